@@ -1,0 +1,8 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{engine,main,preload,renderer,scripts}/**/*.test.{ts,tsx}'],
+    testTimeout: 60_000,
+  },
+});
