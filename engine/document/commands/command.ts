@@ -1,0 +1,53 @@
+import * as z from 'zod/mini';
+import type { Json, JsonObject } from '../json';
+
+const json = z.json() as z.ZodMiniType<Json>;
+const jsonObject = z.custom<JsonObject>(
+  (value) => typeof value === 'object' && !Array.isArray(value) && value !== null && json.safeParse(value).success,
+  'expected an object in { }',
+);
+const anyJson = z.custom<Json>((value) => json.safeParse(value).success, 'expected a JSON value');
+const text = z.string();
+const optionalText = z.optional(text);
+const field = z.string().check(z.regex(/[^.[\]]/, 'expected the name of a field'));
+
+/** `scene` is the scene or prefab to act on, when it is not the one being edited. */
+const inScene = { scene: optionalText };
+/** `object` is an id; `instance/id` reaches into a prefab instance. */
+const onObject = { ...inScene, object: text };
+/** `parent` is null or absent for the top level; `before` is a sibling-to-be, or absent for last. */
+const place = { parent: z.nullish(text), before: optionalText };
+
+const op = <Name extends string, Shape extends z.core.$ZodLooseShape>(name: Name, shape: Shape) =>
+  z.strictObject({ op: z.literal(name), ...shape });
+
+export const COMMAND_SCHEMAS = {
+  set: op('set', { ...onObject, component: optionalText, field, value: anyJson }),
+  reset: op('reset', { ...onObject, component: optionalText, field }),
+  rename: op('rename', { ...onObject, component: optionalText, to: text }),
+  addObjects: op('addObjects', { ...inScene, ...place, objects: z.array(jsonObject) }),
+  removeObject: op('removeObject', onObject),
+  duplicate: op('duplicate', { ...inScene, objects: z.array(text) }),
+  reparent: op('reparent', { ...onObject, parent: z.nullable(text), before: optionalText }),
+  addComponent: op('addComponent', { ...onObject, value: jsonObject }),
+  removeComponent: op('removeComponent', { ...onObject, component: text }),
+  moveComponent: op('moveComponent', {
+    ...onObject,
+    component: text,
+    to: text,
+    before: optionalText,
+    as: optionalText,
+    copy: z.optional(z.boolean()),
+  }),
+  setData: op('setData', { file: text, field, value: anyJson }),
+  resetData: op('resetData', { file: text, field }),
+  setText: op('setText', { file: text, text }),
+  createFile: op('createFile', { file: text, text: optionalText }),
+  deleteFile: op('deleteFile', { file: text }),
+};
+
+export type Op = keyof typeof COMMAND_SCHEMAS;
+export type CommandOf<Name extends Op> = z.infer<(typeof COMMAND_SCHEMAS)[Name]>;
+
+/** An edit, as JSON. Panels, gizmos, the command line and tests all send these. */
+export type Command = { [Name in Op]: CommandOf<Name> }[Op];

@@ -1,0 +1,65 @@
+import { type Affine, compose, decompose, invert, multiply, nearlyEqual } from '../../math/affine';
+import { quatToEuler } from '../../math/quaternion';
+import { tidy } from '../../math/scalar';
+import { expandObject, poseOf, worldMatrixAt } from '../expansion';
+import { checkValue } from '../field-check';
+import { editValues } from '../field-edit';
+import type { JsonObject } from '../json';
+import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '../schema';
+import type { Transaction } from '../transaction';
+import type { CommandOf } from './command';
+import { findIndex, findRecord, findSlot } from './targets';
+
+/** Writes the pose nearest to `local` into an object's values. A value that is invalid stays as the user left it. */
+function withMatrix(values: JsonObject, local: Affine): JsonObject {
+  const pose = decompose(local, poseOf(values).scale[0] < 0);
+  const [x, y, z] = quatToEuler(pose.rotation).map(tidy);
+  const parts = {
+    position: pose.position.map(tidy),
+    rotation: x === 0 && y === 0 ? z : [x, y, z],
+    scale: pose.scale.map(tidy),
+  };
+  let result = values;
+  for (const name of ['position', 'rotation', 'scale'] as const) {
+    const stored = values[name];
+    const isValid = stored === undefined || checkValue(TRANSFORM_FIELDS[name], stored, name).length === 0;
+    if (isValid) result = editValues(OBJECT_FIELDS, result, {}, [name], parts[name]);
+  }
+  return result;
+}
+
+/** Keeps the world transform, and warns when position, rotation and scale cannot express it under the new parent. */
+export function reparent(transaction: Transaction, command: CommandOf<'reparent'>, path: string): void {
+  const scene = transaction.scene(path);
+  const record = findRecord(transaction, path, command.object);
+  const slot = findSlot(transaction, path, command.parent);
+  if ([...scene.lineage(slot.parent)].includes(record)) {
+    const where = slot.parent === record.key ? 'itself' : `"${command.parent}", which is inside it`;
+    throw new Error(`"${record.id}" cannot go under ${where}: that would be a cycle.`);
+  }
+  const index = findIndex(transaction, path, slot, command.before, record.key);
+  const oldParent = worldMatrixAt(transaction, path, scene, expandObject(transaction, path, record).objects[0].parent);
+  const newParent = worldMatrixAt(transaction, path, scene, slot.address);
+  const warn = (message: string): void => {
+    transaction.warnings.push({ severity: 'warning', file: path, object: record.id, message });
+  };
+
+  let { values } = record;
+  if (!oldParent.every((value, i) => value === newParent[i])) {
+    const inverse = invert(newParent);
+    const local = inverse && multiply(inverse, multiply(oldParent, compose(poseOf(values))));
+    if (local?.every(Number.isFinite)) {
+      values = withMatrix(values, local);
+      if (!nearlyEqual(compose(poseOf(values)), local)) {
+        warn(
+          `"${record.id}" kept its place but changed shape: a turn under an uneven scale needs a skew. Scale the parent evenly to avoid that.`,
+        );
+      }
+    } else {
+      warn(
+        `"${command.parent}" has a scale of 0, so "${record.id}" could not keep its place and kept its own numbers.`,
+      );
+    }
+  }
+  transaction.putObject(path, { ...record, parent: slot.parent, under: slot.under, values }, index);
+}

@@ -1,0 +1,67 @@
+import { isJsonObject, own } from '../json';
+import { rooted } from '../paths';
+import { isProblemError, messageOf, ProblemError } from '../problem';
+import { didYouMean } from '../suggest';
+import type { Transaction } from '../transaction';
+import { COMMAND_SCHEMAS, type Command, type CommandOf, type Op } from './command';
+import { addComponent, moveComponent, removeComponent } from './components';
+import { createFile, deleteFile, editData, setText } from './files';
+import { addObjects, duplicate, removeObject } from './objects';
+import { rename } from './rename';
+import { reparent } from './reparent';
+import { editField } from './values';
+
+/** `path` is the scene that the command acts on. A handler refuses by throwing; its changes are then rolled back. */
+type Handler<Name extends Op> = (transaction: Transaction, command: CommandOf<Name>, path: string) => void;
+
+const HANDLERS: { [Name in Op]: Handler<Name> } = {
+  set: editField,
+  reset: editField,
+  rename,
+  addObjects,
+  removeObject,
+  duplicate,
+  reparent,
+  addComponent,
+  removeComponent,
+  moveComponent,
+  setData: editData,
+  resetData: editData,
+  setText,
+  createFile,
+  deleteFile,
+};
+
+function parseCommand(value: unknown): Command {
+  if (!isJsonObject(value) || typeof value.op !== 'string')
+    throw new Error('A command must be an object with an "op".');
+  const schema = own(COMMAND_SCHEMAS, value.op);
+  const ops = Object.keys(COMMAND_SCHEMAS);
+  if (!schema) throw new Error(`Unknown op "${value.op}".${didYouMean(value.op, ops) || ` Use ${ops.join(', ')}.`}`);
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const names = Object.keys(schema.shape).join(', ');
+  if (issue.code === 'unrecognized_keys')
+    throw new Error(`"${value.op}" has no "${issue.keys[0]}". It takes ${names}.`);
+  const name = String(issue.path[0]);
+  if (own(value, name) === undefined) throw new Error(`"${value.op}" needs "${name}".`);
+  throw new Error(
+    `"${name}" of "${value.op}": ${issue.code === 'invalid_type' ? `expected ${issue.expected}` : issue.message}.`,
+  );
+}
+
+/** Throws a `ProblemError` at the first command that is malformed or refused. */
+export function runCommands(transaction: Transaction, commands: readonly unknown[], defaultScene: string): void {
+  commands.forEach((value, i) => {
+    let path = defaultScene;
+    try {
+      const command = parseCommand(value);
+      path = rooted('file' in command ? command.file : (command.scene ?? defaultScene));
+      (HANDLERS[command.op] as Handler<Op>)(transaction, command, path);
+    } catch (error) {
+      if (isProblemError(error)) throw error;
+      throw new ProblemError(path, commands.length > 1 ? `Command ${i + 1}: ${messageOf(error)}` : messageOf(error));
+    }
+  });
+}

@@ -1,0 +1,79 @@
+import { expandObject, type ResolvedObject } from '../expansion';
+import { splitFirst } from '../ids';
+import type { ObjectRecord } from '../scene';
+import { didYouMean } from '../suggest';
+import type { Transaction } from '../transaction';
+
+export interface Target {
+  /** The scene's own record: the object itself, or the instance that it is inside of. */
+  record: ObjectRecord;
+  object: ResolvedObject;
+  /** Its address within that instance's prefab, when it is inside one. */
+  inner: string | undefined;
+}
+
+export function findTarget(transaction: Transaction, path: string, id: string): Target {
+  const scene = transaction.scene(path);
+  const [first, rest] = splitFirst(id);
+  const record = scene.byId(first);
+  const flatId = rest === undefined ? `/${first}` : `/${first}/${rest}`;
+  const object = record && expandObject(transaction, path, record).objects.find((candidate) => candidate.id === flatId);
+  if (!record || !object) throw new Error(`There is no object "${id}".${didYouMean(id, scene.ids())}`);
+  return { record, object, inner: splitFirst(object.address)[1] };
+}
+
+/** An object that the scene itself holds, as any change of structure needs. */
+export function findRecord(transaction: Transaction, path: string, id: string): ObjectRecord {
+  const { record, object, inner } = findTarget(transaction, path, id);
+  if (inner !== undefined)
+    throw new Error(`"${id}" is part of the prefab ${object.file}. Open the prefab to change that.`);
+  return record;
+}
+
+export function findComponent<T extends { id: string }>(
+  object: { id: string; components: readonly T[] },
+  id: string,
+): T {
+  const component = object.components.find((candidate) => candidate.id === id);
+  if (component) return component;
+  const known = object.components.map((candidate) => candidate.id);
+  throw new Error(`"${object.id.replace(/^\//, '')}" has no component "${id}".${didYouMean(id, known)}`);
+}
+
+/** Where an object goes in the tree. */
+export interface Slot {
+  parent: string | null;
+  under: string | undefined;
+  /** The address of the object that it hangs from. */
+  address: string | null;
+}
+
+export function findSlot(transaction: Transaction, path: string, parentId: string | null | undefined): Slot {
+  if (parentId === null || parentId === undefined || parentId === '')
+    return { parent: null, under: undefined, address: null };
+  const { record, object, inner } = findTarget(transaction, path, parentId);
+  return { parent: record.key, under: inner, address: object.address };
+}
+
+/** The index among the slot's children that lies before the sibling `beforeId`, not counting `movingKey`. */
+export function findIndex(
+  transaction: Transaction,
+  path: string,
+  slot: Slot,
+  beforeId?: string,
+  movingKey?: string,
+): number {
+  const scene = transaction.scene(path);
+  const siblings = scene.childrenOf(slot.parent);
+  const index =
+    beforeId === undefined ? siblings.length : siblings.indexOf(findRecord(transaction, path, beforeId).key);
+  if (index < 0) throw new Error(`"${beforeId}" is not a child of the new parent.`);
+  const current = movingKey === undefined ? -1 : siblings.indexOf(movingKey);
+  return current >= 0 && current < index ? index - 1 : index;
+}
+
+/** Refuses an instance that would, through any chain, contain the file that holds it. */
+export function refuseBadNesting(transaction: Transaction, path: string, record: ObjectRecord): void {
+  const { fault } = expandObject(transaction, path, record);
+  if (fault) throw new Error(fault);
+}

@@ -1,0 +1,67 @@
+import type { ResolvedComponent } from '../expansion';
+import { editValues } from '../field-edit';
+import { parseFieldPath } from '../field-path';
+import { mapReferences } from '../field-values';
+import { componentAddress } from '../ids';
+import { type JsonObject, own, withKey } from '../json';
+import { rooted } from '../paths';
+import type { ObjectRecord, Overrides } from '../scene';
+import { OBJECT_FIELDS } from '../schema';
+import type { Transaction } from '../transaction';
+import type { CommandOf } from './command';
+import { editData } from './files';
+import { rename } from './rename';
+import { findComponent, findTarget, refuseBadNesting } from './targets';
+
+function withOverride(record: ObjectRecord, address: string, values: JsonObject): ObjectRecord {
+  const existing = record.overrides ?? {};
+  const order = [...Object.keys(existing), address].sort();
+  const overrides = withKey(existing, address, Object.keys(values).length > 0 ? values : undefined, order);
+  return { ...record, overrides: Object.keys(overrides).length > 0 ? (overrides as Overrides) : undefined };
+}
+
+/** The inherited values as this scene would write them, so that setting the same target again is no override. */
+function inheritedAsStored({ type, inherited }: ResolvedComponent): JsonObject {
+  return mapReferences(type?.fields ?? {}, inherited, ({ kind, target }) =>
+    kind === 'object' ? target.slice(1) : target,
+  );
+}
+
+/** Inside a prefab instance the edit becomes an override; a field that lives in the component's file goes there. */
+export function editField(transaction: Transaction, command: CommandOf<'set' | 'reset'>, path: string): void {
+  const value = command.op === 'set' ? command.value : undefined;
+  const steps = parseFieldPath(command.field);
+  if (command.field === 'id' && typeof value === 'string') {
+    rename(transaction, { op: 'rename', object: command.object, component: command.component, to: value }, path);
+    return;
+  }
+  const { record, object, inner } = findTarget(transaction, path, command.object);
+
+  if (command.component === undefined) {
+    const values = editValues(OBJECT_FIELDS, object.own, object.inherited, steps, value);
+    const edited = inner === undefined ? { ...record, values } : withOverride(record, inner, values);
+    if (steps[0] === 'prefab') refuseBadNesting(transaction, path, edited);
+    transaction.putObject(path, edited);
+    return;
+  }
+
+  const component = findComponent(object, command.component);
+  const { file } = component.record;
+  const name = String(steps[0]);
+  if (own(component.type?.fields, name)?.inFile && file !== undefined && !Object.hasOwn(component.own, name)) {
+    editData(transaction, { field: command.field, value }, rooted(file));
+    return;
+  }
+  const edit = (stored: JsonObject): JsonObject =>
+    editValues(component.type?.storedFields, stored, inheritedAsStored(component), steps, value);
+  if (inner !== undefined) {
+    const address = componentAddress(inner, component.key);
+    transaction.putObject(path, withOverride(record, address, edit(own(record.overrides, address) ?? {})));
+    return;
+  }
+  if (['id', 'key', 'type'].includes(name)) throw new Error(`A component's "${name}" cannot be set like a field.`);
+  if (name === 'file' && (typeof value !== 'string' || value === '')) throw new Error('"file" must be a project path.');
+  const changes = name === 'file' ? { file: value as string } : { values: edit(component.record.values) };
+  const components = record.components.map((other) => (other === component.record ? { ...other, ...changes } : other));
+  transaction.putObject(path, { ...record, components });
+}

@@ -1,0 +1,72 @@
+import type { Patch } from './patch';
+
+export interface HistoryEntry {
+  readonly label: string;
+  readonly patches: readonly Patch[];
+  /** The documents whose undo lists hold it: those it changed, and the one the user was working in. */
+  readonly documents: ReadonlySet<string>;
+  /** Of each changed file, the version that it had before and after. */
+  readonly versions: ReadonlyMap<string, { before: number; after: number }>;
+}
+
+export type Direction = 'undo' | 'redo';
+
+/**
+ * One undo list a document. Each state of a file has a version number that comes back with it on undo, so a file is
+ * clean exactly when its version is the saved one, and a step over several files can tell whether it still applies.
+ */
+export class History {
+  private readonly lists = { undo: new Map<string, HistoryEntry[]>(), redo: new Map<string, HistoryEntry[]>() };
+  private readonly versions = new Map<string, number>();
+  private lastVersion = 0;
+
+  versionOf(path: string): number {
+    return this.versions.get(path) ?? 0;
+  }
+
+  /** Oldest first for undo; for redo, the next step is last too. */
+  entries(direction: Direction, path: string): readonly HistoryEntry[] {
+    return this.lists[direction].get(path) ?? [];
+  }
+
+  push(label: string, owner: string, patches: readonly Patch[]): void {
+    const changed = new Set(patches.map((patch) => patch.path));
+    const after = ++this.lastVersion;
+    const versions = new Map([...changed].map((path) => [path, { before: this.versionOf(path), after }]));
+    const entry: HistoryEntry = { label, patches, documents: changed.add(owner), versions };
+    for (const path of entry.documents) {
+      for (const undone of [...this.entries('redo', path)]) this.drop('redo', undone);
+    }
+    this.land('undo', entry, 'after');
+  }
+
+  /** A file that has changed since, and so stands in the way of this step. */
+  obstacle(direction: Direction, entry: HistoryEntry): string | undefined {
+    const side = direction === 'undo' ? 'after' : 'before';
+    return [...entry.versions].find(([path, versions]) => this.versionOf(path) !== versions[side])?.[0];
+  }
+
+  /** Notes that the caller has undone or redone the entry. */
+  travel(direction: Direction, entry: HistoryEntry): void {
+    this.drop(direction, entry);
+    if (direction === 'undo') this.land('redo', entry, 'before');
+    else this.land('undo', entry, 'after');
+  }
+
+  private land(direction: Direction, entry: HistoryEntry, side: 'before' | 'after'): void {
+    for (const [path, versions] of entry.versions) this.versions.set(path, versions[side]);
+    for (const path of entry.documents) {
+      const list = this.lists[direction].get(path);
+      if (list) list.push(entry);
+      else this.lists[direction].set(path, [entry]);
+    }
+  }
+
+  private drop(direction: Direction, entry: HistoryEntry): void {
+    for (const path of entry.documents) {
+      const list = this.lists[direction].get(path) ?? [];
+      const index = list.lastIndexOf(entry);
+      if (index >= 0) list.splice(index, 1);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+/** Why a value cannot be an id or a key, or undefined when it can. `/` and `#` separate the parts of an address. */
+export function idFault(id: unknown): string | undefined {
+  if (typeof id !== 'string' || id.trim() === '') return 'An id must be text, and not empty.';
+  if (/[/#]/.test(id)) return `The id "${id}" holds "/" or "#", which addresses use. Choose one without them.`;
+  return undefined;
+}
+
+/** `wanted` if it is free, else the same with the next free number at its end. */
+export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
+  if (!isTaken(wanted)) return wanted;
+  const [, stem, digits] = /^(.*?)(\d{0,9})$/s.exec(wanted) as RegExpExecArray;
+  let number = digits === '' ? 2 : Number(digits) + 1;
+  while (isTaken(`${stem}${number}`)) number++;
+  return `${stem}${number}`;
+}
+
+/** Splits `enemy/arm/hand` into `enemy` and `arm/hand`. A leading slash is dropped. */
+export function splitFirst(path: string): [first: string, rest: string | undefined] {
+  const start = path.startsWith('/') ? 1 : 0;
+  const slash = path.indexOf('/', start);
+  return slash < 0 ? [path.slice(start), undefined] : [path.slice(start, slash), path.slice(slash + 1)];
+}
+
+/** An object's address is its key; inside a prefab instance, the keys that lead to it, joined by `/`. */
+export function componentAddress(objectAddress: string, componentKey: string): string {
+  return `${objectAddress}#${componentKey}`;
+}
+
+export function splitAddress(address: string): [objectAddress: string, componentKey: string | undefined] {
+  const hash = address.indexOf('#');
+  return hash < 0 ? [address, undefined] : [address.slice(0, hash), address.slice(hash + 1)];
+}

@@ -1,0 +1,11 @@
+/** Past one of these a file is refused, so that bad input costs little time and memory. */
+export const LIMITS = {
+  /** Bytes in one scene, data or script file. */
+  textFileBytes: 256 * 1024 * 1024,
+  /** Brackets within brackets in a JSON file. */
+  jsonDepth: 64,
+  /** Objects in one world, prefab contents included. An entity's index has 20 bits. */
+  objects: 1_000_000,
+  /** Prefabs within prefabs. */
+  prefabDepth: 32,
+} as const;

@@ -1,0 +1,25 @@
+const EMPTY: ReadonlySet<never> = new Set();
+
+/** A map from each key to a set of values, in the order that they were added. */
+export class MultiMap<Key, Value> {
+  private readonly sets = new Map<Key, Set<Value>>();
+
+  get(key: Key): ReadonlySet<Value> {
+    return this.sets.get(key) ?? EMPTY;
+  }
+
+  add(key: Key, value: Value): void {
+    const set = this.sets.get(key);
+    if (set) set.add(value);
+    else this.sets.set(key, new Set([value]));
+  }
+
+  delete(key: Key, value: Value): void {
+    const set = this.sets.get(key);
+    if (set?.delete(value) && set.size === 0) this.sets.delete(key);
+  }
+
+  clear(key: Key): void {
+    this.sets.delete(key);
+  }
+}

@@ -1,0 +1,55 @@
+import { jsonEqual } from './json';
+import type { ProjectFile } from './project-file';
+import type { Placement, Scene } from './scene';
+
+/** One primitive change with both of its sides, which is all that undo needs. An absent side means "not there". */
+export type Patch =
+  | { kind: 'object'; path: string; key: string; scene: Scene; before?: Placement; after?: Placement }
+  | { kind: 'file'; path: string; before?: ProjectFile; after?: ProjectFile };
+
+/** What one announcement covers. */
+export interface Change {
+  /** Files that were added, removed or replaced whole. A data or text file is replaced at every edit. */
+  files: Set<string>;
+  /** By scene path, the keys of the objects that were added, changed or removed. */
+  objects: Map<string, Set<string>>;
+  /** Scenes in which an object was added, removed or moved in the tree. */
+  reordered: Set<string>;
+}
+
+export function applyPatches(files: Map<string, ProjectFile>, patches: readonly Patch[]): void {
+  for (const patch of patches) {
+    if (patch.kind === 'object') patch.scene.replace(patch.before, patch.after);
+    else if (patch.after) files.set(patch.path, patch.after);
+    else files.delete(patch.path);
+  }
+}
+
+export function invertPatches(patches: readonly Patch[]): Patch[] {
+  return patches.map((patch) => ({ ...patch, before: patch.after, after: patch.before }) as Patch).reverse();
+}
+
+function movesInTree(before: Placement | undefined, after: Placement | undefined): boolean {
+  if (!before || !after) return true;
+  const [from, to] = [before.record, after.record];
+  return before.index !== after.index || from.parent !== to.parent || from.under !== to.under;
+}
+
+export function summarize(patches: readonly Patch[]): Change {
+  const change: Change = { files: new Set(), objects: new Map(), reordered: new Set() };
+  for (const patch of patches) {
+    if (patch.kind === 'file') {
+      change.files.add(patch.path);
+      continue;
+    }
+    change.objects.set(patch.path, (change.objects.get(patch.path) ?? new Set<string>()).add(patch.key));
+    if (movesInTree(patch.before, patch.after)) change.reordered.add(patch.path);
+  }
+  return change;
+}
+
+/** True when applying the patch would leave everything as it is. */
+export function isEmptyPatch({ before, after }: Patch): boolean {
+  const holdsScene = [before, after].some((side) => side && 'scene' in side);
+  return !holdsScene && jsonEqual(before, after);
+}

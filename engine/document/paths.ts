@@ -1,0 +1,34 @@
+export const SETTINGS_PATH = '/diorama.json';
+export const SCENE_SUFFIX = '.scene.json';
+export const PREFAB_SUFFIX = '.prefab.json';
+export const IMAGE_SUFFIXES = ['.png', '.jpg', '.jpeg', '.webp'];
+export const FONT_SUFFIXES = ['.ttf', '.otf', '.woff', '.woff2'];
+
+export function hasSuffix(path: string, suffixes: readonly string[]): boolean {
+  const lower = path.toLowerCase();
+  return suffixes.some((suffix) => lower.endsWith(suffix.toLowerCase()));
+}
+
+export const isScenePath = (path: string): boolean => hasSuffix(path, [SCENE_SUFFIX, PREFAB_SUFFIX]);
+
+export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** With its closing slash, so the root is `/`. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+
+/** The name before its first dot: `trail` for `/fx/trail.particles.json`. */
+export const stemOf = (path: string): string => fileNameOf(path).replace(/(?<=.)\..*$/, '');
+
+/** Why a path cannot name a project file on every system, or undefined when it can. */
+export function pathFault(path: string): string | undefined {
+  if (!path.startsWith('/')) return `"${path}" must start with "/", the root of the project.`;
+  if (/[\\:*?"<>|\p{Cc}]/u.test(path)) return `"${path}" holds one of \\ : * ? " < > |. Choose a name without them.`;
+  const segments = path.slice(1).split('/');
+  if (segments.some((segment) => segment === '' || /^\.|[. ]$/.test(segment))) {
+    return `"${path}" has a part that is empty, starts with a dot, or ends in a dot or a space. Choose another name.`;
+  }
+  return undefined;
+}
+
+/** Lets a file leave out the leading slash of a path. */
+export const rooted = (path: string): string => (path === '' || path.startsWith('/') ? path : `/${path}`);

@@ -1,0 +1,73 @@
+import { formatJson, type JsonObject } from './json';
+import { decodeText, LineFinder } from './json-text';
+import { CURRENT_FORMAT, parseVersioned } from './migration';
+import { isScenePath } from './paths';
+import { type Problem, ProblemError, toProblem } from './problem';
+import type { Registry } from './registry';
+import type { Scene } from './scene';
+import { readScene, StructureError, writeScene } from './scene-format';
+
+export type ProjectFile =
+  | { readonly kind: 'scene'; readonly scene: Scene }
+  /** JSON with a schema: settings, particles, a shared component. `values` lacks `format`. */
+  | { readonly kind: 'data'; readonly values: JsonObject }
+  | { readonly kind: 'text'; readonly text: string }
+  /** Its bytes stay on disk. `stamp` changes when they do. */
+  | { readonly kind: 'asset'; readonly stamp: string }
+  /** It could not be read. It is never written, so the user's bytes stay as they are. */
+  | { readonly kind: 'broken'; readonly problem: Problem };
+
+/** A file as a host hands it over: with `bytes` for a document (see `isDocumentPath`), else with a `stamp`. */
+export interface FileSource {
+  path: string;
+  bytes?: Uint8Array;
+  stamp?: string;
+  /** Why the host could not read it. */
+  failure?: string;
+}
+
+/** True for the files that a project holds in memory. */
+export function isDocumentPath(registry: Registry, path: string): boolean {
+  return isScenePath(path) || registry.fileType(path) !== undefined;
+}
+
+/** Throws a `ProblemError` that has a line. */
+export function parseFile(registry: Registry, path: string, text: string): ProjectFile {
+  if (!isScenePath(path)) {
+    return registry.fileType(path)?.fields
+      ? { kind: 'data', values: parseVersioned(path, text) }
+      : { kind: 'text', text };
+  }
+  try {
+    return { kind: 'scene', scene: readScene(parseVersioned(path, text)) };
+  } catch (error) {
+    if (!(error instanceof StructureError)) throw error;
+    const field = error.steps.findLast((step) => typeof step === 'string');
+    throw new ProblemError(path, error.message, { line: new LineFinder(text).lineOf(error.steps), field });
+  }
+}
+
+/** Never throws: a file that cannot be read comes back as broken. `text` is what a document was parsed from. */
+export function readFile(registry: Registry, source: FileSource): { file: ProjectFile; text?: string } {
+  const { path, bytes, stamp = '', failure } = source;
+  let text: string | undefined;
+  try {
+    if (failure !== undefined) throw new ProblemError(path, failure);
+    if (!bytes || !isDocumentPath(registry, path)) return { file: { kind: 'asset', stamp } };
+    text = decodeText(path, bytes);
+    return { file: parseFile(registry, path, text), text };
+  } catch (error) {
+    return { file: { kind: 'broken', problem: toProblem(error, path) }, text };
+  }
+}
+
+export function formatDocument(content: JsonObject): string {
+  return `${formatJson({ format: CURRENT_FORMAT, ...content })}\n`;
+}
+
+/** The text to save, or undefined for a file that the editor does not write. */
+export function formatFile(file: ProjectFile): string | undefined {
+  if (file.kind === 'scene') return formatDocument(writeScene(file.scene));
+  if (file.kind === 'data') return formatDocument(file.values);
+  return file.kind === 'text' ? file.text : undefined;
+}

@@ -1,0 +1,105 @@
+import { Emitter, type Subscribable, type Unsubscribe } from './emitter';
+import { ExpandedScene, type SceneChange } from './expanded-scene';
+import { checkValue } from './field-check';
+import { liveData } from './field-values';
+import { own } from './json';
+import type { Change } from './patch';
+import { SETTINGS_PATH } from './paths';
+import { hasErrors, type Problem } from './problem';
+import type { Project } from './project';
+import { SceneProblems } from './scene-problems';
+import type { Settings } from './settings';
+import { checkFile } from './validation';
+
+const NO_SETTINGS: Problem = {
+  severity: 'error',
+  file: SETTINGS_PATH,
+  message: 'diorama.json is missing, so this folder is not a project. Restore it, or make one with "diorama new".',
+};
+
+/** What follows from a project's files, kept current as they change: expanded scenes, settings and problems. */
+export class ProjectIndex {
+  readonly project: Project;
+  readonly dispose: Unsubscribe;
+  private readonly scenes = new Map<string, { expanded: ExpandedScene; problems: SceneProblems }>();
+  private readonly fileProblems = new Map<string, Problem[]>();
+  private readonly emitter = new Emitter<Change>();
+  private allProblems: Problem[] | undefined;
+  private cachedSettings: Settings | undefined;
+
+  constructor(project: Project) {
+    this.project = project;
+    this.dispose = project.changes.subscribe((change) => this.update(change));
+  }
+
+  /** The project's changes, announced once the index has caught up with them. */
+  get changes(): Subscribable<Change> {
+    return this.emitter;
+  }
+
+  /** With every default filled in, features' settings too. An invalid value counts as its default. */
+  get settings(): Settings {
+    if (this.cachedSettings) return this.cachedSettings;
+    const file = this.project.files.get(SETTINGS_PATH);
+    const fields = this.project.registry.settingsFields;
+    const valid = Object.entries(file?.kind === 'data' ? file.values : {}).filter(([name, value]) => {
+      const field = own(fields, name);
+      return field && value !== undefined && !hasErrors(checkValue(field, value, name));
+    });
+    this.cachedSettings = liveData(fields, Object.fromEntries(valid)) as Settings;
+    return this.cachedSettings;
+  }
+
+  /** The same instance until the file is reloaded or removed. Undefined when it is not a readable scene or prefab. */
+  scene(path: string): ExpandedScene | undefined {
+    return this.entryOf(path)?.expanded;
+  }
+
+  problemsOfObject(path: string, key: string): readonly Problem[] {
+    return this.entryOf(path)?.problems.ofObject(key) ?? [];
+  }
+
+  problemsOfFile(path: string): readonly Problem[] {
+    const scene = this.entryOf(path);
+    if (scene) return scene.problems.all();
+    if (path === SETTINGS_PATH && !this.project.files.has(path)) return [NO_SETTINGS];
+    const problems = this.fileProblems.get(path) ?? checkFile(this.project, path);
+    this.fileProblems.set(path, problems);
+    return problems;
+  }
+
+  /** By file. Most have no `line` yet: see `withLines`. */
+  problems(): readonly Problem[] {
+    const documents = (): string[] =>
+      [...this.project.files].filter(([, file]) => file.kind !== 'asset').map(([path]) => path);
+    this.allProblems ??= [...new Set([SETTINGS_PATH, ...documents().sort()])].flatMap((path) =>
+      this.problemsOfFile(path),
+    );
+    return this.allProblems;
+  }
+
+  private entryOf(path: string): { expanded: ExpandedScene; problems: SceneProblems } | undefined {
+    const file = this.project.files.get(path);
+    if (file?.kind !== 'scene') return undefined;
+    if (!this.scenes.has(path)) {
+      const expanded = new ExpandedScene(this.project, path, file.scene);
+      this.scenes.set(path, { expanded, problems: new SceneProblems(expanded) });
+    }
+    return this.scenes.get(path);
+  }
+
+  private update(change: Change): void {
+    this.allProblems = undefined;
+    if (change.files.size > 0) this.fileProblems.clear();
+    if (change.files.has(SETTINGS_PATH)) this.cachedSettings = undefined;
+    for (const path of change.files) this.scenes.delete(path);
+    const updates: [ExpandedScene, SceneChange][] = [];
+    for (const { expanded, problems } of this.scenes.values()) {
+      const sceneChange = expanded.update(change);
+      problems.update(change, sceneChange);
+      updates.push([expanded, sceneChange]);
+    }
+    for (const [expanded, sceneChange] of updates) expanded.announce(sceneChange);
+    this.emitter.emit(change);
+  }
+}

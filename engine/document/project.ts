@@ -1,0 +1,201 @@
+import type { Command } from './commands/command';
+import { runCommands } from './commands/run';
+import { Emitter, type Subscribable } from './emitter';
+import { type Direction, History } from './history';
+import { applyPatches, type Change, invertPatches, type Patch, summarize } from './patch';
+import { type Problem, toProblem } from './problem';
+import { type FileSource, formatFile, type ProjectFile, readFile } from './project-file';
+import type { Registry } from './registry';
+import { type ProjectReader, Transaction } from './transaction';
+
+export type Outcome = { ok: true; created: string[]; warnings: Problem[] } | { ok: false; problem: Problem };
+
+export interface EditOptions {
+  /** The document that the user is working in: the default scene of the commands, and whose undo list they join. */
+  document: string;
+  /** What the Undo menu item calls the step. */
+  label?: string;
+}
+
+/** A drag or scrub in progress. However often it is updated, it becomes at most one undo step. */
+export interface Gesture {
+  /** Takes back the last update and applies these commands to the starting state, so errors cannot add up. */
+  update(commands: readonly Command[]): Outcome;
+  commit(): void;
+  cancel(): void;
+}
+
+/** One file to write, or to delete when `text` is undefined. Pass it to `markSaved` once that has succeeded. */
+export interface PendingSave {
+  path: string;
+  text: string | undefined;
+  version: number;
+}
+
+/** A project's files in memory. Commands are the only way to change them; hosts do the reading and writing. */
+export class Project implements ProjectReader {
+  readonly registry: Registry;
+  readonly history = new History();
+  private readonly contents = new Map<string, ProjectFile>();
+  /** What is on disk, for files that have been saved or reloaded or are documents. */
+  private readonly saved = new Map<string, { version: number; text: string | undefined }>();
+  private readonly touched = new Set<string>();
+  private readonly changeEmitter = new Emitter<Change>();
+  private readonly historyEmitter = new Emitter();
+  private openGesture: Gesture | undefined;
+
+  constructor(registry: Registry, sources: Iterable<FileSource>) {
+    this.registry = registry;
+    for (const source of sources) {
+      const { file, text } = readFile(registry, source);
+      this.contents.set(source.path, file);
+      this.saved.set(source.path, { version: 0, text });
+    }
+  }
+
+  get files(): ReadonlyMap<string, ProjectFile> {
+    return this.contents;
+  }
+
+  /** Fires once for each batch of commands, gesture update, undo, redo or reload. */
+  get changes(): Subscribable<Change> {
+    return this.changeEmitter;
+  }
+
+  /** Fires when what can be undone, or what is unsaved, may have changed. */
+  get historyChanges(): Subscribable<void> {
+    return this.historyEmitter;
+  }
+
+  /** Applies all of the commands as one undo step, or none of them. They are validated, so they may be any JSON. */
+  execute(commands: readonly Command[], options: EditOptions): Outcome {
+    const gesture = this.begin(options);
+    const outcome = gesture.update(commands);
+    gesture.commit();
+    return outcome;
+  }
+
+  /** Anything else that changes the project commits the gesture first, after which it ignores every call. */
+  begin({ document: owner, label = 'Edit' }: EditOptions): Gesture {
+    this.openGesture?.commit();
+    let applied: Patch[] = [];
+    const gesture: Gesture = {
+      update: (commands) => {
+        if (this.openGesture !== gesture) return refusal(owner, 'The edit has already ended.');
+        const takenBack = invertPatches(applied);
+        applyPatches(this.contents, takenBack);
+        const transaction = new Transaction(this.registry, this.contents);
+        try {
+          runCommands(transaction, commands, owner);
+        } catch (error) {
+          transaction.rollBack();
+          applyPatches(this.contents, applied);
+          return { ok: false, problem: toProblem(error, owner) };
+        }
+        applied = transaction.patches;
+        this.announce([...takenBack, ...applied]);
+        return { ok: true, created: transaction.created, warnings: transaction.warnings };
+      },
+      commit: () => {
+        if (this.openGesture !== gesture) return;
+        this.openGesture = undefined;
+        if (applied.length > 0) this.remember(label, owner, applied);
+      },
+      cancel: () => {
+        if (this.openGesture === gesture) gesture.update([]);
+        gesture.commit();
+      },
+    };
+    this.openGesture = gesture;
+    return gesture;
+  }
+
+  undo(path: string): Outcome {
+    return this.travel('undo', path);
+  }
+
+  redo(path: string): Outcome {
+    return this.travel('redo', path);
+  }
+
+  isDirty(path: string): boolean {
+    const saved = this.saved.get(path);
+    return saved ? saved.version !== this.history.versionOf(path) : this.contents.has(path);
+  }
+
+  dirtyPaths(): string[] {
+    return [...this.touched].filter((path) => this.isDirty(path));
+  }
+
+  /** A document's text: as it is on disk while it is clean, else as it would be saved. */
+  textOf(path: string): string | undefined {
+    if (!this.isDirty(path) && !this.openGesture) return this.saved.get(path)?.text;
+    const file = this.contents.get(path);
+    return file && formatFile(file);
+  }
+
+  /** Writes come before deletions, so that a save cut short never leaves a reference with nothing behind it. */
+  pendingSaves(): PendingSave[] {
+    this.openGesture?.commit();
+    const saves = this.dirtyPaths().map((path) => ({
+      path,
+      text: this.textOf(path),
+      version: this.history.versionOf(path),
+    }));
+    const deletions = saves.filter(({ path }) => !this.contents.has(path));
+    return [...saves.filter(({ text }) => text !== undefined), ...deletions];
+  }
+
+  markSaved({ path, text, version }: PendingSave): void {
+    if (text === undefined) this.saved.delete(path);
+    else this.saved.set(path, { version, text });
+    this.historyEmitter.emit();
+  }
+
+  /**
+   * Takes in a file that changed on disk, or went from it when `source` is undefined. For a document that was already
+   * in memory this is an undo step, so the version that it replaces is not lost.
+   */
+  reload(path: string, source: FileSource | undefined): void {
+    const { file, text } = source ? readFile(this.registry, source) : { file: undefined, text: undefined };
+    if (text !== undefined && text === this.saved.get(path)?.text && !this.isDirty(path)) return;
+    this.openGesture?.commit();
+    const patch: Patch = { kind: 'file', path, before: this.contents.get(path), after: file };
+    applyPatches(this.contents, [patch]);
+    if (patch.before && patch.before.kind !== 'asset') this.remember('Reload from disk', path, [patch]);
+    if (file) this.saved.set(path, { version: this.history.versionOf(path), text });
+    else this.saved.delete(path);
+    this.announce([patch]);
+    this.historyEmitter.emit();
+  }
+
+  private travel(direction: Direction, path: string): Outcome {
+    this.openGesture?.commit();
+    const entry = this.history.entries(direction, path).at(-1);
+    if (!entry) return refusal(path, `There is nothing to ${direction}.`);
+    const obstacle = this.history.obstacle(direction, entry);
+    if (obstacle !== undefined) {
+      return refusal(obstacle, `"${entry.label}" also involves ${obstacle}, which has changed since. Undo that first.`);
+    }
+    const patches = direction === 'undo' ? invertPatches(entry.patches) : entry.patches;
+    applyPatches(this.contents, patches);
+    this.history.travel(direction, entry);
+    this.announce(patches);
+    this.historyEmitter.emit();
+    return { ok: true, created: [], warnings: [] };
+  }
+
+  private remember(label: string, owner: string, patches: Patch[]): void {
+    this.history.push(label, owner, patches);
+    for (const { path } of patches) this.touched.add(path);
+    this.historyEmitter.emit();
+  }
+
+  private announce(patches: readonly Patch[]): void {
+    if (patches.length > 0) this.changeEmitter.emit(summarize(patches));
+  }
+}
+
+function refusal(file: string, message: string): Outcome {
+  return { ok: false, problem: { severity: 'error', file, message } };
+}

@@ -1,0 +1,60 @@
+import type { Fields } from './fields';
+import { hasSuffix, SETTINGS_PATH } from './paths';
+import type { ComponentType, FeatureSchema, FileType } from './schema';
+import { CORE_SETTINGS } from './settings';
+
+export function fileSuffixOf(type: ComponentType): string {
+  return type.file?.suffix ?? `.${type.name}.json`;
+}
+
+function componentFileType(type: ComponentType): FileType {
+  const { label, icon, fields, validate } = type;
+  const template = type.file?.template ?? {};
+  const common = { suffix: fileSuffixOf(type), label, icon, template };
+  return typeof template === 'string' ? common : { ...common, fields, validate };
+}
+
+/** Everything that a set of features adds to documents, looked up by name or by path. */
+export class Registry {
+  readonly features: readonly FeatureSchema[];
+  readonly componentTypes: readonly ComponentType[];
+  readonly fileTypes: readonly FileType[];
+  readonly settingsFields: Fields;
+  private readonly settingsType: FileType;
+  private readonly typesByName: Map<string, ComponentType>;
+
+  constructor(features: readonly FeatureSchema[]) {
+    this.features = features;
+    this.componentTypes = features.flatMap((feature) => feature.components);
+    this.typesByName = new Map(this.componentTypes.map((type) => [type.name, type]));
+    this.fileTypes = [
+      ...features.flatMap((feature) => feature.files ?? []),
+      ...this.componentTypes.map(componentFileType),
+    ];
+    this.settingsFields = Object.assign({}, CORE_SETTINGS, ...features.map((feature) => feature.settings));
+    this.settingsType = {
+      suffix: SETTINGS_PATH,
+      label: 'Project settings',
+      icon: 'settings',
+      fields: this.settingsFields,
+    };
+  }
+
+  componentType(name: string): ComponentType | undefined {
+    return this.typesByName.get(name);
+  }
+
+  /** The type of a component that refers to this file. */
+  componentTypeForFile(path: string): ComponentType | undefined {
+    return this.componentTypes.find((type) => hasSuffix(path, [fileSuffixOf(type)]));
+  }
+
+  fileType(path: string): FileType | undefined {
+    if (path === SETTINGS_PATH) return this.settingsType;
+    return this.fileTypes.find((type) => hasSuffix(path, [type.suffix]));
+  }
+
+  featureOf(type: ComponentType): FeatureSchema | undefined {
+    return this.features.find((feature) => feature.components.includes(type));
+  }
+}

@@ -1,0 +1,84 @@
+import type { ExpandedScene } from './expanded-scene';
+import { type DataOf, type Fields, field } from './fields';
+import type { JsonObject } from './json';
+import { PREFAB_SUFFIX } from './paths';
+import type { Finding, Problem } from './problem';
+
+export const TRANSFORM_FIELDS = {
+  position: field.vec3([0, 0, 0], { doc: 'In design pixels from the parent. A greater z is nearer the viewer.' }),
+  rotation: field.rotation({ doc: 'Degrees counter-clockwise about z, or about x, y and z.' }),
+  scale: field.vec3([1, 1, 1], { doc: 'A factor for each axis. A negative one mirrors.', step: 0.01 }),
+};
+
+export const OBJECT_FIELDS = {
+  prefab: field.asset([PREFAB_SUFFIX], { doc: 'The prefab that this object is an instance of.' }),
+  ...TRANSFORM_FIELDS,
+  hiddenInEditor: field.boolean(false, { doc: 'Hides the object and its children in the viewport, not in the game.' }),
+  lockedInEditor: field.boolean(false, { doc: 'Keeps the object and its children from being picked or dragged.' }),
+};
+
+const ENABLED_FIELD = field.boolean(true, { doc: 'Whether the component starts enabled.' });
+
+/** A kind of project file with a schema or a text editor. Any other file is an opaque asset. */
+export interface FileType {
+  /** Like `.particles.json`. */
+  suffix: string;
+  label: string;
+  /** A Lucide icon name. */
+  icon: string;
+  /** Absent for a text file, such as a script. */
+  fields?: Fields;
+  /** Rules across fields. It is called only when each value has passed its own field's check. */
+  validate?(data: object): Finding[];
+  /** What a new file holds: text, or the values of `fields`. Absent when the editor does not offer to make one. */
+  template?: string | JsonObject;
+}
+
+export interface ComponentDefinition<F extends Fields> {
+  /** camelCase; the `type` in files. */
+  name: string;
+  label: string;
+  doc: string;
+  /** A Lucide icon name. */
+  icon: string;
+  /** Its group in the Add Component menu. */
+  category: string;
+  fields: F;
+  /** It has a position, rotation and scale of its own, under its object's. */
+  hasTransform?: boolean;
+  /**
+   * Set when the component always lives in a file, which Add Component then creates. With a text `template` the file
+   * is text, and its path is the component's `file` field. Other types may be shared as `name.<type>.json`.
+   */
+  file?: { suffix: string; template: string | JsonObject };
+  /** Rules across fields. It is called only when each value has passed its own field's check. */
+  validate?(data: DataOf<F>): Finding[];
+}
+
+/** `Data` is what a component of this type holds in a running world. */
+export interface ComponentType<Data extends object = object> extends Omit<ComponentDefinition<Fields>, 'validate'> {
+  /** All that a file may set: `fields`, with `enabled` and any transform. */
+  storedFields: Fields;
+  validate?(data: Data): Finding[];
+}
+
+export function defineComponentType<F extends Fields>(definition: ComponentDefinition<F>): ComponentType<DataOf<F>> {
+  const transform = definition.hasTransform ? TRANSFORM_FIELDS : {};
+  return { ...definition, storedFields: { enabled: ENABLED_FIELD, ...definition.fields, ...transform } };
+}
+
+/** What a folder of `features/` exports from `schema.ts`. */
+export interface FeatureSchema {
+  /** The folder's name. */
+  name: string;
+  components: ComponentType[];
+  files?: FileType[];
+  /** Fields that it adds to `diorama.json`. */
+  settings?: Fields;
+  /** Every game carries it, whether or not a scene has one of its components. */
+  always?: boolean;
+  /** Features that a game must carry along with this one. */
+  requires?: string[];
+  /** Rules across objects. It runs after every edit, so it must return early when it has nothing to say. */
+  checkScene?(scene: ExpandedScene): Problem[];
+}

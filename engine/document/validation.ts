@@ -1,0 +1,152 @@
+import type { ExpandedScene } from './expanded-scene';
+import type { Expansion, ResolvedComponent, ResolvedObject } from './expansion';
+import { checkValues } from './field-check';
+import { parseFieldPath } from './field-path';
+import { liveData, type Reference, referencesIn } from './field-values';
+import type { Fields } from './fields';
+import { splitFirst } from './ids';
+import type { JsonObject } from './json';
+import { rooted, SETTINGS_PATH } from './paths';
+import { type Finding, hasErrors, type Problem } from './problem';
+import { fileSuffixOf } from './registry';
+import { OBJECT_FIELDS } from './schema';
+import { didYouMean } from './suggest';
+import type { ProjectReader } from './transaction';
+
+/** Each field's own check and then, if those pass, the rules across fields. References are not followed. */
+export function validateValues(fields: Fields, values: JsonObject, validate?: (data: object) => Finding[]): Finding[] {
+  const findings = checkValues(fields, values);
+  return validate && !hasErrors(findings) ? [...findings, ...validate(liveData(fields, values))] : findings;
+}
+
+function missingFile({ files }: ProjectReader, path: string, field: string): Finding[] {
+  if (files.has(path)) return [];
+  const twin = [...files.keys()].find((known) => known.toLowerCase() === path.toLowerCase());
+  if (twin === undefined) {
+    const cure = didYouMean(path, files.keys()) || ' Restore it, or choose another file.';
+    return [{ severity: 'error', field, message: `${path} does not exist.${cure}` }];
+  }
+  return [{ severity: 'error', field, message: `${path} does not exist. Paths are case-sensitive: write "${twin}".` }];
+}
+
+/** Problems with a file that is not a scene. */
+export function checkFile(project: ProjectReader, path: string): Problem[] {
+  const file = project.files.get(path);
+  if (file?.kind === 'broken') return [file.problem];
+  const { fields, validate } = project.registry.fileType(path) ?? {};
+  if (file?.kind !== 'data' || !fields) return [];
+  const findings = validateValues(fields, file.values, validate);
+  const withDefaults = path === SETTINGS_PATH ? { mainScene: fields.mainScene.default, ...file.values } : file.values;
+  for (const { kind, target, field } of referencesIn(fields, withDefaults)) {
+    if (kind === 'asset') findings.push(...missingFile(project, target, field));
+  }
+  if (withDefaults.mainScene === '' && path === SETTINGS_PATH) {
+    findings.push({ severity: 'error', field: 'mainScene', message: 'mainScene is empty. Choose the first scene.' });
+  }
+  return findings.map((finding) => ({ ...finding, file: path }));
+}
+
+export interface ObjectReport {
+  problems: Problem[];
+  /** What it refers to: project paths, and `#id` for an object. The report is stale once one of them changes. */
+  dependencies: Set<string>;
+}
+
+export const objectDependency = (id: string): string => `#${splitFirst(id)[0]}`;
+
+function unknownTypeFindings({ registry }: ProjectReader, { record }: ResolvedComponent): Finding[] {
+  const names = registry.componentTypes.map(({ name }) => name);
+  const [field, message] =
+    record.type === undefined
+      ? ['file', `${record.file} is not a kind of file that a component uses, so it is kept but has no effect.`]
+      : ['type', `Unknown component type "${record.type}" is kept but has no effect.${didYouMean(record.type, names)}`];
+  return [{ severity: 'warning', field, message }];
+}
+
+/** What is wrong with values that come from elsewhere is reported there, once. */
+function isOwnFinding({ own, inherited }: ResolvedComponent, { field = '' }: Finding): boolean {
+  const name = String(parseFieldPath(field)[0]);
+  return Object.hasOwn(own, name) || !Object.hasOwn(inherited, name);
+}
+
+function orphanedOverrides({ objects: [instance, ...contents] }: Expansion): Finding[] {
+  const known = new Set<string>();
+  for (const { address, components } of contents) {
+    const inner = address.slice(instance.address.length + 1);
+    known.add(inner);
+    for (const { key } of components) known.add(`${inner}#${key}`);
+  }
+  return Object.keys(instance.record.overrides ?? {})
+    .filter((address) => !known.has(address))
+    .map((address) => ({
+      severity: 'warning',
+      field: 'overrides',
+      message: `The prefab has no "${address}" any more. Its overrides are kept, and apply again if it comes back.`,
+    }));
+}
+
+/** Problems with one of a scene's own objects, and with what it overrides in its prefab. */
+export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectReport {
+  const { project, path: file } = scene;
+  const report: ObjectReport = { problems: [], dependencies: new Set() };
+  const [root] = expansion.objects;
+
+  const add = (findings: Finding[], object: ResolvedObject, component?: string): void => {
+    for (const finding of findings) {
+      report.problems.push({
+        ...finding,
+        file,
+        object: object.id.slice(1),
+        ...(component !== undefined && { component }),
+      });
+    }
+  };
+  const follow = ({ kind, target, field }: Reference): Finding[] => {
+    report.dependencies.add(kind === 'asset' ? target : objectDependency(target));
+    if (kind === 'asset') return missingFile(project, target, field);
+    if (scene.byId(target)) return [];
+    const cure = didYouMean(target.slice(1), scene.scene.ids()) || ' Choose another, or clear the field.';
+    return [
+      { severity: 'error', field, message: `${field} names "${target.slice(1)}", which is not in the scene.${cure}` },
+    ];
+  };
+  const checkComponent = (component: ResolvedComponent, isInScene: boolean): Finding[] => {
+    const { type, record, values } = component;
+    if (!isInScene && Object.keys(component.own).length === 0) return [];
+    const absent =
+      isInScene && record.file !== undefined
+        ? follow({ kind: 'asset', target: rooted(record.file), field: 'file' })
+        : [];
+    if (absent.length > 0) return absent;
+    if (!type) return isInScene ? unknownTypeFindings(project, component) : [];
+    if (record.file !== undefined && project.registry.componentTypeForFile(record.file) !== type) {
+      return [{ severity: 'error', field: 'file', message: `A ${type.name} file must end in ${fileSuffixOf(type)}.` }];
+    }
+    const references = referencesIn(type.fields, values);
+    return [
+      ...validateValues(type.storedFields, values, type.validate).filter((finding) => isOwnFinding(component, finding)),
+      // A component file cannot check the objects that it names, so those are checked wherever it is used.
+      ...references.filter((reference) => reference.kind === 'object').flatMap(follow),
+      ...referencesIn(type.fields, component.own)
+        .filter((reference) => reference.kind === 'asset')
+        .flatMap(follow),
+    ];
+  };
+
+  for (const object of expansion.objects) {
+    add(
+      [...checkValues(OBJECT_FIELDS, object.own), ...referencesIn(OBJECT_FIELDS, object.own).flatMap(follow)],
+      object,
+    );
+    for (const component of object.components) add(checkComponent(component, object === root), object, component.id);
+  }
+  if (expansion.fault) add([{ severity: 'error', field: 'prefab', message: expansion.fault }], root);
+  else if ([...expansion.files].every((path) => project.files.has(path))) add(orphanedOverrides(expansion), root);
+  if (root.record.under !== undefined && root.parent !== null) {
+    const instance = scene.get(splitFirst(root.parent)[0]);
+    report.dependencies.add(objectDependency(instance?.id ?? ''));
+    const message = `The prefab has no "${root.record.under}" any more, so this object hangs from the instance itself.`;
+    if (!scene.get(root.parent)) add([{ severity: 'warning', field: 'under', message }], root);
+  }
+  return report;
+}

@@ -1,0 +1,8 @@
+export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
+
+export const lerp = (from: number, to: number, fraction: number): number => from + (to - from) * fraction;
+
+/** Strips the float noise from a computed number before it is written to a file. */
+export function tidy(value: number): number {
+  return Math.abs(value) < 1e-9 ? 0 : Number(value.toPrecision(10));
+}
