@@ -1,0 +1,14 @@
+import { Registry } from '../document/registry';
+import type { FeatureSchema } from '../document/schema';
+import { schema as label } from './label/schema';
+import { schema as sprite } from './sprite/schema';
+
+/**
+ * Every feature, in the order that games install them. Each is a folder of the same name beside this file, with a
+ * `schema.ts`, and a `simulation.ts` and a `drawing.ts` if it needs them; those two are found by their names.
+ */
+export const FEATURES: readonly FeatureSchema[] = [sprite, label];
+
+export function createRegistry(): Registry {
+  return new Registry(FEATURES);
+}

@@ -1,0 +1,108 @@
+import type { JsonObject } from '../document/json';
+import type { Problem } from '../document/problem';
+import type { Capacity } from '../world/world';
+
+/** The editor's URL ends in `#token=...`; every call under `/api/` sends the token back in this header. */
+export const TOKEN_HEADER = 'x-diorama-token';
+/** Every call on the open project names it (`Session.project.id`), so a stale window cannot write into another. */
+export const PROJECT_HEADER = 'x-diorama-project';
+/** On a read, the file's stamp. On a write or delete, the stamp that the caller last saw, or `NO_FILE_STAMP`. */
+export const STAMP_HEADER = 'x-diorama-stamp';
+export const NO_FILE_STAMP = 'none';
+
+/** The body of every answer that is not a success. A write whose stamp is out of date gets status 409. */
+export interface Failure {
+  message: string;
+}
+
+export interface ProjectInfo {
+  /** A folder on this machine. */
+  dir: string;
+  name: string;
+}
+
+export interface Example {
+  /** Its folder in `examples/`. */
+  template: string;
+  name: string;
+  description: string;
+  /** A data URL. */
+  thumbnail?: string;
+}
+
+export interface Session {
+  version: string;
+  project: (ProjectInfo & { id: string }) | null;
+  recent: ProjectInfo[];
+  examples: Example[];
+  /** Where pickers start, and where new projects go by default. */
+  projectsDir: string;
+  /** Between the parts of a path on this machine. */
+  separator: string;
+  /** The other site, which serves `/play.html` and `/preview.html`. */
+  playerOrigin: string;
+}
+
+export interface Listing {
+  dir: string;
+  parent: string | null;
+  isProject: boolean;
+  folders: { name: string; dir: string; isProject: boolean }[];
+}
+
+export interface FileEntry {
+  /** A project path. */
+  path: string;
+  /** Changes whenever the content does. */
+  stamp: string;
+  bytes: number;
+}
+
+/** One line of JSON on `GET /api/events`. Every change is sent, the caller's own writes too. */
+export interface FileEvent {
+  path: string;
+  /** `NO_FILE_STAMP` once it is gone. */
+  stamp: string;
+}
+
+export interface SizePart {
+  /** A project path, or a name such as "Engine" or "Physics". */
+  name: string;
+  kind: 'engine' | 'scene' | 'asset';
+  bytes: number;
+  gzipBytes: number;
+}
+
+export interface ExportResult {
+  /** What was written, as an absolute path. */
+  out: string;
+  bytes: number;
+  parts: SizePart[];
+  capacity: Record<string, Capacity>;
+  problems: Problem[];
+}
+
+/**
+ * The routes whose answer is JSON. A GET's argument is its query, and any other's is its JSON body. Beside them:
+ * `GET /api/file?path=` answers with bytes, `GET /api/events` with a stream of `FileEvent`, and
+ * `GET /api/export/script` with the whole of the last export as one script, for `/preview.html`.
+ */
+export interface Routes {
+  'GET /api/session': () => Session;
+  'GET /api/browse': (query: { dir: string }) => Listing;
+  'POST /api/open': (body: { dir: string }) => Session;
+  /** `dir` must be absent or empty. Without `template` the project has one scene with a camera. */
+  'POST /api/new': (body: { dir: string; template?: string }) => Session;
+  /** Opens the user's own copy of an example, making it first if there is none. */
+  'POST /api/example': (body: { template: string }) => Session;
+  'POST /api/close': () => Session;
+  'GET /api/preferences': () => JsonObject;
+  /** Replaces the top-level keys that it is given. */
+  'POST /api/preferences': (body: JsonObject) => JsonObject;
+  'GET /api/files': () => { files: FileEntry[] };
+  /** The argument is the query, and the body is the file's bytes. */
+  'PUT /api/file': (query: { path: string }) => { stamp: string };
+  'DELETE /api/file': (query: { path: string }) => { stamp: string };
+  /** The argument is the query, and the body is `encodeBundle` of the game. The ending of `out` picks the form. */
+  'PUT /api/export': (query: { out: string }) => ExportResult;
+}

@@ -1,0 +1,28 @@
+import type { Json } from '../document/json';
+import type { Problem } from '../document/problem';
+import type { Bundle } from '../world/bundle';
+
+/**
+ * Once `/play.html` has loaded, the editor posts `{ type: 'connect' }` to its window with one `MessagePort`, and all
+ * else crosses that port. `/preview.html` instead takes `{ type: 'preview', script }` and runs the script.
+ */
+export type Handshake = { type: 'connect' } | { type: 'preview'; script: string };
+
+export type ToPlayer =
+  | { type: 'start'; bundle: Bundle; seed: number }
+  | { type: 'pause' | 'resume' }
+  /** Pauses, and takes one step. */
+  | { type: 'step' }
+  /** Calls one of a feature's `Simulation.requests`. */
+  | { type: 'request'; id: number; feature: string; name: string; argument: Json };
+
+/** Game code can forge these, so the editor validates each one and only ever displays it. */
+export type FromPlayer =
+  /** After the first frame is drawn, after each change of `mode`, and about ten times a second while running. */
+  | { type: 'status'; mode: 'running' | 'paused' | 'halted'; frame: number; fps: number }
+  /** Batched, at most once a drawn frame. */
+  | { type: 'log'; lines: string[] }
+  | { type: 'problem'; problem: Problem }
+  | { type: 'reply'; id: number; value?: Json; error?: string }
+  /** A function key was pressed while the game had the focus, so that play can be stopped from inside it. */
+  | { type: 'key'; code: string; shiftKey: boolean };

@@ -1,0 +1,270 @@
+import type { Color } from '../document/fields';
+import { identity, multiplyAt } from '../math/affine';
+import type { Component } from '../world/component';
+import { indexOf } from '../world/entity';
+import { NONE } from '../world/hierarchy';
+import type { World } from '../world/world';
+import type { BlendMode, DrawContext, Drawer, Material, MeshDraw, Painter, Texture, Textures } from './drawing';
+import { QuadBuffer } from './quad-buffer';
+
+/** A run of quads that is one draw call. */
+export interface QuadBatch {
+  material: Material;
+  texture: Texture;
+  blend: BlendMode;
+  firstQuad: number;
+  quadCount: number;
+}
+
+/** The slot holds whatever its component last drew there. */
+export interface MeshBatch {
+  mesh: MeshDraw;
+}
+
+export type Batch = QuadBatch | MeshBatch;
+
+/** One component in a pass. */
+export interface DrawItem {
+  readonly world: World;
+  readonly component: Component;
+  readonly drawer: Drawer;
+  readonly index: number;
+  layer: number;
+  z: number;
+  /** Its place in the quad buffer. */
+  firstQuad: number;
+  quadCount: number;
+  /** The last batch before its output, which its first quads may have joined. */
+  firstBatch: number;
+  meshCount: number;
+  /** It was drawn between two steps, so it must be drawn again even if nothing changes. */
+  isMoving: boolean;
+}
+
+export interface QueueFrame {
+  worlds: readonly World[];
+  alpha: number;
+  pixelsPerUnit: number;
+  /** Changes whenever everything must be drawn again, as when a texture has loaded. */
+  epoch: number;
+}
+
+export function timeAt({ state }: World, alpha: number): number {
+  return state.time - (1 - alpha) * state.dt;
+}
+
+/**
+ * The components of one pass, sorted by layer, z and outline order, and turned into batches. While the batches keep
+ * their shape, only the components that changed are written again.
+ */
+export class DrawQueue implements Painter {
+  readonly quads = new QuadBuffer();
+  readonly matrix = identity();
+  readonly textures: Textures;
+  items: DrawItem[] = [];
+  batches: Batch[] = [];
+  world!: World;
+  time = 0;
+  pixelsPerUnit = 1;
+  private readonly tags: readonly string[];
+  private readonly drawers: ReadonlyMap<string, Drawer>;
+  private readonly objectMatrix = identity();
+  private seen: { world: World; structure: number; latest: number }[] = [];
+  private epoch = -1;
+  private alpha = 1;
+  private animated: DrawItem[] = [];
+  private hasMoving = false;
+  private style: Pick<QuadBatch, 'material' | 'texture' | 'blend'> = {} as QuadBatch;
+  private nextQuad = 0;
+  private meshCount = 0;
+  /** While one item is written over its old output: the batch being filled, and whether the shape still holds. */
+  private rewriting: DrawItem | undefined;
+  private batchCursor = 0;
+  private fits = true;
+
+  /** The pass takes the components whose material has all of `tags`. */
+  constructor(tags: readonly string[], drawers: ReadonlyMap<string, Drawer>, textures: Textures) {
+    this.tags = tags;
+    this.drawers = drawers;
+    this.textures = textures;
+  }
+
+  update({ worlds, alpha, pixelsPerUnit, epoch }: QueueFrame): void {
+    for (const world of worlds) world.transforms.flush();
+    const isSameScene =
+      epoch === this.epoch &&
+      pixelsPerUnit === this.pixelsPerUnit &&
+      worlds.length === this.seen.length &&
+      this.seen.every(({ world, structure }, i) => world === worlds[i] && structure === world.revisions.structure);
+    this.epoch = epoch;
+    this.alpha = alpha;
+    this.pixelsPerUnit = pixelsPerUnit;
+    if (!(isSameScene && this.patch())) this.rebuild(worlds);
+    this.seen = worlds.map((world) => ({
+      world,
+      structure: world.revisions.structure,
+      latest: world.revisions.latest,
+    }));
+  }
+
+  use(material: Material, texture: Texture, blend: BlendMode): void {
+    this.style.material = material;
+    this.style.texture = texture;
+    this.style.blend = blend;
+  }
+
+  quad(
+    left: number,
+    bottom: number,
+    right: number,
+    top: number,
+    u0: number,
+    v0: number,
+    u1: number,
+    v1: number,
+    color: Color,
+  ): void {
+    const { rewriting, batches, nextQuad } = this;
+    if (rewriting) {
+      if (!this.holdsQuad(batches[this.batchCursor])) this.batchCursor++;
+      this.fits &&= nextQuad < rewriting.firstQuad + rewriting.quadCount && this.holdsQuad(batches[this.batchCursor]);
+      if (!this.fits) return;
+    } else {
+      const last = batches[batches.length - 1];
+      if (this.hasStyle(last)) last.quadCount++;
+      else batches.push({ ...this.style, firstQuad: nextQuad, quadCount: 1 });
+    }
+    this.quads.write(this.nextQuad++, this.matrix, left, bottom, right, top, u0, v0, u1, v1, color);
+  }
+
+  mesh(mesh: MeshDraw): void {
+    this.meshCount++;
+    if (!this.rewriting) {
+      this.batches.push({ mesh });
+      return;
+    }
+    const slot = this.batches[++this.batchCursor];
+    this.fits &&= this.meshCount <= this.rewriting.meshCount && slot !== undefined && 'mesh' in slot;
+    if (this.fits) (slot as MeshBatch).mesh = mesh;
+  }
+
+  private hasStyle(batch: Batch | undefined): batch is QuadBatch {
+    const { material, texture, blend } = this.style;
+    return (
+      batch !== undefined &&
+      'texture' in batch &&
+      batch.texture === texture &&
+      batch.material.key === material.key &&
+      batch.blend === blend
+    );
+  }
+
+  private holdsQuad(batch: Batch | undefined): boolean {
+    return (
+      this.hasStyle(batch) && this.nextQuad >= batch.firstQuad && this.nextQuad < batch.firstQuad + batch.quadCount
+    );
+  }
+
+  private enter(world: World): DrawContext {
+    this.world = world;
+    this.time = timeAt(world, this.alpha);
+    return this;
+  }
+
+  private belongs(drawer: Drawer, component: Component): boolean {
+    const tags = drawer.tags(component, this);
+    for (const tag of this.tags) if (!tags.includes(tag)) return false;
+    return true;
+  }
+
+  private zOf({ world, component, drawer, index }: DrawItem): number {
+    const m = world.transforms.matrices;
+    const at = index * 12;
+    const local = component.matrix;
+    const z = local ? m[at + 2] * local[9] + m[at + 5] * local[10] + m[at + 8] * local[11] + m[at + 11] : m[at + 11];
+    return z + (drawer.zOffset?.(component) ?? 0);
+  }
+
+  private paint(item: DrawItem): void {
+    const { world, component, index } = item;
+    const target = component.matrix ? this.objectMatrix : this.matrix;
+    item.isMoving = world.transforms.interpolate(index, this.alpha, target) && this.alpha < 1;
+    this.hasMoving ||= item.isMoving;
+    if (component.matrix) multiplyAt(this.matrix, 0, target, 0, component.matrix, 0);
+    this.meshCount = 0;
+    item.drawer.draw(component, this);
+  }
+
+  /** Redraws what changed in place. Returns false as soon as that would alter the order or the batches. */
+  private patch(): boolean {
+    const isQuiet = !this.hasMoving && this.seen.every(({ world, latest }) => world.revisions.latest === latest);
+    let world: World | undefined;
+    let since = 0;
+    this.hasMoving = false;
+    for (const item of isQuiet ? this.animated : this.items) {
+      if (item.world !== world) {
+        world = this.enter(item.world).world;
+        since = this.seen.find((seen) => seen.world === item.world)?.latest ?? 0;
+      }
+      const { component, drawer } = item;
+      if (world.revisions.ofObject[item.index] > since) {
+        if (this.zOf(item) !== item.z || (drawer.layer?.(component) ?? 0) !== item.layer) return false;
+      } else if (!item.isMoving && !drawer.animated) continue;
+      this.rewriting = item;
+      this.fits = true;
+      this.nextQuad = item.firstQuad;
+      this.batchCursor = item.firstBatch;
+      this.paint(item);
+      if (!this.fits || this.nextQuad !== item.firstQuad + item.quadCount || this.meshCount !== item.meshCount)
+        return false;
+    }
+    return true;
+  }
+
+  private collect(world: World): void {
+    const { hierarchy, components } = world.state.objects;
+    this.enter(world);
+    for (let index = hierarchy.first(NONE); index !== NONE; index = hierarchy.next(index)) {
+      for (const component of components[index]) {
+        const drawer = component.enabled ? this.drawers.get(component.type) : undefined;
+        if (!drawer || !this.belongs(drawer, component)) continue;
+        const layer = drawer.layer?.(component) ?? 0;
+        const item: DrawItem = {
+          world,
+          component,
+          drawer,
+          index: indexOf(component.entity),
+          layer,
+          z: 0,
+          firstQuad: 0,
+          quadCount: 0,
+          firstBatch: 0,
+          meshCount: 0,
+          isMoving: false,
+        };
+        item.z = this.zOf(item);
+        this.items.push(item);
+      }
+    }
+  }
+
+  private rebuild(worlds: readonly World[]): void {
+    this.items = [];
+    for (const world of worlds) this.collect(world);
+    // The sort is stable, so equal z keeps outline order.
+    this.items.sort((a, b) => a.layer - b.layer || a.z - b.z);
+    this.animated = this.items.filter(({ drawer }) => drawer.animated);
+    this.batches = [];
+    this.rewriting = undefined;
+    this.hasMoving = false;
+    this.nextQuad = 0;
+    for (const item of this.items) {
+      if (item.world !== this.world) this.enter(item.world);
+      item.firstQuad = this.nextQuad;
+      item.firstBatch = this.batches.length - 1;
+      this.paint(item);
+      item.quadCount = this.nextQuad - item.firstQuad;
+      item.meshCount = this.meshCount;
+    }
+  }
+}

@@ -1,0 +1,131 @@
+import type { Color } from '../document/fields';
+import type { Affine, Bounds } from '../math/affine';
+import type { Vec2 } from '../math/quaternion';
+import type { Component } from '../world/component';
+import type { View } from '../world/view';
+import type { World } from '../world/world';
+
+/** Pixels on the GPU, with premultiplied alpha. v runs from 0 at the top of the picture to 1 at its bottom. */
+export interface Texture {
+  readonly id: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A value for a uniform: a number, the numbers of a vector, matrix or array, or a texture. */
+export type Uniform = number | readonly number[] | Float32Array | Int32Array | Uint32Array | Texture;
+
+/**
+ * Shaders in GLSL ES 3.00, without the version line. Both get `viewMatrix`, `projectionMatrix` and `sampler2D image`
+ * if they declare them. The fragment shader writes premultiplied alpha.
+ */
+export interface Material {
+  /** Batches and compiled programs key on it, so it must change whenever the shaders do. */
+  readonly key: string;
+  /** Passes select by these. */
+  readonly tags: readonly string[];
+  readonly vertex: string;
+  readonly fragment: string;
+  /** Every other uniform, with the value that it has unless a mesh gives another. Read at each draw. */
+  readonly uniforms?: Record<string, Uniform>;
+  /** Tests and writes depth, as solid models need. */
+  readonly depth?: boolean;
+}
+
+export type BlendMode = 'alpha' | 'add' | 'multiply' | 'screen';
+
+export interface Attribute {
+  readonly values: Float32Array;
+  /** Numbers a vertex. */
+  readonly size: number;
+  /** Raise it after writing to `values`, to have them uploaded again. */
+  version: number;
+}
+
+/** Vertices that stay on the GPU for as long as this object keeps being drawn. */
+export interface Geometry {
+  /** May be empty, for a shader that works from `gl_VertexID`. */
+  readonly attributes: Readonly<Record<string, Attribute>>;
+  /** Triangles; or a number of quads, each four vertices: bottom left, bottom right, top right, top left. */
+  readonly indices: Uint32Array | number;
+}
+
+export interface MeshDraw {
+  geometry: Geometry;
+  material: Material;
+  texture: Texture;
+  blend: BlendMode;
+  uniforms: Record<string, Uniform>;
+}
+
+export interface Textures {
+  /** One white pixel. */
+  readonly white: Texture;
+  /** A project image. Transparent while it loads, and a checked placeholder if it cannot be loaded. */
+  image(path: string): Texture;
+  /** A picture that `paint` makes. It is cached by `key` for as long as it keeps being drawn. */
+  painted(key: string, paint: () => OffscreenCanvas): Texture;
+  /** The CSS family of a project font; a sans-serif one for an empty path, or while it loads. */
+  fontFamily(path: string): string;
+}
+
+export interface DrawContext {
+  readonly world: World;
+  readonly textures: Textures;
+  /** The world's time at the moment being drawn, which lies between its last two steps. */
+  readonly time: number;
+  /** Device pixels to a world unit, rounded up to a power of two. */
+  readonly pixelsPerUnit: number;
+}
+
+export interface Painter extends DrawContext {
+  /** From the component's own space to the world's, at the moment being drawn. It is reused: copy what you keep. */
+  readonly matrix: Affine;
+  /** Sets how the quads that follow are drawn. Neighbours that agree on all three share a draw call. */
+  use(material: Material, texture: Texture, blend: BlendMode): void;
+  /** A rectangle in the component's space. (`u0`, `v0`) is the texture at its top left. */
+  quad(
+    left: number,
+    bottom: number,
+    right: number,
+    top: number,
+    u0: number,
+    v0: number,
+    u1: number,
+    v1: number,
+    color: Color,
+  ): void;
+  /** A draw call of its own, in its place in the order. */
+  mesh(draw: MeshDraw): void;
+}
+
+/** Draws the components of one type. It only reads the world. */
+export interface Drawer<Data extends object = object, State = unknown> {
+  /** The name of the component type. */
+  type: string;
+  /** The tags of its material, which decide its pass. */
+  tags(component: Component<Data, State>, context: DrawContext): readonly string[];
+  /** Within a pass, a higher layer draws later whatever its z. */
+  layer?(component: Component<Data, State>): number;
+  /** Added to its world z for sorting. */
+  zOffset?(component: Component<Data, State>): number;
+  /** It looks different as time passes, so `draw` runs every frame. Otherwise it runs only after a change. */
+  animated?: boolean;
+  draw(component: Component<Data, State>, painter: Painter): void;
+  /** What it covers, in its own space, for picking and framing. */
+  bounds(component: Component<Data, State>, context: DrawContext): Bounds | undefined;
+}
+
+export interface Frame {
+  /** How far between the last two steps, from 0 to 1. */
+  alpha: number;
+  /** In device pixels. */
+  screen: Vec2;
+}
+
+/** What a folder of `features/` exports from `drawing.ts`. */
+export interface Drawing {
+  drawers?: Drawer[];
+  /** The views to draw, first to last. None leaves the choice to another world, or to the default view. */
+  views?(world: World, frame: Frame): View[];
+}

@@ -1,0 +1,184 @@
+import { Texture as GpuTexture, LinearFilter, LinearMipmapLinearFilter, NearestFilter, NoColorSpace } from 'three';
+import { Emitter } from '../document/emitter';
+import { messageOf, type Problem } from '../document/problem';
+import type { Texture, Textures } from './drawing';
+
+export interface StoredTexture extends Texture {
+  readonly gpu: GpuTexture;
+}
+
+export type AssetReader = (path: string) => Promise<Uint8Array>;
+
+const FALLBACK_FAMILY = 'system-ui, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif';
+/** What nearly every GPU can hold. */
+export const MAX_TEXTURE_SIZE = 8192;
+
+function paintSquare(size: number, colorAt: (x: number, y: number) => string): OffscreenCanvas {
+  const canvas = new OffscreenCanvas(size, size);
+  const context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
+  for (let y = 0; y < size; y += 16) {
+    for (let x = 0; x < size; x += 16) {
+      context.fillStyle = colorAt(x / 16, y / 16);
+      context.fillRect(x, y, 16, 16);
+    }
+  }
+  return canvas;
+}
+
+/** Loads images and fonts when they are first drawn, and owns every texture. */
+export class TextureStore implements Textures {
+  readonly white: StoredTexture;
+  /** Fires when something has loaded or failed, after which all that was drawn is out of date. */
+  readonly changes = new Emitter();
+  /** By path, the assets that could not be loaded. */
+  readonly failures = new Map<string, Problem>();
+  revision = 0;
+  private readonly read: AssetReader;
+  private readonly blank: StoredTexture;
+  private readonly placeholder: StoredTexture;
+  private readonly images = new Map<string, StoredTexture>();
+  private readonly fonts = new Map<string, FontFace | undefined>();
+  private readonly paintings = new Map<string, StoredTexture>();
+  private readonly loading = new Map<string, Promise<void>>();
+  private isCrisp = false;
+  private lastId = 0;
+
+  constructor(read: AssetReader) {
+    this.read = read;
+    this.white = this.upload(paintSquare(1, () => '#fff'));
+    this.blank = this.upload(paintSquare(1, () => '#0000'));
+    this.placeholder = this.upload(paintSquare(64, (x, y) => ((x + y) % 2 ? '#2a1630' : '#e040c8')));
+  }
+
+  image(path: string): StoredTexture {
+    const known = this.images.get(path);
+    if (known) return known;
+    this.images.set(path, this.blank);
+    this.loadImage(path);
+    return this.blank;
+  }
+
+  painted(key: string, paint: () => OffscreenCanvas): StoredTexture {
+    const texture = this.paintings.get(key) ?? this.upload(paint());
+    this.paintings.set(key, texture);
+    return texture;
+  }
+
+  fontFamily(path: string): string {
+    if (path !== '' && !this.fonts.has(path)) this.loadFont(path);
+    const face = this.fonts.get(path);
+    return face ? `${face.family}, ${FALLBACK_FAMILY}` : FALLBACK_FAMILY;
+  }
+
+  /** Resolves once all that has been asked for so far has loaded or failed. */
+  async settled(): Promise<void> {
+    await Promise.all(this.loading.values());
+  }
+
+  /** Loads a file again, if it is in use. The old picture stays until the new one is ready. */
+  refresh(path: string): void {
+    if (this.images.has(path)) this.loadImage(path);
+    if (this.fonts.has(path)) this.loadFont(path);
+  }
+
+  setFilter(filter: 'linear' | 'nearest'): void {
+    if (this.isCrisp === (filter === 'nearest')) return;
+    this.isCrisp = filter === 'nearest';
+    for (const path of this.images.keys()) this.loadImage(path);
+  }
+
+  /** Frees the painted textures that are not in `used`. */
+  sweep(used: ReadonlySet<Texture>): void {
+    for (const [key, texture] of this.paintings) {
+      if (used.has(texture)) continue;
+      texture.gpu.dispose();
+      this.paintings.delete(key);
+    }
+  }
+
+  dispose(): void {
+    this.loading.clear();
+    for (const { gpu } of [
+      this.white,
+      this.blank,
+      this.placeholder,
+      ...this.images.values(),
+      ...this.paintings.values(),
+    ])
+      gpu.dispose();
+    for (const face of this.fonts.values()) if (face) document.fonts.delete(face);
+  }
+
+  private loadImage(path: string): void {
+    const decode = async (bytes: Uint8Array): Promise<ImageBitmap> => {
+      const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
+      const bitmap = await createImageBitmap(blob, {
+        premultiplyAlpha: 'premultiply',
+        colorSpaceConversion: 'none',
+      }).catch(() => {
+        throw new Error('It is damaged, or not a PNG, JPEG or WebP picture. Export it again.');
+      });
+      if (Math.max(bitmap.width, bitmap.height) <= MAX_TEXTURE_SIZE) return bitmap;
+      throw new Error(
+        `It is ${bitmap.width} by ${bitmap.height} pixels, over the limit of ${MAX_TEXTURE_SIZE}. Make it smaller.`,
+      );
+    };
+    this.load(path, decode, (bitmap) => {
+      const old = this.images.get(path);
+      if (old !== this.blank && old !== this.placeholder) old?.gpu.dispose();
+      this.images.set(path, bitmap ? this.upload(bitmap, this.isCrisp) : this.placeholder);
+    });
+  }
+
+  private loadFont(path: string): void {
+    this.fonts.set(path, this.fonts.get(path));
+    const decode = (bytes: Uint8Array): Promise<FontFace> =>
+      new FontFace(`font${++this.lastId}`, bytes as Uint8Array<ArrayBuffer>).load().catch(() => {
+        throw new Error('It is damaged, or not a TrueType, OpenType or WOFF font.');
+      });
+    this.load(path, decode, (face) => {
+      const old = this.fonts.get(path);
+      if (old) document.fonts.delete(old);
+      if (face) document.fonts.add(face);
+      this.fonts.set(path, face);
+    });
+  }
+
+  private load<T>(
+    path: string,
+    decode: (bytes: Uint8Array) => Promise<T>,
+    keep: (result: T | undefined) => void,
+  ): void {
+    const finish = (result: T | undefined, error?: unknown): void => {
+      // A later load of the same path has taken over.
+      if (this.loading.get(path) !== job) return;
+      this.loading.delete(path);
+      if (result) this.failures.delete(path);
+      else
+        this.failures.set(path, {
+          severity: 'error',
+          file: path,
+          message: `${path} cannot be loaded. ${messageOf(error)}`,
+        });
+      keep(result);
+      this.revision++;
+      this.changes.emit();
+    };
+    const job: Promise<void> = this.read(path)
+      .then(decode)
+      .then(finish, (error) => finish(undefined, error));
+    this.loading.set(path, job);
+  }
+
+  private upload(source: ImageBitmap | OffscreenCanvas, isCrisp = false): StoredTexture {
+    const gpu = new GpuTexture(source);
+    gpu.flipY = false;
+    gpu.premultiplyAlpha = true;
+    gpu.colorSpace = NoColorSpace;
+    gpu.generateMipmaps = !isCrisp;
+    gpu.magFilter = isCrisp ? NearestFilter : LinearFilter;
+    gpu.minFilter = isCrisp ? NearestFilter : LinearMipmapLinearFilter;
+    gpu.needsUpdate = true;
+    return { id: ++this.lastId, width: source.width, height: source.height, gpu };
+  }
+}

@@ -1,0 +1,43 @@
+import type { JsonObject } from '../document/json';
+import type { Settings } from '../document/settings';
+import type { Pose } from '../math/affine';
+import type { Capacity } from './world';
+
+export interface ComponentSpec {
+  id: string;
+  type: string;
+  /** Valid stored values, defaults left out. A reference to an object is its flat id. */
+  values: JsonObject;
+  disabled?: true;
+  pose?: Pose;
+}
+
+export interface ObjectSpec {
+  /** Flat, with a leading slash. */
+  id: string;
+  parent?: string;
+  pose?: Pose;
+  components: ComponentSpec[];
+}
+
+/** A scene or prefab with nothing left to expand. Parents come before their children. */
+export interface BakedScene {
+  objects: ObjectSpec[];
+  capacity?: Capacity;
+}
+
+/** Everything that a game needs, by project path. Play mode, headless runs and exports all start from one. */
+export interface Bundle {
+  /** With every default filled in. */
+  settings: Settings;
+  /** The scene to start in. */
+  scene: string;
+  /** The names of the features that must be loaded, in the order that they are installed. */
+  features: string[];
+  scenes: Record<string, BakedScene>;
+  /** The stored values of data files that components name in asset fields. */
+  data: Record<string, JsonObject>;
+  texts: Record<string, string>;
+  /** Images, fonts and sounds. */
+  assets: Record<string, Uint8Array>;
+}

@@ -1,0 +1,154 @@
+import type { ComponentType } from '../document/schema';
+import { compose, type Pose } from '../math/affine';
+import type { Component, ComponentObserver } from './component';
+import { type Entity, indexOf } from './entity';
+import type { World } from './world';
+
+/** The components of one type, in the order that they were added. */
+export interface ComponentList {
+  /** Removed ones stay until the list is next read, and it is then replaced, so a loop over it is never disturbed. */
+  items: Component[];
+  count: number;
+}
+
+/** Any value with a type's name; `Data` is inferred from a `ComponentType`. */
+export type TypeKey<Data extends object = object> = Pick<ComponentType<Data>, 'name' | 'validate'>;
+
+type QueryRow<Types extends TypeKey[]> = [
+  Entity,
+  ...{ [I in keyof Types]: Types[I] extends TypeKey<infer Data> ? Component<Data> : never },
+];
+
+const NO_COMPONENTS: readonly Component[] = [];
+
+/** Adds, finds and removes the components of a world, and tells features about it. */
+export class Components {
+  private readonly world: World;
+  private readonly observers = new Map<string, ComponentObserver[]>();
+  private readonly leaving = new Set<Component>();
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  observe<Data extends object, State = unknown>(type: TypeKey<Data>, observer: ComponentObserver<Data, State>): void {
+    this.observers.set(type.name, [...this.observersOf(type.name), observer as ComponentObserver]);
+  }
+
+  observersOf(typeName: string): readonly ComponentObserver[] {
+    return this.observers.get(typeName) ?? [];
+  }
+
+  /** Every component of a type, disabled ones too. Adding and removing during a loop over it is safe. */
+  all<Data extends object, State = unknown>(type: TypeKey<Data>): readonly Component<Data, State>[] {
+    const list = this.world.state.lists.get(type.name);
+    if (list && list.count < list.items.length) list.items = list.items.filter((component) => !component.removed);
+    return (list?.items ?? NO_COMPONENTS) as readonly Component<Data, State>[];
+  }
+
+  /** The components of one object, in outline order. None for an entity that is gone. */
+  of(entity: Entity): readonly Component[] {
+    const { objects } = this.world.state;
+    return objects.isAlive(entity) ? objects.components[indexOf(entity)] : NO_COMPONENTS;
+  }
+
+  first<Data extends object, State = unknown>(entity: Entity, type: TypeKey<Data>): Component<Data, State> | undefined {
+    return this.of(entity).find((component) => component.type === type.name) as Component<Data, State> | undefined;
+  }
+
+  byId(entity: Entity, id: string): Component | undefined {
+    return this.of(entity).find((component) => component.id === id);
+  }
+
+  /** A row for each object that has all of the types, with its first component of each. Later changes leave it alone. */
+  query<Types extends [TypeKey, ...TypeKey[]]>(...types: Types): QueryRow<Types>[] {
+    const rows: QueryRow<Types>[] = [];
+    for (const component of this.all(types[0])) {
+      const found = types.map((type) => this.first(component.entity, type));
+      if (found[0] === component && !found.includes(undefined))
+        rows.push([component.entity, ...found] as QueryRow<Types>);
+    }
+    return rows;
+  }
+
+  /** `data` is complete and becomes the component's own. */
+  add<Data extends object>(entity: Entity, type: TypeKey<Data>, data: Data, id = type.name): Component<Data> {
+    const component = this.attach(entity, type, data, id);
+    this.announce(component);
+    return component;
+  }
+
+  /** The first half of `add`, for spawning several things that must all exist before any hears of it. */
+  attach<Data extends object>(entity: Entity, type: TypeKey<Data>, data: Data, id: string): Component<Data> {
+    const { state, revisions } = this.world;
+    this.world.requireAlive(entity);
+    if (this.byId(entity, id)) throw new Error(`${this.world.idOf(entity)} already has a component "${id}".`);
+    const list = state.lists.get(type.name) ?? { items: [], count: 0 };
+    this.world.requireRoom(type.name, list.count + 1);
+    const component: Component<Data> = {
+      entity,
+      id,
+      type: type.name,
+      enabled: true,
+      removed: false,
+      data,
+      state: undefined,
+      pose: undefined,
+      matrix: undefined,
+    };
+    state.lists.set(type.name, list);
+    list.items.push(component);
+    list.count++;
+    state.objects.components[indexOf(entity)] = [...this.of(entity), component];
+    revisions.structure++;
+    return component;
+  }
+
+  announce(component: Component): void {
+    for (const observer of this.observersOf(component.type)) if (!component.removed) observer.added?.(component);
+  }
+
+  remove(component: Component): void {
+    if (component.removed || this.leaving.has(component)) return;
+    this.leaving.add(component);
+    try {
+      for (const observer of this.observersOf(component.type)) observer.removed?.(component);
+    } finally {
+      this.leaving.delete(component);
+      const { state, revisions } = this.world;
+      component.removed = true;
+      component.enabled = false;
+      const list = state.lists.get(component.type) as ComponentList;
+      // Keeps a list that nobody reads from growing without end.
+      if (--list.count * 2 < list.items.length - 64) this.all({ name: component.type });
+      const rest = this.of(component.entity).filter((other) => other !== component);
+      if (state.objects.isAlive(component.entity)) state.objects.components[indexOf(component.entity)] = rest;
+      revisions.structure++;
+    }
+  }
+
+  setEnabled(component: Component, enabled: boolean): void {
+    if (component.enabled === enabled || component.removed) return;
+    component.enabled = enabled;
+    this.world.revisions.structure++;
+    for (const observer of this.observersOf(component.type)) observer.enabledChanged?.(component);
+  }
+
+  /** Sets its transform under its object's. Follow it with `touch` once the component has been announced. */
+  setPose(component: Component, pose: Pose | undefined): void {
+    component.pose = pose;
+    component.matrix = pose && compose(pose);
+  }
+
+  /** Says that `data` or the pose was written to. */
+  touch(component: Component): void {
+    this.redraw(component);
+    for (const observer of this.observersOf(component.type)) observer.changed?.(component);
+  }
+
+  /** Says that its look changed through its `state`, which only drawing needs to know. */
+  redraw(component: Component): void {
+    const { revisions } = this.world;
+    revisions.ofObject[indexOf(component.entity)] = revisions.advance();
+  }
+}

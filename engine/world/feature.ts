@@ -1,0 +1,28 @@
+import type { Json, JsonObject } from '../document/json';
+import type { FeatureSchema } from '../document/schema';
+import type { Game } from './game';
+import type { World } from './world';
+
+/** What a folder of `features/` exports from `simulation.ts`. It keeps no state of its own outside games and worlds. */
+export interface Simulation {
+  /** It also runs in the editor's viewport, where it must move nothing. */
+  previews?: boolean;
+  /** Prepares what cannot be made at once, such as WebAssembly. Hosts await it before they make a game. */
+  load?(): Promise<void>;
+  installGame?(game: Game): void;
+  /** Adds systems, observers and memories. It runs for restored worlds too, so it must change no state. */
+  installWorld?(world: World): void;
+  /** Extra keys for the report of a headless run. */
+  report?(game: Game): JsonObject;
+  /** Answers the editor's panels about a game in play mode. Nothing that it does is recorded as input. */
+  requests?: { readonly [name: string]: (game: Game, argument: Json) => Json };
+}
+
+export interface RuntimeFeature {
+  schema: FeatureSchema;
+  simulation?: Simulation;
+}
+
+export async function loadFeatures(features: readonly RuntimeFeature[]): Promise<void> {
+  await Promise.all(features.map((feature) => feature.simulation?.load?.()));
+}

@@ -1,0 +1,59 @@
+import { liveData } from '../document/field-values';
+import type { ComponentSpec, ObjectSpec } from './bundle';
+import type { Component } from './component';
+import { type Entity, NO_ENTITY } from './entity';
+import type { World } from './world';
+
+export interface InstantiateOptions {
+  /** The id that each object gets, for spawning a prefab more than once. */
+  rename?(id: string): string;
+  /** Where objects with no parent go. */
+  parent?: Entity;
+  /** Called when everything exists but no feature has heard of it, to place the objects or change their data. */
+  prepare?(entities: ReadonlyMap<string, Entity>): void;
+}
+
+/** Adds a component without announcing it. `entityOf` resolves its references to objects. */
+export function attachSpec(
+  world: World,
+  entity: Entity,
+  spec: ComponentSpec,
+  entityOf: (id: string) => Entity,
+): Component {
+  const type = world.game.componentType(spec.type);
+  const component = world.components.attach(entity, type, liveData(type.fields, spec.values, entityOf), spec.id);
+  component.enabled = !spec.disabled;
+  if (spec.pose) world.components.setPose(component, structuredClone(spec.pose));
+  return component;
+}
+
+/** Spawns all of the objects or, when room runs out, none. Returns their entities by the ids in `specs`. */
+export function instantiate(
+  world: World,
+  specs: readonly ObjectSpec[],
+  options: InstantiateOptions = {},
+): Map<string, Entity> {
+  const needed = new Map([['objects', world.state.objects.count + specs.length]]);
+  for (const { components } of specs) {
+    for (const { type } of components)
+      needed.set(type, (needed.get(type) ?? world.state.lists.get(type)?.count ?? 0) + 1);
+  }
+  for (const [name, count] of needed) world.requireRoom(name, count);
+
+  const entities = new Map<string, Entity>();
+  for (const { id, parent, pose } of specs) {
+    const entity = world.spawn(
+      options.rename?.(id) ?? id,
+      parent === undefined ? options.parent : entities.get(parent),
+    );
+    if (pose) world.transforms.setPose(entity, pose);
+    entities.set(id, entity);
+  }
+  const entityOf = (id: string): Entity => entities.get(id) ?? NO_ENTITY;
+  const added = specs.flatMap(({ id, components }) =>
+    components.map((spec) => attachSpec(world, entityOf(id), spec, entityOf)),
+  );
+  options.prepare?.(entities);
+  for (const component of added) world.components.announce(component);
+  return entities;
+}

@@ -1,0 +1,100 @@
+import type { Problem } from '../document/problem';
+import { headingOf } from '../math/affine';
+import type { Vec3 } from '../math/quaternion';
+import type { Bundle } from './bundle';
+import { loadFeatures, type RuntimeFeature } from './feature';
+import { Game } from './game';
+import { hashGame } from './hash';
+import type { InputEvent } from './input';
+import type { World } from './world';
+
+export interface Replay {
+  seed?: number;
+  /** An event at frame N comes before step N. The first step is 1. */
+  events: (InputEvent & { frame: number })[];
+}
+
+export interface RunOptions {
+  frames: number;
+  seed?: number;
+  replay?: Replay;
+}
+
+export interface ObjectReport {
+  id: string;
+  /** In world space. */
+  position: Vec3;
+  /** Degrees about z, in world space. */
+  rotation: number;
+  components: Record<string, { type: string; enabled: boolean }>;
+}
+
+export interface RunReport {
+  frame: number;
+  hash: string;
+  objects: ObjectReport[];
+  /** The main view, which a feature supplies through `Simulation.report`. */
+  camera: unknown;
+  log: string[];
+  problems: Problem[];
+}
+
+const MAX_LOG_LINES = 100_000;
+const MAX_PROBLEMS = 1000;
+
+export function describeObjects(world: World): ObjectReport[] {
+  return world.descendantsOf().map((entity) => ({
+    id: world.idOf(entity),
+    position: world.transforms.worldPosition(entity),
+    rotation: headingOf(world.transforms.worldMatrix(entity)),
+    components: Object.fromEntries(world.components.of(entity).map(({ id, type, enabled }) => [id, { type, enabled }])),
+  }));
+}
+
+/** By step, the events that come before it. */
+export function eventsByFrame(replay: Replay | undefined): Map<number, InputEvent[]> {
+  const byFrame = new Map<number, InputEvent[]>();
+  for (const { frame, ...event } of replay?.events ?? []) {
+    const events = byFrame.get(Math.max(frame, 1)) ?? [];
+    events.push(event);
+    byFrame.set(Math.max(frame, 1), events);
+  }
+  return byFrame;
+}
+
+/** Plays a bundle with no window, as fast as it will go. The command line and exports both report through this. */
+export async function runBundle(
+  bundle: Bundle,
+  features: readonly RuntimeFeature[],
+  options: RunOptions,
+): Promise<RunReport> {
+  await loadFeatures(features);
+  const game = new Game(bundle, features, options.seed ?? options.replay?.seed ?? 0);
+  const log: string[] = [];
+  const problems: Problem[] = [];
+  game.log.subscribe((line) => {
+    if (log.length <= MAX_LOG_LINES)
+      log.push(log.length < MAX_LOG_LINES ? line : `(Lines past ${MAX_LOG_LINES} are left out.)`);
+  });
+  game.problems.subscribe((problem) => {
+    if (problems.length < MAX_PROBLEMS) problems.push(problem);
+  });
+  try {
+    const events = eventsByFrame(options.replay);
+    game.start();
+    while (game.state.frame < options.frames && !game.state.halted) game.step(events.get(game.state.frame + 1));
+    const hash = hashGame(game);
+    const extras = Object.assign({}, ...features.map(({ simulation }) => simulation?.report?.(game)));
+    return {
+      frame: game.state.frame,
+      hash,
+      objects: game.worlds.flatMap(describeObjects),
+      camera: null,
+      ...extras,
+      log,
+      problems,
+    };
+  } finally {
+    game.dispose();
+  }
+}

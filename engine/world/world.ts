@@ -1,0 +1,227 @@
+import { LIMITS } from '../document/limits';
+import { SETTINGS_PATH } from '../document/paths';
+import { ProblemError } from '../document/problem';
+import { type ComponentList, Components } from './components';
+import { type Entity, grown, indexOf, NO_ENTITY } from './entity';
+import type { Game } from './game';
+import { NONE } from './hierarchy';
+import { deliverMessages, MAX_WAITING_MESSAGES, type Message } from './messages';
+import { ObjectTable } from './objects';
+import { Revisions } from './revisions';
+import { type Memory, PHASES, type Phase, type ResourceType, resourceIn, type System } from './systems';
+import { Transforms } from './transforms';
+
+/** Room for `objects` and for each component type, by name. A type that is not listed has none. */
+export type Capacity = Readonly<Record<string, number>>;
+
+/** All that a world knows, apart from its memories. Keep no reference into it across steps: a restore replaces it. */
+export interface WorldState {
+  objects: ObjectTable;
+  lists: Map<string, ComponentList>;
+  resources: Map<string, object>;
+  messages: Message[];
+  doomed: Entity[];
+  /** Seconds simulated, after `timeScale`. */
+  time: number;
+  /** The length of the last step in seconds, after `timeScale`. */
+  dt: number;
+  timeScale: number;
+  /** A world that is not enabled neither steps nor draws. */
+  enabled: boolean;
+}
+
+export interface WorldOptions {
+  /** The scene that it plays, for naming in errors. */
+  path: string;
+  /** Absent for a world that grows as needed. */
+  capacity?: Capacity;
+}
+
+/** One running scene: its objects, their components, and the systems that step them. A game may have several. */
+export class World {
+  readonly game: Game;
+  readonly id: number;
+  readonly options: WorldOptions;
+  readonly revisions = new Revisions();
+  readonly components: Components = new Components(this);
+  readonly transforms: Transforms;
+  readonly memories = new Map<string, Memory>();
+  state: WorldState;
+  private readonly systems = new Map<Phase, System[]>(PHASES.map((phase) => [phase, []]));
+
+  constructor(game: Game, id: number, options: WorldOptions) {
+    this.game = game;
+    this.id = id;
+    this.options = options;
+    this.state = {
+      objects: new ObjectTable(),
+      lists: new Map(),
+      resources: new Map(),
+      messages: [],
+      doomed: [],
+      time: 0,
+      dt: 0,
+      timeScale: 1,
+      enabled: true,
+    };
+    this.transforms = new Transforms(this.state.objects, this.revisions);
+    this.reserve(Math.min(options.capacity?.objects ?? 0, LIMITS.objects));
+  }
+
+  /** `id` is flat and starts with a slash. */
+  spawn(id: string, parent: Entity = NO_ENTITY): Entity {
+    const { objects } = this.state;
+    if (objects.entitiesById.has(id)) throw new Error(`There is already an object ${id}. Choose another id.`);
+    if (parent !== NO_ENTITY) this.requireAlive(parent);
+    this.requireRoom('objects', objects.count + 1);
+    if (objects.count === objects.capacity) this.reserve(Math.min(Math.max(64, objects.count * 2), LIMITS.objects));
+    const entity = objects.add(id, parent);
+    this.transforms.teleport(entity);
+    return entity;
+  }
+
+  /** Removes an object and everything beneath it, at once. */
+  destroy(entity: Entity): void {
+    if (!this.isAlive(entity)) return;
+    const { objects } = this.state;
+    const subtree = [entity, ...this.descendantsOf(entity)];
+    for (const each of subtree) for (const component of this.components.of(each)) this.components.remove(component);
+    for (const each of subtree.reverse()) {
+      if (!this.isAlive(each)) continue;
+      // Whatever observers added to the object while it was going goes with it.
+      for (const child of this.childrenOf(each)) this.destroy(child);
+      for (const component of this.components.of(each)) this.components.remove(component);
+      if (this.isAlive(each)) objects.remove(each);
+    }
+  }
+
+  /** Removes an object and everything beneath it near the end of this step. */
+  destroyLater(entity: Entity): void {
+    this.state.doomed.push(entity);
+  }
+
+  isAlive(entity: Entity): boolean {
+    return this.state.objects.isAlive(entity);
+  }
+
+  requireAlive(entity: Entity): void {
+    if (!this.isAlive(entity)) throw new Error(`Entity ${entity} does not exist, or has been deleted.`);
+  }
+
+  /** The entity with this flat id, or `NO_ENTITY`. */
+  find(id: string): Entity {
+    return this.state.objects.entitiesById.get(id) ?? NO_ENTITY;
+  }
+
+  idOf(entity: Entity): string {
+    return this.state.objects.ids[indexOf(entity)];
+  }
+
+  parentOf(entity: Entity): Entity {
+    const { hierarchy, entities } = this.state.objects;
+    const parent = hierarchy.parent[indexOf(entity)];
+    return parent === NONE ? NO_ENTITY : entities[parent];
+  }
+
+  childrenOf(entity: Entity): Entity[] {
+    const { hierarchy, entities } = this.state.objects;
+    const children: Entity[] = [];
+    for (let at = hierarchy.first(slotOf(entity)); at !== NONE; at = hierarchy.nextSibling[at])
+      children.push(entities[at]);
+    return children;
+  }
+
+  /** Everything beneath an object in outline order; by default, the whole world. */
+  descendantsOf(entity: Entity = NO_ENTITY): Entity[] {
+    const { hierarchy, entities } = this.state.objects;
+    const root = slotOf(entity);
+    const found: Entity[] = [];
+    for (let at = hierarchy.first(root); at !== NONE; at = hierarchy.next(at, root)) found.push(entities[at]);
+    return found;
+  }
+
+  /** Makes the object the last child of `parent`. Its local transform stays as it is. */
+  setParent(entity: Entity, parent: Entity): void {
+    this.requireAlive(entity);
+    if (parent !== NO_ENTITY) this.requireAlive(parent);
+    const { hierarchy } = this.state.objects;
+    const index = indexOf(entity);
+    if (hierarchy.isWithin(slotOf(parent), index)) {
+      throw new Error(`${this.idOf(entity)} cannot go under ${this.idOf(parent)}: that would be a cycle.`);
+    }
+    if (hierarchy.parent[index] !== slotOf(parent)) this.transforms.teleport(entity);
+    hierarchy.detach(index);
+    hierarchy.append(index, slotOf(parent));
+    this.revisions.structure++;
+  }
+
+  resource<T extends object>(type: ResourceType<T>): T {
+    return resourceIn(this.state.resources, type);
+  }
+
+  /** Systems of one phase run in the order that they were added. */
+  addSystem(phase: Phase, system: System): void {
+    this.systems.get(phase)?.push(system);
+  }
+
+  /** The message is delivered in the world that it is addressed to, at the end of the current phase. */
+  post(message: Message): void {
+    const queue = this.game.world(message.to.world)?.state.messages;
+    if (queue && queue.push(message) > MAX_WAITING_MESSAGES) {
+      queue.length = 0;
+      throw new Error(`More than ${MAX_WAITING_MESSAGES} messages are waiting. Is "${message.name}" posted in a loop?`);
+    }
+  }
+
+  /** Throws when the world was not sized for this many objects, or components of a type. */
+  requireRoom(name: string, count: number): void {
+    const { capacity, path } = this.options;
+    const planned = capacity && (Object.hasOwn(capacity, name) ? capacity[name] : 0);
+    if (planned !== undefined && count > planned) {
+      const what = name === 'objects' ? 'objects' : `${name} components`;
+      const message = `${path} has room for ${planned} ${what}, and needs more. Raise maxCounts.${name} in diorama.json.`;
+      throw new ProblemError(SETTINGS_PATH, message, { field: `maxCounts.${name}` });
+    }
+    if (name === 'objects' && count > LIMITS.objects)
+      throw new Error(`A world holds at most ${LIMITS.objects} objects.`);
+  }
+
+  /** Finishes setting up, once the scene's objects are in: what they posted is delivered and the view is recorded. */
+  settle(): void {
+    deliverMessages(this);
+    this.runPhase('view', 0);
+  }
+
+  step(fixedDt: number): void {
+    const dt = fixedDt * this.state.timeScale;
+    this.transforms.beginStep();
+    this.state.dt = dt;
+    this.state.time += dt;
+    for (const phase of PHASES) this.runPhase(phase, dt);
+  }
+
+  /** Takes over a state that no one else holds. */
+  adopt(state: WorldState): void {
+    if (state.objects.capacity > this.state.objects.capacity) this.reserve(state.objects.capacity);
+    this.state = state;
+    this.transforms.reset(state.objects);
+    this.revisions.structure++;
+  }
+
+  private runPhase(phase: Phase, dt: number): void {
+    if (phase === 'view') {
+      while (this.state.doomed.length > 0) for (const entity of this.state.doomed.splice(0)) this.destroy(entity);
+    }
+    for (const system of this.systems.get(phase) ?? []) system.run(dt);
+    deliverMessages(this);
+  }
+
+  private reserve(count: number): void {
+    this.state.objects.reserve(count);
+    if (count <= this.revisions.ofObject.length) return;
+    this.transforms.reserve(count);
+    this.revisions.ofObject = grown(this.revisions.ofObject, count);
+  }
+}
+
+const slotOf = (entity: Entity): number => (entity === NO_ENTITY ? NONE : indexOf(entity));
