@@ -1,0 +1,36 @@
+import { joinFieldPath } from '../../document/field-path';
+import { type DataOf, field } from '../../document/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import { EMITTER_FIELDS } from './descriptor';
+import { presetValues } from './presets';
+import { emitterFindings } from './validation';
+
+export const PARTICLES_SUFFIX = '.particles.json';
+
+const fields = {
+  autoplay: field.boolean(true, { doc: 'Plays as soon as the component exists, with no script.' }),
+  layer: field.number(0, { doc: 'Among particles, a higher layer draws on top whatever its z.', integer: true }),
+  zOffset: field.number(0, { doc: 'Added to its z, for the order within a layer.', label: 'Z offset', step: 0.1 }),
+  seed: field.number(0, { doc: 'Fixes the pattern. With 0, each play draws a new one.', integer: true, min: 0 }),
+  emitters: field.list(field.record(EMITTER_FIELDS, { doc: 'One stream or burst of particles.' }), {
+    doc: 'They play together, and later ones draw on top.',
+    itemLabel: 'Emitter',
+    inFile: true,
+  }),
+};
+
+export type ParticleFxData = DataOf<typeof fields>;
+
+export const particleFxType = defineComponentType({
+  name: 'particleFx',
+  label: 'Particle FX',
+  doc: 'Plays a particle effect, such as smoke, sparks or rain.',
+  icon: 'sparkles',
+  category: 'Visuals',
+  hasTransform: true,
+  fields,
+  file: { suffix: PARTICLES_SUFFIX, template: { emitters: [presetValues('default')] } },
+  validate: ({ emitters }) => emitters.flatMap((desc, i) => emitterFindings(desc, joinFieldPath('emitters', i))),
+});
+
+export const schema: FeatureSchema = { name: 'particles', components: [particleFxType] };

@@ -1,0 +1,67 @@
+import { type DataOf, field } from '../../document/fields';
+import type { JsonObject } from '../../document/json';
+import { cosDegrees, sinDegrees } from '../../math/deterministic';
+import type { Vec2 } from '../../math/quaternion';
+
+const whenType =
+  (...types: string[]) =>
+  ({ type }: JsonObject): boolean =>
+    types.includes(type as string);
+
+export const SHAPE_FIELDS = {
+  type: field.choice('box', ['box', 'circle', 'capsule', 'polygon'], { doc: 'The kind of shape.' }),
+  size: field.vec2([64, 64], {
+    doc: 'The full width and height.',
+    axes: ['w', 'h'],
+    above: 0,
+    shownWhen: whenType('box'),
+  }),
+  radius: field.number(32, { doc: 'Half of the width.', above: 0, shownWhen: whenType('circle', 'capsule') }),
+  height: field.number(128, { doc: 'The full height, round ends included.', above: 0, shownWhen: whenType('capsule') }),
+  points: field.list(field.vec2([0, 0], { doc: 'A corner.' }), {
+    doc: 'The corners in order, either way round. The outline may be concave, but must not cross itself.',
+    itemLabel: 'Point',
+    default: [
+      [-32, -32],
+      [32, -32],
+      [0, 32],
+    ],
+    shownWhen: whenType('polygon'),
+  }),
+  position: field.vec2([0, 0], { doc: "Its centre, from the object's origin." }),
+  rotation: field.number(0, { doc: 'Counter-clockwise.', unit: '°', shownWhen: whenType('box', 'capsule', 'polygon') }),
+};
+
+export type Shape = DataOf<typeof SHAPE_FIELDS>;
+
+/** Straight pieces to half a circle. */
+const ARC_SEGMENTS = 16;
+
+function halfCircle(radius: number, centreY: number, fromDegrees: number): Vec2[] {
+  return Array.from({ length: ARC_SEGMENTS + 1 }, (_, i) => {
+    const angle = fromDegrees + (180 * i) / ARC_SEGMENTS;
+    return [radius * cosDegrees(angle), centreY + radius * sinDegrees(angle)];
+  });
+}
+
+function ownOutline({ type, size, radius, height, points }: Shape): Vec2[] {
+  if (type === 'polygon') return points;
+  const [x, y] = [size[0] / 2, size[1] / 2];
+  if (type === 'box')
+    return [
+      [-x, -y],
+      [x, -y],
+      [x, y],
+      [-x, y],
+    ];
+  const straight = type === 'capsule' ? height / 2 - radius : 0;
+  const halves = [halfCircle(radius, straight, 0), halfCircle(radius, -straight, 180)];
+  return halves.flatMap((half) => (straight > 0 ? half : half.slice(1)));
+}
+
+/** The closed outline of a shape in its object's space. */
+export function shapeOutline(shape: Shape): Vec2[] {
+  const [cos, sin] = [cosDegrees(shape.rotation), sinDegrees(shape.rotation)];
+  const [left, up] = shape.position;
+  return ownOutline(shape).map(([x, y]) => [left + x * cos - y * sin, up + x * sin + y * cos]);
+}
