@@ -1,5 +1,6 @@
 import type { Fields } from './fields';
 import { hasSuffix, SETTINGS_PATH } from './paths';
+import { REPLAY_FILE_TYPE } from './replay';
 import type { ComponentType, FeatureSchema, FileType } from './schema';
 import { CORE_SETTINGS } from './settings';
 
@@ -28,6 +29,7 @@ export class Registry {
     this.componentTypes = features.flatMap((feature) => feature.components);
     this.typesByName = new Map(this.componentTypes.map((type) => [type.name, type]));
     this.fileTypes = [
+      REPLAY_FILE_TYPE,
       ...features.flatMap((feature) => feature.files ?? []),
       ...this.componentTypes.map(componentFileType),
     ];

@@ -11,7 +11,7 @@ import type { World } from './world';
 export interface Replay {
   seed?: number;
   /** An event at frame N comes before step N. The first step is 1. */
-  events: (InputEvent & { frame: number })[];
+  events?: (InputEvent & { frame: number })[];
 }
 
 export interface RunOptions {

@@ -1,0 +1,39 @@
+import { resolve } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type UserConfig } from 'electron-vite';
+
+const at = (path: string): string => resolve(import.meta.dirname, path);
+
+// Every package is bundled, so that an installed copy needs no node_modules.
+const parts: UserConfig = {
+  main: {
+    // The CommonJS build of jsonc-parser requires its own files in a way that no bundler can follow.
+    resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+    build: {
+      target: 'node20',
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: { cli: at('main/cli/main.ts'), runner: at('main/cli/runner.ts') },
+      },
+    },
+  },
+  renderer: {
+    root: at('renderer'),
+    plugins: [react()],
+    worker: { format: 'es' },
+    build: {
+      // The page also runs in whatever browser the user has.
+      target: 'es2023',
+      outDir: at('out/renderer'),
+      minify: true,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 8000,
+      rolldownOptions: { input: at('renderer/index.html') },
+    },
+  },
+};
+
+/** `scripts/build.mjs` names the stale parts here. */
+const wanted = process.env.DIORAMA_BUILD_PARTS?.split(',') ?? Object.keys(parts);
+
+export default defineConfig(Object.fromEntries(Object.entries(parts).filter(([name]) => wanted.includes(name))));

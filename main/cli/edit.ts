@@ -1,0 +1,43 @@
+import type { Command } from '@diorama/engine/document/commands/command';
+import { isJsonArray } from '@diorama/engine/document/json';
+import { parseJson } from '@diorama/engine/document/json-text';
+import { describeProblem, ProblemError } from '@diorama/engine/document/problem';
+import { withLines } from '@diorama/engine/document/problem-lines';
+import { requireFile } from '@diorama/engine/document/transaction';
+import { NO_FILE_STAMP } from '@diorama/engine/host/api';
+import { loadProject } from '../projects/load';
+import { projectPathOf, readArgumentFile } from './inputs';
+import type { Report } from './report';
+
+export interface EditOptions {
+  scene: string;
+  commands: string;
+}
+
+/** Reports on the files that it edits, and on whatever the edit has broken elsewhere. */
+export async function edit(dir: string, options: EditOptions): Promise<Report> {
+  const { folder, project, index, stamps } = await loadProject(dir);
+  const scene = projectPathOf(options.scene);
+  const { name, text } = await readArgumentFile(folder, options.commands);
+  const commands = parseJson(name, text);
+  if (!isJsonArray(commands))
+    throw new ProblemError(name, 'The file must hold a list of commands: [ { "op": ... } ].', { line: 1 });
+
+  const known = new Set(index.problems().map(describeProblem));
+  const outcome = project.execute(commands as Command[], { document: scene });
+  if (!outcome.ok)
+    return { result: { problems: withLines(project, [outcome.problem]) }, lines: ['Nothing was changed.'] };
+  // Checked last, since the commands may be what makes the scene.
+  if (!stamps.has(scene) && !project.files.has(scene)) requireFile(project, scene, 'scene');
+
+  const saves = project.pendingSaves();
+  await folder.save(saves.map(({ path, text }) => ({ path, content: text, stamp: stamps.get(path) ?? NO_FILE_STAMP })));
+  for (const save of saves) project.markSaved(save);
+  const edited = new Set([scene, ...saves.map(({ path }) => path)]);
+  const found = index.problems().filter((problem) => edited.has(problem.file) || !known.has(describeProblem(problem)));
+  const lines = saves.map(({ path, text }) => `${text === undefined ? 'Deleted' : 'Saved'} ${path}`);
+  return {
+    result: { problems: withLines(project, [...outcome.warnings, ...found]) },
+    lines: lines.length > 0 ? lines : ['Nothing was changed.'],
+  };
+}

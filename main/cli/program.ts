@@ -1,0 +1,100 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isProblemError } from '@diorama/engine/document/problem';
+import { didYouMean } from '@diorama/engine/document/suggest';
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { EXAMPLES_DIR, VERSION } from '../installation';
+import { createProject, exampleDir } from '../projects/templates';
+import { explain } from '../refusal';
+import { check } from './check';
+import { edit } from './edit';
+import type { OpenOptions } from './open';
+import { EXIT, failedReport, print, printError, problemOf, type Report } from './report';
+import { run } from './run';
+
+function wholeNumber(min: number, max: number): (typed: string) => number {
+  return (typed) => {
+    if (/^-?\d+$/.test(typed) && Number(typed) >= min && Number(typed) <= max) return Number(typed);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+function createProgram(args: readonly string[], show: (report: Report) => void): Command {
+  const program: Command = new Command('diorama')
+    .description('An editor for 2D game scenes, and the engine that plays them.')
+    .version(VERSION)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the usage.');
+  const onProject = (name: string, summary: string): Command =>
+    program
+      .command(name)
+      .description(summary)
+      .argument('<dir>', 'the project folder')
+      .option('--json', 'print the result as one JSON value');
+
+  program
+    .command('open', { isDefault: true })
+    .description('open the editor, and print its address')
+    .argument('[dir]', 'the project folder; without one, the start screen')
+    .option('--no-window', 'only serve the editor')
+    .option('--port <n>', 'the port to serve on; by default any free one', wholeNumber(0, 65535))
+    .option('--example', 'without a folder, open your own copy of the first example')
+    .action(async (dir: string | undefined, options: OpenOptions) => {
+      if (dir === args[0] && dir !== undefined && dir !== 'open' && !existsSync(dir)) {
+        const names = program.commands.map((command) => command.name());
+        program.error(`error: "${dir}" is neither a command nor a folder.${didYouMean(dir, names)}`);
+      }
+      await (await import('./open')).open({ ...options, dir: dir && resolve(dir) });
+    });
+
+  onProject('new', 'make a project')
+    .option('--template <name>', 'the example to start from')
+    .action(async (dir: string, { template }: { template?: string }) => {
+      const source =
+        template === undefined
+          ? undefined
+          : await exampleDir(EXAMPLES_DIR, template).catch((error) => program.error(`error: ${explain(error)}`));
+      await createProject(resolve(dir), source);
+      show({ result: { problems: [] }, lines: [`Made a project in ${resolve(dir)}`] });
+    });
+
+  onProject('check', 'validate every file and reference').action(async (dir) => show(await check(dir)));
+
+  onProject('edit', 'apply editor commands, all or none, and save')
+    .requiredOption('--scene <path>', 'the scene or prefab to edit, such as /main.scene.json')
+    .requiredOption('--commands <file>', 'a JSON list of commands')
+    .action(async (dir, options) => show(await edit(dir, options)));
+
+  onProject('run', 'play the game with no window')
+    .requiredOption('--frames <n>', 'how many steps to take', wholeNumber(0, 1e9))
+    .option('--scene <path>', 'the scene to start in; by default the main scene')
+    .option(
+      '--seed <n>',
+      "for the random numbers; by default the replay's, else 0",
+      wholeNumber(-(2 ** 31), 2 ** 53 - 1),
+    )
+    .option('--replay <file>', 'the input to play')
+    .option('--timeout <seconds>', 'the time limit', wholeNumber(1, 86_400), 60)
+    .option('--memory <megabytes>', 'the memory limit', wholeNumber(16, 65_536), 2048)
+    .action(async (dir, options) => show(await run(dir, options)));
+
+  return program;
+}
+
+/** Sets `process.exitCode`. With `--json` it prints one JSON value, whatever goes wrong. */
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const asJson = args.includes('--json');
+  try {
+    await createProgram(args, (report) => print(report, asJson)).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      if (error.exitCode === 0) return;
+      if (asJson) print(failedReport(args[0], [problemOf(error.message.replace(/^error: /, ''))]), true);
+      process.exitCode = EXIT.usage;
+    } else if (asJson || isProblemError(error)) print(failedReport(args[0], [problemOf(error)]), asJson);
+    else {
+      printError(`error: ${explain(error)}`);
+      process.exitCode = EXIT.errors;
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import { fork } from 'node:child_process';
+import { join } from 'node:path';
+import { encodeBundle } from '@diorama/engine/bundle/encoding';
+import { parseFieldPath } from '@diorama/engine/document/field-path';
+import { LineFinder } from '@diorama/engine/document/json-text';
+import { parseVersioned } from '@diorama/engine/document/migration';
+import { hasErrors, type Problem, ProblemError } from '@diorama/engine/document/problem';
+import { checkReplay } from '@diorama/engine/document/replay';
+import type { Bundle } from '@diorama/engine/world/bundle';
+import type { Replay, RunOptions, RunReport } from '@diorama/engine/world/run';
+import type { ProjectFolder } from '../files/project-folder';
+import { builtPath, INSTALL_DIR } from '../installation';
+import { loadProject } from '../projects/load';
+import { buildGame, readArgumentFile } from './inputs';
+import { countOf, failedReport, type Report } from './report';
+import type { RunnerJob } from './runner';
+
+export interface RunLimits {
+  /** In seconds. */
+  timeout: number;
+  /** Megabytes of JavaScript heap. */
+  memory: number;
+}
+
+export interface RunArguments extends RunLimits {
+  frames: number;
+  scene?: string;
+  seed?: number;
+  replay?: string;
+}
+
+/** It may read Diorama's own code, and may not write, start programs or load add-ons. */
+function runnerFlags({ memory }: RunLimits): string[] {
+  const isStable = process.allowedNodeEnvironmentFlags.has('--permission');
+  return [
+    isStable ? '--permission' : '--experimental-permission',
+    `--allow-fs-read=${builtPath('main', '*')}`,
+    `--allow-fs-read=${join(INSTALL_DIR, 'package.json')}`,
+    `--max-old-space-size=${memory}`,
+    '--no-warnings',
+  ];
+}
+
+/** Game code runs only in this child process, never in the one that holds the user's environment. */
+export function runConfined(bundle: Bundle, options: RunOptions, limits: RunLimits): Promise<RunReport> {
+  return new Promise((resolve, reject) => {
+    const child = fork(builtPath('main', 'runner.js'), {
+      env: {},
+      execArgv: runnerFlags(limits),
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    const fail = (message: string): void => reject(new ProblemError(bundle.scene, message));
+    const timer = setTimeout(() => {
+      fail(`The run passed its limit of ${limits.timeout} s. Look for an endless loop, or raise --timeout.`);
+      child.kill('SIGKILL');
+    }, limits.timeout * 1000);
+    let complaints = '';
+    child.stderr?.on('data', (chunk) => {
+      if (complaints.length < 8000) complaints += chunk;
+    });
+    child.once('message', (report) => {
+      resolve(report as RunReport);
+      child.kill('SIGKILL');
+    });
+    child.on('error', (error) => fail(`The run could not start: ${error.message}`));
+    child.once('close', (code, signal) => {
+      clearTimeout(timer);
+      if (/out of memory|Fatal javascript OOM/i.test(complaints))
+        fail(`The run passed its limit of ${limits.memory} MB. Look for data that keeps growing, or raise --memory.`);
+      else fail(`The run ended early (${signal ?? `status ${code}`}). ${complaints.trim()}`.trim());
+    });
+    // If the child dies before it has read this, 'close' says why.
+    child.send({ bundle: encodeBundle(bundle), options } satisfies RunnerJob, () => {});
+  });
+}
+
+async function readReplay(folder: ProjectFolder, typed: string): Promise<{ replay: Replay; problems: Problem[] }> {
+  const { name, text } = await readArgumentFile(folder, typed);
+  const values = parseVersioned(name, text);
+  let finder: LineFinder | undefined;
+  const problems = checkReplay(values).map((finding) => {
+    finder ??= new LineFinder(text);
+    return { ...finding, file: name, line: finder.lineOf(parseFieldPath(finding.field ?? '')) };
+  });
+  return { replay: values as Replay, problems };
+}
+
+export async function run(dir: string, options: RunArguments): Promise<Report> {
+  const loaded = await loadProject(dir);
+  const input = options.replay === undefined ? undefined : await readReplay(loaded.folder, options.replay);
+  const { bundle, problems: buildProblems } = await buildGame(loaded, options.scene);
+  const problems = [...buildProblems, ...(input?.problems ?? [])];
+  if (!bundle || hasErrors(problems)) return failedReport('run', problems);
+  const { frames, seed } = options;
+  const report = await runConfined(bundle, { frames, seed, replay: input?.replay }, options);
+  const summary = `Ran ${countOf(report.frame, 'step')}: ${countOf(report.objects.length, 'object')}, hash ${report.hash}`;
+  return { result: { ...report, problems: [...problems, ...report.problems] }, lines: [...report.log, summary] };
+}

@@ -1,0 +1,5 @@
+/** The program of an installed Chromium, Chrome or Edge, or the one that `DIORAMA_BROWSER` names. */
+export function findChromium(): string | undefined;
+
+/** Electron's program, if it has been downloaded. */
+export function findElectron(installDir: string): string | undefined;

@@ -1,0 +1,49 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { isJsonObject, type JsonObject } from '@diorama/engine/document/json';
+import { decodeText, parseJson } from '@diorama/engine/document/json-text';
+import { SETTINGS_PATH } from '@diorama/engine/document/paths';
+import type { Listing, ProjectInfo } from '@diorama/engine/host/api';
+import { isIgnoredName, mapInBatches } from '../files/project-folder';
+import { explain, Refusal } from '../refusal';
+
+export async function isProject(dir: string): Promise<boolean> {
+  return (await stat(join(dir, SETTINGS_PATH)).catch(() => undefined))?.isFile() ?? false;
+}
+
+export async function isFolder(dir: string): Promise<boolean> {
+  return (await stat(dir).catch(() => undefined))?.isDirectory() ?? false;
+}
+
+/** For captions, where a missing or damaged file counts as empty. */
+export async function peekJson(location: string): Promise<JsonObject> {
+  try {
+    const json = parseJson(location, decodeText(location, await readFile(location)));
+    return isJsonObject(json) ? json : {};
+  } catch {
+    return {};
+  }
+}
+
+export async function describeProject(dir: string): Promise<ProjectInfo> {
+  const { name } = await peekJson(join(dir, SETTINGS_PATH));
+  return { dir, name: typeof name === 'string' && name.trim() !== '' ? name : basename(dir) };
+}
+
+/** For a folder that does not exist, such as the projects folder before its first use, the nearest that does. */
+export async function browse(dir: string): Promise<Listing> {
+  const parent = dirname(dir) === dir ? null : dirname(dir);
+  if (parent !== null && !(await isFolder(dir))) return browse(parent);
+  const entries = await readdir(dir, { withFileTypes: true }).catch((error) => {
+    throw new Refusal(`${dir} cannot be listed. ${explain(error)}`, 403);
+  });
+  const names = entries.filter((entry) => !entry.isFile() && !isIgnoredName(entry.name)).map(({ name }) => name);
+  const folders = await mapInBatches(
+    names.sort(new Intl.Collator(undefined, { numeric: true }).compare),
+    async (name) => {
+      const child = join(dir, name);
+      return (await isFolder(child)) ? [{ name, dir: child, isProject: await isProject(child) }] : [];
+    },
+  );
+  return { dir, parent, isProject: await isProject(dir), folders: folders.flat() };
+}

@@ -1,0 +1,89 @@
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { SETTINGS_PATH } from '@diorama/engine/document/paths';
+import { formatDocument } from '@diorama/engine/document/project-file';
+import { didYouMean } from '@diorama/engine/document/suggest';
+import type { Example } from '@diorama/engine/host/api';
+import { ProjectFolder } from '../files/project-folder';
+import { codeOf, explain, Refusal } from '../refusal';
+import { describeProject, isProject, peekJson } from './folders';
+
+/** What may already be in a folder that still counts as empty. */
+const HARMLESS_NAMES = ['.git', '.DS_Store', 'Thumbs.db', 'desktop.ini'];
+
+export async function listExamples(examplesDir: string): Promise<Example[]> {
+  const found: { order: number; example: Example }[] = [];
+  for (const template of (await readdir(examplesDir).catch(() => [])).sort()) {
+    const dir = join(examplesDir, template);
+    if (!(await isProject(dir))) continue;
+    const { description, order } = await peekJson(join(dir, '.example', 'info.json'));
+    const picture = await readFile(join(dir, '.example', 'thumbnail.png'), 'base64').catch(() => undefined);
+    found.push({
+      order: typeof order === 'number' ? order : Number.MAX_SAFE_INTEGER,
+      example: {
+        template,
+        name: (await describeProject(dir)).name,
+        description: typeof description === 'string' ? description : '',
+        thumbnail: picture && `data:image/png;base64,${picture}`,
+      },
+    });
+  }
+  return found.sort((a, b) => a.order - b.order).map(({ example }) => example);
+}
+
+/** Throws, naming the choices, when there is no such example. */
+export async function exampleDir(examplesDir: string, template: string): Promise<string> {
+  const names = (await listExamples(examplesDir)).map((example) => example.template);
+  if (names.includes(template)) return join(examplesDir, template);
+  const cure = didYouMean(template, names) || (names.length > 0 ? ` Choose from ${names.join(', ')}.` : '');
+  throw new Refusal(`There is no template "${template}".${cure}`, 404);
+}
+
+async function filesOf(dir: string): Promise<Map<string, Uint8Array>> {
+  const folder = await ProjectFolder.open(dir);
+  const files = new Map<string, Uint8Array>();
+  for (const { path } of await folder.list()) files.set(path, (await folder.read(path)).bytes);
+  return files;
+}
+
+function emptyProject(name: string): Map<string, string> {
+  const mainScene = '/main.scene.json';
+  return new Map([
+    [mainScene, formatDocument({ objects: [{ id: 'camera', components: [{ id: 'camera', type: 'camera' }] }] })],
+    [SETTINGS_PATH, formatDocument({ name, mainScene })],
+  ]);
+}
+
+async function isVacant(dir: string): Promise<boolean> {
+  try {
+    return (await readdir(dir)).every((name) => HARMLESS_NAMES.includes(name));
+  } catch (error) {
+    return codeOf(error) === 'ENOENT';
+  }
+}
+
+/** `source` is the folder of a project to copy. */
+export async function createProject(dir: string, source?: string): Promise<void> {
+  if (!(await isVacant(dir))) throw new Refusal(`${dir} is already in use. Choose a new or an empty folder.`);
+  const files = [...(source === undefined ? emptyProject(basename(dir)) : await filesOf(source))];
+  // The settings come last, so that a copy cut short is not taken for a project.
+  files.sort(([a], [b]) => Number(a === SETTINGS_PATH) - Number(b === SETTINGS_PATH));
+  try {
+    for (const [path, content] of files) {
+      await mkdir(dirname(join(dir, path)), { recursive: true });
+      await writeFile(join(dir, path), content, { flag: 'wx' });
+    }
+  } catch (error) {
+    throw new Error(`The project could not be made in ${dir}. ${explain(error)}`);
+  }
+}
+
+/** The folder of the user's own copy of an example, which is made if there is none. */
+export async function ownCopyOf(source: string, projectsDir: string): Promise<string> {
+  for (let count = 1; count < 100; count++) {
+    const dir = join(projectsDir, count === 1 ? basename(source) : `${basename(source)}-${count}`);
+    if (await isVacant(dir)) await createProject(dir, source);
+    if (await isProject(dir)) return dir;
+  }
+  throw new Refusal(`The example cannot be copied into ${projectsDir}. Check that it is a folder of yours.`);
+}

@@ -1,0 +1,24 @@
+import { homedir } from 'node:os';
+import { isAbsolute, resolve } from 'node:path';
+import { isJsonObject, type JsonObject } from '@diorama/engine/document/json';
+import type { Context } from 'hono';
+import { Refusal } from '../refusal';
+
+export async function bodyOf(context: Context): Promise<JsonObject> {
+  const body: unknown = await context.req.json().catch(() => undefined);
+  if (isJsonObject(body)) return body;
+  throw new Refusal('The request must be a JSON object.');
+}
+
+export function textIn(values: JsonObject, name: string): string {
+  const value = values[name];
+  if (typeof value === 'string' && value !== '' && !value.includes('\0')) return value;
+  throw new Refusal(`The request needs "${name}", as text.`);
+}
+
+/** A place on this machine, as a picker gives it or a person types it. */
+export function locationIn(values: JsonObject, name: string): string {
+  const location = textIn(values, name).replace(/^~(?=$|[\\/])/, homedir);
+  if (isAbsolute(location)) return resolve(location);
+  throw new Refusal(`"${location}" is not a full path. Give the whole of it, such as ${resolve(homedir(), location)}.`);
+}

@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './main/launch/installed-programs.mjs';
+
+export default defineConfig({
+  testDir: 'e2e',
+  // Software WebGL keeps every core busy with one page.
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 15_000,
+    screenshot: 'only-on-failure',
+    // Without an installed browser, Playwright uses its own download.
+    launchOptions: { executablePath: findChromium(), args: ['--enable-unsafe-swiftshader'] },
+  },
+});
