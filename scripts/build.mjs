@@ -8,6 +8,7 @@ process.chdir(ROOT);
 const SHARED_SOURCES = ['package-lock.json', 'tsconfig.json'];
 const SOURCES = {
   main: ['main', 'engine', 'preload', 'electron.vite.config.ts'],
+  player: ['engine', 'scripts/build-player.mjs'],
   renderer: ['renderer', 'engine', 'preload', 'electron.vite.config.ts'],
 };
 const NOT_SOURCE = /^(node_modules|testing)$|\.test\.tsx?$/;
@@ -24,6 +25,7 @@ function fingerprintOf(part) {
 }
 
 async function buildPart(part) {
+  if (part === 'player') return (await import('./build-player.mjs')).buildPlayer();
   process.env.DIORAMA_BUILD_PARTS = part;
   await (await import('electron-vite')).build({ logLevel: 'warn', ignoreConfigWarning: true });
 }

@@ -8,6 +8,7 @@ import { createProject, exampleDir } from '../projects/templates';
 import { explain } from '../refusal';
 import { check } from './check';
 import { edit } from './edit';
+import { exportGame } from './export';
 import type { OpenOptions } from './open';
 import { EXIT, failedReport, print, printError, problemOf, type Report } from './report';
 import { run } from './run';
@@ -77,6 +78,10 @@ function createProgram(args: readonly string[], show: (report: Report) => void):
     .option('--timeout <seconds>', 'the time limit', wholeNumber(1, 86_400), 60)
     .option('--memory <megabytes>', 'the memory limit', wholeNumber(16, 65_536), 2048)
     .action(async (dir, options) => show(await run(dir, options)));
+
+  onProject('export', 'write a game that runs in any browser')
+    .requiredOption('--out <path>', 'a folder, a .zip or one .html, by its ending')
+    .action(async (dir, { out }) => show(await exportGame(dir, out)));
 
   return program;
 }

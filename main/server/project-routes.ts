@@ -1,8 +1,12 @@
+import { decodeBundle } from '@diorama/engine/bundle/encoding';
+import { measureParts } from '@diorama/engine/bundle/pack';
 import type { Unsubscribe } from '@diorama/engine/document/emitter';
-import { NO_FILE_STAMP, PROJECT_HEADER, STAMP_HEADER } from '@diorama/engine/host/api';
+import { type ExportResult, NO_FILE_STAMP, PROJECT_HEADER, STAMP_HEADER } from '@diorama/engine/host/api';
+import type { Bundle } from '@diorama/engine/world/bundle';
 import { type Context, Hono } from 'hono';
+import { writeExport } from '../export/write-export';
 import { Refusal } from '../refusal';
-import { textIn } from './requests';
+import { locationIn, textIn } from './requests';
 import type { OpenProject, Workspace } from './workspace';
 
 /** It ends when the project closes. */
@@ -25,7 +29,18 @@ function eventStream({ watcher, closed }: OpenProject): ReadableStream<Uint8Arra
   });
 }
 
-/** The files of the open project. */
+function readBundle(bytes: ArrayBuffer): Bundle {
+  try {
+    const bundle = decodeBundle(new Uint8Array(bytes));
+    if (typeof bundle.settings.name === 'string' && Array.isArray(bundle.features) && bundle.scenes[bundle.scene])
+      return bundle;
+  } catch {
+    // Refused below, like any other body that is not a game.
+  }
+  throw new Refusal('The body of the request is not an encoded game.');
+}
+
+/** The files of the open project, and its export. */
 export function projectRoutes(workspace: Workspace): Hono {
   const projectOf = ({ req }: Context): OpenProject => {
     const { project } = workspace;
@@ -52,6 +67,20 @@ export function projectRoutes(workspace: Workspace): Hono {
     })
     .put('/file', save)
     .delete('/file', save)
+    .put('/export', async (context) => {
+      const project = projectOf(context);
+      const out = locationIn(context.req.query(), 'out');
+      const bundle = readBundle(await context.req.arrayBuffer());
+      const { bytes, capacity, script, scripts } = await writeExport(bundle, out);
+      project.exportedScript = script;
+      const parts = measureParts(bundle, scripts);
+      return Response.json({ out, bytes, parts, capacity, problems: [] } satisfies ExportResult);
+    })
+    .get('/export/script', (context) => {
+      const { exportedScript } = projectOf(context);
+      if (exportedScript === undefined) throw new Refusal('There is no export to preview. Export the game first.', 404);
+      return context.text(exportedScript);
+    })
     .get('/events', (context) => {
       const headers = { 'content-type': 'application/x-ndjson', 'transfer-encoding': 'chunked' };
       return new Response(eventStream(projectOf(context)), { headers });

@@ -1,0 +1,181 @@
+import { Emitter } from '../document/emitter';
+import { FONT_SUFFIXES, hasSuffix, IMAGE_SUFFIXES } from '../document/paths';
+import { describeProblem, type Problem, toProblem } from '../document/problem';
+import { Renderer } from '../render/renderer';
+import type { Bundle } from '../world/bundle';
+import { FixedClock } from '../world/clock';
+import { loadFeatures } from '../world/feature';
+import { Game } from '../world/game';
+import { InputCapture } from './input-capture';
+import { showNotice } from './notice';
+import { type PlayerFeature, registeredFeatures } from './registration';
+
+export type PlayerMode = 'loading' | 'running' | 'paused' | 'halted';
+
+const NO_WEBGL =
+  'This game needs WebGL2, which this browser does not offer. Turn on hardware acceleration in its settings, or use a recent Chrome, Edge, Firefox or Safari.';
+const CONTEXT_LOST = 'The graphics card was reset. Waiting for it to come back…';
+
+/** Plays one bundle on a canvas that fills the page. Play mode and exports both run this. */
+export class Player {
+  readonly log = new Emitter<string>();
+  readonly problems = new Emitter<Problem>();
+  /** Fires after each drawn frame and each change of `mode`. */
+  readonly updates = new Emitter();
+  mode: PlayerMode = 'loading';
+  /** Absent while loading. */
+  game: Game | undefined;
+  renderer: Renderer | undefined;
+  private readonly bundle: Bundle;
+  private readonly canvas = document.createElement('canvas');
+  private readonly lifetime = new AbortController();
+  private readonly input = new InputCapture(this.canvas, this.lifetime.signal);
+  private readonly clock: FixedClock;
+  private readonly reportedFailures = new Set<string>();
+  private lastProblem: Problem | undefined;
+  private isPauseWanted = false;
+  private isContextLost = false;
+  private frameRequest: number | undefined;
+  /** In milliseconds. Absent when the time before the next frame should not count. */
+  private lastTime: number | undefined;
+
+  constructor(bundle: Bundle) {
+    this.bundle = bundle;
+    this.clock = new FixedClock(1 / bundle.settings.stepsPerSecond);
+    this.canvas.tabIndex = 0;
+    this.canvas.ariaLabel = bundle.settings.name;
+  }
+
+  /** Never rejects: a failure halts the player and is reported. Subscribe before this. */
+  async start(seed: number): Promise<void> {
+    try {
+      const features = registeredFeatures(this.bundle.features);
+      const renderer = this.createRenderer(features);
+      await Promise.all([loadFeatures(features), this.loadAssets(renderer)]);
+      if (this.lifetime.signal.aborted) return;
+      this.game = new Game(this.bundle, features, seed);
+      this.game.log.subscribe((line) => this.log.emit(line));
+      this.game.problems.subscribe((problem) => this.report(problem));
+      this.game.start();
+      showNotice();
+      this.mode = this.isPauseWanted ? 'paused' : 'running';
+      this.drawFrame(performance.now());
+    } catch (error) {
+      this.halt(error);
+    }
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.isPauseWanted = isPaused;
+    if (this.mode !== 'running' && this.mode !== 'paused') return;
+    this.mode = isPaused ? 'paused' : 'running';
+    this.lastTime = undefined;
+    this.updates.emit();
+    this.requestFrame();
+  }
+
+  /** Pauses, and takes one step. */
+  step(): void {
+    if (this.mode === 'running' || this.mode === 'paused') this.game?.step(this.input.take());
+    this.setPaused(true);
+  }
+
+  /** A running game asks for its own frames; a paused one draws only when something has changed. */
+  requestFrame(): void {
+    if (this.lifetime.signal.aborted) return;
+    this.frameRequest ??= requestAnimationFrame((time) => {
+      this.frameRequest = undefined;
+      try {
+        this.drawFrame(time);
+      } catch (error) {
+        if (this.mode !== 'halted') this.halt(error);
+      }
+    });
+  }
+
+  dispose(): void {
+    this.lifetime.abort();
+    if (this.frameRequest !== undefined) cancelAnimationFrame(this.frameRequest);
+    this.game?.dispose();
+    this.renderer?.dispose();
+    this.canvas.remove();
+  }
+
+  private createRenderer(features: readonly PlayerFeature[]): Renderer {
+    const { canvas, bundle } = this;
+    const { signal } = this.lifetime;
+    const readAsset = async (path: string): Promise<Uint8Array> => {
+      if (Object.hasOwn(bundle.assets, path)) return bundle.assets[path];
+      throw new Error('It is not part of this game. Refer to it from a component.');
+    };
+    const drawings = features.flatMap(({ drawing }) => drawing ?? []);
+    try {
+      this.renderer = new Renderer(canvas, drawings, readAsset);
+    } catch (cause) {
+      throw new Error(NO_WEBGL, { cause });
+    }
+    this.renderer.textures.changes.subscribe(() => this.onAssetSettled());
+    canvas.addEventListener('webglcontextlost', () => this.setContextLost(true), { signal });
+    canvas.addEventListener('webglcontextrestored', () => this.setContextLost(false), { signal });
+    addEventListener('resize', () => this.requestFrame(), { signal });
+    document.body.append(canvas);
+    return this.renderer;
+  }
+
+  /** All of them, before the first frame, so that nothing pops in. */
+  private loadAssets({ textures }: Renderer): Promise<void> {
+    textures.setFilter(this.bundle.settings.textureFilter);
+    for (const path of Object.keys(this.bundle.assets)) {
+      if (hasSuffix(path, IMAGE_SUFFIXES)) textures.image(path);
+      if (hasSuffix(path, FONT_SUFFIXES)) textures.fontFamily(path);
+    }
+    return textures.settled();
+  }
+
+  private onAssetSettled(): void {
+    for (const [path, problem] of this.renderer?.textures.failures ?? []) {
+      if (!this.reportedFailures.has(path)) this.report(problem);
+      this.reportedFailures.add(path);
+    }
+    this.requestFrame();
+  }
+
+  /** The game waits while it cannot be seen. */
+  private setContextLost(isLost: boolean): void {
+    this.isContextLost = isLost;
+    this.lastTime = undefined;
+    if (this.mode === 'running' || this.mode === 'paused') showNotice(isLost ? CONTEXT_LOST : undefined);
+    this.requestFrame();
+  }
+
+  private drawFrame(time: number): void {
+    const { game, renderer, canvas } = this;
+    if (!game || !renderer || this.isContextLost) return;
+    if (this.mode === 'running') {
+      const steps = this.clock.advance((time - (this.lastTime ?? time)) / 1000);
+      this.lastTime = time;
+      for (let i = 0; i < steps; i++) game.step(this.input.take());
+    }
+    if (game.state.halted && this.mode !== 'halted') this.halt();
+    const { width, height } = canvas.getBoundingClientRect();
+    renderer.resize(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
+    renderer.render(game, { alpha: this.mode === 'running' ? this.clock.alpha : 1 });
+    this.updates.emit();
+    if (this.mode === 'running') this.requestFrame();
+  }
+
+  private report(problem: Problem): void {
+    this.lastProblem = problem;
+    this.problems.emit(problem);
+  }
+
+  /** Without `error`, the game has already reported why. */
+  private halt(error?: unknown): void {
+    if (error !== undefined) this.report(toProblem(error, this.bundle.scene));
+    const { lastProblem: problem } = this;
+    const reason = problem && (this.game ? describeProblem(problem) : problem.message);
+    showNotice(`${this.game ? 'The game has stopped.' : 'The game cannot start.'}\n\n${reason ?? ''}`);
+    this.mode = 'halted';
+    this.updates.emit();
+  }
+}

@@ -1,0 +1,31 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const OPTIONS = { bundle: true, minify: true, format: 'iife', target: 'es2023', logLevel: 'warning' };
+const FEATURES_DIR = 'engine/features';
+/** Each is a file of a feature's folder, and the name that the file exports. */
+const FEATURE_ENTRIES = ['schema', 'simulation', 'drawing'];
+
+function buildFeature(name) {
+  const entries = FEATURE_ENTRIES.filter((entry) => existsSync(`${FEATURES_DIR}/${name}/${entry}.ts`));
+  if (!entries.includes('schema')) return undefined;
+  const contents = [
+    "import { registerFeature } from '../player/registration';",
+    ...entries.map((entry) => `import { ${entry} } from './${name}/${entry}';`),
+    `registerFeature({ ${entries.join(', ')} });`,
+  ].join('\n');
+  return build({
+    ...OPTIONS,
+    stdin: { contents, resolveDir: FEATURES_DIR },
+    outfile: `out/player/features/${name}.js`,
+  });
+}
+
+/** Classic scripts, since modules load neither from `file://` nor in a sandboxed frame. */
+export async function buildPlayer() {
+  rmSync('out/player', { recursive: true, force: true });
+  await Promise.all([
+    build({ ...OPTIONS, entryPoints: ['engine/player/entries/*.ts'], outdir: 'out/player' }),
+    ...readdirSync(FEATURES_DIR).map(buildFeature),
+  ]);
+}
