@@ -13,8 +13,15 @@ const parts: UserConfig = {
       target: 'node20',
       externalizeDeps: false,
       rolldownOptions: {
-        input: { cli: at('main/cli/main.ts'), runner: at('main/cli/runner.ts') },
+        input: { cli: at('main/cli/main.ts'), runner: at('main/cli/runner.ts'), shell: at('main/shell/main.ts') },
       },
+    },
+  },
+  preload: {
+    build: {
+      externalizeDeps: false,
+      // A sandboxed preload cannot be an ES module.
+      rolldownOptions: { input: at('preload/index.ts'), output: { format: 'cjs', entryFileNames: 'index.cjs' } },
     },
   },
   renderer: {

@@ -8,6 +8,7 @@ process.chdir(ROOT);
 const SHARED_SOURCES = ['package-lock.json', 'tsconfig.json'];
 const SOURCES = {
   main: ['main', 'engine', 'preload', 'electron.vite.config.ts'],
+  preload: ['preload', 'electron.vite.config.ts'],
   player: ['engine', 'scripts/build-player.mjs'],
   renderer: ['renderer', 'engine', 'preload', 'electron.vite.config.ts'],
 };

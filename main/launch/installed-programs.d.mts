@@ -3,3 +3,6 @@ export function findChromium(): string | undefined;
 
 /** Electron's program, if it has been downloaded. */
 export function findElectron(installDir: string): string | undefined;
+
+/** False on a server or in a container, where no window can open. */
+export function hasDisplay(): boolean;

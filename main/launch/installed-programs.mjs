@@ -35,3 +35,8 @@ export function findElectron(installDir) {
     return undefined;
   }
 }
+
+export function hasDisplay() {
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  return process.platform === 'win32' || process.platform === 'darwin' || Boolean(DISPLAY || WAYLAND_DISPLAY);
+}

@@ -1,0 +1,3 @@
+import { startShell } from './shell';
+
+startShell(process.argv);

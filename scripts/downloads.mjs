@@ -1,0 +1,53 @@
+// Programs that npm does not install.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { findChromium, findElectron } from '../main/launch/installed-programs.mjs';
+import { ROOT } from './root.mjs';
+import { stop, succeeds } from './setup.mjs';
+
+const ELECTRON_SECONDS = 90;
+const BROWSER_SECONDS = 180;
+
+/** Tried once for each version, so that starting without a network stays quick. */
+export function tryToDownloadElectron() {
+  if (findElectron(ROOT)) return;
+  const record = join(ROOT, 'node_modules/.cache/diorama/electron-download-failed');
+  const { version } = JSON.parse(readFileSync(join(ROOT, 'node_modules/electron/package.json'), 'utf8'));
+  if (!existsSync(record) || readFileSync(record, 'utf8') !== version) {
+    console.error(`Downloading Electron (for up to ${ELECTRON_SECONDS} s)...`);
+    const options = { stdio: 'ignore', timeout: ELECTRON_SECONDS * 1000 };
+    if (succeeds(process.execPath, ['node_modules/electron/install.js'], options) && findElectron(ROOT)) return;
+    mkdirSync(dirname(record), { recursive: true });
+    writeFileSync(record, version);
+  }
+  console.error('Electron could not be downloaded, so a browser is used. To try again: npx install-electron');
+}
+
+function installDebianChromium() {
+  if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return false;
+  console.error("Installing Debian's chromium package...");
+  const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
+  succeeds('apt-get', ['update', '-qq'], options);
+  const args = ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-liberation'];
+  return succeeds('apt-get', args, options) && findChromium() !== undefined;
+}
+
+export async function requireTestBrowser() {
+  if (findChromium()) return;
+  const { chromium } = await import('@playwright/test');
+  // A download can succeed and still lack the system libraries that it needs.
+  const starts = () =>
+    chromium.launch().then(
+      (browser) => browser.close().then(() => true),
+      () => false,
+    );
+  if (await starts()) return;
+  console.error('Downloading a browser for the tests...');
+  const args = ['node_modules/@playwright/test/cli.js', 'install', '--only-shell', 'chromium'];
+  if (succeeds(process.execPath, args, { timeout: BROWSER_SECONDS * 1000 }) && (await starts())) return;
+  if (installDebianChromium()) return;
+  stop(
+    'The tests need a browser. Install Chromium, Chrome or Edge, or name one in DIORAMA_BROWSER,\n' +
+      'or run "npx playwright install --with-deps chromium".',
+  );
+}
