@@ -7,8 +7,14 @@ const at = (path: string): string => resolve(import.meta.dirname, path);
 // Every package is bundled, so that an installed copy needs no node_modules.
 const parts: UserConfig = {
   main: {
-    // The CommonJS build of jsonc-parser requires its own files in a way that no bundler can follow.
-    resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+    resolve: {
+      alias: [
+        // Its CommonJS build requires its own files in a way that no bundler can follow.
+        { find: /^jsonc-parser$/, replacement: 'jsonc-parser/lib/esm/main.js' },
+        // Its Node build declares a `require` that clashes with the one that electron-vite adds.
+        { find: /^fflate$/, replacement: 'fflate/browser' },
+      ],
+    },
     build: {
       target: 'node20',
       externalizeDeps: false,
