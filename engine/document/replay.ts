@@ -1,6 +1,7 @@
 import { checkValues } from './field-check';
 import { field } from './fields';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from './json';
+import { KEY_CODES } from './key-codes';
 import type { Finding } from './problem';
 import type { FileType } from './schema';
 import { didYouMean } from './suggest';
@@ -8,10 +9,11 @@ import { didYouMean } from './suggest';
 /** Finishes the sentence "<name> ..." for a bad value. */
 type Fault = (value: Json | undefined) => string | undefined;
 
-const keyFault: Fault = (value) =>
-  typeof value === 'string' && /^[A-Z][A-Za-z\d]+$/.test(value)
-    ? undefined
-    : 'must name a key by its KeyboardEvent.code, such as "KeyW", "Space" or "ArrowUp"';
+const keyFault: Fault = (value) => {
+  if (typeof value === 'string' && KEY_CODES.has(value)) return undefined;
+  const guess = typeof value === 'string' && [...KEY_CODES].find((code) => code.toLowerCase() === value.toLowerCase());
+  return `must be a KeyboardEvent.code such as "${guess || 'KeyW'}", not ${JSON.stringify(value)?.slice(0, 40)}`;
+};
 
 const isPair = (value: Json | undefined, above: number): boolean =>
   isJsonArray(value) && value.length === 2 && value.every((n) => Number.isFinite(n) && (n as number) > above);
@@ -32,7 +34,7 @@ function eventFault(event: Json): string | undefined {
   if (Object.keys(kinds).length === 0) return `needs one of ${names.join(', ')}`;
   for (const [name, value] of Object.entries(kinds)) {
     const check = own(EVENT_KINDS, name);
-    if (!check) return `has the unknown key "${name}".${didYouMean(name, names) || ` Use ${names.join(', ')}`}`;
+    if (!check) return `has the unknown key "${name}".${didYouMean(name, names)} Use one of ${names.join(', ')}`;
     const fault = check(value);
     if (fault) return `has a bad "${name}": it ${fault}`;
   }

@@ -1,3 +1,4 @@
+import { KEY_CODES } from '../document/key-codes';
 import type { InputEvent } from '../world/input';
 
 /** In the order of the bits of `PointerEvent.buttons`. */
@@ -38,7 +39,8 @@ export class InputCapture {
   }
 
   private set(code: string, isDown: boolean): void {
-    if (code === '' || this.held.has(code) === isDown) return;
+    // A key that a replay could not name is not passed on.
+    if (!KEY_CODES.has(code) || this.held.has(code) === isDown) return;
     if (isDown) this.held.add(code);
     else this.held.delete(code);
     this.queue.push(isDown ? { down: code } : { up: code });

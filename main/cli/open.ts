@@ -21,7 +21,7 @@ export async function open(options: OpenOptions): Promise<void> {
 
   const server = await startServer(options);
   console.log(server.url);
-  console.error('Diorama is serving the editor at that address. Press Ctrl+C to stop.');
+  if (process.stderr.isTTY) console.error('Diorama is serving the editor at that address. Press Ctrl+C to stop.');
   if (!wantsWindow) return;
   const chromium = findChromium();
   const outcome = chromium ? await runAppWindow(chromium, server.url) : 'failed';

@@ -30,23 +30,23 @@ export interface RunArguments extends RunLimits {
 }
 
 /** It may read Diorama's own code, and may not write, start programs or load add-ons. */
-function runnerFlags({ memory }: RunLimits): string[] {
+export function confinement({ memory }: RunLimits): { env: NodeJS.ProcessEnv; execArgv: string[] } {
   const isStable = process.allowedNodeEnvironmentFlags.has('--permission');
-  return [
+  const execArgv = [
     isStable ? '--permission' : '--experimental-permission',
     `--allow-fs-read=${builtPath('main', '*')}`,
     `--allow-fs-read=${join(INSTALL_DIR, 'package.json')}`,
     `--max-old-space-size=${memory}`,
     '--no-warnings',
   ];
+  return { env: {}, execArgv };
 }
 
 /** Game code runs only in this child process, never in the one that holds the user's environment. */
 export function runConfined(bundle: Bundle, options: RunOptions, limits: RunLimits): Promise<RunReport> {
   return new Promise((resolve, reject) => {
     const child = fork(builtPath('main', 'runner.js'), {
-      env: {},
-      execArgv: runnerFlags(limits),
+      ...confinement(limits),
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
@@ -55,6 +55,9 @@ export function runConfined(bundle: Bundle, options: RunOptions, limits: RunLimi
       fail(`The run passed its limit of ${limits.timeout} s. Look for an endless loop, or raise --timeout.`);
       child.kill('SIGKILL');
     }, limits.timeout * 1000);
+    // A game in an endless loop would never notice that this process has gone.
+    const interrupt = (): void => void child.kill('SIGKILL');
+    process.once('SIGTERM', interrupt);
     let complaints = '';
     child.stderr?.on('data', (chunk) => {
       if (complaints.length < 8000) complaints += chunk;
@@ -66,6 +69,7 @@ export function runConfined(bundle: Bundle, options: RunOptions, limits: RunLimi
     child.on('error', (error) => fail(`The run could not start: ${error.message}`));
     child.once('close', (code, signal) => {
       clearTimeout(timer);
+      process.off('SIGTERM', interrupt);
       if (/out of memory|Fatal javascript OOM/i.test(complaints))
         fail(`The run passed its limit of ${limits.memory} MB. Look for data that keeps growing, or raise --memory.`);
       else fail(`The run ended early (${signal ?? `status ${code}`}). ${complaints.trim()}`.trim());
