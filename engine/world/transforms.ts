@@ -113,6 +113,12 @@ export class Transforms {
     this.markMoved(indexOf(entity));
   }
 
+  /** Whether the object, or an ancestor, has teleported in this step. */
+  hasTeleported(entity: Entity): boolean {
+    this.flush();
+    return this.teleportedIn[indexOf(entity)] === this.step;
+  }
+
   /** Call it after writing to the columns of the object table directly. */
   markMoved(index: number): void {
     if (this.isStale[index] === 1) return;

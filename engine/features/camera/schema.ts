@@ -2,6 +2,7 @@ import { type DataOf, field } from '../../document/fields';
 import type { JsonObject } from '../../document/json';
 import type { Finding } from '../../document/problem';
 import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import { checkCameras } from './scene-check';
 
 export const ProjectionType = { Perspective: 0, Orthographic: 1 } as const;
 /** Bit 1 is colour and bit 2 is depth. */
@@ -159,4 +160,5 @@ export const schema: FeatureSchema = {
   name: 'camera',
   components: [cameraType, followTargetType, canvasType],
   settings: CAMERA_SETTINGS,
+  checkScene: checkCameras,
 };

@@ -3,6 +3,7 @@ import type { JsonObject } from '../../document/json';
 import type { Finding } from '../../document/problem';
 import { defineComponentType, type FeatureSchema } from '../../document/schema';
 import { crossesItself, signedArea } from './polygon';
+import { checkBodies } from './scene-check';
 import { SHAPE_FIELDS, type Shape } from './shapes';
 
 const dynamicOnly = { shownWhen: ({ bodyType }: JsonObject): boolean => bodyType === 'dynamic' };
@@ -195,4 +196,5 @@ export const schema: FeatureSchema = {
   name: 'physics',
   components: [collisionObjectType, jointType, gravityWellType, characterMoverType],
   settings: PHYSICS_SETTINGS,
+  checkScene: checkBodies,
 };

@@ -1,0 +1,40 @@
+import { ceilExact, getParticleCount, type ParticleDesc } from './descriptor';
+
+/**
+ * Where an emitter is in its cycle. Ages are counted back from the newest birth, so every number that a shader works
+ * with stays small however long the effect has run.
+ */
+export interface Schedule {
+  slots: number;
+  /** The count of births before the newest. Birth `n * slots + i` is life `n` of slot `i`. */
+  newest: number;
+  /** Seconds since the newest birth. */
+  newestAge: number;
+  /** Seconds between births; 0 in a burst. */
+  interval: number;
+}
+
+/** Keeps a birth that falls on a step from being put off to the next by rounding. */
+export const TIME_TOLERANCE = 1e-9;
+
+/** `time` is in seconds since the effect was played. Undefined before the first birth. */
+export function scheduleAt(desc: ParticleDesc, time: number): Schedule | undefined {
+  const elapsed = time - desc.startDelay;
+  if (elapsed < -TIME_TOLERANCE) return undefined;
+  const slots = getParticleCount(desc);
+  if ('burst' in desc.emission) return { slots, newest: slots - 1, newestAge: Math.max(0, elapsed), interval: 0 };
+  const { rate } = desc.emission;
+  const last = desc.duration > 0 ? Math.max(0, ceilExact(desc.duration * rate) - 1) : Number.POSITIVE_INFINITY;
+  const newest = Math.min(Math.floor((elapsed + TIME_TOLERANCE) * rate), last);
+  const newestAge = Math.max(0, elapsed - newest / rate);
+  return { slots, newest: newest + (desc.prewarm ? slots : 0), newestAge, interval: 1 / rate };
+}
+
+/** Seconds from play until no particle can be left. Infinite when an emitter never stops. */
+export function effectLength(emitters: readonly ParticleDesc[]): number {
+  const ends = emitters.map(({ emission, startDelay, duration, lifetime }) => {
+    const emitting = 'burst' in emission ? 0 : duration || Number.POSITIVE_INFINITY;
+    return startDelay + emitting + lifetime[1];
+  });
+  return Math.max(0, ...ends);
+}

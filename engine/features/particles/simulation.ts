@@ -1,0 +1,45 @@
+import type { Simulation } from '../../world/feature';
+import type { World } from '../../world/world';
+import { activate } from './api';
+import { type Effect, effectTime, recordBirths } from './effect';
+import { isPreviewing, loopPreview, resumePreview } from './preview';
+import { effectLength, TIME_TOLERANCE } from './schedule';
+import { particleFxType } from './schema';
+
+function isSpent(world: World, effect: Effect): boolean {
+  const { emitters } = effect.data;
+  return (
+    emitters.some((desc) => desc.autoDisableWhenFinished) &&
+    effectTime(world, effect) >= effectLength(emitters) - TIME_TOLERANCE
+  );
+}
+
+export const simulation: Simulation = {
+  previews: true,
+
+  installWorld(world) {
+    const begin = (effect: Effect): void => {
+      if (isPreviewing(world)) resumePreview(world, effect);
+      else if (effect.enabled && (effect.data.autoplay || effect.state)) activate(world, effect);
+    };
+    world.components.observe(particleFxType, {
+      added: begin,
+      enabledChanged: begin,
+      changed(effect: Effect) {
+        if (isPreviewing(world)) resumePreview(world, effect);
+      },
+    });
+    world.addSystem('view', {
+      name: 'particles',
+      run(dt) {
+        for (const effect of world.components.all(particleFxType) as Effect[]) {
+          if (!effect.enabled || !effect.state) continue;
+          if (isPreviewing(world)) loopPreview(world, effect);
+          else if (isSpent(world, effect)) world.components.setEnabled(effect, false);
+          if (effect.enabled) recordBirths(world, effect, dt);
+          else effect.state.births = [];
+        }
+      },
+    });
+  },
+};

@@ -1,0 +1,87 @@
+import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
+import { atan2, DEGREES_TO_RADIANS, hypot } from '../../math/deterministic';
+import type { World } from '../../world/world';
+import { type Frame, rotated, stretched } from './frame';
+import { convexPieces, signedArea } from './polygon';
+import { type Shape, shapeOutline } from './shapes';
+import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
+
+const MAX_GROUPS = 16;
+/** In square pixels. A shape that is scaled to less has nothing to collide with. */
+const LEAST_AREA = 1e-4;
+
+function groupBit(world: World, name: string): number {
+  const { groups } = world.resource(PHYSICS);
+  if (!groups.includes(name)) {
+    if (groups.length === MAX_GROUPS)
+      throw new Error(
+        `A scene has at most ${MAX_GROUPS} collision groups, and "${name}" is one more. Reuse one of ${groups.join(', ')}.`,
+      );
+    groups.push(name);
+  }
+  return 1 << groups.indexOf(name);
+}
+
+/** Exact shapes where the stretch allows, and polygons where it would make an ellipse or a rhombus. */
+function describeShape(
+  { ColliderDesc }: typeof RAPIER,
+  shape: Shape,
+  stretch: Frame['stretch'],
+): RAPIER.ColliderDesc[] {
+  const outline = shapeOutline(shape).map((point) => stretched(stretch, point));
+  if (!(Math.abs(signedArea(outline)) > LEAST_AREA)) return [];
+  const turn = shape.rotation * DEGREES_TO_RADIANS;
+  const [xAxis, yAxis] = [stretched(stretch, rotated([1, 0], turn)), stretched(stretch, rotated([0, 1], turn))];
+  const [width, height] = [hypot(...xAxis), hypot(...yAxis)];
+  const isSquare = Math.abs(xAxis[0] * yAxis[0] + xAxis[1] * yAxis[1]) < 1e-6 * width * height;
+  const isEven = isSquare && Math.abs(width - height) < 1e-6 * width;
+  const placed = (desc: RAPIER.ColliderDesc): RAPIER.ColliderDesc[] => [
+    desc.setTranslation(...stretched(stretch, shape.position)).setRotation(atan2(xAxis[1], xAxis[0])),
+  ];
+  const { type, size, radius } = shape;
+  if (type === 'box' && isSquare) return placed(ColliderDesc.cuboid((size[0] * width) / 2, (size[1] * height) / 2));
+  if (type === 'circle' && isEven) return placed(ColliderDesc.ball(radius * width));
+  if (type === 'capsule' && isEven)
+    return placed(ColliderDesc.capsule((shape.height / 2 - radius) * width, radius * width));
+  const pieces = type === 'polygon' ? convexPieces(outline) : [outline];
+  return pieces
+    .filter((piece) => Math.abs(signedArea(piece)) > LEAST_AREA)
+    .flatMap((piece) => ColliderDesc.convexHull(Float32Array.from(piece.flat())) ?? []);
+}
+
+export function addColliders(world: World, component: CollisionObject, body: Body): void {
+  const { library, space } = solverOf(world);
+  const { bodyType, shapes, group, mask, friction, restitution, mass } = component.data;
+  const filter = mask.length === 0 ? 0xffff : mask.reduce((bits, name) => bits | groupBit(world, name), 0);
+  const groups = ((groupBit(world, group) << 16) | filter) >>> 0;
+  const { ALL, DEFAULT } = library.ActiveCollisionTypes;
+  const colliders = shapes
+    .flatMap((shape) => describeShape(library, shape, body.stretch))
+    .map((desc) => {
+      desc
+        .setSensor(bodyType === 'trigger')
+        .setCollisionGroups(groups)
+        .setDensity(0);
+      desc.setActiveCollisionTypes(bodyType === 'kinematic' || bodyType === 'trigger' ? ALL : DEFAULT);
+      // A ball bounces on any floor, and ice is slippery under any box.
+      desc.setRestitution(restitution).setRestitutionCombineRule(library.CoefficientCombineRule.Max);
+      desc.setFriction(friction).setFrictionCombineRule(library.CoefficientCombineRule.Min);
+      return space.createCollider(desc, space.getRigidBody(body.handle));
+    });
+  const area = colliders.reduce((sum, collider) => sum + collider.volume(), 0);
+  for (const collider of colliders) {
+    if (bodyType === 'dynamic') collider.setMass((mass * collider.volume()) / area);
+    world.resource(PHYSICS).owners.set(collider.handle, component);
+  }
+  component.state.colliders = colliders.map(({ handle }) => handle);
+}
+
+export function removeColliders(world: World, rigid: RAPIER.RigidBody): void {
+  const { owners } = world.resource(PHYSICS);
+  for (const collider of Array.from({ length: rigid.numColliders() }, (_, i) => rigid.collider(i))) {
+    const owner = owners.get(collider.handle);
+    if (owner) owner.state.colliders = [];
+    owners.delete(collider.handle);
+    solverOf(world).space.removeCollider(collider, true);
+  }
+}

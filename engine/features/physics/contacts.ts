@@ -1,0 +1,150 @@
+import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
+import type { Vec3 } from '../../math/quaternion';
+import type { Entity } from '../../world/entity';
+import type { World } from '../../world/world';
+import { rotated } from './frame';
+import { collisionObjectType } from './schema';
+import { type CollisionObject, type Overlap, PHYSICS, solverOf, toVec2 } from './state';
+import { overlapping } from './sweep';
+
+/** The data of `trigger_response`. Messages keep Defold's names; `other` is the other object's entity. */
+export interface TriggerResponse extends Overlap {
+  own_group: string;
+  enter: boolean;
+}
+
+/** The data of `collision_response`, sent in each step that two collision objects touch or overlap. */
+export interface CollisionResponse extends Overlap {
+  own_group: string;
+  other_position: Vec3;
+}
+
+/** The data of `contact_point_response`, sent in each step for each point where two solid ones touch. */
+export interface ContactPointResponse extends CollisionResponse {
+  position: Vec3;
+  /** From the other object toward this one. */
+  normal: Vec3;
+  /** The other's velocity less this one's. */
+  relative_velocity: Vec3;
+  /** How deep they overlap. Moving by `normal * distance` parts them. */
+  distance: number;
+  applied_impulse: number;
+  life_time: number;
+  mass: number;
+  other_mass: number;
+}
+
+/** In pixels. Bodies at rest hover within this of each other. */
+const TOUCHING = 0.1;
+
+type Point = Pick<ContactPointResponse, 'position' | 'normal' | 'distance' | 'applied_impulse'>;
+
+function pointsBetween(space: RAPIER.World, own: RAPIER.Collider, other: RAPIER.Collider): Point[] {
+  const [origin, angle] = [own.translation(), own.rotation()];
+  const points: Point[] = [];
+  space.contactPair(own, other, (manifold, flipped) => {
+    const { x, y } = manifold.normal();
+    for (let i = 0; i < manifold.numContacts(); i++) {
+      const [gap, impulse] = [manifold.contactDist(i), manifold.contactImpulse(i)];
+      const local = flipped ? manifold.localContactPoint2(i) : manifold.localContactPoint1(i);
+      if (!local || (gap > TOUCHING && impulse <= 0)) continue;
+      const offset = rotated(toVec2(local), angle);
+      points.push({
+        position: [origin.x + offset[0], origin.y + offset[1], 0],
+        normal: flipped ? [x, y, 0] : [0 - x, 0 - y, 0],
+        distance: Math.max(0, -gap),
+        applied_impulse: impulse,
+      });
+    }
+  });
+  return points;
+}
+
+/** Each collision object that this one meets, with the points where; none for a trigger. */
+function meetingsOf(world: World, component: CollisionObject): Map<CollisionObject, Point[]> {
+  const { space } = solverOf(world);
+  const { owners } = world.resource(PHYSICS);
+  const meetings = new Map<CollisionObject, Point[]>();
+  const meet = ({ handle }: RAPIER.Collider, points: Point[]): void => {
+    const other = owners.get(handle);
+    if (other && other.entity !== component.entity) meetings.set(other, [...(meetings.get(other) ?? []), ...points]);
+  };
+  for (const handle of component.state.colliders) {
+    const own = space.getCollider(handle);
+    const [solids, sensors]: RAPIER.Collider[][] = [[], []];
+    space.contactPairsWith(own, (other) => solids.push(other));
+    space.intersectionPairsWith(own, (other) => sensors.push(other));
+    for (const other of sensors) if (space.intersectionPair(own, other)) meet(other, []);
+    // Rapier finds its contacts before it moves kinematic bodies. A script that parts two needs where they are now.
+    const isScripted = (other: RAPIER.Collider): boolean => !own.parent()?.isDynamic() && !other.parent()?.isDynamic();
+    if (!own.isSensor() && !own.parent()?.isDynamic()) {
+      for (const other of overlapping(solverOf(world), own, toVec2(own.translation())).filter(isScripted)) {
+        const contact =
+          own.parent()?.isFixed() && other.parent()?.isFixed() ? null : own.contactCollider(other, TOUCHING);
+        if (!contact) continue;
+        const { point1, normal2, distance } = contact;
+        meet(other, [
+          {
+            position: [point1.x, point1.y, 0],
+            normal: [normal2.x, normal2.y, 0],
+            distance: Math.max(0, -distance),
+            applied_impulse: 0,
+          },
+        ]);
+      }
+    }
+    for (const other of solids.filter((solid) => !isScripted(solid))) {
+      const points = pointsBetween(space, own, other);
+      if (points.length > 0) meet(other, points);
+    }
+  }
+  return meetings;
+}
+
+function tell(world: World, component: CollisionObject): void {
+  const { entity, data, state } = component;
+  const to = { world: world.id, entity };
+  const post = (name: string, payload: TriggerResponse | CollisionResponse | ContactPointResponse): void =>
+    world.post({ to, name, data: payload, sender: { ...to, component: component.id } });
+  const rigidOf = ({ state: { colliders } }: CollisionObject): RAPIER.RigidBody =>
+    solverOf(world).space.getCollider(colliders[0]).parent() as RAPIER.RigidBody;
+  const overlaps = new Map<string, Overlap>();
+
+  for (const [other, points] of meetingsOf(world, component)) {
+    const overlap = { other: other.entity, other_id: world.idOf(other.entity), other_group: other.data.group };
+    const common = { ...overlap, own_group: data.group, other_position: world.transforms.worldPosition(other.entity) };
+    post('collision_response', common);
+    if (points.length === 0) overlaps.set(`${other.entity}#${other.id}`, overlap);
+    const [own, theirs] = [rigidOf(component), rigidOf(other)];
+    for (const point of points) {
+      post('contact_point_response', {
+        ...common,
+        ...point,
+        relative_velocity: [theirs.linvel().x - own.linvel().x, theirs.linvel().y - own.linvel().y, 0],
+        life_time: 0,
+        mass: own.mass(),
+        other_mass: theirs.mass(),
+      });
+    }
+  }
+  for (const [key, overlap] of state.overlaps)
+    if (!overlaps.has(key)) post('trigger_response', { ...overlap, own_group: data.group, enter: false });
+  for (const [key, overlap] of overlaps)
+    if (!state.overlaps.has(key)) post('trigger_response', { ...overlap, own_group: data.group, enter: true });
+  state.overlaps = overlaps;
+}
+
+function canHear({ components }: World, entity: Entity): boolean {
+  return components
+    .of(entity)
+    .some(
+      ({ type }) => type !== collisionObjectType.name && components.observersOf(type).some(({ message }) => message),
+    );
+}
+
+/** Tells each object that has a listening component, such as a script, what it met in this step. */
+export function postContacts(world: World): void {
+  for (const component of world.components.all(collisionObjectType) as CollisionObject[]) {
+    if (component.state && canHear(world, component.entity)) tell(world, component);
+  }
+}

@@ -1,0 +1,58 @@
+import { invert } from '../../math/affine';
+import { atan2, cos, RADIANS_TO_DEGREES, sin } from '../../math/deterministic';
+import type { Vec2, Vec3 } from '../../math/quaternion';
+import { type Entity, NO_ENTITY } from '../../world/entity';
+import type { World } from '../../world/world';
+
+/** An object's flat world transform, split into what a rigid body can hold and what its shapes must. */
+export interface Frame {
+  position: Vec2;
+  /** Radians. */
+  angle: number;
+  /** Before the turn, x becomes `a x + b y` and y becomes `c y`. */
+  stretch: Vec3;
+}
+
+/** -1 when x scales mirror the object. A character that turns to face left keeps its angle; its shapes flip. */
+function facingOf(world: World, entity: Entity): number {
+  let sign = 1;
+  for (let at = entity; at !== NO_ENTITY; at = world.parentOf(at)) if (world.transforms.scale(at)[0] < 0) sign = -sign;
+  return sign;
+}
+
+export function flatMatrix(world: World, entity: Entity): number[] {
+  const m = world.transforms.worldMatrix(entity);
+  return [m[0], m[1], m[3], m[4], m[9], m[10]];
+}
+
+export function frameOf(world: World, entity: Entity): Frame {
+  const [a, b, c, d, x, y] = flatMatrix(world, entity);
+  const length = facingOf(world, entity) * Math.sqrt(a * a + b * b);
+  const [cosine, sine] = length === 0 ? [1, 0] : [a / length, b / length];
+  return {
+    position: [x, y],
+    angle: atan2(sine, cosine),
+    stretch: [length, c * cosine + d * sine, d * cosine - c * sine],
+  };
+}
+
+export const stretched = ([a, b, c]: Frame['stretch'], [x, y]: Vec2): Vec2 => [a * x + b * y, c * y];
+
+export function rotated([x, y]: Vec2, radians: number): Vec2 {
+  const [cosine, sine] = [cos(radians), sin(radians)];
+  return [x * cosine - y * sine, x * sine + y * cosine];
+}
+
+/** Turns the object so that `frameOf` gives this angle, whatever its parents do. */
+export function setWorldAngle(world: World, entity: Entity, radians: number): void {
+  const { transforms } = world;
+  const parent = world.parentOf(entity);
+  let local = radians;
+  if (parent !== NO_ENTITY) {
+    const inverse = invert(transforms.worldMatrix(parent));
+    if (!inverse) return;
+    const [x, y] = rotated([facingOf(world, parent), 0], radians);
+    local = atan2(inverse[1] * x + inverse[4] * y, inverse[0] * x + inverse[3] * y);
+  }
+  transforms.setAngle(entity, local * RADIANS_TO_DEGREES);
+}

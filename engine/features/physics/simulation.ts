@@ -1,0 +1,99 @@
+import RAPIER from '@dimforge/rapier2d-deterministic-compat';
+import type { Vec2 } from '../../math/quaternion';
+import type { Component } from '../../world/component';
+import type { Simulation } from '../../world/feature';
+import type { World } from '../../world/world';
+import { applyForce } from './api';
+import { bodiesFromObjects, leadOf, objectsFromBodies } from './bodies';
+import { postContacts } from './contacts';
+import { connectJoints, jointKey, removeJoint } from './joints';
+import { moveCharacter } from './mover';
+import { characterMoverType, collisionObjectType, type JointData, jointType, PHYSICS_SETTINGS } from './schema';
+import { type CharacterMover, PHYSICS, SOLVER, type Solver, solverOf, toVector } from './state';
+import { pullTowardWells } from './wells';
+
+/** Rapier's tolerances are made for metres; this scales them to pixels. */
+const PIXELS_PER_METRE = 100;
+
+/** Rapier's module is one for the whole page, and starting it again would drop the worlds of other games. */
+let started: Promise<void> | undefined;
+
+function createSolver(world: World): Solver {
+  const solver: Solver = {
+    library: RAPIER,
+    space: new RAPIER.World({ x: 0, y: 0 }),
+    save: () => solver.space.takeSnapshot(),
+    restore(bytes) {
+      solver.space.free();
+      solver.space = RAPIER.World.restoreSnapshot(bytes);
+    },
+    // The saved bytes also hold caches, whose layout a restore may change.
+    digest: () =>
+      Array.from(world.resource(PHYSICS).bodies.values(), ({ handle }) => {
+        const rigid = solver.space.getRigidBody(handle);
+        return [rigid.linvel().x, rigid.linvel().y, rigid.angvel(), rigid.isSleeping()];
+      }),
+    dispose: () => solver.space.free(),
+  };
+  solver.space.lengthUnit = PIXELS_PER_METRE;
+  return solver;
+}
+
+function step(world: World, dt: number): void {
+  if (dt <= 0) return;
+  const { space } = solverOf(world);
+  bodiesFromObjects(world);
+  connectJoints(world);
+  pullTowardWells(world, dt);
+  space.gravity = toVector(world.game.settingsOf(PHYSICS_SETTINGS).gravity);
+  space.timestep = dt;
+  space.step();
+  world.resource(PHYSICS).unindexed.clear();
+  objectsFromBodies(world);
+  for (const mover of world.components.all(characterMoverType))
+    if (mover.enabled) moveCharacter(world, mover as CharacterMover, dt);
+  postContacts(world);
+}
+
+function observeComponents(world: World): void {
+  const markStale = ({ entity }: Component): void => {
+    world.resource(PHYSICS).stale.add(entity);
+  };
+  world.components.observe(collisionObjectType, {
+    added: markStale,
+    removed: markStale,
+    changed: markStale,
+    enabledChanged: markStale,
+    message(component, { name, data }) {
+      if (name !== 'apply_force') return;
+      // Sent to a whole object, it reaches each collision object, and must push the one body once.
+      const lead = leadOf(world, component.entity);
+      const { force, position } = (data ?? {}) as { force: Vec2; position?: Vec2 };
+      if (lead === component) applyForce(world, component.entity, force, position);
+    },
+  });
+
+  const renewJoint = ({ entity, id, data, enabled }: Component<JointData>): void => {
+    removeJoint(world, jointKey(entity, id));
+    if (enabled) world.resource(PHYSICS).joints.set(jointKey(entity, id), { entity, data });
+  };
+  world.components.observe(jointType, {
+    added: renewJoint,
+    changed: renewJoint,
+    enabledChanged: renewJoint,
+    removed: ({ entity, id }) => void removeJoint(world, jointKey(entity, id)),
+  });
+}
+
+export const simulation: Simulation = {
+  load() {
+    started ??= RAPIER.init();
+    return started;
+  },
+
+  installWorld(world) {
+    world.memories.set(SOLVER, createSolver(world));
+    observeComponents(world);
+    world.addSystem('physics', { name: 'physics', run: (dt) => step(world, dt) });
+  },
+};

@@ -1,0 +1,91 @@
+import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
+import type { Vec2 } from '../../math/quaternion';
+import type { Component } from '../../world/component';
+import type { Entity } from '../../world/entity';
+import type { Memory, ResourceType } from '../../world/systems';
+import type { World } from '../../world/world';
+import type { Frame } from './frame';
+import type { CharacterMoverData, CollisionObjectData, JointData } from './schema';
+
+/** Only the simulation imports Rapier. All else reaches it through this, so that no other script carries a copy. */
+export interface Solver extends Memory {
+  readonly library: typeof RAPIER;
+  /** A restore replaces it. */
+  space: RAPIER.World;
+}
+
+export const SOLVER = 'physics';
+
+export function solverOf(world: World): Solver {
+  const solver = world.memories.get(SOLVER);
+  if (!solver) throw new Error('This game has no physics. Add a collision object to one of its scenes.');
+  return solver as Solver;
+}
+
+/** What a trigger message tells of the other side. It outlives that object, for the message that it has left. */
+export interface Overlap {
+  other: Entity;
+  other_id: string;
+  other_group: string;
+}
+
+export type CollisionObject = Component<
+  CollisionObjectData,
+  { colliders: RAPIER.ColliderHandle[]; overlaps: Map<string, Overlap> }
+>;
+
+export type CharacterMover = Component<
+  CharacterMoverData,
+  { velocity: Vec2; grounded: boolean; ground?: RAPIER.ColliderHandle }
+>;
+
+/** An object has one body, which carries the shapes of all of its enabled collision objects. */
+export interface Body {
+  handle: RAPIER.RigidBodyHandle;
+  kind: 'dynamic' | 'kinematic' | 'static';
+  /** The component whose settings it has. */
+  lead: CollisionObject;
+  /** The object's flat world matrix when the two last agreed. A difference means that something else moved it. */
+  seen: number[];
+  /** The scale and skew that are baked into its shapes. */
+  stretch: Frame['stretch'];
+}
+
+export interface Joint {
+  entity: Entity;
+  data: JointData;
+  /** Absent while either body is. */
+  handle?: RAPIER.ImpulseJointHandle;
+  /** The fixed body that stands for the world. */
+  peg?: RAPIER.RigidBodyHandle;
+}
+
+export interface PhysicsState {
+  bodies: Map<Entity, Body>;
+  owners: Map<RAPIER.ColliderHandle, CollisionObject>;
+  /** By `entity#id`. */
+  joints: Map<string, Joint>;
+  /** Objects whose collision objects have changed since their body was built. */
+  stale: Set<Entity>;
+  /** Bodies that were built or moved since the last step, which Rapier's search tree does not know of yet. */
+  unindexed: Set<Entity>;
+  /** The name of each bit of a mask. */
+  groups: string[];
+}
+
+export const PHYSICS: ResourceType<PhysicsState> = {
+  name: 'physics',
+  create: () => ({
+    bodies: new Map(),
+    owners: new Map(),
+    joints: new Map(),
+    stale: new Set(),
+    unindexed: new Set(),
+    groups: [],
+  }),
+};
+
+export const toVector = ([x, y]: readonly number[]): RAPIER.Vector => ({ x, y });
+export const toVec2 = ({ x, y }: RAPIER.Vector): Vec2 => [x, y];
+
+export const allows = (mask: readonly string[], group: string): boolean => mask.length === 0 || mask.includes(group);
