@@ -13,9 +13,9 @@ const PRESETS = {
   },
   shotgun: {
     ...BURST, emission: { burst: 26 }, lifetime: [0.22, 0.45], direction: [1, 0], directionSpreadDegrees: 26,
-    speed: [600, 1500], friction: 4, faceDirection: true, blendMode: 'add',
+    speed: [500, 2000], friction: 4, faceDirection: true, blendMode: 'add',
     colorOverLifetime: [[1, 1, 0.85, 1], [1, 0.75, 0.3, 1], [1, 0.35, 0.1, 0]],
-    sizeOverLifetime: [[80, 14], [22, 8]],
+    sizeOverLifetime: [[64, 14], [22, 8]],
   },
   firework: {
     ...BURST, emission: { burst: 240 }, lifetime: [1, 1.7], directionSpreadDegrees: 360,
@@ -25,11 +25,11 @@ const PRESETS = {
   },
   explosion: {
     ...BURST, emission: { burst: 80 }, lifetime: [0.5, 1.2], spawnPositionRadius: 14, directionSpreadDegrees: 360,
-    speed: [60, 620], gravity: [0, 70], friction: 4.5, initialRotationDegrees: [0, 360], angularVelocityDegrees: [-70, 70],
-    shape: 'puff',
+    speed: [60, 780], gravity: [0, 70], friction: 4.5, initialRotationDegrees: [0, 360], angularVelocityDegrees: [-70, 70],
+    shape: 'puff', blendMode: 'add',
     colorOverLifetime: [
-      { at: 0, value: [1, 1, 0.85, 1] }, { at: 0.18, value: [1, 0.8, 0.25, 1] }, { at: 0.4, value: [0.95, 0.35, 0.08, 0.9] },
-      { at: 0.65, value: [0.3, 0.16, 0.14, 0.55] }, { at: 1, value: [0.16, 0.15, 0.16, 0] },
+      { at: 0, value: [1, 0.9, 0.6, 0.8] }, { at: 0.18, value: [1, 0.55, 0.15, 0.7] }, { at: 0.4, value: [0.95, 0.28, 0.06, 0.55] },
+      { at: 0.65, value: [0.4, 0.14, 0.09, 0.4] }, { at: 1, value: [0.16, 0.15, 0.16, 0] },
     ],
     sizeOverLifetime: [{ at: 0, value: [50, 50] }, { at: 0.25, value: [115, 115] }, { at: 1, value: [140, 140] }],
     sizeScale: [0.6, 1.2],
@@ -38,7 +38,7 @@ const PRESETS = {
     ...BURST, emission: { burst: 48 }, lifetime: [0.35, 0.9], directionSpreadDegrees: 150,
     speed: [250, 720], gravity: [0, -1100], friction: 1.5, faceDirection: true, blendMode: 'add',
     colorOverLifetime: [[1, 1, 0.9, 1], [1, 0.75, 0.25, 1], [1, 0.3, 0.05, 0.8]],
-    sizeOverLifetime: [[48, 9], [14, 5]], fadeOutSeconds: 0.15,
+    sizeOverLifetime: [[56, 12], [16, 6]], fadeOutSeconds: 0.15,
   },
   smoke: {
     emission: { rate: 18 }, lifetime: [2.4, 3.4], prewarm: true, simulationSpace: 'world', spawnPositionRadius: 12,
@@ -75,7 +75,7 @@ const PRESETS = {
   rain: {
     emission: { rate: 280 }, lifetime: [0.5, 0.65], prewarm: true, simulationSpace: 'world', spawnRectSize: [800, 20],
     direction: [-0.18, -1], directionSpreadDegrees: 2, speed: [850, 1150], faceDirection: true,
-    colorOverLifetime: [[0.7, 0.82, 1, 0.85], [0.55, 0.72, 1, 0.7]], sizeOverLifetime: [[70, 5], [80, 5]], sizeScale: [0.6, 1.2],
+    colorOverLifetime: [[0.75, 0.86, 1, 1], [0.55, 0.72, 1, 0.85]], sizeOverLifetime: [[80, 8], [90, 8]], sizeScale: [0.6, 1.2],
     fadeInSeconds: 0.06, fadeOutSeconds: 0.12,
   },
   confetti: {
@@ -86,7 +86,7 @@ const PRESETS = {
     fadeOutSeconds: 0.4,
   },
   magicAura: {
-    emission: { rate: 55 }, lifetime: [1.2, 2.2], prewarm: true, spawnPositionRadius: 85, directionSpreadDegrees: 360,
+    emission: { rate: 55 }, lifetime: [1.2, 2.2], prewarm: true, spawnPositionRadius: 120, directionSpreadDegrees: 360,
     speed: [5, 35], gravity: [0, 45], angularVelocityDegrees: [-60, 60], shape: 'star', blendMode: 'add',
     colorOverLifetime: [[0.4, 0.85, 1, 1], [0.65, 0.4, 1, 1], [1, 0.35, 0.8, 0.6]], hueVariationDegrees: 40,
     sizeOverLifetime: [{ at: 0, value: [8, 8] }, { at: 0.35, value: [64, 64] }, { at: 1, value: [6, 6] }], sizeScale: [0.4, 1.3],
