@@ -22,6 +22,7 @@ export interface Gesture {
   /** Takes back the last update and applies these commands to the starting state, so errors cannot add up. */
   update(commands: readonly Command[]): Outcome;
   commit(): void;
+  isOpen(): boolean;
   cancel(): void;
 }
 
@@ -101,6 +102,7 @@ export class Project implements ProjectReader {
         this.openGesture = undefined;
         if (applied.length > 0) this.remember(label, owner, applied);
       },
+      isOpen: () => this.openGesture === gesture,
       cancel: () => {
         if (this.openGesture === gesture) gesture.update([]);
         gesture.commit();

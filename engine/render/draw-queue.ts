@@ -62,6 +62,8 @@ export class DrawQueue implements Painter {
   readonly matrix = identity();
   readonly textures: Textures;
   items: DrawItem[] = [];
+  /** Those of `items` that are drawn again every frame. */
+  animated: DrawItem[] = [];
   batches: Batch[] = [];
   world!: World;
   time = 0;
@@ -72,7 +74,6 @@ export class DrawQueue implements Painter {
   private seen: { world: World; structure: number; latest: number }[] = [];
   private epoch = -1;
   private alpha = 1;
-  private animated: DrawItem[] = [];
   private hasMoving = false;
   private style: Pick<QuadBatch, 'material' | 'texture' | 'blend'> = {} as QuadBatch;
   private nextQuad = 0;

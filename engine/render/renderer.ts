@@ -87,6 +87,11 @@ export class Renderer {
     return WORLD_PASSES.flatMap((tags) => this.queue(tags).items);
   }
 
+  /** Those that look different as time passes. */
+  animatedItems(): DrawItem[] {
+    return WORLD_PASSES.flatMap((tags) => this.queue(tags).animated);
+  }
+
   drawerOf(typeName: string): Drawer | undefined {
     return this.drawers.get(typeName);
   }

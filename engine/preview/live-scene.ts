@@ -1,0 +1,214 @@
+import { bakeComponent } from '../bundle/bake';
+import type { Unsubscribe } from '../document/emitter';
+import type { ExpandedScene } from '../document/expanded-scene';
+import { poseOf, type ResolvedComponent, type ResolvedObject } from '../document/expansion';
+import { liveData } from '../document/field-values';
+import { componentAddress, splitAddress } from '../document/ids';
+import { jsonEqual } from '../document/json';
+import type { Change } from '../document/patch';
+import { hasErrors } from '../document/problem';
+import type { ProjectIndex } from '../document/project-index';
+import { validateValues } from '../document/validation';
+import type { Bundle, ComponentSpec } from '../world/bundle';
+import type { Component } from '../world/component';
+import { type Entity, indexOf, NO_ENTITY } from '../world/entity';
+import type { RuntimeFeature } from '../world/feature';
+import { Game } from '../world/game';
+import { attachSpec } from '../world/instantiate';
+import type { World } from '../world/world';
+
+interface Shown {
+  /** The last values that were valid. */
+  spec: ComponentSpec;
+  component: Component;
+}
+
+interface Entry {
+  entity: Entity;
+  isHidden: boolean;
+  /** By component key. */
+  shown: Map<string, Shown>;
+}
+
+/**
+ * A world that mirrors a scene as it is edited, for the viewport to draw. Only simulations that preview run in it.
+ * A component whose values turn invalid keeps its last valid ones.
+ */
+export class LiveScene {
+  readonly scene: ExpandedScene;
+  readonly game: Game;
+  readonly world: World;
+  private readonly index: ProjectIndex;
+  private readonly entries = new Map<string, Entry>();
+  private readonly addresses = new Map<Entity, string>();
+  private readonly subscriptions: Unsubscribe[];
+
+  constructor(index: ProjectIndex, scene: ExpandedScene, features: readonly RuntimeFeature[]) {
+    this.index = index;
+    this.scene = scene;
+    const bundle: Bundle = {
+      settings: index.settings,
+      scene: scene.path,
+      features: [],
+      scenes: {},
+      data: {},
+      texts: {},
+      assets: {},
+    };
+    this.game = new Game(
+      bundle,
+      features.map((feature) => (feature.simulation?.previews ? feature : { schema: feature.schema })),
+    );
+    this.copyFiles(index.project.files.keys());
+    this.world = this.game.createWorld({ path: scene.path });
+    this.sync(
+      Array.from(scene.descendants(), ({ address }) => address),
+      true,
+    );
+    this.subscriptions = [
+      scene.changes.subscribe(({ addresses, restructured }) => this.sync(addresses, restructured)),
+      index.changes.subscribe((change) => this.followFiles(change)),
+    ];
+  }
+
+  entityAt(address: string): Entity {
+    return this.entries.get(address)?.entity ?? NO_ENTITY;
+  }
+
+  /** By `objectAddress#componentKey`. */
+  componentAt(address: string): Component | undefined {
+    const [objectAddress, key = ''] = splitAddress(address);
+    return this.entries.get(objectAddress)?.shown.get(key)?.component;
+  }
+
+  addressOf(entity: Entity): string | undefined {
+    return this.addresses.get(entity);
+  }
+
+  addressOfComponent(component: Component): string | undefined {
+    const address = this.addresses.get(component.entity) ?? '';
+    const key = [...(this.entries.get(address)?.shown ?? [])].find(([, shown]) => shown.component === component)?.[0];
+    return key === undefined ? undefined : componentAddress(address, key);
+  }
+
+  /** Hidden in the editor, itself or through a parent. */
+  isHidden(address: string): boolean {
+    return this.entries.get(address)?.isHidden ?? false;
+  }
+
+  dispose(): void {
+    for (const unsubscribe of this.subscriptions) unsubscribe();
+    this.game.dispose();
+  }
+
+  private copyFiles(paths: Iterable<string>): void {
+    const { bundle } = this.game;
+    bundle.settings = this.index.settings;
+    for (const path of paths) {
+      const file = this.index.project.files.get(path);
+      if (file?.kind === 'text') bundle.texts[path] = file.text;
+      else if (file?.kind === 'data' && !hasErrors(this.index.problemsOfFile(path))) bundle.data[path] = file.values;
+    }
+  }
+
+  private followFiles({ files }: Change): void {
+    if (files.size === 0) return;
+    this.copyFiles(files);
+    this.world.revisions.structure++;
+  }
+
+  private sync(addresses: Iterable<string>, restructured: boolean): void {
+    const { scene, world } = this;
+    const present: ResolvedObject[] = [];
+    for (const address of addresses) {
+      const object = scene.get(address);
+      if (object) present.push(object);
+      else this.remove(address);
+    }
+    for (const object of present) this.place(object);
+    if (restructured) {
+      // Moving everything to the top first means that no step on the way to the new tree is a cycle.
+      for (const { address } of present) world.setParent(this.entityAt(address), NO_ENTITY);
+      for (const parent of new Set(present.map((object) => scene.parentOf(object)?.address ?? null))) {
+        const parentEntity = parent === null ? NO_ENTITY : this.entityAt(parent);
+        for (const child of scene.childrenOf(parent)) world.setParent(this.entityAt(child), parentEntity);
+      }
+    }
+    for (const object of present) this.syncComponents(object);
+    for (const object of present) this.syncVisibility(object);
+    world.settle();
+  }
+
+  private remove(address: string): void {
+    const { world } = this;
+    const entity = this.entityAt(address);
+    if (entity === NO_ENTITY) return;
+    for (const child of world.childrenOf(entity)) world.setParent(child, world.parentOf(entity));
+    world.destroy(entity);
+    this.entries.delete(address);
+    this.addresses.delete(entity);
+  }
+
+  private place({ address, id, values }: ResolvedObject): void {
+    const { world } = this;
+    if (!this.entries.has(address)) {
+      // Its id may still belong to an object that is renamed later in this batch.
+      const entity = world.spawn(`#${address}`);
+      this.entries.set(address, { entity, isHidden: false, shown: new Map() });
+      this.addresses.set(entity, address);
+    }
+    world.state.objects.rename(this.entityAt(address), id);
+    world.transforms.setPose(this.entityAt(address), poseOf(values));
+  }
+
+  private validSpec(resolved: ResolvedComponent, last: Shown | undefined): ComponentSpec | undefined {
+    const { type, values, id } = resolved;
+    if (!type) return undefined;
+    if (!hasErrors(validateValues(type.storedFields, values, type.validate))) return bakeComponent(resolved);
+    return last?.spec.type === type.name ? { ...last.spec, id } : undefined;
+  }
+
+  private syncComponents(object: ResolvedObject): void {
+    const { world } = this;
+    const entry = this.entries.get(object.address) as Entry;
+    const entityOf = (id: string): Entity => world.find(id);
+    const before = entry.shown;
+    const specs = new Map(object.components.map((each) => [each.key, this.validSpec(each, before.get(each.key))]));
+    for (const [key, { component }] of before) {
+      if (specs.get(key)?.id !== component.id || specs.get(key)?.type !== component.type)
+        world.components.remove(component);
+    }
+    entry.shown = new Map();
+    for (const [key, spec] of specs) {
+      if (!spec) continue;
+      const last = before.get(key);
+      const kept = last?.component.removed ? undefined : last?.component;
+      const component = kept ?? attachSpec(world, entry.entity, spec, entityOf);
+      entry.shown.set(key, { spec, component });
+      if (!kept) {
+        world.components.announce(component);
+      } else if (!jsonEqual(spec, last?.spec)) {
+        component.data = liveData(this.game.componentType(spec.type).fields, spec.values, entityOf);
+        world.components.setPose(component, spec.pose);
+        world.components.touch(component);
+      }
+    }
+    const ordered = Array.from(entry.shown.values(), ({ component }) => component);
+    if (world.components.of(entry.entity).every((component, i) => component === ordered[i])) return;
+    world.state.objects.components[indexOf(entry.entity)] = ordered;
+    world.revisions.structure++;
+  }
+
+  private syncVisibility(root: ResolvedObject): void {
+    const update = (object: ResolvedObject): boolean => {
+      const entry = this.entries.get(object.address) as Entry;
+      const parent = this.scene.parentOf(object);
+      const wasHidden = entry.isHidden;
+      entry.isHidden = object.values.hiddenInEditor === true || (parent !== undefined && this.isHidden(parent.address));
+      for (const { spec, component } of entry.shown.values())
+        this.world.components.setEnabled(component, !spec.disabled && !entry.isHidden);
+      return entry.isHidden !== wasHidden;
+    };
+    if (update(root)) for (const object of this.scene.descendants(root.address)) update(object);
+  }
+}

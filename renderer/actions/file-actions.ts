@@ -1,0 +1,122 @@
+import { fileNameOf, folderOf, SETTINGS_PATH } from '@diorama/engine/document/paths';
+import { closeProject } from '../app/session';
+import { NEW_SCENE, promptNewFile } from '../assets/new-file';
+import type { Editor } from '../editor/editor';
+import { fileIcon, openFile } from '../editor/navigation';
+import { showExportDialog } from '../export/ExportDialog';
+import { startPlay } from '../play/build-game';
+import { promptNewProject, promptOpenProject } from '../start/project-dialogs';
+import { openPicker } from '../ui/picker';
+import type { Action } from './action';
+
+function quickOpen(editor: Editor): void {
+  const items = [...editor.project.files.keys()].sort().map((path) => ({
+    label: fileNameOf(path),
+    detail: folderOf(path),
+    icon: fileIcon(editor, path),
+    run: () => openFile(editor, path),
+  }));
+  openPicker({ placeholder: 'Go to file', items });
+}
+
+export const FILE_ACTIONS: Action[] = [
+  { id: 'file.newScene', label: 'New Scene…', icon: 'clapperboard', run: (editor) => promptNewFile(editor, NEW_SCENE) },
+  {
+    id: 'file.goTo',
+    label: 'Go to File…',
+    icon: 'file-search',
+    shortcuts: ['Mod+P'],
+    worksInFields: true,
+    run: quickOpen,
+  },
+  {
+    id: 'file.save',
+    label: 'Save',
+    icon: 'save',
+    shortcuts: ['Mod+S'],
+    worksInFields: true,
+    run: (editor) => editor.disk.save(),
+  },
+  {
+    id: 'file.closeTab',
+    label: 'Close Tab',
+    shortcuts: ['Mod+W'],
+    worksInFields: true,
+    isEnabled: ({ store }) => store.getState().activeDocument !== undefined,
+    run: ({ store, requests }) => requests.emit({ type: 'closeDocument', path: store.getState().activeDocument ?? '' }),
+  },
+  {
+    id: 'file.export',
+    label: 'Export…',
+    icon: 'package-open',
+    shortcuts: ['Mod+E'],
+    worksInFields: true,
+    run: showExportDialog,
+  },
+  {
+    id: 'file.settings',
+    label: 'Project Settings',
+    icon: 'settings',
+    shortcuts: ['Mod+,'],
+    run: (editor) => openFile(editor, SETTINGS_PATH),
+  },
+  { id: 'project.new', label: 'New Project…', icon: 'folder-plus', run: () => promptNewProject() },
+  {
+    id: 'project.open',
+    label: 'Open Project…',
+    icon: 'folder-open',
+    shortcuts: ['Mod+O'],
+    run: () => promptOpenProject(),
+  },
+  { id: 'project.close', label: 'Close Project', run: () => closeProject() },
+];
+
+const isLive = ({ play }: Editor): boolean => play.mode === 'running' || play.mode === 'paused';
+
+export const PLAY_ACTIONS: Action[] = [
+  {
+    id: 'play.start',
+    label: 'Play',
+    icon: 'play',
+    shortcuts: ['F5', 'Mod+B'],
+    worksInFields: true,
+    describe: ({ play }) => (play.mode === 'stopped' ? 'Play' : 'Restart'),
+    run: (editor) => startPlay(editor),
+  },
+  {
+    id: 'play.main',
+    label: 'Play from the Main Scene',
+    icon: 'flag',
+    shortcuts: ['Shift+F5'],
+    worksInFields: true,
+    run: (editor) => startPlay(editor, true),
+  },
+  {
+    id: 'play.pause',
+    label: 'Pause',
+    icon: 'pause',
+    shortcuts: ['F6'],
+    worksInFields: true,
+    isEnabled: isLive,
+    isChecked: ({ play }) => play.mode === 'paused',
+    run: ({ play }) => play.send({ type: play.mode === 'paused' ? 'resume' : 'pause' }),
+  },
+  {
+    id: 'play.step',
+    label: 'Step',
+    icon: 'step-forward',
+    shortcuts: ['F7'],
+    worksInFields: true,
+    isEnabled: isLive,
+    run: ({ play }) => play.send({ type: 'step' }),
+  },
+  {
+    id: 'play.stop',
+    label: 'Stop',
+    icon: 'square',
+    shortcuts: ['F8'],
+    worksInFields: true,
+    isEnabled: ({ play }) => play.mode !== 'stopped',
+    run: ({ play }) => play.stop(),
+  },
+];

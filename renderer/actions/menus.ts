@@ -1,0 +1,111 @@
+import type { Editor } from '../editor/editor';
+import type { Anchor, MenuEntry } from '../ui/menu';
+import { isEnabled, labelOf, runAction, shortcutLabelOf } from './registry';
+
+export const SEPARATOR = '-';
+
+const ADDING = ['scene.addObject', 'scene.addChild', 'scene.addComponent', 'scene.addComponentFile'];
+
+/** The menu bar, as action ids. An id that ends in a dot stands for every action that begins with it. */
+export const MENU_BAR: { label: string; ids: string[] }[] = [
+  {
+    label: 'File',
+    ids: [
+      'file.newScene',
+      'file.goTo',
+      '-',
+      'file.save',
+      'file.export',
+      '-',
+      'file.settings',
+      '-',
+      'project.',
+      '-',
+      'file.closeTab',
+    ],
+  },
+  {
+    label: 'Edit',
+    ids: [
+      'edit.undo',
+      'edit.redo',
+      '-',
+      'edit.rename',
+      'edit.duplicate',
+      'edit.delete',
+      '-',
+      'edit.selectAll',
+      'edit.deselect',
+      'edit.search',
+    ],
+  },
+  {
+    label: 'Scene',
+    ids: [...ADDING, '-', 'scene.moveTo', 'scene.shift.', '-', 'scene.hide', 'scene.lock', '-', 'feature.'],
+  },
+  {
+    label: 'View',
+    ids: [
+      'palette',
+      '-',
+      'tool.',
+      '-',
+      'view.grid',
+      'view.snap',
+      'view.gizmos',
+      'view.animate',
+      '-',
+      'view.frameSelection',
+      'view.frameAll',
+      'view.actualSize',
+      '-',
+      'view.theme',
+    ],
+  },
+  { label: 'Play', ids: ['play.'] },
+  { label: 'Window', ids: ['panel.', '-', 'view.resetLayout'] },
+];
+
+/** Expands the prefixes, and drops a separator that has nothing after it. */
+export function expandIds(editor: Editor, ids: readonly string[]): string[] {
+  const known = [...editor.actions.keys()];
+  const expanded = ids.flatMap((id) => (id.endsWith('.') ? known.filter((other) => other.startsWith(id)) : id));
+  return expanded.filter((id, i) => id !== SEPARATOR || (expanded[i + 1] ?? SEPARATOR) !== SEPARATOR);
+}
+
+export function entriesFor(editor: Editor, ids: readonly string[], anchor?: Anchor): MenuEntry[] {
+  return expandIds(editor, ids).map((id) => {
+    const action = editor.actions.get(id);
+    if (!action) return 'separator';
+    return {
+      label: labelOf(editor, action),
+      icon: action.icon,
+      shortcut: shortcutLabelOf(action),
+      disabled: !isEnabled(editor, action),
+      checked: action.isChecked?.(editor),
+      run: () => runAction(editor, id, anchor),
+    };
+  });
+}
+
+export const addMenu = (editor: Editor, anchor: Anchor): MenuEntry[] => entriesFor(editor, ADDING, anchor);
+
+/** The context menu of the outline and the viewport. Features' actions show only where they apply. */
+export function selectionMenu(editor: Editor, anchor: Anchor): MenuEntry[] {
+  const extras = [...editor.actions.values()].filter(
+    (action) => action.id.startsWith('feature.') && isEnabled(editor, action),
+  );
+  const ids = [
+    ...ADDING,
+    '-',
+    'edit.rename',
+    'edit.duplicate',
+    'scene.moveTo',
+    'edit.delete',
+    '-',
+    'scene.hide',
+    'scene.lock',
+    'view.frameSelection',
+  ];
+  return entriesFor(editor, [...ids, '-', ...extras.map(({ id }) => id)], anchor);
+}

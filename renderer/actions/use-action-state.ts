@@ -1,0 +1,21 @@
+import { useEffect, useReducer } from 'react';
+import { useEditor } from '../editor/context';
+import { usePreferences } from '../host/preferences';
+
+/** Renders again whenever an action may have become enabled, checked or differently named. */
+export function useActionState(): void {
+  const editor = useEditor();
+  const [, refresh] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => {
+    const subscriptions = [
+      editor.store.subscribe(refresh),
+      usePreferences.subscribe(refresh),
+      editor.project.historyChanges.subscribe(refresh),
+      editor.play.store.subscribe(({ mode }, previous) => mode !== previous.mode && refresh()),
+    ];
+    refresh();
+    return () => {
+      for (const unsubscribe of subscriptions) unsubscribe();
+    };
+  }, [editor]);
+}

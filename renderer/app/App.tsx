@@ -1,0 +1,48 @@
+import '../ui/layers.css';
+import { Tooltip } from 'radix-ui';
+import { type ReactNode, useEffect } from 'react';
+import { EditorContext } from '../editor/context';
+import { usePreferences } from '../host/preferences';
+import { StartScreen } from '../start/StartScreen';
+import { EmptyState } from '../ui/controls';
+import { DialogLayer } from '../ui/dialog';
+import { DragLayer } from '../ui/drag-drop';
+import { MenuLayer } from '../ui/menu';
+import { PickerLayer } from '../ui/picker';
+import { ToastLayer } from '../ui/toast';
+import { useSession } from './session';
+import { Workbench } from './Workbench';
+
+function Screen(): ReactNode {
+  const { session, editor, failure } = useSession();
+  if (failure)
+    return (
+      <EmptyState
+        icon="unplug"
+        title="Diorama cannot start"
+        hint={`${failure} Open the whole address that "diorama" printed, with its token.`}
+      />
+    );
+  if (editor) return <Workbench key={editor.session.project.id} editor={editor} />;
+  return session ? <StartScreen session={session} /> : null;
+}
+
+export function App(): ReactNode {
+  const theme = usePreferences((preferences) => preferences.theme);
+  const editor = useSession((state) => state.editor);
+  useEffect(() => {
+    document.documentElement.dataset.theme = theme;
+  }, [theme]);
+  return (
+    <Tooltip.Provider delayDuration={500} disableHoverableContent>
+      <EditorContext value={editor}>
+        <Screen />
+        <DialogLayer />
+        <MenuLayer />
+        <PickerLayer />
+        <DragLayer />
+        <ToastLayer />
+      </EditorContext>
+    </Tooltip.Provider>
+  );
+}

@@ -1,0 +1,116 @@
+import 'dockview-react/dist/styles/dockview.css';
+import './dock.css';
+import {
+  DockviewReact,
+  type DockviewTheme,
+  type IDockviewPanelHeaderProps,
+  type IDockviewPanelProps,
+} from 'dockview-react';
+import { type FunctionComponent, type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react';
+import { ActionButton } from '../actions/ActionButton';
+import { useEditor } from '../editor/context';
+import { fileIcon } from '../editor/navigation';
+import { GamePanel } from '../play/GamePanel';
+import { useProblems } from '../problems/use-problems';
+import { Boundary } from '../ui/Boundary';
+import { EmptyState } from '../ui/controls';
+import { useEvents } from '../ui/hooks';
+import { Icon } from '../ui/Icon';
+import { DocumentPanel } from './DocumentPanel';
+import { GAME_PANEL, isDocumentPanel, Layout } from './layout';
+import { PANELS } from './panels';
+
+const THEME: DockviewTheme = { name: 'diorama', className: 'dock-theme', gap: 3, dndTabIndicator: 'line' };
+
+function useVisible({ api }: IDockviewPanelProps): boolean {
+  return useSyncExternalStore(
+    (notify) => {
+      const listener = api.onDidVisibilityChange(notify);
+      return () => listener.dispose();
+    },
+    () => api.isVisible,
+  );
+}
+
+/** A tab that is not in front holds no WebGL context and does no work. */
+function Document(props: IDockviewPanelProps): ReactNode {
+  return <Boundary>{useVisible(props) && <DocumentPanel path={props.api.id} />}</Boundary>;
+}
+
+function Welcome(): ReactNode {
+  return (
+    <EmptyState icon="clapperboard" title="No scene is open" hint="Double-click one in Assets, or start a new one.">
+      <ActionButton id="file.newScene" look="primary" />
+    </EmptyState>
+  );
+}
+
+const guarded = (Panel: (typeof PANELS)[number]['component']) => (): ReactNode => (
+  <Boundary>
+    <Panel />
+  </Boundary>
+);
+
+const COMPONENTS: Record<string, FunctionComponent<IDockviewPanelProps>> = {
+  ...Object.fromEntries(PANELS.map(({ id, component }) => [id, guarded(component)])),
+  [GAME_PANEL]: guarded(GamePanel),
+  document: Document,
+  welcome: Welcome,
+};
+
+function ProblemCount(): ReactNode {
+  const problems = useProblems();
+  return problems.length > 0 && <span className={`count severity-${problems[0].severity}`}>{problems.length}</span>;
+}
+
+function Tab({ api: { id, title } }: IDockviewPanelHeaderProps): ReactNode {
+  const editor = useEditor();
+  useEvents(editor.project.historyChanges);
+  const isDocument = isDocumentPanel(id);
+  const icon = isDocument ? fileIcon(editor, id) : (PANELS.find((panel) => panel.id === id)?.icon ?? 'gamepad-2');
+  const isDirty = isDocument && editor.project.isDirty(id);
+  const close = (): void => editor.requests.emit({ type: 'closeDocument', path: id });
+  return (
+    <div
+      className="tab"
+      data-tab={id}
+      data-dirty={isDirty}
+      title={isDocument ? id : undefined}
+      onPointerUp={({ button }) => button === 1 && close()}
+    >
+      <Icon name={icon} size={13} />
+      {isDocument ? title?.replace(/\.json$/, '') : title}
+      {id === 'problems' && <ProblemCount />}
+      {isDirty && <span className="dirty-mark" role="img" aria-label="Unsaved" />}
+      {(isDocument || id === GAME_PANEL) && (
+        <span
+          className="icon-button small tab-close"
+          aria-hidden
+          onPointerDown={(event) => event.preventDefault()}
+          onClick={close}
+        >
+          <Icon name="x" size={12} />
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function Dock(): ReactNode {
+  const editor = useEditor();
+  const layout = useRef<Layout>(undefined);
+  useEffect(() => () => layout.current?.dispose(), []);
+  return (
+    <main className="dock">
+      <DockviewReact
+        theme={THEME}
+        components={COMPONENTS}
+        defaultTabComponent={Tab}
+        disableFloatingGroups
+        onReady={({ api }) => {
+          layout.current = new Layout(editor, api);
+        }}
+      />
+    </main>
+  );
+}

@@ -1,0 +1,52 @@
+import { fileNameOf } from '@diorama/engine/document/paths';
+import type { Problem } from '@diorama/engine/document/problem';
+import type { ReactNode } from 'react';
+import { useEditor, useFileChanges } from '../editor/context';
+import { EmptyState } from '../ui/controls';
+import { SceneView } from '../viewport/SceneView';
+
+const CONTEXT_LINES = 3;
+
+function DamagedFile({ problem: { file, line, message } }: { problem: Problem }): ReactNode {
+  const lines =
+    useEditor()
+      .project.textOf(file)
+      ?.split(/\r\n|\r|\n/) ?? [];
+  const numbers = lines
+    .map((_, i) => i + 1)
+    .filter((number) => line !== undefined && Math.abs(number - line) <= CONTEXT_LINES);
+  return (
+    <EmptyState
+      icon="file-x"
+      title={`${fileNameOf(file)} cannot be opened`}
+      hint={`${file}${line ? `, line ${line}` : ''}: ${message}`}
+    >
+      {numbers.length > 0 && (
+        <pre className="excerpt">
+          {numbers.map((number) => (
+            <span key={number} className="clip" data-faulty={number === line}>
+              <span className="faint">{String(number).padStart(5)}</span> {lines[number - 1].slice(0, 200)}
+            </span>
+          ))}
+        </pre>
+      )}
+      <p>Diorama leaves the file as it is, and opens it here as soon as it is mended.</p>
+    </EmptyState>
+  );
+}
+
+export function DocumentPanel({ path }: { path: string }): ReactNode {
+  const { project, index } = useEditor();
+  useFileChanges();
+  const scene = index.scene(path);
+  const file = project.files.get(path);
+  if (scene) return <SceneView scene={scene} />;
+  if (file?.kind === 'broken') return <DamagedFile problem={file.problem} />;
+  return (
+    <EmptyState
+      icon="file-x"
+      title={`${fileNameOf(path)} is gone`}
+      hint="It is no longer in the project. Undo or Redo here brings it back."
+    />
+  );
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { useActiveScene, useEditor, useEditorState } from '../editor/context';
+import { showPanel } from '../editor/navigation';
+import { selectedItems, selectionIn } from '../editor/selection';
+import type { Tool } from '../editor/store';
+import { IS_MAC } from '../host/shell';
+import { useProblems } from '../problems/use-problems';
+import { counted } from '../ui/format';
+import { useEvents } from '../ui/hooks';
+import { Icon } from '../ui/Icon';
+
+const MOD = IS_MAC ? '⌘' : 'Ctrl';
+
+const HINTS: Record<Tool, string> = {
+  select: 'Drag to select a group · Shift adds · Click again to reach what is beneath',
+  move: `Drag to move · Shift keeps to an axis · ${MOD} snaps · Arrows nudge · Space or right-drag pans`,
+  rotate: 'Drag the ring to rotate · Shift turns in steps of 15° · Esc cancels',
+  scale: 'Drag an arm to scale · The middle, or Shift, keeps proportions · Esc cancels',
+};
+
+export function StatusBar(): ReactNode {
+  const editor = useEditor();
+  const scene = useActiveScene();
+  const tool = useEditorState((state) => state.tool);
+  const isConnected = useEditorState((state) => state.isConnected);
+  useEditorState(selectionIn);
+  useEvents(editor.project.historyChanges);
+  const problems = useProblems();
+  const errors = problems.filter(({ severity }) => severity === 'error').length;
+  const warnings = problems.length - errors;
+  const [selected, unsaved] = [selectedItems(editor).length, editor.project.dirtyPaths().length];
+  return (
+    <footer className="status-bar">
+      <button
+        type="button"
+        aria-label={`${counted(errors, 'error')}, ${counted(warnings, 'warning')}`}
+        onClick={() => showPanel(editor, 'problems')}
+      >
+        <Icon name="circle-alert" size={12} className={errors > 0 ? 'severity-error' : ''} /> {errors}
+        <Icon name="triangle-alert" size={12} className={warnings > 0 ? 'severity-warning' : ''} /> {warnings}
+      </button>
+      {isConnected ? (
+        <span className="clip grow">{scene && HINTS[tool]}</span>
+      ) : (
+        <span className="clip grow severity-error" role="alert">
+          The server is not answering, so nothing can be saved. Your changes are still in this window.
+        </span>
+      )}
+      {selected > 0 && <span>{selected.toLocaleString('en')} selected</span>}
+      {scene && <span>{counted(scene.size, 'object')}</span>}
+      <span data-testid="save-state">{unsaved > 0 ? `${counted(unsaved, 'file')} unsaved` : 'Saved'}</span>
+    </footer>
+  );
+}

@@ -1,0 +1,78 @@
+import { Menubar } from 'radix-ui';
+import { type ReactNode, useRef } from 'react';
+import { ActionButton } from '../actions/ActionButton';
+import { entriesFor, MENU_BAR } from '../actions/menus';
+import { useEditor, useFileChanges } from '../editor/context';
+import { shell } from '../host/shell';
+import { useEvents } from '../ui/hooks';
+import { type MenuCommand, MenuItems } from '../ui/menu';
+import logo from './logo.svg';
+
+function Entries({ ids, onChoose }: { ids: string[]; onChoose(command: MenuCommand): void }): ReactNode {
+  return <MenuItems entries={entriesFor(useEditor(), ids)} parts={Menubar} onChoose={onChoose} />;
+}
+
+function PageMenuBar(): ReactNode {
+  const chosen = useRef<MenuCommand>(undefined);
+  // The command waits until the menu has let go of the focus, and the focus then leaves the bar so that shortcuts work.
+  const finish = (event: Event): void => {
+    const command = chosen.current;
+    chosen.current = undefined;
+    if (command) event.preventDefault();
+    command?.run();
+  };
+  return (
+    <Menubar.Root className="menu-bar">
+      {MENU_BAR.map(({ label, ids }) => (
+        <Menubar.Menu key={label}>
+          <Menubar.Trigger className="menu-item">{label}</Menubar.Trigger>
+          <Menubar.Portal>
+            <Menubar.Content
+              className="popup menu"
+              align="start"
+              sideOffset={3}
+              collisionPadding={8}
+              loop
+              onCloseAutoFocus={finish}
+            >
+              <Entries ids={ids} onChoose={(command) => Object.assign(chosen, { current: command })} />
+            </Menubar.Content>
+          </Menubar.Portal>
+        </Menubar.Menu>
+      ))}
+    </Menubar.Root>
+  );
+}
+
+export function TitleBar(): ReactNode {
+  const { index, project, session } = useEditor();
+  useEvents(project.historyChanges);
+  useFileChanges();
+  return (
+    <header className="title-bar">
+      <div className="title-side">
+        <img src={logo} alt="Diorama" width={20} height={20} />
+        {!shell && <PageMenuBar />}
+        <span className="divider" />
+        <ActionButton id="file.save" />
+        <ActionButton id="edit.undo" />
+        <ActionButton id="edit.redo" />
+      </div>
+      <div className="play-controls">
+        <ActionButton id="play.start" look="primary" />
+        <ActionButton id="play.pause" />
+        <ActionButton id="play.step" />
+        <ActionButton id="play.stop" />
+      </div>
+      <div className="title-side end">
+        {project.dirtyPaths().length > 0 && <span className="dirty-mark" />}
+        <h1 className="clip" title={session.project.dir}>
+          {index.settings.name}
+        </h1>
+        <span className="divider" />
+        <ActionButton id="file.settings" />
+        <ActionButton id="file.export" look="quiet" />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,60 @@
+import { useEffect } from 'react';
+import type { Menu } from '../../preload/bridge';
+import { expandIds, MENU_BAR } from '../actions/menus';
+import { isEnabled, labelOf, runAction } from '../actions/registry';
+import { useActionState } from '../actions/use-action-state';
+import { useEditor } from '../editor/context';
+import type { Editor } from '../editor/editor';
+import { shell } from '../host/shell';
+import { isDialogOpen } from '../ui/dialog';
+
+function nativeMenus(editor: Editor): Menu[] {
+  return MENU_BAR.map(({ label, ids }) => ({
+    label,
+    items: expandIds(editor, ids).map((id) => {
+      const action = editor.actions.get(id);
+      if (!action) return {};
+      const shortcut = action.shortcuts?.[0].replace('Mod', 'CmdOrCtrl').replace('Arrow', '');
+      return {
+        action: id,
+        label: labelOf(editor, action),
+        shortcut,
+        enabled: isEnabled(editor, action),
+        checked: action.isChecked?.(editor),
+      };
+    }),
+  }));
+}
+
+/** Tells the window about the project: its title, its native menus, and whether closing it would lose work. */
+export function WindowLink(): null {
+  const editor = useEditor();
+  useActionState();
+  const unsaved = JSON.stringify(editor.project.dirtyPaths());
+  const menus = shell && JSON.stringify(nativeMenus(editor));
+  const { name } = editor.index.settings;
+
+  useEffect(() => shell?.setMenus(JSON.parse(menus ?? '[]')), [menus]);
+  useEffect(() => {
+    document.title = `${unsaved === '[]' ? '' : '● '}${name} - Diorama`;
+    shell?.setUnsaved(JSON.parse(unsaved));
+  }, [name, unsaved]);
+  useEffect(() => {
+    const guard = (event: BeforeUnloadEvent): void => {
+      if (editor.project.pendingSaves().length > 0) event.preventDefault();
+    };
+    window.addEventListener('beforeunload', guard);
+    const subscriptions = [
+      shell?.onAction((id) => isDialogOpen() || runAction(editor, id)),
+      shell?.onSaveRequest(() => editor.disk.save()),
+    ];
+    return () => {
+      window.removeEventListener('beforeunload', guard);
+      for (const unsubscribe of subscriptions) unsubscribe?.();
+      document.title = 'Diorama';
+      shell?.setUnsaved([]);
+      shell?.setMenus([]);
+    };
+  }, [editor]);
+  return null;
+}

@@ -1,0 +1,24 @@
+import './workbench.css';
+import { type ReactNode, useMemo } from 'react';
+import { ACTIONS } from '../actions/table';
+import { useShortcuts } from '../actions/use-shortcuts';
+import type { Editor } from '../editor/editor';
+import { Dock } from './Dock';
+import { StatusBar } from './StatusBar';
+import { TitleBar } from './TitleBar';
+import { WindowLink } from './WindowLink';
+
+export function Workbench({ editor }: { editor: Editor }): ReactNode {
+  useMemo(() => {
+    for (const action of ACTIONS) editor.actions.set(action.id, action);
+  }, [editor]);
+  useShortcuts(editor);
+  return (
+    <div className="workbench">
+      <WindowLink />
+      <TitleBar />
+      <Dock />
+      <StatusBar />
+    </div>
+  );
+}

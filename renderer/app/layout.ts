@@ -1,0 +1,148 @@
+import type { Unsubscribe } from '@diorama/engine/document/emitter';
+import { fileNameOf, isScenePath, rooted } from '@diorama/engine/document/paths';
+import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel } from 'dockview-react';
+import type { Editor, Request } from '../editor/editor';
+import { openFile } from '../editor/navigation';
+import { PANELS } from './panels';
+
+export const GAME_PANEL = 'game';
+const WELCOME_PANEL = 'welcome';
+
+/** A document's panel has its path for an id, and no other id starts with a slash. */
+export const isDocumentPanel = (id: string): boolean => id.startsWith('/');
+
+const isCentral = ({ id }: IDockviewPanel): boolean => isDocumentPanel(id) || id === GAME_PANEL || id === WELCOME_PANEL;
+
+/** Where each panel goes when it has no neighbour to join. */
+const EDGES: Record<string, { direction: 'left' | 'right'; width: (window: number) => number } | undefined> = {
+  outline: { direction: 'left', width: (window) => Math.max(240, window * 0.16) },
+  properties: { direction: 'right', width: (window) => Math.max(330, window * 0.2) },
+};
+
+/** Arranges the dock, and keeps it and the editor's idea of the active document in step. */
+export class Layout {
+  readonly dispose: Unsubscribe;
+  private readonly editor: Editor;
+  private readonly dock: DockviewApi;
+
+  constructor(editor: Editor, dock: DockviewApi) {
+    this.editor = editor;
+    this.dock = dock;
+    const listeners = [
+      dock.onDidActivePanelChange(() => this.activated(dock.activePanel?.id)),
+      dock.onDidRemovePanel(({ id }) => this.removed(id)),
+    ];
+    const subscriptions = [
+      editor.requests.subscribe((request) => this.serve(request)),
+      editor.play.errors.subscribe(() => this.show('console', false)),
+      editor.play.store.subscribe(({ mode, run }, previous) => {
+        if (run !== previous.run) this.openCentral(GAME_PANEL, GAME_PANEL, 'Game');
+        // A restart stops and starts in one go, and should leave the panel where it is.
+        else if (mode === 'stopped') queueMicrotask(() => editor.play.mode === 'stopped' && this.closeGame());
+      }),
+    ];
+    this.dispose = () => {
+      for (const listener of listeners) listener.dispose();
+      for (const unsubscribe of subscriptions) unsubscribe();
+    };
+    this.arrange([]);
+    const first = [rooted(editor.index.settings.mainScene), ...editor.project.files.keys()].find(
+      (path) => isScenePath(path) && editor.project.files.has(path),
+    );
+    if (first !== undefined) openFile(editor, first);
+  }
+
+  private arrange(documents: string[]): void {
+    this.dock.clear();
+    this.dock.addPanel({ id: WELCOME_PANEL, component: WELCOME_PANEL, title: 'Start' });
+    for (const id of ['outline', 'properties', 'assets', 'console', 'problems']) this.show(id, false);
+    this.dock.getPanel('assets')?.api.setActive();
+    for (const [id, edge] of Object.entries(EDGES))
+      this.dock.getPanel(id)?.api.setSize({ width: Math.round(edge?.width(innerWidth) ?? 0) });
+    for (const path of documents) openFile(this.editor, path);
+  }
+
+  private serve(request: Request): void {
+    if (request.type === 'openDocument') this.openCentral(request.path, 'document', fileNameOf(request.path));
+    if (request.type === 'closeDocument') this.close(request.path);
+    if (request.type === 'showPanel') this.show(request.id, true);
+    if (request.type === 'resetLayout') this.arrange(this.dock.panels.map(({ id }) => id).filter(isDocumentPanel));
+  }
+
+  private centralPanel(): IDockviewPanel | undefined {
+    return this.dock.getPanel(this.editor.store.getState().activeDocument ?? '') ?? this.dock.panels.find(isCentral);
+  }
+
+  private openCentral(id: string, component: string, title: string): void {
+    const { dock } = this;
+    const beside = this.centralPanel();
+    // A frame that leaves the page loses its game, so that panel is never taken out.
+    const renderer = id === GAME_PANEL ? 'always' : undefined;
+    if (dock.getPanel(id)) dock.getPanel(id)?.api.setActive();
+    else
+      dock.addPanel({
+        id,
+        component,
+        title,
+        renderer,
+        position: beside ? { referencePanel: beside } : { direction: 'right' },
+      });
+    if (id !== WELCOME_PANEL) dock.getPanel(WELCOME_PANEL)?.api.close();
+    this.activated(id);
+  }
+
+  /** The middle of the window keeps its place when its last tab goes. */
+  private close(id: string): void {
+    const panel = this.dock.getPanel(id);
+    if (panel && isCentral(panel) && this.dock.panels.filter(isCentral).length === 1)
+      this.openCentral(WELCOME_PANEL, WELCOME_PANEL, 'Start');
+    panel?.api.close();
+  }
+
+  private closeGame(): void {
+    const { activeDocument = '' } = this.editor.store.getState();
+    if (!this.dock.getPanel(GAME_PANEL)) return;
+    this.dock.getPanel(activeDocument)?.api.setActive();
+    this.close(GAME_PANEL);
+  }
+
+  private show(id: string, takesFocus: boolean): void {
+    const { dock } = this;
+    const panel = dock.getPanel(id);
+    const definition = PANELS.find((candidate) => candidate.id === id);
+    if (panel && (takesFocus || !panel.api.isVisible)) panel.api.setActive();
+    if (panel || !definition) return;
+    const [neighbour, central, edge] = [dock.getPanel(definition.near), this.centralPanel(), EDGES[id]];
+    let position: AddPanelPositionOptions = { direction: edge?.direction ?? 'below' };
+    if (neighbour) position = { referencePanel: neighbour };
+    else if (central && !edge) position = { referencePanel: central, direction: 'below' };
+    const size = edge
+      ? { initialWidth: edge.width(innerWidth) }
+      : { initialHeight: Math.round(Math.max(186, innerHeight * 0.22)) };
+    dock.addPanel({ id, component: id, title: definition.title, position, ...(!neighbour && size) });
+  }
+
+  private activated(id: string | undefined): void {
+    if (id === undefined || !isDocumentPanel(id)) return;
+    const { store } = this.editor;
+    const isOtherScene = isScenePath(id) && id !== store.getState().activeScene;
+    store.setState({
+      activeDocument: id,
+      undoTarget: id,
+      ...(isOtherScene && { activeScene: id, inspectedFile: undefined }),
+    });
+  }
+
+  private removed(id: string): void {
+    const { store, play } = this.editor;
+    // Dragging a tab to another group removes it for a moment.
+    queueMicrotask(() => {
+      if (this.dock.getPanel(id)) return;
+      if (id === GAME_PANEL) play.stop();
+      const open = this.dock.panels.map((panel) => panel.id).filter(isDocumentPanel);
+      if (store.getState().activeDocument === id)
+        store.setState({ activeDocument: open.at(-1), undoTarget: open.at(-1) });
+      if (store.getState().activeScene === id) store.setState({ activeScene: open.findLast(isScenePath) });
+    });
+  }
+}

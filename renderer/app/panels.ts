@@ -1,0 +1,16 @@
+import { AssetsPanel } from '../assets/AssetsPanel';
+import { ConsolePanel } from '../console/ConsolePanel';
+import type { PanelDefinition } from '../features/feature-editor';
+import { FEATURE_EDITORS } from '../features/feature-editors';
+import { OutlinePanel } from '../outline/OutlinePanel';
+import { ProblemsPanel } from '../problems/ProblemsPanel';
+import { PropertiesPanel } from '../properties/PropertiesPanel';
+
+export const PANELS: readonly PanelDefinition[] = [
+  { id: 'outline', title: 'Outline', icon: 'list-tree', component: OutlinePanel, near: 'outline' },
+  { id: 'properties', title: 'Properties', icon: 'sliders-horizontal', component: PropertiesPanel, near: 'properties' },
+  { id: 'assets', title: 'Assets', icon: 'folder', component: AssetsPanel, near: 'console' },
+  { id: 'console', title: 'Console', icon: 'terminal', component: ConsolePanel, near: 'assets' },
+  { id: 'problems', title: 'Problems', icon: 'circle-alert', component: ProblemsPanel, near: 'assets' },
+  ...FEATURE_EDITORS.flatMap(({ panels = [] }) => panels),
+];

@@ -1,0 +1,57 @@
+import { fileNameOf } from '@diorama/engine/document/paths';
+import { messageOf } from '@diorama/engine/document/problem';
+import type { Session } from '@diorama/engine/host/api';
+import { create } from 'zustand';
+import { Editor } from '../editor/editor';
+import { loadPreferences } from '../host/preferences';
+import { call } from '../host/server';
+import { ask } from '../ui/dialog';
+import { counted } from '../ui/format';
+
+interface SessionState {
+  session?: Session;
+  /** Present while a project is open. */
+  editor?: Editor;
+  /** Why the editor could not start. */
+  failure?: string;
+}
+
+export const useSession = create<SessionState>(() => ({}));
+
+async function enter(session: Session): Promise<void> {
+  const editor = session.project ? await Editor.open({ ...session, project: session.project }) : undefined;
+  useSession.getState().editor?.dispose();
+  useSession.setState({ session, editor });
+}
+
+export async function startSession(): Promise<void> {
+  try {
+    await loadPreferences();
+    await enter(await call('GET /api/session'));
+  } catch (error) {
+    useSession.setState({ failure: messageOf(error) });
+  }
+}
+
+/** Resolves to true once nothing would be lost by leaving the project, or the user has chosen to lose it. */
+async function mayLeave(): Promise<boolean> {
+  const { editor } = useSession.getState();
+  const paths = editor?.project.pendingSaves().map(({ path }) => path) ?? [];
+  if (!editor || paths.length === 0) return true;
+  const title = `Save changes to ${paths.length === 1 ? fileNameOf(paths[0]) : counted(paths.length, 'file')}?`;
+  const choice = await ask(title, `Without saving, your changes to ${paths.slice(0, 8).join(', ')} are lost.`, [
+    "Don't save",
+    'Cancel',
+    'Save',
+  ]);
+  return choice === "Don't save" || (choice === 'Save' && (await editor.disk.save()));
+}
+
+/** Goes to the project that `request` opens, after asking about unsaved work. It throws what the server refuses. */
+export async function switchProject(request: () => Promise<Session>): Promise<void> {
+  if (await mayLeave()) await enter(await request());
+}
+
+export function closeProject(): Promise<void> {
+  return switchProject(() => call('POST /api/close'));
+}

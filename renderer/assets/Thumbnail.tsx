@@ -1,0 +1,31 @@
+import { hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/document/paths';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Editor } from '../editor/editor';
+import { fileIcon } from '../editor/navigation';
+import { Icon } from '../ui/Icon';
+
+/** A picture's own pixels, or else the icon of the file's type. */
+export function Thumbnail({ editor, path, size }: { editor: Editor; path: string; size: number }): ReactNode {
+  const file = editor.project.files.get(path);
+  const stamp = file?.kind === 'asset' && hasSuffix(path, IMAGE_SUFFIXES) ? file.stamp : undefined;
+  const [url, setUrl] = useState('');
+  useEffect(() => {
+    let isCurrent = true;
+    if (stamp === undefined) setUrl('');
+    else void editor.thumbnails.urlOf(path, stamp).then((loaded) => isCurrent && setUrl(loaded));
+    return () => {
+      isCurrent = false;
+    };
+  }, [editor, path, stamp]);
+  if (url === '')
+    return <Icon name={file?.kind === 'broken' ? 'file-x' : fileIcon(editor, path)} size={Math.min(size - 2, 28)} />;
+  return (
+    <img
+      src={url}
+      alt=""
+      draggable={false}
+      style={{ width: size, height: size, objectFit: 'scale-down' }}
+      onError={() => setUrl('')}
+    />
+  );
+}

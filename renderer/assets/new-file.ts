@@ -1,0 +1,64 @@
+import type { JsonObject } from '@diorama/engine/document/json';
+import { PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/document/paths';
+import { formatDocument } from '@diorama/engine/document/project-file';
+import type { Editor } from '../editor/editor';
+import { openFile } from '../editor/navigation';
+import { askForText } from '../ui/dialog';
+import type { MenuEntry } from '../ui/menu';
+
+interface NewFileType {
+  label: string;
+  icon: string;
+  suffix: string;
+  content?: JsonObject;
+}
+
+export const NEW_SCENE: NewFileType = {
+  label: 'Scene',
+  icon: 'clapperboard',
+  suffix: SCENE_SUFFIX,
+  content: { objects: [{ id: 'camera', components: [{ id: 'camera', type: 'camera' }] }] },
+};
+
+const NEW_PREFAB: NewFileType = {
+  label: 'Prefab',
+  icon: 'package',
+  suffix: PREFAB_SUFFIX,
+  content: { objects: [{ id: 'root' }] },
+};
+
+export function promptNewFile(editor: Editor, { label, suffix, content }: NewFileType, folder = '/'): void {
+  askForText(`New ${label.toLowerCase()}`, {
+    label: `Name, without ${suffix}. A "/" in it makes a folder.`,
+    initial: '',
+    confirm: 'Create',
+    submit(name) {
+      const file = `${name.startsWith('/') ? '' : folder}${name}${name.endsWith(suffix) ? '' : suffix}`;
+      const command = { op: 'createFile', file, text: content && formatDocument(content) } as const;
+      const outcome = editor.project.execute([command], { document: file, label: `New ${label.toLowerCase()}` });
+      if (!outcome.ok) return outcome.problem.message;
+      openFile(editor, file);
+      return undefined;
+    },
+  });
+}
+
+/** Scenes and prefabs, then the kinds that exist only as files, then components that can be shared as one. */
+export function newFileMenu(editor: Editor, folder: string): MenuEntry[] {
+  const { registry } = editor.project;
+  const offered = registry.fileTypes.filter(({ template }) => template !== undefined);
+  const isShared = ({ suffix }: NewFileType): boolean => {
+    const type = registry.componentTypeForFile(suffix);
+    return type !== undefined && !type.file;
+  };
+  const entry = (type: NewFileType): MenuEntry => ({
+    label: type.label,
+    icon: type.icon,
+    run: () => promptNewFile(editor, type, folder),
+  });
+  return [
+    ...[NEW_SCENE, NEW_PREFAB, ...offered.filter((type) => !isShared(type))].map(entry),
+    'separator',
+    ...offered.filter(isShared).map((type) => entry({ ...type, label: `Shared ${type.label.toLowerCase()}` })),
+  ];
+}

@@ -1,0 +1,96 @@
+import type { Command } from '@diorama/engine/document/commands/command';
+import { Emitter } from '@diorama/engine/document/emitter';
+import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
+import type { Problem } from '@diorama/engine/document/problem';
+import type { Gesture, Outcome, Project } from '@diorama/engine/document/project';
+import { ProjectIndex } from '@diorama/engine/document/project-index';
+import { createRegistry, FEATURES } from '@diorama/engine/features/catalog';
+import { importFeatures } from '@diorama/engine/features/simulations';
+import type { Session } from '@diorama/engine/host/api';
+import { loadFeatures, type RuntimeFeature } from '@diorama/engine/world/feature';
+import type { Action } from '../actions/action';
+import { Thumbnails } from '../assets/thumbnails';
+import { ConsoleLog } from '../console/console-log';
+import { PlaySession } from '../play/play-session';
+import { toast } from '../ui/toast';
+import { Disk } from './disk';
+import { createEditorStore } from './store';
+
+export type OpenSession = Session & { project: NonNullable<Session['project']> };
+
+/** Something that one part of the editor asks of whichever part can do it. */
+export type Request =
+  | { type: 'openDocument'; path: string }
+  | { type: 'closeDocument'; path: string }
+  | { type: 'showPanel'; id: string }
+  | { type: 'resetLayout' }
+  | { type: 'frame'; what: 'selection' | 'all' }
+  | { type: 'zoom'; factor: number | 'actual' };
+
+/** One open project with all that panels share. It holds them together and has no logic of its own but `edit`. */
+export class Editor {
+  readonly session: OpenSession;
+  readonly disk: Disk;
+  readonly project: Project;
+  readonly index: ProjectIndex;
+  /** What viewports run; only the simulations that preview are loaded. */
+  readonly features: readonly RuntimeFeature[];
+  /** By id. The workbench fills it, since actions reach into every part of the editor. */
+  readonly actions = new Map<string, Action>();
+  readonly store = createEditorStore();
+  readonly requests = new Emitter<Request>();
+  readonly console = new ConsoleLog();
+  readonly thumbnails: Thumbnails;
+  readonly play: PlaySession;
+  /** By scene, where its viewport looks. It is outside the store because nothing renders from it. */
+  readonly viewpoints = new Map<string, { x: number; y: number; zoom: number }>();
+  /** A place that the panel which shows it should scroll to, focus and then clear. */
+  revealing: Pick<Problem, 'file' | 'line' | 'field'> | undefined;
+
+  private constructor(session: OpenSession, disk: Disk, features: RuntimeFeature[]) {
+    this.session = session;
+    this.disk = disk;
+    this.project = disk.project;
+    this.index = new ProjectIndex(disk.project);
+    this.features = features;
+    this.thumbnails = new Thumbnails(disk.readAsset);
+    this.play = new PlaySession(this.console);
+    void disk.watch((isConnected) => this.store.setState({ isConnected }));
+  }
+
+  static async open(session: OpenSession): Promise<Editor> {
+    const [disk, features] = await Promise.all([
+      Disk.load(session.project.id, createRegistry()),
+      importFeatures(FEATURES.map(({ name }) => name)),
+    ]);
+    await loadFeatures(features.filter(({ simulation }) => simulation?.previews));
+    return new Editor(session, disk, features);
+  }
+
+  /** The scene that the outline shows. */
+  get scene(): ExpandedScene | undefined {
+    return this.index.scene(this.store.getState().activeScene ?? '');
+  }
+
+  /** Applies commands as one undo step of `path`, and tells the user of a refusal or a warning. */
+  edit(label: string, commands: readonly Command[], path = this.store.getState().activeScene ?? ''): Outcome {
+    const gesture = this.begin(label, path);
+    const outcome = gesture.update(commands);
+    gesture.commit();
+    if (!outcome.ok) toast('error', outcome.problem.message.replace(/^Command \d+: /, ''));
+    else for (const { message } of outcome.warnings) toast('warning', message);
+    return outcome;
+  }
+
+  begin(label: string, path = this.store.getState().activeScene ?? ''): Gesture {
+    this.store.setState({ undoTarget: path });
+    return this.project.begin({ document: path, label });
+  }
+
+  dispose(): void {
+    this.play.stop();
+    this.disk.dispose();
+    this.index.dispose();
+    this.thumbnails.dispose();
+  }
+}

@@ -1,0 +1,53 @@
+import { componentAddress } from '@diorama/engine/document/ids';
+import { hasSuffix, IMAGE_SUFFIXES, isScenePath, PREFAB_SUFFIX, rooted } from '@diorama/engine/document/paths';
+import type { Problem } from '@diorama/engine/document/problem';
+import type { Editor } from './editor';
+import { select } from './selection';
+
+export function fileIcon(editor: Editor, path: string): string {
+  if (isScenePath(path)) return hasSuffix(path, [PREFAB_SUFFIX]) ? 'package' : 'clapperboard';
+  return editor.project.registry.fileType(path)?.icon ?? (hasSuffix(path, IMAGE_SUFFIXES) ? 'image' : 'file');
+}
+
+export function showPanel(editor: Editor, id: string): void {
+  editor.requests.emit({ type: 'showPanel', id });
+}
+
+export function inspectFile(editor: Editor, path: string): void {
+  editor.store.setState({ inspectedFile: path, undoTarget: path });
+}
+
+/** A scene, a text file or a damaged file gets a tab; any other shows in Properties. */
+export function openFile(editor: Editor, path: string): void {
+  const kind = editor.project.files.get(path)?.kind;
+  if (kind === 'data' || kind === 'asset') {
+    inspectFile(editor, path);
+    showPanel(editor, 'properties');
+  } else if (kind !== undefined) {
+    editor.requests.emit({ type: 'openDocument', path });
+  }
+}
+
+/** A component in the open scene that takes its values from this file. */
+function userOf(editor: Editor, path: string): string | undefined {
+  const { scene } = editor;
+  const type = editor.project.registry.componentTypeForFile(path);
+  for (const address of (type && scene?.withType(type.name)) ?? []) {
+    const user = scene?.get(address)?.components.find(({ record }) => rooted(record.file ?? '') === path);
+    if (user) return componentAddress(address, user.key);
+  }
+  return undefined;
+}
+
+/** Takes the user to where a problem can be fixed: its field, or its line. */
+export function revealProblem(editor: Editor, problem: Problem): void {
+  const { file, object: id, component: componentId } = problem;
+  editor.revealing = problem;
+  const user = editor.project.files.get(file)?.kind === 'data' ? userOf(editor, file) : undefined;
+  if (user === undefined) openFile(editor, file);
+  const object = id === undefined ? undefined : editor.index.scene(file)?.byId(`/${id}`);
+  const component = object?.components.find((candidate) => candidate.id === componentId);
+  if (object) select(editor, [component ? componentAddress(object.address, component.key) : object.address], file);
+  if (user !== undefined) select(editor, [user]);
+  if (object || user !== undefined) showPanel(editor, 'properties');
+}

@@ -1,0 +1,231 @@
+import type { Command } from '@diorama/engine/document/commands/command';
+import { freeComponentId } from '@diorama/engine/document/commands/components';
+import { type ResolvedObject, worldMatrixAt } from '@diorama/engine/document/expansion';
+import { freeName } from '@diorama/engine/document/ids';
+import type { JsonObject } from '@diorama/engine/document/json';
+import { fileNameOf, folderOf, hasSuffix, PREFAB_SUFFIX, stemOf } from '@diorama/engine/document/paths';
+import type { Registry } from '@diorama/engine/document/registry';
+import { invert, transformPoint } from '@diorama/engine/math/affine';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { Anchor } from '../ui/menu';
+import { openPicker } from '../ui/picker';
+import type { Editor } from './editor';
+import { fileIcon } from './navigation';
+import { type Item, select, selectCreated, selectedItems, selectedObjects, targetOf, topmost } from './selection';
+
+/** The component that shows or runs a file: a reference to it, or the first type with a field that takes it. */
+export function componentForFile(registry: Registry, path: string): JsonObject | undefined {
+  if (registry.componentTypeForFile(path)) return { file: path };
+  for (const { name, fields } of registry.componentTypes) {
+    const match = Object.entries(fields).find(([, field]) => field.kind === 'asset' && hasSuffix(path, field.accepts));
+    if (match) return { type: name, [match[0]]: path };
+  }
+  return undefined;
+}
+
+/** The object that a file becomes when it is dropped into a scene. */
+export function objectForFile(registry: Registry, path: string): JsonObject | undefined {
+  const id = stemOf(path).replaceAll('#', '').trim() || 'object';
+  if (hasSuffix(path, [PREFAB_SUFFIX])) return { id, prefab: path };
+  const component = componentForFile(registry, path);
+  return component && { id, components: [{ id: component.type ?? id, ...component }] };
+}
+
+export interface Destination {
+  /** An address. */
+  parent?: string | null;
+  /** An id. */
+  before?: string;
+  /** In world space. By default, the parent's origin, or else the middle of the viewport. */
+  at?: Vec2;
+}
+
+export function addObjects(
+  editor: Editor,
+  label: string,
+  objects: JsonObject[],
+  { parent = null, before, at }: Destination = {},
+): void {
+  const { scene } = editor;
+  if (!scene) return;
+  const viewpoint = editor.viewpoints.get(scene.path);
+  const point = at ?? (parent === null && viewpoint ? [viewpoint.x, viewpoint.y] : undefined);
+  const inverse = invert(worldMatrixAt(editor.project, scene.path, scene.scene, parent));
+  const [x, y] =
+    point && inverse ? transformPoint(inverse, point[0], point[1]).map((value) => Math.round(value) + 0) : [0, 0];
+  const commands = objects.map(({ id, prefab, ...rest }): Command => {
+    const object = {
+      id,
+      ...(prefab !== undefined && { prefab }),
+      ...((x !== 0 || y !== 0) && { position: [x, y, 0] }),
+      ...rest,
+    };
+    return { op: 'addObjects', objects: [object], parent: parent === null ? null : scene.get(parent)?.id, before };
+  });
+  selectCreated(editor, editor.edit(label, commands));
+}
+
+/** Adds to every selected object, or with nothing selected to a new one, in the same undo step. */
+function addComponent(editor: Editor, label: string, name: string, value: JsonObject): void {
+  const owners = selectedObjects(editor).map((object) => targetOf({ object }).object);
+  if (owners.length > 0) {
+    selectCreated(
+      editor,
+      editor.edit(
+        label,
+        owners.map((object) => ({ op: 'addComponent', object, value })),
+      ),
+    );
+    return;
+  }
+  const { scene } = editor;
+  if (!scene) return;
+  const { x = 0, y = 0 } = editor.viewpoints.get(scene.path) ?? {};
+  const id = freeName(name, (taken) => !!scene.scene.byId(taken) || !!scene.scene.get(taken));
+  const commands: Command[] = [
+    { op: 'addObjects', objects: [{ id }] },
+    { op: 'set', object: id, field: 'position', value: [Math.round(x) + 0, Math.round(y) + 0, 0] },
+    { op: 'addComponent', object: id, value },
+  ];
+  if (editor.edit(label, commands).ok) select(editor, [id]);
+}
+
+export function chooseComponent(editor: Editor, anchor?: Anchor): void {
+  const items = editor.project.registry.componentTypes.map(({ name, label, icon, doc, category }) => ({
+    label,
+    icon,
+    detail: doc,
+    group: category,
+    run: () => addComponent(editor, `Add ${label}`, name, { type: name }),
+  }));
+  openPicker({ anchor, placeholder: 'Add component', items });
+}
+
+export function chooseComponentFile(editor: Editor, anchor?: Anchor): void {
+  const { files, registry } = editor.project;
+  const paths = [...files.keys()].filter((path) => registry.componentTypeForFile(path)).sort();
+  const items = paths.map((file) => ({
+    label: fileNameOf(file),
+    icon: fileIcon(editor, file),
+    detail: folderOf(file),
+    run: () => addComponent(editor, `Add ${fileNameOf(file)}`, stemOf(file), { file }),
+  }));
+  openPicker({
+    anchor,
+    placeholder: 'Add component file',
+    empty: 'No component files yet. Make one with New in Assets.',
+    items,
+  });
+}
+
+export function deleteSelection(editor: Editor): void {
+  const { scene } = editor;
+  if (!scene) return;
+  const commands = topmost(scene, selectedItems(editor)).map((item): Command => {
+    const { object, component } = targetOf(item);
+    return component === undefined ? { op: 'removeObject', object } : { op: 'removeComponent', object, component };
+  });
+  editor.edit('Delete', commands);
+}
+
+export function duplicateSelection(editor: Editor): void {
+  const { scene } = editor;
+  if (!scene) return;
+  const items = topmost(scene, selectedItems(editor));
+  const objects = items.filter(({ component }) => !component).map((item) => targetOf(item).object);
+  const commands: Command[] = objects.length > 0 ? [{ op: 'duplicate', objects }] : [];
+  for (const owner of new Set(items.map(({ object }) => object))) {
+    commands.push(
+      ...componentMoves(
+        items.filter(({ object }) => object === owner),
+        owner,
+        true,
+      ),
+    );
+  }
+  selectCreated(editor, editor.edit('Duplicate', commands));
+}
+
+/** The commands that move or copy components onto an object, each under an id that is free there. */
+export function componentMoves(
+  items: readonly Item[],
+  target: ResolvedObject,
+  copy: boolean,
+  before?: string,
+): Command[] {
+  const taken = target.components.map(({ id }) => ({ id }));
+  return items.flatMap(({ object, component }): Command[] => {
+    if (!component) return [];
+    const as = object === target && !copy ? component.id : freeComponentId({ components: taken }, component.id);
+    taken.push({ id: as });
+    return [{ op: 'moveComponent', object: object.id, component: component.id, to: target.id, before, as, copy }];
+  });
+}
+
+/** What dragging in the outline does, from the keyboard: objects go under the chosen one, and components onto it. */
+export function chooseNewOwner(editor: Editor, anchor?: Anchor): void {
+  const { scene } = editor;
+  if (!scene) return;
+  const items = topmost(scene, selectedItems(editor));
+  const moveTo = (target: ResolvedObject): void => {
+    const reparents = items
+      .filter(({ component }) => !component)
+      .map(({ object }): Command => ({ op: 'reparent', object: object.id, parent: target.id }));
+    selectCreated(
+      editor,
+      editor.edit(`Move to ${target.record.id}`, [...componentMoves(items, target, false), ...reparents]),
+    );
+  };
+  const choices = Array.from(scene.descendants(), (object) => ({
+    label: object.id.slice(1),
+    icon: 'box',
+    run: () => moveTo(object),
+  }));
+  openPicker({ anchor, placeholder: 'Move to object', items: choices });
+}
+
+export type EditorFlag = 'hiddenInEditor' | 'lockedInEditor';
+
+/** Sets the flag on all of the objects, or clears it when all have it. */
+export function toggleFlag(editor: Editor, field: EditorFlag, objects = selectedObjects(editor)): void {
+  const value = objects.some(({ values }) => values[field] !== true);
+  const label = field === 'hiddenInEditor' ? (value ? 'Hide' : 'Show') : value ? 'Lock' : 'Unlock';
+  editor.edit(
+    label,
+    objects.map((object) => ({ op: 'set', ...targetOf({ object }), field, value })),
+  );
+}
+
+/** Moves the latest selected item one place among its siblings, or into or out of a parent. */
+export function shiftInTree(editor: Editor, direction: 'up' | 'down' | 'in' | 'out'): void {
+  const { scene } = editor;
+  const item = selectedItems(editor).at(-1);
+  if (!scene || !item) return;
+  const { object, component } = item;
+  const parent = scene.parentOf(object);
+  const idsUnder = (address: string | null): string[] =>
+    scene.childrenOf(address).map((child) => scene.get(child)?.id ?? '');
+  const siblings = component ? object.components.map(({ id }) => id) : idsUnder(parent?.address ?? null);
+  const at = siblings.indexOf(component?.id ?? object.id);
+  if (direction === 'up' || direction === 'down') {
+    if (at === (direction === 'up' ? 0 : siblings.length - 1)) return;
+    const before = siblings[direction === 'up' ? at - 1 : at + 2];
+    const command: Command = component
+      ? { op: 'moveComponent', object: object.id, component: component.id, to: object.id, before }
+      : { op: 'reparent', object: object.id, parent: parent?.id ?? null, before };
+    editor.edit('Reorder', [command]);
+  } else if (!component && direction === 'in' && at > 0) {
+    editor.edit('Reparent', [{ op: 'reparent', object: object.id, parent: siblings[at - 1] }]);
+  } else if (!component && direction === 'out' && parent) {
+    const grandparent = scene.parentOf(parent);
+    const uncles = idsUnder(grandparent?.address ?? null);
+    editor.edit('Reparent', [
+      {
+        op: 'reparent',
+        object: object.id,
+        parent: grandparent?.id ?? null,
+        before: uncles[uncles.indexOf(parent.id) + 1],
+      },
+    ]);
+  }
+}

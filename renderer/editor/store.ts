@@ -1,0 +1,38 @@
+import type { Problem } from '@diorama/engine/document/problem';
+import { createStore, type StoreApi } from 'zustand';
+
+export type Tool = 'select' | 'move' | 'rotate' | 'scale';
+
+/** What the user is looking at and has chosen. The scene itself is only ever in the project. */
+export interface EditorState {
+  /** The document tab that was last in front. */
+  activeDocument: string | undefined;
+  /** The scene or prefab that was last in front, which the outline shows. */
+  activeScene: string | undefined;
+  /** The document that Undo acts on: the one last edited or turned to. */
+  undoTarget: string | undefined;
+  /** By scene: addresses of objects and components, the latest last. Some may have gone; undo can bring them back. */
+  selections: Readonly<Record<string, readonly string[]>>;
+  /** A file that Properties shows in place of the selection. */
+  inspectedFile: string | undefined;
+  /** The address whose id is being typed in the outline. */
+  renaming: string | undefined;
+  tool: Tool;
+  /** What only drawing finds out, such as a damaged picture. By path. */
+  assetProblems: ReadonlyMap<string, Problem>;
+  isConnected: boolean;
+}
+
+export function createEditorStore(): StoreApi<EditorState> {
+  return createStore<EditorState>(() => ({
+    activeDocument: undefined,
+    activeScene: undefined,
+    undoTarget: undefined,
+    selections: {},
+    inspectedFile: undefined,
+    renaming: undefined,
+    tool: 'move',
+    assetProblems: new Map(),
+    isConnected: true,
+  }));
+}

@@ -1,0 +1,32 @@
+import type { LiveScene } from '@diorama/engine/preview/live-scene';
+import type { ComponentType } from 'react';
+import type { Action } from '../actions/action';
+import type { Editor } from '../editor/editor';
+import type { Item } from '../editor/selection';
+import type { Binding } from '../fields/binding';
+import type { Gizmo } from '../viewport/gizmo';
+import type { Viewport } from '../viewport/viewport';
+
+export interface PanelDefinition {
+  id: string;
+  title: string;
+  icon: string;
+  component: ComponentType;
+  /** The panel that it opens as a tab beside. */
+  near: string;
+}
+
+/** What a folder here exports from `editor.ts` as `featureEditor`. Only a feature with special tools needs one. */
+export interface FeatureEditor {
+  gizmos?: Gizmo[];
+  /** By the name that a field gives as its `widget`. */
+  widgets?: Record<string, ComponentType<{ binding: Binding<never> }>>;
+  /** By component type: shown above its fields while a single one is selected. */
+  sections?: Record<string, ComponentType<{ item: Item }>>;
+  panels?: PanelDefinition[];
+  actions?: Action[];
+  /** Shown over a scene's viewport. */
+  viewportLayers?: ComponentType<{ viewport: Viewport }>[];
+  /** Called before each frame that a viewport draws, after its world has stepped. */
+  preparePreview?(live: LiveScene, editor: Editor): void;
+}

@@ -1,0 +1,202 @@
+import './fields.css';
+import { isWithinField } from '@diorama/engine/document/field-path';
+import type { Field, Fields, NumberRules } from '@diorama/engine/document/fields';
+import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/document/json';
+import type { Problem } from '@diorama/engine/document/problem';
+import { Fragment, type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { useEditor } from '../editor/context';
+import { applyCure } from '../problems/use-problems';
+import { Button, IconButton, Tip } from '../ui/controls';
+import { Icon } from '../ui/Icon';
+import { anchorOf, openMenu } from '../ui/menu';
+import { TONE_ICONS } from '../ui/toast';
+import type { Binding } from './binding';
+import { scrub } from './NumberInput';
+import { JsonWidget } from './simple-widgets';
+import { widgetFor } from './widgets';
+
+export function ProblemNotes({ problems }: { problems: readonly Problem[] }): ReactNode {
+  const editor = useEditor();
+  return Array.from(new Map(problems.map((problem) => [problem.message, problem])), ([message, problem]) => (
+    <div key={message} className={`field-note note-${problem.severity}`} role="alert">
+      <Icon name={TONE_ICONS[problem.severity]} size={13} className={`severity-${problem.severity}`} />
+      <div>
+        {/* The row already shows which list item is meant. */}
+        <p>{message.replace(/^\w+\[\d+\]\./, '')}</p>
+        {problem.cure && (
+          <Button icon="wand-sparkles" onClick={() => applyCure(editor, problem)}>
+            {problem.cure.label}
+          </Button>
+        )}
+      </div>
+    </div>
+  ));
+}
+
+function FieldRow({
+  binding,
+  trailing,
+  children,
+}: {
+  binding: Binding;
+  trailing?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  const { editor, field, label, path, problems } = binding;
+  const row = useRef<HTMLDivElement>(null);
+  const isChanged = !trailing && binding.isChanged;
+  useEffect(() => {
+    if (!isWithinField(editor.revealing?.field ?? '', path) || problems.length === 0) return;
+    editor.revealing = undefined;
+    row.current?.scrollIntoView({ block: 'center' });
+    row.current?.querySelector<HTMLElement>('.field-controls :is(input, button, textarea)')?.focus();
+  });
+  const isNumber = field.kind === 'number';
+  const press = (event: PointerEvent): void =>
+    scrub(event, binding as Binding<unknown> as Binding<number>, field as NumberRules);
+  const unit = (field as NumberRules).unit;
+  return (
+    <div
+      ref={row}
+      className="field"
+      data-field={path}
+      data-changed={isChanged}
+      data-invalid={problems.some(({ severity }) => severity === 'error')}
+    >
+      <Tip text={`${label}: ${field.doc}`} side="left">
+        <span className={`field-label ${isNumber ? 'scrubs' : ''}`} onPointerDown={isNumber ? press : undefined}>
+          {label}
+          {unit && !isNumber && <span className="faint"> {unit}</span>}
+        </span>
+      </Tip>
+      <div className="field-controls">{children}</div>
+      {trailing ??
+        (isChanged && (
+          <IconButton
+            small
+            className="field-reset"
+            tabIndex={-1}
+            icon="rotate-ccw"
+            label={`Reset ${label.toLowerCase()}`}
+            onClick={() => binding.reset()}
+          />
+        ))}
+      <ProblemNotes problems={problems} />
+    </div>
+  );
+}
+
+function ListItem({
+  list,
+  item,
+  index,
+  count,
+}: {
+  list: Binding<Json[]>;
+  item: Binding;
+  index: number;
+  count: number;
+}): ReactNode {
+  const [isFolded, setFolded] = useState(false);
+  const name = item.label.toLowerCase();
+  const moveTo = (to: number): void =>
+    list.set((items) => items.toSpliced(index, 1).toSpliced(to, 0, items[index]), `Move ${name}`);
+  const remove = (): void => list.set((items) => items.toSpliced(index, 1), `Remove ${name}`);
+  const Widget = widgetFor(item.field);
+  if (Widget) {
+    return (
+      <FieldRow binding={item} trailing={<IconButton small icon="x" label={`Remove ${name}`} onClick={remove} />}>
+        <Widget binding={item} />
+      </FieldRow>
+    );
+  }
+  const menu = [
+    {
+      label: 'Duplicate',
+      icon: 'copy-plus',
+      run: () => list.set((items) => items.toSpliced(index, 0, items[index]), `Duplicate ${name}`),
+    },
+    { label: 'Move up', icon: 'arrow-up', disabled: index === 0, run: () => moveTo(index - 1) },
+    { label: 'Move down', icon: 'arrow-down', disabled: index === count - 1, run: () => moveTo(index + 1) },
+    { label: 'Remove', icon: 'trash', run: remove },
+  ];
+  const isOpen = !isFolded || item.problems.length > 0;
+  return (
+    <div className="list-item">
+      <div className="list-item-header">
+        <button type="button" className="fold grow" aria-expanded={isOpen} onClick={() => setFolded(isOpen)}>
+          <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} size={13} />
+          {item.label}
+        </button>
+        <IconButton
+          small
+          icon="ellipsis"
+          label={`More for ${name}`}
+          onClick={(event) => openMenu(anchorOf(event.currentTarget), menu)}
+        />
+      </div>
+      {isOpen && <FieldView binding={item} />}
+    </div>
+  );
+}
+
+function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
+  const { item, itemLabel, doc } = binding.field as Extract<Field, { kind: 'list' }>;
+  const lengths = binding.values.map(({ length }) => length);
+  const count = Math.min(...lengths);
+  const add = (): void => binding.set((items) => [...items, item.default], `Add ${itemLabel.toLowerCase()}`);
+  return (
+    <>
+      <div className="field" data-field={binding.path}>
+        <Tip text={`${binding.label}: ${doc}`} side="left">
+          <span className="field-label">{binding.label}</span>
+        </Tip>
+        <div className="field-controls">
+          <span className="faint grow">{lengths.some((length) => length !== count) ? 'Mixed' : count || 'None'}</span>
+          <Button look="quiet" icon="plus" onClick={add}>
+            Add {itemLabel.toLowerCase()}
+          </Button>
+        </div>
+        <ProblemNotes problems={binding.problems.filter(({ field }) => field === binding.path)} />
+      </div>
+      {Array.from({ length: count }, (_, i) => binding.child(i, item, `${itemLabel} ${i + 1}`)).map((child, i) => (
+        <ListItem key={child.path} list={binding} item={child} index={i} count={count} />
+      ))}
+    </>
+  );
+}
+
+/** The field's kind, or the widget that it names, decides how it is shown. */
+function FieldView({ binding }: { binding: Binding }): ReactNode {
+  const { field, values } = binding;
+  const Widget = widgetFor(field);
+  if (!Widget && field.kind === 'record' && values.every(isJsonObject))
+    return <FieldRows parent={binding} fields={field.fields} />;
+  if (!Widget && field.kind === 'list' && values.every(isJsonArray))
+    return <ListRows binding={binding as Binding<unknown> as Binding<Json[]>} />;
+  const Shown = Widget ?? JsonWidget;
+  return (
+    <FieldRow binding={binding}>
+      <Shown binding={binding} />
+    </FieldRow>
+  );
+}
+
+/** A row for each of `fields` that applies, under their section headings. `parent` is bound to the record that has them. */
+export function FieldRows({ parent, fields }: { parent: Binding; fields: Fields }): ReactNode {
+  const siblings = parent.values.filter(isJsonObject);
+  let section: string | undefined;
+  return Object.entries(fields).map(([name, field]) => {
+    const binding = parent.child(name, field);
+    section = field.section ?? section;
+    if (!siblings.some((values) => field.shownWhen?.(values) ?? true) && binding.problems.length === 0) return null;
+    const heading = section;
+    section = undefined;
+    return (
+      <Fragment key={name}>
+        {heading && <div className="field-section">{heading}</div>}
+        <FieldView binding={binding} />
+      </Fragment>
+    );
+  });
+}

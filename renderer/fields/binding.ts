@@ -1,0 +1,148 @@
+import type { Command } from '@diorama/engine/document/commands/command';
+import {
+  isWithinField,
+  joinFieldPath,
+  type PathStep,
+  parseFieldPath,
+  valueAt,
+} from '@diorama/engine/document/field-path';
+import { completeValue } from '@diorama/engine/document/field-values';
+import { type Field, wordsOf } from '@diorama/engine/document/fields';
+import { type Json, type JsonObject, jsonEqual } from '@diorama/engine/document/json';
+import type { Problem } from '@diorama/engine/document/problem';
+import type { Gesture } from '@diorama/engine/document/project';
+import type { Editor } from '../editor/editor';
+
+/** One thing whose fields are being edited: an object, a component or a data file. */
+export interface Subject {
+  /** With every default filled in. */
+  values: JsonObject;
+  /** What each field would be if this subject did not set it, likewise complete. */
+  baseline: JsonObject;
+  problems: readonly Problem[];
+  /** The command that sets a field, or without a value resets it. */
+  command(field: string, value?: Json): Command;
+}
+
+/** A new value, or a function from each subject's value at the start of the edit to its new one. */
+export type Update<T> = T | ((current: T) => T);
+
+/** An edit that shows at once and becomes one undo step. */
+export interface LiveEdit<T> {
+  update(update: Update<T>): void;
+  /** Goes back to the starting values, and stays open. */
+  revert(): void;
+  commit(): void;
+}
+
+/** One field of every selected subject. A widget needs nothing else. A value may have any shape if it is invalid. */
+export class Binding<T = Json> {
+  readonly editor: Editor;
+  readonly subjects: readonly Subject[];
+  readonly field: Field;
+  readonly path: string;
+  readonly label: string;
+  /** The document whose undo list the edits join. */
+  private readonly owner: string;
+
+  constructor(editor: Editor, owner: string, subjects: readonly Subject[], field: Field, path: string, label?: string) {
+    this.editor = editor;
+    this.owner = owner;
+    this.subjects = subjects;
+    this.field = field;
+    this.path = path;
+    this.label = label ?? field.label ?? wordsOf(String(parseFieldPath(path).at(-1) ?? ''));
+  }
+
+  /** One for each subject. */
+  get values(): T[] {
+    const steps = parseFieldPath(this.path);
+    return this.subjects.map(({ values }) => valueAt(values, steps) as T);
+  }
+
+  /** Undefined when the subjects disagree. */
+  get value(): T | undefined {
+    const [first, ...rest] = this.values;
+    return rest.every((other) => jsonEqual(first, other)) ? first : undefined;
+  }
+
+  /** Whether any subject differs from what a reset would give. */
+  get isChanged(): boolean {
+    const steps = parseFieldPath(this.path);
+    // Inside a list item a reset gives the default, since items have no counterpart in the baseline.
+    const isInList = steps.some((step) => typeof step === 'number');
+    return this.subjects.some(
+      ({ values, baseline }) =>
+        !jsonEqual(valueAt(values, steps), isInList ? completeValue(this.field, undefined) : valueAt(baseline, steps)),
+    );
+  }
+
+  /** With this field or anything inside it. */
+  get problems(): Problem[] {
+    return this.subjects.flatMap(({ problems }) =>
+      problems.filter(({ field = '' }) => isWithinField(field, this.path)),
+    );
+  }
+
+  child<Child = Json>(step: PathStep, field: Field, label?: string): Binding<Child> {
+    return new Binding(this.editor, this.owner, this.subjects, field, joinFieldPath(this.path, step), label);
+  }
+
+  set(update: Update<T>, label = `Set ${this.label.toLowerCase()}`): void {
+    this.editor.edit(label, this.commands(update, this.values), this.owner);
+  }
+
+  reset(): void {
+    this.editor.edit(
+      `Reset ${this.label.toLowerCase()}`,
+      this.subjects.map((subject) => subject.command(this.path)),
+      this.owner,
+    );
+  }
+
+  /** The edit stays with these subjects, whatever is selected by the time that it ends. */
+  begin(): LiveEdit<T> {
+    const start = this.values;
+    let gesture: Gesture | undefined;
+    return {
+      update: (update) => {
+        // Saving in the middle of typing commits the gesture, and the typing goes on in a new one.
+        if (!gesture?.isOpen()) gesture = this.editor.begin(`Set ${this.label.toLowerCase()}`, this.owner);
+        gesture.update(this.commands(update, start));
+      },
+      revert: () => void (gesture?.isOpen() && gesture.update([])),
+      commit: () => gesture?.commit(),
+    };
+  }
+
+  private commands(update: Update<T>, start: T[]): Command[] {
+    const valueFor = (current: T): T =>
+      typeof update === 'function' ? (update as (current: T) => T)(current) : update;
+    return this.subjects.map((subject, i) => subject.command(this.path, valueFor(start[i]) as Json));
+  }
+}
+
+/** What a control edits: a binding, or a view of part of one. */
+export interface Editable<T> {
+  /** Undefined when mixed. */
+  value: T | undefined;
+  begin(): LiveEdit<T>;
+}
+
+/** A part of a value that has no path of its own, such as the rate inside `{ "rate": 20 }`. */
+export function partOf<Whole, Part>(
+  binding: Binding<Whole>,
+  get: (whole: Whole) => Part,
+  put: (whole: Whole, part: Part) => Whole,
+): Editable<Part> {
+  const [first, ...rest] = binding.values.map(get);
+  return {
+    value: rest.every((other) => jsonEqual(first, other)) ? first : undefined,
+    begin() {
+      const edit = binding.begin();
+      const partFor = (update: Update<Part>, whole: Whole): Part =>
+        typeof update === 'function' ? (update as (current: Part) => Part)(get(whole)) : update;
+      return { ...edit, update: (update) => edit.update((whole) => put(whole, partFor(update, whole))) };
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import type { Field } from '@diorama/engine/document/fields';
+import { splitAddress } from '@diorama/engine/document/ids';
+import { fileNameOf, folderOf, hasSuffix, rooted } from '@diorama/engine/document/paths';
+import { type ReactNode, useRef } from 'react';
+import { Thumbnail } from '../assets/Thumbnail';
+import { openFile } from '../editor/navigation';
+import { iconOf, select } from '../editor/selection';
+import { IconButton } from '../ui/controls';
+import { type DropZone, useDropZone } from '../ui/drag-drop';
+import { Icon } from '../ui/Icon';
+import { anchorOf } from '../ui/menu';
+import { openPicker, type PickerItem } from '../ui/picker';
+import type { Binding } from './binding';
+
+interface ReferenceProps {
+  binding: Binding<string>;
+  icon: ReactNode;
+  name: string;
+  candidates(): PickerItem[];
+  zone: DropZone;
+  goTo?(): void;
+}
+
+/** Click to search, or drop something on it. */
+function Reference({ binding, icon, name, candidates, zone, goTo }: ReferenceProps): ReactNode {
+  const button = useRef<HTMLButtonElement>(null);
+  useDropZone(button, zone);
+  const { value, label } = binding;
+  const none: PickerItem = { label: 'None', icon: 'circle-slash', run: () => binding.set('') };
+  return (
+    <>
+      <button
+        type="button"
+        ref={button}
+        className="input select"
+        aria-label={label}
+        aria-haspopup="dialog"
+        title={value}
+        onClick={(event) =>
+          openPicker({
+            anchor: anchorOf(event.currentTarget),
+            placeholder: `Choose ${label.toLowerCase()}`,
+            items: [none, ...candidates()],
+          })
+        }
+      >
+        {value && icon}
+        <span className={`clip grow ${value ? '' : 'faint'}`}>{value === undefined ? 'Mixed' : name || 'None'}</span>
+        <Icon name="chevron-down" size={13} className="faint" />
+      </button>
+      {goTo && <IconButton small icon="arrow-up-right" label={`Go to ${name}`} onClick={goTo} />}
+    </>
+  );
+}
+
+export function AssetWidget({ binding }: { binding: Binding<string> }): ReactNode {
+  const { editor } = binding;
+  const { accepts } = binding.field as Extract<Field, { kind: 'asset' }>;
+  const path = rooted(String(binding.value ?? ''));
+  const kind = editor.project.files.get(path)?.kind;
+  const candidates = (): PickerItem[] =>
+    [...editor.project.files.keys()]
+      .filter((file) => hasSuffix(file, accepts))
+      .sort()
+      .map((file) => ({
+        label: fileNameOf(file),
+        detail: folderOf(file),
+        icon: <Thumbnail editor={editor} path={file} size={16} />,
+        run: () => binding.set(file),
+      }));
+  const zone: DropZone = {
+    offer(cargo) {
+      if (cargo.kind !== 'files') return undefined;
+      const [file] = cargo.paths;
+      return hasSuffix(file, accepts)
+        ? { hint: `Set ${binding.label.toLowerCase()}`, drop: () => binding.set(file) }
+        : { hint: `This field takes ${accepts.join(', ')}` };
+    },
+  };
+  const goTo = kind === undefined || kind === 'asset' ? undefined : () => openFile(editor, path);
+  return (
+    <Reference
+      binding={binding}
+      icon={<Thumbnail editor={editor} path={path} size={16} />}
+      name={fileNameOf(path)}
+      candidates={candidates}
+      zone={zone}
+      goTo={goTo}
+    />
+  );
+}
+
+export function ObjectWidget({ binding }: { binding: Binding<string> }): ReactNode {
+  const { editor } = binding;
+  const { scene } = editor;
+  const id = String(binding.value ?? '').replace(/^\//, '');
+  const target = scene?.byId(`/${id}`);
+  const candidates = (): PickerItem[] =>
+    Array.from(scene?.descendants() ?? [], (object) => ({
+      label: object.id.slice(1),
+      icon: iconOf({ object, address: object.address }),
+      run: () => binding.set(object.id.slice(1)),
+    }));
+  const zone: DropZone = {
+    offer(cargo) {
+      const object = cargo.kind === 'files' ? undefined : scene?.get(splitAddress(cargo.addresses[0])[0]);
+      return object && { hint: `Set ${binding.label.toLowerCase()}`, drop: () => binding.set(object.id.slice(1)) };
+    },
+  };
+  return (
+    <Reference
+      binding={binding}
+      icon={<Icon name="box" className="faint" />}
+      name={id}
+      candidates={candidates}
+      zone={zone}
+      goTo={target && (() => select(editor, [target.address]))}
+    />
+  );
+}

@@ -1,0 +1,88 @@
+import { type Field, wordsOf } from '@diorama/engine/document/fields';
+import type { Json } from '@diorama/engine/document/json';
+import type { ReactNode } from 'react';
+import { Checkbox } from '../ui/controls';
+import { Icon } from '../ui/Icon';
+import { anchorOf, openMenu } from '../ui/menu';
+import type { Binding } from './binding';
+import { type TextForm, useDraft } from './use-draft';
+
+export function BooleanWidget({ binding }: { binding: Binding<boolean> }): ReactNode {
+  const { value } = binding;
+  return (
+    <Checkbox
+      label={binding.label}
+      checked={value === undefined ? undefined : value === true}
+      onChange={(next) => binding.set(next)}
+    />
+  );
+}
+
+export function StringWidget({ binding }: { binding: Binding<string> }): ReactNode {
+  const isMultiline = (binding.field as Extract<Field, { kind: 'string' }>).multiline;
+  const { inputProps } = useDraft(binding, { format: String, parse: (text) => text, isMultiline });
+  if (isMultiline) return <textarea className="input text-area" aria-label={binding.label} {...inputProps} />;
+  return <input className="input" aria-label={binding.label} {...inputProps} />;
+}
+
+interface SelectProps<T extends string> {
+  label: string;
+  /** Undefined shows as mixed. */
+  value: T | undefined;
+  options: readonly T[];
+  nameOf?(option: T): string;
+  onChange(option: T): void;
+}
+
+export function Select<T extends string>({
+  label,
+  value,
+  options,
+  nameOf = wordsOf,
+  onChange,
+}: SelectProps<T>): ReactNode {
+  const entries = options.map((option) => ({
+    label: nameOf(option),
+    checked: option === value,
+    run: () => onChange(option),
+  }));
+  return (
+    <button
+      type="button"
+      className="input select"
+      aria-label={label}
+      aria-haspopup="menu"
+      onClick={(event) => openMenu(anchorOf(event.currentTarget), entries)}
+    >
+      <span className={`clip grow ${value === undefined ? 'faint' : ''}`}>
+        {value === undefined ? 'Mixed' : nameOf(String(value) as T)}
+      </span>
+      <Icon name="chevron-down" size={13} className="faint" />
+    </button>
+  );
+}
+
+export function ChoiceWidget({ binding }: { binding: Binding<string> }): ReactNode {
+  const { options } = binding.field as Extract<Field, { kind: 'choice' }>;
+  return (
+    <Select label={binding.label} value={binding.value} options={options} onChange={(option) => binding.set(option)} />
+  );
+}
+
+const JSON_FORM: TextForm<Json> = {
+  format: (value) => JSON.stringify(value),
+  parse(text) {
+    try {
+      return JSON.parse(text);
+    } catch {
+      return undefined;
+    }
+  },
+  expected: 'valid JSON',
+};
+
+/** For a value that no other widget can show. */
+export function JsonWidget({ binding }: { binding: Binding }): ReactNode {
+  const { inputProps, isInvalid } = useDraft(binding, JSON_FORM);
+  return <input className="input json" aria-label={binding.label} data-invalid={isInvalid} {...inputProps} />;
+}

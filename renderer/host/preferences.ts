@@ -1,0 +1,30 @@
+import type { JsonObject } from '@diorama/engine/document/json';
+import * as z from 'zod/mini';
+import { create } from 'zustand';
+import { call } from './server';
+
+/** The file is the user's to edit, so a bad value falls back to its default instead of stopping the editor. */
+const schema = z.object({
+  theme: z.catch(z.enum(['dark', 'light']), 'dark'),
+  showGrid: z.catch(z.boolean(), true),
+  showGizmos: z.catch(z.boolean(), true),
+  /** Whether effects move in the viewport. */
+  animatePreview: z.catch(z.boolean(), true),
+  snap: z.catch(z.boolean(), false),
+  /** World units. */
+  snapStep: z.catch(z.number().check(z.positive()), 16),
+});
+
+export type Preferences = z.infer<typeof schema>;
+
+export const usePreferences = create<Preferences>(() => schema.parse({}));
+
+export async function loadPreferences(): Promise<void> {
+  usePreferences.setState(schema.parse(await call('GET /api/preferences')));
+}
+
+/** Takes effect at once. If it cannot be stored it lasts until the editor closes, which is not worth an interruption. */
+export function setPreferences(changes: Partial<Preferences>): void {
+  usePreferences.setState(changes);
+  call('POST /api/preferences', changes as JsonObject).catch(() => undefined);
+}

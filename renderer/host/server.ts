@@ -1,0 +1,78 @@
+import {
+  type Failure,
+  type FileEvent,
+  PROJECT_HEADER,
+  type Routes,
+  STAMP_HEADER,
+  TOKEN_HEADER,
+} from '@diorama/engine/host/api';
+
+export class ServerError extends Error {
+  /** 0 when the server could not be reached. */
+  readonly status: number;
+
+  constructor(message: string, status: number) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export interface CallOptions {
+  projectId?: string;
+  stamp?: string;
+  /** Sent as the body; the argument then goes in the query. */
+  bytes?: BodyInit;
+  signal?: AbortSignal;
+}
+
+const token = new URLSearchParams(location.hash.slice(1)).get('token') ?? '';
+
+async function send(route: string, argument: object | undefined, options: CallOptions): Promise<Response> {
+  const [method, path] = route.split(' ');
+  const headers = new Headers({ [TOKEN_HEADER]: token });
+  if (options.projectId) headers.set(PROJECT_HEADER, options.projectId);
+  if (options.stamp) headers.set(STAMP_HEADER, options.stamp);
+  if (method === 'POST') headers.set('content-type', 'application/json');
+  const query = method !== 'POST' && argument ? `?${new URLSearchParams(argument as Record<string, string>)}` : '';
+  const body = method === 'POST' ? JSON.stringify(argument ?? {}) : options.bytes;
+  const response = await fetch(path + query, { method, headers, body, signal: options.signal }).catch(() => {
+    throw new ServerError('The Diorama server is not answering. Check that it is still running.', 0);
+  });
+  if (response.ok) return response;
+  const failure: Failure = await response.json().catch(() => ({ message: response.statusText }));
+  throw new ServerError(failure.message, response.status);
+}
+
+export async function call<Route extends keyof Routes>(
+  route: Route,
+  argument?: Parameters<Routes[Route]>[0],
+  options: CallOptions = {},
+): Promise<ReturnType<Routes[Route]>> {
+  return (await send(route, argument, options)).json();
+}
+
+export async function readProjectFile(
+  projectId: string,
+  path: string,
+): Promise<{ bytes: Uint8Array<ArrayBuffer>; stamp: string }> {
+  const response = await send('GET /api/file', { path }, { projectId });
+  return { bytes: new Uint8Array(await response.arrayBuffer()), stamp: response.headers.get(STAMP_HEADER) ?? '' };
+}
+
+export async function readExportScript(projectId: string): Promise<string> {
+  return (await send('GET /api/export/script', undefined, { projectId })).text();
+}
+
+/** Resolves once connected. The events end, or throw, when the server goes. */
+export async function watchFiles(projectId: string, signal: AbortSignal): Promise<AsyncGenerator<FileEvent>> {
+  const response = await send('GET /api/events', undefined, { projectId, signal });
+  const reader = (response.body as ReadableStream<BufferSource>).pipeThrough(new TextDecoderStream()).getReader();
+  return (async function* events(): AsyncGenerator<FileEvent> {
+    let rest = '';
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      const lines = (rest + chunk.value).split('\n');
+      rest = lines.pop() ?? '';
+      for (const line of lines) if (line.trim() !== '') yield JSON.parse(line);
+    }
+  })();
+}

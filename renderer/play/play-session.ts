@@ -1,0 +1,135 @@
+import { Emitter } from '@diorama/engine/document/emitter';
+import type { Json } from '@diorama/engine/document/json';
+import type { FromPlayer, Handshake, ToPlayer } from '@diorama/engine/player/protocol';
+import type { Bundle } from '@diorama/engine/world/bundle';
+import * as z from 'zod/mini';
+import { createStore } from 'zustand';
+import type { ConsoleLog } from '../console/console-log';
+
+const shortText = z.pipe(
+  z.string(),
+  z.transform((text) => text.slice(0, 10_000)),
+);
+
+/** Game code can post anything, so only these shapes get through, and a cure, which edits files, never does. */
+const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('status'),
+    mode: z.enum(['running', 'paused', 'halted']),
+    frame: z.number(),
+    fps: z.number(),
+  }),
+  z.object({ type: z.literal('log'), lines: z.array(shortText) }),
+  z.object({
+    type: z.literal('problem'),
+    problem: z.object({
+      severity: z.enum(['error', 'warning']),
+      file: shortText,
+      message: shortText,
+      line: z.optional(z.int()),
+      field: z.optional(shortText),
+      object: z.optional(shortText),
+      component: z.optional(shortText),
+    }),
+  }),
+  z.object({ type: z.literal('reply'), id: z.number(), value: z.optional(z.json()), error: z.optional(shortText) }),
+  z.object({ type: z.literal('key'), code: z.string().check(z.regex(/^F\d+$/)), shiftKey: z.boolean() }),
+]);
+
+export interface PlayState {
+  mode: 'stopped' | 'starting' | 'running' | 'paused' | 'halted';
+  /** Counts the plays, so that each gets a fresh frame. */
+  run: number;
+  frame: number;
+  fps: number;
+}
+
+/** The editor's end of play mode. Stopping only removes the game's frame, so a stuck game cannot resist it. */
+export class PlaySession {
+  readonly store = createStore<PlayState>(() => ({ mode: 'stopped', run: 0, frame: 0, fps: 0 }));
+  /** Function keys pressed inside the game. */
+  readonly keys = new Emitter<{ code: string; shiftKey: boolean }>();
+  /** Fires at each error that the game reports. */
+  readonly errors = new Emitter();
+  private readonly log: ConsoleLog;
+  private readonly replies = new Map<number, (value: Json | undefined) => void>();
+  private waiting: Bundle | undefined;
+  private port: MessagePort | undefined;
+  private lastRequest = 0;
+
+  constructor(log: ConsoleLog) {
+    this.log = log;
+  }
+
+  get mode(): PlayState['mode'] {
+    return this.store.getState().mode;
+  }
+
+  start(bundle: Bundle): void {
+    this.stop();
+    this.waiting = bundle;
+    this.log.clear();
+    this.log.add('note', [`Playing ${bundle.scene}`]);
+    this.store.setState(({ run }) => ({ mode: 'starting', run: run + 1, frame: 0, fps: 0 }));
+  }
+
+  /** Hands the game to its frame, once: a page that the frame is later sent to gets nothing. */
+  connect(frame: Window): void {
+    const bundle = this.waiting;
+    if (!bundle) return;
+    this.waiting = undefined;
+    const channel = new MessageChannel();
+    this.port = channel.port1;
+    this.port.onmessage = ({ data }: MessageEvent): void => {
+      const message = fromPlayer.safeParse(data);
+      if (message.success) this.receive(message.data);
+    };
+    // A sandboxed frame has no origin to name.
+    frame.postMessage({ type: 'connect' } satisfies Handshake, '*', [channel.port2]);
+    this.send({ type: 'start', bundle, seed: 0 });
+  }
+
+  send(message: ToPlayer): void {
+    this.port?.postMessage(message);
+  }
+
+  /** Asks a feature of the running game. The answer is unchecked, and undefined if there is none. */
+  request(feature: string, name: string, argument: Json = null): Promise<Json | undefined> {
+    if (!this.port) return Promise.resolve(undefined);
+    const id = ++this.lastRequest;
+    this.send({ type: 'request', id, feature, name, argument });
+    return new Promise((resolve) => this.replies.set(id, resolve));
+  }
+
+  stop(): void {
+    this.port?.close();
+    this.port = undefined;
+    this.waiting = undefined;
+    for (const resolve of this.replies.values()) resolve(undefined);
+    this.replies.clear();
+    this.store.setState({ mode: 'stopped' });
+  }
+
+  private receive(message: FromPlayer): void {
+    switch (message.type) {
+      case 'status':
+        this.store.setState({ mode: message.mode, frame: message.frame, fps: message.fps });
+        break;
+      case 'log':
+        this.log.add('info', message.lines);
+        break;
+      case 'problem':
+        this.log.add(message.problem.severity, [message.problem.message], message.problem);
+        if (message.problem.severity === 'error') this.errors.emit();
+        break;
+      case 'reply':
+        if (message.error !== undefined) this.log.add('warning', [message.error]);
+        this.replies.get(message.id)?.(message.value);
+        this.replies.delete(message.id);
+        break;
+      case 'key':
+        this.keys.emit(message);
+        break;
+    }
+  }
+}

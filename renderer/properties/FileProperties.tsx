@@ -1,0 +1,50 @@
+import { fileNameOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/document/paths';
+import type { ReactNode } from 'react';
+import { Thumbnail } from '../assets/Thumbnail';
+import { useEditor } from '../editor/context';
+import { fileIcon, openFile } from '../editor/navigation';
+import { ProblemNotes } from '../fields/FieldRows';
+import { Button } from '../ui/controls';
+import { Icon } from '../ui/Icon';
+import { Card } from './Card';
+import { bindFile } from './subjects';
+
+export function FileProperties({ path }: { path: string }): ReactNode {
+  const editor = useEditor();
+  const file = editor.project.files.get(path);
+  const type = editor.project.registry.fileType(path);
+  const icon = fileIcon(editor, path);
+  const isImage = hasSuffix(path, IMAGE_SUFFIXES);
+  return (
+    <>
+      <div className="toolbar properties-title">
+        <Icon name={icon} size={16} />
+        <strong className="clip" title={path}>
+          {fileNameOf(path)}
+        </strong>
+        {editor.project.isDirty(path) && <span className="dirty-mark" />}
+      </div>
+      <div className="panel-body">
+        {file?.kind === 'data' && type?.fields ? (
+          <Card
+            icon={icon}
+            title={type.label}
+            binding={bindFile(editor, path, file.values, type.fields)}
+            fields={type.fields}
+          />
+        ) : (
+          <div className="file-summary">
+            {isImage && (
+              <div className="file-preview checker">
+                <Thumbnail editor={editor} path={path} size={200} />
+              </div>
+            )}
+            <ProblemNotes problems={editor.index.problemsOfFile(path).slice(0, 3)} />
+            <p className="faint">{isImage ? 'Drag it into the viewport to make a sprite.' : path}</p>
+            {file?.kind !== 'asset' && <Button onClick={() => openFile(editor, path)}>Open</Button>}
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import './controls.css';
+import { Checkbox as RadixCheckbox, Tooltip } from 'radix-ui';
+import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import { Icon } from './Icon';
+
+interface TipProps {
+  text: string;
+  shortcut?: string;
+  side?: 'top' | 'bottom' | 'left' | 'right';
+  children: ReactElement;
+}
+
+export function Tip({ text, shortcut, side = 'bottom', children }: TipProps): ReactNode {
+  return (
+    <Tooltip.Root>
+      {/* Focus that comes back from a menu or a dialog is no request for a tooltip. */}
+      <Tooltip.Trigger asChild onFocus={(event) => event.preventDefault()}>
+        {children}
+      </Tooltip.Trigger>
+      <Tooltip.Portal>
+        <Tooltip.Content className="popup tip" side={side} sideOffset={6} collisionPadding={8}>
+          {text}
+          {shortcut && <kbd>{shortcut}</kbd>}
+        </Tooltip.Content>
+      </Tooltip.Portal>
+    </Tooltip.Root>
+  );
+}
+
+interface ButtonProps extends ComponentProps<'button'> {
+  icon?: string;
+  look?: 'primary' | 'quiet';
+}
+
+export function Button({ icon, look, className = '', children, ...rest }: ButtonProps): ReactNode {
+  return (
+    <button type="button" className={`button ${look ?? ''} ${className}`} {...rest}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+interface IconButtonProps extends ComponentProps<'button'> {
+  icon: string;
+  label: string;
+  shortcut?: string;
+  pressed?: boolean;
+  small?: boolean;
+}
+
+export function IconButton({
+  icon,
+  label,
+  shortcut,
+  pressed,
+  small,
+  className = '',
+  ...rest
+}: IconButtonProps): ReactNode {
+  return (
+    <Tip text={label} shortcut={shortcut}>
+      <button
+        type="button"
+        className={`icon-button ${small ? 'small' : ''} ${className}`}
+        aria-label={label}
+        aria-pressed={pressed}
+        {...rest}
+      >
+        <Icon name={icon} size={small ? 13 : 15} />
+      </button>
+    </Tip>
+  );
+}
+
+interface CheckboxProps {
+  label: string;
+  /** Undefined shows as mixed. */
+  checked: boolean | undefined;
+  onChange(checked: boolean): void;
+}
+
+export function Checkbox({ label, checked, onChange }: CheckboxProps): ReactNode {
+  return (
+    <RadixCheckbox.Root
+      className="checkbox"
+      aria-label={label}
+      checked={checked ?? 'indeterminate'}
+      onCheckedChange={(next) => onChange(next === true)}
+    >
+      {checked !== false && <Icon name={checked ? 'check' : 'minus'} size={12} />}
+    </RadixCheckbox.Root>
+  );
+}
+
+interface SearchProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}
+
+export function SearchInput({ label, value, onChange, ...rest }: SearchProps): ReactNode {
+  return (
+    <div className="input search">
+      <Icon name="search" size={13} />
+      <input
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        spellCheck={false}
+        onChange={(event) => onChange(event.target.value)}
+        onKeyUp={(event) => event.key === 'Escape' && onChange('')}
+        {...rest}
+      />
+      {value !== '' && <IconButton small icon="x" label="Clear the search" onClick={() => onChange('')} />}
+    </div>
+  );
+}
+
+interface EmptyStateProps {
+  icon: string;
+  title: string;
+  /** What to do next. */
+  hint: string;
+  children?: ReactNode;
+}
+
+export function EmptyState({ icon, title, hint, children }: EmptyStateProps): ReactNode {
+  return (
+    <div className="empty-state">
+      <Icon name={icon} size={26} />
+      <strong>{title}</strong>
+      <p>{hint}</p>
+      {children}
+    </div>
+  );
+}

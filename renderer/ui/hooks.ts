@@ -1,0 +1,15 @@
+import type { Subscribable } from '@diorama/engine/document/emitter';
+import { useEffect, useReducer } from 'react';
+
+/** Renders again at each event that passes `filter`, which must be stable. Returns how often that has happened. */
+export function useEvents<T>(source: Subscribable<T> | undefined, filter?: (event: T) => boolean): number {
+  const [count, increment] = useReducer((previous: number) => previous + 1, 0);
+  useEffect(() => {
+    // Something may have happened between rendering and subscribing.
+    increment();
+    return source?.subscribe((event) => {
+      if (!filter || filter(event)) increment();
+    });
+  }, [source, filter]);
+  return count;
+}

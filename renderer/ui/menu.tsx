@@ -1,0 +1,98 @@
+import { DropdownMenu, type Menubar } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+import { Icon } from './Icon';
+
+export interface MenuCommand {
+  label: string;
+  icon?: string;
+  shortcut?: string;
+  disabled?: boolean;
+  checked?: boolean;
+  run(): void;
+}
+
+export type MenuEntry = MenuCommand | 'separator';
+
+/** A rectangle on the screen that a popup opens beneath. */
+export interface Anchor {
+  left: number;
+  top: number;
+  width?: number;
+  height?: number;
+}
+
+export function anchorOf(source: Element | { clientX: number; clientY: number }): Anchor {
+  if ('clientX' in source) return { left: source.clientX, top: source.clientY };
+  const { left, top, width, height } = source.getBoundingClientRect();
+  return { left, top, width, height };
+}
+
+interface MenuItemsProps {
+  entries: MenuEntry[];
+  parts: typeof DropdownMenu | typeof Menubar;
+  onChoose(command: MenuCommand): void;
+}
+
+export function MenuItems({ entries, parts: { Item, Separator }, onChoose }: MenuItemsProps): ReactNode {
+  return entries.map((entry, i) => {
+    if (entry === 'separator')
+      return <Separator key={`after ${(entries[i - 1] as MenuCommand)?.label}`} className="menu-separator" />;
+    const icon = entry.checked === undefined ? entry.icon : entry.checked && 'check';
+    return (
+      <Item key={entry.label} className="menu-item" disabled={entry.disabled} onSelect={() => onChoose(entry)}>
+        <span className="menu-icon">{icon && <Icon name={icon} />}</span>
+        <span className="grow">{entry.label}</span>
+        {entry.shortcut && <kbd>{entry.shortcut}</kbd>}
+      </Item>
+    );
+  });
+}
+
+interface OpenMenu {
+  anchor: Anchor;
+  entries: MenuEntry[];
+  opener: Element | null;
+  chosen?: MenuCommand;
+}
+
+const useMenu = create<{ menu?: OpenMenu }>(() => ({}));
+
+export function openMenu(anchor: Anchor, entries: MenuEntry[]): void {
+  useMenu.setState({ menu: { anchor, entries, opener: document.activeElement } });
+}
+
+/** Shows the one context or drop-down menu that is open. */
+export function MenuLayer(): ReactNode {
+  const { menu } = useMenu();
+  if (!menu) return null;
+  // The command runs once the menu has given the focus back, so that it can move the focus itself.
+  const finish = (event: Event): void => {
+    event.preventDefault();
+    if (document.activeElement === document.body && menu.opener instanceof HTMLElement) menu.opener.focus();
+    menu.chosen?.run();
+  };
+  return (
+    <DropdownMenu.Root open modal={false} onOpenChange={() => useMenu.setState({ menu: undefined })}>
+      <DropdownMenu.Trigger asChild>
+        <span className="anchor" style={menu.anchor} aria-hidden />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="popup menu"
+          align="start"
+          sideOffset={2}
+          collisionPadding={8}
+          loop
+          onCloseAutoFocus={finish}
+        >
+          <MenuItems
+            entries={menu.entries}
+            parts={DropdownMenu}
+            onChoose={(chosen) => Object.assign(menu, { chosen })}
+          />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

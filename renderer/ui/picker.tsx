@@ -1,0 +1,114 @@
+import { Command } from 'cmdk';
+import { Popover } from 'radix-ui';
+import { type ReactNode, useMemo, useState } from 'react';
+import { create } from 'zustand';
+import { Icon } from './Icon';
+import type { Anchor } from './menu';
+
+export interface PickerItem {
+  label: string;
+  /** An icon's name, or a thumbnail. */
+  icon?: ReactNode;
+  detail?: string;
+  group?: string;
+  shortcut?: string;
+  run(): void;
+}
+
+export interface PickerOptions {
+  /** Without one it opens wide, at the top of the window. */
+  anchor?: Anchor;
+  placeholder: string;
+  /** Shown when there are no items at all. */
+  empty?: string;
+  items: PickerItem[];
+}
+
+/** More than this are reached by typing. */
+const MAX_SHOWN = 150;
+
+const usePicker = create<{ picker?: PickerOptions & { opener: Element | null } }>(() => ({}));
+
+/** Opens a list to search and choose from. */
+export function openPicker(options: PickerOptions): void {
+  usePicker.setState({ picker: { ...options, opener: document.activeElement } });
+}
+
+/** Items that hold every word; those whose label starts with the search, then holds it, come first. */
+function matching(items: PickerItem[], search: string): PickerItem[] {
+  const query = search.trim().toLowerCase();
+  if (query === '') return items;
+  const words = query.split(/\s+/);
+  const rank = ({ label }: PickerItem): number =>
+    Number(!label.toLowerCase().startsWith(query)) + Number(!label.toLowerCase().includes(query));
+  const holdsAll = ({ label, detail = '' }: PickerItem): boolean =>
+    words.every((word) => `${label} ${detail}`.toLowerCase().includes(word));
+  return items.filter(holdsAll).sort((a, b) => rank(a) - rank(b));
+}
+
+function PickerList({ options, onChoose }: { options: PickerOptions; onChoose(item: PickerItem): void }): ReactNode {
+  const [search, setSearch] = useState('');
+  const shown = useMemo(() => matching(options.items, search).slice(0, MAX_SHOWN), [options, search]);
+  const groupOf = (item: PickerItem): string => (search === '' ? (item.group ?? '') : '');
+  return (
+    <Command shouldFilter={false} loop label={options.placeholder}>
+      <Command.Input placeholder={options.placeholder} value={search} onValueChange={setSearch} />
+      <Command.List>
+        <Command.Empty>{search === '' ? options.empty : `Nothing matches "${search}".`}</Command.Empty>
+        {[...new Set(shown.map(groupOf))].map((group) => (
+          <Command.Group key={group} heading={group || undefined}>
+            {shown
+              .filter((item) => groupOf(item) === group)
+              .map((item) => (
+                <Command.Item
+                  key={`${item.label}\n${item.detail}`}
+                  value={`${item.label}\n${item.detail}`}
+                  className="menu-item"
+                  onSelect={() => onChoose(item)}
+                >
+                  <span className="menu-icon">
+                    {typeof item.icon === 'string' ? <Icon name={item.icon} /> : item.icon}
+                  </span>
+                  <span className="clip picker-label">{item.label}</span>
+                  <span className="clip faint grow">{item.detail}</span>
+                  {item.shortcut && <kbd>{item.shortcut}</kbd>}
+                </Command.Item>
+              ))}
+          </Command.Group>
+        ))}
+      </Command.List>
+    </Command>
+  );
+}
+
+export function PickerLayer(): ReactNode {
+  const { picker } = usePicker();
+  if (!picker) return null;
+  let chosen: PickerItem | undefined;
+  const close = (item?: PickerItem): void => {
+    chosen = item;
+    usePicker.setState({ picker: undefined });
+  };
+  const finish = (event: Event): void => {
+    event.preventDefault();
+    if (document.activeElement === document.body && picker.opener instanceof HTMLElement) picker.opener.focus();
+    chosen?.run();
+  };
+  return (
+    <Popover.Root key={picker.placeholder} open onOpenChange={() => close()}>
+      <Popover.Anchor className="anchor" style={picker.anchor ?? { left: '50%', top: 52 }} />
+      <Popover.Portal>
+        <Popover.Content
+          className={`popup picker ${picker.anchor ? '' : 'wide'}`}
+          aria-label={picker.placeholder}
+          align={picker.anchor ? 'start' : 'center'}
+          sideOffset={3}
+          collisionPadding={8}
+          onCloseAutoFocus={finish}
+        >
+          <PickerList options={picker} onChoose={close} />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+import { Button, IconButton } from './controls';
+import { Icon } from './Icon';
+
+export type Tone = 'info' | 'warning' | 'error';
+
+export const TONE_ICONS: Record<Tone, string> = { info: 'info', warning: 'triangle-alert', error: 'circle-alert' };
+
+interface Toast {
+  tone: Tone;
+  message: string;
+  action?: { label: string; run(): void };
+}
+
+const SHOWN_MILLISECONDS: Record<Tone, number> = { info: 3000, warning: 8000, error: 10_000 };
+
+const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
+
+function dismiss(gone: Toast): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((other) => other !== gone) }));
+}
+
+export function toast(tone: Tone, message: string, action?: Toast['action']): void {
+  const added = { tone, message, action };
+  useToasts.setState(({ toasts }) => ({
+    toasts: [...toasts.filter((other) => other.message !== message).slice(-2), added],
+  }));
+  setTimeout(() => dismiss(added), SHOWN_MILLISECONDS[tone]);
+}
+
+export function ToastLayer(): ReactNode {
+  const { toasts } = useToasts();
+  return (
+    <div className="toasts" aria-live="polite">
+      {toasts.map((shown) => (
+        <div key={shown.message} className="popup toast" role={shown.tone === 'info' ? 'status' : 'alert'}>
+          <Icon name={TONE_ICONS[shown.tone]} size={16} className={`severity-${shown.tone}`} />
+          <span>{shown.message}</span>
+          {shown.action && (
+            <Button
+              onClick={() => {
+                dismiss(shown);
+                shown.action?.run();
+              }}
+            >
+              {shown.action.label}
+            </Button>
+          )}
+          <IconButton small icon="x" label="Dismiss" onClick={() => dismiss(shown)} />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import './viewport.css';
+import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
+import { fileNameOf } from '@diorama/engine/document/paths';
+import { messageOf } from '@diorama/engine/document/problem';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { createElement, type ReactNode, useEffect, useRef, useState } from 'react';
+import { selectionMenu } from '../actions/menus';
+import { useEditor } from '../editor/context';
+import { addObjects, objectForFile } from '../editor/scene-edits';
+import { select } from '../editor/selection';
+import { FEATURE_EDITORS } from '../features/feature-editors';
+import { usePreferences } from '../host/preferences';
+import { EmptyState } from '../ui/controls';
+import { useDropZone } from '../ui/drag-drop';
+import { anchorOf, openMenu } from '../ui/menu';
+import { roundTo } from './geometry';
+import { Interaction } from './interaction';
+import { ViewportToolbar } from './ViewportToolbar';
+import { Viewport } from './viewport';
+
+const LAYERS = FEATURE_EDITORS.flatMap(({ viewportLayers = [] }) => viewportLayers);
+
+export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
+  const editor = useEditor();
+  const surface = useRef<HTMLDivElement>(null);
+  const [viewport, setViewport] = useState<Viewport>();
+  const [failure, setFailure] = useState<string>();
+
+  useEffect(() => {
+    const element = surface.current as HTMLElement;
+    const listening = new AbortController();
+    let created: Viewport | undefined;
+    try {
+      created = new Viewport(editor, scene, element, FEATURE_EDITORS);
+      new Interaction(
+        created,
+        element,
+        (event) => openMenu(anchorOf(event), selectionMenu(editor, anchorOf(event))),
+        listening.signal,
+      );
+    } catch (error) {
+      setFailure(messageOf(error));
+    }
+    setViewport(created);
+    return () => {
+      listening.abort();
+      created?.dispose();
+    };
+  }, [editor, scene]);
+
+  useDropZone(surface, {
+    offer(cargo, pointer) {
+      if (cargo.kind !== 'files' || !viewport) return undefined;
+      const [path] = cargo.paths;
+      const object = objectForFile(editor.project.registry, path);
+      if (!object) return { hint: 'This kind of file cannot go in a scene' };
+      const { snap, snapStep } = usePreferences.getState();
+      const at = viewport.worldPoint(pointer).map((value) => roundTo(value, snap ? snapStep : 1)) as Vec2;
+      const drop = (): void => {
+        select(editor, [], scene.path);
+        addObjects(editor, `Add ${fileNameOf(path)}`, [object], { at });
+        surface.current?.focus();
+      };
+      return { hint: `Add at ${at.join(', ')}`, drop };
+    },
+  });
+
+  return (
+    <div className="panel">
+      {viewport && <ViewportToolbar viewport={viewport} />}
+      <div className="viewport">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the surface takes keys for nudging and panning. */}
+        <div ref={surface} className="viewport-surface" role="application" aria-label="Viewport" tabIndex={0} />
+        {viewport && LAYERS.map((layer, key) => createElement(layer, { key, viewport }))}
+        {failure && (
+          <EmptyState
+            icon="monitor-x"
+            title="The viewport needs WebGL2"
+            hint={`Update your graphics driver, or turn on hardware acceleration. ${failure}`}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

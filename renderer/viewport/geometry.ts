@@ -1,0 +1,42 @@
+import type { Bounds } from '@diorama/engine/math/affine';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { clamp } from '@diorama/engine/math/scalar';
+
+export const add = (a: Vec2, b: Vec2, times = 1): Vec2 => [a[0] + b[0] * times, a[1] + b[1] * times];
+export const subtract = (a: Vec2, b: Vec2): Vec2 => add(a, b, -1);
+export const dot = (a: Vec2, b: Vec2): number => a[0] * b[0] + a[1] * b[1];
+export const distance = (a: Vec2, b: Vec2): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** To a whole number of steps, without float noise or a negative zero. */
+export const roundTo = (value: number, step: number): number =>
+  Number((Math.round(value / step) * step).toFixed(6)) + 0;
+
+export function distanceToSegment(point: Vec2, from: Vec2, to: Vec2): number {
+  const along = subtract(to, from);
+  return distance(point, add(from, along, clamp(dot(subtract(point, from), along) / dot(along, along) || 0, 0, 1)));
+}
+
+export function polygonContains(polygon: readonly Vec2[], [x, y]: Vec2): boolean {
+  let isInside = false;
+  polygon.forEach(([ax, ay], i) => {
+    const [bx, by] = polygon[(i + 1) % polygon.length];
+    if (ay > y !== by > y && x < ax + ((y - ay) / (by - ay)) * (bx - ax)) isInside = !isInside;
+  });
+  return isInside;
+}
+
+/** Undefined for no points. */
+export function boundsAround(points: Iterable<Vec2>): Bounds | undefined {
+  const bounds = { left: Infinity, bottom: Infinity, right: -Infinity, top: -Infinity };
+  for (const [x, y] of points) {
+    bounds.left = Math.min(bounds.left, x);
+    bounds.right = Math.max(bounds.right, x);
+    bounds.bottom = Math.min(bounds.bottom, y);
+    bounds.top = Math.max(bounds.top, y);
+  }
+  return bounds.left <= bounds.right ? bounds : undefined;
+}
+
+export function overlaps(a: Bounds, b: Bounds): boolean {
+  return a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top;
+}

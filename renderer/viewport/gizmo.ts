@@ -1,0 +1,46 @@
+import type { Command } from '@diorama/engine/document/commands/command';
+import type { Affine } from '@diorama/engine/math/affine';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { LiveScene } from '@diorama/engine/preview/live-scene';
+import type { Component } from '@diorama/engine/world/component';
+import type { Editor } from '../editor/editor';
+import type { Item } from '../editor/selection';
+import type { Overlay } from './overlay';
+
+/** One component as a gizmo sees it. */
+export interface GizmoSubject<Data extends object = object> {
+  editor: Editor;
+  live: LiveScene;
+  item: Item;
+  /** In the viewport's world, with its last valid values. */
+  component: Component<Data>;
+  /** From the component's own space to the world's. */
+  matrix: Affine;
+  /** It, or its object, is selected. */
+  isSelected: boolean;
+}
+
+/** A point that can be dragged to change a value. */
+export interface Handle {
+  /** In world space. */
+  point: Vec2;
+  color: string;
+  /** Names the undo step, and shows on hover. */
+  label: string;
+  /** The commands for the handle being at this world point. They always apply to the state before the drag. */
+  commands(point: Vec2): Command[];
+}
+
+/** How the viewport shows the components of a type, beyond what the game draws. */
+export interface Gizmo<Data extends object = object> {
+  type: string;
+  /** A badge at its origin, by which it can be clicked. The icon is SVG path data on a 24 by 24 grid. */
+  marker?: { icon: string; color: string };
+  paint?(overlay: Overlay, subject: GizmoSubject<Data>): void;
+  /** Polygons in world space that it covers. A click inside one picks the object, if nothing drawn is there. */
+  areas?(subject: GizmoSubject<Data>): Vec2[][];
+  /** Points in world space that framing should include, when that is not its `areas`. */
+  extent?(subject: GizmoSubject<Data>): Vec2[];
+  /** Asked only while it is selected. */
+  handles?(subject: GizmoSubject<Data>): Handle[];
+}

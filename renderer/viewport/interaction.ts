@@ -1,0 +1,183 @@
+import { splitAddress } from '@diorama/engine/document/ids';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { select, selectionIn, toggleSelected } from '../editor/selection';
+import { usePreferences } from '../host/preferences';
+import { type PointerDrag, trackPress } from '../ui/pointer-drag';
+import { distance } from './geometry';
+import type { Handle } from './gizmo';
+import { handleDrag, marqueeDrag, moveDrag, panDrag, rotateDrag, scaleDrag } from './tools/drags';
+import { selectedMovables } from './tools/movables';
+import { type Axis, translateBy } from './tools/transforms';
+import type { Viewport } from './viewport';
+
+/** CSS pixels. */
+const HANDLE_REACH = 7;
+const ZOOM_PER_WHEEL_PIXEL = 1.0015;
+const NUDGES: Record<string, Vec2 | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+/** What can be grabbed at a point, apart from the objects themselves. */
+export type Grip = { handle: Handle } | { part: Axis };
+
+/** Turns the pointer and keys over a viewport into selections, drags and changes of view. */
+export class Interaction {
+  private readonly viewport: Viewport;
+  private readonly element: HTMLElement;
+  private readonly showMenu: (event: PointerEvent) => void;
+  private isSpaceHeld = false;
+
+  constructor(viewport: Viewport, element: HTMLElement, showMenu: (event: PointerEvent) => void, signal: AbortSignal) {
+    this.viewport = viewport;
+    this.element = element;
+    this.showMenu = showMenu;
+    element.addEventListener('pointerdown', (event) => this.press(event), { signal });
+    element.addEventListener('pointermove', (event) => this.hover(event), { signal });
+    element.addEventListener('wheel', (event) => this.wheel(event), { signal, passive: false });
+    element.addEventListener('keydown', (event) => this.keyDown(event), { signal });
+    element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+    element.addEventListener('blur', () => this.holdSpace(false), { signal });
+    window.addEventListener('keyup', (event) => event.code === 'Space' && this.holdSpace(false), {
+      signal,
+      capture: true,
+    });
+  }
+
+  private holdSpace(isHeld: boolean): void {
+    this.isSpaceHeld = isHeld;
+    this.element.style.cursor = isHeld ? 'grab' : '';
+  }
+
+  private gripAt(point: Vec2): Grip | undefined {
+    const { viewport } = this;
+    const handle = viewport
+      .handles()
+      .find((each) => distance(viewport.viewpoint.toScreen(each.point), point) <= HANDLE_REACH);
+    const part = viewport.transformGizmo()?.partAt(point);
+    // A handle under the middle of the gizmo must not keep the object from being moved.
+    return handle && part !== 'both' ? { handle } : part && { part };
+  }
+
+  private hover(event: PointerEvent): void {
+    if (event.buttons !== 0 || this.isSpaceHeld) return;
+    const grip = this.gripAt(this.viewport.screenPoint(event));
+    this.element.style.cursor = grip ? 'pointer' : '';
+    this.viewport.setGrip(grip);
+  }
+
+  private wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { viewport } = this;
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
+    // A pinch arrives as a wheel with Control, in small steps; only a touchpad scrolls sideways, and that pans.
+    if (event.deltaX !== 0 && !event.ctrlKey) {
+      viewport.viewpoint.x += (event.deltaX * pixels) / viewport.viewpoint.zoom;
+      viewport.viewpoint.y -= (event.deltaY * pixels) / viewport.viewpoint.zoom;
+    } else {
+      const speed = event.ctrlKey && Math.abs(event.deltaY) < 50 ? 6 : 1;
+      viewport.viewpoint.zoomAt(viewport.screenPoint(event), ZOOM_PER_WHEEL_PIXEL ** (-event.deltaY * pixels * speed));
+    }
+    viewport.viewChanged();
+  }
+
+  private keyDown(event: KeyboardEvent): void {
+    const { editor, stage } = this.viewport;
+    const nudge = NUDGES[event.key];
+    if ((!nudge && event.code !== 'Space') || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (!nudge) {
+      this.holdSpace(true);
+      return;
+    }
+    const { snap, snapStep } = usePreferences.getState();
+    const length = (snap ? snapStep : 1) * (event.shiftKey ? 10 : 1);
+    editor.edit(
+      'Nudge',
+      translateBy(selectedMovables(editor, stage), [nudge[0] * length, nudge[1] * length]),
+      stage.live.scene.path,
+    );
+  }
+
+  private press(event: PointerEvent): void {
+    const { viewport } = this;
+    const { editor, stage } = viewport;
+    event.preventDefault();
+    this.element.focus();
+    const from = viewport.worldPoint(event);
+    const { path } = stage.live.scene;
+    const selection = selectionIn(editor.store.getState(), path).map((address) => splitAddress(address)[0]);
+    const hits = (): string[] => stage.pick(from, viewport.viewpoint.zoom, usePreferences.getState().showGizmos);
+    const track = (begin: () => PointerDrag | undefined, click?: () => void): void =>
+      trackPress(event, () => this.tidied(begin()), click);
+
+    if (event.button !== 0 || this.isSpaceHeld) {
+      const openMenu = (): void => {
+        if (!hits().some((hit) => selection.includes(hit))) select(editor, hits().slice(0, 1), path);
+        this.showMenu(event);
+      };
+      track(() => panDrag(viewport, from), event.button === 2 ? openMenu : undefined);
+      return;
+    }
+    const grip = this.gripAt(viewport.screenPoint(event));
+    const under = hits();
+    viewport.setGrip(grip);
+    const click = (): void => {
+      if (event.shiftKey || event.ctrlKey || event.metaKey) {
+        if (under.length > 0) toggleSelected(editor, under[0]);
+      } else if (under.length > 0 || !grip) {
+        // Clicking again on the one selected object reaches the next beneath it.
+        const next = selection.length === 1 ? under.indexOf(selection[0]) + 1 : 0;
+        select(editor, under.length > 0 ? [under[next % under.length]] : [], path);
+      }
+    };
+    track(() => (grip ? this.gripDrag(grip, from) : this.bodyDrag(event, from, under, selection)), click);
+  }
+
+  private gripDrag(grip: Grip, from: Vec2): PointerDrag | undefined {
+    const { viewport } = this;
+    if ('handle' in grip) return handleDrag(viewport, grip.handle, from);
+    const gizmo = viewport.transformGizmo();
+    const movables = selectedMovables(viewport.editor, viewport.stage);
+    if (gizmo?.tool === 'rotate') return rotateDrag(viewport, movables, from);
+    return gizmo?.tool === 'scale'
+      ? scaleDrag(viewport, movables, from, gizmo, grip.part)
+      : moveDrag(viewport, movables, from, grip.part);
+  }
+
+  /** Dragging an object moves it, whatever the gizmo; dragging from nothing, or with the select tool, draws a marquee. */
+  private bodyDrag(event: PointerEvent, from: Vec2, under: string[], selection: string[]): PointerDrag | undefined {
+    const { viewport } = this;
+    const { editor, stage } = viewport;
+    const isOnSelection = under.some((hit) => selection.includes(hit));
+    if (under.length === 0 || editor.store.getState().tool === 'select' || (event.shiftKey && !isOnSelection)) {
+      return marqueeDrag(viewport, from, event.shiftKey);
+    }
+    if (!isOnSelection) select(editor, [under[0]], stage.live.scene.path);
+    const movables = selectedMovables(editor, stage);
+    return movables.length > 0 ? moveDrag(viewport, movables, from, 'both') : undefined;
+  }
+
+  /** However a drag ends, what it drew goes. */
+  private tidied(drag: PointerDrag | undefined): PointerDrag | undefined {
+    const clear = (): void => {
+      this.viewport.setDragPainter(undefined);
+      this.viewport.setGrip(undefined);
+    };
+    return (
+      drag && {
+        move: drag.move,
+        end(pointer) {
+          drag.end?.(pointer);
+          clear();
+        },
+        cancel() {
+          drag.cancel?.();
+          clear();
+        },
+      }
+    );
+  }
+}

@@ -1,0 +1,117 @@
+import { type Affine, type Bounds, transformPoint } from '@diorama/engine/math/affine';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { Viewpoint } from './viewpoint';
+
+/** The viewport shows the game's own background in both themes, so these do not follow the theme. */
+export const GIZMO_COLORS = {
+  selection: '#ffb454',
+  hover: '#ffffffb0',
+  x: '#ff6b6b',
+  y: '#6fdc6f',
+  free: '#f4f5fa',
+  turn: '#62a8ff',
+  active: '#ffe066',
+  shadow: '#0b0c12cc',
+};
+
+/** CSS pixels. */
+export const MARKER_RADIUS = 11;
+
+export interface Style {
+  stroke?: string;
+  fill?: string;
+  /** CSS pixels. */
+  width?: number;
+  dash?: number[];
+  isOpen?: boolean;
+}
+
+export function cornersOf({ left, bottom, right, top }: Bounds): Vec2[] {
+  return [
+    [left, bottom],
+    [right, bottom],
+    [right, top],
+    [left, top],
+  ];
+}
+
+export function transformAll(matrix: Affine, points: readonly Vec2[]): Vec2[] {
+  return points.map(([x, y]) => transformPoint(matrix, x, y).slice(0, 2) as Vec2);
+}
+
+/** Draws gizmos over the scene. Points are in world space unless a name says screen; sizes are CSS pixels. */
+export class Overlay {
+  readonly context: CanvasRenderingContext2D;
+  readonly viewpoint: Viewpoint;
+
+  constructor(context: CanvasRenderingContext2D, viewpoint: Viewpoint) {
+    this.context = context;
+    this.viewpoint = viewpoint;
+  }
+
+  polygon(points: readonly Vec2[], style: Style): void {
+    this.screenPolygon(
+      points.map((point) => this.viewpoint.toScreen(point)),
+      style,
+    );
+  }
+
+  line(from: Vec2, to: Vec2, style: Style): void {
+    this.polygon([from, to], { ...style, isOpen: true });
+  }
+
+  /** `radius` is in world units. */
+  circle(center: Vec2, radius: number, style: Style): void {
+    this.screenCircle(this.viewpoint.toScreen(center), radius * this.viewpoint.zoom, style);
+  }
+
+  screenPolygon(points: readonly Vec2[], style: Style): void {
+    const path = new Path2D();
+    for (const [x, y] of points) path.lineTo(x, y);
+    if (!style.isOpen) path.closePath();
+    this.paint(path, style);
+  }
+
+  screenCircle([x, y]: Vec2, radius: number, style: Style): void {
+    const path = new Path2D();
+    path.arc(x, y, Math.abs(radius), 0, 2 * Math.PI);
+    this.paint(path, style);
+  }
+
+  /** A small label whose bottom left corner is at the point. */
+  screenText([x, y]: Vec2, text: string, color = GIZMO_COLORS.free): void {
+    const { context } = this;
+    context.font = '500 11px "Inter Variable", sans-serif';
+    const plate = new Path2D();
+    plate.roundRect(x, y - 18, context.measureText(text).width + 12, 18, 4);
+    this.paint(plate, { fill: GIZMO_COLORS.shadow });
+    context.fillStyle = color;
+    context.fillText(text, x + 6, y - 5);
+  }
+
+  /** A round badge with an icon, given as SVG path data on a 24 by 24 grid. */
+  marker(point: Vec2, icon: string, color: string): void {
+    const { context } = this;
+    const [x, y] = this.viewpoint.toScreen(point);
+    this.screenCircle([x, y], MARKER_RADIUS, { fill: GIZMO_COLORS.shadow, stroke: color, width: 1 });
+    context.save();
+    context.translate(x - 6.6, y - 6.6);
+    context.scale(0.55, 0.55);
+    this.paint(new Path2D(icon), { stroke: color, width: 2.2 });
+    context.restore();
+  }
+
+  paint(path: Path2D, { fill, stroke, width = 1.25, dash = [] }: Style): void {
+    const { context } = this;
+    if (fill) {
+      context.fillStyle = fill;
+      context.fill(path);
+    }
+    if (!stroke) return;
+    context.strokeStyle = stroke;
+    context.lineWidth = width;
+    context.lineJoin = 'round';
+    context.setLineDash(dash);
+    context.stroke(path);
+  }
+}

@@ -1,0 +1,61 @@
+import { selectedItems } from '../editor/selection';
+import { usePreferences } from '../host/preferences';
+import { add } from './geometry';
+import { paintGrid } from './grid';
+import type { Grip } from './interaction';
+import { GIZMO_COLORS, type Overlay } from './overlay';
+import { originOf } from './stage';
+import type { Viewport } from './viewport';
+
+/** Outlining more than this would cost more than it tells. */
+const MAX_OUTLINES = 2000;
+
+function paintSelection(overlay: Overlay, { editor, stage, renderer }: Viewport): void {
+  const { live } = stage;
+  for (const item of selectedItems(editor, live.scene).slice(0, MAX_OUTLINES)) {
+    const entity = live.entityAt(item.object.address);
+    const beneath = item.component ? [] : live.world.descendantsOf(entity).slice(0, MAX_OUTLINES);
+    const groups = [
+      {
+        components: beneath.flatMap((child) => live.world.components.of(child)),
+        stroke: `${GIZMO_COLORS.selection}77`,
+        width: 1,
+      },
+      { components: stage.componentsOf(item), stroke: GIZMO_COLORS.selection, width: 1.5 },
+    ];
+    for (const { components, ...style } of groups) {
+      for (const component of components) {
+        // The bounds of something that moves would flicker, and its gizmo says more.
+        const outline = renderer.drawerOf(component.type)?.animated ? undefined : stage.outlineOf(component);
+        if (outline) overlay.polygon(outline, style);
+      }
+    }
+    overlay.screenCircle(overlay.viewpoint.toScreen(originOf(stage.matrixOf({ entity }))), 2.5, {
+      fill: GIZMO_COLORS.selection,
+    });
+  }
+}
+
+/** All that the editor draws over the game's own picture, back to front. */
+export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | undefined): void {
+  const { showGrid, showGizmos, snapStep } = usePreferences.getState();
+  if (showGrid) paintGrid(overlay, snapStep);
+  const entries = showGizmos ? viewport.stage.gizmoEntries() : viewport.selectedGizmos();
+  for (const { gizmo, subject } of entries) gizmo.paint?.(overlay, subject);
+  paintSelection(overlay, viewport);
+  for (const { gizmo, subject } of entries) {
+    if (gizmo.marker && !subject.isSelected)
+      overlay.marker(originOf(subject.matrix), gizmo.marker.icon, gizmo.marker.color);
+  }
+  viewport.transformGizmo()?.paint(overlay, grip && 'part' in grip ? grip.part : undefined);
+  for (const { point, color } of viewport.handles()) {
+    overlay.screenCircle(overlay.viewpoint.toScreen(point), 4.5, {
+      fill: color,
+      stroke: GIZMO_COLORS.shadow,
+      width: 1.5,
+    });
+  }
+  if (grip && 'handle' in grip && !viewport.isDragging) {
+    overlay.screenText(add(overlay.viewpoint.toScreen(grip.handle.point), [10, -8]), grip.handle.label);
+  }
+}

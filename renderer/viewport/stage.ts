@@ -1,0 +1,159 @@
+import { componentAddress, splitAddress } from '@diorama/engine/document/ids';
+import { type Affine, type Bounds, multiply } from '@diorama/engine/math/affine';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { LiveScene } from '@diorama/engine/preview/live-scene';
+import type { Renderer } from '@diorama/engine/render/renderer';
+import type { Component } from '@diorama/engine/world/component';
+import type { Editor } from '../editor/editor';
+import { type Item, selectionIn } from '../editor/selection';
+import { boundsAround, distance, distanceToSegment, overlaps, polygonContains } from './geometry';
+import type { Gizmo, GizmoSubject } from './gizmo';
+import { cornersOf, MARKER_RADIUS, transformAll } from './overlay';
+
+/** CSS pixels by which a click may miss something too small to hit. */
+const PICK_SLOP = 2;
+
+export interface GizmoEntry {
+  gizmo: Gizmo;
+  subject: GizmoSubject;
+}
+
+const unique = (addresses: string[]): string[] => [...new Set(addresses)];
+
+export const originOf = (matrix: Affine): Vec2 => [matrix[9], matrix[10]];
+
+/** Answers where things are in a viewport's world. It asks the renderer, so picking agrees with what is drawn. */
+export class Stage {
+  readonly live: LiveScene;
+  private readonly editor: Editor;
+  private readonly renderer: Renderer;
+  private readonly gizmos: readonly Gizmo[];
+
+  constructor(editor: Editor, live: LiveScene, renderer: Renderer, gizmos: readonly Gizmo[]) {
+    this.editor = editor;
+    this.live = live;
+    this.renderer = renderer;
+    this.gizmos = gizmos;
+  }
+
+  matrixOf({ entity, matrix }: Pick<Component, 'entity'> & Partial<Component>): Affine {
+    const world = this.live.world.transforms.worldMatrix(entity);
+    return matrix ? multiply(world, matrix) : world.slice();
+  }
+
+  /** The corners in world space of what a component draws. */
+  outlineOf(component: Component): Vec2[] | undefined {
+    const bounds = this.renderer.drawerOf(component.type)?.bounds(component, this.renderer.contextOf(this.live.world));
+    return bounds && transformAll(this.matrixOf(component), cornersOf(bounds));
+  }
+
+  componentsOf({ address, component }: Item): readonly Component[] {
+    if (!component) return this.live.world.components.of(this.live.entityAt(address));
+    const found = this.live.componentAt(address);
+    return found ? [found] : [];
+  }
+
+  /** Locked or hidden, itself or through a parent. */
+  isFrozen(address: string): boolean {
+    return [...this.live.scene.lineage(address)].some(
+      ({ values }) => values.lockedInEditor === true || values.hiddenInEditor === true,
+    );
+  }
+
+  /** Every component that has a gizmo and is not hidden; or only those on the given objects. */
+  gizmoEntries(only?: ReadonlySet<string>): GizmoEntry[] {
+    const { editor, live } = this;
+    const selection = new Set(selectionIn(editor.store.getState(), live.scene.path));
+    const entries: GizmoEntry[] = [];
+    for (const gizmo of this.gizmos) {
+      for (const objectAddress of only ?? live.scene.withType(gizmo.type)) {
+        const object = live.isHidden(objectAddress) ? undefined : live.scene.get(objectAddress);
+        for (const resolved of object?.components ?? []) {
+          const address = componentAddress(objectAddress, resolved.key);
+          const component = resolved.type?.name === gizmo.type ? live.componentAt(address) : undefined;
+          if (!object || !component) continue;
+          const isSelected = selection.has(address) || selection.has(objectAddress);
+          const item = { address, object, component: resolved };
+          entries.push({
+            gizmo,
+            subject: { editor, live, item, component, matrix: this.matrixOf(component), isSelected },
+          });
+        }
+      }
+    }
+    return entries;
+  }
+
+  /** The objects under a point, front to back: markers, then what is drawn, then gizmo areas, then moving effects. */
+  pick(point: Vec2, zoom: number, includesGizmos: boolean): string[] {
+    const covers = (polygon: Vec2[] | undefined): boolean =>
+      polygon !== undefined &&
+      (polygonContains(polygon, point) ||
+        polygon.some(
+          (from, i) => distanceToSegment(point, from, polygon[(i + 1) % polygon.length]) * zoom <= PICK_SLOP,
+        ));
+    const entries = includesGizmos ? this.gizmoEntries() : [];
+    const marked = entries.filter(
+      ({ gizmo, subject }) => gizmo.marker && distance(originOf(subject.matrix), point) * zoom <= MARKER_RADIUS,
+    );
+    const areas = entries.filter(({ gizmo, subject }) => gizmo.areas?.(subject).some(covers));
+    const drawn = this.renderer
+      .drawnItems()
+      .filter(({ component }) => !component.removed && covers(this.outlineOf(component)))
+      .reverse();
+    const hits = [
+      ...marked.map(({ subject }) => subject),
+      ...drawn.filter(({ drawer }) => !drawer.animated),
+      ...areas.map(({ subject }) => subject),
+      ...drawn.filter(({ drawer }) => drawer.animated),
+    ];
+    // A prefab is picked as a whole first, and its part by clicking again.
+    return unique(hits.flatMap(({ component }) => this.wholeThenPart(component)));
+  }
+
+  /** The objects that a rectangle touches, leaving out backdrops that surround all of it. */
+  pickWithin(bounds: Bounds, includesGizmos: boolean): string[] {
+    const touches = (points: Vec2[] | undefined): boolean => {
+      const box = points && boundsAround(points);
+      return !!box && overlaps(box, bounds) && !cornersOf(bounds).every((corner) => polygonContains(points, corner));
+    };
+    const drawn = this.renderer
+      .drawnItems()
+      .filter(({ component, drawer }) => !component.removed && !drawer.animated && touches(this.outlineOf(component)));
+    const marked = (includesGizmos ? this.gizmoEntries() : []).filter(
+      ({ gizmo, subject }) =>
+        (gizmo.marker && touches([originOf(subject.matrix)])) || gizmo.areas?.(subject).some(touches),
+    );
+    return unique(
+      [...drawn, ...marked.map(({ subject }) => subject)].flatMap(({ component }) =>
+        this.wholeThenPart(component).slice(0, 1),
+      ),
+    );
+  }
+
+  /** Around these objects and components with all beneath them; with none given, around the whole scene. */
+  boundsOf(addresses: readonly string[]): Bounds | undefined {
+    const { scene, world } = this.live;
+    const roots = addresses.map((address) => splitAddress(address)[0]).filter((address) => scene.get(address));
+    const beneath = (addresses.length > 0 ? roots : [null]).flatMap((root) =>
+      Array.from(scene.descendants(root), ({ address }) => address),
+    );
+    const objects = new Set([...roots, ...beneath]);
+    const entities = Array.from(objects, (address) => this.live.entityAt(address));
+    const drawn = entities.flatMap((entity) =>
+      world.components.of(entity).filter(({ type }) => addresses.length > 0 || !this.renderer.drawerOf(type)?.animated),
+    );
+    return boundsAround([
+      ...entities.map((entity) => originOf(this.matrixOf({ entity }))),
+      ...drawn.flatMap((component) => this.outlineOf(component) ?? []),
+      ...this.gizmoEntries(objects).flatMap(
+        ({ gizmo, subject }) => gizmo.extent?.(subject) ?? gizmo.areas?.(subject).flat() ?? [],
+      ),
+    ]);
+  }
+
+  private wholeThenPart({ entity }: Component): string[] {
+    const address = this.live.addressOf(entity);
+    return address === undefined || this.isFrozen(address) ? [] : [address.split('/', 1)[0], address];
+  }
+}

@@ -1,0 +1,122 @@
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { select, selectionIn } from '../../editor/selection';
+import { usePreferences } from '../../host/preferences';
+import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
+import { add, boundsAround, dot, roundTo, subtract } from '../geometry';
+import type { Handle } from '../gizmo';
+import { cornersOf, GIZMO_COLORS } from '../overlay';
+import type { Viewport } from '../viewport';
+import { type Movable, pivotOf } from './movables';
+import { ARM_LENGTH, type TransformGizmo } from './transform-gizmo';
+import { type Axis, angleBetween, rotate, scale, type Transformation, translate } from './transforms';
+
+const SNAP_DEGREES = 15;
+const SNAP_FACTOR = 0.25;
+
+/** Control or Command turns snapping the other way for as long as it is held. */
+const snaps = (pointer: PointerState): boolean => usePreferences.getState().snap !== pointer.modKey;
+
+/** The finest step that a drag can be trusted with at this zoom, so that it leaves round numbers. */
+const stepAt = (zoom: number): number => (zoom < 4 ? 1 : 0.1);
+
+/** One undo step, recomputed from its start at every move. Escape takes it back. */
+function editingDrag(viewport: Viewport, label: string, at: (pointer: PointerState) => Transformation): PointerDrag {
+  const gesture = viewport.editor.begin(label, viewport.stage.live.scene.path);
+  return {
+    move(pointer) {
+      const { commands, readout } = at(pointer);
+      gesture.update(commands);
+      viewport.setDragPainter((overlay) => overlay.screenText(add(viewport.screenPoint(pointer), [16, 32]), readout));
+    },
+    end: () => gesture.commit(),
+    cancel: () => gesture.cancel(),
+  };
+}
+
+/** Shift keeps a free move to the axis that it has gone further along. */
+export function moveDrag(viewport: Viewport, movables: Movable[], from: Vec2, axis: Axis): PointerDrag {
+  return editingDrag(viewport, 'Move', (pointer) => {
+    const to = viewport.worldPoint(pointer);
+    const [dx, dy] = subtract(to, from).map(Math.abs);
+    const locked = axis === 'both' && pointer.shiftKey ? (dx > dy ? 'x' : 'y') : axis;
+    return translate(
+      movables,
+      { from, to },
+      locked,
+      stepAt(viewport.viewpoint.zoom),
+      snaps(pointer) ? usePreferences.getState().snapStep : undefined,
+    );
+  });
+}
+
+export function rotateDrag(viewport: Viewport, movables: Movable[], from: Vec2): PointerDrag {
+  const pivot = pivotOf(movables);
+  const grabbed = subtract(from, pivot);
+  let total = 0;
+  return editingDrag(viewport, 'Rotate', (pointer) => {
+    // Of the angles that point this way, the one nearest the last, so that a drag can go round and round.
+    const angle = angleBetween(grabbed, subtract(viewport.worldPoint(pointer), pivot));
+    total = angle + 360 * Math.round((total - angle) / 360);
+    const step = snaps(pointer) || pointer.shiftKey ? SNAP_DEGREES : 1;
+    return rotate(movables, grabbed, roundTo(total, step), 0.01);
+  });
+}
+
+export function scaleDrag(
+  viewport: Viewport,
+  movables: Movable[],
+  from: Vec2,
+  gizmo: TransformGizmo,
+  axis: Axis,
+): PointerDrag {
+  const start = viewport.viewpoint.toScreen(from);
+  return editingDrag(viewport, 'Scale', (pointer) => {
+    const moved = subtract(viewport.screenPoint(pointer), start);
+    // An arm's handle stays under the pointer. From the middle, up and right is larger.
+    const reach = axis === 'both' ? ARM_LENGTH : dot(subtract(start, gizmo.center), gizmo.arms[axis]);
+    const factor =
+      axis === 'both' ? 2 ** ((moved[0] - moved[1]) / (2 * reach)) : 1 + dot(moved, gizmo.arms[axis]) / reach;
+    const step = snaps(pointer) ? SNAP_FACTOR : 0.01;
+    return scale(movables, pointer.shiftKey ? 'both' : axis, roundTo(factor, step) || step);
+  });
+}
+
+export function handleDrag(viewport: Viewport, handle: Handle, from: Vec2): PointerDrag {
+  return editingDrag(viewport, handle.label, (pointer) => {
+    const step = snaps(pointer) ? usePreferences.getState().snapStep : stepAt(viewport.viewpoint.zoom);
+    const point = add(handle.point, subtract(viewport.worldPoint(pointer), from)).map((value) =>
+      roundTo(value, step),
+    ) as Vec2;
+    return { commands: handle.commands(point), readout: handle.label };
+  });
+}
+
+export function marqueeDrag(viewport: Viewport, from: Vec2, isAdding: boolean): PointerDrag {
+  const { editor, stage } = viewport;
+  const { path } = stage.live.scene;
+  const before = selectionIn(editor.store.getState(), path);
+  return {
+    move(pointer) {
+      const bounds = boundsAround([from, viewport.worldPoint(pointer)]);
+      if (!bounds) return;
+      select(
+        editor,
+        [...new Set([...(isAdding ? before : []), ...stage.pickWithin(bounds, usePreferences.getState().showGizmos)])],
+        path,
+      );
+      viewport.setDragPainter((overlay) =>
+        overlay.polygon(cornersOf(bounds), { stroke: GIZMO_COLORS.turn, fill: `${GIZMO_COLORS.turn}22`, width: 1 }),
+      );
+    },
+    cancel: () => select(editor, before, path),
+  };
+}
+
+export function panDrag(viewport: Viewport, from: Vec2): PointerDrag {
+  return {
+    move(pointer) {
+      viewport.viewpoint.pin(from, viewport.screenPoint(pointer));
+      viewport.viewChanged();
+    },
+  };
+}

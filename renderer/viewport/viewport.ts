@@ -1,0 +1,235 @@
+import { Emitter } from '@diorama/engine/document/emitter';
+import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
+import { splitAddress } from '@diorama/engine/document/ids';
+import { jsonEqual } from '@diorama/engine/document/json';
+import { DRAWINGS } from '@diorama/engine/features/drawings';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { LiveScene } from '@diorama/engine/preview/live-scene';
+import { Renderer } from '@diorama/engine/render/renderer';
+import type { Editor, Request } from '../editor/editor';
+import { selectionIn } from '../editor/selection';
+import type { FeatureEditor } from '../features/feature-editor';
+import { usePreferences } from '../host/preferences';
+import { boundsAround, overlaps } from './geometry';
+import type { Handle } from './gizmo';
+import type { Grip } from './interaction';
+import { Overlay } from './overlay';
+import { paintOverlay } from './paint-overlay';
+import { type GizmoEntry, Stage } from './stage';
+import { selectedMovables } from './tools/movables';
+import { TransformGizmo } from './tools/transform-gizmo';
+import { Viewpoint } from './viewpoint';
+
+const LONGEST_PREVIEW_STEP_SECONDS = 0.1;
+/** With more selected than this, handles would only be in each other's way. */
+const MAX_OBJECTS_WITH_HANDLES = 1;
+
+type Painter = (overlay: Overlay) => void;
+
+/** One scene on the screen. It draws only after something has changed, or while an effect in view is playing. */
+export class Viewport {
+  readonly editor: Editor;
+  readonly viewpoint = new Viewpoint();
+  readonly renderer: Renderer;
+  readonly stage: Stage;
+  readonly viewChanges = new Emitter();
+  /** Fires after each frame that it draws. */
+  readonly frames = new Emitter();
+  private readonly element: HTMLElement;
+  private readonly canvas = document.createElement('canvas');
+  private readonly overlayCanvas = document.createElement('canvas');
+  private readonly features: readonly FeatureEditor[];
+  private readonly cleanups: (() => void)[];
+  private grip: Grip | undefined;
+  private dragPainter: Painter | undefined;
+  private isOverlayStale = true;
+  /** A scene that is new to the editor is framed again as its pictures load, until the user moves the view. */
+  private isFramingAll: boolean;
+  private frameRequest = 0;
+  private lastFrameTime: number | undefined;
+
+  /** Throws when the browser has no WebGL2. */
+  constructor(editor: Editor, scene: ExpandedScene, element: HTMLElement, features: readonly FeatureEditor[]) {
+    this.editor = editor;
+    this.element = element;
+    this.features = features;
+    this.renderer = new Renderer(this.canvas, DRAWINGS, editor.disk.readAsset);
+    const live = new LiveScene(editor.index, scene, editor.features);
+    this.stage = new Stage(
+      editor,
+      live,
+      this.renderer,
+      features.flatMap(({ gizmos = [] }) => gizmos),
+    );
+    this.isFramingAll = !editor.viewpoints.has(scene.path);
+    Object.assign(this.viewpoint, editor.viewpoints.get(scene.path));
+    element.append(this.canvas, this.overlayCanvas);
+
+    const { textures } = this.renderer;
+    const resizes = new ResizeObserver(() => this.resized());
+    resizes.observe(element);
+    const listening = new AbortController();
+    this.canvas.addEventListener('webglcontextrestored', this.invalidate, { signal: listening.signal });
+    // Moving to a display of another scale changes no CSS size, but does resize the window.
+    window.addEventListener('resize', this.invalidate, { signal: listening.signal });
+    this.cleanups = [
+      () => resizes.disconnect(),
+      () => listening.abort(),
+      editor.store.subscribe(this.invalidate),
+      usePreferences.subscribe(this.invalidate),
+      editor.play.store.subscribe(({ mode }, previous) => mode !== previous.mode && this.invalidate()),
+      editor.requests.subscribe((request) => this.serve(request)),
+      editor.index.changes.subscribe(({ files }) => {
+        for (const path of files) textures.refresh(path);
+        this.isFramingAll = false;
+        this.invalidate();
+      }),
+      textures.changes.subscribe(() => {
+        editor.store.setState({ assetProblems: new Map(textures.failures) });
+        if (this.isFramingAll) this.frame([]);
+      }),
+    ];
+  }
+
+  get isDragging(): boolean {
+    return this.dragPainter !== undefined;
+  }
+
+  /** Asks for a frame. */
+  readonly invalidate = (): void => {
+    this.isOverlayStale = true;
+    this.frameRequest ||= requestAnimationFrame((time) => this.draw(time));
+  };
+
+  screenPoint({ clientX, clientY }: { clientX: number; clientY: number }): Vec2 {
+    const { left, top } = this.element.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  worldPoint(pointer: { clientX: number; clientY: number }): Vec2 {
+    return this.viewpoint.toWorld(this.screenPoint(pointer));
+  }
+
+  /** Call it after changing `viewpoint`. */
+  viewChanged(): void {
+    const { x, y, zoom } = this.viewpoint;
+    this.editor.viewpoints.set(this.stage.live.scene.path, { x, y, zoom });
+    this.isFramingAll = false;
+    this.viewChanges.emit();
+    this.invalidate();
+  }
+
+  setGrip(grip: Grip | undefined): void {
+    const identity = (of: Grip | undefined): unknown => of && ('part' in of ? of.part : of.handle.point);
+    if (!jsonEqual(identity(grip), identity(this.grip))) this.invalidate();
+    this.grip = grip;
+  }
+
+  setDragPainter(painter: Painter | undefined): void {
+    this.dragPainter = painter;
+    this.invalidate();
+  }
+
+  transformGizmo(): TransformGizmo | undefined {
+    const { tool } = this.editor.store.getState();
+    const movables = tool === 'select' ? [] : selectedMovables(this.editor, this.stage);
+    return movables.length > 0 ? new TransformGizmo(tool, movables, this.viewpoint) : undefined;
+  }
+
+  selectedGizmos(): GizmoEntry[] {
+    return this.stage.gizmoEntries(this.selectedObjects()).filter(({ subject }) => subject.isSelected);
+  }
+
+  handles(): Handle[] {
+    if (this.selectedObjects().size > MAX_OBJECTS_WITH_HANDLES) return [];
+    const free = this.selectedGizmos().filter(({ subject }) => !this.stage.isFrozen(subject.item.object.address));
+    return free.flatMap(({ gizmo, subject }) => gizmo.handles?.(subject) ?? []);
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.frameRequest);
+    for (const cleanup of this.cleanups) cleanup();
+    this.stage.live.dispose();
+    this.renderer.dispose();
+    // Browsers allow only a few contexts at once, and are slow to collect unused ones.
+    this.canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext();
+    this.element.replaceChildren();
+  }
+
+  private get selection(): readonly string[] {
+    return selectionIn(this.editor.store.getState(), this.stage.live.scene.path);
+  }
+
+  private selectedObjects(): Set<string> {
+    return new Set(this.selection.map((address) => splitAddress(address)[0]));
+  }
+
+  private frame(addresses: readonly string[]): void {
+    const { isFramingAll, viewpoint } = this;
+    const bounds = this.stage.boundsOf(addresses);
+    if (viewpoint.size[0] === 0) return;
+    if (bounds) viewpoint.frame(bounds, addresses.length > 0 ? 2 : 1);
+    this.viewChanged();
+    this.isFramingAll = isFramingAll && addresses.length === 0;
+  }
+
+  private serve(request: Request): void {
+    const { viewpoint } = this;
+    if (this.editor.store.getState().activeScene !== this.stage.live.scene.path) return;
+    if (request.type === 'frame') this.frame(request.what === 'all' ? [] : this.selection);
+    if (request.type !== 'zoom') return;
+    viewpoint.zoomAt(
+      [viewpoint.size[0] / 2, viewpoint.size[1] / 2],
+      request.factor === 'actual' ? 1 / viewpoint.zoom : request.factor,
+    );
+    this.viewChanged();
+  }
+
+  private resized(): void {
+    const { width, height } = this.element.getBoundingClientRect();
+    this.viewpoint.size = [width, height];
+    if (this.isFramingAll) this.frame([]);
+    this.invalidate();
+  }
+
+  /** Effects rest while a game plays, so that it has the machine to itself. */
+  private isAnimating(): boolean {
+    if (!usePreferences.getState().animatePreview || this.editor.play.mode === 'running') return false;
+    const { visible } = this.viewpoint;
+    return this.renderer.animatedItems().some(({ component }) => {
+      const bounds = boundsAround(this.stage.outlineOf(component) ?? []);
+      return bounds !== undefined && overlaps(bounds, visible);
+    });
+  }
+
+  private draw(time: number): void {
+    const { viewpoint, renderer, overlayCanvas } = this;
+    const { live } = this.stage;
+    this.frameRequest = 0;
+    const [width, height] = viewpoint.size.map((side) => Math.round(side * devicePixelRatio));
+    if (width === 0 || height === 0) return;
+
+    if (this.lastFrameTime !== undefined)
+      live.world.step(Math.min((time - this.lastFrameTime) / 1000, LONGEST_PREVIEW_STEP_SECONDS));
+    for (const feature of this.features) feature.preparePreview?.(live, this.editor);
+    renderer.resize(width, height);
+    renderer.render(live.game, { views: [viewpoint.view] });
+    this.element.dataset.frames = String(renderer.stats.frames);
+
+    if (this.isOverlayStale) {
+      this.isOverlayStale = false;
+      if (overlayCanvas.width !== width || overlayCanvas.height !== height)
+        Object.assign(overlayCanvas, { width, height });
+      const context = overlayCanvas.getContext('2d') as CanvasRenderingContext2D;
+      context.setTransform(width / viewpoint.size[0], 0, 0, height / viewpoint.size[1], 0, 0);
+      context.clearRect(0, 0, ...viewpoint.size);
+      const overlay = new Overlay(context, viewpoint);
+      paintOverlay(overlay, this, this.grip);
+      this.dragPainter?.(overlay);
+      this.element.dataset.view = `${viewpoint.x} ${viewpoint.y} ${viewpoint.zoom}`;
+    }
+    this.frames.emit();
+    this.lastFrameTime = this.isAnimating() ? time : undefined;
+    if (this.lastFrameTime !== undefined) this.frameRequest ||= requestAnimationFrame((next) => this.draw(next));
+  }
+}
