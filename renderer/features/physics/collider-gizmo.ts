@@ -1,0 +1,30 @@
+import { type CollisionObjectData, collisionObjectType } from '@diorama/engine/features/physics/schema';
+import { shapeOutline } from '@diorama/engine/features/physics/shapes';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
+import { transformAll } from '../../viewport/overlay';
+
+const COLORS: Record<CollisionObjectData['bodyType'], string> = {
+  static: '#5ad1e6',
+  dynamic: '#8cf28c',
+  kinematic: '#d2a0ff',
+  trigger: '#ffd75e',
+};
+
+function outlines({ component, matrix }: GizmoSubject<CollisionObjectData>): Vec2[][] {
+  return component.data.shapes.map((shape) => transformAll(matrix, shapeOutline(shape)));
+}
+
+export const colliderGizmo: Gizmo<CollisionObjectData> = {
+  type: collisionObjectType.name,
+  areas: outlines,
+  paint(overlay, subject) {
+    const { bodyType } = subject.component.data;
+    const color = COLORS[bodyType];
+    const style = subject.isSelected
+      ? { stroke: color, fill: `${color}26`, width: 1.5 }
+      : { stroke: `${color}90`, width: 1 };
+    for (const outline of outlines(subject))
+      overlay.polygon(outline, { ...style, dash: bodyType === 'trigger' ? [5, 3] : [] });
+  },
+};
