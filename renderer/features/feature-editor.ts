@@ -14,15 +14,19 @@ export interface PanelDefinition {
   component: ComponentType;
   /** The panel that it opens as a tab beside. */
   near: string;
+  /** It works on the running game, so the game's toolbar offers it. */
+  isForPlay?: boolean;
 }
 
 /** What a folder here exports from `editor.ts` as `featureEditor`. Only a feature with special tools needs one. */
 export interface FeatureEditor {
   gizmos?: Gizmo[];
   /** By the name that a field gives as its `widget`. */
-  widgets?: Record<string, ComponentType<{ binding: Binding<never> }>>;
+  widgets?: Record<string, ComponentType<{ binding: Binding }>>;
   /** By component type: shown above its fields while a single one is selected. */
   sections?: Record<string, ComponentType<{ item: Item }>>;
+  /** By the suffix of a data file: shown above its fields while it is inspected. */
+  fileSections?: Record<string, ComponentType<{ path: string; binding: Binding }>>;
   panels?: PanelDefinition[];
   actions?: Action[];
   /** Shown over a scene's viewport. */

@@ -3,6 +3,8 @@ import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { call } from './server';
 
+export const ASPECTS = ['fill', 'design', '16:9', '4:3', 'phone', 'ultrawide'] as const;
+
 /** The file is the user's to edit, so a bad value falls back to its default instead of stopping the editor. */
 const schema = z.object({
   theme: z.catch(z.enum(['dark', 'light']), 'dark'),
@@ -10,6 +12,9 @@ const schema = z.object({
   showGizmos: z.catch(z.boolean(), true),
   /** Whether effects move in the viewport. */
   animatePreview: z.catch(z.boolean(), true),
+  /** The shape of the screen that cameras are previewed on, and that the game plays in. */
+  previewAspect: z.catch(z.enum(ASPECTS), 'design'),
+  playAspect: z.catch(z.enum(ASPECTS), 'fill'),
   snap: z.catch(z.boolean(), false),
   /** World units. */
   snapStep: z.catch(z.number().check(z.positive()), 16),

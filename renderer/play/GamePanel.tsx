@@ -2,7 +2,12 @@ import './play.css';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../editor/context';
+import { showPanel } from '../editor/navigation';
+import { FEATURE_EDITORS } from '../features/feature-editors';
+import { usePreferences } from '../host/preferences';
+import { Button } from '../ui/controls';
 import { counted } from '../ui/format';
+import { AspectButton, screenOf } from '../viewport/aspect';
 
 const MODE_LABELS = {
   stopped: 'Stopped',
@@ -12,8 +17,11 @@ const MODE_LABELS = {
   halted: 'Stopped by an error',
 };
 
+const PLAY_PANELS = FEATURE_EDITORS.flatMap(({ panels = [] }) => panels).filter(({ isForPlay }) => isForPlay);
+
 function PlayStatus(): ReactNode {
-  const { mode, frame, fps } = useStore(useEditor().play.store);
+  const editor = useEditor();
+  const { mode, frame, fps } = useStore(editor.play.store);
   return (
     <div className="toolbar play-status" data-mode={mode}>
       <span className="play-light" />
@@ -23,13 +31,25 @@ function PlayStatus(): ReactNode {
       </span>
       <span className="grow" />
       {mode === 'running' && <span className="faint">{Math.round(fps)} fps</span>}
+      <AspectButton preference="playAspect" />
+      {PLAY_PANELS.map(({ id, icon, title }) => (
+        <Button key={id} look="quiet" icon={icon} onClick={() => showPanel(editor, id)}>
+          {title}
+        </Button>
+      ))}
     </div>
   );
 }
 
 /** The game runs on another site in a sandbox, so it gets a process of its own and none of the editor's rights. */
 export function GamePanel(): ReactNode {
-  const { play, session } = useEditor();
+  const { play, session, index } = useEditor();
+  const aspect = usePreferences((preferences) => preferences.playAspect);
+  const [width, height] = screenOf(aspect, index.settings.designSize);
+  const letterbox = {
+    width: `min(100cqw, 100cqh * ${width / height})`,
+    height: `min(100cqh, 100cqw * ${height / width})`,
+  };
   const run = useStore(play.store, (state) => (state.mode === 'stopped' ? undefined : state.run));
   return (
     <div className="panel">
@@ -39,6 +59,7 @@ export function GamePanel(): ReactNode {
           <iframe
             key={run}
             title="Game"
+            style={aspect === 'fill' ? undefined : letterbox}
             sandbox="allow-scripts"
             allow="autoplay; gamepad"
             src={`${session.playerOrigin}/play.html`}

@@ -3,11 +3,14 @@ import type { ReactNode } from 'react';
 import { Thumbnail } from '../assets/Thumbnail';
 import { useEditor } from '../editor/context';
 import { fileIcon, openFile } from '../editor/navigation';
+import { FEATURE_EDITORS } from '../features/feature-editors';
 import { ProblemNotes } from '../fields/FieldRows';
 import { Button } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { Card } from './Card';
 import { bindFile } from './subjects';
+
+const SECTIONS = FEATURE_EDITORS.flatMap(({ fileSections = {} }) => Object.entries(fileSections));
 
 export function FileProperties({ path }: { path: string }): ReactNode {
   const editor = useEditor();
@@ -15,6 +18,8 @@ export function FileProperties({ path }: { path: string }): ReactNode {
   const type = editor.project.registry.fileType(path);
   const icon = fileIcon(editor, path);
   const isImage = hasSuffix(path, IMAGE_SUFFIXES);
+  const binding = file?.kind === 'data' && type?.fields && bindFile(editor, path, file.values, type.fields);
+  const Section = SECTIONS.find(([suffix]) => path.endsWith(suffix))?.[1];
   return (
     <>
       <div className="toolbar properties-title">
@@ -25,13 +30,10 @@ export function FileProperties({ path }: { path: string }): ReactNode {
         {editor.project.isDirty(path) && <span className="dirty-mark" />}
       </div>
       <div className="panel-body">
-        {file?.kind === 'data' && type?.fields ? (
-          <Card
-            icon={icon}
-            title={type.label}
-            binding={bindFile(editor, path, file.values, type.fields)}
-            fields={type.fields}
-          />
+        {binding && type?.fields ? (
+          <Card icon={icon} title={type.label} binding={binding} fields={type.fields}>
+            {Section && <Section path={path} binding={binding} />}
+          </Card>
         ) : (
           <div className="file-summary">
             {isImage && (

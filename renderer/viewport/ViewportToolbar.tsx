@@ -7,6 +7,7 @@ import { setPreferences, usePreferences } from '../host/preferences';
 import { Button } from '../ui/controls';
 import { useEvents } from '../ui/hooks';
 import { anchorOf, openMenu } from '../ui/menu';
+import { AspectButton } from './aspect';
 import type { Viewport } from './viewport';
 
 const MIN_SNAP_STEP = 0.01;
@@ -55,6 +56,7 @@ export function ViewportToolbar({ viewport }: { viewport: Viewport }): ReactNode
       <ActionButton id="view.snap" />
       <SnapStep />
       <span className="grow" />
+      <AspectButton preference="previewAspect" />
       <ActionButton id="view.gizmos" />
       <ActionButton id="view.animate" />
       <span className="divider" />

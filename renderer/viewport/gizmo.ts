@@ -29,6 +29,10 @@ export interface Handle {
   label: string;
   /** The commands for the handle being at this world point. They always apply to the state before the drag. */
   commands(point: Vec2): Command[];
+  /** Drawn small and hollow, as one that adds something is. */
+  isMinor?: boolean;
+  /** What a double click does. */
+  removal?: { label: string; commands: Command[] };
 }
 
 /** How the viewport shows the components of a type, beyond what the game draws. */

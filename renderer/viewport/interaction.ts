@@ -36,6 +36,7 @@ export class Interaction {
     this.showMenu = showMenu;
     element.addEventListener('pointerdown', (event) => this.press(event), { signal });
     element.addEventListener('pointermove', (event) => this.hover(event), { signal });
+    element.addEventListener('dblclick', (event) => this.doubleClick(event), { signal });
     element.addEventListener('wheel', (event) => this.wheel(event), { signal, passive: false });
     element.addEventListener('keydown', (event) => this.keyDown(event), { signal });
     element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
@@ -66,6 +67,15 @@ export class Interaction {
     const grip = this.gripAt(this.viewport.screenPoint(event));
     this.element.style.cursor = grip ? 'pointer' : '';
     this.viewport.setGrip(grip);
+  }
+
+  private doubleClick(event: MouseEvent): void {
+    const { viewport } = this;
+    const grip = this.gripAt(viewport.screenPoint(event));
+    const removal = grip && 'handle' in grip ? grip.handle.removal : undefined;
+    if (!removal) return;
+    viewport.editor.edit(removal.label, removal.commands, viewport.stage.live.scene.path);
+    viewport.setGrip(undefined);
   }
 
   private wheel(event: WheelEvent): void {
@@ -125,6 +135,7 @@ export class Interaction {
     const under = hits();
     viewport.setGrip(grip);
     const click = (): void => {
+      if (grip && 'handle' in grip) return;
       if (event.shiftKey || event.ctrlKey || event.metaKey) {
         if (under.length > 0) toggleSelected(editor, under[0]);
       } else if (under.length > 0 || !grip) {

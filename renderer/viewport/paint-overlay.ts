@@ -43,19 +43,22 @@ export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | 
   const entries = showGizmos ? viewport.stage.gizmoEntries() : viewport.selectedGizmos();
   for (const { gizmo, subject } of entries) gizmo.paint?.(overlay, subject);
   paintSelection(overlay, viewport);
-  for (const { gizmo, subject } of entries) {
-    if (gizmo.marker && !subject.isSelected)
-      overlay.marker(originOf(subject.matrix), gizmo.marker.icon, gizmo.marker.color);
+  for (const { marker, subject } of entries) {
+    if (marker && !subject.isSelected) overlay.marker(originOf(subject.matrix), marker.icon, marker.color);
   }
   viewport.transformGizmo()?.paint(overlay, grip && 'part' in grip ? grip.part : undefined);
-  for (const { point, color } of viewport.handles()) {
-    overlay.screenCircle(overlay.viewpoint.toScreen(point), 4.5, {
-      fill: color,
-      stroke: GIZMO_COLORS.shadow,
+  for (const { point, color, isMinor } of viewport.handles()) {
+    overlay.screenCircle(overlay.viewpoint.toScreen(point), isMinor ? 3 : 4.5, {
+      fill: isMinor ? GIZMO_COLORS.shadow : color,
+      stroke: isMinor ? color : GIZMO_COLORS.shadow,
       width: 1.5,
     });
   }
   if (grip && 'handle' in grip && !viewport.isDragging) {
-    overlay.screenText(add(overlay.viewpoint.toScreen(grip.handle.point), [10, -8]), grip.handle.label);
+    const { point, label, removal } = grip.handle;
+    overlay.screenText(
+      add(overlay.viewpoint.toScreen(point), [10, -8]),
+      removal ? `${label}, or double-click to remove` : label,
+    );
   }
 }

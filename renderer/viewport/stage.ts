@@ -16,6 +16,8 @@ const PICK_SLOP = 2;
 export interface GizmoEntry {
   gizmo: Gizmo;
   subject: GizmoSubject;
+  /** Absent when its object draws something to click on, which a marker would only hide. */
+  marker?: Gizmo['marker'];
 }
 
 const unique = (addresses: string[]): string[] => [...new Set(addresses)];
@@ -76,6 +78,7 @@ export class Stage {
           const item = { address, object, component: resolved };
           entries.push({
             gizmo,
+            marker: gizmo.marker && !this.hasPicture(component) ? gizmo.marker : undefined,
             subject: { editor, live, item, component, matrix: this.matrixOf(component), isSelected },
           });
         }
@@ -94,7 +97,7 @@ export class Stage {
         ));
     const entries = includesGizmos ? this.gizmoEntries() : [];
     const marked = entries.filter(
-      ({ gizmo, subject }) => gizmo.marker && distance(originOf(subject.matrix), point) * zoom <= MARKER_RADIUS,
+      ({ marker, subject }) => marker && distance(originOf(subject.matrix), point) * zoom <= MARKER_RADIUS,
     );
     const areas = entries.filter(({ gizmo, subject }) => gizmo.areas?.(subject).some(covers));
     const drawn = this.renderer
@@ -121,8 +124,8 @@ export class Stage {
       .drawnItems()
       .filter(({ component, drawer }) => !component.removed && !drawer.animated && touches(this.outlineOf(component)));
     const marked = (includesGizmos ? this.gizmoEntries() : []).filter(
-      ({ gizmo, subject }) =>
-        (gizmo.marker && touches([originOf(subject.matrix)])) || gizmo.areas?.(subject).some(touches),
+      ({ gizmo, marker, subject }) =>
+        (marker && touches([originOf(subject.matrix)])) || gizmo.areas?.(subject).some(touches),
     );
     return unique(
       [...drawn, ...marked.map(({ subject }) => subject)].flatMap(({ component }) =>
@@ -150,6 +153,13 @@ export class Stage {
         ({ gizmo, subject }) => gizmo.extent?.(subject) ?? gizmo.areas?.(subject).flat() ?? [],
       ),
     ]);
+  }
+
+  private hasPicture({ entity }: Component): boolean {
+    return this.live.world.components.of(entity).some(({ type, enabled }) => {
+      const drawer = this.renderer.drawerOf(type);
+      return enabled && drawer !== undefined && !drawer.animated;
+    });
   }
 
   private wholeThenPart({ entity }: Component): string[] {

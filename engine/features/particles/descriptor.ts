@@ -54,6 +54,13 @@ export const EMITTER_FIELDS = {
     ...SECONDS,
     shownWhen: hasRate,
   }),
+  repeatSeconds: field.number(0, {
+    doc: 'Fires the burst again at this interval, in a new pattern each time. 0 fires it once.',
+    label: 'Repeat every',
+    min: 0,
+    ...SECONDS,
+    shownWhen: (siblings) => !hasRate(siblings),
+  }),
   simulationSpace: field.choice('local', ['local', 'world'], {
     doc: 'Local particles move with the emitter. World particles stay where they were born, as a trail does.',
     label: 'Space',
@@ -118,13 +125,6 @@ export const EMITTER_FIELDS = {
     ],
     { doc: 'The colour from birth to death.', label: 'Colour', widget: 'gradient', fault: gradientFault },
   ),
-  hueVariationDegrees: field.number(0, {
-    doc: "The width of a random turn of each particle's hue. 360 gives every colour.",
-    label: 'Hue variation',
-    min: 0,
-    max: 360,
-    unit: '°',
-  }),
   sizeOverLifetime: field.custom<Ramp<Vec2>>(
     [
       [24, 24],
@@ -132,7 +132,6 @@ export const EMITTER_FIELDS = {
     ],
     { doc: 'The full width and height from birth to death.', label: 'Size', widget: 'curve', fault: curveFault },
   ),
-  sizeScale: field.range([1, 1], { doc: "A random factor on each particle's size.", min: 0, max: 1000, step: 0.01 }),
   fadeInSeconds: field.number(0, {
     doc: 'Multiplies alpha up from 0 after birth.',
     label: 'Fade in',
@@ -145,6 +144,15 @@ export const EMITTER_FIELDS = {
     min: 0,
     ...SECONDS,
   }),
+  hueVariationDegrees: field.number(0, {
+    doc: "The width of a random turn of each particle's hue. 360 gives every colour.",
+    section: 'Variation',
+    label: 'Hue variation',
+    min: 0,
+    max: 360,
+    unit: '°',
+  }),
+  sizeScale: field.range([1, 1], { doc: "A random factor on each particle's size.", min: 0, max: 1000, step: 0.01 }),
   seedSalt: field.number(0, { doc: "Mixed into the effect's seed, for another pattern.", integer: true }),
 };
 

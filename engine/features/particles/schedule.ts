@@ -22,7 +22,11 @@ export function scheduleAt(desc: ParticleDesc, time: number): Schedule | undefin
   const elapsed = time - desc.startDelay;
   if (elapsed < -TIME_TOLERANCE) return undefined;
   const slots = getParticleCount(desc);
-  if ('burst' in desc.emission) return { slots, newest: slots - 1, newestAge: Math.max(0, elapsed), interval: 0 };
+  if ('burst' in desc.emission) {
+    const life = desc.repeatSeconds > 0 ? Math.floor((elapsed + TIME_TOLERANCE) / desc.repeatSeconds) : 0;
+    const newestAge = Math.max(0, elapsed - life * desc.repeatSeconds);
+    return { slots, newest: (life + 1) * slots - 1, newestAge, interval: 0 };
+  }
   const { rate } = desc.emission;
   const last = desc.duration > 0 ? Math.max(0, ceilExact(desc.duration * rate) - 1) : Number.POSITIVE_INFINITY;
   const newest = Math.min(Math.floor((elapsed + TIME_TOLERANCE) * rate), last);
@@ -32,8 +36,9 @@ export function scheduleAt(desc: ParticleDesc, time: number): Schedule | undefin
 
 /** Seconds from play until no particle can be left. Infinite when an emitter never stops. */
 export function effectLength(emitters: readonly ParticleDesc[]): number {
-  const ends = emitters.map(({ emission, startDelay, duration, lifetime }) => {
-    const emitting = 'burst' in emission ? 0 : duration || Number.POSITIVE_INFINITY;
+  const ends = emitters.map(({ emission, startDelay, duration, repeatSeconds, lifetime }) => {
+    const emitting =
+      'burst' in emission ? repeatSeconds && Number.POSITIVE_INFINITY : duration || Number.POSITIVE_INFINITY;
     return startDelay + emitting + lifetime[1];
   });
   return Math.max(0, ...ends);

@@ -4,6 +4,9 @@ import { isJsonObject, type Json } from '../../document/json';
 import { type Finding, messageOf } from '../../document/problem';
 import { createDesc, EMITTER_FIELDS, getParticleCount, MAX_PARTICLES, type ParticleDesc } from './descriptor';
 
+/** Keeps the count of births a whole number that a float holds exactly. */
+const MIN_REPEAT_SECONDS = 0.01;
+
 /** The rules across the fields of one emitter, whose own path is `parent`. */
 export function emitterFindings(desc: ParticleDesc, parent = ''): Finding[] {
   const findings: Finding[] = [];
@@ -18,6 +21,17 @@ export function emitterFindings(desc: ParticleDesc, parent = ''): Finding[] {
   if (!isBurst && desc.autoDisableWhenFinished && desc.duration === 0) {
     const fault = 'cannot be on for continuous emission, which never finishes. Turn it off, or set a duration.';
     report('autoDisableWhenFinished', fault, 'Turn auto-disable off', false);
+  }
+  if (isBurst && desc.repeatSeconds > 0) {
+    const least = Math.max(desc.lifetime[1], MIN_REPEAT_SECONDS);
+    if (desc.repeatSeconds < least) {
+      const fault = `must be at least ${least}, so that one burst ends before the next. Raise it, or shorten the lifetime.`;
+      report('repeatSeconds', fault, `Repeat every ${least} s`, least);
+    }
+    if (desc.autoDisableWhenFinished) {
+      const fault = 'cannot be on for a burst that repeats, which never finishes. Turn it off, or stop repeating.';
+      report('autoDisableWhenFinished', fault, 'Turn auto-disable off', false);
+    }
   }
   const count = getParticleCount(desc);
   if (count > MAX_PARTICLES) {

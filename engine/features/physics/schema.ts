@@ -79,7 +79,7 @@ export const collisionObjectType = defineComponentType({
   name: 'collisionObject',
   label: 'Collision object',
   doc: 'Gives its object a body that falls, blocks or detects.',
-  icon: 'box',
+  icon: 'shapes',
   category: 'Physics',
   fields: bodyFields,
   validate: ({ shapes }) => shapes.flatMap(shapeFindings),
