@@ -44,6 +44,8 @@ export class Project implements ProjectReader {
   private readonly changeEmitter = new Emitter<Change>();
   private readonly historyEmitter = new Emitter();
   private openGesture: Gesture | undefined;
+  /** The files that the open gesture has changed so far. */
+  private inGesture = new Set<string>();
 
   constructor(registry: Registry, sources: Iterable<FileSource>) {
     this.registry = registry;
@@ -94,12 +96,16 @@ export class Project implements ProjectReader {
           return { ok: false, problem: toProblem(error, owner) };
         }
         applied = transaction.patches;
+        const count = this.inGesture.size;
+        this.inGesture = new Set(applied.map(({ path }) => path));
         this.announce([...takenBack, ...applied]);
+        if (this.inGesture.size !== count) this.historyEmitter.emit();
         return { ok: true, created: transaction.created, warnings: transaction.warnings };
       },
       commit: () => {
         if (this.openGesture !== gesture) return;
         this.openGesture = undefined;
+        this.inGesture.clear();
         if (applied.length > 0) this.remember(label, owner, applied);
       },
       isOpen: () => this.openGesture === gesture,
@@ -121,17 +127,18 @@ export class Project implements ProjectReader {
   }
 
   isDirty(path: string): boolean {
+    if (this.inGesture.has(path)) return true;
     const saved = this.saved.get(path);
     return saved ? saved.version !== this.history.versionOf(path) : this.contents.has(path);
   }
 
   dirtyPaths(): string[] {
-    return [...this.touched].filter((path) => this.isDirty(path));
+    return [...new Set([...this.touched, ...this.inGesture])].filter((path) => this.isDirty(path));
   }
 
   /** A document's text: as it is on disk while it is clean, else as it would be saved. */
   textOf(path: string): string | undefined {
-    if (!this.isDirty(path) && !this.openGesture) return this.saved.get(path)?.text;
+    if (!this.isDirty(path)) return this.saved.get(path)?.text;
     const file = this.contents.get(path);
     return file && formatFile(file);
   }

@@ -126,16 +126,19 @@ export class LiveScene {
       else this.remove(address);
     }
     for (const object of present) this.place(object);
+    // What the scene hangs inside a prefab instance changes its parent when the prefab does, without being edited.
+    const hanging = restructured ? present.flatMap(({ address }) => scene.scene.childrenOf(address)) : [];
+    const moved = new Set([...present, ...hanging.flatMap((key) => scene.get(key) ?? [])]);
     if (restructured) {
       // Moving everything to the top first means that no step on the way to the new tree is a cycle.
-      for (const { address } of present) world.setParent(this.entityAt(address), NO_ENTITY);
-      for (const parent of new Set(present.map((object) => scene.parentOf(object)?.address ?? null))) {
+      for (const { address } of moved) world.setParent(this.entityAt(address), NO_ENTITY);
+      for (const parent of new Set(Array.from(moved, (object) => scene.parentOf(object)?.address ?? null))) {
         const parentEntity = parent === null ? NO_ENTITY : this.entityAt(parent);
         for (const child of scene.childrenOf(parent)) world.setParent(this.entityAt(child), parentEntity);
       }
     }
     for (const object of present) this.syncComponents(object);
-    for (const object of present) this.syncVisibility(object);
+    for (const object of moved) this.syncVisibility(object);
     world.settle();
   }
 

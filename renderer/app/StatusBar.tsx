@@ -36,8 +36,9 @@ export function StatusBar(): ReactNode {
         aria-label={`${counted(errors, 'error')}, ${counted(warnings, 'warning')}`}
         onClick={() => showPanel(editor, 'problems')}
       >
-        <Icon name="circle-alert" size={12} className={errors > 0 ? 'severity-error' : ''} /> {errors}
-        <Icon name="triangle-alert" size={12} className={warnings > 0 ? 'severity-warning' : ''} /> {warnings}
+        <Icon name="circle-exclamation-point" size={12} className={errors > 0 ? 'severity-error' : ''} /> {errors}
+        <Icon name="triangle-exclamation-point" size={12} className={warnings > 0 ? 'severity-warning' : ''} />{' '}
+        {warnings}
       </button>
       {isConnected ? (
         <span className="clip grow">{scene && HINTS[tool]}</span>

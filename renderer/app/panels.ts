@@ -11,6 +11,6 @@ export const PANELS: readonly PanelDefinition[] = [
   { id: 'properties', title: 'Properties', icon: 'sliders-horizontal', component: PropertiesPanel, near: 'properties' },
   { id: 'assets', title: 'Assets', icon: 'folder', component: AssetsPanel, near: 'console' },
   { id: 'console', title: 'Console', icon: 'terminal', component: ConsolePanel, near: 'assets' },
-  { id: 'problems', title: 'Problems', icon: 'circle-alert', component: ProblemsPanel, near: 'assets' },
+  { id: 'problems', title: 'Problems', icon: 'circle-exclamation-point', component: ProblemsPanel, near: 'assets' },
   ...FEATURE_EDITORS.flatMap(({ panels = [] }) => panels),
 ];

@@ -94,7 +94,7 @@ export function chooseComponent(editor: Editor, anchor?: Anchor): void {
   const items = editor.project.registry.componentTypes.map(({ name, label, icon, doc, category }) => ({
     label,
     icon,
-    detail: doc,
+    description: doc,
     group: category,
     run: () => addComponent(editor, `Add ${label}`, name, { type: name }),
   }));

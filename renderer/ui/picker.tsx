@@ -9,7 +9,10 @@ export interface PickerItem {
   label: string;
   /** An icon's name, or a thumbnail. */
   icon?: ReactNode;
+  /** A few words beside the label. */
   detail?: string;
+  /** A sentence, shown beneath the list while the item is highlighted. */
+  description?: string;
   group?: string;
   shortcut?: string;
   run(): void;
@@ -46,12 +49,16 @@ function matching(items: PickerItem[], search: string): PickerItem[] {
   return items.filter(holdsAll).sort((a, b) => rank(a) - rank(b));
 }
 
+const identityOf = ({ label, detail }: PickerItem): string => JSON.stringify([label, detail]);
+
 function PickerList({ options, onChoose }: { options: PickerOptions; onChoose(item: PickerItem): void }): ReactNode {
   const [search, setSearch] = useState('');
   const shown = useMemo(() => matching(options.items, search).slice(0, MAX_SHOWN), [options, search]);
+  const [highlighted, setHighlighted] = useState('');
+  const description = shown.find((item) => identityOf(item) === highlighted)?.description;
   const groupOf = (item: PickerItem): string => (search === '' ? (item.group ?? '') : '');
   return (
-    <Command shouldFilter={false} loop label={options.placeholder}>
+    <Command shouldFilter={false} loop label={options.placeholder} value={highlighted} onValueChange={setHighlighted}>
       <Command.Input placeholder={options.placeholder} value={search} onValueChange={setSearch} />
       <Command.List>
         <Command.Empty>{search === '' ? options.empty : `Nothing matches "${search}".`}</Command.Empty>
@@ -61,8 +68,8 @@ function PickerList({ options, onChoose }: { options: PickerOptions; onChoose(it
               .filter((item) => groupOf(item) === group)
               .map((item) => (
                 <Command.Item
-                  key={`${item.label}\n${item.detail}`}
-                  value={`${item.label}\n${item.detail}`}
+                  key={identityOf(item)}
+                  value={identityOf(item)}
                   className="menu-item"
                   onSelect={() => onChoose(item)}
                 >
@@ -77,6 +84,7 @@ function PickerList({ options, onChoose }: { options: PickerOptions; onChoose(it
           </Command.Group>
         ))}
       </Command.List>
+      {description && <p className="picker-description">{description}</p>}
     </Command>
   );
 }

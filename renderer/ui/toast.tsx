@@ -5,7 +5,11 @@ import { Icon } from './Icon';
 
 export type Tone = 'info' | 'warning' | 'error';
 
-export const TONE_ICONS: Record<Tone, string> = { info: 'info', warning: 'triangle-alert', error: 'circle-alert' };
+export const TONE_ICONS: Record<Tone, string> = {
+  info: 'info',
+  warning: 'triangle-exclamation-point',
+  error: 'circle-exclamation-point',
+};
 
 interface Toast {
   tone: Tone;
