@@ -13,6 +13,7 @@ import { Thumbnails } from '../assets/thumbnails';
 import { ConsoleLog } from '../console/console-log';
 import { PlaySession } from '../play/play-session';
 import { toast } from '../ui/toast';
+import type { Viewport } from '../viewport/viewport';
 import { Disk } from './disk';
 import { createEditorStore } from './store';
 
@@ -44,6 +45,8 @@ export class Editor {
   readonly play: PlaySession;
   /** By scene, where its viewport looks. It is outside the store because nothing renders from it. */
   readonly viewpoints = new Map<string, { x: number; y: number; zoom: number }>();
+  /** By scene, the viewports that are open. */
+  readonly viewports = new Map<string, Viewport>();
   /** A place that the panel which shows it should scroll to, focus and then clear. */
   revealing: Pick<Problem, 'file' | 'line' | 'field'> | undefined;
 

@@ -11,7 +11,7 @@ import { selectionIn } from '../editor/selection';
 import type { FeatureEditor } from '../features/feature-editor';
 import { usePreferences } from '../host/preferences';
 import { boundsAround, overlaps } from './geometry';
-import type { Handle } from './gizmo';
+import type { GizmoSubject, Handle } from './gizmo';
 import type { Grip } from './interaction';
 import { Overlay } from './overlay';
 import { paintOverlay } from './paint-overlay';
@@ -19,6 +19,7 @@ import { type GizmoEntry, Stage } from './stage';
 import { selectedMovables } from './tools/movables';
 import { TransformGizmo } from './tools/transform-gizmo';
 import { Viewpoint } from './viewpoint';
+import { releaseContext } from './webgl';
 
 const LONGEST_PREVIEW_STEP_SECONDS = 0.1;
 /** With more selected than this, handles would only be in each other's way. */
@@ -72,7 +73,9 @@ export class Viewport {
     this.canvas.addEventListener('webglcontextrestored', this.invalidate, { signal: listening.signal });
     // Moving to a display of another scale changes no CSS size, but does resize the window.
     window.addEventListener('resize', this.invalidate, { signal: listening.signal });
+    editor.viewports.set(scene.path, this);
     this.cleanups = [
+      () => editor.viewports.get(scene.path) === this && editor.viewports.delete(scene.path),
       () => resizes.disconnect(),
       () => listening.abort(),
       editor.store.subscribe(this.invalidate),
@@ -140,6 +143,12 @@ export class Viewport {
     return this.stage.gizmoEntries(this.selectedObjects()).filter(({ subject }) => subject.isSelected);
   }
 
+  /** The first selected component of a type with a gizmo, while a single object is selected. */
+  soleSelected(type: string): GizmoSubject | undefined {
+    if (this.selectedObjects().size !== 1) return undefined;
+    return this.selectedGizmos().find(({ gizmo }) => gizmo.type === type)?.subject;
+  }
+
   handles(): Handle[] {
     if (this.selectedObjects().size > MAX_OBJECTS_WITH_HANDLES) return [];
     const free = this.selectedGizmos().filter(({ subject }) => !this.stage.isFrozen(subject.item.object.address));
@@ -151,8 +160,7 @@ export class Viewport {
     for (const cleanup of this.cleanups) cleanup();
     this.stage.live.dispose();
     this.renderer.dispose();
-    // Browsers allow only a few contexts at once, and are slow to collect unused ones.
-    this.canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext();
+    releaseContext(this.canvas);
     this.element.replaceChildren();
   }
 

@@ -1,14 +1,24 @@
-import { type CameraData, cameraType } from '@diorama/engine/features/camera/schema';
+import { fitOf } from '@diorama/engine/features/camera/fit';
+import { type CameraData, cameraType, ProjectionType } from '@diorama/engine/features/camera/schema';
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
 import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { screenToWorld } from '@diorama/engine/world/view';
+import type { Editor } from '../../editor/editor';
+import { usePreferences } from '../../host/preferences';
+import { screenOf } from '../../viewport/aspect';
+import { add, dot, subtract } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
+import { setFields } from '../handles';
 
 export const CAMERA_COLOR = '#9db4ff';
 
+/** The screen that cameras are previewed on, in pixels. */
+export const previewScreen = ({ index }: Editor): Vec2 =>
+  screenOf(usePreferences.getState().previewAspect, index.settings.designSize);
+
 /** The corners of what it sees of the plane z = 0, from the top left, clockwise. None if it looks past the plane. */
 export function frustumCorners({ editor, live, component }: GizmoSubject<CameraData>): Vec2[] {
-  const screen = editor.index.settings.designSize;
+  const screen = previewScreen(editor);
   const view = viewOfCamera(live.world, component, screen);
   const { x, y, w, h } = view.viewport;
   const corners = [
@@ -24,6 +34,22 @@ export const frustumGizmo: Gizmo<CameraData> = {
   type: cameraType.name,
   marker: { icon: 'M3 7h12v10H3zM15 11l6-3.5v9L15 13', color: CAMERA_COLOR },
   extent: frustumCorners,
+  handles(subject) {
+    const { orthoSize, projectionType } = subject.component.data;
+    if (projectionType === ProjectionType.Perspective || fitOf(subject.live.world)) return [];
+    return frustumCorners(subject).map((point, i, corners) => {
+      const middle = add(point, subtract(corners[(i + 2) % 4], point), 0.5);
+      const reach = subtract(point, middle);
+      const sizeAt = (to: Vec2): number =>
+        Math.max(1, Math.round((orthoSize * dot(subtract(to, middle), reach)) / dot(reach, reach)));
+      return {
+        point,
+        color: CAMERA_COLOR,
+        label: 'Ortho size',
+        commands: (to) => setFields(subject, { orthoSize: sizeAt(to) }),
+      };
+    });
+  },
   paint(overlay, subject) {
     const { isSelected, component, item } = subject;
     const corners = isSelected || component.data.showFrustum ? frustumCorners(subject) : [];

@@ -1,17 +1,18 @@
-import { isPreviewing, previewEffects } from '@diorama/engine/features/particles/preview';
-import { particleFxType } from '@diorama/engine/features/particles/schema';
+import { PARTICLES_SUFFIX, particleFxType } from '@diorama/engine/features/particles/schema';
 import type { FeatureEditor } from '../feature-editor';
+import { CurveWidget } from './CurveWidget';
+import { EffectFileSection, EffectSection } from './EffectSections';
 import { EmissionWidget } from './EmissionWidget';
+import { emitterGizmo } from './emitter-gizmo';
+import { GradientWidget } from './GradientWidget';
+import { preparePreview } from './held-effects';
+import { Scrubber } from './Scrubber';
 
 export const featureEditor: FeatureEditor = {
-  gizmos: [
-    {
-      type: particleFxType.name,
-      marker: { icon: 'M12 3l2.3 6.7L21 12l-6.7 2.3L12 21l-2.3-6.7L3 12l6.7-2.3z', color: '#ffa8dc' },
-    },
-  ],
-  widgets: { emission: EmissionWidget },
-  preparePreview({ world }) {
-    if (!isPreviewing(world)) previewEffects(world);
-  },
+  gizmos: [emitterGizmo],
+  widgets: { emission: EmissionWidget, gradient: GradientWidget, curve: CurveWidget },
+  sections: { [particleFxType.name]: EffectSection },
+  fileSections: { [PARTICLES_SUFFIX]: EffectFileSection },
+  viewportLayers: [Scrubber],
+  preparePreview,
 };

@@ -3,6 +3,7 @@ import { shapeOutline } from '@diorama/engine/features/physics/shapes';
 import type { Vec2 } from '@diorama/engine/math/quaternion';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { transformAll } from '../../viewport/overlay';
+import { shapeHandles } from './shape-handles';
 
 const COLORS: Record<CollisionObjectData['bodyType'], string> = {
   static: '#5ad1e6',
@@ -18,6 +19,10 @@ function outlines({ component, matrix }: GizmoSubject<CollisionObjectData>): Vec
 export const colliderGizmo: Gizmo<CollisionObjectData> = {
   type: collisionObjectType.name,
   areas: outlines,
+  handles(subject) {
+    const { shapes, bodyType } = subject.component.data;
+    return shapes.flatMap((_, i) => shapeHandles(subject, i, COLORS[bodyType]));
+  },
   paint(overlay, subject) {
     const { bodyType } = subject.component.data;
     const color = COLORS[bodyType];

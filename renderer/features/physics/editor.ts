@@ -1,4 +1,7 @@
 import type { FeatureEditor } from '../feature-editor';
 import { colliderGizmo } from './collider-gizmo';
+import { jointGizmo } from './joint-gizmo';
+import { moverGizmo } from './mover-gizmo';
+import { wellGizmo } from './well-gizmo';
 
-export const featureEditor: FeatureEditor = { gizmos: [colliderGizmo] };
+export const featureEditor: FeatureEditor = { gizmos: [colliderGizmo, jointGizmo, wellGizmo, moverGizmo] };

@@ -1,0 +1,82 @@
+import './camera.css';
+import { type CameraData, cameraType } from '@diorama/engine/features/camera/schema';
+import { viewOfCamera } from '@diorama/engine/features/camera/shot';
+import { DRAWINGS } from '@diorama/engine/features/drawings';
+import { Renderer } from '@diorama/engine/render/renderer';
+import { FULL_SCREEN } from '@diorama/engine/world/view';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { IconButton } from '../../ui/controls';
+import { useEvents } from '../../ui/hooks';
+import { Icon } from '../../ui/Icon';
+import type { GizmoSubject } from '../../viewport/gizmo';
+import type { Viewport } from '../../viewport/viewport';
+import { releaseContext } from '../../viewport/webgl';
+import { previewScreen } from './frustum-gizmo';
+
+/** The most of the viewport's width and height that the picture takes. */
+const SHARE = [0.32, 0.4];
+
+const selectedCamera = (viewport: Viewport): GizmoSubject<CameraData> | undefined =>
+  viewport.soleSelected(cameraType.name) as GizmoSubject<CameraData> | undefined;
+
+/** Draws the selected camera's view into `holder` after each frame of the viewport. Returns how to stop. */
+function mirror(viewport: Viewport, holder: HTMLElement): () => void {
+  const { editor, viewpoint, stage } = viewport;
+  const canvas = holder.appendChild(document.createElement('canvas'));
+  const renderer = new Renderer(canvas, DRAWINGS, editor.disk.readAsset);
+  const draw = (): void => {
+    const camera = selectedCamera(viewport)?.component;
+    if (!camera) return;
+    const screen = previewScreen(editor);
+    const view = viewOfCamera(stage.live.world, camera, screen);
+    const shape = [screen[0] * view.viewport.w, screen[1] * view.viewport.h];
+    const scale = Math.min(...shape.map((side, i) => (viewpoint.size[i] * SHARE[i]) / side));
+    const [width, height] = shape.map((side) => Math.round(side * scale));
+    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+    renderer.resize(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
+    renderer.render(stage.live.game, { views: [{ ...view, viewport: FULL_SCREEN }] });
+  };
+  const subscriptions = [
+    viewport.frames.subscribe(draw),
+    renderer.textures.changes.subscribe(viewport.invalidate),
+    editor.index.changes.subscribe(({ files }) => {
+      for (const path of files) renderer.textures.refresh(path);
+    }),
+  ];
+  draw();
+  return () => {
+    for (const unsubscribe of subscriptions) unsubscribe();
+    renderer.dispose();
+    releaseContext(canvas);
+    canvas.remove();
+  };
+}
+
+function Picture({ viewport }: { viewport: Viewport }): ReactNode {
+  const holder = useRef<HTMLDivElement>(null);
+  useEffect(() => mirror(viewport, holder.current as HTMLElement), [viewport]);
+  return <div ref={holder} className="camera-picture" />;
+}
+
+/** What the selected camera sees. */
+export function CameraInset({ viewport }: { viewport: Viewport }): ReactNode {
+  useEvents(viewport.frames);
+  const [isFolded, setFolded] = useState(false);
+  const camera = selectedCamera(viewport);
+  if (!camera) return null;
+  return (
+    <section className="popup camera-inset" aria-label="Camera view">
+      <header>
+        <Icon name="video" size={13} />
+        <span className="clip grow">{camera.item.object.record.id}</span>
+        <IconButton
+          small
+          icon={isFolded ? 'chevron-down' : 'chevron-up'}
+          label={isFolded ? 'Show the camera view' : 'Hide the camera view'}
+          onClick={() => setFolded(!isFolded)}
+        />
+      </header>
+      {!isFolded && <Picture viewport={viewport} />}
+    </section>
+  );
+}
