@@ -1,8 +1,29 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
-const OPTIONS = { bundle: true, minify: true, format: 'iife', target: 'es2023', logLevel: 'warning' };
 const FEATURES_DIR = 'engine/features';
+
+/** Stands in for what the engine's sources ask of Vite as a glob: the list of the script APIs. */
+const viteImports = {
+  name: 'vite-imports',
+  setup(plugin) {
+    plugin.onLoad({ filter: /script-apis\.ts$/ }, () => {
+      const names = readdirSync(FEATURES_DIR).filter((name) => existsSync(`${FEATURES_DIR}/${name}/script-api.ts`));
+      const imports = names.sort().map((name, i) => `import { scriptApi as api${i} } from './${name}/script-api';`);
+      return { contents: `${imports.join('\n')}\nexport const SCRIPT_APIS = [${names.map((_, i) => `api${i}`)}];` };
+    });
+  },
+};
+
+const OPTIONS = {
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  target: 'es2023',
+  logLevel: 'warning',
+  loader: { '.lua': 'text', '.wasm': 'dataurl' },
+  plugins: [viteImports],
+};
 /** Each is a file of a feature's folder, and the name that the file exports. */
 const FEATURE_ENTRIES = ['schema', 'simulation', 'drawing'];
 

@@ -1,12 +1,13 @@
 import { referencesIn } from '../document/field-values';
-import { isScenePath, rooted, SETTINGS_PATH } from '../document/paths';
+import { hasSuffix, isScenePath, rooted, SCENE_SUFFIX, SETTINGS_PATH } from '../document/paths';
 import { hasErrors, messageOf, type Problem, toProblem } from '../document/problem';
 import type { ProjectIndex } from '../document/project-index';
-import type { FeatureSchema } from '../document/schema';
-import { requireFile } from '../document/transaction';
+import type { ComponentType, FeatureSchema } from '../document/schema';
+import { analysisOf, neededBy } from '../document/text-analysis';
+import { type ProjectReader, requireFile } from '../document/transaction';
 import type { Bundle } from '../world/bundle';
 import { bakeScene } from './bake';
-import { countContents } from './capacity';
+import { growthOf, planCapacity } from './capacity';
 
 export interface BuildOptions {
   /** The scene to start in; by default the project's main scene. */
@@ -27,6 +28,28 @@ function featureNames(all: readonly FeatureSchema[], used: Set<string>): string[
   for (const name of used)
     for (const required of all.find((feature) => feature.name === name)?.requires ?? []) used.add(required);
   return all.map(({ name }) => name).filter((name) => used.has(name));
+}
+
+/** Settles the features, which depend on what scenes can grow into, and then the capacity of each scene. */
+function sizeWorlds(project: ProjectReader, bundle: Bundle, used: Set<string>, sharedFiles: string[]): void {
+  const all = project.registry.features;
+  const growths = Object.keys(bundle.scenes)
+    .filter((path) => path === bundle.scene || hasSuffix(path, [SCENE_SUFFIX]))
+    .map((path) => ({ path, growth: growthOf(project, bundle, path, sharedFiles) }));
+  if (Object.keys(bundle.texts).some((path) => analysisOf(project, path).isDynamic)) {
+    // Code can add any component. A heavy feature comes along only when the code names one of its types.
+    const words = new Set(Object.values(bundle.texts).flatMap((text) => text.match(/\w+/g) ?? []));
+    const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+    const isNamed = ({ name, file }: ComponentType): boolean =>
+      !file && [name, snakeCase(name), name[0].toUpperCase() + name.slice(1)].some((word) => words.has(word));
+    for (const { name, light, components } of all) if (light || components.some(isNamed)) used.add(name);
+  }
+  bundle.features = featureNames(all, used);
+  const types = all
+    .filter(({ name }) => used.has(name))
+    .flatMap(({ components }) => components.map(({ name }) => name));
+  for (const { path, growth } of growths)
+    bundle.scenes[path].capacity = planCapacity(bundle.scenes[path], growth, bundle.settings, types);
 }
 
 /** Gathers what the game uses, from the project as it is in memory, by following references from its first scene. */
@@ -56,7 +79,7 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
     return references;
   };
   const { mainScene: _mainScene, ...otherSettings } = settings;
-  follow(registry.settingsFields, otherSettings);
+  const sharedFiles = follow(registry.settingsFields, otherSettings).map(({ target }) => target);
 
   for (const path of carried) {
     const file = project.files.get(path);
@@ -64,24 +87,34 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
     const owner = registry.features.find((feature) => feature.files?.some((type) => type === registry.fileType(path)));
     if (owner) features.add(owner.name);
     if (file?.kind === 'asset') assetPaths.push(path);
-    if (file?.kind === 'text') bundle.texts[path] = file.text;
+    if (file?.kind === 'text') {
+      const { fields, mentions = [], features: implied = [] } = analysisOf(project, path);
+      bundle.texts[path] = file.text;
+      if (fields) bundle.declaredFields = { ...bundle.declaredFields, [path]: fields };
+      for (const name of implied) features.add(name);
+      for (const used of [...neededBy(project, path), ...mentions.map(rooted)])
+        if (project.files.has(used) && used !== SETTINGS_PATH) carried.add(used);
+    }
     if (file?.kind === 'data') {
       bundle.data[path] = file.values;
       follow(registry.fileType(path)?.fields ?? {}, file.values);
     }
     if (!expanded) continue;
     const baked = bakeScene(expanded);
-    bundle.scenes[path] = { ...baked, capacity: countContents(baked) };
+    bundle.scenes[path] = baked;
     for (const { key } of expanded.scene.descendants())
       for (const used of expanded.expansionOf(key)?.files ?? []) merged.add(used);
     for (const type of registry.componentTypes) {
       if (expanded.withType(type.name).size > 0) features.add(registry.featureOf(type)?.name ?? '');
     }
     for (const { components } of baked.objects) {
-      for (const { type, values } of components) follow(registry.componentType(type)?.fields ?? {}, values);
+      for (const { type, values } of components) {
+        follow(registry.componentType(type)?.fields ?? {}, values);
+        if (typeof values.file === 'string') follow(analysisOf(project, values.file).fields ?? {}, values);
+      }
     }
   }
-  bundle.features = featureNames(registry.features, features);
+  sizeWorlds(project, bundle, features, sharedFiles);
   const found = [...problems, ...[...new Set([...carried, ...merged])].flatMap((path) => index.problemsOfFile(path))];
   if (hasErrors(found)) return { problems: found };
 

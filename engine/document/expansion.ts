@@ -8,6 +8,7 @@ import { LIMITS } from './limits';
 import { rooted } from './paths';
 import type { ComponentRecord, ObjectRecord, Overrides, Scene } from './scene';
 import { type ComponentType, TRANSFORM_FIELDS } from './schema';
+import { withDeclaredFields } from './text-analysis';
 import type { ProjectReader } from './transaction';
 
 /** Stored values from all the places that set them. References to objects are flat ids, like `/enemy/head`. */
@@ -61,8 +62,10 @@ interface Scope {
 }
 
 /** The source of a component's type, whether it is in place or a reference. */
-export function typeOfRecord({ registry }: ProjectReader, { type, file }: ComponentRecord): ComponentType | undefined {
-  return type === undefined ? registry.componentTypeForFile(file ?? '') : registry.componentType(type);
+export function typeOfRecord(project: ProjectReader, { type, file }: ComponentRecord): ComponentType | undefined {
+  const { registry } = project;
+  const found = type === undefined ? registry.componentTypeForFile(file ?? '') : registry.componentType(type);
+  return found && file !== undefined ? withDeclaredFields(project, found, rooted(file)) : found;
 }
 
 function qualify(type: ComponentType | undefined, values: JsonObject, scopeId: string): JsonObject {

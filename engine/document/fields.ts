@@ -17,6 +17,8 @@ interface Common {
   shownWhen?(siblings: JsonObject): boolean;
   /** An edit goes to the component's file, not beside the reference as an override. */
   inFile?: boolean;
+  /** What scripts see in place of a plain string. */
+  scriptType?: 'hash' | 'url';
 }
 
 export interface NumberRules {

@@ -12,7 +12,7 @@ function componentFileType(type: ComponentType): FileType {
   const { label, icon, fields, validate } = type;
   const template = type.file?.template ?? {};
   const common = { suffix: fileSuffixOf(type), label, icon, template };
-  return typeof template === 'string' ? common : { ...common, fields, validate };
+  return typeof template === 'string' ? { ...common, analyze: type.file?.analyze } : { ...common, fields, validate };
 }
 
 /** Everything that a set of features adds to documents, looked up by name or by path. */

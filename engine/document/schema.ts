@@ -3,6 +3,7 @@ import { type DataOf, type Fields, field } from './fields';
 import type { JsonObject } from './json';
 import { PREFAB_SUFFIX } from './paths';
 import type { Finding, Problem } from './problem';
+import type { TextAnalysis } from './text-analysis';
 
 export const TRANSFORM_FIELDS = {
   position: field.vec3([0, 0, 0], { doc: 'In design pixels from the parent. A greater z is nearer the viewer.' }),
@@ -32,6 +33,13 @@ export interface FileType {
   validate?(data: object): Finding[];
   /** What a new file holds: text, or the values of `fields`. Absent when the editor does not offer to make one. */
   template?: string | JsonObject;
+  /** Parses a text file. It must not throw, nor run the file's code. */
+  analyze?(text: string, path: string): TextAnalysis;
+}
+
+export interface Spawning {
+  prototype: string;
+  isDynamic: boolean;
 }
 
 export interface ComponentDefinition<F extends Fields> {
@@ -50,16 +58,20 @@ export interface ComponentDefinition<F extends Fields> {
    * Set when the component always lives in a file, which Add Component then creates. With a text `template` the file
    * is text, and its path is the component's `file` field. Other types may be shared as `name.<type>.json`.
    */
-  file?: { suffix: string; template: string | JsonObject };
+  file?: { suffix: string; template: string | JsonObject; analyze?: FileType['analyze'] };
+  /** Set for a factory: the file whose objects it spawns into its own world, and whether code may choose another. */
+  spawns?(data: DataOf<F>): Spawning;
   /** Rules across fields. It is called only when each value has passed its own field's check. */
   validate?(data: DataOf<F>): Finding[];
 }
 
 /** `Data` is what a component of this type holds in a running world. */
-export interface ComponentType<Data extends object = object> extends Omit<ComponentDefinition<Fields>, 'validate'> {
+export interface ComponentType<Data extends object = object>
+  extends Omit<ComponentDefinition<Fields>, 'validate' | 'spawns'> {
   /** All that a file may set: `fields`, with `enabled` and any transform. */
   storedFields: Fields;
   validate?(data: Data): Finding[];
+  spawns?(data: Data): Spawning;
 }
 
 export function defineComponentType<F extends Fields>(definition: ComponentDefinition<F>): ComponentType<DataOf<F>> {
@@ -77,6 +89,8 @@ export interface FeatureSchema {
   settings?: Fields;
   /** Every game carries it, whether or not a scene has one of its components. */
   always?: boolean;
+  /** It is small, so every game whose code can add components carries it. */
+  light?: boolean;
   /** Features that a game must carry along with this one. */
   requires?: string[];
   /** Rules across objects. It runs after every edit, so it must return early when it has nothing to say. */

@@ -2,6 +2,9 @@ import { type DataOf, field } from './fields';
 import { isJsonObject, type Json } from './json';
 import { SCENE_SUFFIX } from './paths';
 
+/** The room for objects, and for each component type, where `maxCounts` names none. */
+export const DEFAULT_MAX_COUNT = 10_000;
+
 function maxCountsFault(value: Json): string | undefined {
   if (!isJsonObject(value)) return 'must be like { "objects": 500, "sprite": 300 }';
   const bad = Object.entries(value).find(([, count]) => !Number.isInteger(count) || (count as number) < 0);

@@ -11,6 +11,7 @@ import { type Finding, hasErrors, type Problem } from './problem';
 import { fileSuffixOf } from './registry';
 import { OBJECT_FIELDS } from './schema';
 import { didYouMean } from './suggest';
+import { analysisOf } from './text-analysis';
 import type { ProjectReader } from './transaction';
 
 /** Each field's own check and then, if those pass, the rules across fields. References are not followed. */
@@ -29,10 +30,21 @@ function missingFile({ files }: ProjectReader, path: string, field: string): Fin
   return [{ severity: 'error', field, message: `${path} does not exist. Paths are case-sensitive: write "${twin}".` }];
 }
 
+function checkText(project: ProjectReader, file: string): Problem[] {
+  const { findings = [], needs = [] } = analysisOf(project, file);
+  const missing = needs
+    .filter(({ paths }) => !paths.some((path) => project.files.has(path)))
+    .flatMap(({ paths, line }) =>
+      missingFile(project, paths[0], '').map(({ severity, message }) => ({ severity, message, line })),
+    );
+  return [...findings, ...missing].map((finding) => ({ ...finding, file }));
+}
+
 /** Problems with a file that is not a scene. */
 export function checkFile(project: ProjectReader, path: string): Problem[] {
   const file = project.files.get(path);
   if (file?.kind === 'broken') return [file.problem];
+  if (file?.kind === 'text') return checkText(project, path);
   const { fields, validate } = project.registry.fileType(path) ?? {};
   if (file?.kind !== 'data' || !fields) return [];
   const findings = validateValues(fields, file.values, validate);
@@ -119,7 +131,7 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
         : [];
     if (absent.length > 0) return absent;
     if (!type) return isInScene ? unknownTypeFindings(project, component) : [];
-    if (record.file !== undefined && project.registry.componentTypeForFile(record.file) !== type) {
+    if (record.file !== undefined && project.registry.componentTypeForFile(record.file)?.name !== type.name) {
       return [{ severity: 'error', field: 'file', message: `A ${type.name} file must end in ${fileSuffixOf(type)}.` }];
     }
     const references = referencesIn(type.fields, values);

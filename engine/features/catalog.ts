@@ -4,6 +4,7 @@ import { schema as camera } from './camera/schema';
 import { schema as label } from './label/schema';
 import { schema as particles } from './particles/schema';
 import { schema as physics } from './physics/schema';
+import { schema as scripting } from './scripting/schema';
 import { schema as sprite } from './sprite/schema';
 import { schema as tween } from './tween/schema';
 
@@ -11,7 +12,7 @@ import { schema as tween } from './tween/schema';
  * Every feature, in the order that games install them. Each is a folder of the same name beside this file, with a
  * `schema.ts`, and a `simulation.ts` and a `drawing.ts` if it needs them; those two are found by their names.
  */
-export const FEATURES: readonly FeatureSchema[] = [sprite, label, tween, physics, camera, particles];
+export const FEATURES: readonly FeatureSchema[] = [scripting, sprite, label, tween, physics, camera, particles];
 
 export function createRegistry(): Registry {
   return new Registry(FEATURES);

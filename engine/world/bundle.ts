@@ -1,3 +1,4 @@
+import type { Fields } from '../document/fields';
 import type { JsonObject } from '../document/json';
 import type { Settings } from '../document/settings';
 import type { Pose } from '../math/affine';
@@ -38,6 +39,8 @@ export interface Bundle {
   /** The stored values of data files that components name in asset fields. */
   data: Record<string, JsonObject>;
   texts: Record<string, string>;
+  /** The fields that text files add to the components that use them. */
+  declaredFields?: Record<string, Fields>;
   /** Images, fonts and sounds. */
   assets: Record<string, Uint8Array>;
 }

@@ -24,6 +24,8 @@ export interface Component<Data extends object = object, State = unknown> {
 export interface ComponentObserver<Data extends object = object, State = unknown> {
   /** Called once every object that was spawned with it exists. Set `state` here. */
   added?(component: Component<Data, State>): void;
+  /** Called after `added` has been called for everything that was spawned with it. Scripts begin here. */
+  started?(component: Component<Data, State>): void;
   /** Its object and the object's other components are still there. */
   removed?(component: Component<Data, State>): void;
   /** Someone wrote to `data` or the pose, and called `touch`. */

@@ -75,6 +75,7 @@ export class Components {
   add<Data extends object>(entity: Entity, type: TypeKey<Data>, data: Data, id = type.name): Component<Data> {
     const component = this.attach(entity, type, data, id);
     this.announce(component);
+    this.start(component);
     return component;
   }
 
@@ -106,6 +107,10 @@ export class Components {
 
   announce(component: Component): void {
     for (const observer of this.observersOf(component.type)) if (!component.removed) observer.added?.(component);
+  }
+
+  start(component: Component): void {
+    for (const observer of this.observersOf(component.type)) if (!component.removed) observer.started?.(component);
   }
 
   remove(component: Component): void {

@@ -30,6 +30,8 @@ export class Game {
   /** The length of a step, in seconds. */
   readonly dt: number;
   readonly memories = new Map<string, Memory>();
+  /** What features offer each other, by name. A service holds no state of the simulation. */
+  readonly services = new Map<string, object>();
   /** Lines that the game prints. */
   readonly log = new Emitter<string>();
   readonly problems = new Emitter<Problem>();

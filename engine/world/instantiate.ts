@@ -9,6 +9,8 @@ export interface InstantiateOptions {
   rename?(id: string): string;
   /** Where objects with no parent go. */
   parent?: Entity;
+  /** Leaves it to the caller to `start` the components. */
+  dormant?: boolean;
   /** Called when everything exists but no feature has heard of it, to place the objects or change their data. */
   prepare?(entities: ReadonlyMap<string, Entity>): void;
 }
@@ -21,7 +23,10 @@ export function attachSpec(
   entityOf: (id: string) => Entity,
 ): Component {
   const type = world.game.componentType(spec.type);
-  const component = world.components.attach(entity, type, liveData(type.fields, spec.values, entityOf), spec.id);
+  const { file } = spec.values;
+  const declared = typeof file === 'string' ? world.game.bundle.declaredFields?.[file] : undefined;
+  const fields = declared ? { ...type.fields, ...declared } : type.fields;
+  const component = world.components.attach(entity, type, liveData(fields, spec.values, entityOf), spec.id);
   component.enabled = !spec.disabled;
   if (spec.pose) world.components.setPose(component, structuredClone(spec.pose));
   return component;
@@ -55,5 +60,6 @@ export function instantiate(
   );
   options.prepare?.(entities);
   for (const component of added) world.components.announce(component);
+  if (!options.dormant) for (const component of added) world.components.start(component);
   return entities;
 }

@@ -13,6 +13,8 @@ export interface Message {
   name: string;
   /** Plain data, since a message can be waiting when a snapshot is taken. */
   data?: unknown;
+  /** Set when a script posted it: what it posted, for other scripts. */
+  scriptData?: unknown;
   sender?: Address;
 }
 

@@ -33,6 +33,8 @@ export interface WorldState {
 export interface WorldOptions {
   /** The scene that it plays, for naming in errors. */
   path: string;
+  /** What addresses call it, when that is not the name of its file. */
+  name?: string;
   /** Absent for a world that grows as needed. */
   capacity?: Capacity;
 }

@@ -78,7 +78,9 @@ export async function writeExport(bundle: Bundle, out: string): Promise<WrittenE
   }
   return {
     bytes: files.reduce((total, [, bytes]) => total + bytes.length, 0),
-    capacity: Object.fromEntries(Object.entries(bundle.scenes).map(([path, scene]) => [path, scene.capacity ?? {}])),
+    capacity: Object.fromEntries(
+      Object.entries(bundle.scenes).flatMap(([path, { capacity }]) => (capacity ? [[path, capacity]] : [])),
+    ),
     script,
     scripts,
   };

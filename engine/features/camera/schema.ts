@@ -158,6 +158,7 @@ export const CAMERA_SETTINGS = {
 
 export const schema: FeatureSchema = {
   name: 'camera',
+  light: true,
   components: [cameraType, followTargetType, canvasType],
   settings: CAMERA_SETTINGS,
   checkScene: checkCameras,

@@ -28,4 +28,4 @@ export const labelType = defineComponentType({
   fields,
 });
 
-export const schema: FeatureSchema = { name: 'label', components: [labelType] };
+export const schema: FeatureSchema = { name: 'label', light: true, components: [labelType] };

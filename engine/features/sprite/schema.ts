@@ -33,4 +33,4 @@ export const spriteType = defineComponentType({
   fields,
 });
 
-export const schema: FeatureSchema = { name: 'sprite', components: [spriteType] };
+export const schema: FeatureSchema = { name: 'sprite', light: true, components: [spriteType] };

@@ -1,0 +1,58 @@
+import type { Fields } from './fields';
+import type { Finding } from './problem';
+import type { ProjectFile } from './project-file';
+import type { ComponentType } from './schema';
+import type { ProjectReader } from './transaction';
+
+/** What parsing a text file tells. None of its code is ever run for this. Lines count from 1. */
+export interface TextAnalysis {
+  /** Fields that it adds to each component that uses it, stored beside `file`. They must be plain JSON. */
+  fields?: Fields;
+  findings?: (Finding & { line?: number })[];
+  /** Files that it cannot run without. The first of `paths` that exists is meant. */
+  needs?: { paths: string[]; line: number }[];
+  /** Strings in it that may be project paths. A game carries those that are. */
+  mentions?: string[];
+  /** Features that a game must carry along with it. */
+  features?: string[];
+  /** It can spawn objects and add components, so a scene that uses it is sized by `maxCounts`. */
+  isDynamic?: boolean;
+}
+
+/** A file's record is replaced at each edit, so these never go stale. */
+const analyses = new WeakMap<ProjectFile, { path: string; analysis: TextAnalysis }>();
+const extendedTypes = new WeakMap<TextAnalysis, ComponentType>();
+
+const NOTHING: TextAnalysis = {};
+
+export function analysisOf({ files, registry }: ProjectReader, path: string): TextAnalysis {
+  const file = files.get(path);
+  if (file?.kind !== 'text') return NOTHING;
+  const known = analyses.get(file);
+  if (known?.path === path) return known.analysis;
+  const analysis = registry.fileType(path)?.analyze?.(file.text, path) ?? NOTHING;
+  analyses.set(file, { path, analysis });
+  return analysis;
+}
+
+/** The files that a text file needs and the project has. */
+export function neededBy(project: ProjectReader, path: string): string[] {
+  const { needs = [] } = analysisOf(project, path);
+  return needs.flatMap(({ paths }) => paths.find((each) => project.files.has(each)) ?? []);
+}
+
+/** The type with the fields that its file declares. Compare it with others by `name`. */
+export function withDeclaredFields(project: ProjectReader, type: ComponentType, path: string): ComponentType {
+  const analysis = analysisOf(project, path);
+  const { fields } = analysis;
+  if (!fields) return type;
+  const known = extendedTypes.get(analysis);
+  if (known?.name === type.name) return known;
+  const extended = {
+    ...type,
+    fields: { ...type.fields, ...fields },
+    storedFields: { ...type.storedFields, ...fields },
+  };
+  extendedTypes.set(analysis, extended);
+  return extended;
+}
