@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { createProject, MAIN, startGame } from '../../testing/projects';
 import { BlendCurve, CameraDirector, setViewTarget, shakeCamera } from './director';
+import { followTargetType } from './schema';
 import { simulation } from './simulation';
 import { cameraViewOf, drawnViews } from './views';
 
@@ -169,4 +170,82 @@ test('a scene with no camera warns of what lies outside z -1 to 1', () => {
   ];
   expect(createProject(objects).index.problemsOfFile(MAIN)).toMatchObject([{ severity: 'warning', component: 'far' }]);
   expect(createProject([...objects, camera('eye')]).index.problemsOfFile(MAIN)).toEqual([]);
+});
+
+test('the director and a follower start with their defaults', async () => {
+  const { world, director } = await start([camera('eye', {}, {}, { id: 'follow', type: 'followTarget' })]);
+  expect(director).toMatchObject({ target: -1, blending: false, duration: 0, curve: BlendCurve.EaseInOut, shakes: [] });
+  expect(world.components.all(followTargetType)[0].data).toMatchObject({
+    target: -1,
+    offsetX: 0,
+    offsetY: 0,
+    deadzone: 0,
+    damping: 0.25,
+  });
+  expect(world.components.byId(0, 'camera').data).toMatchObject({ aspectRatio: 1.77, showFrustum: false });
+  shakeCamera(director);
+  expect(director.shakes).toMatchObject([{ amplitude: 12, rotation: 0, frequency: 22, duration: 0.4 }]);
+});
+
+test('a perspective camera sees as far to each side as its distance and field of view give', async () => {
+  const { world } = await start([
+    camera('eye', { projectionType: 'perspective', fov: 90 }, { position: [100, 0, 270] }),
+  ]);
+  const view = cameraViewOf(world);
+  expect(view.getWorldBounds()).toEqual(close({ left: -380, right: 580, bottom: -270, top: 270 }));
+  expect(view.worldToScreen(150, 100)).toEqual(close({ x: 1060, y: 340 }));
+  expect(view.screenToWorld(1060, 340)).toEqual(close({ x: 150, y: 100 }));
+});
+
+test.each([
+  ['Linear', 250],
+  ['EaseIn', 62.5],
+  ['EaseOut', 437.5],
+  ['EaseInOut', 125],
+])('a quarter of the way through, %s has covered %f of 1000', async (curve, x) => {
+  const { director, step, find } = await start([
+    camera('a'),
+    camera('b', { isActive: false }, { position: [1000, 0] }),
+  ]);
+  setViewTarget(director, find('b'), { time: 1, curve: BlendCurve[curve] });
+  step(15);
+  expect(director.currentMain.x).toBeCloseTo(x);
+});
+
+test('a blend takes the viewport and clear flags at once, and flips the projection at its middle', async () => {
+  const lens = { projectionType: 'perspective', fov: 100, farPlane: 2000, viewport: { w: 0.5 }, clearFlags: 'depth' };
+  const { director, step, find } = await start([camera('a'), camera('b', lens)]);
+  setViewTarget(director, find('b'), { time: 1, curve: BlendCurve.Linear });
+  step(15);
+  expect(director.currentMain).toMatchObject({
+    ...close({ fov: 70, far: 1250 }),
+    projection: 1,
+    viewport: { z: 0.5 },
+    clearFlags: 2,
+  });
+  step(16);
+  expect(director.currentMain.projection).toBe(0);
+});
+
+test('requests blend, cut back to priority and shake, and refuse bad arguments by name', async () => {
+  const { game, step } = await start([camera('a', { priority: 1 }), camera('b', {}, { position: [400, 0] })]);
+  const ask = (name, argument = null) => simulation.requests[name](game, argument);
+  ask('setViewTarget', { id: '/b', time: 1, curve: BlendCurve.Linear });
+  step(15);
+  expect(ask('directorStatus')).toMatchObject({
+    target: '/b',
+    view: close({ x: 100 }),
+    blend: close({ progress: 0.25 }),
+  });
+  ask('setViewTarget', { id: null });
+  ask('shakeCamera', { amplitude: 30 });
+  step();
+  expect(ask('directorStatus')).toMatchObject({
+    current: '/a',
+    target: null,
+    blend: null,
+    shakes: [{ amplitude: 30 }],
+  });
+  expect(() => ask('setViewTarget', { id: '/gone' })).toThrow('/gone');
+  expect(() => ask('shakeCamera', { duration: 'long' })).toThrow('duration');
 });

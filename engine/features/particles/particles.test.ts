@@ -2,11 +2,19 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createProject, startGame } from '../../testing/projects';
 import { getDesc, play, restart, stop } from './api';
-import { createDesc, EMITTER_FIELDS, getParticleCount, sizeFromSpriteHeight } from './descriptor';
+import {
+  createDesc,
+  EMITTER_FIELDS,
+  getParticleCount,
+  overLifetimeV2,
+  overLifetimeV4,
+  rangeFloat,
+  sizeFromSpriteHeight,
+} from './descriptor';
 import { effectTime, liveCount } from './effect';
 import { PRESET_NAMES, preset } from './presets';
 import { previewEffects, seekEffect } from './preview';
-import { sampleEmitter } from './sampler';
+import { emitterSeed, sampleEmitter } from './sampler';
 import { particleFxType } from './schema';
 import { tryValidate, validationError } from './validation';
 
@@ -104,6 +112,14 @@ test.each([
     /^sizeOverLifetime/,
   ],
   [{ friction: Number.NaN }, /^friction/],
+  [{ friction: -1 }, /^friction/],
+  [{ emission: { burst: 0 } }, /^emission/],
+  [{ spawnPositionRadius: -1 }, /^spawnPositionRadius/],
+  [{ spawnRectSize: [-1, 0] }, /^spawnRectSize/],
+  [{ fadeInSeconds: -1 }, /^fadeInSeconds/],
+  [{ fadeOutSeconds: -1 }, /^fadeOutSeconds/],
+  [{ emission: { burst: 8 }, repeatSeconds: 1 }, /^repeatSeconds must be at least 1.5/],
+  [{ emission: { burst: 8 }, repeatSeconds: 2, autoDisableWhenFinished: true }, /^autoDisableWhenFinished/],
 ])('%j is refused by name', (desc, message) => expect(validationError(desc)).toMatch(message));
 
 test('a file names the field and its cure', () => {
@@ -192,4 +208,62 @@ test('a preview plays, loops, seeks backwards, and keeps its clock through an ed
   seekEffect(world, effect, 0.5);
   world.components.remove(effect);
   expect(effectTime(world, world.components.add(effect.entity, particleFxType, effect.data, 'fx'))).toBeCloseTo(0.5);
+});
+
+test('a repeating burst fires in a new pattern each time, from where its emitter then is', async () => {
+  const { world, effect, step } = await start([
+    { ...STILL, emission: { burst: 3 }, repeatSeconds: 2, spawnPositionRadius: 10, simulationSpace: 'world' },
+  ]);
+  const [desc] = effect.data.emitters;
+  const at = (time) => sampleEmitter(desc, 1, time);
+  expect([at(0.5).length, at(1.5).length, at(36000.5).length]).toEqual([3, 0, 3]);
+  expect(at(2.25)[0]).toMatchObject({ life: 1, age: 0.25 });
+  expect(at(2.25)[0].position).not.toEqual(at(0.25)[0].position);
+  world.transforms.setPosition(effect.entity, 500, 0);
+  step(135);
+  const placed = sampleEmitter(desc, 1, 2.25, effect.state.births[0]);
+  expect(placed.map(({ position }) => Math.abs(position[0] - 500) <= 10)).toEqual([true, true, true]);
+});
+
+test('particles fill the spawn area, and set off within the spread', () => {
+  const sample = (values) => sampleEmitter(createDesc({ emission: { burst: 2000 }, ...values }), 1, 0);
+  const extremes = (numbers) => [Math.min(...numbers), Math.max(...numbers)].map(Math.round);
+  const inRect = sample({ spawnOffset: [100, -50], spawnRectSize: [40, 10] });
+  expect([0, 1].flatMap((axis) => extremes(inRect.map(({ position }) => position[axis])))).toEqual([80, 120, -55, -45]);
+  const radii = sample({ spawnPositionRadius: 20 }).map(({ position }) => Math.hypot(...position));
+  expect(extremes(radii)[1]).toBe(20);
+  expect(radii.filter((radius) => radius < 10).length / 2000).toBeCloseTo(0.25, 1);
+  const fan = sample({ direction: [5, 5], directionSpreadDegrees: 60, speed: rangeFloat(200, 300) });
+  expect(extremes(fan.map(({ velocity: [x, y] }) => (Math.atan2(y, x) * 180) / Math.PI))).toEqual([15, 75]);
+  expect(extremes(fan.map(({ velocity }) => Math.hypot(...velocity)))).toEqual([200, 300]);
+});
+
+test('a particle spins or faces its way, and follows its helpers and fade-in', () => {
+  const values = {
+    emission: { burst: 1 },
+    lifetime: [2, 2],
+    direction: [1, 0],
+    directionSpreadDegrees: 0,
+    speed: [100, 100],
+    gravity: [0, -100],
+    initialRotationDegrees: [30, 30],
+    angularVelocityDegrees: [60, 60],
+    fadeInSeconds: 2,
+    sizeOverLifetime: overLifetimeV2([20, 6], [4, 2]),
+    colorOverLifetime: overLifetimeV4([1, 1, 1, 0.8], [1, 1, 1, 0]),
+  };
+  const [spinning] = sampleEmitter(createDesc(values), 1, 1);
+  expect([spinning.rotation, spinning.size, spinning.color[3]]).toEqual([expect.closeTo(Math.PI / 2), [12, 4], 0.2]);
+  const [facing] = sampleEmitter(createDesc({ ...values, faceDirection: true }), 1, 1);
+  expect(facing.rotation).toBeCloseTo((-15 * Math.PI) / 180);
+});
+
+test('sampling repeats exactly, and the seed and its salt each change the pattern', () => {
+  const pattern = (seed, seedSalt) => {
+    const desc = createDesc({ seedSalt });
+    return sampleEmitter(desc, emitterSeed(seed, desc, 0), 1);
+  };
+  expect(pattern(1, 0)).toEqual(pattern(1, 0));
+  expect(pattern(1, 0)).not.toEqual(pattern(2, 0));
+  expect(pattern(1, 0)).not.toEqual(pattern(1, 1));
 });
