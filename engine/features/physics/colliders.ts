@@ -51,7 +51,7 @@ function describeShape(
 
 export function addColliders(world: World, component: CollisionObject, body: Body): void {
   const { library, space } = solverOf(world);
-  const { bodyType, shapes, group, mask, friction, restitution, mass } = component.data;
+  const { bodyType, shapes, group, mask, friction, restitution, mass, lockedRotation } = component.data;
   const filter = mask.length === 0 ? 0xffff : mask.reduce((bits, name) => bits | groupBit(world, name), 0);
   const groups = ((groupBit(world, group) << 16) | filter) >>> 0;
   const { ALL, DEFAULT } = library.ActiveCollisionTypes;
@@ -63,6 +63,7 @@ export function addColliders(world: World, component: CollisionObject, body: Bod
         .setCollisionGroups(groups)
         .setDensity(0);
       desc.setActiveCollisionTypes(bodyType === 'kinematic' || bodyType === 'trigger' ? ALL : DEFAULT);
+      if (bodyType === 'dynamic' && lockedRotation) desc.setActiveHooks(library.ActiveHooks.FILTER_CONTACT_PAIRS);
       // A ball bounces on any floor, and ice is slippery under any box.
       desc.setRestitution(restitution).setRestitutionCombineRule(library.CoefficientCombineRule.Max);
       desc.setFriction(friction).setFrictionCombineRule(library.CoefficientCombineRule.Min);

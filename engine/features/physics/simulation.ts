@@ -9,6 +9,7 @@ import { postContacts } from './contacts';
 import { connectJoints, jointKey, removeJoint } from './joints';
 import { moveCharacter } from './mover';
 import { characterMoverType, collisionObjectType, type JointData, jointType, PHYSICS_SETTINGS } from './schema';
+import { stepOverSeams } from './seams';
 import { type CharacterMover, PHYSICS, SOLVER, type Solver, solverOf, toVector } from './state';
 import { pullTowardWells } from './wells';
 
@@ -47,7 +48,7 @@ function step(world: World, dt: number): void {
   pullTowardWells(world, dt);
   space.gravity = toVector(world.game.settingsOf(PHYSICS_SETTINGS).gravity);
   space.timestep = dt;
-  space.step();
+  stepOverSeams(world, dt);
   world.resource(PHYSICS).unindexed.clear();
   objectsFromBodies(world);
   for (const mover of world.components.all(characterMoverType))
