@@ -1,4 +1,6 @@
+import { findDeclaredType } from '../document/declared-types';
 import { referencesIn } from '../document/field-values';
+import type { Fields } from '../document/fields';
 import { hasSuffix, isScenePath, rooted, SCENE_SUFFIX, SETTINGS_PATH } from '../document/paths';
 import { hasErrors, messageOf, type Problem, toProblem } from '../document/problem';
 import type { ProjectIndex } from '../document/project-index';
@@ -21,6 +23,9 @@ export interface Build {
   /** Of the files that the game uses. */
   problems: Problem[];
 }
+
+/** A bundle is plain data, so the functions that only the editor calls stay behind. */
+const withoutRules = (fields: Fields): Fields => JSON.parse(JSON.stringify(fields));
 
 /** The features in use, with those that they require, in the order of the registry. */
 function featureNames(all: readonly FeatureSchema[], used: Set<string>): string[] {
@@ -48,6 +53,7 @@ function sizeWorlds(project: ProjectReader, bundle: Bundle, used: Set<string>, s
   const types = all
     .filter(({ name }) => used.has(name))
     .flatMap(({ components }) => components.map(({ name }) => name));
+  types.push(...Object.keys(bundle.declaredTypes ?? {}));
   for (const { path, growth } of growths)
     bundle.scenes[path].capacity = planCapacity(bundle.scenes[path], growth, bundle.settings, types);
 }
@@ -88,9 +94,18 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
     if (owner) features.add(owner.name);
     if (file?.kind === 'asset') assetPaths.push(path);
     if (file?.kind === 'text') {
-      const { fields, mentions = [], features: implied = [] } = analysisOf(project, path);
-      bundle.texts[path] = file.text;
-      if (fields) bundle.declaredFields = { ...bundle.declaredFields, [path]: fields };
+      const {
+        fields,
+        mentions = [],
+        features: implied = [],
+        componentTypes = [],
+        compiled,
+      } = analysisOf(project, path);
+      bundle.texts[path] = compiled ?? file.text;
+      for (const { type } of componentTypes) {
+        bundle.declaredTypes = { ...bundle.declaredTypes, [type.name]: { path, fields: withoutRules(type.fields) } };
+      }
+      if (fields) bundle.declaredFields = { ...bundle.declaredFields, [path]: withoutRules(fields) };
       for (const name of implied) features.add(name);
       for (const used of [...neededBy(project, path), ...mentions.map(rooted)])
         if (project.files.has(used) && used !== SETTINGS_PATH) carried.add(used);
@@ -109,7 +124,9 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
     }
     for (const { components } of baked.objects) {
       for (const { type, values } of components) {
-        follow(registry.componentType(type)?.fields ?? {}, values);
+        const declared = registry.componentType(type) ? undefined : findDeclaredType(project, type);
+        if (declared) carried.add(declared.path);
+        follow((declared?.type ?? registry.componentType(type))?.fields ?? {}, values);
         if (typeof values.file === 'string') follow(analysisOf(project, values.file).fields ?? {}, values);
       }
     }

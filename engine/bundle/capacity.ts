@@ -31,6 +31,8 @@ export function growthOf(project: ProjectReader, bundle: Bundle, path: string, s
     for (const { type: name, values } of objects.flatMap(({ components }) => components)) {
       const type = project.registry.componentType(name);
       if (typeof values.file === 'string') texts.add(values.file);
+      const declared = own(bundle.declaredTypes, name);
+      if (declared) texts.add(declared.path);
       if (!type?.spawns) continue;
       const { prototype, isDynamic } = type.spawns(liveData(type.fields, values));
       growth.isDynamic ||= isDynamic;

@@ -30,6 +30,7 @@ export class ExpandedScene {
   private readonly objects = new Map<string, ResolvedObject>();
   private readonly objectsById = new Map<string, ResolvedObject>();
   private readonly keysByFile = new MultiMap<string, string>();
+  private readonly keysWithOwnTypes = new Set<string>();
   private readonly addressesByType = new MultiMap<string, string>();
   /** The children that prefabs give an object, in order. */
   private readonly contents = new MultiMap<string | null, string>();
@@ -113,6 +114,9 @@ export class ExpandedScene {
     for (const path of [...change.files, ...change.objects.keys()]) {
       for (const key of this.keysByFile.get(path)) keys.add(key);
     }
+    if ([...change.files].some((path) => this.project.registry.fileType(path)?.analyze)) {
+      for (const key of this.keysWithOwnTypes) keys.add(key);
+    }
     const result: SceneChange = { keys, addresses: new Set(), restructured: change.reordered.has(this.path) };
     // All are forgotten first, since two objects may have swapped ids.
     const before = Array.from(keys, (key) => this.forget(key));
@@ -134,6 +138,7 @@ export class ExpandedScene {
     if (!record) return undefined;
     const expansion = expandObject(this.project, this.path, record, LIMITS.objects - this.objects.size);
     this.expansions.set(key, expansion);
+    if (expansion.hasOwnTypes) this.keysWithOwnTypes.add(key);
     for (const file of expansion.files) this.keysByFile.add(file, key);
     for (const object of expansion.objects) {
       this.objects.set(object.address, object);
@@ -147,6 +152,7 @@ export class ExpandedScene {
   private forget(key: string): Expansion | undefined {
     const expansion = this.expansions.get(key);
     this.expansions.delete(key);
+    this.keysWithOwnTypes.delete(key);
     for (const file of expansion?.files ?? []) this.keysByFile.delete(file, key);
     for (const object of expansion?.objects ?? []) {
       this.objects.delete(object.address);

@@ -1,5 +1,6 @@
 import { type Affine, compose, identity, multiply, type Pose } from '../math/affine';
 import { quatFromRotation } from '../math/quaternion';
+import { findComponentType } from './declared-types';
 import { checkValue } from './field-check';
 import { liveData, mapReferences } from './field-values';
 import { componentAddress } from './ids';
@@ -48,6 +49,8 @@ export interface Expansion {
   objects: ResolvedObject[];
   /** Every file that was consulted, present or not. */
   files: Set<string>;
+  /** It names a type that the engine lacks, so any script of the project may change its meaning. */
+  hasOwnTypes?: boolean;
   /** Why the contents are incomplete. */
   fault?: string;
 }
@@ -64,7 +67,7 @@ interface Scope {
 /** The source of a component's type, whether it is in place or a reference. */
 export function typeOfRecord(project: ProjectReader, { type, file }: ComponentRecord): ComponentType | undefined {
   const { registry } = project;
-  const found = type === undefined ? registry.componentTypeForFile(file ?? '') : registry.componentType(type);
+  const found = type === undefined ? registry.componentTypeForFile(file ?? '') : findComponentType(project, type);
   return found && file !== undefined ? withDeclaredFields(project, found, rooted(file)) : found;
 }
 
@@ -103,6 +106,7 @@ export function expandObject(
 
   const resolveComponent = (record: ComponentRecord, objectAddress: string, scopes: Scope[]): ResolvedComponent => {
     const type = typeOfRecord(project, record);
+    if (record.type !== undefined && !project.registry.componentType(record.type)) expansion.hasOwnTypes = true;
     const scopeId = scopes[0]?.id ?? '';
     const layers = [qualify(type, record.values, scopeId)];
     if (record.file !== undefined) {

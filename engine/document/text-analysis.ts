@@ -17,6 +17,10 @@ export interface TextAnalysis {
   features?: string[];
   /** It can spawn objects and add components, so a scene that uses it is sized by `maxCounts`. */
   isDynamic?: boolean;
+  /** Component types that it adds to the project. A scene that has one of them uses this file. */
+  componentTypes?: { type: ComponentType; line: number }[];
+  /** What a game carries in place of the text. */
+  compiled?: string;
 }
 
 /** A file's record is replaced at each edit, so these never go stale. */

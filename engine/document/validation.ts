@@ -1,3 +1,4 @@
+import { allComponentTypes, declaredTypes } from './declared-types';
 import type { ExpandedScene } from './expanded-scene';
 import type { Expansion, ResolvedComponent, ResolvedObject } from './expansion';
 import { checkValues } from './field-check';
@@ -30,6 +31,16 @@ function missingFile({ files }: ProjectReader, path: string, field: string): Fin
   return [{ severity: 'error', field, message: `${path} does not exist. Paths are case-sensitive: write "${twin}".` }];
 }
 
+function twinTypes(project: ProjectReader, file: string): (Finding & { line: number })[] {
+  return (analysisOf(project, file).componentTypes ?? []).flatMap(({ type, line }) => {
+    const other = declaredTypes(project).find((declared) => declared.type.name === type.name && declared.type !== type);
+    const owner = project.registry.componentType(type.name) ? 'The engine' : other?.path;
+    return owner
+      ? { severity: 'error', line, message: `${owner} also has a component "${type.name}". Rename one of the two.` }
+      : [];
+  });
+}
+
 function checkText(project: ProjectReader, file: string): Problem[] {
   const { findings = [], needs = [] } = analysisOf(project, file);
   const missing = needs
@@ -37,7 +48,7 @@ function checkText(project: ProjectReader, file: string): Problem[] {
     .flatMap(({ paths, line }) =>
       missingFile(project, paths[0], '').map(({ severity, message }) => ({ severity, message, line })),
     );
-  return [...findings, ...missing].map((finding) => ({ ...finding, file }));
+  return [...findings, ...missing, ...twinTypes(project, file)].map((finding) => ({ ...finding, file }));
 }
 
 /** Problems with a file that is not a scene. */
@@ -66,8 +77,8 @@ export interface ObjectReport {
 
 export const objectDependency = (id: string): string => `#${splitFirst(id)[0]}`;
 
-function unknownTypeFindings({ registry }: ProjectReader, { record }: ResolvedComponent): Finding[] {
-  const names = registry.componentTypes.map(({ name }) => name);
+function unknownTypeFindings(project: ProjectReader, { record }: ResolvedComponent): Finding[] {
+  const names = allComponentTypes(project).map(({ name }) => name);
   const [field, message] =
     record.type === undefined
       ? ['file', `${record.file} is not a kind of file that a component uses, so it is kept but has no effect.`]

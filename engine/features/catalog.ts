@@ -7,12 +7,22 @@ import { schema as physics } from './physics/schema';
 import { schema as scripting } from './scripting/schema';
 import { schema as sprite } from './sprite/schema';
 import { schema as tween } from './tween/schema';
+import { schema as typescript } from './typescript/authoring';
 
 /**
  * Every feature, in the order that games install them. Each is a folder of the same name beside this file, with a
  * `schema.ts`, and a `simulation.ts` and a `drawing.ts` if it needs them; those two are found by their names.
  */
-export const FEATURES: readonly FeatureSchema[] = [scripting, sprite, label, tween, physics, camera, particles];
+export const FEATURES: readonly FeatureSchema[] = [
+  scripting,
+  sprite,
+  label,
+  tween,
+  physics,
+  camera,
+  particles,
+  typescript,
+];
 
 export function createRegistry(): Registry {
   return new Registry(FEATURES);

@@ -166,7 +166,8 @@ export class LiveScene {
 
   private validSpec(resolved: ResolvedComponent, last: Shown | undefined): ComponentSpec | undefined {
     const { type, values, id } = resolved;
-    if (!type) return undefined;
+    // The project's own types have nothing to show.
+    if (!type || !this.game.findComponentType(type.name)) return undefined;
     if (!hasErrors(validateValues(type.storedFields, values, type.validate))) return bakeComponent(resolved);
     return last?.spec.type === type.name ? { ...last.spec, id } : undefined;
   }

@@ -41,6 +41,8 @@ export interface Bundle {
   texts: Record<string, string>;
   /** The fields that text files add to the components that use them. */
   declaredFields?: Record<string, Fields>;
+  /** By name, the component types that text files add. */
+  declaredTypes?: Record<string, { path: string; fields: Fields }>;
   /** Images, fonts and sounds. */
   assets: Record<string, Uint8Array>;
 }

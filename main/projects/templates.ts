@@ -7,6 +7,7 @@ import type { Example } from '@diorama/engine/host/api';
 import { ProjectFolder } from '../files/project-folder';
 import { codeOf, explain, Refusal } from '../refusal';
 import { describeProject, isProject, peekJson } from './folders';
+import { typingFiles } from './typings';
 
 /** What may already be in a folder that still counts as empty. */
 const HARMLESS_NAMES = ['.git', '.DS_Store', 'Thumbs.db', 'desktop.ini'];
@@ -65,7 +66,8 @@ async function isVacant(dir: string): Promise<boolean> {
 /** `source` is the folder of a project to copy. */
 export async function createProject(dir: string, source?: string): Promise<void> {
   if (!(await isVacant(dir))) throw new Refusal(`${dir} is already in use. Choose a new or an empty folder.`);
-  const files = [...(source === undefined ? emptyProject(basename(dir)) : await filesOf(source))];
+  const contents = source === undefined ? emptyProject(basename(dir)) : await filesOf(source);
+  const files = [...new Map<string, string | Uint8Array>([...typingFiles(), ...contents])];
   // The settings come last, so that a copy cut short is not taken for a project.
   files.sort(([a], [b]) => Number(a === SETTINGS_PATH) - Number(b === SETTINGS_PATH));
   try {

@@ -285,7 +285,10 @@ describe('the session', () => {
     ]);
     const copy = join(places.projectsDir, 'zebra');
     expect(json.recent.map(({ name }: { name: string }) => name)).toEqual(['First', 'Test']);
-    expect([json.project.dir, readdirSync(copy)]).toEqual([copy, ['diorama.json', 'main.scene.json']]);
+    expect([json.project.dir, readdirSync(copy)]).toEqual([
+      copy,
+      ['.diorama', 'diorama.json', 'main.scene.json', 'tsconfig.json'],
+    ]);
     writeFileSync(join(copy, SCENE), 'my work');
     const next = await startServer({ example: true }, places);
     onTestFinished(() => next.close());

@@ -37,7 +37,7 @@ const editorPolicy = ({ player }: Origins): string =>
 const playerPolicy = ({ editor }: Origins): string =>
   [
     LOCKED,
-    "script-src 'self' blob: 'wasm-unsafe-eval'",
+    "script-src 'self' blob: 'wasm-unsafe-eval' 'unsafe-eval'",
     "style-src 'unsafe-inline'",
     'img-src blob: data:',
     'media-src blob: data:',

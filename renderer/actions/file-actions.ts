@@ -43,7 +43,7 @@ export const FILE_ACTIONS: Action[] = [
     shortcuts: ['Mod+W'],
     worksInFields: true,
     isEnabled: ({ store }) => store.getState().activeDocument !== undefined,
-    run: ({ store, requests }) => requests.emit({ type: 'closeDocument', path: store.getState().activeDocument ?? '' }),
+    run: ({ store, requests }) => requests.emit({ type: 'closeTab', id: store.getState().activeDocument ?? '' }),
   },
   {
     id: 'file.export',

@@ -25,7 +25,14 @@ export function useShortcuts(editor: Editor): void {
       event.preventDefault();
       runAction(editor, action.id);
     };
+    // The code editor has uses of its own for some of these keys, and would take them first.
+    const beforeCodeEditor = (event: KeyboardEvent): void => {
+      if (!(event.target as Element).closest('.monaco-editor') || !find(shortcutOf(event))?.worksInFields) return;
+      event.stopPropagation();
+      keyDown(event);
+    };
     window.addEventListener('keydown', keyDown);
+    window.addEventListener('keydown', beforeCodeEditor, true);
     const stopListening = editor.play.keys.subscribe(({ code, shiftKey }) => {
       // The game can forge these, so they reach the play controls and nothing else.
       const action = find(shortcutOf({ key: code, code, shiftKey }));
@@ -33,6 +40,7 @@ export function useShortcuts(editor: Editor): void {
     });
     return () => {
       window.removeEventListener('keydown', keyDown);
+      window.removeEventListener('keydown', beforeCodeEditor, true);
       stopListening();
     };
   }, [editor]);

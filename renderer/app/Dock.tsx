@@ -17,7 +17,7 @@ import { EmptyState } from '../ui/controls';
 import { useEvents } from '../ui/hooks';
 import { Icon } from '../ui/Icon';
 import { DocumentPanel } from './DocumentPanel';
-import { GAME_PANEL, isDocumentPanel, Layout } from './layout';
+import { GAME_PANEL, isDocumentPanel, isTextPanel, Layout, pathOfPanel } from './layout';
 import { PANELS } from './panels';
 
 const THEME: DockviewTheme = { name: 'diorama', className: 'dock-theme', gap: 3, dndTabIndicator: 'line' };
@@ -34,7 +34,11 @@ function useVisible({ api }: IDockviewPanelProps): boolean {
 
 /** A tab that is not in front holds no WebGL context and does no work. */
 function Document(props: IDockviewPanelProps): ReactNode {
-  return <Boundary>{useVisible(props) && <DocumentPanel path={props.api.id} />}</Boundary>;
+  return (
+    <Boundary>
+      {useVisible(props) && <DocumentPanel path={pathOfPanel(props.api.id)} asText={isTextPanel(props.api.id)} />}
+    </Boundary>
+  );
 }
 
 function Welcome(): ReactNode {
@@ -67,19 +71,21 @@ function Tab({ api: { id, title } }: IDockviewPanelHeaderProps): ReactNode {
   const editor = useEditor();
   useEvents(editor.project.historyChanges);
   const isDocument = isDocumentPanel(id);
-  const icon = isDocument ? fileIcon(editor, id) : (PANELS.find((panel) => panel.id === id)?.icon ?? 'gamepad-2');
-  const isDirty = isDocument && editor.project.isDirty(id);
-  const close = (): void => editor.requests.emit({ type: 'closeDocument', path: id });
+  const icon = isDocument
+    ? fileIcon(editor, pathOfPanel(id))
+    : (PANELS.find((panel) => panel.id === id)?.icon ?? 'gamepad-2');
+  const isDirty = isDocument && editor.project.isDirty(pathOfPanel(id));
+  const close = (): void => editor.requests.emit({ type: 'closeTab', id });
   return (
     <div
       className="tab"
       data-tab={id}
       data-dirty={isDirty}
-      title={isDocument ? id : undefined}
+      title={isDocument ? pathOfPanel(id) : undefined}
       onPointerUp={({ button }) => button === 1 && close()}
     >
       <Icon name={icon} size={13} />
-      {isDocument ? title?.replace(/\.json$/, '') : title}
+      {isDocument && !isTextPanel(id) ? title?.replace(/\.json$/, '') : title}
       {id === 'problems' && <ProblemCount />}
       {isDirty && <span className="dirty-mark" role="img" aria-label="Unsaved" />}
       {(isDocument || id === GAME_PANEL) && (

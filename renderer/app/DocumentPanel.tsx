@@ -1,17 +1,19 @@
 import { fileNameOf } from '@diorama/engine/document/paths';
 import type { Problem } from '@diorama/engine/document/problem';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { useEditor, useFileChanges } from '../editor/context';
-import { EmptyState } from '../ui/controls';
+import { openAsText } from '../editor/navigation';
+import { Button, EmptyState } from '../ui/controls';
 import { SceneView } from '../viewport/SceneView';
 
 const CONTEXT_LINES = 3;
 
+// Monaco is most of the editor's weight, so it loads with the first file that needs it.
+const CodeView = lazy(async () => ({ default: (await import('../code/CodeView')).CodeView }));
+
 function DamagedFile({ problem: { file, line, message } }: { problem: Problem }): ReactNode {
-  const lines =
-    useEditor()
-      .project.textOf(file)
-      ?.split(/\r\n|\r|\n/) ?? [];
+  const editor = useEditor();
+  const lines = editor.project.textOf(file)?.split(/\r\n|\r|\n/) ?? [];
   const numbers = lines
     .map((_, i) => i + 1)
     .filter((number) => line !== undefined && Math.abs(number - line) <= CONTEXT_LINES);
@@ -31,15 +33,23 @@ function DamagedFile({ problem: { file, line, message } }: { problem: Problem })
         </pre>
       )}
       <p>Diorama leaves the file as it is, and opens it here as soon as it is mended.</p>
+      {lines.length > 0 && <Button onClick={() => openAsText(editor, file, line)}>Edit as text</Button>}
     </EmptyState>
   );
 }
 
-export function DocumentPanel({ path }: { path: string }): ReactNode {
+export function DocumentPanel({ path, asText }: { path: string; asText: boolean }): ReactNode {
   const { project, index } = useEditor();
   useFileChanges();
   const scene = index.scene(path);
   const file = project.files.get(path);
+  if (file && (asText || file.kind === 'text')) {
+    return (
+      <Suspense fallback={<div className="panel" />}>
+        <CodeView path={path} />
+      </Suspense>
+    );
+  }
   if (scene) return <SceneView scene={scene} />;
   if (file?.kind === 'broken') return <DamagedFile problem={file.problem} />;
   return (

@@ -8,8 +8,15 @@ import { PANELS } from './panels';
 export const GAME_PANEL = 'game';
 const WELCOME_PANEL = 'welcome';
 
-/** A document's panel has its path for an id, and no other id starts with a slash. */
-export const isDocumentPanel = (id: string): boolean => id.startsWith('/');
+const TEXT_PREFIX = 'text:';
+/** With less width than this in the middle, the game takes a tab and not half of the room. */
+const SIDE_BY_SIDE_PIXELS = 1000;
+
+/** A document's panel has its path for an id, behind a prefix if it shows JSON as text. No other id holds a slash. */
+export const isDocumentPanel = (id: string): boolean => id.includes('/');
+export const pathOfPanel = (id: string): string => id.slice(id.indexOf('/'));
+export const isTextPanel = (id: string): boolean => id.startsWith(TEXT_PREFIX);
+const isScenePanel = (id: string): boolean => !isTextPanel(id) && isScenePath(id);
 
 const isCentral = ({ id }: IDockviewPanel): boolean => isDocumentPanel(id) || id === GAME_PANEL || id === WELCOME_PANEL;
 
@@ -59,12 +66,12 @@ export class Layout {
     this.dock.getPanel('assets')?.api.setActive();
     for (const [id, edge] of Object.entries(EDGES))
       this.dock.getPanel(id)?.api.setSize({ width: Math.round(edge?.width(innerWidth) ?? 0) });
-    for (const path of documents) openFile(this.editor, path);
+    for (const id of documents) this.openDocument(id);
   }
 
   private serve(request: Request): void {
-    if (request.type === 'openDocument') this.openCentral(request.path, 'document', fileNameOf(request.path));
-    if (request.type === 'closeDocument') this.close(request.path);
+    if (request.type === 'openDocument') this.openDocument((request.asText ? TEXT_PREFIX : '') + request.path);
+    if (request.type === 'closeTab') this.close(request.id);
     if (request.type === 'showPanel') this.show(request.id, true);
     if (request.type === 'resetLayout') this.arrange(this.dock.panels.map(({ id }) => id).filter(isDocumentPanel));
   }
@@ -73,9 +80,16 @@ export class Layout {
     return this.dock.getPanel(this.editor.store.getState().activeDocument ?? '') ?? this.dock.panels.find(isCentral);
   }
 
+  private openDocument(id: string): void {
+    this.openCentral(id, 'document', fileNameOf(id));
+  }
+
   private openCentral(id: string, component: string, title: string): void {
     const { dock } = this;
     const beside = this.centralPanel();
+    const isBesideCode =
+      id === GAME_PANEL && beside && !isScenePanel(beside.id) && beside.group.api.width >= SIDE_BY_SIDE_PIXELS;
+    const direction = isBesideCode ? 'right' : 'within';
     // A frame that leaves the page loses its game, so that panel is never taken out.
     const renderer = id === GAME_PANEL ? 'always' : undefined;
     if (dock.getPanel(id)) dock.getPanel(id)?.api.setActive();
@@ -85,7 +99,7 @@ export class Layout {
         component,
         title,
         renderer,
-        position: beside ? { referencePanel: beside } : { direction: 'right' },
+        position: beside ? { referencePanel: beside, direction } : { direction: 'right' },
       });
     if (id !== WELCOME_PANEL) dock.getPanel(WELCOME_PANEL)?.api.close();
     this.activated(id);
@@ -125,10 +139,10 @@ export class Layout {
   private activated(id: string | undefined): void {
     if (id === undefined || !isDocumentPanel(id)) return;
     const { store } = this.editor;
-    const isOtherScene = isScenePath(id) && id !== store.getState().activeScene;
+    const isOtherScene = isScenePanel(id) && id !== store.getState().activeScene;
     store.setState({
       activeDocument: id,
-      undoTarget: id,
+      undoTarget: pathOfPanel(id),
       ...(isOtherScene && { activeScene: id, inspectedFile: undefined }),
     });
   }
@@ -141,8 +155,8 @@ export class Layout {
       if (id === GAME_PANEL) play.stop();
       const open = this.dock.panels.map((panel) => panel.id).filter(isDocumentPanel);
       if (store.getState().activeDocument === id)
-        store.setState({ activeDocument: open.at(-1), undoTarget: open.at(-1) });
-      if (store.getState().activeScene === id) store.setState({ activeScene: open.findLast(isScenePath) });
+        store.setState({ activeDocument: open.at(-1), undoTarget: pathOfPanel(open.at(-1) ?? '') });
+      if (store.getState().activeScene === id) store.setState({ activeScene: open.findLast(isScenePanel) });
     });
   }
 }

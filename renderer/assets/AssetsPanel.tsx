@@ -3,7 +3,7 @@ import { fileNameOf, folderOf, SETTINGS_PATH } from '@diorama/engine/document/pa
 import { type KeyboardEvent, type MouseEvent, type PointerEvent, type ReactNode, useState } from 'react';
 import { useEditor, useEditorState, useFileChanges } from '../editor/context';
 import type { Editor } from '../editor/editor';
-import { fileIcon, inspectFile, openFile } from '../editor/navigation';
+import { fileIcon, inspectFile, openAsText, openFile } from '../editor/navigation';
 import { Button, EmptyState, SearchInput } from '../ui/controls';
 import { carry } from '../ui/drag-drop';
 import { useEvents } from '../ui/hooks';
@@ -34,6 +34,9 @@ function entriesOf(paths: string[], folder: string, search: string): string[] {
 
 function fileMenu(editor: Editor, file: string): MenuEntry[] {
   const entries: MenuEntry[] = [{ label: 'Open', icon: 'external-link', run: () => openFile(editor, file) }];
+  const kind = editor.project.files.get(file)?.kind;
+  if (kind === 'scene' || kind === 'data')
+    entries.push({ label: 'Open as text', icon: 'braces', run: () => openAsText(editor, file) });
   const mainScene = editor.project.registry.settingsFields.mainScene;
   if (mainScene.kind === 'asset' && mainScene.accepts.some((suffix) => file.endsWith(suffix))) {
     const command = { op: 'setData', file: SETTINGS_PATH, field: 'mainScene', value: file } as const;

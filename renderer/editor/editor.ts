@@ -21,8 +21,9 @@ export type OpenSession = Session & { project: NonNullable<Session['project']> }
 
 /** Something that one part of the editor asks of whichever part can do it. */
 export type Request =
-  | { type: 'openDocument'; path: string }
-  | { type: 'closeDocument'; path: string }
+  /** `asText` shows a scene or a data file as its JSON. */
+  | { type: 'openDocument'; path: string; asText?: boolean }
+  | { type: 'closeTab'; id: string }
   | { type: 'showPanel'; id: string }
   | { type: 'resetLayout' }
   | { type: 'frame'; what: 'selection' | 'all' }

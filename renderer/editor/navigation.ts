@@ -28,6 +28,12 @@ export function openFile(editor: Editor, path: string): void {
   }
 }
 
+/** Shows a scene, a data file or a damaged one as its JSON. */
+export function openAsText(editor: Editor, path: string, line?: number): void {
+  editor.revealing = { file: path, line };
+  editor.requests.emit({ type: 'openDocument', path, asText: true });
+}
+
 /** A component in the open scene that takes its values from this file. */
 function userOf(editor: Editor, path: string): string | undefined {
   const { scene } = editor;
@@ -40,7 +46,7 @@ function userOf(editor: Editor, path: string): string | undefined {
 }
 
 /** Takes the user to where a problem can be fixed: its field, or its line. */
-export function revealProblem(editor: Editor, problem: Problem): void {
+export function revealProblem(editor: Editor, problem: Omit<Problem, 'severity' | 'message'>): void {
   const { file, object: id, component: componentId } = problem;
   editor.revealing = problem;
   const user = editor.project.files.get(file)?.kind === 'data' ? userOf(editor, file) : undefined;

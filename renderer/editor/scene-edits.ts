@@ -1,5 +1,6 @@
 import type { Command } from '@diorama/engine/document/commands/command';
 import { freeComponentId } from '@diorama/engine/document/commands/components';
+import { allComponentTypes } from '@diorama/engine/document/declared-types';
 import { type ResolvedObject, worldMatrixAt } from '@diorama/engine/document/expansion';
 import { freeName } from '@diorama/engine/document/ids';
 import type { JsonObject } from '@diorama/engine/document/json';
@@ -91,7 +92,7 @@ function addComponent(editor: Editor, label: string, name: string, value: JsonOb
 }
 
 export function chooseComponent(editor: Editor, anchor?: Anchor): void {
-  const items = editor.project.registry.componentTypes.map(({ name, label, icon, doc, category }) => ({
+  const items = allComponentTypes(editor.project).map(({ name, label, icon, doc, category }) => ({
     label,
     icon,
     description: doc,

@@ -5,7 +5,7 @@ export type Tool = 'select' | 'move' | 'rotate' | 'scale';
 
 /** What the user is looking at and has chosen. The scene itself is only ever in the project. */
 export interface EditorState {
-  /** The document tab that was last in front. */
+  /** The id of the document tab that was last in front. */
   activeDocument: string | undefined;
   /** The scene or prefab that was last in front, which the outline shows. */
   activeScene: string | undefined;

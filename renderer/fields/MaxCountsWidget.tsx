@@ -1,3 +1,4 @@
+import { allComponentTypes } from '@diorama/engine/document/declared-types';
 import { wordsOf } from '@diorama/engine/document/fields';
 import { isJsonObject, withKey } from '@diorama/engine/document/json';
 import type { ReactNode } from 'react';
@@ -12,7 +13,7 @@ const FIRST_COUNT = 1000;
 
 export function MaxCountsWidget({ binding }: { binding: Binding<Counts> }): ReactNode {
   const counts = isJsonObject(binding.value) ? binding.value : {};
-  const unused = ['objects', ...binding.editor.project.registry.componentTypes.map(({ name }) => name)].filter(
+  const unused = ['objects', ...allComponentTypes(binding.editor.project).map(({ name }) => name)].filter(
     (name) => !Object.hasOwn(counts, name),
   );
   const entries = unused.map((name) => ({

@@ -1,3 +1,4 @@
+import { allComponentTypes, findComponentType } from '../declared-types';
 import { componentAddress, freeName, idFault } from '../ids';
 import type { JsonObject } from '../json';
 import { folderOf, rooted, stemOf } from '../paths';
@@ -32,18 +33,17 @@ function insert(
 function withNewFile(transaction: Transaction, path: string, object: ObjectRecord, value: JsonObject): JsonObject {
   const { type: name, ...rest } = value;
   if (typeof name !== 'string' || value.file !== undefined) return value;
-  const { registry, files } = transaction;
-  const type = registry.componentType(name);
+  const type = findComponentType(transaction, name);
   if (!type)
     throw new Error(
       `Unknown component type "${name}".${didYouMean(
         name,
-        registry.componentTypes.map((known) => known.name),
+        allComponentTypes(transaction).map((known) => known.name),
       )}`,
     );
   if (!type.file) return value;
   const pathOf = (stem: string): string => `${folderOf(path)}${stem}${type.file?.suffix}`;
-  const taken = new Set([...files.keys()].map((known) => known.toLowerCase()));
+  const taken = new Set([...transaction.files.keys()].map((known) => known.toLowerCase()));
   const stem = freeName(object.id.replace(/[^\p{L}\p{N}_-]+/gu, '-'), (candidate) =>
     taken.has(pathOf(candidate).toLowerCase()),
   );

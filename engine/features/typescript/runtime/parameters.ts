@@ -1,0 +1,122 @@
+import { KEY_CODES } from '../../../document/key-codes';
+import type { ScriptValue } from '../../../scripting/values';
+import type { Entity } from '../../../world/entity';
+import type { ResourceType } from '../../../world/systems';
+import type { World } from '../../../world/world';
+import { CameraDirector } from '../../camera/director';
+import { cameraViewOf } from '../../camera/views';
+import { cancelTweens, type TweenOptions, tweenTo } from '../../tween/api';
+import type { ComponentKey, ResourceKey, SystemParameter } from './definitions';
+import { requireType, WorldAccess } from './world-access';
+
+export interface Letter {
+  entity: Entity;
+  name: string;
+  data: ScriptValue;
+}
+
+/** Messages to objects with the game's own components. Those that arrive in one step are read in the next. */
+export const INBOX: ResourceType<{ arriving: Letter[]; current: Letter[] }> = {
+  name: 'moduleInbox',
+  create: () => ({ arriving: [], current: [] }),
+};
+
+const MOUSE_BUTTONS = ['MouseLeft', 'MouseMiddle', 'MouseRight'];
+
+function inputOf({ game }: World): object {
+  const { held, pressed, released, pointer, screen } = game.state.input;
+  const key =
+    (keys: Set<string>) =>
+    (code: string): boolean => {
+      if (!KEY_CODES.has(code)) throw new Error(`"${code}" is not a key. Name keys like "KeyW", "ArrowUp" or "Space".`);
+      return keys.has(code);
+    };
+  const button =
+    (keys: Set<string>) =>
+    (index = 0): boolean =>
+      keys.has(MOUSE_BUTTONS[index]);
+  return {
+    isKeyDown: key(held),
+    isKeyPressed: key(pressed),
+    isKeyReleased: key(released),
+    isMouseButtonDown: button(held),
+    isMouseButtonPressed: button(pressed),
+    isMouseButtonReleased: button(released),
+    mouseX: pointer[0],
+    mouseY: pointer[1],
+    screenWidth: screen[0],
+    screenHeight: screen[1],
+  };
+}
+
+export const BUILT_IN_RESOURCES = {
+  Input: { get: inputOf },
+  Time: { get: ({ state, game }) => ({ delta: state.dt, elapsed: state.time, frameCount: game.state.frame }) },
+  Tween: {
+    get: (world) => ({
+      to: (entity: Entity, target: string, to: number, duration: number, options?: TweenOptions) =>
+        tweenTo(world, entity, target, to, duration, options),
+      cancel: (entity: Entity, target?: string) => cancelTweens(world, entity, target),
+    }),
+  },
+  Messages: {
+    get: (world) => ({
+      read: (name?: string) => world.resource(INBOX).current.filter((letter) => (name ?? letter.name) === letter.name),
+    }),
+  },
+  CameraView: { get: cameraViewOf },
+  CameraDirector: { get: (world) => world.resource(CameraDirector) },
+} satisfies Record<string, ResourceKey>;
+
+export function requireResource(resource: ResourceKey | undefined): ResourceKey {
+  if (typeof resource?.get !== 'function')
+    throw new Error('This is not a resource. Import one, or make one with defineResource.');
+  return resource;
+}
+
+interface Query extends SystemParameter {
+  with(...types: ComponentKey[]): Query;
+  without(...types: ComponentKey[]): Query;
+}
+
+function createQuery(wanted: ComponentKey[], required: ComponentKey[], excluded: ComponentKey[]): Query {
+  return {
+    with: (...types) => createQuery(wanted, [...required, ...types.map(requireType)], excluded),
+    without: (...types) => createQuery(wanted, required, [...excluded, ...types.map(requireType)]),
+    get(world) {
+      const access = new WorldAccess(world);
+      function* rows(): Generator<unknown[]> {
+        for (const entity of access.entitiesWith(...wanted, ...required)) {
+          // An earlier turn of the loop may have removed it, or one of its components.
+          const row = [entity, ...wanted.map((type) => access.tryGet(entity, type))];
+          if (!row.includes(undefined) && !excluded.some((type) => access.has(entity, type))) yield row;
+        }
+      }
+      return {
+        [Symbol.iterator]: rows,
+        toArray: () => [...rows()],
+        count: () => [...rows()].length,
+        single: () => rows().next().value ?? null,
+        forEach(visit: (...row: unknown[]) => void) {
+          for (const row of rows()) visit(...row);
+        },
+      };
+    },
+  };
+}
+
+export const PARAMETERS = {
+  Query: (...types: ComponentKey[]): Query => createQuery(types.map(requireType), [], []),
+  Res: requireResource,
+  GetWorld: (): SystemParameter => ({ get: (world) => new WorldAccess(world) }),
+  Commands: (): SystemParameter => ({
+    get(world) {
+      const access = new WorldAccess(world);
+      return {
+        spawn: (name?: string) => access.entity(access.spawn(name)),
+        entity: (entity: Entity) => access.entity(entity),
+        despawn: (entity: Entity) => access.despawn(entity),
+      };
+    },
+  }),
+};

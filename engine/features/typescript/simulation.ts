@@ -1,0 +1,107 @@
+import { defineComponentType } from '../../document/schema';
+import { runtimeOf } from '../../scripting/runtime';
+import { urlOfAddress } from '../../scripting/urls';
+import type { Simulation } from '../../world/feature';
+import type { Game } from '../../world/game';
+import type { World } from '../../world/world';
+import { Host } from './runtime/host';
+import { createLibrary } from './runtime/library';
+import { INBOX } from './runtime/parameters';
+import { LANGUAGE, toGame } from './runtime/script-modules';
+import { callHook, createLanguage, type ModuleComponent } from './runtime/scripts';
+import { SystemRunner } from './runtime/systems';
+import { moduleType } from './schema';
+
+const hostOf = (game: Game): Host => game.services.get(LANGUAGE) as Host;
+
+function addDeclaredTypes(game: Game): void {
+  for (const [name, { fields }] of Object.entries(game.bundle.declaredTypes ?? {})) {
+    game.addComponentType(defineComponentType({ name, label: name, doc: '', icon: '', category: '', fields }));
+  }
+}
+
+/** A component of the game's own brings its module's systems into the world, and collects its object's messages. */
+function observeDeclaredTypes(world: World, systems: SystemRunner): void {
+  const declared = world.game.bundle.declaredTypes ?? {};
+  for (const [name, { path }] of Object.entries(declared)) {
+    world.components.observe(
+      { name },
+      {
+        added: () => systems.activate(path),
+        message(component, message) {
+          const first = world.components.of(component.entity).find(({ type }) => Object.hasOwn(declared, type));
+          if (message.to.component === undefined && component !== first) return;
+          world.resource(INBOX).arriving.push({
+            entity: component.entity,
+            name: message.name,
+            data: toGame(runtimeOf(world.game).dataOf(message)),
+          });
+        },
+      },
+    );
+  }
+}
+
+export const simulation: Simulation = {
+  installGame(game) {
+    const host = new Host(game, createLibrary);
+    game.services.set(LANGUAGE, host);
+    runtimeOf(game).languages.set(LANGUAGE, createLanguage(host, moduleType.name));
+    addDeclaredTypes(game);
+  },
+
+  installWorld(world) {
+    const { game } = world;
+    const host = hostOf(game);
+    const systems = new SystemRunner(host, world);
+    const eachScript = (hook: 'fixedUpdate' | 'update' | 'lateUpdate', dt: number): void => {
+      for (const component of [...world.components.all(moduleType)])
+        if (component.enabled) callHook(host, world, component as ModuleComponent, hook, dt);
+    };
+    observeDeclaredTypes(world, systems);
+    world.components.observe<ModuleComponent['data'], ModuleComponent['state']>(moduleType, {
+      added: ({ data }) => systems.activate(data.file),
+      started(component) {
+        systems.startUp();
+        callHook(host, world, component, 'init');
+      },
+      removed: (component) => void callHook(host, world, component, 'final'),
+      message: (component, message) =>
+        void callHook(
+          host,
+          world,
+          component,
+          'onMessage',
+          message.name,
+          toGame(runtimeOf(game).dataOf(message)),
+          urlOfAddress(game, message.sender),
+        ),
+    });
+
+    world.addSystem('input', {
+      name: 'TypeScript pre-update',
+      run() {
+        const inbox = world.resource(INBOX);
+        inbox.current = inbox.arriving.splice(0);
+        systems.run('input');
+      },
+    });
+    world.addSystem('update', {
+      name: 'TypeScript update',
+      run(dt) {
+        eachScript('fixedUpdate', dt);
+        eachScript('update', dt);
+        systems.run('update');
+      },
+    });
+    world.addSystem('lateUpdate', {
+      name: 'TypeScript post-update',
+      run(dt) {
+        eachScript('lateUpdate', dt);
+        systems.run('lateUpdate');
+      },
+    });
+    // Before the first step, so that what a module spawns as it sets up is there from the start.
+    world.addSystem('view', { name: 'TypeScript start-up', run: () => systems.startUp() });
+  },
+};
