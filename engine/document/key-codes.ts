@@ -19,3 +19,12 @@ export const KEY_CODES: ReadonlySet<string> = new Set([
   ...family('', 'Backquote Backslash Comma Equal Minus Period Quote Semicolon Slash'),
   ...family('', 'CapsLock NumLock ScrollLock Pause PrintScreen Convert NonConvert KanaMode'),
 ]);
+
+/** The buttons of a standard gamepad in the browser's order, then two for each of its axes: negative and positive. */
+export const GAMEPAD_INPUTS: readonly string[] = [
+  ...family('GamepadRpad', 'Down Right Left Up'),
+  ...family('Gamepad', 'Lshoulder Rshoulder Ltrigger Rtrigger Back Start LstickClick RstickClick'),
+  ...family('GamepadLpad', 'Up Down Left Right'),
+  'GamepadGuide',
+  ...['GamepadLstick', 'GamepadRstick'].flatMap((stick) => family(stick, 'Left Right Up Down')),
+];

@@ -1,8 +1,9 @@
 import { checkValues } from './field-check';
 import { field } from './fields';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from './json';
-import { KEY_CODES } from './key-codes';
+import { GAMEPAD_INPUTS, KEY_CODES } from './key-codes';
 import type { Finding } from './problem';
+import { saveFault } from './saves';
 import type { FileType } from './schema';
 import { didYouMean } from './suggest';
 
@@ -18,12 +19,32 @@ const keyFault: Fault = (value) => {
 const isPair = (value: Json | undefined, above: number): boolean =>
   isJsonArray(value) && value.length === 2 && value.every((n) => Number.isFinite(n) && (n as number) > above);
 
+const isTouch = (value: Json | undefined): boolean =>
+  isJsonObject(value) && Number.isInteger(value.id) && (value.at === undefined || isPair(value.at, -Infinity));
+
+function isGamepad(event: Json | undefined): boolean {
+  const { index, input, value } = isJsonObject(event) ? event : ({} as JsonObject);
+  return (
+    Number.isInteger(index) &&
+    GAMEPAD_INPUTS.includes(input as string) &&
+    typeof value === 'number' &&
+    value >= 0 &&
+    value <= 1
+  );
+}
+
 /** One entry for each key of `InputEvent`. */
 const EVENT_KINDS: Record<string, Fault> = {
   down: keyFault,
   up: keyFault,
   pointer: (value) => (isPair(value, -Infinity) ? undefined : 'must be [x, y] in pixels'),
   screen: (value) => (isPair(value, 0) ? undefined : 'must be [width, height] in pixels, both above 0'),
+  wheel: (value) => (value === 1 || value === -1 ? undefined : 'must be 1 for up, or -1'),
+  text: (value) => (typeof value === 'string' ? undefined : 'must be text in quotes'),
+  touch: (value) => (isTouch(value) ? undefined : 'must be like { "id": 0, "at": [x, y] }, with no "at" for a lift'),
+  gamepad: (value) =>
+    isGamepad(value) ? undefined : 'must be like { "index": 0, "input": "GamepadStart", "value": 1 }',
+  focus: (value) => (typeof value === 'boolean' ? undefined : 'must be true or false'),
 };
 
 function eventFault(event: Json): string | undefined {
@@ -43,6 +64,7 @@ function eventFault(event: Json): string | undefined {
 
 const fields = {
   seed: field.number(0, { doc: 'Where the random numbers start.', integer: true }),
+  saved: field.custom<JsonObject>({}, { doc: 'What earlier plays had saved.', widget: 'savedData', fault: saveFault }),
   events: field.list(
     field.custom<JsonObject>(
       { frame: 1, down: 'Space' },

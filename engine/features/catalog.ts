@@ -1,9 +1,12 @@
 import { Registry } from '../document/registry';
 import type { FeatureSchema } from '../document/schema';
 import { schema as camera } from './camera/schema';
+import { schema as factory } from './factory/schema';
+import { schema as input } from './input/schema';
 import { schema as label } from './label/schema';
 import { schema as particles } from './particles/schema';
 import { schema as physics } from './physics/schema';
+import { schema as script } from './script/schema';
 import { schema as scripting } from './scripting/schema';
 import { schema as sprite } from './sprite/schema';
 import { schema as tween } from './tween/schema';
@@ -15,6 +18,9 @@ import { schema as typescript } from './typescript/authoring';
  */
 export const FEATURES: readonly FeatureSchema[] = [
   scripting,
+  input,
+  script,
+  factory,
   sprite,
   label,
   tween,

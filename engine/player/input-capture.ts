@@ -1,5 +1,7 @@
 import { KEY_CODES } from '../document/key-codes';
+import type { Vec2 } from '../math/quaternion';
 import type { InputEvent } from '../world/input';
+import { GamepadWatcher } from './gamepads';
 
 /** In the order of the bits of `PointerEvent.buttons`. */
 const MOUSE_BUTTONS = ['MouseLeft', 'MouseRight', 'MouseMiddle'];
@@ -12,6 +14,9 @@ export class InputCapture {
   private readonly held = new Set<string>();
   private pointer = '';
   private screen = '';
+  private readonly gamepads = new GamepadWatcher();
+  /** The browser's id for each finger, at the index that the game knows it by. */
+  private readonly fingers: (number | undefined)[] = [];
   private readonly canvas: HTMLCanvasElement;
 
   /** It listens until `signal` aborts. */
@@ -21,6 +26,9 @@ export class InputCapture {
     addEventListener('keyup', (event) => this.onKeyUp(event), { signal });
     // A release that happens elsewhere is never heard of.
     addEventListener('blur', () => this.release(() => true), { signal });
+    for (const type of ['focus', 'blur'])
+      addEventListener(type, () => this.queue.push({ focus: type === 'focus' }), { signal });
+    canvas.addEventListener('wheel', (event) => this.onWheel(event), { signal, passive: true });
     for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const)
       canvas.addEventListener(type, (event) => this.onPointer(event), { signal });
     canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
@@ -28,7 +36,7 @@ export class InputCapture {
 
   /** What has happened since the last call. */
   take(): InputEvent[] {
-    const events = this.queue;
+    const events = [...this.queue, ...this.gamepads.take()];
     this.queue = [];
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (width > 0 && height > 0 && this.screen !== `${width} ${height}`) {
@@ -53,6 +61,24 @@ export class InputCapture {
   private onKeyDown(event: KeyboardEvent): void {
     if (SCROLLING_KEYS.test(event.code) && !event.altKey && !event.metaKey) event.preventDefault();
     this.set(event.code, true);
+    const isShortcut = (event.ctrlKey && !event.altKey) || event.metaKey;
+    if ([...event.key].length === 1 && !isShortcut) this.queue.push({ text: event.key });
+  }
+
+  private onWheel({ deltaY }: WheelEvent): void {
+    const wheel = -Math.sign(deltaY);
+    if (wheel !== 0 && this.queue.at(-1)?.wheel !== wheel) this.queue.push({ wheel });
+  }
+
+  private onTouch(type: string, pointerId: number, at: Vec2): void {
+    const { fingers, queue } = this;
+    if (type === 'pointerdown')
+      fingers[fingers.includes(undefined) ? fingers.indexOf(undefined) : fingers.length] = pointerId;
+    const id = fingers.indexOf(pointerId);
+    if (id < 0) return;
+    const isLifted = type === 'pointerup' || type === 'pointercancel';
+    if (isLifted) fingers[id] = undefined;
+    queue.push({ touch: isLifted ? { id } : { id, at } });
   }
 
   private onKeyUp({ code }: KeyboardEvent): void {
@@ -61,13 +87,14 @@ export class InputCapture {
     if (code.startsWith('Meta')) this.release((other) => !MOUSE_BUTTONS.includes(other));
   }
 
-  private onPointer({ type, isPrimary, pointerId, clientX, clientY, buttons }: PointerEvent): void {
+  private onPointer({ type, isPrimary, pointerId, pointerType, clientX, clientY, buttons }: PointerEvent): void {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    if (pointerType === 'touch') this.onTouch(type, pointerId, [clientX - left, clientY - top]);
     if (!isPrimary) return;
     if (type === 'pointerdown') {
       this.canvas.focus({ preventScroll: true });
       this.canvas.setPointerCapture(pointerId);
     }
-    const { left, top } = this.canvas.getBoundingClientRect();
     if (type !== 'pointercancel' && this.pointer !== `${clientX - left} ${clientY - top}`) {
       this.pointer = `${clientX - left} ${clientY - top}`;
       // Of several moves in a row only the last matters.

@@ -1,5 +1,6 @@
 import { own } from '../document/json';
 import { messageOf, toProblem } from '../document/problem';
+import type { SavedData } from '../document/saves';
 import type { Bundle } from '../world/bundle';
 import { loadScript } from './load-script';
 import { showNotice } from './notice';
@@ -12,6 +13,9 @@ const STATUS_INTERVAL_MS = 100;
 const MAX_LINES_A_FRAME = 1000;
 const MAX_PROBLEMS = 1000;
 
+/** Through JSON, like the bundle of an export, so that a -0 or an undefined cannot make the two differ. */
+const asExported = ({ assets, ...data }: Bundle): Bundle => ({ ...JSON.parse(JSON.stringify(data)), assets });
+
 /** The player's end of the channel to the editor. */
 export class PlaySession {
   private readonly port: MessagePort;
@@ -21,6 +25,8 @@ export class PlaySession {
   private problemCount = 0;
   private lastStatus = { mode: '', frame: -1, time: 0, drawnFrames: 0 };
   private fps = 0;
+  /** Saved data goes to the editor at most once a drawn frame. */
+  private unsent: SavedData | undefined;
 
   constructor(port: MessagePort) {
     this.port = port;
@@ -38,19 +44,19 @@ export class PlaySession {
   }
 
   private receive(message: ToPlayer): void {
-    if (message.type === 'start') void this.start(message.bundle, message.seed);
+    if (message.type === 'start') void this.start(message);
+    else if (message.type === 'reload') this.player?.reload(asExported(message.bundle));
     else if (message.type === 'request') this.answer(message);
     else if (message.type === 'step') this.player?.step();
     else this.player?.setPaused(message.type === 'pause');
   }
 
-  private async start({ assets, ...data }: Bundle, seed: number): Promise<void> {
+  private async start({ bundle, seed, saved }: Extract<ToPlayer, { type: 'start' }>): Promise<void> {
     this.player?.dispose();
     showNotice('Loading…');
     this.problemCount = 0;
     this.lastStatus = { mode: '', frame: -1, time: performance.now(), drawnFrames: 0 };
-    // Through JSON, like the bundle of an export, so that a -0 or an undefined cannot make the two differ.
-    const player = new Player({ ...JSON.parse(JSON.stringify(data)), assets });
+    const player = new Player(asExported(bundle));
     this.player = player;
     player.log.subscribe((line) => {
       if (this.lines.length < MAX_LINES_A_FRAME) this.lines.push(line);
@@ -60,15 +66,20 @@ export class PlaySession {
       this.sendLines();
       if (this.problemCount++ < MAX_PROBLEMS) this.send({ type: 'problem', problem });
     });
+    player.saves.subscribe((data) => {
+      this.unsent = data;
+    });
     player.updates.subscribe(() => {
+      if (this.unsent) this.send({ type: 'saved', saved: this.unsent });
+      this.unsent = undefined;
       this.sendLines();
       this.sendStatus(player);
     });
-    const absent = data.features.filter((name) => !findFeature(name));
+    const absent = bundle.features.filter((name) => !findFeature(name));
     await Promise.all(absent.map((name) => loadScript(`features/${name}.js`))).catch((error) =>
-      this.send({ type: 'problem', problem: toProblem(error, data.scene) }),
+      this.send({ type: 'problem', problem: toProblem(error, bundle.scene) }),
     );
-    if (this.player === player) await player.start(seed);
+    if (this.player === player) await player.start(seed, saved);
   }
 
   private answer({ id, feature, name, argument }: Extract<ToPlayer, { type: 'request' }>): void {

@@ -1,11 +1,13 @@
 import { Emitter } from '../document/emitter';
 import { FONT_SUFFIXES, hasSuffix, IMAGE_SUFFIXES } from '../document/paths';
 import { describeProblem, type Problem, toProblem } from '../document/problem';
+import type { SavedData } from '../document/saves';
 import { Renderer } from '../render/renderer';
 import type { Bundle } from '../world/bundle';
 import { FixedClock } from '../world/clock';
 import { loadFeatures } from '../world/feature';
 import { Game } from '../world/game';
+import { reloadGame } from '../world/reload';
 import { InputCapture } from './input-capture';
 import { showNotice } from './notice';
 import { type PlayerFeature, registeredFeatures } from './registration';
@@ -20,6 +22,7 @@ const CONTEXT_LOST = 'The graphics card was reset. Waiting for it to come backâ€
 export class Player {
   readonly log = new Emitter<string>();
   readonly problems = new Emitter<Problem>();
+  readonly saves = new Emitter<SavedData>();
   /** Fires after each drawn frame and each change of `mode`. */
   readonly updates = new Emitter();
   mode: PlayerMode = 'loading';
@@ -47,7 +50,7 @@ export class Player {
   }
 
   /** Never rejects: a failure halts the player and is reported. Subscribe before this. */
-  async start(seed: number): Promise<void> {
+  async start(seed: number, saved: SavedData = {}): Promise<void> {
     try {
       const features = registeredFeatures(this.bundle.features);
       const renderer = this.createRenderer(features);
@@ -56,7 +59,8 @@ export class Player {
       this.game = new Game(this.bundle, features, seed);
       this.game.log.subscribe((line) => this.log.emit(line));
       this.game.problems.subscribe((problem) => this.report(problem));
-      this.game.start();
+      this.game.saves.subscribe((data) => this.saves.emit(data));
+      this.game.start(saved);
       showNotice();
       this.mode = this.isPauseWanted ? 'paused' : 'running';
       this.drawFrame(performance.now());
@@ -71,6 +75,16 @@ export class Player {
     this.mode = isPaused ? 'paused' : 'running';
     this.lastTime = undefined;
     this.updates.emit();
+    this.requestFrame();
+  }
+
+  /** It does nothing while the game is still loading. */
+  reload(bundle: Bundle): void {
+    const changes = this.game && reloadGame(this.game, bundle);
+    for (const path of changes?.assets ?? []) {
+      this.reportedFailures.delete(path);
+      this.renderer?.textures.refresh(path);
+    }
     this.requestFrame();
   }
 
@@ -105,7 +119,8 @@ export class Player {
     const { canvas, bundle } = this;
     const { signal } = this.lifetime;
     const readAsset = async (path: string): Promise<Uint8Array> => {
-      if (Object.hasOwn(bundle.assets, path)) return bundle.assets[path];
+      const { assets } = this.game?.bundle ?? bundle;
+      if (Object.hasOwn(assets, path)) return assets[path];
       throw new Error('It is not part of this game. Refer to it from a component.');
     };
     const drawings = features.flatMap(({ drawing }) => drawing ?? []);

@@ -1,5 +1,6 @@
 import type { Json } from '../document/json';
 import type { Problem } from '../document/problem';
+import type { SavedData } from '../document/saves';
 import type { Bundle } from '../world/bundle';
 
 /**
@@ -9,7 +10,9 @@ import type { Bundle } from '../world/bundle';
 export type Handshake = { type: 'connect' } | { type: 'preview'; script: string };
 
 export type ToPlayer =
-  | { type: 'start'; bundle: Bundle; seed: number }
+  | { type: 'start'; bundle: Bundle; seed: number; saved?: SavedData }
+  /** Swaps edited scripts, data, assets and effects into the running game. */
+  | { type: 'reload'; bundle: Bundle }
   | { type: 'pause' | 'resume' }
   /** Pauses, and takes one step. */
   | { type: 'step' }
@@ -23,6 +26,8 @@ export type FromPlayer =
   /** Batched, at most once a drawn frame. */
   | { type: 'log'; lines: string[] }
   | { type: 'problem'; problem: Problem }
+  /** All that the game has saved, for the editor to hand to its next play. */
+  | { type: 'saved'; saved: SavedData }
   | { type: 'reply'; id: number; value?: Json; error?: string }
   /** A function key was pressed while the game had the focus, so that play can be stopped from inside it. */
   | { type: 'key'; code: string; shiftKey: boolean };

@@ -1,5 +1,6 @@
 import { own } from '../document/json';
 import { isProblemError, messageOf } from '../document/problem';
+import { didYouMean } from '../document/suggest';
 import type { Component } from '../world/component';
 import type { Game } from '../world/game';
 import type { Message } from '../world/messages';
@@ -66,7 +67,7 @@ export class ScriptRuntime {
   /** Checks the arguments, calls the function and lists its results. An error starts with the function's name. */
   call(name: string, context: CallContext, values: readonly unknown[]): ScriptValue[] {
     const definition = this.functions.get(name);
-    if (!definition) throw new Error(`${name} is not supported.`);
+    if (!definition) throw new Error(`${name} is not supported.${didYouMean(name, this.functions.keys())}`);
     try {
       if (!this.present.some(({ feature }) => feature === definition.feature))
         throw new Error(`This game has no ${definition.feature}. Add such a component to one of its scenes.`);

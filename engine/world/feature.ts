@@ -1,7 +1,16 @@
 import type { Json, JsonObject } from '../document/json';
 import type { FeatureSchema } from '../document/schema';
+import type { Bundle } from './bundle';
 import type { Game } from './game';
 import type { World } from './world';
+
+/** The paths that a hot reload has changed or added. */
+export interface BundleChanges {
+  previous: Bundle;
+  texts: string[];
+  data: string[];
+  assets: string[];
+}
 
 /** What a folder of `features/` exports from `simulation.ts`. It keeps no state of its own outside games and worlds. */
 export interface Simulation {
@@ -12,6 +21,8 @@ export interface Simulation {
   installGame?(game: Game): void;
   /** Adds systems, observers and memories. It runs for restored worlds too, so it must change no state. */
   installWorld?(world: World): void;
+  /** Takes in edited files, between two steps. `game.bundle` is already the new one. */
+  reload?(game: Game, changes: BundleChanges): void;
   /** Extra keys for the report of a headless run. */
   report?(game: Game): JsonObject;
   /** Answers the editor's panels about a game in play mode. Nothing that it does is recorded as input. */

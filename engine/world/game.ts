@@ -1,6 +1,7 @@
 import { Emitter } from '../document/emitter';
 import type { DataOf, Fields } from '../document/fields';
 import { type Problem, ProblemError, toProblem } from '../document/problem';
+import type { SavedData } from '../document/saves';
 import type { ComponentType } from '../document/schema';
 import { createRandom, type RandomState } from '../math/random';
 import type { Bundle } from './bundle';
@@ -17,6 +18,7 @@ export interface GameState {
   seed: number;
   random: RandomState;
   input: InputState;
+  saved: SavedData;
   resources: Map<string, object>;
   lastWorldId: number;
   /** Set by an error that the simulation cannot continue from. */
@@ -25,7 +27,8 @@ export interface GameState {
 
 /** One play of a bundle. The same bundle, seed and input always give the same states. */
 export class Game {
-  readonly bundle: Bundle;
+  /** A hot reload replaces it. */
+  bundle: Bundle;
   readonly features: readonly RuntimeFeature[];
   /** The length of a step, in seconds. */
   readonly dt: number;
@@ -35,6 +38,8 @@ export class Game {
   /** Lines that the game prints. */
   readonly log = new Emitter<string>();
   readonly problems = new Emitter<Problem>();
+  /** Fires with all of the saved data whenever the game saves. */
+  readonly saves = new Emitter<SavedData>();
   /** In the order that they were made, which is the order that they step in. The first is the main world. */
   worlds: readonly World[] = [];
   state: GameState;
@@ -50,6 +55,7 @@ export class Game {
       seed,
       random: createRandom(seed),
       input: createInput(bundle.settings.designSize),
+      saved: {},
       resources: new Map(),
       lastWorldId: 0,
       halted: false,
@@ -59,7 +65,8 @@ export class Game {
   }
 
   /** Loads the bundle's first scene. Subscribe to `log` and `problems` before this. */
-  start(): void {
+  start(saved: SavedData = {}): void {
+    this.state.saved = saved;
     this.guard(() => this.loadScene(this.bundle.scene).settle());
   }
 
@@ -126,7 +133,8 @@ export class Game {
     for (const memory of this.memories.values()) memory.dispose?.();
   }
 
-  private guard(work: () => void): void {
+  /** Runs simulation code. An error that it throws halts the game, and is reported. */
+  guard(work: () => void): void {
     if (this.state.halted) return;
     try {
       work();

@@ -9,6 +9,24 @@ export interface InputEvent {
   pointer?: Vec2;
   /** The size of the game in CSS pixels. */
   screen?: Vec2;
+  /** The way that the wheel turned: 1 for up, or -1. */
+  wheel?: number;
+  /** Characters that were typed. */
+  text?: string;
+  /** A finger came down or moved, in the pointer's units; without `at`, it lifted. */
+  touch?: { id: number; at?: Vec2 };
+  gamepad?: GamepadInput;
+  /** The game gained or lost the keyboard. */
+  focus?: boolean;
+}
+
+export interface GamepadInput {
+  /** Which gamepad, from 0. */
+  index: number;
+  /** One of `GAMEPAD_INPUTS`. */
+  input: string;
+  /** From 0 to 1. */
+  value: number;
 }
 
 export interface InputState {
@@ -18,6 +36,10 @@ export interface InputState {
   released: Set<string>;
   pointer: Vec2;
   screen: Vec2;
+  /** The fingers that are down, by id. */
+  touches: Map<number, Vec2>;
+  /** The inputs that are above 0, by gamepad and name. */
+  gamepads: Map<string, GamepadInput>;
   /** This step's events, in order. */
   events: readonly InputEvent[];
 }
@@ -29,6 +51,8 @@ export function createInput([width, height]: Vec2): InputState {
     released: new Set(),
     pointer: [0, 0],
     screen: [width, height],
+    touches: new Map(),
+    gamepads: new Map(),
     events: [],
   };
 }
@@ -37,7 +61,7 @@ export function applyInput(input: InputState, events: readonly InputEvent[]): vo
   input.pressed.clear();
   input.released.clear();
   input.events = events;
-  for (const { down, up, pointer, screen } of events) {
+  for (const { down, up, pointer, screen, touch, gamepad } of events) {
     if (down !== undefined && !input.held.has(down)) {
       input.held.add(down);
       input.pressed.add(down);
@@ -45,5 +69,9 @@ export function applyInput(input: InputState, events: readonly InputEvent[]): vo
     if (up !== undefined && input.held.delete(up)) input.released.add(up);
     if (pointer) input.pointer = [...pointer];
     if (screen) input.screen = [...screen];
+    if (touch?.at) input.touches.set(touch.id, touch.at);
+    else if (touch) input.touches.delete(touch.id);
+    if (gamepad?.value) input.gamepads.set(`${gamepad.index} ${gamepad.input}`, gamepad);
+    else if (gamepad) input.gamepads.delete(`${gamepad.index} ${gamepad.input}`);
   }
 }

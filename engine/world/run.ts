@@ -1,4 +1,5 @@
 import type { Problem } from '../document/problem';
+import type { SavedData } from '../document/saves';
 import { headingOf } from '../math/affine';
 import type { Vec3 } from '../math/quaternion';
 import type { Bundle } from './bundle';
@@ -10,6 +11,8 @@ import type { World } from './world';
 
 export interface Replay {
   seed?: number;
+  /** What earlier plays had saved. */
+  saved?: SavedData;
   /** An event at frame N comes before step N. The first step is 1. */
   events?: (InputEvent & { frame: number })[];
 }
@@ -81,7 +84,7 @@ export async function runBundle(
   });
   try {
     const events = eventsByFrame(options.replay);
-    game.start();
+    game.start(options.replay?.saved);
     while (game.state.frame < options.frames && !game.state.halted) game.step(events.get(game.state.frame + 1));
     const hash = hashGame(game);
     const extras = Object.assign({}, ...features.map(({ simulation }) => simulation?.report?.(game)));

@@ -1,5 +1,6 @@
 import { Emitter } from '@diorama/engine/document/emitter';
 import type { Json } from '@diorama/engine/document/json';
+import { type SavedData, saveFault } from '@diorama/engine/document/saves';
 import type { FromPlayer, Handshake, ToPlayer } from '@diorama/engine/player/protocol';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import * as z from 'zod/mini';
@@ -32,6 +33,7 @@ const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
       component: z.optional(shortText),
     }),
   }),
+  z.object({ type: z.literal('saved'), saved: z.record(z.string(), z.string()) }),
   z.object({ type: z.literal('reply'), id: z.number(), value: z.optional(z.json()), error: z.optional(shortText) }),
   z.object({ type: z.literal('key'), code: z.string().check(z.regex(/^F\d+$/)), shiftKey: z.boolean() }),
 ]);
@@ -55,6 +57,8 @@ export class PlaySession {
   private readonly replies = new Map<number, (value: Json | undefined) => void>();
   private waiting: Bundle | undefined;
   private port: MessagePort | undefined;
+  /** What the game has saved. It lasts from play to play, until the project is closed. */
+  private saved: SavedData = {};
   private lastRequest = 0;
 
   constructor(log: ConsoleLog) {
@@ -86,7 +90,7 @@ export class PlaySession {
     };
     // A sandboxed frame has no origin to name.
     frame.postMessage({ type: 'connect' } satisfies Handshake, '*', [channel.port2]);
-    this.send({ type: 'start', bundle, seed: 0 });
+    this.send({ type: 'start', bundle, seed: 0, saved: this.saved });
   }
 
   send(message: ToPlayer): void {
@@ -121,6 +125,9 @@ export class PlaySession {
       case 'problem':
         this.log.add(message.problem.severity, [message.problem.message], message.problem);
         if (message.problem.severity === 'error') this.errors.emit();
+        break;
+      case 'saved':
+        if (saveFault(message.saved) === undefined) this.saved = message.saved;
         break;
       case 'reply':
         if (message.error !== undefined) this.log.add('warning', [message.error]);

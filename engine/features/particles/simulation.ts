@@ -3,6 +3,7 @@ import type { World } from '../../world/world';
 import { activate } from './api';
 import { type Effect, effectTime, recordBirths } from './effect';
 import { isPreviewing, loopPreview, resumePreview } from './preview';
+import { reloadEffects } from './reload';
 import { effectLength, TIME_TOLERANCE } from './schedule';
 import { particleFxType } from './schema';
 
@@ -16,6 +17,7 @@ function isSpent(world: World, effect: Effect): boolean {
 
 export const simulation: Simulation = {
   previews: true,
+  reload: (game, { previous }) => reloadEffects(game, previous),
 
   installWorld(world) {
     const begin = (effect: Effect): void => {

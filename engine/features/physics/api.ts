@@ -144,3 +144,19 @@ export function createJoint(world: World, entity: Entity, id: string, fields: Pa
 export function destroyJoint(world: World, entity: Entity, id: string): void {
   if (!removeJoint(world, jointKey(entity, id))) throw new Error(`${world.idOf(entity)} has no joint "${id}".`);
 }
+
+export function getJoint(world: World, entity: Entity, id: string): JointData {
+  const joint = world.resource(PHYSICS).joints.get(jointKey(entity, id));
+  if (!joint) throw new Error(`${world.idOf(entity)} has no joint "${id}".`);
+  return joint.data;
+}
+
+export function wakeUp(world: World, entity: Entity): void {
+  requireBody(world, entity).wakeUp();
+}
+
+/** For this world alone. Bodies that had come to rest wake to it. */
+export function setGravity(world: World, gravity: Vec2): void {
+  world.resource(PHYSICS).gravity = toVec2(finiteVector('Gravity', gravity));
+  solverOf(world).space.forEachRigidBody((rigid) => rigid.wakeUp());
+}

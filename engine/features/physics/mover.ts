@@ -2,8 +2,7 @@ import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import { cosDegrees, hypot } from '../../math/deterministic';
 import type { Vec2 } from '../../math/quaternion';
 import type { World } from '../../world/world';
-import { PHYSICS_SETTINGS } from './schema';
-import { type CharacterMover, PHYSICS, solverOf, toVec2, toVector } from './state';
+import { type CharacterMover, gravityOf, PHYSICS, solverOf, toVec2, toVector } from './state';
 import { dot, type Obstacle, plus, pushedClear, SKIN, sweep } from './sweep';
 
 const MAX_SLIDES = 4;
@@ -85,7 +84,7 @@ export function moveCharacter(world: World, mover: CharacterMover, dt: number): 
   const solver = solverOf(world);
   const collider = solver.space.getCollider(lead.state.colliders[0]);
   const state = moverState(mover);
-  const gravity = plus([0, 0], world.game.settingsOf(PHYSICS_SETTINGS).gravity, data.gravityScale);
+  const gravity = plus([0, 0], gravityOf(world), data.gravityScale);
   const up = plus([0, 0], gravity, -1 / (hypot(...gravity) || 1));
   const isRising = dot(state.velocity, up) > 1e-6;
   const walker: Walker = {

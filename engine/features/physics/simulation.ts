@@ -8,9 +8,9 @@ import { bodiesFromObjects, leadOf, objectsFromBodies } from './bodies';
 import { postContacts } from './contacts';
 import { connectJoints, jointKey, removeJoint } from './joints';
 import { moveCharacter } from './mover';
-import { characterMoverType, collisionObjectType, type JointData, jointType, PHYSICS_SETTINGS } from './schema';
+import { characterMoverType, collisionObjectType, type JointData, jointType } from './schema';
 import { stepOverSeams } from './seams';
-import { type CharacterMover, PHYSICS, SOLVER, type Solver, solverOf, toVector } from './state';
+import { type CharacterMover, gravityOf, PHYSICS, SOLVER, type Solver, solverOf, toVector } from './state';
 import { pullTowardWells } from './wells';
 
 /** Rapier's tolerances are made for metres; this scales them to pixels. */
@@ -46,7 +46,7 @@ function step(world: World, dt: number): void {
   bodiesFromObjects(world);
   connectJoints(world);
   pullTowardWells(world, dt);
-  space.gravity = toVector(world.game.settingsOf(PHYSICS_SETTINGS).gravity);
+  space.gravity = toVector(gravityOf(world));
   space.timestep = dt;
   stepOverSeams(world, dt);
   world.resource(PHYSICS).unindexed.clear();

@@ -5,7 +5,7 @@ import type { Entity } from '../../world/entity';
 import type { Memory, ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
 import type { Frame } from './frame';
-import type { CharacterMoverData, CollisionObjectData, JointData } from './schema';
+import { type CharacterMoverData, type CollisionObjectData, type JointData, PHYSICS_SETTINGS } from './schema';
 
 /** Only the simulation imports Rapier. All else reaches it through this, so that no other script carries a copy. */
 export interface Solver extends Memory {
@@ -71,6 +71,8 @@ export interface PhysicsState {
   unindexed: Set<Entity>;
   /** The name of each bit of a mask. */
   groups: string[];
+  /** Set once a script has replaced the project's. */
+  gravity?: Vec2;
 }
 
 export const PHYSICS: ResourceType<PhysicsState> = {
@@ -89,3 +91,6 @@ export const toVector = ([x, y]: readonly number[]): RAPIER.Vector => ({ x, y })
 export const toVec2 = ({ x, y }: RAPIER.Vector): Vec2 => [x, y];
 
 export const allows = (mask: readonly string[], group: string): boolean => mask.length === 0 || mask.includes(group);
+
+export const gravityOf = (world: World): Vec2 =>
+  world.resource(PHYSICS).gravity ?? world.game.settingsOf(PHYSICS_SETTINGS).gravity;

@@ -1,4 +1,23 @@
+import { field } from '../../document/fields';
 import type { FeatureSchema } from '../../document/schema';
 
+export const SCRIPTING_SETTINGS = {
+  config: field.list(
+    field.record(
+      {
+        key: field.string('game.name', { doc: 'What sys.get_config_string and its kin are asked for.' }),
+        value: field.string('', { doc: 'What they answer.' }),
+      },
+      { doc: 'One value.' },
+    ),
+    { doc: 'Your own values, for scripts to read.', itemLabel: 'Entry', section: 'Scripts' },
+  ),
+};
+
 /** What every language shares. A language lists it under `requires`, and comes after it in the catalog. */
-export const schema: FeatureSchema = { name: 'scripting', components: [] };
+export const schema: FeatureSchema = {
+  name: 'scripting',
+  components: [],
+  settings: SCRIPTING_SETTINGS,
+  requires: ['input'],
+};

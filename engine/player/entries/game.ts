@@ -6,6 +6,7 @@ import { showNotice } from '../notice';
 import { Player } from '../player';
 import { registeredFeatures } from '../registration';
 import { readRunOptions } from '../run-options';
+import { readSavedData, writeSavedData } from '../saved-data';
 
 function startExport(encoded: Uint8Array): void {
   /** Plays a game of its own with no drawing, and reports as `diorama run --json` does. */
@@ -15,10 +16,12 @@ function startExport(encoded: Uint8Array): void {
   };
   Object.assign(window, { diorama: { run } });
 
-  const player = new Player(decodeBundle(encoded));
+  const played = decodeBundle(encoded);
+  const player = new Player(played);
+  player.saves.subscribe((saved) => writeSavedData(played.settings.name, saved));
   player.log.subscribe((line) => console.log(line));
   player.problems.subscribe((problem) => console.error(describeProblem(problem)));
-  void player.start(0);
+  void player.start(0, readSavedData(played.settings.name));
 }
 
 try {

@@ -1,0 +1,120 @@
+import { own } from '../../document/json';
+import { stemOf } from '../../document/paths';
+import { isProblemError, messageOf } from '../../document/problem';
+import { socketOf } from '../../scripting/urls';
+import type { Component } from '../../world/component';
+import { NO_ENTITY } from '../../world/entity';
+import { instantiate } from '../../world/instantiate';
+import { deliverMessages, type Message } from '../../world/messages';
+import type { World } from '../../world/world';
+import type { ProxyData } from './schema';
+
+interface Loaded {
+  world: number;
+  isStarted: boolean;
+  /** Set while time passes in whole steps: the factor, and the part of a step that is owed. */
+  discrete?: { factor: number; owed: number };
+}
+
+/** Its state is absent while nothing is loaded. */
+export type SceneProxy = Component<ProxyData, Loaded | undefined>;
+
+export interface TimeStep {
+  factor: number;
+  mode?: number;
+}
+
+function load(host: World, proxy: SceneProxy): void {
+  const { game } = host;
+  const path = proxy.data.collection;
+  const scene = own(game.bundle.scenes, path);
+  if (!scene) throw new Error('It has no scene. Choose one in its properties.');
+  if (proxy.state) throw new Error('It is already loaded. Unload it first.');
+  const taken = new Set(game.worlds.map(socketOf));
+  let name = stemOf(path);
+  for (let number = 2; taken.has(name); number++) name = `${stemOf(path)}${number}`;
+  const world = game.createWorld({ path, name, capacity: scene.capacity });
+  world.state.enabled = false;
+  proxy.state = { world: world.id, isStarted: false };
+  instantiate(world, scene.objects, { dormant: true });
+}
+
+function start(world: World, state: Loaded): void {
+  if (state.isStarted) return;
+  state.isStarted = true;
+  const components = world.descendantsOf().flatMap((entity) => world.components.of(entity));
+  for (const component of components) world.components.start(component);
+  world.settle();
+}
+
+/** Scripts hear `final` while every object is still there. */
+function clear(world: World): void {
+  for (const entity of world.descendantsOf())
+    for (const component of world.components.of(entity)) if (isScript(component)) world.components.remove(component);
+  deliverMessages(world);
+  for (const entity of world.childrenOf(NO_ENTITY)) world.destroy(entity);
+}
+
+const isScript = ({ data }: Component): boolean => 'file' in data;
+
+export function unload(host: World, proxy: SceneProxy): void {
+  const world = proxy.state && host.game.world(proxy.state.world);
+  proxy.state = undefined;
+  if (!world) return;
+  clear(world);
+  host.game.removeWorld(world);
+}
+
+function obey(host: World, proxy: SceneProxy, { name, data, sender, to }: Message): void {
+  const answer = (reply: string): void => {
+    if (sender) host.post({ to: sender, name: reply, sender: { ...to, component: proxy.id } });
+  };
+  if (name === 'load' || name === 'async_load') {
+    load(host, proxy);
+    answer('proxy_loaded');
+    return;
+  }
+  const { state } = proxy;
+  const world = state && host.game.world(state.world);
+  // Enabling or disabling a whole object reaches its proxies too, loaded or not.
+  if (!world && to.component !== undefined) throw new Error('It is not loaded. Post "load" first.');
+  if (!state || !world) return;
+  if (name === 'init' || name === 'enable') start(world, state);
+  if (name === 'enable' || name === 'disable') world.state.enabled = name === 'enable';
+  if (name === 'final') clear(world);
+  if (name === 'set_time_step') {
+    const { factor, mode } = data as TimeStep;
+    world.state.timeScale = factor;
+    state.discrete = mode === 1 ? { factor, owed: 0 } : undefined;
+  }
+  if (name === 'unload') {
+    unload(host, proxy);
+    answer('proxy_unloaded');
+  }
+}
+
+const COMMANDS = new Set(['load', 'async_load', 'init', 'enable', 'disable', 'final', 'set_time_step', 'unload']);
+
+export function receive(host: World, proxy: SceneProxy, message: Message): void {
+  if (!COMMANDS.has(message.name)) return;
+  try {
+    obey(host, proxy, message);
+  } catch (error) {
+    if (isProblemError(error)) throw error;
+    const place = { file: host.options.path, object: host.idOf(proxy.entity).slice(1), component: proxy.id };
+    host.game.problems.emit({
+      severity: 'error',
+      ...place,
+      message: `The proxy cannot take "${message.name}". ${messageOf(error)}`,
+    });
+  }
+}
+
+/** A world in discrete time takes a whole step or none. */
+export function paceWorld(host: World, { state }: SceneProxy): void {
+  const world = state && host.game.world(state.world);
+  if (!world?.state.enabled || !state?.discrete) return;
+  state.discrete.owed += state.discrete.factor;
+  world.state.timeScale = Math.floor(state.discrete.owed + 1e-9);
+  state.discrete.owed -= world.state.timeScale;
+}

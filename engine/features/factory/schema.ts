@@ -1,0 +1,58 @@
+import { type DataOf, field } from '../../document/fields';
+import { PREFAB_SUFFIX, SCENE_SUFFIX } from '../../document/paths';
+import { defineComponentType, type FeatureSchema, type Spawning } from '../../document/schema';
+
+const dynamicPrototype = field.boolean(false, {
+  doc: "Lets scripts choose another prototype. The whole scene is then sized by the project's max counts.",
+});
+
+const factoryFields = {
+  prototype: field.asset([PREFAB_SUFFIX], { doc: 'The prefab that it makes copies of.' }),
+  dynamicPrototype,
+};
+
+export type FactoryData = DataOf<typeof factoryFields>;
+
+const spawns = (data: FactoryData): Spawning => ({ prototype: data.prototype, isDynamic: data.dynamicPrototype });
+
+export const factoryType = defineComponentType({
+  name: 'factory',
+  label: 'Factory',
+  doc: 'Spawns copies of a prefab when a script calls factory.create.',
+  icon: 'factory',
+  category: 'Logic',
+  fields: factoryFields,
+  spawns,
+});
+
+export const collectionFactoryType = defineComponentType({
+  name: 'collectionFactory',
+  label: 'Collection factory',
+  doc: 'Spawns all the objects of a scene or a prefab when a script calls collectionfactory.create.',
+  icon: 'boxes',
+  category: 'Logic',
+  fields: {
+    prototype: field.asset([PREFAB_SUFFIX, SCENE_SUFFIX], { doc: 'The scene or prefab that it makes copies of.' }),
+    dynamicPrototype,
+  },
+  spawns,
+});
+
+const proxyFields = { collection: field.asset([SCENE_SUFFIX], { doc: 'The scene that it loads.', label: 'Scene' }) };
+
+export type ProxyData = DataOf<typeof proxyFields>;
+
+export const collectionProxyType = defineComponentType({
+  name: 'collectionProxy',
+  label: 'Collection proxy',
+  doc: 'Loads and unloads another scene, such as a level, as a world of its own.',
+  icon: 'layers',
+  category: 'Logic',
+  fields: proxyFields,
+});
+
+export const schema: FeatureSchema = {
+  name: 'factory',
+  light: true,
+  components: [factoryType, collectionFactoryType, collectionProxyType],
+};

@@ -1,0 +1,113 @@
+import { own } from '../../document/json';
+import { compose, decompose, invert, multiply, type Pose, transformPoint } from '../../math/affine';
+import { multiplyQuats, type Vec3 } from '../../math/quaternion';
+import type { CallContext, ComponentTarget } from '../../scripting/api';
+import { fromScriptValue } from '../../scripting/field-values';
+import { freshId } from '../../scripting/ids';
+import type { ScriptTable } from '../../scripting/values';
+import type { ObjectSpec } from '../../world/bundle';
+import { type Entity, NO_ENTITY } from '../../world/entity';
+import { instantiate } from '../../world/instantiate';
+import type { World } from '../../world/world';
+import type { FactoryData } from './schema';
+
+export interface Spawn {
+  /** In the world. A part that is absent is that of the factory's object. */
+  pose: Partial<Pose>;
+  /** An object to put the copy under. */
+  layer?: Entity;
+  /** The values for the script properties of the object with this id in the prototype. */
+  propertiesOf(id: string): ScriptTable | undefined;
+}
+
+function prototypeOf({ world, entity, component }: ComponentTarget): readonly ObjectSpec[] {
+  const { prototype } = component.data as FactoryData;
+  const scene = own(world.game.bundle.scenes, prototype);
+  if (!scene) throw new Error(`${world.idOf(entity)}#${component.id} has no prototype. Choose one in its properties.`);
+  return scene.objects;
+}
+
+/** Exact for a root with no transform of its own, and free of skew for any. */
+function under(outer: Pose, inner: Pose | undefined): Pose {
+  if (!inner) return outer;
+  return {
+    position: transformPoint(compose(outer), ...inner.position),
+    rotation: multiplyQuats(outer.rotation, inner.rotation),
+    scale: outer.scale.map((factor, axis) => factor * inner.scale[axis]) as Vec3,
+  };
+}
+
+function placeOf({ world, entity }: ComponentTarget, { pose, layer = NO_ENTITY }: Spawn): Pose {
+  const own = decompose(world.transforms.worldMatrix(entity));
+  const { position = own.position, rotation = own.rotation, scale = own.scale } = pose;
+  const toLayer = layer === NO_ENTITY ? undefined : invert(world.transforms.worldMatrix(layer));
+  if (!toLayer) return { position, rotation, scale };
+  const local = decompose(multiply(toLayer, compose({ position, rotation, scale })), scale[0] < 0);
+  // The layer decides the depth.
+  return { ...local, position: [local.position[0], local.position[1], 0] };
+}
+
+/** Each object's new data, checked before anything exists, so that a bad value spawns nothing. */
+function overridesOf(
+  context: CallContext,
+  specs: readonly ObjectSpec[],
+  spawn: Spawn,
+): [object: string, component: string, data: object][] {
+  return specs.flatMap(({ id, components }) => {
+    const given = Object.entries(spawn.propertiesOf(id) ?? {});
+    return components.flatMap((component): [string, string, object][] => {
+      const declared = given.length > 0 && own(context.game.bundle.declaredFields, String(component.values.file));
+      if (!declared) return [];
+      const known = given.filter(([name]) => Object.hasOwn(declared, name));
+      return [
+        [
+          id,
+          component.id,
+          Object.fromEntries(
+            known.map(([name, value]) => [name, fromScriptValue(context, declared[name], value, name)]),
+          ),
+        ],
+      ];
+    });
+  });
+}
+
+function spawnObjects(
+  context: CallContext,
+  factory: ComponentTarget,
+  specs: readonly ObjectSpec[],
+  spawn: Spawn,
+  rename: (id: string) => string,
+): Map<string, Entity> {
+  const world: World = factory.world;
+  const place = placeOf(factory, spawn);
+  const overrides = overridesOf(context, specs, spawn);
+  const placed = specs.map((spec) => (spec.parent === undefined ? { ...spec, pose: under(place, spec.pose) } : spec));
+  return instantiate(world, placed, {
+    rename,
+    parent: spawn.layer,
+    prepare(entities) {
+      for (const [id, component, data] of overrides)
+        Object.assign(world.components.byId(entities.get(id) ?? NO_ENTITY, component)?.data ?? {}, data);
+    },
+  });
+}
+
+/** Returns the id of the copy: that of the prefab's one top object, or of a new one that holds them all. */
+export function spawnPrefab(context: CallContext, factory: ComponentTarget, spawn: Spawn): string {
+  const objects = prototypeOf(factory);
+  const roots = objects.filter(({ parent }) => parent === undefined);
+  const rootId = roots.length === 1 ? roots[0].id : '';
+  const specs = rootId ? objects : [{ id: '', components: [] }, ...objects.map((spec) => ({ parent: '', ...spec }))];
+  const id = freshId(factory.world, 'instance');
+  spawnObjects(context, factory, specs, spawn, (inner) => (inner === rootId ? id : id + inner));
+  return id;
+}
+
+/** Returns each object's id in the prototype with its new one. */
+export function spawnCollection(context: CallContext, factory: ComponentTarget, spawn: Spawn): [string, string][] {
+  const objects = prototypeOf(factory);
+  const prefix = freshId(factory.world, 'collection');
+  spawnObjects(context, factory, objects, spawn, (inner) => prefix + inner);
+  return objects.map(({ id }) => [id, prefix + id]);
+}

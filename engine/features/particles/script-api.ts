@@ -1,0 +1,166 @@
+import type { Fields } from '../../document/fields';
+import { type Json, type JsonObject, own } from '../../document/json';
+import { rooted } from '../../document/paths';
+import { messageOf } from '../../document/problem';
+import { type CallContext, constants, type ScriptApi, scriptFunction } from '../../scripting/api';
+import { fieldNamed, storedForm, toScriptTable } from '../../scripting/field-values';
+import { imageSize } from '../../scripting/image-size';
+import { hasTag, isTagged, type ScriptValue, snakeCase } from '../../scripting/values';
+import { getDesc, play, restart, stop } from './api';
+import { createDesc, EMITTER_FIELDS, getParticleCount, type ParticleDesc, sizeFromSpriteHeight } from './descriptor';
+import { type Effect, effectTime } from './effect';
+import { PRESET_NAMES, preset } from './presets';
+import { validationError } from './validation';
+
+const EFFECT = { url: 'component:particleFx' } as const;
+const FIELDS: Fields = EMITTER_FIELDS;
+
+const toTable = (context: CallContext, desc: ParticleDesc): ScriptValue => toScriptTable(context, FIELDS, desc);
+
+/** With the names and forms of a file. Nothing is checked yet. */
+function toDesc(table: ScriptValue): Partial<ParticleDesc> {
+  if (typeof table !== 'object' || isTagged(table))
+    throw new Error('A descriptor must be a table. Start from a preset.');
+  const values: JsonObject = Object.fromEntries(
+    Object.entries(table).map(([given, value]) => {
+      const name = fieldNamed(FIELDS, given);
+      if (name === undefined) return [given, null];
+      const stored = storedForm(FIELDS[name], value);
+      // Lua has no vector2, so a size may come as a vector3.
+      const isSizes = name === 'sizeOverLifetime' && Array.isArray(value);
+      return [
+        name,
+        isSizes ? value.map((size, i) => (hasTag(size, 'vector3') ? [size.x, size.y] : (stored as Json[])[i])) : stored,
+      ];
+    }),
+  );
+  return values as Partial<ParticleDesc>;
+}
+
+/** Names fields as scripts do. */
+function errorOf(table: ScriptValue): string {
+  try {
+    return validationError(toDesc(table)).replace(/\b[a-z]+[A-Z]\w*/g, snakeCase);
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function checked(table: ScriptValue): Partial<ParticleDesc> {
+  const error = errorOf(table);
+  if (error !== '') throw new Error(error);
+  return toDesc(table);
+}
+
+const presetFunctions = PRESET_NAMES.map((name) => [
+  `preset_${snakeCase(name)}`,
+  scriptFunction(
+    `A fresh descriptor of the ${snakeCase(name).replace('_', ' ')} preset, safe to change.`,
+    {},
+    'table',
+    (context) => toTable(context, preset(name)),
+  ),
+]);
+
+const functions = {
+  play: scriptFunction(
+    "Starts an effect with a new seed: the component's own, or one made of a descriptor or a list of them.",
+    { ...EFFECT, descriptor: 'any?' },
+    [],
+    (_, { url: { world, component }, descriptor }) => {
+      if (hasTag(descriptor, 'callback')) throw new Error('A function for emitter states is not supported.');
+      if (descriptor === undefined) restart(world, component as Effect);
+      else play(world, component as Effect, (Array.isArray(descriptor) ? descriptor : [descriptor]).map(checked));
+    },
+  ),
+  restart: scriptFunction('Plays the current descriptors again from the start.', EFFECT, [], (_, { url }) =>
+    restart(url.world, url.component as Effect),
+  ),
+  stop: scriptFunction('Disables an effect, so that its particles vanish.', EFFECT, [], (_, { url }) =>
+    stop(url.world, url.component as Effect),
+  ),
+  get_time: scriptFunction(
+    'Seconds since an effect was played, or nil while it is not playing.',
+    EFFECT,
+    'number?',
+    (_, { url: { world, component } }) =>
+      component.enabled && component.state ? effectTime(world, component as Effect) : undefined,
+  ),
+  get_desc: scriptFunction(
+    'A copy of the descriptor of an emitter, counted from 1. Nil for a bare component.',
+    { ...EFFECT, emitter: 'number?' },
+    'table?',
+    (context, { url, emitter = 1 }) => {
+      const desc = getDesc(url.component as Effect, emitter - 1);
+      return desc && toTable(context, desc);
+    },
+  ),
+  ...Object.fromEntries(presetFunctions),
+  burst: scriptFunction('An emission of this many particles at once.', { count: 'any' }, 'table', (_, { count }) => ({
+    burst: count,
+  })),
+  continuous: scriptFunction(
+    'An emission of this many particles each second.',
+    { rate: 'any' },
+    'table',
+    (_, { rate }) => ({ rate }),
+  ),
+  range_float: scriptFunction(
+    'A range for a field such as speed or lifetime.',
+    { min: 'any', max: 'any' },
+    'list',
+    (_, { min, max }) => [min, max],
+  ),
+  over_lifetime_v2: scriptFunction(
+    'A size from birth to death, each as { width, height }.',
+    { start: 'any', finish: 'any' },
+    'list',
+    (_, { start, finish }) => [start, finish],
+  ),
+  over_lifetime_v4: scriptFunction(
+    'A colour from birth to death, each as { r, g, b, a } or a vector4.',
+    { start: 'any', finish: 'any' },
+    'list',
+    (_, { start, finish }) => [start, finish],
+  ),
+  size_from_sprite_height: scriptFunction(
+    'A size from birth to death that has these heights and the proportions of a picture. The built-in shapes are square.',
+    { sprite: 'string', start: 'number', finish: 'number' },
+    'list',
+    ({ game }, { sprite, start, finish }) => {
+      const size = sprite === '' ? [1, 1] : imageSize(own(game.bundle.assets, rooted(sprite)));
+      if (!size) throw new Error(`${sprite} is not a picture of this game.`);
+      return sizeFromSpriteHeight({ width: size[0], height: size[1] }, start, finish);
+    },
+  ),
+  get_particle_count: scriptFunction(
+    'The particles of a burst, or the slots of a steady emitter.',
+    { descriptor: 'any' },
+    'number',
+    (_, { descriptor }) => getParticleCount(createDesc(checked(descriptor))),
+  ),
+  validation_error: scriptFunction(
+    'Why a descriptor cannot play, or an empty string.',
+    { descriptor: 'any' },
+    'string',
+    (_, { descriptor }) => errorOf(descriptor),
+  ),
+  try_validate: scriptFunction(
+    'Whether a descriptor can play, and if not, why.',
+    { descriptor: 'any' },
+    ['boolean', 'string'],
+    (_, { descriptor }) => [errorOf(descriptor) === '', errorOf(descriptor)],
+  ),
+};
+
+export const scriptApi: ScriptApi = {
+  feature: 'particles',
+  modules: [
+    {
+      name: 'particlefx',
+      doc: 'Particle effects. A descriptor is a table of the fields of an emitter, in snake_case.',
+      functions,
+      constants: constants('A value for simulation_space.', { LOCAL: 'local', WORLD: 'world' }),
+    },
+  ],
+};

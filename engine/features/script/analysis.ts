@@ -1,0 +1,92 @@
+import type { Field } from '../../document/fields';
+import { messageOf } from '../../document/problem';
+import type { TextAnalysis } from '../../document/text-analysis';
+import { DeclarationReader } from './declarations';
+import { type Token, tokenize } from './tokens';
+import { LuaWasm } from './wasm';
+
+type Findings = NonNullable<TextAnalysis['findings']>;
+
+/** A component's record in a file already uses these. */
+const RESERVED_NAMES = new Set(['id', 'key', 'type', 'file', 'enabled']);
+const ENTITY_MODULE = 'ecs';
+const BUILT_IN_MODULES = new Set([
+  ENTITY_MODULE,
+  'bit',
+  'json',
+  'socket',
+  'math',
+  'string',
+  'table',
+  'utf8',
+  'os',
+  'coroutine',
+]);
+/** Small features that a script may call with no component of theirs in any scene. */
+const FEATURES_BY_GLOBAL = new Map([
+  ['camera', 'camera'],
+  ['particlefx', 'particles'],
+]);
+
+/** Only its compiler is used, and nothing is kept in it. */
+let compiler: LuaWasm | undefined;
+
+/** What Lua's own compiler says of the text. Nothing is run. */
+export function syntaxFindings(source: string): Findings {
+  compiler ??= new LuaWasm();
+  const { c, main } = compiler;
+  const error = compiler.compile(main, source, '=') ? undefined : compiler.readString(main, -1);
+  c.lua_settop(main, 0);
+  if (error === undefined) return [];
+  const [, line = 1, message = error] = /^:(\d+): (.*)$/s.exec(error) ?? [];
+  return [{ severity: 'error', line: Number(line), message: `Lua cannot read this: ${message}` }];
+}
+
+const isWord = (token: Token | undefined, text: string): boolean => token?.text === text && token.kind !== 'string';
+
+function declaredFields(tokens: Token[], findings: Findings): Record<string, Field> {
+  const fields = new Map<string, Field>();
+  for (const [i, { line }] of tokens.entries()) {
+    if (!['go', '.', 'property', '('].every((text, offset) => isWord(tokens[i + offset], text))) continue;
+    try {
+      const [name, field] = new DeclarationReader(tokens, i + 3).read();
+      if (RESERVED_NAMES.has(name)) throw new Error(`Every component has its own "${name}". Choose another name.`);
+      if (fields.has(name)) throw new Error(`"${name}" is declared twice. Remove one.`);
+      fields.set(name, field);
+    } catch (error) {
+      findings.push({ severity: 'error', line, message: `go.property: ${messageOf(error)}` });
+    }
+  }
+  return Object.fromEntries(fields);
+}
+
+/** The names of the modules that are required by a plain string. */
+function requiredModules(tokens: Token[]): Token[] {
+  return tokens.flatMap((token, i) => {
+    if (!isWord(token, 'require') || isWord(tokens[i - 1], '.') || isWord(tokens[i - 1], ':')) return [];
+    const isBracketed = isWord(tokens[i + 1], '(');
+    const name = tokens[i + (isBracketed ? 2 : 1)];
+    return name?.kind === 'string' && (!isBracketed || isWord(tokens[i + 3], ')')) ? [name] : [];
+  });
+}
+
+export function analyzeLua(source: string): TextAnalysis {
+  const tokens = tokenize(source);
+  const declarationFindings: Findings = [];
+  const fields = declaredFields(tokens, declarationFindings);
+  const syntax = syntaxFindings(source);
+  const required = requiredModules(tokens);
+  const globals = tokens.filter(
+    (token, i) => token.kind === 'name' && isWord(tokens[i + 1], '.') && !isWord(tokens[i - 1], '.'),
+  );
+  return {
+    fields,
+    findings: syntax.length > 0 ? syntax : declarationFindings,
+    needs: required
+      .filter(({ text }) => !BUILT_IN_MODULES.has(text))
+      .map(({ text, line }) => ({ paths: [`/${text.replaceAll('.', '/').replace(/^\//, '')}.lua`], line })),
+    mentions: tokens.filter(({ kind, text }) => kind === 'string' && text.includes('.')).map(({ text }) => text),
+    features: [...new Set(globals.flatMap(({ text }) => FEATURES_BY_GLOBAL.get(text) ?? []))],
+    isDynamic: required.some(({ text }) => text === ENTITY_MODULE),
+  };
+}

@@ -1,0 +1,120 @@
+-- Takes away what reaches outside the game, and brings back the habits of Lua 5.1.
+local engine, host, settings = ...
+local debug, raw_load, raw_xpcall, raw_setmetatable = debug, load, xpcall, setmetatable
+local floor, ceil, math_type = math.floor, math.ceil, math.type
+
+engine.setmetatable = raw_setmetatable
+
+-- Whose code is running: a script instance or a system, with its `world`, `entity` and `component`.
+engine.current = { world = 1 }
+
+local function refuse(name)
+	return function() error(name .. " is not available: a game cannot reach files, the system or the clock.", 2) end
+end
+
+local function closed(name, library)
+	return raw_setmetatable(library, { __index = function(_, key) return refuse(name .. "." .. tostring(key)) end })
+end
+
+-- Time starts at the same moment in every play, and passes with the steps.
+local EPOCH = 1700000000
+io = closed("io", {})
+os = closed("os", {
+	clock = function() return host.seconds() end,
+	time = function(date)
+		if date then error("os.time cannot convert a date.", 2) end
+		return EPOCH + floor(host.seconds())
+	end,
+	difftime = function(later, earlier) return later - earlier end,
+})
+socket = closed("socket", { gettime = function() return EPOCH + host.seconds() end })
+_G.debug = closed("debug", { traceback = debug.traceback })
+dofile, loadfile, string.dump, warn = refuse("dofile"), refuse("loadfile"), refuse("string.dump"), nil
+
+function load(chunk, name, _, ...) return raw_load(chunk, name, "t", ...) end
+loadstring = load
+
+-- Finalizers, and the handler of the watchdog's own error, run where the watchdog cannot stop them.
+function setmetatable(value, metatable)
+	if type(metatable) == "table" and rawget(metatable, "__gc") ~= nil then
+		error("__gc is not supported. Clean up in final().", 2)
+	end
+	return raw_setmetatable(value, metatable)
+end
+
+function xpcall(work, handler, ...)
+	return raw_xpcall(work, function(problem)
+		if host.is_stopping() then return problem end
+		return handler(problem)
+	end, ...)
+end
+
+local function whole(number)
+	if math_type(number) ~= "float" then return number end
+	return number >= 0 and floor(number) or ceil(number)
+end
+
+local random, randomseed, seed = math.random, math.randomseed, settings.seed
+randomseed(seed, 0)
+function math.randomseed(number) randomseed(seed, (string.unpack("i8", string.pack("d", number or 0)))) end
+function math.random(low, high)
+	if high then return random(whole(low), whole(high)) end
+	if low then return random(whole(low)) end
+	return random()
+end
+
+local format, WHOLE = string.format, { d = true, i = true, x = true, X = true, o = true, c = true }
+function string.format(pattern, ...)
+	local values, position = table.pack(...), 0
+	for letter in string.gmatch(pattern, "%%[-+ #%d.]*(.)") do
+		if letter ~= "%" then position = position + 1 end
+		if WHOLE[letter] then values[position] = whole(values[position]) end
+	end
+	return format(pattern, table.unpack(values, 1, values.n))
+end
+
+unpack, string.gfind, math.atan2, math.mod = table.unpack, string.gmatch, math.atan, math.fmod
+function math.pow(base, exponent) return base ^ exponent end
+function math.log10(x) return math.log(x, 10) end
+function math.ldexp(mantissa, exponent) return mantissa * 2.0 ^ exponent end
+function math.sinh(x) return (math.exp(x) - math.exp(-x)) / 2 end
+function math.cosh(x) return (math.exp(x) + math.exp(-x)) / 2 end
+function math.tanh(x) return 1 - 2 / (math.exp(2 * x) + 1) end
+function table.getn(list) return #list end
+
+function table.maxn(list)
+	local highest = 0
+	for key in pairs(list) do
+		if type(key) == "number" and key > highest then highest = key end
+	end
+	return highest
+end
+
+-- The function at a stack level or as given, and the index of its upvalue that holds its globals.
+local function environment_of(target)
+	if type(target) ~= "function" then target = debug.getinfo((target or 1) + 2, "f").func end
+	for index = 1, 255 do
+		if debug.getupvalue(target, index) == "_ENV" then return target, index end
+	end
+	return target
+end
+
+function getfenv(target)
+	local found, index = environment_of(target)
+	return index and select(2, debug.getupvalue(found, index)) or _G
+end
+
+function setfenv(target, environment)
+	local found, index = environment_of(target)
+	if index then debug.upvaluejoin(found, index, function() return environment end, 1) end
+	return found
+end
+
+-- Makes a function's upvalues that hold one table hold another.
+function engine.repoint(work, from, to)
+	for index = 1, 255 do
+		local name, value = debug.getupvalue(work, index)
+		if not name then return end
+		if rawequal(value, from) then debug.setupvalue(work, index, to) end
+	end
+end

@@ -1,0 +1,36 @@
+export interface Token {
+  kind: 'name' | 'number' | 'string' | 'symbol';
+  /** For a string, its content. */
+  text: string;
+  line: number;
+}
+
+const TOKEN = new RegExp(
+  [
+    /(?<comment>--\[(?<a>=*)\[[\s\S]*?(?:\]\k<a>\]|$)|--[^\n]*|\s+)/,
+    /\[(?<b>=*)\[(?<long>[\s\S]*?)(?:\]\k<b>\]|$)/,
+    /(?<quoted>"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*')/,
+    /(?<number>0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)/,
+    /(?<name>[A-Za-z_]\w*)/,
+    /\.\.\.?|[\s\S]/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
+
+const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
+
+/** Splits Lua into tokens, without comments. It never fails, so a file that does not compile still yields most of them. */
+export function tokenize(source: string): Token[] {
+  const tokens: Token[] = [];
+  let line = 1;
+  for (const { 0: text, groups = {} } of source.matchAll(TOKEN)) {
+    const { comment, long, quoted, number, name } = groups;
+    const content = long ?? quoted?.slice(1, -1).replace(/\\([\s\S])/g, (_, letter) => ESCAPES[letter] ?? letter);
+    if (content !== undefined) tokens.push({ kind: 'string', text: content, line });
+    else if (!comment) tokens.push({ kind: number ? 'number' : name ? 'name' : 'symbol', text, line });
+    if (text.includes('\n')) line += text.split('\n').length - 1;
+  }
+  return tokens;
+}

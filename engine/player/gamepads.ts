@@ -1,0 +1,44 @@
+import { GAMEPAD_INPUTS } from '../document/key-codes';
+import type { InputEvent } from '../world/input';
+
+const DEAD_ZONE = 0.2;
+const BUTTON_COUNT = 17;
+
+/** From 0 to 1, in the order of `GAMEPAD_INPUTS`. */
+function valuesOf({ buttons, axes }: Gamepad): number[] {
+  const beyondDeadZone = (tilt: number): number => Math.min(1, Math.max(0, (tilt - DEAD_ZONE) / (1 - DEAD_ZONE)));
+  return [
+    ...Array.from({ length: BUTTON_COUNT }, (_, i) => buttons[i]?.value ?? 0),
+    ...[0, 1, 2, 3].flatMap((i) => [beyondDeadZone(-(axes[i] ?? 0)), beyondDeadZone(axes[i] ?? 0)]),
+  ];
+}
+
+function connectedGamepads(): (Gamepad | null)[] {
+  try {
+    return navigator.getGamepads();
+  } catch {
+    // The page that embeds the game does not allow them.
+    return [];
+  }
+}
+
+/** Gamepads send no events, so each step compares them with how they were. */
+export class GamepadWatcher {
+  private last: number[][] = [];
+
+  take(): InputEvent[] {
+    // Hundredths keep a resting thumb from filling a replay with noise.
+    const now = Array.from(connectedGamepads(), (pad) =>
+      pad ? valuesOf(pad).map((value) => Math.round(value * 100) / 100) : [],
+    );
+    const events: InputEvent[] = [];
+    for (let index = 0; index < Math.max(now.length, this.last.length); index++) {
+      for (const [i, input] of GAMEPAD_INPUTS.entries()) {
+        const value = now[index]?.[i] ?? 0;
+        if (value !== (this.last[index]?.[i] ?? 0)) events.push({ gamepad: { index, input, value } });
+      }
+    }
+    this.last = now;
+    return events;
+  }
+}

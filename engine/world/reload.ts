@@ -1,0 +1,51 @@
+import { jsonEqual, own } from '../document/json';
+import type { Bundle } from './bundle';
+import type { BundleChanges } from './feature';
+import type { Game } from './game';
+
+const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.every((byte, i) => byte === b[i]);
+
+function changedPaths<T>(before: Record<string, T>, after: Record<string, T>, same: (a: T, b: T) => boolean): string[] {
+  return Object.keys(after).filter((path) => {
+    const old = own(before, path);
+    return old === undefined || !same(old, after[path]);
+  });
+}
+
+/**
+ * Swaps edited files into a running game. Objects that exist stay as they are, unless a feature updates them; what is
+ * spawned or loaded from now on is new. Returns what changed, or undefined when the game must be started again.
+ */
+export function reloadGame(game: Game, next: Bundle): BundleChanges | undefined {
+  const previous = game.bundle;
+  const lacking = next.features.filter((name) => !previous.features.includes(name));
+  if (lacking.length > 0 || game.state.halted) {
+    const reason = game.state.halted ? 'The game has stopped' : `The game now needs ${lacking.join(' and ')}`;
+    game.problems.emit({
+      severity: 'warning',
+      file: previous.scene,
+      message: `${reason}, so play it again to see the changes.`,
+    });
+    return undefined;
+  }
+  const changes = {
+    previous,
+    texts: changedPaths(previous.texts, next.texts, jsonEqual),
+    data: changedPaths(previous.data, next.data, jsonEqual),
+    assets: changedPaths(previous.assets, next.assets, sameBytes),
+  };
+  // What is no longer referred to may still be in use by the objects that exist.
+  game.bundle = {
+    ...previous,
+    scenes: { ...previous.scenes, ...next.scenes },
+    data: { ...previous.data, ...next.data },
+    texts: { ...previous.texts, ...next.texts },
+    assets: { ...previous.assets, ...next.assets },
+    declaredFields: { ...previous.declaredFields, ...next.declaredFields },
+  };
+  game.guard(() => {
+    for (const { simulation } of game.features) simulation?.reload?.(game, changes);
+  });
+  return changes;
+}
