@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fromBase64 } from '@diorama/engine/document/base64';
 import type { Page } from '@playwright/test';
-import { decodeBundle, fromBase64 } from '../engine/bundle/encoding';
+import { decodeBundle } from '../engine/bundle/encoding';
 import type { FromPlayer } from '../engine/player/protocol';
 import type { Cli } from './support/cli';
 import { expect, type Files, test } from './support/fixtures';

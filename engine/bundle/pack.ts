@@ -1,8 +1,9 @@
 import { gzipSync, strToU8, zipSync } from 'fflate';
+import { toBase64 } from '../document/base64';
 import { wordsOf } from '../document/fields';
 import type { SizePart } from '../host/api';
 import type { Bundle } from '../world/bundle';
-import { encodeBundle, GAME_DATA_GLOBAL, toBase64 } from './encoding';
+import { encodeBundle, GAME_DATA_GLOBAL } from './encoding';
 import { gamePage, PAGE_FILE, SCRIPT_FILE } from './page';
 
 /** The prebuilt scripts that a game needs. */

@@ -15,6 +15,8 @@ export interface Change {
   objects: Map<string, Set<string>>;
   /** Scenes in which an object was added, removed or moved in the tree. */
   reordered: Set<string>;
+  /** The new path of each file that was moved, by its old one. */
+  moves: Map<string, string>;
 }
 
 export function applyPatches(files: Map<string, ProjectFile>, patches: readonly Patch[]): void {
@@ -36,10 +38,15 @@ function movesInTree(before: Placement | undefined, after: Placement | undefined
 }
 
 export function summarize(patches: readonly Patch[]): Change {
-  const change: Change = { files: new Set(), objects: new Map(), reordered: new Set() };
+  const change: Change = { files: new Set(), objects: new Map(), reordered: new Set(), moves: new Map() };
+  const arrivals = new Map(
+    patches.flatMap((patch) => (patch.kind === 'file' && !patch.before ? [[patch.after, patch.path] as const] : [])),
+  );
   for (const patch of patches) {
     if (patch.kind === 'file') {
       change.files.add(patch.path);
+      const destination = patch.after ? undefined : arrivals.get(patch.before);
+      if (destination !== undefined && destination !== patch.path) change.moves.set(patch.path, destination);
       continue;
     }
     change.objects.set(patch.path, (change.objects.get(patch.path) ?? new Set<string>()).add(patch.key));
@@ -50,6 +57,6 @@ export function summarize(patches: readonly Patch[]): Change {
 
 /** True when applying the patch would leave everything as it is. */
 export function isEmptyPatch({ before, after }: Patch): boolean {
-  const holdsScene = [before, after].some((side) => side && 'scene' in side);
-  return !holdsScene && jsonEqual(before, after);
+  const isPlain = [before, after].every((side) => !side || !('scene' in side || 'bytes' in side));
+  return isPlain && jsonEqual(before, after);
 }

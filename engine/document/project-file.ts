@@ -12,10 +12,13 @@ export type ProjectFile =
   /** JSON with a schema: settings, particles, a shared component. `values` lacks `format`. */
   | { readonly kind: 'data'; readonly values: JsonObject }
   | { readonly kind: 'text'; readonly text: string }
-  /** Its bytes stay on disk. `stamp` changes when they do. */
-  | { readonly kind: 'asset'; readonly stamp: string }
-  /** It could not be read. It is never written, so the user's bytes stay as they are. */
-  | { readonly kind: 'broken'; readonly problem: Problem };
+  /** Its bytes stay on disk, unless it is to be added, moved or deleted. `stamp` changes when they do. */
+  | { readonly kind: 'asset'; readonly stamp: string; bytes?: Uint8Array<ArrayBuffer> }
+  /** It could not be read. Nothing but its own `bytes` is ever written for it. */
+  | { readonly kind: 'broken'; readonly problem: Problem; bytes?: Uint8Array<ArrayBuffer> };
+
+export const isOpaque = (file: ProjectFile | undefined): file is Extract<ProjectFile, { kind: 'asset' | 'broken' }> =>
+  file?.kind === 'asset' || file?.kind === 'broken';
 
 /** A file as a host hands it over: with `bytes` for a document (see `isDocumentPath`), else with a `stamp`. */
 export interface FileSource {

@@ -4,9 +4,9 @@ import { Emitter, type Subscribable } from './emitter';
 import { type Direction, History } from './history';
 import { applyPatches, type Change, invertPatches, type Patch, summarize } from './patch';
 import { type Problem, toProblem } from './problem';
-import { type FileSource, formatFile, type ProjectFile, readFile } from './project-file';
+import { type FileSource, formatFile, isOpaque, type ProjectFile, readFile } from './project-file';
 import type { Registry } from './registry';
-import { type ProjectReader, Transaction } from './transaction';
+import { filesAt, type ProjectReader, Transaction } from './transaction';
 
 export type Outcome = { ok: true; created: string[]; warnings: Problem[] } | { ok: false; problem: Problem };
 
@@ -26,10 +26,10 @@ export interface Gesture {
   cancel(): void;
 }
 
-/** One file to write, or to delete when `text` is undefined. Pass it to `markSaved` once that has succeeded. */
+/** One file to write, or to delete when `content` is undefined. Pass it to `markSaved` once that has succeeded. */
 export interface PendingSave {
   path: string;
-  text: string | undefined;
+  content: string | Uint8Array<ArrayBuffer> | undefined;
   version: number;
 }
 
@@ -143,21 +143,46 @@ export class Project implements ProjectReader {
     return file && formatFile(file);
   }
 
-  /** Writes come before deletions, so that a save cut short never leaves a reference with nothing behind it. */
-  pendingSaves(): PendingSave[] {
-    this.openGesture?.commit();
-    const saves = this.dirtyPaths().map((path) => ({
-      path,
-      text: this.textOf(path),
-      version: this.history.versionOf(path),
-    }));
-    const deletions = saves.filter(({ path }) => !this.contents.has(path));
-    return [...saves.filter(({ text }) => text !== undefined), ...deletions];
+  /** The bytes of an asset that memory holds, which may not be on disk yet. */
+  heldBytes(path: string): Uint8Array<ArrayBuffer> | undefined {
+    const file = this.contents.get(path);
+    return isOpaque(file) ? file.bytes : undefined;
   }
 
-  markSaved({ path, text, version }: PendingSave): void {
-    if (text === undefined) this.saved.delete(path);
-    else this.saved.set(path, { version, text });
+  /** Reads the assets at or under these paths into memory, which moving or deleting them needs in order to be undone. */
+  async hold(paths: readonly string[], read: (path: string) => Promise<Uint8Array<ArrayBuffer>>): Promise<void> {
+    for (const path of paths.flatMap((each) => filesAt(this, each))) {
+      const file = this.contents.get(path);
+      if (isOpaque(file)) file.bytes ??= await read(path);
+    }
+  }
+
+  /**
+   * What is unsaved right now, in the order to save it. Writes come before deletions, so that a save cut short never
+   * leaves a reference with nothing behind it; but where only case differs, some systems see one file, so the old goes first.
+   */
+  unsaved(): PendingSave[] {
+    const saves = this.dirtyPaths().map((path) => ({
+      path,
+      content: this.heldBytes(path) ?? this.textOf(path),
+      version: this.history.versionOf(path),
+    }));
+    const writes = saves.filter(({ content }) => content !== undefined);
+    const deletions = saves.filter(({ path }) => !this.contents.has(path));
+    const written = new Set(writes.map(({ path }) => path.toLowerCase()));
+    const isTwin = ({ path }: PendingSave): boolean => written.has(path.toLowerCase());
+    return [...deletions.filter(isTwin), ...writes, ...deletions.filter((save) => !isTwin(save))];
+  }
+
+  /** Ends any gesture, and lists what to save. */
+  pendingSaves(): PendingSave[] {
+    this.openGesture?.commit();
+    return this.unsaved();
+  }
+
+  markSaved({ path, content, version }: PendingSave): void {
+    if (content === undefined) this.saved.delete(path);
+    else this.saved.set(path, { version, text: typeof content === 'string' ? content : undefined });
     this.historyEmitter.emit();
   }
 
@@ -171,7 +196,8 @@ export class Project implements ProjectReader {
     this.openGesture?.commit();
     const patch: Patch = { kind: 'file', path, before: this.contents.get(path), after: file };
     applyPatches(this.contents, [patch]);
-    if (patch.before && patch.before.kind !== 'asset') this.remember('Reload from disk', path, [patch]);
+    if (patch.before && (patch.before.kind !== 'asset' || patch.before.bytes))
+      this.remember('Reload from disk', path, [patch]);
     if (file) this.saved.set(path, { version: this.history.versionOf(path), text });
     else this.saved.delete(path);
     this.announce([patch]);

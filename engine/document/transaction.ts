@@ -24,6 +24,12 @@ export function requireFile<Kind extends ProjectFile['kind']>(
   throw new ProblemError(path, `${path} does not exist.${didYouMean(path, files.keys())}`);
 }
 
+/** The file at `path`, or every file under it when it ends in a slash. */
+export function filesAt({ files }: ProjectReader, path: string): string[] {
+  if (path.endsWith('/')) return [...files.keys()].filter((known) => known.startsWith(path));
+  return files.has(path) ? [path] : [];
+}
+
 /** Applies changes at once, so that later commands see earlier ones, and records them so that they can be undone. */
 export class Transaction implements ProjectReader {
   readonly registry: Registry;

@@ -1,6 +1,7 @@
 import type { Command } from '@diorama/engine/document/commands/command';
-import { isJsonArray } from '@diorama/engine/document/json';
+import { isJsonArray, isJsonObject } from '@diorama/engine/document/json';
 import { parseJson } from '@diorama/engine/document/json-text';
+import { rooted } from '@diorama/engine/document/paths';
 import { describeProblem, ProblemError } from '@diorama/engine/document/problem';
 import { withLines } from '@diorama/engine/document/problem-lines';
 import { requireFile } from '@diorama/engine/document/transaction';
@@ -24,6 +25,10 @@ export async function edit(dir: string, options: EditOptions): Promise<Report> {
     throw new ProblemError(name, 'The file must hold a list of commands: [ { "op": ... } ].', { line: 1 });
 
   const known = new Set(index.problems().map(describeProblem));
+  const files = commands.flatMap((command) =>
+    isJsonObject(command) && typeof command.file === 'string' ? rooted(command.file) : [],
+  );
+  await project.hold(files, async (path) => (await folder.read(path)).bytes);
   const outcome = project.execute(commands as Command[], { document: scene });
   if (!outcome.ok)
     return { result: { problems: withLines(project, [outcome.problem]) }, lines: ['Nothing was changed.'] };
@@ -31,11 +36,11 @@ export async function edit(dir: string, options: EditOptions): Promise<Report> {
   if (!stamps.has(scene) && !project.files.has(scene)) requireFile(project, scene, 'scene');
 
   const saves = project.pendingSaves();
-  await folder.save(saves.map(({ path, text }) => ({ path, content: text, stamp: stamps.get(path) ?? NO_FILE_STAMP })));
+  await folder.save(saves.map(({ path, content }) => ({ path, content, stamp: stamps.get(path) ?? NO_FILE_STAMP })));
   for (const save of saves) project.markSaved(save);
   const edited = new Set([scene, ...saves.map(({ path }) => path)]);
   const found = index.problems().filter((problem) => edited.has(problem.file) || !known.has(describeProblem(problem)));
-  const lines = saves.map(({ path, text }) => `${text === undefined ? 'Deleted' : 'Saved'} ${path}`);
+  const lines = saves.map(({ path, content }) => `${content === undefined ? 'Deleted' : 'Saved'} ${path}`);
   return {
     result: { problems: withLines(project, [...outcome.warnings, ...found]) },
     lines: lines.length > 0 ? lines : ['Nothing was changed.'],

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { lstat, readdir, readFile, realpath, rm, stat } from 'node:fs/promises';
+import { lstat, readdir, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { LIMITS } from '@diorama/engine/document/limits';
 import { pathFault } from '@diorama/engine/document/paths';
@@ -132,11 +132,19 @@ export class ProjectFolder {
       // Of a link, the link goes and not its target.
       const entry = join(this.dir, path);
       if (this.pathOf((await realLocation(dirname(entry))) ?? sep) === undefined) throw leavesProject(path);
-      return { commit: () => rm(entry, { force: true }), discard: async () => {} };
+      return { commit: () => this.remove(entry), discard: async () => {} };
     }
     const fault = stamp === NO_FILE_STAMP ? pathFault(path) : undefined;
     if (fault) throw new Refusal(fault);
     return stageFile(location, content);
+  }
+
+  /** A folder goes with its last file, since a project knows folders only through their files. */
+  private async remove(location: string): Promise<void> {
+    await rm(location, { force: true });
+    for (let dir = dirname(location); dir !== this.dir; dir = dirname(dir)) {
+      if (await rmdir(dir).catch(() => true)) return;
+    }
   }
 
   private async locate(path: string): Promise<string> {

@@ -50,7 +50,7 @@ export class Disk {
   }
 
   readonly readAsset = async (path: string): Promise<Uint8Array<ArrayBuffer>> =>
-    (await readProjectFile(this.projectId, path)).bytes;
+    this.project.heldBytes(path) ?? (await readProjectFile(this.projectId, path)).bytes;
 
   /** Saves every changed file. On a failure it says so, leaves that file dirty, and resolves to false. */
   save(): Promise<boolean> {
@@ -100,9 +100,9 @@ export class Disk {
   }
 
   private async write(pending: PendingSave): Promise<void> {
-    const { path, text } = pending;
-    const options = { projectId: this.projectId, stamp: this.stampOf(path), bytes: text };
-    const { stamp } = await call(text === undefined ? 'DELETE /api/file' : 'PUT /api/file', { path }, options);
+    const { path, content } = pending;
+    const options = { projectId: this.projectId, stamp: this.stampOf(path), bytes: content };
+    const { stamp } = await call(content === undefined ? 'DELETE /api/file' : 'PUT /api/file', { path }, options);
     this.stamps.set(path, stamp);
     this.project.markSaved(pending);
   }

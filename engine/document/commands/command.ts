@@ -39,10 +39,20 @@ export const COMMAND_SCHEMAS = {
     as: optionalText,
     copy: z.optional(z.boolean()),
   }),
+  makePrefab: op('makePrefab', { ...inScene, objects: z.array(text), prefab: text }),
+  unpack: op('unpack', onObject),
+  applyOverride: op('applyOverride', { ...onObject, component: optionalText, field }),
+  removeOverrides: op('removeOverrides', { ...onObject, address: optionalText }),
   setData: op('setData', { file: text, field, value: anyJson }),
   resetData: op('resetData', { file: text, field }),
   setText: op('setText', { file: text, text }),
-  createFile: op('createFile', { file: text, text: optionalText }),
+  createFile: op('createFile', {
+    file: text,
+    text: optionalText,
+    base64: optionalText,
+    replace: z.optional(z.boolean()),
+  }),
+  moveFile: op('moveFile', { file: text, to: text }),
   deleteFile: op('deleteFile', { file: text }),
 };
 

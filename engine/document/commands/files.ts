@@ -1,9 +1,12 @@
+import { mix32 } from '../../math/random';
+import { fromBase64 } from '../base64';
 import { editValues } from '../field-edit';
 import { parseFieldPath } from '../field-path';
 import type { Json } from '../json';
 import { isScenePath, pathFault, SETTINGS_PATH } from '../paths';
-import { formatDocument, isDocumentPath, parseFile } from '../project-file';
-import { requireFile, type Transaction } from '../transaction';
+import { formatDocument, isDocumentPath, isOpaque, parseFile, readFile } from '../project-file';
+import { didYouMean } from '../suggest';
+import { filesAt, requireFile, type Transaction } from '../transaction';
 import type { CommandOf } from './command';
 
 /** Resets the field when there is no `value`. */
@@ -24,27 +27,60 @@ export function setText(transaction: Transaction, { text }: CommandOf<'setText'>
   transaction.putFile(path, parseFile(transaction.registry, path, text));
 }
 
-/** Without `text`, the file starts from the template of its type. */
-export function createFile(transaction: Transaction, { text }: { text?: string }, path: string): void {
-  const { registry, files } = transaction;
+/** Throws unless a new file may take this path. `leaving` are files that are about to go. */
+export function requireFreePath({ files }: Transaction, path: string, leaving: readonly string[] = []): void {
   const fault = pathFault(path);
   if (fault) throw new Error(fault);
-  // Some systems cannot hold two names that differ only in case.
-  const twin = [...files.keys()].find((known) => known.toLowerCase() === path.toLowerCase());
+  // Some systems cannot hold two names that differ only in case, and none a file and a folder of one name.
+  const lower = `${path.toLowerCase()}/`;
+  const clashes = (known: string): boolean =>
+    `${known.toLowerCase()}/`.startsWith(lower) || lower.startsWith(`${known.toLowerCase()}/`);
+  const twin = [...files.keys()].find((known) => clashes(known) && !leaving.includes(known));
   if (twin !== undefined) throw new Error(`${twin} already exists. Choose another name.`);
-  if (!isDocumentPath(registry, path)) throw new Error(`${path} is not a kind of file that Diorama edits.`);
+}
+
+/** With neither `text` nor `base64`, the file starts from the template of its type. */
+export function createFile(
+  transaction: Transaction,
+  command: Omit<CommandOf<'createFile'>, 'op' | 'file'>,
+  path: string,
+): void {
+  const { registry } = transaction;
+  if (command.replace && transaction.files.has(path)) requireHeld(transaction, path);
+  else requireFreePath(transaction, path);
+  if (command.base64 !== undefined) {
+    const bytes = fromBase64(command.base64);
+    const { file } = readFile(registry, {
+      path,
+      bytes,
+      stamp: `new ${bytes.reduce((hash, byte) => mix32(hash + byte), 0)}`,
+    });
+    transaction.putFile(path, isOpaque(file) ? { ...file, bytes } : file);
+    return;
+  }
+  if (!isDocumentPath(registry, path))
+    throw new Error(`${path} is not a kind of file that Diorama edits. Give its bytes as "base64".`);
   const template = isScenePath(path) ? { objects: [] } : (registry.fileType(path)?.template ?? '');
   transaction.putFile(
     path,
-    parseFile(registry, path, text ?? (typeof template === 'string' ? template : formatDocument(template))),
+    parseFile(registry, path, command.text ?? (typeof template === 'string' ? template : formatDocument(template))),
   );
 }
 
+/** The file or the files of a folder, all of them in memory, so that removing them can be undone. */
+export function requireHeld(transaction: Transaction, path: string): string[] {
+  const paths = filesAt(transaction, path);
+  if (paths.length === 0) throw new Error(`${path} does not exist.${didYouMean(path, transaction.files.keys())}`);
+  for (const each of paths) {
+    const file = transaction.files.get(each);
+    if (isOpaque(file) && !file.bytes) throw new Error(`${each} has not been read, so this could not be undone.`);
+  }
+  return paths;
+}
+
+/** `file` may be a folder, with its closing slash. References to what goes stay as they are, and are flagged. */
 export function deleteFile(transaction: Transaction, _command: CommandOf<'deleteFile'>, path: string): void {
-  const kind = transaction.files.get(path)?.kind;
-  if (path === SETTINGS_PATH) throw new Error('A project needs its diorama.json.');
-  if (kind === undefined) throw new Error(`${path} does not exist.`);
-  if (kind === 'asset' || kind === 'broken')
-    throw new Error(`Deleting ${path} could not be undone. Delete it from its folder.`);
-  transaction.putFile(path, undefined);
+  const paths = requireHeld(transaction, path);
+  if (paths.includes(SETTINGS_PATH)) throw new Error('A project needs its diorama.json.');
+  for (const each of paths) transaction.putFile(each, undefined);
 }

@@ -1,22 +1,22 @@
 import { freeName } from '../ids';
 import { LIMITS } from '../limits';
+import { mapRecordReferences, objectRetarget, renamingFirst } from '../references';
 import type { ObjectRecord } from '../scene';
 import { readScene } from '../scene-format';
 import type { Transaction } from '../transaction';
 import type { CommandOf } from './command';
-import { withRenamedTargets } from './object-references';
-import { findIndex, findRecord, findSlot, refuseBadNesting } from './targets';
+import { findIndex, findRecord, findSlot, findTopmost, refuseBadNesting } from './targets';
 
 /**
  * Adds copies of `records`, which list parents before children, under ids that are free. References among them follow.
- * `place` positions each one whose parent is not among them.
+ * `place` positions each one whose parent is not among them. Returns the new id of each, by its old key.
  */
-function insertCopies(
+export function insertCopies(
   transaction: Transaction,
   path: string,
   records: ObjectRecord[],
   place: (original: ObjectRecord) => { parent: string | null; under: string | undefined; index: number },
-): void {
+): Map<string, string> {
   const scene = transaction.scene(path);
   if (scene.size + records.length > LIMITS.objects) throw new Error(`A scene holds at most ${LIMITS.objects} objects.`);
   const newIds = new Map<string, string>();
@@ -32,7 +32,11 @@ function insertCopies(
   }
   for (const original of records) {
     const id = newIds.get(original.id) as string;
-    const record = { ...withRenamedTargets(transaction, path, original, newIds), id, key: id };
+    const record = {
+      ...mapRecordReferences(transaction, path, original, objectRetarget(renamingFirst(newIds))),
+      id,
+      key: id,
+    };
     const copiedParent = original.parent === null ? undefined : newKeys.get(original.parent);
     refuseBadNesting(transaction, path, record);
     if (copiedParent === undefined) {
@@ -43,6 +47,7 @@ function insertCopies(
       transaction.putObject(path, { ...record, parent: copiedParent });
     }
   }
+  return newKeys;
 }
 
 /** `objects` are written as in a scene file. An id that is taken gets a number. */
@@ -56,9 +61,10 @@ export function addObjects(transaction: Transaction, command: CommandOf<'addObje
 /** Each copy, with its children, goes just after its original. */
 export function duplicate(transaction: Transaction, command: CommandOf<'duplicate'>, path: string): void {
   const scene = transaction.scene(path);
-  const chosen = new Set(command.objects.map((id) => findRecord(transaction, path, id)));
-  const topmost = [...chosen].filter((record) => ![...scene.lineage(record.parent)].some((above) => chosen.has(above)));
-  const records = topmost.flatMap((record) => [record, ...scene.descendants(record.key)]);
+  const records = findTopmost(transaction, path, command.objects).flatMap((record) => [
+    record,
+    ...scene.descendants(record.key),
+  ]);
   insertCopies(transaction, path, records, (original) => ({
     parent: original.parent,
     under: original.under,

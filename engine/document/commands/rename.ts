@@ -1,10 +1,11 @@
 import { idFault } from '../ids';
+import { renamingFirst } from '../references';
 import type { Transaction } from '../transaction';
 import type { CommandOf } from './command';
-import { withRenamedTargets } from './object-references';
+import { followIds } from './follow';
 import { findComponent, findRecord } from './targets';
 
-/** The key stays, so overrides in other files hold. References within the scene follow the new id. */
+/** The key stays, so overrides in other files hold. References follow the new id, from other files too. */
 export function rename(transaction: Transaction, command: CommandOf<'rename'>, path: string): void {
   const { to } = command;
   const record = findRecord(transaction, path, command.object);
@@ -25,9 +26,5 @@ export function rename(transaction: Transaction, command: CommandOf<'rename'>, p
   const scene = transaction.scene(path);
   if (scene.byId(to)) throw new Error(`There is already an object "${to}". Choose another id.`);
   transaction.putObject(path, { ...record, id: to });
-  const newIds = new Map([[record.id, to]]);
-  for (const other of [...scene.descendants()]) {
-    const retargeted = withRenamedTargets(transaction, path, other, newIds);
-    if (retargeted !== other) transaction.putObject(path, retargeted);
-  }
+  followIds(transaction, path, renamingFirst(new Map([[record.id, to]])));
 }

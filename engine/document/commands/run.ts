@@ -6,7 +6,10 @@ import type { Transaction } from '../transaction';
 import { COMMAND_SCHEMAS, type Command, type CommandOf, type Op } from './command';
 import { addComponent, moveComponent, removeComponent } from './components';
 import { createFile, deleteFile, editData, setText } from './files';
+import { moveFile } from './move-file';
 import { addObjects, duplicate, removeObject } from './objects';
+import { applyOverride, removeOverrides } from './overrides';
+import { makePrefab, unpack } from './prefabs';
 import { rename } from './rename';
 import { reparent } from './reparent';
 import { editField } from './values';
@@ -25,6 +28,11 @@ const HANDLERS: { [Name in Op]: Handler<Name> } = {
   addComponent,
   removeComponent,
   moveComponent,
+  makePrefab,
+  unpack,
+  applyOverride,
+  removeOverrides,
+  moveFile,
   setData: editData,
   resetData: editData,
   setText,

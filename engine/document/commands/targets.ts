@@ -30,6 +30,13 @@ export function findRecord(transaction: Transaction, path: string, id: string): 
   return record;
 }
 
+/** The records with these ids, without those that lie inside another of them. */
+export function findTopmost(transaction: Transaction, path: string, ids: readonly string[]): ObjectRecord[] {
+  const scene = transaction.scene(path);
+  const chosen = new Set(ids.map((id) => findRecord(transaction, path, id)));
+  return [...chosen].filter((record) => ![...scene.lineage(record.parent)].some((above) => chosen.has(above)));
+}
+
 export function findComponent<T extends { id: string }>(
   object: { id: string; components: readonly T[] },
   id: string,

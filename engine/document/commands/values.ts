@@ -13,7 +13,7 @@ import { editData } from './files';
 import { rename } from './rename';
 import { findComponent, findTarget, refuseBadNesting } from './targets';
 
-function withOverride(record: ObjectRecord, address: string, values: JsonObject): ObjectRecord {
+export function withOverride(record: ObjectRecord, address: string, values: JsonObject): ObjectRecord {
   const existing = record.overrides ?? {};
   const order = [...Object.keys(existing), address].sort();
   const overrides = withKey(existing, address, Object.keys(values).length > 0 ? values : undefined, order);

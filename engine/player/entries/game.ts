@@ -1,5 +1,6 @@
 // The core of an export. The features' scripts and the game's data come before it.
-import { decodeBundle, fromBase64, GAME_DATA_GLOBAL } from '../../bundle/encoding';
+import { decodeBundle, GAME_DATA_GLOBAL } from '../../bundle/encoding';
+import { fromBase64 } from '../../document/base64';
 import { describeProblem, messageOf } from '../../document/problem';
 import { type RunReport, runBundle } from '../../world/run';
 import { showNotice } from '../notice';
