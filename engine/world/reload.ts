@@ -42,6 +42,7 @@ export function reloadGame(game: Game, next: Bundle): BundleChanges | undefined 
     data: { ...previous.data, ...next.data },
     texts: { ...previous.texts, ...next.texts },
     assets: { ...previous.assets, ...next.assets },
+    declaredTypes: { ...previous.declaredTypes, ...next.declaredTypes },
     declaredFields: { ...previous.declaredFields, ...next.declaredFields },
   };
   game.guard(() => {

@@ -1,8 +1,9 @@
 import './workbench.css';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import { ACTIONS } from '../actions/table';
 import { useShortcuts } from '../actions/use-shortcuts';
 import type { Editor } from '../editor/editor';
+import { followEdits } from '../play/hot-reload';
 import { Dock } from './Dock';
 import { StatusBar } from './StatusBar';
 import { TitleBar } from './TitleBar';
@@ -13,6 +14,7 @@ export function Workbench({ editor }: { editor: Editor }): ReactNode {
     for (const action of ACTIONS) editor.actions.set(action.id, action);
   }, [editor]);
   useShortcuts(editor);
+  useEffect(() => followEdits(editor), [editor]);
   return (
     <div className="workbench">
       <WindowLink />

@@ -53,6 +53,8 @@ export class PlaySession {
   readonly keys = new Emitter<{ code: string; shiftKey: boolean }>();
   /** Fires at each error that the game reports. */
   readonly errors = new Emitter();
+  /** The scene that the last play started in. */
+  scene = '';
   private readonly log: ConsoleLog;
   private readonly replies = new Map<number, (value: Json | undefined) => void>();
   private waiting: Bundle | undefined;
@@ -72,6 +74,7 @@ export class PlaySession {
   start(bundle: Bundle): void {
     this.stop();
     this.waiting = bundle;
+    this.scene = bundle.scene;
     this.log.clear();
     this.log.add('note', [`Playing ${bundle.scene}`]);
     this.store.setState(({ run }) => ({ mode: 'starting', run: run + 1, frame: 0, fps: 0 }));

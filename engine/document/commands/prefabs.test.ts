@@ -89,7 +89,9 @@ describe('a prefab made from a selection', () => {
 
 test('an override that would put a prefab inside itself is refused with the chain, so it can never be applied', () => {
   const { run } = editing([{ id: 'a', prefab: CAR }], { [CAR]: { objects: [{ id: 'seat' }] } });
-  expect(run({ op: 'set', object: 'a/seat', field: 'prefab', value: CAR }).problem.message).toContain(`${CAR} > ${CAR}`);
+  expect(run({ op: 'set', object: 'a/seat', field: 'prefab', value: CAR }).problem.message).toContain(
+    `${CAR} > ${CAR}`,
+  );
 });
 
 describe('moving a file', () => {

@@ -1,5 +1,5 @@
 import wasmUrl from 'wasmoon/dist/glue.wasm?url&inline';
-import { fromBase64 } from '../../bundle/encoding';
+import { fromBase64 } from '../../document/base64';
 
 /** The address of a `lua_State`. */
 export type Thread = number;

@@ -1,3 +1,6 @@
+import { liveData } from '../../document/field-values';
+import type { Fields } from '../../document/fields';
+import { own } from '../../document/json';
 import { defineComponentType } from '../../document/schema';
 import { runtimeOf } from '../../scripting/runtime';
 import { urlOfAddress } from '../../scripting/urls';
@@ -10,7 +13,7 @@ import { INBOX } from './runtime/parameters';
 import { LANGUAGE, toGame } from './runtime/script-modules';
 import { callHook, createLanguage, type ModuleComponent } from './runtime/scripts';
 import { SystemRunner } from './runtime/systems';
-import { moduleType } from './schema';
+import { moduleType, TYPESCRIPT_SUFFIX } from './schema';
 
 const hostOf = (game: Game): Host => game.services.get(LANGUAGE) as Host;
 
@@ -18,6 +21,11 @@ function addDeclaredTypes(game: Game): void {
   for (const [name, { fields }] of Object.entries(game.bundle.declaredTypes ?? {})) {
     game.addComponentType(defineComponentType({ name, label: name, doc: '', icon: '', category: '', fields }));
   }
+}
+
+/** A field that was declared after the component was made gets its default; the others keep their values. */
+function addNewFields(data: object, fields: Fields): void {
+  Object.assign(data, { ...liveData(fields, {}), ...data });
 }
 
 /** A component of the game's own brings its module's systems into the world, and collects its object's messages. */
@@ -48,6 +56,27 @@ export const simulation: Simulation = {
     game.services.set(LANGUAGE, host);
     runtimeOf(game).languages.set(LANGUAGE, createLanguage(host, moduleType.name));
     addDeclaredTypes(game);
+  },
+
+  reload(game, { texts, previous }) {
+    if (!texts.some((path) => path.endsWith(TYPESCRIPT_SUFFIX))) return;
+    const { declaredTypes = {}, declaredFields } = game.bundle;
+    const added = Object.keys(declaredTypes).filter((name) => !own(previous.declaredTypes, name));
+    for (const name of added) {
+      const message = `The component ${name} is new, so play the game again to use it.`;
+      game.problems.emit({ severity: 'warning', file: declaredTypes[name].path, message });
+    }
+    addDeclaredTypes(game);
+    hostOf(game).unload();
+    for (const world of game.worlds) {
+      for (const [name, { fields }] of Object.entries(declaredTypes)) {
+        for (const { data } of world.components.all({ name })) addNewFields(data, fields);
+      }
+      for (const component of [...world.components.all(moduleType)]) {
+        addNewFields(component.data, own(declaredFields, component.data.file) ?? {});
+        callHook(hostOf(game), world, component as ModuleComponent, 'onReload');
+      }
+    }
   },
 
   installWorld(world) {

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { buildBundle } from '../../bundle/build';
 import { formatFile } from '../../document/project-file';
 import { createProject, MAIN, startGame } from '../../testing/projects';
 import { hashGame } from '../../world/hash';
+import { reloadGame } from '../../world/reload';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
 import { peekDirector } from '../camera/director';
 
@@ -141,6 +143,22 @@ test('a script has its own properties and the lifecycle, and hears messages', as
   step(3);
   world.destroy(world.find('/a'));
   expect(log).toEqual(['hello a ping 7 /a', 'final 3']);
+});
+
+test('a reload keeps the state, runs the new code, adds new properties, and revives what had failed', async () => {
+  const version = (properties, update) => `export default defineScript({
+    properties: { ${properties} },
+    update(self) { ${update} },
+    onReload(self) { console.log('reloaded at', self.count); },
+  });`;
+  const { game, step, log, problems } = await play(version('count: 0', 'if (++self.count === 2) for (;;);'));
+  step(4);
+  const { index, readAsset } = createProject([LOGIC], {
+    '/game.ts': IMPORTS + version('count: 0, by: 10', 'console.log(self.count += self.by);'),
+  });
+  reloadGame(game, (await buildBundle(index, { readAsset })).bundle);
+  step();
+  expect([problems.length, log]).toEqual([1, ['reloaded at 2', '12']]);
 });
 
 test('systems spawn bodies and effects, and read their collisions', async () => {
