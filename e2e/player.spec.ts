@@ -107,10 +107,12 @@ test('input reaches the game as events, and all is released when the focus leave
     .toEqual([
       { screen: [640, 360] },
       { pointer: [30, 40] },
+      { focus: true },
       { down: 'MouseLeft' },
       { up: 'MouseLeft' },
       { down: 'ArrowRight' },
       { up: 'ArrowRight' },
+      { focus: false },
     ]);
   await page.locator('iframe').click();
   await page.keyboard.press('Shift+F5');

@@ -47,6 +47,7 @@ end
 -- A script's own transform takes the short way, on which only numbers cross.
 for name, metatable in pairs({ position = engine.Vector3, scale = engine.Vector3, rotation = engine.Quat }) do
 	local get, set = host["get_" .. name], host["set_" .. name]
+	local has_w = metatable == engine.Quat
 	local slow_get, slow_set = go["get_" .. name], go["set_" .. name]
 	go["get_" .. name] = function(id)
 		local caller = engine.current
@@ -60,7 +61,7 @@ for name, metatable in pairs({ position = engine.Vector3, scale = engine.Vector3
 	go["set_" .. name] = function(value, id)
 		local caller = engine.current
 		if id == nil and caller.entity and getmetatable(value) == metatable
-			and set(caller.world, caller.entity, value.x + 0, value.y + 0, value.z + 0, value.w) then
+			and set(caller.world, caller.entity, value.x + 0, value.y + 0, value.z + 0, has_w and value.w + 0) then
 			return
 		end
 		slow_set(value, id)

@@ -9,6 +9,8 @@ local instances, last_instance = {}, 0
 local lists = {}
 -- The places whose errors have been reported.
 local reported = {}
+-- The lifecycle functions that anything has, so that a loop over nothing is skipped.
+local in_use = { update = true }
 local entries = {}
 
 local function list_of(world)
@@ -47,7 +49,10 @@ local function load_script(script)
 	script.broken = true
 	for _, name in ipairs(LIFECYCLE) do _G[name] = nil end
 	engine.run_file(script.file)
-	for _, name in ipairs(LIFECYCLE) do script[name], _G[name] = _G[name], nil end
+	for _, name in ipairs(LIFECYCLE) do
+		script[name], _G[name] = _G[name], nil
+		in_use[name] = in_use[name] or script[name] ~= nil
+	end
 	script.broken, script.loaded = false, true
 end
 
@@ -114,7 +119,7 @@ end
 -- Whatever is added during the loop waits for the next one.
 function entries.each(world, name, dt, resumes)
 	local list = lists[world]
-	if not list then return end
+	if not list or not in_use[name] then return end
 	if not resumes then
 		if list.has_gaps then close_gaps(list) end
 		list.done, list.last = 0, #list
