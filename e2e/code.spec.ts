@@ -6,11 +6,14 @@ const OBJECTS = [{ id: 'hero', components: [{ id: 'look', type: 'sprite' }] }];
 
 const consoleOf = (page: Page) => page.getByRole('log', { name: 'Console' });
 
-/** Text goes in as a paste does, so that the code editor closes no brackets of its own. */
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+/** It is pasted, so that the code editor closes no brackets of its own. */
 async function replaceCode(page: Page, code: string) {
   await page.locator('.view-lines').click();
   await page.keyboard.press('ControlOrMeta+A');
-  await page.keyboard.insertText(code);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), code);
+  await page.keyboard.press('ControlOrMeta+V');
 }
 
 async function addScript(page: Page, editor: EditorPage, search: string, id: string) {

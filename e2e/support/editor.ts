@@ -77,7 +77,18 @@ export class EditorPage {
     await mouse.up();
   }
 
+  /** Runs the first command of the palette that matches. */
+  async command(search: string): Promise<void> {
+    await this.page.keyboard.press('ControlOrMeta+K');
+    const input = this.page.getByRole('combobox', { name: 'Run a command' });
+    await expect(input).toBeFocused();
+    await this.page.keyboard.type(search);
+    await this.page.keyboard.press('Enter');
+    await expect(input).toHaveCount(0);
+  }
+
   async save(): Promise<void> {
+    await expect(this.page.getByTestId('save-state')).toBeVisible();
     await this.page.keyboard.press('ControlOrMeta+S');
     await expect(this.page.getByTestId('save-state')).toHaveText('Saved');
   }

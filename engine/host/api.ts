@@ -65,6 +65,16 @@ export interface FileEvent {
   stamp: string;
 }
 
+/** A window's unsaved work. A file with neither `text` nor `base64` is to be deleted. */
+export interface Backup {
+  /** Names the window that made it: letters, digits and dashes. */
+  id: string;
+  /** Milliseconds since 1970. */
+  time: number;
+  /** `stamp` is that of the file on disk which the changes were made to. */
+  files: { path: string; stamp: string; text?: string; base64?: string }[];
+}
+
 export interface SizePart {
   /** A project path, or a name such as "Engine" or "Physics". */
   name: string;
@@ -99,6 +109,10 @@ export interface Routes {
   'GET /api/preferences': () => JsonObject;
   /** Replaces the top-level keys that it is given. */
   'POST /api/preferences': (body: JsonObject) => JsonObject;
+  /** Of the open project, oldest first. */
+  'GET /api/backups': () => { backups: Backup[] };
+  /** Replaces the backup with this id, or deletes it when it has no files. */
+  'POST /api/backup': (body: Backup) => JsonObject;
   'GET /api/files': () => { files: FileEntry[] };
   /** The argument is the query, and the body is the file's bytes. */
   'PUT /api/file': (query: { path: string }) => { stamp: string };

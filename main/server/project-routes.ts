@@ -6,7 +6,7 @@ import type { Bundle } from '@diorama/engine/world/bundle';
 import { type Context, Hono } from 'hono';
 import { writeExport } from '../export/write-export';
 import { Refusal } from '../refusal';
-import { locationIn, textIn } from './requests';
+import { bodyOf, locationIn, textIn } from './requests';
 import type { OpenProject, Workspace } from './workspace';
 
 /** It ends when the project closes. */
@@ -61,6 +61,13 @@ export function projectRoutes(workspace: Workspace): Hono {
 
   return new Hono()
     .get('/files', async (context) => Response.json({ files: await projectOf(context).folder.list() }))
+    .get('/backups', async (context) =>
+      Response.json({ backups: await workspace.backups.list(projectOf(context).folder.dir) }),
+    )
+    .post('/backup', async (context) => {
+      await workspace.backups.keep(projectOf(context).folder.dir, await bodyOf(context));
+      return Response.json({});
+    })
     .get('/file', async (context) => {
       const { bytes, stamp } = await projectOf(context).folder.read(textIn(context.req.query(), 'path'));
       return new Response(bytes, { headers: { 'content-type': 'application/octet-stream', [STAMP_HEADER]: stamp } });

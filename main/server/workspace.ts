@@ -3,6 +3,7 @@ import { Emitter } from '@diorama/engine/document/emitter';
 import type { ProjectFolder } from '../files/project-folder';
 import { createQueue } from '../files/queue';
 import { ProjectWatcher } from '../files/watcher';
+import { BackupStore } from '../projects/backups';
 import { openProjectFolder } from '../projects/load';
 import { exampleDir, ownCopyOf } from '../projects/templates';
 import { UserConfig } from '../projects/user-config';
@@ -27,11 +28,13 @@ export interface OpenProject {
 export class Workspace {
   readonly places: Places;
   readonly config: UserConfig;
+  readonly backups: BackupStore;
   project: OpenProject | undefined;
   private readonly inOrder = createQueue();
 
   constructor(places: Places) {
     this.places = places;
+    this.backups = new BackupStore(places.configDir);
     this.config = new UserConfig(places.configDir);
   }
 

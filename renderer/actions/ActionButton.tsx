@@ -7,7 +7,7 @@ import { isEnabled, labelOf, runAction, shortcutLabelOf } from './registry';
 import { useActionState } from './use-action-state';
 
 /** An icon button; or with `look`, one with its label written out. */
-export function ActionButton({ id, look }: { id: string; look?: 'primary' | 'quiet' }): ReactNode {
+export function ActionButton({ id, look }: { id: string; look?: 'primary' | 'quiet' | 'plain' }): ReactNode {
   const editor = useEditor();
   useActionState();
   const action = editor.actions.get(id) as Action;
@@ -20,7 +20,7 @@ export function ActionButton({ id, look }: { id: string; look?: 'primary' | 'qui
   if (!look) return <IconButton {...common} label={label} shortcut={shortcut} pressed={action.isChecked?.(editor)} />;
   return (
     <Tip text={label} shortcut={shortcut}>
-      <Button {...common} look={look}>
+      <Button {...common} look={look === 'plain' ? undefined : look}>
         {label.replace('…', '')}
       </Button>
     </Tip>

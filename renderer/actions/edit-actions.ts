@@ -1,4 +1,5 @@
 import type { Direction, HistoryEntry } from '@diorama/engine/document/history';
+import { copySelection, cutSelection, pasteText } from '../editor/clipboard';
 import type { Editor } from '../editor/editor';
 import { showPanel } from '../editor/navigation';
 import {
@@ -15,12 +16,12 @@ import { isInsidePrefab, select, selectedItems, selectedObjects, selectionIn } f
 import { toast } from '../ui/toast';
 import type { Action } from './action';
 
-const hasScene = (editor: Editor): boolean => editor.scene !== undefined;
-const hasSelection = (editor: Editor): boolean =>
+export const hasScene = (editor: Editor): boolean => editor.scene !== undefined;
+export const hasSelection = (editor: Editor): boolean =>
   editor.store.getState().inspectedFile === undefined && selectedItems(editor).length > 0;
 const canRestructure = (editor: Editor): boolean =>
   hasScene(editor) && !selectionIn(editor.store.getState()).some((address) => isInsidePrefab({ address }));
-const canRearrange = (editor: Editor): boolean => hasSelection(editor) && canRestructure(editor);
+export const canRearrange = (editor: Editor): boolean => hasSelection(editor) && canRestructure(editor);
 
 function historyAction(direction: Direction, label: string, icon: string, shortcuts: string[]): Action {
   const pathOf = (editor: Editor): string => editor.store.getState().undoTarget ?? '';
@@ -67,6 +68,17 @@ const shift = (direction: 'up' | 'down' | 'in' | 'out', label: string, key: stri
 export const EDIT_ACTIONS: Action[] = [
   historyAction('undo', 'Undo', 'undo-2', ['Mod+Z']),
   historyAction('redo', 'Redo', 'redo-2', ['Mod+Shift+Z', 'Mod+Y']),
+  { id: 'edit.cut', label: 'Cut', icon: 'scissors', shortcuts: ['Mod+X'], isEnabled: canRearrange, run: cutSelection },
+  { id: 'edit.copy', label: 'Copy', icon: 'copy', shortcuts: ['Mod+C'], isEnabled: canRearrange, run: copySelection },
+  {
+    id: 'edit.paste',
+    label: 'Paste',
+    icon: 'clipboard-paste',
+    shortcuts: ['Mod+V'],
+    nativeShortcut: 'Mod+V',
+    isEnabled: hasScene,
+    run: (editor) => pasteText(editor),
+  },
   { id: 'edit.rename', label: 'Rename', icon: 'pencil', shortcuts: ['F2'], isEnabled: canRearrange, run: startRename },
   {
     id: 'edit.duplicate',
@@ -82,7 +94,7 @@ export const EDIT_ACTIONS: Action[] = [
     icon: 'trash',
     shortcuts: ['Delete', 'Backspace'],
     isEnabled: canRearrange,
-    run: deleteSelection,
+    run: (editor) => deleteSelection(editor),
   },
   {
     id: 'edit.selectAll',

@@ -1,5 +1,6 @@
 import { fileNameOf, folderOf, SETTINGS_PATH } from '@diorama/engine/document/paths';
 import { closeProject } from '../app/session';
+import { chooseFilesToAdd } from '../assets/add-files';
 import { NEW_SCENE, promptNewFile } from '../assets/new-file';
 import type { Editor } from '../editor/editor';
 import { fileIcon, openFile } from '../editor/navigation';
@@ -20,6 +21,7 @@ function quickOpen(editor: Editor): void {
 }
 
 export const FILE_ACTIONS: Action[] = [
+  { id: 'file.addFiles', label: 'Add Files…', icon: 'file-up', run: chooseFilesToAdd },
   { id: 'file.newScene', label: 'New Scene…', icon: 'clapperboard', run: (editor) => promptNewFile(editor, NEW_SCENE) },
   {
     id: 'file.goTo',

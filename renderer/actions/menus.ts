@@ -12,6 +12,7 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
     label: 'File',
     ids: [
       'file.newScene',
+      'file.addFiles',
       'file.goTo',
       '-',
       'file.save',
@@ -30,6 +31,10 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'edit.undo',
       'edit.redo',
       '-',
+      'edit.cut',
+      'edit.copy',
+      'edit.paste',
+      '-',
       'edit.rename',
       'edit.duplicate',
       'edit.delete',
@@ -37,12 +42,27 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'edit.selectAll',
       'edit.deselect',
       'edit.search',
+      '-',
+      'edit.shortcuts',
     ],
   },
   {
     label: 'Scene',
-    ids: [...ADDING, '-', 'scene.moveTo', 'scene.shift.', '-', 'scene.hide', 'scene.lock', '-', 'feature.'],
+    ids: [
+      ...ADDING,
+      '-',
+      'scene.moveTo',
+      'scene.shift.',
+      '-',
+      'scene.hide',
+      'scene.lock',
+      '-',
+      'prefab.',
+      '-',
+      'feature.',
+    ],
   },
+  { label: 'Arrange', ids: ['arrange.group', '-', 'align.', '-', 'distribute.'] },
   {
     label: 'View',
     ids: [
@@ -52,6 +72,8 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       '-',
       'view.grid',
       'view.snap',
+      'view.guides',
+      'view.localAxes',
       'view.gizmos',
       'view.animate',
       '-',
@@ -90,22 +112,25 @@ export function entriesFor(editor: Editor, ids: readonly string[], anchor?: Anch
 
 export const addMenu = (editor: Editor, anchor: Anchor): MenuEntry[] => entriesFor(editor, ADDING, anchor);
 
-/** The context menu of the outline and the viewport. Features' actions show only where they apply. */
+/** The context menu of the outline and the viewport. Prefabs' and features' actions show only where they apply. */
 export function selectionMenu(editor: Editor, anchor: Anchor): MenuEntry[] {
   const extras = [...editor.actions.values()].filter(
-    (action) => action.id.startsWith('feature.') && isEnabled(editor, action),
+    (action) => /^(prefab|feature)\./.test(action.id) && isEnabled(editor, action),
   );
   const ids = [
     ...ADDING,
     '-',
-    'edit.rename',
+    'edit.cut',
+    'edit.copy',
+    'edit.paste',
     'edit.duplicate',
-    'scene.moveTo',
+    'edit.rename',
     'edit.delete',
     '-',
+    'scene.moveTo',
+    'arrange.group',
     'scene.hide',
     'scene.lock',
-    'view.frameSelection',
   ];
   return entriesFor(editor, [...ids, '-', ...extras.map(({ id }) => id)], anchor);
 }

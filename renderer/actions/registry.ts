@@ -1,4 +1,6 @@
+import { own } from '@diorama/engine/document/json';
 import type { Editor } from '../editor/editor';
+import { usePreferences } from '../host/preferences';
 import type { Anchor } from '../ui/menu';
 import type { Action } from './action';
 import { displayShortcut } from './shortcuts';
@@ -7,8 +9,12 @@ export const isEnabled = (editor: Editor, action: Action): boolean => action.isE
 
 export const labelOf = (editor: Editor, action: Action): string => action.describe?.(editor) ?? action.label;
 
-export const shortcutLabelOf = ({ shortcuts }: Action): string | undefined =>
-  shortcuts && displayShortcut(shortcuts[0]);
+/** The user's own, or else the action's. */
+export const shortcutsOf = ({ id, shortcuts = [] }: Action): string[] =>
+  own(usePreferences.getState().shortcuts, id) ?? shortcuts;
+
+export const shortcutLabelOf = (action: Action): string | undefined =>
+  shortcutsOf(action).slice(0, 1).map(displayShortcut)[0];
 
 /** Does nothing while the action is disabled. */
 export function runAction(editor: Editor, id: string, anchor?: Anchor): void {

@@ -4,9 +4,11 @@ import { showPanel } from '../editor/navigation';
 import { FEATURE_EDITORS } from '../features/feature-editors';
 import { openPicker } from '../ui/picker';
 import type { Action } from './action';
+import { ARRANGE_ACTIONS, PREFAB_ACTIONS } from './arrange-actions';
 import { EDIT_ACTIONS } from './edit-actions';
 import { FILE_ACTIONS, PLAY_ACTIONS } from './file-actions';
 import { isEnabled, labelOf, runAction, shortcutLabelOf } from './registry';
+import { showShortcutsDialog } from './ShortcutsDialog';
 import { VIEW_ACTIONS } from './view-actions';
 
 function openPalette(editor: Editor): void {
@@ -26,7 +28,10 @@ export const ACTIONS: readonly Action[] = [
   ...PLAY_ACTIONS,
   ...FILE_ACTIONS,
   ...EDIT_ACTIONS,
+  ...ARRANGE_ACTIONS,
+  ...PREFAB_ACTIONS,
   ...VIEW_ACTIONS,
+  { id: 'edit.shortcuts', label: 'Keyboard Shortcuts…', icon: 'keyboard', run: showShortcutsDialog },
   ...FEATURE_EDITORS.flatMap(({ actions = [] }) => actions),
   ...PANELS.map(
     ({ id, title, icon }): Action => ({

@@ -1,8 +1,9 @@
 import { useEffect } from 'react';
+import { pasteText } from '../editor/clipboard';
 import type { Editor } from '../editor/editor';
 import { isDialogOpen } from '../ui/dialog';
 import type { Action } from './action';
-import { runAction } from './registry';
+import { runAction, shortcutsOf } from './registry';
 import { shortcutOf } from './shortcuts';
 
 /** Fields that edit the document as they are typed in, so that Undo there must be the document's. */
@@ -14,17 +15,30 @@ const POPUPS = '[role=menu], [role=menubar], [role=dialog]';
 export function useShortcuts(editor: Editor): void {
   useEffect(() => {
     const find = (shortcut: string): Action | undefined =>
-      [...editor.actions.values()].find(({ shortcuts }) => shortcuts?.includes(shortcut));
+      [...editor.actions.values()].find((action) => shortcutsOf(action).includes(shortcut));
     const keyDown = (event: KeyboardEvent): void => {
       const action = find(shortcutOf(event));
       const target = event.target as HTMLElement;
       if (!action || event.defaultPrevented || event.isComposing || isDialogOpen()) return;
       const isHistory = action.id === 'edit.undo' || action.id === 'edit.redo';
       if (isHistory && target.matches(DOCUMENT_FIELDS)) target.blur();
-      else if (!action.worksInFields && target.closest(`${TEXT_FIELDS}, ${POPUPS}`)) return;
+      // A plain key belongs to a text field, whatever the user has bound it to.
+      else if (
+        !(action.worksInFields && /^(Mod|Alt)\+|F\d+$/.test(shortcutOf(event))) &&
+        target.closest(`${TEXT_FIELDS}, ${POPUPS}`)
+      )
+        return;
+      if (action.nativeShortcut === shortcutOf(event)) return;
+      // Text that is selected in the console is the browser's to copy.
+      if (action.id === 'edit.copy' && getSelection()?.isCollapsed === false) return;
       event.preventDefault();
       runAction(editor, action.id);
     };
+    const paste = (event: ClipboardEvent): void => {
+      if (isDialogOpen() || document.activeElement?.closest(`${TEXT_FIELDS}, ${POPUPS}`)) return;
+      pasteText(editor, event.clipboardData?.getData('text/plain') ?? '');
+    };
+    window.addEventListener('paste', paste);
     // The code editor has uses of its own for some of these keys, and would take them first.
     const beforeCodeEditor = (event: KeyboardEvent): void => {
       if (!(event.target as Element).closest('.monaco-editor') || !find(shortcutOf(event))?.worksInFields) return;
@@ -41,6 +55,7 @@ export function useShortcuts(editor: Editor): void {
     return () => {
       window.removeEventListener('keydown', keyDown);
       window.removeEventListener('keydown', beforeCodeEditor, true);
+      window.removeEventListener('paste', paste);
       stopListening();
     };
   }, [editor]);

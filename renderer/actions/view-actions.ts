@@ -38,6 +38,8 @@ export const VIEW_ACTIONS: Action[] = [
   tool('scale', 'Scale Tool', 'scaling', 'R'),
   toggle('view.grid', 'showGrid', 'Show Grid', 'grid-3x3', ['G']),
   toggle('view.snap', 'snap', 'Snap to Grid', 'magnet', ['S']),
+  toggle('view.guides', 'snapToObjects', 'Snap to Objects', 'align-horizontal-space-around', ['Shift+S']),
+  toggle('view.localAxes', 'localAxes', 'Local Axes', 'axis-3d', ['X']),
   toggle('view.gizmos', 'showGizmos', 'Show Gizmos', 'shapes', ['Shift+G']),
   toggle('view.animate', 'animatePreview', 'Animate Effects', 'sparkles'),
   {

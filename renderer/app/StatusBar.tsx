@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useActiveScene, useEditor, useEditorState } from '../editor/context';
 import { showPanel } from '../editor/navigation';
+import { downloadUnsaved } from '../editor/recovery';
 import { selectedItems, selectionIn } from '../editor/selection';
 import type { Tool } from '../editor/store';
 import { IS_MAC } from '../host/shell';
@@ -13,7 +14,7 @@ const MOD = IS_MAC ? '⌘' : 'Ctrl';
 
 const HINTS: Record<Tool, string> = {
   select: 'Drag to select a group · Shift adds · Click again to reach what is beneath',
-  move: `Drag to move · Shift keeps to an axis · ${MOD} snaps · Arrows nudge · Space or right-drag pans`,
+  move: `Drag to move · Shift keeps to an axis · Alt copies · ${MOD} snaps · Arrows nudge · Space or right-drag pans`,
   rotate: 'Drag the ring to rotate · Shift turns in steps of 15° · Esc cancels',
   scale: 'Drag an arm to scale · The middle, or Shift, keeps proportions · Esc cancels',
 };
@@ -46,6 +47,11 @@ export function StatusBar(): ReactNode {
         <span className="clip grow severity-error" role="alert">
           The server is not answering, so nothing can be saved. Your changes are still in this window.
         </span>
+      )}
+      {!isConnected && unsaved > 0 && (
+        <button type="button" className="severity-error" onClick={() => downloadUnsaved(editor)}>
+          <Icon name="download" size={12} /> Download unsaved files
+        </button>
       )}
       {selected > 0 && <span>{selected.toLocaleString('en')} selected</span>}
       {scene && <span>{counted(scene.size, 'object')}</span>}

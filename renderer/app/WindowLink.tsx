@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import type { Menu } from '../../preload/bridge';
 import { expandIds, MENU_BAR } from '../actions/menus';
-import { isEnabled, labelOf, runAction } from '../actions/registry';
+import { isEnabled, labelOf, runAction, shortcutsOf } from '../actions/registry';
 import { useActionState } from '../actions/use-action-state';
 import { useEditor } from '../editor/context';
 import type { Editor } from '../editor/editor';
@@ -14,7 +14,7 @@ function nativeMenus(editor: Editor): Menu[] {
     items: expandIds(editor, ids).map((id) => {
       const action = editor.actions.get(id);
       if (!action) return {};
-      const shortcut = action.shortcuts?.[0].replace('Mod', 'CmdOrCtrl').replace('Arrow', '');
+      const shortcut = shortcutsOf(action)[0]?.replace('Mod', 'CmdOrCtrl').replace('Arrow', '');
       return {
         action: id,
         label: labelOf(editor, action),

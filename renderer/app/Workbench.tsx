@@ -2,7 +2,9 @@ import './workbench.css';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { ACTIONS } from '../actions/table';
 import { useShortcuts } from '../actions/use-shortcuts';
+import { useDesktopDrops } from '../assets/add-files';
 import type { Editor } from '../editor/editor';
+import { offerRecovery } from '../editor/recovery';
 import { followEdits } from '../play/hot-reload';
 import { Dock } from './Dock';
 import { StatusBar } from './StatusBar';
@@ -14,6 +16,8 @@ export function Workbench({ editor }: { editor: Editor }): ReactNode {
     for (const action of ACTIONS) editor.actions.set(action.id, action);
   }, [editor]);
   useShortcuts(editor);
+  useDesktopDrops(editor);
+  useEffect(() => void offerRecovery(editor), [editor]);
   useEffect(() => followEdits(editor), [editor]);
   return (
     <div className="workbench">

@@ -1,6 +1,6 @@
 import type { Unsubscribe } from '@diorama/engine/document/emitter';
 import { fileNameOf, isScenePath, rooted } from '@diorama/engine/document/paths';
-import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel } from 'dockview-react';
+import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import type { Editor, Request } from '../editor/editor';
 import { openFile } from '../editor/navigation';
 import { PANELS } from './panels';
@@ -38,9 +38,11 @@ export class Layout {
     const listeners = [
       dock.onDidActivePanelChange(() => this.activated(dock.activePanel?.id)),
       dock.onDidRemovePanel(({ id }) => this.removed(id)),
+      dock.onDidLayoutChange(() => this.remember()),
     ];
     const subscriptions = [
       editor.requests.subscribe((request) => this.serve(request)),
+      editor.index.changes.subscribe(({ moves }) => this.follow(moves)),
       editor.play.errors.subscribe(() => this.show('console', false)),
       editor.play.store.subscribe(({ mode, run }, previous) => {
         if (run !== previous.run) this.openCentral(GAME_PANEL, GAME_PANEL, 'Game');
@@ -52,11 +54,59 @@ export class Layout {
       for (const listener of listeners) listener.dispose();
       for (const unsubscribe of subscriptions) unsubscribe();
     };
+    if (this.restore()) return;
     this.arrange([]);
     const first = [rooted(editor.index.settings.mainScene), ...editor.project.files.keys()].find(
       (path) => isScenePath(path) && editor.project.files.has(path),
     );
     if (first !== undefined) openFile(editor, first);
+  }
+
+  /** False when there is no stored layout, or it cannot be used. */
+  private restore(): boolean {
+    const { dock, editor } = this;
+    try {
+      dock.fromJSON(editor.desk.layout as SerializedDockview);
+    } catch {
+      return false;
+    }
+    const isKnown = (id: string): boolean =>
+      isDocumentPanel(id)
+        ? editor.project.files.has(pathOfPanel(id))
+        : id === WELCOME_PANEL || PANELS.some((panel) => panel.id === id);
+    for (const { id } of dock.panels) if (!isKnown(id)) this.close(id);
+    // Scenes first, so that the outline has one even when code is in front.
+    const documents = dock.panels.filter(({ id }) => isDocumentPanel(id));
+    for (const { id } of [...documents, ...documents.filter(({ api }) => api.isVisible)]) this.activated(id);
+    return dock.panels.some(isCentral);
+  }
+
+  private remember(): void {
+    if (this.editor.play.mode === 'stopped' && this.dock.panels.length > 0) this.editor.desk.keep(this.dock.toJSON());
+  }
+
+  /** A moved file's tab, selection and view go with it. */
+  private follow(moves: ReadonlyMap<string, string>): void {
+    const { dock, editor } = this;
+    if (moves.size === 0) return;
+    const before = editor.store.getState();
+    const moved = <Path extends string | undefined>(path: Path): Path => (moves.get(path ?? '') ?? path) as Path;
+    for (const [from, viewpoint] of [...editor.viewpoints]) editor.viewpoints.set(moved(from), viewpoint);
+    for (const panel of dock.panels.filter(({ id }) => isDocumentPanel(id) && moves.has(pathOfPanel(id)))) {
+      const id = (isTextPanel(panel.id) ? TEXT_PREFIX : '') + moved(pathOfPanel(panel.id));
+      const position = { referencePanel: panel, index: panel.group.panels.indexOf(panel) };
+      if (!dock.getPanel(id))
+        dock.addPanel({ id, component: 'document', title: fileNameOf(id), position, inactive: !panel.api.isVisible });
+      panel.api.close();
+    }
+    editor.store.setState({
+      activeScene: moved(before.activeScene),
+      inspectedFile: moved(before.inspectedFile),
+      undoTarget: before.undoTarget,
+      selections: Object.fromEntries(
+        Object.entries(before.selections).map(([path, selection]) => [moved(path), selection]),
+      ),
+    });
   }
 
   private arrange(documents: string[]): void {

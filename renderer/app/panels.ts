@@ -2,6 +2,7 @@ import { AssetsPanel } from '../assets/AssetsPanel';
 import { ConsolePanel } from '../console/ConsolePanel';
 import type { PanelDefinition } from '../features/feature-editor';
 import { FEATURE_EDITORS } from '../features/feature-editors';
+import { HistoryPanel } from '../history/HistoryPanel';
 import { OutlinePanel } from '../outline/OutlinePanel';
 import { ProblemsPanel } from '../problems/ProblemsPanel';
 import { PropertiesPanel } from '../properties/PropertiesPanel';
@@ -12,5 +13,6 @@ export const PANELS: readonly PanelDefinition[] = [
   { id: 'assets', title: 'Assets', icon: 'folder', component: AssetsPanel, near: 'console' },
   { id: 'console', title: 'Console', icon: 'terminal', component: ConsolePanel, near: 'assets' },
   { id: 'problems', title: 'Problems', icon: 'circle-exclamation-point', component: ProblemsPanel, near: 'assets' },
+  { id: 'history', title: 'History', icon: 'undo-dot', component: HistoryPanel, near: 'assets' },
   ...FEATURE_EDITORS.flatMap(({ panels = [] }) => panels),
 ];

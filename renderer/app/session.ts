@@ -44,12 +44,16 @@ async function mayLeave(): Promise<boolean> {
     'Cancel',
     'Save',
   ]);
+  if (choice === "Don't save") await editor.backups.discard();
   return choice === "Don't save" || (choice === 'Save' && (await editor.disk.save()));
 }
 
 /** Goes to the project that `request` opens, after asking about unsaved work. It throws what the server refuses. */
 export async function switchProject(request: () => Promise<Session>): Promise<void> {
-  if (await mayLeave()) await enter(await request());
+  if (!(await mayLeave())) return;
+  const { editor } = useSession.getState();
+  await Promise.all([editor?.backups.settled(), editor?.desk.flush()]);
+  await enter(await request());
 }
 
 export function closeProject(): Promise<void> {

@@ -1,17 +1,25 @@
 import './assets.css';
-import { fileNameOf, folderOf, SETTINGS_PATH } from '@diorama/engine/document/paths';
-import { type KeyboardEvent, type MouseEvent, type PointerEvent, type ReactNode, useState } from 'react';
+import { folderOf } from '@diorama/engine/document/paths';
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type PointerEvent,
+  type ReactNode,
+  type SyntheticEvent,
+  useRef,
+  useState,
+} from 'react';
 import { useEditor, useEditorState, useFileChanges } from '../editor/context';
-import type { Editor } from '../editor/editor';
-import { fileIcon, inspectFile, openAsText, openFile } from '../editor/navigation';
+import { fileIcon, inspectFile, openFile } from '../editor/navigation';
 import { Button, EmptyState, SearchInput } from '../ui/controls';
 import { carry } from '../ui/drag-drop';
+import { counted } from '../ui/format';
 import { useEvents } from '../ui/hooks';
-import { Icon } from '../ui/Icon';
-import { anchorOf, type MenuEntry, openMenu } from '../ui/menu';
+import { anchorOf, openMenu } from '../ui/menu';
 import { trackPress } from '../ui/pointer-drag';
-import { newFileMenu } from './new-file';
-import { Thumbnail } from './Thumbnail';
+import { AssetTile, useFolderDrop } from './AssetTile';
+import { entryMenu, folderMenu } from './asset-menus';
+import { deleteFiles, isFolder, nameOfEntry, promptRename } from './file-edits';
 
 const MAX_SEARCH_RESULTS = 300;
 
@@ -29,26 +37,10 @@ function entriesOf(paths: string[], folder: string, search: string): string[] {
   const folders = inside
     .filter((path) => folderOf(path) !== folder)
     .map((path) => path.slice(0, path.indexOf('/', folder.length) + 1));
-  return [...[...new Set(folders)].sort(byName), ...inside.filter((path) => folderOf(path) === folder).sort(byName)];
-}
-
-function fileMenu(editor: Editor, file: string): MenuEntry[] {
-  const entries: MenuEntry[] = [{ label: 'Open', icon: 'external-link', run: () => openFile(editor, file) }];
-  const kind = editor.project.files.get(file)?.kind;
-  if (kind === 'scene' || kind === 'data')
-    entries.push({ label: 'Open as text', icon: 'braces', run: () => openAsText(editor, file) });
-  const mainScene = editor.project.registry.settingsFields.mainScene;
-  if (mainScene.kind === 'asset' && mainScene.accepts.some((suffix) => file.endsWith(suffix))) {
-    const command = { op: 'setData', file: SETTINGS_PATH, field: 'mainScene', value: file } as const;
-    const run = (): void => void editor.edit('Set the main scene', [command], SETTINGS_PATH);
-    entries.push({
-      label: 'Make it the main scene',
-      icon: 'flag',
-      disabled: editor.index.settings.mainScene === file,
-      run,
-    });
-  }
-  return [...entries, { label: 'Copy path', icon: 'copy', run: () => void navigator.clipboard.writeText(file) }];
+  return [
+    ...[...new Set(folders)].sort(byName),
+    ...inside.filter((path) => folderOf(path) === folder && path !== folder).sort(byName),
+  ];
 }
 
 /** Arrow keys move among the tiles as they are laid out. */
@@ -61,55 +53,22 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   tiles[tiles.indexOf(event.target as HTMLElement) + step]?.focus();
 }
 
-function Tile({
-  path,
-  isFirst,
-  openFolder,
-}: {
-  path: string;
-  isFirst: boolean;
-  openFolder(path: string): void;
-}): ReactNode {
-  const editor = useEditor();
-  const isSelected = useEditorState((state) => state.inspectedFile === path);
-  const isFolder = path.endsWith('/');
-  const name = fileNameOf(isFolder ? path.slice(0, -1) : path);
-  const dot = isFolder ? -1 : name.indexOf('.', 1);
-  const open = (): void => (isFolder ? openFolder(path) : openFile(editor, path));
-  const press = (event: PointerEvent): void => {
-    if (isFolder || event.button !== 0) return;
-    // Inspecting waits for the release, so that a drag leaves the fields it may be aimed at on show.
-    trackPress(
-      event,
-      () => carry({ kind: 'files', paths: [path] }, name, fileIcon(editor, path)),
-      () => inspectFile(editor, path),
-    );
-  };
-  const showMenu = (event: MouseEvent): void => {
-    event.preventDefault();
-    event.stopPropagation();
-    if (!isFolder) openMenu(anchorOf(event), fileMenu(editor, path));
-  };
+const pathAt = ({ target }: SyntheticEvent): string | undefined =>
+  (target as Element).closest<HTMLElement>('[data-path]')?.dataset.path;
+
+function Crumb({ folder }: { folder: string }): ReactNode {
+  const { store } = useEditor();
+  const button = useRef<HTMLButtonElement>(null);
+  useFolderDrop(button, folder);
   return (
-    <div
-      className="asset"
-      role="option"
-      aria-label={name}
-      aria-selected={isSelected}
-      title={path}
-      tabIndex={isFirst ? 0 : -1}
-      onPointerDown={press}
-      onDoubleClick={open}
-      onContextMenu={showMenu}
-      onKeyDown={(event) => event.key === 'Enter' && open()}
+    <Button
+      ref={button}
+      look="quiet"
+      icon={folder === '/' ? 'folder-root' : 'chevron-right'}
+      onClick={() => store.setState({ assetFolder: folder })}
     >
-      <span className={`asset-picture ${isFolder ? 'folder' : ''}`}>
-        {isFolder ? <Icon name="folder" size={30} /> : <Thumbnail editor={editor} path={path} size={50} />}
-        {editor.project.isDirty(path) && <span className="dirty-mark" />}
-      </span>
-      <span className="clip">{dot < 0 ? name : name.slice(0, dot)}</span>
-      <small className="clip faint">{dot < 0 ? 'folder' : name.slice(dot + 1).replace(/\.json$/, '')}</small>
-    </div>
+      {folder === '/' ? 'Project' : nameOfEntry(folder)}
+    </Button>
   );
 }
 
@@ -117,31 +76,72 @@ export function AssetsPanel(): ReactNode {
   const editor = useEditor();
   useFileChanges();
   useEvents(editor.project.historyChanges);
-  const [folder, setFolder] = useState('/');
+  const folder = useEditorState((state) => state.assetFolder);
   const [search, setSearch] = useState('');
-  const entries = entriesOf([...editor.project.files.keys()], folder, search);
-  const crumbs = Array.from(folder.matchAll(/\//g), (slash) => folder.slice(0, slash.index + 1));
-  const showNewMenu = (event: MouseEvent): void => {
-    event.preventDefault();
-    openMenu(anchorOf(event), newFileMenu(editor, folder));
+  const [chosen, setChosen] = useState<string[]>([]);
+  const [emptyFolders, setEmptyFolders] = useState<string[]>([]);
+  const entries = entriesOf([...editor.project.files.keys(), ...emptyFolders], folder, search);
+  const selection = chosen.filter((path) => entries.includes(path));
+  /** What an action on a tile applies to: the selection if the tile is in it. */
+  const groupOf = (path: string): string[] => (selection.includes(path) ? selection : [path]);
+  const newMenu = folderMenu(editor, folder, (path) => setEmptyFolders([...emptyFolders, path]));
+
+  const open = (path: string | undefined): void => {
+    if (path === undefined) return;
+    if (isFolder(path)) {
+      setSearch('');
+      editor.store.setState({ assetFolder: path });
+    } else {
+      openFile(editor, path);
+    }
   };
+  // Choosing waits for the release, so that a drag leaves the fields that it may be aimed at on show.
+  const press = (event: PointerEvent): void => {
+    const path = pathAt(event);
+    if (path === undefined || event.button !== 0) return;
+    const paths = groupOf(path);
+    const [from, to] = [entries.indexOf(selection[0] ?? path), entries.indexOf(path)].sort((a, b) => a - b);
+    const click = (): void => {
+      if (event.shiftKey) setChosen(entries.slice(from, to + 1));
+      else if (event.ctrlKey || event.metaKey)
+        setChosen(selection.includes(path) ? selection.filter((other) => other !== path) : [...selection, path]);
+      else setChosen([path]);
+      if (!isFolder(path)) inspectFile(editor, path);
+    };
+    const label = paths.length > 1 ? counted(paths.length, 'item') : nameOfEntry(path);
+    trackPress(
+      event,
+      () => carry({ kind: 'files', paths }, label, isFolder(path) ? 'folder' : fileIcon(editor, path)),
+      click,
+    );
+  };
+  const showMenu = (event: MouseEvent): void => {
+    const path = pathAt(event);
+    event.preventDefault();
+    if (path !== undefined) setChosen(groupOf(path));
+    openMenu(anchorOf(event), path === undefined ? newMenu : entryMenu(editor, groupOf(path)));
+  };
+  const keyDown = (event: KeyboardEvent<HTMLElement>): void => {
+    const path = pathAt(event);
+    if (path === undefined) return;
+    moveFocus(event);
+    if (event.key === 'Enter') open(path);
+    else if (event.key === 'F2') void promptRename(editor, path);
+    else if (event.key === 'Delete' || event.key === 'Backspace') void deleteFiles(editor, groupOf(path));
+    else return;
+    event.preventDefault();
+  };
+
   return (
     <div className="panel">
       <div className="toolbar">
         <nav className="crumbs grow" aria-label="Folder">
-          {crumbs.map((crumb) => (
-            <Button
-              key={crumb}
-              look="quiet"
-              icon={crumb === '/' ? 'folder-root' : 'chevron-right'}
-              onClick={() => setFolder(crumb)}
-            >
-              {crumb === '/' ? 'Project' : fileNameOf(crumb.slice(0, -1))}
-            </Button>
+          {Array.from(folder.matchAll(/\//g), (slash) => folder.slice(0, slash.index + 1)).map((crumb) => (
+            <Crumb key={crumb} folder={crumb} />
           ))}
         </nav>
         <SearchInput label="Search assets" value={search} onChange={setSearch} />
-        <Button icon="plus" onClick={(event) => openMenu(anchorOf(event.currentTarget), newFileMenu(editor, folder))}>
+        <Button icon="plus" onClick={(event) => openMenu(anchorOf(event.currentTarget), newMenu)}>
           New
         </Button>
       </div>
@@ -149,18 +149,26 @@ export function AssetsPanel(): ReactNode {
         <EmptyState
           icon="folder-open"
           title={search ? 'No file matches' : 'This folder is empty'}
-          hint="Make a file with New, or copy pictures into the project's folder."
+          hint="Make a file with New, or drop files here from your desktop."
         />
       ) : (
         <div
           className="panel-body assets"
           role="listbox"
           aria-label="Assets"
-          onKeyDown={moveFocus}
-          onContextMenu={showNewMenu}
+          aria-multiselectable
+          onPointerDown={press}
+          onDoubleClick={(event) => open(pathAt(event))}
+          onKeyDown={keyDown}
+          onContextMenu={showMenu}
         >
-          {entries.map((path, i) => (
-            <Tile key={path} path={path} isFirst={i === 0} openFolder={setFolder} />
+          {entries.map((path) => (
+            <AssetTile
+              key={path}
+              path={path}
+              isSelected={selection.includes(path)}
+              isTabStop={path === (selection[0] ?? entries[0])}
+            />
           ))}
         </div>
       )}

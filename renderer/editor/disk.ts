@@ -95,7 +95,8 @@ export class Disk {
     return result;
   }
 
-  private stampOf(path: string): string {
+  /** The stamp of what memory was last loaded from or saved as. */
+  stampOf(path: string): string {
     return this.stamps.get(path) ?? NO_FILE_STAMP;
   }
 

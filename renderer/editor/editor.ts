@@ -14,6 +14,8 @@ import { ConsoleLog } from '../console/console-log';
 import { PlaySession } from '../play/play-session';
 import { toast } from '../ui/toast';
 import type { Viewport } from '../viewport/viewport';
+import { Backups } from './backups';
+import { Desk } from './desk';
 import { Disk } from './disk';
 import { createEditorStore } from './store';
 
@@ -33,6 +35,8 @@ export type Request =
 export class Editor {
   readonly session: OpenSession;
   readonly disk: Disk;
+  readonly desk: Desk;
+  readonly backups: Backups;
   readonly project: Project;
   readonly index: ProjectIndex;
   /** What viewports run; only the simulations that preview are loaded. */
@@ -45,16 +49,19 @@ export class Editor {
   readonly thumbnails: Thumbnails;
   readonly play: PlaySession;
   /** By scene, where its viewport looks. It is outside the store because nothing renders from it. */
-  readonly viewpoints = new Map<string, { x: number; y: number; zoom: number }>();
+  readonly viewpoints: Desk['viewpoints'];
   /** By scene, the viewports that are open. */
   readonly viewports = new Map<string, Viewport>();
   /** A place that the panel which shows it should scroll to, focus and then clear. */
   revealing: Pick<Problem, 'file' | 'line' | 'field'> | undefined;
 
-  private constructor(session: OpenSession, disk: Disk, features: RuntimeFeature[]) {
+  private constructor(session: OpenSession, disk: Disk, desk: Desk, features: RuntimeFeature[]) {
     this.session = session;
     this.disk = disk;
+    this.desk = desk;
+    this.viewpoints = desk.viewpoints;
     this.project = disk.project;
+    this.backups = new Backups(session.project.id, disk);
     this.index = new ProjectIndex(disk.project);
     this.features = features;
     this.thumbnails = new Thumbnails(disk.readAsset);
@@ -63,12 +70,13 @@ export class Editor {
   }
 
   static async open(session: OpenSession): Promise<Editor> {
-    const [disk, features] = await Promise.all([
+    const [desk, disk, features] = await Promise.all([
+      Desk.load(session.project.dir),
       Disk.load(session.project.id, createRegistry()),
       importFeatures(FEATURES.map(({ name }) => name)),
     ]);
     await loadFeatures(features.filter(({ simulation }) => simulation?.previews));
-    return new Editor(session, disk, features);
+    return new Editor(session, disk, desk, features);
   }
 
   /** The scene that the outline shows. */
@@ -93,6 +101,7 @@ export class Editor {
 
   dispose(): void {
     this.play.stop();
+    this.backups.dispose();
     this.disk.dispose();
     this.index.dispose();
     this.thumbnails.dispose();

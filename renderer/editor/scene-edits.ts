@@ -119,14 +119,14 @@ export function chooseComponentFile(editor: Editor, anchor?: Anchor): void {
   });
 }
 
-export function deleteSelection(editor: Editor): void {
+export function deleteSelection(editor: Editor, label = 'Delete'): void {
   const { scene } = editor;
   if (!scene) return;
   const commands = topmost(scene, selectedItems(editor)).map((item): Command => {
     const { object, component } = targetOf(item);
     return component === undefined ? { op: 'removeObject', object } : { op: 'removeComponent', object, component };
   });
-  editor.edit('Delete', commands);
+  editor.edit(label, commands);
 }
 
 export function duplicateSelection(editor: Editor): void {

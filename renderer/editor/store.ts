@@ -15,6 +15,8 @@ export interface EditorState {
   selections: Readonly<Record<string, readonly string[]>>;
   /** A file that Properties shows in place of the selection. */
   inspectedFile: string | undefined;
+  /** The folder that Assets shows, with its closing slash. New and dropped files go there. */
+  assetFolder: string;
   /** The address whose id is being typed in the outline. */
   renaming: string | undefined;
   tool: Tool;
@@ -30,6 +32,7 @@ export function createEditorStore(): StoreApi<EditorState> {
     undoTarget: undefined,
     selections: {},
     inspectedFile: undefined,
+    assetFolder: '/',
     renaming: undefined,
     tool: 'move',
     assetProblems: new Map(),

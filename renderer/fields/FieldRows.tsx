@@ -61,6 +61,7 @@ function FieldRow({
       className="field"
       data-field={path}
       data-changed={isChanged}
+      data-override={isChanged && binding.isOverride}
       data-invalid={problems.some(({ severity }) => severity === 'error')}
     >
       <Tip text={`${label}: ${field.doc}`} side="left">
@@ -69,7 +70,19 @@ function FieldRow({
           {unit && !isNumber && <span className="faint"> {unit}</span>}
         </span>
       </Tip>
-      <div className="field-controls">{children}</div>
+      <div className="field-controls">
+        {children}
+        {isChanged && binding.isOverride && (
+          <IconButton
+            small
+            className="field-apply"
+            tabIndex={-1}
+            icon="package-check"
+            label={`Apply ${label.toLowerCase()} to the prefab`}
+            onClick={() => binding.applyToPrefab()}
+          />
+        )}
+      </div>
       {trailing ??
         (isChanged && (
           <IconButton

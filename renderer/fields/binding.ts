@@ -22,6 +22,8 @@ export interface Subject {
   problems: readonly Problem[];
   /** The command that sets a field, or without a value resets it. */
   command(field: string, value?: Json): Command;
+  /** For a field that overrides a prefab: the command that moves its value into the prefab. */
+  applyCommand?(field: string): Command | undefined;
 }
 
 /** A new value, or a function from each subject's value at the start of the edit to its new one. */
@@ -96,6 +98,19 @@ export class Binding<T = Json> {
     this.editor.edit(
       `Reset ${this.label.toLowerCase()}`,
       this.subjects.map((subject) => subject.command(this.path)),
+      this.owner,
+    );
+  }
+
+  /** Whether every subject overrides its prefab here. */
+  get isOverride(): boolean {
+    return this.subjects.every((subject) => subject.applyCommand?.(this.path));
+  }
+
+  applyToPrefab(): void {
+    this.editor.edit(
+      `Apply ${this.label.toLowerCase()} to the prefab`,
+      this.subjects.flatMap((subject) => subject.applyCommand?.(this.path) ?? []),
       this.owner,
     );
   }

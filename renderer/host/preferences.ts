@@ -16,6 +16,12 @@ const schema = z.object({
   previewAspect: z.catch(z.enum(ASPECTS), 'design'),
   playAspect: z.catch(z.enum(ASPECTS), 'fill'),
   snap: z.catch(z.boolean(), false),
+  /** Whether a move catches on the edges and centres of other objects. */
+  snapToObjects: z.catch(z.boolean(), true),
+  /** Whether the move gizmo follows the object's own axes. */
+  localAxes: z.catch(z.boolean(), false),
+  /** By action id, the shortcuts that replace its own. */
+  shortcuts: z.catch(z.record(z.string(), z.array(z.string())), {}),
   /** World units. */
   snapStep: z.catch(z.number().check(z.positive()), 16),
 });

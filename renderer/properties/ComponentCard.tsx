@@ -5,6 +5,7 @@ import { fileNameOf, rooted } from '@diorama/engine/document/paths';
 import { fileSuffixOf } from '@diorama/engine/document/registry';
 import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema';
 import type { MouseEvent, ReactNode } from 'react';
+import { copyValues, pasteValues } from '../editor/clipboard';
 import { useEditor } from '../editor/context';
 import { openFile } from '../editor/navigation';
 import { type Item, iconOf, isInsidePrefab, targetOf } from '../editor/selection';
@@ -93,6 +94,8 @@ export function ComponentCard({
       items.flatMap((item, i) => commands(item, components[i])),
     );
   const menu = [
+    { label: 'Copy values', icon: 'copy', disabled: !type || items.length > 1, run: () => copyValues(components[0]) },
+    { label: 'Paste values', icon: 'clipboard-paste', disabled: !type, run: () => pasteValues(editor, items) },
     {
       label: 'Reset all values',
       icon: 'rotate-ccw',

@@ -24,6 +24,7 @@ import { NameInput } from '../ui/NameInput';
 import { Card } from './Card';
 import { ComponentCard } from './ComponentCard';
 import { FileProperties } from './FileProperties';
+import { InstanceCard } from './InstanceCard';
 import { bindItems } from './subjects';
 
 const INSTANCE_FIELDS = { prefab: OBJECT_FIELDS.prefab, ...TRANSFORM_FIELDS };
@@ -103,6 +104,7 @@ function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: It
             fields={isInstance ? INSTANCE_FIELDS : TRANSFORM_FIELDS}
           />
         )}
+        {objects.length === 1 && <InstanceCard scene={scene} item={objects[0]} />}
         {groups.map((group) => (
           <ComponentCard key={group[0].address} scene={scene} items={group} showsPlacement={objects.length === 0} />
         ))}

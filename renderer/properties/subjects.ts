@@ -1,4 +1,5 @@
 import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
+import { parseFieldPath } from '@diorama/engine/document/field-path';
 import { completeValues } from '@diorama/engine/document/field-values';
 import { type Fields, field } from '@diorama/engine/document/fields';
 import { splitFirst } from '@diorama/engine/document/ids';
@@ -6,13 +7,13 @@ import type { JsonObject } from '@diorama/engine/document/json';
 import { rooted } from '@diorama/engine/document/paths';
 import { OBJECT_FIELDS } from '@diorama/engine/document/schema';
 import type { Editor } from '../editor/editor';
-import { type Item, targetOf } from '../editor/selection';
+import { type Item, isInsidePrefab, targetOf } from '../editor/selection';
 import { Binding, type Subject } from '../fields/binding';
 
 function subjectOf(editor: Editor, scene: ExpandedScene, item: Item, fields: Fields): Subject {
   const { object, component } = item;
   const target = targetOf(item);
-  const { values, inherited } = component ?? object;
+  const { values, inherited, own: stored } = component ?? object;
   const own = editor.index
     .problemsOfObject(scene.path, splitFirst(object.address)[0])
     .filter((problem) => problem.object === target.object && problem.component === target.component);
@@ -23,6 +24,10 @@ function subjectOf(editor: Editor, scene: ExpandedScene, item: Item, fields: Fie
     values: completeValues(fields, values),
     baseline: completeValues(fields, Object.fromEntries(overridable)),
     problems: file === undefined ? own : [...own, ...editor.index.problemsOfFile(rooted(file))],
+    applyCommand: (name) =>
+      isInsidePrefab(item) && Object.hasOwn(stored, parseFieldPath(name)[0])
+        ? { op: 'applyOverride', ...target, field: name }
+        : undefined,
     command: (name, value) =>
       value === undefined ? { op: 'reset', ...target, field: name } : { op: 'set', ...target, field: name, value },
   };

@@ -52,13 +52,15 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
     offer(cargo, pointer) {
       if (cargo.kind !== 'files' || !viewport) return undefined;
       const [path] = cargo.paths;
-      const object = objectForFile(editor.project.registry, path);
-      if (!object) return { hint: 'This kind of file cannot go in a scene' };
+      const objects = cargo.paths
+        .map((each) => objectForFile(editor.project.registry, each))
+        .filter((object) => object !== undefined);
+      if (objects.length === 0) return { hint: 'This kind of file cannot go in a scene' };
       const { snap, snapStep } = usePreferences.getState();
       const at = viewport.worldPoint(pointer).map((value) => roundTo(value, snap ? snapStep : 1)) as Vec2;
       const drop = (): void => {
         select(editor, [], scene.path);
-        addObjects(editor, `Add ${fileNameOf(path)}`, [object], { at });
+        addObjects(editor, `Add ${fileNameOf(path)}`, objects, { at });
         surface.current?.focus();
       };
       return { hint: `Add at ${at.join(', ')}`, drop };

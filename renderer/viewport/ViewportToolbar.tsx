@@ -51,10 +51,12 @@ export function ViewportToolbar({ viewport }: { viewport: Viewport }): ReactNode
       <ActionButton id="tool.move" />
       <ActionButton id="tool.rotate" />
       <ActionButton id="tool.scale" />
+      <ActionButton id="view.localAxes" />
       <span className="divider" />
       <ActionButton id="view.grid" />
       <ActionButton id="view.snap" />
       <SnapStep />
+      <ActionButton id="view.guides" />
       <span className="grow" />
       <AspectButton preference="previewAspect" />
       <ActionButton id="view.gizmos" />

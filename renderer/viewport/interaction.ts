@@ -5,8 +5,9 @@ import { usePreferences } from '../host/preferences';
 import { type PointerDrag, trackPress } from '../ui/pointer-drag';
 import { distance } from './geometry';
 import type { Handle } from './gizmo';
-import { handleDrag, marqueeDrag, moveDrag, panDrag, rotateDrag, scaleDrag } from './tools/drags';
+import { handleDrag, marqueeDrag, panDrag, rotateDrag, scaleDrag } from './tools/drags';
 import { selectedMovables } from './tools/movables';
+import { moveDrag } from './tools/move-drag';
 import { type Axis, translateBy } from './tools/transforms';
 import type { Viewport } from './viewport';
 
@@ -144,10 +145,10 @@ export class Interaction {
         select(editor, under.length > 0 ? [under[next % under.length]] : [], path);
       }
     };
-    track(() => (grip ? this.gripDrag(grip, from) : this.bodyDrag(event, from, under, selection)), click);
+    track(() => (grip ? this.gripDrag(grip, from, event.altKey) : this.bodyDrag(event, from, under, selection)), click);
   }
 
-  private gripDrag(grip: Grip, from: Vec2): PointerDrag | undefined {
+  private gripDrag(grip: Grip, from: Vec2, isCopy: boolean): PointerDrag | undefined {
     const { viewport } = this;
     if ('handle' in grip) return handleDrag(viewport, grip.handle, from);
     const gizmo = viewport.transformGizmo();
@@ -155,7 +156,7 @@ export class Interaction {
     if (gizmo?.tool === 'rotate') return rotateDrag(viewport, movables, from);
     return gizmo?.tool === 'scale'
       ? scaleDrag(viewport, movables, from, gizmo, grip.part)
-      : moveDrag(viewport, movables, from, grip.part);
+      : moveDrag(viewport, from, grip.part === 'both' ? undefined : gizmo?.arms[grip.part], isCopy);
   }
 
   /** Dragging an object moves it, whatever the gizmo; dragging from nothing, or with the select tool, draws a marquee. */
@@ -167,8 +168,7 @@ export class Interaction {
       return marqueeDrag(viewport, from, event.shiftKey);
     }
     if (!isOnSelection) select(editor, [under[0]], stage.live.scene.path);
-    const movables = selectedMovables(editor, stage);
-    return movables.length > 0 ? moveDrag(viewport, movables, from, 'both') : undefined;
+    return moveDrag(viewport, from, undefined, event.altKey);
   }
 
   /** However a drag ends, what it drew goes. */

@@ -162,6 +162,35 @@ export class Stage {
     });
   }
 
+  /** Around what these objects and their children draw; their origins stand in for those that draw nothing. */
+  shapeOf(addresses: readonly string[]): Bounds | undefined {
+    const { world } = this.live;
+    return boundsAround(
+      addresses.flatMap((address) => {
+        const entity = this.live.entityAt(splitAddress(address)[0]);
+        const own = address.includes('#')
+          ? [this.live.componentAt(address) ?? []].flat()
+          : [entity, ...world.descendantsOf(entity)].flatMap((each) => world.components.of(each));
+        const corners = own.flatMap((component) =>
+          this.renderer.drawerOf(component.type)?.animated ? [] : (this.outlineOf(component) ?? []),
+        );
+        return corners.length > 0 ? corners : [originOf(this.matrixOf({ entity }))];
+      }),
+    );
+  }
+
+  /** The boxes of what is drawn within `area`, apart from these objects and their children. */
+  neighbours(addresses: readonly string[], area: Bounds): Bounds[] {
+    const roots = addresses.map((address) => this.live.entityAt(splitAddress(address)[0]));
+    const excluded = new Set(roots.flatMap((entity) => [entity, ...this.live.world.descendantsOf(entity)]));
+    const others = this.renderer
+      .drawnItems()
+      .filter(({ component, drawer }) => !component.removed && !drawer.animated && !excluded.has(component.entity));
+    return others
+      .flatMap(({ component }) => boundsAround(this.outlineOf(component) ?? []) ?? [])
+      .filter((bounds) => overlaps(bounds, area));
+  }
+
   private wholeThenPart({ entity }: Component): string[] {
     const address = this.live.addressOf(entity);
     return address === undefined || this.isFrozen(address) ? [] : [address.split('/', 1)[0], address];

@@ -117,6 +117,7 @@ export class Viewport {
   viewChanged(): void {
     const { x, y, zoom } = this.viewpoint;
     this.editor.viewpoints.set(this.stage.live.scene.path, { x, y, zoom });
+    this.editor.desk.keep();
     this.isFramingAll = false;
     this.viewChanges.emit();
     this.invalidate();

@@ -1,52 +1,44 @@
+import type { Gesture } from '@diorama/engine/document/project';
 import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { select, selectionIn } from '../../editor/selection';
 import { usePreferences } from '../../host/preferences';
 import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
 import { add, boundsAround, dot, roundTo, subtract } from '../geometry';
 import type { Handle } from '../gizmo';
-import { cornersOf, GIZMO_COLORS } from '../overlay';
+import { cornersOf, GIZMO_COLORS, type Overlay } from '../overlay';
 import type { Viewport } from '../viewport';
 import { type Movable, pivotOf } from './movables';
 import { ARM_LENGTH, type TransformGizmo } from './transform-gizmo';
-import { type Axis, angleBetween, rotate, scale, type Transformation, translate } from './transforms';
+import { type Axis, angleBetween, rotate, scale, type Transformation } from './transforms';
 
 const SNAP_DEGREES = 15;
 const SNAP_FACTOR = 0.25;
 
 /** Control or Command turns snapping the other way for as long as it is held. */
-const snaps = (pointer: PointerState): boolean => usePreferences.getState().snap !== pointer.modKey;
+export const snaps = (pointer: PointerState): boolean => usePreferences.getState().snap !== pointer.modKey;
 
 /** The finest step that a drag can be trusted with at this zoom, so that it leaves round numbers. */
-const stepAt = (zoom: number): number => (zoom < 4 ? 1 : 0.1);
+export const stepAt = (zoom: number): number => (zoom < 4 ? 1 : 0.1);
 
 /** One undo step, recomputed from its start at every move. Escape takes it back. */
-function editingDrag(viewport: Viewport, label: string, at: (pointer: PointerState) => Transformation): PointerDrag {
-  const gesture = viewport.editor.begin(label, viewport.stage.live.scene.path);
+export function editingDrag(
+  viewport: Viewport,
+  gesture: Gesture | string,
+  at: (pointer: PointerState) => Transformation & { paint?(overlay: Overlay): void },
+): PointerDrag {
+  const edit = typeof gesture === 'string' ? viewport.editor.begin(gesture, viewport.stage.live.scene.path) : gesture;
   return {
     move(pointer) {
-      const { commands, readout } = at(pointer);
-      gesture.update(commands);
-      viewport.setDragPainter((overlay) => overlay.screenText(add(viewport.screenPoint(pointer), [16, 32]), readout));
+      const { commands, readout, paint } = at(pointer);
+      edit.update(commands);
+      viewport.setDragPainter((overlay) => {
+        paint?.(overlay);
+        overlay.screenText(add(viewport.screenPoint(pointer), [16, 32]), readout);
+      });
     },
-    end: () => gesture.commit(),
-    cancel: () => gesture.cancel(),
+    end: () => edit.commit(),
+    cancel: () => edit.cancel(),
   };
-}
-
-/** Shift keeps a free move to the axis that it has gone further along. */
-export function moveDrag(viewport: Viewport, movables: Movable[], from: Vec2, axis: Axis): PointerDrag {
-  return editingDrag(viewport, 'Move', (pointer) => {
-    const to = viewport.worldPoint(pointer);
-    const [dx, dy] = subtract(to, from).map(Math.abs);
-    const locked = axis === 'both' && pointer.shiftKey ? (dx > dy ? 'x' : 'y') : axis;
-    return translate(
-      movables,
-      { from, to },
-      locked,
-      stepAt(viewport.viewpoint.zoom),
-      snaps(pointer) ? usePreferences.getState().snapStep : undefined,
-    );
-  });
 }
 
 export function rotateDrag(viewport: Viewport, movables: Movable[], from: Vec2): PointerDrag {

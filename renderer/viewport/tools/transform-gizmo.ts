@@ -1,5 +1,6 @@
 import type { Vec2 } from '@diorama/engine/math/quaternion';
 import type { Tool } from '../../editor/store';
+import { usePreferences } from '../../host/preferences';
 import { add, distance, distanceToSegment } from '../geometry';
 import { GIZMO_COLORS, type Overlay } from '../overlay';
 import type { Viewpoint } from '../viewpoint';
@@ -16,7 +17,7 @@ const GRAB_DISTANCE = 7;
 export class TransformGizmo {
   readonly tool: Tool;
   readonly center: Vec2;
-  /** Unit directions on the screen: the world's axes for moving, and the object's own for scaling. */
+  /** Unit directions on the screen: the object's own axes for scaling, and for moving those or the world's. */
   readonly arms: Record<'x' | 'y', Vec2>;
 
   constructor(tool: Tool, movables: readonly Movable[], viewpoint: Viewpoint) {
@@ -25,7 +26,9 @@ export class TransformGizmo {
     const { matrix } = movables[movables.length - 1];
     const own = (at: number, fallback: Vec2): Vec2 => {
       const length = Math.hypot(matrix[at], matrix[at + 1]);
-      return tool === 'scale' && length > 1e-9 ? [matrix[at] / length, -matrix[at + 1] / length] : fallback;
+      return (tool === 'scale' || usePreferences.getState().localAxes) && length > 1e-9
+        ? [matrix[at] / length, -matrix[at + 1] / length]
+        : fallback;
     };
     this.arms = { x: own(0, [1, 0]), y: own(3, [0, -1]) };
   }

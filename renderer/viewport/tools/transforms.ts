@@ -5,13 +5,7 @@ import { add, dot, roundTo, subtract } from '../geometry';
 import { originOf } from '../stage';
 import { type Movable, moveTo, pivotOf, setField } from './movables';
 
-/** A drag from one world point to another. */
-export interface Stroke {
-  from: Vec2;
-  to: Vec2;
-}
-
-/** The commands for a stroke, and a few words on what they do. */
+/** The commands for a drag, and a few words on what they do. */
 export interface Transformation {
   commands: Command[];
   readout: string;
@@ -21,27 +15,6 @@ export type Axis = 'x' | 'y' | 'both';
 
 export function translateBy(movables: readonly Movable[], offset: Vec2): Command[] {
   return movables.map((movable) => moveTo(movable, add(originOf(movable.matrix), offset)));
-}
-
-/** With `grid`, the last movable lands on it; otherwise the offset is a whole number of `step`. */
-export function translate(
-  movables: readonly Movable[],
-  { from, to }: Stroke,
-  axis: Axis,
-  step: number,
-  grid?: number,
-): Transformation {
-  const origin = originOf(movables[movables.length - 1].matrix);
-  const offset = subtract(to, from).map((length, i) => {
-    if (axis === (i === 0 ? 'y' : 'x')) return 0;
-    return grid ? roundTo(origin[i] + length, grid) - origin[i] : roundTo(length, step);
-  }) as Vec2;
-  return {
-    commands: translateBy(movables, offset),
-    readout: add(origin, offset)
-      .map((value) => roundTo(value, 0.01))
-      .join(', '),
-  };
 }
 
 /** Degrees counter-clockwise from one direction to another, from -180 to 180. */

@@ -1,0 +1,55 @@
+import { createHash } from 'node:crypto';
+import { readdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isJsonArray, isJsonObject, type JsonObject } from '@diorama/engine/document/json';
+import type { Backup } from '@diorama/engine/host/api';
+import { writeAtomically } from '../files/atomic-write';
+import { createQueue } from '../files/queue';
+import { Refusal } from '../refusal';
+
+function isBackup(value: unknown): value is Backup {
+  if (!isJsonObject(value) || !isJsonArray(value.files) || typeof value.time !== 'number') return false;
+  const isFile = (file: unknown): boolean =>
+    isJsonObject(file) &&
+    typeof file.path === 'string' &&
+    Object.values(file).every((part) => typeof part === 'string');
+  return typeof value.id === 'string' && /^[a-z\d-]{1,64}$/i.test(value.id) && value.files.every(isFile);
+}
+
+/** Unsaved work, kept in the user's config folder so that it never shows up in a project or its repository. */
+export class BackupStore {
+  private readonly dir: string;
+  private readonly inOrder = createQueue();
+
+  constructor(configDir: string) {
+    this.dir = join(configDir, 'backups');
+  }
+
+  /** A damaged backup is passed over, and left where it is. */
+  list(projectDir: string): Promise<Backup[]> {
+    return this.inOrder(async () => {
+      const dir = this.dirOf(projectDir);
+      const names = (await readdir(dir).catch(() => [])).filter((name) => name.endsWith('.json'));
+      const contents = await Promise.all(
+        names.map((name) =>
+          readFile(join(dir, name), 'utf8')
+            .then(JSON.parse)
+            .catch(() => undefined),
+        ),
+      );
+      return contents.filter(isBackup).sort((a, b) => a.time - b.time);
+    });
+  }
+
+  async keep(projectDir: string, backup: JsonObject): Promise<void> {
+    if (!isBackup(backup)) throw new Refusal('The body of the request is not a backup.');
+    const location = join(this.dirOf(projectDir), `${backup.id}.json`);
+    await this.inOrder(() =>
+      backup.files.length > 0 ? writeAtomically(location, JSON.stringify(backup)) : rm(location, { force: true }),
+    );
+  }
+
+  private dirOf(projectDir: string): string {
+    return join(this.dir, createHash('sha256').update(projectDir).digest('hex').slice(0, 24));
+  }
+}

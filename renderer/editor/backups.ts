@@ -1,0 +1,97 @@
+import { toBase64 } from '@diorama/engine/document/base64';
+import type { Unsubscribe } from '@diorama/engine/document/emitter';
+import { messageOf } from '@diorama/engine/document/problem';
+import type { Backup } from '@diorama/engine/host/api';
+import { call, ServerError } from '../host/server';
+import { toast } from '../ui/toast';
+import type { Disk } from './disk';
+
+const PAUSE_MILLISECONDS = 1000;
+/** Edits that never pause are still backed up this often. */
+const LONGEST_WAIT_MILLISECONDS = 15_000;
+
+/** Keeps a copy of this window's unsaved work with the server, and removes it once there is none. */
+export class Backups {
+  private readonly id = crypto.randomUUID();
+  private readonly projectId: string;
+  private readonly disk: Disk;
+  private readonly cleanups: Unsubscribe[];
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private waitingSince: number | undefined;
+  private exists = false;
+  private writing: Promise<void> = Promise.resolve();
+
+  constructor(projectId: string, disk: Disk) {
+    this.projectId = projectId;
+    this.disk = disk;
+    const { project } = disk;
+    this.cleanups = [
+      project.changes.subscribe(() => this.schedule()),
+      project.historyChanges.subscribe(() => this.schedule()),
+    ];
+    // The lock lasts as long as the window does, which tells other windows that its backup is no leftover.
+    void navigator.locks.request(this.id, () => new Promise<void>((release) => this.cleanups.push(release)));
+  }
+
+  /** The backups of windows that are gone. */
+  async leftovers(): Promise<Backup[]> {
+    const [{ backups }, { held = [] }] = await Promise.all([
+      call('GET /api/backups', undefined, { projectId: this.projectId }),
+      navigator.locks.query(),
+    ]);
+    return backups.filter(({ id }) => !held.some(({ name }) => name === id));
+  }
+
+  /** Backs up at once. Resolves when that is done, or has failed and said so. */
+  write(): Promise<void> {
+    const files = this.disk.project.unsaved().map(({ path, content }) => ({
+      path,
+      stamp: this.disk.stampOf(path),
+      ...(typeof content === 'string' ? { text: content } : content && { base64: toBase64(content) }),
+    }));
+    return this.send(files);
+  }
+
+  /** By default this window's own, until its next edit. */
+  discard(id: string = this.id): Promise<void> {
+    return this.send([], id);
+  }
+
+  settled(): Promise<void> {
+    return this.writing;
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    for (const cleanup of this.cleanups) cleanup();
+  }
+
+  private schedule(): void {
+    clearTimeout(this.timer);
+    this.waitingSince ??= Date.now();
+    const isDue =
+      this.disk.project.dirtyPaths().length === 0 || Date.now() - this.waitingSince > LONGEST_WAIT_MILLISECONDS;
+    if (isDue) void this.write();
+    else this.timer = setTimeout(() => this.write(), PAUSE_MILLISECONDS);
+  }
+
+  private send(files: Backup['files'], id: string = this.id): Promise<void> {
+    if (id === this.id) {
+      clearTimeout(this.timer);
+      this.waitingSince = undefined;
+      if (!this.exists && files.length === 0) return this.writing;
+      this.exists = files.length > 0;
+    }
+    const post = (): Promise<unknown> =>
+      call('POST /api/backup', { id, time: Date.now(), files }, { projectId: this.projectId });
+    this.writing = this.writing.then(post).then(
+      () => undefined,
+      (error) => {
+        // The status bar already tells of a lost server.
+        if (!(error instanceof ServerError && error.status === 0))
+          toast('warning', `Unsaved work could not be backed up. ${messageOf(error)}`);
+      },
+    );
+    return this.writing;
+  }
+}

@@ -1,0 +1,44 @@
+import type { Json } from '@diorama/engine/document/json';
+import * as z from 'zod/mini';
+import { call } from '../host/server';
+
+const SETTLE_MILLISECONDS = 400;
+
+const viewpoint = z.object({ x: z.number(), y: z.number(), zoom: z.number().check(z.positive()) });
+const stored = z.catch(z.object({ layout: z.optional(z.unknown()), viewpoints: z.record(z.string(), viewpoint) }), {
+  viewpoints: {},
+});
+
+/** How the user left a project's window: its panels, its tabs, and where each viewport looked. */
+export class Desk {
+  /** In the dock's own form, and unchecked. */
+  layout: unknown;
+  readonly viewpoints: Map<string, z.infer<typeof viewpoint>>;
+  private readonly key: string;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  private constructor(key: string, { layout, viewpoints }: z.infer<typeof stored>) {
+    this.key = key;
+    this.layout = layout;
+    this.viewpoints = new Map(Object.entries(viewpoints));
+  }
+
+  static async load(projectDir: string): Promise<Desk> {
+    const key = `desk ${projectDir}`;
+    return new Desk(key, stored.parse((await call('GET /api/preferences'))[key]));
+  }
+
+  /** Stores it shortly. */
+  keep(layout = this.layout): void {
+    this.layout = layout;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.flush(), SETTLE_MILLISECONDS);
+  }
+
+  /** Losing a layout is not worth an interruption, so a failure is silent. */
+  async flush(): Promise<void> {
+    clearTimeout(this.timer);
+    const value = { layout: this.layout as Json, viewpoints: Object.fromEntries(this.viewpoints) };
+    await call('POST /api/preferences', { [this.key]: value }).catch(() => undefined);
+  }
+}
