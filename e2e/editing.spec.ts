@@ -27,7 +27,8 @@ test('a prefab is made, overridden, applied, edited with its instances following
   await editor.type('Tint', '#00ff00');
   await editor.type('Scale x', '2');
   await editor.properties.getByRole('button', { name: 'Apply tint to the prefab' }).click();
-  const green = async () => Math.round((await pixelsOf(editor.viewport)).find([0, 255, 0], 40).count / 1600);
+  // In squares of 40 by 40, rounded up since the gizmo covers some.
+  const green = async () => Math.ceil((await pixelsOf(editor.viewport)).find([0, 255, 0], 40).count / 1600);
   await expect.poll(green).toBe(3);
   expect((await editor.saved(project)).coin2.overrides).toEqual({ coin: { scale: [2, 1, 1] } });
 

@@ -2,6 +2,8 @@ import { own } from '../document/json';
 import { messageOf, toProblem } from '../document/problem';
 import type { SavedData } from '../document/saves';
 import type { Bundle } from '../world/bundle';
+import { Inspector } from './inspection/inspector';
+import { INSPECTOR, type InspectorRequests } from './inspection/protocol';
 import { loadScript } from './load-script';
 import { showNotice } from './notice';
 import { Player } from './player';
@@ -20,6 +22,7 @@ const asExported = ({ assets, ...data }: Bundle): Bundle => ({ ...JSON.parse(JSO
 export class PlaySession {
   private readonly port: MessagePort;
   private player: Player | undefined;
+  private inspector: Inspector | undefined;
   private lines: string[] = [];
   private linesLeftOut = 0;
   private problemCount = 0;
@@ -58,6 +61,7 @@ export class PlaySession {
     this.lastStatus = { mode: '', frame: -1, time: performance.now(), drawnFrames: 0 };
     const player = new Player(asExported(bundle));
     this.player = player;
+    this.inspector = undefined;
     player.log.subscribe((line) => {
       if (this.lines.length < MAX_LINES_A_FRAME) this.lines.push(line);
       else this.linesLeftOut++;
@@ -84,8 +88,16 @@ export class PlaySession {
 
   private answer({ id, feature, name, argument }: Extract<ToPlayer, { type: 'request' }>): void {
     try {
-      const game = this.player?.game;
-      if (!game) throw new Error('The game has not started.');
+      const { player } = this;
+      const { game, renderer } = player ?? {};
+      if (!player || !game || !renderer) throw new Error('The game has not started.');
+      if (feature === INSPECTOR) {
+        this.inspector ??= new Inspector(player, game, renderer);
+        const value = this.inspector.requests[name as keyof InspectorRequests](argument as never);
+        this.send({ type: 'reply', id, value });
+        if (name === 'set' || name === 'configure') player.requestFrame();
+        return;
+      }
       const handler = own(game.features.find(({ schema }) => schema.name === feature)?.simulation?.requests, name);
       if (!handler) throw new Error(`This game has no "${feature}" feature that answers "${name}".`);
       this.send({ type: 'reply', id, value: handler(game, argument) });

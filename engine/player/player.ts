@@ -29,6 +29,10 @@ export class Player {
   /** Absent while loading. */
   game: Game | undefined;
   renderer: Renderer | undefined;
+  /** Game seconds to a real one. The steps stay the same length, so this changes no result. */
+  speed = 1;
+  /** What the last frame took the main thread to draw. */
+  drawMilliseconds = 0;
   private readonly bundle: Bundle;
   private readonly canvas = document.createElement('canvas');
   private readonly lifetime = new AbortController();
@@ -47,6 +51,11 @@ export class Player {
     this.clock = new FixedClock(1 / bundle.settings.stepsPerSecond);
     this.canvas.tabIndex = 0;
     this.canvas.ariaLabel = bundle.settings.name;
+  }
+
+  /** How far between the last two steps it draws. */
+  get alpha(): number {
+    return this.mode === 'running' ? this.clock.alpha : 1;
   }
 
   /** Never rejects: a failure halts the player and is reported. Subscribe before this. */
@@ -167,14 +176,16 @@ export class Player {
     const { game, renderer, canvas } = this;
     if (!game || !renderer || this.isContextLost) return;
     if (this.mode === 'running') {
-      const steps = this.clock.advance((time - (this.lastTime ?? time)) / 1000);
+      const steps = this.clock.advance(((time - (this.lastTime ?? time)) / 1000) * this.speed);
       this.lastTime = time;
       for (let i = 0; i < steps; i++) game.step(this.input.take());
     }
     if (game.state.halted && this.mode !== 'halted') this.halt();
     const { width, height } = canvas.getBoundingClientRect();
     renderer.resize(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
-    renderer.render(game, { alpha: this.mode === 'running' ? this.clock.alpha : 1 });
+    const start = performance.now();
+    renderer.render(game, { alpha: this.alpha });
+    this.drawMilliseconds = performance.now() - start;
     this.updates.emit();
     if (this.mode === 'running') this.requestFrame();
   }

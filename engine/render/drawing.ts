@@ -2,6 +2,7 @@ import type { Color } from '../document/fields';
 import type { Affine, Bounds } from '../math/affine';
 import type { Vec2 } from '../math/quaternion';
 import type { Component } from '../world/component';
+import type { Entity } from '../world/entity';
 import type { View } from '../world/view';
 import type { World } from '../world/world';
 
@@ -123,8 +124,18 @@ export interface Frame {
   screen: Vec2;
 }
 
+/** A closed line in an object's own space. */
+export interface Outline {
+  entity: Entity;
+  points: Vec2[];
+  /** A CSS colour. */
+  color: string;
+}
+
 /** What a folder of `features/` exports from `drawing.ts`. */
 export interface Drawing {
+  /** Shapes that the game never draws, for play mode to show over it. */
+  outlines?(world: World): Outline[];
   drawers?: Drawer[];
   /** The views to draw, first to last. None leaves the choice to another world, or to the default view. */
   views?(world: World, frame: Frame): View[];

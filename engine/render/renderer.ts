@@ -35,6 +35,8 @@ export interface RenderStats {
 export class Renderer {
   readonly textures: TextureStore;
   readonly stats: RenderStats = { frames: 0, drawCalls: 0, uploadedBytes: 0 };
+  /** The cameras of the last frame, first to last. */
+  drawnViews: readonly View[] = [];
   private readonly gpu: Gpu;
   private readonly drawings: readonly Drawing[];
   private readonly drawers: ReadonlyMap<string, Drawer>;
@@ -60,6 +62,7 @@ export class Renderer {
     const screen = gpu.size;
     const worlds = game.worlds.filter((world) => world.state.enabled);
     const views = options.views ?? this.viewsOf(worlds, alpha) ?? [defaultView(game.bundle.settings.designSize)];
+    this.drawnViews = views;
     this.textures.setFilter(game.bundle.settings.textureFilter);
     this.pixelsPerUnit = resolutionOf(views[0], screen);
     const frame: QueueFrame = { worlds, alpha, pixelsPerUnit: this.pixelsPerUnit, epoch: this.textures.revision };

@@ -43,6 +43,8 @@ export class Game {
   /** In the order that they were made, which is the order that they step in. The first is the main world. */
   worlds: readonly World[] = [];
   state: GameState;
+  /** A profiler's wrapper around each system. It must call `work` once. */
+  measure: ((name: string, work: () => void) => void) | undefined;
   private readonly types = new Map<string, ComponentType>();
 
   /** Await `loadFeatures` first. The game has no world until `start`. */

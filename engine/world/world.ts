@@ -214,8 +214,13 @@ export class World {
     if (phase === 'view') {
       while (this.state.doomed.length > 0) for (const entity of this.state.doomed.splice(0)) this.destroy(entity);
     }
-    for (const system of this.systems.get(phase) ?? []) system.run(dt);
-    deliverMessages(this);
+    const { measure } = this.game;
+    for (const system of this.systems.get(phase) ?? []) {
+      if (measure) measure(system.name, () => system.run(dt));
+      else system.run(dt);
+    }
+    if (measure) measure('messages', () => deliverMessages(this));
+    else deliverMessages(this);
   }
 
   private reserve(count: number): void {

@@ -16,9 +16,11 @@ import { isInsidePrefab, select, selectedItems, selectedObjects, selectionIn } f
 import { toast } from '../ui/toast';
 import type { Action } from './action';
 
-export const hasScene = (editor: Editor): boolean => editor.scene !== undefined;
+/** While the outline shows the running game, keys must not act on a scene that is out of sight. */
+export const hasScene = (editor: Editor): boolean =>
+  editor.scene !== undefined && !editor.live.store.getState().isShown;
 export const hasSelection = (editor: Editor): boolean =>
-  editor.store.getState().inspectedFile === undefined && selectedItems(editor).length > 0;
+  hasScene(editor) && editor.store.getState().inspectedFile === undefined && selectedItems(editor).length > 0;
 const canRestructure = (editor: Editor): boolean =>
   hasScene(editor) && !selectionIn(editor.store.getState()).some((address) => isInsidePrefab({ address }));
 export const canRearrange = (editor: Editor): boolean => hasSelection(editor) && canRestructure(editor);

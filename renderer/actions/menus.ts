@@ -84,7 +84,7 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'view.theme',
     ],
   },
-  { label: 'Play', ids: ['play.'] },
+  { label: 'Play', ids: ['play.', '-', 'live.', '-', 'speed.'] },
   { label: 'Window', ids: ['panel.', '-', 'view.resetLayout'] },
 ];
 

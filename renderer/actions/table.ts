@@ -2,6 +2,7 @@ import { PANELS } from '../app/panels';
 import type { Editor } from '../editor/editor';
 import { showPanel } from '../editor/navigation';
 import { FEATURE_EDITORS } from '../features/feature-editors';
+import { LIVE_ACTIONS } from '../live/live-actions';
 import { openPicker } from '../ui/picker';
 import type { Action } from './action';
 import { ARRANGE_ACTIONS, PREFAB_ACTIONS } from './arrange-actions';
@@ -26,6 +27,7 @@ function openPalette(editor: Editor): void {
 /** The one table behind the menus, the shortcuts, the toolbars and the palette. */
 export const ACTIONS: readonly Action[] = [
   ...PLAY_ACTIONS,
+  ...LIVE_ACTIONS,
   ...FILE_ACTIONS,
   ...EDIT_ACTIONS,
   ...ARRANGE_ACTIONS,

@@ -10,6 +10,9 @@ export function useActionState(): void {
     const subscriptions = [
       editor.store.subscribe(refresh),
       usePreferences.subscribe(refresh),
+      editor.live.store.subscribe(
+        ({ object, tree }, previous) => object === previous.object && tree === previous.tree && refresh(),
+      ),
       editor.project.historyChanges.subscribe(refresh),
       editor.play.store.subscribe(({ mode }, previous) => mode !== previous.mode && refresh()),
     ];

@@ -34,7 +34,9 @@ export function WindowLink(): null {
   const menus = shell && JSON.stringify(nativeMenus(editor));
   const { name } = editor.index.settings;
 
-  useEffect(() => shell?.setMenus(JSON.parse(menus ?? '[]')), [menus]);
+  useEffect(() => {
+    shell?.setMenus(JSON.parse(menus ?? '[]'));
+  }, [menus]);
   useEffect(() => {
     document.title = `${unsaved === '[]' ? '' : '● '}${name} - Diorama`;
     shell?.setUnsaved(JSON.parse(unsaved));

@@ -5,6 +5,7 @@ import { useShortcuts } from '../actions/use-shortcuts';
 import { useDesktopDrops } from '../assets/add-files';
 import type { Editor } from '../editor/editor';
 import { offerRecovery } from '../editor/recovery';
+import { offerTweaksOnStop } from '../live/KeepTweaks';
 import { followEdits } from '../play/hot-reload';
 import { Dock } from './Dock';
 import { StatusBar } from './StatusBar';
@@ -16,6 +17,7 @@ export function Workbench({ editor }: { editor: Editor }): ReactNode {
     for (const action of ACTIONS) editor.actions.set(action.id, action);
   }, [editor]);
   useShortcuts(editor);
+  useEffect(() => offerTweaksOnStop(editor), [editor]);
   useDesktopDrops(editor);
   useEffect(() => void offerRecovery(editor), [editor]);
   useEffect(() => followEdits(editor), [editor]);

@@ -3,6 +3,7 @@ import { ConsolePanel } from '../console/ConsolePanel';
 import type { PanelDefinition } from '../features/feature-editor';
 import { FEATURE_EDITORS } from '../features/feature-editors';
 import { HistoryPanel } from '../history/HistoryPanel';
+import { ProfilerPanel } from '../live/ProfilerPanel';
 import { OutlinePanel } from '../outline/OutlinePanel';
 import { ProblemsPanel } from '../problems/ProblemsPanel';
 import { PropertiesPanel } from '../properties/PropertiesPanel';
@@ -14,5 +15,6 @@ export const PANELS: readonly PanelDefinition[] = [
   { id: 'console', title: 'Console', icon: 'terminal', component: ConsolePanel, near: 'assets' },
   { id: 'problems', title: 'Problems', icon: 'circle-exclamation-point', component: ProblemsPanel, near: 'assets' },
   { id: 'history', title: 'History', icon: 'undo-dot', component: HistoryPanel, near: 'assets' },
+  { id: 'profiler', title: 'Profiler', icon: 'gauge', component: ProfilerPanel, near: 'assets' },
   ...FEATURE_EDITORS.flatMap(({ panels = [] }) => panels),
 ];

@@ -11,6 +11,7 @@ import { loadFeatures, type RuntimeFeature } from '@diorama/engine/world/feature
 import type { Action } from '../actions/action';
 import { Thumbnails } from '../assets/thumbnails';
 import { ConsoleLog } from '../console/console-log';
+import { LiveWorld } from '../live/live-world';
 import { PlaySession } from '../play/play-session';
 import { toast } from '../ui/toast';
 import type { Viewport } from '../viewport/viewport';
@@ -48,6 +49,7 @@ export class Editor {
   readonly console = new ConsoleLog();
   readonly thumbnails: Thumbnails;
   readonly play: PlaySession;
+  readonly live: LiveWorld;
   /** By scene, where its viewport looks. It is outside the store because nothing renders from it. */
   readonly viewpoints: Desk['viewpoints'];
   /** By scene, the viewports that are open. */
@@ -66,6 +68,10 @@ export class Editor {
     this.features = features;
     this.thumbnails = new Thumbnails(disk.readAsset);
     this.play = new PlaySession(this.console);
+    this.live = new LiveWorld(this.play);
+    this.live.store.subscribe(
+      ({ selected }, previous) => selected !== previous.selected && this.store.setState({ inspectedFile: undefined }),
+    );
     void disk.watch((isConnected) => this.store.setState({ isConnected }));
   }
 

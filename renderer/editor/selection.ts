@@ -68,6 +68,7 @@ export function select(
   scene = editor.store.getState().activeScene,
 ): void {
   if (scene === undefined) return;
+  editor.live.store.setState({ isShown: false });
   editor.store.setState(({ selections }) => ({
     selections: { ...selections, [scene]: addresses },
     activeScene: scene,

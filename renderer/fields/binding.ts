@@ -10,7 +10,6 @@ import { completeValue } from '@diorama/engine/document/field-values';
 import { type Field, wordsOf } from '@diorama/engine/document/fields';
 import { type Json, type JsonObject, jsonEqual } from '@diorama/engine/document/json';
 import type { Problem } from '@diorama/engine/document/problem';
-import type { Gesture } from '@diorama/engine/document/project';
 import type { Editor } from '../editor/editor';
 
 /** One thing whose fields are being edited: an object, a component or a data file. */
@@ -37,6 +36,11 @@ export interface LiveEdit<T> {
   commit(): void;
 }
 
+/** Takes edits that are for no document, such as those to a running game. An empty update goes back to the start. */
+export interface EditSink {
+  begin(): { update(commands: readonly Command[]): unknown; commit(): void; isOpen(): boolean };
+}
+
 /** One field of every selected subject. A widget needs nothing else. A value may have any shape if it is invalid. */
 export class Binding<T = Json> {
   readonly editor: Editor;
@@ -44,10 +48,17 @@ export class Binding<T = Json> {
   readonly field: Field;
   readonly path: string;
   readonly label: string;
-  /** The document whose undo list the edits join. */
-  private readonly owner: string;
+  /** The path of the document whose undo list the edits join, or somewhere else for them to go. */
+  private readonly owner: string | EditSink;
 
-  constructor(editor: Editor, owner: string, subjects: readonly Subject[], field: Field, path: string, label?: string) {
+  constructor(
+    editor: Editor,
+    owner: string | EditSink,
+    subjects: readonly Subject[],
+    field: Field,
+    path: string,
+    label?: string,
+  ) {
     this.editor = editor;
     this.owner = owner;
     this.subjects = subjects;
@@ -91,14 +102,13 @@ export class Binding<T = Json> {
   }
 
   set(update: Update<T>, label = `Set ${this.label.toLowerCase()}`): void {
-    this.editor.edit(label, this.commands(update, this.values), this.owner);
+    this.apply(label, this.commands(update, this.values));
   }
 
   reset(): void {
-    this.editor.edit(
+    this.apply(
       `Reset ${this.label.toLowerCase()}`,
       this.subjects.map((subject) => subject.command(this.path)),
-      this.owner,
     );
   }
 
@@ -108,26 +118,32 @@ export class Binding<T = Json> {
   }
 
   applyToPrefab(): void {
-    this.editor.edit(
+    this.apply(
       `Apply ${this.label.toLowerCase()} to the prefab`,
       this.subjects.flatMap((subject) => subject.applyCommand?.(this.path) ?? []),
-      this.owner,
     );
   }
 
   /** The edit stays with these subjects, whatever is selected by the time that it ends. */
   begin(): LiveEdit<T> {
     const start = this.values;
-    let gesture: Gesture | undefined;
+    let gesture: ReturnType<EditSink['begin']> | undefined;
+    const { editor, owner } = this;
     return {
       update: (update) => {
         // Saving in the middle of typing commits the gesture, and the typing goes on in a new one.
-        if (!gesture?.isOpen()) gesture = this.editor.begin(`Set ${this.label.toLowerCase()}`, this.owner);
+        if (!gesture?.isOpen())
+          gesture = typeof owner === 'string' ? editor.begin(`Set ${this.label.toLowerCase()}`, owner) : owner.begin();
         gesture.update(this.commands(update, start));
       },
       revert: () => void (gesture?.isOpen() && gesture.update([])),
       commit: () => gesture?.commit(),
     };
+  }
+
+  private apply(label: string, commands: Command[]): void {
+    if (typeof this.owner === 'string') this.editor.edit(label, commands, this.owner);
+    else this.owner.begin().update(commands);
   }
 
   private commands(update: Update<T>, start: T[]): Command[] {

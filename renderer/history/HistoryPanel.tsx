@@ -17,7 +17,9 @@ export function HistoryPanel(): ReactNode {
   const path = useEditorState((state) => state.undoTarget) ?? '';
   const present = useRef<HTMLButtonElement>(null);
   useEvents(project.historyChanges);
-  useEffect(() => present.current?.scrollIntoView({ block: 'nearest' }));
+  useEffect(() => {
+    present.current?.scrollIntoView({ block: 'nearest' });
+  });
   const [done, undone] = [project.history.entries('undo', path), project.history.entries('redo', path)];
   if (done.length + undone.length === 0)
     return (

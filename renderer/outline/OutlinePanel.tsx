@@ -1,7 +1,10 @@
 import './outline.css';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { useStore } from 'zustand';
 import { addMenu } from '../actions/menus';
 import { useActiveScene, useEditor } from '../editor/context';
+import { LiveSwitch } from '../live/LiveControls';
+import { LiveOutline } from '../live/LiveOutline';
 import { EmptyState, IconButton, SearchInput } from '../ui/controls';
 import { anchorOf, openMenu } from '../ui/menu';
 import { OutlineTree } from './OutlineTree';
@@ -15,9 +18,12 @@ export function OutlinePanel(): ReactNode {
   const editor = useEditor();
   const scene = useActiveScene();
   const [search, setSearch] = useState('');
-  if (!scene) return <EmptyState icon="list-tree" title="No scene is open" hint="Double-click a scene in Assets." />;
+  const isLive = useStore(editor.live.store, (state) => state.isShown);
+  if (!scene && !isLive)
+    return <EmptyState icon="list-tree" title="No scene is open" hint="Double-click a scene in Assets." />;
   return (
     <div className="panel">
+      <LiveSwitch />
       <div className="toolbar">
         <SearchInput
           id="outline-search"
@@ -28,11 +34,16 @@ export function OutlinePanel(): ReactNode {
         />
         <IconButton
           icon="plus"
+          disabled={isLive}
           label="Add to the scene"
           onClick={({ currentTarget }) => openMenu(anchorOf(currentTarget), addMenu(editor, anchorOf(currentTarget)))}
         />
       </div>
-      <OutlineTree key={scene.path} scene={scene} search={search} />
+      {scene && !isLive ? (
+        <OutlineTree key={scene.path} scene={scene} search={search} />
+      ) : (
+        <LiveOutline search={search} />
+      )}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { useEditor } from '../editor/context';
 import { showPanel } from '../editor/navigation';
 import { FEATURE_EDITORS } from '../features/feature-editors';
 import { usePreferences } from '../host/preferences';
+import { LiveTools, PickLayer } from '../live/LiveControls';
 import { Button } from '../ui/controls';
 import { counted } from '../ui/format';
 import { AspectButton, screenOf } from '../viewport/aspect';
@@ -31,6 +32,7 @@ function PlayStatus(): ReactNode {
       </span>
       <span className="grow" />
       {mode === 'running' && <span className="faint">{Math.round(fps)} fps</span>}
+      <LiveTools />
       <AspectButton preference="playAspect" />
       {PLAY_PANELS.map(({ id, icon, title }) => (
         <Button key={id} look="quiet" icon={icon} onClick={() => showPanel(editor, id)}>
@@ -69,6 +71,7 @@ export function GamePanel(): ReactNode {
             }}
           />
         )}
+        <PickLayer />
       </div>
     </div>
   );

@@ -38,6 +38,12 @@ const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('key'), code: z.string().check(z.regex(/^F\d+$/)), shiftKey: z.boolean() }),
 ]);
 
+/** Neither, when the game stopped before it could answer. */
+interface Reply {
+  value?: Json;
+  error?: string;
+}
+
 export interface PlayState {
   mode: 'stopped' | 'starting' | 'running' | 'paused' | 'halted';
   /** Counts the plays, so that each gets a fresh frame. */
@@ -56,7 +62,7 @@ export class PlaySession {
   /** The scene that the last play started in. */
   scene = '';
   private readonly log: ConsoleLog;
-  private readonly replies = new Map<number, (value: Json | undefined) => void>();
+  private readonly replies = new Map<number, (reply: Reply) => void>();
   private waiting: Bundle | undefined;
   private port: MessagePort | undefined;
   /** What the game has saved. It lasts from play to play, until the project is closed. */
@@ -101,8 +107,15 @@ export class PlaySession {
   }
 
   /** Asks a feature of the running game. The answer is unchecked, and undefined if there is none. */
-  request(feature: string, name: string, argument: Json = null): Promise<Json | undefined> {
-    if (!this.port) return Promise.resolve(undefined);
+  async request(feature: string, name: string, argument: Json = null): Promise<Json | undefined> {
+    const { value, error } = await this.requestOrRefusal(feature, name, argument);
+    if (error !== undefined) this.log.add('warning', [error]);
+    return value;
+  }
+
+  /** Likewise, for a caller that shows a refusal itself. */
+  requestOrRefusal(feature: string, name: string, argument: Json): Promise<Reply> {
+    if (!this.port) return Promise.resolve({});
     const id = ++this.lastRequest;
     this.send({ type: 'request', id, feature, name, argument });
     return new Promise((resolve) => this.replies.set(id, resolve));
@@ -112,7 +125,7 @@ export class PlaySession {
     this.port?.close();
     this.port = undefined;
     this.waiting = undefined;
-    for (const resolve of this.replies.values()) resolve(undefined);
+    for (const resolve of this.replies.values()) resolve({});
     this.replies.clear();
     this.store.setState({ mode: 'stopped' });
   }
@@ -133,8 +146,7 @@ export class PlaySession {
         if (saveFault(message.saved) === undefined) this.saved = message.saved;
         break;
       case 'reply':
-        if (message.error !== undefined) this.log.add('warning', [message.error]);
-        this.replies.get(message.id)?.(message.value);
+        this.replies.get(message.id)?.(message);
         this.replies.delete(message.id);
         break;
       case 'key':

@@ -3,6 +3,7 @@ import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
 import { componentAddress } from '@diorama/engine/document/ids';
 import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '@diorama/engine/document/schema';
 import { Fragment, type ReactNode } from 'react';
+import { useStore } from 'zustand';
 import { useActiveScene, useEditor, useEditorState } from '../editor/context';
 import { chooseComponent, chooseComponentFile } from '../editor/scene-edits';
 import {
@@ -15,6 +16,7 @@ import {
   selectionIn,
   targetOf,
 } from '../editor/selection';
+import { LiveProperties } from '../live/LiveProperties';
 import { Button, EmptyState, IconButton } from '../ui/controls';
 import { counted } from '../ui/format';
 import { useEvents } from '../ui/hooks';
@@ -136,6 +138,7 @@ export function PropertiesPanel(): ReactNode {
   const file = useEditorState((state) => state.inspectedFile);
   useEvents(editor.index.changes);
   useEvents(editor.project.historyChanges);
+  const isLive = useStore(editor.live.store, (state) => state.isShown);
   const items = selectedItems(editor, scene);
 
   let content = (
@@ -146,6 +149,7 @@ export function PropertiesPanel(): ReactNode {
     />
   );
   if (file !== undefined && editor.project.files.has(file)) content = <FileProperties path={file} />;
+  else if (isLive) content = <LiveProperties />;
   else if (scene && items.length > 0) content = <SelectionProperties scene={scene} items={items} />;
   // A new selection gets new fields, so nothing half typed can carry over to it.
   return (

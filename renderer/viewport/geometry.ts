@@ -16,15 +16,6 @@ export function distanceToSegment(point: Vec2, from: Vec2, to: Vec2): number {
   return distance(point, add(from, along, clamp(dot(subtract(point, from), along) / dot(along, along) || 0, 0, 1)));
 }
 
-export function polygonContains(polygon: readonly Vec2[], [x, y]: Vec2): boolean {
-  let isInside = false;
-  polygon.forEach(([ax, ay], i) => {
-    const [bx, by] = polygon[(i + 1) % polygon.length];
-    if (ay > y !== by > y && x < ax + ((y - ay) / (by - ay)) * (bx - ax)) isInside = !isInside;
-  });
-  return isInside;
-}
-
 /** Undefined for no points. */
 export function boundsAround(points: Iterable<Vec2>): Bounds | undefined {
   const bounds = { left: Infinity, bottom: Infinity, right: -Infinity, top: -Infinity };

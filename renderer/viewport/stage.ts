@@ -1,12 +1,13 @@
 import { componentAddress, splitAddress } from '@diorama/engine/document/ids';
 import { type Affine, type Bounds, multiply } from '@diorama/engine/math/affine';
+import { polygonContains } from '@diorama/engine/math/polygon';
 import type { Vec2 } from '@diorama/engine/math/quaternion';
 import type { LiveScene } from '@diorama/engine/preview/live-scene';
 import type { Renderer } from '@diorama/engine/render/renderer';
 import type { Component } from '@diorama/engine/world/component';
 import type { Editor } from '../editor/editor';
 import { type Item, selectionIn } from '../editor/selection';
-import { boundsAround, distance, distanceToSegment, overlaps, polygonContains } from './geometry';
+import { boundsAround, distance, distanceToSegment, overlaps } from './geometry';
 import type { Gizmo, GizmoSubject } from './gizmo';
 import { cornersOf, MARKER_RADIUS, transformAll } from './overlay';
 

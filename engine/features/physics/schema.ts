@@ -63,6 +63,14 @@ const bodyFields = {
 
 export type CollisionObjectData = DataOf<typeof bodyFields>;
 
+/** How outlines tell the kinds of body apart. */
+export const BODY_COLORS: Record<CollisionObjectData['bodyType'], string> = {
+  static: '#5ad1e6',
+  dynamic: '#8cf28c',
+  kinematic: '#d2a0ff',
+  trigger: '#ffd75e',
+};
+
 function shapeFindings({ type, points, height, radius }: Shape, index: number): Finding[] {
   if (type === 'capsule' && height < 2 * radius) {
     const field = `shapes[${index}].height`;

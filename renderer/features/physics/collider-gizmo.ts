@@ -1,16 +1,9 @@
-import { type CollisionObjectData, collisionObjectType } from '@diorama/engine/features/physics/schema';
+import { BODY_COLORS, type CollisionObjectData, collisionObjectType } from '@diorama/engine/features/physics/schema';
 import { shapeOutline } from '@diorama/engine/features/physics/shapes';
 import type { Vec2 } from '@diorama/engine/math/quaternion';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { transformAll } from '../../viewport/overlay';
 import { shapeHandles } from './shape-handles';
-
-const COLORS: Record<CollisionObjectData['bodyType'], string> = {
-  static: '#5ad1e6',
-  dynamic: '#8cf28c',
-  kinematic: '#d2a0ff',
-  trigger: '#ffd75e',
-};
 
 function outlines({ component, matrix }: GizmoSubject<CollisionObjectData>): Vec2[][] {
   return component.data.shapes.map((shape) => transformAll(matrix, shapeOutline(shape)));
@@ -21,11 +14,11 @@ export const colliderGizmo: Gizmo<CollisionObjectData> = {
   areas: outlines,
   handles(subject) {
     const { shapes, bodyType } = subject.component.data;
-    return shapes.flatMap((_, i) => shapeHandles(subject, i, COLORS[bodyType]));
+    return shapes.flatMap((_, i) => shapeHandles(subject, i, BODY_COLORS[bodyType]));
   },
   paint(overlay, subject) {
     const { bodyType } = subject.component.data;
-    const color = COLORS[bodyType];
+    const color = BODY_COLORS[bodyType];
     const style = subject.isSelected
       ? { stroke: color, fill: `${color}26`, width: 1.5 }
       : { stroke: `${color}90`, width: 1 };

@@ -1,0 +1,14 @@
+import type { Drawing } from '../../render/drawing';
+import { BODY_COLORS, collisionObjectType } from './schema';
+import { shapeOutline } from './shapes';
+
+/** Bodies are not drawn in a game; play mode's overlay shows them. */
+export const drawing: Drawing = {
+  outlines: (world) =>
+    world.components
+      .all(collisionObjectType)
+      .filter(({ enabled }) => enabled)
+      .flatMap(({ entity, data }) =>
+        data.shapes.map((shape) => ({ entity, points: shapeOutline(shape), color: BODY_COLORS[data.bodyType] })),
+      ),
+};

@@ -1,0 +1,189 @@
+import { identity, multiply, transformPoint } from '../../math/affine';
+import { polygonContains } from '../../math/polygon';
+import type { Vec2 } from '../../math/quaternion';
+import type { Outline } from '../../render/drawing';
+import type { Renderer } from '../../render/renderer';
+import type { Component } from '../../world/component';
+import { type Entity, indexOf, NO_ENTITY } from '../../world/entity';
+import type { Game } from '../../world/game';
+import { type View, worldToScreen } from '../../world/view';
+import type { World } from '../../world/world';
+import type { Player } from '../player';
+import { findFeature } from '../registration';
+import { readObject, writeField } from './live-values';
+import { Profiler } from './profiler';
+import type { InspectorRequests, LiveAddress, LiveTree } from './protocol';
+
+/** A longer list would cost the game more than it tells the user. */
+const MAX_LISTED_OBJECTS = 20_000;
+const SELECTION_COLOR = '#ffb454';
+
+type Argument<Name extends keyof InspectorRequests> = Parameters<InspectorRequests[Name]>[0];
+
+function listWorld(world: World): LiveTree['worlds'][number] {
+  const depths = new Map<Entity, number>();
+  const objects = world
+    .descendantsOf()
+    .slice(0, MAX_LISTED_OBJECTS)
+    .map((entity) => {
+      const depth = (depths.get(world.parentOf(entity)) ?? -1) + 1;
+      depths.set(entity, depth);
+      return {
+        id: world.idOf(entity),
+        depth,
+        components: world.components.of(entity).map(({ id, type, enabled }) => ({ id, type, enabled })),
+      };
+    });
+  return { id: world.id, path: world.options.path, count: world.state.objects.count, objects };
+}
+
+/** Lets the editor look into a running game and change it. Only play mode carries this. */
+export class Inspector {
+  private readonly player: Player;
+  private readonly game: Game;
+  private readonly renderer: Renderer;
+  private readonly canvas = document.createElement('canvas');
+  private settings: Argument<'configure'> = { speed: 1, showsPhysics: false, selected: null };
+  private profiler: Profiler | undefined;
+
+  constructor(player: Player, game: Game, renderer: Renderer) {
+    this.player = player;
+    this.game = game;
+    this.renderer = renderer;
+    this.canvas.style.pointerEvents = 'none';
+    player.updates.subscribe(() => this.paint());
+  }
+
+  readonly requests: InspectorRequests = {
+    tree: ({ version: known }) => {
+      const { worlds } = this.game;
+      const version = worlds
+        .map(({ id, revisions, state }) => [id, revisions.structure, state.objects.count])
+        .join(' ');
+      return version === known ? null : { version, worlds: worlds.map(listWorld) };
+    },
+    object: (address) => {
+      const found = this.find(address);
+      return found ? readObject(...found) : null;
+    },
+    set: ({ component: id, field, value, ...address }) => {
+      const found = this.find(address);
+      const component = id === undefined ? undefined : found?.[0].components.byId(found[1], id);
+      if (!found || (id !== undefined && !component)) throw new Error(`${address.id} is no longer in the game.`);
+      writeField(...found, component, field, value);
+      return null;
+    },
+    pick: ({ x, y }) => {
+      const holds = ({ viewport }: View): boolean =>
+        x >= viewport.x && x <= viewport.x + viewport.w && 1 - y >= viewport.y && 1 - y <= viewport.y + viewport.h;
+      const view = this.renderer.drawnViews.findLast(holds);
+      const point: Vec2 = [x * innerWidth, y * innerHeight];
+      const hits = this.renderer
+        .drawnItems()
+        .filter(
+          ({ world, component }) => view && polygonContains(this.project(view, this.boxOf(world, component)), point),
+        );
+      // The box of an effect is mostly air, so it comes last.
+      hits.reverse().sort((a, b) => Number(a.drawer.animated ?? false) - Number(b.drawer.animated ?? false));
+      return [
+        ...new Map(
+          hits.map(({ world, component }) => [
+            `${world.id} ${component.entity}`,
+            { world: world.id, id: world.idOf(component.entity) },
+          ]),
+        ).values(),
+      ];
+    },
+    configure: (settings) => {
+      this.settings = settings;
+      this.player.speed = settings.speed;
+      return null;
+    },
+    profile: () => {
+      this.profiler ??= new Profiler(this.game);
+      const { drawCalls, uploadedBytes } = this.renderer.stats;
+      return { ...this.profiler.take(), drawCalls, uploadedBytes, drawMilliseconds: this.player.drawMilliseconds };
+    },
+  };
+
+  private find({ world: worldId, id }: LiveAddress): [World, Entity] | undefined {
+    const world = this.game.world(worldId);
+    const entity = world?.find(id) ?? NO_ENTITY;
+    return world && entity !== NO_ENTITY ? [world, entity] : undefined;
+  }
+
+  private boxOf(world: World, component: Component): Placed {
+    const bounds = component.removed
+      ? undefined
+      : this.renderer.drawerOf(component.type)?.bounds(component, this.renderer.contextOf(world));
+    const { left = 0, bottom = 0, right = 0, top = 0 } = bounds ?? {};
+    const points: Vec2[] = bounds
+      ? [
+          [left, bottom],
+          [right, bottom],
+          [right, top],
+          [left, top],
+        ]
+      : [];
+    return { world, entity: component.entity, matrix: component.matrix, points, color: SELECTION_COLOR };
+  }
+
+  /** In CSS pixels, at the moment that was last drawn. */
+  private project(view: View, { world, entity, matrix, points }: Placed): Vec2[] {
+    const object = identity();
+    world.transforms.interpolate(indexOf(entity), this.player.alpha, object);
+    const placed = matrix ? multiply(object, matrix) : object;
+    return points
+      .map(([x, y]) => worldToScreen(view, [innerWidth, innerHeight], transformPoint(placed, x, y)))
+      .filter((point) => point !== undefined);
+  }
+
+  private outlines(): Placed[] {
+    const { selected, showsPhysics } = this.settings;
+    const [world, entity = NO_ENTITY] = (selected && this.find(selected)) ?? [];
+    const still = world?.components.of(entity).filter(({ type }) => !this.renderer.drawerOf(type)?.animated) ?? [];
+    const drawings = showsPhysics
+      ? this.game.features.flatMap(({ schema }) => findFeature(schema.name)?.drawing ?? [])
+      : [];
+    const hidden = this.game.worlds
+      .filter(({ state }) => state.enabled)
+      .flatMap((each) =>
+        drawings.flatMap((drawing) => drawing.outlines?.(each) ?? []).map((outline) => ({ ...outline, world: each })),
+      );
+    return [...hidden, ...still.map((component) => this.boxOf(world as World, component))];
+  }
+
+  private paint(): void {
+    const { canvas } = this;
+    const outlines = this.outlines();
+    if (outlines.length === 0) {
+      canvas.remove();
+      return;
+    }
+    if (!canvas.isConnected) document.body.append(canvas);
+    // Setting the size also clears it.
+    Object.assign(canvas, { width: innerWidth * devicePixelRatio, height: innerHeight * devicePixelRatio });
+    const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.lineWidth = 2;
+    for (const view of this.renderer.drawnViews) {
+      const { x, y, w, h } = view.viewport;
+      const box = [x * innerWidth, (1 - y - h) * innerHeight, w * innerWidth, h * innerHeight] as const;
+      const area = new Path2D();
+      area.rect(...box);
+      context.save();
+      context.clearRect(...box);
+      context.clip(area);
+      for (const outline of outlines) {
+        const path = new Path2D();
+        for (const point of this.project(view, outline)) path.lineTo(...point);
+        path.closePath();
+        context.strokeStyle = outline.color;
+        context.stroke(path);
+      }
+      context.restore();
+    }
+  }
+}
+
+type Placed = Outline & { world: World; matrix?: Component['matrix'] };

@@ -1,0 +1,136 @@
+import { checkValue } from '../../document/field-check';
+import { liveValue } from '../../document/field-values';
+import type { Field, Fields } from '../../document/fields';
+import { type Json, type JsonObject, own } from '../../document/json';
+import { TRANSFORM_FIELDS } from '../../document/schema';
+import type { Pose } from '../../math/affine';
+import { quatFromRotation, quatToEuler, type Rotation } from '../../math/quaternion';
+import { tidy } from '../../math/scalar';
+import type { Property } from '../../scripting/api';
+import { storedForm, toScriptValue } from '../../scripting/field-values';
+import { RUNTIME_SERVICE, runtimeOf } from '../../scripting/runtime';
+import type { Component } from '../../world/component';
+import type { Entity } from '../../world/entity';
+import type { World } from '../../world/world';
+import type { LiveObject } from './protocol';
+
+const IDENTITY: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+
+/** A running value in the form that a file stores. What JSON cannot hold becomes null. */
+function storedValue(world: World, field: Field, live: unknown): Json {
+  if (field.kind === 'object') return world.isAlive(live as Entity) ? world.idOf(live as Entity).slice(1) : '';
+  if (field.kind === 'choice' && field.numbered) return field.options[live as number] ?? null;
+  if (field.kind === 'list' && Array.isArray(live)) return live.map((item) => storedValue(world, field.item, item));
+  if (field.kind === 'record' && typeof live === 'object' && live !== null) {
+    return Object.fromEntries(
+      Object.entries(field.fields).map(([name, part]) => [name, storedValue(world, part, Reflect.get(live, name))]),
+    );
+  }
+  try {
+    return JSON.parse(JSON.stringify(live));
+  } catch {
+    return null;
+  }
+}
+
+function storedPose({ position, rotation, scale }: Pose): JsonObject {
+  const [x, y, z] = quatToEuler(rotation).map(tidy);
+  return { position: position.map(tidy), rotation: x === 0 && y === 0 ? z : [x, y, z], scale: scale.map(tidy) };
+}
+
+function poseOfObject({ transforms }: World, entity: Entity): Pose {
+  return {
+    position: transforms.position(entity),
+    rotation: transforms.rotation(entity),
+    scale: transforms.scale(entity),
+  };
+}
+
+function declaredFieldsOf({ game }: World, { data }: Component): Fields {
+  return own(game.bundle.declaredFields, String(Reflect.get(data, 'file'))) ?? {};
+}
+
+const fieldsOf = (world: World, component: Component): Fields => ({
+  ...world.game.componentType(component.type).fields,
+  ...declaredFieldsOf(world, component),
+});
+
+/** A script's property, when its language keeps the value and the component's data has only what it began with. */
+function scriptProperty(world: World, component: Component, name: string): Property | undefined {
+  const isScripted =
+    world.game.services.has(RUNTIME_SERVICE) && Object.hasOwn(declaredFieldsOf(world, component), name);
+  return isScripted
+    ? runtimeOf(world.game).specialProperty({ world, entity: component.entity, component }, name)
+    : undefined;
+}
+
+export function readObject(world: World, entity: Entity): LiveObject {
+  const components = world.components.of(entity).map((component) => {
+    const values = Object.entries(fieldsOf(world, component)).map(([name, field]) => {
+      const property = scriptProperty(world, component, name);
+      return [
+        name,
+        property ? storedForm(field, property.get()) : storedValue(world, field, Reflect.get(component.data, name)),
+      ];
+    });
+    const pose = world.game.componentType(component.type).hasTransform && storedPose(component.pose ?? IDENTITY);
+    return {
+      id: component.id,
+      type: component.type,
+      values: { ...Object.fromEntries(values), ...pose, enabled: component.enabled },
+    };
+  });
+  return { values: storedPose(poseOfObject(world, entity)), components };
+}
+
+function checkedValue(world: World, fields: Fields, name: string, value: Json): unknown {
+  const field = own(fields, name);
+  if (!field) throw new Error(`${name} cannot be changed while the game runs.`);
+  const [finding] = checkValue(field, value, name);
+  if (finding) throw new Error(finding.message);
+  return liveValue(field, value, (id) => world.find(id.startsWith('/') ? id : `/${id}`));
+}
+
+function withPart(world: World, pose: Pose, name: string, value: Json): Pose {
+  const live = checkedValue(world, TRANSFORM_FIELDS, name, value);
+  return { ...pose, [name]: name === 'rotation' ? quatFromRotation(live as Rotation) : live };
+}
+
+/** Throws, changing nothing, when the value is invalid: a running game cannot hold one. */
+export function writeField(
+  world: World,
+  entity: Entity,
+  component: Component | undefined,
+  name: string,
+  value: Json,
+): void {
+  const { transforms, components, game } = world;
+  if (!component) {
+    transforms.setPose(entity, withPart(world, poseOfObject(world, entity), name, value));
+    transforms.teleport(entity);
+    return;
+  }
+  const type = game.componentType(component.type);
+  const fields = fieldsOf(world, component);
+  const property = scriptProperty(world, component, name);
+  if (name === 'enabled') {
+    components.setEnabled(component, value === true);
+  } else if (property) {
+    property.set(
+      toScriptValue(
+        { game, world, entity, component: component.id },
+        fields[name],
+        checkedValue(world, fields, name, value),
+      ),
+    );
+  } else if (type.hasTransform && Object.hasOwn(TRANSFORM_FIELDS, name)) {
+    components.setPose(component, withPart(world, component.pose ?? IDENTITY, name, value));
+    components.touch(component);
+  } else {
+    const changed = { [name]: checkedValue(world, fields, name, value) };
+    const error = type.validate?.({ ...component.data, ...changed }).find(({ severity }) => severity === 'error');
+    if (error) throw new Error(error.message);
+    Object.assign(component.data, changed);
+    components.touch(component);
+  }
+}

@@ -1,0 +1,80 @@
+import type { Command } from '@diorama/engine/document/commands/command';
+import type { Unsubscribe } from '@diorama/engine/document/emitter';
+import { parseFieldPath } from '@diorama/engine/document/field-path';
+import { wordsOf } from '@diorama/engine/document/fields';
+import { type ReactNode, useState } from 'react';
+import type { Editor } from '../editor/editor';
+import { Button, Checkbox } from '../ui/controls';
+import { showDialog } from '../ui/dialog';
+import { counted } from '../ui/format';
+import type { Tweak } from './live-world';
+
+function describe({ object, component, field }: Tweak): string {
+  const steps = parseFieldPath(field).map((step, i, all) => {
+    if (typeof step === 'string') return wordsOf(step);
+    return i === 1 && ['position', 'scale'].includes(String(all[0])) ? 'XYZ'[step] : step + 1;
+  });
+  return [object, component, steps.join(' ')].filter(Boolean).join(' › ');
+}
+
+function TweakList({ tweaks, lost, close }: { tweaks: Tweak[]; lost: number; close(kept?: Tweak[]): void }): ReactNode {
+  const [dropped, setDropped] = useState<Tweak[]>([]);
+  const kept = tweaks.filter((tweak) => !dropped.includes(tweak));
+  return (
+    <>
+      <ul className="tweaks">
+        {tweaks.map((tweak) => (
+          <li key={tweak.scene + describe(tweak)}>
+            <Checkbox
+              label={describe(tweak)}
+              checked={kept.includes(tweak)}
+              onChange={(keeps) => setDropped(keeps ? dropped.filter((other) => other !== tweak) : [...dropped, tweak])}
+            />
+            <span className="clip grow">{describe(tweak)}</span>
+            <code className="clip">{JSON.stringify(tweak.value)}</code>
+          </li>
+        ))}
+      </ul>
+      {lost > 0 && (
+        <p>
+          {counted(lost, 'tweak')} changed what the game had spawned, which no scene holds. Edit its prefab instead.
+        </p>
+      )}
+      <div className="dialog-buttons">
+        <Button onClick={() => close()}>Discard all</Button>
+        <Button look="primary" autoFocus disabled={kept.length === 0} onClick={() => close(kept)}>
+          Keep {kept.length}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+async function offer(editor: Editor): Promise<void> {
+  const all = [...editor.live.tweaks.values()];
+  editor.live.tweaks.clear();
+  const tweaks = all.filter(({ scene, object, component }) => {
+    const placed = editor.index.scene(scene)?.byId(`/${object}`);
+    return placed && (component === undefined || placed.components.some(({ id }) => id === component));
+  });
+  if (tweaks.length === 0) return;
+  const kept = await showDialog<Tweak[]>(
+    'Keep what you tuned?',
+    (close) => <TweakList tweaks={tweaks} lost={all.length - tweaks.length} close={close} />,
+    520,
+  );
+  if (kept)
+    editor.edit(
+      'Keep tweaks',
+      kept.map((tweak): Command => ({ op: 'set', ...tweak })),
+      kept[0].scene,
+    );
+}
+
+/** On Stop, offers to copy the tweaks into the scene as one undo step. A restart also stops for a moment, and is no Stop. */
+export function offerTweaksOnStop(editor: Editor): Unsubscribe {
+  return editor.play.store.subscribe(({ mode }, previous) => {
+    if (mode === 'stopped' && previous.mode !== 'stopped')
+      queueMicrotask(() => editor.play.mode === 'stopped' && offer(editor));
+  });
+}

@@ -1,0 +1,83 @@
+import type { Command } from '@diorama/engine/document/commands/command';
+import { editValues } from '@diorama/engine/document/field-edit';
+import { isWithinField, parseFieldPath, valueAt } from '@diorama/engine/document/field-path';
+import { completeValues } from '@diorama/engine/document/field-values';
+import { type Fields, field } from '@diorama/engine/document/fields';
+import type { Json, JsonObject } from '@diorama/engine/document/json';
+import type { Problem } from '@diorama/engine/document/problem';
+import type { Editor } from '../editor/editor';
+import { Binding, type EditSink } from '../fields/binding';
+import type { LiveSelection, Tweak } from './live-world';
+
+/** Sends a field's edits to the running game, and notes each as a tweak. `values` are those that the edit starts from. */
+function createSink(
+  { live }: Editor,
+  target: LiveSelection,
+  scene: string,
+  fields: Fields,
+  values: JsonObject,
+): EditSink {
+  const { tweaks } = live;
+  const owner = { scene, object: target.id.slice(1), component: target.component };
+  const keyOf = (path: string): string => JSON.stringify([owner, path]);
+
+  const send = async (path: string, value: Json | undefined, tweak: Tweak | undefined): Promise<void> => {
+    const steps = parseFieldPath(path);
+    const name = String(steps[0]);
+    // The rest of the field comes from the newest values, so that editing y does not pull a moving object back in x.
+    const { object } = live.store.getState();
+    const newest =
+      (target.component === undefined ? object : object?.components.find(({ id }) => id === target.component))
+        ?.values ?? values;
+    const whole = completeValues(fields, editValues(fields, newest, {}, steps, value))[name] ?? null;
+    if (!(await live.set(target, name, whole))) return;
+    for (const [key, other] of tweaks)
+      if (key === keyOf(other.field) && isWithinField(other.field, path)) tweaks.delete(key);
+    if (tweak) tweaks.set(keyOf(path), tweak);
+  };
+
+  return {
+    begin() {
+      const before = new Map<string, Tweak | undefined>();
+      const update = (commands: readonly Command[]): void => {
+        if (commands.length === 0)
+          for (const [path, tweak] of before) void send(path, valueAt(values, parseFieldPath(path)), tweak);
+        for (const command of commands) {
+          if (command.op !== 'set') continue;
+          if (!before.has(command.field)) before.set(command.field, tweaks.get(keyOf(command.field)));
+          void send(command.field, command.value, { ...owner, field: command.field, value: command.value });
+        }
+      };
+      return { update, commit: () => undefined, isOpen: () => true };
+    },
+  };
+}
+
+/** `stored` is what the scene gives the same object or component, which changed marks and resets go by. */
+export function bindLive(
+  editor: Editor,
+  target: LiveSelection,
+  scene: string,
+  fields: Fields,
+  values: JsonObject,
+  stored: JsonObject | undefined,
+): Binding {
+  const baseline = completeValues(fields, stored ?? values);
+  const { refusal } = editor.live.store.getState();
+  const problems: Problem[] =
+    refusal && refusal.component === target.component ? [{ ...refusal, severity: 'error', file: scene }] : [];
+  const command = (path: string, value = valueAt(baseline, parseFieldPath(path)) ?? null): Command => ({
+    op: 'set',
+    object: target.id,
+    field: path,
+    value,
+  });
+  const subject = { values: completeValues(fields, values), baseline, problems, command };
+  return new Binding(
+    editor,
+    createSink(editor, target, scene, fields, values),
+    [subject],
+    field.record(fields, { doc: '' }),
+    '',
+  );
+}
