@@ -1,36 +1,10 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { test as base, expect, sceneFiles } from './support/fixtures';
-import { pixelsOf, solidPng } from './support/pixels';
+import { BLACK, BLUE, GREEN, object, RED, test } from './support/picture';
+import { solidPng } from './support/pixels';
 
-const [RED, GREEN, BLUE, BLACK] = [
-  [255, 0, 0],
-  [0, 255, 0],
-  [0, 0, 255],
-  [0, 0, 0],
-];
 const tintOf = (color) => color.map((part) => part / 255);
 const sprite = (color, more = {}) => ({ id: 'sprite', type: 'sprite', size: [40, 40], tint: tintOf(color), ...more });
-const object = (id, position, ...components) => ({ id, position, components });
 const camera = (id, position, values) =>
   object(id, position, { id: 'camera', type: 'camera', orthoSize: 180, ...values });
-
-const test = base.extend({
-  viewport: { width: 640, height: 360 },
-  /** Exports a scene, and waits until these pixels have these colours. */
-  expectPicture: async ({ cli, makeProject, page }, use) => {
-    await use(async (objects, files, probes) => {
-      const { dir } = makeProject({ files: { ...sceneFiles(objects, { background: [0, 0, 0] }), ...files } });
-      await cli.run('export', dir, '--out', join(dir, 'web'));
-      await page.goto(pathToFileURL(join(dir, 'web/index.html')).href);
-      const read = async () => {
-        const pixels = await pixelsOf(page);
-        return probes.map(([x, y]) => [x, y, pixels.at(x, y)]);
-      };
-      await expect.poll(read).toEqual(probes);
-    });
-  },
-});
 
 test('split screen shows each camera in its half, one of them in perspective', ({ expectPicture }) =>
   expectPicture(

@@ -63,14 +63,17 @@ export interface ComponentDefinition<F extends Fields> {
   spawns?(data: DataOf<F>): Spawning;
   /** Rules across fields. It is called only when each value has passed its own field's check. */
   validate?(data: DataOf<F>): Finding[];
+  /** Rules about what is in the data files that it names. `read` gives a file's values if they are valid. */
+  validateLinks?(data: DataOf<F>, read: (path: string) => JsonObject | undefined): Finding[];
 }
 
 /** `Data` is what a component of this type holds in a running world. */
 export interface ComponentType<Data extends object = object>
-  extends Omit<ComponentDefinition<Fields>, 'validate' | 'spawns'> {
+  extends Omit<ComponentDefinition<Fields>, 'validate' | 'validateLinks' | 'spawns'> {
   /** All that a file may set: `fields`, with `enabled` and any transform. */
   storedFields: Fields;
   validate?(data: Data): Finding[];
+  validateLinks?(data: Data, read: (path: string) => JsonObject | undefined): Finding[];
   spawns?(data: Data): Spawning;
 }
 

@@ -9,6 +9,7 @@ import { splitFirst } from './ids';
 import type { JsonObject } from './json';
 import { rooted, SETTINGS_PATH } from './paths';
 import { type Finding, hasErrors, type Problem } from './problem';
+import type { ProjectFile } from './project-file';
 import { fileSuffixOf } from './registry';
 import { OBJECT_FIELDS } from './schema';
 import { didYouMean } from './suggest';
@@ -67,6 +68,18 @@ export function checkFile(project: ProjectReader, path: string): Problem[] {
     findings.push({ severity: 'error', field: 'mainScene', message: 'mainScene is empty. Choose the first scene.' });
   }
   return findings.map((finding) => ({ ...finding, file: path }));
+}
+
+/** A file's record is replaced at each edit, so these never go stale. */
+const soundFiles = new WeakMap<ProjectFile, boolean>();
+
+/** The stored values of a data file, if each passes its field's own check. */
+export function soundValues({ files, registry }: ProjectReader, path: string): JsonObject | undefined {
+  const file = files.get(path);
+  if (file?.kind !== 'data') return undefined;
+  if (!soundFiles.has(file))
+    soundFiles.set(file, !hasErrors(checkValues(registry.fileType(path)?.fields ?? {}, file.values)));
+  return soundFiles.get(file) ? file.values : undefined;
 }
 
 export interface ObjectReport {
@@ -133,6 +146,10 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
       { severity: 'error', field, message: `${field} names "${target.slice(1)}", which is not in the scene.${cure}` },
     ];
   };
+  const readLinked = (path: string): JsonObject | undefined => {
+    report.dependencies.add(path);
+    return soundValues(project, path);
+  };
   const checkComponent = (component: ResolvedComponent, isInScene: boolean): Finding[] => {
     const { type, record, values } = component;
     if (!isInScene && Object.keys(component.own).length === 0) return [];
@@ -146,8 +163,12 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
       return [{ severity: 'error', field: 'file', message: `A ${type.name} file must end in ${fileSuffixOf(type)}.` }];
     }
     const references = referencesIn(type.fields, values);
+    const findings = validateValues(type.storedFields, values, type.validate);
+    const hasLinks =
+      !hasErrors(findings) && references.some(({ target }) => project.files.get(target)?.kind === 'data');
     return [
-      ...validateValues(type.storedFields, values, type.validate).filter((finding) => isOwnFinding(component, finding)),
+      ...findings.filter((finding) => isOwnFinding(component, finding)),
+      ...((hasLinks && type.validateLinks?.(liveData(type.fields, values), readLinked)) || []),
       // A component file cannot check the objects that it names, so those are checked wherever it is used.
       ...references.filter((reference) => reference.kind === 'object').flatMap(follow),
       ...referencesIn(type.fields, component.own)

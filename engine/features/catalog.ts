@@ -1,11 +1,14 @@
 import { Registry } from '../document/registry';
 import type { FeatureSchema } from '../document/schema';
+import { schema as atlas } from './atlas/schema';
 import { schema as camera } from './camera/schema';
 import { schema as factory } from './factory/schema';
 import { schema as input } from './input/schema';
 import { schema as label } from './label/schema';
+import { schema as material } from './material/schema';
 import { schema as particles } from './particles/schema';
 import { schema as physics } from './physics/schema';
+import { schema as rendering } from './rendering/authoring';
 import { schema as script } from './script/schema';
 import { schema as scripting } from './scripting/schema';
 import { schema as sprite } from './sprite/schema';
@@ -21,6 +24,8 @@ export const FEATURES: readonly FeatureSchema[] = [
   input,
   script,
   factory,
+  material,
+  atlas,
   sprite,
   label,
   tween,
@@ -28,6 +33,7 @@ export const FEATURES: readonly FeatureSchema[] = [
   camera,
   particles,
   typescript,
+  rendering,
 ];
 
 export function createRegistry(): Registry {

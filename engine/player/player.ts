@@ -138,6 +138,7 @@ export class Player {
     } catch (cause) {
       throw new Error(NO_WEBGL, { cause });
     }
+    this.renderer.shaderProblems.subscribe((problem) => this.report(problem));
     this.renderer.textures.changes.subscribe(() => this.onAssetSettled());
     canvas.addEventListener('webglcontextlost', () => this.setContextLost(true), { signal });
     canvas.addEventListener('webglcontextrestored', () => this.setContextLost(false), { signal });

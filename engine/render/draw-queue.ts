@@ -39,6 +39,8 @@ export interface DrawItem {
   meshCount: number;
   /** It was drawn between two steps, so it must be drawn again even if nothing changes. */
   isMoving: boolean;
+  /** One of its materials does. */
+  usesTime: boolean;
 }
 
 export interface QueueFrame {
@@ -64,11 +66,14 @@ export class DrawQueue implements Painter {
   items: DrawItem[] = [];
   /** Those of `items` that are drawn again every frame. */
   animated: DrawItem[] = [];
+  /** Those of `items` that look different as time passes, by their drawer or by their material. */
+  changing: DrawItem[] = [];
   batches: Batch[] = [];
   world!: World;
   time = 0;
   pixelsPerUnit = 1;
   private readonly tags: readonly string[];
+  private readonly without: readonly string[];
   private readonly drawers: ReadonlyMap<string, Drawer>;
   private readonly objectMatrix = identity();
   private seen: { world: World; structure: number; latest: number }[] = [];
@@ -78,14 +83,21 @@ export class DrawQueue implements Painter {
   private style: Pick<QuadBatch, 'material' | 'texture' | 'blend'> = {} as QuadBatch;
   private nextQuad = 0;
   private meshCount = 0;
+  private usesTime = false;
   /** While one item is written over its old output: the batch being filled, and whether the shape still holds. */
   private rewriting: DrawItem | undefined;
   private batchCursor = 0;
   private fits = true;
 
-  /** The pass takes the components whose material has all of `tags`. */
-  constructor(tags: readonly string[], drawers: ReadonlyMap<string, Drawer>, textures: Textures) {
+  /** The pass takes the components whose material has all of `tags` and none of `without`. */
+  constructor(
+    tags: readonly string[],
+    drawers: ReadonlyMap<string, Drawer>,
+    textures: Textures,
+    without: readonly string[] = [],
+  ) {
     this.tags = tags;
+    this.without = without;
     this.drawers = drawers;
     this.textures = textures;
   }
@@ -109,6 +121,7 @@ export class DrawQueue implements Painter {
   }
 
   use(material: Material, texture: Texture, blend: BlendMode): void {
+    if (material.usesTime) this.usesTime = true;
     this.style.material = material;
     this.style.texture = texture;
     this.style.blend = blend;
@@ -175,6 +188,7 @@ export class DrawQueue implements Painter {
   private belongs(drawer: Drawer, component: Component): boolean {
     const tags = drawer.tags(component, this);
     for (const tag of this.tags) if (!tags.includes(tag)) return false;
+    for (const tag of this.without) if (tags.includes(tag)) return false;
     return true;
   }
 
@@ -193,7 +207,9 @@ export class DrawQueue implements Painter {
     this.hasMoving ||= item.isMoving;
     if (component.matrix) multiplyAt(this.matrix, 0, target, 0, component.matrix, 0);
     this.meshCount = 0;
+    this.usesTime = false;
     item.drawer.draw(component, this);
+    item.usesTime = this.usesTime;
   }
 
   /** Redraws what changed in place. Returns false as soon as that would alter the order or the batches. */
@@ -242,6 +258,7 @@ export class DrawQueue implements Painter {
           firstBatch: 0,
           meshCount: 0,
           isMoving: false,
+          usesTime: false,
         };
         item.z = this.zOf(item);
         this.items.push(item);
@@ -267,5 +284,6 @@ export class DrawQueue implements Painter {
       item.quadCount = this.nextQuad - item.firstQuad;
       item.meshCount = this.meshCount;
     }
+    this.changing = this.items.filter(({ drawer, usesTime }) => drawer.animated || usesTime);
   }
 }

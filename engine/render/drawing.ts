@@ -3,8 +3,10 @@ import type { Affine, Bounds } from '../math/affine';
 import type { Vec2 } from '../math/quaternion';
 import type { Component } from '../world/component';
 import type { Entity } from '../world/entity';
+import type { Game } from '../world/game';
 import type { View } from '../world/view';
 import type { World } from '../world/world';
+import type { RenderCommand } from './commands';
 
 /** Pixels on the GPU, with premultiplied alpha. v runs from 0 at the top of the picture to 1 at its bottom. */
 export interface Texture {
@@ -16,12 +18,25 @@ export interface Texture {
 /** A value for a uniform: a number, the numbers of a vector, matrix or array, or a texture. */
 export type Uniform = number | readonly number[] | Float32Array | Int32Array | Uint32Array | Texture;
 
+/** Where a project's material comes from. Each stage lists its files by their source numbers in `#line`. */
+export interface ShaderFiles {
+  material: string;
+  vertex: readonly string[];
+  fragment: readonly string[];
+}
+
+export interface Sampler {
+  name: string;
+  wrap: 'clamp' | 'repeat' | 'mirror';
+  filter: 'project' | 'linear' | 'nearest';
+}
+
 /**
  * Shaders in GLSL ES 3.00, without the version line. Both get `viewMatrix`, `projectionMatrix` and `sampler2D image`
  * if they declare them. The fragment shader writes premultiplied alpha.
  */
 export interface Material {
-  /** Batches and compiled programs key on it, so it must change whenever the shaders do. */
+  /** Batches key on it, so it must differ wherever the shaders or the uniforms do. */
   readonly key: string;
   /** Passes select by these. */
   readonly tags: readonly string[];
@@ -31,6 +46,11 @@ export interface Material {
   readonly uniforms?: Record<string, Uniform>;
   /** Tests and writes depth, as solid models need. */
   readonly depth?: boolean;
+  /** Set for a project's material, whose shaders may be faulty. */
+  readonly files?: ShaderFiles;
+  readonly samplers?: readonly Sampler[];
+  /** It looks different as time passes, with no need to write its quads again. */
+  readonly usesTime?: boolean;
 }
 
 export type BlendMode = 'alpha' | 'add' | 'multiply' | 'screen';
@@ -60,12 +80,18 @@ export interface MeshDraw {
 }
 
 export interface Textures {
+  /** Grows whenever an image or a font has loaded. */
+  readonly revision: number;
   /** One white pixel. */
   readonly white: Texture;
   /** A project image. Transparent while it loads, and a checked placeholder if it cannot be loaded. */
   image(path: string): Texture;
   /** A picture that `paint` makes. It is cached by `key` for as long as it keeps being drawn. */
   painted(key: string, paint: () => OffscreenCanvas): Texture;
+  /** What an image was decoded to, for painting with. */
+  pixelsOf(texture: Texture): CanvasImageSource;
+  /** Pages of pictures, each with its mip levels. They are kept under `name` until `version` changes. */
+  pages(name: string, version: string, paint: () => OffscreenCanvas[][]): Texture[];
   /** The CSS family of a project font; a sans-serif one for an empty path, or while it loads. */
   fontFamily(path: string): string;
 }
@@ -132,6 +158,14 @@ export interface Outline {
   color: string;
 }
 
+export interface CommandFrame extends Frame {
+  /** Those of the game's cameras, first to last. */
+  views: View[];
+  textures: Textures;
+  /** What one camera component sees. */
+  viewOf(world: World, camera: Component): View | undefined;
+}
+
 /** What a folder of `features/` exports from `drawing.ts`. */
 export interface Drawing {
   /** Shapes that the game never draws, for play mode to show over it. */
@@ -139,4 +173,9 @@ export interface Drawing {
   drawers?: Drawer[];
   /** The views to draw, first to last. None leaves the choice to another world, or to the default view. */
   views?(world: World, frame: Frame): View[];
+  viewOf?(world: World, camera: Component, frame: Frame): View | undefined;
+  /** A game's whole frame, in place of the default order. An editor's viewport does not ask. */
+  commands?(game: Game, frame: CommandFrame): RenderCommand[] | undefined;
+  /** Variable fonts that it brings along, in base64, by the name that `fontFamily` knows them by. */
+  fonts?: Record<string, string>;
 }

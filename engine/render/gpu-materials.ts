@@ -1,67 +1,140 @@
 import {
-  type BlendingDstFactor,
-  type BlendingSrcFactor,
-  CustomBlending,
-  DoubleSide,
-  DstColorFactor,
+  ClampToEdgeWrapping,
   GLSL3,
+  type Texture as GpuTexture,
+  LinearFilter,
+  MirroredRepeatWrapping,
+  NearestFilter,
   OneFactor,
-  OneMinusDstColorFactor,
   OneMinusSrcAlphaFactor,
   RawShaderMaterial,
+  RepeatWrapping,
 } from 'three';
-import type { BlendMode, Material, Texture, Uniform } from './drawing';
+import { Emitter } from '../document/emitter';
+import { own } from '../document/json';
+import type { Problem } from '../document/problem';
+import type { Material, Sampler, Texture, Uniform } from './drawing';
+import { QUAD_MATERIAL } from './quad-material';
+import { type ActiveUniform, checkProgram } from './shader-check';
 import type { StoredTexture } from './texture-store';
 
-/** For premultiplied colours. */
-const BLEND_FACTORS: Record<BlendMode, [BlendingSrcFactor, BlendingDstFactor]> = {
-  alpha: [OneFactor, OneMinusSrcAlphaFactor],
-  add: [OneFactor, OneFactor],
-  multiply: [DstColorFactor, OneMinusSrcAlphaFactor],
-  screen: [OneMinusDstColorFactor, OneFactor],
-};
+export interface Program {
+  /** The shaders that were last asked for. If they failed, `gpu` has older ones. */
+  vertex: string;
+  fragment: string;
+  gpu: RawShaderMaterial;
+  /** What a project's shaders declare. Absent for the engine's own, whose materials list them. */
+  uniforms?: ActiveUniform[];
+}
 
-const gpuValue = (value: Uniform): unknown =>
-  typeof value === 'object' && 'id' in value ? (value as StoredTexture).gpu : value;
+/** three.js sets these. */
+const MATRIX_NAMES = ['viewMatrix', 'projectionMatrix'];
+const WRAPS = { clamp: ClampToEdgeWrapping, repeat: RepeatWrapping, mirror: MirroredRepeatWrapping };
+const PLAIN_PROGRAM = { ...QUAD_MATERIAL, uniforms: [{ name: 'image', words: 0 }] };
 
-/** One three.js material for each of our materials in each blend mode. Textures and uniforms are set at each draw. */
+const isTexture = (value: Uniform | undefined): value is StoredTexture => typeof value === 'object' && 'id' in value;
+
+/** A value cut or padded to what its uniform takes, since WebGL refuses any other length. */
+function fitted(value: Uniform | undefined, words: number): number | number[] {
+  const parts =
+    value === undefined || isTexture(value) ? [] : typeof value === 'number' ? [value] : (value as number[]);
+  return words === 1 ? (parts[0] ?? 0) : Array.from({ length: words }, (_, i) => parts[i] ?? 0);
+}
+
+function createMaterial(
+  { vertex, fragment }: Pick<Material, 'vertex' | 'fragment'>,
+  names: string[],
+): RawShaderMaterial {
+  return new RawShaderMaterial({
+    glslVersion: GLSL3,
+    vertexShader: vertex,
+    fragmentShader: fragment,
+    uniforms: Object.fromEntries(names.map((name) => [name, { value: null }])),
+    // Everything goes through three's transparent list, unsorted, so that our own order stands.
+    transparent: true,
+    forceSinglePass: true,
+    blendSrcAlpha: OneFactor,
+    blendDstAlpha: OneMinusSrcAlphaFactor,
+  });
+}
+
+/** One three.js material for each pair of shaders. Textures, uniforms and states are set at each draw. */
 export class GpuMaterials {
-  private readonly cache = new Map<string, Partial<Record<BlendMode, RawShaderMaterial>>>();
+  /** Fires once for each version of a project's shaders that does not compile. */
+  readonly problems = new Emitter<Problem>();
+  private readonly gl: WebGL2RenderingContext;
+  private readonly programs = new Map<string, Program>();
+  private readonly variants = new WeakMap<GpuTexture, Map<string, GpuTexture>>();
 
-  get(material: Material, blend: BlendMode): RawShaderMaterial {
-    const byBlend = this.cache.get(material.key) ?? {};
-    this.cache.set(material.key, byBlend);
-    byBlend[blend] ??= new RawShaderMaterial({
-      glslVersion: GLSL3,
-      vertexShader: material.vertex,
-      fragmentShader: material.fragment,
-      uniforms: Object.fromEntries(
-        ['image', ...Object.keys(material.uniforms ?? {})].map((name) => [name, { value: null }]),
-      ),
-      // Everything goes through three's transparent list, unsorted, so that our own order stands.
-      transparent: true,
-      side: DoubleSide,
-      forceSinglePass: true,
-      depthTest: material.depth ?? false,
-      depthWrite: material.depth ?? false,
-      blending: CustomBlending,
-      blendSrc: BLEND_FACTORS[blend][0],
-      blendDst: BLEND_FACTORS[blend][1],
-      blendSrcAlpha: OneFactor,
-      blendDstAlpha: OneMinusSrcAlphaFactor,
-    });
-    return byBlend[blend];
+  constructor(gl: WebGL2RenderingContext) {
+    this.gl = gl;
   }
 
-  bind(gpu: RawShaderMaterial, material: Material, texture: Texture, overrides?: Record<string, Uniform>): void {
-    gpu.uniforms.image.value = gpuValue(texture);
-    for (const [name, value] of Object.entries(material.uniforms ?? {}))
-      gpu.uniforms[name].value = gpuValue(overrides?.[name] ?? value);
+  get(material: Material): Program {
+    const { key, vertex, fragment, files } = material;
+    const known = this.programs.get(files?.material ?? key);
+    if (known?.vertex === vertex && known.fragment === fragment) return known;
+    known?.gpu.dispose();
+    if (!files) {
+      const gpu = createMaterial(material, ['image', ...Object.keys(material.uniforms ?? {})]);
+      this.programs.set(key, { vertex, fragment, gpu });
+      return this.get(material);
+    }
+    const { program = PLAIN_PROGRAM, problem } = checkProgram(this.gl, material, files);
+    const uniforms = program.uniforms.filter(({ name }) => !MATRIX_NAMES.includes(name));
+    const gpu = createMaterial(
+      program,
+      uniforms.map(({ name }) => name),
+    );
+    this.programs.set(files.material, { vertex, fragment, gpu, uniforms });
+    if (problem) this.problems.emit(problem);
+    return this.get(material);
+  }
+
+  /** `overrides` come before the material's own values, and `fallbacks` after them. */
+  bind(
+    { gpu, uniforms }: Program,
+    material: Material,
+    texture: Texture,
+    overrides: Record<string, Uniform> | undefined,
+    fallbacks: Record<string, Uniform>,
+  ): void {
     gpu.uniformsNeedUpdate = true;
+    if (!uniforms) {
+      gpu.uniforms.image.value = (texture as StoredTexture).gpu;
+      for (const name in material.uniforms) {
+        const value = overrides?.[name] ?? material.uniforms[name];
+        gpu.uniforms[name].value = isTexture(value) ? value.gpu : value;
+      }
+      return;
+    }
+    for (const { name, words } of uniforms) {
+      const value = own(overrides, name) ?? own(material.uniforms, name) ?? own(fallbacks, name);
+      const sampler = material.samplers?.find((each) => each.name === name);
+      gpu.uniforms[name].value =
+        words > 0
+          ? fitted(value, words)
+          : this.sampled((isTexture(value) ? value : (texture as StoredTexture)).gpu, sampler);
+    }
   }
 
   dispose(): void {
-    for (const byBlend of this.cache.values()) for (const material of Object.values(byBlend)) material.dispose();
-    this.cache.clear();
+    for (const { gpu } of this.programs.values()) gpu.dispose();
+    this.programs.clear();
+  }
+
+  /** The same pixels under other settings. The copy is freed along with the original. */
+  private sampled(original: GpuTexture, sampler: Sampler | undefined): GpuTexture {
+    const { wrap = 'clamp', filter = 'project' } = sampler ?? {};
+    if ((wrap === 'clamp' && filter === 'project') || original.isRenderTargetTexture) return original;
+    const variants = this.variants.get(original) ?? new Map<string, GpuTexture>();
+    const known = variants.get(wrap + filter);
+    if (known) return known;
+    const copy = original.clone();
+    copy.wrapS = copy.wrapT = WRAPS[wrap];
+    if (filter !== 'project') copy.magFilter = copy.minFilter = filter === 'linear' ? LinearFilter : NearestFilter;
+    original.addEventListener('dispose', () => copy.dispose());
+    this.variants.set(original, variants.set(wrap + filter, copy));
+    return copy;
   }
 }

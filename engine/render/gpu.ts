@@ -3,37 +3,52 @@ import {
   Color as GpuColor,
   LinearSRGBColorSpace,
   Mesh,
-  type RawShaderMaterial,
   Scene,
   WebGLRenderer,
+  type WebGLRenderTarget,
 } from 'three';
-import type { Color } from '../document/fields';
 import type { Vec2 } from '../math/quaternion';
+import { defaultStates, type TargetSpec } from '../world/gpu-states';
 import type { ScreenRect } from '../world/view';
+import type { DrawStyle, Lens, RenderCommand } from './commands';
 import type { Batch } from './draw-queue';
+import type { Material, Uniform } from './drawing';
 import { GpuGeometries } from './gpu-geometries';
 import { GpuMaterials } from './gpu-materials';
+import { applyStates, BLEND_MODES } from './gpu-states';
+import { GpuTargets } from './gpu-targets';
 import type { QuadBuffer } from './quad-buffer';
+import type { StoredTexture } from './texture-store';
+
+const DEFAULT_STATES = defaultStates();
 
 /** The few things that the renderer asks of three.js. One pooled mesh stands for each draw call. */
 export class Gpu {
   readonly geometries = new GpuGeometries();
-  private readonly materials = new GpuMaterials();
+  readonly targets = new GpuTargets();
+  readonly materials: GpuMaterials;
+  /** What a project's shaders get by declaring it. */
+  readonly builtIns = { time: 0, resolution: [1, 1], imageRect: [0, 0, 1, 1] };
   private readonly three: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly camera = new Camera();
   private readonly pool: Mesh[] = [];
   private readonly clearColor = new GpuColor();
   private batches: readonly Batch[] = [];
+  private style: DrawStyle = {};
+  /** By the keys of `style.targets`. */
+  private boundTargets: [string, StoredTexture][] = [];
+  /** It is drawn upside down, so that its top is at v = 0 like that of any picture. */
+  private target: WebGLRenderTarget | null = null;
 
   /** Throws when the browser has no WebGL2. */
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas) {
-    this.three = new WebGLRenderer({ canvas, antialias: false, powerPreference: 'high-performance' });
+    this.three = new WebGLRenderer({ canvas, antialias: false, stencil: true, powerPreference: 'high-performance' });
+    this.materials = new GpuMaterials(this.three.getContext() as WebGL2RenderingContext);
     // Colours are blended as they are stored, in sRGB, like every 2D art tool does.
     this.three.outputColorSpace = LinearSRGBColorSpace;
     this.three.autoClear = false;
     this.three.sortObjects = false;
-    this.three.setScissorTest(true);
     this.scene.matrixWorldAutoUpdate = false;
     this.camera.matrixWorldAutoUpdate = false;
   }
@@ -42,49 +57,95 @@ export class Gpu {
     return [this.three.domElement.width, this.three.domElement.height];
   }
 
+  /** How many compiled programs the graphics card holds. */
+  get programCount(): number {
+    return this.three.info.programs?.length ?? 0;
+  }
+
   resize(width: number, height: number): void {
     if (width !== this.size[0] || height !== this.size[1]) this.three.setSize(width, height, false);
   }
 
-  setViewport({ x, y, w, h }: ScreenRect): void {
-    const [width, height] = this.size;
+  /** Chooses where clearing and drawing go. */
+  aim(spec: TargetSpec | undefined, { x, y, w, h }: ScreenRect): void {
+    const { three } = this;
+    const target = spec ? this.targets.get(spec, this.size) : null;
+    const [width, height] = target ? [target.width, target.height] : this.size;
     // Edges are rounded, not sizes, so that neighbouring viewports leave no gap.
-    const [left, bottom] = [Math.round(x * width), Math.round(y * height)];
-    const box = [left, bottom, Math.round((x + w) * width) - left, Math.round((y + h) * height) - bottom] as const;
-    this.three.setViewport(...box);
-    this.three.setScissor(...box);
-    this.three.setScissorTest(true);
+    const [left, right] = [Math.round(x * width), Math.round((x + w) * width)];
+    const [bottom, top] = [Math.round(y * height), Math.round((y + h) * height)];
+    const box = [left, target ? height - top : bottom, right - left, top - bottom] as const;
+    this.target = target;
+    this.builtIns.resolution = [box[2], box[3]];
+    three.setRenderTarget(target);
+    three.setViewport(...box);
+    three.setScissor(...box);
+    three.setScissorTest(true);
   }
 
-  clear(color: Color | undefined, depth: boolean): void {
-    if (color) this.three.setClearColor(this.clearColor.setRGB(color[0], color[1], color[2]), 1);
-    if (depth) this.three.state.buffers.depth.setMask(true);
-    if (color || depth) this.three.clear(color !== undefined, depth, false);
+  clear({ color, depth = false, stencil }: Extract<RenderCommand, { op: 'clear' }>): void {
+    const { three } = this;
+    const { buffers } = three.state;
+    // The page must never show through the screen.
+    if (color) three.setClearColor(this.clearColor.setRGB(color[0], color[1], color[2]), this.target ? color[3] : 1);
+    buffers.color.setMask(true);
+    buffers.depth.setMask(true);
+    buffers.stencil.setMask(255);
+    buffers.stencil.setClear(stencil ?? 0);
+    if (color || depth || stencil !== undefined) three.clear(color !== undefined, depth, stencil !== undefined);
   }
 
-  setMatrices(view: readonly number[], projection: readonly number[]): void {
-    this.camera.matrixWorldInverse.fromArray(view);
-    this.camera.projectionMatrix.fromArray(projection);
-  }
-
-  draw(batches: readonly Batch[], quads: QuadBuffer): void {
+  draw(batches: readonly Batch[], quads: QuadBuffer | undefined, lens: Lens, style: DrawStyle = {}): void {
     if (batches.length === 0) return;
-    const quadGeometry = this.geometries.ofQuads(quads);
+    const { camera, geometries } = this;
+    camera.matrixWorldInverse.fromArray(lens.view);
+    camera.projectionMatrix.fromArray(lens.projection);
+    if (this.target) for (const at of [1, 5, 9, 13]) camera.projectionMatrix.elements[at] *= -1;
+    const quadGeometry = quads && geometries.ofQuads(quads);
     this.batches = batches;
+    this.style = style;
+    this.boundTargets = Object.entries(style.targets ?? {}).map(([slot, spec]) => {
+      const { width, height, texture } = this.targets.get(spec, this.size);
+      return [slot, { id: -spec.id, width, height, gpu: texture }];
+    });
     this.scene.children = batches.map((batch, i) => {
       const mesh = this.pool[i] ?? this.createMesh(i);
-      const { material, blend } = 'mesh' in batch ? batch.mesh : batch;
-      mesh.geometry = 'mesh' in batch ? this.geometries.ofMesh(batch.mesh.geometry) : quadGeometry;
-      mesh.material = this.materials.get(material, blend);
+      mesh.geometry = 'mesh' in batch ? geometries.ofMesh(batch.mesh.geometry) : (quadGeometry as Mesh['geometry']);
+      mesh.material = this.materials.get(this.materialOf(batch)).gpu;
       return mesh;
     });
-    this.three.render(this.scene, this.camera);
+    this.three.render(this.scene, camera);
   }
 
   dispose(): void {
     this.geometries.dispose();
     this.materials.dispose();
+    this.targets.dispose();
     this.three.dispose();
+  }
+
+  private materialOf(batch: Batch): Material {
+    return 'mesh' in batch ? batch.mesh.material : (this.style.material ?? batch.material);
+  }
+
+  private prepare(batch: Batch): void {
+    const { style } = this;
+    const { states = DEFAULT_STATES } = style;
+    const material = this.materialOf(batch);
+    const program = this.materials.get(material);
+    const drawn = 'mesh' in batch ? batch.mesh : batch;
+    let { texture } = drawn;
+    let overrides: Record<string, Uniform> | undefined = 'mesh' in batch ? batch.mesh.uniforms : undefined;
+    if (style.uniforms) overrides = { ...overrides, ...style.uniforms };
+    for (const [slot, bound] of this.boundTargets) {
+      if (slot === '0' || slot === 'image') texture = bound;
+      else overrides = { ...overrides, [material.samplers?.[Number(slot)]?.name ?? slot]: bound };
+    }
+    this.materials.bind(program, material, texture, overrides, this.builtIns);
+    const isSolid = material.depth ?? false;
+    // A component's own blend mode stands for as long as its own material does.
+    const blend = ((style.material || isSolid) && states.blend) || BLEND_MODES[drawn.blend];
+    applyStates(program.gpu, { states, blend, isSolid, isFlipped: this.target !== null });
   }
 
   private createMesh(index: number): Mesh {
@@ -93,13 +154,8 @@ export class Gpu {
     // Batches share geometries and materials, so what differs between them is set just before each draw.
     mesh.onBeforeRender = (): void => {
       const batch = this.batches[index];
-      const gpuMaterial = mesh.material as RawShaderMaterial;
-      if ('mesh' in batch) {
-        this.materials.bind(gpuMaterial, batch.mesh.material, batch.mesh.texture, batch.mesh.uniforms);
-      } else {
-        mesh.geometry.setDrawRange(batch.firstQuad * 6, batch.quadCount * 6);
-        this.materials.bind(gpuMaterial, batch.material, batch.texture);
-      }
+      if (!('mesh' in batch)) mesh.geometry.setDrawRange(batch.firstQuad * 6, batch.quadCount * 6);
+      this.prepare(batch);
     };
     this.pool[index] = mesh;
     return mesh;

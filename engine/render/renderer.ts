@@ -1,23 +1,24 @@
+import type { Subscribable } from '../document/emitter';
 import type { Color } from '../document/fields';
+import type { Problem } from '../document/problem';
 import type { Vec2 } from '../math/quaternion';
 import { clamp } from '../math/scalar';
+import type { Bundle } from '../world/bundle';
 import type { Game } from '../world/game';
-import { defaultView, FULL_SCREEN, halfExtent, projectionMatrix, type View, viewMatrix } from '../world/view';
+import { defaultView, halfExtent, type View } from '../world/view';
 import type { World } from '../world/world';
-import { type DrawItem, DrawQueue, type QueueFrame, timeAt } from './draw-queue';
-import type { DrawContext, Drawer, Drawing, Geometry, Texture } from './drawing';
+import { lensOf, type RenderCommand, SCREEN_TAG, screenCommand, WORLD_TAGS, worldCommands } from './commands';
+import { type Batch, type DrawItem, DrawQueue, type QueueFrame, timeAt } from './draw-queue';
+import type { CommandFrame, DrawContext, Drawer, Drawing, Geometry, Texture } from './drawing';
 import { Gpu } from './gpu';
 import { type AssetReader, TextureStore } from './texture-store';
 
-/** The material tags of each pass in world space, in drawing order. */
-const WORLD_PASSES = [['model'], ['tile'], ['particle']];
-/** Drawn last, once, in device pixels from the bottom left. */
-const SCREEN_PASS = ['gui'];
+const DEFAULT_TAGS = [...WORLD_TAGS, SCREEN_TAG];
 
 export interface RenderOptions {
   /** How far between the last two steps, from 0 to 1. */
   alpha?: number;
-  /** In place of the game's own cameras. */
+  /** In place of the game's own cameras and its render script. */
   views?: View[];
   /** In place of the project's. */
   background?: Color;
@@ -29,26 +30,37 @@ export interface RenderStats {
   /** Of the last frame. */
   drawCalls: number;
   uploadedBytes: number;
+  /** Compiled programs that are held now. */
+  programs: number;
 }
 
 /** Draws a game. It is a one-way projection: nothing here changes a world. */
 export class Renderer {
   readonly textures: TextureStore;
-  readonly stats: RenderStats = { frames: 0, drawCalls: 0, uploadedBytes: 0 };
+  readonly stats: RenderStats = { frames: 0, drawCalls: 0, uploadedBytes: 0, programs: 0 };
   /** The cameras of the last frame, first to last. */
   drawnViews: readonly View[] = [];
   private readonly gpu: Gpu;
   private readonly drawings: readonly Drawing[];
   private readonly drawers: ReadonlyMap<string, Drawer>;
   private readonly queues = new Map<string, DrawQueue>();
+  /** The queues of the last frame, in the order that it drew them. */
+  private readonly drawn = new Map<string, DrawQueue>();
   private pixelsPerUnit = 1;
+  private bundle: Bundle | undefined;
+  private reloads = 0;
 
   /** Throws when the browser has no WebGL2. */
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas, drawings: readonly Drawing[], readAsset: AssetReader) {
     this.gpu = new Gpu(canvas);
-    this.textures = new TextureStore(readAsset);
+    this.textures = new TextureStore(readAsset, Object.assign({}, ...drawings.map(({ fonts }) => fonts)));
     this.drawings = drawings;
     this.drawers = new Map(drawings.flatMap(({ drawers = [] }) => drawers.map((drawer) => [drawer.type, drawer])));
+  }
+
+  /** Fires once for each version of a project's shaders that does not compile. */
+  get shaderProblems(): Subscribable<Problem> {
+    return this.gpu.materials.problems;
   }
 
   /** In device pixels. */
@@ -57,42 +69,49 @@ export class Renderer {
   }
 
   render(game: Game, options: RenderOptions = {}): void {
-    const { alpha = 1, background = game.bundle.settings.background } = options;
+    const { alpha = 1 } = options;
     const { gpu, stats } = this;
-    const screen = gpu.size;
     const worlds = game.worlds.filter((world) => world.state.enabled);
     const views = options.views ?? this.viewsOf(worlds, alpha) ?? [defaultView(game.bundle.settings.designSize)];
     this.drawnViews = views;
     this.textures.setFilter(game.bundle.settings.textureFilter);
-    this.pixelsPerUnit = resolutionOf(views[0], screen);
-    const frame: QueueFrame = { worlds, alpha, pixelsPerUnit: this.pixelsPerUnit, epoch: this.textures.revision };
-    const passes = [...WORLD_PASSES, SCREEN_PASS].map((tags) => this.queue(tags));
-    for (const queue of passes) queue.update(frame);
+    this.pixelsPerUnit = resolutionOf(views[0], gpu.size);
+    if (game.bundle !== this.bundle) this.reloads++;
+    this.bundle = game.bundle;
+    const epoch = this.textures.revision + this.reloads;
+    const frame: QueueFrame = { worlds, alpha, pixelsPerUnit: this.pixelsPerUnit, epoch };
 
+    gpu.builtIns.time = worlds.length > 0 ? timeAt(worlds[0], alpha) : 0;
     gpu.geometries.uploadedBytes = 0;
     stats.drawCalls = 0;
-    gpu.setViewport(FULL_SCREEN);
-    gpu.clear(background, true);
-    views.forEach((view, i) => {
-      gpu.setViewport(view.viewport);
-      if (i > 0) gpu.clear(view.clearColor ? background : undefined, view.clearDepth);
-      this.drawPasses(passes.slice(0, -1), view);
-    });
-    gpu.setViewport(FULL_SCREEN);
-    this.drawPasses(passes.slice(-1), defaultView(screen));
+    this.drawn.clear();
+    const meshes: Batch[] = [];
+    for (const command of this.commandsOf(game, views, options)) {
+      gpu.aim(command.target, command.viewport);
+      if (command.op === 'clear') {
+        gpu.clear(command);
+        continue;
+      }
+      const { batches, quads } =
+        command.op === 'mesh' ? { batches: [command], quads: undefined } : this.queue(command, frame);
+      if (command.op === 'mesh') meshes.push(command);
+      gpu.draw(batches, quads, command.lens, command.style);
+      stats.drawCalls += batches.length;
+    }
     stats.frames++;
     stats.uploadedBytes = gpu.geometries.uploadedBytes;
-    this.sweep();
+    stats.programs = gpu.programCount;
+    this.sweep(meshes);
   }
 
   /** What the last frame drew in world space, from back to front. Picking goes through it in reverse. */
   drawnItems(): DrawItem[] {
-    return WORLD_PASSES.flatMap((tags) => this.queue(tags).items);
+    return this.worldQueues().flatMap(({ items }) => items);
   }
 
   /** Those that look different as time passes. */
   animatedItems(): DrawItem[] {
-    return WORLD_PASSES.flatMap((tags) => this.queue(tags).animated);
+    return this.worldQueues().flatMap(({ changing }) => changing);
   }
 
   drawerOf(typeName: string): Drawer | undefined {
@@ -118,29 +137,56 @@ export class Renderer {
     return undefined;
   }
 
-  private queue(tags: readonly string[]): DrawQueue {
-    const queue = this.queues.get(tags.join()) ?? new DrawQueue(tags, this.drawers, this.textures);
-    this.queues.set(tags.join(), queue);
+  private commandsOf(game: Game, views: View[], options: RenderOptions): RenderCommand[] {
+    const { alpha = 1, background = game.bundle.settings.background } = options;
+    const { drawings, textures } = this;
+    const screen = this.gpu.size;
+    const viewOf: CommandFrame['viewOf'] = (world, camera) =>
+      drawings.map((drawing) => drawing.viewOf?.(world, camera, { alpha, screen })).find(Boolean);
+    for (const drawing of options.views ? [] : drawings) {
+      const commands = drawing.commands?.(game, { alpha, screen, views, textures, viewOf });
+      if (commands) return commands;
+    }
+    // An editor also shows what only a render script would draw, so that it can be picked and moved.
+    const strays = (options.views ?? []).map(
+      (view): RenderCommand => ({
+        op: 'draw',
+        tags: [],
+        without: DEFAULT_TAGS,
+        viewport: view.viewport,
+        lens: lensOf(view, screen),
+      }),
+    );
+    return [...worldCommands(views, background, screen), ...strays, screenCommand(screen)];
+  }
+
+  /** Brought up to date once a frame, however often it is drawn. */
+  private queue(
+    { tags, without }: { tags: readonly string[]; without?: readonly string[] },
+    frame: QueueFrame,
+  ): DrawQueue {
+    const key = without ? `-${without}` : `+${tags}`;
+    const queue = this.queues.get(key) ?? new DrawQueue(tags, this.drawers, this.textures, without);
+    if (!this.drawn.has(key)) queue.update(frame);
+    this.queues.set(key, queue);
+    this.drawn.set(key, queue);
     return queue;
   }
 
-  private drawPasses(queues: DrawQueue[], view: View): void {
-    this.gpu.setMatrices(viewMatrix(view), projectionMatrix(view, this.gpu.size));
-    for (const { batches, quads } of queues) {
-      this.gpu.draw(batches, quads);
-      this.stats.drawCalls += batches.length;
-    }
+  private worldQueues(): DrawQueue[] {
+    return [...this.drawn].flatMap(([key, queue]) => (key === `+${SCREEN_TAG}` ? [] : queue));
   }
 
-  private sweep(): void {
+  private sweep(meshes: Batch[]): void {
     const textures = new Set<Texture>();
     const geometries = new Set<Geometry>();
-    for (const { batches } of this.queues.values()) {
+    for (const { batches } of [...this.queues.values(), { batches: meshes }]) {
       for (const batch of batches) {
         textures.add('mesh' in batch ? batch.mesh.texture : batch.texture);
         if ('mesh' in batch) geometries.add(batch.mesh.geometry);
       }
     }
+    this.gpu.targets.sweep();
     this.textures.sweep(textures);
     this.gpu.geometries.sweep(geometries);
   }

@@ -1,4 +1,5 @@
 import { Texture as GpuTexture, LinearFilter, LinearMipmapLinearFilter, NearestFilter, NoColorSpace } from 'three';
+import { fromBase64 } from '../document/base64';
 import { Emitter } from '../document/emitter';
 import { messageOf, type Problem } from '../document/problem';
 import type { Texture, Textures } from './drawing';
@@ -12,6 +13,9 @@ export type AssetReader = (path: string) => Promise<Uint8Array>;
 const FALLBACK_FAMILY = 'system-ui, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif';
 /** What nearly every GPU can hold. */
 export const MAX_TEXTURE_SIZE = 8192;
+
+/** A page has one set of font families, whatever number of stores it has. */
+let lastFontId = 0;
 
 function paintSquare(size: number, colorAt: (x: number, y: number) => string): OffscreenCanvas {
   const canvas = new OffscreenCanvas(size, size);
@@ -39,15 +43,20 @@ export class TextureStore implements Textures {
   private readonly images = new Map<string, StoredTexture>();
   private readonly fonts = new Map<string, FontFace | undefined>();
   private readonly paintings = new Map<string, StoredTexture>();
+  private readonly books = new Map<string, { version: string; pages: StoredTexture[] }>();
+  private readonly ownFonts: Record<string, string>;
   private readonly loading = new Map<string, Promise<void>>();
   private isCrisp = false;
   private lastId = 0;
 
-  constructor(read: AssetReader) {
-    this.read = read;
+  /** `ownFonts` are in base64, by name. */
+  constructor(read: AssetReader, ownFonts: Record<string, string> = {}) {
+    this.ownFonts = ownFonts;
+    this.read = async (path) => (Object.hasOwn(ownFonts, path) ? fromBase64(ownFonts[path]) : read(path));
     this.white = this.upload(paintSquare(1, () => '#fff'));
     this.blank = this.upload(paintSquare(1, () => '#0000'));
     this.placeholder = this.upload(paintSquare(64, (x, y) => ((x + y) % 2 ? '#2a1630' : '#e040c8')));
+    for (const name of Object.keys(ownFonts)) this.loadFont(name);
   }
 
   image(path: string): StoredTexture {
@@ -62,6 +71,24 @@ export class TextureStore implements Textures {
     const texture = this.paintings.get(key) ?? this.upload(paint());
     this.paintings.set(key, texture);
     return texture;
+  }
+
+  pixelsOf(texture: Texture): CanvasImageSource {
+    return (texture as StoredTexture).gpu.image as CanvasImageSource;
+  }
+
+  pages(name: string, version: string, paint: () => OffscreenCanvas[][]): StoredTexture[] {
+    const known = this.books.get(name);
+    if (known?.version === version) return known.pages;
+    for (const { gpu } of known?.pages ?? []) gpu.dispose();
+    const pages = paint().map((levels) => {
+      const page = this.upload(levels[0], this.isCrisp);
+      page.gpu.generateMipmaps = false;
+      if (!this.isCrisp) page.gpu.mipmaps = levels as unknown as HTMLCanvasElement[];
+      return page;
+    });
+    this.books.set(name, { version, pages });
+    return pages;
   }
 
   fontFamily(path: string): string {
@@ -104,6 +131,7 @@ export class TextureStore implements Textures {
       this.placeholder,
       ...this.images.values(),
       ...this.paintings.values(),
+      ...[...this.books.values()].flatMap(({ pages }) => pages),
     ])
       gpu.dispose();
     for (const face of this.fonts.values()) if (face) document.fonts.delete(face);
@@ -132,9 +160,10 @@ export class TextureStore implements Textures {
 
   private loadFont(path: string): void {
     this.fonts.set(path, this.fonts.get(path));
+    const descriptors = Object.hasOwn(this.ownFonts, path) ? { weight: '100 900' } : {};
     const decode = (bytes: Uint8Array): Promise<FontFace> =>
-      new FontFace(`font${++this.lastId}`, bytes as Uint8Array<ArrayBuffer>).load().catch(() => {
-        throw new Error('It is damaged, or not a TrueType, OpenType or WOFF font.');
+      new FontFace(`font${++lastFontId}`, bytes as Uint8Array<ArrayBuffer>, descriptors).load().catch(() => {
+        throw new Error('It is damaged, or not a TrueType, OpenType or WOFF font. Choose another file.');
       });
     this.load(path, decode, (face) => {
       const old = this.fonts.get(path);

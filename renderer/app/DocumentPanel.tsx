@@ -1,12 +1,14 @@
-import { fileNameOf } from '@diorama/engine/document/paths';
+import { fileNameOf, hasSuffix } from '@diorama/engine/document/paths';
 import type { Problem } from '@diorama/engine/document/problem';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { useEditor, useFileChanges } from '../editor/context';
 import { openAsText } from '../editor/navigation';
+import { FEATURE_EDITORS } from '../features/feature-editors';
 import { Button, EmptyState } from '../ui/controls';
 import { SceneView } from '../viewport/SceneView';
 
 const CONTEXT_LINES = 3;
+const DOCUMENTS = FEATURE_EDITORS.flatMap(({ documents = {} }) => Object.entries(documents));
 
 // Monaco is most of the editor's weight, so it loads with the first file that needs it.
 const CodeView = lazy(async () => ({ default: (await import('../code/CodeView')).CodeView }));
@@ -51,6 +53,8 @@ export function DocumentPanel({ path, asText }: { path: string; asText: boolean 
     );
   }
   if (scene) return <SceneView scene={scene} />;
+  const View = file?.kind === 'data' && DOCUMENTS.find(([suffix]) => hasSuffix(path, [suffix]))?.[1];
+  if (View) return <View path={path} />;
   if (file?.kind === 'broken') return <DamagedFile problem={file.problem} />;
   return (
     <EmptyState

@@ -44,6 +44,8 @@ export class Editor {
   readonly features: readonly RuntimeFeature[];
   /** By id. The workbench fills it, since actions reach into every part of the editor. */
   readonly actions = new Map<string, Action>();
+  /** The data files that open in a tab of their own. The workbench fills it too. */
+  documentSuffixes: string[] = [];
   readonly store = createEditorStore();
   readonly requests = new Emitter<Request>();
   readonly console = new ConsoleLog();

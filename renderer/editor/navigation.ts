@@ -21,6 +21,7 @@ export function inspectFile(editor: Editor, path: string): void {
 export function openFile(editor: Editor, path: string): void {
   const kind = editor.project.files.get(path)?.kind;
   if (kind === 'data' || kind === 'asset') {
+    if (hasSuffix(path, editor.documentSuffixes)) editor.requests.emit({ type: 'openDocument', path });
     inspectFile(editor, path);
     showPanel(editor, 'properties');
   } else if (kind !== undefined) {

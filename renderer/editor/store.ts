@@ -20,7 +20,7 @@ export interface EditorState {
   /** The address whose id is being typed in the outline. */
   renaming: string | undefined;
   tool: Tool;
-  /** What only drawing finds out, such as a damaged picture. By path. */
+  /** What only drawing finds out, such as a damaged picture. By path, or by a feature's own kind of key. */
   assetProblems: ReadonlyMap<string, Problem>;
   isConnected: boolean;
 }

@@ -23,10 +23,18 @@ export interface FeatureEditor {
   gizmos?: Gizmo[];
   /** By the name that a field gives as its `widget`. */
   widgets?: Record<string, ComponentType<{ binding: Binding }>>;
+  /** By the name that a field gives as its `widget`: a binding of a record, whose rows are shown in the field's place. */
+  rows?: Record<string, (binding: Binding) => Binding | undefined>;
   /** By component type: shown above its fields while a single one is selected. */
   sections?: Record<string, ComponentType<{ item: Item }>>;
   /** By the suffix of a data file: shown above its fields while it is inspected. */
   fileSections?: Record<string, ComponentType<{ path: string; binding: Binding }>>;
+  /** By the suffix of a text file or an asset: shown while it is inspected. */
+  filePreviews?: Record<string, ComponentType<{ path: string }>>;
+  /** By the suffix of a data file: the tab that it opens in. Its fields stay in Properties. */
+  documents?: Record<string, ComponentType<{ path: string }>>;
+  /** Runs for as long as a project is open. Returns what stops it. */
+  watch?(editor: Editor): () => void;
   panels?: PanelDefinition[];
   actions?: Action[];
   /** Shown over a scene's viewport. */

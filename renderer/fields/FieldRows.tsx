@@ -13,7 +13,7 @@ import { TONE_ICONS } from '../ui/toast';
 import type { Binding } from './binding';
 import { scrub } from './NumberInput';
 import { JsonWidget } from './simple-widgets';
-import { widgetFor } from './widgets';
+import { rowsFor, widgetFor } from './widgets';
 
 export function ProblemNotes({ problems }: { problems: readonly Problem[] }): ReactNode {
   const editor = useEditor();
@@ -182,6 +182,15 @@ function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
 /** The field's kind, or the widget that it names, decides how it is shown. */
 function FieldView({ binding }: { binding: Binding }): ReactNode {
   const { field, values } = binding;
+  const rows = rowsFor(binding);
+  if (rows?.field.kind === 'record') {
+    return (
+      <>
+        <FieldRows parent={rows} fields={rows.field.fields} />
+        <ProblemNotes problems={binding.problems} />
+      </>
+    );
+  }
   const Widget = widgetFor(field);
   if (!Widget && field.kind === 'record' && values.every(isJsonObject))
     return <FieldRows parent={binding} fields={field.fields} />;

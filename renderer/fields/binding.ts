@@ -49,7 +49,7 @@ export class Binding<T = Json> {
   readonly path: string;
   readonly label: string;
   /** The path of the document whose undo list the edits join, or somewhere else for them to go. */
-  private readonly owner: string | EditSink;
+  readonly owner: string | EditSink;
 
   constructor(
     editor: Editor,

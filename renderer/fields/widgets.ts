@@ -1,5 +1,6 @@
 import type { Field } from '@diorama/engine/document/fields';
 import type { ReactNode } from 'react';
+import type { FeatureEditor } from '../features/feature-editor';
 import { FEATURE_EDITORS } from '../features/feature-editors';
 import type { Binding } from './binding';
 import { ColorWidget } from './ColorWidget';
@@ -29,6 +30,13 @@ const BY_NAME: Record<string, unknown> = Object.assign(
   { inline: InlineRecordWidget, maxCounts: MaxCountsWidget },
   ...FEATURE_EDITORS.map(({ widgets }) => widgets),
 );
+
+const ROWS: NonNullable<FeatureEditor['rows']> = Object.assign({}, ...FEATURE_EDITORS.map(({ rows }) => rows));
+
+/** The record that is shown in place of a field, when its widget is one of rows. */
+export function rowsFor(binding: Binding): Binding | undefined {
+  return ROWS[binding.field.widget ?? '']?.(binding);
+}
 
 /** Undefined for a record or a list, which are laid out as rows of their own. */
 export function widgetFor(field: Field): Widget | undefined {

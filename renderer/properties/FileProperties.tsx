@@ -11,6 +11,7 @@ import { Card } from './Card';
 import { bindFile } from './subjects';
 
 const SECTIONS = FEATURE_EDITORS.flatMap(({ fileSections = {} }) => Object.entries(fileSections));
+const PREVIEWS = FEATURE_EDITORS.flatMap(({ filePreviews = {} }) => Object.entries(filePreviews));
 
 export function FileProperties({ path }: { path: string }): ReactNode {
   const editor = useEditor();
@@ -20,6 +21,7 @@ export function FileProperties({ path }: { path: string }): ReactNode {
   const isImage = hasSuffix(path, IMAGE_SUFFIXES);
   const binding = file?.kind === 'data' && type?.fields && bindFile(editor, path, file.values, type.fields);
   const Section = SECTIONS.find(([suffix]) => path.endsWith(suffix))?.[1];
+  const Preview = PREVIEWS.find(([suffix]) => hasSuffix(path, [suffix]))?.[1];
   return (
     <>
       <div className="toolbar properties-title">
@@ -41,6 +43,7 @@ export function FileProperties({ path }: { path: string }): ReactNode {
                 <Thumbnail editor={editor} path={path} size={200} />
               </div>
             )}
+            {Preview && <Preview path={path} />}
             <ProblemNotes problems={editor.index.problemsOfFile(path).slice(0, 3)} />
             <p className="faint">{isImage ? 'Drag it into the viewport to make a sprite.' : path}</p>
             {file?.kind !== 'asset' && <Button onClick={() => openFile(editor, path)}>Open</Button>}

@@ -88,7 +88,8 @@ export class Viewport {
         this.invalidate();
       }),
       textures.changes.subscribe(() => {
-        editor.store.setState({ assetProblems: new Map(textures.failures) });
+        const others = [...editor.store.getState().assetProblems].filter(([key]) => !key.startsWith('/'));
+        editor.store.setState({ assetProblems: new Map([...others, ...textures.failures]) });
         if (this.isFramingAll) this.frame([]);
       }),
     ];

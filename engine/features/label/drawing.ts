@@ -1,6 +1,7 @@
 import type { Bounds } from '../../math/affine';
 import type { Drawer, Drawing, Textures } from '../../render/drawing';
-import { QUAD_MATERIAL } from '../../render/quad-material';
+import { materialOf, tagsOf } from '../material/drawing/materials';
+import { DEFAULT_FONT, FONTS } from './drawing/default-font';
 import { type LabelData, labelType } from './schema';
 
 /** The longest side of a label's picture, in pixels. Past it the text is drawn softer, not cut. */
@@ -22,7 +23,7 @@ const contextOf = (canvas: OffscreenCanvas): OffscreenCanvasRenderingContext2D =
   canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
 
 function layOut(data: LabelData, textures: Textures): Layout {
-  const font = `${data.bold ? 700 : 400} ${data.fontSize}px ${textures.fontFamily(data.font)}`;
+  const font = `${data.bold ? 700 : 400} ${data.fontSize}px ${textures.fontFamily(data.font || DEFAULT_FONT)}`;
   const key = `label ${font} ${data.align} ${data.lineHeight} ${data.text}`;
   const known = layouts.get(data);
   if (known?.key === key) return known;
@@ -63,7 +64,7 @@ function paint(data: LabelData, layout: Layout, margin: number, resolution: numb
 
 const labelDrawer: Drawer<LabelData> = {
   type: labelType.name,
-  tags: () => QUAD_MATERIAL.tags,
+  tags: ({ data }, { world }) => tagsOf(world.game.bundle, data),
 
   draw({ data }, painter) {
     if (data.text === '') return;
@@ -79,7 +80,7 @@ const labelDrawer: Drawer<LabelData> = {
     );
     const bounds = boundsOf(data, layout);
     const [left, top] = [bounds.left - margin, bounds.top + margin];
-    painter.use(QUAD_MATERIAL, texture, 'alpha');
+    painter.use(materialOf(painter.world.game.bundle, painter.textures, data), texture, 'alpha');
     painter.quad(
       left,
       top - texture.height / resolution,
@@ -96,4 +97,4 @@ const labelDrawer: Drawer<LabelData> = {
   bounds: ({ data }, { textures }) => boundsOf(data, layOut(data, textures)),
 };
 
-export const drawing: Drawing = { drawers: [labelDrawer] };
+export const drawing: Drawing = { drawers: [labelDrawer], fonts: FONTS };

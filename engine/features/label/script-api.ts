@@ -1,5 +1,6 @@
 import { type ScriptApi, scriptFunction } from '../../scripting/api';
 import { fieldProperty } from '../../scripting/properties';
+import { materialProperty } from '../material/properties';
 
 export const scriptApi: ScriptApi = {
   feature: 'label',
@@ -20,4 +21,5 @@ export const scriptApi: ScriptApi = {
       },
     },
   ],
+  properties: { label: materialProperty },
 };

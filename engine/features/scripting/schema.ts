@@ -19,5 +19,5 @@ export const schema: FeatureSchema = {
   name: 'scripting',
   components: [],
   settings: SCRIPTING_SETTINGS,
-  requires: ['input'],
+  requires: ['input', 'rendering'],
 };

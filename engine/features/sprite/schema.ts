@@ -1,13 +1,49 @@
 import { type DataOf, field } from '../../document/fields';
+import type { JsonObject } from '../../document/json';
 import { IMAGE_SUFFIXES } from '../../document/paths';
+import type { Finding } from '../../document/problem';
 import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import { noSuchClip, readAtlas } from '../atlas/atlas';
+import { ATLAS_SUFFIX } from '../atlas/format';
+import { checkConstants, MATERIAL_FIELDS } from '../material/component';
+
+const hasAtlas = ({ atlas }: JsonObject): boolean => atlas !== '';
 
 const fields = {
-  image: field.asset(IMAGE_SUFFIXES, { doc: 'The picture. Without one the sprite is a plain rectangle in its tint.' }),
+  image: field.asset(IMAGE_SUFFIXES, {
+    doc: 'The picture. Without one the sprite is a plain rectangle in its tint.',
+    shownWhen: (values) => !hasAtlas(values),
+  }),
+  atlas: field.asset([ATLAS_SUFFIX], { doc: 'Frames and animations to show, in place of the image.' }),
+  animation: field.string('', {
+    doc: 'An animation or a frame of the atlas. Left empty, it is the first.',
+    widget: 'atlasClip',
+    scriptType: 'hash',
+    shownWhen: hasAtlas,
+  }),
+  playbackRate: field.number(1, {
+    doc: 'Multiplies the speed of the animation.',
+    min: 0,
+    step: 0.05,
+    shownWhen: hasAtlas,
+  }),
+  offset: field.number(0, {
+    doc: 'How far through the animation it starts.',
+    min: 0,
+    max: 1,
+    step: 0.01,
+    shownWhen: hasAtlas,
+  }),
   tint: field.color([1, 1, 1, 1], { doc: 'Multiplies the colours of the picture.' }),
   size: field.vec2([0, 0], {
     doc: 'In world units. A side of 0 follows the picture, keeping its proportions.',
     axes: ['w', 'h'],
+    min: 0,
+  }),
+  slice9: field.vec4([0, 0, 0, 0], {
+    doc: 'The pixels at the left, top, right and bottom of the picture that keep their size while the middle stretches.',
+    label: 'Nine-slice',
+    axes: ['l', 't', 'r', 'b'],
     min: 0,
   }),
   pivot: field.vec2([0.5, 0.5], {
@@ -19,18 +55,29 @@ const fields = {
   blendMode: field.choice('alpha', ['alpha', 'add', 'multiply', 'screen'], {
     doc: 'How it mixes with what is behind.',
   }),
+  ...MATERIAL_FIELDS,
 };
 
 export type SpriteData = DataOf<typeof fields>;
 
+function checkAnimation(
+  { atlas: path, animation }: SpriteData,
+  read: (path: string) => JsonObject | undefined,
+): Finding[] {
+  const values = path === '' || animation === '' ? undefined : read(path);
+  if (!values || readAtlas(values).clips.has(animation)) return [];
+  return [{ severity: 'error', field: 'animation', message: noSuchClip(path, readAtlas(values), animation) }];
+}
+
 export const spriteType = defineComponentType({
   name: 'sprite',
   label: 'Sprite',
-  doc: 'Shows a picture.',
+  doc: 'Shows a picture, or plays an animation from an atlas.',
   icon: 'image',
   category: 'Visuals',
   hasTransform: true,
   fields,
+  validateLinks: (data, read) => [...checkAnimation(data, read), ...checkConstants(data, read)],
 });
 
 export const schema: FeatureSchema = { name: 'sprite', light: true, components: [spriteType] };

@@ -1,35 +1,119 @@
 import { own } from '../../document/json';
+import type { Vec2 } from '../../math/quaternion';
+import { clamp } from '../../math/scalar';
 import {
+  type CallContext,
   type ComponentTarget,
   type Property,
   type ScriptApi,
   type ScriptFunction,
   scriptFunction,
 } from '../../scripting/api';
+import { readArgument, readArguments } from '../../scripting/arguments';
 import { imageSize } from '../../scripting/image-size';
 import { fieldProperty, findProperty } from '../../scripting/properties';
-import { urlOf } from '../../scripting/urls';
-import { vector3 } from '../../scripting/values';
-import type { SpriteData } from './schema';
+import { runtimeOf } from '../../scripting/runtime';
+import { callerOf, urlOf } from '../../scripting/urls';
+import { type Callback, camelCase, hash, type ScriptValue, vector3 } from '../../scripting/values';
+import { atlasIn, findClip, noSuchClip, shapeOf } from '../atlas/atlas';
+import { dataFileProperty, materialProperty } from '../material/properties';
+import { clipOfSprite, type Flipbook, frameOfSprite, type Sprite, startFlipbook } from './flipbook';
+import { PLAIN_SIZE, sideOf } from './geometry';
+
+const PLAY_OPTIONS = { offset: 'number?', playback_rate: 'number?' } as const;
+
+const contextOf = ({ world }: ComponentTarget): CallContext => ({ game: world.game, world });
 
 const flipper = (name: string, doc: string): ScriptFunction =>
   scriptFunction(doc, { url: 'component:sprite', flip: 'boolean' }, [], (context, { url, flip }) =>
     fieldProperty(context, url, name).set(flip),
   );
 
-/** Reading gives the size that is drawn, where the field has 0 for "as the picture". */
-function sizeProperty(target: ComponentTarget): Property {
-  const { world, component } = target;
-  return {
-    ...fieldProperty({ game: world.game, world }, target, 'size'),
-    get() {
-      const { image, size } = component.data as SpriteData;
-      const natural = imageSize(own(world.game.bundle.assets, image));
-      if (!natural) return vector3(size);
-      const factor = size[0] / natural[0] || size[1] / natural[1] || 1;
-      return vector3([size[0] || natural[0] * factor, size[1] || natural[1] * factor]);
-    },
-  };
+/** The size of the picture or frame that it shows, in pixels. */
+function naturalSize({ world, component }: ComponentTarget): Vec2 {
+  const { bundle } = world.game;
+  const sprite = component as Sprite;
+  const clip = clipOfSprite(bundle, sprite);
+  const frame = clip && atlasIn(bundle, sprite.data.atlas)?.frames[frameOfSprite(sprite, clip)];
+  const size = imageSize(own(bundle.assets, frame?.image ?? sprite.data.image)) ?? [PLAIN_SIZE, PLAIN_SIZE];
+  return frame ? shapeOf(frame, size).size : size;
+}
+
+/** Plays from the start, or from `offset`, even if it is playing the same already. */
+function play({ world, component }: ComponentTarget, name: string, offset = 0): Flipbook {
+  const { game } = world;
+  const sprite = component as Sprite;
+  const atlas = atlasIn(game.bundle, sprite.data.atlas);
+  if (!atlas)
+    throw new Error(`${world.idOf(sprite.entity)}#${sprite.id} has no atlas to play "${name}" from. Give it one.`);
+  if (!findClip(atlas, name)) throw new Error(noSuchClip(sprite.data.atlas, atlas, name));
+  runtimeOf(game).release(sprite.state?.callback);
+  sprite.data.animation = name;
+  sprite.state = startFlipbook(game.bundle, sprite, clamp(offset, 0, 1));
+  world.components.touch(sprite);
+  return sprite.state as Flipbook;
+}
+
+function playFor(
+  context: CallContext,
+  target: ComponentTarget,
+  name: string,
+  options: object,
+  callback?: Callback,
+): void {
+  const unknown = Object.keys(options).find((key) => !['offset', 'playbackRate'].includes(camelCase(key)));
+  if (unknown) throw new Error(`There is no option "${unknown}". Choose from offset and playback_rate.`);
+  const given = { playback_rate: Reflect.get(options, 'playbackRate'), ...options };
+  const { offset, playback_rate: rate = 1 } = readArguments(context, PLAY_OPTIONS, given) as Record<string, number>;
+  const flipbook = play(target, name, offset);
+  fieldProperty(context, target, 'playbackRate').set(rate);
+  flipbook.callback = callback;
+  flipbook.listener = callerOf(context) ?? { world: target.world.id, entity: target.entity };
+}
+
+function spriteProperty(target: ComponentTarget, name: string): Property | undefined {
+  const { world } = target;
+  const sprite = target.component as Sprite;
+  const context = contextOf(target);
+  const clip = (): ReturnType<typeof clipOfSprite> => clipOfSprite(world.game.bundle, sprite);
+  switch (name) {
+    case 'atlas':
+      return dataFileProperty(target, name);
+    // Reading gives the size that is drawn, where the field has 0 for "as the picture".
+    case 'size':
+      return {
+        ...fieldProperty(context, target, name),
+        get: () => vector3(([0, 1] as const).map((axis) => sideOf(sprite.data.size, ...naturalSize(target), axis))),
+      };
+    case 'animation':
+      return {
+        get: () => hash(clip()?.name ?? ''),
+        set(value) {
+          const wanted = readArgument(context, name, 'hash', value) as string;
+          if (wanted !== clip()?.name) play(target, wanted);
+        },
+      };
+    case 'cursor':
+      return {
+        get: () => (sprite.state?.seconds ?? 0) / (clip()?.duration ?? 1),
+        set(value) {
+          const cursor = clamp(readArgument(context, name, 'number', value) as number, 0, 1);
+          if (!sprite.state) throw new Error('A sprite with no atlas has no cursor to move.');
+          sprite.state.seconds = cursor * (clip()?.duration ?? 0);
+          world.components.redraw(sprite);
+        },
+      };
+    case 'frame_count':
+    case 'frameCount':
+      return {
+        get: (): ScriptValue => clip()?.frameCount ?? 1,
+        set() {
+          throw new Error('The frame count of a sprite is read-only.');
+        },
+      };
+    default:
+      return materialProperty(target, name);
+  }
 }
 
 export const scriptApi: ScriptApi = {
@@ -37,19 +121,43 @@ export const scriptApi: ScriptApi = {
   modules: [
     {
       name: 'sprite',
-      doc: 'Pictures. Their other fields are properties, as in go.set("#sprite", "tint", color).',
+      doc: 'Pictures and flipbooks. Their other fields are properties, as in go.set("#sprite", "tint", color).',
       functions: {
+        play_flipbook: scriptFunction(
+          'Plays an animation of the atlas, or shows a frame. One that plays once ends by calling complete(self, message_id, message, sender), or else by posting animation_done. The options are offset and playback_rate.',
+          { url: 'component:sprite', id: 'hash', complete: 'callback?', options: 'table?' },
+          [],
+          (context, { url, id, complete, options = {} }) => playFor(context, url, id, options, complete),
+        ),
         set_hflip: flipper('flipX', 'Mirrors a sprite from left to right, or stops doing so.'),
         set_vflip: flipper('flipY', 'Mirrors a sprite from top to bottom, or stops doing so.'),
         set_constant: scriptFunction(
-          'Sets a property such as "tint", as go.set does.',
+          'Sets a constant of the material, or a property such as "tint", as go.set does.',
           { url: 'component:sprite', name: 'hash', value: 'any' },
           [],
           (context, { url, name, value }) =>
             findProperty(context, urlOf(url.world, url.entity, url.component.id), name).set(value),
         ),
+        reset_constant: scriptFunction(
+          'Gives a constant the value that the material has for it. "tint" goes back to white.',
+          { url: 'component:sprite', name: 'hash' },
+          [],
+          (_, { url, name }) => {
+            const sprite = url.component as Sprite;
+            if (materialProperty(url, name)) delete sprite.data.constants[name];
+            else if (name === 'tint') sprite.data.tint = [1, 1, 1, 1];
+            else throw new Error(`The sprite's material has no constant "${name}".`);
+            url.world.components.touch(sprite);
+          },
+        ),
       },
     },
   ],
-  properties: { sprite: (target, name) => (name === 'size' ? sizeProperty(target) : undefined) },
+  messages: {
+    animation_done: {
+      doc: 'An animation that plays once has ended. It goes to the script that started it.',
+      fields: { id: 'hash', current_tile: 'number' },
+    },
+  },
+  properties: { sprite: spriteProperty },
 };

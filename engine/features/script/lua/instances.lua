@@ -98,6 +98,7 @@ function entries.set_enabled(id, enabled)
 end
 
 function entries.listens(id) return instances[id].script.on_message ~= nil end
+function entries.call(id, ...) call(instances[id], ...) end
 function entries.message(id, ...) call(instances[id], "on_message", ...) end
 function entries.input(id, ...) return instances[id].active and call(instances[id], "on_input", ...) == true end
 function entries.get(id, name) return instances[id].self[name] end

@@ -1,0 +1,45 @@
+import { type DataOf, field } from '../../document/fields';
+import { isJsonObject, type Json, type JsonObject } from '../../document/json';
+import type { Finding } from '../../document/problem';
+import { didYouMean } from '../../document/suggest';
+import { type ConstantValue, constantFault, MATERIAL_SUFFIX, readMaterial } from './format';
+
+function overridesFault(value: Json): string | undefined {
+  if (!isJsonObject(value)) return 'must be like { "strength": 0.5, "glow": [1, 0, 0, 1] }';
+  const bad = Object.keys(value).find((name) => constantFault(value[name]));
+  return bad && `needs a number, or a list of up to four, for "${bad}"`;
+}
+
+/** The fields of any component that can be drawn with a material. */
+export const MATERIAL_FIELDS = {
+  material: field.asset([MATERIAL_SUFFIX], { doc: 'Shaders to draw it with, in place of the plain ones.' }),
+  constants: field.custom<Record<string, ConstantValue>>(
+    {},
+    {
+      doc: "Its own values for the material's constants, by name.",
+      widget: 'constants',
+      fault: overridesFault,
+      shownWhen: ({ material }) => material !== '',
+    },
+  ),
+};
+
+export type MaterialUse = DataOf<typeof MATERIAL_FIELDS>;
+
+export function checkConstants(
+  { material, constants }: MaterialUse,
+  read: (path: string) => JsonObject | undefined,
+): Finding[] {
+  const values = material === '' ? undefined : read(material);
+  if (!values) return [];
+  const names = readMaterial(values).constants.map(({ name }) => name);
+  const known = Object.fromEntries(Object.entries(constants).filter(([name]) => names.includes(name)));
+  return Object.keys(constants)
+    .filter((name) => !names.includes(name))
+    .map((name) => ({
+      severity: 'warning',
+      field: 'constants',
+      message: `${material} has no constant "${name}", so its value is kept but has no effect.${didYouMean(name, names)}`,
+      cure: { label: 'Remove unused values', set: [{ field: 'constants', value: known }] },
+    }));
+}

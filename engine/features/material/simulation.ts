@@ -1,0 +1,20 @@
+import type { Component } from '../../world/component';
+import type { Simulation } from '../../world/feature';
+import type { MaterialUse } from './component';
+
+export const simulation: Simulation = {
+  previews: true,
+
+  /** Another material may mean another pass, and passes look for new members only when the structure changes. */
+  installWorld(world) {
+    const seen = new WeakMap<Component, string>();
+    const note = (component: Component<MaterialUse>): void => {
+      if (seen.get(component) !== component.data.material) world.revisions.structure++;
+      seen.set(component, component.data.material);
+    };
+    const types = world.game.features.flatMap(({ schema }) => schema.components);
+    for (const { name, fields } of types)
+      if (Object.hasOwn(fields, 'material') && Object.hasOwn(fields, 'constants'))
+        world.components.observe<MaterialUse>({ name }, { added: note, changed: note });
+  },
+};

@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { startLua } from '../../testing/lua';
+import { reloadGame } from '../../world/reload';
+import { RENDER_STATE } from './state';
+import template from './template.lua?raw';
+
+const start = (render, game = '') =>
+  startLua(game, { files: { '/diorama.json': { format: 1, renderScript: '/a.render.lua' }, '/a.render.lua': render } });
+const recorded = (game) => game.resource(RENDER_STATE).recorded;
+
+test('a new render script records the default order, before the first step too', async () => {
+  const { game, problems } = await start(template);
+  expect(problems).toEqual([]);
+  expect(recorded(game).map(({ op, tags, pen }) => [tags?.[0] ?? op, pen.camera])).toEqual([
+    ['clear', 'main'],
+    ['model', 'main'],
+    ['tile', 'main'],
+    ['particle', 'main'],
+    ['gui', undefined],
+  ]);
+});
+
+test('each command keeps the state that it was recorded under, and update runs once a step', async () => {
+  const { game, step, log, problems } = await start(`function update(self)
+    print("update")
+    local all, constants = render.predicate({ hash("tile") }), render.constant_buffer()
+    constants.glow = vmath.vector4(1, 2, 3, 4)
+    render.set_viewport(960, 0, 960, 540)
+    render.enable_state(graphics.STATE_DEPTH_TEST)
+    render.draw(all, { constants = constants })
+    render.disable_state(render.STATE_DEPTH_TEST)
+    render.draw(all)
+  end`);
+  step(2);
+  expect([log.length, problems]).toEqual([3, []]);
+  expect(recorded(game)).toMatchObject([
+    {
+      tags: ['tile'],
+      constants: { glow: [1, 2, 3, 4] },
+      pen: { viewport: { x: 0.5, y: 0, w: 0.5, h: 0.5 }, states: { enabled: { depth_test: true } } },
+    },
+    { constants: undefined, pen: { states: { enabled: { depth_test: false } } } },
+  ]);
+});
+
+test('it hears messages to @render: and changes of the window', async () => {
+  const { game, log } = await start(
+    'function on_message(self, id, message) print(id == hash("flash"), message.power or message.width) end',
+    'function init() msg.post("@render:", "flash", { power = 3 }) end',
+  );
+  game.step([{ screen: [800, 600] }]);
+  expect(log).toEqual(['true\t3', 'false\t800']);
+});
+
+test('a failure names its line and leaves the default order, until a reload mends it', async () => {
+  const { game, step, problems } = await start(
+    'function update()\n render.draw_scene()\n render.enable_material("no")\nend',
+  );
+  expect(problems).toEqual([expect.stringMatching(/^\/a.render.lua:3: .*no material "no"/)]);
+  expect(recorded(game)).toEqual([]);
+  const texts = { ...game.bundle.texts, '/a.render.lua': 'function update() render.draw_scene() end' };
+  reloadGame(game, { ...game.bundle, texts });
+  step();
+  expect(recorded(game)).toMatchObject([{ op: 'scene' }]);
+});
+
+test('with no render script, @render: takes the default messages and refuses the rest', async () => {
+  const { game, problems } = await startLua(`function init()
+    msg.post("@render:", "clear_color", { color = vmath.vector4(1, 0, 0, 1) })
+    msg.post("@render:", "clear_colour")
+  end`);
+  expect(game.resource(RENDER_STATE).clearColor).toEqual([1, 0, 0, 1]);
+  expect(problems).toEqual([expect.stringContaining('Did you mean "clear_color"?')]);
+  expect((await startLua('function init() render.draw_scene() end')).problems).toEqual([
+    expect.stringContaining('only in a render script'),
+  ]);
+});

@@ -1,0 +1,61 @@
+import { RUNTIME_SERVICE, type ScriptRuntime } from '../../scripting/runtime';
+import { urlOf } from '../../scripting/urls';
+import { hash } from '../../scripting/values';
+import type { Simulation } from '../../world/feature';
+import type { World } from '../../world/world';
+import { type Clip, stepAt, TIME_ALLOWANCE } from '../atlas/clip';
+import { clipOfSprite, type Flipbook, type Sprite, startFlipbook } from './flipbook';
+import { type SpriteData, spriteType } from './schema';
+
+const scriptsOf = ({ game }: World): ScriptRuntime | undefined =>
+  game.services.get(RUNTIME_SERVICE) as ScriptRuntime | undefined;
+
+function finish(world: World, { entity, id }: Sprite, flipbook: Flipbook, clip: Clip): void {
+  const { callback, listener } = flipbook;
+  flipbook.isDone = true;
+  flipbook.callback = undefined;
+  flipbook.listener = undefined;
+  const data = { id: hash(clip.name), current_tile: stepAt(clip, clip.duration).tile + 1 };
+  if (callback) scriptsOf(world)?.finish(callback, hash('animation_done'), data, urlOf(world, entity, id));
+  else if (listener)
+    world.post({ to: listener, name: 'animation_done', data, sender: { world: world.id, entity, component: id } });
+}
+
+function advance(world: World, sprite: Sprite, flipbook: Flipbook, dt: number): void {
+  const clip = clipOfSprite(world.game.bundle, sprite);
+  if (!clip || clip.mode === 'still') return;
+  const before = stepAt(clip, flipbook.seconds);
+  const seconds = flipbook.seconds + dt * sprite.data.playbackRate;
+  const laps = Math.floor((seconds + TIME_ALLOWANCE) / clip.duration);
+  flipbook.seconds =
+    laps === 0 ? seconds : clip.mode === 'once' ? clip.duration : Math.max(0, seconds - laps * clip.duration);
+  if (stepAt(clip, flipbook.seconds) !== before) world.components.redraw(sprite);
+  if (laps > 0 && clip.mode === 'once') finish(world, sprite, flipbook, clip);
+}
+
+export const simulation: Simulation = {
+  installWorld(world) {
+    const follow = (sprite: Sprite): void => {
+      const { state, data } = sprite;
+      if (state ? state.atlas === data.atlas && state.animation === data.animation : data.atlas === '') return;
+      scriptsOf(world)?.release(state?.callback);
+      sprite.state = startFlipbook(world.game.bundle, sprite, state ? 0 : data.offset);
+    };
+    world.components.observe<SpriteData, Sprite['state']>(spriteType, {
+      added: follow,
+      changed: follow,
+      removed: ({ state }) => scriptsOf(world)?.release(state?.callback),
+    });
+    world.addSystem('animate', {
+      name: 'Flipbooks',
+      run(dt) {
+        const sprites = world.components.all<SpriteData, Sprite['state']>(spriteType);
+        // What a callback spawns waits for the next step.
+        for (let i = 0, count = sprites.length; i < count; i++) {
+          const sprite = sprites[i];
+          if (sprite.state && !sprite.state.isDone && sprite.enabled) advance(world, sprite, sprite.state, dt);
+        }
+      },
+    });
+  },
+};

@@ -1,0 +1,58 @@
+import type { Color } from '../document/fields';
+import type { Vec2 } from '../math/quaternion';
+import type { GpuStates, TargetSpec } from '../world/gpu-states';
+import { defaultView, FULL_SCREEN, projectionMatrix, type ScreenRect, type View, viewMatrix } from '../world/view';
+import type { Material, MeshDraw, Uniform } from './drawing';
+
+/** The material tag of each pass in world space, in drawing order. */
+export const WORLD_TAGS = ['model', 'tile', 'particle'];
+/** Drawn last, once, in device pixels from the bottom left. */
+export const SCREEN_TAG = 'gui';
+
+/** What a command changes about the things that it draws. */
+export interface DrawStyle {
+  states?: GpuStates;
+  /** In place of the material of each batch of quads. */
+  material?: Material;
+  uniforms?: Record<string, Uniform>;
+  /** By a sampler's name or its index in its material. Index 0 is the component's own picture. */
+  targets?: Record<string, TargetSpec>;
+}
+
+export interface Lens {
+  view: readonly number[];
+  projection: readonly number[];
+}
+
+/** One step of a frame. Each stands alone: none leaves any state for the next. */
+export type RenderCommand = {
+  /** Absent for the screen. */
+  target?: TargetSpec;
+  viewport: ScreenRect;
+} & (
+  | { op: 'clear'; color?: Color; depth?: boolean; stencil?: number }
+  /** Draws the components whose material has all of `tags` and none of `without`. */
+  | { op: 'draw'; tags: readonly string[]; without?: readonly string[]; lens: Lens; style?: DrawStyle }
+  | { op: 'mesh'; mesh: MeshDraw; lens: Lens; style?: DrawStyle }
+);
+
+export const lensOf = (view: View, screen: Vec2): Lens => ({
+  view: viewMatrix(view),
+  projection: projectionMatrix(view, screen),
+});
+
+/** The world through each view: models, then sprites and tile maps, then particles. */
+export function worldCommands(views: readonly View[], background: Color, screen: Vec2): RenderCommand[] {
+  const commands: RenderCommand[] = [{ op: 'clear', viewport: FULL_SCREEN, color: background, depth: true }];
+  for (const [i, view] of views.entries()) {
+    const { viewport, clearColor, clearDepth } = view;
+    if (i > 0) commands.push({ op: 'clear', viewport, color: clearColor ? background : undefined, depth: clearDepth });
+    const lens = lensOf(view, screen);
+    for (const tag of WORLD_TAGS) commands.push({ op: 'draw', tags: [tag], viewport, lens });
+  }
+  return commands;
+}
+
+export function screenCommand(screen: Vec2): RenderCommand {
+  return { op: 'draw', tags: [SCREEN_TAG], viewport: FULL_SCREEN, lens: lensOf(defaultView(screen), screen) };
+}

@@ -1,0 +1,9 @@
+import { ATLAS_SUFFIX } from '@diorama/engine/features/atlas/format';
+import type { FeatureEditor } from '../feature-editor';
+import { AtlasView } from './AtlasView';
+import { ClipWidget, FrameWidget } from './NameWidgets';
+
+export const featureEditor: FeatureEditor = {
+  widgets: { atlasClip: ClipWidget, atlasFrame: FrameWidget },
+  documents: { [ATLAS_SUFFIX]: AtlasView },
+};

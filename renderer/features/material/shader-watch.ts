@@ -1,0 +1,92 @@
+import { jsonEqual } from '@diorama/engine/document/json';
+import { hasSuffix } from '@diorama/engine/document/paths';
+import type { Problem } from '@diorama/engine/document/problem';
+import { soundValues } from '@diorama/engine/document/validation';
+import { shadersOf } from '@diorama/engine/features/material/drawing/materials';
+import {
+  FRAGMENT_SUFFIXES,
+  MATERIAL_SUFFIX,
+  readMaterial,
+  VERTEX_SUFFIXES,
+} from '@diorama/engine/features/material/format';
+import { assembleShader } from '@diorama/engine/features/material/source';
+import { checkProgram, checkShader } from '@diorama/engine/render/shader-check';
+import type { Editor } from '../../editor/editor';
+import { releaseContext } from '../../viewport/webgl';
+
+/** Marks our entries in `assetProblems`. */
+const KEY_PREFIX = 'shader:';
+/** Long enough that a fast typist is not interrupted by the compiler. */
+const DELAY_MS = 150;
+
+export const isShaderKey = (key: string): boolean => key.startsWith(KEY_PREFIX);
+
+export function textIn({ project }: Editor, path: string): string | undefined {
+  const file = project.files.get(path);
+  return file?.kind === 'text' ? file.text : undefined;
+}
+
+/** Compiles every shader and material of the project as they change, whether or not anything draws them. */
+export function watchShaders(editor: Editor): () => void {
+  const { project, store } = editor;
+  const read = (path: string): string | undefined => textIn(editor, path);
+  let canvas: HTMLCanvasElement | undefined;
+  let timer = 0;
+  let results = new Map<string, { source: string; problem?: Problem }>();
+
+  /** What decides a file's result, and how to find that out. Undefined for any other kind of file. */
+  const jobOf = (path: string): [string, (gl: WebGL2RenderingContext) => Problem | undefined] | undefined => {
+    const values = hasSuffix(path, [MATERIAL_SUFFIX]) ? soundValues(project, path) : undefined;
+    if (values) {
+      const shaders = shadersOf(path, readMaterial(values), read);
+      // A missing file is a problem already.
+      if ([...shaders.files.vertex, ...shaders.files.fragment].some((file) => read(file) === undefined))
+        return undefined;
+      return [JSON.stringify(shaders), (gl) => checkProgram(gl, shaders, shaders.files).problem];
+    }
+    const stage = hasSuffix(path, VERTEX_SUFFIXES) ? 'vertex' : hasSuffix(path, FRAGMENT_SUFFIXES) && 'fragment';
+    if (!stage) return undefined;
+    const { source, files } = assembleShader(path, read);
+    return [source, (gl) => checkShader(gl, stage, source, files)];
+  };
+
+  const check = (): void => {
+    const before = results;
+    results = new Map();
+    for (const path of project.files.keys()) {
+      const [source, run] = jobOf(path) ?? [];
+      if (source === undefined) continue;
+      canvas ??= document.createElement('canvas');
+      const gl = canvas.getContext('webgl2');
+      const known = before.get(path);
+      if (gl) results.set(path, known?.source === source ? known : { source, problem: run?.(gl) });
+    }
+    // A shader's mistake is found once for itself and once for each of its materials.
+    const found = new Map(
+      [...results.values()].flatMap(({ problem }) =>
+        problem ? [[`${KEY_PREFIX}${problem.file}:${problem.line}`, problem] as const] : [],
+      ),
+    );
+    const shown = [...store.getState().assetProblems];
+    if (
+      jsonEqual(
+        [...found],
+        shown.filter(([key]) => isShaderKey(key)),
+      )
+    )
+      return;
+    store.setState({ assetProblems: new Map([...shown.filter(([key]) => !isShaderKey(key)), ...found]) });
+  };
+
+  const schedule = (): void => {
+    clearTimeout(timer);
+    timer = window.setTimeout(check, DELAY_MS);
+  };
+  schedule();
+  const unsubscribe = editor.index.changes.subscribe(({ files }) => files.size > 0 && schedule());
+  return () => {
+    clearTimeout(timer);
+    unsubscribe();
+    if (canvas) releaseContext(canvas);
+  };
+}
