@@ -209,3 +209,39 @@ test('with no render script, @render: sets the clear colour and the projection, 
       [320, 141, BLUE],
     ],
   ));
+
+test('a render script masks by stencil, and swaps the material and its blending', ({ expectPicture }) =>
+  expectPicture(
+    [
+      EYE,
+      object('hole', [0, 0], sprite({ size: [40, 40], material: '/mask.material.json' })),
+      object('wall', [0, 0], sprite({ size: [200, 200] })),
+    ],
+    {
+      '/mask.material.json': material({ tags: ['mask'] }),
+      '/red.material.json': material({ fragment: '/red.frag' }),
+      '/red.frag': shader('', 'vec4(1, 0, 0, 1)'),
+      '/main.render.lua': `
+        function update(self)
+          render.set_color_mask(true, true, true, true)
+          render.clear({ [graphics.BUFFER_TYPE_COLOR0_BIT] = vmath.vector4(0, 0, 1, 1), [graphics.BUFFER_TYPE_STENCIL_BIT] = 0 })
+          render.enable_state(graphics.STATE_STENCIL_TEST)
+          render.enable_state(graphics.STATE_CULL_FACE)
+          render.set_stencil_func(graphics.COMPARE_FUNC_ALWAYS, 1, 255)
+          render.set_stencil_op(graphics.STENCIL_OP_KEEP, graphics.STENCIL_OP_KEEP, graphics.STENCIL_OP_REPLACE)
+          render.set_color_mask(false, false, false, false)
+          render.draw(render.predicate({ "mask" }))
+          render.set_color_mask(true, true, true, true)
+          render.set_stencil_func(graphics.COMPARE_FUNC_EQUAL, 1, 255)
+          render.set_blend_func(graphics.BLEND_FACTOR_ONE, graphics.BLEND_FACTOR_ONE)
+          render.enable_material("red")
+          render.draw(render.predicate({ "tile" }))
+          render.disable_material()
+        end`,
+    },
+    [
+      [320, 180, [255, 0, 255]],
+      [360, 180, BLUE],
+    ],
+    { renderScript: '/main.render.lua', renderMaterials: [{ name: 'red', material: '/red.material.json' }] },
+  ));
