@@ -2,7 +2,7 @@ import { mix32 } from '../../math/random';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
 import { createDesc, type ParticleDesc } from './descriptor';
-import type { Effect } from './effect';
+import { type Effect, effectTime } from './effect';
 import { validationError } from './validation';
 
 /** Effects draw their seeds apart from the game's random numbers, so that adding one changes no gameplay. */
@@ -36,6 +36,11 @@ export function restart(world: World, effect: Effect): void {
 /** Disables the component, so that its particles vanish at once. */
 export function stop(world: World, effect: Effect): void {
   world.components.setEnabled(effect, false);
+}
+
+/** Emits no more. The living particles finish, and then the component is disabled. */
+export function stopEmitting(world: World, effect: Effect): void {
+  if (effect.enabled && effect.state) effect.state.end ??= effectTime(world, effect);
 }
 
 /** A copy of one of its descriptors; undefined for a bare component. */

@@ -19,7 +19,7 @@ const particleDrawer: Drawer<ParticleFxData, Playback | undefined> = {
     const { state, data } = effect;
     if (!state) return;
     data.emitters.forEach((desc, i) => {
-      const schedule = scheduleAt(desc, painter.time - state.startedAt);
+      const schedule = scheduleAt(desc, painter.time - state.startedAt, state.end);
       const births = state.births[i];
       if (!schedule || schedule.newestAge >= desc.lifetime[1] || (desc.simulationSpace === 'world' && !births)) return;
       painter.mesh({

@@ -13,6 +13,8 @@ export interface Playback {
   /** The world's time when it was played. */
   startedAt: number;
   seed: number;
+  /** When it was told to emit no more, in seconds since it was played. */
+  end?: number;
   /** By emitter. One in local space has none. */
   births: (Births | undefined)[];
 }
@@ -45,7 +47,7 @@ export function recordBirths(world: World, effect: Effect, dt: number): void {
     return now;
   };
   state.births = data.emitters.map((desc, i) => {
-    const schedule = desc.simulationSpace === 'world' ? scheduleAt(desc, time) : undefined;
+    const schedule = desc.simulationSpace === 'world' ? scheduleAt(desc, time, state.end) : undefined;
     if (!schedule) return undefined;
     const length = schedule.slots * RECORD_LENGTH;
     const known = state.births[i];
@@ -61,7 +63,10 @@ export function liveCount(world: World, effect: Effect): number {
   const { state, data, enabled } = effect;
   if (!state || !enabled) return 0;
   const time = effectTime(world, effect);
-  return data.emitters.reduce((sum, desc, i) => sum + countLiving(desc, emitterSeed(state.seed, desc, i), time), 0);
+  return data.emitters.reduce(
+    (sum, desc, i) => sum + countLiving(desc, emitterSeed(state.seed, desc, i), time, state.end),
+    0,
+  );
 }
 
 /** What the spawn areas and living particles cover, in the component's own space. */
@@ -82,7 +87,7 @@ export function effectBounds(world: World, effect: Effect): Bounds | undefined {
     const records = state?.births[i]?.records;
     const toOwn = records ? invert(matrix) : identity();
     if (!state || !toOwn) return;
-    const options = { records, stride: Math.ceil(getParticleCount(desc) / BOUNDS_SAMPLES) };
+    const options = { records, end: state.end, stride: Math.ceil(getParticleCount(desc) / BOUNDS_SAMPLES) };
     const seed = emitterSeed(state.seed, desc, i);
     for (const { position, size } of sampleEmitter(desc, seed, effectTime(world, effect), options)) {
       const [x, y] = transformPoint(toOwn, ...position, records ? matrix[11] : 0);

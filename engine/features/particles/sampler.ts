@@ -115,8 +115,8 @@ function sampleParticle(desc: ParticleDesc, seed: number, identity: Identity, re
   return { ...identity, position, velocity, rotation, size, color: [...turnHue(base, hue), alpha] as Color };
 }
 
-function* living(desc: ParticleDesc, seed: number, time: number, stride: number): Generator<Identity> {
-  const schedule = scheduleAt(desc, time);
+function* living(desc: ParticleDesc, seed: number, time: number, stride: number, end?: number): Generator<Identity> {
+  const schedule = scheduleAt(desc, time, end);
   if (!schedule) return;
   const { slots, newest, newestAge, interval } = schedule;
   for (let back = Math.min(slots - 1, newest); back >= 0; back -= stride) {
@@ -132,13 +132,15 @@ export interface SampleOptions {
   records?: Float32Array;
   /** Takes only every so many slots. */
   stride?: number;
+  /** When it stopped emitting, in seconds since it was played. */
+  end?: number;
 }
 
 /** The living particles of one emitter, oldest first, `time` seconds after it was played. */
 export function sampleEmitter(desc: ParticleDesc, seed: number, time: number, options: SampleOptions = {}): Particle[] {
-  const { records, stride = 1 } = options;
+  const { records, stride = 1, end } = options;
   const particles: Particle[] = [];
-  for (const identity of living(desc, seed, time, stride)) {
+  for (const identity of living(desc, seed, time, stride, end)) {
     const record = records?.subarray(identity.slot * RECORD_LENGTH, (identity.slot + 1) * RECORD_LENGTH);
     if (record && record[3] !== lifeTag(identity.life)) continue;
     particles.push(sampleParticle(desc, seed, identity, record ?? AT_ORIGIN));
@@ -146,8 +148,8 @@ export function sampleEmitter(desc: ParticleDesc, seed: number, time: number, op
   return particles;
 }
 
-export function countLiving(desc: ParticleDesc, seed: number, time: number): number {
+export function countLiving(desc: ParticleDesc, seed: number, time: number, end?: number): number {
   let count = 0;
-  for (const _ of living(desc, seed, time, 1)) count++;
+  for (const _ of living(desc, seed, time, 1, end)) count++;
   return count;
 }

@@ -17,8 +17,12 @@ export interface Schedule {
 /** Keeps a birth that falls on a step from being put off to the next by rounding. */
 export const TIME_TOLERANCE = 1e-9;
 
-/** `time` is in seconds since the effect was played. Undefined before the first birth. */
-export function scheduleAt(desc: ParticleDesc, time: number): Schedule | undefined {
+/** Times are in seconds since the effect was played, and nothing is born after `end`. Undefined before the first birth. */
+export function scheduleAt(desc: ParticleDesc, time: number, end = time): Schedule | undefined {
+  if (end < time) {
+    const last = scheduleAt(desc, end);
+    return last && { ...last, newestAge: last.newestAge + time - end };
+  }
   const elapsed = time - desc.startDelay;
   if (elapsed < -TIME_TOLERANCE) return undefined;
   const slots = getParticleCount(desc);

@@ -6,7 +6,7 @@ import { type CallContext, constants, type ScriptApi, scriptFunction } from '../
 import { fieldNamed, storedForm, toScriptTable } from '../../scripting/field-values';
 import { imageSize } from '../../scripting/image-size';
 import { hasTag, isTagged, type ScriptValue, snakeCase } from '../../scripting/values';
-import { getDesc, play, restart, stop } from './api';
+import { getDesc, play, restart, stop, stopEmitting } from './api';
 import { createDesc, EMITTER_FIELDS, getParticleCount, type ParticleDesc, sizeFromSpriteHeight } from './descriptor';
 import { type Effect, effectTime } from './effect';
 import { PRESET_NAMES, preset } from './presets';
@@ -76,8 +76,15 @@ const functions = {
   restart: scriptFunction('Plays the current descriptors again from the start.', EFFECT, [], (_, { url }) =>
     restart(url.world, url.component as Effect),
   ),
-  stop: scriptFunction('Disables an effect, so that its particles vanish.', EFFECT, [], (_, { url }) =>
-    stop(url.world, url.component as Effect),
+  stop: scriptFunction(
+    'Ends emission, and disables the effect once its particles have died. With { clear = true } it is disabled at once.',
+    { ...EFFECT, options: 'table?' },
+    [],
+    (_, { url, options = {} }) => {
+      const unknown = Object.keys(options).find((key) => key !== 'clear');
+      if (unknown) throw new Error(`There is no option "${unknown}". The only one is clear.`);
+      (Reflect.get(options, 'clear') ? stop : stopEmitting)(url.world, url.component as Effect);
+    },
   ),
   get_time: scriptFunction(
     'Seconds since an effect was played, or nil while it is not playing.',

@@ -9,6 +9,12 @@ import { particleFxType } from './schema';
 
 function isSpent(world: World, effect: Effect): boolean {
   const { emitters } = effect.data;
+  const end = effect.state?.end;
+  if (
+    end !== undefined &&
+    emitters.every((desc) => effectTime(world, effect) >= end + desc.lifetime[1] - TIME_TOLERANCE)
+  )
+    return true;
   return (
     emitters.some((desc) => desc.autoDisableWhenFinished) &&
     effectTime(world, effect) >= effectLength(emitters) - TIME_TOLERANCE
