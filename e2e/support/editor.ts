@@ -79,6 +79,7 @@ export class EditorPage {
 
   /** Runs the first command of the palette that matches. */
   async command(search: string): Promise<void> {
+    await expect(this.page.locator('[data-tab]').first()).toBeVisible();
     await this.page.keyboard.press('ControlOrMeta+K');
     const input = this.page.getByRole('combobox', { name: 'Run a command' });
     await expect(input).toBeFocused();

@@ -1,0 +1,64 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { EditorPage } from './support/editor';
+import { expect, test } from './support/fixtures';
+
+/** The game's frame is the user's own page, and is left out. */
+async function check(page: Page, where: string) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect
+    .soft(
+      serious.flatMap(({ id, nodes }) =>
+        nodes.slice(0, 4).map(({ html, any }) => `${id}: ${html.slice(0, 120)} ${any[0]?.message ?? ''}`),
+      ),
+      where,
+    )
+    .toEqual([]);
+}
+
+for (const theme of ['dark', 'light']) {
+  test(`no panel has a serious finding in the ${theme} theme`, async ({ page, openEditor }) => {
+    test.setTimeout(180_000);
+    const files = {
+      '/talk.lua': 'function init(self) print("hi") error("oops") end',
+      '/stray.particles.json': { emitters: [{ lifetime: [2, 1] }] },
+    };
+    await openEditor({ example: 'hillside', files });
+    const editor = new EditorPage(page);
+    await page.getByRole('button', { name: 'Animate Effects' }).click();
+    if (theme === 'light') await editor.command('Light Theme');
+    await editor.drag(page.getByRole('option', { name: 'talk.lua' }), editor.row('ball'));
+    await editor.select('ball');
+    await check(page, 'outline, viewport, properties and assets');
+    await editor.select('upperLedge');
+    await editor.command('History');
+    await check(page, 'a prefab instance, and history');
+    await editor.row('ball#talk').dblclick();
+    await page.locator('.view-line').first().waitFor();
+    await page.locator('[data-tab=problems]').click();
+    await check(page, 'code and problems');
+
+    await page.keyboard.press('F5');
+    await page.locator('[data-live="/camera"]').click();
+    await page.keyboard.press('F6');
+    await expect(editor.field('Ortho size')).toBeVisible();
+    await check(page, 'the game, its outline and properties, and the console');
+    await page.getByRole('button', { name: 'Profiler' }).click();
+    await page.getByRole('button', { name: 'Director' }).click();
+    await page.getByRole('button', { name: 'Step', exact: true }).click();
+    await check(page, 'profiler and director');
+    await page.keyboard.press('F8');
+
+    for (const command of ['Export', 'Keyboard Shortcuts']) {
+      await editor.command(command);
+      await page.getByRole('dialog').waitFor();
+      await check(page, command);
+      await page.keyboard.press('Escape');
+    }
+    await editor.command('Close Project');
+    await page.getByRole('button', { name: "Don't save" }).click();
+    await page.getByRole('button', { name: 'New project' }).waitFor();
+    await check(page, 'the start screen');
+  });
+}
