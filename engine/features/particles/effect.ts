@@ -1,5 +1,6 @@
 import { type Affine, type Bounds, identity, invert, multiply, transformPoint } from '../../math/affine';
 import { hypot } from '../../math/deterministic';
+import type { Callback } from '../../scripting/values';
 import type { Component } from '../../world/component';
 import { indexOf } from '../../world/entity';
 import type { World } from '../../world/world';
@@ -15,6 +16,8 @@ export interface Playback {
   seed: number;
   /** When it was told to emit no more, in seconds since it was played. */
   end?: number;
+  /** A script's function, and by emitter how many states it has heard of. */
+  listener?: { callback: Callback; told: number[] };
   /** By emitter. One in local space has none. */
   births: (Births | undefined)[];
 }

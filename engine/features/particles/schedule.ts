@@ -38,12 +38,12 @@ export function scheduleAt(desc: ParticleDesc, time: number, end = time): Schedu
   return { slots, newest: newest + (desc.prewarm ? slots : 0), newestAge, interval: 1 / rate };
 }
 
+/** Seconds from play until an emitter makes no more particles. Infinite when it never stops. */
+export function emissionEnd({ emission, startDelay, duration, repeatSeconds }: ParticleDesc): number {
+  return startDelay + ('burst' in emission ? repeatSeconds && Infinity : duration || Infinity);
+}
+
 /** Seconds from play until no particle can be left. Infinite when an emitter never stops. */
 export function effectLength(emitters: readonly ParticleDesc[]): number {
-  const ends = emitters.map(({ emission, startDelay, duration, repeatSeconds, lifetime }) => {
-    const emitting =
-      'burst' in emission ? repeatSeconds && Number.POSITIVE_INFINITY : duration || Number.POSITIVE_INFINITY;
-    return startDelay + emitting + lifetime[1];
-  });
-  return Math.max(0, ...ends);
+  return Math.max(0, ...emitters.map((desc) => emissionEnd(desc) + desc.lifetime[1]));
 }

@@ -37,3 +37,20 @@ test('stop with clear disables at once, and another option is refused', async ()
   after(35);
   expect(problems).toEqual([expect.stringContaining('no option "claer"')]);
 });
+
+test('the function given to play hears each state once, when it begins', async () => {
+  const { after, log, problems } = await start(`function init()
+    local names = {}
+    for _, name in ipairs({ "SLEEPING", "PRESPAWN", "SPAWNING", "POSTSPAWN" }) do names[particlefx["EMITTER_STATE_" .. name]] = name end
+    particlefx.play("#fx", function(self, id, emitter, state) print(("%.1f %s %d %s"):format(os.clock(), id, emitter, names[state])) end)
+    timer.delay(0.5, false, function() particlefx.stop("#fx") end)
+  end`);
+  after(200);
+  expect(problems).toEqual([]);
+  expect(log).toEqual([
+    '0.0 hash: [fx] 1 PRESPAWN',
+    '0.0 hash: [fx] 1 SPAWNING',
+    '0.5 hash: [fx] 1 POSTSPAWN',
+    '1.5 hash: [fx] 1 SLEEPING',
+  ]);
+});

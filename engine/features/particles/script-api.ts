@@ -2,13 +2,15 @@ import type { Fields } from '../../document/fields';
 import { type Json, type JsonObject, own } from '../../document/json';
 import { rooted } from '../../document/paths';
 import { messageOf } from '../../document/problem';
-import { type CallContext, constants, type ScriptApi, scriptFunction } from '../../scripting/api';
+import { type CallContext, type ComponentTarget, constants, type ScriptApi, scriptFunction } from '../../scripting/api';
 import { fieldNamed, storedForm, toScriptTable } from '../../scripting/field-values';
 import { imageSize } from '../../scripting/image-size';
-import { hasTag, isTagged, type ScriptValue, snakeCase } from '../../scripting/values';
+import { runtimeOf } from '../../scripting/runtime';
+import { type Callback, hasTag, isTagged, type ScriptValue, snakeCase } from '../../scripting/values';
 import { getDesc, play, restart, stop, stopEmitting } from './api';
 import { createDesc, EMITTER_FIELDS, getParticleCount, type ParticleDesc, sizeFromSpriteHeight } from './descriptor';
 import { type Effect, effectTime } from './effect';
+import { EMITTER_STATE } from './listener';
 import { PRESET_NAMES, preset } from './presets';
 import { validationError } from './validation';
 
@@ -52,6 +54,16 @@ function checked(table: ScriptValue): Partial<ParticleDesc> {
   return toDesc(table);
 }
 
+/** The function given to an earlier play hears no more. */
+function playFor({ world, component }: ComponentTarget, descs?: Partial<ParticleDesc>[], callback?: Callback): void {
+  const effect = component as Effect;
+  const earlier = effect.state?.listener;
+  if (descs) play(world, effect, descs);
+  else restart(world, effect);
+  runtimeOf(world.game).release(earlier?.callback);
+  if (callback && effect.state) effect.state.listener = { callback, told: [] };
+}
+
 const presetFunctions = PRESET_NAMES.map((name) => [
   `preset_${snakeCase(name)}`,
   scriptFunction(
@@ -64,17 +76,16 @@ const presetFunctions = PRESET_NAMES.map((name) => [
 
 const functions = {
   play: scriptFunction(
-    "Starts an effect with a new seed: the component's own, or one made of a descriptor or a list of them.",
+    "Starts an effect with a new seed: the component's own, or one made of a descriptor or a list of them. Given a function instead, it calls it as (self, id, emitter, state) whenever an emitter, counted from 1, changes state.",
     { ...EFFECT, descriptor: 'any?' },
     [],
-    (_, { url: { world, component }, descriptor }) => {
-      if (hasTag(descriptor, 'callback')) throw new Error('A function for emitter states is not supported.');
-      if (descriptor === undefined) restart(world, component as Effect);
-      else play(world, component as Effect, (Array.isArray(descriptor) ? descriptor : [descriptor]).map(checked));
+    (_, { url, descriptor }) => {
+      if (descriptor === undefined || hasTag(descriptor, 'callback')) playFor(url, undefined, descriptor);
+      else playFor(url, (Array.isArray(descriptor) ? descriptor : [descriptor]).map(checked));
     },
   ),
   restart: scriptFunction('Plays the current descriptors again from the start.', EFFECT, [], (_, { url }) =>
-    restart(url.world, url.component as Effect),
+    playFor(url),
   ),
   stop: scriptFunction(
     'Ends emission, and disables the effect once its particles have died. With { clear = true } it is disabled at once.',
@@ -167,7 +178,18 @@ export const scriptApi: ScriptApi = {
       name: 'particlefx',
       doc: 'Particle effects. A descriptor is a table of the fields of an emitter, in snake_case.',
       functions,
-      constants: constants('A value for simulation_space.', { LOCAL: 'local', WORLD: 'world' }),
+      constants: {
+        ...constants('A value for simulation_space.', { LOCAL: 'local', WORLD: 'world' }),
+        ...constants(
+          'What an emitter is doing: nothing, waiting for its delay, emitting, or letting its particles finish.',
+          {
+            EMITTER_STATE_SLEEPING: EMITTER_STATE.sleeping,
+            EMITTER_STATE_PRESPAWN: EMITTER_STATE.prespawn,
+            EMITTER_STATE_SPAWNING: EMITTER_STATE.spawning,
+            EMITTER_STATE_POSTSPAWN: EMITTER_STATE.postspawn,
+          },
+        ),
+      },
     },
   ],
 };

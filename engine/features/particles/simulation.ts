@@ -2,6 +2,7 @@ import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
 import { activate } from './api';
 import { type Effect, effectTime, recordBirths } from './effect';
+import { tellListener } from './listener';
 import { isPreviewing, loopPreview, resumePreview } from './preview';
 import { reloadEffects } from './reload';
 import { effectLength, TIME_TOLERANCE } from './schedule';
@@ -35,6 +36,13 @@ export const simulation: Simulation = {
       enabledChanged: begin,
       changed(effect: Effect) {
         if (isPreviewing(world)) resumePreview(world, effect);
+      },
+    });
+    world.addSystem('animate', {
+      name: 'particle listeners',
+      run() {
+        const heard = (world.components.all(particleFxType) as Effect[]).filter(({ state }) => state?.listener);
+        for (const effect of heard) tellListener(world, effect);
       },
     });
     world.addSystem('view', {

@@ -1,38 +1,12 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import type { Vec3 } from '../../math/quaternion';
 import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
 import { rotated } from './frame';
+import { type Contact, listenerOf, tellListener } from './listener';
+import type { CollisionResponse, ContactPointResponse, TriggerResponse } from './responses';
 import { collisionObjectType } from './schema';
 import { type CollisionObject, type Overlap, PHYSICS, solverOf, toVec2 } from './state';
 import { overlapping } from './sweep';
-
-/** The data of `trigger_response`. Messages keep Defold's names; `other` is the other object's entity. */
-export interface TriggerResponse extends Overlap {
-  own_group: string;
-  enter: boolean;
-}
-
-/** The data of `collision_response`, sent in each step that two collision objects touch or overlap. */
-export interface CollisionResponse extends Overlap {
-  own_group: string;
-  other_position: Vec3;
-}
-
-/** The data of `contact_point_response`, sent in each step for each point where two solid ones touch. */
-export interface ContactPointResponse extends CollisionResponse {
-  position: Vec3;
-  /** From the other object toward this one. */
-  normal: Vec3;
-  /** The other's velocity less this one's. */
-  relative_velocity: Vec3;
-  /** How deep they overlap. Moving by `normal * distance` parts them. */
-  distance: number;
-  applied_impulse: number;
-  life_time: number;
-  mass: number;
-  other_mass: number;
-}
 
 /** In pixels. Bodies at rest hover within this of each other. */
 const TOUCHING = 0.1;
@@ -101,11 +75,14 @@ function meetingsOf(world: World, component: CollisionObject): Map<CollisionObje
   return meetings;
 }
 
-function tell(world: World, component: CollisionObject): void {
+/** With `gathered`, the messages go there and are not posted. */
+function tell(world: World, component: CollisionObject, gathered?: Contact[]): void {
   const { entity, data, state } = component;
   const to = { world: world.id, entity };
-  const post = (name: string, payload: TriggerResponse | CollisionResponse | ContactPointResponse): void =>
-    world.post({ to, name, data: payload, sender: { ...to, component: component.id } });
+  const post = (name: string, payload: TriggerResponse | CollisionResponse | ContactPointResponse): void => {
+    if (gathered) gathered.push({ entity, name, data: payload as Contact['data'] });
+    else world.post({ to, name, data: payload, sender: { ...to, component: component.id } });
+  };
   const rigidOf = ({ state: { colliders } }: CollisionObject): RAPIER.RigidBody =>
     solverOf(world).space.getCollider(colliders[0]).parent() as RAPIER.RigidBody;
   const overlaps = new Map<string, Overlap>();
@@ -142,9 +119,12 @@ function canHear({ components }: World, entity: Entity): boolean {
     );
 }
 
-/** Tells each object that has a listening component, such as a script, what it met in this step. */
+/** Tells the scene's listener, or else each object that has a component such as a script, what met in this step. */
 export function postContacts(world: World): void {
+  const listener = listenerOf(world);
+  const gathered: Contact[] | undefined = listener && [];
   for (const component of world.components.all(collisionObjectType) as CollisionObject[]) {
-    if (component.state && canHear(world, component.entity)) tell(world, component);
+    if (component.state && (gathered || canHear(world, component.entity))) tell(world, component, gathered);
   }
+  if (listener && gathered) tellListener(world, listener, gathered);
 }

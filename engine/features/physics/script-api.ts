@@ -13,11 +13,13 @@ import {
 import { readArgument } from '../../scripting/arguments';
 import { toScriptTable, writeFields } from '../../scripting/field-values';
 import { fieldProperty } from '../../scripting/properties';
+import { runtimeOf } from '../../scripting/runtime';
 import { callerOf, requireObject } from '../../scripting/urls';
 import { hash, type ScriptTable, type ScriptValue, type Vector3, vector3 } from '../../scripting/values';
 import { NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import * as physics from './api';
+import { LISTENER } from './listener';
 import { collisionObjectType, type JointData, jointType } from './schema';
 import { allows, gravityOf } from './state';
 
@@ -126,6 +128,16 @@ const functions = {
       const [[hit], to] = [castRay(context, ray), callerOf(context)];
       if (!to) throw new Error('Only a script can get the answer. Use physics.raycast.');
       context.world.post({ to, name: hit ? 'ray_cast_response' : 'ray_cast_missed', data: { ...hit, request_id } });
+    },
+  ),
+  set_event_listener: scriptFunction(
+    "Calls callback(self, events) with all of a step's contacts, which then send no messages. A scene has one listener; nil removes it.",
+    { callback: 'callback?' },
+    [],
+    ({ game, world }, { callback }) => {
+      const listener = world.resource(LISTENER);
+      runtimeOf(game).release(listener.callback);
+      listener.callback = callback;
     },
   ),
   get_group: scriptFunction('The group of a collision object.', COLLIDER, 'hash', (context, { url }) =>

@@ -145,6 +145,15 @@ export class LuaWasm {
 
   pushString(thread: Thread, text: string): void {
     const { c, scratch } = this;
+    if (text.length <= 32) {
+      // Names and ids are short ASCII, which a loop copies faster than the encoder can start.
+      let i = 0;
+      for (; i < text.length && text.charCodeAt(i) < 128; i++) this.bytes[scratch + i] = text.charCodeAt(i);
+      if (i === text.length) {
+        c.lua_pushlstring(thread, scratch, i);
+        return;
+      }
+    }
     if (text.length * 3 <= SCRATCH_BYTES) {
       const { written } = this.encoder.encodeInto(text, this.bytes.subarray(scratch, scratch + SCRATCH_BYTES));
       c.lua_pushlstring(thread, scratch, written);
