@@ -28,16 +28,18 @@ local function is_falling(self, position, velocity)
 	return #xs < LOOK_AHEAD
 end
 
--- Tries each heading against where the target will be. Returns the best, and by how much it misses.
+-- Tries headings, coarsely and then finely, against where the target will be. Returns the best, and by how much it misses.
 local function aim(self)
 	local xs, ys = ballistics.path(go.get_position(self.target), physics.get_velocity(self.target), LOOK_AHEAD)
 	local best, least = 0, math.huge
 	local launch = ballistics.launcher()
-	for heading = 0, 355, 5 do
+	local function try(heading)
 		local position, velocity = launch(heading)
 		local miss = ballistics.nearest(xs, ys, ballistics.path(position, velocity, LOOK_AHEAD))
 		if miss < least then best, least = heading, miss end
 	end
+	for heading = 0, 340, 20 do try(heading) end
+	for heading = best - 10, best + 10, 5 do try(heading) end
 	return best, least
 end
 
