@@ -4,7 +4,7 @@ import { Emitter, type Subscribable } from './emitter';
 import { type Direction, History } from './history';
 import { applyPatches, type Change, invertPatches, type Patch, summarize } from './patch';
 import { type Problem, toProblem } from './problem';
-import { type FileSource, formatFile, isOpaque, type ProjectFile, readFile } from './project-file';
+import { type FileSource, formatFile, isOpaque, type ProjectFile, parseFile, readFile } from './project-file';
 import type { Registry } from './registry';
 import { filesAt, type ProjectReader, Transaction } from './transaction';
 
@@ -40,6 +40,8 @@ export class Project implements ProjectReader {
   private readonly contents = new Map<string, ProjectFile>();
   /** What is on disk, for files that have been saved or reloaded or are documents. */
   private readonly saved = new Map<string, { version: number; text: string | undefined }>();
+  /** What each document was read from. */
+  private readonly sources = new WeakMap<ProjectFile, { path: string; text: string }>();
   private readonly touched = new Set<string>();
   private readonly changeEmitter = new Emitter<Change>();
   private readonly historyEmitter = new Emitter();
@@ -50,7 +52,7 @@ export class Project implements ProjectReader {
   constructor(registry: Registry, sources: Iterable<FileSource>) {
     this.registry = registry;
     for (const source of sources) {
-      const { file, text } = readFile(registry, source);
+      const { file, text } = this.read(source);
       this.contents.set(source.path, file);
       this.saved.set(source.path, { version: 0, text });
     }
@@ -140,7 +142,12 @@ export class Project implements ProjectReader {
   textOf(path: string): string | undefined {
     if (!this.isDirty(path)) return this.saved.get(path)?.text;
     const file = this.contents.get(path);
-    return file && formatFile(file);
+    const text = file && formatFile(file);
+    // A file that has only been moved keeps its own layout and comments.
+    const source = file && this.sources.get(file);
+    const isOnlyMoved =
+      source && source.path !== path && formatFile(parseFile(this.registry, source.path, source.text)) === text;
+    return isOnlyMoved ? source.text : text;
   }
 
   /** The bytes of an asset that memory holds, which may not be on disk yet. */
@@ -191,7 +198,7 @@ export class Project implements ProjectReader {
    * in memory this is an undo step, so the version that it replaces is not lost.
    */
   reload(path: string, source: FileSource | undefined): void {
-    const { file, text } = source ? readFile(this.registry, source) : { file: undefined, text: undefined };
+    const { file, text } = source ? this.read(source) : { file: undefined, text: undefined };
     if (text !== undefined && text === this.saved.get(path)?.text && !this.isDirty(path)) return;
     this.openGesture?.commit();
     const patch: Patch = { kind: 'file', path, before: this.contents.get(path), after: file };
@@ -202,6 +209,12 @@ export class Project implements ProjectReader {
     else this.saved.delete(path);
     this.announce([patch]);
     this.historyEmitter.emit();
+  }
+
+  private read(source: FileSource): ReturnType<typeof readFile> {
+    const { file, text } = readFile(this.registry, source);
+    if (text !== undefined && !isOpaque(file)) this.sources.set(file, { path: source.path, text });
+    return { file, text };
   }
 
   private travel(direction: Direction, path: string): Outcome {

@@ -145,6 +145,13 @@ describe('moving a file', () => {
     expect([bytes(), project.pendingSaves()]).toEqual([before, []]);
   });
 
+  test('keeps the comments of a hand-written file that nothing else changes', () => {
+    const text = '{ "objects": [] } // by hand';
+    const { project, run } = editing([], { '/a.scene.json': text });
+    run({ op: 'moveFile', file: '/a.scene.json', to: '/b.scene.json' });
+    expect(project.pendingSaves()[0]).toMatchObject({ path: '/b.scene.json', content: text });
+  });
+
   test('that changes only case deletes first, since some systems see one file', async () => {
     const { project, readAsset, run } = start();
     await project.hold(['/art/ship.png'], readAsset);

@@ -145,6 +145,30 @@ test('a script has its own properties and the lifecycle, and hears messages', as
   expect(log).toEqual(['hello a ping 7 /a', 'final 3']);
 });
 
+test("a script reaches Lua's modules: input, factories, animation, and a Lua script's properties", async () => {
+  const code = `import { defineScript, factory, go, msg } from 'diorama';
+    export default defineScript({
+      init: () => msg.post('.', 'acquire_input_focus'),
+      onInput(_self, action, details) {
+        if (action !== 'key_space' || !details.pressed) return;
+        const shot = factory.create('#gun', { x: 10, y: 0 }, undefined, { power: 3 });
+        go.animate(shot, 'position.x', go.PLAYBACK_ONCE_FORWARD, 70, go.EASING_LINEAR, 0.1, 0, () => console.log(go.getPosition(shot).x, go.get(shot + '#mind', 'power')));
+      },
+    });`;
+  const gun = { id: 'gun', type: 'factory', prototype: '/shot.prefab.json' };
+  const { game, step, log, problems } = await startGame(
+    [{ id: 'a', components: [{ id: 'code', file: '/a.ts' }, gun] }],
+    {
+      '/a.ts': code,
+      '/shot.lua': 'go.property("power", 1)',
+      '/shot.prefab.json': { objects: [{ id: 'shot', components: [{ id: 'mind', file: '/shot.lua' }] }] },
+    },
+  );
+  game.step([{ down: 'Space' }]);
+  step(10);
+  expect([problems, log]).toEqual([[], ['70 3']]);
+});
+
 test('a reload keeps the state, runs the new code, adds new properties, and revives what had failed', async () => {
   const version = (properties, update) => `export default defineScript({
     properties: { ${properties} },
