@@ -96,3 +96,31 @@ test('a change made outside reloads a clean scene, and asks about a dirty one, k
   await page.getByRole('button', { name: 'Redo' }).click();
   await expect(editor.row('third')).toBeVisible();
 });
+
+test('objects pasted into another project bring the files that it lacks, as one undo step', async ({
+  page,
+  openEditor,
+}) => {
+  await openEditor({ example: 'hillside' });
+  const editor = new EditorPage(page);
+  await editor.select('crate1');
+  await page.keyboard.press('ControlOrMeta+C');
+  await editor.command('New Project');
+  await page.getByRole('dialog').getByRole('textbox').first().fill('Pong');
+  await page.keyboard.press('Enter');
+  await expect(editor.row('crate1')).toHaveCount(0);
+  await editor.select('camera');
+  await page.keyboard.press('ControlOrMeta+V');
+  await editor.expectSelected('crate1');
+  await expect(page.getByText('2 files came along')).toBeVisible();
+  await expect(page.getByTestId('save-state')).toHaveText('3 files unsaved');
+  await expect(page.getByRole('button', { name: '0 errors' })).toBeVisible();
+
+  // The menu bar keeps the focus after Escape, and must not swallow the shortcut.
+  await page.getByRole('menuitem', { name: 'Arrange' }).click();
+  await expect(page.getByRole('menu')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('menuitem', { name: 'Arrange' })).toBeFocused();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(page.getByTestId('save-state')).toHaveText('Saved');
+});

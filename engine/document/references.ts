@@ -127,6 +127,14 @@ export function mapTextReferences(path: string, text: string, retarget: Retarget
   return text.split('\n').map(mapLine).join('\n');
 }
 
+function visitReferences(project: ProjectReader, path: string, note: Retarget): void {
+  const file = project.files.get(path);
+  if (file?.kind === 'scene')
+    for (const record of file.scene.descendants()) mapRecordReferences(project, path, record, note);
+  if (file?.kind === 'data') mapDataReferences(project, path, file.values, note);
+  if (file?.kind === 'text') mapTextReferences(path, file.text, note);
+}
+
 /** Every place that refers to one of the files, apart from places in those files themselves. */
 export function findUsages(project: ProjectReader, targets: ReadonlySet<string>): Place[] {
   const usages: Place[] = [];
@@ -136,15 +144,30 @@ export function findUsages(project: ProjectReader, targets: ReadonlySet<string>)
   };
   for (const [path, file] of project.files) {
     if (targets.has(path)) continue;
-    if (file.kind === 'scene')
-      for (const record of file.scene.descendants()) mapRecordReferences(project, path, record, note);
-    if (file.kind === 'data') mapDataReferences(project, path, file.values, note);
+    visitReferences(project, path, note);
     if (file.kind !== 'text') continue;
-    mapTextReferences(path, file.text, note);
     for (const { paths, line } of analysisOf(project, path).needs ?? []) {
       const isListed = usages.some((usage) => usage.file === path && usage.line === line);
       if (!isListed && paths.some((needed) => targets.has(needed))) usages.push({ file: path, line });
     }
   }
   return usages;
+}
+
+/** The files that these records of the scene at `path` use, and all that those use in turn. */
+export function filesUsedBy(project: ProjectReader, path: string, records: readonly ObjectRecord[]): string[] {
+  const used = new Set<string>();
+  const add = (file: string): void => void (project.files.has(file) && used.add(file));
+  const note: Retarget = ({ kind, target }) => {
+    if (kind === 'asset') add(rooted(target));
+    return target;
+  };
+  for (const record of records) mapRecordReferences(project, path, record, note);
+  // A set's loop also visits what is added during it.
+  for (const file of used) {
+    visitReferences(project, file, note);
+    if (project.files.get(file)?.kind !== 'text') continue;
+    for (const { paths } of analysisOf(project, file).needs ?? []) paths.forEach(add);
+  }
+  return [...used];
 }

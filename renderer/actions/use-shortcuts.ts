@@ -9,7 +9,8 @@ import { shortcutOf } from './shortcuts';
 /** Fields that edit the document as they are typed in, so that Undo there must be the document's. */
 const DOCUMENT_FIELDS = '.field :is(input, textarea)';
 const TEXT_FIELDS = 'input, textarea, [contenteditable], .monaco-editor';
-const POPUPS = '[role=menu], [role=menubar], [role=dialog]';
+/** Not the menu bar, which keeps the focus after Escape. The keys that it uses arrive with their default prevented. */
+const POPUPS = '[role=menu], [role=dialog]';
 
 /** The page owns every shortcut, in Electron too. */
 export function useShortcuts(editor: Editor): void {

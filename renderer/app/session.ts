@@ -3,6 +3,7 @@ import { messageOf } from '@diorama/engine/document/problem';
 import type { Session } from '@diorama/engine/host/api';
 import { create } from 'zustand';
 import { Editor } from '../editor/editor';
+import { packLuggage } from '../editor/luggage';
 import { loadPreferences } from '../host/preferences';
 import { call } from '../host/server';
 import { ask } from '../ui/dialog';
@@ -52,7 +53,7 @@ async function mayLeave(): Promise<boolean> {
 export async function switchProject(request: () => Promise<Session>): Promise<void> {
   if (!(await mayLeave())) return;
   const { editor } = useSession.getState();
-  await Promise.all([editor?.backups.settled(), editor?.desk.flush()]);
+  await Promise.all([editor?.backups.settled(), editor?.desk.flush(), editor && packLuggage(editor)]);
   await enter(await request());
 }
 

@@ -6,8 +6,10 @@ import { isJsonArray, isJsonObject, type JsonObject, own } from '@diorama/engine
 import { parseVersioned } from '@diorama/engine/document/migration';
 import { formatDocument } from '@diorama/engine/document/project-file';
 import { writeComponent, writeObject } from '@diorama/engine/document/scene-format';
+import { counted } from '../ui/format';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';
+import { noteCopy, unpackLuggage } from './luggage';
 import { deleteSelection } from './scene-edits';
 import {
   type Item,
@@ -55,6 +57,10 @@ export function copySelection(editor: Editor): void {
     component ? [writeComponent({ ...component.record, key: component.id })] : [],
   );
   write(objects.length > 0 ? { objects: objects.map((record) => writeObject(scene.scene, record)) } : { components });
+  const holders = items.flatMap(({ object, component }) =>
+    component ? { ...object.record, values: {}, overrides: undefined, components: [component.record] } : [],
+  );
+  noteCopy(lastCopied, scene.path, objects.length > 0 ? objects : holders);
 }
 
 export function cutSelection(editor: Editor): void {
@@ -68,15 +74,19 @@ export function pasteText(editor: Editor, text = lastCopied): void {
   const { objects, components, values } = read(text);
   const owners = selectedObjects(editor);
   if (!scene) return;
+  const paste = (commands: Command[]): void => {
+    const files = unpackLuggage(editor, text);
+    const outcome = editor.edit('Paste', [...files, ...commands]);
+    selectCreated(editor, outcome);
+    if (outcome.ok && files.length > 0)
+      toast('info', `${counted(files.length, 'file')} came along from the other project.`);
+  };
   if (isJsonArray(objects)) {
     const beside = owners.filter((object) => !isInsidePrefab(object)).at(-1);
     const parent = beside && scene.parentOf(beside);
     const siblings = scene.childrenOf(parent?.address ?? null);
     const before = beside && scene.get(siblings[siblings.indexOf(beside.address) + 1] ?? '')?.id;
-    selectCreated(
-      editor,
-      editor.edit('Paste', [{ op: 'addObjects', objects: objects as JsonObject[], parent: parent?.id, before }]),
-    );
+    paste([{ op: 'addObjects', objects: objects as JsonObject[], parent: parent?.id, before }]);
   } else if (isJsonArray(components) && owners.length > 0) {
     const commands = owners.flatMap((object) => {
       const taken = object.components.map(({ id }) => ({ id }));
@@ -86,7 +96,7 @@ export function pasteText(editor: Editor, text = lastCopied): void {
         return { op: 'addComponent', object: object.id, value: { ...component, id } };
       });
     });
-    selectCreated(editor, editor.edit('Paste', commands));
+    paste(commands);
   } else if (isJsonObject(values)) {
     pasteValues(editor, selectedItems(editor), text);
   } else {

@@ -1,0 +1,35 @@
+import { toBase64 } from '@diorama/engine/document/base64';
+import type { Command } from '@diorama/engine/document/commands/command';
+import { filesUsedBy } from '@diorama/engine/document/references';
+import type { ObjectRecord } from '@diorama/engine/document/scene';
+import type { Editor } from './editor';
+
+type Creation = Extract<Command, { op: 'createFile' }>;
+
+/** The files that the last copy uses. They are read only on leaving its project, as most copies never do. */
+let luggage: { text: string; source?: { scene: string; records: ObjectRecord[] }; files: Creation[] } | undefined;
+
+export function noteCopy(text: string, scene: string, records: ObjectRecord[]): void {
+  luggage = { text, source: { scene, records }, files: [] };
+}
+
+/** A file that cannot be read stays behind, and shows as missing where the copy is pasted. */
+export async function packLuggage({ project, disk }: Editor): Promise<void> {
+  if (!luggage?.source) return;
+  const { text, source } = luggage;
+  const read = async (file: string): Promise<Creation> => {
+    const content = project.textOf(file);
+    if (content !== undefined) return { op: 'createFile', file, text: content };
+    return { op: 'createFile', file, base64: toBase64(await disk.readAsset(file)) };
+  };
+  const results = await Promise.allSettled(filesUsedBy(project, source.scene, source.records).map(read));
+  luggage = { text, files: results.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])) };
+}
+
+/** Creates what the pasted text uses and this project lacks. A name that differs only in case counts as taken. */
+export function unpackLuggage({ project }: Editor, text: string): Creation[] {
+  // A system's clipboard may change the line ends.
+  if (luggage?.text !== text.replaceAll('\r\n', '\n')) return [];
+  const taken = new Set(Array.from(project.files.keys(), (path) => path.toLowerCase()));
+  return luggage.files.filter(({ file }) => !taken.has(file.toLowerCase()));
+}
