@@ -109,7 +109,9 @@ test('a binding takes a pressed key, or an input from the list', async ({ page, 
   await page.keyboard.type('gamepad start');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('button', { name: 'Trigger', exact: true }).last()).toHaveText('Gamepad start');
+  await page.getByRole('button', { name: 'Use it' }).click();
   await editor.save();
+  expect(JSON.parse(project.read('/diorama.json')).inputBindings).toBe('/game.bindings.json');
   expect(JSON.parse(project.read('/game.bindings.json')).bindings.map(({ trigger }) => trigger)).toEqual([
     'KeyW',
     'GamepadStart',

@@ -2,36 +2,15 @@ import './fields.css';
 import { isWithinField } from '@diorama/engine/document/field-path';
 import type { Field, Fields, NumberRules } from '@diorama/engine/document/fields';
 import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/document/json';
-import type { Problem } from '@diorama/engine/document/problem';
 import { Fragment, type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import { useEditor } from '../editor/context';
-import { applyCure } from '../problems/use-problems';
 import { Button, IconButton, Tip } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { anchorOf, openMenu } from '../ui/menu';
-import { TONE_ICONS } from '../ui/toast';
 import type { Binding } from './binding';
 import { scrub } from './NumberInput';
+import { ProblemNotes } from './ProblemNotes';
 import { JsonWidget } from './simple-widgets';
 import { rowsFor, widgetFor } from './widgets';
-
-export function ProblemNotes({ problems }: { problems: readonly Problem[] }): ReactNode {
-  const editor = useEditor();
-  return Array.from(new Map(problems.map((problem) => [problem.message, problem])), ([message, problem]) => (
-    <div key={message} className={`field-note note-${problem.severity}`} role="alert">
-      <Icon name={TONE_ICONS[problem.severity]} size={13} className={`severity-${problem.severity}`} />
-      <div>
-        {/* The row already shows which list item is meant. */}
-        <p>{message.replace(/^\w+\[\d+\]\./, '')}</p>
-        {problem.cure && (
-          <Button icon="wand-sparkles" onClick={() => applyCure(editor, problem)}>
-            {problem.cure.label}
-          </Button>
-        )}
-      </div>
-    </div>
-  ));
-}
 
 function FieldRow({
   binding,

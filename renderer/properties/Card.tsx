@@ -2,7 +2,8 @@ import { parseFieldPath } from '@diorama/engine/document/field-path';
 import type { Fields } from '@diorama/engine/document/fields';
 import { type ReactNode, useState } from 'react';
 import type { Binding } from '../fields/binding';
-import { FieldRows, ProblemNotes } from '../fields/FieldRows';
+import { FieldRows } from '../fields/FieldRows';
+import { ProblemNotes } from '../fields/ProblemNotes';
 import { Icon } from '../ui/Icon';
 
 interface CardProps {

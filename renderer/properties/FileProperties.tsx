@@ -4,7 +4,7 @@ import { Thumbnail } from '../assets/Thumbnail';
 import { useEditor } from '../editor/context';
 import { fileIcon, openFile } from '../editor/navigation';
 import { FEATURE_EDITORS } from '../features/feature-editors';
-import { ProblemNotes } from '../fields/FieldRows';
+import { ProblemNotes } from '../fields/ProblemNotes';
 import { Button } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { Card } from './Card';

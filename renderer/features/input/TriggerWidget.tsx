@@ -16,7 +16,12 @@ const DEVICES = [
 const KEYBOARD = { group: 'Keyboard', icon: 'keyboard' };
 
 const deviceOf = (trigger: string): typeof KEYBOARD => DEVICES.find(({ pattern }) => pattern.test(trigger)) ?? KEYBOARD;
-const nameOf = (trigger: string): string => wordsOf(trigger.replace(/^(Key|Digit)/, ''));
+const nameOf = (trigger: string): string =>
+  wordsOf(trigger.replace(/^(Key|Digit)/, ''))
+    .replace(' lpad', ' D-pad')
+    .replace(' rpad', ' face button')
+    .replace(/ l(?=stick|shoulder|trigger)/, ' left ')
+    .replace(/ r(?=stick|shoulder|trigger)/, ' right ');
 
 /** Choose an input from a list, or press the key itself. */
 export function TriggerWidget({ binding }: { binding: Binding }): ReactNode {

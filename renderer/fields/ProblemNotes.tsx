@@ -1,0 +1,25 @@
+import type { Problem } from '@diorama/engine/document/problem';
+import type { ReactNode } from 'react';
+import { useEditor } from '../editor/context';
+import { applyCure } from '../problems/use-problems';
+import { Button } from '../ui/controls';
+import { Icon } from '../ui/Icon';
+import { TONE_ICONS } from '../ui/toast';
+
+export function ProblemNotes({ problems }: { problems: readonly Problem[] }): ReactNode {
+  const editor = useEditor();
+  return Array.from(new Map(problems.map((problem) => [problem.message, problem])), ([message, problem]) => (
+    <div key={message} className={`field-note note-${problem.severity}`} role="alert">
+      <Icon name={TONE_ICONS[problem.severity]} size={13} className={`severity-${problem.severity}`} />
+      <div>
+        {/* The row already shows which list item is meant. */}
+        <p>{message.replace(/^\w+\[\d+\]\./, '')}</p>
+        {problem.cure && (
+          <Button icon="wand-sparkles" onClick={() => applyCure(editor, problem)}>
+            {problem.cure.label}
+          </Button>
+        )}
+      </div>
+    </div>
+  ));
+}
