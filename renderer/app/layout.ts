@@ -123,7 +123,15 @@ export class Layout {
     if (request.type === 'openDocument') this.openDocument((request.asText ? TEXT_PREFIX : '') + request.path);
     if (request.type === 'closeTab') this.close(request.id);
     if (request.type === 'showPanel') this.show(request.id, true);
-    if (request.type === 'resetLayout') this.arrange(this.dock.panels.map(({ id }) => id).filter(isDocumentPanel));
+    if (request.type === 'resetLayout') this.reset();
+  }
+
+  /** The tabs stay open, with the same scene in the outline and the same one in front. */
+  private reset(): void {
+    const { activeScene, activeDocument } = this.editor.store.getState();
+    const documents = this.dock.panels.map(({ id }) => id).filter(isDocumentPanel);
+    this.arrange(documents);
+    for (const id of [activeScene, activeDocument]) if (id && documents.includes(id)) this.openDocument(id);
   }
 
   private centralPanel(): IDockviewPanel | undefined {

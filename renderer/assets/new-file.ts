@@ -4,7 +4,8 @@ import { formatDocument } from '@diorama/engine/document/project-file';
 import type { Editor } from '../editor/editor';
 import { openFile } from '../editor/navigation';
 import { askForText } from '../ui/dialog';
-import type { MenuEntry } from '../ui/menu';
+import type { MenuCommand, MenuEntry } from '../ui/menu';
+import { openPicker } from '../ui/picker';
 
 interface NewFileType {
   label: string;
@@ -51,14 +52,19 @@ export function newFileMenu(editor: Editor, folder: string): MenuEntry[] {
     const type = registry.componentTypeForFile(suffix);
     return type !== undefined && !type.file;
   };
-  const entry = (type: NewFileType): MenuEntry => ({
+  const entry = (type: NewFileType): MenuCommand => ({
     label: type.label,
     icon: type.icon,
     run: () => promptNewFile(editor, type, folder),
   });
+  const chooseShared = (): void =>
+    openPicker({ placeholder: 'Choose a component to keep in a file', items: offered.filter(isShared).map(entry) });
+  const fileKinds = offered.filter((type) => !isShared(type)).sort((a, b) => a.label.localeCompare(b.label));
   return [
-    ...[NEW_SCENE, NEW_PREFAB, ...offered.filter((type) => !isShared(type))].map(entry),
+    ...[NEW_SCENE, NEW_PREFAB].map(entry),
     'separator',
-    ...offered.filter(isShared).map((type) => entry({ ...type, label: `Shared ${type.label.toLowerCase()}` })),
+    ...fileKinds.map(entry),
+    'separator',
+    { label: 'Shared component…', icon: 'puzzle', run: chooseShared },
   ];
 }

@@ -16,7 +16,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineHeight: 20,
   lineNumbersMinChars: 4,
   minimap: { enabled: false },
-  padding: { top: 8 },
+  padding: { top: 8, bottom: 80 },
   renderLineHighlight: 'line',
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },

@@ -70,6 +70,7 @@ function applyTheme(): void {
       'editorWidget.border': token('line-strong'),
       'list.activeSelectionBackground': token('accent'),
       'editorSuggestWidget.selectedBackground': token('accent'),
+      'editorSuggestWidget.focusHighlightForeground': '#ffffff',
       focusBorder: token('accent'),
     },
   });

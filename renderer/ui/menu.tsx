@@ -80,6 +80,8 @@ export function MenuLayer(): ReactNode {
       <DropdownMenu.Portal>
         <DropdownMenu.Content
           className="popup menu"
+          // Beside a point it can slide up to use the window's whole height; beneath one it could only flip.
+          side={menu.anchor.height ? 'bottom' : 'right'}
           align="start"
           sideOffset={2}
           collisionPadding={8}
