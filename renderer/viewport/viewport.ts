@@ -24,6 +24,7 @@ import { releaseContext } from './webgl';
 const LONGEST_PREVIEW_STEP_SECONDS = 0.1;
 /** With more selected than this, handles would only be in each other's way. */
 const MAX_OBJECTS_WITH_HANDLES = 1;
+const MAX_COMPONENTS_WITH_HANDLES = 3;
 
 type Painter = (overlay: Overlay) => void;
 
@@ -154,7 +155,8 @@ export class Viewport {
   handles(): Handle[] {
     if (this.selectedObjects().size > MAX_OBJECTS_WITH_HANDLES) return [];
     const free = this.selectedGizmos().filter(({ subject }) => !this.stage.isFrozen(subject.item.object.address));
-    return free.flatMap(({ gizmo, subject }) => gizmo.handles?.(subject) ?? []);
+    const sets = free.map(({ gizmo, subject }) => gizmo.handles?.(subject) ?? []).filter((set) => set.length > 0);
+    return sets.length > MAX_COMPONENTS_WITH_HANDLES ? [] : sets.flat();
   }
 
   dispose(): void {

@@ -19,6 +19,7 @@ import { hash, type ScriptTable, type ScriptValue, type Vector3, vector3 } from 
 import { NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import * as physics from './api';
+import { setFlip } from './flip';
 import { LISTENER } from './listener';
 import { collisionObjectType, type JointData, jointType } from './schema';
 import { allows, gravityOf } from './state';
@@ -139,6 +140,24 @@ const functions = {
       runtimeOf(game).release(listener.callback);
       listener.callback = callback;
     },
+  ),
+  update_mass: scriptFunction(
+    'Changes the mass of a dynamic body.',
+    { ...COLLIDER, mass: 'number' },
+    [],
+    (context, { url, mass }) => fieldProperty(context, url, 'mass').set(mass),
+  ),
+  set_hflip: scriptFunction(
+    'Mirrors the shapes of a collision object from left to right, or back.',
+    { ...COLLIDER, flip: 'boolean' },
+    [],
+    (_, { url, flip }) => setFlip(url.world, url.component, 0, flip),
+  ),
+  set_vflip: scriptFunction(
+    'Mirrors the shapes of a collision object from top to bottom, or back.',
+    { ...COLLIDER, flip: 'boolean' },
+    [],
+    (_, { url, flip }) => setFlip(url.world, url.component, 1, flip),
   ),
   get_group: scriptFunction('The group of a collision object.', COLLIDER, 'hash', (context, { url }) =>
     hash(fieldProperty(context, url, 'group').get() as string),
