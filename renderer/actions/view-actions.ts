@@ -70,6 +70,8 @@ export const VIEW_ACTIONS: Action[] = [
     id: 'view.resetLayout',
     label: 'Reset Layout',
     icon: 'layout-dashboard',
+    // Clearing the dock would take the game's frame out of the page.
+    isEnabled: ({ play }) => play.mode === 'stopped',
     run: ({ requests }) => requests.emit({ type: 'resetLayout' }),
   },
 ];

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
 import { useActiveScene, useEditor, useEditorState } from '../editor/context';
 import { showPanel } from '../editor/navigation';
 import { downloadUnsaved } from '../editor/recovery';
@@ -24,6 +25,8 @@ export function StatusBar(): ReactNode {
   const scene = useActiveScene();
   const tool = useEditorState((state) => state.tool);
   const isConnected = useEditorState((state) => state.isConnected);
+  const isSceneInFront = useEditorState((state) => state.activeDocument === state.activeScene);
+  const isStopped = useStore(editor.play.store, ({ mode }) => mode === 'stopped');
   useEditorState(selectionIn);
   useEvents(editor.project.historyChanges);
   const problems = useProblems();
@@ -42,7 +45,7 @@ export function StatusBar(): ReactNode {
         {warnings}
       </button>
       {isConnected ? (
-        <span className="clip grow">{scene && HINTS[tool]}</span>
+        <span className="clip grow">{scene && isSceneInFront && isStopped && HINTS[tool]}</span>
       ) : (
         <span className="clip grow severity-error" role="alert">
           The server is not answering, so nothing can be saved. Your changes are still in this window.
