@@ -54,3 +54,11 @@ test('the function given to play hears each state once, when it begins', async (
     '1.5 hash: [fx] 1 SLEEPING',
   ]);
 });
+
+test('restart begins a stopped effect again from nothing', async () => {
+  const { after, problems } = await start(`function init()
+    timer.delay(0.5, false, function() particlefx.stop("#fx", { clear = true }) end)
+    timer.delay(1, false, function() particlefx.restart("#fx") end)
+  end`);
+  expect([after(50), after(25), problems]).toEqual([[0, false], [3, true], []]);
+});
