@@ -121,14 +121,19 @@ test(`${ACTIONS} random actions raise no error, and undoing them all restores ev
   const undo = page.getByRole('banner').getByRole('button', { name: /^Undo/ });
   await page.locator('[data-tab="/main.scene.json"]').click();
   await editor.command('History');
+  const oldest = page
+    .getByRole('list', { name: /^History/ })
+    .getByRole('button')
+    .first();
+  // Each file has its own history, and a step that spans two files waits for the other's later steps to be undone.
   await expect(async () => {
-    await page
-      .getByRole('list', { name: /^History/ })
-      .getByRole('button')
-      .first()
-      .click();
+    const tabs = await page.locator('[data-tab^="/"]').evaluateAll((all) => all.map((tab) => tab.dataset.tab));
+    for (const path of [...tabs.filter((tab) => tab !== '/main.scene.json'), '/main.scene.json']) {
+      await page.locator(`[data-tab="${path}"]`).click({ timeout: 5000, position: { x: 12, y: 10 } });
+      if (await undo.isEnabled()) await oldest.click();
+    }
     await expect(undo).toBeDisabled({ timeout: 500 });
-  }).toPass();
+  }).toPass({ timeout: 90_000 });
   await editor.save();
   expect(contentsOf(project.dir)).toEqual(before);
   expect(crashes).toEqual([]);
