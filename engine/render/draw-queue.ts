@@ -4,6 +4,7 @@ import type { Component } from '../world/component';
 import { indexOf } from '../world/entity';
 import { NONE } from '../world/hierarchy';
 import type { World } from '../world/world';
+import type { Lens } from './commands';
 import type { BlendMode, DrawContext, Drawer, Material, MeshDraw, Painter, Texture, Textures } from './drawing';
 import { QuadBuffer } from './quad-buffer';
 
@@ -29,6 +30,8 @@ export interface DrawItem {
   readonly component: Component;
   readonly drawer: Drawer;
   readonly index: number;
+  readonly part: number;
+  readonly partCount: number;
   layer: number;
   z: number;
   /** Its place in the quad buffer. */
@@ -49,6 +52,7 @@ export interface QueueFrame {
   pixelsPerUnit: number;
   /** Changes whenever everything must be drawn again, as when a texture has loaded. */
   epoch: number;
+  lenses?: readonly Lens[];
 }
 
 export function timeAt({ state }: World, alpha: number): number {
@@ -72,6 +76,7 @@ export class DrawQueue implements Painter {
   world!: World;
   time = 0;
   pixelsPerUnit = 1;
+  lenses: readonly Lens[] = [];
   private readonly tags: readonly string[];
   private readonly without: readonly string[];
   private readonly drawers: ReadonlyMap<string, Drawer>;
@@ -102,7 +107,8 @@ export class DrawQueue implements Painter {
     this.textures = textures;
   }
 
-  update({ worlds, alpha, pixelsPerUnit, epoch }: QueueFrame): void {
+  update({ worlds, alpha, pixelsPerUnit, epoch, lenses = [] }: QueueFrame): void {
+    this.lenses = lenses;
     for (const world of worlds) world.transforms.flush();
     const isSameScene =
       epoch === this.epoch &&
@@ -192,12 +198,12 @@ export class DrawQueue implements Painter {
     return true;
   }
 
-  private zOf({ world, component, drawer, index }: DrawItem): number {
+  private zOf({ world, component, drawer, index, part }: DrawItem): number {
     const m = world.transforms.matrices;
     const at = index * 12;
     const local = component.matrix;
     const z = local ? m[at + 2] * local[9] + m[at + 5] * local[10] + m[at + 8] * local[11] + m[at + 11] : m[at + 11];
-    return z + (drawer.zOffset?.(component) ?? 0);
+    return z + (drawer.zOffset?.(component, part) ?? 0);
   }
 
   private paint(item: DrawItem): void {
@@ -208,7 +214,7 @@ export class DrawQueue implements Painter {
     if (component.matrix) multiplyAt(this.matrix, 0, target, 0, component.matrix, 0);
     this.meshCount = 0;
     this.usesTime = false;
-    item.drawer.draw(component, this);
+    item.drawer.draw(component, this, item.part);
     item.usesTime = this.usesTime;
   }
 
@@ -225,13 +231,16 @@ export class DrawQueue implements Painter {
       }
       const { component, drawer } = item;
       if (world.revisions.ofObject[item.index] > since) {
+        if ((drawer.parts?.(component) ?? 1) !== item.partCount) return false;
         if (this.zOf(item) !== item.z || (drawer.layer?.(component) ?? 0) !== item.layer) return false;
-      } else if (!item.isMoving && !drawer.animated) continue;
+      } else if (!item.isMoving && !drawer.animated && !drawer.culls) continue;
+      const { usesTime } = item;
       this.rewriting = item;
       this.fits = true;
       this.nextQuad = item.firstQuad;
       this.batchCursor = item.firstBatch;
       this.paint(item);
+      if (item.usesTime !== usesTime) return false;
       if (!this.fits || this.nextQuad !== item.firstQuad + item.quadCount || this.meshCount !== item.meshCount)
         return false;
     }
@@ -246,22 +255,27 @@ export class DrawQueue implements Painter {
         const drawer = component.enabled ? this.drawers.get(component.type) : undefined;
         if (!drawer || !this.belongs(drawer, component)) continue;
         const layer = drawer.layer?.(component) ?? 0;
-        const item: DrawItem = {
-          world,
-          component,
-          drawer,
-          index: indexOf(component.entity),
-          layer,
-          z: 0,
-          firstQuad: 0,
-          quadCount: 0,
-          firstBatch: 0,
-          meshCount: 0,
-          isMoving: false,
-          usesTime: false,
-        };
-        item.z = this.zOf(item);
-        this.items.push(item);
+        const partCount = drawer.parts?.(component) ?? 1;
+        for (let part = 0; part < partCount; part++) {
+          const item: DrawItem = {
+            part,
+            partCount,
+            world,
+            component,
+            drawer,
+            index: indexOf(component.entity),
+            layer,
+            z: 0,
+            firstQuad: 0,
+            quadCount: 0,
+            firstBatch: 0,
+            meshCount: 0,
+            isMoving: false,
+            usesTime: false,
+          };
+          item.z = this.zOf(item);
+          this.items.push(item);
+        }
       }
     }
   }
@@ -271,7 +285,7 @@ export class DrawQueue implements Painter {
     for (const world of worlds) this.collect(world);
     // The sort is stable, so equal z keeps outline order.
     this.items.sort((a, b) => a.layer - b.layer || a.z - b.z);
-    this.animated = this.items.filter(({ drawer }) => drawer.animated);
+    this.animated = this.items.filter(({ drawer }) => drawer.animated || drawer.culls);
     this.batches = [];
     this.rewriting = undefined;
     this.hasMoving = false;

@@ -6,7 +6,7 @@ import type { Entity } from '../world/entity';
 import type { Game } from '../world/game';
 import type { View } from '../world/view';
 import type { World } from '../world/world';
-import type { RenderCommand } from './commands';
+import type { Lens, RenderCommand } from './commands';
 
 /** Pixels on the GPU, with premultiplied alpha. v runs from 0 at the top of the picture to 1 at its bottom. */
 export interface Texture {
@@ -106,6 +106,8 @@ export interface DrawContext {
 }
 
 export interface Painter extends DrawContext {
+  /** Each lens that this frame draws through, for leaving out what none of them sees. */
+  readonly lenses: readonly Lens[];
   /** From the component's own space to the world's, at the moment being drawn. It is reused: copy what you keep. */
   readonly matrix: Affine;
   /** Sets how the quads that follow are drawn. Neighbours that agree on all three share a draw call. */
@@ -135,10 +137,14 @@ export interface Drawer<Data extends object = object, State = unknown> {
   /** Within a pass, a higher layer draws later whatever its z. */
   layer?(component: Component<Data, State>): number;
   /** Added to its world z for sorting. */
-  zOffset?(component: Component<Data, State>): number;
+  zOffset?(component: Component<Data, State>, part: number): number;
+  /** How many parts it has, at least 1. Each is sorted and drawn on its own, so other things can lie between them. */
+  parts?(component: Component<Data, State>): number;
+  /** It draws only what is in view, so `draw` runs every frame. Unlike `animated`, this asks for no frames. */
+  culls?: boolean;
   /** It looks different as time passes, so `draw` runs every frame. Otherwise it runs only after a change. */
   animated?: boolean;
-  draw(component: Component<Data, State>, painter: Painter): void;
+  draw(component: Component<Data, State>, painter: Painter, part: number): void;
   /** What it covers, in its own space, for picking and framing. */
   bounds(component: Component<Data, State>, context: DrawContext): Bounds | undefined;
 }

@@ -79,14 +79,16 @@ export class Renderer {
     if (game.bundle !== this.bundle) this.reloads++;
     this.bundle = game.bundle;
     const epoch = this.textures.revision + this.reloads;
-    const frame: QueueFrame = { worlds, alpha, pixelsPerUnit: this.pixelsPerUnit, epoch };
+    const commands = this.commandsOf(game, views, options);
+    const lenses = commands.flatMap((each) => (each.op === 'draw' && !each.tags.includes(SCREEN_TAG) ? each.lens : []));
+    const frame: QueueFrame = { worlds, alpha, pixelsPerUnit: this.pixelsPerUnit, epoch, lenses };
 
     gpu.builtIns.time = worlds.length > 0 ? timeAt(worlds[0], alpha) : 0;
     gpu.geometries.uploadedBytes = 0;
     stats.drawCalls = 0;
     this.drawn.clear();
     const meshes: Batch[] = [];
-    for (const command of this.commandsOf(game, views, options)) {
+    for (const command of commands) {
       gpu.aim(command.target, command.viewport);
       if (command.op === 'clear') {
         gpu.clear(command);
