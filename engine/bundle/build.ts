@@ -145,5 +145,11 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
         message: `The file could not be read: ${messageOf(read.reason)}`,
       });
   });
+  for (const { assetFacts } of registry.features) {
+    for (const [path, bytes] of assetFacts ? Object.entries(bundle.assets) : []) {
+      const facts = assetFacts && hasSuffix(path, assetFacts.suffixes) && assetFacts.read(bytes);
+      if (facts) bundle.data[path] = facts;
+    }
+  }
   return hasErrors(found) ? { problems: found } : { bundle, problems: found };
 }

@@ -96,6 +96,8 @@ export interface FeatureSchema {
   light?: boolean;
   /** Features that a game must carry along with this one. */
   requires?: string[];
+  /** Reads what a simulation must know of an asset that it cannot decode. A game has the result in `bundle.data`. */
+  assetFacts?: { suffixes: readonly string[]; read(bytes: Uint8Array): JsonObject | undefined };
   /** Rules across objects. It runs after every edit, so it must return early when it has nothing to say. */
   checkScene?(scene: ExpandedScene): Problem[];
 }

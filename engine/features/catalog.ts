@@ -4,7 +4,7 @@ import { schema as atlas } from './atlas/schema';
 import { schema as camera } from './camera/schema';
 import { schema as factory } from './factory/schema';
 import { schema as input } from './input/schema';
-import { schema as label } from './label/schema';
+import { schema as label } from './label/authoring';
 import { schema as material } from './material/schema';
 import { schema as particles } from './particles/schema';
 import { schema as physics } from './physics/schema';

@@ -6,7 +6,7 @@ import type { Material, MeshDraw, Uniform } from './drawing';
 
 /** The material tag of each pass in world space, in drawing order. */
 export const WORLD_TAGS = ['model', 'tile', 'particle'];
-/** Drawn last, once, in device pixels from the bottom left. */
+/** Drawn last, once, in CSS pixels from the bottom left. */
 export const SCREEN_TAG = 'gui';
 
 /** What a command changes about the things that it draws. */

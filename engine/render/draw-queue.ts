@@ -53,6 +53,7 @@ export interface QueueFrame {
   /** Changes whenever everything must be drawn again, as when a texture has loaded. */
   epoch: number;
   lenses?: readonly Lens[];
+  pixelRatio?: number;
 }
 
 export function timeAt({ state }: World, alpha: number): number {
@@ -76,6 +77,7 @@ export class DrawQueue implements Painter {
   world!: World;
   time = 0;
   pixelsPerUnit = 1;
+  pixelRatio = 1;
   lenses: readonly Lens[] = [];
   private readonly tags: readonly string[];
   private readonly without: readonly string[];
@@ -89,6 +91,7 @@ export class DrawQueue implements Painter {
   private nextQuad = 0;
   private meshCount = 0;
   private usesTime = false;
+  private followsView = false;
   /** While one item is written over its old output: the batch being filled, and whether the shape still holds. */
   private rewriting: DrawItem | undefined;
   private batchCursor = 0;
@@ -107,16 +110,18 @@ export class DrawQueue implements Painter {
     this.textures = textures;
   }
 
-  update({ worlds, alpha, pixelsPerUnit, epoch, lenses = [] }: QueueFrame): void {
+  update({ worlds, alpha, pixelsPerUnit, epoch, lenses = [], pixelRatio = 1 }: QueueFrame): void {
     this.lenses = lenses;
     for (const world of worlds) world.transforms.flush();
     const isSameScene =
       epoch === this.epoch &&
+      pixelRatio === this.pixelRatio &&
       pixelsPerUnit === this.pixelsPerUnit &&
       worlds.length === this.seen.length &&
       this.seen.every(({ world, structure }, i) => world === worlds[i] && structure === world.revisions.structure);
     this.epoch = epoch;
     this.alpha = alpha;
+    this.pixelRatio = pixelRatio;
     this.pixelsPerUnit = pixelsPerUnit;
     if (!(isSameScene && this.patch())) this.rebuild(worlds);
     this.seen = worlds.map((world) => ({
@@ -155,6 +160,16 @@ export class DrawQueue implements Painter {
       else batches.push({ ...this.style, firstQuad: nextQuad, quadCount: 1 });
     }
     this.quads.write(this.nextQuad++, this.matrix, left, bottom, right, top, u0, v0, u1, v1, color);
+  }
+
+  corners(vertices: readonly number[], color: Color): void {
+    const index = this.nextQuad;
+    this.quad(0, 0, 0, 0, 0, 0, 0, 0, color);
+    if (this.nextQuad > index) this.quads.place(index, this.matrix, vertices);
+  }
+
+  followView(): void {
+    this.followsView = true;
   }
 
   mesh(mesh: MeshDraw): void {
@@ -216,6 +231,9 @@ export class DrawQueue implements Painter {
     this.usesTime = false;
     item.drawer.draw(component, this, item.part);
     item.usesTime = this.usesTime;
+    item.isMoving ||= this.followsView;
+    this.hasMoving ||= this.followsView;
+    this.followsView = false;
   }
 
   /** Redraws what changed in place. Returns false as soon as that would alter the order or the batches. */

@@ -106,6 +106,8 @@ export interface DrawContext {
 }
 
 export interface Painter extends DrawContext {
+  /** Device pixels to one of the game's CSS pixels. */
+  readonly pixelRatio: number;
   /** Each lens that this frame draws through, for leaving out what none of them sees. */
   readonly lenses: readonly Lens[];
   /** From the component's own space to the world's, at the moment being drawn. It is reused: copy what you keep. */
@@ -124,6 +126,10 @@ export interface Painter extends DrawContext {
     v1: number,
     color: Color,
   ): void;
+  /** Any four corners, in the component's space: x, y, u and v for each, counter-clockwise. Two may be one. */
+  corners(vertices: readonly number[], color: Color): void;
+  /** Says that what it has drawn depends on `lenses`, so that it is drawn again in the next frame. */
+  followView(): void;
   /** A draw call of its own, in its place in the order. */
   mesh(draw: MeshDraw): void;
 }

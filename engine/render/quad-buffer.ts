@@ -57,6 +57,17 @@ export class QuadBuffer {
     }
   }
 
+  /** Moves the corners of a quad that has just been written. `vertices` has x, y, u and v for each. */
+  place(index: number, m: Affine, vertices: readonly number[]): void {
+    const { floats } = this;
+    for (let from = 0, at = index * QUAD_WORDS; from < 16; from += 4, at += VERTEX_WORDS) {
+      for (let axis = 0; axis < 3; axis++)
+        floats[at + axis] = m[axis] * vertices[from] + m[axis + 3] * vertices[from + 1] + m[axis + 9];
+      floats[at + 3] = vertices[from + 2];
+      floats[at + 4] = vertices[from + 3];
+    }
+  }
+
   markUploaded(): void {
     this.changedFrom = Number.POSITIVE_INFINITY;
     this.changedTo = 0;

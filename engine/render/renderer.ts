@@ -81,7 +81,8 @@ export class Renderer {
     const epoch = this.textures.revision + this.reloads;
     const commands = this.commandsOf(game, views, options);
     const lenses = commands.flatMap((each) => (each.op === 'draw' && !each.tags.includes(SCREEN_TAG) ? each.lens : []));
-    const frame: QueueFrame = { worlds, alpha, pixelsPerUnit: this.pixelsPerUnit, epoch, lenses };
+    const pixelRatio = gpu.size[1] / game.state.input.screen[1];
+    const frame: QueueFrame = { worlds, alpha, pixelsPerUnit: this.pixelsPerUnit, epoch, lenses, pixelRatio };
 
     gpu.builtIns.time = worlds.length > 0 ? timeAt(worlds[0], alpha) : 0;
     gpu.geometries.uploadedBytes = 0;
@@ -159,7 +160,11 @@ export class Renderer {
         lens: lensOf(view, screen),
       }),
     );
-    return [...worldCommands(views, background, screen), ...strays, screenCommand(screen)];
+    return [
+      ...worldCommands(views, background, screen),
+      ...strays,
+      screenCommand(options.views ? screen : game.state.input.screen),
+    ];
   }
 
   /** Brought up to date once a frame, however often it is drawn. */
@@ -197,5 +202,5 @@ export class Renderer {
 function resolutionOf(view: View, screen: Vec2): number {
   const distance = view.fov === undefined ? 1 : Math.max(1, Math.abs(view.position[2]));
   const exact = (screen[1] * view.viewport.h) / (2 * halfExtent(view, screen)[1] * distance);
-  return clamp(2 ** Math.ceil(Math.log2(exact) - 1e-6), 1 / 4, 16) || 1;
+  return clamp(2 ** Math.ceil(Math.log2(exact) - 1e-6), 1 / 4, 128) || 1;
 }

@@ -1,19 +1,36 @@
 import { type DataOf, field } from '../../document/fields';
-import { FONT_SUFFIXES } from '../../document/paths';
 import { defineComponentType, type FeatureSchema } from '../../document/schema';
 import { checkConstants, MATERIAL_FIELDS } from '../material/component';
+import { STYLE_FIELDS, TEXT_FIELDS, TEXT_STYLE_SUFFIX } from './text/style';
+
+const { text, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
 
 const fields = {
-  text: field.string('Label', { doc: 'What it says. It may have several lines.', multiline: true }),
-  font: field.asset(FONT_SUFFIXES, { doc: 'A font file. Without one, the text is in Inter.' }),
-  fontSize: field.number(32, { doc: 'The height of the letters, in world units.', above: 0, max: 2048 }),
-  bold: field.boolean(false, { doc: 'Heavier strokes.' }),
-  color: field.color([1, 1, 1, 1], { doc: 'The colour of the letters.' }),
-  align: field.choice('center', ['left', 'center', 'right'], { doc: 'How lines of different lengths line up.' }),
-  lineHeight: field.number(1.25, { doc: 'The distance between lines, in font sizes.', above: 0, step: 0.01 }),
+  ...{ text, font, fontSize, bold },
+  color: field.color([1, 1, 1, 1], {
+    doc: 'The colour of the letters. Its alpha also fades the outline and the shadow.',
+  }),
+  size: field.vec2([0, 0], {
+    doc: 'The box that the text is wrapped and aligned in. A side of 0 follows the text.',
+    section: 'Layout',
+    axes: ['w', 'h'],
+    min: 0,
+  }),
+  lineBreak,
+  align: field.choice('center', ['left', 'center', 'right'], { doc: 'Where each line lies across the box.' }),
+  verticalAlign: field.choice('middle', ['top', 'middle', 'bottom'], { doc: 'Where the lines lie down the box.' }),
+  ...{ lineHeight, leading, tracking },
   pivot: field.vec2([0.5, 0.5], {
     doc: 'The point that sits on the position: 0, 0 is the bottom left and 1, 1 the top right.',
     step: 0.01,
+  }),
+  outline: { ...effects.outline, section: 'Effects' },
+  outlineWidth: effects.outlineWidth,
+  shadow: effects.shadow,
+  shadowOffset: effects.shadowOffset,
+  shadowBlur: effects.shadowBlur,
+  blendMode: field.choice('alpha', ['alpha', 'add', 'multiply', 'screen'], {
+    doc: 'How it mixes with what is behind.',
   }),
   ...MATERIAL_FIELDS,
 };
@@ -31,4 +48,11 @@ export const labelType = defineComponentType({
   validateLinks: checkConstants,
 });
 
-export const schema: FeatureSchema = { name: 'label', light: true, components: [labelType] };
+export const schema: FeatureSchema = {
+  name: 'label',
+  light: true,
+  components: [labelType],
+  files: [
+    { suffix: TEXT_STYLE_SUFFIX, label: 'Text style', icon: 'case-sensitive', fields: STYLE_FIELDS, template: {} },
+  ],
+};

@@ -1,6 +1,9 @@
 import { type ScriptApi, scriptFunction } from '../../scripting/api';
+import { readArguments } from '../../scripting/arguments';
 import { fieldProperty } from '../../scripting/properties';
 import { materialProperty } from '../material/properties';
+import type { LabelData } from './schema';
+import { MEASURE_OPTIONS, measureWithFont, scriptMetrics } from './text/script-metrics';
 
 export const scriptApi: ScriptApi = {
   feature: 'label',
@@ -17,6 +20,33 @@ export const scriptApi: ScriptApi = {
         ),
         get_text: scriptFunction('What a label says.', { url: 'component:label' }, 'string', (context, { url }) =>
           fieldProperty(context, url, 'text').get(),
+        ),
+        get_text_metrics: scriptFunction(
+          "The width, height, max_ascent, max_descent and line_count of a label's text.",
+          { url: 'component:label' },
+          'table',
+          ({ game }, { url }) => {
+            const data = url.component.data as LabelData;
+            return scriptMetrics(game.bundle, data, data.size[0]);
+          },
+        ),
+      },
+    },
+    {
+      name: 'resource',
+      doc: 'Fonts.',
+      functions: {
+        get_text_metrics: scriptFunction(
+          'Measures text in a font or a text style, or with "" in the default font. The options are width, line_break, leading, tracking and font_size.',
+          { font: 'hash', text: 'string', options: 'table?' },
+          'table',
+          (context, { font, text, options = {} }) =>
+            measureWithFont(
+              context.game.bundle,
+              font,
+              text,
+              readArguments(context, { ...MEASURE_OPTIONS, font_size: 'number?' }, options),
+            ),
         ),
       },
     },

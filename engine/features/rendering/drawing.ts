@@ -56,7 +56,10 @@ class Replay {
   private byDefault(lens: Lens | undefined): RenderCommand[] {
     const { views, screen } = this.frame;
     const world = worldCommands(lens ? [defaultView(screen)] : views, this.background, screen);
-    return [...(lens ? world.map((command) => ({ ...command, lens })) : world), screenCommand(screen)];
+    return [
+      ...(lens ? world.map((command) => ({ ...command, lens })) : world),
+      screenCommand(this.game.state.input.screen),
+    ];
   }
 
   private material(path: string | undefined): Material | undefined {

@@ -1,0 +1,49 @@
+import { liveData } from '../../../document/field-values';
+import { type DataOf, field } from '../../../document/fields';
+import { type JsonObject, own } from '../../../document/json';
+import { FONT_SUFFIXES, hasSuffix } from '../../../document/paths';
+import type { Bundle } from '../../../world/bundle';
+
+export const TEXT_STYLE_SUFFIX = '.font.json';
+
+const shownWhen = ({ font }: JsonObject): boolean => !hasSuffix(String(font), [TEXT_STYLE_SUFFIX]);
+
+/** All that decides the shapes of letters. A `*.font.json` file holds these, to be shared. */
+export const STYLE_FIELDS = {
+  font: field.asset(FONT_SUFFIXES, { doc: 'A font file. Without one, the text is in Inter.' }),
+  fontSize: field.number(32, { doc: 'The height of the letters, in world units.', above: 0, max: 2048, shownWhen }),
+  bold: field.boolean(false, { doc: 'Heavier strokes.', shownWhen }),
+  lineHeight: field.number(1.25, { doc: 'The height of a line, in font sizes.', above: 0, step: 0.01, shownWhen }),
+  outlineWidth: field.number(0, { doc: 'How far the outline reaches.', min: 0, max: 256, step: 0.1, shownWhen }),
+  shadowOffset: field.vec2([0, 0], { doc: 'Where the shadow falls.', min: -256, max: 256, step: 0.1, shownWhen }),
+  shadowBlur: field.number(0, { doc: 'How soft the shadow is.', min: 0, max: 256, step: 0.1, shownWhen }),
+};
+
+const { font: _font, ...SHAPE_FIELDS } = STYLE_FIELDS;
+
+/** What labels and GUI text have in common. */
+export const TEXT_FIELDS = {
+  text: field.string('Label', { doc: 'What it says. It may have several lines.', multiline: true }),
+  font: field.asset([...FONT_SUFFIXES, TEXT_STYLE_SUFFIX], {
+    doc: 'A font file, or a text style that also gives the size, outline and shadow. Without one, the text is in Inter.',
+  }),
+  ...SHAPE_FIELDS,
+  outline: field.color([0, 0, 0, 1], { doc: 'The colour of the outline.' }),
+  shadow: field.color([0, 0, 0, 0.6], { doc: 'The colour of the shadow.' }),
+  leading: field.number(1, { doc: 'Multiplies the distance between lines.', step: 0.01 }),
+  tracking: field.number(0, { doc: 'Extra space between letters, in line heights.', step: 0.005 }),
+  lineBreak: field.boolean(false, { doc: 'Wraps lines that are wider than the size.', label: 'Wrap' }),
+};
+
+export type TextStyle = DataOf<typeof STYLE_FIELDS>;
+export type TextData = DataOf<typeof TEXT_FIELDS>;
+
+const parsed = new WeakMap<JsonObject, TextStyle>();
+
+/** The text style that `font` names, or else the text's own values. */
+export function styleOf({ data }: Pick<Bundle, 'data'>, text: TextStyle): TextStyle {
+  const values = hasSuffix(text.font, [TEXT_STYLE_SUFFIX]) ? own(data, text.font) : undefined;
+  if (!values) return hasSuffix(text.font, [TEXT_STYLE_SUFFIX]) ? { ...text, font: '' } : text;
+  if (!parsed.has(values)) parsed.set(values, liveData(STYLE_FIELDS, values));
+  return parsed.get(values) as TextStyle;
+}
