@@ -21,7 +21,14 @@ const OPTIONS = {
   format: 'iife',
   target: 'es2023',
   logLevel: 'warning',
-  loader: { '.lua': 'text', '.wasm': 'dataurl', '.woff2': 'dataurl' },
+  loader: {
+    '.lua': 'text',
+    '.glsl': 'text',
+    '.vert': 'text',
+    '.frag': 'text',
+    '.wasm': 'dataurl',
+    '.woff2': 'dataurl',
+  },
   plugins: [viteImports],
 };
 /** Each is a file of a feature's folder, and the name that the file exports. */

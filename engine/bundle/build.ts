@@ -5,7 +5,7 @@ import { hasSuffix, isScenePath, rooted, SCENE_SUFFIX, SETTINGS_PATH } from '../
 import { hasErrors, messageOf, type Problem, toProblem } from '../document/problem';
 import type { ProjectIndex } from '../document/project-index';
 import type { ComponentType, FeatureSchema } from '../document/schema';
-import { analysisOf, neededBy } from '../document/text-analysis';
+import { analysisOf, fileAt, neededBy } from '../document/text-analysis';
 import { type ProjectReader, requireFile } from '../document/transaction';
 import type { Bundle } from '../world/bundle';
 import { bakeScene } from './bake';
@@ -88,7 +88,7 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
   const sharedFiles = follow(registry.settingsFields, otherSettings).map(({ target }) => target);
 
   for (const path of carried) {
-    const file = project.files.get(path);
+    const file = fileAt(project, path);
     const expanded = isScenePath(path) ? index.scene(path) : undefined;
     const owner = registry.features.find((feature) => feature.files?.some((type) => type === registry.fileType(path)));
     if (owner) features.add(owner.name);
@@ -108,7 +108,7 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
       if (fields) bundle.declaredFields = { ...bundle.declaredFields, [path]: withoutRules(fields) };
       for (const name of implied) features.add(name);
       for (const used of [...neededBy(project, path), ...mentions.map(rooted)])
-        if (project.files.has(used) && used !== SETTINGS_PATH) carried.add(used);
+        if (fileAt(project, used) && used !== SETTINGS_PATH) carried.add(used);
     }
     if (file?.kind === 'data') {
       bundle.data[path] = file.values;

@@ -1,5 +1,6 @@
 import type { Fields } from './fields';
 import { hasSuffix, SETTINGS_PATH } from './paths';
+import type { ProjectFile } from './project-file';
 import { REPLAY_FILE_TYPE } from './replay';
 import type { ComponentType, FeatureSchema, FileType } from './schema';
 import { CORE_SETTINGS } from './settings';
@@ -21,6 +22,7 @@ export class Registry {
   readonly componentTypes: readonly ComponentType[];
   readonly fileTypes: readonly FileType[];
   readonly settingsFields: Fields;
+  readonly builtIns = new Map<string, ProjectFile>();
   private readonly settingsType: FileType;
   private readonly typesByName: Map<string, ComponentType>;
 
@@ -34,6 +36,11 @@ export class Registry {
       ...this.componentTypes.map(componentFileType),
     ];
     this.settingsFields = Object.assign({}, CORE_SETTINGS, ...features.map((feature) => feature.settings));
+    for (const [path, content] of features.flatMap(({ builtIns = {} }) => Object.entries(builtIns)))
+      this.builtIns.set(
+        path,
+        typeof content === 'string' ? { kind: 'text', text: content } : { kind: 'data', values: content },
+      );
     this.settingsType = {
       suffix: SETTINGS_PATH,
       label: 'Project settings',

@@ -88,6 +88,8 @@ export interface FeatureSchema {
   name: string;
   components: ComponentType[];
   files?: FileType[];
+  /** By path, under `/builtins/`: text or values that any project may name. A project's own file of that path wins. */
+  builtIns?: Record<string, string | JsonObject>;
   /** Fields that it adds to `diorama.json`. */
   settings?: Fields;
   /** Every game carries it, whether or not a scene has one of its components. */

@@ -29,12 +29,16 @@ const extendedTypes = new WeakMap<TextAnalysis, ComponentType>();
 
 const NOTHING: TextAnalysis = {};
 
-export function analysisOf({ files, registry }: ProjectReader, path: string): TextAnalysis {
-  const file = files.get(path);
+/** A file of the project, or else one of the engine's own. */
+export const fileAt = ({ files, registry }: ProjectReader, path: string): ProjectFile | undefined =>
+  files.get(path) ?? registry.builtIns.get(path);
+
+export function analysisOf(project: ProjectReader, path: string): TextAnalysis {
+  const file = fileAt(project, path);
   if (file?.kind !== 'text') return NOTHING;
   const known = analyses.get(file);
   if (known?.path === path) return known.analysis;
-  const analysis = registry.fileType(path)?.analyze?.(file.text, path) ?? NOTHING;
+  const analysis = project.registry.fileType(path)?.analyze?.(file.text, path) ?? NOTHING;
   analyses.set(file, { path, analysis });
   return analysis;
 }
@@ -42,7 +46,7 @@ export function analysisOf({ files, registry }: ProjectReader, path: string): Te
 /** The files that a text file needs and the project has. */
 export function neededBy(project: ProjectReader, path: string): string[] {
   const { needs = [] } = analysisOf(project, path);
-  return needs.flatMap(({ paths }) => paths.find((each) => project.files.has(each)) ?? []);
+  return needs.flatMap(({ paths }) => paths.find((each) => fileAt(project, each)) ?? []);
 }
 
 /** The type with the fields that its file declares. Compare it with others by `name`. */

@@ -13,7 +13,7 @@ import type { ProjectFile } from './project-file';
 import { fileSuffixOf } from './registry';
 import { OBJECT_FIELDS } from './schema';
 import { didYouMean } from './suggest';
-import { analysisOf } from './text-analysis';
+import { analysisOf, fileAt } from './text-analysis';
 import type { ProjectReader } from './transaction';
 
 /** Each field's own check and then, if those pass, the rules across fields. References are not followed. */
@@ -22,11 +22,12 @@ export function validateValues(fields: Fields, values: JsonObject, validate?: (d
   return validate && !hasErrors(findings) ? [...findings, ...validate(liveData(fields, values))] : findings;
 }
 
-function missingFile({ files }: ProjectReader, path: string, field: string): Finding[] {
-  if (files.has(path)) return [];
+function missingFile({ files, registry }: ProjectReader, path: string, field: string): Finding[] {
+  if (files.has(path) || registry.builtIns.has(path)) return [];
   const twin = [...files.keys()].find((known) => known.toLowerCase() === path.toLowerCase());
   if (twin === undefined) {
-    const cure = didYouMean(path, files.keys()) || ' Restore it, or choose another file.';
+    const cure =
+      didYouMean(path, [...files.keys(), ...registry.builtIns.keys()]) || ' Restore it, or choose another file.';
     return [{ severity: 'error', field, message: `${path} does not exist.${cure}` }];
   }
   return [{ severity: 'error', field, message: `${path} does not exist. Paths are case-sensitive: write "${twin}".` }];
@@ -45,7 +46,7 @@ function twinTypes(project: ProjectReader, file: string): (Finding & { line: num
 function checkText(project: ProjectReader, file: string): Problem[] {
   const { findings = [], needs = [] } = analysisOf(project, file);
   const missing = needs
-    .filter(({ paths }) => !paths.some((path) => project.files.has(path)))
+    .filter(({ paths }) => !paths.some((path) => fileAt(project, path)))
     .flatMap(({ paths, line }) =>
       missingFile(project, paths[0], '').map(({ severity, message }) => ({ severity, message, line })),
     );
@@ -74,11 +75,11 @@ export function checkFile(project: ProjectReader, path: string): Problem[] {
 const soundFiles = new WeakMap<ProjectFile, boolean>();
 
 /** The stored values of a data file, if each passes its field's own check. */
-export function soundValues({ files, registry }: ProjectReader, path: string): JsonObject | undefined {
-  const file = files.get(path);
+export function soundValues(project: ProjectReader, path: string): JsonObject | undefined {
+  const file = fileAt(project, path);
   if (file?.kind !== 'data') return undefined;
   if (!soundFiles.has(file))
-    soundFiles.set(file, !hasErrors(checkValues(registry.fileType(path)?.fields ?? {}, file.values)));
+    soundFiles.set(file, !hasErrors(checkValues(project.registry.fileType(path)?.fields ?? {}, file.values)));
   return soundFiles.get(file) ? file.values : undefined;
 }
 
@@ -164,8 +165,7 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
     }
     const references = referencesIn(type.fields, values);
     const findings = validateValues(type.storedFields, values, type.validate);
-    const hasLinks =
-      !hasErrors(findings) && references.some(({ target }) => project.files.get(target)?.kind === 'data');
+    const hasLinks = !hasErrors(findings) && references.some(({ target }) => fileAt(project, target)?.kind === 'data');
     return [
       ...findings.filter((finding) => isOwnFinding(component, finding)),
       ...((hasLinks && type.validateLinks?.(liveData(type.fields, values), readLinked)) || []),

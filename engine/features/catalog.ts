@@ -5,7 +5,8 @@ import { schema as camera } from './camera/schema';
 import { schema as factory } from './factory/schema';
 import { schema as input } from './input/schema';
 import { schema as label } from './label/authoring';
-import { schema as material } from './material/schema';
+import { schema as light } from './light/schema';
+import { schema as material } from './material/authoring';
 import { schema as particles } from './particles/schema';
 import { schema as physics } from './physics/schema';
 import { schema as rendering } from './rendering/authoring';
@@ -28,6 +29,7 @@ export const FEATURES: readonly FeatureSchema[] = [
   atlas,
   sprite,
   label,
+  light,
   tween,
   physics,
   camera,

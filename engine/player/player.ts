@@ -63,7 +63,7 @@ export class Player {
     try {
       const features = registeredFeatures(this.bundle.features);
       const renderer = this.createRenderer(features);
-      await Promise.all([loadFeatures(features), this.loadAssets(renderer)]);
+      await Promise.all([loadFeatures(features), this.loadAssets(renderer, features)]);
       if (this.lifetime.signal.aborted) return;
       this.game = new Game(this.bundle, features, seed);
       this.game.log.subscribe((line) => this.log.emit(line));
@@ -148,12 +148,13 @@ export class Player {
   }
 
   /** All of them, before the first frame, so that nothing pops in. */
-  private loadAssets({ textures }: Renderer): Promise<void> {
+  private loadAssets({ textures }: Renderer, features: readonly PlayerFeature[]): Promise<void> {
     textures.setFilter(this.bundle.settings.textureFilter);
     for (const path of Object.keys(this.bundle.assets)) {
       if (hasSuffix(path, IMAGE_SUFFIXES)) textures.image(path);
       if (hasSuffix(path, FONT_SUFFIXES)) textures.fontFamily(path);
     }
+    for (const { drawing } of features) drawing?.preload?.(this.bundle, textures);
     return textures.settled();
   }
 

@@ -8,6 +8,7 @@ import { jsonEqual } from '../document/json';
 import type { Change } from '../document/patch';
 import { hasErrors } from '../document/problem';
 import type { ProjectIndex } from '../document/project-index';
+import { fileAt } from '../document/text-analysis';
 import { validateValues } from '../document/validation';
 import type { Bundle, ComponentSpec } from '../world/bundle';
 import type { Component } from '../world/component';
@@ -59,7 +60,7 @@ export class LiveScene {
       bundle,
       features.map((feature) => (feature.simulation?.previews ? feature : { schema: feature.schema })),
     );
-    this.copyFiles(index.project.files.keys());
+    this.copyFiles([...index.project.registry.builtIns.keys(), ...index.project.files.keys()]);
     this.world = this.game.createWorld({ path: scene.path });
     this.sync(
       Array.from(scene.descendants(), ({ address }) => address),
@@ -105,7 +106,7 @@ export class LiveScene {
     const { bundle } = this.game;
     bundle.settings = this.index.settings;
     for (const path of paths) {
-      const file = this.index.project.files.get(path);
+      const file = fileAt(this.index.project, path);
       if (file?.kind === 'text') bundle.texts[path] = file.text;
       else if (file?.kind === 'data' && !hasErrors(this.index.problemsOfFile(path))) bundle.data[path] = file.values;
     }

@@ -12,11 +12,13 @@ export const SCREEN_TAG = 'gui';
 /** What a command changes about the things that it draws. */
 export interface DrawStyle {
   states?: GpuStates;
-  /** In place of the material of each batch of quads. */
+  /** With no `states`: it is hidden where a solid is in front of it. */
+  isAmongSolids?: boolean;
+  /** In place of the material of each solid and each batch of quads. */
   material?: Material;
   uniforms?: Record<string, Uniform>;
   /** By a sampler's name or its index in its material. Index 0 is the component's own picture. */
-  targets?: Record<string, TargetSpec>;
+  targets?: Record<string, TargetSpec & { readsDepth?: boolean }>;
 }
 
 export interface Lens {
@@ -48,7 +50,8 @@ export function worldCommands(views: readonly View[], background: Color, screen:
     const { viewport, clearColor, clearDepth } = view;
     if (i > 0) commands.push({ op: 'clear', viewport, color: clearColor ? background : undefined, depth: clearDepth });
     const lens = lensOf(view, screen);
-    for (const tag of WORLD_TAGS) commands.push({ op: 'draw', tags: [tag], viewport, lens });
+    for (const tag of WORLD_TAGS)
+      commands.push({ op: 'draw', tags: [tag], viewport, lens, style: { isAmongSolids: true } });
   }
   return commands;
 }

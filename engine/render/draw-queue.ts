@@ -40,7 +40,7 @@ export interface DrawItem {
   /** The last batch before its output, which its first quads may have joined. */
   firstBatch: number;
   meshCount: number;
-  /** It was drawn between two steps, so it must be drawn again even if nothing changes. */
+  /** It was drawn between two steps, or asked to keep drawing, so it must be drawn again even if nothing changes. */
   isMoving: boolean;
   /** One of its materials does. */
   usesTime: boolean;
@@ -174,6 +174,7 @@ export class DrawQueue implements Painter {
 
   mesh(mesh: MeshDraw): void {
     this.meshCount++;
+    if (mesh.material.usesTime) this.usesTime = true;
     if (!this.rewriting) {
       this.batches.push({ mesh });
       return;
@@ -181,6 +182,11 @@ export class DrawQueue implements Painter {
     const slot = this.batches[++this.batchCursor];
     this.fits &&= this.meshCount <= this.rewriting.meshCount && slot !== undefined && 'mesh' in slot;
     if (this.fits) (slot as MeshBatch).mesh = mesh;
+  }
+
+  keepDrawing(): void {
+    this.usesTime = true;
+    this.followsView = true;
   }
 
   private hasStyle(batch: Batch | undefined): batch is QuadBatch {
@@ -225,14 +231,13 @@ export class DrawQueue implements Painter {
     const { world, component, index } = item;
     const target = component.matrix ? this.objectMatrix : this.matrix;
     item.isMoving = world.transforms.interpolate(index, this.alpha, target) && this.alpha < 1;
-    this.hasMoving ||= item.isMoving;
     if (component.matrix) multiplyAt(this.matrix, 0, target, 0, component.matrix, 0);
     this.meshCount = 0;
     this.usesTime = false;
     item.drawer.draw(component, this, item.part);
     item.usesTime = this.usesTime;
     item.isMoving ||= this.followsView;
-    this.hasMoving ||= this.followsView;
+    this.hasMoving ||= item.isMoving;
     this.followsView = false;
   }
 

@@ -1,6 +1,7 @@
 import type { Color } from '../document/fields';
 import type { Affine, Bounds } from '../math/affine';
 import type { Vec2 } from '../math/quaternion';
+import type { Bundle } from '../world/bundle';
 import type { Component } from '../world/component';
 import type { Entity } from '../world/entity';
 import type { Game } from '../world/game';
@@ -31,6 +32,15 @@ export interface Sampler {
   filter: 'project' | 'linear' | 'nearest';
 }
 
+/** Column-major 4x4 matrices, and seconds. */
+export interface Situation {
+  view: readonly number[];
+  projection: readonly number[];
+  /** Absent for vertices that are in world space already. */
+  world?: readonly number[];
+  time: number;
+}
+
 /**
  * Shaders in GLSL ES 3.00, without the version line. Both get `viewMatrix`, `projectionMatrix` and `sampler2D image`
  * if they declare them. The fragment shader writes premultiplied alpha.
@@ -44,8 +54,10 @@ export interface Material {
   readonly fragment: string;
   /** Every other uniform, with the value that it has unless a mesh gives another. Read at each draw. */
   readonly uniforms?: Record<string, Uniform>;
-  /** Tests and writes depth, as solid models need. */
-  readonly depth?: boolean;
+  /** The uniforms that follow from what is drawn, and from where it is seen. */
+  derive?(situation: Situation): Record<string, Uniform>;
+  /** It takes the vertices of a mesh as they are, and places them itself. */
+  readonly isLocal?: boolean;
   /** Set for a project's material, whose shaders may be faulty. */
   readonly files?: ShaderFiles;
   readonly samplers?: readonly Sampler[];
@@ -69,6 +81,21 @@ export interface Geometry {
   readonly attributes: Readonly<Record<string, Attribute>>;
   /** Triangles; or a number of quads, each four vertices: bottom left, bottom right, top right, top left. */
   readonly indices: Uint32Array | number;
+  /** The indices are pairs, each a line one pixel wide. */
+  readonly isLines?: boolean;
+}
+
+/** What sets a model apart: it tests and writes depth, and a render script's material and states apply to it. */
+export interface Solid {
+  /** From its vertices to the world, as a column-major 4x4. Absent when they are in world space. */
+  world?: readonly number[];
+  /** Its triangles have been turned over, by a negative scale. */
+  isMirrored: boolean;
+  isDoubleSided: boolean;
+  /** It writes no depth. */
+  isTranslucent: boolean;
+  /** How its picture is read, unless the material says. */
+  sampler?: Omit<Sampler, 'name'>;
 }
 
 export interface MeshDraw {
@@ -77,6 +104,22 @@ export interface MeshDraw {
   texture: Texture;
   blend: BlendMode;
   uniforms: Record<string, Uniform>;
+  solid?: Solid;
+}
+
+/** What helps to decode an asset. */
+export interface AssetTools {
+  /** Another file of the project. When that changes, the asset is decoded again. */
+  read(path: string): Promise<Uint8Array>;
+  /** Decodes a picture, which lasts as long as the asset does. */
+  image(bytes: Uint8Array): Promise<Texture>;
+}
+
+/** A picture that stands in for an image of the project, or for one that has no file. */
+export interface Replacement {
+  /** It is painted again when this is another value. */
+  version: unknown;
+  paint(original: (path: string) => CanvasImageSource): OffscreenCanvas;
 }
 
 export interface Textures {
@@ -84,10 +127,18 @@ export interface Textures {
   readonly revision: number;
   /** One white pixel. */
   readonly white: Texture;
+  /** One transparent pixel. */
+  readonly blank: Texture;
   /** A project image. Transparent while it loads, and a checked placeholder if it cannot be loaded. */
   image(path: string): Texture;
-  /** A picture that `paint` makes. It is cached by `key` for as long as it keeps being drawn. */
-  painted(key: string, paint: () => OffscreenCanvas): Texture;
+  /** A picture that `paint` makes. It is cached by `key` for as long as it keeps being drawn, at this `version`. */
+  painted(key: string, paint: () => OffscreenCanvas | ImageBitmap, version?: unknown): Texture;
+  /** Six images, in the order +x, -x, +y, -y, +z, -z. */
+  cube(paths: readonly string[]): Texture;
+  /** Any other file, decoded once. Undefined while it loads, and if `decode` throws, which is reported by its path. */
+  asset<T extends object>(path: string, decode: (bytes: Uint8Array, tools: AssetTools) => Promise<T>): T | undefined;
+  /** From now on `image` gives these, by path, and no earlier ones. */
+  replace(replacements: ReadonlyMap<string, Replacement>): void;
   /** What an image was decoded to, for painting with. */
   pixelsOf(texture: Texture): CanvasImageSource;
   /** Pages of pictures, each with its mip levels. They are kept under `name` until `version` changes. */
@@ -132,6 +183,8 @@ export interface Painter extends DrawContext {
   followView(): void;
   /** A draw call of its own, in its place in the order. */
   mesh(draw: MeshDraw): void;
+  /** Says that this component looks different as time passes, so it is drawn again in the next frame. */
+  keepDrawing(): void;
 }
 
 /** Draws the components of one type. It only reads the world. */
@@ -183,6 +236,12 @@ export interface Drawing {
   /** Shapes that the game never draws, for play mode to show over it. */
   outlines?(world: World): Outline[];
   drawers?: Drawer[];
+  /** Those of the component types that only a game knows. It is asked before each frame. */
+  drawersOf?(game: Game): Drawer[];
+  /** Asks for assets before a game's first frame, so that nothing pops in. */
+  preload?(bundle: Bundle, textures: Textures): void;
+  /** Runs before each frame. What it returns, a project's shaders get by declaring it. */
+  prepare?(game: Game, frame: Omit<CommandFrame, 'viewOf'>): Record<string, Uniform> | undefined;
   /** The views to draw, first to last. None leaves the choice to another world, or to the default view. */
   views?(world: World, frame: Frame): View[];
   viewOf?(world: World, camera: Component, frame: Frame): View | undefined;

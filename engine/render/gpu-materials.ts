@@ -24,7 +24,25 @@ export interface Program {
   fragment: string;
   gpu: RawShaderMaterial;
   /** What a project's shaders declare. Absent for the engine's own, whose materials list them. */
-  uniforms?: ActiveUniform[];
+  uniforms?: Slot[];
+}
+
+/** A uniform, and where three.js looks for its value: that of `lights[2].color` lies in nested objects. */
+interface Slot extends ActiveUniform {
+  holder: Record<string, unknown>;
+  key: string;
+}
+
+function slotIn(gpu: RawShaderMaterial, uniform: ActiveUniform): Slot {
+  const [root, ...rest] = uniform.name.split(/\W+/).filter(Boolean);
+  const steps = [root, 'value', ...rest];
+  const key = steps.pop() as string;
+  let holder: Slot['holder'] = gpu.uniforms;
+  for (const step of steps) {
+    holder[step] ??= {};
+    holder = holder[step] as Slot['holder'];
+  }
+  return { ...uniform, holder, key };
 }
 
 /** three.js sets these. */
@@ -81,11 +99,10 @@ export class GpuMaterials {
       return this.get(material);
     }
     const { program = PLAIN_PROGRAM, problem } = checkProgram(this.gl, material, files);
-    const uniforms = program.uniforms.filter(({ name }) => !MATRIX_NAMES.includes(name));
-    const gpu = createMaterial(
-      program,
-      uniforms.map(({ name }) => name),
-    );
+    const gpu = createMaterial(program, []);
+    const uniforms = program.uniforms
+      .filter(({ name }) => !MATRIX_NAMES.includes(name))
+      .map((each) => slotIn(gpu, each));
     this.programs.set(files.material, { vertex, fragment, gpu, uniforms });
     if (problem) this.problems.emit(problem);
     return this.get(material);
@@ -98,6 +115,7 @@ export class GpuMaterials {
     texture: Texture,
     overrides: Record<string, Uniform> | undefined,
     fallbacks: Record<string, Uniform>,
+    ownSampler?: Omit<Sampler, 'name'>,
   ): void {
     gpu.uniformsNeedUpdate = true;
     if (!uniforms) {
@@ -108,13 +126,17 @@ export class GpuMaterials {
       }
       return;
     }
-    for (const { name, words } of uniforms) {
+    for (const { name, words, shape, holder, key } of uniforms) {
       const value = own(overrides, name) ?? own(material.uniforms, name) ?? own(fallbacks, name);
-      const sampler = material.samplers?.find((each) => each.name === name);
-      gpu.uniforms[name].value =
-        words > 0
-          ? fitted(value, words)
-          : this.sampled((isTexture(value) ? value : (texture as StoredTexture)).gpu, sampler);
+      if (words > 0) {
+        holder[key] = fitted(value, words);
+        continue;
+      }
+      const picture = (isTexture(value) ? value : (texture as StoredTexture)).gpu;
+      const sampler = material.samplers?.find((each) => each.name === name) ?? ownSampler;
+      // For a texture of the wrong shape, three.js binds an empty one of the right shape.
+      const fits = shape === ('isCubeTexture' in picture ? 'cube' : undefined);
+      holder[key] = fits ? (shape ? picture : this.sampled(picture, sampler)) : null;
     }
   }
 
@@ -124,9 +146,9 @@ export class GpuMaterials {
   }
 
   /** The same pixels under other settings. The copy is freed along with the original. */
-  private sampled(original: GpuTexture, sampler: Sampler | undefined): GpuTexture {
+  private sampled(original: GpuTexture, sampler: Omit<Sampler, 'name'> | undefined): GpuTexture {
     const { wrap = 'clamp', filter = 'project' } = sampler ?? {};
-    if ((wrap === 'clamp' && filter === 'project') || original.isRenderTargetTexture) return original;
+    if ((wrap === 'clamp' && filter === 'project') || original.renderTarget) return original;
     const variants = this.variants.get(original) ?? new Map<string, GpuTexture>();
     const known = variants.get(wrap + filter);
     if (known) return known;

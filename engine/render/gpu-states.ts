@@ -92,19 +92,17 @@ const OPERATIONS = {
 export interface DrawStates {
   states: GpuStates;
   blend: [BlendFactor, BlendFactor];
-  /** The material tests and writes depth whatever the states say. */
-  isSolid: boolean;
   /** The picture is being drawn upside down, which turns every triangle over. */
   isFlipped: boolean;
 }
 
-export function applyStates(gpu: RawShaderMaterial, { states, blend, isSolid, isFlipped }: DrawStates): void {
+export function applyStates(gpu: RawShaderMaterial, { states, blend, isFlipped }: DrawStates): void {
   const { enabled, stencilFunc, stencilOp } = states;
   gpu.blending = enabled.blend ? CustomBlending : NoBlending;
   gpu.blendSrc = FACTORS[blend[0]];
   gpu.blendDst = FACTORS[blend[1]] as BlendingDstFactor;
   gpu.colorWrite = states.colorMask;
-  gpu.depthTest = isSolid || enabled.depth_test;
+  gpu.depthTest = enabled.depth_test;
   gpu.depthWrite = gpu.depthTest && states.depthMask;
   gpu.depthFunc = COMPARISONS[states.depthFunc][0];
   gpu.side = enabled.cull_face ? ((states.cullFace === 'back') === isFlipped ? BackSide : FrontSide) : DoubleSide;

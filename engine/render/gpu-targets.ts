@@ -1,4 +1,11 @@
-import { LinearFilter, NearestFilter, WebGLRenderTarget } from 'three';
+import {
+  DepthStencilFormat,
+  DepthTexture,
+  LinearFilter,
+  NearestFilter,
+  UnsignedInt248Type,
+  WebGLRenderTarget,
+} from 'three';
 import type { Vec2 } from '../math/quaternion';
 import type { TargetSpec } from '../world/gpu-states';
 
@@ -13,6 +20,10 @@ export class GpuTargets {
     const filter = isCrisp ? NearestFilter : LinearFilter;
     const options = { minFilter: filter, magFilter: filter, depthBuffer: hasDepth, stencilBuffer: hasDepth };
     const target = this.targets.get(key) ?? new WebGLRenderTarget(width, height, options);
+    if (hasDepth && !target.depthTexture)
+      target.depthTexture = Object.assign(new DepthTexture(width, height, UnsignedInt248Type), {
+        format: DepthStencilFormat,
+      });
     this.targets.set(key, target);
     this.used.add(key);
     return target;

@@ -8,11 +8,11 @@ import {
   type WebGLRenderTarget,
 } from 'three';
 import type { Vec2 } from '../math/quaternion';
-import { defaultStates, type TargetSpec } from '../world/gpu-states';
+import { defaultStates, type GpuStates, type TargetSpec } from '../world/gpu-states';
 import type { ScreenRect } from '../world/view';
 import type { DrawStyle, Lens, RenderCommand } from './commands';
 import type { Batch } from './draw-queue';
-import type { Material, Uniform } from './drawing';
+import type { Material, Solid, Uniform } from './drawing';
 import { GpuGeometries } from './gpu-geometries';
 import { GpuMaterials } from './gpu-materials';
 import { applyStates, BLEND_MODES } from './gpu-states';
@@ -22,13 +22,23 @@ import type { StoredTexture } from './texture-store';
 
 const DEFAULT_STATES = defaultStates();
 
+/** For what is drawn without a render script's states, once there is depth to test. */
+function depthStates(solid: Solid | undefined): GpuStates {
+  const enabled = { ...DEFAULT_STATES.enabled, depth_test: true, cull_face: solid?.isDoubleSided === false };
+  return { ...DEFAULT_STATES, enabled, depthMask: solid?.isTranslucent === false };
+}
+
+const solidOf = (batch: Batch): Solid | undefined => ('mesh' in batch ? batch.mesh.solid : undefined);
+
 /** The few things that the renderer asks of three.js. One pooled mesh stands for each draw call. */
 export class Gpu {
   readonly geometries = new GpuGeometries();
   readonly targets = new GpuTargets();
   readonly materials: GpuMaterials;
   /** What a project's shaders get by declaring it. */
-  readonly builtIns = { time: 0, resolution: [1, 1], imageRect: [0, 0, 1, 1] };
+  builtIns: Record<string, Uniform> = {};
+  /** A solid has been drawn in this frame. Until then nothing pays for a depth test. */
+  hasSolids = false;
   private readonly three: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly camera = new Camera();
@@ -105,12 +115,15 @@ export class Gpu {
     this.batches = batches;
     this.style = style;
     this.boundTargets = Object.entries(style.targets ?? {}).map(([slot, spec]) => {
-      const { width, height, texture } = this.targets.get(spec, this.size);
-      return [slot, { id: -spec.id, width, height, gpu: texture }];
+      const { width, height, texture, depthTexture } = this.targets.get(spec, this.size);
+      return [slot, { id: -spec.id, width, height, gpu: (spec.readsDepth && depthTexture) || texture }];
     });
     this.scene.children = batches.map((batch, i) => {
       const mesh = this.pool[i] ?? this.createMesh(i);
       mesh.geometry = 'mesh' in batch ? geometries.ofMesh(batch.mesh.geometry) : (quadGeometry as Mesh['geometry']);
+      const isLine = 'mesh' in batch && batch.mesh.geometry.isLines === true;
+      // These flags are all that three.js tells a mesh from lines by.
+      if (isLine === mesh.isMesh) Object.assign(mesh, { isMesh: !isLine, isLine, isLineSegments: isLine });
       mesh.material = this.materials.get(this.materialOf(batch)).gpu;
       return mesh;
     });
@@ -125,27 +138,34 @@ export class Gpu {
   }
 
   private materialOf(batch: Batch): Material {
-    return 'mesh' in batch ? batch.mesh.material : (this.style.material ?? batch.material);
+    if (!('mesh' in batch)) return this.style.material ?? batch.material;
+    return (batch.mesh.solid && this.style.material) || batch.mesh.material;
   }
 
   private prepare(batch: Batch): void {
     const { style } = this;
-    const { states = DEFAULT_STATES } = style;
+    const solid = solidOf(batch);
+    this.hasSolids ||= solid !== undefined;
+    const { states = solid || (style.isAmongSolids && this.hasSolids) ? depthStates(solid) : DEFAULT_STATES } = style;
     const material = this.materialOf(batch);
     const program = this.materials.get(material);
     const drawn = 'mesh' in batch ? batch.mesh : batch;
     let { texture } = drawn;
     let overrides: Record<string, Uniform> | undefined = 'mesh' in batch ? batch.mesh.uniforms : undefined;
+    if (material.derive) {
+      const [view, projection] = [this.camera.matrixWorldInverse.elements, this.camera.projectionMatrix.elements];
+      const time = this.builtIns.time as number;
+      overrides = { ...overrides, ...material.derive({ view, projection, world: solid?.world, time }) };
+    }
     if (style.uniforms) overrides = { ...overrides, ...style.uniforms };
     for (const [slot, bound] of this.boundTargets) {
       if (slot === '0' || slot === 'image') texture = bound;
       else overrides = { ...overrides, [material.samplers?.[Number(slot)]?.name ?? slot]: bound };
     }
-    this.materials.bind(program, material, texture, overrides, this.builtIns);
-    const isSolid = material.depth ?? false;
+    this.materials.bind(program, material, texture, overrides, this.builtIns, solid?.sampler);
     // A component's own blend mode stands for as long as its own material does.
-    const blend = ((style.material || isSolid) && states.blend) || BLEND_MODES[drawn.blend];
-    applyStates(program.gpu, { states, blend, isSolid, isFlipped: this.target !== null });
+    const blend = ((style.material || solid) && states.blend) || BLEND_MODES[drawn.blend];
+    applyStates(program.gpu, { states, blend, isFlipped: (this.target !== null) !== (solid?.isMirrored ?? false) });
   }
 
   private createMesh(index: number): Mesh {

@@ -42,7 +42,7 @@ export class Renderer {
   drawnViews: readonly View[] = [];
   private readonly gpu: Gpu;
   private readonly drawings: readonly Drawing[];
-  private readonly drawers: ReadonlyMap<string, Drawer>;
+  private readonly drawers: Map<string, Drawer>;
   private readonly queues = new Map<string, DrawQueue>();
   /** The queues of the last frame, in the order that it drew them. */
   private readonly drawn = new Map<string, DrawQueue>();
@@ -78,6 +78,7 @@ export class Renderer {
     this.pixelsPerUnit = resolutionOf(views[0], gpu.size);
     if (game.bundle !== this.bundle) this.reloads++;
     this.bundle = game.bundle;
+    this.prepare(game, views, alpha);
     const epoch = this.textures.revision + this.reloads;
     const commands = this.commandsOf(game, views, options);
     const lenses = commands.flatMap((each) => (each.op === 'draw' && !each.tags.includes(SCREEN_TAG) ? each.lens : []));
@@ -131,6 +132,19 @@ export class Renderer {
     this.gpu.dispose();
   }
 
+  private prepare(game: Game, views: View[], alpha: number): void {
+    const { gpu, textures } = this;
+    gpu.builtIns = { imageRect: [0, 0, 1, 1] };
+    gpu.hasSolids = false;
+    for (const drawing of this.drawings) {
+      Object.assign(gpu.builtIns, drawing.prepare?.(game, { alpha, screen: gpu.size, views, textures }));
+      for (const drawer of drawing.drawersOf?.(game) ?? []) {
+        if (this.drawers.get(drawer.type) !== drawer) this.reloads++;
+        this.drawers.set(drawer.type, drawer);
+      }
+    }
+  }
+
   /** The newest world that has a camera decides. */
   private viewsOf(worlds: readonly World[], alpha: number): View[] | undefined {
     for (const world of worlds.toReversed()) {
@@ -158,6 +172,7 @@ export class Renderer {
         without: DEFAULT_TAGS,
         viewport: view.viewport,
         lens: lensOf(view, screen),
+        style: { isAmongSolids: true },
       }),
     );
     return [

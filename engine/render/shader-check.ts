@@ -7,6 +7,8 @@ export interface ActiveUniform {
   name: string;
   /** How many numbers it takes; 0 for a texture. */
   words: number;
+  /** Set for a texture that is not a flat picture. */
+  shape?: 'cube' | 'volume';
 }
 
 /** Shaders that are known to link. */
@@ -21,7 +23,7 @@ const lastGood = new Map<string, CheckedProgram>();
 
 function wordsOf(gl: Gl, type: number): number {
   const typesByWords: [number, number[]][] = [
-    [0, [gl.SAMPLER_2D]],
+    [0, [gl.SAMPLER_2D, gl.SAMPLER_CUBE, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_3D]],
     [2, [gl.FLOAT_VEC2, gl.INT_VEC2, gl.BOOL_VEC2, gl.UNSIGNED_INT_VEC2]],
     [3, [gl.FLOAT_VEC3, gl.INT_VEC3, gl.BOOL_VEC3, gl.UNSIGNED_INT_VEC3]],
     [4, [gl.FLOAT_VEC4, gl.INT_VEC4, gl.BOOL_VEC4, gl.UNSIGNED_INT_VEC4, gl.FLOAT_MAT2]],
@@ -96,7 +98,9 @@ export function checkProgram(
   if (!problem) {
     const uniforms = Array.from({ length: gl.getProgramParameter(linked, gl.ACTIVE_UNIFORMS) }, (_, i) => {
       const { name, type, size } = gl.getActiveUniform(linked, i) as WebGLActiveInfo;
-      return { name: name.replace(/\[0\]$/, ''), words: wordsOf(gl, type) * size };
+      const words = wordsOf(gl, type) * size;
+      const shape = words > 0 || type === gl.SAMPLER_2D ? undefined : type === gl.SAMPLER_CUBE ? 'cube' : 'volume';
+      return { name: name.replace(/\[0\]$/, ''), words, shape } as const;
     });
     lastGood.set(files.material, { vertex, fragment, uniforms });
   }

@@ -1,8 +1,15 @@
-import { Texture as GpuTexture, LinearFilter, LinearMipmapLinearFilter, NearestFilter, NoColorSpace } from 'three';
+import {
+  CubeTexture,
+  Texture as GpuTexture,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  NearestFilter,
+  NoColorSpace,
+} from 'three';
 import { fromBase64 } from '../document/base64';
 import { Emitter } from '../document/emitter';
 import { messageOf, type Problem } from '../document/problem';
-import type { Texture, Textures } from './drawing';
+import type { AssetTools, Replacement, Texture, Textures } from './drawing';
 
 export interface StoredTexture extends Texture {
   readonly gpu: GpuTexture;
@@ -29,20 +36,45 @@ function paintSquare(size: number, colorAt: (x: number, y: number) => string): O
   return canvas;
 }
 
+async function decodeImage(bytes: Uint8Array): Promise<ImageBitmap> {
+  const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
+  const bitmap = await createImageBitmap(blob, { premultiplyAlpha: 'premultiply', colorSpaceConversion: 'none' }).catch(
+    () => {
+      throw new Error('It is damaged, or not a PNG, JPEG or WebP picture. Export it again.');
+    },
+  );
+  if (Math.max(bitmap.width, bitmap.height) <= MAX_TEXTURE_SIZE) return bitmap;
+  throw new Error(
+    `It is ${bitmap.width} by ${bitmap.height} pixels, over the limit of ${MAX_TEXTURE_SIZE}. Make it smaller.`,
+  );
+}
+
+type Versioned = StoredTexture & { version?: unknown };
+
+interface Asset {
+  decode(bytes: Uint8Array, tools: AssetTools): Promise<object>;
+  value?: object;
+  /** The files that it is made from, and the pictures that it made. */
+  sources: Set<string>;
+  pictures: StoredTexture[];
+}
+
 /** Loads images and fonts when they are first drawn, and owns every texture. */
 export class TextureStore implements Textures {
   readonly white: StoredTexture;
+  readonly blank: StoredTexture;
   /** Fires when something has loaded or failed, after which all that was drawn is out of date. */
   readonly changes = new Emitter();
   /** By path, the assets that could not be loaded. */
   readonly failures = new Map<string, Problem>();
   revision = 0;
   private readonly read: AssetReader;
-  private readonly blank: StoredTexture;
   private readonly placeholder: StoredTexture;
   private readonly images = new Map<string, StoredTexture>();
   private readonly fonts = new Map<string, FontFace | undefined>();
-  private readonly paintings = new Map<string, StoredTexture>();
+  private readonly paintings = new Map<string, Versioned>();
+  private readonly replaced = new Map<string, Versioned>();
+  private readonly assets = new Map<string, Asset>();
   private readonly books = new Map<string, { version: string; pages: StoredTexture[] }>();
   private readonly ownFonts: Record<string, string>;
   private readonly loading = new Map<string, Promise<void>>();
@@ -60,6 +92,10 @@ export class TextureStore implements Textures {
   }
 
   image(path: string): StoredTexture {
+    return this.replaced.get(path) ?? this.original(path);
+  }
+
+  private original(path: string): StoredTexture {
     const known = this.images.get(path);
     if (known) return known;
     this.images.set(path, this.blank);
@@ -67,10 +103,54 @@ export class TextureStore implements Textures {
     return this.blank;
   }
 
-  painted(key: string, paint: () => OffscreenCanvas): StoredTexture {
-    const texture = this.paintings.get(key) ?? this.upload(paint());
+  painted(key: string, paint: () => OffscreenCanvas | ImageBitmap, version?: unknown): StoredTexture {
+    const known = this.paintings.get(key);
+    if (known && known.version === version) return known;
+    const source = paint();
+    const isSameSize = known?.width === source.width && known.height === source.height;
+    if (isSameSize) Object.assign(known.gpu, { image: source, needsUpdate: true });
+    else known?.gpu.dispose();
+    const texture = Object.assign(isSameSize ? known : this.upload(source), { version });
     this.paintings.set(key, texture);
     return texture;
+  }
+
+  cube(paths: readonly string[]): StoredTexture {
+    const faces = paths.map((path) => this.image(path));
+    const [name, version] = [`cube ${paths}`, faces.map(({ id }) => id).join()];
+    const known = this.books.get(name);
+    if (known?.version === version) return known.pages[0];
+    known?.pages[0].gpu.dispose();
+    // Faces must be square and of one size, whatever the files are.
+    const side = Math.max(...faces.map(({ width }) => width));
+    const squares = faces.map((face) => {
+      const canvas = new OffscreenCanvas(side, side);
+      canvas.getContext('2d')?.drawImage(this.pixelsOf(face), 0, 0, side, side);
+      return canvas;
+    });
+    const gpu = Object.assign(new CubeTexture(squares), { needsUpdate: true });
+    this.books.set(name, { version, pages: [{ id: ++this.lastId, width: side, height: side, gpu }] });
+    return this.cube(paths);
+  }
+
+  asset<T extends object>(path: string, decode: (bytes: Uint8Array, tools: AssetTools) => Promise<T>): T | undefined {
+    if (!this.assets.has(path)) this.loadAsset(path, { decode, sources: new Set([path]), pictures: [] });
+    return this.assets.get(path)?.value as T | undefined;
+  }
+
+  replace(replacements: ReadonlyMap<string, Replacement>): void {
+    for (const [path, { gpu, version }] of this.replaced) {
+      if (replacements.has(path) && replacements.get(path)?.version === version) continue;
+      gpu.dispose();
+      this.replaced.delete(path);
+      this.revision++;
+    }
+    for (const [path, { version, paint }] of replacements) {
+      if (this.replaced.has(path)) continue;
+      const canvas = paint((source) => this.pixelsOf(this.original(source)));
+      this.replaced.set(path, { ...this.upload(canvas, this.isCrisp), version });
+      this.revision++;
+    }
   }
 
   pixelsOf(texture: Texture): CanvasImageSource {
@@ -99,13 +179,14 @@ export class TextureStore implements Textures {
 
   /** Resolves once all that has been asked for so far has loaded or failed. */
   async settled(): Promise<void> {
-    await Promise.all(this.loading.values());
+    while (this.loading.size > 0) await Promise.all(this.loading.values());
   }
 
   /** Loads a file again, if it is in use. The old picture stays until the new one is ready. */
   refresh(path: string): void {
     if (this.images.has(path)) this.loadImage(path);
     if (this.fonts.has(path)) this.loadFont(path);
+    for (const [name, asset] of this.assets) if (asset.sources.has(path)) this.loadAsset(name, asset);
   }
 
   setFilter(filter: 'linear' | 'nearest'): void {
@@ -131,6 +212,8 @@ export class TextureStore implements Textures {
       this.placeholder,
       ...this.images.values(),
       ...this.paintings.values(),
+      ...this.replaced.values(),
+      ...[...this.assets.values()].flatMap(({ pictures }) => pictures),
       ...[...this.books.values()].flatMap(({ pages }) => pages),
     ])
       gpu.dispose();
@@ -138,24 +221,35 @@ export class TextureStore implements Textures {
   }
 
   private loadImage(path: string): void {
-    const decode = async (bytes: Uint8Array): Promise<ImageBitmap> => {
-      const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
-      const bitmap = await createImageBitmap(blob, {
-        premultiplyAlpha: 'premultiply',
-        colorSpaceConversion: 'none',
-      }).catch(() => {
-        throw new Error('It is damaged, or not a PNG, JPEG or WebP picture. Export it again.');
-      });
-      if (Math.max(bitmap.width, bitmap.height) <= MAX_TEXTURE_SIZE) return bitmap;
-      throw new Error(
-        `It is ${bitmap.width} by ${bitmap.height} pixels, over the limit of ${MAX_TEXTURE_SIZE}. Make it smaller.`,
-      );
-    };
-    this.load(path, decode, (bitmap) => {
+    this.load(path, decodeImage, (bitmap) => {
       const old = this.images.get(path);
       if (old !== this.blank && old !== this.placeholder) old?.gpu.dispose();
       this.images.set(path, bitmap ? this.upload(bitmap, this.isCrisp) : this.placeholder);
     });
+  }
+
+  private loadAsset(path: string, asset: Asset): void {
+    this.assets.set(path, asset);
+    const pictures: StoredTexture[] = [];
+    const tools: AssetTools = {
+      read: (source) => {
+        asset.sources.add(source);
+        return this.read(source);
+      },
+      image: async (bytes) => {
+        const picture = this.upload(await decodeImage(bytes), this.isCrisp);
+        pictures.push(picture);
+        return picture;
+      },
+    };
+    this.load(
+      path,
+      (bytes) => asset.decode(bytes, tools),
+      (value) => {
+        for (const { gpu } of asset.pictures) gpu.dispose();
+        Object.assign(asset, { value, pictures });
+      },
+    );
   }
 
   private loadFont(path: string): void {

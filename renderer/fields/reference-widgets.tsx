@@ -59,9 +59,8 @@ export function AssetWidget({ binding }: { binding: Binding<string> }): ReactNod
   const path = rooted(String(binding.value ?? ''));
   const kind = editor.project.files.get(path)?.kind;
   const candidates = (): PickerItem[] =>
-    [...editor.project.files.keys()]
+    [...new Set([...[...editor.project.files.keys()].sort(), ...editor.project.registry.builtIns.keys()])]
       .filter((file) => hasSuffix(file, accepts))
-      .sort()
       .map((file) => ({
         label: fileNameOf(file),
         detail: folderOf(file),

@@ -20,7 +20,9 @@ export class Viewpoint {
 
   get view(): View {
     const [width, height] = this.size.map((side) => side / 2 / this.zoom);
-    const base = { near: -DEPTH, far: DEPTH, viewport: FULL_SCREEN, clearColor: true, clearDepth: true };
+    // Close up it sees less deep, which keeps the faces of a small model apart.
+    const depth = DEPTH / clamp(this.zoom, 1, 10);
+    const base = { near: -depth, far: depth, viewport: FULL_SCREEN, clearColor: true, clearDepth: true };
     return { position: [this.x, this.y, 0], rotation: [0, 0, 0, 1], halfWidth: width, halfHeight: height, ...base };
   }
 

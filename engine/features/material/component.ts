@@ -1,14 +1,23 @@
 import { type DataOf, field } from '../../document/fields';
 import { isJsonObject, type Json, type JsonObject } from '../../document/json';
+import { IMAGE_SUFFIXES } from '../../document/paths';
 import type { Finding } from '../../document/problem';
 import { didYouMean } from '../../document/suggest';
-import { type ConstantValue, constantFault, MATERIAL_SUFFIX, readMaterial } from './format';
+import { ATLAS_SUFFIX } from '../atlas/format';
+import { type ConstantValue, CUBEMAP_SUFFIX, constantFault, MATERIAL_SUFFIX, readMaterial } from './format';
 
 function overridesFault(value: Json): string | undefined {
   if (!isJsonObject(value)) return 'must be like { "strength": 0.5, "glow": [1, 0, 0, 1] }';
   const bad = Object.keys(value).find((name) => constantFault(value[name]));
   return bad && `needs a number, or a list of up to four, for "${bad}"`;
 }
+
+export const TEXTURE_FIELDS = {
+  sampler: field.string('', { doc: "The name of one of the material's samplers." }),
+  image: field.asset([...IMAGE_SUFFIXES, ATLAS_SUFFIX, CUBEMAP_SUFFIX], {
+    doc: "What the sampler reads. Beside a sprite's atlas, use an atlas of the same frames.",
+  }),
+};
 
 /** The fields of any component that can be drawn with a material. */
 export const MATERIAL_FIELDS = {
@@ -22,9 +31,16 @@ export const MATERIAL_FIELDS = {
       shownWhen: ({ material }) => material !== '',
     },
   ),
+  textures: field.list(field.record(TEXTURE_FIELDS, { doc: 'A sampler and its picture.' }), {
+    doc: "Its own pictures for the material's samplers, such as a normal map.",
+    itemLabel: 'Texture',
+    widget: 'samplers',
+    shownWhen: ({ material }) => material !== '',
+  }),
 };
 
-export type MaterialUse = DataOf<typeof MATERIAL_FIELDS>;
+type MaterialValues = DataOf<typeof MATERIAL_FIELDS>;
+export type MaterialUse = Omit<MaterialValues, 'textures'> & Partial<Pick<MaterialValues, 'textures'>>;
 
 export function checkConstants(
   { material, constants }: MaterialUse,

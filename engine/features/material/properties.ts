@@ -2,7 +2,7 @@ import { own } from '../../document/json';
 import { rooted } from '../../document/paths';
 import type { ComponentTarget, Property } from '../../scripting/api';
 import { fieldProperty } from '../../scripting/properties';
-import { kindOf, numbersOf, type ScriptValue, textOf, vector3, vector4 } from '../../scripting/values';
+import { hasTag, kindOf, matrix4, numbersOf, type ScriptValue, textOf, vector3, vector4 } from '../../scripting/values';
 import type { MaterialUse } from './component';
 import { type Constant, readMaterial, shapedAs } from './format';
 
@@ -26,10 +26,12 @@ function constantProperty({ world, component }: ComponentTarget, { name, type, v
   return {
     get(): ScriptValue {
       const value = shapedAs(type, own(data.constants, name) ?? standard);
+      if (type === 'mat4') return matrix4(value as number[]);
       return typeof value === 'number' ? value : value.length === 4 ? vector4(value) : vector3(value);
     },
     set(value) {
-      const parts = type === 'number' ? (typeof value === 'number' ? [value] : undefined) : numbersOf(value);
+      const many = hasTag(value, 'matrix4') ? value.elements : numbersOf(value);
+      const parts = type === 'number' ? (typeof value === 'number' ? [value] : undefined) : many;
       if (!parts) throw new Error(`${name} must be a ${type === 'number' ? type : 'vector'}, not ${kindOf(value)}.`);
       if (!parts.every(Number.isFinite)) throw new Error(`${name} must be finite, not NaN or infinity.`);
       data.constants = { ...data.constants, [name]: shapedAs(type, parts) };

@@ -1,6 +1,8 @@
 import type { Finding } from '../../document/problem';
 import type { FeatureSchema, FileType } from '../../document/schema';
 import {
+  CUBEMAP_SUFFIX,
+  cubemapFields,
   FRAGMENT_SUFFIXES,
   INCLUDE_SUFFIX,
   MATERIAL_SUFFIX,
@@ -42,9 +44,9 @@ void main() {
 
 const MATRIX_NAMES = ['viewMatrix', 'projectionMatrix'];
 
-function validate({ constants, samplers }: MaterialData): Finding[] {
+function validate({ constants, engineConstants, samplers }: MaterialData): Finding[] {
   const taken = new Set(MATRIX_NAMES);
-  return Object.entries({ constants, samplers }).flatMap(([list, items]) =>
+  return Object.entries({ constants, engineConstants, samplers }).flatMap(([list, items]) =>
     items.flatMap(({ name }, i): Finding[] => {
       const field = `${list}[${i}].name`;
       const isTwin = taken.has(name);
@@ -74,6 +76,7 @@ export const schema: FeatureSchema = {
   components: [],
   files: [
     { suffix: MATERIAL_SUFFIX, label: 'Material', icon: 'palette', fields: materialFields, validate, template: {} },
+    { suffix: CUBEMAP_SUFFIX, label: 'Cube map', icon: 'box', fields: cubemapFields, template: {} },
     ...shaderTypes(FRAGMENT_SUFFIXES, 'Fragment shader', FRAGMENT_TEMPLATE),
     ...shaderTypes(VERTEX_SUFFIXES, 'Vertex shader', VERTEX_TEMPLATE),
     ...shaderTypes([INCLUDE_SUFFIX], 'Shader include'),

@@ -1,5 +1,7 @@
-import { folderOf } from '../../document/paths';
+import { folderOf, hasSuffix } from '../../document/paths';
 import type { TextAnalysis } from '../../document/text-analysis';
+import { flattenBlocks, fromDefold, isDefoldShader } from './dialect';
+import { VERTEX_SUFFIXES } from './format';
 
 const INCLUDE = /^\s*#\s*include\s+"([^"]+)"/;
 const VERSION = /^\s*#\s*version\b/;
@@ -44,5 +46,10 @@ export function assembleShader(path: string, read: (path: string) => string | un
     });
     return `#line 1 ${number}\n${lines.join('\n')}`;
   };
-  return { source: `precision highp float;\n${expand(path)}`, files };
+  const code = flattenBlocks(expand(path));
+  const stage = hasSuffix(path, VERTEX_SUFFIXES) ? 'vertex' : 'fragment';
+  return {
+    source: `precision highp float;\n${isDefoldShader(read(path) ?? '') ? fromDefold(code, stage) : code}`,
+    files,
+  };
 }

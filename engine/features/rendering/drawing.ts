@@ -88,12 +88,14 @@ class Replay {
     if (command.op === 'clear') return [{ ...command, target, viewport: FULL_SCREEN }];
     if (command.op === 'scene')
       return worldCommands(this.frame.views, this.background, size).map((each) => ({ ...each, target }));
-    const bound = Object.entries(pen.textures).filter(([, id]) => targets.has(id));
+    const bound = Object.entries(pen.textures).filter(([, id]) => targets.has(Math.abs(id)));
     const style: DrawStyle = {
       states: pen.states,
       material: this.material(pen.material),
       uniforms: command.constants,
-      targets: Object.fromEntries(bound.map(([slot, id]) => [slot, targets.get(id)])) as DrawStyle['targets'],
+      targets: Object.fromEntries(
+        bound.map(([slot, id]) => [slot, { ...targets.get(Math.abs(id)), readsDepth: id < 0 }]),
+      ) as DrawStyle['targets'],
     };
     if (command.op === 'draw') {
       const lens = this.lens(pen, size);

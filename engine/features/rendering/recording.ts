@@ -31,7 +31,11 @@ export function setStates(context: CallContext, change: Partial<Pen['states']>):
 export function record(context: CallContext, action: Action): void {
   const { recorded, pen } = recorderOf(context);
   if (recorded.length >= MAX_COMMANDS) throw new Error(`A frame can have at most ${MAX_COMMANDS} commands.`);
-  if (action.op !== 'clear' && pen.target !== undefined && Object.values(pen.textures).includes(pen.target))
+  if (
+    action.op !== 'clear' &&
+    pen.target !== undefined &&
+    Object.values(pen.textures).map(Math.abs).includes(pen.target)
+  )
     throw new Error('A render target cannot be read while it is drawn into. Call render.disable_texture first.');
   recorded.push({ ...action, pen });
 }

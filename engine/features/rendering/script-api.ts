@@ -291,13 +291,16 @@ const targets = {
     (context, { target }) => sizeOf(context, target)[1],
   ),
   enable_texture: scriptFunction(
-    "Gives the colours of a render target to a sampler, by its name or its index. Index 0 is a component's own picture.",
+    "Gives the colours or the depth of a render target to a sampler, by its name or its index. Index 0 is a component's own picture.",
     { binding: 'any', target: 'number', buffer: 'any?' },
     [],
     (context, { binding, target, buffer = 'color' }) => {
-      if (buffer !== 'color') throw new Error('Only the colour buffer of a render target can be read.');
+      const { id, hasDepth } = targetOf(context, target);
+      if (buffer !== 'color' && buffer !== 'depth')
+        throw new Error('Only the colour and the depth of a render target can be read.');
+      if (buffer === 'depth' && !hasDepth) throw new Error('This render target has no depth buffer to read.');
       setPen(context, {
-        textures: { ...recorderOf(context).pen.textures, [slotOf(binding)]: targetOf(context, target).id },
+        textures: { ...recorderOf(context).pen.textures, [slotOf(binding)]: buffer === 'depth' ? -id : id },
       });
     },
   ),
@@ -319,6 +322,7 @@ export const scriptApi: ScriptApi = {
         ...graphicsConstants(true),
         ...constants('The screen.', { RENDER_TARGET_DEFAULT: 0 }),
         ...constants('Taken by render.draw, which culls nothing.', { FRUSTUM_PLANES_SIDES: 4, FRUSTUM_PLANES_ALL: 6 }),
+        ...constants('Taken by render.render_target, whose depth can always be read.', { TEXTURE_BIT: 1 }),
       },
     },
     {

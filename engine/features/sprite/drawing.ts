@@ -11,6 +11,8 @@ import { type SpriteData, spriteType } from './schema';
 /** What a sprite shows now. */
 interface Picture {
   texture: Texture;
+  /** Which page of its atlas that is. */
+  page?: number;
   /** In pixels. */
   width: number;
   height: number;
@@ -36,7 +38,7 @@ function pictureOf(sprite: Sprite, { world, textures }: DrawContext): Picture {
     const [width, height] = shape.size;
     const trim = shape.trim[2] < width || shape.trim[3] < height ? shape.trim : undefined;
     const [flipX, flipY] = [data.flipX !== clip.flipX, data.flipY !== clip.flipY];
-    return { texture: packed.textures[page], width, height, uv, trim, pivot: shape.pivot, flipX, flipY };
+    return { texture: packed.textures[page], page, width, height, uv, trim, pivot: shape.pivot, flipX, flipY };
   }
   const isPlain = data.image === '' || data.atlas !== '';
   const texture = isPlain ? textures.white : textures.image(data.image);
@@ -91,7 +93,11 @@ const spriteDrawer: Drawer<SpriteData, Sprite['state']> = {
     const picture = pictureOf(sprite, painter);
     const { uv, flipX, flipY } = picture;
     const bounds = boundsOf(data, picture);
-    painter.use(materialOf(painter.world.game.bundle, painter.textures, data, uv), picture.texture, data.blendMode);
+    painter.use(
+      materialOf(painter.world.game.bundle, painter.textures, data, uv, picture.page),
+      picture.texture,
+      data.blendMode,
+    );
     const { slice9 } = data;
     if (picture.trim || slice9[0] + slice9[1] + slice9[2] + slice9[3] > 0) {
       drawSliced(painter, data, picture, bounds);

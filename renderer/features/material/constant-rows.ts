@@ -16,6 +16,7 @@ type Shaped = { name: string; type: ConstantType; value: ConstantValue };
 
 function fieldOf(type: ConstantType, options: { doc: string; label: string }): Field {
   if (type === 'color') return field.color([1, 1, 1, 1], options);
+  if (type === 'mat4') return field.custom(shapedAs(type, []), { ...options, widget: 'json', fault: constantFault });
   if (type === 'number') return field.number(0, { ...options, step: 0.01 });
   return { ...field[type]([0, 0, 0, 0] as never, { ...options, step: 0.01 }), default: shapedAs(type, 0) };
 }

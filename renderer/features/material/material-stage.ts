@@ -84,7 +84,7 @@ export class MaterialStage {
   /** Call it again whenever a file has changed. */
   show(shown: Shown): void {
     const { bundle } = this.game;
-    const texts = [...this.editor.project.files].flatMap(([path, file]) =>
+    const texts = [...this.editor.project.registry.builtIns, ...this.editor.project.files].flatMap(([path, file]) =>
       file.kind === 'text' ? [[path, file.text]] : [],
     );
     const data = shown.values ? { [shown.path]: shown.values } : bundle.data;

@@ -1,6 +1,7 @@
 import { jsonEqual } from '@diorama/engine/document/json';
 import { hasSuffix } from '@diorama/engine/document/paths';
 import type { Problem } from '@diorama/engine/document/problem';
+import { fileAt } from '@diorama/engine/document/text-analysis';
 import { soundValues } from '@diorama/engine/document/validation';
 import { shadersOf } from '@diorama/engine/features/material/drawing/materials';
 import {
@@ -22,7 +23,7 @@ const DELAY_MS = 150;
 export const isShaderKey = (key: string): boolean => key.startsWith(KEY_PREFIX);
 
 export function textIn({ project }: Editor, path: string): string | undefined {
-  const file = project.files.get(path);
+  const file = fileAt(project, path);
   return file?.kind === 'text' ? file.text : undefined;
 }
 

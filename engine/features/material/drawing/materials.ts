@@ -1,10 +1,17 @@
+import { liveData } from '../../../document/field-values';
 import { type JsonObject, own } from '../../../document/json';
-import type { Material, ShaderFiles, Textures, Uniform } from '../../../render/drawing';
+import { hasSuffix } from '../../../document/paths';
+import type { Material, ShaderFiles, Texture, Textures, Uniform } from '../../../render/drawing';
 import { QUAD_MATERIAL } from '../../../render/quad-material';
 import type { Bundle } from '../../../world/bundle';
+import { atlasIn } from '../../atlas/atlas';
+import { packedAtlas } from '../../atlas/drawing/pages';
+import { ATLAS_SUFFIX } from '../../atlas/format';
 import type { MaterialUse } from '../component';
-import { type MaterialData, readMaterial, shapedAs } from '../format';
+import { withUniformInputs } from '../dialect';
+import { CUBEMAP_SUFFIX, cubemapFields, type MaterialData, readMaterial, shapedAs } from '../format';
 import { assembleShader, type ShaderSource } from '../source';
+import { deriverOf, MATRIX_INPUTS } from './engine-constants';
 
 export interface Shaders extends Pick<Material, 'vertex' | 'fragment'> {
   files: ShaderFiles;
@@ -12,15 +19,16 @@ export interface Shaders extends Pick<Material, 'vertex' | 'fragment'> {
 
 export function shadersOf(
   path: string,
-  data: Pick<MaterialData, 'vertex' | 'fragment'>,
+  data: Pick<MaterialData, 'vertex' | 'fragment' | 'constants' | 'engineConstants'>,
   read: (path: string) => string | undefined,
 ): Shaders {
   const [vertex, fragment] = (['vertex', 'fragment'] as const).map(
     (stage): ShaderSource =>
       data[stage] === '' ? { source: QUAD_MATERIAL[stage], files: [] } : assembleShader(data[stage], read),
   );
+  const uniforms = [...data.constants, ...data.engineConstants, ...MATRIX_INPUTS].map(({ name }) => name);
   return {
-    vertex: vertex.source,
+    vertex: withUniformInputs(vertex.source, uniforms),
     fragment: fragment.source,
     files: { material: path, vertex: vertex.files, fragment: fragment.files },
   };
@@ -42,18 +50,45 @@ function isUsed(name: string, code: string): boolean {
   return new RegExp(`\\b${name}\\b`).test(rest);
 }
 
+/** An image, a cube map, or one page of an atlas. */
+export function textureAt(bundle: Bundle, textures: Textures, path: string, page = 0): Texture {
+  if (hasSuffix(path, [CUBEMAP_SUFFIX])) {
+    const faces = Object.values(liveData(cubemapFields, own(bundle.data, path) ?? {}));
+    return faces.includes('') ? textures.blank : textures.cube(faces);
+  }
+  if (!hasSuffix(path, [ATLAS_SUFFIX])) return textures.image(path);
+  const atlas = atlasIn(bundle, path);
+  return (atlas && packedAtlas(path, atlas, textures).textures[page]) ?? textures.blank;
+}
+
+function pictureOf(bundle: Bundle, textures: Textures, { image, fallback }: Built['pictures'][number]): Texture {
+  if (image !== '') return textureAt(bundle, textures, image);
+  return fallback === 'white' ? textures.white : textures.blank;
+}
+
 function build(bundle: Bundle, textures: Textures, path: string, data: MaterialData): Built {
   const read = (file: string): string | undefined => own(bundle.texts, file);
   const shaders = shadersOf(path, data, read);
   const code = `${shaders.vertex}\n${shaders.fragment}`;
-  const pictures = data.samplers.filter(({ image }) => image !== '');
+  const pictures = data.samplers.filter(({ image, fallback }) => image !== '' || fallback !== 'component');
   const uniforms: Record<string, Uniform> = Object.fromEntries([
     ...data.constants.map(({ name, type, value }) => [name, shapedAs(type, value)]),
-    ...pictures.map(({ name, image }) => [name, textures.image(image)]),
+    ...pictures.map((sampler) => [sampler.name, pictureOf(bundle, textures, sampler)]),
   ]);
-  const usesTime = isUsed('time', code) && !Object.hasOwn(uniforms, 'time');
+  const derived = [...MATRIX_INPUTS.filter(({ name }) => isUsed(name, code)), ...data.engineConstants];
+  const usesTime =
+    (isUsed('time', code) && !Object.hasOwn(uniforms, 'time')) || derived.some(({ value }) => value === 'time');
   return {
-    material: { key: path, tags: data.tags, ...shaders, uniforms, samplers: data.samplers, usesTime },
+    material: {
+      key: path,
+      tags: data.tags,
+      ...shaders,
+      uniforms,
+      samplers: data.samplers,
+      usesTime,
+      isLocal: data.vertexSpace === 'local',
+      derive: deriverOf(derived, 1 / bundle.settings.stepsPerSecond),
+    },
     usesImageRect: isUsed('imageRect', code),
     texts: [...shaders.files.vertex, ...shaders.files.fragment].map((file) => [file, read(file)]),
     pictures,
@@ -66,7 +101,7 @@ function current(bundle: Bundle, textures: Textures, path: string, values: JsonO
   const isCurrent =
     known?.material.key === path &&
     known.texts.every(([file, text]) => own(bundle.texts, file) === text) &&
-    known.pictures.every(({ name, image }) => known.material.uniforms?.[name] === textures.image(image));
+    known.pictures.every((sampler) => known.material.uniforms?.[sampler.name] === pictureOf(bundle, textures, sampler));
   if (isCurrent) return known;
   const fresh = build(bundle, textures, path, readMaterial(values));
   built.set(textures, cache.set(values, fresh));
@@ -80,13 +115,14 @@ export function tagsOf(bundle: Bundle, { material }: MaterialUse): readonly stri
 
 /**
  * What a component is drawn with. Those that agree on the material and on their constants share a key. `imageRect` is
- * the left, top, width and height of the component's picture in its texture.
+ * the left, top, width and height of the component's picture in its texture, and `page` is which page of an atlas that is.
  */
 export function materialOf(
   bundle: Bundle,
   textures: Textures,
   use: MaterialUse,
   imageRect?: readonly number[],
+  page?: number,
 ): Material {
   const values = use.material === '' ? undefined : own(bundle.data, use.material);
   if (!values) return QUAD_MATERIAL;
@@ -96,7 +132,10 @@ export function materialOf(
     const value = own(use.constants, name);
     if (value !== undefined) overrides.push([name, shapedAs(type, value)]);
   }
-  if (overrides.length === 0) return material;
-  const uniforms = { ...material.uniforms, ...Object.fromEntries(overrides) };
-  return { ...material, key: `${material.key}:${overrides}`, uniforms };
+  const pictures = (use.textures ?? [])
+    .filter(({ image }) => image !== '')
+    .map(({ sampler, image }) => [sampler, textureAt(bundle, textures, image, page)] as const);
+  if (overrides.length + pictures.length === 0) return material;
+  const uniforms = { ...material.uniforms, ...Object.fromEntries(overrides), ...Object.fromEntries(pictures) };
+  return { ...material, key: `${material.key}:${overrides}:${pictures.map(([name, { id }]) => name + id)}`, uniforms };
 }

@@ -1,0 +1,86 @@
+import { expect } from './support/fixtures';
+import { BLACK, EYE, GREEN, object, paintedPng, RED, sprite, test } from './support/picture';
+import { isNear, pixelsOf } from './support/pixels';
+
+const material = '/builtins/materials/lit.material.json';
+const light = (more) => ({ id: 'light', type: 'light', ...more });
+
+const DEFOLD_VERTEX = `#version 140
+in highp vec4 position;
+in mediump vec2 texcoord0;
+out highp vec4 var_position;
+out mediump vec2 var_texcoord0;
+out highp mat4 var_view;
+uniform vs_uniforms { highp mat4 view_proj; uniform highp mat4 mtx_view; };
+void main() {
+  var_position = mtx_view * position; var_texcoord0 = texcoord0; var_view = mtx_view;
+  gl_Position = view_proj * position;
+}`;
+const DEFOLD_FRAGMENT = `#version 140
+in highp vec4 var_position;
+in mediump vec2 var_texcoord0;
+in highp mat4 var_view;
+out vec4 result;
+uniform mediump sampler2D texture_sampler;
+#define MAX_LIGHT_COUNT 4
+#include "/builtins/materials/lighting.glsl"
+void main() {
+  vec3 picture = texture(texture_sampler, var_texcoord0).rgb;
+  result = vec4(picture.rg, var_texcoord0.y > 0.5 ? ambient_light().b + diffuse_lambert(vec3(0, 0, 1), var_position.xyz).b : 0.0, 1.0);
+}`;
+
+test('each kind of light reaches the lit material, its normal map, and a shader in the manner of Defold', async ({
+  expectPicture,
+  page,
+}) => {
+  const bumpy = (more) =>
+    sprite({ material, size: [40, 40], textures: [{ sampler: 'normal_map', image: '/right.png' }], ...more });
+  await expectPicture(
+    [
+      EYE,
+      object('wall', [0, 60, -1], sprite({ material, size: [640, 240] })),
+      object('ambient', [0, 0], light({ lightType: 'ambient', color: [0, 0, 1], intensity: 0.2 })),
+      object('point', [-200, 60, -1], light({ color: [1, 0, 0], range: 100 })),
+      object(
+        'spot',
+        [100, 60, -1],
+        light({ lightType: 'spot', color: [1, 0, 0], intensity: 50, range: 110, rotation: [90, 0, -90] }),
+      ),
+      // It shines to the left, along the screen.
+      object(
+        'sun',
+        [0, 0],
+        light({ lightType: 'directional', color: [0, 1, 0], intensity: 0.4, rotation: [90, 0, 90] }),
+      ),
+      object('toward', [-100, -120], bumpy({})),
+      object('away', [-40, -120], bumpy({ flipX: true })),
+      object('plain', [20, -120], sprite({ size: [40, 40], tint: [1, 0, 0] })),
+      object('defold', [100, -120], sprite({ image: '/halves.png', material: '/d.material.json' })),
+    ],
+    {
+      '/right.png': paintedPng(4, 4, () => [255, 128, 128]),
+      '/halves.png': paintedPng(40, 40, (_, y) => (y < 20 ? RED : GREEN)),
+      '/d.vp': DEFOLD_VERTEX,
+      '/d.fp': DEFOLD_FRAGMENT,
+      '/d.material.json': {
+        format: 1,
+        vertex: '/d.vp',
+        fragment: '/d.fp',
+        engineConstants: [{ name: 'view_proj' }, { name: 'mtx_view', value: 'view' }],
+      },
+    },
+    [
+      [320, 120, [0, 102, 51]],
+      [470, 120, [255, 102, 51]],
+      [450, 70, [0, 102, 51]],
+      [220, 300, [0, 102, 51]],
+      [280, 300, [0, 0, 51]],
+      [340, 300, RED],
+      [420, 290, [255, 0, 51]],
+      [420, 310, GREEN],
+      [10, 350, BLACK],
+    ],
+  );
+  // Half way out, a quarter of the light is left.
+  expect(isNear((await pixelsOf(page)).at(170, 120), [64, 102, 51], 3)).toBe(true);
+});

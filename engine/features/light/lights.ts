@@ -1,0 +1,68 @@
+import { type Affine, identity, multiply } from '../../math/affine';
+import { DEGREES_TO_RADIANS } from '../../math/deterministic';
+import type { Vec3 } from '../../math/quaternion';
+import { indexOf } from '../../world/entity';
+import type { World } from '../../world/world';
+import { type LightData, lightType } from './schema';
+
+/** The most that a shader is given, and the most that the built-in ones take. */
+const MAX_LIGHTS = 64;
+const BUILT_IN_LIGHTS = 32;
+/** A shader knows each by its index. */
+const KINDS = ['directional', 'point', 'spot'];
+
+export interface Beam {
+  position: Vec3;
+  /** Of length 1. */
+  direction: Vec3;
+  /** In world units. */
+  range: number;
+}
+
+export function beamOf({ range }: LightData, m: Affine): Beam {
+  const sizes = [0, 3, 6].map((at) => Math.hypot(m[at], m[at + 1], m[at + 2]));
+  const direction = sizes[2] > 0 ? [6, 7, 8].map((at) => 0 - m[at] / sizes[2]) : [0, 0, -1];
+  return { position: [m[9], m[10], m[11]], direction: direction as Vec3, range: range * Math.min(...sizes) };
+}
+
+/** The lights of some worlds as uniforms, by name. When there are too many, those that reach nearest to `eye` come first. */
+export function lightUniforms(worlds: readonly World[], alpha: number, eye: Vec3): Record<string, number | number[]> {
+  const ambient = [0, 0, 0];
+  const lights: (Beam & { data: LightData })[] = [];
+  const placed = identity();
+  let hasLights = false;
+  for (const world of worlds) {
+    world.transforms.flush();
+    for (const { data, enabled, entity, matrix } of world.components.all(lightType)) {
+      hasLights = true;
+      if (!enabled) continue;
+      if (data.lightType === 'ambient') {
+        for (let i = 0; i < 3; i++) ambient[i] += data.color[i] * data.intensity;
+        continue;
+      }
+      world.transforms.interpolate(indexOf(entity), alpha, placed);
+      lights.push({ ...beamOf(data, matrix ? multiply(placed, matrix) : placed), data });
+    }
+  }
+  const gapOf = ({ position, range, data }: (typeof lights)[number]): number =>
+    data.lightType === 'directional'
+      ? -Number.MAX_VALUE
+      : Math.hypot(...position.map((part, i) => part - eye[i])) - range;
+  if (lights.length > BUILT_IN_LIGHTS) lights.sort((a, b) => gapOf(a) - gapOf(b)).splice(MAX_LIGHTS);
+  const uniforms: Record<string, number | number[]> = {
+    has_lights: Number(hasLights),
+    light_info: [...ambient, lights.length],
+  };
+  for (const [i, { position, direction, range, data }] of lights.entries()) {
+    const cones = [Math.min(data.innerConeAngle, data.outerConeAngle), data.outerConeAngle];
+    uniforms[`lights[${i}].position`] = [...position, 1];
+    uniforms[`lights[${i}].color`] = data.color;
+    uniforms[`lights[${i}].direction_range`] = [...direction, range];
+    uniforms[`lights[${i}].params`] = [
+      KINDS.indexOf(data.lightType),
+      data.intensity,
+      ...cones.map((angle) => angle * DEGREES_TO_RADIANS),
+    ];
+  }
+  return uniforms;
+}

@@ -1,0 +1,28 @@
+import type { FeatureSchema } from '../../document/schema';
+import litFragment from './built-ins/lit.frag?raw';
+import litVertex from './built-ins/lit.vert?raw';
+import { BUILT_IN_FOLDER, SOLID_FILES } from './built-ins/solid-files';
+import { schema as runtimeSchema } from './schema';
+
+/** For sprites, tile maps and whatever else is made of quads. */
+export const LIT_MATERIAL = `${BUILT_IN_FOLDER}lit.material.json`;
+
+/** The schema with the engine's own materials, of which a game carries only those that it names. */
+export const schema: FeatureSchema = {
+  ...runtimeSchema,
+  builtIns: {
+    [LIT_MATERIAL]: {
+      vertex: `${BUILT_IN_FOLDER}lit.vert`,
+      fragment: `${BUILT_IN_FOLDER}lit.frag`,
+      constants: [
+        { name: 'glow', type: 'color', value: [0, 0, 0, 1] },
+        { name: 'wrap_around', value: 1 },
+      ],
+      samplers: [{ name: 'normal_map', fallback: 'transparent' }],
+    },
+    [`${BUILT_IN_FOLDER}lit.vert`]: litVertex,
+    [`${BUILT_IN_FOLDER}lit.frag`]: litFragment,
+    ...SOLID_FILES.data,
+    ...SOLID_FILES.texts,
+  },
+};

@@ -1,0 +1,38 @@
+import type { Command } from '@diorama/engine/document/commands/command';
+import { componentAddress } from '@diorama/engine/document/ids';
+import { LIT_MATERIAL } from '@diorama/engine/features/material/authoring';
+import type { ReactNode } from 'react';
+import { useEditor } from '../../editor/context';
+import { targetOf } from '../../editor/selection';
+import { Button } from '../../ui/controls';
+import { counted } from '../../ui/format';
+
+const LIT_TYPES = ['sprite', 'tileMap'];
+
+/** A light does nothing to the plain material, which is easy to miss: this says so, and offers the cure. */
+export function LightSection(): ReactNode {
+  const editor = useEditor();
+  const { scene } = editor;
+  if (!scene) return null;
+  const pictures = LIT_TYPES.flatMap((name) =>
+    [...scene.withType(name)].flatMap((address) => {
+      const object = scene.get(address);
+      const components = object?.components.filter(({ type }) => type?.name === name) ?? [];
+      return object
+        ? components.map((component) => ({ object, component, address: componentAddress(address, component.key) }))
+        : [];
+    }),
+  );
+  const plain = pictures.filter(({ component }) => !component.values.material);
+  if (plain.length === 0 || pictures.some(({ component }) => component.values.material === LIT_MATERIAL)) return null;
+  const commands = (): Command[] =>
+    plain.map((item) => ({ op: 'set', ...targetOf(item), field: 'material', value: LIT_MATERIAL }));
+  return (
+    <div className="section-note">
+      <p className="faint">Sprites and tile maps show light only through the lit material.</p>
+      <Button icon="sparkles" onClick={() => editor.edit('Use the lit material', commands())}>
+        Use it on {counted(plain.length, 'component')}
+      </Button>
+    </div>
+  );
+}
