@@ -13,6 +13,7 @@ import { schema as rendering } from './rendering/authoring';
 import { schema as script } from './script/schema';
 import { schema as scripting } from './scripting/schema';
 import { schema as sprite } from './sprite/schema';
+import { schema as tilemap } from './tilemap/schema';
 import { schema as tween } from './tween/schema';
 import { schema as typescript } from './typescript/authoring';
 
@@ -30,6 +31,7 @@ export const FEATURES: readonly FeatureSchema[] = [
   sprite,
   label,
   light,
+  tilemap,
   tween,
   physics,
   camera,

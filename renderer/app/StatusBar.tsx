@@ -14,6 +14,7 @@ import { Icon } from '../ui/Icon';
 const MOD = IS_MAC ? '⌘' : 'Ctrl';
 
 const HINTS: Record<Tool, string> = {
+  paint: 'Drag to paint · Alt picks from the map · Space or right-drag pans · W goes back to moving',
   select: 'Drag to select a group · Shift adds · Click again to reach what is beneath',
   move: `Drag to move · Shift keeps to an axis · Alt copies · ${MOD} snaps · Arrows nudge · Space or right-drag pans`,
   rotate: 'Drag the ring to rotate · Shift turns in steps of 15° · Esc cancels',

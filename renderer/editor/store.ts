@@ -1,7 +1,8 @@
 import type { Problem } from '@diorama/engine/document/problem';
 import { createStore, type StoreApi } from 'zustand';
 
-export type Tool = 'select' | 'move' | 'rotate' | 'scale';
+/** With `paint`, the pointer belongs to the selected component's own tool. */
+export type Tool = 'select' | 'move' | 'rotate' | 'scale' | 'paint';
 
 /** What the user is looking at and has chosen. The scene itself is only ever in the project. */
 export interface EditorState {

@@ -4,7 +4,7 @@ import type { Action } from '../actions/action';
 import type { Editor } from '../editor/editor';
 import type { Item } from '../editor/selection';
 import type { Binding } from '../fields/binding';
-import type { Gizmo } from '../viewport/gizmo';
+import type { Gizmo, PaintTool } from '../viewport/gizmo';
 import type { Viewport } from '../viewport/viewport';
 
 export interface PanelDefinition {
@@ -37,6 +37,8 @@ export interface FeatureEditor {
   watch?(editor: Editor): () => void;
   panels?: PanelDefinition[];
   actions?: Action[];
+  /** Asked while the editor's tool is `paint`. It answers if the selection is something that it paints. */
+  paintTool?(viewport: Viewport): PaintTool | undefined;
   /** Shown over a scene's viewport. */
   viewportLayers?: ComponentType<{ viewport: Viewport }>[];
   /** Called before each frame that a viewport draws, after its world has stepped. */

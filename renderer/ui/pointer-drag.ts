@@ -35,14 +35,19 @@ export function pointerStateOf(
   return { clientX, clientY, shiftKey: keys.shiftKey, altKey: keys.altKey, modKey: keys.ctrlKey || keys.metaKey };
 }
 
-/** Follows a press anywhere in the window. It becomes either a drag, through `begin`, or a `click`. */
-export function trackPress(press: Press, begin: () => PointerDrag | undefined, click?: () => void): void {
+/** Follows a press anywhere in the window. It becomes either a drag, through `begin`, or a `click`; `atOnce`, always a drag. */
+export function trackPress(
+  press: Press,
+  begin: () => PointerDrag | undefined,
+  click?: () => void,
+  atOnce = false,
+): void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
   const origin = pointerStateOf(press, press);
   let pointer = origin;
-  let hasMoved = false;
-  let drag: PointerDrag | undefined;
+  let hasMoved = atOnce;
+  let drag = atOnce ? begin() : undefined;
 
   const stop = (): void => {
     listening.abort();

@@ -35,6 +35,14 @@ export interface Handle {
   removal?: { label: string; commands: Command[] };
 }
 
+/** Takes the main button over the viewport, in place of selecting and moving. */
+export interface PaintTool {
+  press(event: PointerEvent): void;
+  /** In world space; undefined once the pointer has left. */
+  hover(point: Vec2 | undefined): void;
+  paint(overlay: Overlay): void;
+}
+
 /** How the viewport shows the components of a type, beyond what the game draws. */
 export interface Gizmo<Data extends object = object> {
   type: string;

@@ -37,6 +37,7 @@ export class Interaction {
     this.showMenu = showMenu;
     element.addEventListener('pointerdown', (event) => this.press(event), { signal });
     element.addEventListener('pointermove', (event) => this.hover(event), { signal });
+    element.addEventListener('pointerleave', () => viewport.paintTool()?.hover(undefined), { signal });
     element.addEventListener('dblclick', (event) => this.doubleClick(event), { signal });
     element.addEventListener('wheel', (event) => this.wheel(event), { signal, passive: false });
     element.addEventListener('keydown', (event) => this.keyDown(event), { signal });
@@ -65,8 +66,10 @@ export class Interaction {
 
   private hover(event: PointerEvent): void {
     if (event.buttons !== 0 || this.isSpaceHeld) return;
+    const tool = this.viewport.paintTool();
     const grip = this.gripAt(this.viewport.screenPoint(event));
-    this.element.style.cursor = grip ? 'pointer' : '';
+    tool?.hover(this.viewport.worldPoint(event));
+    this.element.style.cursor = tool ? 'crosshair' : grip ? 'pointer' : '';
     this.viewport.setGrip(grip);
   }
 
@@ -130,6 +133,11 @@ export class Interaction {
         this.showMenu(event);
       };
       track(() => panDrag(viewport, from), event.button === 2 ? openMenu : undefined);
+      return;
+    }
+    const tool = viewport.paintTool();
+    if (tool) {
+      tool.press(event);
       return;
     }
     const grip = this.gripAt(viewport.screenPoint(event));

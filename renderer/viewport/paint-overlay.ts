@@ -39,10 +39,12 @@ function paintSelection(overlay: Overlay, { editor, stage, renderer }: Viewport)
 /** All that the editor draws over the game's own picture, back to front. */
 export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | undefined): void {
   const { showGrid, showGizmos, snapStep } = usePreferences.getState();
-  if (showGrid) paintGrid(overlay, snapStep);
+  const tool = viewport.paintTool();
+  if (showGrid && !tool) paintGrid(overlay, snapStep);
   const entries = showGizmos ? viewport.stage.gizmoEntries() : viewport.selectedGizmos();
   for (const { gizmo, subject } of entries) gizmo.paint?.(overlay, subject);
   paintSelection(overlay, viewport);
+  tool?.paint(overlay);
   for (const { marker, subject } of entries) {
     if (marker && !subject.isSelected) overlay.marker(originOf(subject.matrix), marker.icon, marker.color);
   }

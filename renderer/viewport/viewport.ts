@@ -11,7 +11,7 @@ import { selectionIn } from '../editor/selection';
 import type { FeatureEditor } from '../features/feature-editor';
 import { usePreferences } from '../host/preferences';
 import { boundsAround, overlaps } from './geometry';
-import type { GizmoSubject, Handle } from './gizmo';
+import type { GizmoSubject, Handle, PaintTool } from './gizmo';
 import type { Grip } from './interaction';
 import { Overlay } from './overlay';
 import { paintOverlay } from './paint-overlay';
@@ -24,7 +24,7 @@ import { releaseContext } from './webgl';
 const LONGEST_PREVIEW_STEP_SECONDS = 0.1;
 /** With more selected than this, handles would only be in each other's way. */
 const MAX_OBJECTS_WITH_HANDLES = 1;
-const MAX_COMPONENTS_WITH_HANDLES = 3;
+const MAX_COMPONENTS_WITH_HANDLES = 2;
 
 type Painter = (overlay: Overlay) => void;
 
@@ -138,8 +138,14 @@ export class Viewport {
 
   transformGizmo(): TransformGizmo | undefined {
     const { tool } = this.editor.store.getState();
-    const movables = tool === 'select' ? [] : selectedMovables(this.editor, this.stage);
+    if (tool === 'select' || tool === 'paint') return undefined;
+    const movables = selectedMovables(this.editor, this.stage);
     return movables.length > 0 ? new TransformGizmo(tool, movables, this.viewpoint) : undefined;
+  }
+
+  paintTool(): PaintTool | undefined {
+    if (this.editor.store.getState().tool !== 'paint') return undefined;
+    return this.features.map((feature) => feature.paintTool?.(this)).find(Boolean);
   }
 
   selectedGizmos(): GizmoEntry[] {
@@ -153,7 +159,7 @@ export class Viewport {
   }
 
   handles(): Handle[] {
-    if (this.selectedObjects().size > MAX_OBJECTS_WITH_HANDLES) return [];
+    if (this.selectedObjects().size > MAX_OBJECTS_WITH_HANDLES || this.paintTool()) return [];
     const free = this.selectedGizmos().filter(({ subject }) => !this.stage.isFrozen(subject.item.object.address));
     const sets = free.map(({ gizmo, subject }) => gizmo.handles?.(subject) ?? []).filter((set) => set.length > 0);
     return sets.length > MAX_COMPONENTS_WITH_HANDLES ? [] : sets.flat();

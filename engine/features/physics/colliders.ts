@@ -3,7 +3,7 @@ import { atan2, DEGREES_TO_RADIANS, hypot } from '../../math/deterministic';
 import type { World } from '../../world/world';
 import { type Frame, rotated, stretched } from './frame';
 import { convexPieces, signedArea } from './polygon';
-import { type Shape, shapeOutline } from './shapes';
+import { concreteShapes, type Shape, shapeOutline } from './shapes';
 import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
 
 const MAX_GROUPS = 16;
@@ -55,7 +55,7 @@ export function addColliders(world: World, component: CollisionObject, body: Bod
   const filter = mask.length === 0 ? 0xffff : mask.reduce((bits, name) => bits | groupBit(world, name), 0);
   const groups = ((groupBit(world, group) << 16) | filter) >>> 0;
   const { ALL, DEFAULT } = library.ActiveCollisionTypes;
-  const colliders = shapes
+  const colliders = concreteShapes(world, component.entity, shapes)
     .flatMap((shape) => describeShape(library, shape, body.stretch))
     .map((desc) => {
       desc

@@ -1,6 +1,6 @@
 import type { Drawing } from '../../render/drawing';
 import { BODY_COLORS, collisionObjectType } from './schema';
-import { shapeOutline } from './shapes';
+import { concreteShapes, shapeOutline } from './shapes';
 
 /** Bodies are not drawn in a game; play mode's overlay shows them. */
 export const drawing: Drawing = {
@@ -9,6 +9,10 @@ export const drawing: Drawing = {
       .all(collisionObjectType)
       .filter(({ enabled }) => enabled)
       .flatMap(({ entity, data }) =>
-        data.shapes.map((shape) => ({ entity, points: shapeOutline(shape), color: BODY_COLORS[data.bodyType] })),
+        concreteShapes(world, entity, data.shapes).map((shape) => ({
+          entity,
+          points: shapeOutline(shape),
+          color: BODY_COLORS[data.bodyType],
+        })),
       ),
 };

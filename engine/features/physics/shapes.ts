@@ -1,7 +1,10 @@
+import { liveData } from '../../document/field-values';
 import { type DataOf, field } from '../../document/fields';
 import type { JsonObject } from '../../document/json';
 import { cosDegrees, sinDegrees } from '../../math/deterministic';
 import type { Vec2 } from '../../math/quaternion';
+import type { Entity } from '../../world/entity';
+import type { World } from '../../world/world';
 
 const whenType =
   (...types: string[]) =>
@@ -9,7 +12,9 @@ const whenType =
     types.includes(type as string);
 
 export const SHAPE_FIELDS = {
-  type: field.choice('box', ['box', 'circle', 'capsule', 'polygon'], { doc: 'The kind of shape.' }),
+  type: field.choice('box', ['box', 'circle', 'capsule', 'polygon', 'tiles'], {
+    doc: "The kind of shape. Tiles are whatever collides in this object's tile maps.",
+  }),
   size: field.vec2([64, 64], {
     doc: 'The full width and height.',
     axes: ['w', 'h'],
@@ -28,11 +33,39 @@ export const SHAPE_FIELDS = {
     ],
     shownWhen: whenType('polygon'),
   }),
-  position: field.vec2([0, 0], { doc: "Its centre, from the object's origin." }),
+  position: field.vec2([0, 0], {
+    doc: "Its centre, from the object's origin.",
+    shownWhen: whenType('box', 'circle', 'capsule', 'polygon'),
+  }),
   rotation: field.number(0, { doc: 'Counter-clockwise.', unit: '°', shownWhen: whenType('box', 'capsule', 'polygon') }),
+  tileGroup: field.string('', {
+    doc: 'Takes only the tiles of this group. Left empty, it takes all.',
+    shownWhen: whenType('tiles'),
+  }),
 };
 
 export type Shape = DataOf<typeof SHAPE_FIELDS>;
+
+/** The name of the service by which tile maps offer their shapes. */
+export const TILE_SHAPES = 'tileShapes';
+
+export interface TileShapes {
+  of(world: World, entity: Entity, group: string): Partial<Shape>[];
+}
+
+const PLAIN_SHAPE = liveData(SHAPE_FIELDS, {});
+
+/** The shapes, with each that stands for tiles replaced by what those tiles add up to. */
+export function concreteShapes(world: World, entity: Entity, shapes: readonly Shape[]): Shape[] {
+  const tiles = world.game.services.get(TILE_SHAPES) as TileShapes | undefined;
+  if (shapes.some(({ type }) => type === 'tiles') && !world.components.first(entity, { name: 'tileMap' }))
+    throw new Error(`${world.idOf(entity)} has a tiles shape but no tile map. Add one, or choose another shape.`);
+  return shapes.flatMap((shape) =>
+    shape.type === 'tiles'
+      ? (tiles?.of(world, entity, shape.tileGroup) ?? []).map((each) => ({ ...PLAIN_SHAPE, ...each }))
+      : shape,
+  );
+}
 
 /** Straight pieces to half a circle. */
 const ARC_SEGMENTS = 16;
@@ -46,6 +79,7 @@ function halfCircle(radius: number, centreY: number, fromDegrees: number): Vec2[
 
 function ownOutline({ type, size, radius, height, points }: Shape): Vec2[] {
   if (type === 'polygon') return points;
+  if (type === 'tiles') return [];
   const [x, y] = [size[0] / 2, size[1] / 2];
   if (type === 'box')
     return [

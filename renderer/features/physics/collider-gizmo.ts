@@ -5,8 +5,11 @@ import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { transformAll } from '../../viewport/overlay';
 import { shapeHandles } from './shape-handles';
 
+/** A tile map shows its own. */
 function outlines({ component, matrix }: GizmoSubject<CollisionObjectData>): Vec2[][] {
-  return component.data.shapes.map((shape) => transformAll(matrix, shapeOutline(shape)));
+  return component.data.shapes
+    .filter(({ type }) => type !== 'tiles')
+    .map((shape) => transformAll(matrix, shapeOutline(shape)));
 }
 
 export const colliderGizmo: Gizmo<CollisionObjectData> = {

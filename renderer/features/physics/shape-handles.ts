@@ -24,6 +24,7 @@ export function shapeHandles(subject: GizmoSubject<CollisionObjectData>, index: 
 
   // Handles keep off the right and the top, where the arms of the move gizmo are.
   const byType: Record<Shape['type'], () => Handle[]> = {
+    tiles: () => [],
     box: () =>
       cornersOf({ left: -size[0] / 2, right: size[0] / 2, bottom: -size[1] / 2, top: size[1] / 2 }).map((corner) =>
         handle('Resize box', corner, (to) => {

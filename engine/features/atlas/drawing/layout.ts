@@ -26,7 +26,10 @@ export interface Layout {
 
 const padded = (side: number): number => (Math.ceil(side / EXTRUSION) + 2) * EXTRUSION;
 
-export function layOutAtlas({ frames, data }: Atlas, sizeOf: (image: string) => Vec2): Layout {
+export function layOutAtlas(
+  { frames, data }: { frames: Frame[]; data: Pick<Atlas['data'], 'pageSize'> },
+  sizeOf: (image: string) => Vec2,
+): Layout {
   const placements = frames.map((frame): Placement => {
     const shape = shapeOf(frame, sizeOf(frame.image));
     return { frame, shape, x: 0, y: 0, w: padded(shape.trim[2]), h: padded(shape.trim[3]), page: 0, uv: [0, 0, 0, 0] };

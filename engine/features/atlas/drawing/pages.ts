@@ -5,7 +5,7 @@ import { EXTRUSION, type Layout, layOutAtlas, MIP_LEVELS, type Placement } from 
 
 type Context = OffscreenCanvasRenderingContext2D | CanvasRenderingContext2D;
 
-const contextOf = (width: number, height: number): OffscreenCanvasRenderingContext2D =>
+export const contextOf = (width: number, height: number): OffscreenCanvasRenderingContext2D =>
   // In memory, since a page is thousands of small copies that are then read once.
   new OffscreenCanvas(width, height).getContext('2d', {
     willReadFrequently: true,
@@ -49,7 +49,7 @@ export function paintPage(
   return context.canvas;
 }
 
-function withMipLevels(page: OffscreenCanvas): OffscreenCanvas[] {
+export function withMipLevels(page: OffscreenCanvas): OffscreenCanvas[] {
   const levels = [page];
   for (let last = page; levels.length < MIP_LEVELS; levels.push(last)) {
     const context = contextOf(last.width / 2, last.height / 2);

@@ -1,0 +1,117 @@
+import { type Bounds, transformPoint } from '../../math/affine';
+import type { Vec2 } from '../../math/quaternion';
+import { imageSize } from '../../scripting/image-size';
+import type { Bundle } from '../../world/bundle';
+import { signedArea } from '../physics/polygon';
+import { type Cell, orientationOf, tileOf } from './cell';
+import { cornerOf, type Grid, isStaggered, orient, outlineOf } from './grid';
+import { dataOfCell, gridOf, rangeOfMap, rowsOf, setOfTile, setsOf, type TileMap, type UsedSet } from './map';
+import { type CellRange, forEachTile } from './rows';
+import { pointsOf } from './tile-set';
+
+/** What one cell adds, from its own corner. */
+interface Solids {
+  isFull: boolean;
+  boxes: Bounds[];
+  polygons: Vec2[][];
+}
+
+// biome-ignore format: a table
+const cornersOf = ({ left, bottom, right, top }: Bounds): Vec2[] => [[left, bottom], [right, bottom], [right, top], [left, top]];
+
+/** The box that an outline is, if it is an upright one. */
+export function asBox(points: readonly Vec2[]): Bounds | undefined {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const box = { left: Math.min(...xs), bottom: Math.min(...ys), right: Math.max(...xs), top: Math.max(...ys) };
+  const area = (box.right - box.left) * (box.top - box.bottom);
+  return Math.abs(Math.abs(signedArea(points)) - area) < 1e-6 * area ? box : undefined;
+}
+
+function solidsOf(bundle: Bundle, grid: Grid, sets: UsedSet[], cell: Cell, group: string): Solids | undefined {
+  const [data, set] = [dataOfCell(sets, cell), setOfTile(sets, tileOf(cell))?.set];
+  if (!data || !set || (group !== '' && data.group !== group)) return undefined;
+  const solids: Solids = { isFull: data.solid, boxes: [], polygons: [] };
+  const own = data.image === '' ? undefined : (imageSize(bundle.assets[data.image]) ?? set.tileSize);
+  const size = own ? (own.map((side, axis) => data.rect[axis + 2] || side - data.rect[axis]) as Vec2) : set.tileSize;
+  for (const shape of data.solid ? [] : data.shapes) {
+    const points = pointsOf(shape)
+      .map((point) => orient(grid, size, orientationOf(cell), point))
+      .map(([x, y]): Vec2 => [x + set.offset[0], y + set.offset[1]]);
+    const box = asBox(points);
+    if (box) solids.boxes.push(box);
+    else solids.polygons.push(points);
+  }
+  return solids;
+}
+
+/** Joins boxes that lie side by side at one height, and then those that are stacked at one width. */
+export function mergeBoxes(boxes: Bounds[]): Bounds[] {
+  const join = (list: Bounds[], [from, to, low, high]: (keyof Bounds)[]): Bounds[] => {
+    const joined: Bounds[] = [];
+    for (const box of list.sort((a, b) => a[low] - b[low] || a[high] - b[high] || a[from] - b[from])) {
+      const last = joined[joined.length - 1];
+      if (last?.[low] === box[low] && last[high] === box[high] && box[from] <= last[to])
+        last[to] = Math.max(last[to], box[to]);
+      else joined.push({ ...box });
+    }
+    return joined;
+  };
+  return join(join(boxes, ['left', 'right', 'bottom', 'top']), ['bottom', 'top', 'left', 'right']);
+}
+
+/** A box of whole cells, in the map's space. */
+function outlineOfBlock(grid: Grid, block: Bounds): Vec2[] {
+  const { width, height } = grid;
+  return cornersOf(block).map(([x, y]) =>
+    grid.kind === 'isometric' ? [((x + y) * width) / 2, ((y - x) * height) / 2] : [x * width, y * height],
+  );
+}
+
+/**
+ * What collides in a map, as outlines in its object's space. Neighbouring tiles are merged across layers and without
+ * regard to chunks, so that a floor is one box. With `group`, only tiles of that group count.
+ */
+export function collisionOutlines(bundle: Bundle, map: TileMap, group = '', within?: CellRange): Vec2[][] {
+  const sets = setsOf(bundle, map.data);
+  const grid = gridOf(map.data, sets);
+  const range = within ?? rangeOfMap(map);
+  const known = new Map<Cell, Solids | undefined>();
+  const outlines: Vec2[][] = [];
+  const boxes: Bounds[] = [];
+  /** Runs of full cells, counted in cells, by the offset of their layer. */
+  const runs = new Map<string, { offset: Vec2; blocks: Bounds[] }>();
+  const shifted = (points: Vec2[], [dx, dy]: Vec2): Vec2[] => points.map(([x, y]) => [x + dx, y + dy]);
+
+  for (const layer of map.data.layers) {
+    if (!layer.collides || !range) continue;
+    const { offset } = layer;
+    const blocks = runs.get(String(offset))?.blocks ?? [];
+    runs.set(String(offset), { offset, blocks });
+    forEachTile(rowsOf(map, layer), range, (x, y, cell) => {
+      if (!known.has(cell)) known.set(cell, solidsOf(bundle, grid, sets, cell, group));
+      const solids = known.get(cell);
+      if (!solids) return;
+      const last = blocks[blocks.length - 1];
+      if (!solids.isFull) {
+        const [corner] = shifted([cornerOf(grid, x, y)], offset);
+        const [dx, dy] = corner;
+        for (const { left, bottom, right, top } of solids.boxes)
+          boxes.push({ left: left + dx, bottom: bottom + dy, right: right + dx, top: top + dy });
+        for (const polygon of solids.polygons) outlines.push(shifted(polygon, corner));
+      } else if (isStaggered(grid)) outlines.push(shifted(outlineOf(grid, x, y), offset));
+      else if (last?.bottom === y && last.right === x) last.right++;
+      else blocks.push({ left: x, bottom: y, right: x + 1, top: y + 1 });
+    });
+  }
+  for (const { offset, blocks } of runs.values()) {
+    for (const block of grid.kind === 'isometric' ? mergeBoxes(blocks) : blocks) {
+      const outline = shifted(outlineOfBlock(grid, block), offset);
+      const [[left, bottom], , [right, top]] = outline;
+      if (grid.kind === 'isometric') outlines.push(outline);
+      else boxes.push({ left, bottom, right, top });
+    }
+  }
+  const all = [...mergeBoxes(boxes).map(cornersOf), ...outlines];
+  const { matrix } = map;
+  return matrix ? all.map((points) => points.map(([x, y]) => transformPoint(matrix, x, y).slice(0, 2) as Vec2)) : all;
+}

@@ -1,0 +1,180 @@
+import { liveData } from '../../document/field-values';
+import { type DataOf, field } from '../../document/fields';
+import { isJsonArray, type Json, type JsonObject } from '../../document/json';
+import { IMAGE_SUFFIXES } from '../../document/paths';
+import type { Finding } from '../../document/problem';
+import type { Vec2, Vec4 } from '../../math/quaternion';
+import { crossesItself, signedArea } from '../physics/polygon';
+import { MAX_TILE } from './cell';
+import { DIRECTIONS } from './grid';
+
+export const TILE_SET_SUFFIX = '.tileset.json';
+/** The most tiles that are cut from one sheet. */
+export const MAX_SHEET_TILES = 65_536;
+
+const PIXELS = { integer: true, min: 0, max: 8192 } as const;
+
+export const pointsOf = (numbers: readonly number[]): Vec2[] =>
+  Array.from({ length: numbers.length >> 1 }, (_, i) => [numbers[2 * i], numbers[2 * i + 1]]);
+
+function shapesFault(value: Json): string | undefined {
+  const isOutline = (shape: Json): shape is number[] =>
+    isJsonArray(shape) && shape.length % 2 === 0 && shape.length <= 512 && shape.every(Number.isFinite);
+  if (!isJsonArray(value) || !value.every(isOutline))
+    return 'must be a list of outlines, each like [x1, y1, x2, y2, x3, y3] with at most 256 corners';
+  const bad = value.map(pointsOf).findIndex((points) => signedArea(points) === 0 || crossesItself(points));
+  return bad < 0 ? undefined : `must each enclose an area without crossing itself, and outline ${bad + 1} does not`;
+}
+
+function joinsFault(value: Json): string | undefined {
+  const known: readonly string[] = DIRECTIONS;
+  const isSound = typeof value === 'string' && (value.match(/\S+/g) ?? []).every((word) => known.includes(word));
+  return isSound ? undefined : `must be some of "${DIRECTIONS.join(' ')}"`;
+}
+
+export const tileFields = {
+  tile: field.number(1, { doc: 'Its number, counted from 1 and row by row.', integer: true, min: 1, max: MAX_TILE }),
+  image: field.asset(IMAGE_SUFFIXES, { doc: 'A picture of its own, in place of its part of the sheet.' }),
+  rect: field.vec4([0, 0, 0, 0], {
+    doc: 'The part of that picture, in pixels from its top left. A side of 0 reaches the far edge.',
+    axes: ['x', 'y', 'w', 'h'],
+    shownWhen: ({ image }) => image !== '',
+    ...PIXELS,
+  }),
+  solid: field.boolean(false, { doc: 'Its whole cell collides.' }),
+  shapes: field.custom<number[][]>([], {
+    doc: 'Outlines that collide, in pixels from its bottom left.',
+    widget: 'json',
+    fault: shapesFault,
+    shownWhen: () => false,
+  }),
+  group: field.string('', { doc: 'Lets a collision object take only some of the tiles, such as hazards.' }),
+  terrain: field.string('', { doc: 'The terrain whose brush may choose this tile.' }),
+  joins: field.custom<string>('', {
+    doc: 'The directions in which it meets more of its terrain.',
+    widget: 'json',
+    fault: joinsFault,
+    shownWhen: () => false,
+  }),
+  frames: field.list(field.number(1, { doc: 'The number of a tile.', integer: true, min: 1, max: MAX_TILE }), {
+    doc: 'Tiles that it shows in turn, over and over.',
+    itemLabel: 'Frame',
+  }),
+  fps: field.number(8, {
+    doc: 'Frames a second, for frames with no duration of their own.',
+    label: 'FPS',
+    above: 0,
+    max: 1000,
+    shownWhen: ({ frames }) => isJsonArray(frames) && frames.length > 0,
+  }),
+  durations: field.list(field.number(100, { doc: 'How long the frame shows.', min: 1, unit: 'ms' }), {
+    doc: 'How long each frame shows, in the same order.',
+    itemLabel: 'Duration',
+    shownWhen: ({ frames }) => isJsonArray(frames) && frames.length > 0,
+  }),
+  properties: field.custom<JsonObject>(
+    {},
+    {
+      doc: 'Values of your own, like { "damage": 2 }, which tilemap.get_tile_properties gives to scripts.',
+      widget: 'json',
+      fault: (value) =>
+        typeof value === 'object' && value && !isJsonArray(value) ? undefined : 'must be an object in { }',
+    },
+  ),
+};
+
+export const tileSetFields = {
+  image: field.asset(IMAGE_SUFFIXES, { doc: 'The sheet that the tiles are cut from.' }),
+  tileSize: field.vec2([16, 16], { doc: 'In pixels.', axes: ['w', 'h'], ...PIXELS, min: 1 }),
+  margin: field.number(0, { doc: 'Pixels above and to the left of the first tile.', ...PIXELS }),
+  spacing: field.number(0, { doc: 'Pixels between neighbouring tiles.', ...PIXELS }),
+  columns: field.number(0, {
+    doc: 'Tiles across. 0 takes as many as fit, so widening the sheet then changes the numbers of its tiles.',
+    ...PIXELS,
+  }),
+  offset: field.vec2([0, 0], { doc: 'Shifts every tile from the bottom left of its cell.' }),
+  colorKey: field.color([0, 0, 0, 0], {
+    doc: 'A colour of the sheet that is drawn as clear. It is off while its alpha is 0.',
+    label: 'Clear colour',
+  }),
+  tiles: field.list(field.record(tileFields, { doc: 'What one tile has beyond its look.' }), {
+    doc: 'The tiles that have collision, a terrain, an animation or a picture of their own.',
+    itemLabel: 'Tile',
+    shownWhen: () => false,
+  }),
+};
+
+export type TileSetData = DataOf<typeof tileSetFields>;
+export type TileData = DataOf<typeof tileFields>;
+
+export interface TileSet extends TileSetData {
+  byNumber: ReadonlyMap<number, TileData>;
+}
+
+const tileSets = new WeakMap<JsonObject, TileSet>();
+
+/** The same object for the same stored values, which must be valid. */
+export function readTileSet(values: JsonObject): TileSet {
+  const known = tileSets.get(values);
+  if (known) return known;
+  const data = liveData(tileSetFields, values);
+  const set = { ...data, byNumber: new Map(data.tiles.map((tile) => [tile.tile, tile])) };
+  tileSets.set(values, set);
+  return set;
+}
+
+export function validateTileSet({ tiles }: TileSetData): Finding[] {
+  const seen = new Set<number>();
+  return tiles.flatMap(({ tile, frames, durations }, i): Finding[] => {
+    const error = (name: string, message: string): Finding[] => [
+      { severity: 'error', field: `tiles[${i}].${name}`, message },
+    ];
+    if (seen.has(tile)) return error('tile', `Tile ${tile} is listed twice. Join the two.`);
+    seen.add(tile);
+    if (durations.length <= frames.length) return [];
+    return error('durations', `Tile ${tile} has more durations than frames. Remove the last ones.`);
+  });
+}
+
+/** How many columns and rows a sheet of this size has. */
+export function sheetShape({ tileSize, margin, spacing, columns }: TileSetData, size: Vec2): Vec2 {
+  const fit = (axis: 0 | 1): number =>
+    Math.max(0, Math.floor((size[axis] - margin + spacing) / (tileSize[axis] + spacing)));
+  const across = columns || fit(0);
+  return [across, across > 0 ? Math.min(fit(1), Math.floor(MAX_SHEET_TILES / across)) : 0];
+}
+
+export interface TilePicture {
+  tile: number;
+  image: string;
+  /** Left, top, width and height in pixels. */
+  rect: Vec4;
+}
+
+/** Every tile that has something to show, in the order of their numbers. */
+export function picturesOf(set: TileSetData, sizeOf: (image: string) => Vec2): TilePicture[] {
+  const { image, tileSize, margin, spacing } = set;
+  const [columns, rows] = image === '' ? [0, 0] : sheetShape(set, sizeOf(image));
+  const pictures = new Map<number, TilePicture>();
+  for (let i = 0; i < columns * rows; i++) {
+    const [x, y] = [(i % columns) * (tileSize[0] + spacing), Math.floor(i / columns) * (tileSize[1] + spacing)];
+    pictures.set(i + 1, { tile: i + 1, image, rect: [margin + x, margin + y, ...tileSize] });
+  }
+  for (const { tile, image: own, rect } of set.tiles) {
+    if (own === '') continue;
+    const side = (axis: 0 | 1): number => rect[axis + 2] || Math.max(1, sizeOf(own)[axis] - rect[axis]);
+    pictures.set(tile, { tile, image: own, rect: [rect[0], rect[1], side(0), side(1)] });
+  }
+  return [...pictures.values()].sort((a, b) => a.tile - b.tile);
+}
+
+/** The tile that an animated one shows at a time in seconds. */
+export function frameAt({ frames, durations, fps }: TileData, seconds: number): number {
+  const lengthOf = (i: number): number => (i < durations.length ? durations[i] / 1000 : 1 / fps);
+  let rest = (Math.max(0, seconds) + 1e-9) % frames.reduce((sum, _, i) => sum + lengthOf(i), 0);
+  for (const [i, frame] of frames.entries()) {
+    rest -= lengthOf(i);
+    if (rest < 0) return frame;
+  }
+  return frames[0];
+}

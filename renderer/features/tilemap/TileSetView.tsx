@@ -1,0 +1,207 @@
+import './tilemap.css';
+import type { Json } from '@diorama/engine/document/json';
+import { soundValues } from '@diorama/engine/document/validation';
+import { STEPS } from '@diorama/engine/features/tilemap/grid';
+import { joinsOf, maskOf } from '@diorama/engine/features/tilemap/terrain';
+import {
+  pointsOf,
+  readTileSet,
+  type TileData,
+  type TilePicture,
+  type TileSet,
+  tileFields,
+} from '@diorama/engine/features/tilemap/tile-set';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { clamp } from '@diorama/engine/math/scalar';
+import { type ReactNode, useRef, useState } from 'react';
+import { useImages } from '../../assets/pictures';
+import { useEditor, useFileChanges } from '../../editor/context';
+import { inspectFile } from '../../editor/navigation';
+import { FieldRows } from '../../fields/FieldRows';
+import { ProblemNotes } from '../../fields/ProblemNotes';
+import { Button, EmptyState, IconButton } from '../../ui/controls';
+import { ShapeEditor } from './ShapeEditor';
+import { type BoardDrag, markChosen, type Spot, TileBoard } from './TileBoard';
+import { bindTile, changeTiles, storedTiles } from './tile-edits';
+import { boardOf, imagesOf } from './tile-pictures';
+
+const MODES = {
+  Select: { icon: 'mouse-pointer-2', hint: 'Click a tile to edit it. Drag across several to make them its animation.' },
+  Solid: { icon: 'shapes', hint: 'Click or drag over tiles to make them solid, and again to clear them.' },
+  Terrain: {
+    icon: 'mountain',
+    hint: 'Paint the middle of each tile of the terrain, and each side and corner where more of it joins.',
+  },
+};
+type Mode = keyof typeof MODES;
+
+const { tile: _number, ...EDITED_FIELDS } = tileFields;
+
+/** The index in `STEPS` of the ninth of a tile that a spot lies in; -1 for the middle. */
+const zoneOf = ({ within: [x, y] }: Spot): number =>
+  STEPS.findIndex(([dx, dy]) => dx === Math.floor(x * 3) - 1 && dy === 1 - Math.floor(y * 3));
+
+function paintCollision(
+  context: CanvasRenderingContext2D,
+  { solid, shapes }: TileData,
+  { rect }: TilePicture,
+  size: Vec2,
+): void {
+  const scale = Math.min(size[0] / rect[2], size[1] / rect[3]);
+  const path = new Path2D();
+  if (solid) path.rect(1, 1, size[0] - 2, size[1] - 2);
+  for (const points of solid ? [] : shapes.map(pointsOf)) {
+    for (const [i, [x, y]] of [...points, points[0]].entries())
+      path[i ? 'lineTo' : 'moveTo'](x * scale, size[1] - y * scale);
+  }
+  context.fillStyle = '#5ad1e655';
+  context.strokeStyle = '#5ad1e6';
+  context.fill(path);
+  context.stroke(path);
+}
+
+function paintJoins(
+  context: CanvasRenderingContext2D,
+  { joins }: TileData,
+  isCurrent: boolean,
+  [width, height]: Vec2,
+): void {
+  context.fillStyle = isCurrent ? '#ff9a3cb0' : '#9aa0b280';
+  for (const [dx, dy] of [[0, 0], ...STEPS.filter((_, i) => maskOf(joins) & (1 << i))])
+    context.fillRect(((dx + 1) * width) / 3 + 1, ((1 - dy) * height) / 3 + 1, width / 3 - 2, height / 3 - 2);
+}
+
+export function TileSetView({ path }: { path: string }): ReactNode {
+  const editor = useEditor();
+  useFileChanges();
+  // While a value is being typed and is not yet sound, the last sound set stays in view.
+  const lastSound = useRef<TileSet>(undefined);
+  const values = soundValues(editor.project, path);
+  const set = values ? readTileSet(values) : lastSound.current;
+  lastSound.current = set;
+  const pictures = useImages(set ? imagesOf(set) : []);
+  const [mode, setMode] = useState<Mode>('Select');
+  const [current, setCurrent] = useState(1);
+  const [zoom, setZoom] = useState(1);
+  const [terrain, setTerrain] = useState(() => set?.tiles.find((tile) => tile.terrain !== '')?.terrain ?? 'ground');
+  const board = set && pictures && boardOf(set, pictures);
+  if (!set || !pictures || !board?.tiles.length) {
+    const hint = set
+      ? 'Choose its image in Properties, and set the size of one tile.'
+      : 'Properties shows each one beside its field.';
+    return (
+      <section className="panel" aria-label="Tile set" onPointerDown={() => inspectFile(editor, path)}>
+        <EmptyState
+          icon="layout-grid"
+          title={set ? 'This tile set has no tiles' : 'This tile set has errors'}
+          hint={hint}
+        />
+      </section>
+    );
+  }
+  const width = Math.round(clamp(400 / board.columns, 30, 72) * zoom);
+  const size: Vec2 = [width, Math.round((width * set.tileSize[1]) / set.tileSize[0])];
+  const chosen = board.tiles.find(({ tile }) => tile === current) ?? board.tiles[0];
+
+  const press = (from: Spot): BoardDrag => {
+    const stored = storedTiles(editor, path);
+    const gesture = editor.begin(mode === 'Select' ? 'Animate a tile' : `Mark tiles as ${mode.toLowerCase()}`, path);
+    const changes = new Map<number, Record<string, Json | undefined>>();
+    const start = set.byNumber.get(from.tile?.tile ?? 0);
+    const isMarked =
+      start?.terrain === terrain && (zoneOf(from) < 0 || (maskOf(start.joins) & (1 << zoneOf(from))) !== 0);
+    if (from.tile) setCurrent(from.tile.tile);
+    const changeAt = (spot: Spot, tile: number): void => {
+      if (mode === 'Solid') {
+        changes.set(tile, { solid: !start?.solid, shapes: [] });
+      } else if (mode === 'Terrain') {
+        const before = { ...set.byNumber.get(tile), ...changes.get(tile) };
+        const [zone, isOurs] = [zoneOf(spot), before.terrain === terrain];
+        const [mask, bit] = [isOurs ? maskOf(String(before.joins)) : 0, zone < 0 ? 0 : 1 << zone];
+        if (!isMarked) changes.set(tile, { terrain, joins: joinsOf(mask | bit) });
+        else if (isOurs)
+          changes.set(tile, zone < 0 ? { terrain: '', joins: '' } : { terrain, joins: joinsOf(mask & ~bit) });
+      } else if (from.tile) {
+        const first = from.tile.tile;
+        const frames = board.tiles.map((each) => each.tile).filter((each) => each >= first && each <= tile);
+        if (frames.length > 1) changes.set(first, { frames, durations: undefined });
+        else changes.clear();
+      }
+    };
+    return {
+      move(spot) {
+        if (spot.tile) changeAt(spot, spot.tile.tile);
+        gesture.update(changes.size > 0 ? [changeTiles(path, stored, changes)] : []);
+      },
+      end: gesture.commit,
+      cancel: gesture.cancel,
+    };
+  };
+  const decorate = (context: CanvasRenderingContext2D, tile: TilePicture): void => {
+    const data = set.byNumber.get(tile.tile);
+    if (data && mode === 'Solid') paintCollision(context, data, tile, size);
+    if (data?.terrain && mode === 'Terrain') paintJoins(context, data, data.terrain === terrain, size);
+    if (mode === 'Select' && (tile === chosen || set.byNumber.get(chosen.tile)?.frames.includes(tile.tile)))
+      markChosen(context, size);
+  };
+  const binding = bindTile(editor, path, chosen.tile);
+
+  return (
+    <section className="panel" aria-label="Tile set" onPointerDown={() => inspectFile(editor, path)}>
+      <div className="toolbar tile-modes">
+        {(Object.keys(MODES) as Mode[]).map((name) => (
+          <Button
+            key={name}
+            look="quiet"
+            icon={MODES[name].icon}
+            aria-pressed={mode === name}
+            onClick={() => setMode(name)}
+          >
+            {name}
+          </Button>
+        ))}
+        {mode === 'Terrain' && (
+          <input
+            className="input"
+            aria-label="Terrain to mark"
+            value={terrain}
+            spellCheck={false}
+            onChange={({ target }) => setTerrain(target.value)}
+            onBlur={() => setTerrain(terrain.trim() || 'ground')}
+          />
+        )}
+        <span className="grow" />
+        <IconButton icon="zoom-out" label="Smaller tiles" disabled={zoom <= 0.5} onClick={() => setZoom(zoom / 1.5)} />
+        <IconButton icon="zoom-in" label="Larger tiles" disabled={zoom >= 3} onClick={() => setZoom(zoom * 1.5)} />
+      </div>
+      <div className="tile-set-body">
+        <div className="tile-set-board">
+          <p className="faint">{MODES[mode].hint}</p>
+          <TileBoard
+            label="Tiles"
+            board={board}
+            pictures={pictures}
+            size={size}
+            decorate={decorate}
+            onPress={press}
+            current={chosen.tile}
+            onStep={({ tile }) => setCurrent(tile)}
+          />
+        </div>
+        <aside className="tile-detail" aria-label={`Tile ${chosen.tile}`}>
+          <strong>Tile {chosen.tile}</strong>
+          <ShapeEditor
+            path={path}
+            tile={chosen}
+            data={set.byNumber.get(chosen.tile)}
+            picture={pictures.get(chosen.image)}
+          />
+          <div className="card-body">
+            <ProblemNotes problems={binding.subjects[0].problems.filter(({ field }) => field === 'tile')} />
+            <FieldRows parent={binding} fields={EDITED_FIELDS} />
+          </div>
+        </aside>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+import type { Orientation } from '@diorama/engine/features/tilemap/cell';
+import type { Action } from '../../actions/action';
+import type { Editor } from '../../editor/editor';
+import { canvasOf, chooseTool, reorientStamp, type TileTool, usePainting } from './painting';
+
+const isEnabled = (editor: Editor): boolean => canvasOf(editor) !== undefined;
+
+const tool = (name: TileTool, label: string, icon: string, key: string): Action => ({
+  id: `tiles.${name}`,
+  label,
+  icon,
+  shortcuts: [key],
+  isEnabled,
+  isChecked: ({ store }) => store.getState().tool === 'paint' && usePainting.getState().tool === name,
+  run: (editor) => chooseTool(editor, name),
+});
+
+const turn = (change: keyof Orientation, label: string, icon: string, key: string): Action => ({
+  id: `tiles.${change}`,
+  label,
+  icon,
+  shortcuts: [key],
+  isEnabled,
+  run: (editor) => reorientStamp(editor, change),
+});
+
+export const TILE_TOOLS = [
+  tool('brush', 'Tile Brush', 'paintbrush', 'B'),
+  tool('eraser', 'Tile Eraser', 'eraser', 'D'),
+  tool('line', 'Tile Line', 'slash', 'J'),
+  tool('rectangle', 'Tile Rectangle', 'square', 'U'),
+  tool('fill', 'Tile Fill', 'paint-bucket', 'K'),
+  tool('picker', 'Tile Picker', 'pipette', 'I'),
+];
+
+export const STAMP_ACTIONS = [
+  turn('flipH', 'Flip Stamp Sideways', 'flip-horizontal-2', 'Shift+H'),
+  turn('flipV', 'Flip Stamp Upside Down', 'flip-vertical-2', 'Shift+V'),
+  turn('turns', 'Turn Stamp', 'rotate-cw-square', 'Z'),
+];

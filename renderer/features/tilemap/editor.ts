@@ -1,0 +1,31 @@
+import { tileMapType } from '@diorama/engine/features/tilemap/schema';
+import { TILE_SET_SUFFIX } from '@diorama/engine/features/tilemap/tile-set';
+import { selectedItems } from '../../editor/selection';
+import type { FeatureEditor } from '../feature-editor';
+import { STAMP_ACTIONS, TILE_TOOLS } from './actions';
+import { PaletteSection } from './PaletteSection';
+import { tileMapGizmo, tilePaintTool } from './paint-tool';
+import { usePainting } from './painting';
+import { TileSetView } from './TileSetView';
+
+export const featureEditor: FeatureEditor = {
+  gizmos: [tileMapGizmo],
+  sections: { [tileMapType.name]: PaletteSection },
+  documents: { [TILE_SET_SUFFIX]: TileSetView },
+  actions: [...TILE_TOOLS, ...STAMP_ACTIONS],
+  paintTool: tilePaintTool,
+
+  watch(editor) {
+    const hasMap = (): boolean =>
+      selectedItems(editor).some(({ object, component }) =>
+        (component ? [component] : object.components).some(({ type }) => type?.name === tileMapType.name),
+      );
+    const stops = [
+      usePainting.subscribe(() => editor.viewports.get(editor.scene?.path ?? '')?.invalidate()),
+      editor.store.subscribe(({ tool }) => tool === 'paint' && !hasMap() && editor.store.setState({ tool: 'move' })),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  },
+};

@@ -1,0 +1,112 @@
+import { BODY_COLORS, collisionObjectType } from '@diorama/engine/features/physics/schema';
+import { collisionOutlines } from '@diorama/engine/features/tilemap/collision';
+import { cornerOf, outlineOf } from '@diorama/engine/features/tilemap/grid';
+import { gridOf, setsOf, type TileMap } from '@diorama/engine/features/tilemap/map';
+import { type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
+import { areaOf, cellsIn, rangeBetween, stampedAt, stampOf } from '@diorama/engine/features/tilemap/strokes';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { usePreferences } from '../../host/preferences';
+import { add } from '../../viewport/geometry';
+import type { Gizmo, PaintTool } from '../../viewport/gizmo';
+import { GIZMO_COLORS, type Overlay, type Style, transformAll } from '../../viewport/overlay';
+import type { Viewport } from '../../viewport/viewport';
+import { scaleOf } from '../handles';
+import { type Canvas, canvasOf, usePainting } from './painting';
+import { beginStroke, cellAtPoint, cellsInView } from './stroke';
+import { paintCell } from './tile-pictures';
+
+/** More cells than this are too small on the screen to outline. */
+const MAX_OUTLINED_CELLS = 12_000;
+const MAP_ICON = 'M3 3h18v18H3zM3 9h18M3 15h18M9 3v18M15 3v18';
+
+const offsetOf = ({ map, layerIndex }: Canvas): Vec2 => map.data.layers[layerIndex]?.offset ?? [0, 0];
+
+function outlineCells(overlay: Overlay, canvas: Canvas, cells: Vec2[], style: Style): void {
+  const path = new Path2D();
+  for (const cell of cells) {
+    const corners = outlineOf(canvas.grid, ...cell).map((point) => add(point, offsetOf(canvas)));
+    const points = transformAll(canvas.subject.matrix, corners).map((point) => overlay.viewpoint.toScreen(point));
+    path.moveTo(...points[points.length - 1]);
+    for (const point of points) path.lineTo(...point);
+  }
+  overlay.paint(path, style);
+}
+
+function paintGhost(overlay: Overlay, viewport: Viewport, canvas: Canvas, at: Vec2): void {
+  const { context, viewpoint } = overlay;
+  const { tool, stamp } = usePainting.getState();
+  const { textures } = viewport.renderer;
+  const placed = stampedAt(tool === 'eraser' || tool === 'picker' ? stampOf(0) : stamp, at).slice(
+    0,
+    MAX_OUTLINED_CELLS,
+  );
+  const sourceOf = (path: string): ImageBitmap => textures.pixelsOf(textures.image(path)) as ImageBitmap;
+  const m = canvas.subject.matrix;
+  context.save();
+  context.globalAlpha = 0.7;
+  context.imageSmoothingEnabled = false;
+  context.translate(...viewpoint.toScreen([0, 0]));
+  context.scale(viewpoint.zoom, -viewpoint.zoom);
+  context.transform(m[0], m[1], m[3], m[4], m[9], m[10]);
+  for (const { x, y, cell } of placed) {
+    context.save();
+    context.translate(...add(cornerOf(canvas.grid, x, y), offsetOf(canvas)));
+    paintCell(context, { ...canvas, sourceOf }, cell);
+    context.restore();
+  }
+  context.restore();
+  const stroke = tool === 'eraser' ? GIZMO_COLORS.x : GIZMO_COLORS.active;
+  outlineCells(
+    overlay,
+    canvas,
+    placed.map(({ x, y }) => [x, y]),
+    { stroke },
+  );
+}
+
+export function tilePaintTool(viewport: Viewport): PaintTool | undefined {
+  const canvas = canvasOf(viewport.editor, viewport);
+  if (!canvas) return undefined;
+  return {
+    press: (event) => beginStroke(viewport, canvas, event),
+    hover(point) {
+      const hovered = point && cellAtPoint(canvas, point);
+      if (String(hovered) !== String(usePainting.getState().hovered)) usePainting.setState({ hovered });
+    },
+    paint(overlay) {
+      const { hovered, anchor } = usePainting.getState();
+      const inView = cellsInView(canvas, overlay.viewpoint);
+      if (usePreferences.getState().showGrid && areaOf(inView) <= MAX_OUTLINED_CELLS)
+        outlineCells(overlay, canvas, cellsIn(inView), { stroke: '#8888882e', width: 1 });
+      if (!hovered) return;
+      const picked = anchor && rangeBetween(anchor, hovered);
+      if (!picked) paintGhost(overlay, viewport, canvas, hovered);
+      else if (areaOf(picked) <= MAX_OUTLINED_CELLS)
+        outlineCells(overlay, canvas, cellsIn(picked), { fill: `${GIZMO_COLORS.turn}55` });
+      // Counted from 1, as scripts count them.
+      overlay.screenText([8, overlay.viewpoint.size[1] - 8], `Cell ${hovered[0] + 1}, ${hovered[1] + 1}`);
+    },
+  };
+}
+
+/** While its object is selected, a map shows the merged outlines that its collision objects get. */
+export const tileMapGizmo: Gizmo<TileMapData> = {
+  type: tileMapType.name,
+  marker: { icon: MAP_ICON, color: GIZMO_COLORS.free },
+  paint(overlay, subject) {
+    const { live, component, isSelected, matrix } = subject;
+    if (!isSelected || scaleOf(matrix) === 0) return;
+    const map = component as TileMap;
+    const { bundle } = live.game;
+    const sets = setsOf(bundle, map.data);
+    const inView = cellsInView({ subject, map, sets, grid: gridOf(map.data, sets), layerIndex: -1 }, overlay.viewpoint);
+    if (areaOf(inView) > MAX_OUTLINED_CELLS) return;
+    const objectMatrix = live.world.transforms.worldMatrix(map.entity);
+    for (const { entity, data } of live.world.components.all(collisionObjectType)) {
+      for (const { type, tileGroup } of entity === map.entity ? data.shapes : []) {
+        for (const outline of type === 'tiles' ? collisionOutlines(bundle, map, tileGroup, inView) : [])
+          overlay.polygon(transformAll(objectMatrix, outline), { stroke: `${BODY_COLORS[data.bodyType]}c0`, width: 1 });
+      }
+    }
+  },
+};

@@ -1,0 +1,82 @@
+import type { Orientation } from '@diorama/engine/features/tilemap/cell';
+import type { Grid } from '@diorama/engine/features/tilemap/grid';
+import { gridOf, setsOf, type TileMap, type UsedSet } from '@diorama/engine/features/tilemap/map';
+import { type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
+import { reorientedStamp, type Stamp, stampOf } from '@diorama/engine/features/tilemap/strokes';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { create } from 'zustand';
+import type { Editor } from '../../editor/editor';
+import type { GizmoSubject } from '../../viewport/gizmo';
+
+export type TileTool = 'brush' | 'eraser' | 'line' | 'rectangle' | 'fill' | 'picker';
+
+export interface Painting {
+  tool: TileTool;
+  stamp: Stamp;
+  /** While one is chosen, the stamp is one of its tiles, and what is painted is fitted to its neighbours. */
+  terrain: string | undefined;
+  /** The id of the layer to paint on. A map without it uses its last. */
+  layer: string | undefined;
+  /** The cell under the pointer. */
+  hovered: Vec2 | undefined;
+  /** Where the picker's drag began. */
+  anchor: Vec2 | undefined;
+}
+
+export const usePainting = create<Painting>(() => ({
+  tool: 'brush',
+  stamp: stampOf(1),
+  terrain: undefined,
+  layer: undefined,
+  hovered: undefined,
+  anchor: undefined,
+}));
+
+/** The selected tile map, as the viewport shows it. */
+export interface Canvas {
+  subject: GizmoSubject<TileMapData>;
+  map: TileMap;
+  sets: UsedSet[];
+  grid: Grid;
+  /** -1 when it has no layers. */
+  layerIndex: number;
+}
+
+export function layerIndexIn({ layers }: Pick<TileMapData, 'layers'>, id: string | undefined): number {
+  const index = layers.findIndex((layer) => layer.id === id);
+  return index < 0 ? layers.length - 1 : index;
+}
+
+export function canvasOf(
+  editor: Editor,
+  viewport = editor.viewports.get(editor.scene?.path ?? ''),
+): Canvas | undefined {
+  const subject = viewport?.soleSelected(tileMapType.name) as GizmoSubject<TileMapData> | undefined;
+  if (!subject) return undefined;
+  const map = subject.component as TileMap;
+  const sets = setsOf(subject.live.game.bundle, map.data);
+  return {
+    subject,
+    map,
+    sets,
+    grid: gridOf(map.data, sets),
+    layerIndex: layerIndexIn(map.data, usePainting.getState().layer),
+  };
+}
+
+export function chooseTool(editor: Editor, tool: TileTool): void {
+  usePainting.setState({ tool });
+  editor.store.setState({ tool: 'paint' });
+}
+
+/** Choosing what to paint with also takes up a tool that paints. */
+export function chooseStamp(editor: Editor, stamp: Stamp, terrain?: string): void {
+  const { tool } = usePainting.getState();
+  usePainting.setState({ stamp, terrain });
+  chooseTool(editor, tool === 'eraser' || tool === 'picker' ? 'brush' : tool);
+}
+
+export function reorientStamp(editor: Editor, change: keyof Orientation): void {
+  const canvas = canvasOf(editor);
+  if (canvas) chooseStamp(editor, reorientedStamp(canvas.grid, usePainting.getState().stamp, change));
+}
