@@ -31,6 +31,10 @@ export function growthOf(project: ProjectReader, bundle: Bundle, path: string, s
     for (const { type: name, values } of objects.flatMap(({ components }) => components)) {
       const type = project.registry.componentType(name);
       if (typeof values.file === 'string') texts.add(values.file);
+      // A GUI's scripts are in its own file.
+      const inner = typeof values.file === 'string' ? own(bundle.scenes, values.file) : undefined;
+      for (const { values: guest } of inner?.objects.flatMap(({ components }) => components) ?? [])
+        if (typeof guest.file === 'string') texts.add(guest.file);
       const declared = own(bundle.declaredTypes, name);
       if (declared) texts.add(declared.path);
       if (!type?.spawns) continue;

@@ -114,7 +114,7 @@ export function expandObject(
       const file = project.files.get(filePath);
       expansion.files.add(filePath);
       if (file?.kind === 'data') layers.unshift(qualify(type, file.values, scopeId));
-      if (file?.kind === 'text') layers.unshift({ file: filePath });
+      if (file?.kind === 'text' || file?.kind === 'scene') layers.unshift({ file: filePath });
     }
     layers.push(...overrideLayers(scopes, componentAddress(objectAddress, record.key), type));
     return { key: record.key, id: record.id, type, record, ...merge(layers) };

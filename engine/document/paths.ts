@@ -1,6 +1,8 @@
 export const SETTINGS_PATH = '/diorama.json';
 export const SCENE_SUFFIX = '.scene.json';
 export const PREFAB_SUFFIX = '.prefab.json';
+/** A GUI has the shape of a scene, with a node for each object. */
+export const GUI_SUFFIX = '.gui.json';
 export const IMAGE_SUFFIXES = ['.png', '.jpg', '.jpeg', '.webp'];
 export const FONT_SUFFIXES = ['.ttf', '.otf', '.woff', '.woff2'];
 
@@ -9,7 +11,7 @@ export function hasSuffix(path: string, suffixes: readonly string[]): boolean {
   return suffixes.some((suffix) => lower.endsWith(suffix.toLowerCase()));
 }
 
-export const isScenePath = (path: string): boolean => hasSuffix(path, [SCENE_SUFFIX, PREFAB_SUFFIX]);
+export const isScenePath = (path: string): boolean => hasSuffix(path, [SCENE_SUFFIX, PREFAB_SUFFIX, GUI_SUFFIX]);
 
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 

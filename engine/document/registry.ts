@@ -33,7 +33,7 @@ export class Registry {
     this.fileTypes = [
       REPLAY_FILE_TYPE,
       ...features.flatMap((feature) => feature.files ?? []),
-      ...this.componentTypes.map(componentFileType),
+      ...this.componentTypes.filter(({ onlyIn }) => !onlyIn).map(componentFileType),
     ];
     this.settingsFields = Object.assign({}, CORE_SETTINGS, ...features.map((feature) => feature.settings));
     for (const [path, content] of features.flatMap(({ builtIns = {} }) => Object.entries(builtIns)))

@@ -1,7 +1,7 @@
 import type { ExpandedScene } from './expanded-scene';
 import { type DataOf, type Fields, field } from './fields';
 import type { JsonObject } from './json';
-import { PREFAB_SUFFIX } from './paths';
+import { GUI_SUFFIX, hasSuffix, PREFAB_SUFFIX } from './paths';
 import type { Finding, Problem } from './problem';
 import type { TextAnalysis } from './text-analysis';
 
@@ -12,7 +12,9 @@ export const TRANSFORM_FIELDS = {
 };
 
 export const OBJECT_FIELDS = {
-  prefab: field.asset([PREFAB_SUFFIX], { doc: 'The prefab that this object is an instance of.' }),
+  prefab: field.asset([PREFAB_SUFFIX, GUI_SUFFIX], {
+    doc: 'The prefab, or in a GUI the template, that this object is an instance of.',
+  }),
   ...TRANSFORM_FIELDS,
   hiddenInEditor: field.boolean(false, { doc: 'Hides the object and its children in the viewport, not in the game.' }),
   lockedInEditor: field.boolean(false, { doc: 'Keeps the object and its children from being picked or dragged.' }),
@@ -52,6 +54,8 @@ export interface ComponentDefinition<F extends Fields> {
   /** Its group in the Add Component menu. */
   category: string;
   fields: F;
+  /** The endings of the only files that it has an effect in. */
+  onlyIn?: readonly string[];
   /** It has a position, rotation and scale of its own, under its object's. */
   hasTransform?: boolean;
   /**
@@ -80,6 +84,11 @@ export interface ComponentType<Data extends object = object>
 export function defineComponentType<F extends Fields>(definition: ComponentDefinition<F>): ComponentType<DataOf<F>> {
   const transform = definition.hasTransform ? TRANSFORM_FIELDS : {};
   return { ...definition, storedFields: { enabled: ENABLED_FIELD, ...definition.fields, ...transform } };
+}
+
+/** Whether a type has an effect in a scene-shaped file. A GUI takes its own types, and scripts. */
+export function fitsIn({ onlyIn, file }: ComponentType, path: string): boolean {
+  return onlyIn ? hasSuffix(path, onlyIn) : !hasSuffix(path, [GUI_SUFFIX]) || typeof file?.template === 'string';
 }
 
 /** What a folder of `features/` exports from `schema.ts`. */

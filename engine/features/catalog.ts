@@ -3,6 +3,7 @@ import type { FeatureSchema } from '../document/schema';
 import { schema as atlas } from './atlas/schema';
 import { schema as camera } from './camera/schema';
 import { schema as factory } from './factory/schema';
+import { schema as gui } from './gui/schema';
 import { schema as input } from './input/schema';
 import { schema as label } from './label/authoring';
 import { schema as light } from './light/schema';
@@ -30,6 +31,7 @@ export const FEATURES: readonly FeatureSchema[] = [
   atlas,
   sprite,
   label,
+  gui,
   light,
   tilemap,
   tween,

@@ -18,6 +18,8 @@ export interface Component<Data extends object = object, State = unknown> {
   /** Its own transform under its object's, as parts and as a matrix. Both are absent while it is the identity. */
   pose: Pose | undefined;
   matrix: Affine | undefined;
+  /** Components that run under its address, as a GUI's scripts do. See `Components.addGuest`. */
+  guests?: Component[];
 }
 
 /** How a feature hears of the components of one type. A restored snapshot calls none of these. */

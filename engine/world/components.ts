@@ -84,8 +84,27 @@ export class Components {
     const { state, revisions } = this.world;
     this.world.requireAlive(entity);
     if (this.byId(entity, id)) throw new Error(`${this.world.idOf(entity)} already has a component "${id}".`);
+    this.world.requireRoom(type.name, (state.lists.get(type.name)?.count ?? 0) + 1);
+    const component = this.list(entity, type, data, id);
+    state.objects.components[indexOf(entity)] = [...this.of(entity), component];
+    revisions.structure++;
+    return component;
+  }
+
+  /**
+   * Adds a component that shares its host's address, messages, input, enabling and life. It is among those of its type,
+   * but not among those of its object. Call it as the host is added.
+   */
+  addGuest<Data extends object>(host: Component, type: TypeKey<Data>, data: Data): void {
+    const guest = this.list(host.entity, type, data, host.id);
+    guest.enabled = host.enabled;
+    host.guests = [...(host.guests ?? []), guest];
+    this.announce(guest);
+  }
+
+  private list<Data extends object>(entity: Entity, type: TypeKey<Data>, data: Data, id: string): Component<Data> {
+    const { state } = this.world;
     const list = state.lists.get(type.name) ?? { items: [], count: 0 };
-    this.world.requireRoom(type.name, list.count + 1);
     const component: Component<Data> = {
       entity,
       id,
@@ -100,8 +119,6 @@ export class Components {
     state.lists.set(type.name, list);
     list.items.push(component);
     list.count++;
-    state.objects.components[indexOf(entity)] = [...this.of(entity), component];
-    revisions.structure++;
     return component;
   }
 
@@ -111,12 +128,14 @@ export class Components {
 
   start(component: Component): void {
     for (const observer of this.observersOf(component.type)) if (!component.removed) observer.started?.(component);
+    for (const guest of component.guests ?? []) this.start(guest);
   }
 
   remove(component: Component): void {
     if (component.removed || this.leaving.has(component)) return;
     this.leaving.add(component);
     try {
+      for (const guest of component.guests ?? []) this.remove(guest);
       for (const observer of this.observersOf(component.type)) observer.removed?.(component);
     } finally {
       this.leaving.delete(component);
@@ -137,6 +156,7 @@ export class Components {
     component.enabled = enabled;
     this.world.revisions.structure++;
     for (const observer of this.observersOf(component.type)) observer.enabledChanged?.(component);
+    for (const guest of component.guests ?? []) this.setEnabled(guest, enabled);
   }
 
   /** Sets its transform under its object's. Follow it with `touch` once the component has been announced. */

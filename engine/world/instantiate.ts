@@ -2,6 +2,7 @@ import { liveData } from '../document/field-values';
 import type { ComponentSpec, ObjectSpec } from './bundle';
 import type { Component } from './component';
 import { type Entity, NO_ENTITY } from './entity';
+import type { Game } from './game';
 import type { World } from './world';
 
 export interface InstantiateOptions {
@@ -15,6 +16,13 @@ export interface InstantiateOptions {
   prepare?(entities: ReadonlyMap<string, Entity>): void;
 }
 
+/** With the fields that its file declares. */
+export function dataOfSpec(game: Game, { type, values }: ComponentSpec, entityOf: (id: string) => Entity): object {
+  const { fields } = game.componentType(type);
+  const declared = typeof values.file === 'string' ? game.bundle.declaredFields?.[values.file] : undefined;
+  return liveData(declared ? { ...fields, ...declared } : fields, values, entityOf);
+}
+
 /** Adds a component without announcing it. `entityOf` resolves its references to objects. */
 export function attachSpec(
   world: World,
@@ -22,11 +30,8 @@ export function attachSpec(
   spec: ComponentSpec,
   entityOf: (id: string) => Entity,
 ): Component {
-  const type = world.game.componentType(spec.type);
-  const { file } = spec.values;
-  const declared = typeof file === 'string' ? world.game.bundle.declaredFields?.[file] : undefined;
-  const fields = declared ? { ...type.fields, ...declared } : type.fields;
-  const component = world.components.attach(entity, type, liveData(fields, spec.values, entityOf), spec.id);
+  const data = dataOfSpec(world.game, spec, entityOf);
+  const component = world.components.attach(entity, world.game.componentType(spec.type), data, spec.id);
   component.enabled = !spec.disabled;
   if (spec.pose) world.components.setPose(component, structuredClone(spec.pose));
   return component;

@@ -30,6 +30,8 @@ function deliver(world: World, message: Message): void {
     if (message.name === 'enable' || message.name === 'disable')
       components.setEnabled(component, message.name === 'enable');
     for (const observer of components.observersOf(component.type)) observer.message?.(component, message);
+    for (const guest of component.guests ?? [])
+      for (const observer of components.observersOf(guest.type)) if (!guest.removed) observer.message?.(guest, message);
   }
 }
 

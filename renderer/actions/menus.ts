@@ -75,6 +75,7 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'view.guides',
       'view.localAxes',
       'view.gizmos',
+      'view.guis',
       'view.animate',
       '-',
       'view.frameSelection',
@@ -110,7 +111,17 @@ export function entriesFor(editor: Editor, ids: readonly string[], anchor?: Anch
   });
 }
 
-export const addMenu = (editor: Editor, anchor: Anchor): MenuEntry[] => entriesFor(editor, ADDING, anchor);
+/** What a feature offers to add to the open file comes first. */
+export function addMenu(editor: Editor, anchor: Anchor): MenuEntry[] {
+  const offered = [...editor.actions.values()].filter(
+    (action) => action.id.startsWith('feature.add.') && isEnabled(editor, action),
+  );
+  return entriesFor(
+    editor,
+    [...offered.map(({ id }) => id), ...(offered.length > 0 ? [SEPARATOR] : []), ...ADDING],
+    anchor,
+  );
+}
 
 /** The context menu of the outline and the viewport. Prefabs' and features' actions show only where they apply. */
 export function selectionMenu(editor: Editor, anchor: Anchor): MenuEntry[] {

@@ -1,11 +1,12 @@
 import { componentAddress } from '@diorama/engine/document/ids';
-import { hasSuffix, IMAGE_SUFFIXES, isScenePath, PREFAB_SUFFIX, rooted } from '@diorama/engine/document/paths';
+import { hasSuffix, IMAGE_SUFFIXES, PREFAB_SUFFIX, rooted, SCENE_SUFFIX } from '@diorama/engine/document/paths';
 import type { Problem } from '@diorama/engine/document/problem';
 import type { Editor } from './editor';
 import { select } from './selection';
 
 export function fileIcon(editor: Editor, path: string): string {
-  if (isScenePath(path)) return hasSuffix(path, [PREFAB_SUFFIX]) ? 'package' : 'clapperboard';
+  if (hasSuffix(path, [SCENE_SUFFIX, PREFAB_SUFFIX]))
+    return hasSuffix(path, [PREFAB_SUFFIX]) ? 'package' : 'clapperboard';
   return editor.project.registry.fileType(path)?.icon ?? (hasSuffix(path, IMAGE_SUFFIXES) ? 'image' : 'file');
 }
 

@@ -4,8 +4,9 @@ import { allComponentTypes } from '@diorama/engine/document/declared-types';
 import { type ResolvedObject, worldMatrixAt } from '@diorama/engine/document/expansion';
 import { freeName } from '@diorama/engine/document/ids';
 import type { JsonObject } from '@diorama/engine/document/json';
-import { fileNameOf, folderOf, hasSuffix, PREFAB_SUFFIX, stemOf } from '@diorama/engine/document/paths';
+import { fileNameOf, folderOf, GUI_SUFFIX, hasSuffix, PREFAB_SUFFIX, stemOf } from '@diorama/engine/document/paths';
 import type { Registry } from '@diorama/engine/document/registry';
+import { type ComponentType, fitsIn } from '@diorama/engine/document/schema';
 import { invert, transformPoint } from '@diorama/engine/math/affine';
 import type { Vec2 } from '@diorama/engine/math/quaternion';
 import type { Anchor } from '../ui/menu';
@@ -15,20 +16,22 @@ import { fileIcon } from './navigation';
 import { type Item, select, selectCreated, selectedItems, selectedObjects, targetOf, topmost } from './selection';
 
 /** The component that shows or runs a file: a reference to it, or the first type with a field that takes it. */
-export function componentForFile(registry: Registry, path: string): JsonObject | undefined {
-  if (registry.componentTypeForFile(path)) return { file: path };
-  for (const { name, fields } of registry.componentTypes) {
+export function componentForFile(registry: Registry, path: string, scenePath: string): JsonObject | undefined {
+  const fileType = registry.componentTypeForFile(path);
+  if (fileType && fitsIn(fileType, scenePath)) return { file: path };
+  for (const { name, fields } of registry.componentTypes.filter((type) => fitsIn(type, scenePath))) {
     const match = Object.entries(fields).find(([, field]) => field.kind === 'asset' && hasSuffix(path, field.accepts));
-    if (match) return { type: name, [match[0]]: path };
+    if (match) return { type: name, [match[0]]: path, ...(fields.sizeMode && { sizeMode: 'auto' }) };
   }
   return undefined;
 }
 
 /** The object that a file becomes when it is dropped into a scene. */
-export function objectForFile(registry: Registry, path: string): JsonObject | undefined {
+export function objectForFile(registry: Registry, path: string, scenePath: string): JsonObject | undefined {
   const id = stemOf(path).replaceAll('#', '').trim() || 'object';
-  if (hasSuffix(path, [PREFAB_SUFFIX])) return { id, prefab: path };
-  const component = componentForFile(registry, path);
+  const isTemplate = [path, scenePath].every((each) => hasSuffix(each, [GUI_SUFFIX]));
+  if (isTemplate || hasSuffix(path, [PREFAB_SUFFIX])) return { id, prefab: path };
+  const component = componentForFile(registry, path, scenePath);
   return component && { id, components: [{ id: component.type ?? id, ...component }] };
 }
 
@@ -92,19 +95,22 @@ function addComponent(editor: Editor, label: string, name: string, value: JsonOb
 }
 
 export function chooseComponent(editor: Editor, anchor?: Anchor): void {
-  const items = allComponentTypes(editor.project).map(({ name, label, icon, doc, category }) => ({
-    label,
-    icon,
-    description: doc,
-    group: category,
-    run: () => addComponent(editor, `Add ${label}`, name, { type: name }),
-  }));
+  const items = allComponentTypes(editor.project)
+    .filter((type) => fitsIn(type, editor.scene?.path ?? ''))
+    .map(({ name, label, icon, doc, category }) => ({
+      label,
+      icon,
+      description: doc,
+      group: category,
+      run: () => addComponent(editor, `Add ${label}`, name, { type: name }),
+    }));
   openPicker({ anchor, placeholder: 'Add component', items });
 }
 
 export function chooseComponentFile(editor: Editor, anchor?: Anchor): void {
   const { files, registry } = editor.project;
-  const paths = [...files.keys()].filter((path) => registry.componentTypeForFile(path)).sort();
+  const fits = (type: ComponentType | undefined): boolean => !!type && fitsIn(type, editor.scene?.path ?? '');
+  const paths = [...files.keys()].filter((path) => fits(registry.componentTypeForFile(path))).sort();
   const items = paths.map((file) => ({
     label: fileNameOf(file),
     icon: fileIcon(editor, file),

@@ -113,14 +113,14 @@ function planComponents(
 function planFile(editor: Editor, path: string, { parent, next, indicator }: Gap): DropPlan {
   const { registry } = editor.project;
   const label = `Add ${fileNameOf(path)}`;
-  const value = componentForFile(registry, path);
+  const value = componentForFile(registry, path, editor.scene?.path ?? '');
   if (value && parent && indicator.kind === 'row') {
     if (isInsidePrefab(parent)) return { hint: PREFAB_REFUSAL };
     const drop = (): void =>
       selectCreated(editor, editor.edit(label, [{ op: 'addComponent', object: parent.id, value }]));
     return { hint: `Add to ${parent.record.id}`, indicator, drop };
   }
-  const object = objectForFile(registry, path);
+  const object = objectForFile(registry, path, editor.scene?.path ?? '');
   if (!object) return { hint: 'This kind of file cannot go in a scene' };
   return {
     hint: 'Add as a new object',

@@ -53,7 +53,7 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
       if (cargo.kind !== 'files' || !viewport) return undefined;
       const [path] = cargo.paths;
       const objects = cargo.paths
-        .map((each) => objectForFile(editor.project.registry, each))
+        .map((each) => objectForFile(editor.project.registry, each, scene.path))
         .filter((object) => object !== undefined);
       if (objects.length === 0) return { hint: 'This kind of file cannot go in a scene' };
       const { snap, snapStep } = usePreferences.getState();

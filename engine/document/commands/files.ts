@@ -60,7 +60,7 @@ export function createFile(
   }
   if (!isDocumentPath(registry, path))
     throw new Error(`${path} is not a kind of file that Diorama edits. Give its bytes as "base64".`);
-  const template = isScenePath(path) ? { objects: [] } : (registry.fileType(path)?.template ?? '');
+  const template = registry.fileType(path)?.template ?? (isScenePath(path) ? { objects: [] } : '');
   transaction.putFile(
     path,
     parseFile(registry, path, command.text ?? (typeof template === 'string' ? template : formatDocument(template))),

@@ -47,3 +47,11 @@ export function stepAt({ steps }: Clip, seconds: number): Clip['steps'][number] 
   for (const step of steps) if (seconds + TIME_ALLOWANCE < step.end) return step;
   return steps[steps.length - 1];
 }
+
+/** Moves a playhead on. Returns whether a clip that plays once has reached its end. */
+export function advanceClip({ duration, mode }: Clip, playhead: { seconds: number }, dt: number): boolean {
+  const seconds = playhead.seconds + dt;
+  const laps = Math.floor((seconds + TIME_ALLOWANCE) / duration);
+  playhead.seconds = laps === 0 ? seconds : mode === 'once' ? duration : Math.max(0, seconds - laps * duration);
+  return laps > 0 && mode === 'once';
+}

@@ -19,7 +19,7 @@ export function acquireFocus(world: World, entity: Entity): void {
 /** Returns whether it was consumed. Every component of the object hears it either way. */
 function offer(world: World, entity: Entity, { name, details }: Action): boolean {
   let isConsumed = false;
-  for (const component of world.components.of(entity)) {
+  for (const component of world.components.of(entity).flatMap((each) => each.guests ?? each)) {
     for (const language of runtimeOf(world.game).languages.values())
       if (component.enabled && language.input?.(world, component, name, details)) isConsumed = true;
   }

@@ -5,10 +5,15 @@ import { type Effect, effectTime } from './effect';
 import { emissionEnd, TIME_TOLERANCE } from './schedule';
 
 export const EMITTER_STATE = { sleeping: 0, prespawn: 1, spawning: 2, postspawn: 3 };
-const ORDER = [EMITTER_STATE.prespawn, EMITTER_STATE.spawning, EMITTER_STATE.postspawn, EMITTER_STATE.sleeping];
+export const STATE_ORDER = [
+  EMITTER_STATE.prespawn,
+  EMITTER_STATE.spawning,
+  EMITTER_STATE.postspawn,
+  EMITTER_STATE.sleeping,
+];
 
-/** How many of the states in `ORDER` an emitter has reached. */
-function progressOf(desc: ParticleDesc, time: number, stoppedAt = Infinity): number {
+/** How many of the states in `STATE_ORDER` an emitter has reached. */
+export function statesReached(desc: ParticleDesc, time: number, stoppedAt = Infinity): number {
   const end = Math.min(emissionEnd(desc), stoppedAt);
   const starts = [0, Math.min(desc.startDelay, end), end, end + desc.lifetime[1]];
   return starts.filter((start) => time >= start - TIME_TOLERANCE).length;
@@ -23,10 +28,10 @@ export function tellListener(world: World, effect: Effect): void {
   const { callback, told } = state.listener;
   const id = { $: 'hash', text: effect.id } as const;
   data.emitters.forEach((desc, i) => {
-    const reached = effect.enabled ? progressOf(desc, effectTime(world, effect), state.end) : ORDER.length;
-    for (told[i] ??= 0; told[i] < reached; told[i]++) runtime.invoke(callback, id, i + 1, ORDER[told[i]]);
+    const reached = effect.enabled ? statesReached(desc, effectTime(world, effect), state.end) : STATE_ORDER.length;
+    for (told[i] ??= 0; told[i] < reached; told[i]++) runtime.invoke(callback, id, i + 1, STATE_ORDER[told[i]]);
   });
-  if (told.some((count) => count < ORDER.length)) return;
+  if (told.some((count) => count < STATE_ORDER.length)) return;
   state.listener = undefined;
   runtime.release(callback);
 }

@@ -1,5 +1,6 @@
 import wasmUrl from 'wasmoon/dist/glue.wasm?url&inline';
 import { fromBase64 } from '../../document/base64';
+import { bytesOfText, holdsBytes, textOfBytes } from '../../scripting/binary-text';
 
 /** The address of a `lua_State`. */
 export type Thread = number;
@@ -89,7 +90,6 @@ export class LuaWasm {
   private readonly breakAt: number;
   private readonly scratch: number;
   private readonly encoder = new TextEncoder();
-  private readonly decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
   constructor() {
     this.c = new WebAssembly.Instance(luaModule(), this.imports()).exports as object as LuaExports;
@@ -119,11 +119,11 @@ export class LuaWasm {
   }
 
   textAt(pointer: number, length: number): string {
-    if (length > 32) return this.decoder.decode(this.bytes.subarray(pointer, pointer + length));
+    if (length > 32) return textOfBytes(this.bytes.subarray(pointer, pointer + length));
     let text = '';
     for (let i = 0; i < length; i++) {
       const byte = this.bytes[pointer + i];
-      if (byte > 127) return this.decoder.decode(this.bytes.subarray(pointer, pointer + length));
+      if (byte > 127) return textOfBytes(this.bytes.subarray(pointer, pointer + length));
       text += String.fromCharCode(byte);
     }
     return text;
@@ -131,7 +131,7 @@ export class LuaWasm {
 
   /** A C string that the caller must free, and its length in bytes. */
   allocateText(text: string): [pointer: number, length: number] {
-    const encoded = this.encoder.encode(`${text}\0`);
+    const encoded = bytesOfText(`${text}\0`);
     const pointer = this.c.malloc(encoded.length);
     if (pointer === 0) throw new Error('Lua has run out of memory.');
     this.bytes.set(encoded, pointer);
@@ -154,7 +154,7 @@ export class LuaWasm {
         return;
       }
     }
-    if (text.length * 3 <= SCRATCH_BYTES) {
+    if (text.length * 3 <= SCRATCH_BYTES && !holdsBytes(text)) {
       const { written } = this.encoder.encodeInto(text, this.bytes.subarray(scratch, scratch + SCRATCH_BYTES));
       c.lua_pushlstring(thread, scratch, written);
       return;

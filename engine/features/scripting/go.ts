@@ -10,7 +10,8 @@ import { findProperty, transformProperty } from '../../scripting/properties';
 import { findObject, requireObject, resolvePath, toUrl, urlOf } from '../../scripting/urls';
 import { hash, hasTag, isTagged, type Matrix4, matrix4, quat, type Url, vector3 } from '../../scripting/values';
 import { NO_ENTITY } from '../../world/entity';
-import { ANIMATION_CONSTANTS, animate, cancelAnimations } from './animation';
+import { animate, cancelAnimations } from './animation';
+import { animationConstants } from './curves';
 
 const worldMatrix = ({ world, entity }: ObjectTarget): Affine => world.transforms.worldMatrix(entity);
 
@@ -51,7 +52,7 @@ const OBJECT = { id: 'object?' } as const;
 export const goModule: ScriptModule = {
   name: 'go',
   doc: "Game objects: their transforms, properties and lives. An id that is left out means the script's own object.",
-  constants: ANIMATION_CONSTANTS,
+  constants: animationConstants('go'),
   functions: {
     property: scriptFunction(
       'Declares a value that the properties panel shows and that self starts with. Write it at the top of the script.',

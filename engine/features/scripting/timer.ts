@@ -3,7 +3,7 @@ import { runtimeOf } from '../../scripting/runtime';
 import type { Callback } from '../../scripting/values';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
-import { TIME_TOLERANCE } from './animation';
+import { TIME_TOLERANCE } from './curves';
 
 interface Timer {
   delay: number;

@@ -4,12 +4,12 @@ import type { DrawContext, Drawer, Drawing, Painter, Texture } from '../../rende
 import { atlasIn, findClip } from '../atlas/atlas';
 import { packedAtlas } from '../atlas/drawing/pages';
 import { materialOf, tagsOf } from '../material/drawing/materials';
-import { frameOfSprite, type Sprite } from './flipbook';
+import { frameOfSprite, type Shown, type Sprite } from './flipbook';
 import { cutsOf, PLAIN_SIZE, sideOf } from './geometry';
 import { type SpriteData, spriteType } from './schema';
 
 /** What a sprite shows now. */
-interface Picture {
+export interface Picture {
   texture: Texture;
   /** Which page of its atlas that is. */
   page?: number;
@@ -28,7 +28,7 @@ interface Picture {
 const WHOLE: Vec4 = [0, 0, 1, 1];
 const MIDDLE: Vec2 = [0.5, 0.5];
 
-function pictureOf(sprite: Sprite, { world, textures }: DrawContext): Picture {
+export function pictureOf(sprite: Shown, { world, textures }: DrawContext): Picture {
   const { data } = sprite;
   const atlas = atlasIn(world.game.bundle, data.atlas);
   const clip = atlas && findClip(atlas, data.animation);
@@ -57,7 +57,12 @@ function boundsOf({ size, pivot }: SpriteData, picture: Picture): Bounds {
 }
 
 /** Up to nine quads, which leave out whatever was trimmed. */
-function drawSliced(painter: Painter, { slice9, tint }: SpriteData, picture: Picture, bounds: Bounds): void {
+export function drawSliced(
+  painter: Pick<Painter, 'quad'>,
+  { slice9, tint }: Pick<SpriteData, 'slice9' | 'tint'>,
+  picture: Picture,
+  bounds: Bounds,
+): void {
   const { width, height, uv, trim = [0, 0, width, height], flipX, flipY } = picture;
   const [across, down] = [bounds.right - bounds.left, bounds.top - bounds.bottom];
   const columns = cutsOf({

@@ -60,8 +60,8 @@ const fields = {
 
 export type SpriteData = DataOf<typeof fields>;
 
-function checkAnimation(
-  { atlas: path, animation }: SpriteData,
+export function checkAnimation(
+  { atlas: path, animation }: { atlas: string; animation: string },
   read: (path: string) => JsonObject | undefined,
 ): Finding[] {
   const values = path === '' || animation === '' ? undefined : read(path);

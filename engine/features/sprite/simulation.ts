@@ -3,7 +3,7 @@ import { urlOf } from '../../scripting/urls';
 import { hash } from '../../scripting/values';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
-import { type Clip, stepAt, TIME_ALLOWANCE } from '../atlas/clip';
+import { advanceClip, type Clip, stepAt } from '../atlas/clip';
 import { clipOfSprite, type Flipbook, type Sprite, startFlipbook } from './flipbook';
 import { type SpriteData, spriteType } from './schema';
 
@@ -25,12 +25,9 @@ function advance(world: World, sprite: Sprite, flipbook: Flipbook, dt: number): 
   const clip = clipOfSprite(world.game.bundle, sprite);
   if (!clip || clip.mode === 'still') return;
   const before = stepAt(clip, flipbook.seconds);
-  const seconds = flipbook.seconds + dt * sprite.data.playbackRate;
-  const laps = Math.floor((seconds + TIME_ALLOWANCE) / clip.duration);
-  flipbook.seconds =
-    laps === 0 ? seconds : clip.mode === 'once' ? clip.duration : Math.max(0, seconds - laps * clip.duration);
+  const isDone = advanceClip(clip, flipbook, dt * sprite.data.playbackRate);
   if (stepAt(clip, flipbook.seconds) !== before) world.components.redraw(sprite);
-  if (laps > 0 && clip.mode === 'once') finish(world, sprite, flipbook, clip);
+  if (isDone) finish(world, sprite, flipbook, clip);
 }
 
 export const simulation: Simulation = {

@@ -30,6 +30,8 @@ export interface TextDraw {
   snap?(corner: Vec2): Vec2;
 }
 
+export type TextPainter = Pick<Painter, 'matrix' | 'textures' | 'lenses' | 'use' | 'quad' | 'followView'>;
+
 type Layer = 'shadow' | 'outline' | 'face';
 /** Left, top, width and height, in pixels of the whole picture. */
 type Tile = [number, number, number, number];
@@ -111,7 +113,11 @@ function isInView(lenses: readonly Lens[], m: Affine, { left, bottom, right, top
 }
 
 /** Undefined when there are too many. `boundsOf` gives where a tile lies. */
-function tilesInView(painter: Painter, [width, height]: Vec2, boundsOf: (tile: Tile) => Bounds): Tile[] | undefined {
+function tilesInView(
+  painter: TextPainter,
+  [width, height]: Vec2,
+  boundsOf: (tile: Tile) => Bounds,
+): Tile[] | undefined {
   if (painter.lenses.length === 0 || (width * height) / TILE_SIZE ** 2 > MAX_TILES) return undefined;
   const tiles: Tile[] = [];
   const isSeen = (tile: Tile): boolean => isInView(painter.lenses, painter.matrix, boundsOf(tile));
@@ -125,7 +131,7 @@ function tilesInView(painter: Painter, [width, height]: Vec2, boundsOf: (tile: T
   return tiles.length <= MAX_TILES_IN_VIEW ? tiles : undefined;
 }
 
-function drawLayer(painter: Painter, draw: TextDraw, layer: Layer, resolution: number): void {
+function drawLayer(painter: TextPainter, draw: TextDraw, layer: Layer, resolution: number): void {
   const { layout, box, alignment } = draw;
   const { style, lines } = layout;
   const font = `${style.bold ? 700 : 400} ${style.fontSize}px ${painter.textures.fontFamily(style.font || DEFAULT_FONT)}`;
@@ -167,7 +173,7 @@ function drawLayer(painter: Painter, draw: TextDraw, layer: Layer, resolution: n
   }
 }
 
-export function drawText(painter: Painter, draw: TextDraw): void {
+export function drawText(painter: TextPainter, draw: TextDraw): void {
   const { style, width, height } = draw.layout;
   if (width === 0 || !Number.isFinite((width + height) * draw.resolution) || draw.resolution <= 0) return;
   const has = {

@@ -1,6 +1,5 @@
 import type { Attribute, Geometry } from '../../../render/drawing';
 import { type Births, RECORD_LENGTH } from '../births';
-import type { Effect } from '../effect';
 import type { Schedule } from '../schedule';
 
 interface Entry {
@@ -10,7 +9,7 @@ interface Entry {
   filledAt: [number, number];
 }
 
-const entriesByEffect = new WeakMap<Effect, Entry[]>();
+const entriesByEffect = new WeakMap<object, Entry[]>();
 
 function createEntry(slots: number, births: Births | undefined): Entry {
   const attribute = (): Attribute => ({ values: new Float32Array(slots * 16), size: 4, version: 0 });
@@ -36,7 +35,7 @@ function fill(
 }
 
 /** The quads of one emitter. Without `births` they have no attributes, so nothing is ever uploaded again. */
-export function geometryOf(effect: Effect, emitter: number, schedule: Schedule, births: Births | undefined): Geometry {
+export function geometryOf(effect: object, emitter: number, schedule: Schedule, births: Births | undefined): Geometry {
   const entries = entriesByEffect.get(effect) ?? [];
   entriesByEffect.set(effect, entries);
   if (entries[emitter]?.geometry.indices !== schedule.slots || entries[emitter].births !== births)

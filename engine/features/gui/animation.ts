@@ -1,0 +1,74 @@
+import { hasTag } from '../../scripting/values';
+import type { World } from '../../world/world';
+import { blend, checkCurve, ease, overlap, progressAt } from '../scripting/curves';
+import { dropAnimations, type Gui, isActive, type NodeAnimation, nodeAt, scriptsOf } from './nodes';
+import { nodeProperty } from './properties';
+
+export function cancelAnimations(world: World, { state }: Gui, node: number, property: string | undefined): void {
+  const asEuler = (name: string): string => name.replace(/^rotation/, 'euler');
+  dropAnimations(
+    world,
+    state,
+    (each) => each.node === node && (property === undefined || overlap(asEuler(each.property), asEuler(property))),
+  );
+}
+
+/** It takes over from those that were moving the same property. Those still waiting for their delay stay. */
+function begin(world: World, { state }: Gui, animation: NodeAnimation): void {
+  const { node, property } = animation;
+  dropAnimations(
+    world,
+    state,
+    (other) => other.from !== undefined && other.node === node && overlap(other.property, property),
+  );
+  animation.from = nodeProperty(world.game.bundle, state, nodeAt(state, node), property).get();
+}
+
+export function startAnimation(world: World, gui: Gui, request: Omit<NodeAnimation, 'elapsed'>): void {
+  const { state } = gui;
+  const property =
+    request.property === 'rotation' && !hasTag(request.to, 'quat')
+      ? 'euler'
+      : request.property.replace('rotation.', 'euler.');
+  const animation = { ...request, property, elapsed: 0 };
+  checkCurve(
+    'gui',
+    `"${property}"`,
+    nodeProperty(world.game.bundle, state, nodeAt(state, request.node), property).get(),
+    request,
+  );
+  if (request.playback === 0) {
+    cancelAnimations(world, gui, request.node, property);
+    scriptsOf(world)?.release(request.callback);
+    return;
+  }
+  state.animations.push(animation);
+  if (request.delay === 0) begin(world, gui, animation);
+}
+
+/** The animations of a disabled node wait. */
+export function stepAnimations(world: World, gui: Gui, dt: number): void {
+  const { state } = gui;
+  const finished: NodeAnimation[] = [];
+  const all = state.animations;
+  for (const animation of all) {
+    const node = nodeAt(state, animation.node);
+    if (!isActive(state, node) || (state.animations !== all && !state.animations.includes(animation))) continue;
+    animation.elapsed += dt;
+    const progress = progressAt(animation, animation.elapsed);
+    if (!progress) continue;
+    if (animation.from === undefined) begin(world, gui, animation);
+    nodeProperty(world.game.bundle, state, node, animation.property).set(
+      blend(animation.from, animation.to, ease(animation.easing, progress.t)),
+    );
+    world.components.redraw(gui);
+    if (progress.isDone) finished.push(animation);
+  }
+  if (finished.length === 0) return;
+  state.animations = state.animations.filter((animation) => !finished.includes(animation));
+  for (const { callback, node } of finished) {
+    // An earlier callback may have deleted the node.
+    if (state.nodes.has(node)) scriptsOf(world)?.finish(callback, node);
+    else scriptsOf(world)?.release(callback);
+  }
+}

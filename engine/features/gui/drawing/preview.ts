@@ -1,0 +1,123 @@
+import { own } from '../../../document/json';
+import { hasSuffix, SCENE_SUFFIX } from '../../../document/paths';
+import { type Affine, type Bounds, identity, invert, multiply } from '../../../math/affine';
+import type { Vec2 } from '../../../math/quaternion';
+import type { DrawContext, Drawer, Painter } from '../../../render/drawing';
+import type { Component } from '../../../world/component';
+import { NO_ENTITY } from '../../../world/entity';
+import type { ResourceType } from '../../../world/systems';
+import type { World } from '../../../world/world';
+import { createState } from '../build';
+import { type GuiNode, type GuiState, isActive } from '../nodes';
+import { boxOf, placeNode } from '../placement';
+import { closestLayout, type GuiPlan, planGui, planOfScene } from '../plan';
+import { type GuiData, kindOfType, NODE_TYPES } from '../types';
+import { drawNodes, pictureOfNode } from './nodes';
+import { rectangle, transformed } from './polygons';
+
+/** What an editor has asked to see. */
+export interface GuiPreview {
+  /** By default, the design size. */
+  screen?: Vec2;
+  /** From the screen to the world of a scene. Without it, a scene's GUIs are not shown. */
+  frame?: Affine;
+}
+
+export const GUI_PREVIEW: ResourceType<GuiPreview> = { name: 'guiPreview', create: () => ({}) };
+
+/** Seconds into a particle node's effect. */
+const EFFECT_AGE = 0.4;
+
+const previewOf = ({ state }: World): GuiPreview => state.resources.get(GUI_PREVIEW.name) ?? {};
+
+function previewState(context: DrawContext, plan: GuiPlan): GuiState {
+  const { designSize } = context.world.game.bundle.settings;
+  const { screen } = previewOf(context.world);
+  let last = 0;
+  const state = createState(
+    plan,
+    screen ? closestLayout(plan.settings, designSize, screen) : '',
+    designSize,
+    screen ?? designSize,
+    () => ++last,
+  );
+  for (const node of state.nodes.values()) {
+    if (node.particles)
+      node.effects = [{ particles: node.particles, seed: node.handle, startedAt: context.time - EFFECT_AGE }];
+    if (node.sizeMode !== 'auto' || !(node.image || node.atlas)) continue;
+    const { width, height } = pictureOfNode(context, state, node);
+    node.size = [width, height];
+  }
+  return state;
+}
+
+/** A GUI component in the viewport of its scene. */
+export function drawInScene({ file }: GuiData, painter: Painter): void {
+  const { game } = painter.world;
+  const [scene, { frame }] = [own(game.bundle.scenes, file), previewOf(painter.world)];
+  if (scene && frame) drawNodes(painter, previewState(painter, planOfScene(game, scene)), frame);
+}
+
+interface OpenFile {
+  version: string;
+  state: GuiState;
+  nodes: Map<string, GuiNode>;
+  /** It draws them all, since layers and clipping cut across objects. */
+  first: Component | undefined;
+}
+
+const openFiles = new WeakMap<World, OpenFile>();
+
+/** The nodes of the GUI file that an editor's world mirrors. */
+function openFile(context: DrawContext): OpenFile {
+  const { world, textures } = context;
+  const { transforms, components, revisions } = world;
+  transforms.flush();
+  const version = [revisions.latest, revisions.structure, textures.revision].join();
+  const known = openFiles.get(world);
+  if (known?.version === version) return known;
+  const entities = world.descendantsOf();
+  const plan = planGui(
+    entities.map((entity) => ({
+      id: world.idOf(entity),
+      parent: world.parentOf(entity) === NO_ENTITY ? undefined : world.idOf(world.parentOf(entity)),
+      pose: {
+        position: transforms.position(entity),
+        rotation: transforms.rotation(entity),
+        scale: transforms.scale(entity),
+      },
+      components: components.of(entity),
+    })),
+  );
+  const state = previewState(context, plan);
+  const nodes = new Map(Array.from(state.nodes.values(), (node) => [`/${node.id}`, node]));
+  const first = entities
+    .flatMap((entity) => components.of(entity))
+    .find(({ type, enabled }) => enabled && kindOfType(type));
+  openFiles.set(world, { version, state, nodes, first });
+  return openFile(context);
+}
+
+/** Where the node is shown, which on another screen is not where its object is. */
+function boundsOf({ entity }: Component, context: DrawContext): Bounds | undefined {
+  const { state, nodes } = openFile(context);
+  const node = nodes.get(context.world.idOf(entity));
+  const toOwn = invert(context.world.transforms.worldMatrix(entity));
+  if (!node || !toOwn || node.kind === 'group' || !isActive(state, node)) return undefined;
+  const box = boxOf(node.kind === 'particles' ? { size: [48, 48], pivot: 'center' } : node);
+  const corners = transformed(multiply(toOwn, placeNode(state, node).matrix), rectangle(box));
+  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
+  return { left: Math.min(...xs), right: Math.max(...xs), bottom: Math.min(...ys), top: Math.max(...ys) };
+}
+
+/** For a GUI file or a prefab in an editor's viewport. A running GUI's nodes are not components. */
+export const NODE_DRAWERS: Drawer[] = Object.values(NODE_TYPES).map(({ name }) => ({
+  type: name,
+  tags: () => ['tile'],
+  draw(component, painter) {
+    const { first, state } = openFile(painter);
+    if (component === first && !hasSuffix(painter.world.options.path, [SCENE_SUFFIX]))
+      drawNodes(painter, state, identity());
+  },
+  bounds: boundsOf,
+}));

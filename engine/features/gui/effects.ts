@@ -1,0 +1,46 @@
+import { liveData } from '../../document/field-values';
+import { type JsonObject, own } from '../../document/json';
+import { mix32 } from '../../math/random';
+import type { Bundle } from '../../world/bundle';
+import type { World } from '../../world/world';
+import { EMITTER_FIELDS, type ParticleDesc } from '../particles/descriptor';
+import { STATE_ORDER, statesReached } from '../particles/listener';
+import { type Gui, type GuiNode, type NodeEffect, nextSerial, scriptsOf } from './nodes';
+
+const parsed = new WeakMap<JsonObject, ParticleDesc[]>();
+
+export function emittersIn({ data }: Bundle, path: string): ParticleDesc[] {
+  const values = own(data, path);
+  if (values && !parsed.has(values))
+    parsed.set(
+      values,
+      ((values.emitters ?? []) as JsonObject[]).map((each) => liveData(EMITTER_FIELDS, each)),
+    );
+  return (values && parsed.get(values)) ?? [];
+}
+
+/** Beside any that it is playing already. */
+export function playEffect(world: World, node: GuiNode): NodeEffect {
+  const seed = mix32(mix32(world.game.state.seed) + nextSerial(world));
+  const effect = { particles: node.particles, startedAt: world.state.time, seed };
+  node.effects.push(effect);
+  return effect;
+}
+
+/** Tells listeners of each state that an emitter has entered, and drops the effects that are over. */
+export function stepEffects(world: World, gui: Gui, node: GuiNode): void {
+  world.components.redraw(gui);
+  for (const effect of node.effects) {
+    const time = world.state.time - effect.startedAt;
+    const reached = emittersIn(world.game.bundle, effect.particles).map((desc) =>
+      statesReached(desc, time, effect.end),
+    );
+    const { callback, told = [] } = effect.listener ?? {};
+    for (const [i, count] of reached.entries())
+      for (told[i] ??= 0; callback && told[i] < count; told[i]++)
+        scriptsOf(world)?.invoke(callback, node.handle, i + 1, STATE_ORDER[told[i]]);
+    if (reached.some((count) => count < STATE_ORDER.length)) continue;
+    node.effects = node.effects.filter((other) => other !== effect);
+    scriptsOf(world)?.release(callback);
+  }
+}

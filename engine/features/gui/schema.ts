@@ -1,0 +1,11 @@
+import type { FeatureSchema } from '../../document/schema';
+import { checkGui } from './scene-check';
+import { guiType, NODE_TYPES, settingsType, variantType } from './types';
+
+export const schema: FeatureSchema = {
+  name: 'gui',
+  components: [guiType, ...Object.values(NODE_TYPES), variantType, settingsType],
+  // For the default font.
+  requires: ['label'],
+  checkScene: checkGui,
+};

@@ -1,0 +1,66 @@
+import './gui.css';
+import { liveData } from '@diorama/engine/document/field-values';
+import { SETTINGS_FIELDS } from '@diorama/engine/features/gui/fields';
+import { settingsType } from '@diorama/engine/features/gui/types';
+import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { ReactNode } from 'react';
+import { Button, Tip } from '../../ui/controls';
+import { useEvents } from '../../ui/hooks';
+import { anchorOf, openMenu } from '../../ui/menu';
+import type { Viewport } from '../../viewport/viewport';
+import { isGuiFile, useGuiView } from './preview';
+
+const SHAPES: Record<string, number> = { '4:3': 4 / 3, Ultrawide: 21 / 9, 'Phone portrait': 9 / 19.5 };
+
+/** Outlines the screen that an open GUI file is shown on, and chooses another. */
+export function ScreenBar({ viewport }: { viewport: Viewport }): ReactNode {
+  useEvents(viewport.frames);
+  const { editor, stage, viewpoint } = viewport;
+  const { path } = stage.live.scene;
+  const chosen = useGuiView(({ screens }) => screens[path]);
+  if (!isGuiFile(path)) return null;
+  const { designSize } = editor.index.settings;
+  const { layouts } = stage.live.world.components.all(settingsType)[0]?.data ?? liveData(SETTINGS_FIELDS, {});
+  const choices: { name: string; size?: Vec2 }[] = [
+    { name: 'Design size' },
+    ...layouts,
+    ...Object.entries(SHAPES).map(([name, shape]) => ({
+      name,
+      size: [Math.round(designSize[1] * shape), designSize[1]] as Vec2,
+    })),
+  ];
+  const current = choices.find(({ size }) => String(size) === String(chosen));
+  const entries = choices.map((choice) => ({
+    label: choice.name,
+    checked: choice === current,
+    run() {
+      useGuiView.setState(({ screens }) => ({ screens: { ...screens, [path]: choice.size } }));
+      viewport.invalidate();
+    },
+  }));
+  const [width, height] = chosen ?? designSize;
+  const [left, top] = viewpoint.toScreen([0, height]);
+  return (
+    <>
+      <div className="gui-screen-area">
+        <div
+          className="gui-screen"
+          style={{ left, top, width: width * viewpoint.zoom, height: height * viewpoint.zoom }}
+        />
+      </div>
+      <div className="popup gui-screen-bar">
+        <Tip text="The screen that this GUI is shown on. Dragging moves a node by its place at the design size.">
+          <Button
+            look="quiet"
+            icon="monitor-smartphone"
+            aria-label="GUI screen"
+            aria-haspopup="menu"
+            onClick={(event) => openMenu(anchorOf(event.currentTarget), entries)}
+          >
+            {current?.name} <span className="faint">{`${width} × ${height}`}</span>
+          </Button>
+        </Tip>
+      </div>
+    </>
+  );
+}

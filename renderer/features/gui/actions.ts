@@ -1,0 +1,77 @@
+import type { JsonObject } from '@diorama/engine/document/json';
+import { fileNameOf, folderOf } from '@diorama/engine/document/paths';
+import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
+import type { Action } from '../../actions/action';
+import type { Editor } from '../../editor/editor';
+import { openFile } from '../../editor/navigation';
+import { addObjects, objectForFile } from '../../editor/scene-edits';
+import { selectedItems, selectedObjects } from '../../editor/selection';
+import { openPicker } from '../../ui/picker';
+import { isGuiFile, useGuiView } from './preview';
+
+const isEditingGui = (editor: Editor): boolean => isGuiFile(editor.scene?.path);
+
+/** Under the selected node, or else at the top. The object that holds the settings takes no children. */
+function addNode(editor: Editor, label: string, object: JsonObject): void {
+  const parent = selectedObjects(editor).findLast(
+    ({ components }) => !components.some(({ type }) => type?.name === 'guiSettings'),
+  );
+  addObjects(editor, label, [object], { parent: parent?.address });
+}
+
+function selectedGuiFile(editor: Editor): string | undefined {
+  const components = selectedItems(editor).flatMap(({ object, component }) => component ?? object.components);
+  return components.find(({ type }) => type?.name === guiType.name)?.values.file as string | undefined;
+}
+
+export const GUI_ACTIONS: Action[] = [
+  ...Object.entries(NODE_TYPES).map(
+    ([kind, { name, label, icon }]): Action => ({
+      id: `feature.add.${name}`,
+      label: `Add ${label.replace('node', 'Node')}`,
+      icon,
+      isEnabled: isEditingGui,
+      run: (editor) => addNode(editor, `Add ${label}`, { id: kind, components: [{ id: kind, type: name }] }),
+    }),
+  ),
+  {
+    id: 'feature.add.guiTemplate',
+    label: 'Add Template…',
+    icon: 'package',
+    isEnabled: isEditingGui,
+    run(editor, anchor) {
+      const { files, registry } = editor.project;
+      const items = [...files.keys()]
+        .filter((path) => isGuiFile(path) && path !== editor.scene?.path)
+        .map((path) => ({
+          label: fileNameOf(path),
+          detail: folderOf(path),
+          icon: guiType.icon,
+          run: () => addNode(editor, 'Add template', objectForFile(registry, path, editor.scene?.path ?? '') ?? {}),
+        }));
+      openPicker({
+        anchor,
+        placeholder: 'Add template',
+        empty: 'Any other GUI file can be one. Make it with New in Assets.',
+        items,
+      });
+    },
+  },
+  {
+    id: 'feature.editGui',
+    label: 'Edit GUI',
+    icon: guiType.icon,
+    isEnabled: (editor) => selectedGuiFile(editor) !== undefined,
+    run: (editor) => openFile(editor, selectedGuiFile(editor) ?? ''),
+  },
+  {
+    id: 'view.guis',
+    label: 'Show GUIs in Scenes',
+    icon: guiType.icon,
+    isChecked: () => useGuiView.getState().isShownInScenes,
+    run(editor) {
+      useGuiView.setState(({ isShownInScenes }) => ({ isShownInScenes: !isShownInScenes }));
+      for (const viewport of editor.viewports.values()) viewport.invalidate();
+    },
+  },
+];

@@ -1,0 +1,36 @@
+import { type NodeData, PIVOTS } from '@diorama/engine/features/gui/fields';
+import { NODE_TYPES, settingsType } from '@diorama/engine/features/gui/types';
+import type { Gizmo } from '../../viewport/gizmo';
+import { sizeHandles } from '../box-handles';
+import type { FeatureEditor } from '../feature-editor';
+import { GUI_ACTIONS } from './actions';
+import { changeRows } from './change-rows';
+import { prepareGuiPreview, useGuiView } from './preview';
+import { ScreenBar } from './ScreenBar';
+
+const sizeGizmo = ({ name }: { name: string }): Gizmo<NodeData> => ({
+  type: name,
+  handles(subject) {
+    const { size, sizeMode, pivot } = subject.component.data;
+    // On another screen the node is not where its object is.
+    const isElsewhere = useGuiView.getState().screens[subject.live.scene.path] !== undefined;
+    return sizeMode === 'auto' || isElsewhere ? [] : sizeHandles(subject, size, PIVOTS[pivot]);
+  },
+});
+
+/** Makes Frame All show the whole screen. */
+const screenGizmo: Gizmo = {
+  type: settingsType.name,
+  extent: ({ editor, live }) => [
+    [0, 0],
+    useGuiView.getState().screens[live.scene.path] ?? editor.index.settings.designSize,
+  ],
+};
+
+export const featureEditor: FeatureEditor = {
+  gizmos: [...[NODE_TYPES.box, NODE_TYPES.text, NODE_TYPES.pie].map(sizeGizmo), screenGizmo],
+  rows: { guiChanges: changeRows },
+  actions: GUI_ACTIONS,
+  viewportLayers: [ScreenBar],
+  preparePreview: prepareGuiPreview,
+};
