@@ -35,7 +35,7 @@ export function ScreenBar({ viewport }: { viewport: Viewport }): ReactNode {
     checked: choice === current,
     run() {
       useGuiView.setState(({ screens }) => ({ screens: { ...screens, [path]: choice.size } }));
-      viewport.invalidate();
+      editor.requests.emit({ type: 'frame', what: 'all' });
     },
   }));
   const [width, height] = chosen ?? designSize;
