@@ -18,6 +18,8 @@ export interface ShellBridge {
   /** Null when the user cancels. */
   chooseFolder(options: { title: string; defaultPath: string }): Promise<string | null>;
   chooseSavePath(options: { title: string; defaultPath: string }): Promise<string | null>;
+  /** Where a dropped file or folder is on this machine. Empty for one that is on no disk. */
+  locationOf(file: File): string;
   setMenus(menus: Menu[]): void;
   /** Returns a function that ends the subscription. */
   onAction(listener: (action: string) => void): () => void;

@@ -1,4 +1,4 @@
-import { contextBridge, ipcRenderer } from 'electron';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import type { ShellBridge } from './bridge';
 import { CHANNELS, type Choice } from './channels';
 
@@ -24,6 +24,7 @@ ipcRenderer.on(CHANNELS.saveRequest, async () => {
 const bridge: ShellBridge = {
   chooseFolder: (options) => choose(CHANNELS.chooseFolder, options),
   chooseSavePath: (options) => choose(CHANNELS.chooseSavePath, options),
+  locationOf: (file) => webUtils.getPathForFile(file),
   setMenus: (menus) => ipcRenderer.send(CHANNELS.setMenus, menus),
   setUnsaved: (paths) => ipcRenderer.send(CHANNELS.setUnsaved, paths),
 

@@ -48,6 +48,8 @@ export interface Listing {
   parent: string | null;
   isProject: boolean;
   folders: { name: string; dir: string; isProject: boolean }[];
+  /** Their names. */
+  files: string[];
 }
 
 export interface FileEntry {
@@ -94,7 +96,8 @@ export interface ExportResult {
 
 /**
  * The routes whose answer is JSON. A GET's argument is its query, and any other's is its JSON body. Beside them:
- * `GET /api/file?path=` answers with bytes, `GET /api/events` with a stream of `FileEvent`, and
+ * `GET /api/file?path=` and `GET /api/import/file?location=` answer with bytes,
+ * `GET /api/events` with a stream of `FileEvent`, and
  * `GET /api/export/script` with the whole of the last export as one script, for `/preview.html`.
  */
 export interface Routes {
@@ -106,6 +109,10 @@ export interface Routes {
   /** Opens the user's own copy of an example, making it first if there is none. */
   'POST /api/example': (body: { template: string }) => Session;
   'POST /api/close': () => Session;
+  /** `path` is the location as a source names it, and `files` is null unless it is a folder. */
+  'GET /api/import/list': (query: { location: string }) => { path: string; files: string[] | null };
+  /** The argument is the query, and the body is a zip of a whole project's files, with none compressed. */
+  'PUT /api/import/project': (query: { dir: string }) => { problems: Problem[] };
   'GET /api/preferences': () => JsonObject;
   /** Replaces the top-level keys that it is given. */
   'POST /api/preferences': (body: JsonObject) => JsonObject;

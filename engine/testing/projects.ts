@@ -12,7 +12,7 @@ export const MAIN = '/main.scene.json';
 /** By project path: text, bytes, or a value to write as JSON. */
 export type Files = Record<string, unknown>;
 
-function bytesOf(content: unknown): Uint8Array {
+export function bytesOf(content: unknown): Uint8Array {
   if (content instanceof Uint8Array) return content;
   return new TextEncoder().encode(typeof content === 'string' ? content : JSON.stringify(content));
 }

@@ -83,6 +83,14 @@ function createProgram(args: readonly string[], show: (report: Report) => void):
     .requiredOption('--out <path>', 'a folder, a .zip or one .html, by its ending')
     .action(async (dir, { out }) => show(await exportGame(dir, out)));
 
+  program
+    .command('import')
+    .description('bring in a foreign file, a folder of them, or a Defold project')
+    .argument('<source>', 'the file or folder, which is never changed')
+    .argument('<dir>', 'the project folder, which is made if needed')
+    .option('--json', 'print the result as one JSON value')
+    .action(async (source, dir) => show(await (await import('./import')).importInto(source, dir)));
+
   return program;
 }
 

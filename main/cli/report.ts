@@ -15,6 +15,7 @@ export interface Report {
 /** So that a result has the same keys when its command fails before it begins. */
 const EMPTY_RESULTS: Record<string, object> = {
   run: { frame: 0, hash: null, objects: [], camera: null, log: [] },
+  import: { created: [], unsupported: [] },
   export: { bytes: 0, capacity: {} },
 };
 
@@ -30,7 +31,7 @@ export function problemOf(error: unknown): Problem {
 export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Names and log lines come from the project, and must not be able to steer the terminal. */
-const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 
 export function printError(message: string): void {
   console.error(printable(message));

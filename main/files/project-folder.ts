@@ -33,7 +33,7 @@ export async function mapInBatches<T, R>(items: readonly T[], work: (item: T) =>
 }
 
 /** With every link followed, for a path whose last parts may not exist yet. Undefined for a link to nothing. */
-async function realLocation(location: string): Promise<string | undefined> {
+export async function realLocation(location: string): Promise<string | undefined> {
   const real = await realpath(location).catch(ifAbsent);
   if (real !== undefined) return real;
   if (dirname(location) === location || (await lstat(location).catch(ifAbsent))) return undefined;

@@ -45,5 +45,9 @@ export async function browse(dir: string): Promise<Listing> {
       return (await isFolder(child)) ? [{ name, dir: child, isProject: await isProject(child) }] : [];
     },
   );
-  return { dir, parent, isProject: await isProject(dir), folders: folders.flat() };
+  const files = entries
+    .filter((entry) => entry.isFile() && !isIgnoredName(entry.name))
+    .map(({ name }) => name)
+    .sort();
+  return { dir, parent, isProject: await isProject(dir), folders: folders.flat(), files };
 }

@@ -47,7 +47,9 @@ async function filesOf(dir: string): Promise<Map<string, Uint8Array>> {
   return files;
 }
 
-function emptyProject(name: string): Map<string, string> {
+/** With `existingScene`, it is only the settings. */
+export function emptyProject(name: string, existingScene?: string): Map<string, string> {
+  if (existingScene) return new Map([[SETTINGS_PATH, formatDocument({ name, mainScene: existingScene })]]);
   const mainScene = '/main.scene.json';
   return new Map([
     [mainScene, formatDocument({ objects: [{ id: 'camera', components: [{ id: 'camera', type: 'camera' }] }] })],
@@ -55,7 +57,7 @@ function emptyProject(name: string): Map<string, string> {
   ]);
 }
 
-async function isVacant(dir: string): Promise<boolean> {
+export async function isVacant(dir: string): Promise<boolean> {
   try {
     return (await readdir(dir)).every((name) => HARMLESS_NAMES.includes(name));
   } catch (error) {

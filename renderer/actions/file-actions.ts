@@ -5,6 +5,7 @@ import { NEW_SCENE, promptNewFile } from '../assets/new-file';
 import type { Editor } from '../editor/editor';
 import { fileIcon, openFile } from '../editor/navigation';
 import { showExportDialog } from '../export/ExportDialog';
+import { promptImport } from '../import/prompt';
 import { startPlay } from '../play/build-game';
 import { promptNewProject, promptOpenProject } from '../start/project-dialogs';
 import { openPicker } from '../ui/picker';
@@ -22,6 +23,7 @@ function quickOpen(editor: Editor): void {
 
 export const FILE_ACTIONS: Action[] = [
   { id: 'file.addFiles', label: 'Add Files…', icon: 'file-up', run: chooseFilesToAdd },
+  { id: 'file.import', label: 'Import…', icon: 'import', run: promptImport },
   { id: 'file.newScene', label: 'New Scene…', icon: 'clapperboard', run: (editor) => promptNewFile(editor, NEW_SCENE) },
   {
     id: 'file.goTo',

@@ -13,6 +13,7 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
     ids: [
       'file.newScene',
       'file.addFiles',
+      'file.import',
       'file.goTo',
       '-',
       'file.save',

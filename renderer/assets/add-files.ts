@@ -2,9 +2,11 @@ import { toBase64 } from '@diorama/engine/document/base64';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { freeName } from '@diorama/engine/document/ids';
 import { messageOf } from '@diorama/engine/document/problem';
+import { memorySource } from '@diorama/engine/import/source';
 import { useEffect } from 'react';
 import type { Editor } from '../editor/editor';
 import { showPanel } from '../editor/navigation';
+import { shell } from '../host/shell';
 import { ask } from '../ui/dialog';
 import { counted } from '../ui/format';
 import { toast } from '../ui/toast';
@@ -66,6 +68,15 @@ async function addFiles(editor: Editor, incoming: Incoming[]): Promise<void> {
   editor.edit(`Add ${counted(incoming.length, 'file')}`, await Promise.all(commands), ASSETS_HISTORY);
 }
 
+/** Files in a foreign format are imported, with the pictures that came along. Any others are copied as they are. */
+async function takeDropped(editor: Editor, incoming: Incoming[], locations: string[]): Promise<void> {
+  const readers = incoming.map(
+    ({ name, file }) => [`/${name}`, async () => new Uint8Array(await file.arrayBuffer())] as const,
+  );
+  const { importDropped } = await import('../import/import-flow');
+  if (!(await importDropped(memorySource(new Map(readers)), locations))) await addFiles(editor, incoming);
+}
+
 const report = (error: unknown): void => toast('error', `The files were not added. ${messageOf(error)}`);
 
 export function chooseFilesToAdd(editor: Editor): void {
@@ -97,13 +108,14 @@ export function useDesktopDrops(editor: Editor): void {
     on('dragover', () =>
       document.body.setAttribute('data-receiving', `Drop to add to ${editor.store.getState().assetFolder}`),
     );
-    on('drop', ({ items }) => {
+    on('drop', ({ items, files }) => {
+      const locations = Array.from(files, (file) => shell?.locationOf(file) ?? '').filter(Boolean);
       const listed = Array.from(items, (item) => {
         const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
         return entry ? filesIn(entry) : file ? [{ name: file.name, file }] : [];
       });
       Promise.all(listed)
-        .then((found) => addFiles(editor, found.flat()))
+        .then((found) => takeDropped(editor, found.flat(), locations))
         .catch(report);
     });
     return () => listening.abort();

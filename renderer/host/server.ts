@@ -59,6 +59,12 @@ export async function readProjectFile(
   return { bytes: new Uint8Array(await response.arrayBuffer()), stamp: response.headers.get(STAMP_HEADER) ?? '' };
 }
 
+/** Undefined when this machine has no such file. */
+export async function readSourceFile(location: string): Promise<Uint8Array | undefined> {
+  const response = await send('GET /api/import/file', { location }, {});
+  return response.status === 204 ? undefined : new Uint8Array(await response.arrayBuffer());
+}
+
 export async function readExportScript(projectId: string): Promise<string> {
   return (await send('GET /api/export/script', undefined, { projectId })).text();
 }

@@ -3,6 +3,7 @@ import type { Session } from '@diorama/engine/host/api';
 import type { ReactNode } from 'react';
 import logo from '../app/logo.svg';
 import { call } from '../host/server';
+import { promptImport } from '../import/prompt';
 import { Button } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { goToProject, promptNewProject, promptOpenProject } from './project-dialogs';
@@ -23,6 +24,9 @@ export function StartScreen({ session: { version, recent, examples } }: { sessio
         </Button>
         <Button icon="folder-open" onClick={promptOpenProject}>
           Open a project
+        </Button>
+        <Button icon="import" onClick={promptImport}>
+          Import a Defold project
         </Button>
         <h2>Recent</h2>
         {recent.length === 0 && <p className="faint">Projects that you open will be listed here.</p>}

@@ -1,4 +1,5 @@
 import './start.css';
+import { hasSuffix } from '@diorama/engine/document/paths';
 import { messageOf } from '@diorama/engine/document/problem';
 import type { Listing } from '@diorama/engine/host/api';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
@@ -13,6 +14,9 @@ interface FolderRequest {
   start: string;
   /** Only a folder that holds a project can be chosen. */
   wantsProject?: boolean;
+  /** A file with one of these endings can be chosen too. */
+  fileSuffixes?: string[];
+  hint?: string;
 }
 
 function FolderBrowser({ request, close }: { request: FolderRequest; close(dir?: string): void }): ReactNode {
@@ -34,12 +38,19 @@ function FolderBrowser({ request, close }: { request: FolderRequest; close(dir?:
   useEffect(() => void browse(request.start), [browse, request]);
 
   const choose = async (): Promise<void> => {
+    if (hasSuffix(typed, request.fileSuffixes ?? [])) {
+      close(typed);
+      return;
+    }
     const found = await browse(typed);
     if (found?.isProject || (found && !request.wantsProject)) close(found.dir);
     else if (found) setFault('This folder has no diorama.json. Go into a folder that is marked as a project.');
   };
+  const files = listing?.files.filter((name) => hasSuffix(name, request.fileSuffixes ?? [])) ?? [];
+  const separator = listing?.dir.startsWith('/') ? '/' : '\\';
   return (
     <>
+      {request.hint && <p>{request.hint}</p>}
       <div className="dialog-row">
         <IconButton
           icon="arrow-up"
@@ -53,7 +64,9 @@ function FolderBrowser({ request, close }: { request: FolderRequest; close(dir?:
           value={typed}
           spellCheck={false}
           onChange={(event) => setTyped(event.target.value)}
-          onKeyDown={(event) => event.key === 'Enter' && browse(typed)}
+          onKeyDown={(event) =>
+            event.key === 'Enter' && (hasSuffix(typed, request.fileSuffixes ?? []) ? close(typed) : browse(typed))
+          }
         />
       </div>
       <div className="folder-list">
@@ -69,7 +82,18 @@ function FolderBrowser({ request, close }: { request: FolderRequest; close(dir?:
             {isProject && <span className="count">Project</span>}
           </button>
         ))}
-        {listing?.folders.length === 0 && <p>There are no folders in here.</p>}
+        {files.map((name) => (
+          <button
+            key={name}
+            type="button"
+            className="menu-item"
+            onClick={() => close(joinPath(separator, listing?.dir ?? '', name))}
+          >
+            <Icon name="file-input" className="card-icon" />
+            <span className="clip">{name}</span>
+          </button>
+        ))}
+        {listing?.folders.length === 0 && files.length === 0 && <p>There are no folders in here.</p>}
       </div>
       {fault && <p className="severity-error">{fault}</p>}
       <div className="dialog-buttons">
@@ -85,6 +109,11 @@ function FolderBrowser({ request, close }: { request: FolderRequest; close(dir?:
 /** The system's own dialog in Electron, and one in the page elsewhere. */
 export async function chooseFolder(request: FolderRequest): Promise<string | undefined> {
   if (shell) return (await shell.chooseFolder({ title: request.title, defaultPath: request.start })) ?? undefined;
+  return chooseSource(request);
+}
+
+/** Always in the page, since no system's dialog takes a file or a folder alike. */
+export function chooseSource(request: FolderRequest): Promise<string | undefined> {
   return showDialog<string>(request.title, (close) => <FolderBrowser request={request} close={close} />, 540);
 }
 

@@ -1,0 +1,52 @@
+import { folderOf } from '../document/paths';
+
+/** Foreign files, which can only be read. Paths are absolute, with forward slashes on every system. */
+export interface SourceFiles {
+  /** Undefined when there is no such file. */
+  read(path: string): Promise<Uint8Array | undefined>;
+  /** Every file beneath a folder, sorted, apart from hidden ones. Undefined when the path is not a folder. */
+  list(folder: string): Promise<string[] | undefined>;
+}
+
+/** Past one of these an import is refused, so that bad input costs little time and memory. */
+export const IMPORT_LIMITS = {
+  /** Of one file that is read, and of what one compressed part unpacks to. */
+  fileBytes: 256 * 1024 * 1024,
+  /** Of all that one import writes. */
+  totalBytes: 1024 * 1024 * 1024,
+  /** In a source folder, and written by one import. */
+  files: 50_000,
+  /** Parts within parts of a file, and files within files. */
+  depth: 64,
+} as const;
+
+/** For dropped files, and for tests. */
+export function memorySource(files: ReadonlyMap<string, () => Promise<Uint8Array>>): SourceFiles {
+  return {
+    read: async (path) => files.get(path)?.(),
+    async list(folder) {
+      const inside = [...files.keys()].filter((path) => path.startsWith(asFolder(folder)));
+      return inside.length > 0 ? inside.sort() : undefined;
+    },
+  };
+}
+
+export const asFolder = (path: string): string => (path.endsWith('/') ? path : `${path}/`);
+
+/** Where a reference in the file `from` leads. It may use backslashes, and `..` stops at the root. */
+export function resolveSource(from: string, reference: string): string {
+  const written = reference.replaceAll('\\', '/');
+  const [root, ...names] = (/^([a-z]:)?\//i.test(written) ? written : folderOf(from) + written).split('/');
+  const kept: string[] = [];
+  for (const name of names) {
+    if (name === '..') kept.pop();
+    else if (name !== '.' && name !== '') kept.push(name);
+  }
+  return [root, ...kept].join('/');
+}
+
+/** A name from a foreign file, as one part of a project path that every system can hold. */
+export function safeName(name: string): string {
+  const plain = name.slice(0, 120).replace(/[/\\:*?"<>|\p{Cc}\p{Cs}]|^\.|[. ]$/gu, '_');
+  return /^(|node_modules|(con|prn|aux|nul|com\d|lpt\d)(\..*)?)$/i.test(plain) ? `_${plain}` : plain;
+}

@@ -1,0 +1,39 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { sep } from 'node:path';
+import { asFolder, IMPORT_LIMITS, type SourceFiles } from '@diorama/engine/import/source';
+import { isIgnoredName } from '../files/project-folder';
+import { explain, ifAbsent } from '../refusal';
+
+/** A place on this machine, as a source names it. */
+export const sourcePathOf = (location: string): string => location.replaceAll(sep, '/');
+
+/** Links to folders are not followed, so that no listing goes round in a circle. It stops just past the limit. */
+async function collect(folder: string, found: string[]): Promise<void> {
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    if (isIgnoredName(entry.name) || found.length > IMPORT_LIMITS.files) continue;
+    if (entry.isDirectory()) await collect(`${folder}${entry.name}/`, found);
+    else found.push(folder + entry.name);
+  }
+}
+
+const explained = (error: unknown): never => {
+  throw new Error(explain(error));
+};
+
+export const DISK_SOURCE: SourceFiles = {
+  async read(path) {
+    // On Windows, a path that starts with two slashes would reach another machine.
+    const stats = /\0|^\/\//.test(path) ? undefined : await stat(path).catch(ifAbsent).catch(explained);
+    if (!stats?.isFile()) return undefined;
+    if (stats.size > IMPORT_LIMITS.fileBytes)
+      throw new Error(`It is over the limit of ${IMPORT_LIMITS.fileBytes >> 20} MB.`);
+    return readFile(path).catch(explained);
+  },
+
+  async list(folder) {
+    if (!(await stat(folder).catch(ifAbsent).catch(explained))?.isDirectory()) return undefined;
+    const found: string[] = [];
+    await collect(asFolder(folder), found).catch(explained);
+    return found.sort();
+  },
+};

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { pathFault, SETTINGS_PATH } from '@diorama/engine/document/paths';
+import type { Problem } from '@diorama/engine/document/problem';
+import { NO_FILE_STAMP } from '@diorama/engine/host/api';
+import { type Content, writeAtomically } from '../files/atomic-write';
+import { type FileChange, ProjectFolder } from '../files/project-folder';
+import { isProject } from '../projects/folders';
+import { emptyProject, isVacant } from '../projects/templates';
+import { typingFiles } from '../projects/typings';
+import { Refusal } from '../refusal';
+
+/** The dot keeps it out of the project's files. */
+const REPLACED_FOLDER = '.diorama/replaced';
+
+/** The topmost of a file and its folders that does not exist yet. */
+function firstNew(location: string): string | undefined {
+  return existsSync(location) ? undefined : (firstNew(dirname(location)) ?? location);
+}
+
+async function save(folder: ProjectFolder, files: ReadonlyMap<string, Content>): Promise<Problem[]> {
+  const changes: FileChange[] = [];
+  const replaced: Problem[] = [];
+  const keeping = `${REPLACED_FOLDER}/${new Date().toISOString().replace(/[:.]/g, '-')}`;
+  for (const [path, content] of files) {
+    const old = (await folder.stampOf(path)) === NO_FILE_STAMP ? undefined : await folder.read(path);
+    if (old && Buffer.from(content).equals(old.bytes)) continue;
+    changes.push({ path, content, stamp: old?.stamp ?? NO_FILE_STAMP });
+    if (!old) continue;
+    await writeAtomically(join(folder.dir, keeping, path), old.bytes);
+    replaced.push({
+      severity: 'warning',
+      file: path,
+      message: `It was replaced. What it held before is in ${keeping}.`,
+    });
+  }
+  // The settings come last, so that an import cut short is not taken for a project.
+  await folder.save(changes.toSorted((a, b) => Number(a.path === SETTINGS_PATH) - Number(b.path === SETTINGS_PATH)));
+  return replaced;
+}
+
+/**
+ * Writes all of an import's files into a project, making the project if `dir` is absent or empty, or else writes none.
+ * Returns a warning for each file that it replaced with something different.
+ */
+export async function writeImport(
+  dir: string,
+  imported: ReadonlyMap<string, Uint8Array>,
+  mainScene?: string,
+): Promise<Problem[]> {
+  const isNew = !(await isProject(dir));
+  if (isNew && !(await isVacant(dir)))
+    throw new Refusal(`${dir} is neither a project nor empty. Choose a project, or a new folder.`);
+  const base = isNew && !imported.has(SETTINGS_PATH) ? emptyProject(basename(dir), mainScene) : [];
+  const files = new Map<string, Content>([...base, ...imported]);
+  const typings = isNew ? [...typingFiles()] : [];
+  const paths = [...files.keys(), ...typings.map(([path]) => path)];
+  const fault = [...files.keys()].map(pathFault).find(Boolean);
+  if (fault) throw new Refusal(fault);
+  const made = new Set(paths.flatMap((path) => firstNew(join(dir, path)) ?? []));
+  try {
+    await mkdir(dir, { recursive: true });
+    for (const [path, text] of typings) await writeAtomically(join(dir, path), text);
+    return await save(await ProjectFolder.open(dir), files);
+  } catch (error) {
+    // A link to nothing also seems absent, and is not ours to remove.
+    for (const location of made) if (existsSync(location)) await rm(location, { recursive: true, force: true });
+    throw error;
+  }
+}

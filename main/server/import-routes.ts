@@ -1,0 +1,41 @@
+import { IMPORT_LIMITS } from '@diorama/engine/import/source';
+import { unzipSync } from 'fflate';
+import { Hono } from 'hono';
+import { DISK_SOURCE, sourcePathOf } from '../import/disk-source';
+import { writeImport } from '../import/write-import';
+import { Refusal } from '../refusal';
+import { locationIn } from './requests';
+
+function readArchive(body: ArrayBuffer): Map<string, Uint8Array> {
+  try {
+    // Nothing in it is compressed, so it cannot unpack to more than was sent.
+    const files = unzipSync(new Uint8Array(body), { filter: ({ compression }) => compression === 0 });
+    const entries = Object.entries(files).map(([name, bytes]) => [`/${name}`, bytes] as const);
+    if (entries.length > 0 && entries.length <= IMPORT_LIMITS.files) return new Map(entries);
+  } catch {
+    // Refused below, like any other body that is not a project.
+  }
+  throw new Refusal('The body of the request is not an imported project.');
+}
+
+/** The editor converts foreign files itself. These let it read them, and write a whole project that it has made. */
+export function importRoutes(): Hono {
+  return new Hono()
+    .get('/import/list', async ({ req }) => {
+      const path = sourcePathOf(locationIn(req.query(), 'location'));
+      return Response.json({ path, files: (await DISK_SOURCE.list(path)) ?? null });
+    })
+    .get('/import/file', async ({ req }) => {
+      const bytes = await DISK_SOURCE.read(sourcePathOf(locationIn(req.query(), 'location')));
+      // A missing file is an ordinary answer, since importers try several places.
+      return new Response((bytes as Uint8Array<ArrayBuffer>) ?? null, {
+        status: bytes ? 200 : 204,
+        headers: { 'content-type': 'application/octet-stream' },
+      });
+    })
+    .put('/import/project', async ({ req }) =>
+      Response.json({
+        problems: await writeImport(locationIn(req.query(), 'dir'), readArchive(await req.arrayBuffer())),
+      }),
+    );
+}
