@@ -32,7 +32,7 @@ const OPTIONS = {
   plugins: [viteImports],
 };
 /** Each is a file of a feature's folder, and the name that the file exports. */
-const FEATURE_ENTRIES = ['schema', 'simulation', 'drawing'];
+const FEATURE_ENTRIES = ['schema', 'simulation', 'drawing', 'output'];
 
 function buildFeature(name) {
   const entries = FEATURE_ENTRIES.filter((entry) => existsSync(`${FEATURES_DIR}/${name}/${entry}.ts`));

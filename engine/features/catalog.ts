@@ -1,5 +1,6 @@
 import { Registry } from '../document/registry';
 import type { FeatureSchema } from '../document/schema';
+import { schema as animator } from './animator/schema';
 import { schema as atlas } from './atlas/schema';
 import { schema as camera } from './camera/schema';
 import { schema as factory } from './factory/schema';
@@ -13,6 +14,7 @@ import { schema as physics } from './physics/schema';
 import { schema as rendering } from './rendering/authoring';
 import { schema as script } from './script/schema';
 import { schema as scripting } from './scripting/schema';
+import { schema as sound } from './sound/schema';
 import { schema as sprite } from './sprite/schema';
 import { schema as tilemap } from './tilemap/schema';
 import { schema as tween } from './tween/schema';
@@ -35,6 +37,8 @@ export const FEATURES: readonly FeatureSchema[] = [
   light,
   tilemap,
   tween,
+  animator,
+  sound,
   physics,
   camera,
   particles,

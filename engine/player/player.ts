@@ -10,6 +10,7 @@ import { Game } from '../world/game';
 import { reloadGame } from '../world/reload';
 import { InputCapture } from './input-capture';
 import { showNotice } from './notice';
+import type { OutputDevice } from './output';
 import { type PlayerFeature, registeredFeatures } from './registration';
 
 export type PlayerMode = 'loading' | 'running' | 'paused' | 'halted';
@@ -39,6 +40,7 @@ export class Player {
   private readonly input = new InputCapture(this.canvas, this.lifetime.signal);
   private readonly clock: FixedClock;
   private readonly reportedFailures = new Set<string>();
+  private devices: OutputDevice[] = [];
   private lastProblem: Problem | undefined;
   private isPauseWanted = false;
   private isContextLost = false;
@@ -63,7 +65,10 @@ export class Player {
     try {
       const features = registeredFeatures(this.bundle.features);
       const renderer = this.createRenderer(features);
-      await Promise.all([loadFeatures(features), this.loadAssets(renderer, features)]);
+      const host = { signal: this.lifetime.signal, report: (problem: Problem) => this.report(problem) };
+      this.devices = features.flatMap(({ output }) => output?.(host) ?? []);
+      const loads = this.devices.map((device) => device.load(this.bundle, Object.keys(this.bundle.assets)));
+      await Promise.all([...loads, loadFeatures(features), this.loadAssets(renderer, features)]);
       if (this.lifetime.signal.aborted) return;
       this.game = new Game(this.bundle, features, seed);
       this.game.log.subscribe((line) => this.log.emit(line));
@@ -83,6 +88,7 @@ export class Player {
     if (this.mode !== 'running' && this.mode !== 'paused') return;
     this.mode = isPaused ? 'paused' : 'running';
     this.lastTime = undefined;
+    this.updateDevices();
     this.updates.emit();
     this.requestFrame();
   }
@@ -90,6 +96,7 @@ export class Player {
   /** It does nothing while the game is still loading. */
   reload(bundle: Bundle): void {
     const changes = this.game && reloadGame(this.game, bundle);
+    for (const device of this.devices) void device.load(bundle, changes?.assets ?? []);
     for (const path of changes?.assets ?? []) {
       this.reportedFailures.delete(path);
       this.renderer?.textures.refresh(path);
@@ -169,6 +176,7 @@ export class Player {
   /** The game waits while it cannot be seen. */
   private setContextLost(isLost: boolean): void {
     this.isContextLost = isLost;
+    this.updateDevices();
     this.lastTime = undefined;
     if (this.mode === 'running' || this.mode === 'paused') showNotice(isLost ? CONTEXT_LOST : undefined);
     this.requestFrame();
@@ -180,7 +188,11 @@ export class Player {
     if (this.mode === 'running') {
       const steps = this.clock.advance(((time - (this.lastTime ?? time)) / 1000) * this.speed);
       this.lastTime = time;
-      for (let i = 0; i < steps; i++) game.step(this.input.take());
+      this.updateDevices();
+      for (let i = 0; i < steps; i++) {
+        game.step(this.input.take());
+        this.updateDevices();
+      }
     }
     if (game.state.halted && this.mode !== 'halted') this.halt();
     const { width, height } = canvas.getBoundingClientRect();
@@ -190,6 +202,12 @@ export class Player {
     this.drawMilliseconds = performance.now() - start;
     this.updates.emit();
     if (this.mode === 'running') this.requestFrame();
+  }
+
+  private updateDevices(): void {
+    const { game } = this;
+    const rate = this.mode === 'running' && !this.isContextLost ? this.speed : 0;
+    if (game) for (const device of this.devices) device.follow(game, rate);
   }
 
   private report(problem: Problem): void {
@@ -204,6 +222,7 @@ export class Player {
     const reason = problem && (this.game ? describeProblem(problem) : problem.message);
     showNotice(`${this.game ? 'The game has stopped.' : 'The game cannot start.'}\n\n${reason ?? ''}`);
     this.mode = 'halted';
+    this.updateDevices();
     this.updates.emit();
   }
 }

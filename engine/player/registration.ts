@@ -1,20 +1,22 @@
 import type { Drawing } from '../render/drawing';
 import type { RuntimeFeature } from '../world/feature';
+import type { Output } from './output';
 
 export interface PlayerFeature extends RuntimeFeature {
   drawing?: Drawing;
+  output?: Output;
 }
 
 /** The scripts of a game share no modules, so they meet on the global object. */
 const shared = globalThis as { dioramaFeatures?: PlayerFeature[] };
 
 /** Each feature's own script calls this. */
-export function registerFeature({ schema, simulation, drawing }: PlayerFeature): void {
+export function registerFeature({ simulation, ...rest }: PlayerFeature): void {
   // Loaded once, however many games the page makes, so that a new one cannot reset what another is using.
   let loading: Promise<void> | undefined;
   const load = (): Promise<void> => (loading ??= simulation?.load?.() ?? Promise.resolve());
   shared.dioramaFeatures ??= [];
-  shared.dioramaFeatures.push({ schema, drawing, simulation: simulation && { ...simulation, load } });
+  shared.dioramaFeatures.push({ ...rest, simulation: simulation && { ...simulation, load } });
 }
 
 export function findFeature(name: string): PlayerFeature | undefined {

@@ -92,6 +92,15 @@ export class LiveScene {
     return key === undefined ? undefined : componentAddress(address, key);
   }
 
+  /** Puts an object back as the scene has it, after a preview has written to it. */
+  restore(entity: Entity): void {
+    const address = this.addresses.get(entity) ?? '';
+    const object = this.scene.get(address);
+    if (!object) return;
+    this.place(object);
+    for (const { spec, component } of this.entries.get(address)?.shown.values() ?? []) this.rewrite(component, spec);
+  }
+
   /** Hidden in the editor, itself or through a parent. */
   isHidden(address: string): boolean {
     return this.entries.get(address)?.isHidden ?? false;
@@ -193,15 +202,20 @@ export class LiveScene {
       if (!kept) {
         world.components.announce(component);
       } else if (!jsonEqual(spec, last?.spec)) {
-        component.data = liveData(this.game.componentType(spec.type).fields, spec.values, entityOf);
-        world.components.setPose(component, spec.pose);
-        world.components.touch(component);
+        this.rewrite(component, spec);
       }
     }
     const ordered = Array.from(entry.shown.values(), ({ component }) => component);
     if (world.components.of(entry.entity).every((component, i) => component === ordered[i])) return;
     world.state.objects.components[indexOf(entry.entity)] = ordered;
     world.revisions.structure++;
+  }
+
+  private rewrite(component: Component, spec: ComponentSpec): void {
+    const { world } = this;
+    component.data = liveData(this.game.componentType(spec.type).fields, spec.values, (id) => world.find(id));
+    world.components.setPose(component, spec.pose);
+    world.components.touch(component);
   }
 
   private syncVisibility(root: ResolvedObject): void {

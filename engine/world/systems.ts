@@ -14,7 +14,7 @@ export const PHASES = [
   'lateUpdate',
   /** Moving cameras. */
   'follow',
-  /** Recording what drawing needs. It changes no transform, and also runs once before the first step. */
+  /** Recording what drawing needs, and placing what follows the view. It also runs once before the first step. */
   'view',
 ] as const;
 

@@ -1,13 +1,19 @@
 import { componentAddress } from '@diorama/engine/document/ids';
-import { hasSuffix, IMAGE_SUFFIXES, PREFAB_SUFFIX, rooted, SCENE_SUFFIX } from '@diorama/engine/document/paths';
+import { hasSuffix, PREFAB_SUFFIX, rooted, SCENE_SUFFIX } from '@diorama/engine/document/paths';
 import type { Problem } from '@diorama/engine/document/problem';
+import type { ComponentType } from '@diorama/engine/document/schema';
 import type { Editor } from './editor';
 import { select } from './selection';
 
 export function fileIcon(editor: Editor, path: string): string {
   if (hasSuffix(path, [SCENE_SUFFIX, PREFAB_SUFFIX]))
     return hasSuffix(path, [PREFAB_SUFFIX]) ? 'package' : 'clapperboard';
-  return editor.project.registry.fileType(path)?.icon ?? (hasSuffix(path, IMAGE_SUFFIXES) ? 'image' : 'file');
+  const { registry } = editor.project;
+  const user = (): ComponentType | undefined =>
+    registry.componentTypes.find(({ fields }) =>
+      Object.values(fields).some((field) => field.kind === 'asset' && hasSuffix(path, field.accepts)),
+    );
+  return registry.fileType(path)?.icon ?? user()?.icon ?? 'file';
 }
 
 export function showPanel(editor: Editor, id: string): void {

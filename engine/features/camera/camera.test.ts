@@ -249,3 +249,24 @@ test('requests blend, cut back to priority and shake, and refuse bad arguments b
   expect(() => ask('setViewTarget', { id: '/gone' })).toThrow('/gone');
   expect(() => ask('shakeCamera', { duration: 'long' })).toThrow('duration');
 });
+
+test('a parallax layer passes at its factor, and jumps by its repeat to stay near the camera', async () => {
+  const { world, step } = await startGame([
+    { id: 'eye', components: [{ id: 'camera', type: 'camera' }] },
+    {
+      id: 'hills',
+      position: [10, 20],
+      components: [{ id: 'far', type: 'parallax', factor: [0.25, 1], repeat: [300, 0] }],
+    },
+  ]);
+  const hillsWithEyeAt = (x) => {
+    world.transforms.setPosition(world.find('/eye'), x, 50, 0);
+    step();
+    return world.transforms.worldPosition(world.find('/hills')).slice(0, 2);
+  };
+  expect([400, 800, 0].map(hillsWithEyeAt)).toEqual([
+    [310, 20],
+    [910, 20],
+    [10, 20],
+  ]);
+});

@@ -125,6 +125,29 @@ export const followTargetType = defineComponentType({
   validate: validateFollow,
 });
 
+const parallaxFields = {
+  factor: field.vec2([0.5, 0.5], {
+    doc: 'How fast it passes as the camera moves: 1 like the world, 0 not at all.',
+    step: 0.01,
+  }),
+  origin: field.vec2([0, 0], { doc: 'While the camera is here, the object is where the editor shows it.' }),
+  repeat: field.vec2([0, 0], {
+    doc: 'The length after which its picture repeats. It jumps by that much to stay near the camera. 0 never jumps.',
+    min: 0,
+  }),
+};
+
+export type ParallaxData = DataOf<typeof parallaxFields>;
+
+export const parallaxType = defineComponentType({
+  name: 'parallax',
+  label: 'Parallax',
+  doc: 'Makes its object seem far away, by moving it along with the main camera.',
+  icon: 'layers',
+  category: 'Cameras',
+  fields: parallaxFields,
+});
+
 const MATCH = { doc: '0 keeps the design width, and 1 the design height.', min: 0, max: 1, step: 0.01 };
 
 const canvasFields = {
@@ -159,7 +182,7 @@ export const CAMERA_SETTINGS = {
 export const schema: FeatureSchema = {
   name: 'camera',
   light: true,
-  components: [cameraType, followTargetType, canvasType],
+  components: [cameraType, followTargetType, parallaxType, canvasType],
   settings: CAMERA_SETTINGS,
   checkScene: checkCameras,
 };

@@ -2,6 +2,7 @@ import type { Vec2 } from '../../math/quaternion';
 import type { Simulation } from '../../world/feature';
 import { peekDirector, stepDirector } from './director';
 import { follow } from './follow';
+import { shiftParallax } from './parallax';
 import { directedWorld, requests } from './requests';
 import { cameraType, followTargetType } from './schema';
 import type { Camera } from './shot';
@@ -34,6 +35,7 @@ export const simulation: Simulation = {
           camera.state = { before: camera.state?.after ?? after, after };
         }
         stepDirector(world, dt);
+        shiftParallax(world);
       },
     });
   },

@@ -1,0 +1,109 @@
+import { type DataOf, field } from '../../document/fields';
+import { isJsonArray, type Json } from '../../document/json';
+import type { Finding } from '../../document/problem';
+import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import { didYouMean } from '../../document/suggest';
+import { EASINGS, type Easing } from '../tween/easing';
+import { checkTracks } from './scene-check';
+
+/** A number, or the numbers of a vector or a colour. */
+export type KeyValue = number | number[];
+
+const isKeyValue = (value: Json): boolean =>
+  isJsonArray(value) ? value.length > 0 && value.every(Number.isFinite) : Number.isFinite(value);
+
+const TIME = { min: 0, step: 0.01, unit: 's' } as const;
+
+export const keyFields = {
+  time: field.number(0, { doc: 'From the start of the clip.', ...TIME }),
+  value: field.custom<KeyValue>(0, {
+    doc: 'What the field is at that time.',
+    widget: 'json',
+    fault: (value) => (isKeyValue(value) ? undefined : 'must be a number, or a list of numbers'),
+  }),
+  easing: field.choice<Easing | 'hold'>('linear', ['hold', ...(Object.keys(EASINGS) as Easing[])], {
+    doc: 'How it goes on to the next key. Hold stays, and then jumps.',
+    widget: 'easing',
+  }),
+};
+
+const trackFields = {
+  object: field.object({ doc: "The object that it changes. With none, the animator's own." }),
+  component: field.string('', { doc: 'The id of one of its components. With none, the object itself.' }),
+  field: field.string('position', { doc: 'A number, a vector or a colour, or a part of one, as in position[1].' }),
+  keys: field.list(field.record(keyFields, { doc: 'A value at a time.' }), { doc: 'In any order.', itemLabel: 'Key' }),
+};
+
+export const eventFields = {
+  time: keyFields.time,
+  name: field.string('event', { doc: "The id in the animation_event that the animator's object gets." }),
+};
+
+const clipFields = {
+  name: field.string('clip', { doc: 'What scripts call it.' }),
+  duration: field.number(1, { doc: 'How long it takes.', ...TIME, min: 0.001 }),
+  playback: field.choice('once', ['once', 'loop', 'pingpong'], { doc: 'What it does at its end.' }),
+  tracks: field.list(field.record(trackFields, { doc: 'The keys of one field.' }), {
+    doc: 'What it changes.',
+    itemLabel: 'Track',
+    shownWhen: () => false,
+  }),
+  events: field.list(field.record(eventFields, { doc: 'A name at a time.' }), {
+    doc: 'Moments that scripts hear of.',
+    itemLabel: 'Event',
+    shownWhen: () => false,
+  }),
+};
+
+const fields = {
+  autoplay: field.boolean(true, { doc: 'Plays a clip as soon as it appears.' }),
+  clip: field.string('', {
+    doc: 'The clip that it starts with. Left empty, it is the first.',
+    scriptType: 'hash',
+    shownWhen: ({ autoplay }) => autoplay === true,
+  }),
+  speed: field.number(1, { doc: 'Multiplies the speed of its clips.', min: 0, step: 0.05 }),
+  clips: field.list(field.record(clipFields, { doc: 'Keys and events on one timeline.' }), {
+    doc: 'What it can play. The Timeline panel edits their keys.',
+    itemLabel: 'Clip',
+    default: [{}],
+    inFile: true,
+  }),
+};
+
+export type AnimatorData = DataOf<typeof fields>;
+export type Clip = AnimatorData['clips'][number];
+export type Track = Clip['tracks'][number];
+export type Key = Track['keys'][number];
+
+function noSuchClip(clips: readonly Clip[], name: string): string {
+  const names = clips.map((clip) => clip.name);
+  return `The animator has no clip "${name}".${didYouMean(name, names) || ` It has ${names.join(', ') || 'none'}.`}`;
+}
+
+function validate({ clip, clips }: AnimatorData): Finding[] {
+  const findings: Finding[] = [];
+  const error = (name: string, message: string): unknown => findings.push({ severity: 'error', field: name, message });
+  if (clip !== '' && !clips.some(({ name }) => name === clip)) error('clip', noSuchClip(clips, clip));
+  for (const [i, { name, tracks }] of clips.entries()) {
+    if (clips.findIndex((other) => other.name === name) < i)
+      error(`clips[${i}].name`, `There is already a clip "${name}". Choose another name.`);
+    for (const [k, { keys }] of tracks.entries()) {
+      if (new Set(keys.map(({ value }) => [value].flat().length)).size > 1)
+        error(`clips[${i}].tracks[${k}].keys`, 'The keys of one track must all have as many numbers.');
+    }
+  }
+  return findings;
+}
+
+export const animatorType = defineComponentType({
+  name: 'animator',
+  label: 'Animator',
+  doc: 'Changes any number or colour over time, by keys on a timeline.',
+  icon: 'diamond',
+  category: 'Visuals',
+  fields,
+  validate,
+});
+
+export const schema: FeatureSchema = { name: 'animator', components: [animatorType], checkScene: checkTracks };

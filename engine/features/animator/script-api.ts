@@ -1,0 +1,76 @@
+import { didYouMean } from '../../document/suggest';
+import { type ComponentTarget, type ScriptApi, scriptFunction } from '../../scripting/api';
+import { hash } from '../../scripting/values';
+import { type Animator, clipOf, type Playback, startClip, timeIn } from './playback';
+
+const ANIMATOR = { url: 'component:animator' } as const;
+
+const animatorOf = ({ component }: ComponentTarget): Animator => component as Animator;
+
+function playbackOf(target: ComponentTarget): Playback {
+  const { state, id } = animatorOf(target);
+  if (state) return state;
+  throw new Error(`${target.world.idOf(target.entity)}#${id} has played nothing yet. Call animator.play first.`);
+}
+
+export const scriptApi: ScriptApi = {
+  feature: 'animator',
+  modules: [
+    {
+      name: 'animator',
+      doc: 'Clips of keys that were made in the Timeline. An animator has the property speed.',
+      functions: {
+        play: scriptFunction(
+          "Plays a clip from its start. One that plays once ends by calling complete(self, message_id, message, sender), or else by posting animation_done to the animator's object.",
+          { ...ANIMATOR, clip: 'hash', complete: 'callback?' },
+          [],
+          (_, { url, clip, complete }) => {
+            const names = animatorOf(url).data.clips.map(({ name }) => name);
+            if (!names.includes(clip))
+              throw new Error(
+                `There is no clip "${clip}".${didYouMean(clip, names) || ` Choose from ${names.join(', ')}.`}`,
+              );
+            startClip(url.world, animatorOf(url), clip, 0, complete);
+          },
+        ),
+        pause: scriptFunction(
+          'Holds the clip where it is, or lets it go on.',
+          { ...ANIMATOR, pause: 'boolean' },
+          [],
+          (_, { url, pause }) => {
+            playbackOf(url).isPlaying = !pause;
+          },
+        ),
+        stop: scriptFunction('Ends the clip, and leaves every field as it is.', ANIMATOR, [], (_, { url }) => {
+          startClip(url.world, animatorOf(url), '');
+          animatorOf(url).state = undefined;
+        }),
+        seek: scriptFunction(
+          'Goes on from a time in seconds, passing over the events in between.',
+          { ...ANIMATOR, time: 'number' },
+          [],
+          (_, { url, time }) => Object.assign(playbackOf(url), { elapsed: Math.max(0, time), isFresh: true }),
+        ),
+        get_state: scriptFunction(
+          'The clip, its time in seconds, and whether it is playing.',
+          ANIMATOR,
+          'table',
+          (_, { url }) => {
+            const [clip, { state }] = [clipOf(animatorOf(url)), animatorOf(url)];
+            return {
+              clip: hash(clip?.name ?? ''),
+              time: clip && state ? timeIn(clip, state.elapsed) : 0,
+              playing: state?.isPlaying ?? false,
+            };
+          },
+        ),
+      },
+    },
+  ],
+  messages: {
+    animation_event: {
+      doc: "An animator has passed an event. It goes to the animator's object.",
+      fields: { id: 'hash', clip: 'hash' },
+    },
+  },
+};

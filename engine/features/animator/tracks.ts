@@ -1,0 +1,102 @@
+import { parseFieldPath } from '../../document/field-path';
+import type { Field, Fields } from '../../document/fields';
+import { own } from '../../document/json';
+import { TRANSFORM_FIELDS } from '../../document/schema';
+import type { Pose } from '../../math/affine';
+import { quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../math/quaternion';
+import { clamp, lerp } from '../../math/scalar';
+import { RUNTIME_SERVICE, type ScriptRuntime } from '../../scripting/runtime';
+import { numbersOf, vector3, vector4 } from '../../scripting/values';
+import type { Component } from '../../world/component';
+import { type Entity, NO_ENTITY } from '../../world/entity';
+import type { World } from '../../world/world';
+import { EASINGS } from '../tween/easing';
+import { animatableField, rulesOf } from './fields';
+import type { Clip, Key, KeyValue, Track } from './schema';
+
+/** Before its first key and after its last, a track holds that key's value. Undefined when it has no keys. */
+export function sample(keys: readonly Key[], time: number): KeyValue | undefined {
+  let [before, after]: (Key | undefined)[] = [];
+  for (const key of keys) {
+    if (key.time <= time + 1e-9) before = before && before.time > key.time ? before : key;
+    else after = after && after.time <= key.time ? after : key;
+  }
+  if (!before || !after || before.easing === 'hold') return (before ?? after)?.value;
+  const share = EASINGS[before.easing](clamp((time - before.time) / (after.time - before.time), 0, 1));
+  const ends = [after.value].flat();
+  const parts = [before.value].flat().map((part, i) => lerp(part, ends[i], share));
+  return typeof before.value === 'number' ? parts[0] : parts;
+}
+
+/** An easing may overshoot, but a field never leaves its range. */
+function withinRules(field: Field, value: KeyValue): KeyValue {
+  const { above, min = above === undefined ? -Infinity : above + 1e-6, max = Infinity, integer } = rulesOf(field);
+  const fit = (part: number): number => clamp(integer ? Math.round(part) : part, min, max);
+  return typeof value === 'number' ? fit(value) : value.map(fit);
+}
+
+/** A short list leaves the rest as it is, as a position without z does. */
+function merged(current: unknown, index: unknown, value: KeyValue): KeyValue {
+  const parts = [value].flat();
+  if (!Array.isArray(current)) return current === undefined ? value : parts[0];
+  return current.map((part, i) => parts[i - (typeof index === 'number' ? index : 0)] ?? part);
+}
+
+function changedPose(pose: Pose, path: string, value: KeyValue): Pose {
+  const [name, index] = parseFieldPath(path);
+  if (name !== 'rotation') return { ...pose, [name]: merged(pose[name as 'position' | 'scale'], index, value) as Vec3 };
+  const rotation =
+    index === undefined && typeof value === 'number' ? value : merged(quatToEuler(pose.rotation), index, value);
+  return { ...pose, rotation: quatFromRotation(rotation as Rotation) };
+}
+
+function writeData(data: object, path: string, value: KeyValue): boolean {
+  const steps = parseFieldPath(path);
+  const last = steps.pop() as string;
+  const holder = steps.reduce<unknown>((parent, step) => own(parent as Record<string, unknown>, String(step)), data);
+  if (typeof holder !== 'object' || holder === null || last === '__proto__') return false;
+  return Reflect.set(holder, last, merged(own(holder as Record<string, unknown>, last), undefined, value));
+}
+
+/** A script's properties live in its language. */
+function writeScript(world: World, component: Component, path: string, value: KeyValue): void {
+  const [name, index] = parseFieldPath(path);
+  const scripts = world.game.services.get(RUNTIME_SERVICE) as ScriptRuntime | undefined;
+  const property = scripts?.specialProperty({ world, entity: component.entity, component }, String(name));
+  const next = merged(numbersOf(property?.get()) ?? 0, index, value);
+  property?.set(typeof next === 'number' ? next : next.length === 4 ? vector4(next) : vector3(next));
+}
+
+function writeComponent(world: World, component: Component, path: string, value: KeyValue): void {
+  const { game, components } = world;
+  const type = game.componentType(component.type);
+  const declared: Fields | undefined = own(game.bundle.declaredFields, Reflect.get(component.data, 'file'));
+  const [ownField, scriptField] = [animatableField(type.fields, path), declared && animatableField(declared, path)];
+  if (scriptField) writeScript(world, component, path, withinRules(scriptField, value));
+  else if (ownField && writeData(component.data, path, withinRules(ownField, value))) components.touch(component);
+  else if (type.hasTransform && animatableField(TRANSFORM_FIELDS, path)) {
+    const pose = component.pose ?? { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+    components.setPose(component, changedPose(pose, path, value));
+    components.touch(component);
+  }
+}
+
+export const targetOfTrack = ({ object }: Track, owner: Entity): Entity => (object === NO_ENTITY ? owner : object);
+
+/** Sets each field that the clip has keys for. A track whose object or component has gone is passed over. */
+export function applyClip(world: World, owner: Entity, clip: Clip, time: number): void {
+  const { transforms } = world;
+  for (const track of clip.tracks) {
+    const [entity, value] = [targetOfTrack(track, owner), sample(track.keys, time)];
+    if (value === undefined || !world.isAlive(entity)) continue;
+    const component = world.components.byId(entity, track.component);
+    if (component) writeComponent(world, component, track.field, value);
+    if (track.component !== '' || !animatableField(TRANSFORM_FIELDS, track.field)) continue;
+    const pose = {
+      position: transforms.position(entity),
+      rotation: transforms.rotation(entity),
+      scale: transforms.scale(entity),
+    };
+    transforms.setPose(entity, changedPose(pose, track.field, value));
+  }
+}

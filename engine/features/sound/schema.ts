@@ -1,0 +1,39 @@
+import { type DataOf, field } from '../../document/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema';
+
+export const SOUND_SUFFIXES = ['.wav', '.ogg', '.opus', '.mp3'];
+/** Its gain also applies to every other group. */
+export const MASTER = 'master';
+export const MAX_SPEED = 50;
+
+const fields = {
+  sound: field.asset(SOUND_SUFFIXES, { doc: 'A WAV, Ogg or MP3 file.' }),
+  autoplay: field.boolean(false, { doc: 'Plays when it appears, and whenever it is enabled again.' }),
+  looping: field.boolean(false, { doc: 'Starts over at its end.' }),
+  loopCount: field.number(0, {
+    doc: 'How many more times it plays after the first. 0 goes on until it is stopped.',
+    integer: true,
+    min: 0,
+    shownWhen: ({ looping }) => looping === true,
+  }),
+  gain: field.number(1, { doc: 'A factor on its loudness.', min: 0, step: 0.01 }),
+  pan: field.number(0, { doc: '-1 is left, and 1 is right.', min: -1, max: 1, step: 0.01 }),
+  speed: field.number(1, { doc: '2 is twice as fast, and an octave higher.', min: 0, max: MAX_SPEED, step: 0.01 }),
+  group: field.string(MASTER, {
+    doc: 'Sounds of one group, such as music, share a gain that scripts can set.',
+    scriptType: 'hash',
+  }),
+};
+
+export type SoundData = DataOf<typeof fields>;
+
+export const soundType = defineComponentType({
+  name: 'sound',
+  label: 'Sound',
+  doc: 'Plays a sound effect or music.',
+  icon: 'volume-2',
+  category: 'Sound',
+  fields,
+});
+
+export const schema: FeatureSchema = { name: 'sound', components: [soundType] };

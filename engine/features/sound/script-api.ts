@@ -1,0 +1,181 @@
+import { own } from '../../document/json';
+import { rooted } from '../../document/paths';
+import { didYouMean } from '../../document/suggest';
+import {
+  type CallContext,
+  type ComponentTarget,
+  type Parameters,
+  type ScriptApi,
+  scriptFunction,
+} from '../../scripting/api';
+import { readArguments } from '../../scripting/arguments';
+import { fieldProperty } from '../../scripting/properties';
+import { callerOf } from '../../scripting/urls';
+import { hash, snakeCase, textOf } from '../../scripting/values';
+import type { Component } from '../../world/component';
+import type { Game } from '../../world/game';
+import { MASTER, type SoundData } from './schema';
+import { endVoice, type PlayOptions, play, SOUND, type Voice, voicesOf } from './voices';
+
+const SOUND_URL = { url: 'component:sound' } as const;
+const PLAY_OPTIONS = {
+  delay: 'number?',
+  gain: 'number?',
+  pan: 'number?',
+  speed: 'number?',
+  start_time: 'number?',
+} as const;
+const ENDED = { play_id: 'number' } as const;
+
+type Numbers = Record<string, number | undefined>;
+
+function readOptions(context: CallContext, known: Parameters, options: object): Numbers {
+  const given = Object.fromEntries(Object.entries(options).map(([name, value]) => [snakeCase(name), value]));
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(known, name));
+  if (unknown) throw new Error(`There is no option "${unknown}". Choose from ${Object.keys(known).join(', ')}.`);
+  return readArguments(context, known, given) as Numbers;
+}
+
+const playOptionsOf = ({ start_time: startTime, ...rest }: Numbers): PlayOptions => ({ ...rest, startTime });
+
+const voicesAt = ({ world, component }: ComponentTarget): Voice[] => voicesOf(world, component);
+
+/** Those of every scene in the game, so that a menu can set them before their sounds are loaded. */
+function groupsOf(game: Game): string[] {
+  const specs = Object.values(game.bundle.scenes).flatMap(({ objects }) =>
+    objects.flatMap(({ components }) => components),
+  );
+  const stored = specs.filter(({ type }) => type === 'sound').map(({ values }) => String(values.group ?? MASTER));
+  const live = game.worlds.flatMap(({ components }) =>
+    components.all<SoundData>({ name: 'sound' }).map(({ data }) => data.group),
+  );
+  return [...new Set([MASTER, ...stored, ...live])];
+}
+
+function requireGroup(game: Game, group: string): string {
+  const groups = game.resource(SOUND).groupGains.has(group) ? [group] : groupsOf(game);
+  if (groups.includes(group)) return group;
+  throw new Error(
+    `No sound has the group "${group}".${didYouMean(group, groups) || ` There are ${groups.join(', ')}.`}`,
+  );
+}
+
+export const scriptApi: ScriptApi = {
+  feature: 'sound',
+  modules: [
+    {
+      name: 'sound',
+      doc: 'Sound effects and music. A sound has the properties gain, pan, speed and sound.',
+      functions: {
+        play: scriptFunction(
+          'Starts one more voice of a sound, and returns its id. The options are delay, gain, pan, speed and start_time. It ends by calling complete(self, message_id, message, sender), or else by posting sound_done or sound_stopped.',
+          { ...SOUND_URL, options: 'table?', complete: 'callback?' },
+          'number',
+          (context, { url, options = {}, complete }) =>
+            play(url.world, url.component as Component<SoundData>, {
+              ...playOptionsOf(readOptions(context, PLAY_OPTIONS, options)),
+              callback: complete,
+              listener: callerOf(context),
+            }),
+        ),
+        stop: scriptFunction(
+          'Stops every voice of a sound, or with the option play_id only that one.',
+          { ...SOUND_URL, options: 'table?' },
+          [],
+          (context, { url, options = {} }) => {
+            const { play_id: id } = readOptions(context, { play_id: 'number?' }, options);
+            for (const voice of voicesAt(url))
+              if (id === undefined || voice.id === id) endVoice(context.game, voice, 'sound_stopped');
+          },
+        ),
+        pause: scriptFunction(
+          'Pauses or resumes every voice of a sound.',
+          { ...SOUND_URL, pause: 'boolean' },
+          [],
+          (_, { url, pause }) => {
+            for (const voice of voicesAt(url)) voice.isPaused = pause;
+          },
+        ),
+        set_gain: scriptFunction(
+          'Changes the gain of the voices that are playing.',
+          { ...SOUND_URL, gain: 'number?' },
+          [],
+          (_, { url, gain = 1 }) => {
+            for (const voice of voicesAt(url)) voice.gain = gain;
+          },
+        ),
+        set_pan: scriptFunction(
+          'Changes the pan of the voices that are playing.',
+          { ...SOUND_URL, pan: 'number?' },
+          [],
+          (_, { url, pan = 0 }) => {
+            for (const voice of voicesAt(url)) voice.pan = pan;
+          },
+        ),
+        is_playing: scriptFunction(
+          'Whether a sound has a voice.',
+          SOUND_URL,
+          'boolean',
+          (_, { url }) => voicesAt(url).length > 0,
+        ),
+        get_groups: scriptFunction("Every group of the game's sounds.", {}, 'list', ({ game }) =>
+          groupsOf(game).map(hash),
+        ),
+        get_group_name: scriptFunction(
+          'The name of a group, as a string.',
+          { group: 'hash' },
+          'string',
+          ({ game }, { group }) => requireGroup(game, group),
+        ),
+        get_group_gain: scriptFunction(
+          'The gain of a group.',
+          { group: 'hash' },
+          'number',
+          ({ game }, { group }) => game.resource(SOUND).groupGains.get(requireGroup(game, group)) ?? 1,
+        ),
+        set_group_gain: scriptFunction(
+          'Sets the gain of a group. That of "master" applies to all.',
+          { group: 'hash', gain: 'number' },
+          [],
+          ({ game }, { group, gain }) =>
+            game.resource(SOUND).groupGains.set(requireGroup(game, group), Math.max(0, gain)),
+        ),
+        is_music_playing: scriptFunction(
+          'Always false: a browser does not tell of other programs.',
+          {},
+          'boolean',
+          () => false,
+        ),
+        is_phone_call_active: scriptFunction(
+          'Always false: a browser does not tell of calls.',
+          {},
+          'boolean',
+          () => false,
+        ),
+      },
+    },
+  ],
+  messages: {
+    play_sound: { doc: 'Does what sound.play does.', fields: PLAY_OPTIONS, fromScript: playOptionsOf },
+    stop_sound: { doc: 'Does what sound.stop does.', fields: { play_id: 'number?' }, fromScript: (values) => values },
+    set_gain: { doc: 'Does what sound.set_gain does.', fields: { gain: 'number?' }, fromScript: (values) => values },
+    sound_done: { doc: 'A voice has reached its end. It goes to the script that started it.', fields: ENDED },
+    sound_stopped: { doc: 'A voice was stopped before its end.', fields: ENDED },
+  },
+  properties: {
+    sound(target, name) {
+      if (name !== 'sound') return undefined;
+      const { game } = target.world;
+      const field = fieldProperty({ game, world: target.world }, target, name);
+      return {
+        get: field.get,
+        set(value) {
+          const path = rooted(textOf(value) ?? '');
+          if (!own(game.bundle.assets, path))
+            throw new Error(`${path} is not part of this game. Check the path, and write it as one string.`);
+          field.set(value);
+        },
+      };
+    },
+  },
+};

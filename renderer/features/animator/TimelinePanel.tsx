@@ -1,0 +1,298 @@
+import './timeline.css';
+import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
+import type { Field } from '@diorama/engine/document/fields';
+import { freeName } from '@diorama/engine/document/ids';
+import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/document/json';
+import { timeIn } from '@diorama/engine/features/animator/playback';
+import { animatorType, type Clip, eventFields, keyFields } from '@diorama/engine/features/animator/schema';
+import { sample } from '@diorama/engine/features/animator/tracks';
+import { type CSSProperties, type MouseEvent, type ReactNode, useEffect } from 'react';
+import { useActiveScene, useEditor } from '../../editor/context';
+import { type Item, selectedObjects } from '../../editor/selection';
+import type { Binding } from '../../fields/binding';
+import { FieldRows } from '../../fields/FieldRows';
+import { NumberInput } from '../../fields/NumberInput';
+import { Select } from '../../fields/simple-widgets';
+import { bindItems } from '../../properties/subjects';
+import { Button, EmptyState, IconButton } from '../../ui/controls';
+import { useEvents } from '../../ui/hooks';
+import { anchorOf, openMenu } from '../../ui/menu';
+import { openPicker } from '../../ui/picker';
+import { addMark, CLIP_FIELDS, markOf, marksOf, removeMark, type ShownClip, setList, tracksOf } from './clip-edits';
+import { Lane, scrubFrom } from './Lane';
+import { type Place, placesOf, resolveTarget, type Target } from './targets';
+import { EVENTS, shownAnimator, useTimeline } from './timeline';
+
+const CLIPS = animatorType.fields.clips as Extract<Field, { kind: 'list' }>;
+
+/** Whether the panel can lay the clips out. A number that is out of range does not keep it from that. */
+function isShaped(value: Json | undefined, field: Field = CLIPS): boolean {
+  if (field.kind === 'list') return isJsonArray(value) && value.every((item) => isShaped(item, field.item));
+  if (field.kind === 'record')
+    return isJsonObject(value) && Object.entries(field.fields).every(([name, child]) => isShaped(value[name], child));
+  return field.kind === 'custom' || typeof value === typeof field.default;
+}
+
+/** Runs the playhead while the preview plays. A clip that plays once starts over, so that it can be watched. */
+function usePlayback({ duration, playback }: ShownClip): void {
+  const isPlaying = useTimeline(({ preview }) => preview === 'playing');
+  useEffect(() => {
+    if (!isPlaying) return undefined;
+    const start = performance.now() - useTimeline.getState().time * 1000;
+    const clip = { duration, playback: playback === 'once' ? 'loop' : playback } as Clip;
+    let request = requestAnimationFrame(function advance(): void {
+      useTimeline.setState({ time: timeIn(clip, (performance.now() - start) / 1000) });
+      request = requestAnimationFrame(advance);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [isPlaying, duration, playback]);
+}
+
+function Ruler({ duration }: { duration: number }): ReactNode {
+  const [time, preview] = [useTimeline((state) => state.time), useTimeline((state) => state.preview)];
+  const step = [0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30].find((each) => duration / each <= 5) ?? duration / 4;
+  const ticks = Array.from({ length: Math.floor(duration / step + 1e-6) + 1 }, (_, i) => Number((i * step).toFixed(2)));
+  const at = (seconds: number): { left: string } => ({ left: `${Math.min(1, seconds / duration) * 100}%` });
+  return (
+    <>
+      <span className="faint timeline-time">
+        {preview === 'off' ? 'Drag the ruler to preview' : `${time.toFixed(2)} s`}
+      </span>
+      <div className="timeline-lane ruler" data-testid="ruler" onPointerDown={(event) => scrubFrom(event, duration)}>
+        {ticks.map((tick) => (
+          <span key={tick} style={at(tick)}>
+            {tick}
+          </span>
+        ))}
+        <div className="timeline-playhead" data-preview={preview} style={at(time)} />
+      </div>
+    </>
+  );
+}
+
+function MarkFields({ clip, targets }: { clip: Binding; targets: Target[] }): ReactNode {
+  const chosen = useTimeline((state) => state.chosen);
+  const { track = 0, index = 0 } = chosen ?? {};
+  if (!chosen || !marksOf(clip, track).value?.[index]) {
+    return (
+      <p className="faint">
+        Double-click a track to add a key. Click a key to edit it, drag to move it, or press Delete.
+      </p>
+    );
+  }
+  const field = targets[track]?.field;
+  // A key is edited with the widget of the field that it changes.
+  const value =
+    field && field.kind !== 'custom'
+      ? { ...field, label: 'Value', section: undefined, shownWhen: undefined }
+      : keyFields.value;
+  return (
+    <>
+      <FieldRows
+        parent={markOf(clip, track, index)}
+        fields={track === EVENTS ? eventFields : { value, easing: keyFields.easing, time: keyFields.time }}
+      />
+      <Button look="quiet" icon="trash" onClick={() => removeMark(clip, track, index)}>
+        Remove {track === EVENTS ? 'event' : 'key'}
+      </Button>
+    </>
+  );
+}
+
+function ClipEditor({
+  scene,
+  item,
+  clips,
+  index,
+}: {
+  scene: ExpandedScene;
+  item: Item;
+  clips: Binding<ShownClip[]>;
+  index: number;
+}): ReactNode {
+  const editor = useEditor();
+  const preview = useTimeline((state) => state.preview);
+  const all = clips.value ?? [];
+  const [clip, binding] = [all[index], clips.child(index, CLIPS.item)];
+  const { tracks } = clip;
+  const duration = Math.max(clip.duration, 0.001);
+  const targets = tracks.map((track) => resolveTarget(scene, item.object, track));
+  usePlayback({ ...clip, duration });
+
+  const now = (): number => Number(Math.min(useTimeline.getState().time, duration).toFixed(3));
+  const chooseField = (event: MouseEvent | Element, use: (place: Place, target: Target) => void): void => {
+    const objects = new Set([...selectedObjects(editor), item.object, ...scene.descendants(item.object.address)]);
+    const items = [...objects].flatMap((object) =>
+      placesOf(item.object, object).map((place) => {
+        const target = resolveTarget(scene, item.object, place);
+        const detail = `${object.id.slice(1)}${place.component && `#${place.component}`}`;
+        return { label: target.label, detail, group: detail, run: () => use(place, target) };
+      }),
+    );
+    openPicker({
+      anchor: anchorOf('currentTarget' in event ? event.currentTarget : event),
+      placeholder: 'Choose a field to animate',
+      items,
+    });
+  };
+  const addTrack = (place: Place, { value = 0 }: Target): void => {
+    setList(tracksOf(binding), 'Add track', (items) => [
+      ...items,
+      { ...place, keys: [{ time: 0, value, easing: 'linear' as const }] },
+    ]);
+    useTimeline.setState({ chosen: { track: tracks.length, index: 0 } });
+  };
+  const addKey = (track: number, time: number): void =>
+    addMark(binding, track, time, sample(tracks[track].keys, time) ?? targets[track].value ?? 0);
+  const showMenu = ({ currentTarget }: MouseEvent, track: number): void =>
+    openMenu(anchorOf(currentTarget), [
+      {
+        label: "Key the scene's own value here",
+        icon: 'diamond-plus',
+        run: () => addMark(binding, track, now(), targets[track].value),
+      },
+      {
+        label: 'Change its field…',
+        icon: 'replace',
+        run: () =>
+          chooseField(currentTarget, (place) =>
+            setList(tracksOf(binding), 'Change track', (items) => items.with(track, { ...items[track], ...place })),
+          ),
+      },
+      {
+        label: 'Remove track',
+        icon: 'trash',
+        run: () => setList(tracksOf(binding), 'Remove track', (items) => items.toSpliced(track, 1)),
+      },
+    ]);
+  const addClip = (): void => {
+    setList(clips, 'Add clip', (items) => [
+      ...items,
+      { name: freeName('clip', (name) => all.some((each) => each.name === name)) } as ShownClip,
+    ]);
+    useTimeline.setState({ clip: all.length, chosen: undefined, time: 0 });
+  };
+
+  return (
+    <section className="panel" aria-label="Timeline">
+      <div className="toolbar timeline-toolbar">
+        <IconButton
+          icon={preview === 'playing' ? 'pause' : 'play'}
+          label={preview === 'playing' ? 'Pause the clip' : 'Play the clip'}
+          onClick={() => useTimeline.setState({ preview: preview === 'playing' ? 'held' : 'playing' })}
+        />
+        <IconButton
+          icon="square"
+          label="End the preview"
+          disabled={preview === 'off'}
+          onClick={() => useTimeline.setState({ preview: 'off', time: 0 })}
+        />
+        <span className="divider" />
+        <Select
+          label="Clip to edit"
+          value={clip.name}
+          options={[...new Set(all.map(({ name }) => name))]}
+          nameOf={String}
+          onChange={(name) =>
+            useTimeline.setState({ clip: all.findIndex((each) => each.name === name), chosen: undefined })
+          }
+        />
+        <IconButton small icon="plus" label="Add a clip" onClick={addClip} />
+        <NumberInput
+          label="Clip duration"
+          editable={binding.child<number>('duration', CLIP_FIELDS.duration)}
+          rules={{ above: 0, step: 0.05, unit: 's' }}
+        />
+        <Button look="quiet" icon="plus" onClick={(event) => chooseField(event, addTrack)}>
+          Add track
+        </Button>
+        <span className="grow" />
+        <span className="faint clip">
+          {item.object.id.slice(1)}#{item.component?.id}
+        </span>
+      </div>
+      <div className="timeline-body">
+        <div className="timeline-rows" style={{ '--rows': tracks.length + 1 } as CSSProperties}>
+          <Ruler duration={duration} />
+          {Array.from(targets.entries(), ([track, { owner, label, field }]) => [
+            <div key={`head ${track}`} className="timeline-head" title={`${owner} ${label}`}>
+              <span className={`clip grow ${field ? '' : 'severity-warning'}`}>
+                {label} <span className="faint">{owner}</span>
+              </span>
+              <IconButton
+                small
+                icon="diamond-plus"
+                label={`Add a key to ${label}`}
+                onClick={() => addKey(track, now())}
+              />
+              <IconButton
+                small
+                icon="ellipsis"
+                label={`More for ${label}`}
+                onClick={(event) => showMenu(event, track)}
+              />
+            </div>,
+            <Lane
+              key={`lane ${track}`}
+              clip={binding}
+              duration={duration}
+              track={track}
+              label={`${label} key`}
+              onAdd={(time) => addKey(track, time)}
+            />,
+          ])}
+          <div className="timeline-head">
+            <span className="faint grow">Events</span>
+            <IconButton small icon="flag" label="Add an event" onClick={() => addMark(binding, EVENTS, now())} />
+          </div>
+          <Lane
+            clip={binding}
+            duration={duration}
+            track={EVENTS}
+            label="Event"
+            onAdd={(time) => addMark(binding, EVENTS, time)}
+          />
+        </div>
+        <aside className="timeline-detail" aria-label="Key">
+          <MarkFields clip={binding} targets={targets} />
+        </aside>
+      </div>
+    </section>
+  );
+}
+
+export function TimelinePanel(): ReactNode {
+  const editor = useEditor();
+  const scene = useActiveScene();
+  useEvents(editor.index.changes);
+  useTimeline(({ shown }) => shown);
+  const wanted = useTimeline(({ clip }) => clip);
+  useEffect(() => () => useTimeline.setState({ preview: 'off' }), []);
+  const item = shownAnimator(editor);
+  const clips = scene && item && bindItems(editor, scene, [item]).child<ShownClip[]>('clips', CLIPS);
+  if (!scene || !item || !clips)
+    return (
+      <EmptyState
+        icon="diamond"
+        title="No animator is selected"
+        hint="Select an object that has an Animator, or add one to it."
+      />
+    );
+  const count = isShaped(clips.value as unknown as Json) ? (clips.value?.length ?? 0) : 0;
+  if (count === 0)
+    return (
+      <EmptyState icon="diamond" title="This animator has no clip to show" hint="Add or mend one in Properties." />
+    );
+  return <ClipEditor scene={scene} item={item} clips={clips} index={Math.min(wanted, count - 1)} />;
+}
+
+export function TimelineSection(): ReactNode {
+  const editor = useEditor();
+  return (
+    <div className="timeline-section">
+      <Button icon="chart-gantt" onClick={() => editor.requests.emit({ type: 'showPanel', id: 'timeline' })}>
+        Edit keys in the Timeline
+      </Button>
+    </div>
+  );
+}

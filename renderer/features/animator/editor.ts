@@ -1,0 +1,38 @@
+import { jsonEqual } from '@diorama/engine/document/json';
+import { animatorType } from '@diorama/engine/features/animator/schema';
+import type { FeatureEditor } from '../feature-editor';
+import { EasingWidget } from './EasingWidget';
+import { pathGizmo } from './path-gizmo';
+import { previewClip } from './preview';
+import { TimelinePanel, TimelineSection } from './TimelinePanel';
+import { followSelection, shownAnimator, useTimeline } from './timeline';
+
+export const featureEditor: FeatureEditor = {
+  gizmos: [pathGizmo],
+  widgets: { easing: EasingWidget },
+  sections: { [animatorType.name]: TimelineSection },
+  panels: [{ id: 'timeline', title: 'Timeline', icon: 'chart-gantt', component: TimelinePanel, near: 'assets' }],
+  preparePreview: previewClip,
+
+  watch(editor) {
+    let clips = shownAnimator(editor)?.component?.values.clips;
+    const stops = [
+      editor.store.subscribe(
+        ({ selections }, previous) => selections !== previous.selections && followSelection(editor),
+      ),
+      useTimeline.subscribe(({ shown }) => {
+        clips = shownAnimator(editor)?.component?.values.clips;
+        editor.viewports.get(shown?.scene ?? '')?.invalidate();
+      }),
+      // An edit of anything but the keys could be hidden by the preview, so that ends.
+      editor.index.changes.subscribe(() => {
+        const now = shownAnimator(editor)?.component?.values.clips;
+        if (jsonEqual(now, clips) && useTimeline.getState().preview !== 'off') useTimeline.setState({ preview: 'off' });
+        clips = now;
+      }),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  },
+};

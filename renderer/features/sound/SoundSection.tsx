@@ -1,0 +1,16 @@
+import { rooted } from '@diorama/engine/document/paths';
+import type { ReactNode } from 'react';
+import type { Item } from '../../editor/selection';
+import { Waveform } from './Waveform';
+
+export function SoundSection({ item }: { item: Item }): ReactNode {
+  const { sound, gain, pan, speed, looping } = item.component?.values ?? {};
+  const numberOr = (value: unknown, fallback: number): number => (Number.isFinite(value) ? Number(value) : fallback);
+  const levels = {
+    gain: numberOr(gain, 1),
+    pan: numberOr(pan, 0),
+    speed: numberOr(speed, 1),
+    looping: looping === true,
+  };
+  return typeof sound === 'string' && <Waveform path={rooted(sound)} levels={levels} />;
+}
