@@ -26,19 +26,22 @@ const BY_KIND: Partial<Record<Field['kind'], unknown>> = {
   custom: JsonWidget,
 };
 
-const BY_NAME: Record<string, unknown> = Object.assign(
-  { inline: InlineRecordWidget, maxCounts: MaxCountsWidget },
-  ...FEATURE_EDITORS.map(({ widgets }) => widgets),
-);
+const BY_NAME: Record<string, unknown> = { inline: InlineRecordWidget, maxCounts: MaxCountsWidget };
 
-const ROWS: NonNullable<FeatureEditor['rows']> = Object.assign({}, ...FEATURE_EDITORS.map(({ rows }) => rows));
+/** Looked up at each use, since features show rows of fields too, and so may load before this list is complete. */
+const featureWith = (part: 'widgets' | 'rows', name: string): FeatureEditor | undefined =>
+  FEATURE_EDITORS.find((feature) => feature[part]?.[name]);
 
 /** The record that is shown in place of a field, when its widget is one of rows. */
 export function rowsFor(binding: Binding): Binding | undefined {
-  return ROWS[binding.field.widget ?? '']?.(binding);
+  const { widget = '' } = binding.field;
+  return featureWith('rows', widget)?.rows?.[widget](binding);
 }
 
 /** Undefined for a record or a list, which are laid out as rows of their own. */
 export function widgetFor(field: Field): Widget | undefined {
-  return (BY_NAME[field.widget ?? ''] ?? BY_KIND[field.kind]) as Widget | undefined;
+  const { widget = '' } = field;
+  return (featureWith('widgets', widget)?.widgets?.[widget] ?? BY_NAME[widget] ?? BY_KIND[field.kind]) as
+    | Widget
+    | undefined;
 }
