@@ -1,3 +1,4 @@
+import { inspectAsset } from '../document/asset-check';
 import { findDeclaredType } from '../document/declared-types';
 import { referencesIn } from '../document/field-values';
 import type { Fields } from '../document/fields';
@@ -93,6 +94,11 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
     const owner = registry.features.find((feature) => feature.files?.some((type) => type === registry.fileType(path)));
     if (owner) features.add(owner.name);
     if (file?.kind === 'asset') assetPaths.push(path);
+    if (file?.kind === 'asset' && registry.assetType(path)) {
+      const report = await inspectAsset(project, path, options.readAsset);
+      for (const companion of report.companions) carried.add(companion);
+      problems.push(...report.problems);
+    }
     if (file?.kind === 'text') {
       const {
         fields,

@@ -2,7 +2,7 @@ import type { Fields } from './fields';
 import { hasSuffix, SETTINGS_PATH } from './paths';
 import type { ProjectFile } from './project-file';
 import { REPLAY_FILE_TYPE } from './replay';
-import type { ComponentType, FeatureSchema, FileType } from './schema';
+import type { AssetType, ComponentType, FeatureSchema, FileType } from './schema';
 import { CORE_SETTINGS } from './settings';
 
 export function fileSuffixOf(type: ComponentType): string {
@@ -61,6 +61,10 @@ export class Registry {
   fileType(path: string): FileType | undefined {
     if (path === SETTINGS_PATH) return this.settingsType;
     return this.fileTypes.find((type) => hasSuffix(path, [type.suffix]));
+  }
+
+  assetType(path: string): AssetType | undefined {
+    return this.features.flatMap(({ assets = [] }) => assets).find(({ suffixes }) => hasSuffix(path, suffixes));
   }
 
   featureOf(type: ComponentType): FeatureSchema | undefined {

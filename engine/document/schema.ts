@@ -39,6 +39,16 @@ export interface FileType {
   analyze?(text: string, path: string): TextAnalysis;
 }
 
+/** What a feature knows about a kind of opaque file. Both functions throw a sentence for a file that is of no use. */
+export interface AssetType {
+  suffixes: readonly string[];
+  /** A Lucide icon name. */
+  icon: string;
+  /** The other files that it names, which a game carries along with it if the project has them. */
+  companions(path: string, bytes: Uint8Array): string[];
+  check?(path: string, bytes: Uint8Array, read: (path: string) => Promise<Uint8Array>): Promise<unknown>;
+}
+
 export interface Spawning {
   prototype: string;
   isDynamic: boolean;
@@ -97,6 +107,7 @@ export interface FeatureSchema {
   name: string;
   components: ComponentType[];
   files?: FileType[];
+  assets?: AssetType[];
   /** By path, under `/builtins/`: text or values that any project may name. A project's own file of that path wins. */
   builtIns?: Record<string, string | JsonObject>;
   /** Fields that it adds to `diorama.json`. */

@@ -5,13 +5,17 @@ import { schema as atlas } from './atlas/schema';
 import { schema as camera } from './camera/schema';
 import { schema as factory } from './factory/schema';
 import { schema as gui } from './gui/schema';
+import { schema as image } from './image/schema';
 import { schema as input } from './input/schema';
 import { schema as label } from './label/authoring';
 import { schema as light } from './light/schema';
 import { schema as material } from './material/authoring';
+import { schema as mesh } from './mesh/schema';
+import { schema as model } from './model/schema';
 import { schema as particles } from './particles/schema';
 import { schema as physics } from './physics/schema';
 import { schema as rendering } from './rendering/authoring';
+import { schema as resource } from './resource/schema';
 import { schema as script } from './script/schema';
 import { schema as scripting } from './scripting/schema';
 import { schema as sound } from './sound/schema';
@@ -35,6 +39,10 @@ export const FEATURES: readonly FeatureSchema[] = [
   label,
   gui,
   light,
+  resource,
+  image,
+  mesh,
+  model,
   tilemap,
   tween,
   animator,

@@ -72,7 +72,10 @@ export class Player {
       if (this.lifetime.signal.aborted) return;
       this.game = new Game(this.bundle, features, seed);
       this.game.log.subscribe((line) => this.log.emit(line));
-      this.game.problems.subscribe((problem) => this.report(problem));
+      // A broken asset is met by both drawing and the simulation, and is worth one report.
+      const isKnown = ({ file, message }: Problem): boolean =>
+        renderer.textures.failures.get(file)?.message === message;
+      this.game.problems.subscribe((problem) => isKnown(problem) || this.report(problem));
       this.game.saves.subscribe((data) => this.saves.emit(data));
       this.game.start(saved);
       showNotice();

@@ -157,9 +157,9 @@ export class Stage {
   }
 
   private hasPicture({ entity }: Component): boolean {
-    return this.live.world.components.of(entity).some(({ type, enabled }) => {
-      const drawer = this.renderer.drawerOf(type);
-      return enabled && drawer !== undefined && !drawer.animated;
+    return this.live.world.components.of(entity).some((component) => {
+      const drawer = this.renderer.drawerOf(component.type);
+      return component.enabled && drawer !== undefined && !drawer.animated && this.outlineOf(component) !== undefined;
     });
   }
 

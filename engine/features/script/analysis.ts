@@ -1,6 +1,7 @@
 import type { Field } from '../../document/fields';
 import { messageOf } from '../../document/problem';
 import type { TextAnalysis } from '../../document/text-analysis';
+import { RESOURCE_KINDS, resourcePath } from '../../scripting/resource-paths';
 import { DeclarationReader } from './declarations';
 import { type Token, tokenize } from './tokens';
 import { LuaWasm } from './wasm';
@@ -26,6 +27,8 @@ const BUILT_IN_MODULES = new Set([
 const FEATURES_BY_GLOBAL = new Map([
   ['camera', 'camera'],
   ['particlefx', 'particles'],
+  ['buffer', 'resource'],
+  ['resource', 'resource'],
 ]);
 
 /** Only its compiler is used, and nothing is kept in it. */
@@ -70,6 +73,16 @@ function requiredModules(tokens: Token[]): Token[] {
   });
 }
 
+/** The files that calls such as `resource.material("/a.material.json")` name. */
+function namedResources(tokens: Token[]): NonNullable<TextAnalysis['needs']> {
+  return tokens.flatMap(({ kind, text, line }, i) => {
+    const isCall = kind === 'string' && isWord(tokens[i - 4], 'resource') && isWord(tokens[i - 1], '(');
+    return isCall && text !== '' && Object.hasOwn(RESOURCE_KINDS, tokens[i - 2].text)
+      ? { paths: [resourcePath(text)], line }
+      : [];
+  });
+}
+
 export function analyzeLua(source: string): TextAnalysis {
   const tokens = tokenize(source);
   const declarationFindings: Findings = [];
@@ -79,14 +92,25 @@ export function analyzeLua(source: string): TextAnalysis {
   const globals = tokens.filter(
     (token, i) => token.kind === 'name' && isWord(tokens[i + 1], '.') && !isWord(tokens[i - 1], '.'),
   );
+  const calls = (module: string, prefix: string): boolean =>
+    tokens.some(
+      (token, i) => isWord(token, module) && isWord(tokens[i + 1], '.') && tokens[i + 2]?.text.startsWith(prefix),
+    );
   return {
     fields,
     findings: syntax.length > 0 ? syntax : declarationFindings,
     needs: required
       .filter(({ text }) => !BUILT_IN_MODULES.has(text))
-      .map(({ text, line }) => ({ paths: [`/${text.replaceAll('.', '/').replace(/^\//, '')}.lua`], line })),
-    mentions: tokens.filter(({ kind, text }) => kind === 'string' && text.includes('.')).map(({ text }) => text),
-    features: [...new Set(globals.flatMap(({ text }) => FEATURES_BY_GLOBAL.get(text) ?? []))],
-    isDynamic: required.some(({ text }) => text === ENTITY_MODULE),
+      .map(({ text, line }) => ({ paths: [`/${text.replaceAll('.', '/').replace(/^\//, '')}.lua`], line }))
+      .concat(namedResources(tokens)),
+    mentions: tokens
+      .filter(({ kind, text }) => kind === 'string' && text.includes('.'))
+      .flatMap(({ text }) => [text, resourcePath(text)]),
+    features: [
+      ...new Set(globals.flatMap(({ text }) => FEATURES_BY_GLOBAL.get(text) ?? [])),
+      ...(calls('image', 'load') ? ['image'] : []),
+    ],
+    // Asking for a bone makes an object of it.
+    isDynamic: required.some(({ text }) => text === ENTITY_MODULE) || calls('model', 'get_go'),
   };
 }

@@ -5,9 +5,11 @@ import type { ScriptValue } from '../../scripting/values';
 import { indexOf } from '../../world/entity';
 import type { Game } from '../../world/game';
 import type { World } from '../../world/world';
+import { blockFunctions } from './blocks';
 import { INTERNAL_CALLS } from './internal-calls';
 import api from './lua/api.lua?raw';
 import bit from './lua/bit.lua?raw';
+import buffer from './lua/buffer.lua?raw';
 import ecs from './lua/ecs.lua?raw';
 import instances from './lua/instances.lua?raw';
 import json from './lua/json.lua?raw';
@@ -20,7 +22,7 @@ import vmath from './lua/vmath.lua?raw';
 import { LuaMachine } from './machine';
 import type { HostFunction, LuaWasm } from './wasm';
 
-const SOURCES = { sandbox, bit, values, vmath, matrix, json, printing, modules, ecs, api, instances };
+const SOURCES = { sandbox, bit, values, vmath, matrix, json, printing, modules, ecs, api, buffer, instances };
 
 const COLUMNS = { position: ['positions', 3], rotation: ['rotations', 4], scale: ['scales', 3] } as const;
 
@@ -70,6 +72,7 @@ export function bootLua(game: Game): LuaMachine {
   const { wasm, watchdog } = machine;
   const host: Record<string, HostFunction> = {
     ...transformFunctions(game, wasm),
+    ...blockFunctions(wasm),
     call: machine.expose(([name, world, entity, component, ...rest]) => {
       const context = { game, world: game.world(world as number) as World, entity, component } as CallContext;
       if (!context.world) throw new Error(`${name} was called by code whose scene has been unloaded.`);

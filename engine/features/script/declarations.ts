@@ -2,10 +2,11 @@ import { type Field, field } from '../../document/fields';
 import { pow } from '../../math/deterministic';
 import { type Quat, quatToEuler, type Vec3, type Vec4 } from '../../math/quaternion';
 import { tidy } from '../../math/scalar';
+import { RESOURCE_KINDS, resourcePath } from '../../scripting/resource-paths';
 import type { Token } from './tokens';
 
 const FORMS =
-  'Its default must be a number, true, false or a string, or hash, msg.url, vmath.vector3, vmath.vector4 or vmath.quat of plain values.';
+  'Its default must be a number, true, false or a string, or hash, msg.url, resource.material and its kin, vmath.vector3, vmath.vector4 or vmath.quat of plain values.';
 
 /** Reads the arguments of one `go.property` from tokens. It evaluates arithmetic on numbers, and nothing else. */
 export class DeclarationReader {
@@ -48,6 +49,10 @@ export class DeclarationReader {
     if (this.take('hash')) return field.string(this.textArgument(), { doc, scriptType: 'hash' });
     if (this.take('msg', '.', 'url'))
       return field.string(this.textArgument(), { doc: `An address, like /ship#gun. ${doc}`, scriptType: 'url' });
+    for (const [kind, accepts] of Object.entries(RESOURCE_KINDS)) {
+      if (this.take('resource', '.', kind))
+        return { ...field.asset(accepts, { doc, scriptType: 'hash' }), default: resourcePath(this.textArgument()) };
+    }
     if (this.take('vmath', '.', 'vector3')) return field.vec3(this.numbers([0, 0, 0]) as Vec3, { doc });
     if (this.take('vmath', '.', 'vector4')) {
       const parts = this.numbers([0, 0, 0, 0]) as Vec4;

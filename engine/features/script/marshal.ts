@@ -4,7 +4,7 @@ import { type LuaWasm, REGISTRY, type Thread } from './wasm';
 
 export const LANGUAGE = 'lua';
 
-const TYPE = { nil: 0, boolean: 1, number: 3, string: 4, table: 5, function: 6 };
+const TYPE = { nil: 0, boolean: 1, number: 3, string: 4, table: 5, function: 6, block: 7 };
 /** Set in the metatable of each of the engine's own types. `values.lua` has the same number. */
 const ENGINE_TYPE_KEY = -7001n;
 const MAX_DEPTH = 64;
@@ -78,6 +78,7 @@ export class Marshal {
     else if (typeof value === 'string') this.wasm.pushString(thread, value);
     else if (typeof value === 'boolean') c.lua_pushboolean(thread, Number(value));
     else if (typeof value !== 'object' || value === null) c.lua_pushnil(thread);
+    else if (ArrayBuffer.isView(value)) this.wasm.pushBlock(thread, value);
     else {
       this.requireRoom(thread, depth);
       if (isTagged(value) && value.$ !== 'pairs') {
@@ -117,6 +118,7 @@ export class Marshal {
     if (type === TYPE.number) return c.lua_tonumberx(thread, index, 0);
     if (type === TYPE.string) return this.wasm.readString(thread, index);
     if (type === TYPE.boolean) return c.lua_toboolean(thread, index) !== 0;
+    if (type === TYPE.block) return this.wasm.bytesAt(thread, index).slice() as never;
     if (type !== TYPE.table && type !== TYPE.function) throw new Error('A coroutine cannot be passed to the engine.');
     this.requireRoom(thread, depth);
     const top = c.lua_gettop(thread);

@@ -34,6 +34,9 @@ export interface LuaExports {
   lua_toboolean(thread: Thread, index: number): number;
   lua_tonumberx(thread: Thread, index: number, isNumber: 0): number;
   lua_tolstring(thread: Thread, index: number, length: number): number;
+  lua_touserdata(thread: Thread, index: number): number;
+  lua_rawlen(thread: Thread, index: number): bigint;
+  lua_newuserdatauv(thread: Thread, bytes: number, values: 0): number;
   lua_pushnil(thread: Thread): void;
   lua_pushboolean(thread: Thread, value: number): void;
   lua_pushnumber(thread: Thread, value: number): void;
@@ -162,6 +165,18 @@ export class LuaWasm {
     const [pointer, length] = this.allocateText(text);
     c.lua_pushlstring(thread, pointer, length);
     c.free(pointer);
+  }
+
+  /** A view of a string's or a block's own bytes, which is good until Lua next allocates. */
+  bytesAt(thread: Thread, index: number): Uint8Array {
+    const pointer = this.c.lua_touserdata(thread, index) || this.c.lua_tolstring(thread, index, 0);
+    return this.bytes.subarray(pointer, pointer + Number(this.c.lua_rawlen(thread, index)));
+  }
+
+  /** Pushes a block: bytes in Lua's own heap, so that they are collected and snapshotted with the rest. */
+  pushBlock(thread: Thread, { buffer, byteOffset, byteLength }: ArrayBufferView): void {
+    const pointer = this.c.lua_newuserdatauv(thread, byteLength, 0);
+    this.bytes.set(new Uint8Array(buffer, byteOffset, byteLength), pointer);
   }
 
   /** Compiles source text, never bytecode. It pushes the chunk and returns true, or pushes the error. */

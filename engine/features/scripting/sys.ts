@@ -2,6 +2,7 @@ import { own } from '../../document/json';
 import { rooted } from '../../document/paths';
 import { saveFault } from '../../document/saves';
 import { type ScriptFunction, type ScriptModule, scriptFunction } from '../../scripting/api';
+import { textOfBytes } from '../../scripting/binary-text';
 import { camelCase, hasTag, type ScriptValue } from '../../scripting/values';
 import type { Game } from '../../world/game';
 import { SCRIPTING_SETTINGS } from './schema';
@@ -51,6 +52,15 @@ function deserialize(text: string): ScriptValue {
     return JSON.parse(text, (_, value) => (value?.$ === 'number' ? Number(value.text) : value));
   } catch (cause) {
     throw new Error('The saved data is damaged.', { cause });
+  }
+}
+
+/** Text loses its byte-order mark; anything else keeps every byte. */
+function contentsOf(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return textOfBytes(bytes);
   }
 }
 
@@ -104,14 +114,13 @@ export const sysModule: ScriptModule = {
       (_, { text }) => deserialize(text),
     ),
     load_resource: scriptFunction(
-      "The text of a project's file, or nil and why not. Write the whole path as one string, so that the game carries the file.",
+      "The contents of a project's file, or nil and why not. Write the whole path as one string, so that the game carries the file.",
       { filename: 'string' },
       ['string?', 'string?'],
       ({ game: { bundle } }, { filename }) => {
         const path = rooted(filename);
         const [bytes, data] = [own(bundle.assets, path), own(bundle.data, path)];
-        const text =
-          own(bundle.texts, path) ?? (bytes ? new TextDecoder().decode(bytes) : data && JSON.stringify(data));
+        const text = own(bundle.texts, path) ?? (bytes ? contentsOf(bytes) : data && JSON.stringify(data));
         return text === undefined ? [undefined, `${path} is not part of this game.`] : [text];
       },
     ),

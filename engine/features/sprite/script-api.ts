@@ -11,12 +11,14 @@ import {
 } from '../../scripting/api';
 import { readArgument, readArguments } from '../../scripting/arguments';
 import { imageSize } from '../../scripting/image-size';
-import { fieldProperty, findProperty } from '../../scripting/properties';
+import { fieldProperty } from '../../scripting/properties';
+import { resourcePath } from '../../scripting/resource-paths';
 import { runtimeOf } from '../../scripting/runtime';
-import { callerOf, urlOf } from '../../scripting/urls';
-import { type Callback, camelCase, hash, type ScriptValue, vector3 } from '../../scripting/values';
+import { callerOf } from '../../scripting/urls';
+import { type Callback, camelCase, hash, type ScriptValue, textOf, vector3 } from '../../scripting/values';
 import { atlasIn, findClip, noSuchClip, shapeOf } from '../atlas/atlas';
-import { dataFileProperty, materialProperty } from '../material/properties';
+import { constantFunctions, dataFileProperty, materialProperty } from '../material/properties';
+import { resourcesIn } from '../resource/state';
 import { clipOfSprite, type Flipbook, frameOfSprite, type Sprite, startFlipbook } from './flipbook';
 import { PLAIN_SIZE, sideOf } from './geometry';
 
@@ -35,7 +37,11 @@ function naturalSize({ world, component }: ComponentTarget): Vec2 {
   const sprite = component as Sprite;
   const clip = clipOfSprite(bundle, sprite);
   const frame = clip && atlasIn(bundle, sprite.data.atlas)?.frames[frameOfSprite(sprite, clip)];
-  const size = imageSize(own(bundle.assets, frame?.image ?? sprite.data.image)) ?? [PLAIN_SIZE, PLAIN_SIZE];
+  const path = frame?.image ?? sprite.data.image;
+  const made = resourcesIn(world.game)?.textures.get(path);
+  const size: Vec2 = made
+    ? [made.width, made.height]
+    : (imageSize(own(bundle.assets, path)) ?? [PLAIN_SIZE, PLAIN_SIZE]);
   return frame ? shapeOf(frame, size).size : size;
 }
 
@@ -79,6 +85,18 @@ function spriteProperty(target: ComponentTarget, name: string): Property | undef
   switch (name) {
     case 'atlas':
       return dataFileProperty(target, name);
+    // Defold's sprites have their atlas under this name.
+    case 'image':
+      return {
+        get: () => (sprite.data.atlas === '' ? sprite.data.image : hash(sprite.data.atlas)),
+        set(value) {
+          const path = resourcePath(textOf(value) ?? '');
+          const atlas = path.endsWith('.json') ? atlasIn(world.game.bundle, path) : undefined;
+          if (atlas && !findClip(atlas, sprite.data.animation)) sprite.data.animation = '';
+          if (path.endsWith('.json')) dataFileProperty(target, 'atlas').set(path);
+          else fieldProperty(context, target, name).set(path || value);
+        },
+      };
     // Reading gives the size that is drawn, where the field has 0 for "as the picture".
     case 'size':
       return {
@@ -131,25 +149,7 @@ export const scriptApi: ScriptApi = {
         ),
         set_hflip: flipper('flipX', 'Mirrors a sprite from left to right, or stops doing so.'),
         set_vflip: flipper('flipY', 'Mirrors a sprite from top to bottom, or stops doing so.'),
-        set_constant: scriptFunction(
-          'Sets a constant of the material, or a property such as "tint", as go.set does.',
-          { url: 'component:sprite', name: 'hash', value: 'any' },
-          [],
-          (context, { url, name, value }) =>
-            findProperty(context, urlOf(url.world, url.entity, url.component.id), name).set(value),
-        ),
-        reset_constant: scriptFunction(
-          'Gives a constant the value that the material has for it. "tint" goes back to white.',
-          { url: 'component:sprite', name: 'hash' },
-          [],
-          (_, { url, name }) => {
-            const sprite = url.component as Sprite;
-            if (materialProperty(url, name)) delete sprite.data.constants[name];
-            else if (name === 'tint') sprite.data.tint = [1, 1, 1, 1];
-            else throw new Error(`The sprite's material has no constant "${name}".`);
-            url.world.components.touch(sprite);
-          },
-        ),
+        ...constantFunctions('sprite'),
       },
     },
   ],

@@ -62,7 +62,8 @@ export function valueRows(binding: Binding): Binding | undefined {
 export function overrideRows(binding: Binding): Binding | undefined {
   const { editor, subjects, values } = binding;
   if (!values.every(isJsonObject)) return undefined;
-  const [path, ...others] = new Set(subjects.map((subject) => rooted(String(subject.values.material))));
+  const beside = [...parseFieldPath(binding.path).slice(0, -1), 'material'];
+  const [path, ...others] = new Set(subjects.map((subject) => rooted(String(valueAt(subject.values, beside)))));
   const material = others.length === 0 ? soundValues(editor.project, path) : undefined;
   const constants = material ? readMaterial(material).constants.filter(({ name }) => /^[a-z_]\w*$/i.test(name)) : [];
   const rows = subjects.map((subject, i) =>

@@ -28,7 +28,7 @@ void main() {
   face = normalize(dot(face, toEye) < 0.0 ? -face : face);
   vec3 normal = dot(facing, facing) > 0.0 ? normalize(dot(facing, face) < 0.0 ? -facing : facing) : face;
   normal = mapped_normal(normal, point, uv, texture(normal_map, uv));
-  if (color.a < alpha_cutoff) discard;
+  if (alpha_cutoff < 0.0 ? color.a == 0.0 : color.a < alpha_cutoff) discard;
   // A scene with no lights is lit from over the viewer's shoulder.
   vec3 light = has_lights > 0.0
     ? ambient_light() + diffuse_lambert(normal, point)

@@ -13,10 +13,12 @@ import { DeclarationError, docOf, lineOf, walk } from './syntax';
 type Findings = NonNullable<TextAnalysis['findings']>;
 
 /** What can spawn objects or add components. */
-const SPAWNING_NAMES = ['Commands', 'GetWorld', '*'];
+const SPAWNING_NAMES = ['Commands', 'GetWorld', 'model.getGo', '*'];
 /** By a name that the library exports, the feature that must come along for it to work. */
 const IMPLIED_FEATURES: [RegExp, string][] = [
   [/^(Camera|FollowTarget|Canvas|shakeCamera|setViewTarget|updateCameraAspectRatio)/, 'camera'],
+  [/^(buffer|resource)$/, 'resource'],
+  [/^image$/, 'image'],
   [/^(ParticleFx|Particles)$/, 'particles'],
   [/^(CollisionObject|Joint|GravityWell|CharacterMover)$/, 'physics'],
 ];

@@ -1,6 +1,6 @@
 import { runtimeOf } from '../../../scripting/runtime';
 import { callerOf } from '../../../scripting/urls';
-import { type Callback, camelCase, hasTag, isTagged, type ScriptValue } from '../../../scripting/values';
+import { type Callback, camelCase, hasTag, isTagged, type Pairs, type ScriptValue } from '../../../scripting/values';
 import type { Host } from './host';
 
 export const LANGUAGE = 'typescript';
@@ -15,13 +15,20 @@ export interface Closure {
 function mapDeep(value: unknown, leaf: (value: unknown) => unknown, depth = 0): unknown {
   const mapped = leaf(value);
   if (mapped !== value || typeof value !== 'object' || value === null || isTagged(value)) return mapped;
+  // The streams of a buffer are shared, so that a script can write to them.
+  if (ArrayBuffer.isView(value)) return value;
   if (depth > MAX_DEPTH) throw new Error('This value contains itself, or nests too deeply to pass to the engine.');
   if (Array.isArray(value)) return value.map((item) => mapDeep(item, leaf, depth + 1));
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapDeep(item, leaf, depth + 1)]));
 }
 
+const isKeyedByHashes = (value: unknown): value is Pairs =>
+  hasTag(value, 'pairs') && value.entries.every(([key]) => hasTag(key, 'hash'));
+
 /** Hashes arrive as their text, and everything else as a copy. */
 export function toGame<T>(value: T): T {
+  if (Array.isArray(value) && value.some(isKeyedByHashes)) return value.map(toGame) as T;
+  if (isKeyedByHashes(value)) return Object.fromEntries(toGame(value.entries) as [string, unknown][]) as T;
   return mapDeep(value, (item) => (hasTag(item, 'hash') ? item.text : isTagged(item) ? { ...item } : item)) as T;
 }
 

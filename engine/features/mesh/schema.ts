@@ -1,0 +1,52 @@
+import { type DataOf, field } from '../../document/fields';
+import type { JsonObject } from '../../document/json';
+import { IMAGE_SUFFIXES } from '../../document/paths';
+import type { Finding } from '../../document/problem';
+import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import { didYouMean } from '../../document/suggest';
+import { checkConstants, MATERIAL_FIELDS } from '../material/component';
+import { BUFFER_SUFFIX, readBuffer } from '../resource/format';
+
+const fields = {
+  vertices: field.asset([BUFFER_SUFFIX], { doc: 'The buffer to draw. A script can change it, or give another.' }),
+  primitive: field.choice('triangles', ['triangles', 'triangleStrip', 'lines'], {
+    doc: 'What the vertices make, taken in order.',
+  }),
+  positionStream: field.string('position', { doc: 'The stream that has the positions.' }),
+  normalStream: field.string('normal', { doc: 'The stream that has the normals. Without one, each face is flat.' }),
+  image: field.asset(IMAGE_SUFFIXES, { doc: 'The picture, placed by the stream texcoord0.' }),
+  tint: field.color([1, 1, 1, 1], { doc: 'Multiplies its colours.' }),
+  doubleSided: field.boolean(true, { doc: 'Otherwise only triangles that run counter-clockwise are drawn.' }),
+  blendMode: field.choice('alpha', ['alpha', 'add', 'multiply', 'screen'], {
+    doc: 'How it mixes with what is behind.',
+  }),
+  ...MATERIAL_FIELDS,
+};
+
+export type MeshData = DataOf<typeof fields>;
+
+function checkPositions(
+  { vertices, positionStream }: MeshData,
+  read: (path: string) => JsonObject | undefined,
+): Finding[] {
+  const values = vertices === '' ? undefined : read(vertices);
+  const names = values ? readBuffer(values).streams.map(({ name }) => name) : [];
+  if (names.length === 0 || names.includes(positionStream)) return [];
+  const cure = didYouMean(positionStream, names) || ` It has ${names.join(', ')}.`;
+  return [
+    { severity: 'error', field: 'positionStream', message: `${vertices} has no stream "${positionStream}".${cure}` },
+  ];
+}
+
+export const meshType = defineComponentType({
+  name: 'mesh',
+  label: 'Mesh',
+  doc: 'Draws triangles or lines from a buffer, which scripts can build and change.',
+  icon: 'triangle',
+  category: 'Visuals',
+  hasTransform: true,
+  fields,
+  validateLinks: (data, read) => [...checkPositions(data, read), ...checkConstants(data, read)],
+});
+
+export const schema: FeatureSchema = { name: 'mesh', components: [meshType], requires: ['resource', 'material'] };

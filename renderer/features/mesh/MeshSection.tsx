@@ -1,0 +1,28 @@
+import { freeName } from '@diorama/engine/document/ids';
+import { stemOf } from '@diorama/engine/document/paths';
+import { BUFFER_SUFFIX } from '@diorama/engine/features/resource/format';
+import type { ReactNode } from 'react';
+import { useEditor } from '../../editor/context';
+import { type Item, targetOf } from '../../editor/selection';
+import { Button } from '../../ui/controls';
+
+/** A mesh with no buffer shows nothing, so this offers one. */
+export function MeshSection({ item }: { item: Item }): ReactNode {
+  const editor = useEditor();
+  if (item.component?.values.vertices) return null;
+  const create = (): void => {
+    const stem = `/${stemOf(item.object.id).replace(/[^\p{L}\d_-]/gu, '') || 'mesh'}`;
+    const file = freeName(stem, (name) => editor.project.files.has(name + BUFFER_SUFFIX)) + BUFFER_SUFFIX;
+    editor.edit('New vertex buffer', [
+      { op: 'createFile', file },
+      { op: 'set', ...targetOf(item), field: 'vertices', value: file },
+    ]);
+  };
+  return (
+    <div className="section-note">
+      <Button icon="plus" onClick={create}>
+        New vertex buffer
+      </Button>
+    </div>
+  );
+}
