@@ -26,6 +26,7 @@ local function start_fight(self)
 	self.state, self.round, self.lost = "fighting", self.round + 1, {}
 	local is_close = math.max(self.blue, self.red) >= self.points_to_win - 1
 	announce("ROUND " .. self.round, is_close and "Match point" or "First to " .. self.points_to_win, WHITE, 1)
+	sound.play("#fanfare")
 	msg.post("/red#pilot", "fight", { rank = self.rank })
 end
 

@@ -16,6 +16,16 @@ local function show_frame(self, frame)
 	self.frame = frame
 end
 
+-- From -1 at the left of the screen to 1 at its right, more or less.
+local function pan()
+	return go.get_position().x / 900
+end
+
+local function run_engine(is_on)
+	if is_on == sound.is_playing("#engine") then return end
+	if is_on then sound.play("#engine") else sound.stop("#engine") end
+end
+
 local function face(self, heading)
 	self.heading = heading % 360
 	go.set(".", "euler.z", self.heading)
@@ -27,6 +37,7 @@ local function fire(self)
 	local shot = factory.create_on_layer("#gun", "/shots", position)
 	physics.set_velocity(motion.offset(speed, self.heading), shot)
 	self.reloading = self.cooldown
+	sound.play("#shot", { pan = pan() })
 end
 
 local function steer(self, controls)
@@ -45,11 +56,13 @@ local function steer(self, controls)
 	end
 	if controls.fire and self.reloading < 1 then fire(self) end
 	show_frame(self, frame)
+	run_engine(controls.thrust == true)
 end
 
 local function absorb(self)
 	self.shields_left = self.shields_left - 1
 	particlefx.play("#sparks")
+	sound.play("#deflect", { pan = pan() })
 	camera.shake({ amplitude = 5, duration = 0.25 })
 	if self.shields_left == 0 then msg.post("#shield", "disable") end
 end
@@ -59,6 +72,8 @@ local function explode(self)
 	for _, part in ipairs(PARTS) do msg.post(part, "disable") end
 	particlefx.stop("#wake")
 	factory.create("#explosion")
+	run_engine(false)
+	sound.play("#blast", { pan = pan() })
 	camera.shake({ amplitude = 16, rotation = 0.012, duration = 0.7 })
 	msg.post("/match", "ship_destroyed")
 end

@@ -15,7 +15,7 @@ export interface Painting {
   stamp: Stamp;
   /** While one is chosen, the stamp is one of its tiles, and what is painted is fitted to its neighbours. */
   terrain: string | undefined;
-  /** The id of the layer to paint on. A map without it uses its last. */
+  /** The id of the layer to paint on. A map without it uses its fullest. */
   layer: string | undefined;
   /** The cell under the pointer. */
   hovered: Vec2 | undefined;
@@ -44,7 +44,8 @@ export interface Canvas {
 
 export function layerIndexIn({ layers }: Pick<TileMapData, 'layers'>, id: string | undefined): number {
   const index = layers.findIndex((layer) => layer.id === id);
-  return index < 0 ? layers.length - 1 : index;
+  const sizes = layers.map(({ rows }) => rows.reduce((sum, row) => sum + row.length, 0));
+  return index < 0 ? sizes.lastIndexOf(Math.max(...sizes)) : index;
 }
 
 export function canvasOf(

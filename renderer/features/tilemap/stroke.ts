@@ -97,6 +97,7 @@ function pickDrag(viewport: Viewport, canvas: Canvas, from: Vec2): PointerDrag {
 /** Each move is worked out from the layer as it was at the press, and the whole stroke is one undo step. */
 function paintDrag(viewport: Viewport, canvas: Canvas, from: Vec2, tool: keyof typeof LABELS): PointerDrag {
   const { grid, sets, subject, layerIndex } = canvas;
+  usePainting.setState({ layer: canvas.map.data.layers[layerIndex].id });
   const painting = usePainting.getState();
   const stamp = tool === 'eraser' ? stampOf(0) : painting.stamp;
   const texts = canvas.map.data.layers[layerIndex].rows;

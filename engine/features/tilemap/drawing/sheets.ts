@@ -54,21 +54,19 @@ function missingPicture(): CanvasImageSource {
   return context.canvas;
 }
 
-function meanColor(textures: Textures, { texture, uv }: TileArt): number {
-  const [{ width, height }, context] = [texture, contextOf(1, 1)];
-  context.imageSmoothingQuality = 'high';
+function meanColor(textures: Textures, { texture, uv, size }: TileArt): number {
+  const context = contextOf(...size);
   context.drawImage(
     textures.pixelsOf(texture),
-    uv[0] * width,
-    uv[1] * height,
-    uv[2] * width,
-    uv[3] * height,
-    0,
-    0,
-    1,
-    1,
+    -Math.round(uv[0] * texture.width),
+    -Math.round(uv[1] * texture.height),
   );
-  return new Uint32Array(context.getImageData(0, 0, 1, 1).data.buffer)[0];
+  const { data } = context.getImageData(0, 0, ...size);
+  // Each pixel counts by its alpha, so that clear ones do not darken the rest.
+  const sums = [0, 0, 0, 0];
+  for (let at = 0; at < data.length; at++) sums[at & 3] += (at & 3) === 3 ? data[at] : data[at] * data[at | 3];
+  const mean = sums.map((sum, channel) => sum / (channel === 3 ? data.length / 4 : sums[3]));
+  return new Uint32Array(Uint8ClampedArray.from(mean).buffer)[0];
 }
 
 function pack(name: string, sets: readonly UsedSet[], textures: Textures): Sheets {
