@@ -54,6 +54,11 @@ export async function buildPlayer() {
   rmSync('out/player', { recursive: true, force: true });
   await Promise.all([
     build({ ...OPTIONS, entryPoints: ['engine/player/entries/*.ts'], outdir: 'out/player' }),
+    build({
+      ...OPTIONS,
+      entryPoints: [`${FEATURES_DIR}/extension/drawing/frame.ts`],
+      outfile: 'out/player/extensions.js',
+    }),
     ...readdirSync(FEATURES_DIR).map(buildFeature),
   ]);
 }

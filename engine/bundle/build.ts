@@ -5,16 +5,18 @@ import type { Fields } from '../document/fields';
 import { hasSuffix, isScenePath, rooted, SCENE_SUFFIX, SETTINGS_PATH } from '../document/paths';
 import { hasErrors, messageOf, type Problem, toProblem } from '../document/problem';
 import type { ProjectIndex } from '../document/project-index';
-import type { ComponentType, FeatureSchema } from '../document/schema';
+import type { FeatureSchema } from '../document/schema';
 import { analysisOf, fileAt, neededBy } from '../document/text-analysis';
 import { type ProjectReader, requireFile } from '../document/transaction';
-import type { Bundle } from '../world/bundle';
+import type { BakedScene, Bundle } from '../world/bundle';
 import { bakeScene } from './bake';
 import { growthOf, planCapacity } from './capacity';
 
 export interface BuildOptions {
   /** The scene to start in; by default the project's main scene. */
   scene?: string;
+  /** Stands in for that scene, in a bundle that only previews these objects, whatever is wrong elsewhere. */
+  preview?: BakedScene;
   readAsset(path: string): Promise<Uint8Array>;
 }
 
@@ -36,6 +38,17 @@ function featureNames(all: readonly FeatureSchema[], used: Set<string>): string[
   return all.map(({ name }) => name).filter((name) => used.has(name));
 }
 
+const wordsIn = (texts: string[]): Set<string> => new Set(texts.flatMap((text) => text.match(/\w+/g) ?? []));
+
+/** Whether code with these words names one of a feature's types. */
+function isNamedIn(words: ReadonlySet<string>, { components }: FeatureSchema): boolean {
+  const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  return components.some(
+    ({ name, file }) =>
+      !file && [name, snakeCase(name), name[0].toUpperCase() + name.slice(1)].some((word) => words.has(word)),
+  );
+}
+
 /** Settles the features, which depend on what scenes can grow into, and then the capacity of each scene. */
 function sizeWorlds(project: ProjectReader, bundle: Bundle, used: Set<string>, sharedFiles: string[]): void {
   const all = project.registry.features;
@@ -44,11 +57,11 @@ function sizeWorlds(project: ProjectReader, bundle: Bundle, used: Set<string>, s
     .map((path) => ({ path, growth: growthOf(project, bundle, path, sharedFiles) }));
   if (Object.keys(bundle.texts).some((path) => analysisOf(project, path).isDynamic)) {
     // Code can add any component. A heavy feature comes along only when the code names one of its types.
-    const words = new Set(Object.values(bundle.texts).flatMap((text) => text.match(/\w+/g) ?? []));
-    const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-    const isNamed = ({ name, file }: ComponentType): boolean =>
-      !file && [name, snakeCase(name), name[0].toUpperCase() + name.slice(1)].some((word) => words.has(word));
-    for (const { name, light, components } of all) if (light || components.some(isNamed)) used.add(name);
+    const words = wordsIn(Object.values(bundle.texts));
+    const isOff = (feature: FeatureSchema): boolean =>
+      feature.switch !== undefined && !Reflect.get(bundle.settings, feature.switch);
+    for (const feature of all)
+      if (feature.light || (isNamedIn(words, feature) && !isOff(feature))) used.add(feature.name);
   }
   bundle.features = featureNames(all, used);
   const types = all
@@ -68,7 +81,7 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
   const problems = index
     .problemsOfFile(SETTINGS_PATH)
     .filter(({ field }) => options.scene === undefined || field !== 'mainScene');
-  if (hasErrors(problems)) return { problems };
+  if (hasErrors(problems) && !options.preview) return { problems };
   try {
     requireFile(project, scene, 'scene');
   } catch (error) {
@@ -85,8 +98,13 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
     for (const { target } of references) carried.add(target);
     return references;
   };
-  const { mainScene: _mainScene, ...otherSettings } = settings;
-  const sharedFiles = follow(registry.settingsFields, otherSettings).map(({ target }) => target);
+  const apart = ['mainScene', ...registry.features.flatMap((feature) => feature.switch ?? [])];
+  const followSettings = (isWanted: (name: string) => boolean): string[] =>
+    follow(
+      registry.settingsFields,
+      Object.fromEntries(Object.entries(settings).filter(([name]) => isWanted(name))),
+    ).map(({ target }) => target);
+  const sharedFiles = followSettings((name) => !apart.includes(name));
 
   for (const path of carried) {
     const file = fileAt(project, path);
@@ -109,10 +127,17 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
       } = analysisOf(project, path);
       bundle.texts[path] = compiled ?? file.text;
       for (const { type } of componentTypes) {
-        bundle.declaredTypes = { ...bundle.declaredTypes, [type.name]: { path, fields: withoutRules(type.fields) } };
+        bundle.declaredTypes = {
+          ...bundle.declaredTypes,
+          [type.name]: { path, fields: withoutRules(type.fields), extension: type.extension },
+        };
       }
       if (fields) bundle.declaredFields = { ...bundle.declaredFields, [path]: withoutRules(fields) };
       for (const name of implied) features.add(name);
+      // Code that can add a component of a feature needs whatever turns that feature on.
+      for (const feature of analysisOf(project, path).isDynamic ? registry.features : [])
+        if (feature.switch && isNamedIn(wordsIn([bundle.texts[path]]), feature))
+          followSettings((name) => name === feature.switch);
       for (const used of [...neededBy(project, path), ...mentions.map(rooted)])
         if (fileAt(project, used) && used !== SETTINGS_PATH) carried.add(used);
     }
@@ -121,12 +146,15 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
       follow(registry.fileType(path)?.fields ?? {}, file.values);
     }
     if (!expanded) continue;
-    const baked = bakeScene(expanded);
+    const baked = (path === scene && options.preview) || bakeScene(expanded);
     bundle.scenes[path] = baked;
     for (const { key } of expanded.scene.descendants())
       for (const used of expanded.expansionOf(key)?.files ?? []) merged.add(used);
-    for (const type of registry.componentTypes) {
-      if (expanded.withType(type.name).size > 0) features.add(registry.featureOf(type)?.name ?? '');
+    const present = new Set(baked.objects.flatMap(({ components }) => components.map(({ type }) => type)));
+    for (const feature of registry.features) {
+      if (!feature.components.some(({ name }) => present.has(name))) continue;
+      features.add(feature.name);
+      if (feature.switch) followSettings((name) => name === feature.switch);
     }
     for (const { components } of baked.objects) {
       for (const { type, values } of components) {
@@ -139,7 +167,7 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
   }
   sizeWorlds(project, bundle, features, sharedFiles);
   const found = [...problems, ...[...new Set([...carried, ...merged])].flatMap((path) => index.problemsOfFile(path))];
-  if (hasErrors(found)) return { problems: found };
+  if (hasErrors(found) && !options.preview) return { problems: found };
 
   const reads = await Promise.allSettled(assetPaths.map((path) => options.readAsset(path)));
   reads.forEach((read, i) => {
@@ -157,5 +185,5 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
       if (facts) bundle.data[path] = facts;
     }
   }
-  return hasErrors(found) ? { problems: found } : { bundle, problems: found };
+  return hasErrors(found) && !options.preview ? { problems: found } : { bundle, problems: found };
 }

@@ -42,8 +42,6 @@ export interface FileType {
 /** What a feature knows about a kind of opaque file. Both functions throw a sentence for a file that is of no use. */
 export interface AssetType {
   suffixes: readonly string[];
-  /** A Lucide icon name. */
-  icon: string;
   /** The other files that it names, which a game carries along with it if the project has them. */
   companions(path: string, bytes: Uint8Array): string[];
   check?(path: string, bytes: Uint8Array, read: (path: string) => Promise<Uint8Array>): Promise<unknown>;
@@ -68,6 +66,8 @@ export interface ComponentDefinition<F extends Fields> {
   onlyIn?: readonly string[];
   /** It has a position, rotation and scale of its own, under its object's. */
   hasTransform?: boolean;
+  /** Set for a type that is written against the extension interface: the functions that it gives to scripts. */
+  extension?: { functions: string[] };
   /**
    * Set when the component always lives in a file, which Add Component then creates. With a text `template` the file
    * is text, and its path is the component's `file` field. Other types may be shared as `name.<type>.json`.
@@ -116,6 +116,8 @@ export interface FeatureSchema {
   always?: boolean;
   /** It is small, so every game whose code can add components carries it. */
   light?: boolean;
+  /** One of its `settings`, which turns it on. A game that does not use the feature carries no file that this names. */
+  switch?: string;
   /** Features that a game must carry along with this one. */
   requires?: string[];
   /** Reads what a simulation must know of an asset that it cannot decode. A game has the result in `bundle.data`. */

@@ -3,6 +3,7 @@ import type { FeatureSchema } from '../document/schema';
 import { schema as animator } from './animator/schema';
 import { schema as atlas } from './atlas/schema';
 import { schema as camera } from './camera/schema';
+import { schema as extension } from './extension/schema';
 import { schema as factory } from './factory/schema';
 import { schema as gui } from './gui/schema';
 import { schema as image } from './image/schema';
@@ -16,9 +17,11 @@ import { schema as particles } from './particles/schema';
 import { schema as physics } from './physics/schema';
 import { schema as rendering } from './rendering/authoring';
 import { schema as resource } from './resource/schema';
+import { schema as rive } from './rive/schema';
 import { schema as script } from './script/schema';
 import { schema as scripting } from './scripting/schema';
 import { schema as sound } from './sound/schema';
+import { schema as spine } from './spine/schema';
 import { schema as sprite } from './sprite/schema';
 import { schema as tilemap } from './tilemap/schema';
 import { schema as tween } from './tween/schema';
@@ -51,6 +54,9 @@ export const FEATURES: readonly FeatureSchema[] = [
   camera,
   particles,
   typescript,
+  extension,
+  rive,
+  spine,
   rendering,
 ];
 

@@ -77,6 +77,8 @@ export class Player {
         renderer.textures.failures.get(file)?.message === message;
       this.game.problems.subscribe((problem) => isKnown(problem) || this.report(problem));
       this.game.saves.subscribe((data) => this.saves.emit(data));
+      await this.game.prepare();
+      if (this.lifetime.signal.aborted) return;
       this.game.start(saved);
       showNotice();
       this.mode = this.isPauseWanted ? 'paused' : 'running';
@@ -187,7 +189,7 @@ export class Player {
 
   private drawFrame(time: number): void {
     const { game, renderer, canvas } = this;
-    if (!game || !renderer || this.isContextLost) return;
+    if (!game || !renderer || this.isContextLost || this.mode === 'loading') return;
     if (this.mode === 'running') {
       const steps = this.clock.advance(((time - (this.lastTime ?? time)) / 1000) * this.speed);
       this.lastTime = time;

@@ -6,8 +6,9 @@ import type { Bundle } from '../world/bundle';
 /**
  * Once `/play.html` has loaded, the editor posts `{ type: 'connect' }` to its window with one `MessagePort`, and all
  * else crosses that port. `/preview.html` instead takes `{ type: 'preview', script }` and runs the script.
+ * `/extensions.html` takes `{ type: 'extensions' }` with a port, over which it draws for the viewport.
  */
-export type Handshake = { type: 'connect' } | { type: 'preview'; script: string };
+export type Handshake = { type: 'connect' } | { type: 'preview'; script: string } | { type: 'extensions' };
 
 export type ToPlayer =
   | { type: 'start'; bundle: Bundle; seed: number; saved?: SavedData }

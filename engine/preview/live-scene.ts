@@ -176,7 +176,8 @@ export class LiveScene {
 
   private validSpec(resolved: ResolvedComponent, last: Shown | undefined): ComponentSpec | undefined {
     const { type, values, id } = resolved;
-    // The project's own types have nothing to show.
+    if (type?.extension) this.game.addComponentType(type);
+    // The project's other types have nothing to show.
     if (!type || !this.game.findComponentType(type.name)) return undefined;
     if (!hasErrors(validateValues(type.storedFields, values, type.validate))) return bakeComponent(resolved);
     return last?.spec.type === type.name ? { ...last.spec, id } : undefined;

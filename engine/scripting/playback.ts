@@ -43,6 +43,24 @@ export const Playback = {
     return head.isDone;
   },
 
+  /** How often the next `seconds` will pass one moment of the animation. Its very start counts as passed by the first step. */
+  passes(head: Playhead, seconds: number, moment: number): number {
+    const { elapsed, duration } = head;
+    const span = spanOf(head);
+    if (head.isDone || head.playback === 0 || seconds <= 0 || span === 0) return 0;
+    const places = new Set(
+      is(head, 'Pingpong') ? [moment, span - moment] : [is(head, 'Backward') ? duration - moment : moment],
+    );
+    const [from, to] = [elapsed - TOLERANCE, elapsed + seconds - TOLERANCE];
+    let count = 0;
+    for (const place of places) {
+      if (is(head, 'once')) count += Number(place >= from && (place < to || to + 2 * TOLERANCE >= span));
+      else if (place < span || places.size === 1)
+        count += Math.ceil((to - place) / span) - Math.ceil((from - place) / span);
+    }
+    return count;
+  },
+
   /** The moment of the animation that shows, in seconds. */
   time(head: Playhead): number {
     const { elapsed, duration } = head;

@@ -37,6 +37,7 @@ export async function startGame(objects: unknown[], files: Files = {}, seed = 0)
   const problems: string[] = [];
   game.log.subscribe((line) => log.push(line));
   game.problems.subscribe((problem) => problems.push(describeProblem(problem)));
+  await game.prepare();
   game.start();
   const step = (count = 1) => {
     for (let i = 0; i < count; i++) game.step();

@@ -42,7 +42,7 @@ export interface Bundle {
   /** The fields that text files add to the components that use them. */
   declaredFields?: Record<string, Fields>;
   /** By name, the component types that text files add. */
-  declaredTypes?: Record<string, { path: string; fields: Fields }>;
+  declaredTypes?: Record<string, { path: string; fields: Fields; extension?: { functions: string[] } }>;
   /** Images, fonts and sounds. */
   assets: Record<string, Uint8Array>;
 }

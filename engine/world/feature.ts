@@ -19,6 +19,8 @@ export interface Simulation {
   /** Prepares what cannot be made at once, such as WebAssembly. Hosts await it before they make a game. */
   load?(): Promise<void>;
   installGame?(game: Game): void;
+  /** Prepares what one game needs and cannot make at once. Hosts await it, through the game, before they start it. */
+  prepareGame?(game: Game): Promise<void>;
   /** Adds systems, observers and memories. It runs for restored worlds too, so it must change no state. */
   installWorld?(world: World): void;
   /** Takes in edited files, between two steps. `game.bundle` is already the new one. */

@@ -66,6 +66,11 @@ export class Game {
     for (const { simulation } of features) simulation?.installGame?.(this);
   }
 
+  /** Await it before `start`, once `problems` has its subscribers. */
+  async prepare(): Promise<void> {
+    for (const { simulation } of this.features) await simulation?.prepareGame?.(this);
+  }
+
   /** Loads the bundle's first scene. Subscribe to `log` and `problems` before this. */
   start(saved: SavedData = {}): void {
     this.state.saved = saved;

@@ -84,6 +84,7 @@ export async function runBundle(
   });
   try {
     const events = eventsByFrame(options.replay);
+    await game.prepare();
     game.start(options.replay?.saved);
     while (game.state.frame < options.frames && !game.state.halted) game.step(events.get(game.state.frame + 1));
     const hash = hashGame(game);

@@ -104,5 +104,6 @@ export function playerSite(origins: Origins): Hono {
   return createSite(() => playerPolicy(origins))
     .get('/play.html', (context) => context.html(gamePage('Play', { src: 'play.js' })))
     .get('/preview.html', (context) => context.html(gamePage('Preview', { src: 'preview.js' })))
+    .get('/extensions.html', (context) => context.html(gamePage('Extensions', { src: 'extensions.js' })))
     .get('*', serveBuilt('player'));
 }

@@ -11,7 +11,14 @@ export function fileIcon(editor: Editor, path: string): string {
   const { registry } = editor.project;
   const user = (): ComponentType | undefined =>
     registry.componentTypes.find(({ fields }) =>
-      Object.values(fields).some((field) => field.kind === 'asset' && hasSuffix(path, field.accepts)),
+      Object.values(fields).some(
+        (field) =>
+          field.kind === 'asset' &&
+          hasSuffix(
+            path,
+            field.accepts.filter((suffix) => suffix !== '.json'),
+          ),
+      ),
     );
   return registry.fileType(path)?.icon ?? user()?.icon ?? 'file';
 }

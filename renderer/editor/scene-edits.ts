@@ -15,12 +15,21 @@ import type { Editor } from './editor';
 import { fileIcon } from './navigation';
 import { type Item, select, selectCreated, selectedItems, selectedObjects, targetOf, topmost } from './selection';
 
+/** A field that takes any JSON says nothing about what such a file is. */
+const takesKindOf = (accepts: readonly string[], path: string): boolean =>
+  hasSuffix(
+    path,
+    accepts.filter((suffix) => suffix !== '.json'),
+  );
+
 /** The component that shows or runs a file: a reference to it, or the first type with a field that takes it. */
 export function componentForFile(registry: Registry, path: string, scenePath: string): JsonObject | undefined {
   const fileType = registry.componentTypeForFile(path);
   if (fileType && fitsIn(fileType, scenePath)) return { file: path };
   for (const { name, fields } of registry.componentTypes.filter((type) => fitsIn(type, scenePath))) {
-    const match = Object.entries(fields).find(([, field]) => field.kind === 'asset' && hasSuffix(path, field.accepts));
+    const match = Object.entries(fields).find(
+      ([, field]) => field.kind === 'asset' && takesKindOf(field.accepts, path),
+    );
     if (match) return { type: name, [match[0]]: path, ...(fields.sizeMode && { sizeMode: 'auto' }) };
   }
   return undefined;

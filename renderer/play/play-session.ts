@@ -12,6 +12,16 @@ const shortText = z.pipe(
   z.transform((text) => text.slice(0, 10_000)),
 );
 
+export const sandboxProblem = z.object({
+  severity: z.enum(['error', 'warning']),
+  file: shortText,
+  message: shortText,
+  line: z.optional(z.int()),
+  field: z.optional(shortText),
+  object: z.optional(shortText),
+  component: z.optional(shortText),
+});
+
 /** Game code can post anything, so only these shapes get through, and a cure, which edits files, never does. */
 const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
   z.object({
@@ -23,15 +33,7 @@ const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('log'), lines: z.array(shortText) }),
   z.object({
     type: z.literal('problem'),
-    problem: z.object({
-      severity: z.enum(['error', 'warning']),
-      file: shortText,
-      message: shortText,
-      line: z.optional(z.int()),
-      field: z.optional(shortText),
-      object: z.optional(shortText),
-      component: z.optional(shortText),
-    }),
+    problem: sandboxProblem,
   }),
   z.object({ type: z.literal('saved'), saved: z.record(z.string(), z.string()) }),
   z.object({ type: z.literal('reply'), id: z.number(), value: z.optional(z.json()), error: z.optional(shortText) }),

@@ -12,7 +12,11 @@ export const simulation: Simulation = {
       if (seen.get(component) !== component.data.material) world.revisions.structure++;
       seen.set(component, component.data.material);
     };
-    const types = world.game.features.flatMap(({ schema }) => schema.components);
+    const { features, bundle } = world.game;
+    const declared = Object.entries(bundle.declaredTypes ?? {}).flatMap(([name, { fields, extension }]) =>
+      extension ? { name, fields } : [],
+    );
+    const types = [...features.flatMap(({ schema }) => schema.components), ...declared];
     for (const { name, fields } of types)
       if (Object.hasOwn(fields, 'material') && Object.hasOwn(fields, 'constants'))
         world.components.observe<MaterialUse>({ name }, { added: note, changed: note });

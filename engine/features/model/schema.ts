@@ -71,7 +71,6 @@ export const schema: FeatureSchema = {
   assets: [
     {
       suffixes: MODEL_SUFFIXES,
-      icon: 'boxes',
       companions(path, bytes) {
         const container = openContainer(path, bytes);
         return [...companionsOf(container, 'buffers'), ...companionsOf(container, 'images')];

@@ -111,6 +111,6 @@ export function analyzeLua(source: string): TextAnalysis {
       ...(calls('image', 'load') ? ['image'] : []),
     ],
     // Asking for a bone makes an object of it.
-    isDynamic: required.some(({ text }) => text === ENTITY_MODULE) || calls('model', 'get_go'),
+    isDynamic: required.some(({ text }) => text === ENTITY_MODULE) || tokens.some((token) => isWord(token, 'get_go')),
   };
 }

@@ -1,5 +1,6 @@
 import { RUNTIME_SERVICE, ScriptRuntime } from '../../scripting/runtime';
 import type { Simulation } from '../../world/feature';
+import { declaredApis } from '../extension/api';
 import { SCRIPT_APIS } from '../script-apis';
 import { stepAnimations } from './animation';
 import { stepTimers } from './timer';
@@ -7,7 +8,7 @@ import { tellWindowListener } from './window';
 
 export const simulation: Simulation = {
   installGame(game) {
-    game.services.set(RUNTIME_SERVICE, new ScriptRuntime(game, SCRIPT_APIS));
+    game.services.set(RUNTIME_SERVICE, new ScriptRuntime(game, [...SCRIPT_APIS, ...declaredApis(game.bundle)]));
   },
 
   installWorld(world) {

@@ -18,8 +18,19 @@ import { moduleType, TYPESCRIPT_SUFFIX } from './schema';
 const hostOf = (game: Game): Host => game.services.get(LANGUAGE) as Host;
 
 function addDeclaredTypes(game: Game): void {
-  for (const [name, { fields }] of Object.entries(game.bundle.declaredTypes ?? {})) {
-    game.addComponentType(defineComponentType({ name, label: name, doc: '', icon: '', category: '', fields }));
+  for (const [name, { fields, extension }] of Object.entries(game.bundle.declaredTypes ?? {})) {
+    game.addComponentType(
+      defineComponentType({
+        name,
+        label: name,
+        doc: '',
+        icon: '',
+        category: '',
+        fields,
+        extension,
+        hasTransform: extension !== undefined,
+      }),
+    );
   }
 }
 

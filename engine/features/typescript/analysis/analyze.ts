@@ -8,16 +8,19 @@ import { importCandidates } from '../import-paths';
 import { LIBRARY_NAME } from '../schema';
 import { compile } from './compile';
 import { Declarations, propertyOf } from './declarations';
+import { declaredExtension } from './extensions';
 import { DeclarationError, docOf, lineOf, walk } from './syntax';
 
 type Findings = NonNullable<TextAnalysis['findings']>;
 
 /** What can spawn objects or add components. */
-const SPAWNING_NAMES = ['Commands', 'GetWorld', 'model.getGo', '*'];
+const SPAWNING_NAMES = ['Commands', 'GetWorld', '*'];
+const SPAWNING_CALLS = ['getGo', 'placeChild'];
 /** By a name that the library exports, the feature that must come along for it to work. */
 const IMPLIED_FEATURES: [RegExp, string][] = [
   [/^(Camera|FollowTarget|Canvas|shakeCamera|setViewTarget|updateCameraAspectRatio)/, 'camera'],
   [/^(buffer|resource)$/, 'resource'],
+  [/^defineExtension$/, 'extension'],
   [/^image$/, 'image'],
   [/^(ParticleFx|Particles)$/, 'particles'],
   [/^(CollisionObject|Joint|GravityWell|CharacterMover)$/, 'physics'],
@@ -57,6 +60,8 @@ function importsOf(nodes: readonly Node[], path: string, findings: Findings): Te
       node.type === 'ImportDeclaration' ||
       node.type === 'ExportAllDeclaration' ||
       node.type === 'ExportNamedDeclaration';
+    // Types are stripped, so they may come from any package.
+    if (node.type === 'ImportDeclaration' && node.importKind === 'type' && !/^[./]/.test(node.source.value)) return [];
     if (!isImport || !node.source || node.source.value === LIBRARY_NAME) return [];
     const paths = importCandidates(path, node.source.value);
     if (paths.length > 0) return { paths, line: lineOf(node) };
@@ -112,6 +117,11 @@ function analyzeProgram(source: string, path: string, program: Program): TextAna
       try {
         if (name === 'defineComponent')
           componentTypes.push({ type: declaredType(declarations, node, path, docOf(statement)), line: lineOf(node) });
+        if (name === 'defineExtension')
+          componentTypes.push({
+            type: declaredExtension(declarations, node, docOf(statement) ?? `Declared in ${path}.`),
+            line: lineOf(node),
+          });
         const script =
           name === 'defineScript' && node.arguments[0] ? declarations.resolve(node.arguments[0]) : undefined;
         const properties = script?.type === 'ObjectExpression' ? propertyOf(script, 'properties') : undefined;
@@ -133,7 +143,10 @@ function analyzeProgram(source: string, path: string, program: Program): TextAna
       'typescript',
       ...IMPLIED_FEATURES.filter(([pattern]) => used.some((name) => pattern.test(name))).map(([, feature]) => feature),
     ],
-    isDynamic: exportsSetup(program) || used.some((name) => SPAWNING_NAMES.includes(name)),
+    isDynamic:
+      exportsSetup(program) ||
+      used.some((name) => SPAWNING_NAMES.includes(name)) ||
+      nodes.some((node) => node.type === 'Identifier' && SPAWNING_CALLS.includes(node.name)),
     compiled: compile(source, nodes),
   };
 }
@@ -146,7 +159,10 @@ export function analyzeModule(source: string, path: string): TextAnalysis {
   } catch (error) {
     const line = (error as { loc?: { line: number } }).loc?.line;
     // Its components keep their names meanwhile, so that scenes still need the file and Play still refuses.
-    const names = Array.from(source.matchAll(/\bdefineComponent\(\s*['"](\w+)['"]/g), ([, name]) => name);
+    const names = Array.from(
+      source.matchAll(/\bdefine(?:Component\(|Extension\(\s*\{\s*name:)\s*['"](\w+)['"]/g),
+      ([, name]) => name,
+    );
     const componentTypes = names.map((name) => ({ type: ownType(name, `Declared in ${path}.`, {}), line: line ?? 1 }));
     return {
       componentTypes,

@@ -7,7 +7,7 @@ import { DeclarationError, docOf, unwrapped } from './syntax';
 
 /** What a component's record in a scene uses for itself. */
 const RESERVED_NAMES = ['id', 'key', 'type', 'file', 'enabled'];
-const OPTION_NAMES = ['min', 'max', 'step', 'integer', 'unit', 'label', 'section'];
+const OPTION_NAMES = ['min', 'max', 'step', 'integer', 'unit', 'label', 'section', 'doc'];
 const MAX_CONSTANT_DEPTH = 32;
 
 const ARITHMETIC: Record<string, ((a: number, b: number) => number) | undefined> = {
@@ -123,7 +123,7 @@ export class Declarations {
   }
 }
 
-function nameOf(key: Node): string | undefined {
+export function nameOf(key: Node): string | undefined {
   if (key.type === 'Identifier') return key.name;
   return key.type === 'StringLiteral' ? key.value : undefined;
 }
@@ -149,12 +149,14 @@ function explicitField(node: Node, kind: string, [first, second]: Json[], doc: s
   const unknown = Object.keys(given).find((name) => !OPTION_NAMES.includes(name));
   if (unknown)
     throw new DeclarationError(node, `${kind} has no option "${unknown}". It takes ${OPTION_NAMES.join(', ')}.`);
-  const options = { ...given, doc };
+  const options = { ...given, doc: typeof given.doc === 'string' ? given.doc : doc };
   const texts = [kind === 'Field.asset' ? first : second].flat().map(String);
   if (kind === 'Field.number') return field.number(first as number, options);
   if (kind === 'Field.color') return field.color((first ?? [1, 1, 1, 1]) as Color, options);
   if (kind === 'Field.entity') return field.object(options);
   if (kind === 'Field.asset') return field.asset(texts, options);
+  if (kind === 'Field.name')
+    return field.string(first as string, { ...options, widget: 'extensionName', scriptType: 'hash' });
   if (kind === 'Field.choice') return field.choice(first as string, texts, options);
-  throw new DeclarationError(node, `There is no ${kind}. Use Field.number, color, entity, asset or choice.`);
+  throw new DeclarationError(node, `There is no ${kind}. Use Field.number, color, entity, asset, name or choice.`);
 }

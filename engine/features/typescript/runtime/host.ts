@@ -2,6 +2,7 @@ import { own } from '../../../document/json';
 import { isProblemError, messageOf } from '../../../document/problem';
 import type { CallContext } from '../../../scripting/api';
 import type { Game } from '../../../world/game';
+import type { Extension } from '../../extension/interface';
 import { importCandidates } from '../import-paths';
 import { LIBRARY_NAME, LOOP_GUARD } from '../schema';
 import { isSystem, type Scheduled, type SystemDefinition } from './definitions';
@@ -17,6 +18,7 @@ export interface LoadedModule {
   systems: SystemDefinition[];
   /** What its top level added, then the systems that it exports. */
   scheduled: Scheduled[];
+  extensions: Extension[];
   resourceCount: number;
 }
 
@@ -87,7 +89,7 @@ export class Host {
     const known = this.modules.get(path);
     if (known) return known;
     this.globals ??= { ...gameGlobals(this.game), [LOOP_GUARD]: this.guard };
-    const module: LoadedModule = { path, exports: {}, systems: [], scheduled: [], resourceCount: 0 };
+    const module: LoadedModule = { path, exports: {}, systems: [], scheduled: [], extensions: [], resourceCount: 0 };
     const outer = this.loading;
     this.modules.set(path, module);
     this.loading = module;

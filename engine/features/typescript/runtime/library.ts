@@ -1,11 +1,14 @@
 import { own } from '../../../document/json';
 import { didYouMean } from '../../../document/suggest';
+import { Playback } from '../../../scripting/playback';
+import { camelCase, hash } from '../../../scripting/values';
 import type { Entity } from '../../../world/entity';
 import { cloneState } from '../../../world/snapshot';
 import type { World } from '../../../world/world';
 import { BlendCurve, type CameraDirectorState, setViewTarget, shakeCamera } from '../../camera/director';
 import { ClearFlags, ProjectionType } from '../../camera/schema';
 import { updateCameraAspectRatio } from '../../camera/views';
+import type { Extension } from '../../extension/interface';
 import * as effects from '../../particles/api';
 import {
   getParticleCount,
@@ -49,6 +52,7 @@ const FIELD = {
   entity: () => -1,
   asset: () => '',
   choice: (value: string) => value,
+  name: (value: string) => value,
 };
 
 function definitions(host: Host): object {
@@ -64,6 +68,20 @@ function definitions(host: Host): object {
       throw new Error(
         `The component "${name}" was not declared where the editor can read it. Call defineComponent directly, with its name in quotes.`,
       );
+    },
+    /** What it returns names the type, and has its functions as a script calls them. */
+    defineExtension(extension: Extension): ComponentKey {
+      const { name } = extension;
+      if (!own(host.game.bundle.declaredTypes, name)?.extension)
+        throw new Error(
+          `The extension "${name}" was not declared where the editor can read it. Call defineExtension directly, with its name in quotes.`,
+        );
+      if (typeof extension.start !== 'function')
+        throw new Error('An extension needs a start(self), which returns its state.');
+      loading('defineExtension').extensions.push(extension);
+      const calls = scriptModules(host)[name];
+      const functions = Object.keys(extension.functions ?? {}).map((key) => [key, calls?.[camelCase(key)]]);
+      return Object.freeze({ ...Object.fromEntries(functions), name });
     },
     defineResource(initial: object, label?: string): ResourceKey {
       const module = loading('defineResource');
@@ -142,6 +160,8 @@ export function createLibrary(host: Host): object {
     Transform: TRANSFORM,
     Schedule: SCHEDULES,
     Field: FIELD,
+    Playback,
+    hash,
     Particles: particles(host),
     shakeCamera: (holder: DirectorHolder, options?: object) => shakeCamera(directorOf(holder), options),
     setViewTarget: (holder: DirectorHolder, target: Entity, options?: object) =>

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { writeFiles } from '../../../../main/testing/files';
+import { GAUGE_FILES, spineFiles } from '../../../testing/extensions';
 import { startGame } from '../../../testing/projects';
 import { createRegistry } from '../../catalog';
 import { SCRIPT_APIS } from '../../script-apis';
@@ -13,7 +14,11 @@ import { createTypings, TS_CONFIG, TYPINGS_PATH } from './typings';
 const ROOT = join(import.meta.dirname, '../../../..');
 const typings = createTypings(createRegistry().componentTypes, SCRIPT_APIS);
 const manual = readFileSync(join(ROOT, 'docs/typescript.md'), 'utf8');
-const samples = [moduleType.file.template, ...Array.from(manual.matchAll(/```ts\n(.*?)```/gs), ([, code]) => code)];
+const samples = [
+  moduleType.file.template,
+  GAUGE_FILES['/gauge.ts'],
+  ...Array.from(manual.matchAll(/```ts\n(.*?)```/gs), ([, code]) => code),
+];
 const attached = [{ id: 'a', components: [{ id: 'code', file: '/a.ts' }] }];
 
 test("the template and the manual's samples pass the type checker, and a wrong field does not", () => {
@@ -43,6 +48,8 @@ test.each(samples)('the template or a sample of the manual runs (%#)', async (co
 test('every value that the types promise is there when a game imports it', async () => {
   const names = Array.from(typings.matchAll(/^ {2}export (?:const|function) (\w+)/gm), ([, name]) => name);
   const { log, problems } = await startGame(attached, {
+    ...spineFiles(new Uint8Array(1)),
+    '/diorama.json': { format: 1, rive: true, spineRuntime: '/spine-core.min.js' },
     '/a.ts': `import { ${names} } from 'diorama'; console.log([${names}].filter(Boolean).length);`,
   });
   expect([problems, log]).toEqual([[], [String(names.length)]]);

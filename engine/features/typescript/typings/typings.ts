@@ -10,6 +10,7 @@ import { PRESET_NAMES } from '../../particles/presets';
 import { EASINGS } from '../../tween/easing';
 import { TweenTarget } from '../../tween/property';
 import { LIBRARY_NAME } from '../schema';
+import extensions from './extensions.txt?raw';
 import library from './library.txt?raw';
 
 /** The dot keeps it out of the project's assets. */
@@ -124,6 +125,7 @@ export function createTypings(types: readonly ComponentType[], apis: readonly Sc
     `declare const console: Record<'log' | 'info' | 'debug' | 'warn' | 'error', (...values: unknown[]) => void>;`,
     `declare module '${LIBRARY_NAME}' {`,
     library,
+    extensions,
     '  /** Any of the fields, at any depth. */',
     '  type Some<T> = T extends readonly number[] ? T : T extends object ? { [K in keyof T]?: Some<T[K]> } : T;',
     `  export type Easing = ${union(Object.keys(EASINGS))};`,

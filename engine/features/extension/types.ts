@@ -1,0 +1,58 @@
+import type { ExpandedScene } from '../../document/expanded-scene';
+import { type DataOf, type Field, type Fields, field, wordsOf } from '../../document/fields';
+import { SETTINGS_PATH } from '../../document/paths';
+import type { Problem } from '../../document/problem';
+import { type ComponentType, defineComponentType, type FeatureSchema } from '../../document/schema';
+import { soundValues } from '../../document/validation';
+import { checkConstants, MATERIAL_FIELDS } from '../material/component';
+import type { Extension } from './interface';
+
+/** Every extension's type has these, and the engine applies them to whatever it draws. */
+export const LOOK_FIELDS = { tint: field.color([1, 1, 1, 1], { doc: 'Multiplies its colours.' }), ...MATERIAL_FIELDS };
+
+export type Look = DataOf<typeof LOOK_FIELDS>;
+
+export interface Declaration extends Pick<Extension, 'name' | 'label' | 'icon' | 'doc'> {
+  fields: Fields;
+  functions: string[];
+}
+
+export function extensionType(
+  { name, label = wordsOf(name), icon = 'puzzle', doc = '', fields, functions }: Declaration,
+  category: string,
+): ComponentType {
+  return defineComponentType({
+    ...{ name, label, icon, doc, category },
+    hasTransform: true,
+    extension: { functions },
+    fields: { ...fields, ...LOOK_FIELDS },
+    validateLinks: checkConstants,
+  });
+}
+
+function switchedOff(scene: ExpandedScene, typeName: string, setting: string, message: string): Problem[] {
+  const addresses = [...scene.withType(typeName)];
+  if (addresses.length === 0 || soundValues(scene.project, SETTINGS_PATH)?.[setting]) return [];
+  const object = scene.get(addresses[0]);
+  const component = object?.components.find(({ type }) => type?.name === typeName)?.id;
+  return [{ severity: 'error', file: scene.path, object: object?.id.slice(1), component, message }];
+}
+
+/** The schema of an extension that comes with Diorama. A project turns it on with one setting, and hears `cure` until it has. */
+export function bundledSchema(
+  extension: Pick<Extension, 'name' | 'fields'> & { functions?: object },
+  setting: [name: string, Field],
+  cure: string,
+): FeatureSchema {
+  const { name, fields, functions = {} } = extension;
+  return {
+    name,
+    components: [
+      extensionType({ ...extension, fields: fields as Fields, functions: Object.keys(functions) }, 'Extensions'),
+    ],
+    settings: { [setting[0]]: setting[1] },
+    switch: setting[0],
+    requires: ['extension'],
+    checkScene: (scene) => switchedOff(scene, name, setting[0], cure),
+  };
+}

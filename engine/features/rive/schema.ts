@@ -1,0 +1,15 @@
+import { field } from '../../document/fields';
+import type { FeatureSchema } from '../../document/schema';
+import { bundledSchema } from '../extension/types';
+import { extension } from './extension';
+
+const rive = field.boolean(false, {
+  doc: "Lets scenes have Rive components. A game that has one carries Rive's runtime.",
+  section: 'Extensions',
+});
+
+export const schema: FeatureSchema = bundledSchema(
+  extension,
+  ['rive', rive],
+  'Rive is turned off. Turn it on in the project settings.',
+);
