@@ -104,6 +104,11 @@ export function invert(m: Affine): Affine | undefined {
   return out;
 }
 
+/** The factor by which it scales volumes. Negative for a mirror. */
+export function determinant(m: Affine): number {
+  return dot(axis(m, 0), cross(axis(m, 1), axis(m, 2)));
+}
+
 /** The heading of the x axis in the xy plane, in degrees. */
 export function headingOf(m: Affine): number {
   return atan2(m[1], m[0]) * RADIANS_TO_DEGREES;

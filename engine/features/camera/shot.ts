@@ -1,4 +1,4 @@
-import { decompose, identity } from '../../math/affine';
+import { decompose, determinant, identity } from '../../math/affine';
 import { atan2, cos, sin } from '../../math/deterministic';
 import { multiplyQuats, type Quat, type Vec2 } from '../../math/quaternion';
 import { lerp } from '../../math/scalar';
@@ -48,7 +48,7 @@ export function shotOf(world: World, camera: Component<CameraData>, alpha = 1): 
   world.transforms.flush();
   world.transforms.interpolate(indexOf(entity), alpha, m);
   // A parent that faces left by a negative x scale must not turn the view upside down.
-  const { position, rotation: turn } = decompose(m, m[0] * m[4] < m[1] * m[3] && m[0] < m[4]);
+  const { position, rotation: turn } = decompose(m, determinant(m) < 0 && m[0] < m[4]);
   const rotation = 2 * (turn[3] < 0 ? atan2(-turn[2], -turn[3]) : atan2(turn[2], turn[3])) + 0;
   const lens = (now: number, i: 0 | 1): number => (state && alpha < 1 ? lerp(state.before[i], now, alpha) : now);
   const { x, y, w, h } = data.viewport;

@@ -54,8 +54,12 @@ function constantProperty({ world, component }: ComponentTarget, { name, type, v
 /** A component's `material`, and each constant of that material. */
 export function materialProperty(target: ComponentTarget, name: string): Property | undefined {
   if (name === 'material') return dataFileProperty(target, name);
-  const values = own(target.world.game.bundle.data, (target.component.data as MaterialUse).material);
-  const constant = values && readMaterial(values).constants.find((each) => each.name === name);
+  // A model's surfaces have materials too, and its own constants reach them all.
+  const data = target.component.data as MaterialUse & { surfaces?: MaterialUse[] };
+  const constant = [data, ...(data.surfaces ?? [])]
+    .map(({ material }) => own(target.world.game.bundle.data, material))
+    .flatMap((values) => (values ? readMaterial(values).constants : []))
+    .find((each) => each.name === name);
   return constant && constantProperty(target, constant);
 }
 

@@ -3,7 +3,7 @@ import { messageOf } from '../../document/problem';
 import { multiply } from '../../math/affine';
 import type { DrawContext, Drawer, Drawing, Geometry, Painter, Texture, Textures } from '../../render/drawing';
 import { Playback } from '../../scripting/playback';
-import { attribute, completed, drawSurface, solidTags } from '../material/drawing/solids';
+import { attribute, completed, drawSurface, readsOwnPicture, solidTags } from '../material/drawing/solids';
 import { boxAround, boxesOf, deform, isSkinned, verticesFor } from './deform';
 import type { Model, ModelNode, Picture, Primitive } from './gltf/model';
 import { loadModel } from './gltf/read';
@@ -135,13 +135,15 @@ function drawPart(
   const surface = data.surfaces.find(({ name }) => name === finish.name);
   const use = surface?.material ? { ...surface, constants: { ...surface.constants, ...data.constants } } : data;
   const image = surface?.image || data.image;
+  // The file's own picture is not asked for when nothing would read it, since it may not exist.
+  const isReplaced = !readsOwnPicture(painter.world.game.bundle, use);
   const [normalMap, { color, emission, alphaCutoff, isUnlit }] = [textureOf(finish.normalMap), finish];
   drawSurface(painter, part, {
     geometry,
     matrix: isSkinned(node, primitive) ? matrix : multiply(matrix, posture.matrices[index]),
     use,
     tint: data.tint,
-    texture: image ? textures.image(image) : (textureOf(finish.picture) ?? textures.white),
+    texture: image ? textures.image(image) : (textureOf(isReplaced ? undefined : finish.picture) ?? textures.white),
     blend: 'alpha',
     uniforms: {
       base_color: color,

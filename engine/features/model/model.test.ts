@@ -198,3 +198,15 @@ test.skipIf(!fox)('the Fox sample has three animations, which move its vertices'
   expect(Math.max(...first.map((value, i) => Math.abs(value - later[i])))).toBeGreaterThan(20);
   expect(Math.max(...later.map(Math.abs))).toBeLessThan(120);
 });
+
+test("a surface's material lends its constants to the model, and a surface that the file lacks is named", async () => {
+  const { components, files } = strip({
+    surfaces: [{ name: 'paint', material: '/a.material.json' }, { name: 'pant' }],
+  });
+  const material = { format: 1, constants: [{ name: 'gloss', value: 2 }] };
+  const { log, problems } = await startLua('function init() print(go.get("#model", "gloss")) end', {
+    components,
+    files: { ...files, '/a.material.json': material },
+  });
+  expect([log, problems]).toEqual([['2'], [expect.stringMatching(/has no material "pant".*"paint"/)]]);
+});

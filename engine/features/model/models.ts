@@ -47,6 +47,7 @@ export class Models {
     if (old?.mesh !== data.mesh) {
       if (old) this.remove(world, component);
       component.state = { mesh: data.mesh, animation: '', tracks: [], hidden: [], bones: new Map() };
+      this.checkSurfaces(world, component);
     }
     const { state } = component;
     if (!this.rig(component) || state.animation === data.animation) return;
@@ -180,6 +181,18 @@ export class Models {
   weights(component: ModelComponent): number[] {
     const animated = this.posture(component).weights.find(({ length }) => length > 0) ?? [];
     return animated.map((weight, i) => (component.state.weights ? (component.state.weights[i] ?? 0) : weight));
+  }
+
+  private checkSurfaces(world: World, component: ModelComponent): void {
+    const { data, entity, id } = component;
+    const rig = data.surfaces.length > 0 ? this.rig(component) : undefined;
+    const names = [
+      ...new Set(rig?.model.nodes.flatMap(({ primitives }) => primitives.map(({ finish }) => finish.name))),
+    ];
+    for (const { name } of rig ? data.surfaces.filter((surface) => !names.includes(surface.name)) : []) {
+      const message = `${world.idOf(entity)}#${id}: ${lacks(data.mesh, 'material', name, names)}`;
+      this.game.problems.emit({ severity: 'warning', file: world.options.path, message });
+    }
   }
 
   private get scripts(): ScriptRuntime | undefined {

@@ -161,7 +161,7 @@ function currentEntry({ state }: Figure): Entry | undefined {
 export const extension = defineExtension({
   name: 'spine',
   label: 'Spine',
-  icon: 'person-standing',
+  icon: 'bone',
   doc: "Plays a Spine skeleton, on Spine's own runtime, which needs your own Spine licence.",
   fields,
 

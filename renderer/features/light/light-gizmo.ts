@@ -72,7 +72,11 @@ function aimHandle(subject: Subject): Handle {
   return handle('Aim', polar(lean === 0 ? -135 : heading, length * Math.max(lean, 0.3)), (to) => {
     const reach = Math.hypot(...to) / length;
     const tilt = reach < 0.3 ? 0 : toDegrees(Math.asin(Math.min(1, reach)));
-    const rotation: Vec3 = [Math.round(tilt), 0, tilt === 0 ? 0 : Math.round(degreesOf(to) - 90 - turn)];
+    const rotation: Vec3 = [
+      Math.round(tilt),
+      0,
+      tilt === 0 ? 0 : Math.round(degreesOf(polar(degreesOf(to) - 90 - turn, 1))),
+    ];
     return { rotation };
   });
 }

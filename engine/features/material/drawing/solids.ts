@@ -1,5 +1,6 @@
 import type { Color } from '../../../document/fields';
-import { type Affine, type Bounds, identity, invert } from '../../../math/affine';
+import { own } from '../../../document/json';
+import { type Affine, type Bounds, determinant, identity, invert } from '../../../math/affine';
 import { fromAffine } from '../../../math/matrix4';
 import type {
   Attribute,
@@ -14,6 +15,7 @@ import type {
 import type { Bundle } from '../../../world/bundle';
 import { MODEL_MATERIAL, SOLID_FILES } from '../built-ins/solid-files';
 import type { MaterialUse } from '../component';
+import { readMaterial } from '../format';
 import { materialOf, tagsOf } from './materials';
 
 /** One draw call of a mesh or a model. */
@@ -35,6 +37,16 @@ const MODEL_TAGS = ['model'];
 
 export const solidTags = (bundle: Bundle, use: MaterialUse): readonly string[] =>
   use.material === '' ? MODEL_TAGS : tagsOf(bundle, use);
+
+/** False when each sampler of its material would read the component's picture but for another that it has been given. */
+export function readsOwnPicture(bundle: Bundle, { material, textures = [] }: MaterialUse): boolean {
+  const values = own(bundle.data, material);
+  const open = values ? readMaterial(values).samplers.filter(({ fallback }) => fallback === 'component') : [];
+  return (
+    open.length === 0 ||
+    open.some(({ name, image }) => image === '' && !textures.some(({ sampler }) => sampler === name))
+  );
+}
 
 export const attribute = (values: Float32Array, size: number): Attribute => ({ values, size, version: 0 });
 
@@ -105,8 +117,6 @@ export function drawSurface(painter: Painter, owner: object, surface: Surface): 
   // A material may have a tint of its own, as Defold's do. The component's then multiplies it.
   const ownTint = material.uniforms?.tint;
   if (Array.isArray(ownTint)) uniforms.tint = ownTint.map((part, i) => part * tint[i]);
-  const volume =
-    m[0] * (m[4] * m[8] - m[5] * m[7]) - m[3] * (m[1] * m[8] - m[2] * m[7]) + m[6] * (m[1] * m[5] - m[2] * m[4]);
   const world = material.isLocal ? fromAffine(m) : undefined;
   const geometry = world ? surface.geometry : inWorldSpace(owner, surface, ownTint ? [1, 1, 1, 1] : tint);
   painter.mesh({
@@ -115,6 +125,6 @@ export function drawSurface(painter: Painter, owner: object, surface: Surface): 
     texture,
     blend,
     uniforms,
-    solid: { world, isMirrored: volume < 0, isDoubleSided, isTranslucent, sampler },
+    solid: { world, isMirrored: determinant(m) < 0, isDoubleSided, isTranslucent, sampler },
   });
 }
