@@ -1,8 +1,11 @@
+import { findComponentType } from '../document/declared-types';
 import type { ExpandedScene } from '../document/expanded-scene';
 import { poseOf, type ResolvedComponent, type ResolvedObject } from '../document/expansion';
+import { mapReferences } from '../document/field-values';
 import type { JsonObject } from '../document/json';
 import type { Pose } from '../math/affine';
 import type { BakedScene, ComponentSpec, ObjectSpec } from '../world/bundle';
+import { applyInstancing } from './instancing';
 
 function bakePose(values: JsonObject): { pose?: Pose } {
   const isPlaced = values.position !== undefined || values.rotation !== undefined || values.scale !== undefined;
@@ -33,5 +36,24 @@ export function bakeObject(scene: ExpandedScene, object: ResolvedObject): Object
 
 /** The scene must have no errors. */
 export function bakeScene(scene: ExpandedScene): BakedScene {
-  return { objects: Array.from(scene.descendants(), (object) => bakeObject(scene, object)) };
+  const { name } = scene.scene.extras;
+  const named = typeof name === 'string' && name !== '' && { name };
+  const resolved = [...scene.descendants()];
+  const specs = resolved.map((object) => bakeObject(scene, object));
+  const instancing = new Map(
+    resolved.flatMap(({ id, values: { prefab, instancing: mode } }) =>
+      prefab && (mode === 'flat' || mode === 'merged') ? [[id, mode] as const] : [],
+    ),
+  );
+  if (instancing.size === 0) return { ...named, objects: specs };
+  const { objects, renamed } = applyInstancing(specs, instancing);
+  for (const component of objects.flatMap(({ components }) => components)) {
+    const fields = findComponentType(scene.project, component.type)?.fields ?? {};
+    component.values = mapReferences(
+      fields,
+      component.values,
+      ({ kind, target }) => (kind === 'object' && renamed.get(target)) || target,
+    );
+  }
+  return { ...named, objects };
 }

@@ -37,8 +37,9 @@ export function growthOf(project: ProjectReader, bundle: Bundle, path: string, s
         if (typeof guest.file === 'string') texts.add(guest.file);
       const declared = own(bundle.declaredTypes, name);
       if (declared) texts.add(declared.path);
-      if (!type?.spawns) continue;
-      const { prototype, isDynamic } = type.spawns(liveData(type.fields, values));
+      const spawning = type?.spawns?.(liveData(type.fields, values));
+      if (!spawning) continue;
+      const { prototype, isDynamic } = spawning;
       growth.isDynamic ||= isDynamic;
       growth.spawnable.add('objects');
       if (Object.hasOwn(bundle.scenes, prototype)) prototypes.add(prototype);

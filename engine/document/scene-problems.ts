@@ -3,6 +3,7 @@ import { checkValues } from './field-check';
 import { MultiMap } from './multi-map';
 import type { Change } from './patch';
 import type { Problem } from './problem';
+import { SCENE_FIELDS } from './schema';
 import { checkObject, objectDependency } from './validation';
 
 /** The problems of one scene. An edit rechecks the objects that it touched, and those that refer to them. */
@@ -25,7 +26,7 @@ export class SceneProblems {
   all(): Problem[] {
     const { path: file, project, scene } = this.scene;
     return [
-      ...checkValues({}, scene.extras).map((finding) => ({ ...finding, file })),
+      ...checkValues(SCENE_FIELDS, scene.extras).map((finding) => ({ ...finding, file })),
       ...[...this.problems.values()].flat(),
       ...project.registry.features.flatMap((feature) => feature.checkScene?.(this.scene) ?? []),
     ];

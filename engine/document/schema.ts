@@ -15,9 +15,18 @@ export const OBJECT_FIELDS = {
   prefab: field.asset([PREFAB_SUFFIX, GUI_SUFFIX], {
     doc: 'The prefab, or in a GUI the template, that this object is an instance of.',
   }),
+  instancing: field.choice('nested', ['nested', 'flat', 'merged'], {
+    doc: "In the game: the parent of the prefab's objects; no object, leaving them its transform; or one object with the first of them.",
+    label: 'In the game',
+  }),
   ...TRANSFORM_FIELDS,
   hiddenInEditor: field.boolean(false, { doc: 'Hides the object and its children in the viewport, not in the game.' }),
   lockedInEditor: field.boolean(false, { doc: 'Keeps the object and its children from being picked or dragged.' }),
+};
+
+/** Beside `objects` in a scene file. */
+export const SCENE_FIELDS = {
+  name: field.string('', { doc: "What addresses call the scene, in place of its file's name." }),
 };
 
 const ENABLED_FIELD = field.boolean(true, { doc: 'Whether the component starts enabled.' });
@@ -74,7 +83,7 @@ export interface ComponentDefinition<F extends Fields> {
    */
   file?: { suffix: string; template: string | JsonObject; analyze?: FileType['analyze'] };
   /** Set for a factory: the file whose objects it spawns into its own world, and whether code may choose another. */
-  spawns?(data: DataOf<F>): Spawning;
+  spawns?(data: DataOf<F>): Spawning | undefined;
   /** Rules across fields. It is called only when each value has passed its own field's check. */
   validate?(data: DataOf<F>): Finding[];
   /** Rules about what is in the data files that it names. `read` gives a file's values if they are valid. */
@@ -88,7 +97,7 @@ export interface ComponentType<Data extends object = object>
   storedFields: Fields;
   validate?(data: Data): Finding[];
   validateLinks?(data: Data, read: (path: string) => JsonObject | undefined): Finding[];
-  spawns?(data: Data): Spawning;
+  spawns?(data: Data): Spawning | undefined;
 }
 
 export function defineComponentType<F extends Fields>(definition: ComponentDefinition<F>): ComponentType<DataOf<F>> {

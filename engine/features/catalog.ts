@@ -26,6 +26,7 @@ import { schema as sprite } from './sprite/schema';
 import { schema as tilemap } from './tilemap/schema';
 import { schema as tween } from './tween/schema';
 import { schema as typescript } from './typescript/authoring';
+import { schema as zlib } from './zlib/schema';
 
 /**
  * Every feature, in the order that games install them. Each is a folder of the same name beside this file, with a
@@ -35,6 +36,7 @@ export const FEATURES: readonly FeatureSchema[] = [
   scripting,
   input,
   script,
+  zlib,
   factory,
   material,
   atlas,

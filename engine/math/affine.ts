@@ -1,5 +1,6 @@
 import { atan2, hypot, RADIANS_TO_DEGREES } from './deterministic';
 import type { Quat, Vec3 } from './quaternion';
+import { multiplyQuats } from './quaternion';
 
 /** A 3D affine matrix as four columns of three numbers: the x, y and z axes, then the origin. It can hold skew. */
 export type Affine = Float64Array;
@@ -153,4 +154,14 @@ export function decompose(m: Affine, mirrorX = false): Pose {
 
 export function nearlyEqual(a: Affine, b: Affine): boolean {
   return a.every((value, i) => Math.abs(value - b[i]) <= 1e-6 * Math.max(1, Math.abs(value)));
+}
+
+/** `inner` as seen from outside `outer`. It is free of skew, so it is exact only where none arises. */
+export function poseUnder(outer: Pose, inner: Pose | undefined): Pose {
+  if (!inner) return outer;
+  return {
+    position: transformPoint(compose(outer), ...inner.position),
+    rotation: multiplyQuats(outer.rotation, inner.rotation),
+    scale: outer.scale.map((factor, axis) => factor * inner.scale[axis]) as Vec3,
+  };
 }

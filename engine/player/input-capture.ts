@@ -13,6 +13,9 @@ export class InputCapture {
   private queue: InputEvent[] = [];
   private readonly held = new Set<string>();
   private pointer = '';
+  /** While the pointer is locked, this goes on past the edges. */
+  private at: Vec2 = [0, 0];
+  private wantsLock = false;
   private screen = '';
   private readonly gamepads = new GamepadWatcher();
   /** The browser's id for each finger, at the index that the game knows it by. */
@@ -44,6 +47,19 @@ export class InputCapture {
       events.unshift({ screen: [width, height] });
     }
     return events;
+  }
+
+  /** A browser locks the pointer only just after a click, so each click asks again. */
+  setLock(isWanted: boolean): void {
+    if (isWanted === this.wantsLock) return;
+    this.wantsLock = isWanted;
+    if (isWanted) this.lock();
+    else if (document.pointerLockElement === this.canvas) document.exitPointerLock();
+  }
+
+  /** Where it is refused, the game goes on with a free pointer. */
+  private lock(): void {
+    this.canvas.requestPointerLock()?.catch(() => {});
   }
 
   private set(code: string, isDown: boolean): void {
@@ -87,19 +103,23 @@ export class InputCapture {
     if (code.startsWith('Meta')) this.release((other) => !MOUSE_BUTTONS.includes(other));
   }
 
-  private onPointer({ type, isPrimary, pointerId, pointerType, clientX, clientY, buttons }: PointerEvent): void {
+  private onPointer(event: PointerEvent): void {
+    const { type, isPrimary, pointerId, pointerType, clientX, clientY, buttons } = event;
     const { left, top } = this.canvas.getBoundingClientRect();
     if (pointerType === 'touch') this.onTouch(type, pointerId, [clientX - left, clientY - top]);
     if (!isPrimary) return;
-    if (type === 'pointerdown') {
+    const isLocked = document.pointerLockElement === this.canvas;
+    this.at = isLocked ? [this.at[0] + event.movementX, this.at[1] + event.movementY] : [clientX - left, clientY - top];
+    if (type === 'pointerdown' && !isLocked) {
       this.canvas.focus({ preventScroll: true });
       this.canvas.setPointerCapture(pointerId);
+      if (this.wantsLock) this.lock();
     }
-    if (type !== 'pointercancel' && this.pointer !== `${clientX - left} ${clientY - top}`) {
-      this.pointer = `${clientX - left} ${clientY - top}`;
+    if (type !== 'pointercancel' && this.pointer !== String(this.at)) {
+      this.pointer = String(this.at);
       // Of several moves in a row only the last matters.
       if (this.queue.at(-1)?.pointer) this.queue.pop();
-      this.queue.push({ pointer: [clientX - left, clientY - top] });
+      this.queue.push({ pointer: this.at });
     }
     // A second button sends no pointerdown of its own, so the whole mask is compared.
     for (const [bit, name] of MOUSE_BUTTONS.entries()) this.set(name, (buttons & (1 << bit)) !== 0);

@@ -200,6 +200,7 @@ export class Player {
       }
     }
     if (game.state.halted && this.mode !== 'halted') this.halt();
+    this.input.setLock(this.mode === 'running' && game.state.input.wantsLock === true);
     const { width, height } = canvas.getBoundingClientRect();
     renderer.resize(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
     const start = performance.now();

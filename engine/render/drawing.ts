@@ -227,6 +227,8 @@ export interface CommandFrame extends Frame {
   /** Those of the game's cameras, first to last. */
   views: View[];
   textures: Textures;
+  /** Those of every feature. */
+  outlinesOf(world: World): Outline[];
   /** What one camera component sees. */
   viewOf(world: World, camera: Component): View | undefined;
 }
@@ -241,7 +243,7 @@ export interface Drawing {
   /** Asks for assets before a game's first frame, so that nothing pops in. */
   preload?(bundle: Bundle, textures: Textures): void;
   /** Runs before each frame. What it returns, a project's shaders get by declaring it. */
-  prepare?(game: Game, frame: Omit<CommandFrame, 'viewOf'>): Record<string, Uniform> | undefined;
+  prepare?(game: Game, frame: Omit<CommandFrame, 'viewOf' | 'outlinesOf'>): Record<string, Uniform> | undefined;
   /** The views to draw, first to last. None leaves the choice to another world, or to the default view. */
   views?(world: World, frame: Frame): View[];
   viewOf?(world: World, camera: Component, frame: Frame): View | undefined;

@@ -160,8 +160,10 @@ export class Renderer {
     const screen = this.gpu.size;
     const viewOf: CommandFrame['viewOf'] = (world, camera) =>
       drawings.map((drawing) => drawing.viewOf?.(world, camera, { alpha, screen })).find(Boolean);
+    const outlinesOf: CommandFrame['outlinesOf'] = (world) =>
+      drawings.flatMap((drawing) => drawing.outlines?.(world) ?? []);
     for (const drawing of options.views ? [] : drawings) {
-      const commands = drawing.commands?.(game, { alpha, screen, views, textures, viewOf });
+      const commands = drawing.commands?.(game, { alpha, screen, views, textures, viewOf, outlinesOf });
       if (commands) return commands;
     }
     // An editor also shows what only a render script would draw, so that it can be picked and moved.

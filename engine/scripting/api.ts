@@ -102,6 +102,9 @@ export interface ScriptMessage {
   toScript?(data: never): ScriptValue;
   /** Turns the checked `fields` that a script posts into the data that the feature reads. */
   fromScript?(values: never): unknown;
+  /** For a name that games also use for messages of their own: acts on each component of this type that it reaches. */
+  actsOn?: string;
+  act?(context: CallContext, target: ComponentTarget, data: ScriptTable): void;
   /** Acts on it at once, in place of delivery. */
   handle?(context: CallContext, target: ObjectTarget, values: never): void;
 }

@@ -2,7 +2,10 @@ import { FONT_SUFFIXES, IMAGE_SUFFIXES, rooted } from '../document/paths';
 
 /** Defold's endings for a kind of file, as source and as compiled, and ours. */
 const ENDINGS: [RegExp, string][] = [
-  [/\.(atlas|tilesource|([at]\.)?texturesetc)$/, '.atlas.json'],
+  [/\.(tilesource|t\.texturesetc)$/, '.tilesource.atlas.json'],
+  [/\.(atlas|(a\.)?texturesetc)$/, '.atlas.json'],
+  [/\.goc?$/, '.prefab.json'],
+  [/\.collectionc?$/, '.scene.json'],
   [/\.(material|buffer|font|cubemap)c?$/, '.$1.json'],
   [/\.texturec$/, '.png'],
 ];

@@ -7,7 +7,7 @@ import type { Message } from '../world/messages';
 import type { World } from '../world/world';
 import type { CallContext, ComponentTarget, Property, ScriptApi, ScriptFunction, ScriptMessage } from './api';
 import { readArguments } from './arguments';
-import { callerOf, requireComponent, requireObject } from './urls';
+import { callerOf, findObject, formatUrl, requireComponent, requireObject, worldOfSocket } from './urls';
 import type { Callback, ScriptTable, ScriptValue, Url } from './values';
 
 /** What a language offers the engine. Its failures are its own to report: none of these throws for a script's error. */
@@ -28,6 +28,8 @@ export interface BoundFunction extends ScriptFunction {
   feature: string;
 }
 
+const MAX_WARNINGS = 100;
+
 export const RUNTIME_SERVICE = 'scripting';
 
 /** The runtime of a game whose features include `scripting`. */
@@ -45,12 +47,16 @@ export class ScriptRuntime {
   readonly functions = new Map<string, BoundFunction>();
   /** A language adds itself in `installGame`, under the name that its callbacks carry. */
   readonly languages = new Map<string, Language>();
+  /** The setting `defoldRules`. */
+  readonly followsDefold: boolean;
+  private readonly warned = new Set<string>();
   private readonly present: readonly ScriptApi[];
   private readonly messages = new Map<string, ScriptMessage>();
 
   constructor(game: Game, apis: readonly ScriptApi[]) {
     this.game = game;
     this.apis = apis;
+    this.followsDefold = Reflect.get(game.bundle.settings, 'defoldRules') === true;
     this.present = apis.filter(({ feature }) => game.features.some(({ schema }) => schema.name === feature));
     for (const { feature, modules } of apis) {
       for (const module of modules) {
@@ -78,6 +84,18 @@ export class ScriptRuntime {
       if (!(error instanceof Error) || isProblemError(error) || error.name === 'RuntimeError') throw error;
       throw new Error(`${name}: ${messageOf(error)}`, { cause: error });
     }
+  }
+
+  /** Reports something that a script goes on from, once however often it happens. */
+  warn({ world, entity, component }: CallContext, message: string): void {
+    if (this.warned.has(message) || this.warned.size >= MAX_WARNINGS) return;
+    this.warned.add(message);
+    const file = Reflect.get(world.components.byId(entity ?? -1, component ?? '')?.data ?? {}, 'file');
+    this.game.problems.emit({
+      severity: 'warning',
+      file: typeof file === 'string' ? file : world.options.path,
+      message,
+    });
   }
 
   /** False once the component that made the callback is gone. */
@@ -112,8 +130,23 @@ export class ScriptRuntime {
       receive(context, name, data);
       return;
     }
+    const object = this.followsDefold ? findObject(context, url) : undefined;
+    const isLost =
+      this.followsDefold &&
+      (!object || (url.fragment !== '' && !object.world.components.byId(object.entity, url.fragment)));
+    if (isLost && worldOfSocket(this.game, url.socket)) {
+      // Spawned objects are told apart by a number, and one warning does for them all.
+      this.warn(
+        context,
+        `"${name}" was posted to ${formatUrl(url).replace(/(instance|collection)\d+/, '$1…')}, which does not exist.`,
+      );
+      return;
+    }
     const target = url.fragment === '' ? requireObject(context, url) : requireComponent(context, url);
-    const { fields = {}, fromScript, handle } = this.messages.get(name) ?? {};
+    const { fields = {}, fromScript, handle, act, actsOn } = this.messages.get(name) ?? {};
+    for (const component of act ? target.world.components.of(target.entity) : [])
+      if (component.type === actsOn && [component.id, ''].includes(url.fragment))
+        act?.(context, { ...target, component }, Object(data ?? {}));
     const read = (): never => readArguments(context, fields, Object(data ?? {})) as never;
     if (handle) {
       handle(context, target, read());

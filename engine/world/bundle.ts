@@ -23,6 +23,8 @@ export interface ObjectSpec {
 
 /** A scene or prefab with nothing left to expand. Parents come before their children. */
 export interface BakedScene {
+  /** What addresses call it, when that is not the name of its file. */
+  name?: string;
   objects: ObjectSpec[];
   capacity?: Capacity;
 }

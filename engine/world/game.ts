@@ -124,7 +124,11 @@ export class Game {
   loadScene(path: string): World {
     const scene = this.bundle.scenes[path];
     if (!scene) throw new ProblemError(path, `${path} is not part of this game. Refer to it from a component.`);
-    const world = this.createWorld({ path, capacity: scene.capacity });
+    const world = this.createWorld({
+      path,
+      ...(scene.name !== undefined && { name: scene.name }),
+      capacity: scene.capacity,
+    });
     instantiate(world, scene.objects);
     return world;
   }

@@ -40,6 +40,8 @@ export interface InputState {
   touches: Map<number, Vec2>;
   /** The inputs that are above 0, by gamepad and name. */
   gamepads: Map<string, GamepadInput>;
+  /** The game has asked for the pointer to be locked. */
+  wantsLock?: boolean;
   /** This step's events, in order. */
   events: readonly InputEvent[];
 }

@@ -29,7 +29,7 @@ import { FileProperties } from './FileProperties';
 import { InstanceCard } from './InstanceCard';
 import { bindItems } from './subjects';
 
-const INSTANCE_FIELDS = { prefab: OBJECT_FIELDS.prefab, ...TRANSFORM_FIELDS };
+const INSTANCE_FIELDS = { prefab: OBJECT_FIELDS.prefab, ...TRANSFORM_FIELDS, instancing: OBJECT_FIELDS.instancing };
 
 const typeNameOf = ({ component }: Item): string => component?.type?.name ?? `unknown ${component?.record.type}`;
 

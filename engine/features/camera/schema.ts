@@ -24,6 +24,10 @@ const cameraFields = {
     above: 0,
     shownWhen: isOrthographic,
   }),
+  sizing: field.choice('height', ['height', 'fit', 'cover', 'pixels'], {
+    doc: 'On a screen of another size: keep the height; show all that the design size does; show no more; or keep the scale.',
+    shownWhen: isOrthographic,
+  }),
   fov: field.number(60, {
     doc: 'The vertical field of view.',
     label: 'Field of view',

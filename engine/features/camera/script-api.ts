@@ -1,3 +1,4 @@
+import { compose, transformPoint } from '../../math/affine';
 import { DEGREES_TO_RADIANS } from '../../math/deterministic';
 import type { Vec2 } from '../../math/quaternion';
 import {
@@ -12,10 +13,20 @@ import {
 } from '../../scripting/api';
 import { readArgument } from '../../scripting/arguments';
 import { fieldProperty } from '../../scripting/properties';
+import { runtimeOf } from '../../scripting/runtime';
 import { urlOf } from '../../scripting/urls';
+import type { Vector3 } from '../../scripting/values';
 import { hash, matrix4, type ScriptTable, type ScriptValue, snakeCase, vector3 } from '../../scripting/values';
 import { NO_ENTITY } from '../../world/entity';
-import { defaultView, projectionMatrix, screenToWorld, type View, viewMatrix, worldToScreen } from '../../world/view';
+import {
+  defaultView,
+  halfExtent,
+  projectionMatrix,
+  screenToWorld,
+  type View,
+  viewMatrix,
+  worldToScreen,
+} from '../../world/view';
 import type { World } from '../../world/world';
 import { BlendCurve, mainCamera, peekDirector, setViewTarget, shakeCamera } from './director';
 import { type CameraData, cameraType } from './schema';
@@ -113,6 +124,14 @@ function pick(context: CallContext, x: number, y: number, camera: ComponentTarge
   return toVector(seen) ?? (point && vector3(point));
 }
 
+/** Under Defold's rules, z is how far in front of a perspective camera the point lies. */
+function atDepth(context: CallContext, { x, y, z }: Vector3, camera: ComponentTarget | undefined): ScriptValue {
+  const [view, screen] = [viewOf(context, camera), screenOf(context.world)];
+  if (view.fov === undefined || !runtimeOf(context.game).followsDefold) return undefined;
+  const [across, up] = halfExtent(view, screen).map((half, axis) => (([x, y][axis] / screen[axis]) * 2 - 1) * half * z);
+  return vector3(transformPoint(compose({ ...view, scale: [1, 1, 1] }), across, up, -z));
+}
+
 const functions = {
   ...accessors('fov', 'the vertical field of view, in radians'),
   ...accessors('near_z', 'the near plane'),
@@ -120,8 +139,24 @@ const functions = {
   ...accessors('aspect_ratio', 'the aspect ratio that scripts see'),
   ...accessors('ortho_size', 'half of the visible height, in world units'),
   ...accessors('orthographic_zoom', 'the zoom, where 1 shows the design height'),
-  get_cameras: scriptFunction('The URL of every camera in the scene.', {}, 'list', ({ world }) =>
-    world.components.all(cameraType).map(({ entity, id }) => urlOf(world, entity, id)),
+  get_orthographic_mode: scriptFunction('One of camera.ORTHO_MODE_*.', CAMERA, 'string', (context, { camera }) =>
+    propertyOf(context, camera, 'sizing').get(),
+  ),
+  set_orthographic_mode: scriptFunction(
+    'Takes one of camera.ORTHO_MODE_*.',
+    { ...CAMERA, mode: 'string' },
+    [],
+    (context, { camera, mode }) => propertyOf(context, camera, 'sizing').set(mode),
+  ),
+  get_auto_aspect_ratio: scriptFunction('Always true: drawing follows the viewport.', CAMERA, 'boolean', () => true),
+  get_cameras: scriptFunction(
+    'The URL of every camera in the scene, or for a render script in the game.',
+    {},
+    'list',
+    ({ game, world, entity: caller }) =>
+      (caller === undefined ? game.worlds.filter(({ state }) => state.enabled) : [world]).flatMap((each) =>
+        each.components.all(cameraType).map(({ entity, id }) => urlOf(each, entity, id)),
+      ),
   ),
   get_enabled: scriptFunction(
     'Whether a camera is enabled and active.',
@@ -139,7 +174,8 @@ const functions = {
     'The point at z = 0 under a screen position, which is in pixels from the bottom left.',
     { position: 'vector3', ...CAMERA },
     'vector3?',
-    (context, { position, camera }) => pick(context, position.x, position.y, camera),
+    (context, { position, camera }) =>
+      atDepth(context, position, camera) ?? pick(context, position.x, position.y, camera),
   ),
   screen_xy_to_world: scriptFunction(
     "The point at z = 0 under an action's screen_x and screen_y.",
@@ -221,16 +257,39 @@ export const scriptApi: ScriptApi = {
       name: 'camera',
       doc: 'Cameras and their director. A camera that is left out means the main one.',
       functions,
-      constants: constants('A curve for camera.set_view_target.', {
-        BLEND_LINEAR: BlendCurve.Linear,
-        BLEND_EASE_IN: BlendCurve.EaseIn,
-        BLEND_EASE_OUT: BlendCurve.EaseOut,
-        BLEND_EASE_IN_OUT: BlendCurve.EaseInOut,
-      }),
+      constants: {
+        ...constants('A value for sizing.', {
+          ORTHO_MODE_FIXED: 'pixels',
+          ORTHO_MODE_AUTO_FIT: 'fit',
+          ORTHO_MODE_AUTO_COVER: 'cover',
+        }),
+        ...constants('A curve for camera.set_view_target.', {
+          BLEND_LINEAR: BlendCurve.Linear,
+          BLEND_EASE_IN: BlendCurve.EaseIn,
+          BLEND_EASE_OUT: BlendCurve.EaseOut,
+          BLEND_EASE_IN_OUT: BlendCurve.EaseInOut,
+        }),
+      },
     },
   ],
   properties: { camera: cameraProperty },
   messages: {
+    set_camera: {
+      doc: 'Sets the lens of a camera. fov is in radians.',
+      fields: {
+        aspect_ratio: 'number?',
+        fov: 'number?',
+        near_z: 'number?',
+        far_z: 'number?',
+        orthographic_zoom: 'number?',
+      },
+      handle(context, { world, entity }, values: ScriptTable) {
+        const component = world.components.first(entity, cameraType);
+        if (!component) throw new Error(`${world.idOf(entity)} has no camera component.`);
+        for (const [name, value] of Object.entries(values))
+          if (value !== undefined) propertyOf(context, { world, entity, component }, name).set(value);
+      },
+    },
     acquire_camera_focus: { doc: 'Makes the camera active.', handle: setActive(true) },
     release_camera_focus: { doc: 'Makes the camera inactive.', handle: setActive(false) },
   },

@@ -41,6 +41,12 @@ export interface Shot {
 
 const aboutZ = (radians: number): Quat => [0, 0, sin(radians / 2), cos(radians / 2)];
 
+function sizingFactor({ game }: World, { sizing }: CameraData): number {
+  if (sizing === 'height') return 1;
+  const [across, up] = [0, 1].map((axis) => game.state.input.screen[axis] / game.bundle.settings.designSize[axis]);
+  return sizing === 'pixels' ? up : up / (sizing === 'fit' ? Math.min(across, up) : Math.max(across, up));
+}
+
 /** `alpha` is how far through the last step. The scale of the camera's object has no effect. */
 export function shotOf(world: World, camera: Component<CameraData>, alpha = 1): Shot {
   const { entity, data, state } = camera as Camera;
@@ -60,7 +66,7 @@ export function shotOf(world: World, camera: Component<CameraData>, alpha = 1): 
     z: position[2],
     rotation,
     projection: data.projectionType,
-    orthoSize: lens(data.orthoSize, 0),
+    orthoSize: lens(data.orthoSize, 0) * sizingFactor(world, data),
     fov: lens(data.fov, 1),
     near: data.nearPlane,
     far: data.farPlane,

@@ -31,8 +31,9 @@ function load(host: World, proxy: SceneProxy): void {
   if (!scene) throw new Error('It has no scene. Choose one in its properties.');
   if (proxy.state) throw new Error('It is already loaded. Unload it first.');
   const taken = new Set(game.worlds.map(socketOf));
-  let name = stemOf(path);
-  for (let number = 2; taken.has(name); number++) name = `${stemOf(path)}${number}`;
+  const stem = scene.name ?? stemOf(path);
+  let name = stem;
+  for (let number = 2; taken.has(name); number++) name = `${stem}${number}`;
   const world = game.createWorld({ path, name, capacity: scene.capacity });
   world.state.enabled = false;
   proxy.state = { world: world.id, isStarted: false };

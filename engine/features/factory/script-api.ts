@@ -15,6 +15,7 @@ import {
 } from '../../scripting/api';
 import { readArgument } from '../../scripting/arguments';
 import { fieldProperty } from '../../scripting/properties';
+import { resourcePath } from '../../scripting/resource-paths';
 import { runtimeOf } from '../../scripting/runtime';
 import { urlOf } from '../../scripting/urls';
 import { hash, hasTag, numbersOf, type ScriptTable, type ScriptValue, textOf } from '../../scripting/values';
@@ -50,8 +51,9 @@ function create(
   );
 }
 
-function choose(context: CallContext, target: ComponentTarget, name: string, path: string): void {
-  if (!Object.hasOwn(context.game.bundle.scenes, rooted(path)))
+function choose(context: CallContext, target: ComponentTarget, name: string, written: string): void {
+  const path = resourcePath(written);
+  if (!Object.hasOwn(context.game.bundle.scenes, path))
     throw new Error(
       `${path} is not part of this game. Write its whole path as one string, so that the game carries it.`,
     );
@@ -158,6 +160,13 @@ export const scriptApi: ScriptApi = {
       name: 'collectionproxy',
       doc: 'Loads other scenes. A proxy is driven by messages: load, enable, disable, set_time_step and unload.',
       functions: {
+        get_resources: scriptFunction(
+          'An empty list, since a game holds all of its files from the start.',
+          { url: 'component:collectionProxy' },
+          'list',
+          () => [],
+        ),
+        missing_resources: scriptFunction('An empty list too.', { url: 'component:collectionProxy' }, 'list', () => []),
         set_collection: scriptFunction(
           'Chooses the scene that an unloaded proxy loads next.',
           { url: 'component:collectionProxy', path: 'string' },

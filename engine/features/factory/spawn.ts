@@ -1,9 +1,9 @@
 import { own } from '../../document/json';
-import { compose, decompose, invert, multiply, type Pose, transformPoint } from '../../math/affine';
-import { multiplyQuats, type Vec3 } from '../../math/quaternion';
+import { compose, decompose, invert, multiply, type Pose, poseUnder } from '../../math/affine';
 import type { CallContext, ComponentTarget } from '../../scripting/api';
 import { fromScriptValue } from '../../scripting/field-values';
 import { freshId } from '../../scripting/ids';
+import { storedPropertyName } from '../../scripting/property-names';
 import type { ScriptTable } from '../../scripting/values';
 import type { ObjectSpec } from '../../world/bundle';
 import { type Entity, NO_ENTITY } from '../../world/entity';
@@ -27,16 +27,6 @@ function prototypeOf({ world, entity, component }: ComponentTarget): readonly Ob
   return scene.objects;
 }
 
-/** Exact for a root with no transform of its own, and free of skew for any. */
-function under(outer: Pose, inner: Pose | undefined): Pose {
-  if (!inner) return outer;
-  return {
-    position: transformPoint(compose(outer), ...inner.position),
-    rotation: multiplyQuats(outer.rotation, inner.rotation),
-    scale: outer.scale.map((factor, axis) => factor * inner.scale[axis]) as Vec3,
-  };
-}
-
 function placeOf({ world, entity }: ComponentTarget, { pose, layer = NO_ENTITY }: Spawn): Pose {
   const own = decompose(world.transforms.worldMatrix(entity));
   const { position = own.position, rotation = own.rotation, scale = own.scale } = pose;
@@ -58,7 +48,9 @@ function overridesOf(
     return components.flatMap((component): [string, string, object][] => {
       const declared = given.length > 0 && own(context.game.bundle.declaredFields, String(component.values.file));
       if (!declared) return [];
-      const known = given.filter(([name]) => Object.hasOwn(declared, name));
+      const known = given
+        .map(([name, value]) => [storedPropertyName(name), value] as const)
+        .filter(([name]) => Object.hasOwn(declared, name));
       return [
         [
           id,
@@ -82,7 +74,9 @@ function spawnObjects(
   const world: World = factory.world;
   const place = placeOf(factory, spawn);
   const overrides = overridesOf(context, specs, spawn);
-  const placed = specs.map((spec) => (spec.parent === undefined ? { ...spec, pose: under(place, spec.pose) } : spec));
+  const placed = specs.map((spec) =>
+    spec.parent === undefined ? { ...spec, pose: poseUnder(place, spec.pose) } : spec,
+  );
   return instantiate(world, placed, {
     rename,
     parent: spawn.layer,

@@ -4,7 +4,7 @@ import { mix32 } from '../../math/random';
 import type { Bundle } from '../../world/bundle';
 import type { World } from '../../world/world';
 import { EMITTER_FIELDS, type ParticleDesc } from '../particles/descriptor';
-import { STATE_ORDER, statesReached } from '../particles/listener';
+import { emitterId, STATE_ORDER, statesReached } from '../particles/listener';
 import { type Gui, type GuiNode, type NodeEffect, nextSerial, scriptsOf } from './nodes';
 
 const parsed = new WeakMap<JsonObject, ParticleDesc[]>();
@@ -35,10 +35,11 @@ export function stepEffects(world: World, gui: Gui, node: GuiNode): void {
     const reached = emittersIn(world.game.bundle, effect.particles).map((desc) =>
       statesReached(desc, time, effect.end),
     );
+    const names = (own(world.game.bundle.data, effect.particles)?.emitterNames ?? []) as string[];
     const { callback, told = [] } = effect.listener ?? {};
     for (const [i, count] of reached.entries())
       for (told[i] ??= 0; callback && told[i] < count; told[i]++)
-        scriptsOf(world)?.invoke(callback, node.handle, i + 1, STATE_ORDER[told[i]]);
+        scriptsOf(world)?.invoke(callback, node.handle, emitterId(names, i), STATE_ORDER[told[i]]);
     if (reached.some((count) => count < STATE_ORDER.length)) continue;
     node.effects = node.effects.filter((other) => other !== effect);
     scriptsOf(world)?.release(callback);

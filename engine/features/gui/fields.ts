@@ -184,6 +184,7 @@ function changesFault(value: Json): string | undefined {
 
 export const VARIANT_FIELDS = {
   layout: field.string('Portrait', { doc: 'One of the layouts in the GUI settings.' }),
+  node: field.string('', { doc: 'On a template: the node in it that differs.', shownWhen: ({ node }) => node !== '' }),
   changes: field.custom<JsonObject>(
     {},
     { doc: 'What is different in that layout.', widget: 'guiChanges', fault: changesFault },

@@ -1,10 +1,12 @@
 import { liveData } from '../../document/field-values';
+import type { DataOf } from '../../document/fields';
 import type { JsonObject } from '../../document/json';
 import { compose, type Pose, transformPoint } from '../../math/affine';
 import { multiplyQuats, quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../math/quaternion';
 import { tidy } from '../../math/scalar';
 import type { BakedScene } from '../../world/bundle';
 import type { Game } from '../../world/game';
+import type { VARIANT_FIELDS } from './fields';
 import { ALL_NODE_FIELDS, CHANGEABLE_FIELDS, SETTINGS_FIELDS, type SettingsData } from './fields';
 import { MAX_NODE_DEPTH, type NodeValues } from './nodes';
 import { kindOfType, NODE_TYPES, type NodeKind, settingsType, variantType } from './types';
@@ -56,6 +58,20 @@ function variantOf(changes: JsonObject): Partial<NodeValues> {
   return { ...rest, ...(rotation !== undefined && { euler: eulerOf(rotation as Rotation) }) };
 }
 
+/** By the id of an object and then by layout. What a GUI says of a template's node comes over what the template says. */
+function variantsOf(objects: readonly PlannedObject[]): Map<string, PlannedNode['variants']> {
+  const all = new Map<string, PlannedNode['variants']>();
+  for (const { id, components } of objects.toReversed()) {
+    for (const { data } of components.filter(({ type, enabled }) => type === variantType.name && enabled)) {
+      const { layout, node, changes } = data as DataOf<typeof VARIANT_FIELDS>;
+      const target = node === '' ? id : `${id}/${node}`;
+      const known = all.get(target) ?? new Map();
+      all.set(target, known.set(layout, { ...known.get(layout), ...variantOf(changes) }));
+    }
+  }
+  return all;
+}
+
 /** What a dissolved group leaves to one of its children. */
 function inherit(group: NodeValues, child: NodeValues): NodeValues {
   const rotation = quatFromRotation(group.euler);
@@ -104,6 +120,7 @@ function settingsOf(objects: readonly PlannedObject[]): SettingsData {
 export function planGui(objects: readonly PlannedObject[]): GuiPlan {
   const parents = new Set(objects.map(({ parent }) => parent));
   const planned = new Map<string | undefined, PlannedNode>();
+  const variants = variantsOf(objects);
   const depths = new Map<string | undefined, number>();
   for (const { id, parent, pose, components } of objects) {
     const own = components.find(({ type }) => kindOfType(type));
@@ -118,15 +135,12 @@ export function planGui(objects: readonly PlannedObject[]): GuiPlan {
       euler: quatToEuler(pose.rotation).map(tidy) as Vec3,
       scale: pose.scale,
     };
-    const variants = components
-      .filter(({ type, enabled }) => type === variantType.name && enabled)
-      .map(({ data }) => data as { layout: string; changes: JsonObject });
     const node: PlannedNode = {
       id: id.slice(1),
       parent: parent?.slice(1),
       kind,
       values: { ...defaultValues(kind), ...own?.data, ...placed, enabled: own?.enabled ?? true },
-      variants: new Map(variants.map(({ layout, changes }) => [layout, variantOf(changes)])),
+      variants: variants.get(id) ?? new Map(),
     };
     const above = planned.get(parent);
     planned.set(id, above?.values.dissolve ? dissolveInto(above, node) : node);

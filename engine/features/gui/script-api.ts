@@ -1,4 +1,5 @@
 import type { ScriptApi } from '../../scripting/api';
+import { guiProperty } from './api/component';
 import { RESOURCE_FUNCTIONS } from './api/resources';
 import { TREE_FUNCTIONS } from './api/tree';
 import { GUI_CONSTANTS, VALUE_FUNCTIONS } from './api/values';
@@ -13,6 +14,7 @@ export const scriptApi: ScriptApi = {
       constants: GUI_CONSTANTS,
     },
   ],
+  properties: { gui: guiProperty },
   messages: {
     layout_changed: {
       doc: "Tells a GUI's scripts that it has switched to another layout.",

@@ -7,9 +7,6 @@ import type { ResourceType } from '../../world/systems';
 import { BINDINGS_FIELDS, INPUT_SETTINGS } from './schema';
 import { type Binding, DEFAULT_BINDINGS } from './triggers';
 
-/** In seconds: a held action repeats after the first, and then at the second. */
-const [REPEAT_DELAY, REPEAT_INTERVAL] = [0.5, 0.2];
-
 export interface Action {
   /** Absent for a move of the pointer. */
   name: string | undefined;
@@ -87,8 +84,9 @@ function signalsOf(game: Game, bindings: readonly Binding[]): Map<string, Signal
   return signals;
 }
 
-function repeatsAfter(steps: number, dt: number): boolean {
-  const [first, each] = [REPEAT_DELAY, REPEAT_INTERVAL].map((seconds) => Math.max(1, Math.round(seconds / dt)));
+function repeatsAfter(steps: number, game: Game): boolean {
+  const { repeatDelay, repeatInterval } = game.settingsOf(INPUT_SETTINGS);
+  const [first, each] = [repeatDelay, repeatInterval].map((seconds) => Math.max(1, Math.round(seconds / game.dt)));
   return steps === 0 || (steps >= first && (steps - first) % each === 0);
 }
 
@@ -120,7 +118,7 @@ function collect(game: Game, state: ActionState): Action[] {
     state.held.set(key, { name, gamepad, since });
     actions.push({
       name,
-      details: { ...still, gamepad, value, pressed: since === frame, repeated: repeatsAfter(frame - since, game.dt) },
+      details: { ...still, gamepad, value, pressed: since === frame, repeated: repeatsAfter(frame - since, game) },
     });
   }
 

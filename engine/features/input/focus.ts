@@ -17,19 +17,34 @@ export function acquireFocus(world: World, entity: Entity): void {
 }
 
 /** Returns whether it was consumed. Every component of the object hears it either way. */
-function offer(world: World, entity: Entity, { name, details }: Action): boolean {
+function offer(world: World, entity: Entity, action: Action): boolean {
+  const { languages, followsDefold } = runtimeOf(world.game);
   let isConsumed = false;
   for (const component of world.components.of(entity).flatMap((each) => each.guests ?? each)) {
-    for (const language of runtimeOf(world.game).languages.values())
-      if (component.enabled && language.input?.(world, component, name, details)) isConsumed = true;
+    for (const language of languages.values())
+      if (component.enabled && language.input?.(world, component, action.name, action.details)) isConsumed = true;
+    const loaded =
+      followsDefold && component.type === 'collectionProxy'
+        ? (component.state as { world: number } | undefined)
+        : undefined;
+    const inner = loaded && world.game.world(loaded.world);
+    if (inner?.state.enabled && offerDown(inner, listenersOf(inner), action)) isConsumed = true;
   }
   return isConsumed;
 }
 
-export function dispatchActions(world: World): void {
+function listenersOf(world: World): Entity[] {
   const stack = world.resource(FOCUS);
   for (const entity of stack) if (!world.isAlive(entity)) stack.delete(entity);
-  const listeners = [...stack].reverse();
-  for (const action of actionsOf(world.game))
-    listeners.some((entity) => stack.has(entity) && offer(world, entity, action));
+  return [...stack].reverse();
+}
+
+const offerDown = (world: World, listeners: Entity[], action: Action): boolean =>
+  listeners.some((entity) => world.resource(FOCUS).has(entity) && offer(world, entity, action));
+
+/** Under Defold's rules, a loaded scene gets its input through its proxy, in that object's turn. */
+export function dispatchActions(world: World): void {
+  if (runtimeOf(world.game).followsDefold && world !== world.game.worlds[0]) return;
+  const listeners = listenersOf(world);
+  for (const action of actionsOf(world.game)) offerDown(world, listeners, action);
 }

@@ -35,6 +35,13 @@ export const INPUT_SETTINGS = {
     doc: 'Names the actions that scripts hear. Without a file, every input has a built-in name such as key_space.',
     section: 'Input',
   }),
+  repeatDelay: field.number(0.5, {
+    doc: 'How long an action is held before it repeats.',
+    min: 0,
+    step: 0.01,
+    unit: 's',
+  }),
+  repeatInterval: field.number(0.2, { doc: 'How often it repeats from then on.', min: 0, step: 0.01, unit: 's' }),
 };
 
 function validate({ bindings }: { bindings: Binding[] }): Finding[] {

@@ -15,6 +15,13 @@ const UPRIGHT_READS = [
 ].join(' ');
 const BIASED_READ = 'vec4 upright(sampler2D s, vec2 p, float bias) { return texture(s, vec2(p.x, 1.0 - p.y), bias); }';
 
+/** Inputs that Defold works out for each corner of a sprite, and what gives the same here. */
+const SPRITE_INPUTS = {
+  texture_transform_2d:
+    'imageRect.z, 0.0, 0.0, 0.0, imageRect.w, 0.0, imageRect.x, 1.0 - imageRect.y - imageRect.w, 1.0',
+  position_local: 'vec4(spriteRect.xy + spriteRect.zw * (texcoord - imageRect.xy) / imageRect.zw, 0.0, 1.0)',
+};
+
 /** Whether a shader is written as Defold's are: under a desktop `#version`, or in the old GLSL with none. */
 export const isDefoldShader = (text: string): boolean =>
   DESKTOP_VERSION.test(text) || OLD_KEYWORDS.test(text.replace(COMMENT, ''));
@@ -63,6 +70,16 @@ export function fromDefold(source: string, stage: Stage): string {
   if (stage === 'vertex' && texcoord.test(code)) {
     prelude.push('#define texcoord0 vec2(texcoord.x, 1.0 - texcoord.y)');
     code = code.replace(texcoord, 'in vec2 texcoord;');
+  }
+  const inputs = Object.entries(stage === 'vertex' ? SPRITE_INPUTS : {}).map(([name, meaning]) => ({
+    name,
+    meaning,
+    pattern: new RegExp(`\\bin\\s+(?:highp\\s+)?(\\w+)\\s+${name}\\s*;`),
+  }));
+  for (const [i, { name, meaning, pattern }] of inputs.filter((each) => each.pattern.test(code)).entries()) {
+    if (i === 0) prelude.push('uniform vec4 imageRect; uniform vec4 spriteRect;');
+    prelude.push(`#define ${name} ${pattern.exec(code)?.[1]}(${meaning})`);
+    code = code.replace(pattern, '');
   }
   return `${prelude.join('\n')}\n${code}`;
 }

@@ -3,6 +3,7 @@ import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
 import { createDesc, type ParticleDesc } from './descriptor';
 import { type Effect, effectTime } from './effect';
+import { linger } from './lingering';
 import { validationError } from './validation';
 
 /** Effects draw their seeds apart from the game's random numbers, so that adding one changes no gameplay. */
@@ -22,6 +23,7 @@ export function play(world: World, effect: Effect, descs: Partial<ParticleDesc> 
     const error = validationError(desc);
     if (error !== '') throw new Error(`${world.idOf(effect.entity)}#${effect.id} cannot play: ${error}`);
   }
+  linger(world, effect, true);
   effect.data.emitters = emitters.map(createDesc);
   effect.state = undefined;
   world.components.setEnabled(effect, true);

@@ -27,7 +27,7 @@ const particleDrawer: Drawer<ParticleFxData, Playback | undefined> = {
         material: births ? WORLD_MATERIAL : LOCAL_MATERIAL,
         texture: textureOf(desc, painter.textures),
         blend: desc.blendMode,
-        uniforms: uniformsOf(desc, emitterSeed(state.seed, desc, i), schedule, painter.matrix),
+        uniforms: uniformsOf(desc, emitterSeed(state.seed, desc, i), schedule, painter.matrix, state.tints?.[i]),
       });
     });
   },

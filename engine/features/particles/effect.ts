@@ -18,6 +18,10 @@ export interface Playback {
   end?: number;
   /** A script's function, and by emitter how many states it has heard of. */
   listener?: { callback: Callback; told: number[] };
+  /** By emitter, a colour that a script multiplies it by. */
+  tints?: (number[] | undefined)[];
+  /** It only finishes what another component was playing, and its object then goes. */
+  isRemnant?: boolean;
   /** By emitter. One in local space has none. */
   births: (Births | undefined)[];
 }

@@ -1,4 +1,5 @@
 import type { ScriptRuntime } from '../../scripting/runtime';
+import type { ScriptValue } from '../../scripting/values';
 import type { World } from '../../world/world';
 import type { ParticleDesc } from './descriptor';
 import { type Effect, effectTime } from './effect';
@@ -19,6 +20,10 @@ export function statesReached(desc: ParticleDesc, time: number, stoppedAt = Infi
   return starts.filter((start) => time >= start - TIME_TOLERANCE).length;
 }
 
+/** What scripts know an emitter by: its name, or else its number from 1. */
+export const emitterId = (names: readonly string[], index: number): ScriptValue =>
+  index < names.length ? { $: 'hash', text: names[index] } : index + 1;
+
 /** Tells the function that was given to `play` of each state that an emitter has entered, skipping none. */
 export function tellListener(world: World, effect: Effect): void {
   const { state, data } = effect;
@@ -29,7 +34,8 @@ export function tellListener(world: World, effect: Effect): void {
   const id = { $: 'hash', text: effect.id } as const;
   data.emitters.forEach((desc, i) => {
     const reached = effect.enabled ? statesReached(desc, effectTime(world, effect), state.end) : STATE_ORDER.length;
-    for (told[i] ??= 0; told[i] < reached; told[i]++) runtime.invoke(callback, id, i + 1, STATE_ORDER[told[i]]);
+    for (told[i] ??= 0; told[i] < reached; told[i]++)
+      runtime.invoke(callback, id, emitterId(data.emitterNames, i), STATE_ORDER[told[i]]);
   });
   if (told.some((count) => count < STATE_ORDER.length)) return;
   state.listener = undefined;

@@ -12,6 +12,15 @@ const fields = {
   layer: field.number(0, { doc: 'Among particles, a higher layer draws on top whatever its z.', integer: true }),
   zOffset: field.number(0, { doc: 'Added to its z, for the order within a layer.', label: 'Z offset', step: 0.1 }),
   seed: field.number(0, { doc: 'Fixes the pattern. With 0, each play draws a new one.', integer: true, min: 0 }),
+  lingers: field.boolean(false, {
+    doc: 'Lets its particles finish when it is played again, or its object is deleted.',
+  }),
+  emitterNames: field.list(field.string('emitter', { doc: 'What scripts call the emitter, in place of its number.' }), {
+    doc: 'In the order of the emitters.',
+    itemLabel: 'Name',
+    inFile: true,
+    shownWhen: ({ emitterNames }) => String(emitterNames) !== '',
+  }),
   emitters: field.list(field.record(EMITTER_FIELDS, { doc: 'One stream or burst of particles.' }), {
     doc: 'They play together, and later ones draw on top.',
     itemLabel: 'Emitter',
@@ -30,6 +39,8 @@ export const particleFxType = defineComponentType({
   hasTransform: true,
   fields,
   file: { suffix: PARTICLES_SUFFIX, template: { emitters: [presetValues('default')] } },
+  // What lingers gets an object of its own.
+  spawns: ({ lingers }) => (lingers ? { prototype: '', isDynamic: true } : undefined),
   validate: ({ emitters }) => emitters.flatMap((desc, i) => emitterFindings(desc, joinFieldPath('emitters', i))),
 });
 

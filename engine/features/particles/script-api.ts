@@ -6,7 +6,15 @@ import { type CallContext, type ComponentTarget, constants, type ScriptApi, scri
 import { fieldNamed, storedForm, toScriptTable } from '../../scripting/field-values';
 import { imageSize } from '../../scripting/image-size';
 import { runtimeOf } from '../../scripting/runtime';
-import { type Callback, hasTag, isTagged, type ScriptValue, snakeCase } from '../../scripting/values';
+import {
+  type Callback,
+  hasTag,
+  isTagged,
+  numbersOf,
+  type ScriptValue,
+  snakeCase,
+  textOf,
+} from '../../scripting/values';
 import { getDesc, play, restart, stop, stopEmitting } from './api';
 import { createDesc, EMITTER_FIELDS, getParticleCount, type ParticleDesc, sizeFromSpriteHeight } from './descriptor';
 import { type Effect, effectTime } from './effect';
@@ -64,6 +72,20 @@ function playFor({ world, component }: ComponentTarget, descs?: Partial<Particle
   if (callback && effect.state) effect.state.listener = { callback, told: [] };
 }
 
+/** An effect that is not playing is left as it is. */
+function setTint(
+  { component }: ComponentTarget,
+  emitter: ScriptValue,
+  constant: string,
+  tint: number[] | undefined,
+): void {
+  const { data, state } = component as Effect;
+  const index = typeof emitter === 'number' ? emitter - 1 : data.emitterNames.indexOf(textOf(emitter) ?? '');
+  if (!data.emitters[index]) throw new Error(`The effect has no emitter ${textOf(emitter) ?? emitter}.`);
+  if (constant !== 'tint') throw new Error(`An emitter has no constant "${constant}". The only one is tint.`);
+  if (state) state.tints = data.emitters.map((_, i) => (i === index ? tint : state.tints?.[i]));
+}
+
 const presetFunctions = PRESET_NAMES.map((name) => [
   `preset_${snakeCase(name)}`,
   scriptFunction(
@@ -96,6 +118,18 @@ const functions = {
       if (unknown) throw new Error(`There is no option "${unknown}". The only one is clear.`);
       (Reflect.get(options, 'clear') ? stop : stopEmitting)(url.world, url.component as Effect);
     },
+  ),
+  set_constant: scriptFunction(
+    'Sets the "tint" of an emitter, by its name or its number, until the effect is played again.',
+    { ...EFFECT, emitter: 'any', constant: 'hash', value: 'vector4' },
+    [],
+    (_, { url, emitter, constant, value }) => setTint(url, emitter, constant, numbersOf(value)),
+  ),
+  reset_constant: scriptFunction(
+    'Takes back set_constant.',
+    { ...EFFECT, emitter: 'any', constant: 'hash' },
+    [],
+    (_, { url, emitter, constant }) => setTint(url, emitter, constant, undefined),
   ),
   get_time: scriptFunction(
     'Seconds since an effect was played, or nil while it is not playing.',

@@ -2,6 +2,7 @@ import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
 import { activate } from './api';
 import { type Effect, effectTime, recordBirths } from './effect';
+import { linger } from './lingering';
 import { tellListener } from './listener';
 import { isPreviewing, loopPreview, resumePreview } from './preview';
 import { reloadEffects } from './reload';
@@ -17,7 +18,7 @@ function isSpent(world: World, effect: Effect): boolean {
   )
     return true;
   return (
-    emitters.some((desc) => desc.autoDisableWhenFinished) &&
+    (effect.state?.isRemnant || emitters.some((desc) => desc.autoDisableWhenFinished)) &&
     effectTime(world, effect) >= effectLength(emitters) - TIME_TOLERANCE
   );
 }
@@ -34,6 +35,9 @@ export const simulation: Simulation = {
     world.components.observe(particleFxType, {
       added: begin,
       enabledChanged: begin,
+      removed(effect: Effect) {
+        if (!isPreviewing(world)) linger(world, effect, false);
+      },
       changed(effect: Effect) {
         if (isPreviewing(world)) resumePreview(world, effect);
       },
@@ -52,6 +56,7 @@ export const simulation: Simulation = {
           if (!effect.enabled || !effect.state) continue;
           if (isPreviewing(world)) loopPreview(world, effect);
           else if (isSpent(world, effect)) world.components.setEnabled(effect, false);
+          if (!effect.enabled && effect.state.isRemnant) world.destroyLater(effect.entity);
           if (effect.enabled) recordBirths(world, effect, dt);
           else effect.state.births = [];
         }

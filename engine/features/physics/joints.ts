@@ -66,6 +66,7 @@ function connect(world: World, joint: Joint, body: Body, otherBody: Body | undef
   const driven = made as RAPIER.UnitImpulseJoint;
   if (data.useLimits) driven.setLimits(rest + data.limits[0] * unit, rest + data.limits[1] * unit);
   if (data.motorSpeed !== 0) driven.configureMotorVelocity(data.motorSpeed * unit, MOTOR_GAIN);
+  if (data.motorStrength > 0) driven.setMotorMaxForce(data.motorStrength);
 }
 
 function disconnect(world: World, joint: Joint): void {

@@ -7,7 +7,10 @@ import type { World } from '../../world/world';
 import type { ContactPointResponse, TriggerResponse } from './responses';
 import { collisionObjectType } from './schema';
 
-export const LISTENER: ResourceType<{ callback?: Callback }> = { name: 'physicsListener', create: () => ({}) };
+export const LISTENER: ResourceType<{ callback?: Callback; isOneByOne?: boolean }> = {
+  name: 'physicsListener',
+  create: () => ({}),
+};
 
 /** One side's message. Only the fields of its own kind are there. */
 export interface Contact {
@@ -56,5 +59,7 @@ export function tellListener(world: World, callback: Callback, contacts: Contact
   const events = contacts
     .filter(({ entity, data: { other } }) => entity < other || isGone(other))
     .map((contact) => eventOf(world, contact));
-  if (events.length > 0) runtimeOf(world).invoke(callback, events);
+  if (world.resource(LISTENER).isOneByOne)
+    for (const event of events) runtimeOf(world).invoke(callback, event.type, event);
+  else if (events.length > 0) runtimeOf(world).invoke(callback, events);
 }

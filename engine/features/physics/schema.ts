@@ -129,6 +129,11 @@ const jointFields = {
     doc: 'Drives it, in degrees or pixels a second. 0 leaves it free.',
     ...whenJoint('hinge', 'slider'),
   }),
+  motorStrength: field.number(0, {
+    doc: 'The most force or torque that drives it. 0 sets no limit.',
+    min: 0,
+    shownWhen: (siblings) => siblings.motorSpeed !== 0 && whenJoint('hinge', 'slider').shownWhen(siblings),
+  }),
   collideConnected: field.boolean(false, { doc: 'Lets the two bodies collide with each other.' }),
 };
 

@@ -1,6 +1,7 @@
 import { liveData } from '../../document/field-values';
 import { cosDegrees, DEGREES_TO_RADIANS, sinDegrees } from '../../math/deterministic';
 import type { Vec2 } from '../../math/quaternion';
+import type { ObjectTarget } from '../../scripting/api';
 import {
   type CallContext,
   type ComponentTarget,
@@ -16,12 +17,16 @@ import { fieldProperty } from '../../scripting/properties';
 import { runtimeOf } from '../../scripting/runtime';
 import { callerOf, requireObject } from '../../scripting/urls';
 import { hash, type ScriptTable, type ScriptValue, type Vector3, vector3 } from '../../scripting/values';
+import type { Entity } from '../../world/entity';
 import { NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import * as physics from './api';
+import { describeShape, fromDefoldJoint, resizedShape, SHAPE_TYPES } from './defold-terms';
 import { setFlip } from './flip';
 import { LISTENER } from './listener';
+import type { CollisionObjectData } from './schema';
 import { collisionObjectType, type JointData, jointType } from './schema';
+import type { Shape } from './shapes';
 import { allows, gravityOf } from './state';
 
 const OBJECT = { id: 'object?' } as const;
@@ -56,6 +61,29 @@ function jointFields(
   const data = { ...base };
   writeFields(context, jointType.fields, data, values);
   return data as JointData;
+}
+
+/** The properties that a script gives a joint between these objects, under our names. */
+function jointValues(
+  context: CallContext,
+  { world, entity }: ObjectTarget,
+  other: Entity,
+  type: string,
+  given: ScriptTable = {},
+): ScriptTable {
+  const runtime = runtimeOf(context.game);
+  if (!runtime.followsDefold) return given;
+  const bodies = [entity, other].flatMap((each) => world.components.first(each, collisionObjectType)?.data ?? []);
+  const lightness = bodies.reduce((sum, { bodyType, mass }) => sum + (bodyType === 'dynamic' ? 1 / mass : 0), 0);
+  const [scale] = runtime.call('sys.get_config_number', context, ['physics.scale', 1]);
+  return fromDefoldJoint(type, given, 1 / (lightness || 1), Number(scale) || 1);
+}
+
+function shapeIndex({ component }: ComponentTarget, name: string): [shapes: Shape[], index: number] {
+  const { shapes } = component.data as CollisionObjectData;
+  const index = shapes.findIndex((shape) => shape.name === name);
+  if (index < 0) throw new Error(`"${component.id}" has no shape named "${name}".`);
+  return [shapes, index];
 }
 
 const functions = {
@@ -138,7 +166,7 @@ const functions = {
     ({ game, world }, { callback }) => {
       const listener = world.resource(LISTENER);
       runtimeOf(game).release(listener.callback);
-      listener.callback = callback;
+      Object.assign(listener, { callback, isOneByOne: false });
     },
   ),
   update_mass: scriptFunction(
@@ -158,6 +186,25 @@ const functions = {
     { ...COLLIDER, flip: 'boolean' },
     [],
     (_, { url, flip }) => setFlip(url.world, url.component, 1, flip),
+  ),
+  get_shape: scriptFunction(
+    'The type of a named shape, with its dimensions, or its diameter and height.',
+    { ...COLLIDER, shape: 'hash' },
+    'table',
+    (_, { url, shape }) => {
+      const [shapes, index] = shapeIndex(url, shape);
+      return describeShape(shapes[index]);
+    },
+  ),
+  set_shape: scriptFunction(
+    'Resizes a named shape, from a table like that of get_shape.',
+    { ...COLLIDER, shape: 'hash', table: 'table' },
+    [],
+    (_, { url, shape, table }) => {
+      const [shapes, index] = shapeIndex(url, shape);
+      Object.assign(url.component.data, { shapes: shapes.with(index, resizedShape(shapes[index], table)) });
+      url.world.components.touch(url.component);
+    },
   ),
   get_group: scriptFunction('The group of a collision object.', COLLIDER, 'hash', (context, { url }) =>
     hash(fieldProperty(context, url, 'group').get() as string),
@@ -201,10 +248,16 @@ const functions = {
     },
     [],
     (context, { joint_type, a, joint_id, position_a, b, position_b, properties }) => {
-      const data = jointFields(context, { joint_type, anchor: position_a, other_anchor: position_b, ...properties });
+      const other = b ? requireObject(context, b).entity : NO_ENTITY;
+      const data = jointFields(context, {
+        joint_type,
+        anchor: position_a,
+        other_anchor: position_b,
+        ...jointValues(context, a, other, joint_type, properties),
+      });
       physics.createJoint(a.world, a.entity, joint_id, {
         ...data,
-        other: b ? requireObject(context, b).entity : NO_ENTITY,
+        other,
       });
     },
   ),
@@ -223,12 +276,27 @@ const functions = {
     { id: 'object', joint_id: 'hash', properties: 'table' },
     [],
     (context, { id: { world, entity }, joint_id, properties }) => {
-      const data = jointFields(context, properties, physics.getJoint(world, entity, joint_id));
+      const old = physics.getJoint(world, entity, joint_id);
+      const data = jointFields(
+        context,
+        jointValues(context, { world, entity }, old.other, old.jointType, properties),
+        old,
+      );
       physics.destroyJoint(world, entity, joint_id);
       physics.createJoint(world, entity, joint_id, data);
     },
   ),
 };
+
+const olderListener = scriptFunction(
+  'The older form of set_event_listener, which calls callback(self, type, event) for each event.',
+  { callback: 'callback?' },
+  [],
+  (context, { callback }) => {
+    runtimeOf(context.game).call('physics.set_event_listener', context, [callback]);
+    context.world.resource(LISTENER).isOneByOne = true;
+  },
+);
 
 /** The live velocities, in place of the fields that a body starts with. */
 function velocityProperty({ world, entity }: ComponentTarget, name: string): Property | undefined {
@@ -269,15 +337,22 @@ export const scriptApi: ScriptApi = {
     {
       name: 'physics',
       doc: "Bodies, character movers, rays and joints. An id that is left out means the script's own object.",
-      functions,
-      constants: constants('A kind of joint.', {
-        JOINT_TYPE_HINGE: 'hinge',
-        JOINT_TYPE_WELD: 'weld',
-        JOINT_TYPE_SPRING: 'spring',
-        JOINT_TYPE_FIXED: 'rope',
-        JOINT_TYPE_ROPE: 'rope',
-        JOINT_TYPE_SLIDER: 'slider',
-      }),
+      functions: {
+        ...functions,
+        ray_cast: { ...functions.raycast_async, doc: 'The older name of raycast_async.' },
+        set_listener: olderListener,
+      },
+      constants: {
+        ...constants('A kind of shape.', SHAPE_TYPES),
+        ...constants('A kind of joint.', {
+          JOINT_TYPE_HINGE: 'hinge',
+          JOINT_TYPE_WELD: 'weld',
+          JOINT_TYPE_SPRING: 'spring',
+          JOINT_TYPE_FIXED: 'rope',
+          JOINT_TYPE_ROPE: 'rope',
+          JOINT_TYPE_SLIDER: 'slider',
+        }),
+      },
     },
   ],
   properties: { collisionObject: velocityProperty, characterMover: velocityProperty },

@@ -38,6 +38,10 @@ export const SHAPE_FIELDS = {
     shownWhen: whenType('box', 'circle', 'capsule', 'polygon'),
   }),
   rotation: field.number(0, { doc: 'Counter-clockwise.', unit: '°', shownWhen: whenType('box', 'capsule', 'polygon') }),
+  name: field.string('', {
+    doc: 'What physics.set_shape calls it.',
+    shownWhen: whenType('box', 'circle', 'capsule', 'polygon'),
+  }),
   tileGroup: field.string('', {
     doc: 'Takes only the tiles of this group. Left empty, it takes all.',
     shownWhen: whenType('tiles'),

@@ -1,4 +1,5 @@
 import type { Color } from '../../document/fields';
+import { transformPoint } from '../../math/affine';
 import {
   type DrawStyle,
   type Lens,
@@ -46,11 +47,27 @@ class Replay {
     const lens = projection ? lensOfProjection(game, projection) : lensOf(frame.views[0], frame.screen);
     const commands =
       recorded.length > 0 ? recorded.flatMap((each) => this.replay(each)) : this.byDefault(projection && lens);
-    if (lines.frame === game.state.frame && lines.items.length > 0) {
+    const items = [
+      ...(lines.frame === game.state.frame ? lines.items : []),
+      ...(state.showsOutlines ? this.outlines() : []),
+    ];
+    if (items.length > 0) {
       const viewport = projection ? FULL_SCREEN : frame.views[0].viewport;
-      commands.push({ op: 'mesh', mesh: linesMesh(lines.items, frame.textures.white, frame.screen), lens, viewport });
+      commands.push({ op: 'mesh', mesh: linesMesh(items, frame.textures.white, frame.screen), lens, viewport });
     }
     return commands;
+  }
+
+  private outlines(): RenderState['lines']['items'] {
+    return this.game.worlds
+      .filter(({ state }) => state.enabled)
+      .flatMap((world) =>
+        this.frame.outlinesOf(world).flatMap(({ entity, points, color: css }) => {
+          const corners = points.map(([x, y]) => transformPoint(world.transforms.worldMatrix(entity), x, y));
+          const color = [...[1, 3, 5].map((at) => Number.parseInt(css.slice(at, at + 2), 16) / 255), 1] as Color;
+          return corners.map((from, i) => ({ from, to: corners[(i + 1) % corners.length], color }));
+        }),
+      );
   }
 
   private byDefault(lens: Lens | undefined): RenderCommand[] {

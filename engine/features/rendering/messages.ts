@@ -3,6 +3,7 @@ import { didYouMean } from '../../document/suggest';
 import type { Vec3 } from '../../math/quaternion';
 import type { Arguments, CallContext, Parameters } from '../../scripting/api';
 import { readArguments } from '../../scripting/arguments';
+import { runtimeOf } from '../../scripting/runtime';
 import { callerOf } from '../../scripting/urls';
 import { numbersOf, type ScriptValue } from '../../scripting/values';
 import { RENDER_SETTINGS } from './schema';
@@ -29,8 +30,15 @@ const projecting = (mode: 'stretch' | 'fit' | 'fixed'): Handler =>
     state.projection = { mode, near, far, zoom };
   });
 
+const declining = (name: string, reason: string): Record<string, Handler> => ({
+  [name]: (context) => runtimeOf(context.game).warn(context, `"${name}" has no effect: ${reason}.`),
+});
+
 /** These work with a render script too. */
 const ALWAYS: Record<string, Handler> = {
+  ...declining('resize', 'the window belongs to the browser'),
+  ...declining('draw_text', 'use a label, or a text node of a GUI'),
+  ...declining('draw_debug_text', 'use a label, or a text node of a GUI'),
   clear_color: handler({ color: 'vector4' }, (state, { color }) => {
     state.clearColor = numbersOf(color) as Color;
   }),

@@ -1,8 +1,12 @@
+import { runtimeOf } from '../../scripting/runtime';
 import { urlOfAddress } from '../../scripting/urls';
-import { hash } from '../../scripting/values';
+import { hash, matrix4 } from '../../scripting/values';
 import type { Simulation } from '../../world/feature';
 import type { Game } from '../../world/game';
+import { projectionMatrix, type View, viewMatrix } from '../../world/view';
 import type { World } from '../../world/world';
+import { mainCamera, peekDirector } from '../camera/director';
+import { viewOfCamera } from '../camera/shot';
 import type { LuaMachine } from '../script/machine';
 import { RENDER_SETTINGS } from './schema';
 import { RENDER_STATE, type RenderState } from './state';
@@ -18,6 +22,15 @@ function record(state: RenderState, work: () => boolean): void {
   if (!isSound) state.recorded = [];
 }
 
+/** Older render scripts learn of the camera only by message. */
+function mainViewOf({ worlds, state }: Game): View | undefined {
+  for (const world of worlds.toReversed()) {
+    const camera = world.state.enabled ? mainCamera(world, peekDirector(world).target) : undefined;
+    if (camera) return viewOfCamera(world, camera, state.input.screen);
+  }
+  return undefined;
+}
+
 function runScript({ game, id }: World, file: string, dt: number): void {
   const lua = luaOf(game);
   const state = game.resource(RENDER_STATE);
@@ -25,6 +38,15 @@ function runScript({ game, id }: World, file: string, dt: number): void {
   if (state.screen && (state.screen[0] !== width || state.screen[1] !== height))
     state.inbox.push({ name: 'window_resized', data: { width, height } });
   state.screen = [width, height];
+  const view = runtimeOf(game).followsDefold ? mainViewOf(game) : undefined;
+  if (view) {
+    const data = {
+      id: hash('camera'),
+      view: matrix4(viewMatrix(view)),
+      projection: matrix4(projectionMatrix(view, [width, height])),
+    };
+    state.inbox.push({ name: 'set_view_projection', data });
+  }
   record(state, () => {
     if (state.instance === undefined) {
       // It is made disabled, so that it does not also update with the scripts of objects.

@@ -52,6 +52,8 @@ export interface RenderState {
   /** The size of the window when the script last ran. */
   screen?: number[];
   clearColor?: Color;
+  /** Collision shapes are drawn over the game. */
+  showsOutlines?: boolean;
   projection?: Projection;
   /** Those posted during the step numbered `frame`. */
   lines: { frame: number; items: { from: Vec3; to: Vec3; color: Color }[] };

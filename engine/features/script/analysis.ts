@@ -1,6 +1,8 @@
 import type { Field } from '../../document/fields';
+import { wordsOf } from '../../document/fields';
 import { messageOf } from '../../document/problem';
 import type { TextAnalysis } from '../../document/text-analysis';
+import { storedPropertyName } from '../../scripting/property-names';
 import { RESOURCE_KINDS, resourcePath } from '../../scripting/resource-paths';
 import { DeclarationReader } from './declarations';
 import { type Token, tokenize } from './tokens';
@@ -8,8 +10,6 @@ import { LuaWasm } from './wasm';
 
 type Findings = NonNullable<TextAnalysis['findings']>;
 
-/** A component's record in a file already uses these. */
-const RESERVED_NAMES = new Set(['id', 'key', 'type', 'file', 'enabled']);
 const ENTITY_MODULE = 'ecs';
 const BUILT_IN_MODULES = new Set([
   ENTITY_MODULE,
@@ -27,6 +27,7 @@ const BUILT_IN_MODULES = new Set([
 const FEATURES_BY_GLOBAL = new Map([
   ['camera', 'camera'],
   ['particlefx', 'particles'],
+  ['zlib', 'zlib'],
   ['buffer', 'resource'],
   ['resource', 'resource'],
 ]);
@@ -53,9 +54,11 @@ function declaredFields(tokens: Token[], findings: Findings): Record<string, Fie
     if (!['go', '.', 'property', '('].every((text, offset) => isWord(tokens[i + offset], text))) continue;
     try {
       const [name, field] = new DeclarationReader(tokens, i + 3).read();
-      if (RESERVED_NAMES.has(name)) throw new Error(`Every component has its own "${name}". Choose another name.`);
-      if (fields.has(name)) throw new Error(`"${name}" is declared twice. Remove one.`);
-      fields.set(name, field);
+      if (fields.has(storedPropertyName(name))) throw new Error(`"${name}" is declared twice. Remove one.`);
+      fields.set(
+        storedPropertyName(name),
+        name === storedPropertyName(name) ? field : { ...field, label: wordsOf(name) },
+      );
     } catch (error) {
       findings.push({ severity: 'error', line, message: `go.property: ${messageOf(error)}` });
     }

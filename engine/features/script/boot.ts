@@ -64,7 +64,7 @@ function describeApi(game: Game): ScriptValue {
     .flatMap(({ name, constants = {} }) =>
       Object.entries(constants).map(([key, { value }]) => [`${name}.${key}`, value]),
     );
-  return { seed: game.state.seed, functions: [...functions.keys()], constants };
+  return { defold: runtimeOf(game).followsDefold, seed: game.state.seed, functions: [...functions.keys()], constants };
 }
 
 export function bootLua(game: Game): LuaMachine {

@@ -3,6 +3,7 @@ import { own } from '../../document/json';
 import { hasSuffix } from '../../document/paths';
 import type { CallContext, ComponentTarget } from '../../scripting/api';
 import { fromScriptValue, toScriptValue } from '../../scripting/field-values';
+import { scriptPropertyName, storedPropertyName } from '../../scripting/property-names';
 import { type Language, runtimeOf } from '../../scripting/runtime';
 import { urlOfAddress } from '../../scripting/urls';
 import { hash, type ScriptTable } from '../../scripting/values';
@@ -32,7 +33,7 @@ const contextOf = (world: World, { entity, id }: Script): CallContext => ({
 function propertiesOf(world: World, script: Script): ScriptTable {
   const entries = Object.entries(declaredBy(world, script)).map(([name, field]) => {
     const value = Reflect.get(script.data, name) ?? field.default;
-    return [name, toScriptValue(contextOf(world, script), field, value)];
+    return [scriptPropertyName(name), toScriptValue(contextOf(world, script), field, value)];
   });
   return Object.fromEntries(entries);
 }
@@ -50,7 +51,7 @@ function createLanguage(machine: LuaMachine): Language {
     },
     property({ world, component }: ComponentTarget, name) {
       const script = scriptOf(component);
-      const field = script && own(declaredBy(world, script), name);
+      const field = script && own(declaredBy(world, script), storedPropertyName(name));
       if (!field) return undefined;
       const context = contextOf(world, script);
       return {

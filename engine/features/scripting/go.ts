@@ -7,8 +7,20 @@ import {
   scriptFunction,
 } from '../../scripting/api';
 import { findProperty, transformProperty } from '../../scripting/properties';
+import { runtimeOf } from '../../scripting/runtime';
 import { findObject, requireObject, resolvePath, toUrl, urlOf } from '../../scripting/urls';
-import { hash, hasTag, isTagged, type Matrix4, matrix4, quat, type Url, vector3 } from '../../scripting/values';
+import {
+  hash,
+  hasTag,
+  isTagged,
+  type Matrix4,
+  matrix4,
+  quat,
+  type ScriptTable,
+  textOf,
+  type Url,
+  vector3,
+} from '../../scripting/values';
 import { NO_ENTITY } from '../../world/entity';
 import { animate, cancelAnimations } from './animation';
 import { animationConstants } from './curves';
@@ -47,6 +59,12 @@ const getter = (name: string, type: 'vector3' | 'quat'): ScriptFunction =>
     transformProperty(context, id, name).get(),
   );
 
+function keyed(property: string, { key, ...others }: ScriptTable = {}): string {
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new Error(`The option "${unknown}" is not supported. The only one is key.`);
+  return key === undefined ? property : `${property}[${textOf(key)}]`;
+}
+
 const OBJECT = { id: 'object?' } as const;
 
 export const goModule: ScriptModule = {
@@ -60,16 +78,16 @@ export const goModule: ScriptModule = {
       [],
     ),
     get: scriptFunction(
-      'Reads a property of an object or a component, or a part of one such as "position.x".',
-      { url: 'url', property: 'hash' },
+      'Reads a property of an object or a component, or a part of one such as "position.x". The option key picks one of a GUI\'s fonts, textures or materials.',
+      { url: 'url', property: 'hash', options: 'table?' },
       'any',
-      (context, { url, property }) => findProperty(context, url, property).get(),
+      (context, { url, property, options }) => findProperty(context, url, keyed(property, options)).get(),
     ),
     set: scriptFunction(
       'Writes a property of an object or a component, or a part of one such as "tint.w".',
-      { url: 'url', property: 'hash', value: 'any' },
+      { url: 'url', property: 'hash', value: 'any', options: 'table?' },
       [],
-      (context, { url, property, value }) => findProperty(context, url, property).set(value),
+      (context, { url, property, value, options }) => findProperty(context, url, keyed(property, options)).set(value),
     ),
     animate: scriptFunction(
       'Moves a number, vector or quaternion property to a value over time, then calls complete_function(self, url, property).',
@@ -197,6 +215,13 @@ export const goModule: ScriptModule = {
       (context, { id, parent_id, keep_world_transform = false }) =>
         setParent(id, parent_id && requireObject(context, parent_id), keep_world_transform),
     ),
+    delete_all: scriptFunction(
+      'The older name of delete, for a table of ids.',
+      { ids: 'any' },
+      [],
+      (context, { ids }) => runtimeOf(context.game).call('go.delete', context, [ids]),
+    ),
+    get_scale_vector: getter('scale', 'vector3'),
     delete: scriptFunction(
       'Removes an object, or a table of them, near the end of the step. With recursive, its children go too.',
       { id: 'any?', recursive: 'boolean?' },

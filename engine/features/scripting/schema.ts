@@ -12,6 +12,13 @@ export const SCRIPTING_SETTINGS = {
     ),
     { doc: 'Your own values, for scripts to read.', itemLabel: 'Entry', section: 'Scripts' },
   ),
+  carriedFiles: field.list(field.asset([''], { doc: 'Any file of the project.' }), {
+    doc: 'Files for sys.load_resource whose paths scripts put together as they run.',
+    itemLabel: 'File',
+  }),
+  defoldRules: field.boolean(false, {
+    doc: 'Scripts meet errors, lost messages, input and joints as they do in Defold.',
+  }),
 };
 
 /** What every language shares. A language lists it under `requires`, and comes after it in the catalog. */

@@ -3,11 +3,13 @@ import { GO_MESSAGES, goModule } from './go';
 import { motionModule } from './motion';
 import { msgModule } from './msg';
 import { sysModule } from './sys';
+import { receiveSystem, systemModule } from './system';
 import { timerModule } from './timer';
 import { windowModule } from './window';
 
 export const scriptApi: ScriptApi = {
   feature: 'scripting',
-  modules: [goModule, msgModule, timerModule, motionModule, sysModule, windowModule],
+  modules: [goModule, msgModule, timerModule, motionModule, sysModule, systemModule, windowModule],
+  sockets: { '@system': receiveSystem },
   messages: GO_MESSAGES,
 };

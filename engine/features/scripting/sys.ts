@@ -124,11 +124,5 @@ export const sysModule: ScriptModule = {
         return text === undefined ? [undefined, `${path} is not part of this game.`] : [text];
       },
     ),
-    get_sys_info: scriptFunction(
-      'The system_name, which is "HTML5" wherever the game runs, so that plays repeat.',
-      {},
-      'table',
-      () => ({ system_name: 'HTML5' }),
-    ),
   },
 };

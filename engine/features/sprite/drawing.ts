@@ -99,7 +99,7 @@ const spriteDrawer: Drawer<SpriteData, Sprite['state']> = {
     const { uv, flipX, flipY } = picture;
     const bounds = boundsOf(data, picture);
     painter.use(
-      materialOf(painter.world.game.bundle, painter.textures, data, uv, picture.page),
+      materialOf(painter.world.game.bundle, painter.textures, data, uv, picture.page, bounds),
       picture.texture,
       data.blendMode,
     );

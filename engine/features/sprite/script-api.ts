@@ -154,6 +154,12 @@ export const scriptApi: ScriptApi = {
     },
   ],
   messages: {
+    play_animation: {
+      doc: 'Posted to a sprite, it does what sprite.play_flipbook does.',
+      act: (context, url, { id, ...options }) =>
+        playFor(context, url, readArgument(context, 'id', 'hash', id) as string, options),
+      actsOn: 'sprite',
+    },
     animation_done: {
       doc: 'An animation that plays once has ended. It goes to the script that started it.',
       fields: { id: 'hash', current_tile: 'number' },

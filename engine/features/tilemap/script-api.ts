@@ -3,7 +3,7 @@ import { type Affine, invert, multiply, transformPoint } from '../../math/affine
 import type { Vec2 } from '../../math/quaternion';
 import { type ComponentTarget, constants, type ScriptApi, scriptFunction } from '../../scripting/api';
 import { type ScriptValue, type Tagged, vector3 } from '../../scripting/values';
-import { materialProperty } from '../material/properties';
+import { constantFunctions, materialProperty } from '../material/properties';
 import { renewBodies } from './bodies';
 import { type Cell, cellOf, MAX_TILE, orientationOf, tileOf } from './cell';
 import { cellUnder, centreOf, type Grid } from './grid';
@@ -77,6 +77,7 @@ export const scriptApi: ScriptApi = {
       name: 'tilemap',
       doc: "Reading and changing tile maps. Cell 1, 1 lies at the map's origin, and y grows upward.",
       functions: {
+        ...constantFunctions('tileMap'),
         get_tile: scriptFunction(
           'The number of the tile in a cell, or 0 if it is empty.',
           PLACE,

@@ -13,10 +13,12 @@ export function changeRows(binding: Binding): Binding | undefined {
   const [item, ...others] = selectedItems(editor);
   const [changes] = values;
   if (!item || others.length > 0 || !isJsonObject(changes)) return undefined;
-  const node = item.object.components.find(({ type }) => kindOfType(type?.name));
+  const inner = subjects[0].values.node;
+  const object = (inner && editor.scene?.byId(`${item.object.id}/${inner}`)) || item.object;
+  const node = object.components.find(({ type }) => kindOfType(type?.name));
   const all = changeableFields(NODE_TYPES[kindOfType(node?.type?.name) ?? 'group'].fields);
   const fields = Object.fromEntries(Object.entries(all).map(([name, each]) => [name, { ...each, widget: undefined }]));
-  const base = { ...item.object.values, ...node?.values };
+  const base = { ...object.values, ...node?.values };
   const shown: JsonObject = completeValues(fields, { ...base, ...changes });
   const rows: Subject = {
     values: shown,

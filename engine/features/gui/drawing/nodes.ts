@@ -162,8 +162,7 @@ class NodePainter implements TextPainter {
       for (const [i, desc] of emittersIn(painter.world.game.bundle, effect.particles).entries()) {
         const schedule = scheduleAt(desc, painter.time - effect.startedAt, effect.end);
         if (!schedule || schedule.newestAge >= desc.lifetime[1]) continue;
-        const uniforms = uniformsOf(desc, emitterSeed(effect.seed, desc, i), schedule, this.matrix);
-        uniforms.colors = (uniforms.colors as number[]).map((part, k) => part * color[k % 4]);
+        const uniforms = uniformsOf(desc, emitterSeed(effect.seed, desc, i), schedule, this.matrix, color);
         const geometry = geometryOf(effect, i, schedule, undefined);
         painter.mesh({
           geometry,

@@ -1,6 +1,7 @@
 import { liveData } from '../../../document/field-values';
 import { type JsonObject, own } from '../../../document/json';
 import { hasSuffix } from '../../../document/paths';
+import type { Bounds } from '../../../math/affine';
 import type { Material, ShaderFiles, Texture, Textures, Uniform } from '../../../render/drawing';
 import { QUAD_MATERIAL } from '../../../render/quad-material';
 import type { Bundle } from '../../../world/bundle';
@@ -37,6 +38,7 @@ export function shadersOf(
 interface Built {
   material: Material;
   usesImageRect: boolean;
+  usesSpriteRect: boolean;
   /** It is current while each of these files has this text, and each picture is this texture. */
   texts: [string, string | undefined][];
   pictures: MaterialData['samplers'];
@@ -89,6 +91,7 @@ function build(bundle: Bundle, textures: Textures, path: string, data: MaterialD
       isLocal: data.vertexSpace === 'local',
       derive: deriverOf(derived, 1 / bundle.settings.stepsPerSecond),
     },
+    usesSpriteRect: isUsed('spriteRect', code),
     usesImageRect: isUsed('imageRect', code),
     texts: [...shaders.files.vertex, ...shaders.files.fragment].map((file) => [file, read(file)]),
     pictures,
@@ -123,11 +126,14 @@ export function materialOf(
   use: MaterialUse,
   imageRect?: readonly number[],
   page?: number,
+  bounds?: Bounds,
 ): Material {
   const values = use.material === '' ? undefined : own(bundle.data, use.material);
   if (!values) return QUAD_MATERIAL;
-  const { material, usesImageRect } = current(bundle, textures, use.material, values);
+  const { material, usesImageRect, usesSpriteRect } = current(bundle, textures, use.material, values);
   const overrides: [string, Uniform][] = usesImageRect && imageRect ? [['imageRect', imageRect]] : [];
+  if (usesSpriteRect && bounds)
+    overrides.push(['spriteRect', [bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top]]);
   for (const { name, type } of readMaterial(values).constants) {
     const value = own(use.constants, name);
     if (value !== undefined) overrides.push([name, shapedAs(type, value)]);

@@ -130,7 +130,13 @@ const padded = (stops: Stop[]): Stop[] =>
   Array.from({ length: MAX_STOPS }, (_, i) => stops[Math.min(i, stops.length - 1)]);
 const radians = (degrees: number): number => degrees * DEGREES_TO_RADIANS;
 
-export function uniformsOf(desc: ParticleDesc, seed: number, schedule: Schedule, m: Affine): Record<string, Uniform> {
+export function uniformsOf(
+  desc: ParticleDesc,
+  seed: number,
+  schedule: Schedule,
+  m: Affine,
+  tint: readonly number[] = [1, 1, 1, 1],
+): Record<string, Uniform> {
   const { slots, newest, newestAge, interval } = schedule;
   const [colors, sizes] = [padded(colorStops(desc)), padded(stopsOf(desc.sizeOverLifetime))];
   return {
@@ -143,7 +149,7 @@ export function uniformsOf(desc: ParticleDesc, seed: number, schedule: Schedule,
     turning: [...desc.initialRotationDegrees, ...desc.angularVelocityDegrees].map(radians),
     look: [...desc.sizeScale, radians(desc.hueVariationDegrees), desc.faceDirection ? 1 : 0],
     fades: [desc.fadeInSeconds, desc.fadeOutSeconds],
-    colors: colors.flatMap(({ value }) => value),
+    colors: colors.flatMap(({ value }) => value.map((part, channel) => part * tint[channel])),
     colorTimes: colors.map(({ at }) => at),
     sizes: sizes.flatMap(({ value }) => value),
     sizeTimes: sizes.map(({ at }) => at),

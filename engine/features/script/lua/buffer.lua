@@ -1,5 +1,6 @@
 -- Buffers, and the calls that take or give raw bytes. A stream's values are a block in Lua's own heap.
 local engine, host = ...
+local type = type
 local setmetatable, getmetatable, call, peek, poke = engine.setmetatable, getmetatable, engine.call, host.peek, host.poke
 
 -- Bytes a value, by buffer.VALUE_TYPE_ constant.

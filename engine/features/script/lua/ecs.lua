@@ -1,5 +1,6 @@
 -- The `ecs` module: the scene's own objects, seen as entities with a table of named components.
 local engine, host = ...
+local type = type
 local setmetatable = engine.setmetatable
 local ecs = {}
 engine.loaded.ecs = ecs

@@ -1,5 +1,5 @@
 -- Script instances and their lifecycle. The engine calls in through `entries`.
-local engine, host = ...
+local engine, host, settings = ...
 local LIFECYCLE = { "init", "final", "fixed_update", "update", "late_update", "on_message", "on_input", "on_reload" }
 
 -- By file: its lifecycle functions, shared by all of its instances.
@@ -200,7 +200,13 @@ local outers = {}
 local function recover(depth, place, is_runaway)
 	local culprit = engine.current
 	engine.current = outers[depth]
-	if culprit ~= outers[depth] then culprit.failed, culprit.active = true, false end
+	if settings.defold and not is_runaway then
+		-- As in Defold, only the call is lost, even if that was init.
+		if culprit.ready == false and not culprit.script.broken then culprit.ready = true end
+		if culprit.script then refresh(culprit) end
+	elseif culprit ~= outers[depth] then
+		culprit.failed, culprit.active = true, false
+	end
 	local script = culprit.script or {}
 	if is_runaway then script.broken, engine.loading = true, {} end
 	if place == "" then place = script.file or "" end

@@ -1,5 +1,6 @@
 -- JSON text to and from tables.
 local engine = ...
+local type = type
 local MAX_DEPTH = 128
 local null = engine.setmetatable({}, { __tostring = function() return "null" end })
 local ESCAPED = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }

@@ -1,5 +1,6 @@
 -- 4x4 matrices. One holds sixteen numbers, column by column; `m12` is row 1 of column 2, and `c3` is a column.
 local engine = ...
+local type = type
 local setmetatable, getmetatable, unpack, vmath = engine.setmetatable, getmetatable, table.unpack, vmath
 local vector3, vector4 = vmath.vector3, vmath.vector4
 local Matrix

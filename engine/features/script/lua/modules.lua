@@ -1,5 +1,6 @@
 -- require, for the files of the project.
 local engine, host = ...
+local type = type
 local loaded = {}
 for _, name in ipairs({ "bit", "json", "socket", "math", "string", "table", "utf8", "os", "coroutine" }) do
 	loaded[name] = _G[name]

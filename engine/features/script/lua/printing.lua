@@ -1,5 +1,6 @@
 -- print and pprint, into the game's log.
 local engine, host = ...
+local type = type
 
 local function describe(value, indent, open)
 	if type(value) == "string" and indent ~= "" then return ("%q"):format(value) end

@@ -1,5 +1,6 @@
 -- Takes away what reaches outside the game, and brings back the habits of Lua 5.1.
 local engine, host, settings = ...
+local type = type
 local debug, raw_load, raw_xpcall, raw_setmetatable = debug, load, xpcall, setmetatable
 local floor, ceil, math_type = math.floor, math.ceil, math.type
 
