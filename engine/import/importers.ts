@@ -1,4 +1,5 @@
+import { defold } from './defold/importer';
 import type { Importer } from './job';
 
 /** Every foreign format. Each is a folder beside this file. The first that recognizes a file gets it. */
-export const IMPORTERS: readonly Importer[] = [];
+export const IMPORTERS: readonly Importer[] = [defold];

@@ -1,0 +1,126 @@
+import { own } from '../../document/json';
+import { folderOf } from '../../document/paths';
+import { messageOf, ProblemError, toProblem } from '../../document/problem';
+import type { Importer, ImportJob } from '../job';
+import { convertAtlas } from './atlases';
+import { convertGui } from './gui';
+import { convertBindings } from './input';
+import { convertBuffer, convertCubemap, convertFont, convertGltf, convertMaterial, convertShader } from './materials';
+import { convertCollection, convertGameObject } from './objects';
+import { convertParticles } from './particles';
+import { convertScript } from './scripts';
+import { convertSettings, PROJECT_FILE, parseSettings } from './settings';
+import { convertTileMap, convertTileSet, convertTileSource } from './tiles';
+import { DefoldProject, type Need, outputOf, Unit } from './unit';
+
+/** `out` is where the file goes. */
+type Converter = (unit: Unit, out: string) => Promise<unknown>;
+
+const copy: Converter = async (unit, out) => unit.writes.set(out, await unit.project.bytes(unit.path));
+const each = (endings: string, converter: Converter): Record<string, Converter> =>
+  Object.fromEntries(endings.split(' ').map((ending) => [ending, converter]));
+
+/** By the ending of a file. */
+const CONVERTERS: Record<string, Converter> = {
+  collection: convertCollection,
+  go: convertGameObject,
+  gui: convertGui,
+  atlas: convertAtlas,
+  tilesource: convertTileSource,
+  tilemap: convertTileMap,
+  particlefx: convertParticles,
+  font: convertFont,
+  material: convertMaterial,
+  cubemap: convertCubemap,
+  buffer: convertBuffer,
+  input_binding: convertBindings,
+  gltf: convertGltf,
+  ...each('script gui_script render_script lua', convertScript),
+  ...each('vp fp glsl', convertShader),
+  ...each('png jpg jpeg ttf otf wav ogg opus glb', copy),
+};
+
+const endingOf = (path: string): string => path.slice(path.lastIndexOf('.') + 1).toLowerCase();
+const keyOf = ({ path, form = '' }: Need | { path: string; form?: '' }): string => `${form} ${path}`;
+
+/** Converts each file once, however many others need it. */
+class Conversions {
+  private readonly project: DefoldProject;
+  private readonly units = new Map<string, Promise<Unit>>();
+
+  constructor(project: DefoldProject) {
+    this.project = project;
+  }
+
+  /** These files and all that they need in turn, apart from those that are `done`, by key. */
+  async closure(needs: Need[], done: ReadonlySet<string>): Promise<Map<string, Unit>> {
+    const found = new Map<string, Unit>();
+    // The loop also visits what is added during it.
+    for (const need of needs) {
+      const key = keyOf(need);
+      if (found.has(key) || done.has(key)) continue;
+      if (!this.units.has(key)) this.units.set(key, this.convert(need));
+      const unit = await (this.units.get(key) as Promise<Unit>);
+      found.set(key, unit);
+      for (const further of unit.needs) needs.push(further);
+    }
+    return found;
+  }
+
+  private async convert(need: Need): Promise<Unit> {
+    const { project, units } = this;
+    const { path, form } = need;
+    const unit = new Unit(project, path);
+    project.job.progress(Math.min(1, units.size / project.paths.size), path);
+    const byForm = form && { raw: copy, tileSet: convertTileSet, prefab: convertCollection }[form];
+    const converter =
+      path === PROJECT_FILE && !form ? convertSettings : (byForm ?? own(CONVERTERS, endingOf(path)) ?? copy);
+    try {
+      await converter(unit, outputOf(need));
+    } catch (error) {
+      const { file, message, ...place } = toProblem(error, path);
+      throw new ProblemError(file, message, place);
+    }
+    return unit;
+  }
+}
+
+async function importProject(job: ImportJob, file: string): Promise<void> {
+  const root = folderOf(file).slice(0, -1);
+  const listed = ((await job.source.list(`${root}/`)) ?? []).map((path) => path.slice(root.length));
+  const project = new DefoldProject(
+    job,
+    root,
+    listed.filter((path) => !path.startsWith('/build/')),
+  );
+  project.settings = parseSettings(await job.readText(file));
+  const conversions = new Conversions(project);
+  const [done, seen] = [new Set<string>(), new Set<string>()];
+  const keep = (units: Map<string, Unit>): void => {
+    for (const [key, unit] of units) {
+      done.add(key);
+      for (const path of [unit.path, ...unit.merged]) seen.add(path);
+      for (const [path, content] of unit.writes) job.write(path, content);
+      for (const note of unit.leftBehind) job.unsupported(root + note.file, note.message, note.line);
+      for (const note of unit.warnings) job.warn(root + note.file, note.message, note.line);
+    }
+  };
+  keep(await conversions.closure([{ path: PROJECT_FILE }], done));
+
+  // Projects collect stale files, which Defold never builds. Each of the rest comes in only if it does so whole.
+  for (const path of project.paths) {
+    if (seen.has(path) || !Object.hasOwn(CONVERTERS, endingOf(path))) continue;
+    const units = await conversions.closure([{ path }], done).catch(messageOf);
+    const fault =
+      typeof units === 'string' ? units : [...units.values()].flatMap(({ leftBehind }) => leftBehind)[0]?.message;
+    if (fault !== undefined) job.warn(root + path, `The game does not use this file, and it was left out: ${fault}`);
+    else if (typeof units !== 'string') keep(units);
+  }
+}
+
+export const defold: Importer = {
+  label: 'Defold project',
+  suffixes: ['game.project'],
+  makesProject: true,
+  run: importProject,
+};

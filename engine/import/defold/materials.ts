@@ -1,0 +1,289 @@
+import { isJsonArray, isJsonObject, type JsonObject, own } from '../../document/json';
+import { parseJson } from '../../document/json-text';
+import { hasSuffix } from '../../document/paths';
+import { ProblemError } from '../../document/problem';
+import { FEATURES } from '../../features/catalog';
+import { readFontMetrics } from '../../features/label/text/font-file';
+import { STYLE_FIELDS } from '../../features/label/text/style';
+import { cubemapFields, materialFields } from '../../features/material/format';
+import { analyzeShader } from '../../features/material/source';
+import { clamp } from '../../math/scalar';
+import { IMPORT_LIMITS, resolveSource } from '../source';
+import type { Values } from './components';
+import type { Message } from './text-format';
+import type { Unit } from './unit';
+import { lean, rounded } from './values';
+
+const ENGINE_FILES = new Set(FEATURES.flatMap(({ builtIns = {} }) => Object.keys(builtIns)));
+
+/** Each of Defold's own materials is what a component here has when it names none. */
+export const materialFor = (unit: Unit, path: string, at: Message): string =>
+  path.startsWith('/builtins/') ? '' : unit.need(path, at);
+
+const ENGINE_CONSTANTS: Record<string, string> = {
+  VIEWPROJ: 'viewProjection',
+  WORLD: 'world',
+  VIEW: 'view',
+  PROJECTION: 'projection',
+  NORMAL: 'normal',
+  WORLDVIEW: 'worldView',
+  WORLDVIEWPROJ: 'worldViewProjection',
+  TIME: 'time',
+};
+
+const WIDTHS: Record<string, string> = { SCALAR: 'number', VEC2: 'vec2', VEC3: 'vec3', VEC4: 'vec4', MAT4: 'mat4' };
+/** Vertex attributes that the engine fills in by their names. */
+const GIVEN_ATTRIBUTES = [
+  'position',
+  'normal',
+  'texcoord0',
+  'color',
+  'mtx_world',
+  'mtx_normal',
+  'position_local',
+  'texture_transform_2d',
+];
+
+const valuesOf = (attribute: Message): number[] =>
+  [...attribute.block('double_values').numbers('v'), ...attribute.block('long_values').numbers('v')].map(rounded);
+
+/** A component's own values for the vertex attributes of its material, which are constants here. */
+export const attributesOf = (data: Message): JsonObject =>
+  Object.fromEntries(data.blocks('attributes').map((each) => [each.text('name'), valuesOf(each)]));
+
+function attributeConstant(unit: Unit, attribute: Message): JsonObject[] {
+  const name = attribute.text('name');
+  const semantic = attribute.text('semantic_type', 'NONE').replace('SEMANTIC_TYPE_', '');
+  if (GIVEN_ATTRIBUTES.includes(name) && semantic !== 'NONE') return [];
+  if (semantic !== 'NONE' && semantic !== 'COLOR') {
+    unit.unsupported(
+      `The vertex attribute "${name}" has the semantic type ${semantic}, which is not supported.`,
+      attribute,
+    );
+    return [];
+  }
+  const byCount = ['number', 'vec2', 'vec3', 'vec4'][attribute.number('element_count') - 1] ?? 'vec4';
+  return [
+    {
+      name,
+      type: own(WIDTHS, attribute.text('vector_type').replace('VECTOR_TYPE_', '')) ?? byCount,
+      value: valuesOf(attribute),
+    },
+  ];
+}
+
+function samplerOf(sampler: Message): JsonObject {
+  const wrap = sampler.choice(
+    'wrap_u',
+    'WRAP_MODE_',
+    { CLAMP_TO_EDGE: undefined, REPEAT: 'repeat', MIRRORED_REPEAT: 'mirror' },
+    'CLAMP_TO_EDGE',
+  );
+  const filter = sampler.choice(
+    'filter_mag',
+    'FILTER_MODE_MAG_',
+    { DEFAULT: undefined, LINEAR: undefined, NEAREST: 'nearest' },
+    'DEFAULT',
+  );
+  return lean({}, { name: sampler.text('name'), wrap, filter });
+}
+
+export async function convertMaterial(unit: Unit, out: string): Promise<void> {
+  const material = await unit.project.message(unit.path);
+  const [constants, engineConstants]: JsonObject[][] = [[], []];
+  // A name that both stages declare is one uniform.
+  const declared = new Map(
+    [...material.blocks('vertex_constants'), ...material.blocks('fragment_constants')].map((each) => [
+      each.text('name'),
+      each,
+    ]),
+  );
+  for (const [name, constant] of declared) {
+    const [, kind, inverse] = /^(?:CONSTANT_TYPE_)?(.*?)(_INVERSE)?$/s.exec(
+      constant.text('type', 'USER'),
+    ) as RegExpExecArray;
+    const values = constant.blocks('value').flatMap((each) => [...'xyzw'].map((axis) => rounded(each.number(axis))));
+    const known = own(ENGINE_CONSTANTS, kind);
+    const width = kind === 'USER_MATRIX4' ? 16 : 4;
+    if (known) engineConstants.push({ name, value: known + (inverse ? 'Inverse' : '') });
+    else if (!kind.startsWith('USER'))
+      unit.unsupported(`The constant "${name}" has the type ${kind}, which is not supported.`, constant);
+    else
+      constants.push({
+        name,
+        type: width === 16 ? 'mat4' : 'vec4',
+        value: values.length >= width ? values.slice(0, width) : [],
+      });
+    if (values.length > width)
+      unit.unsupported(`The constant "${name}" is an array, and only its first value came in.`, constant);
+  }
+  const values = {
+    fragment: unit.need(material.text('fragment_program'), material),
+    vertex: unit.need(material.text('vertex_program'), material),
+    tags: material.texts('tags'),
+    constants: [...constants, ...material.blocks('attributes').flatMap((each) => attributeConstant(unit, each))],
+    engineConstants,
+    vertexSpace: material.choice('vertex_space', 'VERTEX_SPACE_', { WORLD: 'world', LOCAL: 'local' }, 'WORLD'),
+    samplers: [...material.texts('textures').map((name) => ({ name })), ...material.blocks('samplers').map(samplerOf)],
+  };
+  unit.document(out, lean(materialFields, values));
+}
+
+export async function convertShader(unit: Unit, out: string): Promise<void> {
+  const text = await unit.project.text(unit.path);
+  for (const { paths, line } of analyzeShader(text, unit.path).needs ?? [])
+    if (!ENGINE_FILES.has(paths[0])) unit.need(paths[0], { file: unit.path, line });
+  unit.writes.set(out, text);
+}
+
+export async function convertCubemap(unit: Unit, out: string): Promise<void> {
+  const cubemap = await unit.project.message(unit.path);
+  unit.document(
+    out,
+    Object.fromEntries(Object.keys(cubemapFields).map((face) => [face, unit.need(cubemap.text(face), cubemap)])),
+  );
+}
+
+export async function convertBuffer(unit: Unit, out: string): Promise<void> {
+  const streams = parseJson(unit.path, await unit.project.text(unit.path));
+  if (!isJsonArray(streams) || !streams.every(isJsonObject))
+    throw new ProblemError(unit.path, 'A buffer must be a list of streams, each in { }.', { line: 1 });
+  unit.document(out, { streams });
+}
+
+export async function convertFont(unit: Unit, out: string): Promise<void> {
+  const font = await unit.project.message(unit.path);
+  const written = font.text('font');
+  const isBitmap = hasSuffix(written, ['.fnt']);
+  if (isBitmap)
+    unit.unsupported(`${written} is a bitmap font, which is not supported. The default font stands in for it.`);
+  const isOurs = isBitmap || written === '' || written.startsWith('/builtins/');
+  const path = isOurs ? undefined : unit.find(written, font);
+  const metrics = path === undefined ? undefined : readFontMetrics(await unit.project.bytes(path));
+  const hasShadow = font.number('shadow_alpha') > 0;
+  const reach = (name: string): number => clamp(font.number(name), -256, 256);
+  const values = {
+    font: unit.need(path ?? ''),
+    fontSize: font.number('size', 15),
+    // Defold's own font is bold.
+    bold: isOurs && !isBitmap,
+    lineHeight: metrics && Number(((metrics.ascent + metrics.descent) / metrics.unitsPerEm).toFixed(3)),
+    outlineWidth: font.number('outline_alpha') > 0 ? reach('outline_width') : 0,
+    shadowOffset: hasShadow ? [reach('shadow_x'), reach('shadow_y')] : undefined,
+    shadowBlur: hasShadow ? reach('shadow_blur') : 0,
+  };
+  unit.document(out, lean(STYLE_FIELDS, values));
+}
+
+/** A model file comes with the files that it names. */
+export async function convertGltf(unit: Unit, out: string): Promise<void> {
+  const bytes = await unit.project.bytes(unit.path);
+  const gltf = parseJson(unit.path, await unit.project.text(unit.path));
+  for (const entry of isJsonObject(gltf) ? [gltf.buffers, gltf.images].flat() : []) {
+    const uri =
+      isJsonObject(entry) && typeof entry.uri === 'string' && !entry.uri.startsWith('data:') ? entry.uri : undefined;
+    const path = uri && resolveSource(unit.path, uri.replaceAll('%20', ' '));
+    // Defold reads no pictures from a model file, so they are often not there.
+    if (path && unit.project.has(path)) unit.need(path, undefined, 'raw');
+  }
+  unit.writes.set(out, bytes);
+}
+
+/** A material with its pictures. With none of its own, the first picture is the model's image. */
+async function lookOf(
+  unit: Unit,
+  path: string,
+  at: Message,
+  pictures: [sampler: string | undefined, path: string][],
+): Promise<JsonObject> {
+  const material = materialFor(unit, path, at);
+  const samplers =
+    material === '' ? [] : ((await unit.open(path, at))?.blocks('samplers').map((each) => each.text('name')) ?? []);
+  const given = pictures.map(([sampler, picture], i) => ({
+    sampler: sampler ?? samplers[i] ?? '',
+    image: unit.need(picture, at),
+  }));
+  const own = given.find(
+    ({ sampler, image }) => (material === '' || sampler === (samplers[0] ?? sampler)) && !image.endsWith('.json'),
+  );
+  const textures = given.filter((each) => each !== own && each.image !== '' && material !== '');
+  return lean(
+    {},
+    {
+      image: own?.image || undefined,
+      material: material || undefined,
+      textures: textures.length > 0 ? textures : undefined,
+    },
+  );
+}
+
+async function animationFilesOf(unit: Unit, path: string, at: Message, seen = new Set<string>()): Promise<string[]> {
+  if (!path.endsWith('.animationset')) return path === '' ? [] : [path];
+  if (seen.has(path) || seen.size >= IMPORT_LIMITS.depth) return [];
+  const files: string[] = [];
+  for (const entry of (await unit.open(path, at))?.blocks('animations') ?? [])
+    files.push(...(await animationFilesOf(unit, entry.text('animation'), entry, seen.add(path))));
+  return files;
+}
+
+function gltfFor(unit: Unit, path: string, at: Message): string {
+  const asGltf = path.startsWith('/builtins/') ? path.replace(/\.dae$/, '.gltf') : path;
+  if (!hasSuffix(asGltf, ['.dae'])) return unit.need(asGltf, at);
+  unit.unsupported(`${path} is a COLLADA file, which is not supported. Export it as glTF.`, at);
+  return '';
+}
+
+export async function modelOf(unit: Unit, data: Message): Promise<Values> {
+  const surfaces: JsonObject[] = [];
+  for (const slot of data.blocks('materials')) {
+    const pictures = slot
+      .blocks('textures')
+      .map((each): [string, string] => [each.text('sampler'), each.text('texture')]);
+    const constants = slot.has('attributes') ? { constants: attributesOf(slot) } : {};
+    surfaces.push({
+      name: slot.text('name'),
+      ...(await lookOf(unit, slot.text('material'), slot, pictures)),
+      ...constants,
+    });
+  }
+  const { name: _, ...first } =
+    surfaces[0] ??
+    (await lookOf(
+      unit,
+      data.text('material'),
+      data,
+      data.texts('textures').map((path) => [undefined, path]),
+    ));
+  const others = (await animationFilesOf(unit, data.text('animations'), data)).filter(
+    (path) => path !== data.text('mesh'),
+  );
+  return {
+    type: 'model',
+    mesh: gltfFor(unit, data.text('mesh'), data),
+    animation: data.text('default_animation'),
+    ...first,
+    surfaces: surfaces.slice(1).filter(({ name: _name, ...look }) => JSON.stringify(look) !== JSON.stringify(first)),
+    animationFiles: others.map((path) => gltfFor(unit, path, data)).filter(Boolean),
+  };
+}
+
+export async function meshOf(unit: Unit, data: Message): Promise<Values> {
+  return {
+    type: 'mesh',
+    vertices: unit.need(data.text('vertices'), data),
+    primitive: data.choice(
+      'primitive_type',
+      'PRIMITIVE_',
+      { LINES: 'lines', TRIANGLES: 'triangles', TRIANGLE_STRIP: 'triangleStrip' },
+      'TRIANGLES',
+    ),
+    positionStream: data.text('position_stream') || undefined,
+    normalStream: data.text('normal_stream') || undefined,
+    ...(await lookOf(
+      unit,
+      data.text('material'),
+      data,
+      data.texts('textures').map((path) => [undefined, path]),
+    )),
+  };
+}

@@ -1,0 +1,145 @@
+import { type Json, type JsonObject, own } from '../../document/json';
+import { stemOf } from '../../document/paths';
+import type { Quat } from '../../math/quaternion';
+import { storedPropertyName } from '../../scripting/property-names';
+import { componentsOf } from './components';
+import type { Message } from './text-format';
+import { outputOf, type Unit } from './unit';
+import { idOf, rotationOf, rounded, transformOf } from './values';
+
+/** The id of the one object in the prefab that a game object file becomes. */
+const ROOT = 'root';
+
+function propertyValue(unit: Unit, property: Message): Json {
+  const text = property.text('value');
+  const numbers = (count: number): number[] => {
+    const parts = text.split(',').map((part) => Number(part.trim() || Number.NaN));
+    if (parts.length === count && parts.every(Number.isFinite)) return parts.map(rounded);
+    return property.fail(
+      `The value of "${property.text('id')}" must be ${count === 1 ? 'a number' : `${count} numbers`}, not "${text.slice(0, 40)}".`,
+    );
+  };
+  const readers: Record<string, () => Json> = {
+    NUMBER: () => numbers(1)[0],
+    // A resource property is stored as the hash of its path.
+    HASH: () => (unit.project.has(text) ? unit.need(text, property) : text),
+    URL: () => text,
+    VECTOR3: () => numbers(3),
+    VECTOR4: () => numbers(4),
+    QUAT: () => rotationOf(numbers(4) as Quat),
+    BOOLEAN: () => text === 'true',
+  };
+  return property.choice('type', 'PROPERTY_TYPE_', readers, 'NUMBER')();
+}
+
+/** The values that a component or an instance gives to a script's `go.property`. */
+const propertiesOf = (unit: Unit, holder: Message): JsonObject =>
+  Object.fromEntries(
+    holder.blocks('properties').map((each) => [storedPropertyName(each.text('id')), propertyValue(unit, each)]),
+  );
+
+async function componentsIn(unit: Unit, object: Message): Promise<JsonObject[]> {
+  const components: JsonObject[] = [];
+  for (const entry of object.blocks('components')) {
+    const path = entry.text('component');
+    const type = path.slice(path.lastIndexOf('.') + 1);
+    components.push(
+      ...(await componentsOf(unit, entry, type, path)).map((each) => ({ ...each, ...propertiesOf(unit, entry) })),
+    );
+  }
+  for (const entry of object.blocks('embedded_components'))
+    components.push(...(await componentsOf(unit, entry, entry.text('type'))));
+  const twin = components.find(({ id }, i) => components.findIndex((other) => other.id === id) < i);
+  return twin ? object.fail(`Two components have the id "${twin.id}". Rename one.`) : withTileMaps(components);
+}
+
+/** A collision object may take its shape from a map that the object does not show. */
+function withTileMaps(components: JsonObject[]): JsonObject[] {
+  const hidden = components.filter(({ tileMap }) => tileMap && !components.some(({ file }) => file === tileMap));
+  const maps = new Map(
+    hidden.map(({ id, tileMap }) => [tileMap, { id: `${id}_tiles`, file: tileMap, tint: [1, 1, 1, 0] }]),
+  );
+  return [...components.map(({ tileMap: _, ...component }) => component), ...maps.values()];
+}
+
+const withComponents = (components: JsonObject[]): JsonObject => (components.length > 0 ? { components } : {});
+
+export async function convertGameObject(unit: Unit, out: string): Promise<void> {
+  const components = await componentsIn(unit, await unit.project.message(unit.path));
+  unit.document(out, { objects: [{ id: ROOT, ...withComponents(components) }] });
+}
+
+/** The address of a nested object in an instance's overrides. One from a game object file is that prefab's root. */
+async function addressIn(unit: Unit, collection: Message | undefined, path: string): Promise<string> {
+  const [first, ...rest] = path.split('/');
+  const named = (list: string): Message | undefined =>
+    collection?.blocks(list).find((each) => each.text('id') === first);
+  if (rest.length === 0) return named('instances') ? `${first}/${ROOT}` : first;
+  const inner = named('collection_instances');
+  return inner
+    ? `${first}/${await addressIn(unit, await unit.open(inner.text('collection'), inner), rest.join('/'))}`
+    : path;
+}
+
+function overridesOf(unit: Unit, address: string, components: Message[]): [string, JsonObject][] {
+  return components.map((each) => [`${address}#${each.text('id')}`, propertiesOf(unit, each)]);
+}
+
+function instanceOf(prefab: string, instancing: string, overrides: [string, JsonObject][]): JsonObject {
+  return prefab === ''
+    ? {}
+    : { prefab, instancing, ...(overrides.length > 0 && { overrides: Object.fromEntries(overrides) }) };
+}
+
+async function objectsOf(unit: Unit, collection: Message): Promise<JsonObject[]> {
+  const [linked, embedded, nested] = ['instances', 'embedded_instances', 'collection_instances'].map((list) =>
+    collection.blocks(list),
+  );
+  const parents = new Map(
+    [...linked, ...embedded].flatMap((each) => each.texts('children').map((child) => [child, idOf(each)] as const)),
+  );
+  const objects = new Map<string, JsonObject>();
+  const add = (entry: Message, content: JsonObject): void => {
+    const id = idOf(entry);
+    if (objects.has(id)) entry.fail(`Two objects have the id "${id}". Rename one.`);
+    objects.set(id, { id, parent: parents.get(id), ...transformOf(entry), ...content });
+  };
+  for (const entry of nested) {
+    const overrides: [string, JsonObject][] = [];
+    for (const each of entry.blocks('instance_properties')) {
+      const address = await addressIn(unit, await unit.open(entry.text('collection'), entry), each.text('id'));
+      overrides.push(...overridesOf(unit, address, each.blocks('properties')));
+    }
+    add(entry, instanceOf(unit.need(entry.text('collection'), entry, 'prefab'), 'flat', overrides));
+  }
+  for (const entry of linked)
+    add(
+      entry,
+      instanceOf(
+        unit.need(entry.text('prototype'), entry),
+        'merged',
+        overridesOf(unit, ROOT, entry.blocks('component_properties')),
+      ),
+    );
+  for (const entry of embedded) {
+    const given = Object.fromEntries(overridesOf(unit, '', entry.blocks('component_properties')));
+    const components = await componentsIn(unit, entry.embedded('data'));
+    add(entry, withComponents(components.map((each) => ({ ...each, ...own(given, `#${each.id}`) }))));
+  }
+  // Of Defold's cameras the last one draws, and of ours the one with the highest priority.
+  const cameras = [...objects.values()]
+    .flatMap(({ components = [] }) => components as JsonObject[])
+    .filter(({ type }) => type === 'camera');
+  for (const [priority, camera] of cameras.entries()) if (priority > 0) Object.assign(camera, { priority });
+  return [...objects.values()];
+}
+
+export async function convertCollection(unit: Unit, out: string): Promise<void> {
+  const collection = await unit.project.message(unit.path);
+  const name = collection.text('name');
+  const isScene = out === outputOf({ path: unit.path });
+  unit.document(out, {
+    ...(isScene && name !== '' && name !== stemOf(out) && { name }),
+    objects: await objectsOf(unit, collection),
+  });
+}

@@ -1,0 +1,70 @@
+import { own } from '../../document/json';
+import { analyzeLua } from '../../features/script/analysis';
+import { type Token, tokenize } from '../../features/script/tokens';
+import { SCRIPT_APIS } from '../../features/script-apis';
+import type { Unit } from './unit';
+
+/** Defold's modules, and those of its best-known extensions. */
+const MODULES = new Set(
+  `b2d buffer bullet3d camera collectionfactory collectionproxy compute crash factory font go graphics gui html5 http iac iap
+  image json label liveupdate material model msg particlefx physics profiler push render resource rive sound spine sprite sys
+  tilemap timer types vmath webview window zlib`.split(/\s+/),
+);
+
+const WHOLE_MODULES: Record<string, string> = {
+  b2d: 'The b2d module is not supported: physics here is not Box2D.',
+  bullet3d: '3D physics is not supported.',
+  http: 'The http module is not supported: a game cannot reach the network.',
+  html5: 'The html5 module is not supported: a game cannot reach its page.',
+};
+
+const SUPPORTED = new Set([
+  'json.null',
+  ...SCRIPT_APIS.flatMap(({ modules }) => modules).flatMap(({ name, functions, constants = {} }) =>
+    [...Object.keys(functions), ...Object.keys(constants)].map((key) => `${name}.${key}`),
+  ),
+]);
+
+const isSymbol = (token: Token | undefined, texts: string): boolean =>
+  token?.kind === 'symbol' && texts.includes(token.text);
+
+/** Reports each use of something that the engine lacks. A name that the file also uses for a variable is passed over. */
+function reportCalls(unit: Unit, tokens: Token[]): void {
+  const isField = (i: number): boolean => isSymbol(tokens[i - 1], '.:');
+  const isVariable = ({ kind }: Token, i: number): boolean =>
+    kind === 'name' &&
+    !isField(i) &&
+    (tokens[i - 1]?.text === 'local' || isSymbol(tokens[i + 1], ',)') || tokens[i + 1]?.text === 'in');
+  const variables = new Set(tokens.filter(isVariable).map(({ text }) => text));
+  for (const [i, { kind, text, line }] of tokens.entries()) {
+    if (kind !== 'name' || !MODULES.has(text) || variables.has(text) || isField(i) || !isSymbol(tokens[i + 1], '.'))
+      continue;
+    const name = `${text}.${tokens[i + 2]?.text}`;
+    if (!SUPPORTED.has(name))
+      unit.unsupported(own(WHOLE_MODULES, text) ?? `${name} is not supported.`, { file: unit.path, line });
+  }
+}
+
+/** The file that a string names: as it is, or by the name that Defold's build gives it. */
+function sourceNamed({ project }: Unit, text: string): string | undefined {
+  const source = text
+    .replace(/\.(?:a\.)?texturesetc$/, '.atlas')
+    .replace(/\.t\.atlas$/, '.tilesource')
+    .replace(/\.texturec$/, '.png');
+  return [text, source, text.replace(/c$/, '')].find((path) => project.has(path));
+}
+
+/** The text stays as it is. */
+export async function convertScript(unit: Unit, out: string): Promise<void> {
+  const text = await unit.project.text(unit.path);
+  const tokens = tokenize(text);
+  const { needs = [], findings = [] } = analyzeLua(text);
+  for (const { paths, line } of needs) if (paths[0].endsWith('.lua')) unit.need(paths[0], { file: unit.path, line });
+  for (const { message, line = 1 } of findings) unit.unsupported(message, { file: unit.path, line });
+  for (const { kind, text: written, line } of tokens) {
+    const path = kind === 'string' && written.startsWith('/') ? sourceNamed(unit, written) : undefined;
+    if (path !== undefined) unit.need(path, { file: unit.path, line });
+  }
+  reportCalls(unit, tokens);
+  unit.writes.set(out, text);
+}

@@ -1,0 +1,145 @@
+import type { JsonObject } from '../../document/json';
+import { SETTINGS_PATH } from '../../document/paths';
+import { ProblemError } from '../../document/problem';
+import { DEFAULT_MAX_COUNT } from '../../document/settings';
+import { createRegistry } from '../../features/catalog';
+import type { Vec2 } from '../../math/quaternion';
+import { clamp } from '../../math/scalar';
+import { type DefoldProject, normalized, type Unit } from './unit';
+import { colorOf, lean } from './values';
+
+export const PROJECT_FILE = '/game.project';
+
+/** What scripts get for the settings that the file leaves out, beyond those that the engine answers itself. */
+const DEFAULTS = {
+  'project.version': '1.0',
+  'physics.gravity_y': '-10',
+  'physics.scale': '1',
+  'model.max_count': '128',
+  'sprite.max_count': '128',
+};
+/** These say only how Defold packages a game. */
+const PACKAGING = /^(android|ios|osx|windows|html5|native_extension|library|shader|bootstrap)\./;
+
+/** By `section.key`. */
+export function parseSettings(text: string): Map<string, string> {
+  const settings = new Map<string, string>();
+  let section = '';
+  for (const [i, raw] of text.split(/\r\n|\r|\n/).entries()) {
+    const line = raw.trim();
+    const equals = line.indexOf('=');
+    if (line.startsWith('[') && line.endsWith(']')) section = line.slice(1, -1).trim();
+    else if (equals > 0 && section !== '')
+      settings.set(`${section}.${line.slice(0, equals).trim()}`, line.slice(equals + 1).trim());
+    else if (!/^([#;]|$)/.test(line))
+      throw new ProblemError(
+        PROJECT_FILE,
+        `Expected a [section] or a key = value in one, and found "${line.slice(0, 40)}".`,
+        { line: i + 1 },
+      );
+  }
+  return settings;
+}
+
+function numberOf({ settings }: DefoldProject, key: string, fallback: number): number {
+  const value = Number(settings.get(key) || fallback);
+  if (!Number.isFinite(value))
+    throw new ProblemError(PROJECT_FILE, `${key} must be a number, not "${settings.get(key)?.slice(0, 40)}".`);
+  return value;
+}
+
+export const designSizeOf = (project: DefoldProject): Vec2 => [
+  numberOf(project, 'display.width', 960),
+  numberOf(project, 'display.height', 640),
+];
+
+/** The settings name files as Defold's build does, with a "c" at the end. */
+const sourceOf = ({ settings }: DefoldProject, key: string, fallback: string): string =>
+  (settings.get(key) || fallback).replace(/c$/, '');
+
+async function renderingOf(unit: Unit): Promise<JsonObject> {
+  const path = sourceOf(unit.project, 'bootstrap.render', '/builtins/');
+  const render = path.startsWith('/builtins/') ? undefined : await unit.open(path);
+  if (!render || render.text('script').startsWith('/builtins/')) return {};
+  const entries = [...render.blocks('materials'), ...render.blocks('render_resources')];
+  const renderMaterials = entries.flatMap((entry) => {
+    const resource = entry.text('path') || entry.text('material');
+    if (resource.endsWith('.material')) return { name: entry.text('name'), material: unit.need(resource, entry) };
+    unit.unsupported(`${resource} is a render resource other than a material, which is not supported.`, entry);
+    return [];
+  });
+  return { renderScript: unit.need(render.text('script'), render), renderMaterials };
+}
+
+function customResourcesOf(unit: Unit): string[] {
+  const roots = (unit.project.settings.get('project.custom_resources') ?? '')
+    .split(',')
+    .map((each) => each.trim())
+    .filter(Boolean)
+    .map(normalized);
+  const paths = [...unit.project.paths].filter((path) =>
+    roots.some((root) => path === root || path.startsWith(`${root}/`)),
+  );
+  return paths.map((path) => unit.need(path, undefined, 'raw'));
+}
+
+function maxCountsOf(project: DefoldProject): JsonObject {
+  const keys = {
+    objects: 'collection.max_instances',
+    sprite: 'sprite.max_count',
+    label: 'label.max_count',
+    model: 'model.max_count',
+    collisionObject: 'physics.max_collision_object_count',
+  };
+  const counts = Object.entries(keys).map(([name, key]) => [name, Math.ceil(numberOf(project, key, 0))] as const);
+  return Object.fromEntries(counts.filter(([, count]) => count > DEFAULT_MAX_COUNT));
+}
+
+function reportLeftovers(unit: Unit): void {
+  const { settings, paths } = unit.project;
+  for (const [key, value] of settings) {
+    if (!/^project\.dependencies(#\d+)?$/.test(key)) continue;
+    for (const url of value.split(',').filter(Boolean))
+      unit.unsupported(`The library ${url} was not downloaded. Copy its folders into the project, and import again.`);
+  }
+  for (const path of paths)
+    if (path.endsWith('/ext.manifest'))
+      unit.unsupported('Native extensions are not supported.', { file: path, line: 1 });
+}
+
+export async function convertSettings(unit: Unit): Promise<void> {
+  const { project } = unit;
+  const { settings } = project;
+  const mainCollection = sourceOf(project, 'bootstrap.main_collection', '/logic/main.collectionc');
+  if (!project.has(normalized(mainCollection)) || !mainCollection.endsWith('.collection'))
+    throw new ProblemError(
+      PROJECT_FILE,
+      `The main collection, ${mainCollection}, is not in the project. Set bootstrap.main_collection.`,
+    );
+  reportLeftovers(unit);
+  const stepsPerSecond = clamp(Math.round(numberOf(project, 'engine.fixed_update_frequency', 60)) || 60, 1, 1000);
+  if (stepsPerSecond !== 60) unit.warn(`update runs as often as fixed_update here: ${stepsPerSecond} times a second.`);
+  const bindings = sourceOf(project, 'input.game_binding', '/input/game.input_bindingc');
+  const config = [...new Map([...Object.entries(DEFAULTS), ...settings])].filter(([key]) => !PACKAGING.test(key));
+  const values = {
+    name: settings.get('project.title') || 'Untitled',
+    mainScene: unit.need(mainCollection),
+    designSize: designSizeOf(project),
+    background: colorOf([
+      ...['red', 'green', 'blue'].map((name) => numberOf(project, `render.clear_color_${name}`, 0)),
+      1,
+    ]),
+    textureFilter: settings.get('graphics.default_texture_mag_filter') === 'nearest' ? 'nearest' : 'linear',
+    stepsPerSecond,
+    maxCounts: maxCountsOf(project),
+    defoldRules: true,
+    carriedFiles: customResourcesOf(unit),
+    inputBindings: settings.has('input.game_binding') || project.has(bindings) ? unit.need(bindings) : '',
+    repeatDelay: numberOf(project, 'input.repeat_delay', 0.5),
+    repeatInterval: numberOf(project, 'input.repeat_interval', 0.2),
+    gravity: [numberOf(project, 'physics.gravity_x', 0), numberOf(project, 'physics.gravity_y', -10)],
+    ...(await renderingOf(unit)),
+    config: config.map(([key, value]) => ({ key, value })),
+  };
+  unit.document(SETTINGS_PATH, lean(createRegistry().settingsFields, values));
+}

@@ -1,0 +1,134 @@
+import type { JsonObject } from '../../document/json';
+import { decodeText } from '../../document/json-text';
+import { rooted } from '../../document/paths';
+import { formatDocument } from '../../document/project-file';
+import { resourcePath } from '../../scripting/resource-paths';
+import type { ImportJob } from '../job';
+import { resolveSource, safeName } from '../source';
+import { BUILT_INS } from './built-ins/files';
+import { type Message, parseMessage } from './text-format';
+
+/** The files of a Defold project and our stand-ins for its built-in ones, by their paths in that project. */
+export class DefoldProject {
+  readonly job: ImportJob;
+  readonly paths: ReadonlySet<string>;
+  /** Those of `game.project`, like `display.width`. */
+  settings: ReadonlyMap<string, string> = new Map();
+  /** Without its closing slash. */
+  private readonly root: string;
+  private readonly messages = new Map<string, Message>();
+
+  constructor(job: ImportJob, root: string, paths: Iterable<string>) {
+    this.job = job;
+    this.root = root;
+    this.paths = new Set(paths);
+  }
+
+  has(path: string): boolean {
+    return this.paths.has(path) || BUILT_INS.has(path);
+  }
+
+  async bytes(path: string): Promise<Uint8Array> {
+    const builtIn = this.paths.has(path) ? undefined : BUILT_INS.get(path)?.();
+    if (builtIn !== undefined) return typeof builtIn === 'string' ? new TextEncoder().encode(builtIn) : builtIn;
+    return this.job.read(this.root + path);
+  }
+
+  async text(path: string): Promise<string> {
+    return decodeText(path, await this.bytes(path));
+  }
+
+  async message(path: string): Promise<Message> {
+    const message = this.messages.get(path) ?? parseMessage(path, await this.text(path));
+    this.messages.set(path, message);
+    return message;
+  }
+}
+
+/** With its leading slash, and with no way out of the project. */
+export const normalized = (path: string): string => resolveSource('/', rooted(path));
+
+/** Where a file goes if it keeps its name. */
+export const keptPath = (path: string): string => path.replace(/[^/]+/g, safeName);
+
+/** Where a file goes. Scripts that name it by its old path get the same answer, from `resourcePath`. */
+export const projectPathOf = (path: string): string =>
+  resourcePath(keptPath(path))
+    .replace(/\.render_script$/, '.render.lua')
+    .replace(/\.(gui_)?script$/, '$&.lua')
+    .replace(/\.(gui|tilemap)$/, '$&.json')
+    .replace(/\.particlefx$/, '.particles.json')
+    .replace(/\.input_binding$/, '.bindings.json');
+
+/** A file to convert. Some have a second form: a collection as a prefab, a tile source as a tile set, any as it is. */
+export interface Need {
+  path: string;
+  form?: 'prefab' | 'tileSet' | 'raw';
+}
+
+interface Note {
+  file: string;
+  message: string;
+  line?: number;
+}
+
+/** What one file comes to. It is kept apart until it is known whether the game uses the file. */
+export class Unit {
+  readonly project: DefoldProject;
+  readonly path: string;
+  readonly writes = new Map<string, string | Uint8Array>();
+  readonly needs: Need[] = [];
+  /** Files that went into this one. */
+  readonly merged: string[] = [];
+  readonly leftBehind: Note[] = [];
+  readonly warnings: Note[] = [];
+
+  constructor(project: DefoldProject, path: string) {
+    this.project = project;
+    this.path = path;
+  }
+
+  unsupported(message: string, at?: Pick<Message, 'file' | 'line'>): void {
+    this.leftBehind.push({ file: at?.file ?? this.path, message, line: at?.line });
+  }
+
+  warn(message: string, at?: Pick<Message, 'file' | 'line'>): void {
+    this.warnings.push({ file: at?.file ?? this.path, message, line: at?.line });
+  }
+
+  /** The path that a file names, if it names one and the project has it. A missing one is reported. */
+  find(written: string, at?: Pick<Message, 'file' | 'line'>): string | undefined {
+    const path = normalized(written);
+    if (written === '' || this.project.has(path)) return written === '' ? undefined : path;
+    const cause = path.startsWith('/builtins/')
+      ? 'has no stand-in here'
+      : 'is not in the project. If it is part of a library, copy that in and import again';
+    this.unsupported(`${path} ${cause}.`, at);
+    return undefined;
+  }
+
+  /** Has a file converted too. Returns where it goes, or nothing when there is no such file. */
+  need(written: string, at?: Pick<Message, 'file' | 'line'>, form?: Need['form']): string {
+    const path = this.find(written, at);
+    if (path === undefined) return '';
+    this.needs.push({ path, form });
+    return outputOf({ path, form });
+  }
+
+  /** Reads a file that becomes a part of this one. */
+  async open(written: string, at?: Pick<Message, 'file' | 'line'>): Promise<Message | undefined> {
+    const path = this.find(written, at);
+    if (path !== undefined) this.merged.push(path);
+    return path === undefined ? undefined : this.project.message(path);
+  }
+
+  document(path: string, content: JsonObject): void {
+    this.writes.set(path, formatDocument(content));
+  }
+}
+
+export function outputOf({ path, form }: Need): string {
+  if (form === 'prefab') return keptPath(path).replace(/(\.collection)?$/, '.collection.prefab.json');
+  if (form === 'tileSet') return keptPath(path).replace(/(\.tilesource|\.tileset)?$/, '.tileset.json');
+  return form === 'raw' ? keptPath(path) : projectPathOf(path);
+}
