@@ -3,8 +3,8 @@ import { findChromium } from './main/launch/installed-programs.mjs';
 
 export default defineConfig({
   testDir: 'e2e',
-  // Software WebGL keeps every core busy with one page.
-  workers: 1,
+  // Software WebGL is heavy, but much of each test waits on one thread, so two at once fit on two cores.
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -132,6 +132,12 @@ test(`${ACTIONS} random actions raise no error, and undoing them all restores ev
       await page.locator(`[data-tab="${path}"]`).click({ timeout: 5000, position: { x: 12, y: 10 } });
       if (await undo.isEnabled()) await oldest.click();
     }
+    const detour = page.getByRole('button', { name: 'Go to it' }).last();
+    if (await detour.isVisible()) {
+      await detour.click();
+      await oldest.click();
+      throw new Error('Another file had steps of its own.');
+    }
     await expect(undo).toBeDisabled({ timeout: 500 });
   }).toPass({ timeout: 90_000 });
   await editor.save();

@@ -12,6 +12,7 @@ import { schema as label } from './label/authoring';
 import { schema as light } from './light/schema';
 import { schema as material } from './material/authoring';
 import { schema as mesh } from './mesh/schema';
+import { schema as metadata } from './metadata/schema';
 import { schema as model } from './model/schema';
 import { schema as particles } from './particles/schema';
 import { schema as physics } from './physics/schema';
@@ -52,6 +53,7 @@ export const FEATURES: readonly FeatureSchema[] = [
   tween,
   animator,
   sound,
+  metadata,
   physics,
   camera,
   particles,

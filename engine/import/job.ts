@@ -22,7 +22,9 @@ export interface Importer {
   /** The endings of the files that may be its own. */
   suffixes: readonly string[];
   /** Tells its own from others with the same ending, such as `.json`. `text` is the whole file. */
-  recognizes?(text: string): boolean;
+  recognizes?(text: string, path: string): boolean;
+  /** By ending, why a related kind of file cannot be imported by itself, and what to do. */
+  refusals?: Record<string, string>;
   /** It makes a whole project from the folder that its file is in, with `diorama.json`. */
   makesProject?: boolean;
   /** It throws to refuse, best with `job.fail`, and then nothing is kept. */

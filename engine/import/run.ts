@@ -36,7 +36,7 @@ async function importerOf(
   } catch {
     // What is not text is recognized by its ending or not at all.
   }
-  return candidates.find(({ recognizes }) => recognizes?.(text) ?? true);
+  return candidates.find(({ recognizes }) => recognizes?.(text, path) ?? true);
 }
 
 /** What can be imported at a path: a file, the project that a folder holds, or else each file beneath the folder. */
@@ -62,6 +62,10 @@ async function requireImports(source: SourceFiles, path: string, importers: read
   if (found.length > 0) return found;
   const isFolder = (await source.list(path)) !== undefined;
   if (!isFolder && !(await source.read(path))) throw new Error('It does not exist. Check the path.');
+  const refusal = importers
+    .flatMap(({ refusals = {} }) => Object.entries(refusals))
+    .find(([suffix]) => hasSuffix(path, [suffix]));
+  if (refusal) throw new Error(refusal[1]);
   const kinds = importers.map(({ label }) => label).join(', ');
   throw new Error(`${isFolder ? 'Nothing in this folder can' : 'This file cannot'} be imported. These can: ${kinds}.`);
 }

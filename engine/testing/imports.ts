@@ -1,8 +1,10 @@
+import { PNG } from 'pngjs';
+import { expect } from 'vitest';
 import { describeProblem } from '../document/problem';
 import { type ImportOptions, runImport } from '../import/run';
 import { memorySource } from '../import/source';
 import { createRandom, nextUint32 } from '../math/random';
-import { bytesOf, createProject, type Files } from './projects';
+import { bytesOf, createProject, type Files, MAIN, startGame } from './projects';
 
 /** Imports `path` from files in memory. `check` lists what is wrong with the result, as a project. */
 export async function importFiles(sources: Files, path: string, options?: ImportOptions) {
@@ -44,3 +46,36 @@ export function mutated(content: unknown, seed: number): Uint8Array {
 /** What JavaScript says when code trips over input that it did not check. */
 export const CRASH =
   /Cannot (read|set|convert|destructure|use)|is not (a function|iterable|defined)|call stack|Invalid (array|string|typed array|count)|out of (range|bounds)/i;
+
+export const blankPng = (width: number, height: number) => PNG.sync.write(new PNG({ width, height }));
+
+/** Takes a few steps of the scene that an import made, with this Lua in the last one. Any problem fails the test. */
+export async function playImported({ made, json, mainScene }, lua?: string) {
+  const { objects } = json(mainScene);
+  const probe = lua ? [{ id: 'probe', components: [{ id: 'script', file: '/probe.lua' }] }] : [];
+  const script = `local n = 0 function update() n = n + 1 if n == 3 then ${lua ?? ''} end end`;
+  const run = await startGame([], {
+    ...made,
+    [MAIN]: { format: 1, objects: [...objects, ...probe] },
+    '/probe.lua': script,
+  });
+  run.step(3);
+  expect(run.problems).toEqual([]);
+  return run;
+}
+
+/** However one file is damaged, the import either refuses with nothing made, or makes a project that has no errors. */
+export async function expectSurvivesDamage(sources: Files, path: string, damaged = path) {
+  let refusals = 0;
+  for (let seed = 1; seed <= Number(process.env.MUTATIONS ?? 150); seed++) {
+    const result = await importFiles({ ...sources, [damaged]: mutated(sources[damaged], seed) }, path);
+    const error = result.problems.find(({ severity }) => severity === 'error');
+    expect(error?.message ?? '', `seed ${seed}`).not.toMatch(CRASH);
+    expect(
+      error ? [...result.files.keys()] : result.check().filter((line) => line.includes(': error: ')),
+      `seed ${seed}`,
+    ).toEqual([]);
+    if (error) refusals++;
+  }
+  expect(refusals).toBeGreaterThan(10);
+}

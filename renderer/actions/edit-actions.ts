@@ -13,7 +13,7 @@ import {
   toggleFlag,
 } from '../editor/scene-edits';
 import { isInsidePrefab, select, selectedItems, selectedObjects, selectionIn } from '../editor/selection';
-import { toast } from '../ui/toast';
+import { travelInHistory } from '../history/travel';
 import type { Action } from './action';
 
 /** While the outline shows the running game, keys must not act on a scene that is out of sight. */
@@ -36,10 +36,7 @@ function historyAction(direction: Direction, label: string, icon: string, shortc
     shortcuts,
     describe: (editor) => `${label} ${next(editor)?.label ?? ''}`.trim(),
     isEnabled: (editor) => next(editor) !== undefined,
-    run(editor) {
-      const outcome = editor.project[direction](pathOf(editor));
-      if (!outcome.ok) toast('warning', outcome.problem.message);
-    },
+    run: (editor) => travelInHistory(editor, direction, pathOf(editor)),
   };
 }
 

@@ -6,14 +6,15 @@ import { EmptyState } from '../ui/controls';
 import { counted } from '../ui/format';
 import { useEvents } from '../ui/hooks';
 import { Icon } from '../ui/Icon';
-import { toast } from '../ui/toast';
+import { travelInHistory } from './travel';
 
 /** Steps further than this from the present are reached by going there in stages. */
 const MAX_LISTED = 200;
 
 /** The undo list of the document being worked in. Clicking a step goes to the state just after it. */
 export function HistoryPanel(): ReactNode {
-  const { project } = useEditor();
+  const editor = useEditor();
+  const { project } = editor;
   const path = useEditorState((state) => state.undoTarget) ?? '';
   const present = useRef<HTMLButtonElement>(null);
   useEvents(project.historyChanges);
@@ -31,12 +32,7 @@ export function HistoryPanel(): ReactNode {
     );
 
   const travel = (direction: Direction, steps: number): void => {
-    for (let i = 0; i < steps; i++) {
-      const outcome = project[direction](path);
-      if (outcome.ok) continue;
-      toast('warning', outcome.problem.message);
-      break;
-    }
+    for (let i = 0; i < steps; i++) if (!travelInHistory(editor, direction, path)) break;
   };
   const steps = [...done, ...undone.toReversed()].map(({ label, versions }, i) => ({
     label,

@@ -4,7 +4,7 @@ import { imageSize } from '../../scripting/image-size';
 import type { Bundle } from '../../world/bundle';
 import { signedArea } from '../physics/polygon';
 import { type Cell, orientationOf, tileOf } from './cell';
-import { cornerOf, type Grid, isStaggered, orient, outlineOf } from './grid';
+import { cornerOf, type Grid, isStaggered, outlineOf, placeInCell } from './grid';
 import { dataOfCell, gridOf, rangeOfMap, rowsOf, setOfTile, setsOf, type TileMap, type UsedSet } from './map';
 import { type CellRange, forEachTile } from './rows';
 import { pointsOf } from './tile-set';
@@ -34,9 +34,7 @@ function solidsOf(bundle: Bundle, grid: Grid, sets: UsedSet[], cell: Cell, group
   const own = data.image === '' ? undefined : (imageSize(bundle.assets[data.image]) ?? set.tileSize);
   const size = own ? (own.map((side, axis) => data.rect[axis + 2] || side - data.rect[axis]) as Vec2) : set.tileSize;
   for (const shape of data.solid ? [] : data.shapes) {
-    const points = pointsOf(shape)
-      .map((point) => orient(grid, size, orientationOf(cell), point))
-      .map(([x, y]): Vec2 => [x + set.offset[0], y + set.offset[1]]);
+    const points = pointsOf(shape).map((point) => placeInCell(grid, set, size, orientationOf(cell), point));
     const box = asBox(points);
     if (box) solids.boxes.push(box);
     else solids.polygons.push(points);

@@ -118,6 +118,23 @@ export function orient(grid: Grid, [width, height]: Vec2, { flipH, flipV, turns 
   return [x * cos - y * sin + (isOnSide ? height : width) / 2, x * sin + y * cos + (isOnSide ? width : height) / 2];
 }
 
+/** Like `orient`, for a tile of a set that may shift its tiles and scale them to the cell. */
+export function placeInCell(
+  grid: Grid,
+  { fit, offset }: { fit: 'none' | 'stretch' | 'contain'; offset: Vec2 },
+  size: Vec2,
+  orientation: Orientation,
+  point: Vec2,
+): Vec2 {
+  const box: Vec2 = fit === 'none' ? size : [grid.width, grid.height];
+  const stretch = box.map((side, axis) => side / size[axis]);
+  const scale = fit === 'contain' ? stretch.map(() => Math.min(...stretch)) : stretch;
+  const scaled = point.map((value, axis) => value * scale[axis] + (box[axis] - size[axis] * scale[axis]) / 2);
+  return orient(grid, box, orientation, scaled as Vec2).map(
+    (value, axis) => value + offset[axis] * scale[axis],
+  ) as Vec2;
+}
+
 /** Clockwise from straight up. */
 export const DIRECTIONS = ['n', 'ne', 'e', 'se', 's', 'sw', 'w', 'nw'] as const;
 // biome-ignore format: a table

@@ -7,7 +7,17 @@ import { constantFunctions, materialProperty } from '../material/properties';
 import { renewBodies } from './bodies';
 import { type Cell, cellOf, MAX_TILE, orientationOf, tileOf } from './cell';
 import { cellUnder, centreOf, type Grid } from './grid';
-import { dataOfCell, gridOf, rangeOfMap, rowsOf, setsOf, type TileMap, type UsedSet, writeCell } from './map';
+import {
+  dataOfCell,
+  gridOf,
+  rangeOfMap,
+  rowsOf,
+  setOfTile,
+  setsOf,
+  type TileMap,
+  type UsedSet,
+  writeCell,
+} from './map';
 import { cellAt, MAX_COORDINATE } from './rows';
 import type { LayerData } from './schema';
 
@@ -101,7 +111,8 @@ export const scriptApi: ScriptApi = {
           'table',
           (_, place) => {
             const { properties = {}, group = '', terrain = '' } = dataOfCell(setsIn(place.url), cellIn(place)) ?? {};
-            return { group, terrain, ...structuredClone(properties) };
+            const shared = setOfTile(setsIn(place.url), tileOf(cellIn(place)))?.set.properties;
+            return { group, terrain, ...structuredClone({ ...shared, ...properties }) };
           },
         ),
         get_tiles: scriptFunction(

@@ -93,10 +93,14 @@ export const tileSetFields = {
     ...PIXELS,
   }),
   offset: field.vec2([0, 0], { doc: 'Shifts every tile from the bottom left of its cell.' }),
+  fit: field.choice('none', ['none', 'stretch', 'contain'], {
+    doc: "Scales each tile to the map's cells. Contain keeps its proportions.",
+  }),
   colorKey: field.color([0, 0, 0, 0], {
     doc: 'A colour of the sheet that is drawn as clear. It is off while its alpha is 0.',
     label: 'Clear colour',
   }),
+  properties: { ...tileFields.properties, doc: 'Values of your own that all of its tiles have, beneath their own.' },
   tiles: field.list(field.record(tileFields, { doc: 'What one tile has beyond its look.' }), {
     doc: 'The tiles that have collision, a terrain, an animation or a picture of their own.',
     itemLabel: 'Tile',

@@ -1,5 +1,5 @@
 import { type Cell, orientationOf, tileOf } from '@diorama/engine/features/tilemap/cell';
-import { type Grid, orient } from '@diorama/engine/features/tilemap/grid';
+import { type Grid, placeInCell } from '@diorama/engine/features/tilemap/grid';
 import { setOfTile, type UsedSet } from '@diorama/engine/features/tilemap/map';
 import { picturesOf, sheetShape, type TilePicture, type TileSet } from '@diorama/engine/features/tilemap/tile-set';
 import type { Vec2 } from '@diorama/engine/math/quaternion';
@@ -55,15 +55,15 @@ export function paintCell(
     [0, size[1]],
     [1, size[1]],
     [0, size[1] - 1],
-  ].map((point) => orient(grid, size, orientationOf(cell), point as Vec2));
+  ].map((point) => placeInCell(grid, set, size, orientationOf(cell), point as Vec2));
   context.save();
   context.transform(
     right[0] - topLeft[0],
     right[1] - topLeft[1],
     down[0] - topLeft[0],
     down[1] - topLeft[1],
-    topLeft[0] + set.offset[0],
-    topLeft[1] + set.offset[1],
+    topLeft[0],
+    topLeft[1],
   );
   context.drawImage(sourceOf(image), rect[0], rect[1], ...size, 0, 0, ...size);
   context.restore();

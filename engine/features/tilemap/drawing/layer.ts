@@ -1,6 +1,6 @@
 import type { Vec2 } from '../../../math/quaternion';
 import { type Cell, orientationOf, tileOf } from '../cell';
-import { cornerOf, type Grid, orient } from '../grid';
+import { cornerOf, type Grid, placeInCell } from '../grid';
 import { type CellRange, forEachTile, type Rows } from '../rows';
 import type { TileMapData } from '../schema';
 import { frameAt } from '../tile-set';
@@ -24,12 +24,10 @@ export interface LayerMesh {
 const frameArt = (sheets: Sheets, art: TileArt, seconds: number): TileArt =>
   art.animation ? (sheets.art.get(art.first + frameAt(art.animation, seconds) - 1) ?? sheets.missing) : art;
 
-function quadOf(grid: Grid, { size, offset }: TileArt, cell: Cell): number[] {
+function quadOf(grid: Grid, { size, placing }: TileArt, cell: Cell): number[] {
   // biome-ignore format: a table
   const corners: Vec2[] = [[0, 0], [size[0], 0], size, [0, size[1]]];
-  return corners.flatMap((point) =>
-    orient(grid, size, orientationOf(cell), point).map((value, axis) => value + offset[axis]),
-  );
+  return corners.flatMap((point) => placeInCell(grid, placing, size, orientationOf(cell), point));
 }
 
 export function buildLayer(

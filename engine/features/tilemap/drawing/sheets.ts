@@ -5,7 +5,7 @@ import type { Frame } from '../../atlas/atlas';
 import { layOutAtlas } from '../../atlas/drawing/layout';
 import { contextOf, paintPage, withMipLevels } from '../../atlas/drawing/pages';
 import type { UsedSet } from '../map';
-import { picturesOf, type TileData } from '../tile-set';
+import { picturesOf, type TileData, type TileSet } from '../tile-set';
 
 const PAGE_SIZE = 4096;
 /** Stands for the picture of a tile that no set has, so that the gap is seen. */
@@ -16,7 +16,7 @@ export interface TileArt {
   /** The left, top, width and height of its pixels, as fractions of the texture. */
   uv: Vec4;
   size: Vec2;
-  offset: Vec2;
+  placing: Pick<TileSet, 'fit' | 'offset'>;
   /** Set when it is animated. Its frames count from `first`. */
   animation?: TileData;
   first: number;
@@ -111,7 +111,7 @@ function pack(name: string, sets: readonly UsedSet[], textures: Textures): Sheet
       texture: painted[page],
       uv,
       size: [rect[2], rect[3]],
-      offset: set.offset,
+      placing: set,
       animation,
       first,
     });
@@ -121,8 +121,8 @@ function pack(name: string, sets: readonly UsedSet[], textures: Textures): Sheet
   const missing: TileArt = {
     texture: painted[page],
     uv,
-    size: sets[0]?.set.tileSize ?? [16, 16],
-    offset: [0, 0],
+    size: [8, 8],
+    placing: { fit: 'stretch', offset: [0, 0] },
     first: 1,
   };
   const colors = new Map<number, number>();

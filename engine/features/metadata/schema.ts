@@ -1,0 +1,30 @@
+import { type DataOf, field } from '../../document/fields';
+import { isJsonObject, type JsonObject } from '../../document/json';
+import { defineComponentType, type FeatureSchema } from '../../document/schema';
+
+const fields = {
+  class: field.string('', {
+    doc: 'What kind of thing it is, such as "door". metadata.find lists the objects of a class.',
+  }),
+  values: field.custom<JsonObject>(
+    {},
+    {
+      doc: 'Values of your own, by name.',
+      widget: 'namedValues',
+      fault: (value) => (isJsonObject(value) ? undefined : 'must be an object in { }'),
+    },
+  ),
+};
+
+export type MetadataData = DataOf<typeof fields>;
+
+export const metadataType = defineComponentType({
+  name: 'metadata',
+  label: 'Metadata',
+  doc: 'A class and named values for scripts to read, such as those of an imported object.',
+  icon: 'tag',
+  category: 'Logic',
+  fields,
+});
+
+export const schema: FeatureSchema = { name: 'metadata', light: true, components: [metadataType] };

@@ -1,0 +1,97 @@
+import { completeValue } from '../document/field-values';
+import type { Fields } from '../document/fields';
+import { freeName } from '../document/ids';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own } from '../document/json';
+import { OBJECT_FIELDS } from '../document/schema';
+import { createRegistry } from '../features/catalog';
+import type { Bounds } from '../math/affine';
+import type { ImportJob } from './job';
+
+const registry = createRegistry();
+
+/** Layers, classes and values with such a name are taken to be solid. */
+export const SOLID_NAME = /collision|collider|solid|wall/i;
+
+function rounded(value: Json): Json {
+  if (typeof value === 'number') return Number(value.toFixed(4)) + 0;
+  return isJsonArray(value) ? value.map(rounded) : value;
+}
+
+/** As the editor would write them: without defaults, and without float noise. */
+export function lean(fields: Fields, values: JsonObject): JsonObject {
+  const kept = Object.entries(values).flatMap(([name, given]) => {
+    const field = own(fields, name);
+    if (given === undefined) return [];
+    if (!field) return [[name, given]];
+    const inner = field.kind === 'list' ? field.item : field;
+    const tidy = (value: Json): Json =>
+      inner.kind === 'record' && isJsonObject(value) ? lean(inner.fields, value) : rounded(value);
+    const value = field.kind === 'list' && isJsonArray(given) ? given.map(tidy) : tidy(given);
+    return jsonEqual(completeValue(field, value), completeValue(field, undefined)) ? [] : [[name, value]];
+  });
+  return Object.fromEntries(kept);
+}
+
+/** Writes a data file of a known kind, and returns its path. */
+export function writeData(job: ImportJob, path: string, values: JsonObject): string {
+  return job.writeDocument(path, lean(registry.fileType(path)?.fields ?? {}, values));
+}
+
+/** Hands out names that differ from each other, quickly even when thousands want the same one. */
+export class Names {
+  private readonly taken = new Set<string>();
+  private readonly latest = new Map<string, string>();
+
+  take(wanted: string): string {
+    const name = freeName(this.latest.get(wanted) ?? wanted, (each) => this.taken.has(each));
+    this.taken.add(name);
+    this.latest.set(wanted, name);
+    return name;
+  }
+}
+
+export const idFrom = (name: string, fallback: string): string =>
+  name.replace(/[/#:]/g, '_').trim().slice(0, 120) || fallback;
+
+export function metadata(className: string, values: JsonObject, id = 'metadata'): JsonObject[] {
+  return className === '' && Object.keys(values).length === 0
+    ? []
+    : [{ id, type: 'metadata', class: className, values }];
+}
+
+/** The objects of a scene or a prefab that an importer makes. */
+export class SceneBuilder {
+  private readonly objects: JsonObject[] = [];
+  private readonly ids = new Names();
+
+  /** An id for an object that is added later. `name` may be any text. */
+  reserve(name: string, fallback = 'object'): string {
+    return this.ids.take(idFrom(name, fallback));
+  }
+
+  /** A component with no id is named after its type. Returns `id`. */
+  add(id: string, values: JsonObject, components: JsonObject[] = []): string {
+    const names = new Names();
+    const written = components.map(({ id: wanted, ...component }) => {
+      const type = registry.componentType(String(component.type));
+      return {
+        id: names.take(idFrom(String(wanted ?? component.type), 'component')),
+        ...lean(type?.storedFields ?? {}, component),
+      };
+    });
+    this.objects.push({ id, ...lean(OBJECT_FIELDS, values), ...(written.length > 0 && { components: written }) });
+    return id;
+  }
+
+  /** One that sees all of the bounds on a 16:9 screen, and every layer. */
+  addCamera({ left, bottom, right, top }: Bounds): void {
+    const orthoSize = Math.max(1, (top - bottom) / 2, ((right - left) * 9) / 32);
+    this.add(this.reserve('camera'), { position: [(left + right) / 2, (bottom + top) / 2, 0] }, [
+      { type: 'camera', orthoSize },
+    ]);
+  }
+
+  write(job: ImportJob, path: string): string {
+    return job.writeDocument(path, { objects: this.objects });
+  }
+}

@@ -1,0 +1,75 @@
+import { isJsonArray, type JsonObject } from '../../document/json';
+import { fileNameOf, folderOf } from '../../document/paths';
+import type { Vec2, Vec4 } from '../../math/quaternion';
+import type { Entry } from '../entry';
+import type { CopiedImage } from '../job';
+import type { Names } from '../scene-builder';
+import { resolveSource } from '../source';
+
+const MAX_PIXELS = 8192;
+
+export interface SheetFrame {
+  entry: Entry;
+  /** As the file calls it. */
+  key: string;
+  region: JsonObject & { name: string; image: string; rect: Vec4; offset: Vec2; rotated: boolean };
+  size: Vec2;
+}
+
+export const rectOf = (entry: Entry): Vec4 =>
+  ['x', 'y', 'w', 'h'].map((name) => entry.count(name, undefined, MAX_PIXELS)) as Vec4;
+
+/** The path in the file is often that of the machine that exported it, so the picture is also sought beside the file. */
+export async function sheetImage(holder: Entry): Promise<CopiedImage> {
+  const { job, file } = holder;
+  const beside = file.replace(/\.\w+$/, '.png');
+  const named = holder.text('image', '') === '' ? beside : resolveSource(file, holder.text('image'));
+  for (const path of [named, folderOf(file) + fileNameOf(named), beside])
+    if (await job.find(path).catch(() => undefined)) return job.copyImage(path);
+  return job.copyImage(folderOf(file) + fileNameOf(named));
+}
+
+/** Tags count frames, and a tool may have sorted the keys as text, so names that differ only by a number go by it. */
+function inFrameOrder(keys: string[]): string[] {
+  if (new Set(keys.map((key) => key.replace(/\d+/g, '0'))).size > 1) return keys;
+  return keys.sort(new Intl.Collator('en', { numeric: true }).compare);
+}
+
+/** The frames of a "hash" or an "array" sheet, in the file's order. */
+export function framesIn(holder: Entry, image: CopiedImage, names: Names): SheetFrame[] {
+  const listed = isJsonArray(holder.raw('frames'))
+    ? holder.entries('frames').map((entry, i) => ({ entry, key: entry.text('filename', String(i)) }))
+    : inFrameOrder(Object.keys(holder.entry('frames').values)).map((key) => ({
+        entry: holder.entry('frames').entry(key),
+        key,
+      }));
+  return listed.map(({ entry, key }) => {
+    const [x, y, width, height] = rectOf(entry.entry('frame'));
+    const rotated = entry.flag('rotated');
+    const rect: Vec4 = rotated ? [x, y, height, width] : [x, y, width, height];
+    if (width * height === 0 || x + rect[2] > image.width || y + rect[3] > image.height)
+      entry.fail(
+        `The frame "${key}" is empty, or lies outside its picture of ${image.width} by ${image.height} pixels.`,
+      );
+    const offset = ['x', 'y'].map((axis) => entry.entry('spriteSourceSize').count(axis, 0, MAX_PIXELS)) as Vec2;
+    const size: Vec2 = [
+      entry.entry('sourceSize').count('w', width, MAX_PIXELS),
+      entry.entry('sourceSize').count('h', height, MAX_PIXELS),
+    ];
+    const pivot = entry.entry(entry.has('pivot') ? 'pivot' : 'anchor');
+    const region = {
+      name: names.take(key.replace(/\.(png|jpe?g|gif|webp|bmp|tga|psd|svg|ase|aseprite)$/i, '') || 'frame'),
+      image: image.path,
+      rect,
+      rotated,
+      sourceSize: size[0] === width && size[1] === height ? undefined : size,
+      offset,
+      pivot: [pivot.number('x', 0.5), 1 - pivot.number('y', 0.5)],
+    };
+    if (entry.has('triangles'))
+      entry.unsupported('Polygon outlines. Frames are cut as rectangles, so pack them without polygons.');
+    if (entry.has('borders') || entry.has('scale9Borders'))
+      entry.unsupported(`The nine-slice borders of "${key}". Set them on the sprite.`);
+    return { entry, key, region, size };
+  });
+}
