@@ -1,8 +1,9 @@
 import { expect } from './support/fixtures';
-import { BLACK, EYE, GREEN, object, paintedPng, RED, sprite, test } from './support/picture';
+import { BLACK, EYE, GREEN, object, paintedPng, RED, sprite, test, WHITE } from './support/picture';
 import { isNear, pixelsOf } from './support/pixels';
 
 const material = '/builtins/materials/lit.material.json';
+const FACES = ['right', 'left', 'top', 'bottom', 'front', 'back'];
 const light = (more) => ({ id: 'light', type: 'light', ...more });
 
 const DEFOLD_VERTEX = `#version 140
@@ -54,12 +55,36 @@ test('each kind of light reaches the lit material, its normal map, and a shader 
       ),
       object('toward', [-100, -120], bumpy({})),
       object('away', [-40, -120], bumpy({ flipX: true })),
+      object(
+        'framed',
+        [-160, -120],
+        bumpy({
+          atlas: '/a.atlas.json',
+          animation: 'f_2',
+          textures: [{ sampler: 'normal_map', image: '/n.atlas.json' }],
+        }),
+      ),
+      object('sky', [180, -120], sprite({ size: [40, 40], material: '/sky.material.json' })),
       object('plain', [20, -120], sprite({ size: [40, 40], tint: [1, 0, 0] })),
       object('defold', [100, -120], sprite({ image: '/halves.png', material: '/d.material.json' })),
     ],
     {
       '/right.png': paintedPng(4, 4, () => [255, 128, 128]),
       '/halves.png': paintedPng(40, 40, (_, y) => (y < 20 ? RED : GREEN)),
+      '/white.png': paintedPng(16, 8, () => WHITE),
+      '/slopes.png': paintedPng(16, 8, (x) => [x < 8 ? 0 : 255, 128, 128]),
+      '/a.atlas.json': { format: 1, sheets: [{ image: '/white.png', name: 'f', columns: 2 }] },
+      '/n.atlas.json': { format: 1, sheets: [{ image: '/slopes.png', name: 'f', columns: 2 }] },
+      '/sky.frag': 'uniform samplerCube sky; out vec4 result; void main() { result = texture(sky, vec3(0, 1, 0)); }',
+      '/sky.cubemap.json': {
+        format: 1,
+        ...Object.fromEntries(FACES.map((face) => [face, face === 'top' ? '/white.png' : '/right.png'])),
+      },
+      '/sky.material.json': {
+        format: 1,
+        fragment: '/sky.frag',
+        samplers: [{ name: 'sky', image: '/sky.cubemap.json' }],
+      },
       '/d.vp': DEFOLD_VERTEX,
       '/d.fp': DEFOLD_FRAGMENT,
       '/d.material.json': {
@@ -75,6 +100,8 @@ test('each kind of light reaches the lit material, its normal map, and a shader 
       [450, 70, [0, 102, 51]],
       [220, 300, [0, 102, 51]],
       [280, 300, [0, 0, 51]],
+      [160, 300, [0, 102, 51]],
+      [500, 300, WHITE],
       [340, 300, RED],
       [420, 290, [255, 0, 51]],
       [420, 310, GREEN],
