@@ -14,7 +14,8 @@ function unseenComponents(scene: ExpandedScene): Problem[] {
     const matrix = parent ? multiply(parent, own) : own;
     matrices.set(object, matrix);
     for (const { id, type, values } of object.components) {
-      const z = type?.hasTransform ? tidy(transformPoint(matrix, ...poseOf(values).position)[2]) : 0;
+      const z =
+        type?.hasTransform && type.name !== 'light' ? tidy(transformPoint(matrix, ...poseOf(values).position)[2]) : 0;
       if (Math.abs(z) <= 1) continue;
       const message = `At z = ${z} this is not drawn: with no camera, only z from -1 to 1 is seen. Add a camera, or lower its z.`;
       problems.push({ severity: 'warning', file: scene.path, object: object.id.slice(1), component: id, message });

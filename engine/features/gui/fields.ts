@@ -126,7 +126,7 @@ const { text, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ..
 export const TEXT_NODE_FIELDS = {
   ...{ text: { ...text, default: 'Text' }, font, fontSize, bold, color },
   size: { ...size, doc: 'What it is wrapped in, and what gui.pick_node finds.', default: [200, 50] },
-  ...{ pivot, lineBreak, lineHeight, leading, tracking },
+  ...{ pivot, lineBreak, cutsWords: effects.cutsWords, lineHeight, leading, tracking },
   outline: { ...effects.outline, section: 'Effects' },
   outlineWidth: effects.outlineWidth,
   shadow: effects.shadow,

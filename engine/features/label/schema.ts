@@ -19,7 +19,7 @@ const fields = {
   lineBreak,
   align: field.choice('center', ['left', 'center', 'right'], { doc: 'Where each line lies across the box.' }),
   verticalAlign: field.choice('middle', ['top', 'middle', 'bottom'], { doc: 'Where the lines lie down the box.' }),
-  ...{ lineHeight, leading, tracking },
+  ...{ lineHeight, leading, tracking, cutsWords: effects.cutsWords },
   pivot: field.vec2([0.5, 0.5], {
     doc: 'The point that sits on the position: 0, 0 is the bottom left and 1, 1 the top right.',
     step: 0.01,

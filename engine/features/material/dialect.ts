@@ -1,3 +1,5 @@
+import { withFloatLiterals } from './whole-numbers';
+
 export type Stage = 'vertex' | 'fragment';
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
@@ -77,6 +79,7 @@ export function fromDefold(source: string, stage: Stage): string {
     .replace(/\bvarying\b/g, stage === 'vertex' ? 'out' : 'in')
     .replace(/\btexture(?:2D|Cube|2DArray)?(Lod)?(?=\s*\()/g, 'upright$1')
     .replace(/\bgl_(Vertex|Instance)Index\b/g, 'gl_$1ID');
+  code = withFloatLiterals(code);
   if (/\bgl_FragColor\b/.test(code)) {
     prelude.push('out vec4 oldFragColor;');
     code = code.replace(/\bgl_FragColor\b/g, 'oldFragColor');

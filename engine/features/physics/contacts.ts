@@ -104,8 +104,12 @@ function tell(world: World, component: CollisionObject, gathered?: Contact[]): v
       });
     }
   }
+  // In Defold, an object that is deleted does not leave a trigger.
+  const leaves = ({ other }: Overlap): boolean =>
+    world.isAlive(other) || !Reflect.get(world.game.bundle.settings, 'defoldRules');
   for (const [key, overlap] of state.overlaps)
-    if (!overlaps.has(key)) post('trigger_response', { ...overlap, own_group: data.group, enter: false });
+    if (!overlaps.has(key) && leaves(overlap))
+      post('trigger_response', { ...overlap, own_group: data.group, enter: false });
   for (const [key, overlap] of overlaps)
     if (!state.overlaps.has(key)) post('trigger_response', { ...overlap, own_group: data.group, enter: true });
   state.overlaps = overlaps;

@@ -29,13 +29,17 @@ function partsOf(value: Tagged): ScriptValue[] {
   }
 }
 
+/** As Lua's own arithmetic does. Scripts put what `sys.get_config` gives straight into vectors. */
+const numeric = (part: ScriptValue): ScriptValue =>
+  typeof part === 'string' && Number.isFinite(Number(part || Number.NaN)) ? Number(part) : part;
+
 function fromParts([tag, ...parts]: ScriptValue[]): Tagged {
   const [x, y, z, w] = parts;
   if (tag === 'hash') return { $: tag, text: x as string };
   if (tag === 'url') return { $: tag, socket: x, path: y, fragment: z } as Tagged;
   if (tag === 'matrix4') return { $: tag, elements: parts as number[] };
-  if (tag === 'vector3') return { $: tag, x, y, z } as Tagged;
-  if (tag !== 'callback') return { $: tag, x, y, z, w } as Tagged;
+  if (tag === 'vector3') return { $: tag, x: numeric(x), y: numeric(y), z: numeric(z) } as Tagged;
+  if (tag !== 'callback') return { $: tag, x: numeric(x), y: numeric(y), z: numeric(z), w: numeric(w) } as Tagged;
   const owner = z === undefined ? undefined : ({ world: y, entity: z, component: w } as Address);
   return { $: tag, language: LANGUAGE, handle: x, owner };
 }

@@ -50,10 +50,16 @@ function createLanguage(machine: LuaMachine): Language {
       return script !== undefined && machine.run('input', script.state, id, details)?.[0] === true;
     },
     property({ world, component }: ComponentTarget, name) {
-      const script = scriptOf(component);
-      const field = script && own(declaredBy(world, script), storedPropertyName(name));
+      const [script, stored] = [component as Script, storedPropertyName(name)];
+      const field = component.type === scriptType.name && own(declaredBy(world, script), stored);
       if (!field) return undefined;
       const context = contextOf(world, script);
+      // Another script's init may come before this one's.
+      if (script.state === undefined)
+        return {
+          get: () => propertiesOf(world, script)[name],
+          set: (value) => void Reflect.set(script.data, stored, fromScriptValue(context, field, value, name)),
+        };
       return {
         get: () => machine.run('get', script.state, name)?.[0],
         set(value) {

@@ -9,6 +9,7 @@ import {
   scriptFunction,
 } from '../../scripting/api';
 import { readArguments } from '../../scripting/arguments';
+import { bytesOfText } from '../../scripting/binary-text';
 import { fieldProperty } from '../../scripting/properties';
 import { callerOf } from '../../scripting/urls';
 import { hash, snakeCase, textOf } from '../../scripting/values';
@@ -58,6 +59,17 @@ function requireGroup(game: Game, group: string): string {
   throw new Error(
     `No sound has the group "${group}".${didYouMean(group, groups) || ` There are ${groups.join(', ')}.`}`,
   );
+}
+
+function replaceSound(game: Game, path: string, bytes: Uint8Array): void {
+  const { assets } = game.bundle;
+  if (!own(assets, path)) throw new Error(`There is no sound ${path}.`);
+  const same = Object.keys(assets).find(
+    (other) => assets[other].length === bytes.length && assets[other].every((byte, i) => byte === bytes[i]),
+  );
+  if (!same) throw new Error("These are not the contents of one of the game's files, and only those can be played.");
+  const state = game.resource(SOUND);
+  state.replaced = new Map(state.replaced).set(path, same);
 }
 
 export const scriptApi: ScriptApi = {
@@ -151,6 +163,18 @@ export const scriptApi: ScriptApi = {
           {},
           'boolean',
           () => false,
+        ),
+      },
+    },
+    {
+      name: 'resource',
+      doc: 'Sounds.',
+      functions: {
+        set_sound: scriptFunction(
+          'Has a sound file play as another of the game does, given its contents from sys.load_resource.',
+          { path: 'hash', contents: 'string' },
+          [],
+          ({ game }, { path, contents }) => replaceSound(game, rooted(path), bytesOfText(contents)),
         ),
       },
     },

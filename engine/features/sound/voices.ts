@@ -48,6 +48,8 @@ export interface SoundState {
   voices: Voice[];
   lastId: number;
   groupGains: Map<string, number>;
+  /** What `resource.set_sound` has put in the place of a file, by path. */
+  replaced?: Map<string, string>;
   /** The files that have been reported as unreadable. */
   reported: Set<string>;
 }
@@ -90,9 +92,10 @@ export function play(
 ): number {
   const { game } = world;
   const { delay = 0, gain = 1, pan = 0, speed = 1, startTime = 0, callback, listener } = options;
-  const { sound: path, looping, loopCount } = data;
-  if (path === '') throw new Error(`${world.idOf(entity)}#${id} has no sound to play. Choose a file for it.`);
+  const { looping, loopCount } = data;
+  if (data.sound === '') throw new Error(`${world.idOf(entity)}#${id} has no sound to play. Choose a file for it.`);
   const state = game.resource(SOUND);
+  const path = state.replaced?.get(data.sound) ?? data.sound;
   const duration = durationOf(own(game.bundle.assets, path) ?? new Uint8Array());
   if (duration === undefined && !state.reported.has(path)) {
     state.reported.add(path);

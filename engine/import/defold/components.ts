@@ -150,7 +150,8 @@ const FILE_TYPES: Record<string, boolean> = {
 
 /** What one entry of a game object comes to: from the file at `path`, or else from its own `data`. */
 export async function componentsOf(unit: Unit, entry: Message, type: string, path?: string): Promise<JsonObject[]> {
-  const id = idOf(entry);
+  // Defold lets a component have an empty id.
+  const id = idOf(entry, entry.text('id') || type);
   if (path !== undefined && Object.hasOwn(FILE_TYPES, type)) {
     const file = unit.need(path, entry);
     return file === '' ? [] : [{ id, file, ...(FILE_TYPES[type] && transformOf(entry)) }];

@@ -1,6 +1,6 @@
 import { isJsonArray, isJsonObject, type JsonObject, own } from '../../document/json';
 import { parseJson } from '../../document/json-text';
-import { hasSuffix } from '../../document/paths';
+import { hasSuffix, IMAGE_SUFFIXES } from '../../document/paths';
 import { ProblemError } from '../../document/problem';
 import { FEATURES } from '../../features/catalog';
 import { readFontMetrics } from '../../features/label/text/font-file';
@@ -9,6 +9,7 @@ import { cubemapFields, materialFields } from '../../features/material/format';
 import { analyzeShader } from '../../features/material/source';
 import { clamp } from '../../math/scalar';
 import { IMPORT_LIMITS, resolveSource } from '../source';
+import { encodePng } from './bitmaps';
 import type { Values } from './components';
 import type { Message } from './text-format';
 import type { Unit } from './unit';
@@ -145,7 +146,10 @@ export async function convertCubemap(unit: Unit, out: string): Promise<void> {
 }
 
 export async function convertBuffer(unit: Unit, out: string): Promise<void> {
-  const streams = parseJson(unit.path, await unit.project.text(unit.path));
+  const text = await unit.project.text(unit.path);
+  // Defold stops reading at the end of the list.
+  const end = text.indexOf(']', text.lastIndexOf('}'));
+  const streams = parseJson(unit.path, end < 0 ? text : text.slice(0, end + 1));
   if (!isJsonArray(streams) || !streams.every(isJsonObject))
     throw new ProblemError(unit.path, 'A buffer must be a list of streams, each in { }.', { line: 1 });
   unit.document(out, { streams });
@@ -167,6 +171,7 @@ export async function convertFont(unit: Unit, out: string): Promise<void> {
     fontSize: font.number('size', 15),
     // Defold's own font is bold.
     bold: isOurs && !isBitmap,
+    cutsWords: false,
     lineHeight: metrics && Number(((metrics.ascent + metrics.descent) / metrics.unitsPerEm).toFixed(3)),
     outlineWidth: font.number('outline_alpha') > 0 ? reach('outline_width') : 0,
     shadowOffset: hasShadow ? [reach('shadow_x'), reach('shadow_y')] : undefined,
@@ -175,18 +180,24 @@ export async function convertFont(unit: Unit, out: string): Promise<void> {
   unit.document(out, lean(STYLE_FIELDS, values));
 }
 
+const WHITE_PIXEL = `data:image/png;base64,${btoa(String.fromCharCode(...encodePng({ width: 1, height: 1, pixels: Uint8Array.of(255, 255, 255, 255) })))}`;
+
 /** A model file comes with the files that it names. */
 export async function convertGltf(unit: Unit, out: string): Promise<void> {
-  const bytes = await unit.project.bytes(unit.path);
+  let content: string | Uint8Array = await unit.project.bytes(unit.path);
   const gltf = parseJson(unit.path, await unit.project.text(unit.path));
   for (const entry of isJsonObject(gltf) ? [gltf.buffers, gltf.images].flat() : []) {
     const uri =
       isJsonObject(entry) && typeof entry.uri === 'string' && !entry.uri.startsWith('data:') ? entry.uri : undefined;
     const path = uri && resolveSource(unit.path, uri.replaceAll('%20', ' '));
-    // Defold reads no pictures from a model file, so they are often not there.
-    if (path && unit.project.has(path)) unit.need(path, undefined, 'raw');
+    if (path && (unit.project.has(path) || !hasSuffix(path, IMAGE_SUFFIXES))) unit.need(path, undefined, 'raw');
+    else if (path) {
+      // Defold reads no pictures from a model file, so they are often not there.
+      Object.assign(entry as JsonObject, { uri: WHITE_PIXEL });
+      content = JSON.stringify(gltf);
+    }
   }
-  unit.writes.set(out, bytes);
+  unit.writes.set(out, content);
 }
 
 /** A material with its pictures. With none of its own, the first picture is the model's image. */

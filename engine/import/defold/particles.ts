@@ -207,7 +207,9 @@ async function emitterOf(unit: Unit, emitter: Message, shared: Message[], notes:
     aging('SCALE', 1),
     ['X', 'Y'].map((axis) => [born(`PARTICLE_STRETCH_FACTOR_${axis}`), aging(`STRETCH_FACTOR_${axis}`)]),
   ];
-  const channels = ['RED', 'GREEN', 'BLUE', 'ALPHA'].map((name) => [born(`PARTICLE_${name}`, 1), aging(name, 1)]);
+  // A property of an emitter that is 0 is left out of the file.
+  const channels = ['RED', 'GREEN', 'BLUE', 'ALPHA'].map((name) => [born(`PARTICLE_${name}`), aging(name, 1)]);
+  if (channels.some(([start]) => start.spread > 0)) notes.add('colours have no spread');
   return lean(EMITTER_FIELDS, {
     ...emissionOf(emitter, born('SPAWN_RATE'), life),
     lifetime,

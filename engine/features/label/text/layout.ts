@@ -36,14 +36,19 @@ function mayBreakBetween(before: string, after: string): boolean {
 }
 
 /** `edges[i]` is how far the pen has moved before character `i`. Spaces at a break belong to neither line. */
-function wrap(characters: string[], edges: number[], limit: number): [start: number, end: number][] {
+function wrap(
+  characters: string[],
+  edges: number[],
+  limit: number,
+  cutsWords: boolean,
+): [start: number, end: number][] {
   const spans: [number, number][] = [];
   let [start, lastBreak] = [0, 0];
   for (let i = 1; i < characters.length; i++) {
     if (mayBreakBetween(characters[i - 1], characters[i])) lastBreak = i;
     const fits = edges[i + 1] - edges[start] <= limit + 1e-6;
     if (fits || SPACES.includes(characters[i]) || isMark(codeOf(characters[i]))) continue;
-    // A word that is wider than a whole line is cut.
+    if (lastBreak <= start && !cutsWords) continue;
     const next = lastBreak > start ? lastBreak : i;
     let end = next;
     while (end > start && SPACES.includes(characters[end - 1])) end--;
@@ -69,7 +74,7 @@ export function layOutText(bundle: Pick<Bundle, 'data'>, data: TextData, width: 
       const advance = advanceOf(metrics, codeOf(character)) * fontSize;
       edges.push(edges[i] + advance + (advance > 0 ? letterSpacing : 0));
     }
-    return wrap(characters, edges, limit).map(([start, end]) => ({
+    return wrap(characters, edges, limit, style.cutsWords).map(([start, end]) => ({
       text: characters.slice(start, end).join(''),
       width: Math.max(0, edges[end] - edges[start] - (end > start ? letterSpacing : 0)),
     }));

@@ -14,6 +14,7 @@ export const STYLE_FIELDS = {
   fontSize: field.number(32, { doc: 'The height of the letters, in world units.', above: 0, max: 2048, shownWhen }),
   bold: field.boolean(false, { doc: 'Heavier strokes.', shownWhen }),
   lineHeight: field.number(1.25, { doc: 'The height of a line, in font sizes.', above: 0, step: 0.01, shownWhen }),
+  cutsWords: field.boolean(true, { doc: 'Wrapping cuts a word that is wider than a whole line.', shownWhen }),
   outlineWidth: field.number(0, { doc: 'How far the outline reaches.', min: 0, max: 256, step: 0.1, shownWhen }),
   shadowOffset: field.vec2([0, 0], { doc: 'Where the shadow falls.', min: -256, max: 256, step: 0.1, shownWhen }),
   shadowBlur: field.number(0, { doc: 'How soft the shadow is.', min: 0, max: 256, step: 0.1, shownWhen }),

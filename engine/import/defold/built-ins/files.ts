@@ -36,6 +36,13 @@ const texts = (files: Record<string, string>): Record<string, Maker> =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [name, () => text]));
 const meshes = Object.fromEntries(Object.entries(MESHES).map(([name, make]) => [`${name}.gltf`, make]));
 
+const material = (shaders: string, tag: string, rest: string): string =>
+  `tags: "${tag}" vertex_program: "/builtins/materials/${shaders}.vp" fragment_program: "/builtins/materials/${shaders}.fp" ${rest}`;
+const TINT = 'fragment_constants { name: "tint" value { x: 1 y: 1 z: 1 w: 1 } }';
+const MODEL_CONSTANTS = `samplers { name: "tex0" } vertex_constants { name: "light" value { x: 1 y: 1 z: 1 w: 1 } }
+vertex_constants { name: "mtx_worldview" type: WORLDVIEW } vertex_constants { name: "mtx_view" type: VIEW }
+vertex_constants { name: "mtx_proj" type: PROJECTION } vertex_constants { name: "mtx_normal" type: NORMAL }`;
+
 /** Every input under its usual name. Our names for triggers are read as they are. */
 const ALL_INPUTS = [
   ...DEFAULT_BINDINGS,
@@ -48,10 +55,11 @@ export const BUILT_INS: ReadonlyMap<string, Maker> = new Map([
     'materials',
     texts({
       ...SHADERS,
-      'sprite.material': 'tags: "tile"',
-      'tile_map.material': 'tags: "tile"',
+      'sprite.material': material('sprite', 'tile', TINT),
+      'tile_map.material': material('tile_map', 'tile', TINT),
       'gui.material': 'tags: "gui"',
       'particlefx.material': 'tags: "particle"',
+      'model.material': material('model', 'model', `${TINT} ${MODEL_CONSTANTS}`),
     }),
   ),
   ...under(
