@@ -1,12 +1,4 @@
-import {
-  Camera,
-  Color as GpuColor,
-  LinearSRGBColorSpace,
-  Mesh,
-  Scene,
-  WebGLRenderer,
-  type WebGLRenderTarget,
-} from 'three';
+import { Camera, LinearSRGBColorSpace, Mesh, Scene, WebGLRenderer, type WebGLRenderTarget } from 'three';
 import type { Vec2 } from '../math/quaternion';
 import { defaultStates, type GpuStates, type TargetSpec } from '../world/gpu-states';
 import type { ScreenRect } from '../world/view';
@@ -43,7 +35,6 @@ export class Gpu {
   private readonly scene = new Scene();
   private readonly camera = new Camera();
   private readonly pool: Mesh[] = [];
-  private readonly clearColor = new GpuColor();
   private batches: readonly Batch[] = [];
   private style: DrawStyle = {};
   /** By the keys of `style.targets`. */
@@ -97,7 +88,7 @@ export class Gpu {
     const { three } = this;
     const { buffers } = three.state;
     // The page must never show through the screen.
-    if (color) three.setClearColor(this.clearColor.setRGB(color[0], color[1], color[2]), this.target ? color[3] : 1);
+    if (color) buffers.color.setClear(color[0], color[1], color[2], this.target ? color[3] : 1, false);
     buffers.color.setMask(true);
     buffers.depth.setMask(true);
     buffers.stencil.setMask(255);

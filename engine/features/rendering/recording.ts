@@ -5,6 +5,7 @@ import type { Vec2 } from '../../math/quaternion';
 import type { CallContext } from '../../scripting/api';
 import { hasTag, kindOf, numbersOf, type ScriptTable, type ScriptValue } from '../../scripting/values';
 import type { TargetSpec } from '../../world/gpu-states';
+import type { ScreenRect } from '../../world/view';
 import { MATERIAL_SUFFIX } from '../material/format';
 import { RENDER_SETTINGS } from './schema';
 import { type Action, type Constants, type Pen, RENDER_STATE, type RenderState } from './state';
@@ -37,7 +38,7 @@ export function record(context: CallContext, action: Action): void {
     Object.values(pen.textures).map(Math.abs).includes(pen.target)
   )
     throw new Error('A render target cannot be read while it is drawn into. Call render.disable_texture first.');
-  recorded.push({ ...action, pen });
+  recorded.push({ ...action, pen: pen.pixels ? { ...pen, viewport: fractionsOf(context, pen.pixels) } : pen });
 }
 
 export function oneOf<T extends string>(value: unknown, names: readonly T[], prefix: string): T {
@@ -50,6 +51,16 @@ export function targetOf(context: CallContext, handle: ScriptValue): TargetSpec 
   if (!target)
     throw new Error(`The handle is ${kindOf(handle)} that is no render target, or one that has been deleted.`);
   return target;
+}
+
+export function sizeOf(context: CallContext, handle: ScriptValue): number[] {
+  return (handle === undefined ? undefined : targetOf(context, handle).size) ?? context.game.state.input.screen;
+}
+
+/** Of whatever is being drawn into. */
+export function fractionsOf(context: CallContext, { x, y, w, h }: ScreenRect): ScreenRect {
+  const [across, up] = sizeOf(context, recorderOf(context).pen.target);
+  return { x: x / across, y: y / up, w: w / across, h: h / up };
 }
 
 export function targetSize(width: ScriptValue, height: ScriptValue): Vec2 {

@@ -1,6 +1,7 @@
 import type { Color } from '../../document/fields';
 import { type CallContext, constants, type ScriptApi, type ScriptFunction, scriptFunction } from '../../scripting/api';
 import { readArgument } from '../../scripting/arguments';
+import { runtimeOf } from '../../scripting/runtime';
 import { numbersOf, type ScriptTable, type ScriptValue, textOf, vector4 } from '../../scripting/values';
 import {
   BLEND_FACTORS,
@@ -14,12 +15,14 @@ import { BUFFERS, FILTERS, FORMATS, graphicsConstants } from './constants';
 import { receive } from './messages';
 import {
   constantsIn,
+  fractionsOf,
   materialNamed,
   oneOf,
   record,
   recorderOf,
   setPen,
   setStates,
+  sizeOf,
   targetOf,
   targetSize,
 } from './recording';
@@ -28,10 +31,6 @@ import { RENDER_STATE } from './state';
 const MAX_TARGETS = 64;
 
 /** In the units of `set_viewport`. */
-function sizeOf(context: CallContext, handle: ScriptValue): number[] {
-  return (handle === undefined ? undefined : targetOf(context, handle).size) ?? context.game.state.input.screen;
-}
-
 function buffersIn(table: ScriptTable): ScriptTable {
   for (const key of Object.keys(table)) oneOf(key, BUFFERS, 'BUFFER_TYPE_');
   return table;
@@ -169,8 +168,8 @@ const viewing = {
     [],
     (context, { x, y, width, height }) => {
       if (width < 0 || height < 0) throw new Error('A viewport cannot have a negative size.');
-      const [across, up] = sizeOf(context, recorderOf(context).pen.target);
-      setPen(context, { viewport: { x: x / across, y: y / up, w: width / across, h: height / up } });
+      const pixels = { x, y, w: width, h: height };
+      setPen(context, runtimeOf(context.game).followsDefold ? { pixels } : { viewport: fractionsOf(context, pixels) });
     },
   ),
 };

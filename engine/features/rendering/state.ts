@@ -14,6 +14,8 @@ export interface Pen {
   target?: number;
   /** Fractions of the target, so that the display's pixel density changes nothing in the simulation. */
   viewport: ScreenRect;
+  /** Under Defold's rules, the viewport keeps these pixels when the target changes. */
+  pixels?: ScreenRect;
   /** While it is set it takes the place of the matrices. It is looked up when drawing, so that it moves smoothly. */
   camera?: 'main' | Address;
   view: readonly number[];

@@ -118,7 +118,8 @@ function valuesOf(unit: Unit, { named }: Expanded, node: Message): JsonObject {
     clipInverted: node.flag('clipping_inverted'),
     clipVisible: node.flag('clipping_visible', true),
     blendMode: blendModeOf(node),
-    material: materialFor(unit, pathOf('materials', node.text('material')), node),
+    // Even a built-in one, since a script may put another under its name.
+    material: unit.need(pathOf('materials', node.text('material')), node),
   };
   const fields = { ...NODE_TYPES[kindOf(node)].storedFields, ...TRANSFORM_FIELDS };
   return lean({}, Object.fromEntries(Object.entries(values).filter(([name]) => Object.hasOwn(fields, name))));
