@@ -32,6 +32,19 @@ export interface NumberRules {
   unit?: string;
 }
 
+/** How a value of a feature's own shape is merged in parts. */
+export interface Merging {
+  /** Undefined when a side is invalid. The value has our side of each clash, and the clash's `part` has theirs. */
+  merge(
+    base: Json,
+    ours: Json,
+    theirs: Json,
+  ):
+    | { value: Json; clashes: { where: string; says: readonly [ours: string, theirs: string]; part: Json }[] }
+    | undefined;
+  take(current: Json, part: Json): Json;
+}
+
 export type Field = Common & { default: Json } & (
     | ({ kind: 'number' | 'range' } & NumberRules)
     | ({ kind: 'vector'; axes: readonly string[] } & NumberRules)
@@ -41,7 +54,7 @@ export type Field = Common & { default: Json } & (
     | { kind: 'asset'; accepts: readonly string[] }
     | { kind: 'record'; fields: Fields }
     | { kind: 'list'; item: Field; itemLabel: string }
-    | { kind: 'custom'; fault(value: Json): string | undefined }
+    | { kind: 'custom'; fault(value: Json): string | undefined; merging?: Merging }
   );
 
 export type Fields = { readonly [name: string]: Field };
@@ -138,7 +151,10 @@ export const field = {
   }),
 
   /** Any other shape. `fault` finishes the sentence "<field> ..." for a bad value; `widget` names its editor. */
-  custom: <T>(value: T, options: Common & { widget: string; fault(value: Json): string | undefined }): FieldOf<T> => ({
+  custom: <T>(
+    value: T,
+    options: Common & { widget: string; fault(value: Json): string | undefined; merging?: Merging },
+  ): FieldOf<T> => ({
     kind: 'custom',
     default: value as Json,
     ...options,

@@ -13,11 +13,11 @@ function createLocator(text: string): (problem: Problem) => number {
   const finder = new LineFinder(text);
   const objects = finder.root && findNodeAtLocation(finder.root, ['objects']);
   const objectIndexes = indexesById(objects);
-  return ({ object, component, field }) => {
+  return ({ object, component, field, conflict }) => {
     const fieldSteps = parseFieldPath(field ?? '');
     const [id, insidePrefab] = splitFirst(object ?? '');
     const index = objectIndexes.get(id);
-    if (!objects || index === undefined) return finder.lineOf(fieldSteps);
+    if (!objects || index === undefined || conflict !== undefined) return finder.lineOf(fieldSteps);
     const steps: PathStep[] = ['objects', index];
     if (insidePrefab !== undefined) return finder.lineOf([...steps, 'overrides']);
     const componentIndex = indexesById(findNodeAtLocation(objects, [index, 'components'])).get(component);

@@ -15,6 +15,8 @@ export interface Finding {
   field?: string;
   message: string;
   cure?: Cure;
+  /** The index of the merge conflict that it stands for, in its file. */
+  conflict?: number;
 }
 
 export interface Problem extends Finding {

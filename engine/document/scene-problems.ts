@@ -1,5 +1,6 @@
 import type { ExpandedScene, SceneChange } from './expanded-scene';
 import { checkValues } from './field-check';
+import { withoutConflicts } from './merge/conflict';
 import { MultiMap } from './multi-map';
 import type { Change } from './patch';
 import type { Problem } from './problem';
@@ -25,8 +26,9 @@ export class SceneProblems {
 
   all(): Problem[] {
     const { path: file, project, scene } = this.scene;
+    const { values, findings } = withoutConflicts(scene.extras);
     return [
-      ...checkValues(SCENE_FIELDS, scene.extras).map((finding) => ({ ...finding, file })),
+      ...[...findings, ...checkValues(SCENE_FIELDS, values)].map((finding) => ({ ...finding, file })),
       ...[...this.problems.values()].flat(),
       ...project.registry.features.flatMap((feature) => feature.checkScene?.(this.scene) ?? []),
     ];

@@ -7,6 +7,7 @@ import { liveData, type Reference, referencesIn } from './field-values';
 import type { Fields } from './fields';
 import { splitFirst } from './ids';
 import type { JsonObject } from './json';
+import { withoutConflicts } from './merge/conflict';
 import { rooted, SETTINGS_PATH } from './paths';
 import { type Finding, hasErrors, type Problem } from './problem';
 import type { ProjectFile } from './project-file';
@@ -60,7 +61,8 @@ export function checkFile(project: ProjectReader, path: string): Problem[] {
   if (file?.kind === 'text') return checkText(project, path);
   const { fields, validate } = project.registry.fileType(path) ?? {};
   if (file?.kind !== 'data' || !fields) return [];
-  const findings = validateValues(fields, file.values, validate);
+  const { values, findings: conflicts } = withoutConflicts(file.values);
+  const findings: Finding[] = [...conflicts, ...validateValues(fields, values, validate)];
   const withDefaults = path === SETTINGS_PATH ? { mainScene: fields.mainScene.default, ...file.values } : file.values;
   for (const { kind, target, field } of referencesIn(fields, withDefaults)) {
     if (kind === 'asset') findings.push(...missingFile(project, target, field));

@@ -120,6 +120,8 @@ export interface Routes {
   'GET /api/backups': () => { backups: Backup[] };
   /** Replaces the backup with this id, or deletes it when it has no files. */
   'POST /api/backup': (body: Backup) => JsonObject;
+  /** Has the project's git repository merge its files through Diorama. */
+  'POST /api/git-merge': () => JsonObject;
   'GET /api/files': () => { files: FileEntry[] };
   /** The argument is the query, and the body is the file's bytes. */
   'PUT /api/file': (query: { path: string }) => { stamp: string };

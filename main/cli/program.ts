@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 import { isProblemError } from '@diorama/engine/document/problem';
 import { didYouMean } from '@diorama/engine/document/suggest';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { setUpMergeDriver } from '../git/merge-driver';
 import { EXAMPLES_DIR, VERSION } from '../installation';
+import { openProjectFolder } from '../projects/load';
 import { createProject, exampleDir } from '../projects/templates';
 import { explain } from '../refusal';
 import { check } from './check';
@@ -90,6 +92,24 @@ function createProgram(args: readonly string[], show: (report: Report) => void):
     .argument('<dir>', 'the project folder, which is made if needed')
     .option('--json', 'print the result as one JSON value')
     .action(async (source, dir) => show(await (await import('./import')).importInto(source, dir)));
+
+  program
+    .command('merge')
+    .description('merge three versions of a scene, a tile map or another data file, as a git merge driver')
+    .argument('[files...]', 'BASE OURS THEIRS; the result is written to OURS')
+    .option('--path <name>', "the file's real name, which tells its kind and its project")
+    .option('--setup <dir>', 'instead, have git use this for the project in that folder')
+    .option('--json', 'print the result as one JSON value')
+    .action(async (files: string[], { path, setup }: { path?: string; setup?: string }) => {
+      if (files.length !== (setup === undefined ? 3 : 0))
+        program.error('error: give BASE OURS THEIRS, or --setup DIR.');
+      if (setup === undefined) return show(await (await import('./merge')).merge(files, path));
+      await setUpMergeDriver((await openProjectFolder(setup)).dir);
+      show({
+        result: { problems: [] },
+        lines: ['Git now merges this project through Diorama. Commit its .gitattributes.'],
+      });
+    });
 
   return program;
 }

@@ -5,6 +5,7 @@ import { type ExportResult, NO_FILE_STAMP, PROJECT_HEADER, STAMP_HEADER } from '
 import type { Bundle } from '@diorama/engine/world/bundle';
 import { type Context, Hono } from 'hono';
 import { writeExport } from '../export/write-export';
+import { setUpMergeDriver } from '../git/merge-driver';
 import { Refusal } from '../refusal';
 import { bodyOf, locationIn, textIn } from './requests';
 import type { OpenProject, Workspace } from './workspace';
@@ -71,6 +72,10 @@ export function projectRoutes(workspace: Workspace): Hono {
     .get('/file', async (context) => {
       const { bytes, stamp } = await projectOf(context).folder.read(textIn(context.req.query(), 'path'));
       return new Response(bytes, { headers: { 'content-type': 'application/octet-stream', [STAMP_HEADER]: stamp } });
+    })
+    .post('/git-merge', async (context) => {
+      await setUpMergeDriver(projectOf(context).folder.dir);
+      return Response.json({});
     })
     .put('/file', save)
     .delete('/file', save)

@@ -1,14 +1,17 @@
 import { fileNameOf, folderOf, SETTINGS_PATH } from '@diorama/engine/document/paths';
+import { messageOf } from '@diorama/engine/document/problem';
 import { closeProject } from '../app/session';
 import { chooseFilesToAdd } from '../assets/add-files';
 import { NEW_SCENE, promptNewFile } from '../assets/new-file';
 import type { Editor } from '../editor/editor';
 import { fileIcon, openFile } from '../editor/navigation';
 import { showExportDialog } from '../export/ExportDialog';
+import { call } from '../host/server';
 import { promptImport } from '../import/prompt';
 import { startPlay } from '../play/build-game';
 import { promptNewProject, promptOpenProject } from '../start/project-dialogs';
 import { openPicker } from '../ui/picker';
+import { toast } from '../ui/toast';
 import type { Action } from './action';
 
 function quickOpen(editor: Editor): void {
@@ -19,6 +22,15 @@ function quickOpen(editor: Editor): void {
     run: () => openFile(editor, path),
   }));
   openPicker({ placeholder: 'Go to file', items });
+}
+
+async function setUpGitMerging({ session }: Editor): Promise<void> {
+  try {
+    await call('POST /api/git-merge', undefined, { projectId: session.project.id });
+    toast('info', 'Git now merges this project by object and field. Commit its .gitattributes.');
+  } catch (error) {
+    toast('error', messageOf(error));
+  }
 }
 
 export const FILE_ACTIONS: Action[] = [
@@ -64,6 +76,7 @@ export const FILE_ACTIONS: Action[] = [
     shortcuts: ['Mod+,'],
     run: (editor) => openFile(editor, SETTINGS_PATH),
   },
+  { id: 'file.gitMerge', label: 'Set Up Git Merging', icon: 'git-merge', run: setUpGitMerging },
   { id: 'project.new', label: 'New Project…', icon: 'folder-plus', run: () => promptNewProject() },
   {
     id: 'project.open',

@@ -20,6 +20,7 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'file.export',
       '-',
       'file.settings',
+      'file.gitMerge',
       '-',
       'project.',
       '-',

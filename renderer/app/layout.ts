@@ -1,5 +1,7 @@
 import type { Unsubscribe } from '@diorama/engine/document/emitter';
+import { CONFLICTS_KEY } from '@diorama/engine/document/merge/conflict';
 import { fileNameOf, isScenePath, rooted } from '@diorama/engine/document/paths';
+import type { ProjectFile } from '@diorama/engine/document/project-file';
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import type { Editor, Request } from '../editor/editor';
 import { openFile } from '../editor/navigation';
@@ -43,6 +45,7 @@ export class Layout {
     const subscriptions = [
       editor.requests.subscribe((request) => this.serve(request)),
       editor.index.changes.subscribe(({ moves }) => this.follow(moves)),
+      editor.index.changes.subscribe(({ files }) => this.showConflictsIn(files)),
       editor.play.errors.subscribe(() => this.show('console', false)),
       editor.play.store.subscribe(({ mode, run }, previous) => {
         if (run !== previous.run) this.openCentral(GAME_PANEL, GAME_PANEL, 'Game');
@@ -54,6 +57,7 @@ export class Layout {
       for (const listener of listeners) listener.dispose();
       for (const unsubscribe of subscriptions) unsubscribe();
     };
+    queueMicrotask(() => this.showConflictsIn(editor.project.files.keys()));
     if (this.restore()) return;
     this.arrange([]);
     const first = [rooted(editor.index.settings.mainScene), ...editor.project.files.keys()].find(
@@ -79,6 +83,14 @@ export class Layout {
     const documents = dock.panels.filter(({ id }) => isDocumentPanel(id));
     for (const { id } of [...documents, ...documents.filter(({ api }) => api.isVisible)]) this.activated(id);
     return dock.panels.some(isCentral);
+  }
+
+  /** A merge that has left something to choose brings Problems forward. */
+  private showConflictsIn(paths: Iterable<string>): void {
+    const hasConflicts = (file: ProjectFile | undefined): boolean =>
+      (file?.kind === 'scene' || file?.kind === 'data') &&
+      CONFLICTS_KEY in (file.kind === 'scene' ? file.scene.extras : file.values);
+    if ([...paths].some((path) => hasConflicts(this.editor.project.files.get(path)))) this.show('problems', false);
   }
 
   private remember(): void {

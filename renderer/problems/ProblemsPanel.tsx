@@ -23,6 +23,19 @@ export function ProblemLink({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
+function ConflictChoice({ problem: { file, conflict: index } }: { problem: Problem }): ReactNode {
+  const editor = useEditor();
+  if (index === undefined) return null;
+  return (['ours', 'theirs'] as const).map((side) => (
+    <Button
+      key={side}
+      onClick={() => editor.edit(`Take ${side}`, [{ op: 'resolveConflict', file, index, side }], file)}
+    >
+      Take {side}
+    </Button>
+  ));
+}
+
 export function ProblemsPanel(): ReactNode {
   const editor = useEditor();
   const problems = useProblems();
@@ -43,9 +56,10 @@ export function ProblemsPanel(): ReactNode {
           <li key={key} className="message">
             <Icon name={TONE_ICONS[problem.severity]} className={`severity-${problem.severity}`} />
             <button type="button" className="message-text" onClick={() => revealProblem(editor, problem)}>
-              {problem.message}
+              {problem.conflict === undefined ? problem.message : problem.message.replace(/ Choose one[^.]*\.$/, '')}
             </button>
             {problem.cure && <Button onClick={() => applyCure(editor, problem)}>{problem.cure.label}</Button>}
+            <ConflictChoice problem={problem} />
             <ProblemLink problem={problem} />
           </li>
         ))}

@@ -53,6 +53,7 @@ export const COMMAND_SCHEMAS = {
     replace: z.optional(z.boolean()),
   }),
   moveFile: op('moveFile', { file: text, to: text }),
+  resolveConflict: op('resolveConflict', { file: text, index: z.number(), side: z.enum(['ours', 'theirs']) }),
   deleteFile: op('deleteFile', { file: text }),
 };
 

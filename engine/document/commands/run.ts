@@ -1,4 +1,5 @@
 import { isJsonObject, own } from '../json';
+import { resolveConflict } from '../merge/resolve';
 import { rooted } from '../paths';
 import { isProblemError, messageOf, ProblemError } from '../problem';
 import { didYouMean } from '../suggest';
@@ -38,6 +39,7 @@ const HANDLERS: { [Name in Op]: Handler<Name> } = {
   setText,
   createFile,
   deleteFile,
+  resolveConflict,
 };
 
 function parseCommand(value: unknown): Command {

@@ -5,6 +5,7 @@ import { defineComponentType, type FeatureSchema } from '../../document/schema';
 import { checkConstants, MATERIAL_FIELDS } from '../material/component';
 import { MAX_TILE } from './cell';
 import { GRID_KINDS } from './grid';
+import { ROW_MERGING } from './merging';
 import { rowsFault } from './rows';
 import { TILE_SET_SUFFIX, tileSetFields, validateTileSet } from './tile-set';
 
@@ -23,6 +24,7 @@ const layerFields = {
     doc: 'Its tiles, one line a row.',
     widget: 'json',
     fault: rowsFault,
+    merging: ROW_MERGING,
     shownWhen: () => false,
   }),
 };
