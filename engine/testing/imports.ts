@@ -45,7 +45,7 @@ export function mutated(content: unknown, seed: number): Uint8Array {
 
 /** What JavaScript says when code trips over input that it did not check. */
 export const CRASH =
-  /Cannot (read|set|convert|destructure|use)|is not (a function|iterable|defined)|call stack|Invalid (array|string|typed array|count)|out of (range|bounds)/i;
+  /(?<!Lua )Cannot (read|set|convert|destructure|use)|is not (a function|iterable|defined)|call stack|Invalid (array|string|typed array|count)|out of (range|bounds)/i;
 
 export const blankPng = (width: number, height: number) => PNG.sync.write(new PNG({ width, height }));
 

@@ -21,7 +21,7 @@ test('only the named inputs become uniforms', () => {
 
 test.each([
   ['float a = b * 2 + 1e-3;', 'float a = b * 2.0 + 1e-3;'],
-  ['vec2 a = 3 * uv - 0.25 * pick(1);', 'vec2 a = 3.0 * uv - 0.25 * pick(1);'],
+  ['vec2 a = 3 * uv - 0.25 * max(b, 1);', 'vec2 a = 3.0 * uv - 0.25 * max(b, 1.0);'],
   ['float a = 1 / 2;', 'float a = 1 / 2;'],
   ['int i; float a = float(i * 2);', 'int i; float a = float(i * 2);'],
   ['float a = b[c + 1];', 'float a = b[c + 1];'],

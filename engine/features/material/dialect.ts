@@ -52,26 +52,11 @@ export function withUniformInputs(source: string, names: readonly string[]): str
   );
 }
 
-/** Desktop GLSL turns an int into a float by itself. This does so for the literals of a float's initial value, where no int is near. */
-function withFloatLiterals(code: string): string {
-  const wholes = Array.from(code.matchAll(/\b(?:u?int|[iu]vec\d|define)\s+(\w+)/g), ([, name]) => name);
-  const words = ['u?int', '[iu]vec\\d', 'gl_\\w+ID', 'texelFetch', 'textureSize', ...wholes].join('|');
-  const mayBeWhole = new RegExp(String.raw`[[%&|^]|<<|>>|(?<![.\w])\d+\s*/\s*\d|\b(?:${words})\b`);
-  return code.replace(/\b(?:float|vec\d)\s+\w+\s*=[^;]*;/g, (statement) =>
-    mayBeWhole.test(statement)
-      ? statement
-      : statement.replace(
-          /(?<=(?:^|[^eE])[-+]\s*|[*/=<>?:]\s*)\d+(?![.\w])|(?<![.\w]|[eE][-+])\d+(?=\s*[-+*/])/g,
-          '$&.0',
-        ),
-  );
-}
-
 /** One of Defold's shaders in GLSL ES 3.00. Every line stays on its line, after a prelude that `#line` then skips. */
 export function fromDefold(source: string, stage: Stage): string {
   const prelude = ['precision highp int; precision highp sampler2D; precision highp sampler2DArray;', UPRIGHT_READS];
   if (stage === 'fragment') prelude.push(BIASED_READ);
-  let code = withFloatLiterals(withoutComments(source))
+  let code = withoutComments(source)
     // The two stages must agree on the precision of a uniform, which desktop GLSL does not ask.
     .replace(/\b(?:lowp|mediump)\b/g, 'highp')
     .replace(/\blayout\s*\([^)\n]*\)/g, '')

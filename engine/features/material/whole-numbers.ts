@@ -2,6 +2,7 @@ const NAME = /[A-Za-z_]\w*/g;
 const WHOLE_TYPE = /^(?:u?int|[iu]vec[234])$/;
 /** Built-in names that take or give whole numbers. */
 const WHOLE_BUILT_INS = /^(?:case|switch|texelFetch\w*|texture(?:Size|\w*Offset)|gl_\w+(?:ID|Index)|\w+Bits\w+)$/;
+const WHOLE_ARITHMETIC = /^#|%|<<|>>|\.length\s*\(|(?<![.\w])\d+\s*\/\s*\d+(?![.\w])/;
 /** An index, which stays as it is, or a whole number. */
 const LITERAL = /\[[^\][]*\]|(?<![\w.]|\d[eE][+-])\d+(?![\w.])/g;
 /** A directive, or else up to the end of a statement or the start of a block. */
@@ -29,7 +30,7 @@ export function withFloatLiterals(source: string): string {
   const names = wholeNamesOf(source.match(PIECE) ?? []);
   const isWhole = (word: string): boolean => names.has(word) || WHOLE_TYPE.test(word) || WHOLE_BUILT_INS.test(word);
   return source.replace(PIECE, (piece) =>
-    /^#|%|<<|>>|\.length\s*\(/.test(piece) || piece.match(NAME)?.some(isWhole)
+    WHOLE_ARITHMETIC.test(piece) || piece.match(NAME)?.some(isWhole)
       ? piece
       : piece.replace(LITERAL, (found) => (found.startsWith('[') ? found : `${found}.0`)),
   );
