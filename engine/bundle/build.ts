@@ -44,8 +44,8 @@ const wordsIn = (texts: string[]): Set<string> => new Set(texts.flatMap((text) =
 function isNamedIn(words: ReadonlySet<string>, { components }: FeatureSchema): boolean {
   const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
   return components.some(
-    ({ name, file }) =>
-      !file && [name, snakeCase(name), name[0].toUpperCase() + name.slice(1)].some((word) => words.has(word)),
+    ({ name, fields }) =>
+      !fields.file && [name, snakeCase(name), name[0].toUpperCase() + name.slice(1)].some((word) => words.has(word)),
   );
 }
 

@@ -134,8 +134,8 @@ describe('a conflict', () => {
     ],
     [
       'a field against its reset',
-      [set('b#body', 'shapes[0].size', [8, 8])],
-      [set('b#body', 'shapes[0].size', [64, 64])],
+      [set('b#body', 'shapes[0].radius', 3), set('b#body', 'shapes[0].size', [8, 8])],
+      [set('b#body', 'shapes[0].radius', 3), set('b#body', 'shapes[0].size', [64, 64])],
       'Theirs: the default',
     ],
     ['two names', [rename('a', 'x')], [rename('a', 'y')], 'x id. Ours: "x". Theirs: "y"'],
@@ -146,7 +146,6 @@ describe('a conflict', () => {
       [{ op: 'removeComponent', object: 'a', component: 'sprite' }],
       'a#sprite. Ours: edited. Theirs: deleted',
     ],
-    ['a cycle', [under('a', 'e')], [under('e', 'a')], 'Ours: e at the top, a under e. Theirs: e under a, a at the top'],
     [
       'a rule across fields',
       [set('d#follow', 'boundsMin', [50, 0])],
@@ -157,6 +156,16 @@ describe('a conflict', () => {
     expect(merged(ours, theirs).errors()).toEqual([expect.stringContaining(message)]);
     expect(merged(ours, theirs).take('ours')).toEqual(jsonOf(ours));
     expect(merged(ours, theirs).take('theirs')).toEqual(jsonOf(theirs));
+  });
+
+  test('over a cycle gives either side its parents', () => {
+    const [ours, theirs] = [[under('a', 'e')], [under('e', 'a')]];
+    const parents = ({ objects }) => Object.fromEntries(objects.map(({ id, parent }) => [id, parent]));
+    expect(merged(ours, theirs).errors()).toEqual([
+      expect.stringContaining('Ours: e at the top, a under e. Theirs: e under a, a at the top'),
+    ]);
+    expect(merged(ours, theirs).take('ours')).toEqual(jsonOf(ours));
+    expect(parents(merged(ours, theirs).take('theirs'))).toEqual(parents(jsonOf(theirs)));
   });
 
   test('keeps a deleted object that the other side has begun to use', () => {

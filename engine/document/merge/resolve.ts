@@ -8,6 +8,13 @@ import { CONFLICTS_KEY, conflictsIn, type Edit, isConflict } from './conflict';
 import { findCycle, type Node, nodeOf, type Setting, sceneOf, tokensOf, withFreeIds } from './tree';
 import { identityOf } from './values';
 
+/** Without a schema, an item that leaves its name at the default is known by having none. */
+function indexOfNamed(list: readonly Json[], { by, is }: { by: string; is: Json }, item: Field | undefined): number {
+  const names = list.map((each) => identityOf(each, by, item));
+  const index = names.findIndex((name) => jsonEqual(name, is));
+  return index < 0 ? names.indexOf(undefined) : index;
+}
+
 /** An edit whose list item has been deleted since has nothing left to change. */
 function applied(stored: Json | undefined, field: Field | undefined, { at, value, part }: Edit): Json | undefined {
   const current = stored ?? field?.default;
@@ -24,8 +31,7 @@ function applied(stored: Json | undefined, field: Field | undefined, { at, value
     );
   }
   const [list, item] = [isJsonArray(current) ? current : [], field?.kind === 'list' ? field.item : undefined];
-  const index =
-    typeof step === 'number' ? step : list.findIndex((each) => jsonEqual(identityOf(each, step.by, item), step.is));
+  const index = typeof step === 'number' ? step : indexOfNamed(list, step, item);
   if (list[index] === undefined) return stored;
   const next = applied(list[index], item, inner);
   return next === undefined ? list.toSpliced(index, 1) : list.with(index, next);
