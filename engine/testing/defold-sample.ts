@@ -1,4 +1,5 @@
-import { embedded, GAME_PROJECT, inkedPng, instance, linked, property } from './defold';
+import { inkedPng } from './defold';
+import { embedded, GAME_PROJECT, instance, linked, property } from './defold-text';
 import type { Files } from './projects';
 
 const curve = (list: string, key: string, y: number) => `${list} { key: ${key} points { x: 0 y: ${y} t_x: 1 t_y: 0 } }`;
@@ -52,6 +53,11 @@ animations { id: "both" start_tile: 2 end_tile: 1 }`,
   '/level.tilemap':
     'tile_set: "/tiles.tilesource" layers { id: "main" cell { x: 0 y: 0 tile: 0 } cell { x: 3 y: -1 tile: 1 h_flip: 1 } }',
   '/text.font': 'font: "/builtins/fonts/vera_mo_bd.ttf" size: 20 outline_alpha: 1 outline_width: 2',
+  '/pixels.font': 'font: "/pixels.fnt"',
+  '/pixels.fnt': `common lineHeight=10 base=8 pages=1
+page id=0 file="tiles.png"
+char id=65 x=8 y=0 width=8 height=8 xoffset=1 yoffset=0 xadvance=9
+char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=4`,
   '/quad.buffer': '[{ "name": "position", "type": "float32", "count": 3, "data": [0, 0, 0, 1, 0, 0, 0, 1, 0] }]',
   '/glow.material': `tags: "tile" vertex_program: "/builtins/materials/sprite.vp" fragment_program: "/glow.fp"
 fragment_constants { name: "tint" type: CONSTANT_TYPE_USER value { x: 1 y: 1 z: 1 w: 1 } }

@@ -1,7 +1,7 @@
 import { type DataOf, field } from '../../document/fields';
 import { defineComponentType, type FeatureSchema } from '../../document/schema';
 import { checkConstants, MATERIAL_FIELDS } from '../material/component';
-import { STYLE_FIELDS, TEXT_FIELDS, TEXT_STYLE_SUFFIX } from './text/style';
+import { STYLE_FILE_FIELDS, TEXT_FIELDS, TEXT_STYLE_SUFFIX } from './text/style';
 
 const { text, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
 
@@ -53,6 +53,6 @@ export const schema: FeatureSchema = {
   light: true,
   components: [labelType],
   files: [
-    { suffix: TEXT_STYLE_SUFFIX, label: 'Text style', icon: 'case-sensitive', fields: STYLE_FIELDS, template: {} },
+    { suffix: TEXT_STYLE_SUFFIX, label: 'Text style', icon: 'case-sensitive', fields: STYLE_FILE_FIELDS, template: {} },
   ],
 };

@@ -321,6 +321,11 @@ export const scriptApi: ScriptApi = {
         ...graphicsConstants(true),
         ...constants('The screen.', { RENDER_TARGET_DEFAULT: 0 }),
         ...constants('Taken by render.draw, which culls nothing.', { FRUSTUM_PLANES_SIDES: 4, FRUSTUM_PLANES_ALL: 6 }),
+        ...constants('Taken by render.draw, which keeps its own order.', {
+          SORT_BACK_TO_FRONT: 1,
+          SORT_FRONT_TO_BACK: 2,
+          SORT_NONE: 3,
+        }),
         ...constants('Taken by render.render_target, whose depth can always be read.', { TEXTURE_BIT: 1 }),
       },
     },

@@ -15,6 +15,7 @@ import instances from './lua/instances.lua?raw';
 import json from './lua/json.lua?raw';
 import matrix from './lua/matrix.lua?raw';
 import modules from './lua/modules.lua?raw';
+import older from './lua/older.lua?raw';
 import printing from './lua/printing.lua?raw';
 import sandbox from './lua/sandbox.lua?raw';
 import values from './lua/values.lua?raw';
@@ -22,7 +23,7 @@ import vmath from './lua/vmath.lua?raw';
 import { LuaMachine } from './machine';
 import type { HostFunction, LuaWasm } from './wasm';
 
-const SOURCES = { sandbox, bit, values, vmath, matrix, json, printing, modules, ecs, api, buffer, instances };
+const SOURCES = { sandbox, bit, values, vmath, matrix, json, printing, modules, ecs, api, buffer, older, instances };
 
 const COLUMNS = { position: ['positions', 3], rotation: ['rotations', 4], scale: ['scales', 3] } as const;
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { embedded, GAME_PROJECT, importDefold, inkedPng, instance, linked, playDefold } from '../../testing/defold';
+import { importDefold, inkedPng, playDefold } from '../../testing/defold';
 import { DEFOLD_SAMPLE } from '../../testing/defold-sample';
+import { embedded, GAME_PROJECT, instance, linked } from '../../testing/defold-text';
 import { CRASH, mutated } from '../../testing/imports';
 import { parseMessage } from './text-format';
 

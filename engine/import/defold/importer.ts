@@ -3,9 +3,10 @@ import { folderOf } from '../../document/paths';
 import { messageOf, ProblemError, toProblem } from '../../document/problem';
 import type { Importer, ImportJob } from '../job';
 import { convertAtlas } from './atlases';
+import { convertFont } from './fonts';
 import { convertGui } from './gui';
 import { convertBindings } from './input';
-import { convertBuffer, convertCubemap, convertFont, convertGltf, convertMaterial, convertShader } from './materials';
+import { convertBuffer, convertCubemap, convertGltf, convertMaterial, convertShader } from './materials';
 import { convertCollection, convertGameObject } from './objects';
 import { convertParticles } from './particles';
 import { convertScript } from './scripts';
@@ -40,6 +41,8 @@ const CONVERTERS: Record<string, Converter> = {
   ...each('png jpg jpeg ttf otf wav ogg opus glb', copy),
 };
 
+const READ_AHEAD = 32;
+
 const endingOf = (path: string): string => path.slice(path.lastIndexOf('.') + 1).toLowerCase();
 const keyOf = ({ path, form = '' }: Need | { path: string; form?: '' }): string => `${form} ${path}`;
 
@@ -56,15 +59,22 @@ class Conversions {
   async closure(needs: Need[], done: ReadonlySet<string>): Promise<Map<string, Unit>> {
     const found = new Map<string, Unit>();
     // The loop also visits what is added during it.
-    for (const need of needs) {
+    for (const [i, need] of needs.entries()) {
       const key = keyOf(need);
       if (found.has(key) || done.has(key)) continue;
-      if (!this.units.has(key)) this.units.set(key, this.convert(need));
-      const unit = await (this.units.get(key) as Promise<Unit>);
+      // In the editor each read waits for a frame. A failure is thrown when its turn comes.
+      for (const next of needs.slice(i, i + READ_AHEAD)) this.unitOf(next).catch(() => {});
+      const unit = await this.unitOf(need);
       found.set(key, unit);
       for (const further of unit.needs) needs.push(further);
     }
     return found;
+  }
+
+  private unitOf(need: Need): Promise<Unit> {
+    const unit = this.units.get(keyOf(need)) ?? this.convert(need);
+    this.units.set(keyOf(need), unit);
+    return unit;
   }
 
   private async convert(need: Need): Promise<Unit> {

@@ -3,11 +3,8 @@ import { parseJson } from '../../document/json-text';
 import { hasSuffix, IMAGE_SUFFIXES } from '../../document/paths';
 import { ProblemError } from '../../document/problem';
 import { FEATURES } from '../../features/catalog';
-import { readFontMetrics } from '../../features/label/text/font-file';
-import { STYLE_FIELDS } from '../../features/label/text/style';
 import { cubemapFields, materialFields } from '../../features/material/format';
 import { analyzeShader } from '../../features/material/source';
-import { clamp } from '../../math/scalar';
 import { IMPORT_LIMITS, resolveSource } from '../source';
 import { encodePng } from './bitmaps';
 import type { Values } from './components';
@@ -153,31 +150,6 @@ export async function convertBuffer(unit: Unit, out: string): Promise<void> {
   if (!isJsonArray(streams) || !streams.every(isJsonObject))
     throw new ProblemError(unit.path, 'A buffer must be a list of streams, each in { }.', { line: 1 });
   unit.document(out, { streams });
-}
-
-export async function convertFont(unit: Unit, out: string): Promise<void> {
-  const font = await unit.project.message(unit.path);
-  const written = font.text('font');
-  const isBitmap = hasSuffix(written, ['.fnt']);
-  if (isBitmap)
-    unit.unsupported(`${written} is a bitmap font, which is not supported. The default font stands in for it.`);
-  const isOurs = isBitmap || written === '' || written.startsWith('/builtins/');
-  const path = isOurs ? undefined : unit.find(written, font);
-  const metrics = path === undefined ? undefined : readFontMetrics(await unit.project.bytes(path));
-  const hasShadow = font.number('shadow_alpha') > 0;
-  const reach = (name: string): number => clamp(font.number(name), -256, 256);
-  const values = {
-    font: unit.need(path ?? ''),
-    fontSize: font.number('size', 15),
-    // Defold's own font is bold.
-    bold: isOurs && !isBitmap,
-    cutsWords: false,
-    lineHeight: metrics && Number(((metrics.ascent + metrics.descent) / metrics.unitsPerEm).toFixed(3)),
-    outlineWidth: font.number('outline_alpha') > 0 ? reach('outline_width') : 0,
-    shadowOffset: hasShadow ? [reach('shadow_x'), reach('shadow_y')] : undefined,
-    shadowBlur: hasShadow ? reach('shadow_blur') : 0,
-  };
-  unit.document(out, lean(STYLE_FIELDS, values));
 }
 
 const WHITE_PIXEL = `data:image/png;base64,${btoa(String.fromCharCode(...encodePng({ width: 1, height: 1, pixels: Uint8Array.of(255, 255, 255, 255) })))}`;

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { RENDER_STATE } from '../../features/rendering/state';
-import { embedded, GAME_PROJECT, instance, linked, playDefold, property } from '../../testing/defold';
+import { playDefold } from '../../testing/defold';
 import { DEFOLD_SAMPLE } from '../../testing/defold-sample';
+import { embedded, GAME_PROJECT, instance, linked, property } from '../../testing/defold-text';
 import type { Files } from '../../testing/projects';
 
 /** A game whose object `/go` has this script, and any other components. */
@@ -98,6 +99,27 @@ test('particles outlive their object', async () => {
   expect([problems, count()]).toEqual([[], 1]);
   step(60);
   expect(count()).toBe(0);
+});
+
+test('a bitmap font is measured by its glyphs', async () => {
+  const { lines } = await playScript(
+    'function init() local size = resource.get_text_metrics("/pixels.font", "A A") print(size.width, size.height) end',
+    embedded('label', 'label', 'font: "/pixels.font"'),
+    '',
+    Object.fromEntries(Object.entries(DEFOLD_SAMPLE).filter(([path]) => /pixels|tiles.png/.test(path))),
+  );
+  expect(lines()).toEqual(['22 10']);
+});
+
+test('older spellings still work', async () => {
+  const { lines, problems } = await playScript(
+    'function init() camera.release_focus("#eye") print(math.frexp(-12)) end function update() print(camera.get_enabled("#eye")) end',
+    embedded('eye', 'camera', ''),
+    '',
+    {},
+    1,
+  );
+  expect([problems, lines()]).toEqual([[], ['-0.75 4', 'false']]);
 });
 
 test('@system: exits, and says what a page cannot do', async () => {

@@ -1,5 +1,6 @@
 import { own } from '../../document/json';
 import { analyzeLua } from '../../features/script/analysis';
+import older from '../../features/script/lua/older.lua?raw';
 import { type Token, tokenize } from '../../features/script/tokens';
 import { SCRIPT_APIS } from '../../features/script-apis';
 import type { Unit } from './unit';
@@ -20,6 +21,7 @@ const WHOLE_MODULES: Record<string, string> = {
 
 const SUPPORTED = new Set([
   'json.null',
+  ...Array.from(older.matchAll(/^function ([\w.]+)/gm), ([, name]) => name),
   ...SCRIPT_APIS.flatMap(({ modules }) => modules).flatMap(({ name, functions, constants = {} }) =>
     [...Object.keys(functions), ...Object.keys(constants)].map((key) => `${name}.${key}`),
   ),

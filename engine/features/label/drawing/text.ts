@@ -7,6 +7,7 @@ import type { Bundle } from '../../../world/bundle';
 import { layOutText, type TextLayout } from '../text/layout';
 import { metricsOf } from '../text/metrics';
 import { styleOf, type TextData } from '../text/style';
+import { drawGlyphs } from './glyphs';
 
 /** It has no leading slash, so no project file can have this name. */
 export const DEFAULT_FONT = 'Inter';
@@ -43,7 +44,18 @@ export function cachedLayout(bundle: Bundle, data: TextData, width: number): Tex
   const style = styleOf(bundle, data);
   const metrics = metricsOf(bundle, style.font, style.bold);
   const { text, leading, tracking, lineBreak } = data;
-  const inputs = [style, metrics, style.fontSize, style.lineHeight, text, leading, tracking, lineBreak, width];
+  const inputs = [
+    style,
+    metrics,
+    style.fontSize,
+    style.lineHeight,
+    style.cutsWords,
+    text,
+    leading,
+    tracking,
+    lineBreak,
+    width,
+  ];
   const known = layouts.get(data);
   if (known?.inputs.every((input, i) => input === inputs[i])) return known.layout;
   const layout = layOutText(bundle, data, width);
@@ -176,6 +188,10 @@ function drawLayer(painter: TextPainter, draw: TextDraw, layer: Layer, resolutio
 export function drawText(painter: TextPainter, draw: TextDraw): void {
   const { style, width, height } = draw.layout;
   if (width === 0 || !Number.isFinite((width + height) * draw.resolution) || draw.resolution <= 0) return;
+  if (style.sheet) {
+    drawGlyphs(painter, draw);
+    return;
+  }
   const has = {
     shadow: style.shadowBlur > 0 || style.shadowOffset.some((part) => part !== 0),
     outline: style.outlineWidth > 0,

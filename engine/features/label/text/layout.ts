@@ -1,6 +1,6 @@
 import type { Bundle } from '../../../world/bundle';
 import { advanceOf, isMark, isWide, metricsOf } from './metrics';
-import { styleOf, type TextData, type TextStyle } from './style';
+import { glyphsOf, styleOf, type TextData, type TextStyle } from './style';
 
 export interface TextLine {
   text: string;
@@ -71,7 +71,9 @@ export function layOutText(bundle: Pick<Bundle, 'data'>, data: TextData, width: 
     const characters = Array.from(paragraph.replaceAll('\t', '    '));
     const edges = [0];
     for (const [i, character] of characters.entries()) {
-      const advance = advanceOf(metrics, codeOf(character)) * fontSize;
+      const advance = style.sheet
+        ? (glyphsOf(style).get(character)?.advance ?? 0)
+        : advanceOf(metrics, codeOf(character)) * fontSize;
       edges.push(edges[i] + advance + (advance > 0 ? letterSpacing : 0));
     }
     return wrap(characters, edges, limit, style.cutsWords).map(([start, end]) => ({
@@ -79,7 +81,10 @@ export function layOutText(bundle: Pick<Bundle, 'data'>, data: TextData, width: 
       width: Math.max(0, edges[end] - edges[start] - (end > start ? letterSpacing : 0)),
     }));
   });
-  const [ascent, descent] = [metrics.ascent, metrics.descent].map((units) => (units * fontSize) / metrics.unitsPerEm);
+  const { sheet, baseline = 0 } = style;
+  const [ascent, descent] = sheet
+    ? [baseline, fontSize - baseline]
+    : [metrics.ascent, metrics.descent].map((units) => (units * fontSize) / metrics.unitsPerEm);
   const pitch = lineHeight * Math.max(0, data.leading);
   return {
     style,

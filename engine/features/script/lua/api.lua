@@ -67,12 +67,3 @@ for name, metatable in pairs({ position = engine.Vector3, scale = engine.Vector3
 		slow_set(value, id)
 	end
 end
-
--- Libraries for Defold tell its values from tables by this. The engine's own files have kept the real `type`.
-if settings.defold then
-	local type, is_engine_value = type, engine.is_engine_value
-	function _G.type(value)
-		local name = type(value)
-		return name == "table" and is_engine_value(value) and "userdata" or name
-	end
-end

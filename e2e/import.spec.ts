@@ -1,0 +1,71 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { GAME_PROJECT, instance, linked } from '../engine/testing/defold-text';
+import { writeFiles } from '../main/testing/files';
+import { EditorPage } from './support/editor';
+import { expect, sceneFiles, test } from './support/fixtures';
+
+const source = (word: string) => ({
+  'source/game.project': GAME_PROJECT,
+  'source/main.collection': instance('go', linked('script', '/a.script') + linked('gui', '/hud.gui')),
+  'source/a.script': `function init() print("${word}") end\nfunction final() b2d.get_world() end`,
+  'source/hud.gui': 'nodes { id: "panel" position { x: 100 y: 50 } size { x: 80 y: 40 } }',
+});
+
+test('diorama import makes a project, updates it, and leaves the source and a failure alone', async ({
+  cli,
+  scratch,
+}) => {
+  writeFiles(scratch, source('first'));
+  const { status, json } = await cli.run('import', 'source', 'game', '--json');
+  expect([status, json.unsupported]).toMatchObject([0, [{ file: expect.stringMatching(/a.script$/), line: 2 }]]);
+  writeFiles(scratch, source('second'));
+  expect((await cli.run('import', 'source', 'game', '--json')).json.created).toEqual(json.created);
+  expect((await cli.run('run', 'game', '--frames', '1', '--json')).json.log).toEqual(['second']);
+  expect((await cli.run('import', 'source', 'source/inside')).status).toBe(1);
+  expect(readdirSync(join(scratch, 'source'))).toHaveLength(4);
+
+  writeFiles(scratch, { 'source/hud.gui': 'nodes {' });
+  expect((await cli.run('import', 'source', 'other')).status).toBe(1);
+  expect(existsSync(join(scratch, 'other'))).toBe(false);
+});
+
+test('File > Import opens a Defold project with its report, and its GUI is edited as a scene is', async ({
+  page,
+  openEditor,
+  scratch,
+}) => {
+  writeFiles(scratch, source('hello'));
+  await openEditor({ files: sceneFiles([]) });
+  const editor = new EditorPage(page);
+  await editor.command('Import');
+  await page.getByRole('textbox', { name: 'Folder' }).fill(join(scratch, 'source', 'game.project'));
+  await page.keyboard.press('Enter');
+  await page.getByRole('textbox', { name: 'Location' }).fill(join(scratch, 'made'));
+  await page.getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(page.getByRole('dialog')).toContainText('The b2d module is not supported');
+  await page.getByRole('button', { name: 'Done' }).click();
+
+  await page.locator('[data-path="/hud.gui.json"]').dblclick();
+  await editor.select('panel');
+  await editor.drag(await editor.at(80, 40), await editor.at(280, 140));
+  await page.keyboard.press('ControlOrMeta+S');
+  const saved = () =>
+    JSON.parse(readFileSync(join(scratch, 'made/source/hud.gui.json'), 'utf8')).objects[1].position[0];
+  await expect.poll(saved).toBeGreaterThan(280);
+});
+
+test('a dropped map comes in, and opens', async ({ page, openEditor }) => {
+  await openEditor({ files: sceneFiles([]) });
+  const editor = new EditorPage(page);
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    const map = `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+<objectgroup name="things"><object id="1" name="door" x="1" y="1"/></objectgroup></map>`;
+    transfer.items.add(new File([map], 'cave.tmx'));
+    return transfer;
+  });
+  await editor.viewport.dispatchEvent('drop', { dataTransfer });
+  await page.getByRole('button', { name: 'Done' }).click();
+  await expect(editor.row('things')).toBeVisible();
+});
