@@ -2,7 +2,8 @@ import { checkValues } from './field-check';
 import { field } from './fields';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from './json';
 import { GAMEPAD_INPUTS, KEY_CODES } from './key-codes';
-import type { Finding } from './problem';
+import { SCENE_SUFFIX } from './paths';
+import { type Finding, hasErrors } from './problem';
 import { saveFault } from './saves';
 import type { FileType } from './schema';
 import { didYouMean } from './suggest';
@@ -62,7 +63,52 @@ function eventFault(event: Json): string | undefined {
   return undefined;
 }
 
+/** What must hold after a step. It is about an `object`, or about a line of the `log`. */
+export type Expectation = {
+  frame: number;
+  /** A flat id. With no `field`, the object or its `component` must exist, or with `gone` must not. */
+  object?: string;
+  /** The scene to look in. Without it, the first one loaded that has the object. */
+  scene?: string;
+  component?: string;
+  field?: string;
+  value?: Json;
+  within?: number;
+  gone?: boolean;
+  log?: string;
+};
+
+export const DEFAULT_TOLERANCE = 0.001;
+
+const expectationFields = {
+  frame: field.number(0, { doc: 'The step after which it must hold.', label: 'Step', integer: true, min: 0 }),
+  object: field.string('', { doc: 'The id of the object, such as /ship.' }),
+  scene: field.asset([SCENE_SUFFIX], { doc: 'The scene to look in, when several are loaded.' }),
+  component: field.string('', { doc: "One of the object's components." }),
+  field: field.string('', { doc: 'A field, or a part of one such as position[1].' }),
+  value: field.custom<Json>(null, { doc: 'What the field must be.', widget: 'json', fault: () => undefined }),
+  within: field.number(DEFAULT_TOLERANCE, { doc: 'How far each number may be off.', min: 0 }),
+  gone: field.boolean(false, { doc: 'The object or component must not exist.' }),
+  log: field.string('', { doc: 'Text that the game must have printed by then.' }),
+};
+
+function expectationFault({ object, component, field, value = null, gone, log }: Expectation): string | undefined {
+  if (log) return object || component || field || gone ? 'has a "log", so it cannot be about an object too' : undefined;
+  if (!object) return 'needs an "object" or a "log"';
+  if (gone && field) return 'cannot have both "gone" and a "field"';
+  if (field && value === null) return 'needs a "value" for its "field"';
+  return !field && value !== null ? 'needs a "field" for its "value"' : undefined;
+}
+
+const validate = ({ expect = [] }: { expect?: Expectation[] }): Finding[] =>
+  expect.flatMap((expectation, i) => {
+    const fault = expectationFault(expectation);
+    return fault ? { severity: 'error', field: `expect[${i}]`, message: `expect[${i}] ${fault}.` } : [];
+  });
+
 const fields = {
+  scene: field.asset([SCENE_SUFFIX], { doc: 'Where it starts; by default the main scene.' }),
+  frames: field.number(0, { doc: 'The least number of steps that it lasts.', label: 'Steps', integer: true, min: 0 }),
   seed: field.number(0, { doc: 'Where the random numbers start.', integer: true }),
   saved: field.custom<JsonObject>({}, { doc: 'What earlier plays had saved.', widget: 'savedData', fault: saveFault }),
   events: field.list(
@@ -70,13 +116,27 @@ const fields = {
       { frame: 1, down: 'Space' },
       { doc: 'One input, and the step that it comes before.', widget: 'replayEvent', fault: eventFault },
     ),
-    { doc: 'What the player did.', itemLabel: 'Event' },
+    { doc: 'What the player did.', itemLabel: 'Event', widget: 'replayEvents' },
   ),
+  expect: field.list(field.record(expectationFields, { doc: 'One thing that must hold.' }), {
+    doc: 'What must hold for it to pass as a test.',
+    label: 'Expectations',
+    itemLabel: 'Expectation',
+  }),
 };
 
-export const REPLAY_FILE_TYPE: FileType = { suffix: '.replay.json', label: 'Replay', icon: 'clapperboard', fields };
+export const REPLAY_SUFFIX = '.replay.json';
+
+export const REPLAY_FILE_TYPE: FileType = {
+  suffix: REPLAY_SUFFIX,
+  label: 'Replay',
+  icon: 'clapperboard',
+  fields,
+  validate,
+};
 
 /** `values` lacks `format`. With no error among the findings, it can be played as a `Replay`. */
 export function checkReplay(values: JsonObject): Finding[] {
-  return checkValues(fields, values);
+  const findings = checkValues(fields, values);
+  return hasErrors(findings) ? findings : [...findings, ...validate(values)];
 }

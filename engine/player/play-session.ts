@@ -1,14 +1,17 @@
-import { own } from '../document/json';
+import { wordsOf } from '../document/fields';
+import { type Json, own } from '../document/json';
 import { messageOf, toProblem } from '../document/problem';
 import type { SavedData } from '../document/saves';
+import { testReplay } from '../replay/replay-test';
 import type { Bundle } from '../world/bundle';
 import { Inspector } from './inspection/inspector';
 import { INSPECTOR, type InspectorRequests } from './inspection/protocol';
 import { loadScript } from './load-script';
 import { showNotice } from './notice';
 import { Player } from './player';
-import type { FromPlayer, ToPlayer } from './protocol';
-import { findFeature } from './registration';
+import { type FromPlayer, REWIND, type ToPlayer } from './protocol';
+import { findFeature, registeredFeatures } from './registration';
+import { Rewind } from './rewind';
 
 const STATUS_INTERVAL_MS = 100;
 /** A game that prints in a loop must not flood the editor. */
@@ -18,10 +21,22 @@ const MAX_PROBLEMS = 1000;
 /** Through JSON, like the bundle of an export, so that a -0 or an undefined cannot make the two differ. */
 const asExported = ({ assets, ...data }: Bundle): Bundle => ({ ...JSON.parse(JSON.stringify(data)), assets });
 
+async function loadScriptsOf({ features }: Bundle): Promise<void> {
+  await Promise.all(features.filter((name) => !findFeature(name)).map((name) => loadScript(`features/${name}.js`)));
+}
+
+async function answerAboutRecording(rewind: Rewind, name: string, argument: Json): Promise<Json> {
+  if (name === 'replay') return rewind.timeline.recording.toReplay() as Json;
+  rewind.seek(Number(argument));
+  await rewind.settled();
+  return null;
+}
+
 /** The player's end of the channel to the editor. */
 export class PlaySession {
   private readonly port: MessagePort;
   private player: Player | undefined;
+  private rewind: Rewind | undefined;
   private inspector: Inspector | undefined;
   private lines: string[] = [];
   private linesLeftOut = 0;
@@ -47,31 +62,56 @@ export class PlaySession {
   }
 
   private receive(message: ToPlayer): void {
+    const { rewind } = this;
     if (message.type === 'start') void this.start(message);
-    else if (message.type === 'reload') this.player?.reload(asExported(message.bundle));
-    else if (message.type === 'request') this.answer(message);
-    else if (message.type === 'step') this.player?.step();
-    else this.player?.setPaused(message.type === 'pause');
+    else if (message.type === 'test') void this.test(message);
+    else if (message.type === 'reload') rewind?.reload(asExported(message.bundle));
+    else if (message.type === 'resimulate') rewind?.resimulate(asExported(message.bundle), message.dropsTweaks);
+    else if (message.type === 'request') void this.answer(message);
+    else if (rewind) rewind[message.type]();
+    else this.player?.setPaused(message.type !== 'resume');
   }
 
-  private async start({ bundle, seed, saved }: Extract<ToPlayer, { type: 'start' }>): Promise<void> {
+  private async test({ bundle, replay }: Extract<ToPlayer, { type: 'test' }>): Promise<void> {
+    try {
+      await loadScriptsOf(bundle);
+      this.send({
+        type: 'tested',
+        report: await testReplay(asExported(bundle), registeredFeatures(bundle.features), replay),
+      });
+    } catch (error) {
+      this.send({ type: 'tested', error: messageOf(error) });
+    }
+  }
+
+  private async start({
+    bundle: sent,
+    seed,
+    saved,
+    recorded,
+    at,
+  }: Extract<ToPlayer, { type: 'start' }>): Promise<void> {
+    const bundle = asExported(sent);
     this.player?.dispose();
     showNotice('Loading…');
     this.problemCount = 0;
     this.lastStatus = { mode: '', frame: -1, time: performance.now(), drawnFrames: 0 };
-    const player = new Player(asExported(bundle));
+    const player = new Player(bundle);
     this.player = player;
     this.inspector = undefined;
+    this.rewind = undefined;
     player.log.subscribe((line) => {
+      if (this.rewind?.timeline.isRepeating) return;
       if (this.lines.length < MAX_LINES_A_FRAME) this.lines.push(line);
       else this.linesLeftOut++;
     });
     player.problems.subscribe((problem) => {
+      if (this.rewind?.timeline.isRepeating) return;
       this.sendLines();
       if (this.problemCount++ < MAX_PROBLEMS) this.send({ type: 'problem', problem });
     });
     player.saves.subscribe((data) => {
-      this.unsent = data;
+      if (!this.rewind?.isReviewing) this.unsent = data;
     });
     player.updates.subscribe(() => {
       if (this.unsent) this.send({ type: 'saved', saved: this.unsent });
@@ -79,29 +119,39 @@ export class PlaySession {
       this.sendLines();
       this.sendStatus(player);
     });
-    const absent = bundle.features.filter((name) => !findFeature(name));
-    await Promise.all(absent.map((name) => loadScript(`features/${name}.js`))).catch((error) =>
+    await loadScriptsOf(bundle).catch((error) =>
       this.send({ type: 'problem', problem: toProblem(error, bundle.scene) }),
     );
-    if (this.player === player) await player.start(seed, saved);
+    if (this.player !== player) return;
+    this.rewind = new Rewind(player, bundle, { ...recorded, seed, saved }, (message) => this.send(message));
+    this.rewind.start(at);
   }
 
-  private answer({ id, feature, name, argument }: Extract<ToPlayer, { type: 'request' }>): void {
+  /** Answers wait for a seek to end, so that the editor never shows a step that is only being passed. */
+  private async answer({ id, feature, name, argument }: Extract<ToPlayer, { type: 'request' }>): Promise<void> {
     try {
-      const { player } = this;
-      const { game, renderer } = player ?? {};
-      if (!player || !game || !renderer) throw new Error('The game has not started.');
-      if (feature === INSPECTOR) {
-        this.inspector ??= new Inspector(player, game, renderer);
-        const value = this.inspector.requests[name as keyof InspectorRequests](argument as never);
-        this.send({ type: 'reply', id, value });
+      const { player, rewind } = this;
+      await rewind?.settled();
+      if (!player?.game || !player.renderer || !rewind) throw new Error('The game has not started.');
+      let value: Json;
+      if (feature === REWIND) value = await answerAboutRecording(rewind, name, argument);
+      else if (feature === INSPECTOR) {
+        this.inspector ??= new Inspector(player, rewind, player.renderer);
+        value = this.inspector.requests[name as keyof InspectorRequests](argument as never);
         if (name === 'set' || name === 'configure') player.requestFrame();
-        return;
+      } else {
+        const handler = own(
+          player.game.features.find(({ schema }) => schema.name === feature)?.simulation?.requests,
+          name,
+        );
+        if (!handler) throw new Error(`This game has no "${feature}" feature that answers "${name}".`);
+        value =
+          argument === null
+            ? handler(player.game, null)
+            : rewind.tweak(wordsOf(name), (game) => handler(game, argument));
+        player.requestFrame();
       }
-      const handler = own(game.features.find(({ schema }) => schema.name === feature)?.simulation?.requests, name);
-      if (!handler) throw new Error(`This game has no "${feature}" feature that answers "${name}".`);
-      this.send({ type: 'reply', id, value: handler(game, argument) });
-      this.player?.requestFrame();
+      this.send({ type: 'reply', id, value });
     } catch (error) {
       this.send({ type: 'reply', id, error: messageOf(error) });
     }
@@ -126,6 +176,7 @@ export class PlaySession {
     if (mode !== 'running' || last.mode !== 'running') this.fps = 0;
     else this.fps = this.fps === 0 ? rate : this.fps * 0.7 + rate * 0.3;
     this.lastStatus = { mode, frame, time, drawnFrames };
+    this.rewind?.report();
     this.send({ type: 'status', mode, frame, fps: Math.round(this.fps) });
   }
 }

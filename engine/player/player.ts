@@ -7,7 +7,8 @@ import type { Bundle } from '../world/bundle';
 import { FixedClock } from '../world/clock';
 import { loadFeatures } from '../world/feature';
 import { Game } from '../world/game';
-import { reloadGame } from '../world/reload';
+import type { InputEvent } from '../world/input';
+import { changedAssets, reloadGame } from '../world/reload';
 import { InputCapture } from './input-capture';
 import { showNotice } from './notice';
 import type { OutputDevice } from './output';
@@ -26,7 +27,15 @@ export class Player {
   readonly saves = new Emitter<SavedData>();
   /** Fires after each drawn frame and each change of `mode`. */
   readonly updates = new Emitter();
+  /** Fires with each game before it starts. */
+  readonly games = new Emitter<Game>();
   mode: PlayerMode = 'loading';
+  /** A recorder replaces it. */
+  takeStep = (game: Game, events: InputEvent[]): void => game.step(events);
+  /** Someone is moving the game to another step, so it is not drawn. Pause first, which also silences it. */
+  isHeld = false;
+  /** Shown under the error that halts a game. */
+  haltAdvice = '';
   /** Absent while loading. */
   game: Game | undefined;
   renderer: Renderer | undefined;
@@ -60,6 +69,10 @@ export class Player {
     return this.mode === 'running' ? this.clock.alpha : 1;
   }
 
+  get isDisposed(): boolean {
+    return this.lifetime.signal.aborted;
+  }
+
   /** Never rejects: a failure halts the player and is reported. Subscribe before this. */
   async start(seed: number, saved: SavedData = {}): Promise<void> {
     try {
@@ -70,22 +83,40 @@ export class Player {
       const loads = this.devices.map((device) => device.load(this.bundle, Object.keys(this.bundle.assets)));
       await Promise.all([...loads, loadFeatures(features), this.loadAssets(renderer, features)]);
       if (this.lifetime.signal.aborted) return;
-      this.game = new Game(this.bundle, features, seed);
-      this.game.log.subscribe((line) => this.log.emit(line));
-      // A broken asset is met by both drawing and the simulation, and is worth one report.
-      const isKnown = ({ file, message }: Problem): boolean =>
-        renderer.textures.failures.get(file)?.message === message;
-      this.game.problems.subscribe((problem) => isKnown(problem) || this.report(problem));
-      this.game.saves.subscribe((data) => this.saves.emit(data));
-      await this.game.prepare();
+      await this.launch(this.bundle, seed, saved);
       if (this.lifetime.signal.aborted) return;
-      this.game.start(saved);
       showNotice();
       this.mode = this.isPauseWanted ? 'paused' : 'running';
       this.drawFrame(performance.now());
     } catch (error) {
       this.halt(error);
     }
+  }
+
+  /** Starts a game in place of the last one. The bundle needs no feature that the first lacked. */
+  async launch(bundle: Bundle, seed: number, saved: SavedData): Promise<void> {
+    const game = new Game(bundle, registeredFeatures(bundle.features), seed);
+    this.games.emit(game);
+    game.log.subscribe((line) => this.log.emit(line));
+    // A broken asset is met by both drawing and the simulation, and is worth one report.
+    const isKnown = ({ file, message }: Problem): boolean =>
+      this.renderer?.textures.failures.get(file)?.message === message;
+    game.problems.subscribe((problem) => isKnown(problem) || this.report(problem));
+    game.saves.subscribe((data) => this.saves.emit(data));
+    const last = this.game;
+    this.game = game;
+    last?.dispose();
+    if (last) this.refreshAssets(bundle, changedAssets(last.bundle, bundle));
+    await game.prepare();
+    if (!this.isDisposed) game.start(saved);
+  }
+
+  /** Ends `isHeld`, and draws the game as it now stands, which may be before the error that halted it. */
+  release(): void {
+    this.isHeld = false;
+    if (this.mode === 'halted') this.mode = 'paused';
+    showNotice(this.isContextLost ? CONTEXT_LOST : undefined);
+    this.tryFrame(performance.now());
   }
 
   setPaused(isPaused: boolean): void {
@@ -101,17 +132,13 @@ export class Player {
   /** It does nothing while the game is still loading. */
   reload(bundle: Bundle): void {
     const changes = this.game && reloadGame(this.game, bundle);
-    for (const device of this.devices) void device.load(bundle, changes?.assets ?? []);
-    for (const path of changes?.assets ?? []) {
-      this.reportedFailures.delete(path);
-      this.renderer?.textures.refresh(path);
-    }
+    this.refreshAssets(bundle, changes?.assets ?? []);
     this.requestFrame();
   }
 
   /** Pauses, and takes one step. */
   step(): void {
-    if (this.mode === 'running' || this.mode === 'paused') this.game?.step(this.input.take());
+    if (this.game && (this.mode === 'running' || this.mode === 'paused')) this.takeStep(this.game, this.input.take());
     this.setPaused(true);
   }
 
@@ -120,11 +147,7 @@ export class Player {
     if (this.lifetime.signal.aborted) return;
     this.frameRequest ??= requestAnimationFrame((time) => {
       this.frameRequest = undefined;
-      try {
-        this.drawFrame(time);
-      } catch (error) {
-        if (this.mode !== 'halted') this.halt(error);
-      }
+      this.tryFrame(time);
     });
   }
 
@@ -134,6 +157,14 @@ export class Player {
     this.game?.dispose();
     this.renderer?.dispose();
     this.canvas.remove();
+  }
+
+  private refreshAssets(bundle: Bundle, paths: readonly string[]): void {
+    for (const device of this.devices) void device.load(bundle, paths);
+    for (const path of paths) {
+      this.reportedFailures.delete(path);
+      this.renderer?.textures.refresh(path);
+    }
   }
 
   private createRenderer(features: readonly PlayerFeature[]): Renderer {
@@ -187,18 +218,27 @@ export class Player {
     this.requestFrame();
   }
 
+  private tryFrame(time: number): void {
+    try {
+      this.drawFrame(time);
+    } catch (error) {
+      if (this.mode !== 'halted') this.halt(error);
+    }
+  }
+
   private drawFrame(time: number): void {
     const { game, renderer, canvas } = this;
-    if (!game || !renderer || this.isContextLost || this.mode === 'loading') return;
+    if (!game || !renderer || this.isContextLost || this.isHeld || this.mode === 'loading') return;
     if (this.mode === 'running') {
       const steps = this.clock.advance(((time - (this.lastTime ?? time)) / 1000) * this.speed);
       this.lastTime = time;
       this.updateDevices();
-      for (let i = 0; i < steps; i++) {
-        game.step(this.input.take());
+      for (let i = 0; i < steps && this.mode === 'running'; i++) {
+        this.takeStep(game, this.input.take());
         this.updateDevices();
       }
     }
+    if (this.isHeld) return;
     if (game.state.halted && this.mode !== 'halted') this.halt();
     this.input.setLock(this.mode === 'running' && game.state.input.wantsLock === true);
     const { width, height } = canvas.getBoundingClientRect();
@@ -222,11 +262,12 @@ export class Player {
   }
 
   /** Without `error`, the game has already reported why. */
-  private halt(error?: unknown): void {
+  halt(error?: unknown): void {
     if (error !== undefined) this.report(toProblem(error, this.bundle.scene));
     const { lastProblem: problem } = this;
     const reason = problem && (this.game ? describeProblem(problem) : problem.message);
-    showNotice(`${this.game ? 'The game has stopped.' : 'The game cannot start.'}\n\n${reason ?? ''}`);
+    const advice = this.game && this.haltAdvice ? `\n\n${this.haltAdvice}` : '';
+    showNotice(`${this.game ? 'The game has stopped.' : 'The game cannot start.'}\n\n${reason ?? ''}${advice}`);
     this.mode = 'halted';
     this.updateDevices();
     this.updates.emit();

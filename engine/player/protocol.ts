@@ -1,7 +1,10 @@
 import type { Json } from '../document/json';
 import type { Problem } from '../document/problem';
 import type { SavedData } from '../document/saves';
+import type { Mark } from '../replay/marks';
+import type { TestReport } from '../replay/replay-test';
 import type { Bundle } from '../world/bundle';
+import type { Replay } from '../world/run';
 
 /**
  * Once `/play.html` has loaded, the editor posts `{ type: 'connect' }` to its window with one `MessagePort`, and all
@@ -10,11 +13,43 @@ import type { Bundle } from '../world/bundle';
  */
 export type Handshake = { type: 'connect' } | { type: 'preview'; script: string } | { type: 'extensions' };
 
+/** What requests about the recording go under: `seek` takes a step and answers on arriving, and `replay` gives it all. */
+export const REWIND = '@rewind';
+
+export interface TimelineStatus {
+  frame: number;
+  /** The last step that can be reached. */
+  end: number;
+  /** From 0 to 1, while a seek or an edit is being simulated. */
+  progress?: number;
+  /** What shows is the recording, and not a live game. */
+  isReviewing: boolean;
+  /** The recorded input is being played. */
+  isWatching: boolean;
+  /** The paths from before an edit are drawn too. */
+  isComparing: boolean;
+  /** Checkpoints proved wrong, so each seek replays from the start. */
+  hasDiverged: boolean;
+}
+
 export type ToPlayer =
-  | { type: 'start'; bundle: Bundle; seed: number; saved?: SavedData }
+  /** With `recorded`, it opens that input paused at step `at`. */
+  | {
+      type: 'start';
+      bundle: Bundle;
+      seed: number;
+      saved?: SavedData;
+      recorded?: Pick<Replay, 'events' | 'frames'>;
+      at?: number;
+    }
+  /** Plays the recording again from the start, in an edited game with the same features and step rate. */
+  | { type: 'resimulate'; bundle: Bundle; dropsTweaks: boolean }
+  /** Plays a replay with no drawing, and answers with `tested`. */
+  | { type: 'test'; bundle: Bundle; replay: Replay }
   /** Swaps edited scripts, data, assets and effects into the running game. */
   | { type: 'reload'; bundle: Bundle }
-  | { type: 'pause' | 'resume' }
+  /** `resume` hands a rewound game to the user and forgets its later steps; `watch` plays them. */
+  | { type: 'pause' | 'resume' | 'watch' }
   /** Pauses, and takes one step. */
   | { type: 'step' }
   /** Calls one of a feature's `Simulation.requests`. */
@@ -24,6 +59,9 @@ export type ToPlayer =
 export type FromPlayer =
   /** After the first frame is drawn, after each change of `mode`, and about ten times a second while running. */
   | { type: 'status'; mode: 'running' | 'paused' | 'halted'; frame: number; fps: number }
+  /** Before each `status`, and during a seek. `marks` follow the first `keptMarks` of those sent before. */
+  | { type: 'timeline'; status: TimelineStatus; keptMarks: number; marks: Mark[] }
+  | { type: 'tested'; report?: TestReport; error?: string }
   /** Batched, at most once a drawn frame. */
   | { type: 'log'; lines: string[] }
   | { type: 'problem'; problem: Problem }

@@ -16,6 +16,8 @@ export interface BundleChanges {
 export interface Simulation {
   /** It also runs in the editor's viewport, where it must move nothing. */
   previews?: boolean;
+  /** Its games can keep state where no snapshot reaches, so rewinding checks them by hash. */
+  hidesState?: boolean;
   /** Prepares what cannot be made at once, such as WebAssembly. Hosts await it before they make a game. */
   load?(): Promise<void>;
   installGame?(game: Game): void;
@@ -27,7 +29,7 @@ export interface Simulation {
   reload?(game: Game, changes: BundleChanges): void;
   /** Extra keys for the report of a headless run. */
   report?(game: Game): JsonObject;
-  /** Answers the editor's panels about a game in play mode. Nothing that it does is recorded as input. */
+  /** Answers the editor's panels about a game in play mode. Only a request with an argument may change the game. */
   requests?: { readonly [name: string]: (game: Game, argument: Json) => Json };
 }
 

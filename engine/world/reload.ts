@@ -13,6 +13,9 @@ function changedPaths<T>(before: Record<string, T>, after: Record<string, T>, sa
   });
 }
 
+export const changedAssets = (previous: Bundle, next: Bundle): string[] =>
+  changedPaths(previous.assets, next.assets, sameBytes);
+
 /**
  * Swaps edited files into a running game. Objects that exist stay as they are, unless a feature updates them; what is
  * spawned or loaded from now on is new. Returns what changed, or undefined when the game must be started again.
@@ -33,7 +36,7 @@ export function reloadGame(game: Game, next: Bundle): BundleChanges | undefined 
     previous,
     texts: changedPaths(previous.texts, next.texts, jsonEqual),
     data: changedPaths(previous.data, next.data, jsonEqual),
-    assets: changedPaths(previous.assets, next.assets, sameBytes),
+    assets: changedAssets(previous, next),
   };
   // What is no longer referred to may still be in use by the objects that exist.
   game.bundle = {

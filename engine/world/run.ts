@@ -1,4 +1,5 @@
 import type { Problem } from '../document/problem';
+import type { Expectation } from '../document/replay';
 import type { SavedData } from '../document/saves';
 import { headingOf } from '../math/affine';
 import type { Vec3 } from '../math/quaternion';
@@ -11,10 +12,15 @@ import type { World } from './world';
 
 export interface Replay {
   seed?: number;
+  /** The scene that it starts in, when that is not the main scene. */
+  scene?: string;
+  /** How many steps it lasts, when it goes on after its last event or expectation. */
+  frames?: number;
   /** What earlier plays had saved. */
   saved?: SavedData;
   /** An event at frame N comes before step N. The first step is 1. */
   events?: (InputEvent & { frame: number })[];
+  expect?: Expectation[];
 }
 
 export interface RunOptions {

@@ -49,15 +49,16 @@ function restoreMemories(memories: Map<string, Memory>, saved: SavedMemories): v
   for (const [name, bytes] of saved) memories.get(name)?.restore(bytes);
 }
 
-export function takeSnapshot(game: Game): Snapshot {
+/** With a `copy` that copies nothing, the snapshot holds only until the game next changes. */
+export function takeSnapshot(game: Game, copy: typeof cloneState = cloneState): Snapshot {
   const copies = new Map();
   return {
-    state: cloneState(game.state, copies),
+    state: copy(game.state, copies),
     memories: saveMemories(game.memories),
     worlds: game.worlds.map(({ id, options, state, memories }) => ({
       id,
       options,
-      state: cloneState(state, copies),
+      state: copy(state, copies),
       memories: saveMemories(memories),
     })),
   };

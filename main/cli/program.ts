@@ -14,6 +14,7 @@ import { exportGame } from './export';
 import type { OpenOptions } from './open';
 import { EXIT, failedReport, print, printError, problemOf, type Report } from './report';
 import { run } from './run';
+import { testReplays } from './test-replays';
 
 function wholeNumber(min: number, max: number): (typed: string) => number {
   return (typed) => {
@@ -34,6 +35,10 @@ function createProgram(args: readonly string[], show: (report: Report) => void):
       .description(summary)
       .argument('<dir>', 'the project folder')
       .option('--json', 'print the result as one JSON value');
+  const playing = (name: string, summary: string): Command =>
+    onProject(name, summary)
+      .option('--timeout <seconds>', 'the time limit of each game', wholeNumber(1, 86_400), 60)
+      .option('--memory <megabytes>', 'the memory limit', wholeNumber(16, 65_536), 2048);
 
   program
     .command('open', { isDefault: true })
@@ -68,18 +73,20 @@ function createProgram(args: readonly string[], show: (report: Report) => void):
     .requiredOption('--commands <file>', 'a JSON list of commands')
     .action(async (dir, options) => show(await edit(dir, options)));
 
-  onProject('run', 'play the game with no window')
+  playing('run', 'play the game with no window')
     .requiredOption('--frames <n>', 'how many steps to take', wholeNumber(0, 1e9))
-    .option('--scene <path>', 'the scene to start in; by default the main scene')
+    .option('--scene <path>', "the scene to start in; by default the replay's, else the main scene")
     .option(
       '--seed <n>',
       "for the random numbers; by default the replay's, else 0",
       wholeNumber(-(2 ** 31), 2 ** 53 - 1),
     )
     .option('--replay <file>', 'the input to play')
-    .option('--timeout <seconds>', 'the time limit', wholeNumber(1, 86_400), 60)
-    .option('--memory <megabytes>', 'the memory limit', wholeNumber(16, 65_536), 2048)
     .action(async (dir, options) => show(await run(dir, options)));
+
+  playing('test', 'play every replay and check its expectations').action(async (dir, limits) =>
+    show(await testReplays(dir, limits)),
+  );
 
   onProject('export', 'write a game that runs in any browser')
     .requiredOption('--out <path>', 'a folder, a .zip or one .html, by its ending')

@@ -15,6 +15,7 @@ export interface Report {
 /** So that a result has the same keys when its command fails before it begins. */
 const EMPTY_RESULTS: Record<string, object> = {
   run: { frame: 0, hash: null, objects: [], camera: null, log: [] },
+  test: { passed: 0, failed: 0 },
   import: { created: [], unsupported: [] },
   export: { bytes: 0, capacity: {} },
 };

@@ -7,13 +7,13 @@ import { parseVersioned } from '@diorama/engine/document/migration';
 import { hasErrors, type Problem, ProblemError } from '@diorama/engine/document/problem';
 import { checkReplay } from '@diorama/engine/document/replay';
 import type { Bundle } from '@diorama/engine/world/bundle';
-import type { Replay, RunOptions, RunReport } from '@diorama/engine/world/run';
+import type { Replay } from '@diorama/engine/world/run';
 import type { ProjectFolder } from '../files/project-folder';
 import { builtPath, INSTALL_DIR } from '../installation';
 import { loadProject } from '../projects/load';
 import { buildGame, readArgumentFile } from './inputs';
 import { countOf, failedReport, type Report } from './report';
-import type { RunnerJob } from './runner';
+import type { ReportOf, RunnerJob, Task } from './runner';
 
 export interface RunLimits {
   /** In seconds. */
@@ -43,7 +43,7 @@ export function confinement({ memory }: RunLimits): { env: NodeJS.ProcessEnv; ex
 }
 
 /** Game code runs only in this child process, never in the one that holds the user's environment. */
-export function runConfined(bundle: Bundle, options: RunOptions, limits: RunLimits): Promise<RunReport> {
+export function runConfined<T extends Task>(bundle: Bundle, task: T, limits: RunLimits): Promise<ReportOf<T>> {
   return new Promise((resolve, reject) => {
     const child = fork(builtPath('main', 'runner.js'), {
       ...confinement(limits),
@@ -63,7 +63,7 @@ export function runConfined(bundle: Bundle, options: RunOptions, limits: RunLimi
       if (complaints.length < 8000) complaints += chunk;
     });
     child.once('message', (report) => {
-      resolve(report as RunReport);
+      resolve(report as ReportOf<T>);
       child.kill('SIGKILL');
     });
     child.on('error', (error) => fail(`The run could not start: ${error.message}`));
@@ -75,7 +75,7 @@ export function runConfined(bundle: Bundle, options: RunOptions, limits: RunLimi
       else fail(`The run ended early (${signal ?? `status ${code}`}). ${complaints.trim()}`.trim());
     });
     // If the child dies before it has read this, 'close' says why.
-    child.send({ bundle: encodeBundle(bundle), options } satisfies RunnerJob, () => {});
+    child.send({ bundle: encodeBundle(bundle), task } satisfies RunnerJob, () => {});
   });
 }
 
@@ -93,11 +93,12 @@ async function readReplay(folder: ProjectFolder, typed: string): Promise<{ repla
 export async function run(dir: string, options: RunArguments): Promise<Report> {
   const loaded = await loadProject(dir);
   const input = options.replay === undefined ? undefined : await readReplay(loaded.folder, options.replay);
-  const { bundle, problems: buildProblems } = await buildGame(loaded, options.scene);
+  const replay = input && !hasErrors(input.problems) ? input.replay : undefined;
+  const { bundle, problems: buildProblems } = await buildGame(loaded, options.scene ?? (replay?.scene || undefined));
   const problems = [...buildProblems, ...(input?.problems ?? [])];
   if (!bundle || hasErrors(problems)) return failedReport('run', problems);
   const { frames, seed } = options;
-  const report = await runConfined(bundle, { frames, seed, replay: input?.replay }, options);
+  const report = await runConfined(bundle, { run: { frames, seed, replay } }, options);
   const summary = `Ran ${countOf(report.frame, 'step')}: ${countOf(report.objects.length, 'object')}, hash ${report.hash}`;
   return { result: { ...report, problems: [...problems, ...report.problems] }, lines: [...report.log, summary] };
 }

@@ -1,16 +1,23 @@
-// The child process of `diorama run`: it plays one game and answers with the report.
+// The child process of `diorama run` and `diorama test`: it plays one game and answers with the report.
 import { decodeBundle } from '@diorama/engine/bundle/encoding';
 import { importFeatures } from '@diorama/engine/features/simulations';
-import { type RunOptions, runBundle } from '@diorama/engine/world/run';
+import { type TestReport, testReplay } from '@diorama/engine/replay/replay-test';
+import { type Replay, type RunOptions, type RunReport, runBundle } from '@diorama/engine/world/run';
+
+export type Task = { run: RunOptions } | { test: Replay };
+export type ReportOf<T extends Task> = T extends { run: RunOptions } ? RunReport : TestReport;
 
 export interface RunnerJob {
   /** The same bytes that an export carries. */
   bundle: Uint8Array;
-  options: RunOptions;
+  task: Task;
 }
 
 // Listening for good, not once, keeps the channel open while WebAssembly compiles.
-process.on('message', async ({ bundle: encoded, options }: RunnerJob) => {
+process.on('message', async ({ bundle: encoded, task }: RunnerJob) => {
   const bundle = decodeBundle(encoded);
-  process.send?.(await runBundle(bundle, await importFeatures(bundle.features), options));
+  const features = await importFeatures(bundle.features);
+  process.send?.(
+    await ('run' in task ? runBundle(bundle, features, task.run) : testReplay(bundle, features, task.test)),
+  );
 });

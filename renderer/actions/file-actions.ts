@@ -116,6 +116,8 @@ export const PLAY_ACTIONS: Action[] = [
     worksInFields: true,
     isEnabled: isLive,
     isChecked: ({ play }) => play.mode === 'paused',
+    describe: ({ play, rewind }) =>
+      play.mode === 'paused' && rewind.store.getState().isReviewing ? 'Resume from This Step' : 'Pause',
     run: ({ play }) => play.send({ type: play.mode === 'paused' ? 'resume' : 'pause' }),
   },
   {

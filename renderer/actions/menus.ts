@@ -87,7 +87,7 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'view.theme',
     ],
   },
-  { label: 'Play', ids: ['play.', '-', 'live.', '-', 'speed.'] },
+  { label: 'Play', ids: ['play.', '-', 'rewind.', '-', 'replay.', '-', 'live.', '-', 'speed.'] },
   { label: 'Window', ids: ['panel.', '-', 'view.resetLayout'] },
 ];
 

@@ -3,6 +3,7 @@ import type { Editor } from '../editor/editor';
 import { showPanel } from '../editor/navigation';
 import { FEATURE_EDITORS } from '../features/feature-editors';
 import { LIVE_ACTIONS } from '../live/live-actions';
+import { REPLAY_ACTIONS } from '../replay/replay-actions';
 import { openPicker } from '../ui/picker';
 import type { Action } from './action';
 import { ARRANGE_ACTIONS, PREFAB_ACTIONS } from './arrange-actions';
@@ -27,6 +28,7 @@ function openPalette(editor: Editor): void {
 /** The one table behind the menus, the shortcuts, the toolbars and the palette. */
 export const ACTIONS: readonly Action[] = [
   ...PLAY_ACTIONS,
+  ...REPLAY_ACTIONS,
   ...LIVE_ACTIONS,
   ...FILE_ACTIONS,
   ...EDIT_ACTIONS,

@@ -13,6 +13,10 @@ export function useActionState(): void {
       editor.live.store.subscribe(
         ({ object, tree }, previous) => object === previous.object && tree === previous.tree && refresh(),
       ),
+      editor.rewind.store.subscribe(
+        (now, previous) =>
+          (now.isWatching !== previous.isWatching || now.isReviewing !== previous.isReviewing) && refresh(),
+      ),
       editor.project.historyChanges.subscribe(refresh),
       editor.play.store.subscribe(({ mode }, previous) => mode !== previous.mode && refresh()),
     ];

@@ -51,7 +51,7 @@ export function useShortcuts(editor: Editor): void {
     const stopListening = editor.play.keys.subscribe(({ code, shiftKey }) => {
       // The game can forge these, so they reach the play controls and nothing else.
       const action = find(shortcutOf({ key: code, code, shiftKey }));
-      if (action && /^(play|live)\./.test(action.id)) runAction(editor, action.id);
+      if (action && /^(play|live|rewind)\./.test(action.id)) runAction(editor, action.id);
     });
     return () => {
       window.removeEventListener('keydown', keyDown);

@@ -7,6 +7,7 @@ import { ProfilerPanel } from '../live/ProfilerPanel';
 import { OutlinePanel } from '../outline/OutlinePanel';
 import { ProblemsPanel } from '../problems/ProblemsPanel';
 import { PropertiesPanel } from '../properties/PropertiesPanel';
+import { ReplaysPanel } from '../replay/ReplaysPanel';
 
 export const PANELS: readonly PanelDefinition[] = [
   { id: 'outline', title: 'Outline', icon: 'list-tree', component: OutlinePanel, near: 'outline' },
@@ -16,5 +17,6 @@ export const PANELS: readonly PanelDefinition[] = [
   { id: 'problems', title: 'Problems', icon: 'circle-exclamation-point', component: ProblemsPanel, near: 'assets' },
   { id: 'history', title: 'History', icon: 'undo-dot', component: HistoryPanel, near: 'assets' },
   { id: 'profiler', title: 'Profiler', icon: 'gauge', component: ProfilerPanel, near: 'assets' },
+  { id: 'replays', title: 'Replays', icon: 'flask-conical', component: ReplaysPanel, near: 'assets' },
   ...FEATURE_EDITORS.flatMap(({ panels = [] }) => panels),
 ];

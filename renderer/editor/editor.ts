@@ -13,6 +13,8 @@ import { Thumbnails } from '../assets/thumbnails';
 import { ConsoleLog } from '../console/console-log';
 import { LiveWorld } from '../live/live-world';
 import { PlaySession } from '../play/play-session';
+import { ReplayTests } from '../replay/replay-tests';
+import { RewindSession } from '../replay/rewind-session';
 import { toast } from '../ui/toast';
 import type { Viewport } from '../viewport/viewport';
 import { Backups } from './backups';
@@ -52,6 +54,8 @@ export class Editor {
   readonly thumbnails: Thumbnails;
   readonly play: PlaySession;
   readonly live: LiveWorld;
+  readonly rewind: RewindSession;
+  readonly replayTests = new ReplayTests();
   /** By scene, where its viewport looks. It is outside the store because nothing renders from it. */
   readonly viewpoints: Desk['viewpoints'];
   /** By scene, the viewports that are open. */
@@ -71,6 +75,7 @@ export class Editor {
     this.thumbnails = new Thumbnails(disk.readAsset);
     this.play = new PlaySession(this.console);
     this.live = new LiveWorld(this.play);
+    this.rewind = new RewindSession(this.play, this.live);
     this.live.store.subscribe(
       ({ selected }, previous) => selected !== previous.selected && this.store.setState({ inspectedFile: undefined }),
     );
@@ -109,6 +114,7 @@ export class Editor {
 
   dispose(): void {
     this.play.stop();
+    this.replayTests.stop();
     this.backups.dispose();
     this.disk.dispose();
     this.index.dispose();

@@ -143,7 +143,11 @@ export class Binding<T = Json> {
 
   private apply(label: string, commands: Command[]): void {
     if (typeof this.owner === 'string') this.editor.edit(label, commands, this.owner);
-    else this.owner.begin().update(commands);
+    else {
+      const edit = this.owner.begin();
+      edit.update(commands);
+      edit.commit();
+    }
   }
 
   private commands(update: Update<T>, start: T[]): Command[] {

@@ -2,6 +2,7 @@ import type { Field } from '@diorama/engine/document/fields';
 import type { ReactNode } from 'react';
 import type { FeatureEditor } from '../features/feature-editor';
 import { FEATURE_EDITORS } from '../features/feature-editors';
+import { ReplayEventsWidget } from '../replay/ReplayEventsWidget';
 import type { Binding } from './binding';
 import { ColorWidget } from './ColorWidget';
 import { MaxCountsWidget } from './MaxCountsWidget';
@@ -26,7 +27,11 @@ const BY_KIND: Partial<Record<Field['kind'], unknown>> = {
   custom: JsonWidget,
 };
 
-const BY_NAME: Record<string, unknown> = { inline: InlineRecordWidget, maxCounts: MaxCountsWidget };
+const BY_NAME: Record<string, unknown> = {
+  inline: InlineRecordWidget,
+  maxCounts: MaxCountsWidget,
+  replayEvents: ReplayEventsWidget,
+};
 
 /** Looked up at each use, since features show rows of fields too, and so may load before this list is complete. */
 const featureWith = (part: 'widgets' | 'rows', name: string): FeatureEditor | undefined =>

@@ -50,7 +50,7 @@ function TweakList({ tweaks, lost, close }: { tweaks: Tweak[]; lost: number; clo
   );
 }
 
-async function offer(editor: Editor): Promise<void> {
+export async function offerTweaks(editor: Editor): Promise<void> {
   const all = [...editor.live.tweaks.values()];
   editor.live.tweaks.clear();
   const tweaks = all.filter(({ scene, object, component }) => {
@@ -75,6 +75,6 @@ async function offer(editor: Editor): Promise<void> {
 export function offerTweaksOnStop(editor: Editor): Unsubscribe {
   return editor.play.store.subscribe(({ mode }, previous) => {
     if (mode === 'stopped' && previous.mode !== 'stopped')
-      queueMicrotask(() => editor.play.mode === 'stopped' && offer(editor));
+      queueMicrotask(() => editor.play.mode === 'stopped' && offerTweaks(editor));
   });
 }

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../editor/context';
 import { Card } from '../properties/Card';
+import { ExpectationList, ExpectButton } from '../replay/Expectations';
 import { Checkbox, EmptyState } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { bindLive } from './live-binding';
@@ -14,6 +15,7 @@ import { bindLive } from './live-binding';
 export function LiveProperties(): ReactNode {
   const editor = useEditor();
   const { selected, object, tree } = useStore(editor.live.store);
+  const isReviewing = useStore(editor.rewind.store, (state) => state.isReviewing);
   if (!selected)
     return (
       <EmptyState
@@ -24,11 +26,10 @@ export function LiveProperties(): ReactNode {
     );
   if (object === null)
     return (
-      <EmptyState
-        icon="ghost"
-        title={`${selected.id} is gone`}
-        hint="The game has deleted it, or has not made it yet."
-      />
+      <EmptyState icon="ghost" title={`${selected.id} is gone`} hint="The game has deleted it, or has not made it yet.">
+        <ExpectButton />
+        <ExpectationList object={selected.id} />
+      </EmptyState>
     );
   if (!object) return null;
 
@@ -70,9 +71,11 @@ export function LiveProperties(): ReactNode {
       <div className="toolbar properties-title">
         <Icon name="box" size={16} />
         <strong className="clip grow">{selected.id.slice(1)}</strong>
-        <span className="live-badge">{placed ? 'Live' : 'Spawned'}</span>
+        <span className="live-badge">{placed ? (isReviewing ? 'Rewound' : 'Live') : 'Spawned'}</span>
+        <ExpectButton />
       </div>
       <div className="panel-body" key={`${selected.world} ${selected.id}`}>
+        <ExpectationList object={selected.id} />
         {selected.component === undefined && (
           <Card
             icon="move-3d"

@@ -5,18 +5,22 @@ import { completeValues } from '@diorama/engine/document/field-values';
 import { type Fields, field } from '@diorama/engine/document/fields';
 import type { Json, JsonObject } from '@diorama/engine/document/json';
 import type { Problem } from '@diorama/engine/document/problem';
+import type { Gesture } from '@diorama/engine/document/project';
+import { isClose } from '@diorama/engine/replay/expectations';
 import type { Editor } from '../editor/editor';
 import { Binding, type EditSink } from '../fields/binding';
 import type { LiveSelection, Tweak } from './live-world';
 
 /** Sends a field's edits to the running game, and notes each as a tweak. `values` are those that the edit starts from. */
 function createSink(
-  { live }: Editor,
+  editor: Editor,
   target: LiveSelection,
   scene: string,
   fields: Fields,
   values: JsonObject,
+  stored: JsonObject | undefined,
 ): EditSink {
+  const { live, rewind } = editor;
   const { tweaks } = live;
   const owner = { scene, object: target.id.slice(1), component: target.component };
   const keyOf = (path: string): string => JSON.stringify([owner, path]);
@@ -36,10 +40,25 @@ function createSink(
     if (tweak) tweaks.set(keyOf(path), tweak);
   };
 
+  /** In a recording, a value that the game has left as the scene gave it is changed in the scene, and so from the start. */
+  const belongsInScene = (command: Command): boolean => {
+    if (command.op !== 'set' || !stored || !rewind.store.getState().isReviewing) return false;
+    const steps = parseFieldPath(command.field);
+    return isClose(valueAt(values, steps), valueAt(completeValues(fields, stored), steps));
+  };
+
   return {
     begin() {
       const before = new Map<string, Tweak | undefined>();
+      let gesture: Gesture | undefined;
       const update = (commands: readonly Command[]): void => {
+        if (before.size === 0 && commands.some(belongsInScene)) gesture ??= editor.begin('Tune', scene);
+        if (gesture) {
+          for (const command of commands)
+            if (command.op === 'set') rewind.pending.add({ owner: JSON.stringify(target), path: command.field });
+          gesture.update(commands.map((command) => ({ ...command, ...owner }) as Command));
+          return;
+        }
         if (commands.length === 0)
           for (const [path, tweak] of before) void send(path, valueAt(values, parseFieldPath(path)), tweak);
         for (const command of commands) {
@@ -48,7 +67,7 @@ function createSink(
           void send(command.field, command.value, { ...owner, field: command.field, value: command.value });
         }
       };
-      return { update, commit: () => undefined, isOpen: () => true };
+      return { update, commit: () => gesture?.commit(), isOpen: () => gesture?.isOpen() ?? true };
     },
   };
 }
@@ -59,10 +78,16 @@ export function bindLive(
   target: LiveSelection,
   scene: string,
   fields: Fields,
-  values: JsonObject,
+  reported: JsonObject,
   stored: JsonObject | undefined,
 ): Binding {
-  const baseline = completeValues(fields, stored ?? values);
+  const baseline = completeValues(fields, stored ?? reported);
+  // The game learns of an edit to the scene only once it has been replayed, and the field should not wait for that.
+  let values = reported;
+  for (const { owner, path } of editor.rewind.pending) {
+    const steps = parseFieldPath(path);
+    if (owner === JSON.stringify(target)) values = editValues(fields, values, {}, steps, valueAt(baseline, steps));
+  }
   const { refusal } = editor.live.store.getState();
   const problems: Problem[] =
     refusal && refusal.component === target.component ? [{ ...refusal, severity: 'error', file: scene }] : [];
@@ -75,7 +100,7 @@ export function bindLive(
   const subject = { values: completeValues(fields, values), baseline, problems, command };
   return new Binding(
     editor,
-    createSink(editor, target, scene, fields, values),
+    createSink(editor, target, scene, fields, values, stored),
     [subject],
     field.record(fields, { doc: '' }),
     '',

@@ -107,6 +107,14 @@ export class LiveWorld {
     return error === undefined;
   }
 
+  /** Brings the outline and the properties up to date now. */
+  async refresh(): Promise<void> {
+    if (!this.store.getState().isShown) return;
+    const tree = await this.ask('tree', { version: this.store.getState().tree?.version ?? '' });
+    if (tree) this.store.setState({ tree });
+    await this.refreshObject();
+  }
+
   private async configure(): Promise<void> {
     const { speed, showsPhysics, selected } = this.store.getState();
     await this.ask('configure', { speed, showsPhysics, selected: selected ?? null });
@@ -125,11 +133,7 @@ export class LiveWorld {
     this.store.setState({ isShown: true });
     await this.configure();
     while (isCurrent()) {
-      if (this.store.getState().isShown) {
-        const tree = await this.ask('tree', { version: this.store.getState().tree?.version ?? '' });
-        if (tree && isCurrent()) this.store.setState({ tree });
-        await this.refreshObject();
-      }
+      await this.refresh();
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
     }
   }

@@ -6,6 +6,7 @@ import { showPanel } from '../editor/navigation';
 import { FEATURE_EDITORS } from '../features/feature-editors';
 import { usePreferences } from '../host/preferences';
 import { LiveTools, PickLayer } from '../live/LiveControls';
+import { TimelineBar, TimelineNotes } from '../replay/TimelineBar';
 import { Button } from '../ui/controls';
 import { counted } from '../ui/format';
 import { AspectButton, screenOf } from '../viewport/aspect';
@@ -23,10 +24,11 @@ const PLAY_PANELS = FEATURE_EDITORS.flatMap(({ panels = [] }) => panels).filter(
 function PlayStatus(): ReactNode {
   const editor = useEditor();
   const { mode, frame, fps } = useStore(editor.play.store);
+  const isWatching = useStore(editor.rewind.store, (state) => state.isWatching);
   return (
     <div className="toolbar play-status" data-mode={mode}>
       <span className="play-light" />
-      <strong role="status">{MODE_LABELS[mode]}</strong>
+      <strong role="status">{isWatching ? 'Watching' : MODE_LABELS[mode]}</strong>
       <span className="faint" data-testid="play-step">
         {counted(frame, 'step')}
       </span>
@@ -72,7 +74,9 @@ export function GamePanel(): ReactNode {
           />
         )}
         <PickLayer />
+        <TimelineNotes />
       </div>
+      <TimelineBar />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { buildBundle } from '@diorama/engine/bundle/build';
 import type { Unsubscribe } from '@diorama/engine/document/emitter';
-import { SETTINGS_PATH } from '@diorama/engine/document/paths';
+import { hasSuffix, SETTINGS_PATH } from '@diorama/engine/document/paths';
+import { REPLAY_SUFFIX } from '@diorama/engine/document/replay';
 import type { Editor } from '../editor/editor';
 
 /** Long enough that scrubbing a value does not build the game at every pixel. */
@@ -8,16 +9,22 @@ const SETTLE_MILLISECONDS = 200;
 
 /**
  * Sends edits into the running game. Code goes when it is saved, since half a line would run otherwise; effects,
- * materials and pictures go as they change. While a file has an error, the game keeps what it has.
+ * materials and pictures go as they change. While a file has an error, the game keeps what it has. A game that is
+ * rewound or halted is instead simulated again from its start, which takes in scenes and settings too.
  */
 export function followEdits(editor: Editor): Unsubscribe {
-  const { project, index, play, console: log } = editor;
+  const { project, index, play, rewind, console: log } = editor;
   const edited = new Set<string>();
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   const reload = async (): Promise<void> => {
-    const due = [...edited].filter((path) => project.files.get(path)?.kind !== 'text' || !project.isDirty(path));
     const { run, mode } = play.store.getState();
+    const resimulates = mode === 'halted' || rewind.store.getState().isReviewing;
+    const due = [...edited].filter((path) => {
+      const kind = project.files.get(path)?.kind;
+      if (kind === 'text') return !project.isDirty(path);
+      return resimulates || (path !== SETTINGS_PATH && (kind === 'data' || kind === 'asset'));
+    });
     if (due.length === 0 || mode === 'stopped') return;
     if (mode === 'starting') return schedule();
     for (const path of due) edited.delete(path);
@@ -28,7 +35,8 @@ export function followEdits(editor: Editor): Unsubscribe {
       log.add('warning', [`Not reloaded: ${error.message}`], { ...error, severity: 'warning', cure: undefined });
     if (!bundle) return;
     log.add('note', [`Reloaded ${due.join(', ')}`]);
-    play.send({ type: 'reload', bundle });
+    if (resimulates) await rewind.resimulate(bundle, false);
+    else play.send({ type: 'reload', bundle });
   };
   const schedule = (): void => {
     clearTimeout(timer);
@@ -36,14 +44,13 @@ export function followEdits(editor: Editor): Unsubscribe {
   };
 
   const subscriptions = [
-    index.changes.subscribe(({ files }) => {
-      for (const path of play.mode === 'stopped' ? [] : files) {
-        const kind = project.files.get(path)?.kind;
-        if (path !== SETTINGS_PATH && (kind === 'text' || kind === 'data' || kind === 'asset')) edited.add(path);
-      }
+    index.changes.subscribe(({ files, objects }) => {
+      for (const path of play.mode === 'stopped' ? [] : [...files, ...objects.keys()])
+        if (!hasSuffix(path, [REPLAY_SUFFIX])) edited.add(path);
       schedule();
     }),
     project.historyChanges.subscribe(schedule),
+    rewind.replays.subscribe(() => edited.clear()),
     play.store.subscribe(({ run }, previous) => run !== previous.run && edited.clear()),
   ];
   return () => {

@@ -2,12 +2,15 @@ import { Emitter } from '@diorama/engine/document/emitter';
 import type { Json } from '@diorama/engine/document/json';
 import { type SavedData, saveFault } from '@diorama/engine/document/saves';
 import type { FromPlayer, Handshake, ToPlayer } from '@diorama/engine/player/protocol';
+import { MARK_KINDS } from '@diorama/engine/replay/marks';
+import { lengthOf } from '@diorama/engine/replay/replay-test';
 import type { Bundle } from '@diorama/engine/world/bundle';
+import type { Replay } from '@diorama/engine/world/run';
 import * as z from 'zod/mini';
 import { createStore } from 'zustand';
 import type { ConsoleLog } from '../console/console-log';
 
-const shortText = z.pipe(
+export const shortText = z.pipe(
   z.string(),
   z.transform((text) => text.slice(0, 10_000)),
 );
@@ -29,6 +32,20 @@ const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
     mode: z.enum(['running', 'paused', 'halted']),
     frame: z.number(),
     fps: z.number(),
+  }),
+  z.object({
+    type: z.literal('timeline'),
+    status: z.object({
+      frame: z.int(),
+      end: z.int(),
+      progress: z.optional(z.number()),
+      isReviewing: z.boolean(),
+      isWatching: z.boolean(),
+      isComparing: z.boolean(),
+      hasDiverged: z.boolean(),
+    }),
+    keptMarks: z.int(),
+    marks: z.array(z.object({ frame: z.int(), kind: z.enum(MARK_KINDS), text: shortText })),
   }),
   z.object({ type: z.literal('log'), lines: z.array(shortText) }),
   z.object({
@@ -54,6 +71,8 @@ export interface PlayState {
   fps: number;
 }
 
+const setupOf = ({ features, settings }: Bundle): string => `${features} ${settings.stepsPerSecond}`;
+
 /** The editor's end of play mode. Stopping only removes the game's frame, so a stuck game cannot resist it. */
 export class PlaySession {
   readonly store = createStore<PlayState>(() => ({ mode: 'stopped', run: 0, frame: 0, fps: 0 }));
@@ -61,11 +80,14 @@ export class PlaySession {
   readonly keys = new Emitter<{ code: string; shiftKey: boolean }>();
   /** Fires at each error that the game reports. */
   readonly errors = new Emitter();
+  readonly timelines = new Emitter<Extract<FromPlayer, { type: 'timeline' }>>();
   /** The scene that the last play started in. */
   scene = '';
+  /** What the game's frame was set up for. An edit that changes it needs a new frame. */
+  private setup = '';
   private readonly log: ConsoleLog;
   private readonly replies = new Map<number, (reply: Reply) => void>();
-  private waiting: Bundle | undefined;
+  private waiting: ToPlayer | undefined;
   private port: MessagePort | undefined;
   /** What the game has saved. It lasts from play to play, until the project is closed. */
   private saved: SavedData = {};
@@ -79,9 +101,24 @@ export class PlaySession {
     return this.store.getState().mode;
   }
 
-  start(bundle: Bundle): void {
+  canResimulate(bundle: Bundle): boolean {
+    return setupOf(bundle) === this.setup;
+  }
+
+  /** With a replay, it opens paused at step `at` of it. */
+  start(bundle: Bundle, replay?: Replay, at = 0): void {
     this.stop();
-    this.waiting = bundle;
+    this.setup = setupOf(bundle);
+    this.waiting = replay
+      ? {
+          type: 'start',
+          bundle,
+          seed: replay.seed ?? 0,
+          saved: replay.saved,
+          recorded: { events: replay.events, frames: lengthOf(replay) },
+          at,
+        }
+      : { type: 'start', bundle, seed: 0, saved: this.saved };
     this.scene = bundle.scene;
     this.log.clear();
     this.log.add('note', [`Playing ${bundle.scene}`]);
@@ -90,8 +127,8 @@ export class PlaySession {
 
   /** Hands the game to its frame, once: a page that the frame is later sent to gets nothing. */
   connect(frame: Window): void {
-    const bundle = this.waiting;
-    if (!bundle) return;
+    const start = this.waiting;
+    if (!start) return;
     this.waiting = undefined;
     const channel = new MessageChannel();
     this.port = channel.port1;
@@ -101,7 +138,7 @@ export class PlaySession {
     };
     // A sandboxed frame has no origin to name.
     frame.postMessage({ type: 'connect' } satisfies Handshake, '*', [channel.port2]);
-    this.send({ type: 'start', bundle, seed: 0, saved: this.saved });
+    this.send(start);
   }
 
   send(message: ToPlayer): void {
@@ -136,6 +173,9 @@ export class PlaySession {
     switch (message.type) {
       case 'status':
         this.store.setState({ mode: message.mode, frame: message.frame, fps: message.fps });
+        break;
+      case 'timeline':
+        this.timelines.emit(message);
         break;
       case 'log':
         this.log.add('info', message.lines);

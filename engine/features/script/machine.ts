@@ -22,6 +22,7 @@ export class LuaMachine implements Memory {
   readonly wasm = new LuaWasm();
   readonly marshal = new Marshal(this.wasm);
   readonly watchdog = new Watchdog(this.wasm);
+  readonly isChangedByReading = true;
   private readonly game: Game;
   /** The coroutine that called the engine, on which any call back into Lua must run. */
   private thread: Thread = this.wasm.main;

@@ -62,6 +62,8 @@ function observeDeclaredTypes(world: World, systems: SystemRunner): void {
 }
 
 export const simulation: Simulation = {
+  hidesState: true,
+
   installGame(game) {
     const host = new Host(game, createLibrary);
     game.services.set(LANGUAGE, host);

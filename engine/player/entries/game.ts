@@ -3,6 +3,7 @@ import { decodeBundle, GAME_DATA_GLOBAL } from '../../bundle/encoding';
 import { fromBase64 } from '../../document/base64';
 import { describeProblem, messageOf } from '../../document/problem';
 import { type RunReport, runBundle } from '../../world/run';
+import { recordForReports } from '../bug-report';
 import { showNotice } from '../notice';
 import { Player } from '../player';
 import { registeredFeatures } from '../registration';
@@ -15,14 +16,15 @@ function startExport(encoded: Uint8Array): void {
     const bundle = decodeBundle(encoded);
     return runBundle(bundle, registeredFeatures(bundle.features), readRunOptions(options));
   };
-  Object.assign(window, { diorama: { run } });
 
   const played = decodeBundle(encoded);
   const player = new Player(played);
   player.saves.subscribe((saved) => writeSavedData(played.settings.name, saved));
   player.log.subscribe((line) => console.log(line));
   player.problems.subscribe((problem) => console.error(describeProblem(problem)));
-  void player.start(0, readSavedData(played.settings.name));
+  const saved = readSavedData(played.settings.name);
+  Object.assign(window, { diorama: { run, ...recordForReports(player, played.settings.name, 0, saved) } });
+  void player.start(0, saved);
 }
 
 try {

@@ -3,6 +3,7 @@ import { polygonContains } from '../../math/polygon';
 import type { Vec2 } from '../../math/quaternion';
 import type { Outline } from '../../render/drawing';
 import type { Renderer } from '../../render/renderer';
+import { readObject, writeField } from '../../replay/live-values';
 import type { Component } from '../../world/component';
 import { type Entity, indexOf, NO_ENTITY } from '../../world/entity';
 import type { Game } from '../../world/game';
@@ -10,7 +11,8 @@ import { type View, worldToScreen } from '../../world/view';
 import type { World } from '../../world/world';
 import type { Player } from '../player';
 import { findFeature } from '../registration';
-import { readObject, writeField } from './live-values';
+import type { Rewind } from '../rewind';
+import { paintPaths } from './path-overlay';
 import { Profiler } from './profiler';
 import type { InspectorRequests, LiveAddress, LiveTree } from './protocol';
 
@@ -40,25 +42,41 @@ function listWorld(world: World): LiveTree['worlds'][number] {
 /** Lets the editor look into a running game and change it. Only play mode carries this. */
 export class Inspector {
   private readonly player: Player;
-  private readonly game: Game;
+  private readonly rewind: Rewind;
   private readonly renderer: Renderer;
   private readonly canvas = document.createElement('canvas');
   private settings: Argument<'configure'> = { speed: 1, showsPhysics: false, selected: null };
   private profiler: Profiler | undefined;
+  /** Counts the games, since an edit replays the recording in a new one. */
+  private gameCount = 0;
 
-  constructor(player: Player, game: Game, renderer: Renderer) {
+  constructor(player: Player, rewind: Rewind, renderer: Renderer) {
     this.player = player;
-    this.game = game;
+    this.rewind = rewind;
     this.renderer = renderer;
     this.canvas.style.pointerEvents = 'none';
-    player.updates.subscribe(() => this.paint());
+    player.updates.subscribe(() => player.isHeld || this.paint());
+    player.games.subscribe(() => {
+      this.gameCount++;
+      this.profiler = undefined;
+    });
+  }
+
+  private get game(): Game {
+    return this.player.game as Game;
   }
 
   readonly requests: InspectorRequests = {
     tree: ({ version: known }) => {
       const { worlds } = this.game;
       const version = worlds
-        .map(({ id, revisions, state }) => [id, revisions.structure, state.objects.count])
+        .map(({ id, revisions, state }) => [
+          this.gameCount,
+          this.rewind.timeline.restores,
+          id,
+          revisions.structure,
+          state.objects.count,
+        ])
         .join(' ');
       return version === known ? null : { version, worlds: worlds.map(listWorld) };
     },
@@ -67,10 +85,12 @@ export class Inspector {
       return found ? readObject(...found) : null;
     },
     set: ({ component: id, field, value, ...address }) => {
-      const found = this.find(address);
-      const component = id === undefined ? undefined : found?.[0].components.byId(found[1], id);
-      if (!found || (id !== undefined && !component)) throw new Error(`${address.id} is no longer in the game.`);
-      writeField(...found, component, field, value);
+      this.rewind.tweak(`${address.id} ${field}`, () => {
+        const found = this.find(address);
+        const component = id === undefined ? undefined : found?.[0].components.byId(found[1], id);
+        if (!found || (id !== undefined && !component)) throw new Error(`${address.id} is no longer in the game.`);
+        writeField(...found, component, field, value);
+      });
       return null;
     },
     pick: ({ x, y }) => {
@@ -97,6 +117,7 @@ export class Inspector {
     configure: (settings) => {
       this.settings = settings;
       this.player.speed = settings.speed;
+      this.rewind.timeline.selected = settings.selected ?? undefined;
       return null;
     },
     profile: () => {
@@ -156,7 +177,8 @@ export class Inspector {
   private paint(): void {
     const { canvas } = this;
     const outlines = this.outlines();
-    if (outlines.length === 0) {
+    const traced = this.rewind.isReviewing ? this.settings.selected : null;
+    if (outlines.length === 0 && !traced) {
       canvas.remove();
       return;
     }
@@ -181,6 +203,10 @@ export class Inspector {
         context.strokeStyle = outline.color;
         context.stroke(path);
       }
+      if (traced)
+        paintPaths(context, this.rewind.timeline, traced, ([x, y]) =>
+          worldToScreen(view, [innerWidth, innerHeight], [x, y, 0]),
+        );
       context.restore();
     }
   }

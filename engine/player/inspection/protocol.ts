@@ -1,10 +1,13 @@
-import type { Json, JsonObject } from '../../document/json';
+import type { Json } from '../../document/json';
+import type { LiveAddress, LiveObject } from '../../replay/live-values';
 
 /** What play mode's own requests go under, in place of a feature's name. */
 export const INSPECTOR = '@inspector';
 
-/** An object of a running game: its world's id, and its flat id there. */
-export type LiveAddress = { world: number; id: string };
+/** Of the selected object's path: as it was played, and since the edits. */
+export const PATH_COLORS = { old: '#ff8fb8', new: '#5ff0c0' };
+
+export type { LiveAddress, LiveObject };
 
 export type LiveTree = {
   /** The same for as long as the tree is. */
@@ -17,9 +20,6 @@ export type LiveTree = {
     objects: { id: string; depth: number; components: { id: string; type: string; enabled: boolean }[] }[];
   }[];
 };
-
-/** Values are in the form that a file stores, with every default filled in. */
-export type LiveObject = { values: JsonObject; components: { id: string; type: string; values: JsonObject }[] };
 
 export type Profile = {
   /** Milliseconds a step, averaged since the last request. */

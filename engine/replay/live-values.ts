@@ -1,18 +1,23 @@
-import { checkValue } from '../../document/field-check';
-import { liveValue } from '../../document/field-values';
-import type { Field, Fields } from '../../document/fields';
-import { type Json, type JsonObject, own } from '../../document/json';
-import { TRANSFORM_FIELDS } from '../../document/schema';
-import type { Pose } from '../../math/affine';
-import { quatFromRotation, quatToEuler, type Rotation } from '../../math/quaternion';
-import { tidy } from '../../math/scalar';
-import type { Property } from '../../scripting/api';
-import { storedForm, toScriptValue } from '../../scripting/field-values';
-import { RUNTIME_SERVICE, runtimeOf } from '../../scripting/runtime';
-import type { Component } from '../../world/component';
-import type { Entity } from '../../world/entity';
-import type { World } from '../../world/world';
-import type { LiveObject } from './protocol';
+import { checkValue } from '../document/field-check';
+import { liveValue } from '../document/field-values';
+import type { Field, Fields } from '../document/fields';
+import { type Json, type JsonObject, own } from '../document/json';
+import { TRANSFORM_FIELDS } from '../document/schema';
+import type { Pose } from '../math/affine';
+import { quatFromRotation, quatToEuler, type Rotation } from '../math/quaternion';
+import { tidy } from '../math/scalar';
+import type { Property } from '../scripting/api';
+import { storedForm, toScriptValue } from '../scripting/field-values';
+import { RUNTIME_SERVICE, runtimeOf } from '../scripting/runtime';
+import type { Component } from '../world/component';
+import type { Entity } from '../world/entity';
+import type { World } from '../world/world';
+
+/** An object of a running game: its world's id, and its flat id there. */
+export type LiveAddress = { world: number; id: string };
+
+/** Values are in the form that a file stores, with every default filled in. */
+export type LiveObject = { values: JsonObject; components: { id: string; type: string; values: JsonObject }[] };
 
 const IDENTITY: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
 
@@ -64,7 +69,19 @@ function scriptProperty(world: World, component: Component, name: string): Prope
     : undefined;
 }
 
+/** Looking leaves no trace: asking a script for its properties makes garbage in its heap, which is then put back. */
 export function readObject(world: World, entity: Entity): LiveObject {
+  const asksScripts = world.components.of(entity).some((each) => Object.keys(declaredFieldsOf(world, each)).length > 0);
+  const memories = asksScripts ? [...world.game.memories.values()].filter((memory) => memory.isChangedByReading) : [];
+  const saved = memories.map((memory) => memory.save());
+  try {
+    return describeObject(world, entity);
+  } finally {
+    for (const [i, memory] of memories.entries()) memory.restore(saved[i]);
+  }
+}
+
+function describeObject(world: World, entity: Entity): LiveObject {
   const components = world.components.of(entity).map((component) => {
     const values = Object.entries(fieldsOf(world, component)).map(([name, field]) => {
       const property = scriptProperty(world, component, name);

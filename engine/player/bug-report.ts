@@ -1,0 +1,31 @@
+import { CURRENT_FORMAT } from '../document/migration';
+import { REPLAY_SUFFIX } from '../document/replay';
+import type { SavedData } from '../document/saves';
+import { Recording } from '../replay/recording';
+import type { Replay } from '../world/run';
+import type { Player } from './player';
+
+export interface ReplaySaver {
+  /** The play so far, as a replay file holds it. */
+  replay(): Replay & { format: number };
+  /** Downloads that file. */
+  saveReplay(): void;
+}
+
+/** Records an exported game's input, so that a player can send in exactly what happened. Shift+F8 saves it. */
+export function recordForReports(player: Player, name: string, seed: number, saved: SavedData): ReplaySaver {
+  const recording = new Recording({ seed, saved });
+  player.takeStep = (game, events): void => {
+    if (!game.state.halted) recording.add(events);
+    game.step(events);
+  };
+  player.haltAdvice = 'Shift+F8 saves a replay of this play, to send to its makers.';
+  const replay: ReplaySaver['replay'] = () => ({ format: CURRENT_FORMAT, ...recording.toReplay() });
+  const saveReplay = (): void => {
+    const href = URL.createObjectURL(new Blob([JSON.stringify(replay())], { type: 'application/json' }));
+    Object.assign(document.createElement('a'), { href, download: name + REPLAY_SUFFIX }).click();
+    URL.revokeObjectURL(href);
+  };
+  addEventListener('keydown', ({ code, shiftKey, repeat }) => code === 'F8' && shiftKey && !repeat && saveReplay());
+  return { replay, saveReplay };
+}

@@ -1,0 +1,217 @@
+import { messageOf } from '../document/problem';
+import type { Mark } from '../replay/marks';
+import { Recording, releasesOf } from '../replay/recording';
+import { Timeline } from '../replay/timeline';
+import type { Bundle } from '../world/bundle';
+import type { Game } from '../world/game';
+import type { InputEvent } from '../world/input';
+import type { Replay } from '../world/run';
+import type { Player } from './player';
+import type { FromPlayer } from './protocol';
+
+/** How long a seek works before it reports, and hears of a newer edit. */
+const SLICE_MILLISECONDS = 40;
+
+const divergenceMessage = (frame: number): string =>
+  `Rewinding gave a different game at step ${frame}: some state is kept where it cannot be restored, such as in a ` +
+  "TypeScript module's variables. Each seek now replays from the start. Keep state in components, resources or self.";
+
+/** Not a timer, which a browser slows down in a frame that is out of sight. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+}
+
+/** Records a player's steps, and moves it through them. Only play mode carries this. */
+export class Rewind {
+  readonly timeline: Timeline;
+  /** From a seek until the next new step: what shows is the recording, and not a live game. */
+  isReviewing = false;
+  private readonly player: Player;
+  private readonly send: (message: FromPlayer) => void;
+  private bundle: Bundle;
+  private isWatching = false;
+  private isPausedByError = false;
+  private working: Promise<void> | undefined;
+  /** What to do on arriving. */
+  private next: (() => void) | undefined;
+  private sentMarks = { list: [] as Mark[], count: 0 };
+
+  constructor(player: Player, bundle: Bundle, replay: Replay, send: (message: FromPlayer) => void) {
+    this.player = player;
+    this.bundle = bundle;
+    this.send = send;
+    this.timeline = new Timeline({ launch: () => this.launch() }, new Recording(replay));
+    this.timeline.divergences.subscribe((frame) =>
+      send({
+        type: 'problem',
+        problem: { severity: 'warning', file: bundle.scene, message: divergenceMessage(frame) },
+      }),
+    );
+    player.games.subscribe((game) => this.timeline.listenTo(game));
+    player.takeStep = (_game, events): void => this.takeStep(events);
+  }
+
+  /** With `at`, it opens the recording paused at that step. */
+  start(at: number | undefined): void {
+    if (at === undefined) this.run(() => this.pauseOnError(), false);
+    else this.seek(at);
+  }
+
+  /** Resolves once the game stands at a step, and can be looked at. */
+  async settled(): Promise<void> {
+    while (this.working) await this.working;
+  }
+
+  seek(frame: number): void {
+    this.pause();
+    this.isReviewing = true;
+    this.timeline.seek(frame);
+    this.run();
+  }
+
+  pause(): void {
+    [this.next, this.isWatching, this.isPausedByError] = [undefined, false, false];
+    this.player.setPaused(true);
+  }
+
+  /** Hands the game back to the user at this step. */
+  resume(): void {
+    [this.isWatching, this.isPausedByError] = [false, false];
+    this.whenReadyToRecord(() => this.player.setPaused(false));
+  }
+
+  /** Plays the recorded input on from here, or at its end from the start. */
+  watch(): void {
+    const { frame, end } = this.timeline;
+    this.seek(frame < end ? frame : 0);
+    this.next = (): void => {
+      this.isWatching = this.timeline.frame < this.timeline.end;
+      this.player.setPaused(!this.isWatching);
+    };
+  }
+
+  /** Within the recording it takes the recorded input. */
+  step(): void {
+    const { frame, end } = this.timeline;
+    this.pause();
+    if (frame < end) this.seek(frame + 1);
+    else this.whenReadyToRecord(() => this.player.step());
+  }
+
+  /** Swaps edits into the game as it stands. A game that waits at an error goes on, to try the fix. */
+  reload(bundle: Bundle): void {
+    const [before, isWaiting] = [this.player.game?.bundle, this.isPausedByError];
+    this.player.reload(bundle);
+    if (this.player.game?.bundle === before) return;
+    this.bundle = bundle;
+    this.timeline.noteReload();
+    if (isWaiting) this.resume();
+  }
+
+  resimulate(bundle: Bundle, dropsTweaks: boolean): void {
+    this.pause();
+    this.isReviewing = true;
+    this.bundle = bundle;
+    if (dropsTweaks) this.timeline.dropTweaks();
+    this.timeline.resimulate();
+    this.run();
+  }
+
+  /** Changes the game at this step, in a way that rewinding repeats. */
+  tweak<T>(label: string, change: (game: Game) => T): T {
+    const results: T[] = [];
+    this.timeline.tweak(label, (game) => {
+      results[0] = change(game);
+    });
+    if (this.timeline.isBusy) this.seek(this.timeline.frame);
+    else this.report();
+    return results[0];
+  }
+
+  report(): void {
+    const { timeline, isReviewing, isWatching, sentMarks } = this;
+    const { list } = timeline.marks;
+    const keptMarks = list === sentMarks.list ? sentMarks.count : 0;
+    this.sentMarks = { list, count: list.length };
+    const { frame, end, hasDiverged } = timeline;
+    const progress = isReviewing && timeline.isBusy ? timeline.progress : undefined;
+    const isComparing = timeline.oldPaths !== undefined;
+    const status = { frame, end, progress, isReviewing, isWatching, isComparing, hasDiverged };
+    this.send({ type: 'timeline', status, keptMarks, marks: list.slice(keptMarks) });
+  }
+
+  private async launch(): Promise<Game> {
+    const { player, bundle } = this;
+    const { seed, saved } = this.timeline.recording;
+    await (player.game ? player.launch(bundle, seed, { ...saved }) : player.start(seed, { ...saved }));
+    if (!player.game || player.isDisposed) throw new Error('The game has not started.');
+    return player.game;
+  }
+
+  private takeStep(events: InputEvent[]): void {
+    const { timeline } = this;
+    if (this.isWatching) {
+      timeline.playOn();
+      if (timeline.isBusy) this.seek(timeline.frame);
+      else if (timeline.frame >= timeline.end) this.pause();
+    } else {
+      timeline.record(this.isReviewing ? [...this.handOver(), ...events] : events);
+      this.isReviewing = false;
+    }
+    this.pauseOnError();
+  }
+
+  /** What makes the game's idea of the input true again, as the user takes over from the recording. */
+  private handOver(): InputEvent[] {
+    const { input } = this.timeline.game.state;
+    const isResized = innerWidth > 0 && innerHeight > 0 && String(input.screen) !== `${innerWidth},${innerHeight}`;
+    return isResized ? [{ screen: [innerWidth, innerHeight] }, ...releasesOf(input)] : releasesOf(input);
+  }
+
+  private pauseOnError(): void {
+    if (!this.timeline.marks.has(this.timeline.frame, 'error')) return;
+    this.pause();
+    this.isPausedByError = !this.isReviewing;
+  }
+
+  private whenReadyToRecord(work: () => void): void {
+    this.timeline.prepareToRecord();
+    if (this.timeline.isBusy) this.run(work);
+    else work();
+  }
+
+  private run(next?: () => void, holds = true): void {
+    this.next = next;
+    this.player.isHeld = holds;
+    this.working ??= this.work();
+  }
+
+  private async work(): Promise<void> {
+    const { player, timeline } = this;
+    try {
+      // At least once, so that `working` is set before it is cleared.
+      do {
+        const deadline = performance.now() + SLICE_MILLISECONDS;
+        await timeline.work(() => performance.now() > deadline);
+        if (!timeline.isBusy) break;
+        this.report();
+        await nextTask();
+      } while (!player.isDisposed);
+    } catch (error) {
+      // A game that could not start has said why.
+      if (player.game && !player.isDisposed) player.halt(new Error(`Rewinding failed: ${messageOf(error)}`));
+      return;
+    } finally {
+      this.working = undefined;
+    }
+    if (player.isHeld && !player.isDisposed) player.release();
+    const { next } = this;
+    this.next = undefined;
+    next?.();
+    this.report();
+  }
+}

@@ -1,0 +1,118 @@
+import type { Game } from '../world/game';
+import { restoreSnapshot, type Snapshot, takeSnapshot } from '../world/snapshot';
+import { Packer } from './packing';
+import { decodeWords, encodeWords } from './word-coding';
+
+/** In steps, for as long as the budget allows. */
+export const CHECKPOINT_INTERVAL = 120;
+/** In bytes. With the paths and the input, a recording then stays within 256 MB. */
+export const CHECKPOINT_BUDGET = 200e6;
+
+/** In words. Chunks end where their content says, so an insertion does not shift all that come after it. */
+const [SHORTEST_CHUNK, LONGEST_CHUNK] = [64, 2048];
+const BOUNDARY_BITS = 7;
+/** In bytes: what the JavaScript engine spends on a chunk beyond its bytes, and on a reference. */
+const [CHUNK_OVERHEAD, REFERENCE_BYTES] = [80, 10];
+
+interface Chunk {
+  code: string;
+  /** In words. */
+  length: number;
+  users: number;
+}
+
+interface Place {
+  chunk: Chunk;
+  start: number;
+}
+
+interface Checkpoint {
+  frame: number;
+  chunks: Chunk[];
+  held: unknown[];
+}
+
+const referenceBytes = ({ chunks, held }: Checkpoint): number => (chunks.length + held.length) * REFERENCE_BYTES;
+
+function isSameRun(a: Uint32Array, aStart: number, b: Uint32Array, bStart: number, length: number): boolean {
+  for (let i = 0; i < length; i++) if (a[aStart + i] !== b[bStart + i]) return false;
+  return true;
+}
+
+/** Snapshots that store only the chunks which changed since the last. Each lists all of its chunks, so any is one restore away. */
+export class Checkpoints {
+  /** In steps. It doubles whenever the budget is passed. */
+  interval = CHECKPOINT_INTERVAL;
+  bytes = 0;
+  private readonly budget: number;
+  private readonly packer = new Packer();
+  /** The last one that was taken, as plain words, with its chunks by their hashes. */
+  private last = { words: new Uint32Array(0), places: new Map<number, Place>() };
+  /** In the order of their steps. */
+  private list: Checkpoint[] = [];
+
+  constructor(budget = CHECKPOINT_BUDGET) {
+    this.budget = budget;
+  }
+
+  /** Keeps the game as it is now, if one is due at this step. */
+  offer(game: Game): void {
+    const { frame } = game.state;
+    if (frame % this.interval !== 0 || frame <= (this.list.at(-1)?.frame ?? -1)) return;
+    const { words, held } = this.packer.pack(takeSnapshot(game, (state) => state));
+    const checkpoint = { frame, chunks: this.split(words), held };
+    this.list.push(checkpoint);
+    this.bytes += referenceBytes(checkpoint);
+    while (this.bytes > this.budget && this.list.length > 0) {
+      this.interval *= 2;
+      const isLast = this.list.length === 1;
+      this.keepOnly((each) => !isLast && each % this.interval === 0);
+    }
+  }
+
+  /** The step of the latest one at or before `frame`. */
+  before(frame: number): number | undefined {
+    return this.list.findLast((each) => each.frame <= frame)?.frame;
+  }
+
+  /** `frame` comes from `before`. */
+  restore(game: Game, frame: number): void {
+    const { chunks, held } = this.list.find((each) => each.frame === frame) as Checkpoint;
+    const words = new Uint32Array(chunks.reduce((total, chunk) => total + chunk.length, 0));
+    let at = 0;
+    for (const { code } of chunks) at = decodeWords(code, words, at);
+    restoreSnapshot(game, this.packer.unpack({ words, held }) as Snapshot);
+  }
+
+  keepOnly(isKept: (frame: number) => boolean): void {
+    for (const checkpoint of this.list.filter(({ frame }) => !isKept(frame))) {
+      this.bytes -= referenceBytes(checkpoint);
+      for (const chunk of checkpoint.chunks) if (--chunk.users === 0) this.bytes -= chunk.code.length + CHUNK_OVERHEAD;
+    }
+    this.list = this.list.filter(({ frame }) => isKept(frame));
+  }
+
+  private split(words: Uint32Array): Chunk[] {
+    const chunks: Chunk[] = [];
+    const places = new Map<number, Place>();
+    let [start, key, rolling] = [0, 0, 0];
+    for (let end = 1; end <= words.length; end++) {
+      const mixed = Math.imul(words[end - 1] ^ (words[end - 1] >>> 15), 0x9e3779b1) + 0x7f4a7c15;
+      // Shifting forgets a word after eight more.
+      rolling = ((rolling << 4) + mixed) | 0;
+      key = (Math.imul(key ^ (key >>> 13), 0x01000193) + mixed) | 0;
+      const length = end - start;
+      const isBoundary = length >= SHORTEST_CHUNK && rolling >>> (32 - BOUNDARY_BITS) === 0;
+      if (!isBoundary && length < LONGEST_CHUNK && end < words.length) continue;
+      const known = this.last.places.get(key);
+      const isSame = known?.chunk.length === length && isSameRun(this.last.words, known.start, words, start, length);
+      const chunk = isSame ? known.chunk : { code: encodeWords(words.subarray(start, end)), length, users: 0 };
+      if (chunk.users++ === 0) this.bytes += chunk.code.length + CHUNK_OVERHEAD;
+      places.set(key, { chunk, start });
+      chunks.push(chunk);
+      [start, key] = [end, 0];
+    }
+    this.last = { words: words.slice(), places };
+    return chunks;
+  }
+}

@@ -1,0 +1,53 @@
+import { parseFieldPath, valueAt } from '../document/field-path';
+import { isJsonArray, isJsonObject, type Json, own } from '../document/json';
+import { rooted } from '../document/paths';
+import { DEFAULT_TOLERANCE, type Expectation } from '../document/replay';
+import { didYouMean } from '../document/suggest';
+import { NO_ENTITY } from '../world/entity';
+import type { Game } from '../world/game';
+import { readObject } from './live-values';
+
+const MAX_SHOWN_LENGTH = 200;
+
+/** Equal, but that each number may be off by `within`. */
+export function isClose(a: Json | undefined, b: Json | undefined, within = DEFAULT_TOLERANCE): boolean {
+  if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) <= within;
+  if (isJsonArray(a))
+    return isJsonArray(b) && a.length === b.length && a.every((each, i) => isClose(each, b[i], within));
+  if (!isJsonObject(a) || !isJsonObject(b)) return a === b;
+  return Object.keys({ ...a, ...b }).every((key) => isClose(own(a, key), own(b, key), within));
+}
+
+export function showValue(value: Json | undefined): string {
+  const text = isJsonArray(value) ? `[${value.map(showValue).join(', ')}]` : String(JSON.stringify(value));
+  return text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}…` : text;
+}
+
+const subjectOf = ({ object = '', component }: Expectation): string =>
+  rooted(object) + (component ? `#${component}` : '');
+
+/** Without its step, as in "/ship position is [0, 0, 0]". */
+export function describeExpectation(expectation: Expectation): string {
+  const { scene, field, value, gone, log } = expectation;
+  if (log) return `${showValue(log)} has been printed`;
+  const presence = gone ? `is gone${scene ? ` from ${scene}` : ''}` : `exists${scene ? ` in ${scene}` : ''}`;
+  return `${subjectOf(expectation)} ${field ? `${field} is ${showValue(value)}` : presence}`;
+}
+
+/** How an expectation about an object differs from the game as it is now, or undefined if it holds. */
+export function differenceFrom(game: Game, expectation: Expectation): string | undefined {
+  const { object = '', scene, component, field, value, within, gone } = expectation;
+  const [id, subject] = [rooted(object), subjectOf(expectation)];
+  const world = game.worlds.find(
+    (each) => (!scene || each.options.path === rooted(scene)) && each.find(id) !== NO_ENTITY,
+  );
+  const live = world && readObject(world, world.find(id));
+  const values = (component ? live?.components.find((each) => each.id === component) : live)?.values;
+  if (gone) return values && `${subject} still exists, and should be gone.`;
+  if (!values) return `${subject} does not exist${scene ? ` in ${scene}` : ''}.`;
+  if (!field) return undefined;
+  const actual = valueAt(values, parseFieldPath(field));
+  if (actual === undefined) return `${subject} has no field "${field}".${didYouMean(field, Object.keys(values))}`;
+  if (isClose(actual, value, within)) return undefined;
+  return `${subject} ${field} is ${showValue(actual)}, and should be ${showValue(value)}.`;
+}

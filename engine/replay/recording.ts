@@ -1,0 +1,41 @@
+import type { SavedData } from '../document/saves';
+import type { InputEvent, InputState } from '../world/input';
+import { eventsByFrame, type Replay } from '../world/run';
+
+/** All that came into a play from outside. With the bundle, that is enough to repeat it. Exports carry this. */
+export class Recording {
+  readonly seed: number;
+  readonly saved: SavedData;
+  /** By step, the events that come before it. */
+  readonly events: Map<number, InputEvent[]>;
+  /** In steps. */
+  length: number;
+
+  constructor(replay: Replay) {
+    this.seed = replay.seed ?? 0;
+    this.saved = { ...replay.saved };
+    this.events = eventsByFrame(replay);
+    this.length = replay.frames ?? 0;
+  }
+
+  /** Adds a step. */
+  add(events: InputEvent[]): void {
+    this.length++;
+    if (events.length > 0) this.events.set(this.length, events);
+  }
+
+  toReplay(): Replay {
+    const { seed, saved, length: frames } = this;
+    const events = [...this.events].flatMap(([frame, all]) => all.map((event) => ({ frame, ...event })));
+    return { frames, seed, ...(Object.keys(saved).length > 0 && { saved }), events };
+  }
+}
+
+/** The events that let go of all that is held. */
+export function releasesOf({ held, touches, gamepads }: InputState): InputEvent[] {
+  return [
+    ...Array.from(held, (up) => ({ up })),
+    ...Array.from(touches.keys(), (id) => ({ touch: { id } })),
+    ...Array.from(gamepads.values(), (gamepad) => ({ gamepad: { ...gamepad, value: 0 } })),
+  ];
+}

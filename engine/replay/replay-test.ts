@@ -1,0 +1,71 @@
+import type { Problem } from '../document/problem';
+import type { Bundle } from '../world/bundle';
+import { loadFeatures, type RuntimeFeature } from '../world/feature';
+import { Game } from '../world/game';
+import { eventsByFrame, type Replay } from '../world/run';
+import { differenceFrom, showValue } from './expectations';
+
+const MAX_PROBLEMS = 100;
+
+export interface TestReport {
+  /** The step that it failed at, or else its last. */
+  frame: number;
+  /** How many expectations held. */
+  checked: number;
+  /** The first. `index` is that of the expectation, and is absent when the game reported an error. */
+  failure?: { message: string; index?: number };
+  /** What the game reported. */
+  problems: Problem[];
+}
+
+/** In steps: up to its last event or expectation, if that is later than `frames`. */
+export function lengthOf({ frames = 0, events = [], expect = [] }: Replay): number {
+  return [...events, ...expect].reduce((last, { frame = 0 }) => Math.max(last, frame), frames);
+}
+
+/** Plays a replay with no window, until its end, an error, or the first expectation that does not hold. */
+export async function testReplay(
+  bundle: Bundle,
+  features: readonly RuntimeFeature[],
+  replay: Replay,
+): Promise<TestReport> {
+  await loadFeatures(features);
+  const game = new Game(bundle, features, replay.seed);
+  const due = (replay.expect ?? []).map((each, index) => ({ ...each, frame: each.frame ?? 0, index }));
+  due.sort((a, b) => a.frame - b.frame);
+  const unprinted = new Set(due.flatMap(({ log }) => log || []));
+  const problems: Problem[] = [];
+  let error: Problem | undefined;
+  let checked = 0;
+  game.log.subscribe((line) => {
+    for (const text of unprinted) if (line.includes(text)) unprinted.delete(text);
+  });
+  game.problems.subscribe((problem) => {
+    if (problem.severity === 'error') error ??= problem;
+    if (problem === error || problems.length < MAX_PROBLEMS) problems.push(problem);
+  });
+
+  const failureAt = (frame: number): TestReport['failure'] => {
+    if (error) return { message: `At step ${frame}, the game had an error: ${error.message}` };
+    for (; due[checked]?.frame === frame; checked++) {
+      const { log, index } = due[checked];
+      const difference = log
+        ? unprinted.has(log) && `${showValue(log)} has not been printed.`
+        : differenceFrom(game, due[checked]);
+      if (difference) return { message: `At step ${frame}, ${difference}`, index };
+    }
+    return undefined;
+  };
+
+  try {
+    const [events, length] = [eventsByFrame(replay), lengthOf(replay)];
+    await game.prepare();
+    game.start({ ...replay.saved });
+    for (let frame = 0; ; game.step(events.get(++frame))) {
+      const failure = failureAt(frame);
+      if (failure || frame === length) return { frame, checked, ...(failure && { failure }), problems };
+    }
+  } finally {
+    game.dispose();
+  }
+}

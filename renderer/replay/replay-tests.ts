@@ -1,0 +1,96 @@
+import type { ProjectIndex } from '@diorama/engine/document/project-index';
+import type { Handshake, ToPlayer } from '@diorama/engine/player/protocol';
+import { type TestHost, type TestResult, testReplayFile } from '@diorama/engine/replay/replay-files';
+import type { TestReport } from '@diorama/engine/replay/replay-test';
+import * as z from 'zod/mini';
+import { createStore } from 'zustand';
+import { sandboxProblem, shortText } from '../play/play-session';
+
+/** As on the command line. */
+const TIMEOUT_SECONDS = 60;
+
+const tested = z.object({
+  type: z.literal('tested'),
+  error: z.optional(shortText),
+  report: z.optional(
+    z.object({
+      frame: z.int(),
+      checked: z.int(),
+      failure: z.optional(z.object({ message: shortText, index: z.optional(z.int()) })),
+      problems: z.array(sandboxProblem).check(z.maxLength(200)),
+    }),
+  ),
+});
+
+/** In a hidden frame with the rights of play mode. Removing the frame ends even a stuck game. */
+function testInSandbox(playerOrigin: string, message: ToPlayer, signal: AbortSignal): Promise<TestReport> {
+  const frame = document.createElement('iframe');
+  const { port1, port2 } = new MessageChannel();
+  frame.sandbox.add('allow-scripts');
+  Object.assign(frame, { hidden: true, title: 'Replay test', src: `${playerOrigin}/play.html` });
+  const report = new Promise<TestReport>((resolve, reject) => {
+    signal.throwIfAborted();
+    AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_SECONDS * 1000)]).onabort = (): void =>
+      reject(new Error(`The run passed its limit of ${TIMEOUT_SECONDS} s. Look for an endless loop.`));
+    port1.onmessage = ({ data }): void => {
+      const answer = tested.safeParse(data).data;
+      if (answer?.report) resolve(answer.report);
+      else if (answer) reject(new Error(answer.error));
+    };
+    // A sandboxed frame has no origin to name. A page that it is later sent to gets nothing.
+    const connect = (): void => frame.contentWindow?.postMessage({ type: 'connect' } satisfies Handshake, '*', [port2]);
+    frame.addEventListener('load', connect, { once: true });
+    port1.postMessage(message);
+    document.body.append(frame);
+  });
+  return report.finally(() => {
+    frame.remove();
+    port1.close();
+  });
+}
+
+export interface TestSetting {
+  index: ProjectIndex;
+  disk: Pick<TestHost, 'readAsset'>;
+  session: { playerOrigin: string };
+}
+
+export interface ReplayTestsState {
+  /** By path. */
+  results: ReadonlyMap<string, TestResult>;
+  /** The first is being played. */
+  queue: readonly string[];
+}
+
+/** Runs replay files as tests, one at a time, and keeps their last results. */
+export class ReplayTests {
+  readonly store = createStore<ReplayTestsState>(() => ({ results: new Map(), queue: [] }));
+  private running = new AbortController();
+
+  /** It stops any run before it. */
+  async run({ index, disk, session }: TestSetting, paths: readonly string[]): Promise<void> {
+    this.stop();
+    this.running = new AbortController();
+    const { signal } = this.running;
+    this.store.setState(({ results }) => ({
+      queue: paths,
+      results: new Map([...results].filter(([path]) => !paths.includes(path))),
+    }));
+    for (const path of paths) {
+      const result = await testReplayFile(index, path, {
+        readAsset: disk.readAsset,
+        play: (bundle, replay) => testInSandbox(session.playerOrigin, { type: 'test', bundle, replay }, signal),
+      });
+      if (signal.aborted) return;
+      this.store.setState(({ results, queue }) => ({
+        results: new Map(results).set(path, result),
+        queue: queue.slice(1),
+      }));
+    }
+  }
+
+  stop(): void {
+    this.running.abort();
+    this.store.setState({ queue: [] });
+  }
+}
