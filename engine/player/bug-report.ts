@@ -5,6 +5,9 @@ import { Recording } from '../replay/recording';
 import type { Replay } from '../world/run';
 import type { Player } from './player';
 
+/** An hour of a pointer that never rests. The recording then ends, so that a long session does not grow without end. */
+const MAX_STEPS_WITH_INPUT = 216_000;
+
 export interface ReplaySaver {
   /** The play so far, as a replay file holds it. */
   replay(): Replay & { format: number };
@@ -16,7 +19,7 @@ export interface ReplaySaver {
 export function recordForReports(player: Player, name: string, seed: number, saved: SavedData): ReplaySaver {
   const recording = new Recording({ seed, saved });
   player.takeStep = (game, events): void => {
-    if (!game.state.halted) recording.add(events);
+    if (!game.state.halted && recording.events.size < MAX_STEPS_WITH_INPUT) recording.add(events);
     game.step(events);
   };
   player.haltAdvice = 'Shift+F8 saves a replay of this play, to send to its makers.';

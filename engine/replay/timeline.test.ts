@@ -126,11 +126,10 @@ it('ten minutes of SpaceWar fit in the budget, with a checkpoint every 120 steps
   const [grown, { bytes, interval }] = [usedBytes() - before, play.timeline.checkpoints];
   expect(first + ((bytes - first) * 36_000) / length).toBeLessThan(CHECKPOINT_BUDGET);
   expect(interval).toBe(120);
-  const started = performance.now();
   play.steps = 0;
   await play.seek(length - 121);
   expect([play.steps, play.timeline.restores]).toEqual([119, 1]);
-  if (globalThis.gc) console.log({ first, bytes, grown, seekMilliseconds: performance.now() - started });
+  if (globalThis.gc) console.log({ first, bytes, grown });
 }, 600_000);
 
 const HERO = [scripted('hero', '/hero.lua')];

@@ -204,7 +204,7 @@ export class Timeline {
   private step(): void {
     this.isSimulating = true;
     try {
-      this.game.step(this.recording.events.get(++this.frame));
+      this.game.step(this.recording.events.get(++this.frame) ?? []);
       this.arrive();
     } finally {
       this.isSimulating = false;
