@@ -98,7 +98,7 @@ export class EditorPage {
   async saved(project: { read(path: string): string }) {
     await this.save();
     return Object.fromEntries(
-      JSON.parse(project.read('/main.scene.json')).objects.map(({ id, ...rest }) => [id, rest]),
+      JSON.parse(project.read('/main.scene.json')).objects.map(({ id, ...rest }: { id: string }) => [id, rest]),
     );
   }
 

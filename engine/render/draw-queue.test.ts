@@ -3,7 +3,6 @@ import { drawing } from '../features/sprite/drawing';
 import { spriteType } from '../features/sprite/schema';
 import { startGame } from '../testing/projects';
 import { DrawQueue } from './draw-queue';
-import { QUAD_WORDS } from './quad-buffer';
 
 const textures = { white: { id: 1, width: 1, height: 1 } };
 const square = (id, rest = {}, sprite = {}) => ({
@@ -17,9 +16,9 @@ async function queueOf(objects, tags = ['tile']) {
   const queue = new DrawQueue(tags, new Map(drawing.drawers.map((drawer) => [drawer.type, drawer])), textures);
   /** The range of quads that this frame wrote. */
   const frame = (alpha = 1) => {
-    queue.quads.markUploaded();
+    queue.quads.moved.clear();
     queue.update({ worlds: [world], alpha, pixelsPerUnit: 1, epoch: 0 });
-    return queue.quads.changedTo === 0 ? [] : [queue.quads.changedFrom, queue.quads.changedTo];
+    return queue.quads.moved.count === 0 ? [] : [queue.quads.moved.from, queue.quads.moved.to];
   };
   frame();
   return { world, step, queue, frame, order: () => queue.items.map(({ component }) => world.idOf(component.entity)) };
@@ -60,7 +59,7 @@ test('only what changed is written again, until a change alters the order or the
 
 test('a move is drawn between its steps, a teleport is not, and both come to rest', async () => {
   const { world, step, frame, queue } = await queueOf([square('walker'), square('jumper')]);
-  const lefts = () => [queue.quads.floats[0], queue.quads.floats[QUAD_WORDS]];
+  const lefts = () => [queue.quads.positions[0], queue.quads.positions[12]];
   step();
   for (const id of ['/walker', '/jumper']) world.transforms.setPosition(world.find(id), 100, 0);
   world.transforms.teleport(world.find('/jumper'));

@@ -5,8 +5,10 @@ import { indexOf } from '../world/entity';
 import { NONE } from '../world/hierarchy';
 import type { World } from '../world/world';
 import type { Lens } from './commands';
+import type { DrawItem } from './draw-item';
 import type { BlendMode, DrawContext, Drawer, Material, MeshDraw, Painter, Texture, Textures } from './drawing';
 import { QuadBuffer } from './quad-buffer';
+import { RigidRuns } from './rigid-runs';
 
 /** A run of quads that is one draw call. */
 export interface QuadBatch {
@@ -23,28 +25,6 @@ export interface MeshBatch {
 }
 
 export type Batch = QuadBatch | MeshBatch;
-
-/** One component in a pass. */
-export interface DrawItem {
-  readonly world: World;
-  readonly component: Component;
-  readonly drawer: Drawer;
-  readonly index: number;
-  readonly part: number;
-  readonly partCount: number;
-  layer: number;
-  z: number;
-  /** Its place in the quad buffer. */
-  firstQuad: number;
-  quadCount: number;
-  /** The last batch before its output, which its first quads may have joined. */
-  firstBatch: number;
-  meshCount: number;
-  /** It was drawn between two steps, or asked to keep drawing, so it must be drawn again even if nothing changes. */
-  isMoving: boolean;
-  /** One of its materials does. */
-  usesTime: boolean;
-}
 
 export interface QueueFrame {
   worlds: readonly World[];
@@ -84,6 +64,7 @@ export class DrawQueue implements Painter {
   private readonly drawers: ReadonlyMap<string, Drawer>;
   private readonly objectMatrix = identity();
   private seen: { world: World; structure: number; latest: number }[] = [];
+  private rigid = new RigidRuns();
   private epoch = -1;
   private alpha = 1;
   private hasMoving = false;
@@ -241,33 +222,50 @@ export class DrawQueue implements Painter {
     this.followsView = false;
   }
 
+  /** The revision of a world that was last drawn. */
+  private since(world: World): number {
+    return this.seen.find((seen) => seen.world === world)?.latest ?? 0;
+  }
+
   /** Redraws what changed in place. Returns false as soon as that would alter the order or the batches. */
   private patch(): boolean {
     const isQuiet = !this.hasMoving && this.seen.every(({ world, latest }) => world.revisions.latest === latest);
+    const { rigid } = this;
+    const items = isQuiet ? this.animated : this.items;
     let world: World | undefined;
     let since = 0;
-    this.hasMoving = false;
-    for (const item of isQuiet ? this.animated : this.items) {
+    this.hasMoving = rigid.hasMoving = false;
+    for (let i = 0; i < items.length; ) {
+      const item = items[i];
       if (item.world !== world) {
         world = this.enter(item.world).world;
-        since = this.seen.find((seen) => seen.world === item.world)?.latest ?? 0;
+        since = this.since(world);
       }
-      const { component, drawer } = item;
-      if (world.revisions.ofObject[item.index] > since) {
-        if ((drawer.parts?.(component) ?? 1) !== item.partCount) return false;
-        if (this.zOf(item) !== item.z || (drawer.layer?.(component) ?? 0) !== item.layer) return false;
-      } else if (!item.isMoving && !drawer.animated && !drawer.culls) continue;
-      const { usesTime } = item;
-      this.rewriting = item;
-      this.fits = true;
-      this.nextQuad = item.firstQuad;
-      this.batchCursor = item.firstBatch;
-      this.paint(item);
-      if (item.usesTime !== usesTime) return false;
-      if (!this.fits || this.nextQuad !== item.firstQuad + item.quadCount || this.meshCount !== item.meshCount)
-        return false;
+      if (!this.rewrite(item, since)) return false;
+      if (!isQuiet) rigid.note(i, item, items[i - 1]);
+      i = isQuiet ? i + 1 : rigid.move(i + 1, world, since, this.alpha, this.quads);
     }
+    this.hasMoving ||= rigid.hasMoving;
     return true;
+  }
+
+  private rewrite(item: DrawItem, since: number): boolean {
+    const { world, component, drawer, usesTime } = item;
+    if (world.revisions.ofObject[item.index] > since) {
+      if ((drawer.parts?.(component) ?? 1) !== item.partCount) return false;
+      if (this.zOf(item) !== item.z || (drawer.layer?.(component) ?? 0) !== item.layer) return false;
+    } else if (!item.isMoving && !drawer.animated && !drawer.culls) return true;
+    this.rewriting = item;
+    this.fits = true;
+    this.nextQuad = item.firstQuad;
+    this.batchCursor = item.firstBatch;
+    this.paint(item);
+    return (
+      this.fits &&
+      item.usesTime === usesTime &&
+      this.nextQuad === item.firstQuad + item.quadCount &&
+      this.meshCount === item.meshCount
+    );
   }
 
   private collect(world: World): void {
@@ -321,6 +319,7 @@ export class DrawQueue implements Painter {
       item.quadCount = this.nextQuad - item.firstQuad;
       item.meshCount = this.meshCount;
     }
+    this.rigid = new RigidRuns(this.items);
     this.changing = this.items.filter(({ drawer, usesTime }) => drawer.animated || usesTime);
   }
 }

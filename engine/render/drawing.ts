@@ -73,6 +73,8 @@ export interface Attribute {
   readonly size: number;
   /** Raise it after writing to `values`, to have them uploaded again. */
   version: number;
+  /** The runs of vertices, each a start and a count, that differ from the version before. By default, all. */
+  changed?: [number, number][];
 }
 
 /** Vertices that stay on the GPU for as long as this object keeps being drawn. */
@@ -105,6 +107,8 @@ export interface MeshDraw {
   blend: BlendMode;
   uniforms: Record<string, Uniform>;
   solid?: Solid;
+  /** The first of the geometry's indices to draw, and how many. By default, all. */
+  range?: [number, number];
 }
 
 /** What helps to decode an asset. */
@@ -203,6 +207,8 @@ export interface Drawer<Data extends object = object, State = unknown> {
   culls?: boolean;
   /** It looks different as time passes, so `draw` runs every frame. Otherwise it runs only after a change. */
   animated?: boolean;
+  /** It only calls `quad`, and never looks at the matrix, so a move alone needs no `draw`. */
+  rigid?: boolean;
   draw(component: Component<Data, State>, painter: Painter, part: number): void;
   /** What it covers, in its own space, for picking and framing. */
   bounds(component: Component<Data, State>, context: DrawContext): Bounds | undefined;

@@ -1,13 +1,6 @@
-import {
-  BufferAttribute,
-  BufferGeometry,
-  DynamicDrawUsage,
-  InterleavedBuffer,
-  InterleavedBufferAttribute,
-  Sphere,
-} from 'three';
+import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Sphere } from 'three';
 import type { Geometry } from './drawing';
-import { QUAD_WORDS, type QuadBuffer, quadIndices, VERTEX_WORDS } from './quad-buffer';
+import { type QuadBuffer, quadIndices } from './quad-buffer';
 
 function createGeometry(indices: Uint32Array): BufferGeometry {
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
@@ -15,42 +8,33 @@ function createGeometry(indices: Uint32Array): BufferGeometry {
   return geometry;
 }
 
-interface QuadEntry {
-  gpu: BufferGeometry;
-  floats: InterleavedBuffer;
-  colors: BufferAttribute;
-}
+const attributeOf = (geometry: BufferGeometry, name: string): BufferAttribute =>
+  geometry.getAttribute(name) as BufferAttribute;
 
 /** Keeps the GPU's copies of quad buffers and meshes current, uploading only what changed. */
 export class GpuGeometries {
   /** Bytes sent since the count was last cleared. */
   uploadedBytes = 0;
-  private readonly quads = new Map<QuadBuffer, QuadEntry>();
+  private readonly quads = new Map<QuadBuffer, BufferGeometry>();
   private readonly meshes = new Map<Geometry, { gpu: BufferGeometry; versions: Record<string, number> }>();
 
   ofQuads(buffer: QuadBuffer): BufferGeometry {
-    let entry = this.quads.get(buffer);
-    if (entry?.floats.array !== buffer.floats) {
-      entry?.gpu.dispose();
-      const gpu = createGeometry(quadIndices(buffer.floats.length / QUAD_WORDS));
-      const floats = new InterleavedBuffer(buffer.floats, VERTEX_WORDS).setUsage(DynamicDrawUsage);
-      const colors = new BufferAttribute(buffer.colorBytes, 4, true).setUsage(DynamicDrawUsage);
-      gpu.setAttribute('position', new InterleavedBufferAttribute(floats, 3, 0));
-      gpu.setAttribute('texcoord', new InterleavedBufferAttribute(floats, 2, 3));
-      gpu.setAttribute('color', colors);
-      entry = { gpu, floats, colors };
-      this.quads.set(buffer, entry);
+    let gpu = this.quads.get(buffer);
+    if (!gpu || attributeOf(gpu, 'position').array !== buffer.positions) {
+      gpu?.dispose();
+      gpu = createGeometry(quadIndices(buffer.positions.length / 12));
+      gpu.setAttribute('position', new BufferAttribute(buffer.positions, 3).setUsage(DynamicDrawUsage));
+      gpu.setAttribute('texcoord', new BufferAttribute(buffer.texcoords, 2).setUsage(DynamicDrawUsage));
+      gpu.setAttribute('color', new BufferAttribute(buffer.colorBytes, 4, true).setUsage(DynamicDrawUsage));
+      this.quads.set(buffer, gpu);
     }
-    const count = buffer.changedTo - buffer.changedFrom;
-    if (count > 0) {
-      entry.floats.addUpdateRange(buffer.changedFrom * QUAD_WORDS, count * QUAD_WORDS);
-      entry.colors.addUpdateRange(buffer.changedFrom * 16, count * 16);
-      entry.floats.needsUpdate = true;
-      entry.colors.needsUpdate = true;
-      this.uploadedBytes += count * (QUAD_WORDS * 4 + 16);
-      buffer.markUploaded();
-    }
-    return entry.gpu;
+    const { moved, repainted } = buffer;
+    this.upload(attributeOf(gpu, 'position'), moved.from * 4, moved.count * 4);
+    for (const name of ['texcoord', 'color'])
+      this.upload(attributeOf(gpu, name), repainted.from * 4, repainted.count * 4);
+    moved.clear();
+    repainted.clear();
+    return gpu;
   }
 
   ofMesh(geometry: Geometry): BufferGeometry {
@@ -63,11 +47,12 @@ export class GpuGeometries {
       this.uploadedBytes += entry.gpu.index?.array.byteLength ?? 0;
       this.meshes.set(geometry, entry);
     }
-    for (const [name, { version, values }] of Object.entries(attributes)) {
+    for (const [name, { version, changed }] of Object.entries(attributes)) {
       if (entry.versions[name] === version) continue;
+      const attribute = attributeOf(entry.gpu, name);
+      const runs = (entry.versions[name] === version - 1 && changed) || [[0, attribute.count]];
+      for (const [first, count] of runs) this.upload(attribute, first, count);
       entry.versions[name] = version;
-      entry.gpu.getAttribute(name).needsUpdate = true;
-      this.uploadedBytes += values.byteLength;
     }
     return entry.gpu;
   }
@@ -83,7 +68,15 @@ export class GpuGeometries {
 
   dispose(): void {
     this.sweep(new Set());
-    for (const { gpu } of this.quads.values()) gpu.dispose();
+    for (const gpu of this.quads.values()) gpu.dispose();
     this.quads.clear();
+  }
+
+  private upload(attribute: BufferAttribute, firstVertex: number, count: number): void {
+    if (count === 0) return;
+    const { itemSize, array } = attribute;
+    attribute.addUpdateRange(firstVertex * itemSize, count * itemSize);
+    attribute.needsUpdate = true;
+    this.uploadedBytes += count * itemSize * array.BYTES_PER_ELEMENT;
   }
 }

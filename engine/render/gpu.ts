@@ -165,7 +165,8 @@ export class Gpu {
     // Batches share geometries and materials, so what differs between them is set just before each draw.
     mesh.onBeforeRender = (): void => {
       const batch = this.batches[index];
-      if (!('mesh' in batch)) mesh.geometry.setDrawRange(batch.firstQuad * 6, batch.quadCount * 6);
+      if ('mesh' in batch) mesh.geometry.setDrawRange(...(batch.mesh.range ?? [0, Number.POSITIVE_INFINITY]));
+      else mesh.geometry.setDrawRange(batch.firstQuad * 6, batch.quadCount * 6);
       this.prepare(batch);
     };
     this.pool[index] = mesh;

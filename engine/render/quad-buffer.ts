@@ -1,9 +1,7 @@
 import type { Color } from '../document/fields';
 import type { Affine } from '../math/affine';
 
-/** Floats a vertex: x, y, z, u, v. Its colour is four bytes in a buffer of its own. */
-export const VERTEX_WORDS = 5;
-export const QUAD_WORDS = VERTEX_WORDS * 4;
+const QUAD_CORNERS = [0, 1, 2, 0, 2, 3];
 
 export function quadIndices(count: number): Uint32Array {
   const indices = new Uint32Array(count * 6);
@@ -13,18 +11,48 @@ export function quadIndices(count: number): Uint32Array {
   return indices;
 }
 
-const QUAD_CORNERS = [0, 1, 2, 0, 2, 3];
-
 const toByte = (channel: number): number => (channel >= 1 ? 255 : channel > 0 ? (channel * 255 + 0.5) | 0 : 0);
 
-/** The vertices of a pass's quads, in world space, with a note of which of them the GPU has not seen yet. */
+/** Past any real index, and small enough to be stored as an integer. */
+const NO_QUAD = 0x3fffffff;
+
+/** The quads from `from` up to `to`, which the GPU has not seen yet. */
+export class Changes {
+  from = NO_QUAD;
+  to = 0;
+
+  get count(): number {
+    return Math.max(0, this.to - this.from);
+  }
+
+  include(index: number): void {
+    if (index < this.from) this.from = index;
+    if (index >= this.to) this.to = index + 1;
+  }
+
+  clear(): void {
+    this.from = NO_QUAD;
+    this.to = 0;
+  }
+}
+
+function doubled<T extends Float32Array | Float64Array | Uint8Array>(numbers: T): T {
+  const next = new (numbers.constructor as new (length: number) => T)(numbers.length * 2);
+  next.set(numbers);
+  return next;
+}
+
+/** The vertices of a pass's quads. Positions are kept apart, since most frames change nothing else. */
 export class QuadBuffer {
-  floats = new Float32Array(64 * QUAD_WORDS);
+  /** In world space: x, y and z for each of four corners, counter-clockwise from the bottom left. */
+  positions = new Float32Array(64 * 12);
+  texcoords = new Float32Array(64 * 8);
   colorBytes = new Uint8Array(64 * 16);
+  readonly moved = new Changes();
+  readonly repainted = new Changes();
   private colors = new Uint32Array(this.colorBytes.buffer);
-  /** The quads from `changedFrom` up to `changedTo` were written since `markUploaded`. */
-  changedFrom = Number.POSITIVE_INFINITY;
-  changedTo = 0;
+  /** Each quad's left, bottom, right and top in its component's space. */
+  private edges = new Float64Array(64 * 4);
 
   write(
     index: number,
@@ -39,46 +67,57 @@ export class QuadBuffer {
     v1: number,
     color: Color,
   ): void {
-    if ((index + 1) * QUAD_WORDS > this.floats.length) this.grow();
-    if (index < this.changedFrom) this.changedFrom = index;
-    if (index >= this.changedTo) this.changedTo = index + 1;
-    const { floats, colors } = this;
+    if (index * 4 >= this.edges.length) this.grow();
+    const { edges, texcoords, colors } = this;
+    edges[index * 4] = left;
+    edges[index * 4 + 1] = bottom;
+    edges[index * 4 + 2] = right;
+    edges[index * 4 + 3] = top;
+    this.move(index, m, m, 0);
+    this.repainted.include(index);
     const packed = toByte(color[0]) | (toByte(color[1]) << 8) | (toByte(color[2]) << 16) | (toByte(color[3]) << 24);
-    for (let corner = 0, at = index * QUAD_WORDS; corner < 4; corner++, at += VERTEX_WORDS) {
-      const isRight = corner === 1 || corner === 2;
-      const x = isRight ? right : left;
-      const y = corner < 2 ? bottom : top;
-      floats[at] = m[0] * x + m[3] * y + m[9];
-      floats[at + 1] = m[1] * x + m[4] * y + m[10];
-      floats[at + 2] = m[2] * x + m[5] * y + m[11];
-      floats[at + 3] = isRight ? u1 : u0;
-      floats[at + 4] = corner < 2 ? v1 : v0;
-      colors[index * 4 + corner] = packed;
+    for (let corner = 0, at = index * 4; corner < 4; corner++, at++) {
+      texcoords[at * 2] = corner === 1 || corner === 2 ? u1 : u0;
+      texcoords[at * 2 + 1] = corner < 2 ? v1 : v0;
+      colors[at] = packed;
     }
+  }
+
+  /** Puts a rectangle that has been written before at the origin of `m`, along the axes at `axesAt` in `axes`. */
+  move(index: number, m: Affine, axes: Float64Array, axesAt: number): void {
+    const { edges, positions } = this;
+    const left = edges[index * 4];
+    const bottom = edges[index * 4 + 1];
+    const right = edges[index * 4 + 2];
+    const top = edges[index * 4 + 3];
+    for (let axis = 0, at = index * 12; axis < 3; axis++, at++) {
+      const across = axes[axesAt + axis];
+      const up = axes[axesAt + axis + 3];
+      const origin = m[axis + 9];
+      positions[at] = across * left + up * bottom + origin;
+      positions[at + 3] = across * right + up * bottom + origin;
+      positions[at + 6] = across * right + up * top + origin;
+      positions[at + 9] = across * left + up * top + origin;
+    }
+    this.moved.include(index);
   }
 
   /** Moves the corners of a quad that has just been written. `vertices` has x, y, u and v for each. */
   place(index: number, m: Affine, vertices: readonly number[]): void {
-    const { floats } = this;
-    for (let from = 0, at = index * QUAD_WORDS; from < 16; from += 4, at += VERTEX_WORDS) {
+    const { positions, texcoords } = this;
+    for (let from = 0, at = index * 4; from < 16; from += 4, at++) {
       for (let axis = 0; axis < 3; axis++)
-        floats[at + axis] = m[axis] * vertices[from] + m[axis + 3] * vertices[from + 1] + m[axis + 9];
-      floats[at + 3] = vertices[from + 2];
-      floats[at + 4] = vertices[from + 3];
+        positions[at * 3 + axis] = m[axis] * vertices[from] + m[axis + 3] * vertices[from + 1] + m[axis + 9];
+      texcoords[at * 2] = vertices[from + 2];
+      texcoords[at * 2 + 1] = vertices[from + 3];
     }
   }
 
-  markUploaded(): void {
-    this.changedFrom = Number.POSITIVE_INFINITY;
-    this.changedTo = 0;
-  }
-
   private grow(): void {
-    const { floats, colorBytes } = this;
-    this.floats = new Float32Array(floats.length * 2);
-    this.floats.set(floats);
-    this.colorBytes = new Uint8Array(colorBytes.length * 2);
-    this.colorBytes.set(colorBytes);
+    this.edges = doubled(this.edges);
+    this.positions = doubled(this.positions);
+    this.texcoords = doubled(this.texcoords);
+    this.colorBytes = doubled(this.colorBytes);
     this.colors = new Uint32Array(this.colorBytes.buffer);
   }
 }

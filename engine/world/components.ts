@@ -53,7 +53,9 @@ export class Components {
   }
 
   first<Data extends object, State = unknown>(entity: Entity, type: TypeKey<Data>): Component<Data, State> | undefined {
-    return this.of(entity).find((component) => component.type === type.name) as Component<Data, State> | undefined;
+    for (const component of this.of(entity))
+      if (component.type === type.name) return component as Component<Data, State>;
+    return undefined;
   }
 
   byId(entity: Entity, id: string): Component | undefined {
@@ -174,6 +176,7 @@ export class Components {
   /** Says that its look changed through its `state`, which only drawing needs to know. */
   redraw(component: Component): void {
     const { revisions } = this.world;
-    revisions.ofObject[indexOf(component.entity)] = revisions.advance();
+    const index = indexOf(component.entity);
+    revisions.ofLook[index] = revisions.ofObject[index] = revisions.advance();
   }
 }

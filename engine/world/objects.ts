@@ -12,6 +12,8 @@ export class ObjectTable {
   /** Quaternions: four numbers an object. */
   rotations = new Float64Array(0);
   scales = new Float64Array(0);
+  /** Those that a game has defined, by name. */
+  private readonly columns = new Map<string, { width: number; values: Float64Array }>();
   readonly ids: string[] = [];
   readonly components: Component[][] = [];
   readonly entitiesById = new Map<string, Entity>();
@@ -29,6 +31,17 @@ export class ObjectTable {
     this.rotations = grown(this.rotations, count * 4);
     this.scales = grown(this.scales, count * 3);
     this.hierarchy.reserve(count);
+    for (const column of this.columns.values()) column.values = grown(column.values, count * column.width);
+  }
+
+  /** `width` numbers an object, which are 0 for a new one. A column is made on first use, and anew for a new width. */
+  column(name: string, width: number): Float64Array {
+    let column = this.columns.get(name);
+    if (column?.width !== width) {
+      column = { width, values: new Float64Array(this.capacity * width) };
+      this.columns.set(name, column);
+    }
+    return column.values;
   }
 
   isAlive(entity: Entity): boolean {
@@ -48,6 +61,7 @@ export class ObjectTable {
     this.rotations.fill(0, index * 4, index * 4 + 3);
     this.rotations[index * 4 + 3] = 1;
     this.scales.fill(1, index * 3, index * 3 + 3);
+    for (const { width, values } of this.columns.values()) values.fill(0, index * width, (index + 1) * width);
     this.hierarchy.append(index, parent === NO_ENTITY ? NONE : indexOf(parent));
     return entity;
   }

@@ -6,16 +6,27 @@ import { NONE } from './hierarchy';
 import type { ObjectTable } from './objects';
 import type { Revisions } from './revisions';
 
+/** How much of a matrix is out of date. */
+const [SHIFTED, CHANGED] = [1, 2];
+/** Where the origin starts in a matrix, after its three axes. */
+const ORIGIN = 9;
+
 /** Reads and writes transforms, and derives world matrices from them on demand. Nothing here is simulation state. */
 export class Transforms {
   /** Twelve numbers an object. Call `flush` before reading it directly. */
   matrices = new Float64Array(0);
   private previous = new Float64Array(0);
-  /** The step in which each matrix last changed; `previous` holds what it was before that step. */
+  /** The step in which each matrix last changed; `previous` holds its origin from before that step. */
   private movedIn = new Uint32Array(0);
+  /** The same for its axes, which most moves leave alone. */
+  private turnedIn = new Uint32Array(0);
   private teleportedIn = new Uint32Array(0);
-  private isStale = new Uint8Array(0);
-  private stale: number[] = [];
+  private staleness = new Uint8Array(0);
+  /** The first `staleCount` are the indexes whose `staleness` is set. */
+  private stale = new Int32Array(0);
+  private staleCount = 0;
+  /** Lists of indexes that are stale too, and have not been looked through yet. */
+  private batches: { indexes: Int32Array; staleness: number }[] = [];
   private step = 1;
   private objects: ObjectTable;
   private readonly revisions: Revisions;
@@ -50,7 +61,7 @@ export class Transforms {
     positions[index * 3] = x;
     positions[index * 3 + 1] = y;
     if (z !== undefined) positions[index * 3 + 2] = z;
-    this.markMoved(index);
+    this.markShifted(index);
   }
 
   setRotation(entity: Entity, x: number, y: number, z: number, w: number): void {
@@ -121,42 +132,80 @@ export class Transforms {
 
   /** Call it after writing to the columns of the object table directly. */
   markMoved(index: number): void {
-    if (this.isStale[index] === 1) return;
-    this.isStale[index] = 1;
-    this.stale.push(index);
+    this.mark(index, CHANGED);
+  }
+
+  /** Cheaper than `markMoved`, for when only the position was written. */
+  markShifted(index: number): void {
+    this.mark(index, SHIFTED);
+  }
+
+  /** Marks many objects at no cost until the next flush, before which the list must not change. */
+  markAll(indexes: Int32Array, isOnlyShifted: boolean): void {
+    this.batches.push({ indexes, staleness: isOnlyShifted ? SHIFTED : CHANGED });
   }
 
   /** Brings every world matrix up to date, at a cost in proportion to what moved. */
   flush(): void {
-    if (this.stale.length === 0) return;
+    if (this.batches.length > 0) this.takeBatches();
+    if (this.staleCount === 0) return;
+    const { stale, staleness, staleCount } = this;
     const { hierarchy, entities } = this.objects;
+    const { parent, firstChild } = hierarchy;
     const revision = this.revisions.advance();
-    for (const root of this.stale) {
-      if (this.isStale[root] === 0) continue;
-      this.isStale[root] = 0;
-      if (entities[root] < 0) continue;
+    for (let i = 0; i < staleCount; i++) {
+      const root = stale[i];
+      const amount = staleness[root];
+      staleness[root] = 0;
+      if (amount === 0 || entities[root] < 0) continue;
       // An ancestor later in the list redoes this subtree, so the order of the list does not matter.
-      this.derive(root, revision);
-      for (let at = hierarchy.firstChild[root]; at !== NONE; at = hierarchy.next(at, root)) this.derive(at, revision);
+      if (amount === SHIFTED && parent[root] === NONE) this.placeOrigin(root, revision);
+      else this.derive(root, revision);
+      for (let at = firstChild[root]; at !== NONE; at = hierarchy.next(at, root)) this.derive(at, revision);
     }
-    this.stale.length = 0;
+    this.staleCount = 0;
   }
 
   /** Writes the matrix at `alpha` of the way through the last step. Returns whether that depends on `alpha`. */
   interpolate(index: number, alpha: number, out: Affine): boolean {
     const { matrices, previous } = this;
     const at = index * AFFINE_LENGTH;
-    const isMoving = this.movedIn[index] === this.step && this.teleportedIn[index] !== this.step;
+    const hasTurned = this.hasTurned(index);
     // An axis that turned by 90 degrees or more, as in a mirror flip, would pass through nothing on its way.
-    const blends =
-      isMoving &&
-      previous[at] * matrices[at] + previous[at + 1] * matrices[at + 1] > 0 &&
-      previous[at + 3] * matrices[at + 3] + previous[at + 4] * matrices[at + 4] > 0;
-    if (blends && alpha < 1) {
-      for (let i = 0; i < AFFINE_LENGTH; i++) out[i] = previous[at + i] + (matrices[at + i] - previous[at + i]) * alpha;
+    const hasFlipped =
+      hasTurned &&
+      !(
+        previous[at] * matrices[at] + previous[at + 1] * matrices[at + 1] > 0 &&
+        previous[at + 3] * matrices[at + 3] + previous[at + 4] * matrices[at + 4] > 0
+      );
+    const blends = this.interpolateOrigin(index, hasFlipped ? 1 : alpha, out) && !hasFlipped;
+    if (blends && hasTurned && alpha < 1) {
+      for (let i = 0; i < ORIGIN; i++) out[i] = previous[at + i] + (matrices[at + i] - previous[at + i]) * alpha;
     } else {
-      for (let i = 0; i < AFFINE_LENGTH; i++) out[i] = matrices[at + i];
+      for (let i = 0; i < ORIGIN; i++) out[i] = matrices[at + i];
     }
+    return blends;
+  }
+
+  /** Whether its matrix may have changed in the last step. */
+  hasMoved(index: number): boolean {
+    return this.movedIn[index] === this.step;
+  }
+
+  /** Whether its axes may have changed in the last step. */
+  hasTurned(index: number): boolean {
+    return this.turnedIn[index] === this.step;
+  }
+
+  /** The origin's part of `interpolate`, and all that changes for an object that has not turned. */
+  interpolateOrigin(index: number, alpha: number, out: Affine): boolean {
+    const { matrices, step } = this;
+    const at = index * AFFINE_LENGTH + ORIGIN;
+    const blends = this.movedIn[index] === step && this.teleportedIn[index] !== step;
+    const from = blends && alpha < 1 ? this.previous : matrices;
+    out[ORIGIN] = from[at] + (matrices[at] - from[at]) * alpha;
+    out[ORIGIN + 1] = from[at + 1] + (matrices[at + 1] - from[at + 1]) * alpha;
+    out[ORIGIN + 2] = from[at + 2] + (matrices[at + 2] - from[at + 2]) * alpha;
     return blends;
   }
 
@@ -171,24 +220,64 @@ export class Transforms {
     this.previous = grown(this.previous, count * AFFINE_LENGTH);
     this.movedIn = grown(this.movedIn, count);
     this.teleportedIn = grown(this.teleportedIn, count);
-    this.isStale = grown(this.isStale, count);
+    this.turnedIn = grown(this.turnedIn, count);
+    this.staleness = grown(this.staleness, count);
+    this.stale = grown(this.stale, count);
   }
 
   /** Starts over from a restored object table, which is never larger than the one before. */
   reset(objects: ObjectTable): void {
     this.objects = objects;
-    this.stale = [];
-    this.isStale.fill(0);
+    this.batches = [];
+    this.staleCount = 0;
+    this.staleness.fill(0);
     for (const entity of objects.entities) if (entity >= 0) this.teleport(entity);
+  }
+
+  private mark(index: number, amount: number): void {
+    const known = this.staleness[index];
+    if (known === 0) this.stale[this.staleCount++] = index;
+    if (known < amount) this.staleness[index] = amount;
+  }
+
+  /** An object that stands alone is placed at once, which saves a second pass over most of a crowd. */
+  private takeBatches(): void {
+    const { parent, firstChild } = this.objects.hierarchy;
+    const revision = this.revisions.advance();
+    for (const { indexes, staleness } of this.batches.splice(0)) {
+      for (let i = 0; i < indexes.length; i++) {
+        const index = indexes[i];
+        if (staleness === SHIFTED && parent[index] === NONE && firstChild[index] === NONE)
+          this.placeOrigin(index, revision);
+        else this.mark(index, staleness);
+      }
+    }
+  }
+
+  /** All that an object at the top level needs when it has neither turned nor changed its scale. */
+  private placeOrigin(index: number, revision: number): void {
+    const { matrices, previous } = this;
+    const { positions } = this.objects;
+    const at = index * AFFINE_LENGTH + ORIGIN;
+    if (this.movedIn[index] !== this.step) {
+      this.movedIn[index] = this.step;
+      previous[at] = matrices[at];
+      previous[at + 1] = matrices[at + 1];
+      previous[at + 2] = matrices[at + 2];
+    }
+    matrices[at] = positions[index * 3];
+    matrices[at + 1] = positions[index * 3 + 1];
+    matrices[at + 2] = positions[index * 3 + 2];
+    this.revisions.ofObject[index] = revision;
   }
 
   private derive(index: number, revision: number): void {
     const { matrices, step } = this;
-    const { positions, rotations, scales, hierarchy } = this.objects;
+    const { rotations, scales, hierarchy } = this.objects;
     const at = index * AFFINE_LENGTH;
-    if (this.movedIn[index] !== step) {
-      this.movedIn[index] = step;
-      for (let i = at; i < at + AFFINE_LENGTH; i++) this.previous[i] = matrices[i];
+    if (this.turnedIn[index] !== step) {
+      this.turnedIn[index] = step;
+      for (let i = at; i < at + ORIGIN; i++) this.previous[i] = matrices[i];
     }
     const q = index * 4;
     const v = index * 3;
@@ -203,15 +292,12 @@ export class Transforms {
       scales[v + 1],
       scales[v + 2],
     );
-    matrices[at + 9] = positions[v];
-    matrices[at + 10] = positions[v + 1];
-    matrices[at + 11] = positions[v + 2];
+    this.placeOrigin(index, revision);
     const parent = hierarchy.parent[index];
     if (parent !== NONE) {
       multiplyAt(matrices, at, matrices, parent * AFFINE_LENGTH, matrices, at);
       if (this.teleportedIn[parent] === step) this.teleportedIn[index] = step;
     }
-    this.isStale[index] = 0;
-    this.revisions.ofObject[index] = revision;
+    this.staleness[index] = 0;
   }
 }

@@ -79,6 +79,7 @@ export class World {
     if (objects.count === objects.capacity) this.reserve(Math.min(Math.max(64, objects.count * 2), LIMITS.objects));
     const entity = objects.add(id, parent);
     this.transforms.teleport(entity);
+    this.revisions.structure++;
     return entity;
   }
 
@@ -95,6 +96,7 @@ export class World {
       for (const component of this.components.of(each)) this.components.remove(component);
       if (this.isAlive(each)) objects.remove(each);
     }
+    this.revisions.structure++;
   }
 
   /** Removes an object and everything beneath it near the end of this step. */
@@ -228,6 +230,7 @@ export class World {
     if (count <= this.revisions.ofObject.length) return;
     this.transforms.reserve(count);
     this.revisions.ofObject = grown(this.revisions.ofObject, count);
+    this.revisions.ofLook = grown(this.revisions.ofLook, count);
   }
 }
 

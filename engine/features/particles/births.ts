@@ -3,6 +3,9 @@ import type { Schedule } from './schedule';
 
 /** A birth record is the emitter's origin, a tag for the life index, and the emitter's flat x and y axes. */
 export const RECORD_LENGTH = 8;
+const TAG = 3;
+/** Where each number of a record is in a matrix. */
+const RECORDED_PARTS = [9, 10, 11, 0, 0, 1, 3, 4];
 /** Tags wrap, so that a float holds them exactly. 0 is a slot with no record. */
 export const LIFE_TAGS = 0x100000;
 export const lifeTag = (life: number): number => (life % LIFE_TAGS) + 1;
@@ -19,8 +22,9 @@ export function captureBirths(births: Births, schedule: Schedule, matrixAgo: (se
   const { slots, newest, newestAge, interval } = schedule;
   for (let birth = Math.max(births.next, newest - slots + 1); birth <= newest; birth++) {
     const m = matrixAgo(newestAge + (newest - birth) * interval);
-    const tag = lifeTag(Math.floor(birth / slots));
-    births.records.set([m[9], m[10], m[11], tag, m[0], m[1], m[3], m[4]], (birth % slots) * RECORD_LENGTH);
+    const at = (birth % slots) * RECORD_LENGTH;
+    for (let i = 0; i < RECORD_LENGTH; i++) births.records[at + i] = m[RECORDED_PARTS[i]];
+    births.records[at + TAG] = lifeTag(Math.floor(birth / slots));
   }
   births.next = newest + 1;
 }

@@ -1,5 +1,5 @@
 import type { Drawer, Drawing } from '../../render/drawing';
-import { geometryOf } from './drawing/geometry';
+import { quadsOf } from './drawing/geometry';
 import { LOCAL_MATERIAL, uniformsOf, WORLD_MATERIAL } from './drawing/material';
 import { textureOf } from './drawing/shapes';
 import { effectBounds, type Playback } from './effect';
@@ -23,7 +23,7 @@ const particleDrawer: Drawer<ParticleFxData, Playback | undefined> = {
       const births = state.births[i];
       if (!schedule || schedule.newestAge >= desc.lifetime[1] || (desc.simulationSpace === 'world' && !births)) return;
       painter.mesh({
-        geometry: geometryOf(effect, i, schedule, births),
+        ...quadsOf(effect, i, schedule, births),
         material: births ? WORLD_MATERIAL : LOCAL_MATERIAL,
         texture: textureOf(desc, painter.textures),
         blend: desc.blendMode,

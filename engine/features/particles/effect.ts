@@ -47,9 +47,12 @@ export function recordBirths(world: World, effect: Effect, dt: number): void {
   const { state, data } = effect;
   if (!state) return;
   const time = effectTime(world, effect);
+  world.transforms.flush();
+  const isMoving = world.transforms.hasMoved(indexOf(effect.entity));
   let now: Affine | undefined;
   const matrixAgo = (seconds: number): Affine => {
-    if (seconds > 0 && seconds < dt && seconds <= time) return effectMatrix(world, effect, 1 - seconds / dt);
+    if (isMoving && seconds > 0 && seconds < dt && seconds <= time)
+      return effectMatrix(world, effect, 1 - seconds / dt);
     now ??= effectMatrix(world, effect, 1);
     return now;
   };

@@ -3,7 +3,7 @@ import { DEGREES_TO_RADIANS } from '../../math/deterministic';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import { addColliders, removeColliders } from './colliders';
-import { flatMatrix, frameOf, setWorldAngle } from './frame';
+import { flatMatrix, frameOf, hasFlatMatrix, setWorldAngle } from './frame';
 import { collisionObjectType } from './schema';
 import { type Body, type CollisionObject, PHYSICS, solverOf, toVector } from './state';
 
@@ -77,8 +77,8 @@ export function rebuildStale(world: World): void {
 
 /** Takes a body to where something else has put its object. A kinematic one is swept there, pushing what it meets. */
 function followObject(world: World, entity: Entity, body: Body): void {
+  if (hasFlatMatrix(world, entity, body.seen)) return;
   const seen = flatMatrix(world, entity);
-  if (seen.every((value, i) => value === body.seen[i])) return;
   if (!seen.every((value) => Math.abs(value) < 1e15))
     throw new Error(
       `${world.idOf(entity)} has a collision object, so its position, rotation and scale must stay finite.`,
@@ -110,7 +110,9 @@ export function currentBody(world: World, entity: Entity): RAPIER.RigidBody | un
 
 export function bodiesFromObjects(world: World): void {
   rebuildStale(world);
-  for (const [entity, body] of world.resource(PHYSICS).bodies) followObject(world, entity, body);
+  world.resource(PHYSICS).bodies.forEach((body, entity) => {
+    followObject(world, entity, body);
+  });
 }
 
 function depthOf(world: World, entity: Entity): number {
@@ -119,19 +121,26 @@ function depthOf(world: World, entity: Entity): number {
   return depth;
 }
 
+function placeObject(world: World, entity: Entity, rigid: RAPIER.RigidBody, turns: boolean): void {
+  const { x, y } = rigid.translation();
+  world.transforms.setWorldPosition(entity, x, y);
+  if (turns) setWorldAngle(world, entity, rigid.rotation());
+}
+
 export function objectsFromBodies(world: World): void {
   const { space } = solverOf(world);
-  const moved: { entity: Entity; body: Body; rigid: RAPIER.RigidBody; depth: number }[] = [];
-  for (const [entity, body] of world.resource(PHYSICS).bodies) {
-    if (body.kind !== 'dynamic') continue;
-    const [rigid, depth] = [space.getRigidBody(body.handle), depthOf(world, entity)];
+  const moved: { entity: Entity; body: Body }[] = [];
+  const children: { entity: Entity; rigid: RAPIER.RigidBody; depth: number }[] = [];
+  world.resource(PHYSICS).bodies.forEach((body, entity) => {
+    if (body.kind !== 'dynamic') return;
+    const rigid = space.getRigidBody(body.handle);
+    const depth = depthOf(world, entity);
     // A sleeping child is written too, since its parent may have moved from under it.
-    if (depth > 0 || !rigid.isSleeping()) moved.push({ entity, body, rigid, depth });
-  }
-  for (const { entity, body, rigid, depth } of moved.sort((a, b) => a.depth - b.depth)) {
-    const { x, y } = rigid.translation();
-    world.transforms.setWorldPosition(entity, x, y);
-    if (depth > 0 || !body.lead.data.lockedRotation) setWorldAngle(world, entity, rigid.rotation());
-  }
-  for (const { entity, body } of moved) body.seen = flatMatrix(world, entity);
+    if (depth > 0) children.push({ entity, rigid, depth });
+    else if (rigid.isSleeping()) return;
+    else placeObject(world, entity, rigid, !body.lead.data.lockedRotation);
+    moved.push({ entity, body });
+  });
+  for (const { entity, rigid } of children.sort((a, b) => a.depth - b.depth)) placeObject(world, entity, rigid, true);
+  for (const { entity, body } of moved) flatMatrix(world, entity, body.seen);
 }

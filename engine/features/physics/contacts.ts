@@ -116,11 +116,9 @@ function tell(world: World, component: CollisionObject, gathered?: Contact[]): v
 }
 
 function canHear({ components }: World, entity: Entity): boolean {
-  return components
-    .of(entity)
-    .some(
-      ({ type }) => type !== collisionObjectType.name && components.observersOf(type).some(({ message }) => message),
-    );
+  for (const { type } of components.of(entity))
+    if (type !== collisionObjectType.name && components.observersOf(type).some(({ message }) => message)) return true;
+  return false;
 }
 
 /** Tells the scene's listener, or else each object that has a component such as a script, what met in this step. */

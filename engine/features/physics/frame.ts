@@ -1,7 +1,7 @@
-import { invert } from '../../math/affine';
+import { AFFINE_LENGTH, invert } from '../../math/affine';
 import { atan2, cos, RADIANS_TO_DEGREES, sin } from '../../math/deterministic';
 import type { Vec2, Vec3 } from '../../math/quaternion';
-import { type Entity, NO_ENTITY } from '../../world/entity';
+import { type Entity, indexOf, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 
 /** An object's flat world transform, split into what a rigid body can hold and what its shapes must. */
@@ -20,9 +20,21 @@ function facingOf(world: World, entity: Entity): number {
   return sign;
 }
 
-export function flatMatrix(world: World, entity: Entity): number[] {
-  const m = world.transforms.worldMatrix(entity);
-  return [m[0], m[1], m[3], m[4], m[9], m[10]];
+/** Of a world matrix: the x and y of its x axis, its y axis and its origin. */
+const FLAT_PARTS = [0, 1, 3, 4, 9, 10];
+
+export function flatMatrix({ transforms }: World, entity: Entity, out: number[] = []): number[] {
+  transforms.flush();
+  const at = indexOf(entity) * AFFINE_LENGTH;
+  for (let i = 0; i < FLAT_PARTS.length; i++) out[i] = transforms.matrices[at + FLAT_PARTS[i]];
+  return out;
+}
+
+export function hasFlatMatrix({ transforms }: World, entity: Entity, flat: readonly number[]): boolean {
+  transforms.flush();
+  const at = indexOf(entity) * AFFINE_LENGTH;
+  for (let i = 0; i < FLAT_PARTS.length; i++) if (flat[i] !== transforms.matrices[at + FLAT_PARTS[i]]) return false;
+  return true;
 }
 
 export function frameOf(world: World, entity: Entity): Frame {

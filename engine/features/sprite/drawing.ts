@@ -91,6 +91,7 @@ export function drawSliced(
 
 const spriteDrawer: Drawer<SpriteData, Sprite['state']> = {
   type: spriteType.name,
+  rigid: true,
   tags: ({ data }, { world }) => tagsOf(world.game.bundle, data),
 
   draw(sprite, painter) {

@@ -4,7 +4,7 @@ import type { Vec2 } from '../../../math/quaternion';
 import type { DrawContext, Painter, Texture } from '../../../render/drawing';
 import { cachedLayout, drawText, magnificationOf, type TextPainter, textColors } from '../../label/drawing/text';
 import { materialOf } from '../../material/drawing/materials';
-import { geometryOf } from '../../particles/drawing/geometry';
+import { quadsOf } from '../../particles/drawing/geometry';
 import { LOCAL_MATERIAL, uniformsOf } from '../../particles/drawing/material';
 import { textureOf } from '../../particles/drawing/shapes';
 import { emitterSeed } from '../../particles/sampler';
@@ -163,7 +163,7 @@ class NodePainter implements TextPainter {
         const schedule = scheduleAt(desc, painter.time - effect.startedAt, effect.end);
         if (!schedule || schedule.newestAge >= desc.lifetime[1]) continue;
         const uniforms = uniformsOf(desc, emitterSeed(effect.seed, desc, i), schedule, this.matrix, color);
-        const geometry = geometryOf(effect, i, schedule, undefined);
+        const { geometry } = quadsOf(effect, i, schedule, undefined);
         painter.mesh({
           geometry,
           material: LOCAL_MATERIAL,

@@ -8,7 +8,7 @@ import { MAX_STOPS, type Stop, stopsOf } from '../ramp';
 import { colorStops, DRAW, headingOfDesc, SERIES_BELOW } from '../sampler';
 import type { Schedule } from '../schedule';
 
-/** The twin of `sampleParticle`. Quads are in order of birth, so that the youngest particle draws on top. */
+/** The twin of `sampleParticle`. Quads are drawn in order of birth, so that the youngest particle draws on top. */
 const VERTEX_SHADER = `
 precision highp float;
 precision highp int;
@@ -23,6 +23,7 @@ uniform vec4 forces; // gravity, friction, and the spawn radius
 uniform vec4 turning; // the ranges of angle and of spin
 uniform vec4 look; // the range of size factors, hue variation, and whether to face the way of travel
 uniform vec2 fades;
+uniform float stopCount; // of the longer ramp
 uniform vec4 colors[${MAX_STOPS}];
 uniform float colorTimes[${MAX_STOPS}];
 uniform vec2 sizes[${MAX_STOPS}];
@@ -54,7 +55,12 @@ float progress(float value, float from, float to) {
 }
 
 void main() {
-  uint back = cycle.x - 1u - uint(gl_VertexID >> 2);
+  uint quad = uint(gl_VertexID >> 2);
+#ifdef WORLD_SPACE
+  uint back = cycle.y + (quad > cycle.y ? cycle.x : 0u) - quad;
+#else
+  uint back = cycle.x - 1u - quad;
+#endif
   bool wraps = back > cycle.y;
   uint slot = cycle.y + (wraps ? cycle.x : 0u) - back;
   uint life = cycle.z - (wraps ? 1u : 0u);
@@ -76,8 +82,8 @@ void main() {
     return;
   }
 
-  vec2 start = spawnRect.xy + (vec2(random(${DRAW.rectX}u), random(${DRAW.rectY}u)) - 0.5) * spawnRect.zw
-    + unit(random(${DRAW.discAngle}u) * 6.283185307) * sqrt(random(${DRAW.discRadius}u)) * forces.w;
+  vec2 start = spawnRect.xy + (vec2(random(${DRAW.rectX}u), random(${DRAW.rectY}u)) - 0.5) * spawnRect.zw;
+  if (forces.w > 0.0) start += unit(random(${DRAW.discAngle}u) * 6.283185307) * sqrt(random(${DRAW.discRadius}u)) * forces.w;
   vec2 way = axes * unit(launch.x + (random(${DRAW.spread}u) - 0.5) * launch.y);
   float speed = within(launch.zw, ${DRAW.speed}u);
   float k = forces.z;
@@ -101,15 +107,17 @@ void main() {
     angle += within(turning.zw, ${DRAW.spin}u) * age;
   }
 
-  vec4 color = colors[0];
-  vec2 size = sizes[0];
-  for (int i = 1; i < ${MAX_STOPS}; i++) {
+  vec4 color = mix(colors[0], colors[1], progress(age / lifetime, colorTimes[0], colorTimes[1]));
+  vec2 size = mix(sizes[0], sizes[1], progress(age / lifetime, sizeTimes[0], sizeTimes[1]));
+  for (int i = 2; i < int(stopCount); i++) {
     color = mix(color, colors[i], progress(age / lifetime, colorTimes[i - 1], colorTimes[i]));
     size = mix(size, sizes[i], progress(age / lifetime, sizeTimes[i - 1], sizeTimes[i]));
   }
-  vec2 hue = unit((random(${DRAW.hue}u) - 0.5) * look.z);
-  vec3 rgb = color.rgb * hue.x + (color.brg - color.gbr) * hue.y * 0.577350269
-    + (color.r + color.g + color.b) / 3.0 * (1.0 - hue.x);
+  vec3 rgb = color.rgb;
+  if (look.z != 0.0) {
+    vec2 hue = unit((random(${DRAW.hue}u) - 0.5) * look.z);
+    rgb = rgb * hue.x + (rgb.brg - rgb.gbr) * hue.y * 0.577350269 + (rgb.r + rgb.g + rgb.b) / 3.0 * (1.0 - hue.x);
+  }
   float alpha = color.a * progress(age, 0.0, fades.x) * progress(lifetime - age, 0.0, fades.y);
   tint = vec4(clamp(rgb, 0.0, 1.0) * alpha, alpha);
 
@@ -138,7 +146,8 @@ export function uniformsOf(
   tint: readonly number[] = [1, 1, 1, 1],
 ): Record<string, Uniform> {
   const { slots, newest, newestAge, interval } = schedule;
-  const [colors, sizes] = [padded(colorStops(desc)), padded(stopsOf(desc.sizeOverLifetime))];
+  const ramps = [colorStops(desc), stopsOf(desc.sizeOverLifetime)];
+  const [colors, sizes] = ramps.map(padded);
   return {
     seed,
     cycle: [slots, newest % slots, Math.floor(newest / slots) >>> 0, Math.min(newest + 1, slots)],
@@ -149,6 +158,7 @@ export function uniformsOf(
     turning: [...desc.initialRotationDegrees, ...desc.angularVelocityDegrees].map(radians),
     look: [...desc.sizeScale, radians(desc.hueVariationDegrees), desc.faceDirection ? 1 : 0],
     fades: [desc.fadeInSeconds, desc.fadeOutSeconds],
+    stopCount: Math.max(ramps[0].length, ramps[1].length),
     colors: colors.flatMap(({ value }) => value.map((part, channel) => part * tint[channel])),
     colorTimes: colors.map(({ at }) => at),
     sizes: sizes.flatMap(({ value }) => value),

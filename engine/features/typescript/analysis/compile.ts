@@ -1,6 +1,7 @@
 import type { Node } from '@babel/types';
 import { transform } from 'sucrase';
 import { LOOP_GUARD } from '../schema';
+import { walk } from './syntax';
 
 /** Replaces `length` characters at `at`. */
 interface Splice {
@@ -12,12 +13,44 @@ interface Splice {
 const GUARD = `if(--${LOOP_GUARD}.left<0)${LOOP_GUARD}.check();`;
 const LOOPS = ['WhileStatement', 'DoWhileStatement', 'ForStatement', 'ForInStatement', 'ForOfStatement'];
 
+const nodesOf = (root: Node): Node[] => [...walk(root)];
+
+/** Turns of a counted loop between two guards. */
+const STRIDE = 256;
+
+/** The counter of an innermost `for (let i = 0; i < end; i++)` whose body leaves it alone, so that it passes every number. */
+function counterOf(loop: Node): string | undefined {
+  if (loop.type !== 'ForStatement' || loop.init?.type !== 'VariableDeclaration' || loop.init.kind !== 'let')
+    return undefined;
+  const { init, test, update, body } = loop;
+  const [{ id, init: start }] = init.declarations;
+  if (id.type !== 'Identifier' || start?.type !== 'NumericLiteral' || start.value > 2 ** 32) return undefined;
+  const isCounter = (node: Node): boolean => node.type === 'Identifier' && node.name === id.name;
+  const mayDisturb = (node: Node): boolean =>
+    LOOPS.includes(node.type) ||
+    (node.type === 'UpdateExpression' &&
+      nodesOf(node.argument).some(isCounter) &&
+      node.argument.type !== 'MemberExpression') ||
+    (node.type === 'AssignmentExpression' &&
+      node.left.type !== 'MemberExpression' &&
+      nodesOf(node.left).some(isCounter));
+  const counts = update?.type === 'UpdateExpression' && update.operator === '++' && isCounter(update.argument);
+  return counts && test && ![...nodesOf(test), ...nodesOf(body)].some(mayDisturb) ? id.name : undefined;
+}
+
+/** A write to memory in each turn would be half of the cost of a tight loop. */
+function guardOf(loop: Node): string {
+  const counter = counterOf(loop);
+  if (counter === undefined) return GUARD;
+  return `if((${counter}&${STRIDE - 1})===${STRIDE - 1}&&(${LOOP_GUARD}.left-=${STRIDE})<0)${LOOP_GUARD}.check();`;
+}
+
 function splicesFor(node: Node, source: string): Splice[] {
   const [start, end] = [node.start ?? 0, node.end ?? 0];
   if (LOOPS.includes(node.type)) {
     const { body } = node as Node & { body: Node };
     return [
-      { at: body.start ?? 0, text: `{${GUARD}` },
+      { at: body.start ?? 0, text: `{${guardOf(node)}` },
       { at: body.end ?? 0, text: '}' },
     ];
   }

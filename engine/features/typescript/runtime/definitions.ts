@@ -12,7 +12,10 @@ export interface ResourceKey<T = unknown> {
 }
 
 /** One argument of a system, made afresh for each run. */
-export type SystemParameter = ResourceKey;
+export interface SystemParameter extends ResourceKey {
+  /** Is given what `get` made, once the system has run or failed. */
+  finish?(value: never): void;
+}
 
 export interface SystemDefinition {
   readonly kind: 'system';

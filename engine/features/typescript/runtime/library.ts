@@ -45,6 +45,8 @@ function directorOf(holder: DirectorHolder): World | CameraDirectorState {
   return WorldAccess.worldOf('world' in holder ? holder.world : holder);
 }
 
+const MAX_COLUMN_WIDTH = 16;
+
 /** The editor has already read these calls; at run time each is only its default. */
 const FIELD = {
   number: (value: number) => value,
@@ -89,6 +91,12 @@ function definitions(host: Host): object {
       if (typeof initial !== 'object' || initial === null)
         throw new Error('A resource is an object, like defineResource({ score: 0 }).');
       return { get: (world) => world.resource({ name, create: () => cloneState({ ...initial }) }) };
+    },
+    defineColumn(name: string, width = 1): ResourceKey {
+      if (typeof name !== 'string' || !Number.isInteger(width) || width < 1 || width > MAX_COLUMN_WIDTH)
+        throw new Error(`defineColumn takes a name, and from 1 to ${MAX_COLUMN_WIDTH} numbers for each object.`);
+      const key = `${loading('defineColumn').path}#${name}`;
+      return { get: (world) => world.state.objects.column(key, width) };
     },
     defineSystem(parameters: SystemParameter[], run: SystemDefinition['run']): SystemDefinition {
       if (!Array.isArray(parameters) || typeof run !== 'function')

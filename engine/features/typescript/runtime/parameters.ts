@@ -7,6 +7,7 @@ import { CameraDirector } from '../../camera/director';
 import { cameraViewOf } from '../../camera/views';
 import { cancelTweens, type TweenOptions, tweenTo } from '../../tween/api';
 import type { ComponentKey, ResourceKey, SystemParameter } from './definitions';
+import { createQuery, type Query } from './query';
 import { requireType, WorldAccess } from './world-access';
 
 export interface Letter {
@@ -74,39 +75,9 @@ export function requireResource(resource: ResourceKey | undefined): ResourceKey 
   return resource;
 }
 
-interface Query extends SystemParameter {
-  with(...types: ComponentKey[]): Query;
-  without(...types: ComponentKey[]): Query;
-}
-
-function createQuery(wanted: ComponentKey[], required: ComponentKey[], excluded: ComponentKey[]): Query {
-  return {
-    with: (...types) => createQuery(wanted, [...required, ...types.map(requireType)], excluded),
-    without: (...types) => createQuery(wanted, required, [...excluded, ...types.map(requireType)]),
-    get(world) {
-      const access = new WorldAccess(world);
-      function* rows(): Generator<unknown[]> {
-        for (const entity of access.entitiesWith(...wanted, ...required)) {
-          // An earlier turn of the loop may have removed it, or one of its components.
-          const row = [entity, ...wanted.map((type) => access.tryGet(entity, type))];
-          if (!row.includes(undefined) && !excluded.some((type) => access.has(entity, type))) yield row;
-        }
-      }
-      return {
-        [Symbol.iterator]: rows,
-        toArray: () => [...rows()],
-        count: () => [...rows()].length,
-        single: () => rows().next().value ?? null,
-        forEach(visit: (...row: unknown[]) => void) {
-          for (const row of rows()) visit(...row);
-        },
-      };
-    },
-  };
-}
-
 export const PARAMETERS = {
-  Query: (...types: ComponentKey[]): Query => createQuery(types.map(requireType), [], []),
+  Query: (...types: ComponentKey[]): Query =>
+    createQuery({ wanted: types.map(requireType), required: [], excluded: [] }),
   Res: requireResource,
   GetWorld: (): SystemParameter => ({ get: (world) => new WorldAccess(world) }),
   Commands: (): SystemParameter => ({

@@ -96,9 +96,14 @@ export class SystemRunner {
   private runSystem(system: SystemDefinition | undefined): void {
     const { world } = this;
     if (!system) return;
-    this.host.call(system.path, { game: world.game, world }, system, () =>
-      system.run(...system.parameters.map((parameter) => parameter.get(world))),
-    );
+    this.host.call(system.path, { game: world.game, world }, system, () => {
+      const values = system.parameters.map((parameter) => parameter.get(world));
+      try {
+        return system.run(...values);
+      } finally {
+        for (const [i, parameter] of system.parameters.entries()) parameter.finish?.(values[i] as never);
+      }
+    });
   }
 
   private app(): object {

@@ -3,57 +3,76 @@ import { numbersOf } from '../../../scripting/values';
 import { type Entity, indexOf } from '../../../world/entity';
 import type { World } from '../../../world/world';
 
-type Column = 'positions' | 'rotations' | 'scales';
-
 const AXES = ['x', 'y', 'z', 'w'];
+const PARTS = ['position', 'scale', 'rotation'];
+/** Indexes into `PARTS`. */
+const [POSITION, SCALE, ROTATION] = [0, 1, 2];
+
+const sizeOf = (part: number): number => (part === ROTATION ? 4 : 3);
 
 function requireFinite(name: string, value: unknown): number {
   if (typeof value === 'number' && Number.isFinite(value)) return value;
   throw new Error(`${name} must be a finite number, not ${String(value)}.`);
 }
 
-/** A position, rotation or scale that reads and writes the world's own columns. */
+function columnOf(world: World, entity: Entity, part: number): Float64Array {
+  const { objects } = world.state;
+  if (objects.entities[indexOf(entity)] !== entity) world.requireAlive(entity);
+  return part === POSITION ? objects.positions : part === SCALE ? objects.scales : objects.rotations;
+}
+
+const read = (world: World, entity: Entity, part: number, axis: number): number =>
+  columnOf(world, entity, part)[indexOf(entity) * sizeOf(part) + axis];
+
+function write(world: World, entity: Entity, part: number, axis: number, value: number): void {
+  const column = columnOf(world, entity, part);
+  if (!Number.isFinite(value)) requireFinite(`${PARTS[part]}.${AXES[axis]}`, value);
+  column[indexOf(entity) * sizeOf(part) + axis] = value;
+  if (part === POSITION) world.transforms.markShifted(indexOf(entity));
+  else world.transforms.markMoved(indexOf(entity));
+}
+
+/** A position, rotation or scale that reads and writes the world's own columns. Private methods would slow it. */
 class VectorView {
   readonly #world: World;
   readonly #entity: Entity;
-  readonly #column: Column;
-  readonly #size: number;
+  readonly #part: number;
 
-  constructor(world: World, entity: Entity, column: Column) {
+  constructor(world: World, entity: Entity, part: number) {
     this.#world = world;
     this.#entity = entity;
-    this.#column = column;
-    this.#size = column === 'rotations' ? 4 : 3;
+    this.#part = part;
   }
 
   get x(): number {
-    return this.#read(0);
+    return read(this.#world, this.#entity, this.#part, 0);
   }
   set x(value: number) {
-    this.#write(0, value);
+    write(this.#world, this.#entity, this.#part, 0, value);
   }
   get y(): number {
-    return this.#read(1);
+    return read(this.#world, this.#entity, this.#part, 1);
   }
   set y(value: number) {
-    this.#write(1, value);
+    write(this.#world, this.#entity, this.#part, 1, value);
   }
   get z(): number {
-    return this.#read(2);
+    return read(this.#world, this.#entity, this.#part, 2);
   }
   set z(value: number) {
-    this.#write(2, value);
+    write(this.#world, this.#entity, this.#part, 2, value);
   }
   get w(): number | undefined {
-    return this.#size === 4 ? this.#read(3) : undefined;
+    return this.#part === ROTATION ? read(this.#world, this.#entity, ROTATION, 3) : undefined;
   }
   set w(value: number) {
-    if (this.#size === 4) this.#write(3, value);
+    if (this.#part === ROTATION) write(this.#world, this.#entity, ROTATION, 3, value);
   }
 
   /** A plain copy. */
   clone(): Record<string, number> {
-    return Object.fromEntries(AXES.slice(0, this.#size).map((axis, i) => [axis, this.#read(i)]));
+    const axes = AXES.slice(0, sizeOf(this.#part));
+    return Object.fromEntries(axes.map((axis, i) => [axis, read(this.#world, this.#entity, this.#part, i)]));
   }
 
   toJSON(): Record<string, number> {
@@ -62,21 +81,10 @@ class VectorView {
 
   /** Parts that the value leaves out stay as they are. */
   assign(value: unknown): void {
-    const parts = numbersOf(value);
-    if (!parts) throw new Error(`${this.#column.slice(0, -1)} must be like { x, y, z }.`);
-    for (const [axis, part] of parts.slice(0, this.#size).entries()) this.#write(axis, part);
-  }
-
-  #read(axis: number): number {
-    this.#world.requireAlive(this.#entity);
-    return this.#world.state.objects[this.#column][indexOf(this.#entity) * this.#size + axis];
-  }
-
-  #write(axis: number, value: number): void {
-    this.#world.requireAlive(this.#entity);
-    if (!Number.isFinite(value)) requireFinite(`${this.#column.slice(0, -1)}.${AXES[axis]}`, value);
-    this.#world.state.objects[this.#column][indexOf(this.#entity) * this.#size + axis] = value;
-    this.#world.transforms.markMoved(indexOf(this.#entity));
+    const numbers = numbersOf(value);
+    if (!numbers) throw new Error(`${PARTS[this.#part]} must be like { x, y, z }.`);
+    for (const [axis, number] of numbers.slice(0, sizeOf(this.#part)).entries())
+      write(this.#world, this.#entity, this.#part, axis, number);
   }
 }
 
@@ -88,17 +96,16 @@ export class TransformView {
   constructor(world: World, entity: Entity) {
     this.#world = world;
     this.#entity = entity;
-    Object.preventExtensions(this);
   }
 
   get position(): VectorView {
-    return new VectorView(this.#world, this.#entity, 'positions');
+    return new VectorView(this.#world, this.#entity, POSITION);
   }
   set position(value: unknown) {
     this.position.assign(value);
   }
   get rotation(): VectorView {
-    return new VectorView(this.#world, this.#entity, 'rotations');
+    return new VectorView(this.#world, this.#entity, ROTATION);
   }
   set rotation(value: unknown) {
     if (numbersOf(value)?.length !== 4)
@@ -106,7 +113,7 @@ export class TransformView {
     this.rotation.assign(value);
   }
   get scale(): VectorView {
-    return new VectorView(this.#world, this.#entity, 'scales');
+    return new VectorView(this.#world, this.#entity, SCALE);
   }
   set scale(value: unknown) {
     this.scale.assign(typeof value === 'number' ? [value, value] : value);
@@ -130,3 +137,16 @@ export class TransformView {
     return { position: this.position, angle: this.angle, scale: this.scale };
   }
 }
+
+// A misspelt field is an error. It is caught here since sealing each view would cost more than all else that it does.
+Object.setPrototypeOf(
+  TransformView.prototype,
+  new Proxy(
+    {},
+    {
+      set(_, name): never {
+        throw new TypeError(`Transform has no field "${String(name)}". It has position, rotation, scale and angle.`);
+      },
+    },
+  ),
+);

@@ -1,0 +1,70 @@
+import { join } from 'node:path';
+import type { FrameTimes, Race } from '../page/race';
+import { type Case, type Figure, ratio, type Target, times } from '../report';
+import { Workplace } from '../workplace';
+
+function race(name: Race): Promise<FrameTimes> {
+  return Workplace.run(async (place) => {
+    const page = await place.page();
+    // These headers make the page's clock fine enough for fractions of a millisecond.
+    const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+    await page.route('**/*', (route) => route.fulfill({ headers, contentType: 'text/html', body: '<body></body>' }));
+    await page.goto('http://localhost/');
+    await page.addScriptTag({ path: join(import.meta.dirname, 'page.js') });
+    return page.evaluate<FrameTimes>(`bench.run(${JSON.stringify(name)})`);
+  });
+}
+
+const allTimes = ({ main, whole }: FrameTimes): Figure[] => [
+  ...times(main, ', main thread'),
+  ...times(whole, ', whole frame'),
+];
+
+function lead({ main, whole }: FrameTimes, peer: string, ours: string, onMain: Target, onWhole: Target): Figure[] {
+  return [
+    ratio(`${peer} / ${ours}, main thread`, main[peer] / main[ours], onMain),
+    ratio(`${peer} / ${ours}, whole frame`, whole[peer] / whole[ours], onWhole),
+  ];
+}
+
+export const movingSprites: Case = {
+  name: 'moving-sprites',
+  about: '50,000 sprites that all move',
+  async run() {
+    const frames = await race('movingSprites');
+    return [
+      ...allTimes(frames),
+      ...lead(frames, 'Pixi', 'Diorama', { atLeast: 3 }, { atLeast: 1.5 }),
+      ...lead(frames, 'Phaser', 'Diorama', { atLeast: 5 }, { atLeast: 1.5 }),
+      ...lead(frames, 'Pixi ParticleContainer', 'Diorama', {}, {}),
+    ];
+  },
+};
+
+export const stillSprites: Case = {
+  name: 'still-sprites',
+  about: '50,000 sprites that stay where they are',
+  async run() {
+    const { main, uploadedBytes } = await race('stillSprites');
+    return [
+      ...times(main, ', main thread'),
+      { label: 'uploaded in a still frame', value: uploadedBytes.still, unit: 'bytes', atMost: 0 },
+      ratio('still / moving, main thread', main.still / main.moving, { atMost: 0.1 }),
+    ];
+  },
+};
+
+export const particles: Case = {
+  name: 'particles',
+  about: '100,000 live particles',
+  async run() {
+    const frames = await race('particles');
+    return [
+      ...allTimes(frames),
+      ...['Phaser', 'three.quarks'].flatMap((peer) => [
+        ...lead(frames, peer, 'Diorama local', { atLeast: 100 }, { atLeast: 2 }),
+        ...lead(frames, peer, 'Diorama world', { atLeast: 20 }, { atLeast: 2 }),
+      ]),
+    ];
+  },
+};

@@ -1,0 +1,95 @@
+import { EditorPage } from '../../e2e/support/editor';
+import { fieldOf, play, stop, stopwatchOf, waited } from '../editor-moves';
+import { check, interleave, median } from '../measure';
+import { type Case, type Figure, ratio, times } from '../report';
+import { Workplace } from '../workplace';
+
+const ACTIONS = ['select', 'edit a field', 'drag', 'undo'] as const;
+type Actions = Record<(typeof ACTIONS)[number], () => Promise<number>>;
+
+/** Each is done with real input, and checked in the properties afterwards. They run in the order of `ACTIONS`. */
+async function actionsIn(place: Workplace, count: number): Promise<{ editor: EditorPage; actions: Actions }> {
+  const page = await place.page();
+  await place.open(place.project(fieldOf(count)), page);
+  const editor = new EditorPage(page);
+  const measure = await stopwatchOf(page);
+  const shownX = (): Promise<string> => editor.field('Position x').first().inputValue();
+  await editor.select('first');
+  await editor.command('Frame selection');
+  let x = -200;
+  const actions: Actions = {
+    async select() {
+      await editor.select('second');
+      const row = await editor.pointIn(editor.row('first'));
+      const spent = await measure(() => page.mouse.click(row.x, row.y));
+      await editor.expectSelected('first');
+      return spent;
+    },
+    async 'edit a field'() {
+      await editor.field('Position x').first().click();
+      await page.keyboard.press('ControlOrMeta+A');
+      return measure(async () => {
+        await page.keyboard.insertText(String(++x));
+        await page.keyboard.press('Enter');
+      });
+    },
+    async drag() {
+      const from = await editor.at(x - 40, -40);
+      const spent = await measure(() => editor.drag(from, { x: from.x + 30, y: from.y }));
+      check(Number(await shownX()) > x, 'the drag moved the object');
+      return spent;
+    },
+    async undo() {
+      const spent = await measure(() => page.keyboard.press('ControlOrMeta+Z'));
+      check(Number(await shownX()) === x, 'undo took the object back to what was typed');
+      return spent;
+    },
+  };
+  return { editor, actions };
+}
+
+export const editing: Case = {
+  name: 'editing',
+  about: "the page's processor time for an action, up to the updated UI",
+  run: () =>
+    Workplace.run(async (place) => {
+      const [small, large] = [await actionsIn(place, 1000), await actionsIn(place, 100_000)];
+      const turns = ACTIONS.flatMap((name) => [
+        [`${name}, 1,000 objects`, small.actions[name]],
+        [`${name}, 100,000 objects`, large.actions[name]],
+      ]);
+      const ms = await interleave(Object.fromEntries(turns), { warmUps: 2, rounds: 7 });
+      const frames = async (): Promise<number> => Number(await small.editor.viewport.getAttribute('data-frames'));
+      const before = await frames();
+      await small.editor.page.waitForTimeout(3000);
+      return [
+        ...times(ms),
+        ...ACTIONS.map((name) =>
+          ratio(`${name}, 100,000 / 1,000`, ms[`${name}, 100,000 objects`] / ms[`${name}, 1,000 objects`], {
+            atMost: 2,
+          }),
+        ),
+        { label: 'drawn in three idle seconds', value: (await frames()) - before, unit: 'frames', atMost: 0 },
+      ];
+    }),
+};
+
+export const launch: Case = {
+  name: 'launch',
+  about: 'SpaceWar, in a browser that is already running',
+  run: () =>
+    Workplace.run(async (place): Promise<Figure[]> => {
+      const [launches, plays]: number[][] = [[], []];
+      for (let round = 0; round < 5; round++) {
+        const [dir, page] = [place.project({}, 'spacewar'), await place.page()];
+        launches.push(await waited(() => place.open(dir, page)));
+        plays.push(await waited(() => play(page)));
+        await stop(page);
+        await place.clear();
+      }
+      return [
+        { label: 'from the command to a drawn scene', value: median(launches), unit: 'ms', atMost: 2000 },
+        { label: 'from Play to the first step shown', value: median(plays), unit: 'ms', atMost: 1000 },
+      ];
+    }),
+};

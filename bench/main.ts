@@ -1,0 +1,43 @@
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { movingSprites, particles, stillSprites } from './cases/drawing';
+import { editing, launch } from './cases/editor';
+import { entities } from './cases/entities';
+import { exportSizes } from './cases/export-sizes';
+import { leaks } from './cases/leaks';
+import { lua } from './cases/lua';
+import { physics } from './cases/physics';
+import { scale } from './cases/scale';
+import { describe, isMet } from './report';
+
+const CASES = [
+  movingSprites,
+  stillSprites,
+  particles,
+  entities,
+  lua,
+  physics,
+  editing,
+  scale,
+  launch,
+  exportSizes,
+  leaks,
+];
+
+const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });
+const unknown = positionals.find((word) => !CASES.some(({ name }) => name.includes(word)));
+if (unknown) {
+  console.error(`No case has "${unknown}" in its name. There are ${CASES.map(({ name }) => name).join(', ')}.`);
+  process.exit(2);
+}
+
+const machine = `${cpus().length} x ${cpus()[0].model}, Node ${process.version}`;
+const results = [];
+if (!values.json) console.log(machine);
+for (const { name, about, run } of CASES) {
+  if (positionals.length > 0 && !positionals.some((word) => name.includes(word))) continue;
+  const figures = await run();
+  results.push({ name, about, figures: figures.map((figure) => ({ ...figure, met: isMet(figure) })) });
+  if (!values.json) console.log([`\n${name}: ${about}`, ...figures.map(describe)].join('\n'));
+}
+if (values.json) console.log(JSON.stringify({ machine, results }, undefined, 2));

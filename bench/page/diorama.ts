@@ -1,0 +1,68 @@
+import { DRAWINGS } from '@diorama/engine/features/drawings';
+import { type Effect, liveCount } from '@diorama/engine/features/particles/effect';
+import { Renderer } from '@diorama/engine/render/renderer';
+import type { Files } from '@diorama/engine/testing/projects';
+import { gameOf, many, type Started, scatter } from '../games';
+import { createCanvas, HEIGHT, LIFETIME, PARTICLES, type Runner, SIDE, SPRITES, WIDTH, whiteSquare } from './race';
+
+const MOVE = `
+import { defineSystem, Query, Sprite } from 'diorama';
+export const move = defineSystem([Query(Sprite).columns()], ({ slots, positions }) => {
+  for (let i = 0; i < slots.length; i++) {
+    const x = positions[slots[i] * 3] + 1 + (i & 3);
+    positions[slots[i] * 3] = x < ${WIDTH} ? x : 0;
+  }
+});`;
+
+async function runnerOf(objects: object[], files: Files, count: (started: Started) => number): Promise<Runner> {
+  const image = new Uint8Array(await (await fetch(whiteSquare().toDataURL())).arrayBuffer());
+  const settings = { format: 1, name: 'Bench', designSize: [WIDTH, HEIGHT], background: [0, 0, 0, 1] };
+  const started = await gameOf(objects, { ...files, '/diorama.json': settings, '/square.png': image });
+  const { game } = started;
+  const canvas = createCanvas();
+  const renderer = new Renderer(canvas, DRAWINGS, async () => image);
+  renderer.render(game);
+  await renderer.textures.settled();
+  return {
+    canvas,
+    frame(): void {
+      game.step();
+      // Between two steps, as on a real display.
+      renderer.render(game, { alpha: 0.5 });
+    },
+    count: () => count(started),
+    uploadedBytes: () => renderer.stats.uploadedBytes,
+  };
+}
+
+export async function dioramaSprites(isStill: boolean): Promise<Runner> {
+  const sprites = many(SPRITES, (i) => ({
+    id: `o${i}`,
+    position: [scatter(i, 1) * WIDTH, scatter(i * i, 2) * HEIGHT, 0],
+    components: [{ id: 'sprite', type: 'sprite', image: '/square.png' }],
+  }));
+  const mover = isStill ? [] : [{ id: 'mover', components: [{ id: 'move', file: '/move.ts' }] }];
+  const count = ({ world }: Started): number => world.components.all({ name: 'sprite' }).length;
+  return { ...(await runnerOf([...sprites, ...mover], { '/move.ts': MOVE }, count)), isStill };
+}
+
+export function dioramaParticles(simulationSpace: 'local' | 'world'): Promise<Runner> {
+  const emitter = {
+    emission: { rate: PARTICLES / LIFETIME },
+    lifetime: [LIFETIME, LIFETIME],
+    prewarm: true,
+    simulationSpace,
+    directionSpreadDegrees: 360,
+    speed: [50, 400],
+    sprite: '/square.png',
+    sizeOverLifetime: many(2, () => [SIDE, SIDE]),
+    colorOverLifetime: [
+      [1, 1, 1, 1],
+      [1, 1, 1, 0],
+    ],
+  };
+  const components = [{ id: 'fx', type: 'particleFx', emitters: [emitter] }];
+  return runnerOf([{ id: 'fountain', position: [WIDTH / 2, HEIGHT / 2, 0], components }], {}, ({ world }) =>
+    liveCount(world, world.components.all({ name: 'particleFx' })[0] as Effect),
+  );
+}

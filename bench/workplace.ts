@@ -1,0 +1,63 @@
+import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Browser, chromium, type Page } from '@playwright/test';
+import { Cli, ROOT } from '../e2e/support/cli';
+import { findChromium } from '../main/launch/installed-programs.mjs';
+import { type Files, writeFiles } from '../main/testing/files';
+
+/** A scratch folder, the built command and a browser, which last for one case. */
+export class Workplace {
+  readonly home = realpathSync(mkdtempSync(join(tmpdir(), 'diorama-bench-')));
+  readonly cli = new Cli(this.home);
+  private readonly browsers: Browser[] = [];
+  private projects = 0;
+
+  static async run<T>(work: (place: Workplace) => Promise<T>): Promise<T> {
+    const place = new Workplace();
+    try {
+      return await work(place);
+    } finally {
+      await place.clear();
+      rmSync(place.home, { recursive: true, force: true });
+    }
+  }
+
+  /** Returns its folder. */
+  project(files: Files, example?: string): string {
+    const dir = join(this.home, `project-${++this.projects}`);
+    if (example) cpSync(join(ROOT, 'examples', example), dir, { recursive: true });
+    writeFiles(dir, files);
+    return dir;
+  }
+
+  /** In a browser of its own. */
+  async page(): Promise<Page> {
+    const browser = await chromium.launch({ executablePath: findChromium(), args: ['--enable-unsafe-swiftshader'] });
+    this.browsers.push(browser);
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    page.setDefaultTimeout(180_000);
+    return page;
+  }
+
+  /** Resolves once the outline has rows and the viewport has drawn. */
+  async open(dir: string, page: Page): Promise<void> {
+    await page.goto((await this.cli.serve('open', dir, '--no-window')).url);
+    await page.locator('[role=treeitem]').first().waitFor();
+    await page.locator('[aria-label=Viewport][data-view]').waitFor();
+  }
+
+  async clear(): Promise<void> {
+    await Promise.all(this.browsers.splice(0).map((browser) => browser.close()));
+    await this.cli.stopAll();
+  }
+}
+
+/** In megabytes, after collecting garbage. */
+export async function heapOf(page: Page): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  await session.send('HeapProfiler.collectGarbage');
+  const { usedSize } = await session.send('Runtime.getHeapUsage');
+  await session.detach();
+  return usedSize / 2 ** 20;
+}

@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { startGame } from '../../../testing/projects';
+import { restoreSnapshot, takeSnapshot } from '../../../world/snapshot';
+
+const HEAD = `import { Commands, defineColumn, defineComponent, defineSystem, Query, Res, Time, Transform } from 'diorama';
+export const Mover = defineComponent('Mover', { speed: 1 });
+export const Rock = defineComponent('Rock');\n`;
+const mover = (id, rest = {}, ...more) => ({ id, ...rest, components: [{ id: 'm', type: 'Mover' }, ...more] });
+const OBJECTS = [
+  mover('a'),
+  { id: 'hat', parent: 'a', position: [0, 5, 0] },
+  mover('b'),
+  mover('rock', {}, { id: 'r', type: 'Rock' }),
+];
+
+async function play(code) {
+  const started = await startGame(OBJECTS, { '/game.ts': HEAD + code });
+  const { world } = started;
+  return { ...started, xs: (...ids) => ids.map((id) => world.transforms.worldPosition(world.find(`/${id}`))[0]) };
+}
+
+test('columns move objects and their children, and come back with a snapshot', async () => {
+  const { game, step, xs, problems } = await play(`const Speed = defineColumn('speed');
+    export const fall = defineSystem([Query(Mover).without(Rock).columns(), Speed], ({ slots, positions }, speed) => {
+      for (let i = 0; i < slots.length; i++) positions[slots[i] * 3] += ++speed[slots[i]];
+    });`);
+  step(2);
+  const snapshot = takeSnapshot(game);
+  step(3);
+  restoreSnapshot(game, snapshot);
+  step();
+  expect([xs('a', 'hat', 'b', 'rock'), problems]).toEqual([[6, 6, 6, 0], []]);
+});
+
+test("a new object does not inherit a column's numbers from the last in its slot", async () => {
+  const { step, log } = await play(`const Age = defineColumn('age');
+    export const age = defineSystem([Query(Mover).columns(), Age, Commands()], (movers, age, commands) => {
+      console.log(Array.from(movers.slots, (slot) => ++age[slot]).join());
+      commands.despawn(movers.entityAt(movers.slots[2]));
+      commands.spawn().insert(Mover);
+    });`);
+  step(3);
+  expect(log.at(-1)).toBe('3,3,1');
+});
+
+test('a query follows what comes and goes, in the middle of its loop too', async () => {
+  const { step, xs, world } = await play(`
+    export const move = defineSystem([Query(Transform, Mover), Commands(), Res(Time)], (movers, commands, time) => {
+      for (const [, transform] of movers) {
+        transform.position.x++;
+        if (time.frameCount === 2 && movers.count() === 3) {
+          commands.despawn(movers.toArray()[1][0]);
+          commands.spawn('c').insert(Mover);
+          commands.spawn('d').insert(Mover);
+        }
+      }
+    });`);
+  step(3);
+  expect([xs('a', 'rock', 'c'), world.find('/b')]).toEqual([[3, 3, 1], -1]);
+});
+
+test.each([
+  ['a misspelt field', 'for (const [, t] of rows) t.angel = 3;', 'Transform has no field "angel"'],
+  ['a counted loop with no end', 'for (let i = 0; i < Infinity; i++) {}', 'An endless loop'],
+  ['a loop that turns its counter back', 'for (let i = 0; i < 9; i++) i = 0;', 'An endless loop'],
+])('%s is an error', async (_, body, message) => {
+  const { step, problems } = await play(
+    `export const s = defineSystem([Query(Transform, Mover)], (rows) => { ${body} });`,
+  );
+  step();
+  expect(problems).toEqual([expect.stringContaining(message)]);
+});
