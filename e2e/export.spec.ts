@@ -144,6 +144,36 @@ test.describe('on a dense display', () => {
   });
 });
 
+test('a bar shows while the game loads, and a button and Alt+Enter go full screen', async ({
+  cli,
+  makeProject,
+  page,
+  scratch,
+}) => {
+  await cli.run('export', makeProject({ files: squaresProject() }).dir, '--out', 'web');
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route('http://localhost/games/squares/*', async (route) => {
+    const name = route.request().url().split('/').at(-1)!;
+    if (name === 'game.js') await released;
+    await route.fulfill({ path: join(scratch, 'web', name) });
+  });
+  await page.goto('http://localhost/games/squares/index.html', { waitUntil: 'commit' });
+  await expect(page.getByRole('progressbar')).toBeVisible();
+  release();
+  await expectSquares(page);
+  const isFull = () => page.evaluate(() => document.fullscreenElement !== null);
+  await expect(async () => {
+    await page.mouse.move(612, 332, { steps: 2 });
+    await page.getByRole('button', { name: 'Full screen' }).click({ timeout: 1500 });
+  }).toPass();
+  await expect.poll(isFull).toBe(true);
+  await page.keyboard.press('Alt+Enter');
+  await expect.poll(isFull).toBe(false);
+});
+
 test('without WebGL2 the page says so', async ({ exportPage, page }) => {
   await page.addInitScript('HTMLCanvasElement.prototype.getContext = () => null');
   await page.goto((await exportPage(squaresProject())).url);

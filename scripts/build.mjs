@@ -1,4 +1,5 @@
 // Builds the parts of out/ whose sources have changed. Name parts as arguments to consider only those.
+// The library is built only when it is named.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { ROOT } from './root.mjs';
@@ -10,6 +11,7 @@ const SOURCES = {
   main: ['main', 'engine', 'preload', 'electron.vite.config.ts'],
   preload: ['preload', 'electron.vite.config.ts'],
   player: ['engine', 'scripts/build-player.mjs'],
+  library: ['engine', 'scripts/build-library.mjs'],
   renderer: ['renderer', 'engine', 'preload', 'electron.vite.config.ts'],
 };
 const NOT_SOURCE = /^(node_modules|testing)$|\.test\.tsx?$/;
@@ -27,11 +29,13 @@ function fingerprintOf(part) {
 
 async function buildPart(part) {
   if (part === 'player') return (await import('./build-player.mjs')).buildPlayer();
+  if (part === 'library') return (await import('./build-library.mjs')).buildLibrary();
   process.env.DIORAMA_BUILD_PARTS = part;
   await (await import('electron-vite')).build({ logLevel: 'warn', ignoreConfigWarning: true });
 }
 
-const parts = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOURCES);
+const parts =
+  process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOURCES).filter((part) => part !== 'library');
 for (const part of parts) {
   if (!Object.hasOwn(SOURCES, part)) {
     console.error(`There is no part "${part}". Choose from ${Object.keys(SOURCES).join(', ')}.`);

@@ -32,7 +32,7 @@ export function installAndBuild() {
   if (major < 20 || (major === 20 && minor < 19)) stop(`Diorama needs Node 20.19 or later, not ${process.version}.`);
   if (lacksPackages()) {
     console.error('Installing packages...');
-    const args = ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
+    const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
     if (!succeeds('npm', args, { shell: process.platform === 'win32' })) stop('"npm ci" failed: see above.');
   }
   if (!succeeds(process.execPath, ['scripts/build.mjs'])) stop('The build failed: see above.');

@@ -1,4 +1,4 @@
-// Runs every test, and ends with the counts. With --ci the linter and the type check run too, and count as one each.
+// Runs every test, and ends with the counts. With --ci the static checks run too, and count as one each.
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -29,7 +29,7 @@ function runSuite(args, env, report, countsIn) {
   totals.failed += Math.max(failed, isGreen && passed > 0 ? 0 : 1);
 }
 
-if (process.argv.includes('--ci')) for (const script of ['lint', 'typecheck']) runCheck(script);
+if (process.argv.includes('--ci')) for (const script of ['lint', 'typecheck', 'unused']) runCheck(script);
 
 const unitReport = join(reportsDir, 'unit.json');
 runSuite(

@@ -17,9 +17,11 @@ export interface CliResult {
 export class Cli {
   readonly env: NodeJS.ProcessEnv;
   private readonly home: string;
+  private readonly installDir: string;
   private readonly children: ChildProcess[] = [];
 
-  constructor(home: string) {
+  constructor(home: string, installDir = ROOT) {
+    this.installDir = installDir;
     this.home = home;
     this.env = {
       ...process.env,
@@ -63,7 +65,7 @@ export class Cli {
   }
 
   private spawn(args: string[]) {
-    const child = spawn(process.execPath, [join(ROOT, 'scripts/diorama.mjs'), ...args], {
+    const child = spawn(process.execPath, [join(this.installDir, 'scripts/diorama.mjs'), ...args], {
       env: this.env,
       cwd: this.home,
     });

@@ -165,9 +165,9 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
       }
     }
   }
-  sizeWorlds(project, bundle, features, sharedFiles);
   const found = [...problems, ...[...new Set([...carried, ...merged])].flatMap((path) => index.problemsOfFile(path))];
   if (hasErrors(found) && !options.preview) return { problems: found };
+  sizeWorlds(project, bundle, features, sharedFiles);
 
   const reads = await Promise.allSettled(assetPaths.map((path) => options.readAsset(path)));
   reads.forEach((read, i) => {

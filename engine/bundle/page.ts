@@ -12,6 +12,7 @@ canvas { position: fixed; inset: 0; width: 100%; height: 100%; outline: none; to
 #${NOTICE_ID} { position: fixed; inset: 0; z-index: 1; display: grid; place-content: center; padding: 32px;
   overflow: auto; background: #0e1017d9; color: #d7dbe7; font: 15px/1.6 system-ui, sans-serif; text-align: center;
   white-space: pre-wrap; overflow-wrap: anywhere; }
+progress { width: 240px; margin: 8px auto; accent-color: #7c86ff; color-scheme: dark; }
 #${NOTICE_ID}[hidden] { display: none; }`;
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -29,7 +30,7 @@ export function gamePage(title: string, script: { src: string } | { code: string
 ${STYLE}
 </style>
 <body>
-<div id="${NOTICE_ID}" role="status">Loading…<noscript>This game needs JavaScript.</noscript></div>
+<div id="${NOTICE_ID}" role="status">Loading…<progress aria-label="Loading"></progress><noscript>This game needs JavaScript.</noscript></div>
 ${element}</script>
 </body>
 `;

@@ -79,7 +79,7 @@ export function checkValue(field: Field, value: Json, path: string): Finding[] {
 export function checkValues(fields: Fields, values: JsonObject, parentPath = ''): Finding[] {
   const findings: Finding[] = [];
   for (const [name, value] of Object.entries(values)) {
-    if (value === undefined) continue;
+    if (value === undefined || (name === '$schema' && parentPath === '')) continue;
     const path = joinFieldPath(parentPath, name);
     const field = own(fields, name);
     if (field) {

@@ -7,3 +7,8 @@ export function showNotice(text?: string): void {
   element.textContent = text ?? '';
   element.hidden = text === undefined;
 }
+
+/** From 0 to 1. Until the first call, the bar only shows that the game's script is on its way. */
+export function showProgress(fraction: number): void {
+  document.querySelector(`#${NOTICE_ID} progress`)?.setAttribute('value', String(fraction));
+}

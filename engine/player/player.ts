@@ -10,7 +10,7 @@ import { Game } from '../world/game';
 import type { InputEvent } from '../world/input';
 import { changedAssets, reloadGame } from '../world/reload';
 import { InputCapture } from './input-capture';
-import { showNotice } from './notice';
+import { showNotice, showProgress } from './notice';
 import type { OutputDevice } from './output';
 import { type PlayerFeature, registeredFeatures } from './registration';
 
@@ -198,7 +198,12 @@ export class Player {
       if (hasSuffix(path, FONT_SUFFIXES)) textures.fontFamily(path);
     }
     for (const { drawing } of features) drawing?.preload?.(this.bundle, textures);
-    return textures.settled();
+    const total = textures.loadingCount;
+    // The last part of the bar stands for what else the game waits for.
+    const stop = textures.changes.subscribe(() =>
+      showProgress(Math.max(0, total - textures.loadingCount) / (total + 1)),
+    );
+    return textures.settled().finally(stop);
   }
 
   private onAssetSettled(): void {

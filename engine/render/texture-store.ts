@@ -177,6 +177,11 @@ export class TextureStore implements Textures {
     return face ? `${face.family}, ${FALLBACK_FAMILY}` : FALLBACK_FAMILY;
   }
 
+  /** How many files have yet to load or fail. */
+  get loadingCount(): number {
+    return this.loading.size;
+  }
+
   /** Resolves once all that has been asked for so far has loaded or failed. */
   async settled(): Promise<void> {
     while (this.loading.size > 0) await Promise.all(this.loading.values());

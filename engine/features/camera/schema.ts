@@ -164,8 +164,6 @@ const canvasFields = {
   matchWidthOrHeight: field.number(0.5, { ...MATCH, shownWhen: ({ scaleMode }) => scaleMode === 'match' }),
 };
 
-export type CanvasData = DataOf<typeof canvasFields>;
-
 export const canvasType = defineComponentType({
   name: 'canvas',
   label: 'Canvas',

@@ -4,6 +4,7 @@ import { fromBase64 } from '../../document/base64';
 import { describeProblem, messageOf } from '../../document/problem';
 import { type RunReport, runBundle } from '../../world/run';
 import { recordForReports } from '../bug-report';
+import { offerFullScreen } from '../full-screen';
 import { showNotice } from '../notice';
 import { Player } from '../player';
 import { registeredFeatures } from '../registration';
@@ -18,6 +19,7 @@ function startExport(encoded: Uint8Array): void {
   };
 
   const played = decodeBundle(encoded);
+  offerFullScreen(played.settings.fullScreenButton);
   const player = new Player(played);
   player.saves.subscribe((saved) => writeSavedData(played.settings.name, saved));
   player.log.subscribe((line) => console.log(line));

@@ -180,10 +180,8 @@ export function createLibrary(host: Host): object {
   return new Proxy(library, {
     get(target, key) {
       if (typeof key === 'symbol' || Object.hasOwn(target, key)) return Reflect.get(target, key);
-      const cure =
-        didYouMean(key, Object.keys(target)) ||
-        ' If it is a component type, put one in a scene so that the game carries it.';
-      throw new Error(`"diorama" has no ${key} in this game.${cure}`);
+      const cure = 'If it is a component type, put one in a scene so that the game carries it.';
+      throw new Error(`"diorama" has no ${key} in this game.${didYouMean(key, Object.keys(target))} ${cure}`);
     },
   });
 }

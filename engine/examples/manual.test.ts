@@ -1,0 +1,167 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { SKELETON, spineArm, spineFiles } from '../testing/extensions';
+import { packGlb, stripModel } from '../testing/gltf';
+import { scripted, startLua } from '../testing/lua';
+import { createProject, MAIN, startGame } from '../testing/projects';
+import { BOX_RIV } from '../testing/riv';
+import { toneWav } from '../testing/sounds';
+
+const DOCS = join(import.meta.dirname, '../../docs');
+/** Their own tests run these pages' samples: the tutorial's, the package's, the extension's and the typings'. */
+const TESTED_ELSEWHERE = ['tutorial', 'install', 'extensions', 'typescript'];
+
+/** By page, language and place among that page's samples of the language: `lua.lua.0`. */
+const SAMPLES = new Map(
+  readdirSync(DOCS)
+    .filter((name) => name.endsWith('.md') && !TESTED_ELSEWHERE.includes(name.slice(0, -3)))
+    .flatMap((name) =>
+      ['lua', 'json', 'ts'].flatMap((language) =>
+        Array.from(
+          readFileSync(join(DOCS, name), 'utf8').matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs')),
+          ([, code], i) => [`${name.slice(0, -3)}.${language}.${i}`, code],
+        ),
+      ),
+    ),
+);
+
+const PICTURE = readFileSync(join(DOCS, '../examples/hillside/art/ball.png'));
+const file = (values) => ({ format: 1, ...values });
+const part = (type, values = {}, id = type) => ({ id, type, ...values });
+const pictures = (...paths) => Object.fromEntries(paths.map((path) => [path, PICTURE]));
+const ATLAS_ART = pictures('/art/idle.png', '/art/run.png', '/art/all.png');
+const RIPPLE = {
+  '/ripple.material.json': SAMPLES.get('materials.json.0'),
+  '/ripple.frag': /```glsl\n(.*?)```/s.exec(readFileSync(join(DOCS, 'materials.md'), 'utf8'))![1],
+  ...pictures('/noise.png'),
+};
+const CAVE = {
+  '/a.tilemap.json': SAMPLES.get('tile-maps.json.0'),
+  '/art/cave.tileset.json': file({ image: '/art/run.png', tileSize: [4, 4] }),
+  '/art/props.tileset.json': file({ image: '/art/run.png' }),
+  ...ATLAS_ART,
+};
+
+function runner() {
+  const { json, binary } = stripModel();
+  const animations = ['Run', 'Walk'].map((name, i) => ({ ...json.animations[i], name }));
+  return packGlb({ ...json, animations, nodes: json.nodes.with(1, { ...json.nodes[1], name: 'hand' }) }, binary);
+}
+
+/** Plays the sample on `/hero`. One with no lifecycle function, or only calls, is the body of `init`. */
+const onHero =
+  (stage = {}) =>
+  (code) =>
+    startLua(/^(function |go\.property)/m.test(code) ? code : `function init(self)\n${code}\nend`, stage);
+const rendering = (wrap) => (code) =>
+  startGame([], { ...RIPPLE, '/a.render.lua': wrap(code), '/diorama.json': file({ renderScript: '/a.render.lua' }) });
+const asFile =
+  (path, files = {}, components = []) =>
+  (code) =>
+    startGame([{ id: 'a', components }], { ...files, [path]: code });
+const spawning = (type, id, objects) => ({
+  components: [part(type, { prototype: '/a.prefab.json' }, id)],
+  files: { '/a.prefab.json': file({ objects }), '/unit.lua': 'go.property("power", 1) go.property("health", 1)' },
+});
+const hud = (script) => ({ '/hud.lua': script, '/a.gui.json': SAMPLES.get('gui.json.0') });
+const HUD = [{ id: 'hud', file: '/a.gui.json' }];
+
+/** The game that each sample supposes. */
+const STAGES = {
+  'animator.lua.0': onHero({
+    components: [
+      part('animator', { clips: [{ name: 'open', duration: 0.5, events: [{ time: 0.1, name: 'creak' }] }] }),
+      part('sound', { sound: '/a.wav' }, 'creak'),
+    ],
+    files: { '/a.wav': toneWav(0.1) },
+  }),
+  'cli.json.0'(code) {
+    const objects = [
+      { id: 'ship', components: [part('sprite', {}, 'body')] },
+      { id: 'name', parent: 'ship' },
+    ];
+    expect(createProject(objects).project.execute(JSON.parse(code), { document: MAIN }).ok).toBe(true);
+    return startGame(objects);
+  },
+  'cli.json.1': asFile('/a.replay.json'),
+  'factories.lua.0': onHero(spawning('factory', 'gun', [scripted('shot', '/unit.lua')])),
+  'factories.lua.1': onHero(spawning('collectionFactory', 'squad', [scripted('leader', '/unit.lua')])),
+  'factories.lua.2': onHero({
+    components: [part('collectionProxy', { collection: '/level.scene.json' }, 'level')],
+    files: { '/level.scene.json': file({}) },
+  }),
+  'files.json.0': asFile(MAIN, {
+    ...pictures('/art/ship.png'),
+    '/trail.particles.json': file({}),
+    '/enemy.prefab.json': file({ objects: [{ id: 'head', components: [part('sprite', {}, 'face')] }] }),
+  }),
+  'gui.json.0': asFile('/a.gui.json', hud(''), HUD),
+  async 'gui.lua.0'(code) {
+    const files = hud(code);
+    const started = await startLua('function init() msg.post("#hud", "score", { value = 3 }) end', {
+      components: HUD,
+      files,
+    });
+    started.game.step([{ pointer: [960, 680] }, { down: 'MouseLeft' }]);
+    return started;
+  },
+  'gui.lua.1': rendering((code) => `function update(self)\n${code}\nend`),
+  'import.lua.0': onHero({ components: [part('metadata', { class: 'Door', values: { locked: true } })] }),
+  'input.lua.0': onHero(),
+  'input.json.0': asFile('/a.bindings.json'),
+  'lights.lua.0': onHero({ components: [part('light', {}, 'lamp')] }),
+  'lua.lua.0': onHero(),
+  'lua.lua.1': onHero({ components: [part('sprite')] }),
+  'lua.lua.2': onHero({ files: pictures('/art/bat.png') }),
+  'materials.json.0': asFile('/ripple.material.json', RIPPLE, [part('sprite', { material: '/ripple.material.json' })]),
+  'materials.lua.0': rendering((code) => code),
+  'meshes.json.0': asFile('/a.buffer.json', {}, [part('mesh', { vertices: '/a.buffer.json' })]),
+  'meshes.lua.0': onHero({ components: [part('mesh')] }),
+  'meshes.lua.1': onHero({ files: { '/hurt.material.json': file({}) } }),
+  'models.lua.0': onHero({
+    components: [part('model', { mesh: '/a.glb' })],
+    objects: [{ id: 'sword' }],
+    files: { '/a.glb': runner() },
+  }),
+  'particles.json.0': asFile('/a.particles.json', {}, [{ id: 'fx', file: '/a.particles.json' }]),
+  'particles.json.1': (code) =>
+    onHero({ components: [part('particleFx', { emitters: [{ sizeOverLifetime: JSON.parse(code) }] })] })(''),
+  'rive-and-spine.lua.0': onHero({
+    components: [part('rive', { scene: '/a.riv' })],
+    files: { '/a.riv': BOX_RIV, '/diorama.json': file({ rive: true }) },
+  }),
+  'rive-and-spine.lua.1': onHero({
+    components: [spineArm()],
+    files: {
+      ...spineFiles(PICTURE),
+      '/art/arm.json': { ...SKELETON, animations: { jump: SKELETON.animations.raise, run: SKELETON.animations.reach } },
+      '/diorama.json': file({ spineRuntime: '/spine-core.min.js' }),
+    },
+  }),
+  'sound.lua.0': onHero({
+    objects: [{ id: 'bean', components: [part('sound', { sound: '/a.wav', group: 'music' }, 'hoohoo')] }],
+    files: { '/a.wav': toneWav(0.1) },
+  }),
+  'sprites.json.0': asFile('/a.atlas.json', ATLAS_ART, [part('sprite', { atlas: '/a.atlas.json', animation: 'run' })]),
+  'sprites.lua.0': onHero({
+    components: [part('sprite', { atlas: '/a.atlas.json', animation: 'idle' })],
+    files: {
+      ...ATLAS_ART,
+      '/a.atlas.json': file({ images: ['/art/idle.png'], animations: [{ name: 'boom', frames: ['idle'] }] }),
+    },
+  }),
+  'tile-maps.json.0': asFile('/a.tilemap.json', CAVE, [{ id: 'map', file: '/a.tilemap.json' }]),
+  'tile-maps.lua.0': onHero({ components: [{ id: 'map', file: '/a.tilemap.json' }], files: CAVE }),
+};
+
+test('every sample of the manual has a stage here', () => {
+  expect(Object.keys(STAGES).sort()).toEqual([...SAMPLES.keys()].sort());
+});
+
+test.each([...SAMPLES])('the sample %s runs without a problem', async (name, code) => {
+  const { game, step, problems, index } = await STAGES[name](code);
+  game.step([{ down: 'Space' }, { down: 'ArrowRight' }]);
+  step(90);
+  expect([...index.problems(), ...problems]).toEqual([]);
+});

@@ -1,0 +1,38 @@
+const SHOWN_MILLISECONDS = 2000;
+const SIDE = 40;
+const CORNERS = 'M12 17v-5h5M23 12h5v5M28 23v5h-5M17 28h-5v-5';
+
+function toggle(): void {
+  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  change.catch((error) => console.warn('Full screen was refused.', error));
+}
+
+/** Alt+Enter, and with `hasButton` one that shows while the pointer is in use. A frame must be allowed full screen. */
+export function offerFullScreen(hasButton: boolean): void {
+  if (!document.fullscreenEnabled) return;
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (!event.altKey || event.key !== 'Enter') return;
+    event.stopImmediatePropagation();
+    if (!event.repeat) toggle();
+  };
+  addEventListener('keydown', onKeyDown, { capture: true });
+  if (!hasButton) return;
+
+  const button = document.createElement('button');
+  Object.assign(button, { hidden: true, tabIndex: -1, ariaLabel: 'Full screen', title: 'Full screen (Alt+Enter)' });
+  button.style.cssText = `position: fixed; right: 8px; bottom: 8px; z-index: 1; width: ${SIDE}px; height: ${SIDE}px;
+    padding: 0; border: 0; border-radius: 8px; background: #0e101799; cursor: pointer;`;
+  button.innerHTML = `<svg viewBox="0 0 ${SIDE} ${SIDE}" fill="none" stroke="#d7dbe7" stroke-width="2"><path d="${CORNERS}"/></svg>`;
+  // With the focus, it would take the game's Space and Enter for clicks.
+  button.addEventListener('mousedown', (event) => event.preventDefault());
+  button.addEventListener('click', toggle);
+  document.body.append(button);
+
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const show = (): void => {
+    button.hidden = document.pointerLockElement !== null;
+    clearTimeout(timer);
+    timer = setTimeout(() => Object.assign(button, { hidden: true }), SHOWN_MILLISECONDS);
+  };
+  for (const type of ['pointermove', 'pointerdown']) addEventListener(type, show);
+}
