@@ -19,13 +19,14 @@ interface ActionState {
   actions: Action[];
   /** By action and gamepad: the step in which it was pressed. */
   held: Map<string, { name: string; gamepad: number | undefined; since: number }>;
-  pointer: Vec2;
+  /** Absent until it has been seen, so that its first move is not a jump from the corner. */
+  pointer?: Vec2;
   touches: Map<number, Vec2>;
 }
 
 const ACTIONS: ResourceType<ActionState> = {
   name: 'actions',
-  create: () => ({ frame: 0, actions: [], held: new Map(), pointer: [0, 0], touches: new Map() }),
+  create: () => ({ frame: 0, actions: [], held: new Map(), touches: new Map() }),
 };
 
 export function bindingsOf(game: Game): readonly Binding[] {
@@ -95,10 +96,10 @@ function collect(game: Game, state: ActionState): Action[] {
   const { pointer, events, held, gamepads, touches } = input;
   if (events.length + held.size + gamepads.size + touches.size + state.held.size === 0) return [];
   const bindings = bindingsOf(game);
-  const place = placeOf(game, pointer, state.pointer);
+  const place = placeOf(game, pointer, state.pointer ?? pointer);
   const still = { ...place, value: 0, pressed: false, released: false, repeated: false };
   const actions: Action[] = events.some((event) => event.pointer) ? [{ name: undefined, details: still }] : [];
-  state.pointer = pointer;
+  if (actions.length > 0) state.pointer = pointer;
 
   const signals = signalsOf(game, bindings);
   for (const [key, { name, gamepad }] of state.held) {

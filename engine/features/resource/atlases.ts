@@ -128,7 +128,9 @@ function gathered(game: Game, image: string, atlas: Atlas): JsonObject {
   const shapes = shapesOf(game, atlas);
   const sides = shapes.map(({ rect }): Vec2 => [rect[2] + 2 * MARGIN, rect[3] + 2 * MARGIN]);
   const area = sides.reduce((sum, [w, h]) => sum + w * h, 0);
-  const width = sides.reduce((widest, [w]) => Math.max(widest, w), Math.ceil(Math.sqrt(area)));
+  // A small one is wide, as Defold's are: scripts count on a pair of pictures lying side by side.
+  const least = Math.ceil(Math.max(Math.sqrt(area), Math.min(1024, Math.sqrt(area * 2.5))));
+  const width = sides.reduce((widest, [w]) => Math.max(widest, w), least);
   let [x, y, height] = [0, 0, 0];
   const pieces = sides.map(([w, h], i): Piece => {
     if (x + w > width) [x, y] = [0, height];

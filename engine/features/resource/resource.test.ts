@@ -130,7 +130,7 @@ test('an atlas of several images is put on one texture when a script asks for it
   };
   const body = `local atlas = resource.get_atlas("/x.a.texturesetc")
     print(resource.get_texture_info(atlas.texture).height, atlas.animations[2].id, table.concat(atlas.geometries[2].uvs, ","))`;
-  expect(await printed(body, { files })).toEqual(['10 b 2,7,2,8,4,8,4,7']);
+  expect(await printed(body, { files })).toEqual(['5 b 7,2,7,3,9,3,9,2']);
 });
 
 test('a resource property is a file field, whose file the game carries', async () => {

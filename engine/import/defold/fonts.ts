@@ -14,7 +14,7 @@ const MAX_CODE_POINT = 0x10ffff;
 /** From the text form of BMFont: lines like `char id=65 x=0 y=0 width=8`. */
 async function bitmapFontOf(unit: Unit, path: string): Promise<JsonObject> {
   unit.merged.push(path);
-  const lines = (await unit.project.text(path)).split('\n').map((text, i) => {
+  const lines = (await unit.project.text(path)).split(/\r\n|\r|\n/).map((text, i) => {
     const pairs = Array.from(text.matchAll(/\b(\w+)=(?:"([^"]*)"|(\S+))/g), ([, key, a, b]) => [key, a ?? b] as const);
     const values = new Map(pairs);
     const number = (key: string, least = -1e6, most = 1e6): number => {

@@ -102,13 +102,13 @@ test('particles outlive their object', async () => {
 });
 
 test('a bitmap font is measured by its glyphs', async () => {
-  const { lines } = await playScript(
+  const { lines, problems } = await playScript(
     'function init() local size = resource.get_text_metrics("/pixels.font", "A A") print(size.width, size.height) end',
     embedded('label', 'label', 'font: "/pixels.font"'),
     '',
     Object.fromEntries(Object.entries(DEFOLD_SAMPLE).filter(([path]) => /pixels|tiles.png/.test(path))),
   );
-  expect(lines()).toEqual(['22 10']);
+  expect([problems, lines()]).toEqual([[], ['22 10']]);
 });
 
 test('older spellings still work', async () => {

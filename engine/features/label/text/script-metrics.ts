@@ -1,6 +1,6 @@
 import { liveData } from '../../../document/field-values';
 import { own } from '../../../document/json';
-import { rooted } from '../../../document/paths';
+import { resourcePath } from '../../../scripting/resource-paths';
 import type { ScriptTable } from '../../../scripting/values';
 import type { Bundle } from '../../../world/bundle';
 import { layOutText } from './layout';
@@ -28,7 +28,7 @@ export const MEASURE_OPTIONS = {
 
 /** `font` is the path of a font or a text style, or empty for the default font. */
 export function measureWithFont(bundle: Bundle, font: string, text: string, options: MeasureOptions): ScriptTable {
-  const path = rooted(font);
+  const path = resourcePath(font);
   if (path !== '' && !own(bundle.data, path))
     throw new Error(`${path} is not a font of this game. Check the path, and write it as one string.`);
   const { width = 0, line_break: lineBreak, leading, tracking, font_size: fontSize } = options;
