@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import AxeBuilder from '@axe-core/playwright';
 import { PATH_COLORS } from '../engine/player/inspection/protocol';
 import { EditorPage } from './support/editor';
 import { expect, sceneFiles, test } from './support/fixtures';
@@ -99,12 +100,17 @@ test('play, rewind, change a value, replay, save as a test, and see it pass and 
   await page.keyboard.press('Enter');
   const row = page.locator('[data-replay="/replays/leap.replay.json"]');
   await expect(row).toHaveAttribute('data-state', 'passed');
+  expect(
+    (await new AxeBuilder({ page }).include('.rewind-bar').include('.replay-row').include('.expectations').analyze())
+      .violations,
+  ).toEqual([]);
   await expect(page.getByTestId('save-state')).toHaveText('Saved');
   expect(await cli.run('test', project.dir, '--json')).toMatchObject({
     status: 0,
     json: { passed: 1, failed: 0, problems: [] },
   });
 
+  await expect(page.locator('.replay-totals')).toHaveText('1 passed, 0 failed');
   await editor.type('Lift', '5');
   await page.keyboard.press('F8');
   await editor.save();
@@ -117,6 +123,7 @@ test('play, rewind, change a value, replay, save as a test, and see it pass and 
       problems: [{ file: '/replays/leap.replay.json', line: expect.any(Number), message }],
     },
   });
+  await expect(page.getByText('The project has been edited since')).toBeVisible();
   await page.getByRole('button', { name: 'Run all' }).click();
   await expect(row).toContainText(message);
   await row.getByRole('button', { name: `Open at step ${step}` }).click();

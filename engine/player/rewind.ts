@@ -1,6 +1,6 @@
 import { messageOf } from '../document/problem';
 import type { Mark } from '../replay/marks';
-import { Recording, releasesOf } from '../replay/recording';
+import { lastingIn, Recording, releasesOf } from '../replay/recording';
 import { Timeline } from '../replay/timeline';
 import type { Bundle } from '../world/bundle';
 import type { Game } from '../world/game';
@@ -159,7 +159,7 @@ export class Rewind {
       if (timeline.isBusy) this.seek(timeline.frame);
       else if (timeline.frame >= timeline.end) this.pause();
     } else {
-      timeline.record(this.isReviewing ? [...this.handOver(), ...events] : events);
+      timeline.record(this.isReviewing ? [...this.handOver(), ...lastingIn(events)] : events);
       this.isReviewing = false;
     }
     this.pauseOnError();

@@ -18,7 +18,8 @@ export function pressesIn(events: readonly InputEvent[]): string {
   const names = events.map(
     ({ down, wheel, gamepad }) => down ?? (wheel ? 'Wheel' : gamepad?.value === 1 ? gamepad.input : undefined),
   );
-  return names.filter(Boolean).join(', ');
+  // The function keys work the editor.
+  return names.filter((name) => name !== undefined && !/^F\d+$/.test(name)).join(', ');
 }
 
 /** The first mark of each kind at each step. */

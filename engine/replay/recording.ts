@@ -39,3 +39,11 @@ export function releasesOf({ held, touches, gamepads }: InputState): InputEvent[
     ...Array.from(gamepads.values(), (gamepad) => ({ gamepad: { ...gamepad, value: 0 } })),
   ];
 }
+
+/** Of the events that piled up while a game stood still, those that are still true: no finished press, and no typing. */
+export function lastingIn(events: readonly InputEvent[]): InputEvent[] {
+  const isEndedAfter = (code: string, at: number): boolean => events.some(({ up }, i) => i > at && up === code);
+  return events.filter(({ down, up, text, wheel }, i) =>
+    down === undefined ? up === undefined && text === undefined && wheel === undefined : !isEndedAfter(down, i),
+  );
+}

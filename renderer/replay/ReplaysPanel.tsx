@@ -42,7 +42,7 @@ function ReplayRow({ path, result, isWaiting }: { path: string; result?: TestRes
 export function ReplaysPanel(): ReactNode {
   const editor = useEditor();
   useEvents(editor.index.changes);
-  const { results, queue } = useStore(editor.replayTests.store);
+  const { results, current, queue } = useStore(editor.replayTests.store);
   const paths = replayPaths(editor.project);
   if (paths.length === 0)
     return (
@@ -68,6 +68,7 @@ export function ReplaysPanel(): ReactNode {
         )}
         <span className="faint replay-totals" role="status">
           {done.length > 0 ? `${done.length - failed} passed, ${failed} failed` : counted(paths.length, 'replay')}
+          {paths.some((path) => results.has(path) && !current.has(path)) && '. The project has been edited since.'}
         </span>
       </div>
       <ul className="panel-body" aria-label="Replays">

@@ -1,3 +1,4 @@
+import type { Unsubscribe } from '@diorama/engine/document/emitter';
 import type { ProjectIndex } from '@diorama/engine/document/project-index';
 import type { Handshake, ToPlayer } from '@diorama/engine/player/protocol';
 import { type TestHost, type TestResult, testReplayFile } from '@diorama/engine/replay/replay-files';
@@ -58,14 +59,17 @@ export interface TestSetting {
 export interface ReplayTestsState {
   /** By path. */
   results: ReadonlyMap<string, TestResult>;
+  /** The paths whose last run began after the project's last edit. */
+  current: ReadonlySet<string>;
   /** The first is being played. */
   queue: readonly string[];
 }
 
 /** Runs replay files as tests, one at a time, and keeps their last results. */
 export class ReplayTests {
-  readonly store = createStore<ReplayTestsState>(() => ({ results: new Map(), queue: [] }));
+  readonly store = createStore<ReplayTestsState>(() => ({ results: new Map(), current: new Set(), queue: [] }));
   private running = new AbortController();
+  private stopWatching: Unsubscribe | undefined;
 
   /** It stops any run before it. */
   async run({ index, disk, session }: TestSetting, paths: readonly string[]): Promise<void> {
@@ -76,7 +80,11 @@ export class ReplayTests {
       queue: paths,
       results: new Map([...results].filter(([path]) => !paths.includes(path))),
     }));
+    this.stopWatching ??= index.changes.subscribe(
+      () => this.store.getState().current.size > 0 && this.store.setState({ current: new Set() }),
+    );
     for (const path of paths) {
+      this.store.setState(({ current }) => ({ current: new Set(current).add(path) }));
       const result = await testReplayFile(index, path, {
         readAsset: disk.readAsset,
         play: (bundle, replay) => testInSandbox(session.playerOrigin, { type: 'test', bundle, replay }, signal),
