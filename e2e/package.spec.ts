@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { writeFiles } from '../main/testing/files';
 import { Cli, ROOT } from './support/cli';
 import { EditorPage } from './support/editor';
@@ -25,7 +26,7 @@ test('the tarball installs into an empty folder, where the command, the engine a
   const installed = join(scratch, 'node_modules/diorama');
 
   exec(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc')]);
-  expect(exec(process.execPath, ['sample.js'])).toBe('[ 5, 0, 0 ]\n');
+  expect(stripVTControlCharacters(exec(process.execPath, ['sample.js']))).toBe('[ 5, 0, 0 ]\n');
   expect(JSON.parse(readFileSync(join(installed, 'out/library/schemas/scene.json'), 'utf8')).title).toBe('scene.json');
   expect(exec('npm', ['exec', '--no', '--', 'diorama', '--version'])).toMatch(/^\d+\.\d+/);
 

@@ -16,6 +16,8 @@ export const GIZMO_COLORS = {
 
 /** CSS pixels. */
 export const MARKER_RADIUS = 11;
+/** A small sprite beneath a marker shows through. */
+const MARKER_FILL = '#0e101759';
 
 export interface Style {
   stroke?: string;
@@ -93,7 +95,7 @@ export class Overlay {
   marker(point: Vec2, icon: string, color: string): void {
     const { context } = this;
     const [x, y] = this.viewpoint.toScreen(point);
-    this.screenCircle([x, y], MARKER_RADIUS, { fill: GIZMO_COLORS.shadow, stroke: color, width: 1 });
+    this.screenCircle([x, y], MARKER_RADIUS, { fill: MARKER_FILL, stroke: color, width: 1 });
     context.save();
     context.translate(x - 6.6, y - 6.6);
     context.scale(0.55, 0.55);

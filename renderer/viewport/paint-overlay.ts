@@ -4,7 +4,7 @@ import { add } from './geometry';
 import { paintGrid } from './grid';
 import type { Grip } from './interaction';
 import { GIZMO_COLORS, type Overlay } from './overlay';
-import { originOf } from './stage';
+import { type GizmoEntry, originOf } from './stage';
 import type { Viewport } from './viewport';
 
 /** Outlining more than this would cost more than it tells. */
@@ -36,6 +36,20 @@ function paintSelection(overlay: Overlay, { editor, stage, renderer }: Viewport)
   }
 }
 
+/** New objects all start at one place. So a place gets one marker, and none where it would hide the selection. */
+function paintMarkers(overlay: Overlay, { editor, stage }: Viewport, entries: readonly GizmoEntry[]): void {
+  const selected = selectedItems(editor, stage.live.scene).slice(0, MAX_OUTLINES);
+  const taken = new Set(
+    selected.map(({ object }) => String(originOf(stage.matrixOf({ entity: stage.live.entityAt(object.address) })))),
+  );
+  for (const { marker, subject } of entries) {
+    const origin = originOf(subject.matrix);
+    if (!marker || subject.isSelected || taken.has(String(origin))) continue;
+    taken.add(String(origin));
+    overlay.marker(origin, marker.icon, marker.color);
+  }
+}
+
 /** All that the editor draws over the game's own picture, back to front. */
 export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | undefined): void {
   const { showGrid, showGizmos, snapStep } = usePreferences.getState();
@@ -45,9 +59,7 @@ export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | 
   for (const { gizmo, subject } of entries) gizmo.paint?.(overlay, subject);
   paintSelection(overlay, viewport);
   tool?.paint(overlay);
-  for (const { marker, subject } of entries) {
-    if (marker && !subject.isSelected) overlay.marker(originOf(subject.matrix), marker.icon, marker.color);
-  }
+  paintMarkers(overlay, viewport, entries);
   viewport.transformGizmo()?.paint(overlay, grip && 'part' in grip ? grip.part : undefined);
   for (const { point, color, isMinor } of viewport.handles()) {
     overlay.screenCircle(overlay.viewpoint.toScreen(point), isMinor ? 3 : 4.5, {
