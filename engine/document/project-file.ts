@@ -4,8 +4,8 @@ import { CURRENT_FORMAT, parseVersioned } from './migration';
 import { isScenePath } from './paths';
 import { type Problem, ProblemError, toProblem } from './problem';
 import type { Registry } from './registry';
-import type { Scene } from './scene';
-import { readScene, StructureError, writeScene } from './scene-format';
+import type { ObjectRecord, Scene } from './scene';
+import { readScene, StructureError, writeObject } from './scene-format';
 
 export type ProjectFile =
   | { readonly kind: 'scene'; readonly scene: Scene }
@@ -68,9 +68,28 @@ export function formatDocument(content: JsonObject): string {
   return `${formatJson({ format: CURRENT_FORMAT, ...content })}\n`;
 }
 
+/** A record is replaced at each edit, so its text lasts until its parent is renamed. */
+const objectTexts = new WeakMap<ObjectRecord, { parentId: string | undefined; text: string }>();
+const OBJECT_INDENT = '    ';
+
+/** It formats only the objects that have changed, which keeps the backups of a large scene quick. */
+function formatScene(scene: Scene): string {
+  const texts = Array.from(scene.descendants(), (record) => {
+    const parentId = record.parent === null ? undefined : scene.get(record.parent)?.id;
+    let known = objectTexts.get(record);
+    if (!known || known.parentId !== parentId) {
+      known = { parentId, text: OBJECT_INDENT + formatJson(writeObject(scene, record), OBJECT_INDENT) };
+      objectTexts.set(record, known);
+    }
+    return known.text;
+  });
+  const empty = formatDocument({ ...scene.extras, objects: [] });
+  return texts.length === 0 ? empty : `${empty.slice(0, empty.lastIndexOf('[]'))}[\n${texts.join(',\n')}\n  ]\n}\n`;
+}
+
 /** The text to save, or undefined for a file that the editor does not write. */
 export function formatFile(file: ProjectFile): string | undefined {
-  if (file.kind === 'scene') return formatDocument(writeScene(file.scene));
+  if (file.kind === 'scene') return formatScene(file.scene);
   if (file.kind === 'data') return formatDocument(file.values);
   return file.kind === 'text' ? file.text : undefined;
 }

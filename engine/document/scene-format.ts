@@ -131,7 +131,3 @@ export function writeObject(scene: Scene, record: ObjectRecord): JsonObject {
     components: components.length > 0 ? components.map(writeComponent) : undefined,
   });
 }
-
-export function writeScene(scene: Scene): JsonObject {
-  return { ...scene.extras, objects: Array.from(scene.descendants(), (record) => writeObject(scene, record)) };
-}

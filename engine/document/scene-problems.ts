@@ -13,6 +13,7 @@ export class SceneProblems {
   private readonly problems = new Map<string, Problem[]>();
   private readonly checked = new Map<string, { id: string; dependencies: Set<string> }>();
   private readonly keysByDependency = new MultiMap<string, string>();
+  private changed = new Set<string>();
 
   constructor(scene: ExpandedScene) {
     this.scene = scene;
@@ -26,15 +27,18 @@ export class SceneProblems {
 
   all(): Problem[] {
     const { path: file, project, scene } = this.scene;
+    const { changed } = this;
+    this.changed = new Set();
     const { values, findings } = withoutConflicts(scene.extras);
     return [
       ...[...findings, ...checkValues(SCENE_FIELDS, values)].map((finding) => ({ ...finding, file })),
       ...[...this.problems.values()].flat(),
-      ...project.registry.features.flatMap((feature) => feature.checkScene?.(this.scene) ?? []),
+      ...project.registry.features.flatMap((feature) => feature.checkScene?.(this.scene, changed) ?? []),
     ];
   }
 
-  update(change: Change, { keys }: SceneChange): void {
+  update(change: Change, { keys, addresses }: SceneChange): void {
+    for (const address of addresses) this.changed.add(address);
     const stale = new Set(keys);
     const dependencies = [...change.files];
     for (const key of keys) {

@@ -131,6 +131,9 @@ export interface FeatureSchema {
   requires?: string[];
   /** Reads what a simulation must know of an asset that it cannot decode. A game has the result in `bundle.data`. */
   assetFacts?: { suffixes: readonly string[]; read(bytes: Uint8Array): JsonObject | undefined };
-  /** Rules across objects. It runs after every edit, so it must return early when it has nothing to say. */
-  checkScene?(scene: ExpandedScene): Problem[];
+  /**
+   * Rules across objects. It runs after every edit, so it must not go through a whole scene each time. `changed` has
+   * the addresses of the objects that were edited, added or removed since it last ran on this scene.
+   */
+  checkScene?(scene: ExpandedScene, changed: ReadonlySet<string>): Problem[];
 }

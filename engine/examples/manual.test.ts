@@ -127,6 +127,7 @@ const STAGES = {
   'particles.json.0': asFile('/a.particles.json', {}, [{ id: 'fx', file: '/a.particles.json' }]),
   'particles.json.1': (code) =>
     onHero({ components: [part('particleFx', { emitters: [{ sizeOverLifetime: JSON.parse(code) }] })] })(''),
+  'replays.json.0': asFile('/a.replay.json'),
   'rive-and-spine.lua.0': onHero({
     components: [part('rive', { scene: '/a.riv' })],
     files: { '/a.riv': BOX_RIV, '/diorama.json': file({ rive: true }) },

@@ -1,5 +1,5 @@
 import type { Color } from '../document/fields';
-import { identity, multiplyAt } from '../math/affine';
+import { type Bounds, identity, multiplyAt } from '../math/affine';
 import type { Component } from '../world/component';
 import { indexOf } from '../world/entity';
 import { NONE } from '../world/hierarchy';
@@ -35,6 +35,9 @@ export interface QueueFrame {
   lenses?: readonly Lens[];
   pixelRatio?: number;
 }
+
+/** With fewer items, asking each for its exact bounds is quick enough. */
+const CROWD = 500;
 
 export function timeAt({ state }: World, alpha: number): number {
   return state.time - (1 - alpha) * state.dt;
@@ -110,6 +113,11 @@ export class DrawQueue implements Painter {
       structure: world.revisions.structure,
       latest: world.revisions.latest,
     }));
+  }
+
+  /** In a crowd, it leaves out the rigid items whose quads lie outside `area`. */
+  itemsNear(area: Bounds): DrawItem[] {
+    return this.items.length < CROWD ? this.items : this.rigid.near(area, this.quads).map((i) => this.items[i]);
   }
 
   use(material: Material, texture: Texture, blend: BlendMode): void {

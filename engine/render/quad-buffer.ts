@@ -1,5 +1,5 @@
 import type { Color } from '../document/fields';
-import type { Affine } from '../math/affine';
+import type { Affine, Bounds } from '../math/affine';
 
 const QUAD_CORNERS = [0, 1, 2, 0, 2, 3];
 
@@ -111,6 +111,19 @@ export class QuadBuffer {
       texcoords[at * 2] = vertices[from + 2];
       texcoords[at * 2 + 1] = vertices[from + 3];
     }
+  }
+
+  /** False when all four corners lie beyond one side of `area`. */
+  mayReach(index: number, { left, bottom, right, top }: Bounds): boolean {
+    const p = this.positions;
+    const x = index * 12;
+    const y = x + 1;
+    return !(
+      (p[x] < left && p[x + 3] < left && p[x + 6] < left && p[x + 9] < left) ||
+      (p[x] > right && p[x + 3] > right && p[x + 6] > right && p[x + 9] > right) ||
+      (p[y] < bottom && p[y + 3] < bottom && p[y + 6] < bottom && p[y + 9] < bottom) ||
+      (p[y] > top && p[y + 3] > top && p[y + 6] > top && p[y + 9] > top)
+    );
   }
 
   private grow(): void {

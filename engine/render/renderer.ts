@@ -1,6 +1,7 @@
 import type { Subscribable } from '../document/emitter';
 import type { Color } from '../document/fields';
 import type { Problem } from '../document/problem';
+import type { Bounds } from '../math/affine';
 import type { Vec2 } from '../math/quaternion';
 import { clamp } from '../math/scalar';
 import type { Bundle } from '../world/bundle';
@@ -109,9 +110,12 @@ export class Renderer {
     this.sweep(meshes);
   }
 
-  /** What the last frame drew in world space, from back to front. Picking goes through it in reverse. */
-  drawnItems(): DrawItem[] {
-    return this.worldQueues().flatMap(({ items }) => items);
+  /**
+   * What the last frame drew in world space, from back to front. Picking goes through it in reverse.
+   * With `area`, it may leave out what lies elsewhere.
+   */
+  drawnItems(area?: Bounds): DrawItem[] {
+    return this.worldQueues().flatMap((queue) => (area ? queue.itemsNear(area) : queue.items));
   }
 
   /** Those that look different as time passes. */

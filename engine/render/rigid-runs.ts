@@ -1,4 +1,4 @@
-import { AFFINE_LENGTH, identity } from '../math/affine';
+import { AFFINE_LENGTH, type Bounds, identity } from '../math/affine';
 import type { World } from '../world/world';
 import type { DrawItem } from './draw-item';
 import type { QuadBuffer } from './quad-buffer';
@@ -33,6 +33,18 @@ export class RigidRuns {
     this.indexes[i] = drawer.rigid && !component.matrix && before?.world === world ? index : NOT_RIGID;
     this.depths[i] = z;
     this.isMoving[i] = Number(isMoving);
+  }
+
+  /** The items that are not rigid, or that have a quad that may reach into `area`. */
+  near(area: Bounds, quads: QuadBuffer): number[] {
+    const { indexes, firstQuads } = this;
+    const found: number[] = [];
+    for (let i = 0; i < indexes.length; i++) {
+      let isNear = indexes[i] === NOT_RIGID;
+      for (let quad = firstQuads[i]; !isNear && quad < firstQuads[i + 1]; quad++) isNear = quads.mayReach(quad, area);
+      if (isNear) found.push(i);
+    }
+    return found;
   }
 
   /** Updates the items from `first` on, and returns the first that needs more than a move, or the count of items. */

@@ -2,11 +2,14 @@ import { toBase64 } from '@diorama/engine/document/base64';
 import type { Unsubscribe } from '@diorama/engine/document/emitter';
 import { messageOf } from '@diorama/engine/document/problem';
 import type { Backup } from '@diorama/engine/host/api';
+import { clamp } from '@diorama/engine/math/scalar';
 import { call, ServerError } from '../host/server';
 import { toast } from '../ui/toast';
 import type { Disk } from './disk';
 
 const PAUSE_MILLISECONDS = 1000;
+/** A backup holds up the page while it is put together, so a slow one waits for a pause this many times as long. */
+const PAUSE_FOR_COST = 20;
 /** Edits that never pause are still backed up this often. */
 const LONGEST_WAIT_MILLISECONDS = 15_000;
 
@@ -18,6 +21,8 @@ export class Backups {
   private readonly cleanups: Unsubscribe[];
   private timer: ReturnType<typeof setTimeout> | undefined;
   private waitingSince: number | undefined;
+  /** What the last backup took to put together. */
+  private costMilliseconds = 0;
   private exists = false;
   private writing: Promise<void> = Promise.resolve();
 
@@ -44,11 +49,13 @@ export class Backups {
 
   /** Backs up at once. Resolves when that is done, or has failed and said so. */
   write(): Promise<void> {
+    const startedAt = performance.now();
     const files = this.disk.project.unsaved().map(({ path, content }) => ({
       path,
       stamp: this.disk.stampOf(path),
       ...(typeof content === 'string' ? { text: content } : content && { base64: toBase64(content) }),
     }));
+    if (files.length > 0) this.costMilliseconds = performance.now() - startedAt;
     return this.send(files);
   }
 
@@ -71,8 +78,9 @@ export class Backups {
     this.waitingSince ??= Date.now();
     const isDue =
       this.disk.project.dirtyPaths().length === 0 || Date.now() - this.waitingSince > LONGEST_WAIT_MILLISECONDS;
+    const pause = clamp(this.costMilliseconds * PAUSE_FOR_COST, PAUSE_MILLISECONDS, LONGEST_WAIT_MILLISECONDS);
     if (isDue) void this.write();
-    else this.timer = setTimeout(() => this.write(), PAUSE_MILLISECONDS);
+    else this.timer = setTimeout(() => this.write(), pause);
   }
 
   private send(files: Backup['files'], id: string = this.id): Promise<void> {

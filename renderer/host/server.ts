@@ -34,7 +34,7 @@ async function send(route: string, argument: object | undefined, options: CallOp
   if (options.stamp) headers.set(STAMP_HEADER, options.stamp);
   if (method === 'POST') headers.set('content-type', 'application/json');
   const query = method !== 'POST' && argument ? `?${new URLSearchParams(argument as Record<string, string>)}` : '';
-  const body = method === 'POST' ? JSON.stringify(argument ?? {}) : options.bytes;
+  const body = method === 'POST' ? new Blob([JSON.stringify(argument ?? {})]) : options.bytes;
   const response = await fetch(path + query, { method, headers, body, signal: options.signal }).catch(() => {
     throw new ServerError('The Diorama server is not answering. Check that it is still running.', 0);
   });

@@ -13,6 +13,8 @@ import { cornersOf, MARKER_RADIUS, transformAll } from './overlay';
 
 /** CSS pixels by which a click may miss something too small to hit. */
 const PICK_SLOP = 2;
+/** Among more than this, something lines up everywhere, and guides are of no help. */
+const MAX_NEIGHBOURS = 5000;
 
 export interface GizmoEntry {
   gizmo: Gizmo;
@@ -101,8 +103,9 @@ export class Stage {
       ({ marker, subject }) => marker && distance(originOf(subject.matrix), point) * zoom <= MARKER_RADIUS,
     );
     const areas = entries.filter(({ gizmo, subject }) => gizmo.areas?.(subject).some(covers));
+    const [[x, y], slop] = [point, PICK_SLOP / zoom];
     const drawn = this.renderer
-      .drawnItems()
+      .drawnItems({ left: x - slop, bottom: y - slop, right: x + slop, top: y + slop })
       .filter(({ component }) => !component.removed && covers(this.outlineOf(component)))
       .reverse();
     const hits = [
@@ -122,7 +125,7 @@ export class Stage {
       return !!box && overlaps(box, bounds) && !cornersOf(bounds).every((corner) => polygonContains(points, corner));
     };
     const drawn = this.renderer
-      .drawnItems()
+      .drawnItems(bounds)
       .filter(({ component, drawer }) => !component.removed && !drawer.animated && touches(this.outlineOf(component)));
     const marked = (includesGizmos ? this.gizmoEntries() : []).filter(
       ({ gizmo, marker, subject }) =>
@@ -184,9 +187,11 @@ export class Stage {
   neighbours(addresses: readonly string[], area: Bounds): Bounds[] {
     const roots = addresses.map((address) => this.live.entityAt(splitAddress(address)[0]));
     const excluded = new Set(roots.flatMap((entity) => [entity, ...this.live.world.descendantsOf(entity)]));
-    const others = this.renderer
-      .drawnItems()
-      .filter(({ component, drawer }) => !component.removed && !drawer.animated && !excluded.has(component.entity));
+    const near = this.renderer.drawnItems(area);
+    if (near.length > MAX_NEIGHBOURS) return [];
+    const others = near.filter(
+      ({ component, drawer }) => !component.removed && !drawer.animated && !excluded.has(component.entity),
+    );
     return others
       .flatMap(({ component }) => boundsAround(this.outlineOf(component) ?? []) ?? [])
       .filter((bounds) => overlaps(bounds, area));

@@ -5,23 +5,50 @@ import type { Problem } from '../../document/problem';
 import { type Affine, compose, multiply, transformPoint } from '../../math/affine';
 import { tidy } from '../../math/scalar';
 
-function unseenComponents(scene: ExpandedScene): Problem[] {
-  if (scene.withType('camera').size > 0 || !hasSuffix(scene.path, [SCENE_SUFFIX])) return [];
-  const problems: Problem[] = [];
+/** For each scene with no camera: the problems of those objects that have any, by address. */
+const unseenByScene = new WeakMap<ExpandedScene, Map<string, Problem[]>>();
+
+function unseenIn(scene: ExpandedScene, object: ResolvedObject, matrix: Affine): Problem[] {
+  return object.components.flatMap(({ id, type, values }): Problem[] => {
+    const z =
+      type?.hasTransform && type.name !== 'light' ? tidy(transformPoint(matrix, ...poseOf(values).position)[2]) : 0;
+    if (Math.abs(z) <= 1) return [];
+    const message = `At z = ${z} this is not drawn: with no camera, only z from -1 to 1 is seen. Add a camera, or lower its z.`;
+    return [{ severity: 'warning', file: scene.path, object: object.id.slice(1), component: id, message }];
+  });
+}
+
+function unseenComponents(scene: ExpandedScene, changed: ReadonlySet<string>): Problem[] {
+  if (scene.withType('camera').size > 0 || !hasSuffix(scene.path, [SCENE_SUFFIX])) {
+    unseenByScene.delete(scene);
+    return [];
+  }
+  const roots = unseenByScene.has(scene) ? changed : scene.childrenOf(null);
+  const unseen = unseenByScene.get(scene) ?? new Map<string, Problem[]>();
+  unseenByScene.set(scene, unseen);
   const matrices = new Map<ResolvedObject | undefined, Affine>();
-  for (const object of scene.descendants()) {
+  const visit = (object: ResolvedObject): void => {
     const [parent, own] = [matrices.get(scene.parentOf(object)), compose(poseOf(object.values))];
     const matrix = parent ? multiply(parent, own) : own;
     matrices.set(object, matrix);
-    for (const { id, type, values } of object.components) {
-      const z =
-        type?.hasTransform && type.name !== 'light' ? tidy(transformPoint(matrix, ...poseOf(values).position)[2]) : 0;
-      if (Math.abs(z) <= 1) continue;
-      const message = `At z = ${z} this is not drawn: with no camera, only z from -1 to 1 is seen. Add a camera, or lower its z.`;
-      problems.push({ severity: 'warning', file: scene.path, object: object.id.slice(1), component: id, message });
+    const problems = unseenIn(scene, object, matrix);
+    if (problems.length > 0) unseen.set(object.address, problems);
+    else unseen.delete(object.address);
+  };
+  const done = new Set<string>();
+  for (const root of roots) {
+    if (done.has(root)) continue;
+    if (!scene.get(root)) {
+      unseen.delete(root);
+      continue;
+    }
+    for (const object of [...scene.lineage(root)].reverse()) visit(object);
+    for (const object of scene.descendants(root)) {
+      visit(object);
+      done.add(object.address);
     }
   }
-  return problems;
+  return [...unseen.values()].flat();
 }
 
 function runawayFollowers(scene: ExpandedScene): Problem[] {
@@ -38,7 +65,7 @@ function runawayFollowers(scene: ExpandedScene): Problem[] {
   });
 }
 
-export const checkCameras = (scene: ExpandedScene): Problem[] => [
-  ...unseenComponents(scene),
+export const checkCameras = (scene: ExpandedScene, changed: ReadonlySet<string>): Problem[] => [
+  ...unseenComponents(scene, changed),
   ...runawayFollowers(scene),
 ];
