@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { packedWasm } from './packed-wasm.mjs';
+import { withoutDocs } from './without-docs.mjs';
 
 const FEATURES_DIR = 'engine/features';
 
@@ -26,10 +28,9 @@ const OPTIONS = {
     '.glsl': 'text',
     '.vert': 'text',
     '.frag': 'text',
-    '.wasm': 'dataurl',
     '.woff2': 'dataurl',
   },
-  plugins: [viteImports],
+  plugins: [viteImports, withoutDocs, packedWasm],
 };
 /** Each is a file of a feature's folder, and the name that the file exports. */
 const FEATURE_ENTRIES = ['schema', 'simulation', 'drawing', 'output'];
