@@ -11,15 +11,19 @@ const [WARM_PLAYS, PLAYS] = [10, 50];
 const [WARM_STEPS, STEPS] = [3000, 10_000];
 const FLAT = { atMost: 1.1 };
 
-/** Runs in the page before its own code. */
+/** Runs in the page before its own code. A context that has been given up takes its textures with it. */
 function countTextures(): void {
   const { prototype } = WebGL2RenderingContext;
   const { createTexture, deleteTexture } = prototype;
-  const live = new Set<WebGLTexture | null>();
-  Object.assign(globalThis, { liveTextures: live });
+  const live = new Map<WebGLTexture | null, WebGL2RenderingContext>();
+  const countLive = (): number => {
+    for (const [texture, gl] of live) if (gl.isContextLost()) live.delete(texture);
+    return live.size;
+  };
+  Object.assign(globalThis, { countLive });
   prototype.createTexture = function (): WebGLTexture {
     const texture = createTexture.call(this);
-    live.add(texture);
+    live.set(texture, this);
     return texture;
   };
   prototype.deleteTexture = function (texture): void {
@@ -30,10 +34,11 @@ function countTextures(): void {
 
 async function holdingsOf(page: Page): Promise<Record<string, number>> {
   await nextFrames(page);
+  const textures = await page.evaluate<number>('countLive()');
   const heap = await heapOf(page);
   const session = await page.context().newCDPSession(page);
   const { jsEventListeners, nodes } = await session.send('Memory.getDOMCounters');
-  return { heap, listeners: jsEventListeners, nodes, textures: await page.evaluate<number>('liveTextures.size') };
+  return { heap, listeners: jsEventListeners, nodes, textures };
 }
 
 async function overPlays(place: Workplace): Promise<Figure[]> {

@@ -32,9 +32,12 @@ function advance(world: World, sprite: Sprite, flipbook: Flipbook, dt: number): 
 
 export const simulation: Simulation = {
   installWorld(world) {
+    /** The sprites that have an atlas, so that a crowd of plain ones costs a step nothing. */
+    let known: { structure: number; sprites: Sprite[] } | undefined;
     const follow = (sprite: Sprite): void => {
       const { state, data } = sprite;
       if (state ? state.atlas === data.atlas && state.animation === data.animation : data.atlas === '') return;
+      known = undefined;
       scriptsOf(world)?.release(state?.callback);
       sprite.state = startFlipbook(world.game.bundle, sprite, state ? 0 : data.offset);
     };
@@ -46,12 +49,14 @@ export const simulation: Simulation = {
     world.addSystem('animate', {
       name: 'Flipbooks',
       run(dt) {
-        const sprites = world.components.all<SpriteData, Sprite['state']>(spriteType);
-        // What a callback spawns waits for the next step.
-        for (let i = 0, count = sprites.length; i < count; i++) {
-          const sprite = sprites[i];
-          if (sprite.state && !sprite.state.isDone && sprite.enabled) advance(world, sprite, sprite.state, dt);
+        const { structure } = world.revisions;
+        if (known?.structure !== structure) {
+          const all = world.components.all<SpriteData, Sprite['state']>(spriteType);
+          known = { structure, sprites: all.filter(({ data, state }) => state || data.atlas !== '') };
         }
+        // What a callback spawns waits for the next step.
+        for (const sprite of known.sprites)
+          if (sprite.state && !sprite.state.isDone && sprite.enabled) advance(world, sprite, sprite.state, dt);
       },
     });
   },
