@@ -1,6 +1,6 @@
 import { exampleFiles } from '@diorama/engine/testing/examples';
 import type { Page } from '@playwright/test';
-import { nextFrames, play, stop } from '../editor-moves';
+import { play, stop } from '../editor-moves';
 import { gameOf } from '../games';
 import { check } from '../measure';
 import { type Case, type Figure, ratio } from '../report';
@@ -33,7 +33,8 @@ function countTextures(): void {
 }
 
 async function holdingsOf(page: Page): Promise<Record<string, number>> {
-  await nextFrames(page);
+  // After Stop the viewport loads its pictures again.
+  await page.waitForTimeout(4000);
   const textures = await page.evaluate<number>('countLive()');
   const heap = await heapOf(page);
   const session = await page.context().newCDPSession(page);
