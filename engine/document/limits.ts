@@ -8,4 +8,6 @@ export const LIMITS = {
   objects: 1_000_000,
   /** Prefabs within prefabs. */
   prefabDepth: 32,
+  /** Pixels along one side of a picture. */
+  pictureSide: 8192,
 } as const;

@@ -1,5 +1,6 @@
 import type { Color } from '../document/fields';
 import type { Affine, Bounds } from '../math/affine';
+import { grown } from '../world/entity';
 
 const QUAD_CORNERS = [0, 1, 2, 0, 2, 3];
 
@@ -34,12 +35,6 @@ export class Changes {
     this.from = NO_QUAD;
     this.to = 0;
   }
-}
-
-function doubled<T extends Float32Array | Float64Array | Uint8Array>(numbers: T): T {
-  const next = new (numbers.constructor as new (length: number) => T)(numbers.length * 2);
-  next.set(numbers);
-  return next;
 }
 
 /** The vertices of a pass's quads. Positions are kept apart, since most frames change nothing else. */
@@ -127,10 +122,10 @@ export class QuadBuffer {
   }
 
   private grow(): void {
-    this.edges = doubled(this.edges);
-    this.positions = doubled(this.positions);
-    this.texcoords = doubled(this.texcoords);
-    this.colorBytes = doubled(this.colorBytes);
+    this.edges = grown(this.edges, this.edges.length * 2);
+    this.positions = grown(this.positions, this.positions.length * 2);
+    this.texcoords = grown(this.texcoords, this.texcoords.length * 2);
+    this.colorBytes = grown(this.colorBytes, this.colorBytes.length * 2);
     this.colors = new Uint32Array(this.colorBytes.buffer);
   }
 }

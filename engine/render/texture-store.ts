@@ -8,6 +8,7 @@ import {
 } from 'three';
 import { fromBase64 } from '../document/base64';
 import { Emitter } from '../document/emitter';
+import { LIMITS } from '../document/limits';
 import { messageOf, type Problem } from '../document/problem';
 import type { AssetTools, Replacement, Texture, Textures } from './drawing';
 
@@ -19,7 +20,7 @@ export type AssetReader = (path: string) => Promise<Uint8Array>;
 
 const FALLBACK_FAMILY = 'system-ui, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif';
 /** What nearly every GPU can hold. */
-export const MAX_TEXTURE_SIZE = 8192;
+export const MAX_TEXTURE_SIZE: number = LIMITS.pictureSide;
 
 /** A page has one set of font families, whatever number of stores it has. */
 let lastFontId = 0;

@@ -10,7 +10,7 @@ export const ENTITY_INDEXES = 0x100000;
 export const indexOf = (entity: Entity): number => entity & (ENTITY_INDEXES - 1);
 
 /** A longer copy of a column, with the new part filled. */
-export function grown<T extends Float64Array | Int32Array | Uint32Array | Uint8Array>(
+export function grown<T extends Float32Array | Float64Array | Int32Array | Uint32Array | Uint8Array>(
   column: T,
   length: number,
   fill = 0,

@@ -1,5 +1,6 @@
 import { encode } from 'fast-png';
 import type { JsonObject } from '../../document/json';
+import { LIMITS } from '../../document/limits';
 import { cellOf, MAX_TILE } from '../../features/tilemap/cell';
 import { formatRow, MAX_COORDINATE, MAX_LAYER_CELLS, type PlacedCell, withCells } from '../../features/tilemap/rows';
 import { TILE_SET_SUFFIX } from '../../features/tilemap/tile-set';
@@ -8,7 +9,7 @@ import type { CopiedImage } from '../job';
 import { writeData } from '../scene-builder';
 import { resolveSource } from '../source';
 
-export const MAX_PIXELS = 8192;
+export const MAX_PIXELS: number = LIMITS.pictureSide;
 export const GRID_SIZE = { min: 1, max: MAX_PIXELS, integer: true };
 /** Layers of our own that one of LDtk's may become, for its stacked, shifted and faded tiles. */
 const MAX_SHEETS = 256;

@@ -1,4 +1,5 @@
 import { isJsonArray, type JsonObject } from '../../document/json';
+import { LIMITS } from '../../document/limits';
 import { fileNameOf, folderOf } from '../../document/paths';
 import type { Vec2, Vec4 } from '../../math/quaternion';
 import type { Entry } from '../entry';
@@ -6,7 +7,7 @@ import type { CopiedImage } from '../job';
 import type { Names } from '../scene-builder';
 import { resolveSource } from '../source';
 
-const MAX_PIXELS = 8192;
+const MAX_PIXELS: number = LIMITS.pictureSide;
 
 export interface SheetFrame {
   entry: Entry;

@@ -1,5 +1,6 @@
 import { fromBase64 } from '../../document/base64';
 import type { JsonObject } from '../../document/json';
+import { LIMITS } from '../../document/limits';
 import { stemOf } from '../../document/paths';
 import { MAX_TILE } from '../../features/tilemap/cell';
 import { joinsOf } from '../../features/tilemap/terrain';
@@ -15,7 +16,7 @@ import { classOf, propertiesOf } from './properties';
 import { Templates } from './templates';
 import { readTiled } from './xml';
 
-export const MAX_PIXELS = 8192;
+export const MAX_PIXELS: number = LIMITS.pictureSide;
 
 export interface TiledTile {
   image: string;
