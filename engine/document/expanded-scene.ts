@@ -3,7 +3,7 @@ import { type Expansion, expandObject, type ResolvedComponent, type ResolvedObje
 import { splitAddress, splitFirst } from './ids';
 import { LIMITS } from './limits';
 import { MultiMap } from './multi-map';
-import type { Change } from './patch';
+import { type Change, readdress } from './patch';
 import type { Scene } from './scene';
 import type { ProjectReader } from './transaction';
 
@@ -34,6 +34,8 @@ export class ExpandedScene {
   private readonly addressesByType = new MultiMap<string, string>();
   /** The children that prefabs give an object, in order. */
   private readonly contents = new MultiMap<string | null, string>();
+  /** The latest first. */
+  private readonly readdressed: Change['readdressed'] = [];
   private readonly emitter = new Emitter<SceneChange>();
 
   constructor(project: ProjectReader, path: string, scene: Scene) {
@@ -64,6 +66,11 @@ export class ExpandedScene {
   component(address: string): ResolvedComponent | undefined {
     const [objectAddress, key] = splitAddress(address);
     return this.objects.get(objectAddress)?.components.find((component) => component.key === key);
+  }
+
+  /** The address that this one began as, which a rename of something new leaves alone. For keeping a view of it alive. */
+  originOf(address: string): string {
+    return this.readdressed.reduce((later, { before, after }) => readdress(later, after, before), address);
   }
 
   expansionOf(key: string): Expansion | undefined {
@@ -110,6 +117,7 @@ export class ExpandedScene {
 
   /** Catches up with the project. The owner calls `announce` once every scene has. */
   update(change: Change): SceneChange {
+    for (const each of change.readdressed) if (each.path === this.path) this.readdressed.unshift(each);
     const keys = new Set(change.objects.get(this.path));
     for (const path of [...change.files, ...change.objects.keys()]) {
       for (const key of this.keysByFile.get(path)) keys.add(key);

@@ -32,6 +32,12 @@ export interface NumberRules {
   unit?: string;
 }
 
+interface TextRules {
+  multiline?: boolean;
+  /** It is the id of a component, and follows a rename. This names the field with its object; empty means the owner. */
+  componentOf?: string;
+}
+
 /** How a value of a feature's own shape is merged in parts. */
 export interface Merging {
   /** Undefined when a side is invalid. The value has our side of each clash, and the clash's `part` has theirs. */
@@ -49,7 +55,7 @@ export type Field = Common & { default: Json } & (
     | ({ kind: 'number' | 'range' } & NumberRules)
     | ({ kind: 'vector'; axes: readonly string[] } & NumberRules)
     | { kind: 'boolean' | 'color' | 'rotation' | 'object' }
-    | { kind: 'string'; multiline?: boolean }
+    | ({ kind: 'string' } & TextRules)
     | { kind: 'choice'; options: readonly string[]; numbered?: boolean }
     | { kind: 'asset'; accepts: readonly string[] }
     | { kind: 'record'; fields: Fields }
@@ -73,7 +79,7 @@ export const field = {
 
   boolean: (value: boolean, options: Common): FieldOf<boolean> => ({ kind: 'boolean', default: value, ...options }),
 
-  string: (value: string, options: Common & { multiline?: boolean }): FieldOf<string> => ({
+  string: (value: string, options: Common & TextRules): FieldOf<string> => ({
     kind: 'string',
     default: value,
     ...options,

@@ -5,7 +5,9 @@ import type { Placement, Scene } from './scene';
 /** One primitive change with both of its sides, which is all that undo needs. An absent side means "not there". */
 export type Patch =
   | { kind: 'object'; path: string; key: string; scene: Scene; before?: Placement; after?: Placement }
-  | { kind: 'file'; path: string; before?: ProjectFile; after?: ProjectFile };
+  | { kind: 'file'; path: string; before?: ProjectFile; after?: ProjectFile }
+  /** It changes nothing itself: the patches beside it give an object or a component another key. */
+  | { kind: 'address'; path: string; before: string; after: string };
 
 /** What one announcement covers. */
 export interface Change {
@@ -17,10 +19,13 @@ export interface Change {
   reordered: Set<string>;
   /** The new path of each file that was moved, by its old one. */
   moves: Map<string, string>;
+  /** In order, the objects and components that got another address. */
+  readdressed: { path: string; before: string; after: string }[];
 }
 
 export function applyPatches(files: Map<string, ProjectFile>, patches: readonly Patch[]): void {
   for (const patch of patches) {
+    if (patch.kind === 'address') continue;
     if (patch.kind === 'object') patch.scene.replace(patch.before, patch.after);
     else if (patch.after) files.set(patch.path, patch.after);
     else files.delete(patch.path);
@@ -38,11 +43,21 @@ function movesInTree(before: Placement | undefined, after: Placement | undefined
 }
 
 export function summarize(patches: readonly Patch[]): Change {
-  const change: Change = { files: new Set(), objects: new Map(), reordered: new Set(), moves: new Map() };
+  const change: Change = {
+    files: new Set(),
+    objects: new Map(),
+    reordered: new Set(),
+    moves: new Map(),
+    readdressed: [],
+  };
   const arrivals = new Map(
     patches.flatMap((patch) => (patch.kind === 'file' && !patch.before ? [[patch.after, patch.path] as const] : [])),
   );
   for (const patch of patches) {
+    if (patch.kind === 'address') {
+      change.readdressed.push(patch);
+      continue;
+    }
     if (patch.kind === 'file') {
       change.files.add(patch.path);
       const destination = patch.after ? undefined : arrivals.get(patch.before);
@@ -55,8 +70,25 @@ export function summarize(patches: readonly Patch[]): Change {
   return change;
 }
 
+/** What an address becomes when `before`, which it may be or lie inside, becomes `after`. */
+export function readdress(address: string, before: string, after: string): string {
+  const rest = address.slice(before.length);
+  return address.startsWith(before) && /^($|[/#])/.test(rest) ? after + rest : address;
+}
+
+/** Lists of addresses by scene, as they are after a change. */
+export function followAddresses(
+  byScene: Readonly<Record<string, readonly string[]>>,
+  { readdressed }: Change,
+): Record<string, readonly string[]> {
+  const lists = { ...byScene };
+  for (const { path, before, after } of readdressed)
+    if (lists[path]) lists[path] = lists[path].map((address) => readdress(address, before, after));
+  return lists;
+}
+
 /** True when applying the patch would leave everything as it is. */
 export function isEmptyPatch({ before, after }: Patch): boolean {
-  const isPlain = [before, after].every((side) => !side || !('scene' in side || 'bytes' in side));
+  const isPlain = [before, after].every((side) => typeof side !== 'object' || !('scene' in side || 'bytes' in side));
   return isPlain && jsonEqual(before, after);
 }

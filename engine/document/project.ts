@@ -188,6 +188,8 @@ export class Project implements ProjectReader {
   }
 
   markSaved({ path, content, version }: PendingSave): void {
+    const file = this.contents.get(path);
+    if (file?.kind === 'scene') file.scene.markSaved();
     if (content === undefined) this.saved.delete(path);
     else this.saved.set(path, { version, text: typeof content === 'string' ? content : undefined });
     this.historyEmitter.emit();

@@ -1,6 +1,6 @@
 import type { JsonObject } from './json';
 
-/** A key never changes and is what overrides address; an id is the name that people see and may change. */
+/** A key is what overrides and merges go by, and never changes once saved. An id is the name that people see. */
 export interface ComponentRecord {
   readonly key: string;
   readonly id: string;
@@ -42,10 +42,13 @@ export class Scene {
   private readonly records = new Map<string, ObjectRecord>();
   private readonly keysById = new Map<string, string>();
   private readonly childKeys = new Map<string | null, string[]>();
+  /** Of each object that has changed since the last save, what it was then. */
+  private readonly lastSaved = new Map<string, ObjectRecord | undefined>();
 
   constructor(records: Iterable<ObjectRecord> = [], extras: JsonObject = {}) {
     this.extras = extras;
     for (const record of records) this.replace(undefined, { record, index: this.childrenOf(record.parent).length });
+    this.markSaved();
   }
 
   get size(): number {
@@ -92,8 +95,19 @@ export class Scene {
     }
   }
 
+  /** The object as it was when the scene was read or last saved. */
+  asSaved(key: string): ObjectRecord | undefined {
+    return (this.lastSaved.has(key) ? this.lastSaved : this.records).get(key);
+  }
+
+  markSaved(): void {
+    this.lastSaved.clear();
+  }
+
   /** Adds, changes or removes one object. Swapping the arguments undoes it. */
   replace(before: Placement | undefined, after: Placement | undefined): void {
+    const key = (before ?? after)?.record.key;
+    if (key !== undefined && !this.lastSaved.has(key)) this.lastSaved.set(key, before?.record);
     const stays = before && after && before.record.parent === after.record.parent && before.index === after.index;
     if (before) {
       this.keysById.delete(before.record.id);

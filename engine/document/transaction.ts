@@ -67,6 +67,11 @@ export class Transaction implements ProjectReader {
     this.record({ kind: 'file', path, before: this.files.get(path), after: file });
   }
 
+  /** Tells whoever holds the address `before` that the same thing is now at `after`. */
+  readdress(path: string, before: string, after: string): void {
+    this.record({ kind: 'address', path, before, after });
+  }
+
   rollBack(): void {
     applyPatches(this.files, invertPatches(this.patches));
   }

@@ -1,6 +1,7 @@
 import type { Command } from '@diorama/engine/document/commands/command';
 import { Emitter } from '@diorama/engine/document/emitter';
 import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
+import { followAddresses } from '@diorama/engine/document/patch';
 import type { Problem } from '@diorama/engine/document/problem';
 import type { Gesture, Outcome, Project } from '@diorama/engine/document/project';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
@@ -78,6 +79,11 @@ export class Editor {
     this.rewind = new RewindSession(this.play, this.live);
     this.live.store.subscribe(
       ({ selected }, previous) => selected !== previous.selected && this.store.setState({ inspectedFile: undefined }),
+    );
+    this.project.changes.subscribe(
+      (change) =>
+        change.readdressed.length > 0 &&
+        this.store.setState(({ selections }) => ({ selections: followAddresses(selections, change) })),
     );
     void disk.watch((isConnected) => this.store.setState({ isConnected }));
   }

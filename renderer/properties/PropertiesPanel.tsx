@@ -108,7 +108,12 @@ function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: It
         )}
         {objects.length === 1 && <InstanceCard scene={scene} item={objects[0]} />}
         {groups.map((group) => (
-          <ComponentCard key={group[0].address} scene={scene} items={group} showsPlacement={objects.length === 0} />
+          <ComponentCard
+            key={scene.originOf(group[0].address)}
+            scene={scene}
+            items={group}
+            showsPlacement={objects.length === 0}
+          />
         ))}
         {objects.length > 0 && !objects.some(isInsidePrefab) && (
           <div className="properties-footer">
@@ -154,7 +159,9 @@ export function PropertiesPanel(): ReactNode {
   // A new selection gets new fields, so nothing half typed can carry over to it.
   return (
     <div className="panel properties" data-testid="properties">
-      <Fragment key={file ?? `${scene?.path} ${selection.length} ${selection.at(-1)}`}>{content}</Fragment>
+      <Fragment key={file ?? `${scene?.path} ${selection.length} ${scene?.originOf(selection.at(-1) ?? '')}`}>
+        {content}
+      </Fragment>
     </div>
   );
 }

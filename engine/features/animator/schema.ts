@@ -29,7 +29,10 @@ export const keyFields = {
 
 const trackFields = {
   object: field.object({ doc: "The object that it changes. With none, the animator's own." }),
-  component: field.string('', { doc: 'The id of one of its components. With none, the object itself.' }),
+  component: field.string('', {
+    doc: 'The id of one of its components. With none, the object itself.',
+    componentOf: 'object',
+  }),
   field: field.string('position', { doc: 'A number, a vector or a colour, or a part of one, as in position[1].' }),
   keys: field.list(field.record(keyFields, { doc: 'A value at a time.' }), { doc: 'In any order.', itemLabel: 'Key' }),
 };
