@@ -1,10 +1,11 @@
 // What `import ... from 'diorama/engine'` gives. All else in this package is internal.
+
 import { type BuildOptions, buildBundle } from './bundle/build';
 import { describeProblem } from './document/problem';
-import { Project } from './document/project';
-import type { FileSource } from './document/project-file';
-import { ProjectIndex } from './document/project-index';
+import type { Project } from './document/project';
+import type { ProjectIndex } from './document/project-index';
 import { createRegistry } from './features/catalog';
+import { projectInMemory } from './features/memory-project';
 import { importFeatures } from './features/simulations';
 import { type RunOptions, type RunReport, runBundle } from './world/run';
 
@@ -27,18 +28,12 @@ export interface OpenProject {
 
 /** `files` has each file's text or bytes, by its path from the project's root: `/diorama.json`. */
 export function openProject(files: Record<string, string | Uint8Array>): OpenProject {
-  const bytesOf = (path: string): Uint8Array => {
-    const content = files[path];
-    return typeof content === 'string' ? new TextEncoder().encode(content) : content;
-  };
-  const sources = Object.keys(files).map((path): FileSource => ({ path, bytes: bytesOf(path) }));
-  const project = new Project(createRegistry(), sources);
-  const index = new ProjectIndex(project);
+  const { project, index, readAsset } = projectInMemory(files);
   return {
     project,
     problems: () => index.problems(),
     async run({ scene, ...options }) {
-      const { bundle, problems } = await buildBundle(index, { scene, readAsset: async (path) => bytesOf(path) });
+      const { bundle, problems } = await buildBundle(index, { scene, readAsset });
       if (!bundle) throw new Error(problems.map(describeProblem).join('\n'));
       return runBundle(bundle, await importFeatures(bundle.features), options);
     },

@@ -6,3 +6,6 @@ export const lerp = (from: number, to: number, fraction: number): number => from
 export function tidy(value: number): number {
   return Math.abs(value) < 1e-9 ? 0 : Number(value.toPrecision(10));
 }
+
+/** In seconds. Keeps a sum of steps from falling just short of the time that it stands for. */
+export const TIME_TOLERANCE = 1e-9;

@@ -8,7 +8,7 @@ import { quatFromRotation, quatToEuler, type Rotation } from '../math/quaternion
 import { tidy } from '../math/scalar';
 import type { Property } from '../scripting/api';
 import { storedForm, toScriptValue } from '../scripting/field-values';
-import { RUNTIME_SERVICE, runtimeOf } from '../scripting/runtime';
+import { scriptsOf } from '../scripting/service';
 import type { Component } from '../world/component';
 import type { Entity } from '../world/entity';
 import type { World } from '../world/world';
@@ -62,10 +62,8 @@ const fieldsOf = (world: World, component: Component): Fields => ({
 
 /** A script's property, when its language keeps the value and the component's data has only what it began with. */
 function scriptProperty(world: World, component: Component, name: string): Property | undefined {
-  const isScripted =
-    world.game.services.has(RUNTIME_SERVICE) && Object.hasOwn(declaredFieldsOf(world, component), name);
-  return isScripted
-    ? runtimeOf(world.game).specialProperty({ world, entity: component.entity, component }, name)
+  return Object.hasOwn(declaredFieldsOf(world, component), name)
+    ? scriptsOf(world)?.specialProperty({ world, entity: component.entity, component }, name)
     : undefined;
 }
 

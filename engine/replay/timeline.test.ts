@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { buildBundle } from '../bundle/build';
 import { importFeatures } from '../features/simulations';
-import { exampleFiles, exampleNames } from '../testing/examples';
+import { EXAMPLE_NAMES, exampleFiles } from '../testing/examples';
 import { scripted } from '../testing/lua';
 import { createProject } from '../testing/projects';
 import { loadFeatures } from '../world/feature';
@@ -65,7 +65,7 @@ const KEYS = [
   { frame: 200, down: 'KeyS' },
 ];
 
-it.each(exampleNames())(
+it.each(EXAMPLE_NAMES)(
   '%s: seeking to n and playing on to m gives the hash of playing straight to m',
   async (name) => {
     const files = exampleFiles(name);

@@ -1,3 +1,4 @@
+import { TIME_TOLERANCE } from '../math/scalar';
 /** By the value of each `go.PLAYBACK_` constant. */
 export const PLAYBACK_NAMES = [
   'none',
@@ -20,9 +21,6 @@ export interface Playhead {
   isDone: boolean;
 }
 
-/** Keeps a sum of steps from falling just short of the duration that it stands for. */
-const TOLERANCE = 1e-9;
-
 const is = ({ playback }: Playhead, word: string): boolean => PLAYBACK_NAMES[playback].includes(word);
 const spanOf = (head: Playhead): number => head.duration * (is(head, 'Pingpong') ? 2 : 1);
 
@@ -37,9 +35,9 @@ export const Playback = {
   advance(head: Playhead, seconds: number): boolean {
     if (head.isDone || head.playback === 0) return false;
     const [span, elapsed] = [spanOf(head), head.elapsed + seconds];
-    head.isDone = is(head, 'once') && elapsed + TOLERANCE >= span;
+    head.isDone = is(head, 'once') && elapsed + TIME_TOLERANCE >= span;
     if (head.isDone || span === 0) head.elapsed = span;
-    else head.elapsed = Math.max(0, elapsed - Math.floor((elapsed + TOLERANCE) / span) * span);
+    else head.elapsed = Math.max(0, elapsed - Math.floor((elapsed + TIME_TOLERANCE) / span) * span);
     return head.isDone;
   },
 
@@ -51,10 +49,10 @@ export const Playback = {
     const places = new Set(
       is(head, 'Pingpong') ? [moment, span - moment] : [is(head, 'Backward') ? duration - moment : moment],
     );
-    const [from, to] = [elapsed - TOLERANCE, elapsed + seconds - TOLERANCE];
+    const [from, to] = [elapsed - TIME_TOLERANCE, elapsed + seconds - TIME_TOLERANCE];
     let count = 0;
     for (const place of places) {
-      if (is(head, 'once')) count += Number(place >= from && (place < to || to + 2 * TOLERANCE >= span));
+      if (is(head, 'once')) count += Number(place >= from && (place < to || to + 2 * TIME_TOLERANCE >= span));
       else if (place < span || places.size === 1)
         count += Math.ceil((to - place) / span) - Math.ceil((from - place) / span);
     }

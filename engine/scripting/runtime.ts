@@ -7,6 +7,7 @@ import type { Message } from '../world/messages';
 import type { World } from '../world/world';
 import type { CallContext, ComponentTarget, Property, ScriptApi, ScriptFunction, ScriptMessage } from './api';
 import { readArguments } from './arguments';
+import { scriptsOf } from './service';
 import { callerOf, findObject, formatUrl, requireComponent, requireObject, worldOfSocket } from './urls';
 import type { Callback, ScriptTable, ScriptValue, Url } from './values';
 
@@ -30,13 +31,11 @@ export interface BoundFunction extends ScriptFunction {
 
 const MAX_WARNINGS = 100;
 
-export const RUNTIME_SERVICE = 'scripting';
-
 /** The runtime of a game whose features include `scripting`. */
 export function runtimeOf(game: Game): ScriptRuntime {
-  const runtime = game.services.get(RUNTIME_SERVICE);
+  const runtime = scriptsOf({ game });
   if (!runtime) throw new Error('This game has no scripts.');
-  return runtime as ScriptRuntime;
+  return runtime;
 }
 
 /** Joins the languages of one game to the script API. It holds no state of the simulation. */

@@ -12,5 +12,3 @@ export function exampleFiles(name: string): Files {
   const paths = (readdirSync(root, { recursive: true }) as string[]).filter((path) => /^[^.].*\.\w+$/.test(path));
   return Object.fromEntries(paths.map((path) => [`/${path.replaceAll('\\', '/')}`, readFileSync(join(root, path))]));
 }
-
-export const exampleNames = (): string[] => readdirSync(join(import.meta.dirname, '../../examples'));

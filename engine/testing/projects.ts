@@ -1,8 +1,6 @@
 import { buildBundle } from '../bundle/build';
 import { describeProblem } from '../document/problem';
-import { Project } from '../document/project';
-import { ProjectIndex } from '../document/project-index';
-import { createRegistry } from '../features/catalog';
+import { projectInMemory } from '../features/memory-project';
 import { importFeatures } from '../features/simulations';
 import { loadFeatures } from '../world/feature';
 import { Game } from '../world/game';
@@ -20,9 +18,7 @@ export function bytesOf(content: unknown): Uint8Array {
 /** A project in memory whose main scene has these objects. */
 export function createProject(objects: unknown[], files: Files = {}) {
   const all: Files = { '/diorama.json': { format: 1, name: 'Test' }, [MAIN]: { format: 1, objects }, ...files };
-  const sources = Object.entries(all).map(([path, content]) => ({ path, bytes: bytesOf(content) }));
-  const project = new Project(createRegistry(), sources);
-  return { project, index: new ProjectIndex(project), readAsset: async (path: string) => bytesOf(all[path]) };
+  return projectInMemory(Object.fromEntries(Object.entries(all).map(([path, content]) => [path, bytesOf(content)])));
 }
 
 /** A started game of such a project. It throws if the project has errors, and collects what the game reports. */

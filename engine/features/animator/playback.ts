@@ -1,12 +1,11 @@
-import { RUNTIME_SERVICE, type ScriptRuntime } from '../../scripting/runtime';
+import { TIME_TOLERANCE } from '../../math/scalar';
+import { scriptsOf } from '../../scripting/service';
 import { urlOf } from '../../scripting/urls';
 import { type Callback, hash } from '../../scripting/values';
 import type { Component } from '../../world/component';
 import type { World } from '../../world/world';
 import type { AnimatorData, Clip } from './schema';
 
-/** Keeps the rounding of summed steps from making an event or the end one step late. */
-const TIME_ALLOWANCE = 1e-9;
 /** A clip that is far shorter than a step tells of this many of its rounds in one step, at most. */
 const MAX_ROUNDS = 16;
 
@@ -22,16 +21,13 @@ export interface Playback {
 
 export type Animator = Component<AnimatorData, Playback | undefined>;
 
-export const scriptsOf = ({ game }: World): ScriptRuntime | undefined =>
-  game.services.get(RUNTIME_SERVICE) as ScriptRuntime | undefined;
-
 export const clipOf = ({ data, state }: Animator): Clip | undefined =>
   data.clips.find(({ name }) => name === state?.clip);
 
 /** Where on its timeline a clip is. */
 export function timeIn({ duration, playback }: Clip, elapsed: number): number {
   if (playback === 'once') return Math.min(elapsed, duration);
-  const round = Math.floor((elapsed + TIME_ALLOWANCE) / duration);
+  const round = Math.floor((elapsed + TIME_TOLERANCE) / duration);
   const within = Math.max(0, elapsed - round * duration);
   return playback === 'pingpong' && round % 2 === 1 ? duration - within : within;
 }
@@ -39,7 +35,7 @@ export function timeIn({ duration, playback }: Clip, elapsed: number): number {
 /** The names of the events after `from`, up to and with `to`, in order. */
 export function eventsBetween({ duration, playback, events }: Clip, from: number, to: number): string[] {
   const due: { at: number; name: string }[] = [];
-  const last = playback === 'once' ? 0 : Math.floor((to + TIME_ALLOWANCE) / duration);
+  const last = playback === 'once' ? 0 : Math.floor((to + TIME_TOLERANCE) / duration);
   for (let round = Math.max(0, Math.floor(from / duration) - 1, last - MAX_ROUNDS); round <= last; round++) {
     const isBackward = playback === 'pingpong' && round % 2 === 1;
     for (const { time, name } of events) {
@@ -47,7 +43,7 @@ export function eventsBetween({ duration, playback, events }: Clip, from: number
       // An event at a turning point belongs to the round that arrives there.
       if (time > duration || (playback === 'pingpong' && round > 0 && within === 0)) continue;
       const at = round * duration + within;
-      if (at > from + TIME_ALLOWANCE && at <= to + TIME_ALLOWANCE) due.push({ at, name });
+      if (at > from + TIME_TOLERANCE && at <= to + TIME_TOLERANCE) due.push({ at, name });
     }
   }
   return due.sort((a, b) => a.at - b.at).map(({ name }) => name);
@@ -63,7 +59,7 @@ export function advance(world: World, animator: Animator, dt: number, apply: (cl
   const { entity, id, state } = animator;
   const clip = clipOf(animator);
   if (!state?.isPlaying || !clip) return;
-  const from = state.elapsed - (state.isFresh ? 3 * TIME_ALLOWANCE : 0);
+  const from = state.elapsed - (state.isFresh ? 3 * TIME_TOLERANCE : 0);
   state.elapsed += dt * animator.data.speed;
   state.isFresh = false;
   apply(clip, timeIn(clip, state.elapsed));
@@ -71,7 +67,7 @@ export function advance(world: World, animator: Animator, dt: number, apply: (cl
   const sender = { ...to, component: id };
   for (const name of eventsBetween(clip, from, state.elapsed))
     world.post({ to, name: 'animation_event', data: { id: hash(name), clip: hash(clip.name) }, sender });
-  if (clip.playback !== 'once' || state.elapsed + TIME_ALLOWANCE < clip.duration) return;
+  if (clip.playback !== 'once' || state.elapsed + TIME_TOLERANCE < clip.duration) return;
   const { callback } = state;
   Object.assign(state, { isPlaying: false, callback: undefined });
   const data = { id: hash(clip.name) };

@@ -1,5 +1,6 @@
+import { scriptsOf } from '../../scripting/service';
 import type { Simulation } from '../../world/feature';
-import { type Animator, advance, scriptsOf, startClip } from './playback';
+import { type Animator, advance, startClip } from './playback';
 import { type AnimatorData, animatorType } from './schema';
 import { applyClip } from './tracks';
 

@@ -4,8 +4,8 @@ import { own } from '../../document/json';
 import { TRANSFORM_FIELDS } from '../../document/schema';
 import type { Pose } from '../../math/affine';
 import { quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../math/quaternion';
-import { clamp, lerp } from '../../math/scalar';
-import { RUNTIME_SERVICE, type ScriptRuntime } from '../../scripting/runtime';
+import { clamp, lerp, TIME_TOLERANCE } from '../../math/scalar';
+import { scriptsOf } from '../../scripting/service';
 import { numbersOf, vector3, vector4 } from '../../scripting/values';
 import type { Component } from '../../world/component';
 import { type Entity, NO_ENTITY } from '../../world/entity';
@@ -18,7 +18,7 @@ import type { Clip, Key, KeyValue, Track } from './schema';
 export function sample(keys: readonly Key[], time: number): KeyValue | undefined {
   let [before, after]: (Key | undefined)[] = [];
   for (const key of keys) {
-    if (key.time <= time + 1e-9) before = before && before.time > key.time ? before : key;
+    if (key.time <= time + TIME_TOLERANCE) before = before && before.time > key.time ? before : key;
     else after = after && after.time <= key.time ? after : key;
   }
   if (!before || !after || before.easing === 'hold') return (before ?? after)?.value;
@@ -61,7 +61,7 @@ function writeData(data: object, path: string, value: KeyValue): boolean {
 /** A script's properties live in its language. */
 function writeScript(world: World, component: Component, path: string, value: KeyValue): void {
   const [name, index] = parseFieldPath(path);
-  const scripts = world.game.services.get(RUNTIME_SERVICE) as ScriptRuntime | undefined;
+  const scripts = scriptsOf(world);
   const property = scripts?.specialProperty({ world, entity: component.entity, component }, String(name));
   const next = merged(numbersOf(property?.get()) ?? 0, index, value);
   property?.set(typeof next === 'number' ? next : next.length === 4 ? vector4(next) : vector3(next));

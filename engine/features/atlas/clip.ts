@@ -1,3 +1,4 @@
+import { TIME_TOLERANCE } from '../../math/scalar';
 import type { Animation } from './format';
 
 /** An animation laid out in time. A ping-pong has its way back written out. */
@@ -9,9 +10,6 @@ export interface Clip extends Pick<Animation, 'name' | 'flipX' | 'flipY'> {
   frameCount: number;
   mode: 'still' | 'once' | 'loop';
 }
-
-/** Keeps the rounding of summed steps from showing a frame one step late. */
-export const TIME_ALLOWANCE = 1e-9;
 
 export function stillOf(name: string, frame: number): Clip {
   return {
@@ -44,14 +42,14 @@ export function clipOf(animation: Animation, indices: ReadonlyMap<string, number
 
 /** What shows at a time from 0 to the clip's duration. */
 export function stepAt({ steps }: Clip, seconds: number): Clip['steps'][number] {
-  for (const step of steps) if (seconds + TIME_ALLOWANCE < step.end) return step;
+  for (const step of steps) if (seconds + TIME_TOLERANCE < step.end) return step;
   return steps[steps.length - 1];
 }
 
 /** Moves a playhead on. Returns whether a clip that plays once has reached its end. */
 export function advanceClip({ duration, mode }: Clip, playhead: { seconds: number }, dt: number): boolean {
   const seconds = playhead.seconds + dt;
-  const laps = Math.floor((seconds + TIME_ALLOWANCE) / duration);
+  const laps = Math.floor((seconds + TIME_TOLERANCE) / duration);
   playhead.seconds = laps === 0 ? seconds : mode === 'once' ? duration : Math.max(0, seconds - laps * duration);
   return laps > 0 && mode === 'once';
 }

@@ -1,5 +1,5 @@
 import type { Quat } from '../../math/quaternion';
-import { clamp } from '../../math/scalar';
+import { clamp, TIME_TOLERANCE } from '../../math/scalar';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
@@ -51,9 +51,6 @@ export const CameraDirector: ResourceType<CameraDirectorState> = {
     fromTilt: [0, 0, 0, 1],
   }),
 };
-
-/** Keeps a sum of steps from falling just short of the duration that it stands for. */
-const TIME_TOLERANCE = 1e-9;
 
 /** The director itself, its world, or an app that holds the world. */
 export type DirectorHolder = CameraDirectorState | World | { world: World };

@@ -3,7 +3,8 @@ import { messageOf } from '../../document/problem';
 import { compose, decompose, identity, invert, multiply, transformPoint } from '../../math/affine';
 import { quatFromRotation, type Vec3 } from '../../math/quaternion';
 import type { CallContext } from '../../scripting/api';
-import { RUNTIME_SERVICE, type ScriptRuntime } from '../../scripting/runtime';
+import type { ScriptRuntime } from '../../scripting/runtime';
+import { scriptsOf } from '../../scripting/service';
 import { callerOf, requireObject, toUrl, urlOf } from '../../scripting/urls';
 import { type Callback, hash, hasTag, numbersOf, type ScriptValue } from '../../scripting/values';
 import type { Component } from '../../world/component';
@@ -163,6 +164,6 @@ export class Instance implements Self<object, unknown, unknown> {
   }
 
   private get scripts(): ScriptRuntime | undefined {
-    return this.world.game.services.get(RUNTIME_SERVICE) as ScriptRuntime | undefined;
+    return scriptsOf(this.world);
   }
 }

@@ -1,7 +1,8 @@
+import { scriptsOf } from '../../scripting/service';
 import { hasTag } from '../../scripting/values';
 import type { World } from '../../world/world';
 import { blend, checkCurve, ease, overlap, progressAt } from '../scripting/curves';
-import { dropAnimations, type Gui, isActive, type NodeAnimation, nodeAt, scriptsOf } from './nodes';
+import { dropAnimations, type Gui, isActive, type NodeAnimation, nodeAt } from './nodes';
 import { nodeProperty } from './properties';
 
 export function cancelAnimations(world: World, { state }: Gui, node: number, property: string | undefined): void {

@@ -1,11 +1,12 @@
 import { liveData } from '../../document/field-values';
 import { type JsonObject, own } from '../../document/json';
 import { mix32 } from '../../math/random';
+import { scriptsOf } from '../../scripting/service';
 import type { Bundle } from '../../world/bundle';
 import type { World } from '../../world/world';
 import { EMITTER_FIELDS, type ParticleDesc } from '../particles/descriptor';
 import { emitterId, STATE_ORDER, statesReached } from '../particles/listener';
-import { type Gui, type GuiNode, type NodeEffect, nextSerial, scriptsOf } from './nodes';
+import { type Gui, type GuiNode, type NodeEffect, nextSerial } from './nodes';
 
 const parsed = new WeakMap<JsonObject, ParticleDesc[]>();
 

@@ -1,5 +1,5 @@
 import type { Vec2, Vec3 } from '../../math/quaternion';
-import type { ScriptRuntime } from '../../scripting/runtime';
+import { scriptsOf } from '../../scripting/service';
 import type { Callback, ScriptValue } from '../../scripting/values';
 import type { Component } from '../../world/component';
 import type { ResourceType } from '../../world/systems';
@@ -89,10 +89,6 @@ export type Gui = Component<GuiData, GuiState>;
 const SERIALS: ResourceType<{ last: number }> = { name: 'guiSerials', create: () => ({ last: 0 }) };
 
 export const nextSerial = ({ game }: World): number => ++game.resource(SERIALS).last;
-
-/** By name, so that a game with no scripts does not carry their runtime. */
-export const scriptsOf = ({ game }: World): ScriptRuntime | undefined =>
-  game.services.get('scripting') as ScriptRuntime | undefined;
 
 export const nodeAt = (state: GuiState, handle: number): GuiNode => state.nodes.get(handle) as GuiNode;
 

@@ -1,10 +1,11 @@
 import { own } from '../../document/json';
 import { imageSize } from '../../scripting/image-size';
+import { scriptsOf } from '../../scripting/service';
 import type { Bundle } from '../../world/bundle';
 import type { World } from '../../world/world';
 import { atlasIn, findClip, shapeOf } from '../atlas/atlas';
 import { advanceClip, type Clip, stepAt } from '../atlas/clip';
-import { type Gui, type GuiNode, type GuiState, scriptsOf } from './nodes';
+import type { Gui, GuiNode, GuiState } from './nodes';
 
 export function clipOfNode(bundle: Bundle, { atlas: path, animation }: GuiNode): Clip | undefined {
   const atlas = atlasIn(bundle, path);

@@ -1,8 +1,7 @@
 import { convertIndexedToRgb, decode as decodePng } from 'fast-png';
 import { decode as decodeJpeg } from 'jpeg-js';
 import { imageSize } from '../../scripting/image-size';
-
-const MAX_SIDE = 4096;
+import { MAX_SCRIPT_TEXTURE_SIDE } from '../../scripting/pixels';
 
 export interface Picture {
   width: number;
@@ -39,8 +38,8 @@ function readJpeg(bytes: Uint8Array): Picture {
 export function decodePicture(bytes: Uint8Array, premultiplies: boolean, flips: boolean): Picture | undefined {
   const size = imageSize(bytes);
   if (!size) return undefined;
-  if (Math.max(...size) > MAX_SIDE)
-    throw new Error(`The picture is ${size[0]} by ${size[1]} pixels, over the limit of ${MAX_SIDE}.`);
+  if (Math.max(...size) > MAX_SCRIPT_TEXTURE_SIDE)
+    throw new Error(`The picture is ${size[0]} by ${size[1]} pixels, over the limit of ${MAX_SCRIPT_TEXTURE_SIDE}.`);
   if (bytes[0] !== 0x89 && bytes[0] !== 0xff)
     throw new Error('WebP is not supported here. Save the picture as PNG or JPEG.');
   let picture: Picture;

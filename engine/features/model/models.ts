@@ -2,7 +2,8 @@ import { own } from '../../document/json';
 import { messageOf } from '../../document/problem';
 import { decompose, multiply } from '../../math/affine';
 import { Playback } from '../../scripting/playback';
-import { RUNTIME_SERVICE, type ScriptRuntime } from '../../scripting/runtime';
+import type { ScriptRuntime } from '../../scripting/runtime';
+import { scriptsOf } from '../../scripting/service';
 import { urlOf } from '../../scripting/urls';
 import { hash, vector3 } from '../../scripting/values';
 import type { Game } from '../../world/game';
@@ -196,7 +197,7 @@ export class Models {
   }
 
   private get scripts(): ScriptRuntime | undefined {
-    return this.game.services.get(RUNTIME_SERVICE) as ScriptRuntime | undefined;
+    return scriptsOf({ game: this.game });
   }
 
   private posture(component: ModelComponent): Posture {

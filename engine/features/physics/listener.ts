@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../math/quaternion';
-import type { ScriptRuntime } from '../../scripting/runtime';
+import { scriptsOf } from '../../scripting/service';
 import { type Callback, hash, type ScriptTable, vector3 } from '../../scripting/values';
 import type { Entity } from '../../world/entity';
 import type { ResourceType } from '../../world/systems';
@@ -19,12 +19,9 @@ export interface Contact {
   data: ContactPointResponse & TriggerResponse;
 }
 
-// By name, so that a game with no scripts does not carry their runtime.
-const runtimeOf = ({ game }: World): ScriptRuntime => game.services.get('scripting') as ScriptRuntime;
-
 export function listenerOf(world: World): Callback | undefined {
   const { callback } = world.resource(LISTENER);
-  return callback && runtimeOf(world).isAlive(callback) ? callback : undefined;
+  return callback && scriptsOf(world)?.isAlive(callback) ? callback : undefined;
 }
 
 const opposite = (parts: Vec3): number[] => parts.map((part) => 0 - part);
@@ -60,6 +57,6 @@ export function tellListener(world: World, callback: Callback, contacts: Contact
     .filter(({ entity, data: { other } }) => entity < other || isGone(other))
     .map((contact) => eventOf(world, contact));
   if (world.resource(LISTENER).isOneByOne)
-    for (const event of events) runtimeOf(world).invoke(callback, event.type, event);
-  else if (events.length > 0) runtimeOf(world).invoke(callback, events);
+    for (const event of events) scriptsOf(world)?.invoke(callback, event.type, event);
+  else if (events.length > 0) scriptsOf(world)?.invoke(callback, events);
 }

@@ -4,10 +4,10 @@ import type { CallContext } from '../../scripting/api';
 import { readArguments } from '../../scripting/arguments';
 import { bytesOf, copyBuffer } from '../../scripting/buffers';
 import { imageSize } from '../../scripting/image-size';
+import { copyAsRgba, MAX_SCRIPT_TEXTURE_SIDE } from '../../scripting/pixels';
 import type { Game } from '../../world/game';
 import { RESOURCES, type ScriptTexture } from './state';
 
-const MAX_SIDE = 4096;
 /** Bytes a pixel, by format. */
 const FORMATS: Record<string, number> = { luminance: 1, luminance_alpha: 2, rgb: 3, rgba: 4 };
 const OPTIONS = {
@@ -35,8 +35,8 @@ export function readPatch(context: CallContext, table: object): Patch {
   if ((given.type ?? '2d') !== '2d') throw new Error('Only graphics.TEXTURE_TYPE_2D is supported.');
   if (!channels) throw new Error('The format must be graphics.TEXTURE_FORMAT_LUMINANCE, LUMINANCE_ALPHA, RGB or RGBA.');
   if (mipmap) throw new Error('Writing to one mip level is not supported. The levels are made from the first.');
-  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE))
-    throw new Error(`The width and the height must be whole numbers from 1 to ${MAX_SIDE}.`);
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SCRIPT_TEXTURE_SIDE))
+    throw new Error(`The width and the height must be whole numbers from 1 to ${MAX_SCRIPT_TEXTURE_SIDE}.`);
   return {
     width,
     height,
@@ -76,12 +76,10 @@ export function patched(
   const area = texture.width * texture.height;
   const { pixels, mask } = texture.written ?? { pixels: new Uint8Array(area * 4), mask: new Uint8Array(area) };
   const [left, bottom] = at ?? [0, 0];
-  const colorStep = channels < 3 ? 0 : 1;
   for (let y = Math.max(0, -bottom); y < Math.min(height, texture.height - bottom); y++) {
     for (let x = Math.max(0, -left); x < Math.min(width, texture.width - left); x++) {
-      const [from, to] = [(y * width + x) * channels, (texture.height - 1 - bottom - y) * texture.width + left + x];
-      for (let i = 0; i < 3; i++) pixels[to * 4 + i] = source[from + i * colorStep];
-      pixels[to * 4 + 3] = channels % 2 === 0 ? source[from + channels - 1] : 255;
+      const to = (texture.height - 1 - bottom - y) * texture.width + left + x;
+      copyAsRgba(source, channels, y * width + x, pixels, to);
       mask[to] = 1;
     }
   }

@@ -1,4 +1,4 @@
-import { lerp } from '../../math/scalar';
+import { lerp, TIME_TOLERANCE } from '../../math/scalar';
 import { constants, type ScriptModule } from '../../scripting/api';
 import { hasTag, kindOf, numbersOf, quat, type ScriptValue, vector3, vector4 } from '../../scripting/values';
 import { EASINGS, type Easing } from '../tween/easing';
@@ -13,8 +13,6 @@ const PLAYBACKS = [
   'LOOP_PINGPONG',
 ];
 const EASING_NAMES = Object.keys(EASINGS) as Easing[];
-/** Keeps a sum of steps from falling just short of the duration that it stands for. */
-export const TIME_TOLERANCE = 1e-9;
 
 /** How a script has asked a value to move. */
 export interface Curve {

@@ -1,4 +1,5 @@
 import { type Affine, decompose, identity, invert, multiply, transformPoint } from '../../math/affine';
+import { fromAffine } from '../../math/matrix4';
 import {
   type ObjectTarget,
   type ScriptFunction,
@@ -27,8 +28,7 @@ import { animationConstants } from './curves';
 
 const worldMatrix = ({ world, entity }: ObjectTarget): Affine => world.transforms.worldMatrix(entity);
 
-const toMatrix4 = (m: Affine): Matrix4 =>
-  matrix4([m[0], m[1], m[2], 0, m[3], m[4], m[5], 0, m[6], m[7], m[8], 0, m[9], m[10], m[11], 1]);
+const toMatrix4 = (m: Affine): Matrix4 => matrix4(fromAffine(m));
 
 function inverseOf(target: ObjectTarget): Affine {
   const inverse = invert(worldMatrix(target));

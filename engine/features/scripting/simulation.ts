@@ -1,4 +1,5 @@
-import { RUNTIME_SERVICE, ScriptRuntime } from '../../scripting/runtime';
+import { ScriptRuntime } from '../../scripting/runtime';
+import { RUNTIME_SERVICE } from '../../scripting/service';
 import type { Simulation } from '../../world/feature';
 import { declaredApis } from '../extension/api';
 import { SCRIPT_APIS } from '../script-apis';

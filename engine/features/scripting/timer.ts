@@ -1,9 +1,9 @@
+import { TIME_TOLERANCE } from '../../math/scalar';
 import { constants, type ScriptModule, scriptFunction } from '../../scripting/api';
 import { runtimeOf } from '../../scripting/runtime';
 import type { Callback } from '../../scripting/values';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
-import { TIME_TOLERANCE } from './curves';
 
 interface Timer {
   delay: number;

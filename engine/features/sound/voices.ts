@@ -1,6 +1,6 @@
 import { own } from '../../document/json';
-import { clamp } from '../../math/scalar';
-import { RUNTIME_SERVICE, type ScriptRuntime } from '../../scripting/runtime';
+import { clamp, TIME_TOLERANCE } from '../../math/scalar';
+import { scriptsOf } from '../../scripting/service';
 import { urlOfAddress } from '../../scripting/urls';
 import { type Callback, hash } from '../../scripting/values';
 import type { Component } from '../../world/component';
@@ -13,8 +13,6 @@ import { MASTER, MAX_SPEED, type SoundData } from './schema';
 
 /** With this many playing, a new voice takes the place of the oldest that does not loop. */
 export const MAX_VOICES = 128;
-/** Keeps the rounding of summed steps from ending a sound one step late. */
-const TIME_ALLOWANCE = 1e-9;
 
 export interface PlayOptions {
   /** In seconds. */
@@ -79,7 +77,7 @@ export function endVoice(game: Game, voice: Voice, name: 'sound_done' | 'sound_s
   state.voices = state.voices.filter((other) => other !== voice);
   const { callback, listener, owner } = voice;
   const data = { play_id: voice.id };
-  const scripts = game.services.get(RUNTIME_SERVICE) as ScriptRuntime | undefined;
+  const scripts = scriptsOf({ game });
   if (callback) scripts?.finish(callback, hash(name), data, urlOfAddress(game, owner));
   else if (listener) game.world(listener.world)?.post({ to: listener, name, data, sender: owner });
 }
@@ -132,6 +130,6 @@ export function advanceVoices(game: Game): void {
     if (voice.isPaused) continue;
     voice.position += clamp(game.dt - voice.delay, 0, game.dt) * speedOf(voice);
     voice.delay = Math.max(0, voice.delay - game.dt);
-    if (voice.position + TIME_ALLOWANCE >= voice.end) endVoice(game, voice, 'sound_done');
+    if (voice.position + TIME_TOLERANCE >= voice.end) endVoice(game, voice, 'sound_done');
   }
 }

@@ -1,4 +1,4 @@
-import { RUNTIME_SERVICE, type ScriptRuntime } from '../../scripting/runtime';
+import { scriptsOf } from '../../scripting/service';
 import { urlOf } from '../../scripting/urls';
 import { hash } from '../../scripting/values';
 import type { Simulation } from '../../world/feature';
@@ -6,9 +6,6 @@ import type { World } from '../../world/world';
 import { advanceClip, type Clip, stepAt } from '../atlas/clip';
 import { clipOfSprite, type Flipbook, type Sprite, startFlipbook } from './flipbook';
 import { type SpriteData, spriteType } from './schema';
-
-const scriptsOf = ({ game }: World): ScriptRuntime | undefined =>
-  game.services.get(RUNTIME_SERVICE) as ScriptRuntime | undefined;
 
 function finish(world: World, { entity, id }: Sprite, flipbook: Flipbook, clip: Clip): void {
   const { callback, listener } = flipbook;

@@ -1,4 +1,4 @@
-import { lerp } from '../../math/scalar';
+import { lerp, TIME_TOLERANCE } from '../../math/scalar';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
 import { type ActiveTween, TWEENS } from './api';
@@ -13,8 +13,7 @@ function advance(world: World, tween: ActiveTween, dt: number): boolean {
   tween.elapsed += dt;
   const time = tween.elapsed - delay;
   if (time < 0) return true;
-  // The allowance keeps a sum of steps from falling just short of the duration.
-  if (duration === 0 || (loop === 'none' && time >= duration - 1e-9)) {
+  if (duration === 0 || (loop === 'none' && time >= duration - TIME_TOLERANCE)) {
     property.write(to);
     if (tween.done) world.post(tween.done);
     return false;

@@ -1,5 +1,6 @@
 import { encode } from 'fast-png';
 import { decodePicture } from '../../features/image/decode';
+import { copyAsRgba } from '../../scripting/pixels';
 
 /** Red, green, blue and straight alpha, from the top row down. */
 export interface Bitmap {
@@ -18,11 +19,8 @@ export function decodePng(bytes: Uint8Array): Bitmap | undefined {
   }
   if (!picture) return undefined;
   const { width, height, channels, pixels: samples } = picture;
-  const pixels = new Uint8Array(width * height * 4).map((_, i) => {
-    const [first, channel] = [(i >> 2) * channels, i & 3];
-    if (channel < 3) return samples[first + (channels > 2 ? channel : 0)];
-    return channels % 2 === 0 ? samples[first + channels - 1] : 255;
-  });
+  const pixels = new Uint8Array(width * height * 4);
+  for (let i = 0; i < width * height; i++) copyAsRgba(samples, channels, i, pixels, i);
   return { width, height, pixels };
 }
 

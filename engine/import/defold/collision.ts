@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../document/json';
+import { turnAt } from '../../features/physics/polygon';
 import { SHAPE_FIELDS } from '../../features/physics/shapes';
 import type { Vec2 } from '../../math/quaternion';
 import { clamp } from '../../math/scalar';
@@ -20,10 +21,6 @@ export function convexHull(points: readonly Vec2[]): Vec2[] {
   };
   return [...half(sorted), ...half(sorted.toReversed())];
 }
-
-/** Twice the area of the triangle, which is positive for a left turn. */
-export const turnAt = (a: Vec2, b: Vec2, c: Vec2): number =>
-  (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 
 function shapeOf(shape: Message, data: number[]): JsonObject[] {
   const [a = 0, b = 0] = data.map(Math.abs);

@@ -2,6 +2,7 @@ import { freeName } from '../../document/ids';
 import { type JsonObject, jsonEqual, own } from '../../document/json';
 import { TRANSFORM_FIELDS } from '../../document/schema';
 import { CHANGEABLE_FIELDS, SETTINGS_FIELDS } from '../../features/gui/fields';
+import { MAX_NODES } from '../../features/gui/nodes';
 import { NODE_TYPES, type NodeKind } from '../../features/gui/types';
 import { clamp } from '../../math/scalar';
 import { IMPORT_LIMITS } from '../source';
@@ -26,7 +27,6 @@ const KINDS: Record<string, NodeKind> = {
   TYPE_TEMPLATE: 'group',
   TYPE_PARTICLEFX: 'particles',
 };
-const MAX_NODES = 65_536;
 /** The id of the component that makes an object a node. */
 const NODE = 'node';
 

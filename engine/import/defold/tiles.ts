@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../document/json';
+import { turnAt } from '../../features/physics/polygon';
 import { cellOf, MAX_TILE } from '../../features/tilemap/cell';
 import { MAX_COORDINATE, type PlacedCell, withCells } from '../../features/tilemap/rows';
 import { tileMapType } from '../../features/tilemap/schema';
@@ -7,7 +8,7 @@ import type { Vec2, Vec4 } from '../../math/quaternion';
 import { imageSize } from '../../scripting/image-size';
 import { animationOf } from './atlases';
 import { type Bitmap, decodePng } from './bitmaps';
-import { convexHull, turnAt } from './collision';
+import { convexHull } from './collision';
 import { materialFor } from './materials';
 import type { Message } from './text-format';
 import type { Unit } from './unit';

@@ -3,6 +3,7 @@ import { clamp } from '../../../math/scalar';
 import type { ScriptFunction } from '../../../scripting/api';
 import { readArguments } from '../../../scripting/arguments';
 import { bytesOfText } from '../../../scripting/binary-text';
+import { copyAsRgba, MAX_SCRIPT_TEXTURE_SIDE } from '../../../scripting/pixels';
 import { runtimeOf } from '../../../scripting/runtime';
 import { hash } from '../../../scripting/values';
 import { atlasIn, findClip, noSuchClip } from '../../atlas/atlas';
@@ -12,7 +13,6 @@ import { type GuiNode, type MadeTexture, nextSerial } from '../nodes';
 import { clipOfNode, fitToPicture, rewindFlipbook } from '../pictures';
 import { fileNamed, type GuiCall, guiFunction, nameOfFile, nodeFunction, nodeGetter, type ResourceKind } from './calls';
 
-const MAX_TEXTURE_SIDE = 4096;
 const CHANNELS: Record<string, number> = { l: 1, la: 2, rgb: 3, rgba: 4 };
 const PIXELS = {
   texture_id: 'hash',
@@ -29,15 +29,14 @@ type Pixels = { width: number; height: number; type: string; buffer: string; fli
 function makeTexture({ world }: GuiCall, { width, height, type, buffer, flip }: Pixels): MadeTexture | undefined {
   if (!Object.hasOwn(CHANNELS, type))
     throw new Error(`type must be one of ${Object.keys(CHANNELS).join(', ')}, not "${type}".`);
-  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_TEXTURE_SIDE))
-    throw new Error(`A texture needs a width and a height from 1 to ${MAX_TEXTURE_SIDE}.`);
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SCRIPT_TEXTURE_SIDE))
+    throw new Error(`A texture needs a width and a height from 1 to ${MAX_SCRIPT_TEXTURE_SIDE}.`);
   const [bytes, channels] = [bytesOfText(buffer), CHANNELS[type]];
   if (bytes.length !== width * height * channels) return undefined;
   const pixels = new Uint8Array(width * height * 4);
   for (let i = 0; i < width * height; i++) {
-    const from = (flip ? (height - 1 - Math.floor(i / width)) * width + (i % width) : i) * channels;
-    for (let channel = 0; channel < 3; channel++) pixels[i * 4 + channel] = bytes[from + (channels > 2 ? channel : 0)];
-    pixels[i * 4 + 3] = channels % 2 === 0 ? bytes[from + channels - 1] : 255;
+    const from = flip ? (height - 1 - Math.floor(i / width)) * width + (i % width) : i;
+    copyAsRgba(bytes, channels, from, pixels, i);
   }
   return { serial: nextSerial(world), width, height, pixels };
 }
