@@ -39,6 +39,11 @@ test('a GUI is anchored, layered, sliced and clipped over the world, and text ha
     node('fill', [0, 0], { size: [100, 100], color: [0, 0, 1] }, 'ring'),
     node('hole', [20, 0], { size: [8, 40], clip: true, clipInverted: true, clipVisible: false }, 'ring'),
     node('rim', [0, 8], { size: [16, 6], color: [0, 1, 0] }, 'hole'),
+    node('sampled', [50, 90], {
+      size: [20, 20],
+      material: '/a.material.json',
+      textures: [{ sampler: 'pattern', image: '/blue.png' }],
+    }),
     node('made', [20, 90], { size: [20, 20] }),
     node('text', [90, 40], {
       type: 'guiText',
@@ -67,6 +72,9 @@ test('a GUI is anchored, layered, sliced and clipped over the world, and text ha
       '/hud.gui.json': { format: 1, objects: nodes },
       '/hud.lua':
         'function init() gui.new_texture("t", 1, 1, "rgb", "\\255\\255\\0") gui.set_texture(gui.get_node("made"), "t") end',
+      '/a.material.json': { fragment: '/a.frag', samplers: [{ name: 'pattern' }] },
+      '/a.frag': 'uniform sampler2D pattern; in vec2 uv; out vec4 color; void main() { color = texture(pattern, uv); }',
+      '/blue.png': paintedPng(1, 1, () => BLUE),
       '/panel.png': paintedPng(30, 30, (x, y) => (x < 10 && y < 10 ? RED : WHITE)),
     },
     // The design area is doubled, and lies from 140 to 500 across.
@@ -81,6 +89,7 @@ test('a GUI is anchored, layered, sliced and clipped over the world, and text ha
       [452, 64, GREEN],
       [440, 64, BLUE],
       [180, 180, YELLOW],
+      [240, 180, BLUE],
       [320, 280, WHITE],
       [333, 280, RED],
       [360, 280, BLUE],

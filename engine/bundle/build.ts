@@ -91,6 +91,12 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
   const bundle: Bundle = { settings, scene, features: [], scenes: {}, data: {}, texts: {}, assets: {} };
   const features = new Set<string>();
   const assetPaths: string[] = [];
+  const started = new Map<string, Promise<Uint8Array>>();
+  const readOnce = (path: string): Promise<Uint8Array> => {
+    const read = started.get(path) ?? options.readAsset(path);
+    started.set(path, read);
+    return read;
+  };
   /** Files that the game reads at run time, and those that were only merged into a scene. */
   const [carried, merged] = [new Set([scene]), new Set<string>()];
   const follow: typeof referencesIn = (fields, values) => {
@@ -112,8 +118,8 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
     const owner = registry.features.find((feature) => feature.files?.some((type) => type === registry.fileType(path)));
     if (owner) features.add(owner.name);
     if (file?.kind === 'asset') assetPaths.push(path);
-    if (file?.kind === 'asset' && registry.assetType(path)) {
-      const report = await inspectAsset(project, path, options.readAsset);
+    if (file?.kind === 'asset' && registry.assetType(path)?.companions) {
+      const report = await inspectAsset(project, path, readOnce);
       for (const companion of report.companions) carried.add(companion);
       problems.push(...report.problems);
     }
@@ -169,7 +175,7 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
   if (hasErrors(found) && !options.preview) return { problems: found };
   sizeWorlds(project, bundle, features, sharedFiles);
 
-  const reads = await Promise.allSettled(assetPaths.map((path) => options.readAsset(path)));
+  const reads = await Promise.allSettled(assetPaths.map(readOnce));
   reads.forEach((read, i) => {
     if (read.status === 'fulfilled') bundle.assets[assetPaths[i]] = read.value;
     else
@@ -179,6 +185,9 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
         message: `The file could not be read: ${messageOf(read.reason)}`,
       });
   });
+  // Those that name other files have been inspected on the way.
+  for (const path of [...Object.keys(bundle.assets), ...Object.keys(bundle.texts)])
+    if (!registry.assetType(path)?.companions) found.push(...(await inspectAsset(project, path, readOnce)).problems);
   for (const { assetFacts } of registry.features) {
     for (const [path, bytes] of assetFacts ? Object.entries(bundle.assets) : []) {
       const facts = assetFacts && hasSuffix(path, assetFacts.suffixes) && assetFacts.read(bytes);

@@ -1,4 +1,4 @@
-import { messageOf, type Problem } from './problem';
+import { messageOf, type Problem, toProblem } from './problem';
 import type { ProjectReader } from './transaction';
 
 export interface AssetReport {
@@ -7,23 +7,28 @@ export interface AssetReport {
   problems: Problem[];
 }
 
-/** Looks inside an opaque file, if a feature knows its kind. A fault is a warning, since the rest of a game still plays. */
+/** Looks inside a file, if a feature knows its kind. A fault is a warning, since the rest of a game still plays. */
 export async function inspectAsset(
   project: ProjectReader,
   path: string,
   read: (path: string) => Promise<Uint8Array>,
 ): Promise<AssetReport> {
+  const file = project.files.get(path);
   const type = project.registry.assetType(path);
   const report: AssetReport = { companions: [], problems: [] };
-  if (!type) return report;
+  if (!type || !file || file.kind === 'broken') return report;
   try {
-    const bytes = await read(path);
-    report.companions = type.companions(path, bytes).filter((companion) => project.files.has(companion));
+    const bytes = file.kind === 'text' ? new TextEncoder().encode(file.text) : await read(path);
+    report.companions = type.companions?.(path, bytes).filter((companion) => project.files.has(companion)) ?? [];
     await type.check?.(path, bytes, (other) =>
       project.files.has(other) ? read(other) : Promise.reject(new Error(`${other} does not exist.`)),
     );
   } catch (error) {
-    report.problems.push({ severity: 'warning', file: path, message: `${path} cannot be loaded. ${messageOf(error)}` });
+    report.problems.push({
+      ...toProblem(error, path),
+      severity: 'warning',
+      message: `${path} cannot be loaded. ${messageOf(error)}`,
+    });
   }
   return report;
 }

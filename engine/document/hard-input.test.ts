@@ -79,3 +79,10 @@ test('a chain of 50,000 parents is read, edited, saved and played without overfl
   world.destroy(world.find('/o0'));
   expect(world.state.objects.count).toBe(0);
 });
+
+test('a script whose lines end in a carriage return alone keeps its properties', () => {
+  const { index } = createProject([{ id: 'a', components: [{ id: 's', file: '/a.lua', speed: 3 }] }], {
+    '/a.lua': '-- A comment\rgo.property("speed", 1)\r',
+  });
+  expect(index.problems()).toEqual([]);
+});

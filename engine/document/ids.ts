@@ -14,6 +14,9 @@ export function freeName(wanted: string, isTaken: (name: string) => boolean): st
   return `${stem}${number}`;
 }
 
+/** Lets a flat id, like `/enemy/arm`, be written without its leading slash. */
+export const flatId = (id: string): string => (id === '' || id.startsWith('/') ? id : `/${id}`);
+
 /** Splits `enemy/arm/hand` into `enemy` and `arm/hand`. A leading slash is dropped. */
 export function splitFirst(path: string): [first: string, rest: string | undefined] {
   const start = path.startsWith('/') ? 1 : 0;

@@ -10,31 +10,7 @@ import type { PathStep } from './field-path';
 import type { Json } from './json';
 import { LIMITS } from './limits';
 import { ProblemError } from './problem';
-
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
-  return 'utf-8';
-}
-
-/** Reads UTF-8 or UTF-16, with or without a byte-order mark. Anything else is refused, not guessed at. */
-export function decodeText(path: string, bytes: Uint8Array): string {
-  if (bytes.length > LIMITS.textFileBytes) {
-    throw new ProblemError(path, `The file is over the limit of ${LIMITS.textFileBytes >> 20} MB. Split it up.`);
-  }
-  const encoding = encodingOf(bytes);
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    const lossy = new TextDecoder(encoding).decode(bytes);
-    const line = lineAt(lossy, lossy.indexOf('\ufffd'));
-    throw new ProblemError(path, 'The text is neither UTF-8 nor UTF-16. Save the file as UTF-8.', { line });
-  }
-}
-
-export function lineAt(text: string, offset: number): number {
-  return (text.slice(0, offset).match(/\r\n|\r|\n/g)?.length ?? 0) + 1;
-}
+import { lineAt } from './text';
 
 const SYNTAX_MESSAGES: Record<string, string> = {
   InvalidSymbol: 'This is not JSON. Put text in straight double quotes',

@@ -21,6 +21,9 @@ export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf
 /** The name before its first dot: `trail` for `/fx/trail.particles.json`. */
 export const stemOf = (path: string): string => fileNameOf(path).replace(/(?<=.)\..*$/, '');
 
+/** Windows keeps these for its devices, whatever their ending. */
+export const isDeviceName = (name: string): boolean => /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+
 /** Why a path cannot name a project file on every system, or undefined when it can. */
 export function pathFault(path: string): string | undefined {
   if (!path.startsWith('/')) return `"${path}" must start with "/", the root of the project.`;
@@ -29,8 +32,12 @@ export function pathFault(path: string): string | undefined {
   if (segments.some((segment) => segment === '' || /^\.|[. ]$/.test(segment))) {
     return `"${path}" has a part that is empty, starts with a dot, or ends in a dot or a space. Choose another name.`;
   }
-  return undefined;
+  const device = segments.find(isDeviceName);
+  return device && `"${path}" has the part "${device}", which Windows keeps for a device. Choose another name.`;
 }
 
-/** Lets a file leave out the leading slash of a path. */
-export const rooted = (path: string): string => (path === '' || path.startsWith('/') ? path : `/${path}`);
+/**
+ * A path as the project knows it, from one that may lack its leading slash. An accent can be part of its letter or a
+ * character of its own, and macOS and git turn one form into the other, so project paths always have the first.
+ */
+export const rooted = (path: string): string => (path === '' || path.startsWith('/') ? path : `/${path}`).normalize();

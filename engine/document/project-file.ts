@@ -1,11 +1,12 @@
 import { formatJson, type JsonObject } from './json';
-import { decodeText, LineFinder } from './json-text';
+import { LineFinder } from './json-text';
 import { CURRENT_FORMAT, parseVersioned } from './migration';
 import { isScenePath } from './paths';
 import { type Problem, ProblemError, toProblem } from './problem';
 import type { Registry } from './registry';
 import type { ObjectRecord, Scene } from './scene';
 import { readScene, StructureError, writeObject } from './scene-format';
+import { decodeText } from './text';
 
 export type ProjectFile =
   | { readonly kind: 'scene'; readonly scene: Scene }

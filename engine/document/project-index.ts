@@ -5,6 +5,7 @@ import { liveData } from './field-values';
 import { own } from './json';
 import type { Change } from './patch';
 import { SETTINGS_PATH } from './paths';
+import { unportablePaths } from './portability';
 import { hasErrors, type Problem } from './problem';
 import type { Project } from './project';
 import { SceneProblems } from './scene-problems';
@@ -25,6 +26,7 @@ export class ProjectIndex {
   private readonly fileProblems = new Map<string, Problem[]>();
   private readonly emitter = new Emitter<Change>();
   private allProblems: Problem[] | undefined;
+  private pathProblems: Problem[] | undefined;
   private cachedSettings: Settings | undefined;
 
   constructor(project: Project) {
@@ -72,9 +74,10 @@ export class ProjectIndex {
   problems(): readonly Problem[] {
     const documents = (): string[] =>
       [...this.project.files].filter(([, file]) => file.kind !== 'asset').map(([path]) => path);
-    this.allProblems ??= [...new Set([SETTINGS_PATH, ...documents().sort()])].flatMap((path) =>
-      this.problemsOfFile(path),
-    );
+    this.pathProblems ??= unportablePaths(this.project.files.keys());
+    this.allProblems ??= [...new Set([SETTINGS_PATH, ...documents().sort()])]
+      .flatMap((path) => this.problemsOfFile(path))
+      .concat(this.pathProblems);
     return this.allProblems;
   }
 
@@ -90,7 +93,10 @@ export class ProjectIndex {
 
   private update(change: Change): void {
     this.allProblems = undefined;
-    if (change.files.size > 0) this.fileProblems.clear();
+    if (change.files.size > 0) {
+      this.fileProblems.clear();
+      this.pathProblems = undefined;
+    }
     if (change.files.has(SETTINGS_PATH)) this.cachedSettings = undefined;
     for (const path of change.files) this.scenes.delete(path);
     const updates: [ExpandedScene, SceneChange][] = [];

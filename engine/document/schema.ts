@@ -48,12 +48,12 @@ export interface FileType {
   analyze?(text: string, path: string): TextAnalysis;
 }
 
-/** What a feature knows about a kind of opaque file. Both functions throw a sentence for a file that is of no use. */
+/** What a feature finds in a kind of file when it is checked or built. Both functions throw a sentence for one that is of no use. */
 export interface AssetType {
   suffixes: readonly string[];
   /** The other files that it names, which a game carries along with it if the project has them. */
-  companions(path: string, bytes: Uint8Array): string[];
-  check?(path: string, bytes: Uint8Array, read: (path: string) => Promise<Uint8Array>): Promise<unknown>;
+  companions?(path: string, bytes: Uint8Array): string[];
+  check?(path: string, bytes: Uint8Array, read: (path: string) => Promise<Uint8Array>): unknown;
 }
 
 export interface Spawning {

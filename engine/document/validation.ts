@@ -14,6 +14,7 @@ import type { ProjectFile } from './project-file';
 import { fileSuffixOf } from './registry';
 import { OBJECT_FIELDS } from './schema';
 import { didYouMean } from './suggest';
+import { lineAt } from './text';
 import { analysisOf, fileAt } from './text-analysis';
 import type { ProjectReader } from './transaction';
 
@@ -44,6 +45,23 @@ function twinTypes(project: ProjectReader, file: string): (Finding & { line: num
   });
 }
 
+/** A string that is no path is common, and one that names a file but for its case is a slip that would leave the file out. */
+function miscasedMentions(project: ProjectReader, file: string): (Finding & { line: number })[] {
+  const { mentions = [], needs = [] } = analysisOf(project, file);
+  const strays = [...new Set(mentions)].filter(
+    (text) => !fileAt(project, rooted(text)) && !needs.some(({ paths }) => paths.includes(rooted(text))),
+  );
+  const source = project.files.get(file);
+  if (strays.length === 0 || source?.kind !== 'text') return [];
+  const byLowerCase = new Map(Array.from(project.files.keys(), (path) => [path.toLowerCase(), path]));
+  const twins = new Map(strays.toReversed().map((text) => [byLowerCase.get(rooted(text).toLowerCase()), text]));
+  return [...twins].flatMap(([twin, text]) => {
+    if (twin === undefined) return [];
+    const message = `"${text}" names no file, so the game will not carry ${twin}. Paths are case-sensitive: write "${twin}".`;
+    return { severity: 'warning', line: lineAt(source.text, Math.max(0, source.text.indexOf(text))), message };
+  });
+}
+
 function checkText(project: ProjectReader, file: string): Problem[] {
   const { findings = [], needs = [] } = analysisOf(project, file);
   const missing = needs
@@ -51,7 +69,10 @@ function checkText(project: ProjectReader, file: string): Problem[] {
     .flatMap(({ paths, line }) =>
       missingFile(project, paths[0], '').map(({ severity, message }) => ({ severity, message, line })),
     );
-  return [...findings, ...missing, ...twinTypes(project, file)].map((finding) => ({ ...finding, file }));
+  return [...findings, ...missing, ...miscasedMentions(project, file), ...twinTypes(project, file)].map((finding) => ({
+    ...finding,
+    file,
+  }));
 }
 
 /** Problems with a file that is not a scene. */

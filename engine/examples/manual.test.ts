@@ -1,39 +1,31 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SKELETON, spineArm, spineFiles } from '../testing/extensions';
 import { packGlb, stripModel } from '../testing/gltf';
 import { scripted, startLua } from '../testing/lua';
+import { sampleNamed, samplesIn } from '../testing/manual';
 import { createProject, MAIN, startGame } from '../testing/projects';
 import { BOX_RIV } from '../testing/riv';
 import { toneWav } from '../testing/sounds';
 
-const DOCS = join(import.meta.dirname, '../../docs');
 /** Their own tests run these pages' samples: the tutorial's, the package's, the extension's and the typings'. */
 const TESTED_ELSEWHERE = ['tutorial', 'install', 'extensions', 'typescript'];
 
-/** By page, language and place among that page's samples of the language: `lua.lua.0`. */
 const SAMPLES = new Map(
-  readdirSync(DOCS)
-    .filter((name) => name.endsWith('.md') && !TESTED_ELSEWHERE.includes(name.slice(0, -3)))
-    .flatMap((name) =>
-      ['lua', 'json', 'ts'].flatMap((language) =>
-        Array.from(
-          readFileSync(join(DOCS, name), 'utf8').matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs')),
-          ([, code], i) => [`${name.slice(0, -3)}.${language}.${i}`, code],
-        ),
-      ),
-    ),
+  samplesIn('lua', 'json', 'ts')
+    .filter(({ page }) => !TESTED_ELSEWHERE.includes(page))
+    .map(({ name, code }) => [name, code]),
 );
 
-const PICTURE = readFileSync(join(DOCS, '../examples/hillside/art/ball.png'));
+const PICTURE = readFileSync(join(import.meta.dirname, '../../examples/hillside/art/ball.png'));
 const file = (values) => ({ format: 1, ...values });
 const part = (type, values = {}, id = type) => ({ id, type, ...values });
 const pictures = (...paths) => Object.fromEntries(paths.map((path) => [path, PICTURE]));
 const ATLAS_ART = pictures('/art/idle.png', '/art/run.png', '/art/all.png');
 const RIPPLE = {
   '/ripple.material.json': SAMPLES.get('materials.json.0'),
-  '/ripple.frag': /```glsl\n(.*?)```/s.exec(readFileSync(join(DOCS, 'materials.md'), 'utf8'))![1],
+  '/ripple.frag': sampleNamed('materials.glsl.0'),
   ...pictures('/noise.png'),
 };
 const CAVE = {

@@ -1,10 +1,11 @@
 import { Decompress } from 'fflate';
 import { freeName } from '../document/ids';
 import type { Json, JsonObject } from '../document/json';
-import { decodeText, parseJson } from '../document/json-text';
+import { parseJson } from '../document/json-text';
 import { fileNameOf, hasSuffix, IMAGE_SUFFIXES, pathFault, stemOf } from '../document/paths';
 import { messageOf, type Problem, ProblemError } from '../document/problem';
 import { formatDocument } from '../document/project-file';
+import { decodeText } from '../document/text';
 import { imageSize } from '../scripting/image-size';
 import { IMPORT_LIMITS, type SourceFiles, safeName } from './source';
 

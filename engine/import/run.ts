@@ -1,7 +1,7 @@
 import { freeName } from '../document/ids';
-import { decodeText } from '../document/json-text';
 import { fileNameOf, folderOf, hasSuffix, stemOf } from '../document/paths';
 import { type Problem, toProblem } from '../document/problem';
+import { decodeText } from '../document/text';
 import { IMPORTERS } from './importers';
 import { type Importer, ImportJob, type Progress } from './job';
 import { asFolder, IMPORT_LIMITS, type SourceFiles, safeName } from './source';
@@ -76,7 +76,12 @@ export interface ImportOptions {
 }
 
 /** Converts a file or a folder in memory. It never throws: what goes wrong is among the problems. */
-export async function runImport(source: SourceFiles, path: string, options: ImportOptions = {}): Promise<ImportResult> {
+export async function runImport(
+  source: SourceFiles,
+  given: string,
+  options: ImportOptions = {},
+): Promise<ImportResult> {
+  const path = given.normalize();
   const { onProgress, importers = IMPORTERS } = options;
   const result: ImportResult = {
     files: new Map(),

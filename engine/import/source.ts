@@ -1,6 +1,6 @@
-import { folderOf } from '../document/paths';
+import { folderOf, isDeviceName } from '../document/paths';
 
-/** Foreign files, which can only be read. Paths are absolute, with forward slashes on every system. */
+/** Foreign files, which can only be read. Paths are absolute, with forward slashes and composed accents on every system. */
 export interface SourceFiles {
   /** Undefined when there is no such file. */
   read(path: string): Promise<Uint8Array | undefined>;
@@ -21,11 +21,12 @@ export const IMPORT_LIMITS = {
 } as const;
 
 /** For dropped files, and for tests. */
-export function memorySource(files: ReadonlyMap<string, () => Promise<Uint8Array>>): SourceFiles {
+export function memorySource(given: ReadonlyMap<string, () => Promise<Uint8Array>>): SourceFiles {
+  const files = new Map(Array.from(given, ([path, read]) => [path.normalize(), read]));
   return {
-    read: async (path) => files.get(path)?.(),
+    read: async (path) => files.get(path.normalize())?.(),
     async list(folder) {
-      const inside = [...files.keys()].filter((path) => path.startsWith(asFolder(folder)));
+      const inside = [...files.keys()].filter((path) => path.startsWith(asFolder(folder.normalize())));
       return inside.length > 0 ? inside.sort() : undefined;
     },
   };
@@ -35,7 +36,7 @@ export const asFolder = (path: string): string => (path.endsWith('/') ? path : `
 
 /** Where a reference in the file `from` leads. It may use backslashes, and `..` stops at the root. */
 export function resolveSource(from: string, reference: string): string {
-  const written = reference.replaceAll('\\', '/');
+  const written = reference.replaceAll('\\', '/').normalize();
   const [root, ...names] = (/^([a-z]:)?\//i.test(written) ? written : folderOf(from) + written).split('/');
   const kept: string[] = [];
   for (const name of names) {
@@ -47,6 +48,9 @@ export function resolveSource(from: string, reference: string): string {
 
 /** A name from a foreign file, as one part of a project path that every system can hold. */
 export function safeName(name: string): string {
-  const plain = name.slice(0, 120).replace(/[/\\:*?"<>|\p{Cc}\p{Cs}]|^\.|[. ]$/gu, '_');
-  return /^(|node_modules|(con|prn|aux|nul|com\d|lpt\d)(\..*)?)$/i.test(plain) ? `_${plain}` : plain;
+  const plain = name
+    .normalize()
+    .slice(0, 120)
+    .replace(/[/\\:*?"<>|\p{Cc}\p{Cs}]|^\.|[. ]$/gu, '_');
+  return /^(|node_modules)$/i.test(plain) || isDeviceName(plain) ? `_${plain}` : plain;
 }

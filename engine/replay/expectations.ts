@@ -1,4 +1,5 @@
 import { parseFieldPath, valueAt } from '../document/field-path';
+import { flatId } from '../document/ids';
 import { isJsonArray, isJsonObject, type Json, own } from '../document/json';
 import { rooted } from '../document/paths';
 import { DEFAULT_TOLERANCE, type Expectation } from '../document/replay';
@@ -24,7 +25,7 @@ export function showValue(value: Json | undefined): string {
 }
 
 const subjectOf = ({ object = '', component }: Expectation): string =>
-  rooted(object) + (component ? `#${component}` : '');
+  flatId(object) + (component ? `#${component}` : '');
 
 /** Without its step, as in "/ship position is [0, 0, 0]". */
 export function describeExpectation(expectation: Expectation): string {
@@ -37,7 +38,7 @@ export function describeExpectation(expectation: Expectation): string {
 /** How an expectation about an object differs from the game as it is now, or undefined if it holds. */
 export function differenceFrom(game: Game, expectation: Expectation): string | undefined {
   const { object = '', scene, component, field, value, within, gone } = expectation;
-  const [id, subject] = [rooted(object), subjectOf(expectation)];
+  const [id, subject] = [flatId(object), subjectOf(expectation)];
   const world = game.worlds.find(
     (each) => (!scene || each.options.path === rooted(scene)) && each.find(id) !== NO_ENTITY,
   );

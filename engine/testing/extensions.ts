@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-
-const manual = readFileSync(join(import.meta.dirname, '../../docs/extensions.md'), 'utf8');
-const sampleIn = (language: string) => new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 's').exec(manual)![1];
+import { sampleNamed } from './manual';
 
 /** The manual's worked component, and the script that uses it. */
-export const GAUGE_FILES = { '/gauge.ts': sampleIn('ts'), '/fill.lua': sampleIn('lua') };
+export const GAUGE_FILES = {
+  '/gauge.ts': sampleNamed('extensions.ts.0'),
+  '/fill.lua': sampleNamed('extensions.lua.0'),
+};
 
 const spineFolder = dirname(createRequire(import.meta.url).resolve('@esotericsoftware/spine-core'));
 

@@ -1,6 +1,5 @@
 import { readFile, realpath } from 'node:fs/promises';
 import { dirname, relative, resolve, sep } from 'node:path';
-import { decodeText } from '@diorama/engine/document/json-text';
 import { withoutConflicts } from '@diorama/engine/document/merge/conflict';
 import { type Mergeable, mergeFiles } from '@diorama/engine/document/merge/merge';
 import type { Setting } from '@diorama/engine/document/merge/tree';
@@ -9,6 +8,7 @@ import { isScenePath, SCENE_SUFFIX } from '@diorama/engine/document/paths';
 import { isProblemError, ProblemError } from '@diorama/engine/document/problem';
 import { formatFile, parseFile } from '@diorama/engine/document/project-file';
 import type { Registry } from '@diorama/engine/document/registry';
+import { decodeText } from '@diorama/engine/document/text';
 import { createRegistry } from '@diorama/engine/features/catalog';
 import { writeAtomically } from '../files/atomic-write';
 import { isProject } from '../projects/folders';

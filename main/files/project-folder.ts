@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { lstat, readdir, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { LIMITS } from '@diorama/engine/document/limits';
-import { pathFault } from '@diorama/engine/document/paths';
+import { pathFault, rooted } from '@diorama/engine/document/paths';
 import { isDocumentPath } from '@diorama/engine/document/project-file';
 import { createRegistry } from '@diorama/engine/features/catalog';
 import { type FileEntry, NO_FILE_STAMP } from '@diorama/engine/host/api';
@@ -10,6 +10,7 @@ import { isExportedFile } from '../export/recognize';
 import { explain, ifAbsent, Refusal } from '../refusal';
 import { type Content, type StagedFile, stageFile } from './atomic-write';
 import { createQueue } from './queue';
+import { spelledAsOnDisk } from './spelling';
 
 /** A file to write, or to delete when it has no `content`. `stamp` is the one that the caller last saw. */
 export interface FileChange {
@@ -61,12 +62,12 @@ export class ProjectFolder {
   /** The project path of a place on this machine, or undefined when it is outside. */
   pathOf(location: string): string | undefined {
     const inner = relative(this.dir, location);
-    return isAbsolute(inner) || inner.split(sep)[0] === '..' ? undefined : `/${inner.replaceAll(sep, '/')}`;
+    return isAbsolute(inner) || inner.split(sep)[0] === '..' ? undefined : `/${inner.replaceAll(sep, '/')}`.normalize();
   }
 
   /** Sorted by path. */
   async list(): Promise<FileEntry[]> {
-    const paths = (await this.pathsUnder('', [this.dir])).sort();
+    const paths = [...new Set((await this.pathsUnder('', [this.dir])).map(rooted))].sort();
     return (await mapInBatches(paths, (path) => this.describe(path))).filter((entry) => entry !== undefined);
   }
 
@@ -130,7 +131,7 @@ export class ProjectFolder {
     const location = await this.locate(path);
     if (content === undefined) {
       // Of a link, the link goes and not its target.
-      const entry = join(this.dir, path);
+      const entry = await spelledAsOnDisk(join(this.dir, path));
       if (this.pathOf((await realLocation(dirname(entry))) ?? sep) === undefined) throw leavesProject(path);
       return { commit: () => this.remove(entry), discard: async () => {} };
     }
@@ -152,7 +153,7 @@ export class ProjectFolder {
     const forbidden = process.platform === 'win32' ? /[\\:\0]|[. ]$/ : /[\\\0]/;
     if (root !== '' || names.length === 0 || names.some((name) => !name || isIgnoredName(name) || forbidden.test(name)))
       throw new Refusal(`"${path}" is not the path of a project file.`, 403);
-    const location = await realLocation(join(this.dir, ...names));
+    const location = await realLocation(await spelledAsOnDisk(join(this.dir, ...names)));
     if (location === undefined || this.pathOf(location) === undefined) throw leavesProject(path);
     return location;
   }

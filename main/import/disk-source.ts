@@ -2,17 +2,18 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { asFolder, IMPORT_LIMITS, type SourceFiles } from '@diorama/engine/import/source';
 import { isIgnoredName } from '../files/project-folder';
+import { spelledAsOnDisk } from '../files/spelling';
 import { explain, ifAbsent } from '../refusal';
 
 /** A place on this machine, as a source names it. */
-export const sourcePathOf = (location: string): string => location.replaceAll(sep, '/');
+export const sourcePathOf = (location: string): string => location.replaceAll(sep, '/').normalize();
 
 /** Links to folders are not followed, so that no listing goes round in a circle. It stops just past the limit. */
 async function collect(folder: string, found: string[]): Promise<void> {
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     if (isIgnoredName(entry.name) || found.length > IMPORT_LIMITS.files) continue;
     if (entry.isDirectory()) await collect(`${folder}${entry.name}/`, found);
-    else found.push(folder + entry.name);
+    else found.push(sourcePathOf(folder + entry.name));
   }
 }
 
@@ -21,16 +22,19 @@ const explained = (error: unknown): never => {
 };
 
 export const DISK_SOURCE: SourceFiles = {
-  async read(path) {
+  async read(given) {
     // On Windows, a path that starts with two slashes would reach another machine.
-    const stats = /\0|^\/\//.test(path) ? undefined : await stat(path).catch(ifAbsent).catch(explained);
+    if (/\0|^\/\//.test(given)) return undefined;
+    const path = await spelledAsOnDisk(given);
+    const stats = await stat(path).catch(ifAbsent).catch(explained);
     if (!stats?.isFile()) return undefined;
     if (stats.size > IMPORT_LIMITS.fileBytes)
       throw new Error(`It is over the limit of ${IMPORT_LIMITS.fileBytes >> 20} MB.`);
     return readFile(path).catch(explained);
   },
 
-  async list(folder) {
+  async list(given) {
+    const folder = await spelledAsOnDisk(given);
     if (!(await stat(folder).catch(ifAbsent).catch(explained))?.isDirectory()) return undefined;
     const found: string[] = [];
     await collect(asFolder(folder), found).catch(explained);

@@ -1,6 +1,7 @@
 import { toBase64 } from '@diorama/engine/document/base64';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { freeName } from '@diorama/engine/document/ids';
+import { rooted } from '@diorama/engine/document/paths';
 import { messageOf } from '@diorama/engine/document/problem';
 import { memorySource } from '@diorama/engine/import/source';
 import { useEffect } from 'react';
@@ -47,7 +48,7 @@ async function addFiles(editor: Editor, incoming: Incoming[]): Promise<void> {
   if (incoming.reduce((total, { file }) => total + file.size, 0) > MAX_MEGABYTES * 1e6) {
     throw new Error(`That is over ${MAX_MEGABYTES} MB at once. Copy the files into the project's folder instead.`);
   }
-  const paths = incoming.map(({ name }) => store.getState().assetFolder + name);
+  const paths = incoming.map(({ name }) => rooted(store.getState().assetFolder + name));
   const clashes = paths.filter((path) => project.files.has(path));
   const choice =
     clashes.length > 0

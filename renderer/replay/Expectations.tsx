@@ -1,7 +1,7 @@
+import { flatId } from '@diorama/engine/document/ids';
 import './replay.css';
 import { wordsOf } from '@diorama/engine/document/fields';
 import type { JsonObject } from '@diorama/engine/document/json';
-import { rooted } from '@diorama/engine/document/paths';
 import type { Expectation } from '@diorama/engine/document/replay';
 import { describeExpectation, showValue } from '@diorama/engine/replay/expectations';
 import type { ReactNode } from 'react';
@@ -67,7 +67,7 @@ export function ExpectButton(): ReactNode {
 export function ExpectationList({ object }: { object: string }): ReactNode {
   const { rewind } = useEditor();
   const all = useStore(rewind.store, (state) => state.expectations);
-  const shown = all.filter((each) => !each.object || rooted(each.object) === object);
+  const shown = all.filter((each) => !each.object || flatId(each.object) === object);
   if (shown.length === 0) return null;
   return (
     <ul className="expectations" aria-label="Expectations">

@@ -1,3 +1,4 @@
+import { flatId } from '@diorama/engine/document/ids';
 import type { JsonObject } from '@diorama/engine/document/json';
 import { rooted } from '@diorama/engine/document/paths';
 import { formatDocument } from '@diorama/engine/document/project-file';
@@ -75,7 +76,7 @@ export async function openReplay(editor: Editor, path: string, result?: TestResu
   const unsubscribe = live.store.subscribe(({ tree }) => {
     if (!tree) return;
     unsubscribe();
-    const id = rooted(object);
+    const id = flatId(object);
     const worlds = tree.worlds.filter((world) => !scene || world.path === rooted(scene));
     const world = worlds.find(({ objects }) => objects.some((each) => each.id === id)) ?? worlds[0];
     if (world && play.store.getState().run === run)

@@ -96,3 +96,11 @@ test('a track with nothing to change is named', () => {
     expect.stringContaining('"image" of a, which is no number'),
   ]);
 });
+
+test('a clip that has ended does not end again when it is unpaused', async () => {
+  const { log, step } = await startLua('function on_message() print("done") animator.pause("#animator", false) end', {
+    components: [animator({ duration: 0.1 })],
+  });
+  step(20);
+  expect(log).toEqual(['done']);
+});

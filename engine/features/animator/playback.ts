@@ -32,6 +32,9 @@ export function timeIn({ duration, playback }: Clip, elapsed: number): number {
   return playback === 'pingpong' && round % 2 === 1 ? duration - within : within;
 }
 
+export const hasEnded = ({ playback, duration }: Clip, elapsed: number): boolean =>
+  playback === 'once' && elapsed + TIME_TOLERANCE >= duration;
+
 /** The names of the events after `from`, up to and with `to`, in order. */
 export function eventsBetween({ duration, playback, events }: Clip, from: number, to: number): string[] {
   const due: { at: number; name: string }[] = [];
@@ -67,7 +70,7 @@ export function advance(world: World, animator: Animator, dt: number, apply: (cl
   const sender = { ...to, component: id };
   for (const name of eventsBetween(clip, from, state.elapsed))
     world.post({ to, name: 'animation_event', data: { id: hash(name), clip: hash(clip.name) }, sender });
-  if (clip.playback !== 'once' || state.elapsed + TIME_TOLERANCE < clip.duration) return;
+  if (!hasEnded(clip, state.elapsed)) return;
   const { callback } = state;
   Object.assign(state, { isPlaying: false, callback: undefined });
   const data = { id: hash(clip.name) };

@@ -1,7 +1,7 @@
 import { didYouMean } from '../../document/suggest';
 import { type ComponentTarget, type ScriptApi, scriptFunction } from '../../scripting/api';
 import { hash } from '../../scripting/values';
-import { type Animator, clipOf, type Playback, startClip, timeIn } from './playback';
+import { type Animator, clipOf, hasEnded, type Playback, startClip, timeIn } from './playback';
 
 const ANIMATOR = { url: 'component:animator' } as const;
 
@@ -38,7 +38,9 @@ export const scriptApi: ScriptApi = {
           { ...ANIMATOR, pause: 'boolean' },
           [],
           (_, { url, pause }) => {
-            playbackOf(url).isPlaying = !pause;
+            const [state, clip] = [playbackOf(url), clipOf(animatorOf(url))];
+            // One that has ended would tell of its end again.
+            state.isPlaying = !pause && (state.isFresh || !clip || !hasEnded(clip, state.elapsed));
           },
         ),
         stop: scriptFunction('Ends the clip, and leaves every field as it is.', ANIMATOR, [], (_, { url }) => {

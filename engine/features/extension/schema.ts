@@ -1,13 +1,13 @@
-import { folderOf, hasSuffix, IMAGE_SUFFIXES } from '../../document/paths';
+import { folderOf, hasSuffix, IMAGE_SUFFIXES, rooted } from '../../document/paths';
 import type { FeatureSchema } from '../../document/schema';
+import { decodeLeniently } from '../../document/text';
 
 /** A texture atlas in the text form that libGDX and Spine share has a line for each of its pictures. */
 function pagesOf(path: string, bytes: Uint8Array): string[] {
-  const lines = new TextDecoder()
-    .decode(bytes)
+  const lines = decodeLeniently(bytes)
     .split(/[\r\n]+/)
     .map((line) => line.trim());
-  return lines.filter((line) => hasSuffix(line, IMAGE_SUFFIXES)).map((line) => folderOf(path) + line);
+  return lines.filter((line) => hasSuffix(line, IMAGE_SUFFIXES)).map((line) => rooted(folderOf(path) + line));
 }
 
 /** What runs and draws the types that are written against `interface.ts`. */
@@ -15,5 +15,11 @@ export const schema: FeatureSchema = {
   name: 'extension',
   components: [],
   requires: ['material'],
-  assets: [{ suffixes: ['.atlas', '.atlas.txt'], companions: pagesOf }],
+  assets: [
+    {
+      suffixes: ['.atlas', '.atlas.txt'],
+      companions: pagesOf,
+      check: (path, bytes, read) => Promise.all(pagesOf(path, bytes).map(read)),
+    },
+  ],
 };

@@ -1,5 +1,6 @@
 import { own } from '../../document/json';
 import { messageOf } from '../../document/problem';
+import { decodeLeniently } from '../../document/text';
 import { compose, decompose, identity, invert, multiply, transformPoint } from '../../math/affine';
 import { quatFromRotation, type Vec3 } from '../../math/quaternion';
 import type { CallContext } from '../../scripting/api';
@@ -42,7 +43,7 @@ export function filesOf(game: Game): Files {
       throw new Error(`${path} is not part of this game. Name it in a field, or write its path as one string.`);
     return found;
   };
-  const text = (path: string): string => new TextDecoder().decode(bytes(path));
+  const text = (path: string): string => decodeLeniently(bytes(path));
   return {
     paths: [...Object.keys(game.bundle.assets), ...Object.keys(game.bundle.texts)],
     settings: game.bundle.settings,

@@ -1,5 +1,5 @@
+import { flatId } from '../../document/ids';
 import { own } from '../../document/json';
-import { rooted } from '../../document/paths';
 import type { Pose } from '../../math/affine';
 import type { Quat, Vec3 } from '../../math/quaternion';
 import {
@@ -144,7 +144,7 @@ export const scriptApi: ScriptApi = {
               ? place.properties.entries
               : Object.entries(tableOf(context, place.properties) ?? {});
             const byId = Object.fromEntries(
-              given.map(([id, values]) => [rooted(textOf(id) ?? ''), tableOf(context, values)]),
+              given.map(([id, values]) => [flatId(textOf(id) ?? ''), tableOf(context, values)]),
             );
             const ids = spawnCollection(context, url, {
               pose: poseOf(context, place),

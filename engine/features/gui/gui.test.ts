@@ -236,3 +236,16 @@ it('clips to the inside of one shape and the outside of another', () => {
   expect(parts.reduce((sum, part) => sum + signedArea(part) / 2, 0)).toBeCloseTo(8 * 8 - 2 * 2);
   for (const [x, y, u, v] of parts.flat()) expect([u, v]).toEqual([expect.closeTo(x / 10), expect.closeTo(1 - y / 10)]);
 });
+
+it('takes back a texture that a script made, when it resets its nodes', async () => {
+  const { lines } = await start(
+    [node('a', [0, 0])],
+    `function init()
+      gui.new_texture("t", 1, 1, "l", "x")
+      gui.set_texture(gui.get_node("a"), "t")
+      gui.reset_nodes()
+      print(gui.get_texture(gui.get_node("a")) == hash(""))
+    end`,
+  );
+  expect(lines()).toEqual(['true']);
+});

@@ -3,5 +3,14 @@ import type { FeatureSchema } from '../../document/schema';
 import { schema as played } from './schema';
 import { readFontMetrics } from './text/font-file';
 
+function check(_path: string, bytes: Uint8Array): void {
+  if (!readFontMetrics(bytes))
+    throw new Error('It is damaged, or not a TrueType, OpenType or WOFF font with Unicode letters.');
+}
+
 /** With the reader of font files, which a build needs and a game must not carry. */
-export const schema: FeatureSchema = { ...played, assetFacts: { suffixes: FONT_SUFFIXES, read: readFontMetrics } };
+export const schema: FeatureSchema = {
+  ...played,
+  assets: [{ suffixes: FONT_SUFFIXES, check }],
+  assetFacts: { suffixes: FONT_SUFFIXES, read: readFontMetrics },
+};

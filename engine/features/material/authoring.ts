@@ -1,8 +1,11 @@
 import type { FeatureSchema } from '../../document/schema';
+import { decodeText } from '../../document/text';
 import litFragment from './built-ins/lit.frag?raw';
 import litVertex from './built-ins/lit.vert?raw';
 import { BUILT_IN_FOLDER, SOLID_FILES } from './built-ins/solid-files';
+import { FRAGMENT_SUFFIXES, INCLUDE_SUFFIX, VERTEX_SUFFIXES } from './format';
 import { schema as runtimeSchema } from './schema';
+import { checkShaderSyntax } from './syntax';
 
 /** For sprites, tile maps and whatever else is made of quads. */
 export const LIT_MATERIAL = `${BUILT_IN_FOLDER}lit.material.json`;
@@ -10,6 +13,12 @@ export const LIT_MATERIAL = `${BUILT_IN_FOLDER}lit.material.json`;
 /** The schema with the engine's own materials, of which a game carries only those that it names. */
 export const schema: FeatureSchema = {
   ...runtimeSchema,
+  assets: [
+    {
+      suffixes: [...VERTEX_SUFFIXES, ...FRAGMENT_SUFFIXES, INCLUDE_SUFFIX],
+      check: (path, bytes) => checkShaderSyntax(path, decodeText(path, bytes)),
+    },
+  ],
   builtIns: {
     [LIT_MATERIAL]: {
       vertex: `${BUILT_IN_FOLDER}lit.vert`,

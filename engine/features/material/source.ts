@@ -10,7 +10,7 @@ const linesOf = (text: string): string[] => text.split(/\r\n|\r|\n/);
 
 /** The file that a line includes. Its path starts at the project's root or beside the including file. */
 function includedBy(line: string, from: string): string | undefined {
-  const name = INCLUDE.exec(line)?.[1];
+  const name = INCLUDE.exec(line)?.[1].normalize();
   if (name === undefined || name.startsWith('/')) return name;
   let path = folderOf(from);
   for (const part of name.split('/')) {

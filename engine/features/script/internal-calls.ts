@@ -1,4 +1,5 @@
 import { liveData } from '../../document/field-values';
+import { flatId } from '../../document/ids';
 import { rooted } from '../../document/paths';
 import { TRANSFORM_FIELDS } from '../../document/schema';
 import { quatFromRotation, quatToEuler } from '../../math/quaternion';
@@ -48,7 +49,7 @@ export const INTERNAL_CALLS: Record<string, (context: CallContext, ...values: ne
   'vmath:from_euler': (_, x: number, y: number, z: number) => quat(quatFromRotation([x, y, z])),
   'vmath:to_euler': (_, x: number, y: number, z: number, w: number) => quatToEuler([x, y, z, w]),
   'ecs:spawn': ({ world }, id: string | undefined) =>
-    world.spawn(id === undefined ? freshId(world, 'entity') : rooted(id)),
+    world.spawn(id === undefined ? freshId(world, 'entity') : flatId(id)),
   'ecs:delete': ({ world }, entity: Entity) => void world.destroyLater(entity),
   'ecs:find': (context, address: ScriptValue) => {
     const target = findObject(context, toUrl(context, address));

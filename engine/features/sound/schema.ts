@@ -1,5 +1,6 @@
 import { type DataOf, field } from '../../document/fields';
 import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import { durationOf, unreadableSound } from './duration';
 
 export const SOUND_SUFFIXES = ['.wav', '.ogg', '.opus', '.mp3'];
 /** Its gain also applies to every other group. */
@@ -36,4 +37,12 @@ export const soundType = defineComponentType({
   fields,
 });
 
-export const schema: FeatureSchema = { name: 'sound', components: [soundType] };
+function check(_path: string, bytes: Uint8Array): void {
+  if (durationOf(bytes) === undefined) throw new Error(unreadableSound('It'));
+}
+
+export const schema: FeatureSchema = {
+  name: 'sound',
+  components: [soundType],
+  assets: [{ suffixes: SOUND_SUFFIXES, check }],
+};

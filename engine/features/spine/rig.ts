@@ -38,7 +38,10 @@ export class Rigs {
   private atlas(path: string): Spine.TextureAtlas {
     const atlas = new this.spine.TextureAtlas(path === '' ? '' : this.files.text(path));
     for (const page of atlas.pages) {
-      const picture: Page = { path: path.slice(0, path.lastIndexOf('/') + 1) + page.name, isPremultiplied: page.pma };
+      const picture: Page = {
+        path: path.slice(0, path.lastIndexOf('/') + 1) + page.name.normalize(),
+        isPremultiplied: page.pma,
+      };
       if (!this.files.paths.includes(picture.path))
         throw new Error(
           `${path} cannot be loaded. It needs the picture ${picture.path}, which does not exist. Copy it in beside the atlas.`,

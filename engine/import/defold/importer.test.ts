@@ -88,13 +88,15 @@ test('what cannot come in is named, with its place', async () => {
     embedded('body', 'collisionobject', '') + embedded('hero', 'spinemodel', '') + linked('a', '/a.script');
   const { notes } = await importDefold(instance('go', object + linked('b', '/orthographic/camera.script')), {
     '/game.project': `${GAME_PROJECT}[project]\ndependencies#0 = https://example.com/a.zip\n[physics]\ntype = 3D`,
-    '/a.script': 'local font = {}\nfont.size = 1\nb2d.get_body("#body")\nsprite.nonsense()',
+    '/a.script':
+      'local font = {}\nfont.size = 1\nb2d.get_body("#body")\nsprite.nonsense()\ngo.get("#fx", "image", { keys = { "red" } })\ngo.get("#sprite", "image")',
     '/native/ext.manifest': '',
   });
   expect(notes.sort()).toEqual(
     [
       /^\/a.script:3: .*b2d module is not supported/,
       /^\/a.script:4: .*sprite.nonsense is not supported/,
+      /^\/a.script:5: .*go.get does not reach the emitters/,
       /^\/game.project: .*a.zip was not downloaded/,
       /^\/main.collection:\d+: .*camera.script is not in the project/,
       /^\/main.collection:\d+: .*3D physics/,

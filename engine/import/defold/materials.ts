@@ -154,6 +154,10 @@ export async function convertBuffer(unit: Unit, out: string): Promise<void> {
 
 const WHITE_PIXEL = `data:image/png;base64,${btoa(String.fromCharCode(...encodePng({ width: 1, height: 1, pixels: Uint8Array.of(255, 255, 255, 255) })))}`;
 
+/** Bytes that are not UTF-8 come out as a name that no file has, which is then reported like any other. */
+const unescaped = (run: string): string =>
+  new TextDecoder().decode(Uint8Array.from(run.split('%').slice(1), (hex) => Number.parseInt(hex, 16)));
+
 /** A model file comes with the files that it names. */
 export async function convertGltf(unit: Unit, out: string): Promise<void> {
   let content: string | Uint8Array = await unit.project.bytes(unit.path);
@@ -161,7 +165,7 @@ export async function convertGltf(unit: Unit, out: string): Promise<void> {
   for (const entry of isJsonObject(gltf) ? [gltf.buffers, gltf.images].flat() : []) {
     const uri =
       isJsonObject(entry) && typeof entry.uri === 'string' && !entry.uri.startsWith('data:') ? entry.uri : undefined;
-    const path = uri && resolveSource(unit.path, uri.replaceAll('%20', ' '));
+    const path = uri && resolveSource(unit.path, uri.replace(/(?:%[\da-f]{2})+/gi, unescaped));
     if (path && (unit.project.has(path) || !hasSuffix(path, IMAGE_SUFFIXES))) unit.need(path, undefined, 'raw');
     else if (path) {
       // Defold reads no pictures from a model file, so they are often not there.

@@ -47,6 +47,30 @@ function reportCalls(unit: Unit, tokens: Token[]): void {
   }
 }
 
+/** Defold reaches an emitter by the option `keys`, which may be written in the call or kept in a variable. */
+function reportEmitterProperties(unit: Unit, tokens: Token[]): void {
+  const startsWith = (at: number, ...texts: string[]): boolean =>
+    texts.every((text, i) => tokens[at + i]?.text === text);
+  if (!tokens.some((_, i) => startsWith(i, 'keys', '=', '{'))) return;
+  for (const [i, { line }] of tokens.entries()) {
+    const name = ['get', 'set'].find((each) => startsWith(i, 'go', '.', each, '('));
+    if (!name) continue;
+    const words = new Set<string>();
+    let commas = 0;
+    for (let at = i + 4, depth = 1; depth > 0 && at < tokens.length; at++) {
+      depth += Number(isSymbol(tokens[at], '({')) - Number(isSymbol(tokens[at], ')}'));
+      commas += Number(depth === 1 && isSymbol(tokens[at], ','));
+      words.add(tokens[at].text);
+    }
+    const hasOptions = commas === (name === 'get' ? 2 : 3);
+    if (hasOptions && !words.has('key') && ['keys', 'material', 'image', 'animation'].some((word) => words.has(word)))
+      unit.unsupported(
+        `go.${name} does not reach the emitters of a particle effect. Use particlefx.get_desc, and play the changed descriptor.`,
+        { file: unit.path, line },
+      );
+  }
+}
+
 /** The file that a string names: as it is, or by the name that Defold's build gives it. */
 function sourceNamed({ project }: Unit, text: string): string | undefined {
   const source = text
@@ -68,5 +92,6 @@ export async function convertScript(unit: Unit, out: string): Promise<void> {
     if (path !== undefined) unit.need(path, { file: unit.path, line });
   }
   reportCalls(unit, tokens);
+  reportEmitterProperties(unit, tokens);
   unit.writes.set(out, text);
 }

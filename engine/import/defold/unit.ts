@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../document/json';
-import { decodeText } from '../../document/json-text';
 import { rooted } from '../../document/paths';
 import { formatDocument } from '../../document/project-file';
+import { decodeText } from '../../document/text';
 import { resourcePath } from '../../scripting/resource-paths';
 import type { ImportJob } from '../job';
 import { resolveSource, safeName } from '../source';

@@ -40,7 +40,7 @@ export const tiledImporter: Importer = {
   recognizes: (text, path) =>
     hasSuffix(path, OWN_SUFFIXES) ||
     /<(map|tileset)\s[^<>]*\btilewidth=/.test(text) ||
-    (/^\s*\{/.test(text) && /"type"\s*:\s*"world"|"tilewidth"\s*:/.test(text)),
+    (/^\s*[{/]/.test(text) && /"type"\s*:\s*"world"|"tilewidth"\s*:/.test(text)),
   refusals: Object.fromEntries(
     ['.tx', '.tj'].map((suffix) => [
       suffix,

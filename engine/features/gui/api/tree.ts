@@ -183,6 +183,8 @@ export const TREE_FUNCTIONS: Record<string, ScriptFunction> = {
     [],
     ({ world, gui, state }) => {
       dropAnimations(world, state, () => true);
+      for (const node of state.nodes.values())
+        if (node.source !== undefined && node.madeTexture) node.madeTexture = undefined;
       restoreNodes(world, gui, ({ values }) => Object.keys(values));
     },
   ),

@@ -17,11 +17,13 @@ import { boxOf, type Placed, placeAll } from '../placement';
 import { type Clipper, clipped, type Polygon, piePieces, rectangle, transformed } from './polygons';
 
 function madeTexture({ textures }: DrawContext, { serial, width, height, pixels }: MadeTexture): Texture {
-  return textures.painted(`gui texture ${serial}`, () => {
+  const paint = (): OffscreenCanvas => {
     const canvas = new OffscreenCanvas(width, height);
     canvas.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(pixels), width, height), 0, 0);
     return canvas;
-  });
+  };
+  // After a rewind, the same serial can come with other pixels.
+  return textures.painted(`gui texture ${serial}`, paint, pixels);
 }
 
 export function pictureOfNode(context: DrawContext, state: GuiState, node: GuiNode): Picture {
@@ -96,7 +98,11 @@ class NodePainter implements TextPainter {
   }
 
   private materialOf(node: GuiNode, imageRect?: readonly number[]): ReturnType<typeof materialOf> {
-    const use = { material: node.material || this.state.settings.material, constants: node.constants };
+    const use = {
+      material: node.material || this.state.settings.material,
+      constants: node.constants,
+      textures: node.textures,
+    };
     return materialOf(this.painter.world.game.bundle, this.textures, use, imageRect);
   }
 

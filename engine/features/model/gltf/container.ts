@@ -1,5 +1,6 @@
 import { fromBase64 } from '../../../document/base64';
-import { folderOf } from '../../../document/paths';
+import { folderOf, rooted } from '../../../document/paths';
+import { decodeLeniently } from '../../../document/text';
 import type { GltfJson } from './json';
 
 const GLB_MAGIC = 0x46546c67;
@@ -31,11 +32,9 @@ function chunksOf(bytes: Uint8Array): Map<number, Uint8Array> {
 
 export function openContainer(path: string, bytes: Uint8Array): Container {
   const chunks = chunksOf(bytes);
-  // Some Windows editors save text as UTF-16.
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
   let json: GltfJson;
   try {
-    json = JSON.parse(new TextDecoder(encoding).decode(chunks.get(JSON_CHUNK)));
+    json = JSON.parse(decodeLeniently(chunks.get(JSON_CHUNK) ?? new Uint8Array()));
   } catch {
     throw new Error('It is damaged, or not a glTF model. Export it again, as .glb or .gltf.');
   }
@@ -60,7 +59,7 @@ export function resolveUri({ path }: Container, uri: string): Uint8Array | strin
       if (part === '..') parts.pop();
       else if (part !== '.' && part !== '') parts.push(part);
     }
-    return `/${parts.join('/')}`;
+    return rooted(`/${parts.join('/')}`);
   } catch {
     throw damaged(`"${String(uri).slice(0, 40)}" is not a valid URI`);
   }
