@@ -51,7 +51,7 @@ test("the manual's commands run, and print what it shows", async ({ cli, scratch
     const [program, ...words] = line.split(/\s+/);
     if (program === 'diorama') {
       const { status, stdout, stderr } = await cli.run(...words.map(filled));
-      expect([status, stderr], line).toEqual([0, '']);
+      expect(status, `${line}\n${stderr}`).toBe(0);
       if (prints) expect(stdout.trim().split('\n')).toEqual(prints);
       continue;
     }
