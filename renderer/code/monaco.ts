@@ -1,6 +1,8 @@
 import 'monaco-editor/features/register.all';
 import 'monaco-editor/languages/definitions/lua/register';
 import 'monaco-editor/languages/definitions/typescript/register';
+import { jsonSchemas } from '@diorama/engine/document/json-schema';
+import { SETTINGS_PATH } from '@diorama/engine/document/paths';
 import { createRegistry } from '@diorama/engine/features/catalog';
 import { SCRIPT_APIS } from '@diorama/engine/features/script-apis';
 import { createTypings, TYPINGS_PATH } from '@diorama/engine/features/typescript/typings/typings';
@@ -93,13 +95,22 @@ typescriptDefaults.setCompilerOptions({
   noEmit: true,
 });
 typescriptDefaults.setEagerModelSync(true);
-typescriptDefaults.addExtraLib(createTypings(createRegistry().componentTypes, SCRIPT_APIS), `file://${TYPINGS_PATH}`);
+const registry = createRegistry();
+typescriptDefaults.addExtraLib(createTypings(registry.componentTypes, SCRIPT_APIS), `file://${TYPINGS_PATH}`);
 jsonDefaults.setDiagnosticsOptions({
   validate: true,
   allowComments: true,
   comments: 'ignore',
   trailingCommas: 'ignore',
   enableSchemaRequest: false,
+  // The project's own checks mark every bad value already, with its cure; the schemas complete and explain.
+  schemaValidation: 'ignore',
+  schemaRequest: 'ignore',
+  schemas: Array.from(jsonSchemas(registry), ([ending, schema]) => ({
+    uri: `diorama://schemas/${ending}`,
+    fileMatch: [`/${ending}` === SETTINGS_PATH ? ending : `*.${ending}`],
+    schema,
+  })),
 });
 registerLuaHelp(SCRIPT_APIS);
 registerGlsl();
