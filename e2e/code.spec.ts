@@ -127,6 +127,13 @@ test('a damaged scene is mended as text, which is held back until it loads', asy
   await page.getByRole('button', { name: 'Edit as text' }).click();
   await replaceCode(page, '{ "objects": [{ "id": "a" }, { "id": "a" }] }');
   await expect(page.getByText('Two objects have the id "a"')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+S');
+  await expect(page.getByText('was not saved, because it does not load')).toBeVisible();
+  await expect(page.getByTestId('save-state')).toHaveText('1 file unsaved');
+  await replaceCode(page, '{ "objects": [{ "id": "a", "components": [{ "id": "s", "type": "sprite", "blendMode": ');
+  await page.keyboard.press('Control+Space');
+  await expect(page.locator('.suggest-widget')).toContainText('"multiply"', { timeout: 30_000 });
+  await page.keyboard.press('Escape');
   await replaceCode(page, '{ "objects": [{ "id": "a" }, { "id": "b" }] }');
   expect(Object.keys(await editor.saved(project))).toEqual(['a', 'b']);
 });

@@ -66,6 +66,8 @@ test('the running game is picked, tuned and profiled, and on Stop the chosen twe
 
   await page.getByRole('button', { name: 'Stop' }).click();
   await expect(page.getByRole('dialog')).toContainText('1 tweak changed what the game had spawned');
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Choose again' }).click();
   await page.getByRole('checkbox', { name: 'hero › look › Size' }).click();
   await page.getByRole('button', { name: 'Keep 2' }).click();
   const { hero } = await editor.saved(project);

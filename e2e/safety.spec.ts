@@ -78,12 +78,19 @@ test('a save that the disk refuses says so, keeps the old file and stays unsaved
   const before = project.read('/main.scene.json');
   await editor.select('a');
   await editor.type('Position x', '5');
-  await page.route('**/api/file?*', (route) => route.fulfill({ status: 500, json: { message: 'The disk is full.' } }), {
-    times: 1,
-  });
+  await page.getByRole('button', { name: 'Project Settings' }).click();
+  await editor.type('Name', 'Still saved');
+  await page.route(
+    '**/api/file?*main.scene.json',
+    (route) => route.fulfill({ status: 500, json: { message: 'The disk is full.' } }),
+    {
+      times: 1,
+    },
+  );
   await page.keyboard.press('ControlOrMeta+S');
   await expect(page.getByText('/main.scene.json was not saved. The disk is full.')).toBeVisible();
   await expect(page.locator('[data-tab="/main.scene.json"]')).toHaveAttribute('data-dirty', 'true');
+  await expect.poll(() => project.read('/diorama.json')).toContain('Still saved');
   expect(project.read('/main.scene.json')).toBe(before);
   expect((await editor.saved(project)).a.position).toEqual([5, 0, 0]);
 });

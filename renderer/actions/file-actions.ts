@@ -5,6 +5,7 @@ import { chooseFilesToAdd } from '../assets/add-files';
 import { NEW_SCENE, promptNewFile } from '../assets/new-file';
 import type { Editor } from '../editor/editor';
 import { fileIcon, openFile } from '../editor/navigation';
+import { saveAll } from '../editor/saving';
 import { showExportDialog } from '../export/ExportDialog';
 import { call } from '../host/server';
 import { promptImport } from '../import/prompt';
@@ -51,7 +52,7 @@ export const FILE_ACTIONS: Action[] = [
     icon: 'save',
     shortcuts: ['Mod+S'],
     worksInFields: true,
-    run: (editor) => editor.disk.save(),
+    run: saveAll,
   },
   {
     id: 'file.closeTab',

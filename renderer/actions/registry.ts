@@ -1,7 +1,10 @@
 import { own } from '@diorama/engine/document/json';
+import { messageOf } from '@diorama/engine/document/problem';
 import type { Editor } from '../editor/editor';
 import { usePreferences } from '../host/preferences';
+import { ServerError } from '../host/server';
 import type { Anchor } from '../ui/menu';
+import { toast } from '../ui/toast';
 import type { Action } from './action';
 import { displayShortcut } from './shortcuts';
 
@@ -16,8 +19,14 @@ export const shortcutsOf = ({ id, shortcuts = [] }: Action): string[] =>
 export const shortcutLabelOf = (action: Action): string | undefined =>
   shortcutsOf(action).slice(0, 1).map(displayShortcut)[0];
 
-/** Does nothing while the action is disabled. */
+/** Does nothing while the action is disabled. One that fails later, as on a lost server, says so. */
 export function runAction(editor: Editor, id: string, anchor?: Anchor): void {
   const action = editor.actions.get(id);
-  if (action && isEnabled(editor, action)) action.run(editor, anchor);
+  if (!action || !isEnabled(editor, action)) return;
+  const result = action.run(editor, anchor);
+  if (result instanceof Promise)
+    result.catch((error) => {
+      toast('error', `${action.label.replace('…', '')} failed. ${messageOf(error)}`);
+      if (!(error instanceof ServerError)) reportError(error);
+    });
 }

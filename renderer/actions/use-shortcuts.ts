@@ -3,6 +3,7 @@ import { pasteText } from '../editor/clipboard';
 import type { Editor } from '../editor/editor';
 import { isDialogOpen } from '../ui/dialog';
 import type { Action } from './action';
+import { hasScene } from './edit-actions';
 import { runAction, shortcutsOf } from './registry';
 import { shortcutOf } from './shortcuts';
 
@@ -37,7 +38,7 @@ export function useShortcuts(editor: Editor): void {
     };
     const paste = (event: ClipboardEvent): void => {
       if (isDialogOpen() || document.activeElement?.closest(`${TEXT_FIELDS}, ${POPUPS}`)) return;
-      pasteText(editor, event.clipboardData?.getData('text/plain') ?? '');
+      if (hasScene(editor)) pasteText(editor, event.clipboardData?.getData('text/plain') ?? '');
     };
     window.addEventListener('paste', paste);
     // The code editor has uses of its own for some of these keys, and would take them first.

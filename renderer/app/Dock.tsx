@@ -8,7 +8,7 @@ import {
 } from 'dockview-react';
 import { type FunctionComponent, type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react';
 import { ActionButton } from '../actions/ActionButton';
-import { useEditor } from '../editor/context';
+import { useEditor, useEditorState } from '../editor/context';
 import { fileIcon } from '../editor/navigation';
 import { GamePanel } from '../play/GamePanel';
 import { useProblems } from '../problems/use-problems';
@@ -74,7 +74,8 @@ function Tab({ api: { id, title } }: IDockviewPanelHeaderProps): ReactNode {
   const icon = isDocument
     ? fileIcon(editor, pathOfPanel(id))
     : (PANELS.find((panel) => panel.id === id)?.icon ?? 'gamepad-2');
-  const isDirty = isDocument && editor.project.isDirty(pathOfPanel(id));
+  const isHeld = useEditorState(({ heldTexts }) => isTextPanel(id) && heldTexts.includes(pathOfPanel(id)));
+  const isDirty = isHeld || (isDocument && editor.project.isDirty(pathOfPanel(id)));
   const close = (): void => editor.requests.emit({ type: 'closeTab', id });
   return (
     <div

@@ -3,6 +3,7 @@ import { useStore } from 'zustand';
 import { useActiveScene, useEditor, useEditorState } from '../editor/context';
 import { showPanel } from '../editor/navigation';
 import { downloadUnsaved } from '../editor/recovery';
+import { unsavedPaths } from '../editor/saving';
 import { selectedItems, selectionIn } from '../editor/selection';
 import type { Tool } from '../editor/store';
 import { IS_MAC } from '../host/shell';
@@ -29,11 +30,12 @@ export function StatusBar(): ReactNode {
   const isSceneInFront = useEditorState((state) => state.activeDocument === state.activeScene);
   const isStopped = useStore(editor.play.store, ({ mode }) => mode === 'stopped');
   useEditorState(selectionIn);
+  useEditorState((state) => state.heldTexts);
   useEvents(editor.project.historyChanges);
   const problems = useProblems();
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const warnings = problems.length - errors;
-  const [selected, unsaved] = [selectedItems(editor).length, editor.project.dirtyPaths().length];
+  const [selected, unsaved] = [selectedItems(editor).length, unsavedPaths(editor).length];
   return (
     <footer className="status-bar">
       <button

@@ -5,6 +5,7 @@ import { isEnabled, labelOf, runAction, shortcutsOf } from '../actions/registry'
 import { useActionState } from '../actions/use-action-state';
 import { useEditor } from '../editor/context';
 import type { Editor } from '../editor/editor';
+import { saveAll, unsavedPaths } from '../editor/saving';
 import { shell } from '../host/shell';
 import { isDialogOpen } from '../ui/dialog';
 
@@ -30,7 +31,7 @@ function nativeMenus(editor: Editor): Menu[] {
 export function WindowLink(): null {
   const editor = useEditor();
   useActionState();
-  const unsaved = JSON.stringify(editor.project.dirtyPaths());
+  const unsaved = JSON.stringify(unsavedPaths(editor));
   const menus = shell && JSON.stringify(nativeMenus(editor));
   const { name } = editor.index.settings;
 
@@ -43,12 +44,12 @@ export function WindowLink(): null {
   }, [name, unsaved]);
   useEffect(() => {
     const guard = (event: BeforeUnloadEvent): void => {
-      if (editor.project.pendingSaves().length > 0) event.preventDefault();
+      if (unsavedPaths(editor).length > 0) event.preventDefault();
     };
     window.addEventListener('beforeunload', guard);
     const subscriptions = [
       shell?.onAction((id) => isDialogOpen() || runAction(editor, id)),
-      shell?.onSaveRequest(() => editor.disk.save()),
+      shell?.onSaveRequest(() => saveAll(editor)),
     ];
     return () => {
       window.removeEventListener('beforeunload', guard);

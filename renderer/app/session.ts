@@ -4,10 +4,13 @@ import type { Session } from '@diorama/engine/host/api';
 import { create } from 'zustand';
 import { Editor } from '../editor/editor';
 import { packLuggage } from '../editor/luggage';
+import { saveAll, unsavedPaths } from '../editor/saving';
 import { loadPreferences } from '../host/preferences';
 import { call } from '../host/server';
+import { offerTweaks } from '../live/KeepTweaks';
 import { ask } from '../ui/dialog';
 import { counted } from '../ui/format';
+import { dismissToasts } from '../ui/toast';
 
 interface SessionState {
   session?: Session;
@@ -22,6 +25,8 @@ export const useSession = create<SessionState>(() => ({}));
 async function enter(session: Session): Promise<void> {
   const editor = session.project ? await Editor.open({ ...session, project: session.project }) : undefined;
   useSession.getState().editor?.dispose();
+  // Their buttons would act on the project that has gone.
+  dismissToasts();
   useSession.setState({ session, editor });
 }
 
@@ -35,10 +40,10 @@ export async function startSession(): Promise<void> {
 }
 
 /** Resolves to true once nothing would be lost by leaving the project, or the user has chosen to lose it. */
-async function mayLeave(): Promise<boolean> {
-  const { editor } = useSession.getState();
-  const paths = editor?.project.pendingSaves().map(({ path }) => path) ?? [];
-  if (!editor || paths.length === 0) return true;
+async function mayLeave(editor: Editor): Promise<boolean> {
+  await offerTweaks(editor);
+  const paths = unsavedPaths(editor);
+  if (paths.length === 0) return true;
   const title = `Save changes to ${paths.length === 1 ? fileNameOf(paths[0]) : counted(paths.length, 'file')}?`;
   const choice = await ask(title, `Without saving, your changes to ${paths.slice(0, 8).join(', ')} are lost.`, [
     "Don't save",
@@ -46,15 +51,21 @@ async function mayLeave(): Promise<boolean> {
     'Save',
   ]);
   if (choice === "Don't save") await editor.backups.discard();
-  return choice === "Don't save" || (choice === 'Save' && (await editor.disk.save()));
+  return choice === "Don't save" || (choice === 'Save' && (await saveAll(editor)));
 }
 
 /** Goes to the project that `request` opens, after asking about unsaved work. It throws what the server refuses. */
 export async function switchProject(request: () => Promise<Session>): Promise<void> {
-  if (!(await mayLeave())) return;
   const { editor } = useSession.getState();
+  if (editor && !(await mayLeave(editor))) return;
   await Promise.all([editor?.backups.settled(), editor?.desk.flush(), editor && packLuggage(editor)]);
-  await enter(await request());
+  try {
+    await enter(await request());
+  } catch (error) {
+    // The project stays open, and "Don't save" has already removed the backup of its work.
+    await editor?.backups.write();
+    throw error;
+  }
 }
 
 export function closeProject(): Promise<void> {

@@ -79,12 +79,12 @@ export function AssetsPanel(): ReactNode {
   const folder = useEditorState((state) => state.assetFolder);
   const [search, setSearch] = useState('');
   const [chosen, setChosen] = useState<string[]>([]);
-  const [emptyFolders, setEmptyFolders] = useState<string[]>([]);
-  const entries = entriesOf([...editor.project.files.keys(), ...emptyFolders], folder, search);
+  const newFolders = useEditorState((state) => state.newFolders);
+  const entries = entriesOf([...editor.project.files.keys(), ...newFolders], folder, search);
   const selection = chosen.filter((path) => entries.includes(path));
   /** What an action on a tile applies to: the selection if the tile is in it. */
   const groupOf = (path: string): string[] => (selection.includes(path) ? selection : [path]);
-  const newMenu = folderMenu(editor, folder, (path) => setEmptyFolders([...emptyFolders, path]));
+  const newMenu = folderMenu(editor, folder);
 
   const open = (path: string | undefined): void => {
     if (path === undefined) return;

@@ -41,8 +41,8 @@ export function entryMenu(editor: Editor, paths: string[]): MenuEntry[] {
   return entries.filter((entry) => entry !== false);
 }
 
-/** A folder reaches the disk with its first file; until then `addFolder` keeps it in the list. */
-export function folderMenu(editor: Editor, folder: string, addFolder: (path: string) => void): MenuEntry[] {
+/** What can be made in a folder. */
+export function folderMenu(editor: Editor, folder: string): MenuEntry[] {
   const promptFolder = (): void =>
     askForText('New folder', {
       label: 'Name',
@@ -50,7 +50,7 @@ export function folderMenu(editor: Editor, folder: string, addFolder: (path: str
       confirm: 'Create',
       submit(name) {
         const fault = pathFault(folder + name);
-        if (!fault) addFolder(`${folder}${name}/`);
+        if (!fault) editor.store.setState(({ newFolders }) => ({ newFolders: [...newFolders, `${folder}${name}/`] }));
         return fault;
       },
     });

@@ -1,12 +1,13 @@
 import { toBase64 } from '@diorama/engine/document/base64';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { freeName } from '@diorama/engine/document/ids';
-import { fileNameOf, folderOf } from '@diorama/engine/document/paths';
+import { fileNameOf, folderOf, pathFault } from '@diorama/engine/document/paths';
 import { messageOf } from '@diorama/engine/document/problem';
 import { findUsages, type Place } from '@diorama/engine/document/references';
 import { filesAt } from '@diorama/engine/document/transaction';
 import type { Editor } from '../editor/editor';
 import { fileIcon, revealProblem, showPanel } from '../editor/navigation';
+import { travelInHistory } from '../history/travel';
 import { ask, askForText } from '../ui/dialog';
 import { counted } from '../ui/format';
 import { openPicker } from '../ui/picker';
@@ -39,11 +40,26 @@ async function hold({ project, disk }: Editor, paths: string[]): Promise<boolean
   }
 }
 
+const holdsFiles = ({ project }: Editor, path: string): boolean => !isFolder(path) || filesAt(project, path).length > 0;
+
+/** Moves the folders that Assets remembers beneath `from`, or without `to` forgets them. */
+function moveNewFolders({ store }: Editor, from: string, to?: string): void {
+  if (!isFolder(from)) return;
+  const follow = (path: string): string | [] =>
+    !path.startsWith(from) ? path : to ? to + path.slice(from.length) : [];
+  store.setState(({ newFolders }) => ({ newFolders: newFolders.flatMap(follow) }));
+}
+
 /** Returns why not, if it was refused. What could not be updated is listed in the console. */
 function move(editor: Editor, label: string, moves: [from: string, to: string][]): string | undefined {
-  const commands = moves.map(([file, to]): Command => ({ op: 'moveFile', file, to }));
+  const fault = moves.map(([, to]) => isFolder(to) && pathFault(to.slice(0, -1))).find(Boolean);
+  if (fault) return fault;
+  const commands = moves
+    .filter(([file]) => holdsFiles(editor, file))
+    .map(([file, to]): Command => ({ op: 'moveFile', file, to }));
   const outcome = editor.project.execute(commands, { document: ASSETS_HISTORY, label });
   if (!outcome.ok) return outcome.problem.message;
+  for (const [from, to] of moves) moveNewFolders(editor, from, to);
   editor.store.setState({ undoTarget: ASSETS_HISTORY });
   for (const warning of outcome.warnings) editor.console.add('warning', [warning.message], warning);
   if (outcome.warnings.length > 0) {
@@ -116,10 +132,13 @@ export async function deleteFiles(editor: Editor, paths: string[]): Promise<void
   const message = `It is used in ${counted(usages.length, 'place')}, which will have errors:\n${lines.join('\n')}${usages.length > MAX_LISTED ? '\n• …' : ''}`;
   if (usages.length > 0 && (await ask(`Delete ${name}?`, message, ['Cancel', 'Delete'])) !== 'Delete') return;
   if (!(await hold(editor, paths))) return;
-  const { ok } = editor.edit(
-    `Delete ${name}`,
-    paths.map((file) => ({ op: 'deleteFile', file })),
-    ASSETS_HISTORY,
-  );
-  if (ok) toast('info', `Deleted ${name}.`, { label: 'Undo', run: () => editor.project.undo(ASSETS_HISTORY) });
+  const commands = paths
+    .filter((file) => holdsFiles(editor, file))
+    .map((file): Command => ({ op: 'deleteFile', file }));
+  for (const path of paths) moveNewFolders(editor, path);
+  const ok = commands.length > 0 && editor.edit(`Delete ${name}`, commands, ASSETS_HISTORY).ok;
+  const latest = (): unknown => editor.project.history.entries('undo', ASSETS_HISTORY).at(-1);
+  const deletion = latest();
+  const undo = (): unknown => latest() === deletion && travelInHistory(editor, 'undo', ASSETS_HISTORY);
+  if (ok) toast('info', `Deleted ${name}.`, { label: 'Undo', run: undo });
 }

@@ -1,4 +1,5 @@
 import { Emitter } from '@diorama/engine/document/emitter';
+import { jsonEqual } from '@diorama/engine/document/json';
 import type { Problem } from '@diorama/engine/document/problem';
 import { withLines } from '@diorama/engine/document/problem-lines';
 import type { Gesture } from '@diorama/engine/document/project';
@@ -84,6 +85,15 @@ export class CodeModels {
       const outcome = gesture.update([{ op: 'setText', file: path, text: code.model.getValue() }]);
       code.refusal = outcome.ok ? undefined : outcome.problem;
     });
+    this.announce();
+  }
+
+  private announce(): void {
+    const { project, store } = this.editor;
+    const heldTexts = [...this.models]
+      .filter(([path, { refusal, model }]) => refusal && model.getValue() !== project.textOf(path))
+      .map(([path]) => path);
+    if (!jsonEqual(heldTexts, store.getState().heldTexts)) store.setState({ heldTexts });
     this.changes.emit();
   }
 
@@ -96,7 +106,7 @@ export class CodeModels {
     this.copying(() =>
       code.model.pushEditOperations([], [{ range: code.model.getFullModelRange(), text }], () => null),
     );
-    this.changes.emit();
+    this.announce();
   }
 
   private mark(): void {

@@ -22,7 +22,8 @@ export class ConsoleLog {
   add(tone: ConsoleEntry['tone'], lines: readonly string[], problem?: Problem): void {
     for (const text of lines) {
       const last = this.entries.at(-1);
-      if (last?.text === text && last.tone === tone && last.problem?.line === problem?.line) last.count++;
+      const isSamePlace = last?.problem?.file === problem?.file && last?.problem?.line === problem?.line;
+      if (last?.text === text && last.tone === tone && isSamePlace) last.count++;
       else this.entries.push({ id: ++this.lastId, tone, text, count: 1, problem });
     }
     if (this.entries.length > MAX_ENTRIES) this.entries = this.entries.slice(-MAX_ENTRIES);

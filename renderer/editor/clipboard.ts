@@ -63,9 +63,11 @@ export function copySelection(editor: Editor): void {
   noteCopy(lastCopied, scene.path, objects.length > 0 ? objects : holders);
 }
 
+/** The clipboard holds objects or components, never both, so of a mixed selection the components stay. */
 export function cutSelection(editor: Editor): void {
+  const objects = selectedItems(editor).filter(({ component }) => !component);
   copySelection(editor);
-  deleteSelection(editor, 'Cut');
+  deleteSelection(editor, 'Cut', objects.length > 0 ? objects : undefined);
 }
 
 /** Objects go beside the selection with their own numbers, and components onto each selected object. */

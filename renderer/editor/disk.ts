@@ -52,19 +52,24 @@ export class Disk {
   readonly readAsset = async (path: string): Promise<Uint8Array<ArrayBuffer>> =>
     this.project.heldBytes(path) ?? (await readProjectFile(this.projectId, path)).bytes;
 
-  /** Saves every changed file. On a failure it says so, leaves that file dirty, and resolves to false. */
+  /**
+   * Saves every changed file, and resolves to whether it could. A file that fails says so and stays dirty. The others are
+   * still written, but none is deleted after it, since what failed may be the copy that a deleted file was moved to.
+   */
   save(): Promise<boolean> {
     return this.enqueue(async () => {
+      const statuses: (number | undefined)[] = [];
       for (const pending of this.project.pendingSaves()) {
+        if (statuses.includes(0) || (statuses.length > 0 && pending.content === undefined)) break;
         try {
           await this.write(pending);
         } catch (error) {
           toast('error', `${pending.path} was not saved. ${messageOf(error)}`);
-          if (error instanceof ServerError && error.status === 409) await this.catchUp();
-          return false;
+          statuses.push(error instanceof ServerError ? error.status : undefined);
         }
       }
-      return true;
+      if (statuses.includes(409)) await this.catchUp();
+      return statuses.length === 0;
     });
   }
 

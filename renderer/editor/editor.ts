@@ -85,7 +85,11 @@ export class Editor {
         change.readdressed.length > 0 &&
         this.store.setState(({ selections }) => ({ selections: followAddresses(selections, change) })),
     );
-    void disk.watch((isConnected) => this.store.setState({ isConnected }));
+    void disk.watch((isConnected) => {
+      // What was edited while the server was away has no backup yet.
+      if (isConnected && !this.store.getState().isConnected) void this.backups.write();
+      this.store.setState({ isConnected });
+    });
   }
 
   static async open(session: OpenSession): Promise<Editor> {

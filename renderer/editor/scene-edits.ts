@@ -134,10 +134,10 @@ export function chooseComponentFile(editor: Editor, anchor?: Anchor): void {
   });
 }
 
-export function deleteSelection(editor: Editor, label = 'Delete'): void {
+export function deleteSelection(editor: Editor, label = 'Delete', items = selectedItems(editor)): void {
   const { scene } = editor;
   if (!scene) return;
-  const commands = topmost(scene, selectedItems(editor)).map((item): Command => {
+  const commands = topmost(scene, items).map((item): Command => {
     const { object, component } = targetOf(item);
     return component === undefined ? { op: 'removeObject', object } : { op: 'removeComponent', object, component };
   });

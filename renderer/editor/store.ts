@@ -18,11 +18,15 @@ export interface EditorState {
   inspectedFile: string | undefined;
   /** The folder that Assets shows, with its closing slash. New and dropped files go there. */
   assetFolder: string;
+  /** Made in Assets. A folder reaches the disk with its first file, and until then is only here. */
+  newFolders: readonly string[];
   /** The address whose id is being typed in the outline. */
   renaming: string | undefined;
   tool: Tool;
   /** What only drawing finds out, such as a damaged picture. By path, or by a feature's own kind of key. */
   assetProblems: ReadonlyMap<string, Problem>;
+  /** The files whose JSON, as typed in the code editor, does not load, and so is not in the project. */
+  heldTexts: readonly string[];
   isConnected: boolean;
 }
 
@@ -34,9 +38,11 @@ export function createEditorStore(): StoreApi<EditorState> {
     selections: {},
     inspectedFile: undefined,
     assetFolder: '/',
+    newFolders: [],
     renaming: undefined,
     tool: 'move',
     assetProblems: new Map(),
+    heldTexts: [],
     isConnected: true,
   }));
 }

@@ -7,6 +7,7 @@ import type { Editor } from '../editor/editor';
 import { Button, Checkbox } from '../ui/controls';
 import { showDialog } from '../ui/dialog';
 import { counted } from '../ui/format';
+import { toast } from '../ui/toast';
 import type { Tweak } from './live-world';
 
 function describe({ object, component, field }: Tweak): string {
@@ -17,7 +18,10 @@ function describe({ object, component, field }: Tweak): string {
   return [object, component, steps.join(' ')].filter(Boolean).join(' › ');
 }
 
-function TweakList({ tweaks, lost, close }: { tweaks: Tweak[]; lost: number; close(kept?: Tweak[]): void }): ReactNode {
+const lostNote = (count: number): string =>
+  `${counted(count, 'tweak')} changed what the game had spawned, which no scene holds. Edit its prefab instead.`;
+
+function TweakList({ tweaks, lost, close }: { tweaks: Tweak[]; lost: number; close(kept: Tweak[]): void }): ReactNode {
   const [dropped, setDropped] = useState<Tweak[]>([]);
   const kept = tweaks.filter((tweak) => !dropped.includes(tweak));
   return (
@@ -35,19 +39,32 @@ function TweakList({ tweaks, lost, close }: { tweaks: Tweak[]; lost: number; clo
           </li>
         ))}
       </ul>
-      {lost > 0 && (
-        <p>
-          {counted(lost, 'tweak')} changed what the game had spawned, which no scene holds. Edit its prefab instead.
-        </p>
-      )}
+      {lost > 0 && <p>{lostNote(lost)}</p>}
       <div className="dialog-buttons">
-        <Button onClick={() => close()}>Discard all</Button>
+        <Button onClick={() => close([])}>Discard all</Button>
         <Button look="primary" autoFocus disabled={kept.length === 0} onClick={() => close(kept)}>
           Keep {kept.length}
         </Button>
       </div>
     </>
   );
+}
+
+async function chooseTweaks(editor: Editor, tweaks: Tweak[], lost: number): Promise<void> {
+  const kept = await showDialog<Tweak[]>(
+    'Keep what you tuned?',
+    (close) => <TweakList tweaks={tweaks} lost={lost} close={close} />,
+    520,
+  );
+  // Escape, or a stray click beside the dialog, must not be the end of an hour's tuning.
+  const again = { label: 'Choose again', run: () => chooseTweaks(editor, tweaks, lost) };
+  if (!kept) toast('warning', `${counted(tweaks.length, 'tweak')} not kept.`, again);
+  else if (kept.length > 0)
+    editor.edit(
+      'Keep tweaks',
+      kept.map((tweak): Command => ({ op: 'set', ...tweak })),
+      kept[0].scene,
+    );
 }
 
 export async function offerTweaks(editor: Editor): Promise<void> {
@@ -57,18 +74,9 @@ export async function offerTweaks(editor: Editor): Promise<void> {
     const placed = editor.index.scene(scene)?.byId(`/${object}`);
     return placed && (component === undefined || placed.components.some(({ id }) => id === component));
   });
-  if (tweaks.length === 0) return;
-  const kept = await showDialog<Tweak[]>(
-    'Keep what you tuned?',
-    (close) => <TweakList tweaks={tweaks} lost={all.length - tweaks.length} close={close} />,
-    520,
-  );
-  if (kept)
-    editor.edit(
-      'Keep tweaks',
-      kept.map((tweak): Command => ({ op: 'set', ...tweak })),
-      kept[0].scene,
-    );
+  const lost = all.length - tweaks.length;
+  if (tweaks.length > 0) await chooseTweaks(editor, tweaks, lost);
+  else if (lost > 0) toast('warning', lostNote(lost));
 }
 
 /** On Stop, offers to copy the tweaks into the scene as one undo step. A restart also stops for a moment, and is no Stop. */

@@ -16,11 +16,12 @@ export function LiveProperties(): ReactNode {
   const editor = useEditor();
   const { selected, object, tree } = useStore(editor.live.store);
   const isReviewing = useStore(editor.rewind.store, (state) => state.isReviewing);
+  const isRunning = useStore(editor.play.store, ({ mode }) => mode === 'running');
   if (!selected)
     return (
       <EmptyState
         icon="gamepad-2"
-        title="The game is running"
+        title={isRunning ? 'The game is running' : 'The game is paused'}
         hint="Choose an object in the outline, or pick one in the game, to watch and tune it."
       />
     );

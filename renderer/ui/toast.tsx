@@ -25,6 +25,8 @@ function dismiss(gone: Toast): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((other) => other !== gone) }));
 }
 
+export const dismissToasts = (): void => useToasts.setState({ toasts: [] });
+
 export function toast(tone: Tone, message: string, action?: Toast['action']): void {
   const added = { tone, message, action };
   useToasts.setState(({ toasts }) => ({
