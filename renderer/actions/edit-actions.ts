@@ -2,16 +2,8 @@ import type { Direction, HistoryEntry } from '@diorama/engine/document/history';
 import { copySelection, cutSelection, pasteText } from '../editor/clipboard';
 import type { Editor } from '../editor/editor';
 import { showPanel } from '../editor/navigation';
-import {
-  addObjects,
-  chooseComponent,
-  chooseComponentFile,
-  chooseNewOwner,
-  deleteSelection,
-  duplicateSelection,
-  shiftInTree,
-  toggleFlag,
-} from '../editor/scene-edits';
+import { addObjects, chooseComponent, chooseComponentFile } from '../editor/scene-additions';
+import { chooseNewOwner, deleteSelection, duplicateSelection, shiftInTree, toggleFlag } from '../editor/scene-edits';
 import { isInsidePrefab, select, selectedItems, selectedObjects, selectionIn } from '../editor/selection';
 import { travelInHistory } from '../history/travel';
 import type { Action } from './action';

@@ -12,6 +12,7 @@ import { ask, askForText } from '../ui/dialog';
 import { counted } from '../ui/format';
 import { openPicker } from '../ui/picker';
 import { toast } from '../ui/toast';
+import { pathForName } from './typed-name';
 
 /** The undo list that edits made in Assets join, beside those of the files that they change. */
 export const ASSETS_HISTORY = '/';
@@ -89,9 +90,7 @@ export async function promptRename(editor: Editor, path: string): Promise<void> 
     initial: stem,
     confirm: 'Rename',
     submit: (name) =>
-      move(editor, `Rename ${nameOfEntry(path)}`, [
-        [path, (name.startsWith('/') ? '' : parentOfEntry(path)) + name + ending],
-      ]),
+      move(editor, `Rename ${nameOfEntry(path)}`, [[path, pathForName(name, parentOfEntry(path), ending)]]),
   });
 }
 

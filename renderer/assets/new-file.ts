@@ -6,6 +6,7 @@ import { openFile } from '../editor/navigation';
 import { askForText } from '../ui/dialog';
 import type { MenuCommand, MenuEntry } from '../ui/menu';
 import { openPicker } from '../ui/picker';
+import { pathForName } from './typed-name';
 
 interface NewFileType {
   label: string;
@@ -34,7 +35,7 @@ export function promptNewFile(editor: Editor, { label, suffix, content }: NewFil
     initial: '',
     confirm: 'Create',
     submit(name) {
-      const file = `${name.startsWith('/') ? '' : folder}${name}${name.endsWith(suffix) ? '' : suffix}`;
+      const file = pathForName(name, folder, suffix);
       const command = { op: 'createFile', file, text: content && formatDocument(content) } as const;
       const outcome = editor.project.execute([command], { document: file, label: `New ${label.toLowerCase()}` });
       if (!outcome.ok) return outcome.problem.message;

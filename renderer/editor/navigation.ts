@@ -1,3 +1,4 @@
+import type { Field } from '@diorama/engine/document/fields';
 import { componentAddress } from '@diorama/engine/document/ids';
 import { hasSuffix, PREFAB_SUFFIX, rooted, SCENE_SUFFIX } from '@diorama/engine/document/paths';
 import type { Problem } from '@diorama/engine/document/problem';
@@ -5,21 +6,20 @@ import type { ComponentType } from '@diorama/engine/document/schema';
 import type { Editor } from './editor';
 import { select } from './selection';
 
+/** A field that takes any JSON says nothing about what such a file is. */
+export const takesKindOf = (field: Field, path: string): boolean =>
+  field.kind === 'asset' &&
+  hasSuffix(
+    path,
+    field.accepts.filter((suffix) => suffix !== '.json'),
+  );
+
 export function fileIcon(editor: Editor, path: string): string {
   if (hasSuffix(path, [SCENE_SUFFIX, PREFAB_SUFFIX]))
     return hasSuffix(path, [PREFAB_SUFFIX]) ? 'package' : 'clapperboard';
   const { registry } = editor.project;
   const user = (): ComponentType | undefined =>
-    registry.componentTypes.find(({ fields }) =>
-      Object.values(fields).some(
-        (field) =>
-          field.kind === 'asset' &&
-          hasSuffix(
-            path,
-            field.accepts.filter((suffix) => suffix !== '.json'),
-          ),
-      ),
-    );
+    registry.componentTypes.find(({ fields }) => Object.values(fields).some((field) => takesKindOf(field, path)));
   return registry.fileType(path)?.icon ?? user()?.icon ?? 'file';
 }
 

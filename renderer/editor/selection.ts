@@ -45,6 +45,14 @@ export function topmost(scene: ExpandedScene, items: readonly Item[]): Item[] {
   );
 }
 
+/** The selected objects that lie inside no other of them, in outline order. */
+export function selectedRoots(editor: Editor): ResolvedObject[] {
+  const { scene } = editor;
+  const items = selectedObjects(editor).map((object) => ({ object, address: object.address }));
+  const chosen = new Set(scene && topmost(scene, items).map(({ object }) => object));
+  return [...(scene?.descendants() ?? [])].filter((object) => chosen.has(object));
+}
+
 /** How commands name the item. */
 export function targetOf({ object, component }: Pick<Item, 'object' | 'component'>): {
   object: string;

@@ -1,3 +1,4 @@
+import { jsonEqual } from '@diorama/engine/document/json';
 import type { Problem } from '@diorama/engine/document/problem';
 import { createStore, type StoreApi } from 'zustand';
 
@@ -28,6 +29,18 @@ export interface EditorState {
   /** The files whose JSON, as typed in the code editor, does not load, and so is not in the project. */
   heldTexts: readonly string[];
   isConnected: boolean;
+}
+
+/** Replaces the `assetProblems` whose keys start with `prefix`. Each source of them has a prefix of its own. */
+export function setAssetProblems(
+  store: StoreApi<EditorState>,
+  prefix: string,
+  problems: Iterable<readonly [string, Problem]>,
+): void {
+  const [all, next] = [[...store.getState().assetProblems], [...problems]];
+  const isOurs = ([key]: [string, Problem]): boolean => key.startsWith(prefix);
+  if (!jsonEqual(next, all.filter(isOurs)))
+    store.setState({ assetProblems: new Map([...all.filter((entry) => !isOurs(entry)), ...next]) });
 }
 
 export function createEditorStore(): StoreApi<EditorState> {

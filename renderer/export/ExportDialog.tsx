@@ -2,14 +2,14 @@ import './export.css';
 import { encodeBundle } from '@diorama/engine/bundle/encoding';
 import { messageOf } from '@diorama/engine/document/problem';
 import type { ExportResult } from '@diorama/engine/host/api';
-import { Progress, RadioGroup } from 'radix-ui';
+import { RadioGroup } from 'radix-ui';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import type { Editor } from '../editor/editor';
 import { call } from '../host/server';
 import { buildGame } from '../play/build-game';
 import { FolderField, joinPath } from '../start/choose-folder';
 import { Button } from '../ui/controls';
-import { showDialog } from '../ui/dialog';
+import { showDialog, TextField } from '../ui/dialog';
 import { Icon } from '../ui/Icon';
 import { ExportSummary } from './ExportSummary';
 
@@ -88,24 +88,14 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
           </RadioGroup.Item>
         ))}
       </RadioGroup.Root>
-      <label className="dialog-field">
-        Name
-        <input
-          className="input"
-          value={name}
-          spellCheck={false}
-          onChange={(event) => setChoices({ ...choices, name: event.target.value })}
-        />
-      </label>
+      <TextField label="Name" value={name} onChange={(value) => setChoices({ ...choices, name: value })} />
       <FolderField label="Export into" dir={dir} onChange={(value) => setChoices({ ...choices, dir: value })} />
       {stage === undefined ? (
         <p className={fault ? 'severity-error' : ''}>{fault ?? `Writes ${out}, with your unsaved changes too.`}</p>
       ) : (
         <div className="dialog-field">
           {STAGES[stage]}…
-          <Progress.Root className="progress" aria-label="Export" value={stage + 1} max={STAGES.length + 1}>
-            <Progress.Indicator style={{ width: `${(100 * (stage + 1)) / (STAGES.length + 1)}%` }} />
-          </Progress.Root>
+          <progress aria-label="Export" value={stage + 1} max={STAGES.length + 1} />
         </div>
       )}
       <div className="dialog-buttons">

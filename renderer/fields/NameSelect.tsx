@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { SelectButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
-import { anchorOf } from '../ui/menu';
 import { openPicker } from '../ui/picker';
+import { TONE_ICONS } from '../ui/toast';
 import type { Binding } from './binding';
 
 export interface Named {
@@ -20,21 +21,12 @@ export function NameSelect({ binding, names }: { binding: Binding; names: readon
     run: () => binding.set(name),
   }));
   return (
-    <button
-      type="button"
-      className="input select"
-      aria-label={label}
-      aria-haspopup="dialog"
+    <SelectButton
+      label={label}
+      text={value === undefined ? undefined : String(value)}
+      icon={isMissing && <Icon name={TONE_ICONS.warning} size={13} className="severity-error" />}
       title={isMissing ? `The file has no "${value}". Choose another.` : undefined}
-      onClick={(event) =>
-        openPicker({ anchor: anchorOf(event.currentTarget), placeholder: `Choose ${label.toLowerCase()}`, items })
-      }
-    >
-      {isMissing && <Icon name="triangle-alert" size={13} className="severity-error" />}
-      <span className={`clip grow ${value ? '' : 'faint'}`}>
-        {value === undefined ? 'Mixed' : String(value) || 'None'}
-      </span>
-      <Icon name="chevron-down" size={13} className="faint" />
-    </button>
+      open={(anchor) => openPicker({ anchor, placeholder: `Choose ${label.toLowerCase()}`, items })}
+    />
   );
 }

@@ -5,10 +5,9 @@ import { type ReactNode, useRef } from 'react';
 import { Thumbnail } from '../assets/Thumbnail';
 import { openFile } from '../editor/navigation';
 import { iconOf, select } from '../editor/selection';
-import { IconButton } from '../ui/controls';
+import { IconButton, SelectButton } from '../ui/controls';
 import { type DropZone, useDropZone } from '../ui/drag-drop';
 import { Icon } from '../ui/Icon';
-import { anchorOf } from '../ui/menu';
 import { openPicker, type PickerItem } from '../ui/picker';
 import type { Binding } from './binding';
 
@@ -29,25 +28,16 @@ function Reference({ binding, icon, name, candidates, zone, goTo }: ReferencePro
   const none: PickerItem = { label: 'None', icon: 'circle-slash', run: () => binding.set('') };
   return (
     <>
-      <button
-        type="button"
+      <SelectButton
         ref={button}
-        className="input select"
-        aria-label={label}
-        aria-haspopup="dialog"
+        label={label}
         title={value}
-        onClick={(event) =>
-          openPicker({
-            anchor: anchorOf(event.currentTarget),
-            placeholder: `Choose ${label.toLowerCase()}`,
-            items: [none, ...candidates()],
-          })
+        text={value === undefined ? undefined : name}
+        icon={value && icon}
+        open={(anchor) =>
+          openPicker({ anchor, placeholder: `Choose ${label.toLowerCase()}`, items: [none, ...candidates()] })
         }
-      >
-        {value && icon}
-        <span className={`clip grow ${value ? '' : 'faint'}`}>{value === undefined ? 'Mixed' : name || 'None'}</span>
-        <Icon name="chevron-down" size={13} className="faint" />
-      </button>
+      />
       {goTo && <IconButton small icon="arrow-up-right" label={`Go to ${name}`} onClick={goTo} />}
     </>
   );

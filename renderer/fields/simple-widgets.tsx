@@ -1,9 +1,8 @@
 import { type Field, wordsOf } from '@diorama/engine/document/fields';
 import type { Json } from '@diorama/engine/document/json';
 import type { ReactNode } from 'react';
-import { Checkbox } from '../ui/controls';
-import { Icon } from '../ui/Icon';
-import { anchorOf, openMenu } from '../ui/menu';
+import { Checkbox, SelectButton } from '../ui/controls';
+import { openMenu } from '../ui/menu';
 import type { Binding } from './binding';
 import { type TextForm, useDraft } from './use-draft';
 
@@ -47,18 +46,12 @@ export function Select<T extends string>({
     run: () => onChange(option),
   }));
   return (
-    <button
-      type="button"
-      className="input select"
-      aria-label={label}
+    <SelectButton
+      label={label}
       aria-haspopup="menu"
-      onClick={(event) => openMenu(anchorOf(event.currentTarget), entries)}
-    >
-      <span className={`clip grow ${value === undefined ? 'faint' : ''}`}>
-        {value === undefined ? 'Mixed' : nameOf(String(value) as T)}
-      </span>
-      <Icon name="chevron-down" size={13} className="faint" />
-    </button>
+      text={value === undefined ? undefined : nameOf(String(value) as T)}
+      open={(anchor) => openMenu(anchor, entries)}
+    />
   );
 }
 

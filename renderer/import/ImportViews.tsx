@@ -6,6 +6,7 @@ import { type StoreApi, useStore } from 'zustand';
 import { useSession } from '../app/session';
 import { FolderField, joinPath } from '../start/choose-folder';
 import { Button } from '../ui/controls';
+import { TextField } from '../ui/dialog';
 import { counted } from '../ui/format';
 import { Icon } from '../ui/Icon';
 import { TONE_ICONS } from '../ui/toast';
@@ -23,7 +24,7 @@ export function ImportProgress({ progress, cancel }: { progress: StoreApi<Progre
   const { fraction, label } = useStore(progress);
   return (
     <>
-      <progress className="import-progress" aria-label="Import" value={fraction} />
+      <progress aria-label="Import" value={fraction} />
       <p className="clip">{label}</p>
       <div className="dialog-buttons">
         <Button onClick={cancel}>Cancel</Button>
@@ -53,10 +54,7 @@ export function DestinationForm(props: {
   };
   return (
     <form onSubmit={submit}>
-      <label className="dialog-field">
-        Name
-        <input className="input" value={name} spellCheck={false} onChange={(event) => setName(event.target.value)} />
-      </label>
+      <TextField label="Name" value={name} onChange={setName} />
       <FolderField label="Location" dir={location} onChange={setLocation} />
       <p className={fault ? 'severity-error' : ''}>
         {fault ?? `Makes the project ${dir}, or updates it if it is there.`}

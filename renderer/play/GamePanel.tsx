@@ -1,5 +1,6 @@
 import './play.css';
 import type { ReactNode } from 'react';
+import { useRef } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../editor/context';
 import { showPanel } from '../editor/navigation';
@@ -10,6 +11,7 @@ import { TimelineBar, TimelineNotes } from '../replay/TimelineBar';
 import { Button } from '../ui/controls';
 import { counted } from '../ui/format';
 import { AspectButton, screenOf } from '../viewport/aspect';
+import { useHeldScreen } from './use-held-screen';
 
 const MODE_LABELS = {
   stopped: 'Stopped',
@@ -47,7 +49,7 @@ function PlayStatus(): ReactNode {
 
 /** The game runs on another site in a sandbox, so it gets a process of its own and none of the editor's rights. */
 export function GamePanel(): ReactNode {
-  const { play, session, index } = useEditor();
+  const { play, rewind, session, index } = useEditor();
   const aspect = usePreferences((preferences) => preferences.playAspect);
   const [width, height] = screenOf(aspect, index.settings.designSize);
   const letterbox = {
@@ -55,15 +57,19 @@ export function GamePanel(): ReactNode {
     height: `min(100cqh, 100cqw * ${height / width})`,
   };
   const run = useStore(play.store, (state) => (state.mode === 'stopped' ? undefined : state.run));
+  const stage = useRef<HTMLDivElement>(null);
+  const isStill = useStore(play.store, ({ mode }) => mode === 'paused' || mode === 'halted');
+  const isWatching = useStore(rewind.store, (state) => state.isWatching);
+  const held = useHeldScreen(stage, isStill || isWatching);
   return (
     <div className="panel">
       <PlayStatus />
-      <div className="game-stage">
+      <div ref={stage} className="game-stage">
         {run !== undefined && (
           <iframe
             key={run}
             title="Game"
-            style={aspect === 'fill' ? undefined : letterbox}
+            style={held ?? (aspect === 'fill' ? undefined : letterbox)}
             sandbox="allow-scripts"
             allow="autoplay; gamepad"
             src={`${session.playerOrigin}/play.html`}

@@ -4,15 +4,14 @@ import type { ResolvedComponent } from '@diorama/engine/document/expansion';
 import { fileNameOf, rooted } from '@diorama/engine/document/paths';
 import { fileSuffixOf } from '@diorama/engine/document/registry';
 import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema';
-import type { MouseEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { copyValues, pasteValues } from '../editor/clipboard';
 import { useEditor } from '../editor/context';
 import { openFile } from '../editor/navigation';
 import { type Item, iconOf, isInsidePrefab, targetOf } from '../editor/selection';
 import { FEATURE_EDITORS } from '../features/feature-editors';
-import { Checkbox, IconButton, Tip } from '../ui/controls';
-import { Icon } from '../ui/Icon';
-import { anchorOf, openMenu } from '../ui/menu';
+import { Checkbox, IconButton, SelectButton, Tip } from '../ui/controls';
+import { type Anchor, anchorOf, openMenu } from '../ui/menu';
 import { openPicker } from '../ui/picker';
 import { Card } from './Card';
 import { bindItems } from './subjects';
@@ -26,12 +25,12 @@ const PLACEMENT_FIELDS = {
 function FileRow({ item, file }: { item: Item; file: string }): ReactNode {
   const editor = useEditor();
   const type = item.component?.type;
-  const choose = (event: MouseEvent): void => {
+  const choose = (anchor: Anchor): void => {
     const paths = [...editor.project.files.keys()].filter((path) => type && path.endsWith(fileSuffixOf(type))).sort();
     const run = (value: string) => (): void =>
       void editor.edit('Change file', [{ op: 'set', ...targetOf(item), field: 'file', value }]);
     openPicker({
-      anchor: anchorOf(event.currentTarget),
+      anchor,
       placeholder: 'Choose file',
       items: paths.map((path) => ({ label: path, icon: type?.icon, run: run(path) })),
     });
@@ -42,17 +41,7 @@ function FileRow({ item, file }: { item: Item; file: string }): ReactNode {
         <span className="field-label">File</span>
       </Tip>
       <div className="field-controls">
-        <button
-          type="button"
-          className="input select"
-          aria-label="File"
-          title={file}
-          disabled={isInsidePrefab(item)}
-          onClick={choose}
-        >
-          <span className="clip grow">{fileNameOf(file)}</span>
-          <Icon name="chevron-down" size={13} className="faint" />
-        </button>
+        <SelectButton label="File" title={file} text={fileNameOf(file)} disabled={isInsidePrefab(item)} open={choose} />
       </div>
       <IconButton
         small

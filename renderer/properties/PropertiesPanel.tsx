@@ -5,7 +5,7 @@ import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '@diorama/engine/document/schema
 import { Fragment, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useActiveScene, useEditor, useEditorState } from '../editor/context';
-import { chooseComponent, chooseComponentFile } from '../editor/scene-edits';
+import { chooseComponent, chooseComponentFile } from '../editor/scene-additions';
 import {
   type Item,
   iconOf,

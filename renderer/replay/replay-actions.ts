@@ -5,6 +5,7 @@ import { formatDocument } from '@diorama/engine/document/project-file';
 import { REPLAY_SUFFIX } from '@diorama/engine/document/replay';
 import { replayAt, replayPaths, type TestResult } from '@diorama/engine/replay/replay-files';
 import type { Action } from '../actions/action';
+import { pathForName } from '../assets/typed-name';
 import type { Editor } from '../editor/editor';
 import { revealProblem, showPanel } from '../editor/navigation';
 import { offerTweaks } from '../live/KeepTweaks';
@@ -47,7 +48,7 @@ async function saveAsTest(editor: Editor): Promise<void> {
     initial: known?.slice(known.startsWith(FOLDER) ? FOLDER.length : 0, -REPLAY_SUFFIX.length) ?? '',
     confirm: 'Save',
     submit(name) {
-      const file = `${name.startsWith('/') ? '' : FOLDER}${name}${name.endsWith(REPLAY_SUFFIX) ? '' : REPLAY_SUFFIX}`;
+      const file = pathForName(name, FOLDER, REPLAY_SUFFIX);
       const command = { op: 'createFile', file, text, replace: file === known } as const;
       const outcome = project.execute([command], { document: file, label: 'Save as a test' });
       if (!outcome.ok) return outcome.problem.message;

@@ -1,10 +1,11 @@
 import type { Unsubscribe } from '@diorama/engine/document/emitter';
 import type { ProjectIndex } from '@diorama/engine/document/project-index';
-import type { Handshake, ToPlayer } from '@diorama/engine/player/protocol';
+import type { ToPlayer } from '@diorama/engine/player/protocol';
 import { type TestHost, type TestResult, testReplayFile } from '@diorama/engine/replay/replay-files';
 import type { TestReport } from '@diorama/engine/replay/replay-test';
 import * as z from 'zod/mini';
 import { createStore } from 'zustand';
+import { openHiddenFrame } from '../host/hidden-frame';
 import { sandboxProblem, shortText } from '../play/play-session';
 
 /** As on the command line. */
@@ -23,31 +24,20 @@ const tested = z.object({
   ),
 });
 
-/** In a hidden frame with the rights of play mode. Removing the frame ends even a stuck game. */
 function testInSandbox(playerOrigin: string, message: ToPlayer, signal: AbortSignal): Promise<TestReport> {
-  const frame = document.createElement('iframe');
-  const { port1, port2 } = new MessageChannel();
-  frame.sandbox.add('allow-scripts');
-  Object.assign(frame, { hidden: true, title: 'Replay test', src: `${playerOrigin}/play.html` });
+  const { port, close } = openHiddenFrame('Replay test', `${playerOrigin}/play.html`, { type: 'connect' });
   const report = new Promise<TestReport>((resolve, reject) => {
     signal.throwIfAborted();
     AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_SECONDS * 1000)]).onabort = (): void =>
       reject(new Error(`The run passed its limit of ${TIMEOUT_SECONDS} s. Look for an endless loop.`));
-    port1.onmessage = ({ data }): void => {
+    port.onmessage = ({ data }): void => {
       const answer = tested.safeParse(data).data;
       if (answer?.report) resolve(answer.report);
       else if (answer) reject(new Error(answer.error));
     };
-    // A sandboxed frame has no origin to name. A page that it is later sent to gets nothing.
-    const connect = (): void => frame.contentWindow?.postMessage({ type: 'connect' } satisfies Handshake, '*', [port2]);
-    frame.addEventListener('load', connect, { once: true });
-    port1.postMessage(message);
-    document.body.append(frame);
+    port.postMessage(message);
   });
-  return report.finally(() => {
-    frame.remove();
-    port1.close();
-  });
+  return report.finally(close);
 }
 
 export interface TestSetting {

@@ -5,7 +5,7 @@ import { switchProject, useSession } from '../app/session';
 import { Select } from '../fields/simple-widgets';
 import { call } from '../host/server';
 import { Button } from '../ui/controls';
-import { showDialog } from '../ui/dialog';
+import { showDialog, TextField } from '../ui/dialog';
 import { toast } from '../ui/toast';
 import { chooseFolder, FolderField, joinPath } from './choose-folder';
 
@@ -37,10 +37,7 @@ function NewProjectForm({ session, close }: { session: Session; close(): void })
   };
   return (
     <form onSubmit={submit}>
-      <label className="dialog-field">
-        Name
-        <input className="input" value={name} spellCheck={false} onChange={(event) => setName(event.target.value)} />
-      </label>
+      <TextField label="Name" value={name} onChange={setName} />
       <FolderField label="Location" dir={location} onChange={setLocation} />
       <div className="dialog-field">
         Start from

@@ -2,6 +2,7 @@ import './controls.css';
 import { Checkbox as RadixCheckbox, Tooltip } from 'radix-ui';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
 import { Icon } from './Icon';
+import { type Anchor, anchorOf } from './menu';
 
 interface TipProps {
   text: string;
@@ -70,6 +71,34 @@ export function IconButton({
         <Icon name={icon} size={small ? 13 : 15} />
       </button>
     </Tip>
+  );
+}
+
+interface SelectButtonProps extends Omit<ComponentProps<'button'>, 'children' | 'onClick'> {
+  label: string;
+  /** Undefined shows as mixed. */
+  text: string | undefined;
+  /** Shown in place of an empty `text`. */
+  blank?: string;
+  icon?: ReactNode;
+  open(anchor: Anchor): void;
+}
+
+/** Shows a choice, and opens the menu or the picker that changes it. */
+export function SelectButton({ label, text, blank = 'None', icon, open, ...rest }: SelectButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className="input select"
+      aria-label={label}
+      aria-haspopup="dialog"
+      onClick={(event) => open(anchorOf(event.currentTarget))}
+      {...rest}
+    >
+      {icon}
+      <span className={`clip grow ${text ? '' : 'faint'}`}>{text === undefined ? 'Mixed' : text || blank}</span>
+      <Icon name="chevron-down" size={13} className="faint" />
+    </button>
   );
 }
 

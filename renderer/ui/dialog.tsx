@@ -59,6 +59,23 @@ export function ask<const Choice extends string>(
   ));
 }
 
+export function TextField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}): ReactNode {
+  return (
+    <label className="dialog-field">
+      {label}
+      <input className="input" value={value} spellCheck={false} onChange={(event) => onChange(event.target.value)} />
+    </label>
+  );
+}
+
 interface TextRequest {
   label: string;
   initial: string;
@@ -78,10 +95,7 @@ function TextForm({ request, close }: { request: TextRequest; close(): void }): 
   };
   return (
     <form onSubmit={submit}>
-      <label className="dialog-field">
-        {request.label}
-        <input className="input" value={text} spellCheck={false} onChange={(event) => setText(event.target.value)} />
-      </label>
+      <TextField label={request.label} value={text} onChange={setText} />
       {fault && <p className="severity-error">{fault}</p>}
       <div className="dialog-buttons">
         <Button onClick={close}>Cancel</Button>

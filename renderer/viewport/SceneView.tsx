@@ -6,7 +6,7 @@ import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { createElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { selectionMenu } from '../actions/menus';
 import { useEditor } from '../editor/context';
-import { addObjects, objectForFile } from '../editor/scene-edits';
+import { addObjects, objectForFile } from '../editor/scene-additions';
 import { select } from '../editor/selection';
 import { FEATURE_EDITORS } from '../features/feature-editors';
 import { usePreferences } from '../host/preferences';

@@ -8,6 +8,7 @@ import { LiveScene } from '@diorama/engine/preview/live-scene';
 import { Renderer } from '@diorama/engine/render/renderer';
 import type { Editor, Request } from '../editor/editor';
 import { selectionIn } from '../editor/selection';
+import { setAssetProblems } from '../editor/store';
 import type { FeatureEditor } from '../features/feature-editor';
 import { usePreferences } from '../host/preferences';
 import { boundsAround, overlaps } from './geometry';
@@ -89,8 +90,8 @@ export class Viewport {
         this.invalidate();
       }),
       textures.changes.subscribe(() => {
-        const others = [...editor.store.getState().assetProblems].filter(([key]) => !key.startsWith('/'));
-        editor.store.setState({ assetProblems: new Map([...others, ...textures.failures]) });
+        setAssetProblems(editor.store, '/', textures.failures);
+        this.invalidate();
         if (this.isFramingAll) this.frame([]);
       }),
     ];

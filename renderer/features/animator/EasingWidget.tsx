@@ -2,8 +2,7 @@ import { type Field, wordsOf } from '@diorama/engine/document/fields';
 import { EASINGS, type Easing } from '@diorama/engine/features/tween/easing';
 import type { ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
-import { Icon } from '../../ui/Icon';
-import { anchorOf } from '../../ui/menu';
+import { SelectButton } from '../../ui/controls';
 import { openPicker } from '../../ui/picker';
 
 function Curve({ name }: { name: string }): ReactNode {
@@ -34,16 +33,11 @@ export function EasingWidget({ binding }: { binding: Binding }): ReactNode {
     run: () => binding.set(name),
   }));
   return (
-    <button
-      type="button"
-      className="input select"
-      aria-label={binding.label}
-      aria-haspopup="dialog"
-      onClick={(event) => openPicker({ anchor: anchorOf(event.currentTarget), placeholder: 'Choose an easing', items })}
-    >
-      <Curve name={value} />
-      <span className="clip grow">{wordsOf(value)}</span>
-      <Icon name="chevron-down" size={13} className="faint" />
-    </button>
+    <SelectButton
+      label={binding.label}
+      text={wordsOf(value)}
+      icon={<Curve name={value} />}
+      open={(anchor) => openPicker({ anchor, placeholder: 'Choose an easing', items })}
+    />
   );
 }

@@ -289,7 +289,7 @@ export function TimelinePanel(): ReactNode {
 export function TimelineSection(): ReactNode {
   const editor = useEditor();
   return (
-    <div className="timeline-section">
+    <div className="card-section">
       <Button icon="chart-gantt" onClick={() => editor.requests.emit({ type: 'showPanel', id: 'timeline' })}>
         Edit keys in the Timeline
       </Button>

@@ -11,6 +11,7 @@ import { inspectFile } from '../../editor/navigation';
 import { usePreferences } from '../../host/preferences';
 import { Button, EmptyState, IconButton } from '../../ui/controls';
 import { useDropZone } from '../../ui/drag-drop';
+import { counted } from '../../ui/format';
 import { anchorOf, openMenu } from '../../ui/menu';
 import { openPicker, type PickerItem } from '../../ui/picker';
 import { PackedBoard, SourceBoard } from './AtlasBoards';
@@ -81,7 +82,7 @@ function Animations({ path, atlas, pictures, picked, setPicked }: AnimationsProp
               </span>
               <span>
                 <strong className="clip">{name}</strong>
-                <span className="clip faint">{frames.length === 1 ? '1 frame' : `${frames.length} frames`}</span>
+                <span className="clip faint">{counted(frames.length, 'frame')}</span>
                 <span className="clip faint">{wordsOf(playback)}</span>
               </span>
             </button>
@@ -181,7 +182,7 @@ export function AtlasView({ path }: { path: string }): ReactNode {
           Slice a sheet
         </Button>
         <span className="grow" />
-        <span className="faint clip">{names.length === 1 ? '1 frame' : `${names.length} frames`}</span>
+        <span className="faint clip">{counted(names.length, 'frame')}</span>
         <IconButton
           icon="layout-dashboard"
           label="Show the packed pages"

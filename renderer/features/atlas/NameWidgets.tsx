@@ -2,8 +2,7 @@ import { rooted } from '@diorama/engine/document/paths';
 import { type Atlas, findClip } from '@diorama/engine/features/atlas/atlas';
 import type { ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
-import { Icon } from '../../ui/Icon';
-import { anchorOf } from '../../ui/menu';
+import { SelectButton } from '../../ui/controls';
 import { openPicker } from '../../ui/picker';
 import { FramePicture } from './FramePicture';
 import { atlasAt, usePictures } from './use-atlas';
@@ -31,14 +30,14 @@ function NamePicker({
   const iconOf = (choice?: Choice): ReactNode =>
     choice && atlas && <FramePicture frame={atlas.frames[choice.frame]} pictures={pictures} size={16} />;
   return (
-    <button
-      type="button"
-      className="input select"
-      aria-label={label}
-      aria-haspopup="dialog"
-      onClick={(event) =>
+    <SelectButton
+      label={label}
+      text={value === undefined ? undefined : String(value)}
+      blank={blank}
+      icon={iconOf(choices.find(({ name }) => name === value))}
+      open={(anchor) =>
         openPicker({
-          anchor: anchorOf(event.currentTarget),
+          anchor,
           placeholder: `Choose ${label.toLowerCase()}`,
           empty: 'The atlas has no frames yet.',
           items: choices.map((choice) => ({
@@ -49,13 +48,7 @@ function NamePicker({
           })),
         })
       }
-    >
-      {iconOf(choices.find(({ name }) => name === value))}
-      <span className={`clip grow ${value ? '' : 'faint'}`}>
-        {value === undefined ? 'Mixed' : String(value) || blank}
-      </span>
-      <Icon name="chevron-down" size={13} className="faint" />
-    </button>
+    />
   );
 }
 

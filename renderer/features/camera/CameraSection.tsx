@@ -1,4 +1,3 @@
-import './camera.css';
 import { canvasType } from '@diorama/engine/features/camera/schema';
 import type { ReactNode } from 'react';
 import { runAction } from '../../actions/registry';
@@ -24,7 +23,7 @@ export function CameraSection({ item }: { item: Item }): ReactNode {
   const source = item.component?.values.projectionType === 'perspective' ? undefined : fitSource(editor);
   return (
     <>
-      <div className="camera-section">
+      <div className="card-section">
         <Button
           icon={alignAction.icon}
           disabled={!alignAction.isEnabled?.(editor)}

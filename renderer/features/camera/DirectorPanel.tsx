@@ -52,7 +52,7 @@ function TrialNumber({
 }
 
 function Meter({ label, fraction }: { label: string; fraction: number }): ReactNode {
-  return <progress className="director-meter" aria-label={label} value={clamp(fraction || 0, 0, 1)} />;
+  return <progress aria-label={label} value={clamp(fraction || 0, 0, 1)} />;
 }
 
 function CurrentView({ status: { view, current, blend } }: { status: Status }): ReactNode {
@@ -127,7 +127,7 @@ function Controls(): ReactNode {
       <TrialNumber name="rotation" label="Rotation" rules={{ step: 0.005, unit: 'rad' }} />
       <TrialNumber name="frequency" label="Frequency" rules={{ unit: '/s' }} />
       <TrialNumber name="duration" label="Duration" rules={{ step: 0.05, unit: 's' }} />
-      <div className="camera-section">
+      <div className="card-section">
         <Button icon="vibrate" onClick={() => play.request('camera', 'shakeCamera', shake)}>
           Try a shake
         </Button>

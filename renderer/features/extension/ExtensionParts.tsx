@@ -63,7 +63,7 @@ export function RiveSection(): ReactNode {
   const turnOn = (): unknown =>
     editor.edit('Turn on Rive', [{ op: 'setData', file: SETTINGS_PATH, field: 'rive', value: true }]);
   return (
-    <div className="section-note">
+    <div className="card-section">
       <Button icon="power" onClick={turnOn}>
         Turn on Rive
       </Button>
@@ -75,7 +75,7 @@ export function SpineSection(): ReactNode {
   const editor = useEditor();
   if (useSetting('spineRuntime')) return null;
   return (
-    <div className="section-note">
+    <div className="card-section">
       <Button icon="settings" onClick={() => openFile(editor, SETTINGS_PATH)}>
         Open the project settings
       </Button>

@@ -10,11 +10,12 @@ import type { ObjectSpec } from '@diorama/engine/world/bundle';
 import type { Component } from '@diorama/engine/world/component';
 import type { World } from '@diorama/engine/world/world';
 import type { Editor } from '../../editor/editor';
+import { setAssetProblems } from '../../editor/store';
 import { Sandbox } from './sandbox';
 
 const LONGEST_STEP_SECONDS = 0.1;
 
-/** Fires when any previewer has something new for a panel: names to offer, or a need for leave. */
+/** Fires when any previewer has something new for a panel: names to offer, or a preview that waits to be allowed. */
 export const previewChanges = new Emitter();
 
 /** The open projects whose own code may run for the viewport. Opening a project never runs any. */
@@ -188,16 +189,11 @@ export class Previewer implements ShapeSource {
   }
 
   private show(problems: readonly Problem[]): void {
-    const { store } = this.editor;
     const prefix = `extension:${this.live.scene.path}:`;
-    const all = [...store.getState().assetProblems];
-    const ours = problems.map((problem, i) => [prefix + i, problem] as const);
-    if (
-      !jsonEqual(
-        ours,
-        all.filter(([key]) => key.startsWith(prefix)),
-      )
-    )
-      store.setState({ assetProblems: new Map([...all.filter(([key]) => !key.startsWith(prefix)), ...ours]) });
+    setAssetProblems(
+      this.editor.store,
+      prefix,
+      problems.map((problem, i) => [prefix + i, problem]),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import type { PreviewReply, PreviewRequest } from '@diorama/engine/features/extension/drawing/protocol';
-import type { Handshake } from '@diorama/engine/player/protocol';
 import * as z from 'zod/mini';
+import { type HiddenFrame, openHiddenFrame } from '../../host/hidden-frame';
 import { sandboxProblem } from '../../play/play-session';
 
 /** Longer than a runtime takes to load on a slow machine, and than a loop guard takes to trip. */
@@ -34,19 +34,11 @@ const reply = z.object({
 
 /** A hidden frame on the player's site, where extensions run with none of the editor's rights. Only data comes back. */
 export class Sandbox {
-  private readonly frame = document.createElement('iframe');
-  private readonly channel = new MessageChannel();
+  private readonly frame: HiddenFrame;
   private timer = 0;
 
   constructor(playerOrigin: string) {
-    const { frame, channel } = this;
-    frame.sandbox.add('allow-scripts');
-    Object.assign(frame, { hidden: true, title: 'Extension preview', src: `${playerOrigin}/extensions.html` });
-    // A sandboxed frame has no origin to name. A page that it is later sent to gets nothing.
-    const connect = (): void =>
-      frame.contentWindow?.postMessage({ type: 'extensions' } satisfies Handshake, '*', [channel.port2]);
-    frame.addEventListener('load', connect, { once: true });
-    document.body.append(frame);
+    this.frame = openHiddenFrame('Extension preview', `${playerOrigin}/extensions.html`, { type: 'extensions' });
   }
 
   /** One at a time. It rejects when no sound answer comes. */
@@ -56,19 +48,18 @@ export class Sandbox {
         () => reject(new Error(`It gave no answer in ${PATIENCE_SECONDS} seconds.`)),
         PATIENCE_SECONDS * 1000,
       );
-      this.channel.port1.onmessage = ({ data }): void => {
+      this.frame.port.onmessage = ({ data }): void => {
         clearTimeout(this.timer);
         const parsed = reply.safeParse(data);
         if (parsed.success) resolve(parsed.data);
         else reject(new Error('What it drew, or the names that it offered, do not have the right form.'));
       };
-      this.channel.port1.postMessage(request);
+      this.frame.port.postMessage(request);
     });
   }
 
   dispose(): void {
     clearTimeout(this.timer);
-    this.channel.port1.close();
-    this.frame.remove();
+    this.frame.close();
   }
 }

@@ -4,7 +4,7 @@ import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
 import type { Action } from '../../actions/action';
 import type { Editor } from '../../editor/editor';
 import { openFile } from '../../editor/navigation';
-import { addObjects, objectForFile } from '../../editor/scene-edits';
+import { addObjects, objectForFile } from '../../editor/scene-additions';
 import { selectedItems, selectedObjects } from '../../editor/selection';
 import { openPicker } from '../../ui/picker';
 import { isGuiFile, useGuiView } from './preview';

@@ -2,9 +2,8 @@ import { wordsOf } from '@diorama/engine/document/fields';
 import { TRIGGERS } from '@diorama/engine/features/input/triggers';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Binding } from '../../fields/binding';
-import { IconButton } from '../../ui/controls';
+import { IconButton, SelectButton } from '../../ui/controls';
 import { Icon } from '../../ui/Icon';
-import { anchorOf } from '../../ui/menu';
 import { openPicker, type PickerItem } from '../../ui/picker';
 
 const DEVICES = [
@@ -49,24 +48,17 @@ export function TriggerWidget({ binding }: { binding: Binding }): ReactNode {
     TRIGGERS.map((trigger) => ({ label: nameOf(trigger), ...deviceOf(trigger), run: () => binding.set(trigger) }))
       // Keys come last, since they are the many and can simply be pressed.
       .sort((a, b) => Number(a.group === KEYBOARD.group) - Number(b.group === KEYBOARD.group));
-  const shown = value === undefined ? 'Mixed' : nameOf(String(value));
+  const shown = value === undefined ? undefined : nameOf(String(value));
   return (
     <>
-      <button
-        type="button"
-        className="input select"
-        aria-label={label}
-        aria-haspopup="dialog"
-        onClick={(event) =>
-          openPicker({ anchor: anchorOf(event.currentTarget), placeholder: 'Choose an input', items: items() })
-        }
-      >
-        <Icon name={deviceOf(String(value)).icon} className="faint" />
-        <span className={`clip grow ${isListening ? 'faint' : ''}`} aria-live="polite">
-          {isListening ? 'Press a key, or Esc' : shown}
-        </span>
-        <Icon name="chevron-down" size={13} className="faint" />
-      </button>
+      <SelectButton
+        label={label}
+        aria-live="polite"
+        text={isListening ? '' : shown}
+        blank="Press a key, or Esc"
+        icon={<Icon name={deviceOf(String(value)).icon} className="faint" />}
+        open={(anchor) => openPicker({ anchor, placeholder: 'Choose an input', items: items() })}
+      />
       <IconButton small icon="circle-dot" label="Set by pressing a key" onClick={() => setListening(true)} />
     </>
   );

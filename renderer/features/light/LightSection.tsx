@@ -28,7 +28,7 @@ export function LightSection(): ReactNode {
   const commands = (): Command[] =>
     plain.map((item) => ({ op: 'set', ...targetOf(item), field: 'material', value: LIT_MATERIAL }));
   return (
-    <div className="section-note">
+    <div className="card-section">
       <p className="faint">Sprites and tile maps show light only through the lit material.</p>
       <Button icon="sparkles" onClick={() => editor.edit('Use the lit material', commands())}>
         Use it on {counted(plain.length, 'component')}

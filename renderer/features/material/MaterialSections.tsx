@@ -87,7 +87,7 @@ export function MaterialSection({ path, binding }: { path: string; binding: Bind
   const { fragment, vertex } = binding.subjects[0].values;
   const next = fragment === '' ? ['fragment', FRAGMENT_SUFFIXES[0]] : vertex === '' && ['vertex', VERTEX_SUFFIXES[0]];
   return (
-    <div className="material-section">
+    <div className="card-section">
       <MaterialPreview path={path} values={soundValues(editor.project, path)} />
       {next && (
         <Button icon="plus" onClick={() => addShader(editor, path, next[0], next[1])}>

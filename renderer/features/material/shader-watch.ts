@@ -1,4 +1,3 @@
-import { jsonEqual } from '@diorama/engine/document/json';
 import { hasSuffix } from '@diorama/engine/document/paths';
 import type { Problem } from '@diorama/engine/document/problem';
 import { fileAt } from '@diorama/engine/document/text-analysis';
@@ -13,6 +12,7 @@ import {
 import { assembleShader } from '@diorama/engine/features/material/source';
 import { checkProgram, checkShader } from '@diorama/engine/render/shader-check';
 import type { Editor } from '../../editor/editor';
+import { setAssetProblems } from '../../editor/store';
 import { releaseContext } from '../../viewport/webgl';
 
 /** Marks our entries in `assetProblems`. */
@@ -68,15 +68,7 @@ export function watchShaders(editor: Editor): () => void {
         problem ? [[`${KEY_PREFIX}${problem.file}:${problem.line}`, problem] as const] : [],
       ),
     );
-    const shown = [...store.getState().assetProblems];
-    if (
-      jsonEqual(
-        [...found],
-        shown.filter(([key]) => isShaderKey(key)),
-      )
-    )
-      return;
-    store.setState({ assetProblems: new Map([...shown.filter(([key]) => !isShaderKey(key)), ...found]) });
+    setAssetProblems(store, KEY_PREFIX, found);
   };
 
   const schedule = (): void => {

@@ -19,7 +19,7 @@ export function MeshSection({ item }: { item: Item }): ReactNode {
     ]);
   };
   return (
-    <div className="section-note">
+    <div className="card-section">
       <Button icon="plus" onClick={create}>
         New vertex buffer
       </Button>

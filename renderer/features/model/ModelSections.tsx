@@ -32,7 +32,7 @@ export function ModelPreview({ path, children }: { path: unknown; children?: Rea
   const [model] = useModels([path]);
   if (!model) return null;
   return (
-    <div className="section-note">
+    <div className="card-section">
       {isModel(model) ? <p className="faint">{summaryOf(model)}</p> : <p className="severity-error">{model}</p>}
       {children}
     </div>

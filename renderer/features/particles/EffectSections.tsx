@@ -40,7 +40,7 @@ export function EffectSection({ item }: { item: Item }): ReactNode {
   const editor = useEditor();
   if (!editor.scene) return null;
   return (
-    <div className="effect-section">
+    <div className="card-section">
       <PresetsButton effect={bindItems(editor, editor.scene, [item])} />
     </div>
   );
@@ -53,10 +53,10 @@ export function EffectFileSection({ path, binding }: { path: string; binding: Bi
   const emitters = isValid ? list.map((desc) => createDesc(desc as Partial<ParticleDesc>)) : undefined;
   return (
     <>
-      <div className="effect-section effect-stage">
+      <div className="card-section effect-stage">
         <EffectPicture theatre={theatre} emitters={emitters} />
       </div>
-      <div className="effect-section">
+      <div className="card-section">
         <PresetsButton key={path} effect={binding} />
       </div>
     </>

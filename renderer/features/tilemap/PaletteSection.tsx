@@ -137,7 +137,7 @@ export function PaletteSection({ item }: { item: Item }): ReactNode {
   const choose = (event: MouseEvent): void => chooseTileSet(editor, item, data, event);
   if (!shown) {
     return (
-      <div className="tile-section">
+      <div className="card-section">
         <p className="faint">A map paints with the tiles of a tile set.</p>
         <Button look="primary" icon="layout-grid" onClick={choose}>
           Choose tiles
@@ -148,7 +148,7 @@ export function PaletteSection({ item }: { item: Item }): ReactNode {
   const body = { type: 'collisionObject', bodyType: 'static', shapes: [{ type: 'tiles' }] };
   const hasSolids = sets.some(({ set }) => set.tiles.some(({ solid, shapes }) => solid || shapes.length > 0));
   return (
-    <div className="tile-section">
+    <div className="card-section">
       <div className="tile-row">
         {TILE_TOOLS.map(({ id }) => (
           <ActionButton key={id} id={id} />
