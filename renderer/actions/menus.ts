@@ -93,7 +93,10 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
 
 /** Expands the prefixes, and drops a separator that has nothing after it. */
 export function expandIds(editor: Editor, ids: readonly string[]): string[] {
-  const known = [...editor.actions.keys()];
+  // What a feature adds belongs to one kind of file, and would only be in the way elsewhere.
+  const known = [...editor.actions.values()]
+    .filter((action) => !action.id.startsWith('feature.add.') || isEnabled(editor, action))
+    .map(({ id }) => id);
   const expanded = ids.flatMap((id) => (id.endsWith('.') ? known.filter((other) => other.startsWith(id)) : id));
   return expanded.filter((id, i) => id !== SEPARATOR || (expanded[i + 1] ?? SEPARATOR) !== SEPARATOR);
 }

@@ -30,13 +30,14 @@ function openPalette(editor: Editor): void {
 /** The one table behind the menus, the shortcuts, the toolbars and the palette. */
 export const ACTIONS: readonly Action[] = [
   ...PLAY_ACTIONS,
-  ...REPLAY_ACTIONS,
-  ...LIVE_ACTIONS,
+
   ...FILE_ACTIONS,
   ...EDIT_ACTIONS,
   ...ARRANGE_ACTIONS,
   ...PREFAB_ACTIONS,
   ...VIEW_ACTIONS,
+  ...REPLAY_ACTIONS,
+  ...LIVE_ACTIONS,
   { id: 'edit.shortcuts', label: 'Keyboard Shortcuts…', icon: 'keyboard', run: showShortcutsDialog },
   ...FEATURE_EDITORS.flatMap(({ actions = [] }) => actions),
   ...PANELS.map(

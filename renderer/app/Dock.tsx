@@ -1,6 +1,7 @@
 import 'dockview-react/dist/styles/dockview.css';
 import './dock.css';
 import {
+  type DockviewPanelApi,
   DockviewReact,
   type DockviewTheme,
   type IDockviewPanelHeaderProps,
@@ -22,7 +23,7 @@ import { PANELS } from './panels';
 
 const THEME: DockviewTheme = { name: 'diorama', className: 'dock-theme', gap: 3, dndTabIndicator: 'line' };
 
-function useVisible({ api }: IDockviewPanelProps): boolean {
+function useVisible(api: DockviewPanelApi): boolean {
   return useSyncExternalStore(
     (notify) => {
       const listener = api.onDidVisibilityChange(notify);
@@ -36,7 +37,7 @@ function useVisible({ api }: IDockviewPanelProps): boolean {
 function Document(props: IDockviewPanelProps): ReactNode {
   return (
     <Boundary>
-      {useVisible(props) && <DocumentPanel path={pathOfPanel(props.api.id)} asText={isTextPanel(props.api.id)} />}
+      {useVisible(props.api) && <DocumentPanel path={pathOfPanel(props.api.id)} asText={isTextPanel(props.api.id)} />}
     </Boundary>
   );
 }
@@ -67,7 +68,18 @@ function ProblemCount(): ReactNode {
   return problems.length > 0 && <span className={`count severity-${problems[0].severity}`}>{problems.length}</span>;
 }
 
-function Tab({ api: { id, title } }: IDockviewPanelHeaderProps): ReactNode {
+function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
+  const { id, title } = api;
+  const element = useRef<HTMLDivElement>(null);
+  const isVisible = useVisible(api);
+  // The dock scrolls to a new tab before React has filled it, and not at all when its strip narrows.
+  useEffect(() => {
+    const strip = isVisible && element.current?.closest('.dv-tabs-container');
+    if (!strip) return undefined;
+    const resizes = new ResizeObserver(() => element.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' }));
+    resizes.observe(strip);
+    return () => resizes.disconnect();
+  }, [isVisible]);
   const editor = useEditor();
   useEvents(editor.project.historyChanges);
   const isDocument = isDocumentPanel(id);
@@ -79,6 +91,7 @@ function Tab({ api: { id, title } }: IDockviewPanelHeaderProps): ReactNode {
   const close = (): void => editor.requests.emit({ type: 'closeTab', id });
   return (
     <div
+      ref={element}
       className="tab"
       data-tab={id}
       data-dirty={isDirty}

@@ -9,7 +9,7 @@ import { loadPreferences } from '../host/preferences';
 import { call } from '../host/server';
 import { offerTweaks } from '../live/KeepTweaks';
 import { ask } from '../ui/dialog';
-import { counted } from '../ui/format';
+import { bulleted, counted } from '../ui/format';
 import { dismissToasts } from '../ui/toast';
 
 interface SessionState {
@@ -45,7 +45,7 @@ async function mayLeave(editor: Editor): Promise<boolean> {
   const paths = unsavedPaths(editor);
   if (paths.length === 0) return true;
   const title = `Save changes to ${paths.length === 1 ? fileNameOf(paths[0]) : counted(paths.length, 'file')}?`;
-  const choice = await ask(title, `Without saving, your changes to ${paths.slice(0, 8).join(', ')} are lost.`, [
+  const choice = await ask(title, `Without saving, you lose your changes to:\n${bulleted(paths.map(fileNameOf))}`, [
     "Don't save",
     'Cancel',
     'Save',
@@ -59,11 +59,14 @@ export async function switchProject(request: () => Promise<Session>): Promise<vo
   const { editor } = useSession.getState();
   if (editor && !(await mayLeave(editor))) return;
   await Promise.all([editor?.backups.settled(), editor?.desk.flush(), editor && packLuggage(editor)]);
+  // The server ends this project's events when it opens another, which would look like a lost server.
+  editor?.disk.stopWatching();
   try {
     await enter(await request());
   } catch (error) {
     // The project stays open, and "Don't save" has already removed the backup of its work.
     await editor?.backups.write();
+    editor?.watchDisk();
     throw error;
   }
 }

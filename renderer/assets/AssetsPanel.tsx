@@ -141,7 +141,8 @@ export function AssetsPanel(): ReactNode {
           ))}
         </nav>
         <SearchInput label="Search assets" value={search} onChange={setSearch} />
-        <Button icon="plus" onClick={(event) => openMenu(anchorOf(event.currentTarget), newMenu)}>
+        {/* The menu is too long to fit above or below the button, so it opens beside it. */}
+        <Button icon="plus" onClick={(event) => openMenu({ ...anchorOf(event.currentTarget), height: 0 }, newMenu)}>
           New
         </Button>
       </div>

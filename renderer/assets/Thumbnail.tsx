@@ -9,6 +9,7 @@ export function Thumbnail({ editor, path, size }: { editor: Editor; path: string
   const file = editor.project.files.get(path);
   const stamp = file?.kind === 'asset' && hasSuffix(path, IMAGE_SUFFIXES) ? file.stamp : undefined;
   const [url, setUrl] = useState('');
+  const [isEnlarged, setEnlarged] = useState(false);
   useEffect(() => {
     let isCurrent = true;
     if (stamp === undefined) setUrl('');
@@ -24,7 +25,11 @@ export function Thumbnail({ editor, path, size }: { editor: Editor; path: string
       src={url}
       alt=""
       draggable={false}
-      style={{ width: size, height: size, objectFit: 'scale-down' }}
+      className="thumbnail"
+      style={{ width: size, height: size, imageRendering: isEnlarged ? 'pixelated' : undefined }}
+      onLoad={({ currentTarget: { naturalWidth, naturalHeight } }) =>
+        setEnlarged(2 * Math.max(naturalWidth, naturalHeight) <= size)
+      }
       onError={() => setUrl('')}
     />
   );

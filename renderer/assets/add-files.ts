@@ -9,7 +9,7 @@ import type { Editor } from '../editor/editor';
 import { showPanel } from '../editor/navigation';
 import { shell } from '../host/shell';
 import { ask } from '../ui/dialog';
-import { counted } from '../ui/format';
+import { bulleted, counted } from '../ui/format';
 import { toast } from '../ui/toast';
 import { ASSETS_HISTORY } from './file-edits';
 
@@ -52,7 +52,7 @@ async function addFiles(editor: Editor, incoming: Incoming[]): Promise<void> {
   const clashes = paths.filter((path) => project.files.has(path));
   const choice =
     clashes.length > 0
-      ? await ask('Replace existing files?', `The project already has ${clashes.slice(0, 8).join(', ')}.`, [
+      ? await ask('Replace existing files?', `The project already has:\n${bulleted(clashes)}`, [
           'Cancel',
           'Keep both',
           'Replace',

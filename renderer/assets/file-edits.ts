@@ -9,14 +9,13 @@ import type { Editor } from '../editor/editor';
 import { fileIcon, revealProblem, showPanel } from '../editor/navigation';
 import { travelInHistory } from '../history/travel';
 import { ask, askForText } from '../ui/dialog';
-import { counted } from '../ui/format';
+import { bulleted, counted } from '../ui/format';
 import { openPicker } from '../ui/picker';
 import { toast } from '../ui/toast';
 import { pathForName } from './typed-name';
 
 /** The undo list that edits made in Assets join, beside those of the files that they change. */
 export const ASSETS_HISTORY = '/';
-const MAX_LISTED = 8;
 
 /** A folder's path ends in a slash. */
 export const isFolder = (path: string): boolean => path.endsWith('/');
@@ -127,8 +126,8 @@ export function showUsages(editor: Editor, path: string): void {
 export async function deleteFiles(editor: Editor, paths: string[]): Promise<void> {
   const name = paths.length === 1 ? nameOfEntry(paths[0]) : counted(paths.length, 'item');
   const usages = usagesOf(editor, paths);
-  const lines = usages.slice(0, MAX_LISTED).map((place) => `• ${place.file}: ${describePlace(place)}`);
-  const message = `It is used in ${counted(usages.length, 'place')}, which will have errors:\n${lines.join('\n')}${usages.length > MAX_LISTED ? '\n• …' : ''}`;
+  const lines = usages.map((place) => `${place.file}: ${describePlace(place)}`);
+  const message = `It is used in ${counted(usages.length, 'place')}, which will have errors:\n${bulleted(lines)}`;
   if (usages.length > 0 && (await ask(`Delete ${name}?`, message, ['Cancel', 'Delete'])) !== 'Delete') return;
   if (!(await hold(editor, paths))) return;
   const commands = paths

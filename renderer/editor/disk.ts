@@ -29,7 +29,7 @@ export class Disk {
   private readonly projectId: string;
   /** Of each file, the stamp of the content that memory was last loaded from or saved as. */
   private readonly stamps: Map<string, string>;
-  private readonly watching = new AbortController();
+  private watching: AbortController | undefined;
   /** Saves and reloads take turns, so that neither sees the other half done. */
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -73,8 +73,10 @@ export class Disk {
     });
   }
 
-  /** Follows the folder until `dispose`, reconnecting whenever the server is lost. */
+  /** Follows the folder until `stopWatching`, reconnecting whenever the server is lost. */
   async watch(setConnected: (isConnected: boolean) => void): Promise<void> {
+    this.stopWatching();
+    this.watching = new AbortController();
     const { signal } = this.watching;
     while (!signal.aborted) {
       try {
@@ -90,8 +92,8 @@ export class Disk {
     }
   }
 
-  dispose(): void {
-    this.watching.abort();
+  stopWatching(): void {
+    this.watching?.abort();
   }
 
   private enqueue<T>(work: () => Promise<T>): Promise<T> {

@@ -85,11 +85,7 @@ export class Editor {
         change.readdressed.length > 0 &&
         this.store.setState(({ selections }) => ({ selections: followAddresses(selections, change) })),
     );
-    void disk.watch((isConnected) => {
-      // What was edited while the server was away has no backup yet.
-      if (isConnected && !this.store.getState().isConnected) void this.backups.write();
-      this.store.setState({ isConnected });
-    });
+    this.watchDisk();
   }
 
   static async open(session: OpenSession): Promise<Editor> {
@@ -122,11 +118,19 @@ export class Editor {
     return this.project.begin({ document: path, label });
   }
 
+  watchDisk(): void {
+    void this.disk.watch((isConnected) => {
+      // What was edited while the server was away has no backup yet.
+      if (isConnected && !this.store.getState().isConnected) void this.backups.write();
+      this.store.setState({ isConnected });
+    });
+  }
+
   dispose(): void {
     this.play.stop();
     this.replayTests.stop();
     this.backups.dispose();
-    this.disk.dispose();
+    this.disk.stopWatching();
     this.index.dispose();
     this.thumbnails.dispose();
   }

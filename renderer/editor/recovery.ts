@@ -3,11 +3,11 @@ import { isScenePath } from '@diorama/engine/document/paths';
 import type { Backup } from '@diorama/engine/host/api';
 import { strToU8, zipSync } from 'fflate';
 import { ask } from '../ui/dialog';
-import { counted } from '../ui/format';
+import { bulleted, counted } from '../ui/format';
 import type { Editor } from './editor';
 import { openFile } from './navigation';
 
-const MAX_LISTED = 10;
+const MAX_OPENED = 10;
 
 async function restore(editor: Editor, { files }: Backup): Promise<boolean> {
   const { project, disk } = editor;
@@ -21,7 +21,7 @@ async function restore(editor: Editor, { files }: Backup): Promise<boolean> {
   });
   const { ok } = editor.edit('Recover unsaved work', commands, files[0].path);
   const shown = files.filter(({ path }) => isScenePath(path) || project.files.get(path)?.kind === 'text');
-  for (const { path } of ok ? shown.slice(0, MAX_LISTED) : []) openFile(editor, path);
+  for (const { path } of ok ? shown.slice(0, MAX_OPENED) : []) openFile(editor, path);
   return ok;
 }
 
@@ -30,11 +30,11 @@ export async function offerRecovery(editor: Editor): Promise<void> {
   const { backups, disk, project } = editor;
   for (const backup of await backups.leftovers().catch(() => [])) {
     const files = backup.files.filter(({ path, text }) => text === undefined || text !== project.textOf(path));
-    const lines = files
-      .slice(0, MAX_LISTED)
-      .map(({ path, stamp }) => `• ${path}${stamp === disk.stampOf(path) ? '' : ' (changed on disk since)'}`);
+    const lines = files.map(
+      ({ path, stamp }) => `${path}${stamp === disk.stampOf(path) ? '' : ' (changed on disk since)'}`,
+    );
     const when = new Date(backup.time).toLocaleString();
-    const message = `${counted(files.length, 'file')} had unsaved changes on ${when}:\n${lines.join('\n')}\n\nRecovering is one undo step, and writes nothing until you save.`;
+    const message = `${counted(files.length, 'file')} had unsaved changes on ${when}:\n${bulleted(lines)}\n\nRecovering is one undo step, and writes nothing until you save.`;
     const choice =
       files.length === 0
         ? 'Discard'

@@ -78,6 +78,10 @@ function FieldRow({
   );
 }
 
+/** What tells a list item from its neighbours while it is folded. */
+const captionOf = (item: Json | undefined): string | undefined =>
+  isJsonObject(item) ? [item.name, item.id, item.action].find((value) => typeof value === 'string') : undefined;
+
 function ListItem({
   list,
   item,
@@ -119,6 +123,9 @@ function ListItem({
         <button type="button" className="fold grow" aria-expanded={isOpen} onClick={() => setFolded(isOpen)}>
           <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} size={13} />
           {item.label}
+          <span className="clip faint fold-note" aria-hidden>
+            {captionOf(item.value)}
+          </span>
         </button>
         <IconButton
           small

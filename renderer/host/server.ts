@@ -61,8 +61,11 @@ export async function readProjectFile(
 
 /** Undefined when this machine has no such file. */
 export async function readSourceFile(location: string): Promise<Uint8Array | undefined> {
-  const response = await send('GET /api/import/file', { location }, {});
-  return response.status === 204 ? undefined : new Uint8Array(await response.arrayBuffer());
+  const response = await send('GET /api/import/file', { location }, {}).catch((error) => {
+    // A path from another system, such as `G:/art/a.png`, is no place here.
+    if (!(error instanceof ServerError && error.status === 400)) throw error;
+  });
+  return !response || response.status === 204 ? undefined : new Uint8Array(await response.arrayBuffer());
 }
 
 export async function readExportScript(projectId: string): Promise<string> {

@@ -1,5 +1,6 @@
 import { fileNameOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/document/paths';
 import type { ReactNode } from 'react';
+import { useImages } from '../assets/pictures';
 import { Thumbnail } from '../assets/Thumbnail';
 import { useEditor } from '../editor/context';
 import { fileIcon, openFile } from '../editor/navigation';
@@ -12,6 +13,19 @@ import { bindFile } from './subjects';
 
 const SECTIONS = FEATURE_EDITORS.flatMap(({ fileSections = {} }) => Object.entries(fileSections));
 const PREVIEWS = FEATURE_EDITORS.flatMap(({ filePreviews = {} }) => Object.entries(filePreviews));
+
+function PicturePreview({ path }: { path: string }): ReactNode {
+  const editor = useEditor();
+  const picture = useImages([path])?.get(path);
+  return (
+    <>
+      <div className="file-preview checker">
+        <Thumbnail editor={editor} path={path} size={200} />
+      </div>
+      {picture && <p>{`${picture.width} × ${picture.height} pixels`}</p>}
+    </>
+  );
+}
 
 export function FileProperties({ path }: { path: string }): ReactNode {
   const editor = useEditor();
@@ -38,11 +52,7 @@ export function FileProperties({ path }: { path: string }): ReactNode {
           </Card>
         ) : (
           <div className="file-summary">
-            {isImage && (
-              <div className="file-preview checker">
-                <Thumbnail editor={editor} path={path} size={200} />
-              </div>
-            )}
+            {isImage && <PicturePreview path={path} />}
             {Preview && <Preview path={path} />}
             <ProblemNotes problems={editor.index.problemsOfFile(path).slice(0, 3)} />
             <p className="faint">{isImage ? 'Drag it into the viewport to make a sprite.' : path}</p>

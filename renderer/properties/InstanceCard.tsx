@@ -44,7 +44,7 @@ export function InstanceCard({ scene, item }: { scene: ExpandedScene; item: Item
         <span className="fold grow">
           <Icon name="package" className="instance-icon" />
           <span className="card-title">Prefab</span>
-          <span className="clip faint card-subtitle">{fileNameOf(prefab)}</span>
+          <span className="clip faint fold-note">{fileNameOf(prefab)}</span>
         </span>
       </header>
       <div className="card-body">

@@ -7,3 +7,11 @@ export function formatBytes(bytes: number): string {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+const MAX_BULLETS = 8;
+
+/** A line for each of the first few, for the message of a dialog. */
+export function bulleted(items: readonly string[]): string {
+  const rest = items.length > MAX_BULLETS ? [`and ${items.length - MAX_BULLETS} more`] : [];
+  return [...items.slice(0, MAX_BULLETS).map((item) => `• ${item}`), ...rest].join('\n');
+}

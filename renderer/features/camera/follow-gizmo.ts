@@ -25,7 +25,7 @@ export const followGizmo: Gizmo<FollowTargetData> = {
     if (!data.useBounds) return;
     const [[left, bottom], [right, top]] = [data.boundsMin, data.boundsMax];
     overlay.polygon(cornersOf({ left, bottom, right, top }), { stroke: COLOR, dash: [10, 5] });
-    overlay.screenText(add(overlay.viewpoint.toScreen([left, top]), [0, -3]), 'Follow bounds', COLOR);
+    overlay.screenText(add(overlay.viewpoint.toScreen([left, bottom]), [0, 24]), 'Follow bounds', COLOR);
   },
   handles(subject) {
     const { deadzone, useBounds, boundsMin: min, boundsMax: max } = subject.component.data;

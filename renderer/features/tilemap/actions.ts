@@ -34,7 +34,7 @@ export const TILE_TOOLS = [
 ];
 
 export const STAMP_ACTIONS = [
-  turn('flipH', 'Flip Stamp Sideways', 'flip-horizontal-2', 'Shift+H'),
-  turn('flipV', 'Flip Stamp Upside Down', 'flip-vertical-2', 'Shift+V'),
+  turn('flipH', 'Flip Stamp Sideways', 'carets-to-axis-dashed-vertical', 'Shift+H'),
+  turn('flipV', 'Flip Stamp Upside Down', 'carets-to-axis-dashed-horizontal', 'Shift+V'),
   turn('turns', 'Turn Stamp', 'rotate-cw-square', 'Z'),
 ];
