@@ -50,7 +50,7 @@ test('open the example, edit it, play it, export it, and run the export from a f
     await page.getByRole('button', { name: 'Play', exact: true }).click();
     await expect.poll(() => editor.playSteps(), { timeout: 45_000 }).toBeGreaterThan(270);
     await page.getByRole('button', { name: 'Pause' }).click();
-    await expect(page.getByText('Paused')).toBeVisible();
+    await expect(page.getByText('Paused', { exact: true })).toBeVisible();
     // By now the ball is far outside what the camera saw at the start, so it shows only if the camera came along.
     const game = await pixelsOf(page.getByTitle('Game', { exact: true }));
     const ball = game.find(TINTED_BALL);

@@ -22,7 +22,7 @@ test('a box is resized by a corner, a polygon gains and loses a point, and crowd
       { id: 'rock', components: [{ id: 'body', type: 'collisionObject', shapes }] },
       {
         id: 'wells',
-        components: [60, 90, 120].map((range) => ({ id: `to${range}`, type: 'gravityWell', innerRadius: 0, range })),
+        components: [60, 90, 120].map((range) => ({ id: `to${range}`, type: 'gravityWell', range })),
       },
     ]),
   });
