@@ -6,6 +6,7 @@ import { parseFieldPath } from './field-path';
 import { liveData, type Reference, referencesIn } from './field-values';
 import type { Fields } from './fields';
 import { splitFirst } from './ids';
+import { isDissolved, mergeFindings } from './instancing-check';
 import type { JsonObject } from './json';
 import { withoutConflicts } from './merge/conflict';
 import { rooted, SETTINGS_PATH } from './paths';
@@ -164,7 +165,12 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
   const follow = ({ kind, target, field }: Reference): Finding[] => {
     report.dependencies.add(kind === 'asset' ? target : objectDependency(target));
     if (kind === 'asset') return missingFile(project, target, field);
-    if (scene.byId(target)) return [];
+    const object = scene.byId(target);
+    if (object && isDissolved(object)) {
+      const message = `${field} names "${target.slice(1)}", a flat instance, which is no object in the game. Choose an object inside it.`;
+      return [{ severity: 'warning', field, message }];
+    }
+    if (object) return [];
     const cure = didYouMean(target.slice(1), scene.scene.ids()) || ' Choose another, or clear the field.';
     return [
       { severity: 'error', field, message: `${field} names "${target.slice(1)}", which is not in the scene.${cure}` },
@@ -207,6 +213,7 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
     );
     for (const component of object.components) add(checkComponent(component, object === root), object, component.id);
   }
+  add(mergeFindings(expansion), root);
   if (expansion.fault) add([{ severity: 'error', field: 'prefab', message: expansion.fault }], root);
   else if ([...expansion.files].every((path) => project.files.has(path))) add(orphanedOverrides(expansion), root);
   if (root.record.under !== undefined && root.parent !== null) {

@@ -48,6 +48,14 @@ it("names a script's path that is wrong only in its case", async () => {
   expect(await findings(dir)).toEqual([expect.stringMatching(/^\/a.lua:2: warning: .*write "\/levels\/one.txt"/)]);
 });
 
+it('names a key that is written twice', async () => {
+  const scene = '{ "objects": [{ "id": "a" }, { "id": "b", "rotation": 1,\n"rotation": 2, },] }';
+  const dir = scratchDir({ ...holder(), '/main.scene.json': scene });
+  expect(await findings(dir)).toEqual([
+    expect.stringMatching(/^\/main.scene.json:2: warning: "rotation" is written twice/),
+  ]);
+});
+
 it.runIf(process.platform === 'linux')('warns of names that another system cannot hold', async () => {
   const paths = ['/Art/a.txt', '/art/b.txt', '/aux.txt', '/auxiliary.txt', '/what?.txt'];
   const dir = scratchDir({ ...holder(), ...Object.fromEntries(paths.map((path) => [path, ''])) });

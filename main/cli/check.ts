@@ -1,6 +1,7 @@
 import { inspectAsset } from '@diorama/engine/document/asset-check';
 import type { Problem } from '@diorama/engine/document/problem';
 import { withLines } from '@diorama/engine/document/problem-lines';
+import { repeatedKeys } from '@diorama/engine/document/repeated-keys';
 import { loadProject } from '../projects/load';
 import { countOf, type Report } from './report';
 
@@ -9,7 +10,7 @@ export async function check(dir: string): Promise<Report> {
   const read = async (path: string): Promise<Uint8Array> => (await folder.read(path)).bytes;
   const ofAssets: Problem[] = [];
   for (const path of project.files.keys()) ofAssets.push(...(await inspectAsset(project, path, read)).problems);
-  const problems = [...withLines(project, index.problems()), ...ofAssets];
+  const problems = [...withLines(project, index.problems()), ...repeatedKeys(project), ...ofAssets];
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const found = `${countOf(errors, 'error')}, ${countOf(problems.length - errors, 'warning')}`;
   return { result: { problems }, lines: [`Checked ${countOf(project.files.size, 'file')}: ${found}.`] };

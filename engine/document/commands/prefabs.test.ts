@@ -169,3 +169,21 @@ describe('moving a file', () => {
     expect(start().run({ op: 'moveFile', file, to }).problem.message).toContain(words);
   });
 });
+
+test('an instance that would play otherwise than the editor shows it is named', () => {
+  const prefab = '/a.prefab.json';
+  const sprite = { id: 'sprite', type: 'sprite' };
+  const { index } = createProject(
+    [
+      { id: 'merged', prefab, instancing: 'merged', components: [sprite] },
+      { id: 'flat', prefab, instancing: 'flat' },
+      { id: 'eye', components: [{ id: 'follow', type: 'followTarget', target: 'flat' }] },
+    ],
+    { [prefab]: { objects: [{ id: 'root', position: [10, 0, 0], components: [sprite] }] } },
+  );
+  expect(index.problems().map(({ object, message }) => `${object}: ${message}`)).toEqual(
+    [/^merged: .*both have a component "sprite"/, /^merged: .*transform of "root"/, /^eye: .*a flat instance/].map(
+      (pattern) => expect.stringMatching(pattern),
+    ),
+  );
+});
