@@ -11,11 +11,16 @@ const MOVER = `
 import { addStartupSystem, defineColumn, defineComponent, defineSystem, Query, Transform } from 'diorama';
 export const Mover = defineComponent('Mover', { vx: 0.5, vy: 0.25 });`;
 
-const COLUMNS = `${MOVER}
+const VELOCITY = `${MOVER}
 const Velocity = defineColumn('velocity', 2);
 addStartupSystem(defineSystem([Query(Mover).columns(), Velocity], ({ slots }, velocity) => {
   for (const slot of slots) velocity.set([0.5, 0.25], slot * 2);
-}));
+}));`;
+
+const COLUMNS = `${VELOCITY}
+export const move = defineSystem([Query(Mover).columns(), Velocity], (movers, velocity) => movers.moveBy(velocity));`;
+
+const OWN_LOOP = `${VELOCITY}
 export const move = defineSystem([Query(Mover).columns(), Velocity], ({ slots, positions }, velocity) => {
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i];
@@ -30,6 +35,14 @@ export const move = defineSystem([Query(Transform, Mover)], (movers) => {
     position.x += mover.vx;
     position.y += mover.vy;
   }
+});`;
+
+const FOR_EACH = `${MOVER}
+export const move = defineSystem([Query(Transform, Mover)], (movers) => {
+  movers.forEach((_, { position }, mover) => {
+    position.x += mover.vx;
+    position.y += mover.vy;
+  });
 });`;
 
 interface Side {
@@ -102,7 +115,8 @@ export const entities: Case = {
   name: 'entities',
   about: '100,000 entities, position += velocity',
   async run() {
-    const [columns, rows] = [await diorama(COLUMNS), await diorama(ROWS)];
+    const [columns, ownLoop] = [await diorama(COLUMNS), await diorama(OWN_LOOP)];
+    const [rows, forEach] = [await diorama(ROWS), await diorama(FOR_EACH)];
     const [raw, bit, mini] = [rawLoop(), bitecs(), miniplex()];
     const ms = await interleave(
       {
@@ -111,17 +125,21 @@ export const entities: Case = {
         miniplex: mini.pass,
         'Diorama columns': columns.pass,
         'Diorama columns, whole step with world matrices': columns.step,
+        'Diorama columns, by a loop of its own': ownLoop.pass,
         'Diorama query': rows.pass,
+        'Diorama query, by forEach': forEach.pass,
       },
       ROUNDS,
     );
-    for (const side of [columns, rows, raw, bit, mini])
+    for (const side of [columns, ownLoop, rows, forEach, raw, bit, mini])
       check(side.lastX() === (ROUNDS.warmUps + ROUNDS.rounds) / 2, 'every side moved its last entity in every pass');
     return [
       ...times(ms),
       ratio('columns / raw loop', ms['Diorama columns'] / ms['raw loop'], { atMost: 2 }),
+      ratio('own loop / raw loop', ms['Diorama columns, by a loop of its own'] / ms['raw loop'], {}),
       ratio('bitecs / columns', ms.bitecs / ms['Diorama columns'], { atLeast: 1 }),
       ratio('miniplex / query', ms.miniplex / ms['Diorama query'], { atLeast: 1 }),
+      ratio('miniplex / forEach', ms.miniplex / ms['Diorama query, by forEach'], { atLeast: 1 }),
     ];
   },
 };

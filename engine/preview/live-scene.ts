@@ -124,7 +124,7 @@ export class LiveScene {
   private followFiles({ files }: Change): void {
     if (files.size === 0) return;
     this.copyFiles(files);
-    this.world.revisions.structure++;
+    this.world.revisions.invalidate();
   }
 
   private sync(addresses: Iterable<string>, restructured: boolean): void {
@@ -209,7 +209,7 @@ export class LiveScene {
     const ordered = Array.from(entry.shown.values(), ({ component }) => component);
     if (world.components.of(entry.entity).every((component, i) => component === ordered[i])) return;
     world.state.objects.components[indexOf(entry.entity)] = ordered;
-    world.revisions.structure++;
+    world.revisions.invalidate();
   }
 
   private rewrite(component: Component, spec: ComponentSpec): void {

@@ -1,8 +1,12 @@
-import { expect, test } from 'vitest';
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
 import { drawing } from '../features/sprite/drawing';
 import { spriteType } from '../features/sprite/schema';
 import { startGame } from '../testing/projects';
+import { defaultView } from '../world/view';
+import { lensOf } from './commands';
 import { DrawQueue } from './draw-queue';
+import { QUAD_MATERIAL } from './quad-material';
 
 const textures = { white: { id: 1, width: 1, height: 1 } };
 const square = (id, rest = {}, sprite = {}) => ({
@@ -13,15 +17,24 @@ const square = (id, rest = {}, sprite = {}) => ({
 
 async function queueOf(objects, tags = ['tile']) {
   const { world, step } = await startGame(objects);
-  const queue = new DrawQueue(tags, new Map(drawing.drawers.map((drawer) => [drawer.type, drawer])), textures);
-  /** The range of quads that this frame wrote. */
+  const [drawer] = drawing.drawers;
+  const draw = vi.fn(drawer.draw);
+  const queue = new DrawQueue(tags, new Map([['sprite', { ...drawer, draw }]]), textures);
+  /** The runs of quads that this frame would upload. */
   const frame = (alpha = 1) => {
-    queue.quads.moved.clear();
     queue.update({ worlds: [world], alpha, pixelsPerUnit: 1, epoch: 0 });
-    return queue.quads.moved.count === 0 ? [] : [queue.quads.moved.from, queue.quads.moved.to];
+    return queue.quads.moved.take(queue.quads.count);
   };
   frame();
-  return { world, step, queue, frame, order: () => queue.items.map(({ component }) => world.idOf(component.entity)) };
+  draw.mockClear();
+  return {
+    world,
+    step,
+    queue,
+    draw,
+    frame,
+    order: () => queue.items.map(({ component }) => world.idOf(component.entity)),
+  };
 }
 
 test('order is by final z, and equal z keeps outline order', async () => {
@@ -41,20 +54,112 @@ test('a batch ends where the blend mode changes, and another pass takes none of 
   expect((await queueOf(objects, ['particle'])).queue.batches).toEqual([]);
 });
 
-test('only what changed is written again, until a change alters the order or the batches', async () => {
-  const { world, frame, order, queue } = await queueOf([square('a'), square('b'), square('c')]);
+const crowd = (count) => Array.from({ length: count }, (_, i) => square(`o${i}`, { position: [i * 10, 0, 0] }));
+
+test('only what changed is drawn again, and only its part of the buffer is uploaded', async () => {
+  const { world, frame, order, queue, draw } = await queueOf(crowd(600));
   expect(frame()).toEqual([]);
-  world.transforms.setPosition(world.find('/b'), 5, 0);
-  expect(frame()).toEqual([1, 2]);
-  world.transforms.setPosition(world.find('/b'), 5, 0, 1);
-  expect([frame(), order()]).toEqual([
-    [0, 3],
-    ['/a', '/c', '/b'],
-  ]);
-  const sprite = world.components.first(world.find('/c'), spriteType);
+  world.transforms.setPosition(world.find('/o300'), 5, 0);
+  expect([frame(), draw.mock.calls.length]).toEqual([[[256, 256]], 0]);
+  world.transforms.setPosition(world.find('/o590'), 5, 0, 1);
+  expect([frame(), order().at(-1), draw.mock.calls.length]).toEqual([[[512, 88]], '/o590', 1]);
+  const sprite = world.components.first(world.find('/o1'), spriteType);
   sprite.data.blendMode = 'add';
   world.components.touch(sprite);
-  expect([frame(), queue.batches.length]).toEqual([[0, 3], 3]);
+  expect([frame(), queue.batches.length]).toEqual([[[0, 256]], 3]);
+  draw.mockClear();
+  world.destroy(world.find('/o599'));
+  expect([frame(), draw.mock.calls.length]).toEqual([[[512, 87]], 0]);
+});
+
+test('quads that rest out of sight are left out, until they move', async () => {
+  const { world, frame, queue } = await queueOf(crowd(2000));
+  const seen = () =>
+    queue.batchesSeenBy(lensOf(defaultView([100, 100]), [100, 100])).map((each) => [each.firstQuad, each.quadCount]);
+  frame();
+  expect(seen()).toEqual([[0, 256]]);
+  world.transforms.setPosition(world.find('/o1999'), 50, 50);
+  for (const _ of ['moving', 'at rest']) {
+    frame();
+    expect(seen()).toEqual([
+      [0, 256],
+      [1792, 208],
+    ]);
+  }
+});
+
+/** Each letter of `marks` is a quad in one of two styles, or a mesh. */
+const markDrawer = (type, rigid) => ({
+  type,
+  rigid,
+  tags: () => ['tile'],
+  parts: ({ data }) => (data.marks.length === 3 ? 2 : 1),
+  zOffset: (_, part) => (rigid ? 0 : part),
+  draw({ data }, painter) {
+    for (const [i, mark] of [...data.marks].entries()) {
+      painter.use(QUAD_MATERIAL, textures.white, mark === 'a' ? 'add' : 'alpha');
+      if (mark === 'm' && !rigid) painter.mesh({ material: QUAD_MATERIAL, uniforms: { id: data.id } });
+      else painter.quad(i, 0, i + 1, 2, data.id, 0, 1, 1, [1, 1, 1, 1]);
+    }
+  },
+});
+
+test('after any changes, a queue holds what a new one would', async () => {
+  const { game } = await startGame([]);
+  const drawers = new Map([markDrawer('stiff', true), markDrawer('loose', false)].map((each) => [each.type, each]));
+  const contentOf = ({ items, batches, quads }) => ({
+    items: items.map(({ component, part }) => [component.data.id, part]),
+    batches,
+    positions: Array.from(quads.positions.subarray(0, quads.count * 12), (value) => Math.round(value * 64) + 0),
+    texcoords: quads.texcoords.subarray(0, quads.count * 8),
+  });
+  const kinds = [
+    'spawn',
+    'spawn',
+    'add',
+    'destroy',
+    'switch',
+    'slide',
+    'slide',
+    'turn',
+    'lift',
+    'mark',
+    'adopt',
+    'step',
+    'frame',
+    'frame',
+  ];
+  const marks = fc.string({ unit: fc.constantFrom(...'qqam'), maxLength: 3 });
+  const change = fc.tuple(fc.constantFrom(...kinds), fc.nat(99), fc.nat(99), marks);
+  const holds = fc.property(fc.array(change, { minLength: 40, maxLength: 120 }), (changes) => {
+    const worlds = [0, 1].map(() => game.createWorld({ path: '/test' }));
+    const queue = new DrawQueue(['tile'], drawers, textures);
+    for (const [id, [kind, a, b, marks]] of changes.entries()) {
+      const world = worlds[Number(a % 5 === 0)];
+      const { transforms, components } = world;
+      const all = world.descendantsOf();
+      const entity = kind === 'spawn' || all.length === 0 ? world.spawn(`/o${id}`) : all[a % all.length];
+      if (kind === 'add' || components.of(entity).length === 0)
+        components.add(entity, { name: b % 3 ? 'stiff' : 'loose' }, { id, marks }, `c${id}`);
+      const [component] = components.of(entity);
+      const parent = all[b % all.length] ?? entity;
+      if (kind === 'destroy') world.destroy(entity);
+      if (kind === 'switch') components.setEnabled(component, !component.enabled);
+      if (kind === 'slide') transforms.setPosition(entity, a, b);
+      if (kind === 'lift') transforms.setPosition(entity, a, b, b % 3);
+      if (kind === 'turn') transforms.setScale(entity, (b % 4) - 1, 2, 1);
+      if (kind === 'mark') components.touch(Object.assign(component, { data: { id, marks } }));
+      if (kind === 'adopt' && parent !== entity && !world.descendantsOf(entity).includes(parent))
+        world.setParent(entity, parent);
+      if (kind === 'step') for (const each of worlds) each.transforms.beginStep();
+      if (kind !== 'frame') continue;
+      const fresh = new DrawQueue(['tile'], drawers, textures);
+      for (const each of [queue, fresh]) each.update({ worlds, alpha: 0.5, pixelsPerUnit: 1, epoch: 0 });
+      expect(contentOf(queue)).toEqual(contentOf(fresh));
+    }
+    for (const world of worlds) game.removeWorld(world);
+  });
+  fc.assert(holds, { seed: 1, numRuns: 300 });
 });
 
 test('a move is drawn between its steps, a teleport is not, and both come to rest', async () => {

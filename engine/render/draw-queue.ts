@@ -1,30 +1,15 @@
-import type { Color } from '../document/fields';
-import { type Bounds, identity, multiplyAt } from '../math/affine';
+import type { Bounds } from '../math/affine';
 import type { Component } from '../world/component';
-import { indexOf } from '../world/entity';
-import { NONE } from '../world/hierarchy';
 import type { World } from '../world/world';
+import { type Batch, BatchPainter } from './batch-painter';
 import type { Lens } from './commands';
-import type { DrawItem } from './draw-item';
-import type { BlendMode, DrawContext, Drawer, Material, MeshDraw, Painter, Texture, Textures } from './drawing';
-import { QuadBuffer } from './quad-buffer';
+import { compareItems, type DrawItem, zOf } from './draw-item';
+import type { Drawer, Textures } from './drawing';
+import { DrawnWorld } from './drawn-world';
+import { CHANGING, ItemTable, MOVING, RESTLESS, RIGID } from './item-table';
+import type { QuadBuffer } from './quad-buffer';
+import { QuadCulling } from './quad-culling';
 import { RigidRuns } from './rigid-runs';
-
-/** A run of quads that is one draw call. */
-export interface QuadBatch {
-  material: Material;
-  texture: Texture;
-  blend: BlendMode;
-  firstQuad: number;
-  quadCount: number;
-}
-
-/** The slot holds whatever its component last drew there. */
-export interface MeshBatch {
-  mesh: MeshDraw;
-}
-
-export type Batch = QuadBatch | MeshBatch;
 
 export interface QueueFrame {
   worlds: readonly World[];
@@ -39,47 +24,36 @@ export interface QueueFrame {
 /** With fewer items, asking each for its exact bounds is quick enough. */
 const CROWD = 500;
 
-export function timeAt({ state }: World, alpha: number): number {
-  return state.time - (1 - alpha) * state.dt;
+/** How many of the sorted items at `places` come before `item`, given that at least `low` do. */
+function countBefore(item: DrawItem, items: readonly DrawItem[], places: Int32Array, low: number): number {
+  let [from, to] = [low, places.length];
+  while (from < to) {
+    const middle = (from + to) >> 1;
+    if (compareItems(items[places[middle]], item) < 0) from = middle + 1;
+    else to = middle;
+  }
+  return from;
 }
 
 /**
- * The components of one pass, sorted by layer, z and outline order, and turned into batches. While the batches keep
- * their shape, only the components that changed are written again.
+ * The components of one pass, sorted by layer, z and outline order, and turned into batches. A component that changes
+ * is written again in place. One that comes, goes or no longer fits is merged in among the others, whose quads are kept.
  */
-export class DrawQueue implements Painter {
-  readonly quads = new QuadBuffer();
-  readonly matrix = identity();
-  readonly textures: Textures;
-  items: DrawItem[] = [];
-  /** Those of `items` that are drawn again every frame. */
-  animated: DrawItem[] = [];
-  /** Those of `items` that look different as time passes, by their drawer or by their material. */
-  changing: DrawItem[] = [];
-  batches: Batch[] = [];
-  world!: World;
-  time = 0;
-  pixelsPerUnit = 1;
-  pixelRatio = 1;
-  lenses: readonly Lens[] = [];
+export class DrawQueue {
   private readonly tags: readonly string[];
   private readonly without: readonly string[];
   private readonly drawers: ReadonlyMap<string, Drawer>;
-  private readonly objectMatrix = identity();
-  private seen: { world: World; structure: number; latest: number }[] = [];
-  private rigid = new RigidRuns();
+  private readonly painter: BatchPainter;
+  private readonly rigid = new RigidRuns();
+  private readonly culling: QuadCulling;
+  private table = new ItemTable();
+  /** The table before the last merge, whose columns the next will use. */
+  private spare = new ItemTable();
+  /** The places of the items that are drawn again every frame. */
+  private restless: number[] = [];
+  private worlds: DrawnWorld[] = [];
   private epoch = -1;
-  private alpha = 1;
   private hasMoving = false;
-  private style: Pick<QuadBatch, 'material' | 'texture' | 'blend'> = {} as QuadBatch;
-  private nextQuad = 0;
-  private meshCount = 0;
-  private usesTime = false;
-  private followsView = false;
-  /** While one item is written over its old output: the batch being filled, and whether the shape still holds. */
-  private rewriting: DrawItem | undefined;
-  private batchCursor = 0;
-  private fits = true;
 
   /** The pass takes the components whose material has all of `tags` and none of `without`. */
   constructor(
@@ -91,243 +65,182 @@ export class DrawQueue implements Painter {
     this.tags = tags;
     this.without = without;
     this.drawers = drawers;
-    this.textures = textures;
+    this.painter = new BatchPainter(textures);
+    this.culling = new QuadCulling(this.painter.quads);
   }
 
-  update({ worlds, alpha, pixelsPerUnit, epoch, lenses = [], pixelRatio = 1 }: QueueFrame): void {
-    this.lenses = lenses;
-    for (const world of worlds) world.transforms.flush();
-    const isSameScene =
-      epoch === this.epoch &&
-      pixelRatio === this.pixelRatio &&
-      pixelsPerUnit === this.pixelsPerUnit &&
-      worlds.length === this.seen.length &&
-      this.seen.every(({ world, structure }, i) => world === worlds[i] && structure === world.revisions.structure);
-    this.epoch = epoch;
-    this.alpha = alpha;
-    this.pixelRatio = pixelRatio;
-    this.pixelsPerUnit = pixelsPerUnit;
-    if (!(isSameScene && this.patch())) this.rebuild(worlds);
-    this.seen = worlds.map((world) => ({
-      world,
-      structure: world.revisions.structure,
-      latest: world.revisions.latest,
-    }));
+  get items(): DrawItem[] {
+    return this.table.items;
+  }
+
+  get batches(): Batch[] {
+    return this.painter.batches;
+  }
+
+  get quads(): QuadBuffer {
+    return this.painter.quads;
+  }
+
+  update(frame: QueueFrame): void {
+    const { painter } = this;
+    const isSameScene = this.isSameScene(frame);
+    this.epoch = frame.epoch;
+    painter.alpha = frame.alpha;
+    painter.lenses = frame.lenses ?? [];
+    painter.pixelRatio = frame.pixelRatio ?? 1;
+    painter.pixelsPerUnit = frame.pixelsPerUnit;
+    for (const world of frame.worlds) {
+      world.transforms.flush();
+      painter.enter(world);
+    }
+    if (isSameScene) this.patch();
+    else this.startOver(frame.worlds);
+    if (!isSameScene || this.worlds.some(({ needsPlacing }) => needsPlacing)) this.merge();
+    for (const drawn of this.worlds) drawn.catchUp();
+    this.culling.follow();
+  }
+
+  /** The batches, less some of the quads that the lens cannot see. */
+  batchesSeenBy(lens: Lens): readonly Batch[] {
+    return this.culling.visible(this.batches, lens);
   }
 
   /** In a crowd, it leaves out the rigid items whose quads lie outside `area`. */
   itemsNear(area: Bounds): DrawItem[] {
-    return this.items.length < CROWD ? this.items : this.rigid.near(area, this.quads).map((i) => this.items[i]);
-  }
-
-  use(material: Material, texture: Texture, blend: BlendMode): void {
-    if (material.usesTime) this.usesTime = true;
-    this.style.material = material;
-    this.style.texture = texture;
-    this.style.blend = blend;
-  }
-
-  quad(
-    left: number,
-    bottom: number,
-    right: number,
-    top: number,
-    u0: number,
-    v0: number,
-    u1: number,
-    v1: number,
-    color: Color,
-  ): void {
-    const { rewriting, batches, nextQuad } = this;
-    if (rewriting) {
-      if (!this.holdsQuad(batches[this.batchCursor])) this.batchCursor++;
-      this.fits &&= nextQuad < rewriting.firstQuad + rewriting.quadCount && this.holdsQuad(batches[this.batchCursor]);
-      if (!this.fits) return;
-    } else {
-      const last = batches[batches.length - 1];
-      if (this.hasStyle(last)) last.quadCount++;
-      else batches.push({ ...this.style, firstQuad: nextQuad, quadCount: 1 });
+    const { items, flags, firstQuads } = this.table;
+    const { quads } = this;
+    if (items.length < CROWD) return items;
+    const found: DrawItem[] = [];
+    for (let i = 0; i < items.length; i++) {
+      let isNear = !(flags[i] & RIGID);
+      for (let quad = firstQuads[i]; !isNear && quad < firstQuads[i + 1]; quad++) isNear = quads.mayReach(quad, area);
+      if (isNear) found.push(items[i]);
     }
-    this.quads.write(this.nextQuad++, this.matrix, left, bottom, right, top, u0, v0, u1, v1, color);
+    return found;
   }
 
-  corners(vertices: readonly number[], color: Color): void {
-    const index = this.nextQuad;
-    this.quad(0, 0, 0, 0, 0, 0, 0, 0, color);
-    if (this.nextQuad > index) this.quads.place(index, this.matrix, vertices);
+  /** Those that look different as time passes, by their drawer or by their material. */
+  changingItems(): DrawItem[] {
+    return this.table.having(CHANGING).map((i) => this.items[i]);
   }
 
-  followView(): void {
-    this.followsView = true;
+  private isSameScene({ worlds, epoch, pixelsPerUnit, pixelRatio = 1 }: QueueFrame): boolean {
+    return (
+      epoch === this.epoch &&
+      pixelRatio === this.painter.pixelRatio &&
+      pixelsPerUnit === this.painter.pixelsPerUnit &&
+      worlds.length === this.worlds.length &&
+      this.worlds.every(({ world, structure }, i) => world === worlds[i] && world.revisions.upheaval <= structure)
+    );
   }
 
-  mesh(mesh: MeshDraw): void {
-    this.meshCount++;
-    if (mesh.material.usesTime) this.usesTime = true;
-    if (!this.rewriting) {
-      this.batches.push({ mesh });
+  private startOver(worlds: readonly World[]): void {
+    this.worlds = worlds.map((world, place) => new DrawnWorld(world, place));
+    this.table.reset(0);
+    this.restless = [];
+    this.hasMoving = false;
+  }
+
+  /** Redraws what changed in place, and notes what cannot be. */
+  private patch(): void {
+    const { table, rigid, worlds, painter } = this;
+    const isQuiet = !this.hasMoving && worlds.every(({ world, latest }) => world.revisions.latest === latest);
+    this.hasMoving = rigid.hasMoving = false;
+    if (isQuiet) {
+      for (const i of this.restless) this.rewrite(i);
       return;
     }
-    const slot = this.batches[++this.batchCursor];
-    this.fits &&= this.meshCount <= this.rewriting.meshCount && slot !== undefined && 'mesh' in slot;
-    if (this.fits) (slot as MeshBatch).mesh = mesh;
+    for (let i = 0; i < table.items.length; i++) {
+      if (table.flags[i] & RIGID) i = rigid.move(table, i, worlds[table.worlds[i]], painter.alpha, painter.quads);
+      if (i < table.items.length) this.rewrite(i);
+    }
+    this.hasMoving ||= rigid.hasMoving;
   }
 
-  keepDrawing(): void {
-    this.usesTime = true;
-    this.followsView = true;
-  }
-
-  private hasStyle(batch: Batch | undefined): batch is QuadBatch {
-    const { material, texture, blend } = this.style;
-    return (
-      batch !== undefined &&
-      'texture' in batch &&
-      batch.texture === texture &&
-      batch.material.key === material.key &&
-      batch.blend === blend
-    );
-  }
-
-  private holdsQuad(batch: Batch | undefined): boolean {
-    return (
-      this.hasStyle(batch) && this.nextQuad >= batch.firstQuad && this.nextQuad < batch.firstQuad + batch.quadCount
-    );
-  }
-
-  private enter(world: World): DrawContext {
-    this.world = world;
-    this.time = timeAt(world, this.alpha);
-    return this;
+  private rewrite(i: number): void {
+    const { table } = this;
+    const drawn = this.worlds[table.worlds[i]];
+    const hasChanged = drawn.world.revisions.ofObject[table.indexes[i]] > drawn.latest;
+    if (!(hasChanged || table.flags[i] & (MOVING | RESTLESS)) || drawn.isOutdated(table.indexes[i])) return;
+    const { world, component, drawer, index, part, partCount, layer, z } = table.items[i];
+    const keepsPlace =
+      !hasChanged ||
+      ((drawer.parts?.(component) ?? 1) === partCount &&
+        (drawer.layer?.(component) ?? 0) === layer &&
+        zOf(world, component, drawer, index, part) === z);
+    if (!keepsPlace || !this.painter.rewrite(table, i)) drawn.misfits.add(index);
+    if (table.flags[i] & MOVING) this.hasMoving = true;
   }
 
   private belongs(drawer: Drawer, component: Component): boolean {
-    const tags = drawer.tags(component, this);
+    const tags = drawer.tags(component, this.painter);
     for (const tag of this.tags) if (!tags.includes(tag)) return false;
     for (const tag of this.without) if (tags.includes(tag)) return false;
     return true;
   }
 
-  private zOf({ world, component, drawer, index, part }: DrawItem): number {
-    const m = world.transforms.matrices;
-    const at = index * 12;
-    const local = component.matrix;
-    const z = local ? m[at + 2] * local[9] + m[at + 5] * local[10] + m[at + 8] * local[11] + m[at + 11] : m[at + 11];
-    return z + (drawer.zOffset?.(component, part) ?? 0);
-  }
-
-  private paint(item: DrawItem): void {
-    const { world, component, index } = item;
-    const target = component.matrix ? this.objectMatrix : this.matrix;
-    item.isMoving = world.transforms.interpolate(index, this.alpha, target) && this.alpha < 1;
-    if (component.matrix) multiplyAt(this.matrix, 0, target, 0, component.matrix, 0);
-    this.meshCount = 0;
-    this.usesTime = false;
-    item.drawer.draw(component, this, item.part);
-    item.usesTime = this.usesTime;
-    item.isMoving ||= this.followsView;
-    this.hasMoving ||= item.isMoving;
-    this.followsView = false;
-  }
-
-  /** The revision of a world that was last drawn. */
-  private since(world: World): number {
-    return this.seen.find((seen) => seen.world === world)?.latest ?? 0;
-  }
-
-  /** Redraws what changed in place. Returns false as soon as that would alter the order or the batches. */
-  private patch(): boolean {
-    const isQuiet = !this.hasMoving && this.seen.every(({ world, latest }) => world.revisions.latest === latest);
-    const { rigid } = this;
-    const items = isQuiet ? this.animated : this.items;
-    let world: World | undefined;
-    let since = 0;
-    this.hasMoving = rigid.hasMoving = false;
-    for (let i = 0; i < items.length; ) {
-      const item = items[i];
-      if (item.world !== world) {
-        world = this.enter(item.world).world;
-        since = this.since(world);
-      }
-      if (!this.rewrite(item, since)) return false;
-      if (!isQuiet) rigid.note(i, item, items[i - 1]);
-      i = isQuiet ? i + 1 : rigid.move(i + 1, world, since, this.alpha, this.quads);
-    }
-    this.hasMoving ||= rigid.hasMoving;
-    return true;
-  }
-
-  private rewrite(item: DrawItem, since: number): boolean {
-    const { world, component, drawer, usesTime } = item;
-    if (world.revisions.ofObject[item.index] > since) {
-      if ((drawer.parts?.(component) ?? 1) !== item.partCount) return false;
-      if (this.zOf(item) !== item.z || (drawer.layer?.(component) ?? 0) !== item.layer) return false;
-    } else if (!item.isMoving && !drawer.animated && !drawer.culls) return true;
-    this.rewriting = item;
-    this.fits = true;
-    this.nextQuad = item.firstQuad;
-    this.batchCursor = item.firstBatch;
-    this.paint(item);
-    return (
-      this.fits &&
-      item.usesTime === usesTime &&
-      this.nextQuad === item.firstQuad + item.quadCount &&
-      this.meshCount === item.meshCount
-    );
-  }
-
-  private collect(world: World): void {
-    const { hierarchy, components } = world.state.objects;
-    this.enter(world);
-    for (let index = hierarchy.first(NONE); index !== NONE; index = hierarchy.next(index)) {
+  /** Adds an item for each part of each component that this pass takes from a world's outdated objects. */
+  private collect(drawn: DrawnWorld, items: DrawItem[]): void {
+    const { world } = drawn;
+    const { components } = world.state.objects;
+    this.painter.enter(world);
+    for (let index = 0; index < components.length; index++) {
+      if (!drawn.isOutdated(index)) continue;
       for (const component of components[index]) {
         const drawer = component.enabled ? this.drawers.get(component.type) : undefined;
         if (!drawer || !this.belongs(drawer, component)) continue;
         const layer = drawer.layer?.(component) ?? 0;
         const partCount = drawer.parts?.(component) ?? 1;
         for (let part = 0; part < partCount; part++) {
-          const item: DrawItem = {
-            part,
-            partCount,
-            world,
-            component,
-            drawer,
-            index: indexOf(component.entity),
-            layer,
-            z: 0,
-            firstQuad: 0,
-            quadCount: 0,
-            firstBatch: 0,
-            meshCount: 0,
-            isMoving: false,
-            usesTime: false,
-          };
-          item.z = this.zOf(item);
-          this.items.push(item);
+          const z = zOf(world, component, drawer, index, part);
+          items.push({ world, drawn, component, drawer, index, part, partCount, layer, z, meshCount: 0 });
         }
       }
     }
   }
 
-  private rebuild(worlds: readonly World[]): void {
-    this.items = [];
-    for (const world of worlds) this.collect(world);
-    // The sort is stable, so equal z keeps outline order.
-    this.items.sort((a, b) => a.layer - b.layer || a.z - b.z);
-    this.animated = this.items.filter(({ drawer }) => drawer.animated || drawer.culls);
-    this.batches = [];
-    this.rewriting = undefined;
-    this.hasMoving = false;
-    this.nextQuad = 0;
-    for (const item of this.items) {
-      if (item.world !== this.world) this.enter(item.world);
-      item.firstQuad = this.nextQuad;
-      item.firstBatch = this.batches.length - 1;
-      this.paint(item);
-      item.quadCount = this.nextQuad - item.firstQuad;
-      item.meshCount = this.meshCount;
+  /** The places of the items that stay, in order. */
+  private keptPlaces(): Int32Array {
+    const { items, worlds, indexes } = this.table;
+    const places = new Int32Array(items.length);
+    let count = 0;
+    for (let i = 0; i < items.length; i++) if (!this.worlds[worlds[i]].isOutdated(indexes[i])) places[count++] = i;
+    return places.subarray(0, count);
+  }
+
+  /** Drops the items of outdated objects, and puts their new ones in. */
+  private merge(): void {
+    const { painter, table: old, spare: table, batches: oldBatches } = this;
+    const fresh: DrawItem[] = [];
+    for (const drawn of this.worlds) if (drawn.needsPlacing) this.collect(drawn, fresh);
+    fresh.sort(compareItems);
+    const kept = this.keptPlaces();
+    if (fresh.length === 0 && kept.length === old.items.length && (kept.length > 0 || oldBatches.length === 0)) return;
+
+    [this.table, this.spare] = [table, old];
+    table.reset(kept.length + fresh.length);
+    painter.restart(kept.length > 0);
+    let taken = 0;
+    const keepUpTo = (count: number): void => {
+      while (taken < count) {
+        const first = kept[taken];
+        let end = first;
+        for (; taken < count && kept[taken] === end; taken++) end++;
+        const firstQuad = painter.quadCount;
+        table.addRun(old, first, end, firstQuad, painter.appendRun(old, first, end, oldBatches));
+      }
+    };
+    for (const item of fresh) {
+      keepUpTo(countBefore(item, old.items, kept, taken));
+      table.begin(painter.quadCount, painter.batches.length - 1);
+      const flags = painter.append(item);
+      table.add(item, flags);
+      if (flags & MOVING) this.hasMoving = true;
     }
-    this.rigid = new RigidRuns(this.items);
-    this.changing = this.items.filter(({ drawer, usesTime }) => drawer.animated || usesTime);
+    keepUpTo(kept.length);
+    table.begin(painter.quadCount, painter.batches.length - 1);
+    painter.finish();
+    old.reset(0);
+    this.restless = table.having(RESTLESS);
   }
 }

@@ -28,12 +28,10 @@ export class GpuGeometries {
       gpu.setAttribute('color', new BufferAttribute(buffer.colorBytes, 4, true).setUsage(DynamicDrawUsage));
       this.quads.set(buffer, gpu);
     }
-    const { moved, repainted } = buffer;
-    this.upload(attributeOf(gpu, 'position'), moved.from * 4, moved.count * 4);
-    for (const name of ['texcoord', 'color'])
-      this.upload(attributeOf(gpu, name), repainted.from * 4, repainted.count * 4);
-    moved.clear();
-    repainted.clear();
+    for (const [first, count] of buffer.moved.take(buffer.count))
+      this.upload(attributeOf(gpu, 'position'), first * 4, count * 4);
+    for (const [first, count] of buffer.repainted.take(buffer.count))
+      for (const name of ['texcoord', 'color']) this.upload(attributeOf(gpu, name), first * 4, count * 4);
     return gpu;
   }
 

@@ -2,8 +2,8 @@ import { Camera, LinearSRGBColorSpace, Mesh, Scene, WebGLRenderer, type WebGLRen
 import type { Vec2 } from '../math/quaternion';
 import { defaultStates, type GpuStates, type TargetSpec } from '../world/gpu-states';
 import type { ScreenRect } from '../world/view';
+import type { Batch } from './batch-painter';
 import type { DrawStyle, Lens, RenderCommand } from './commands';
-import type { Batch } from './draw-queue';
 import type { Material, Solid, Uniform } from './drawing';
 import { GpuGeometries } from './gpu-geometries';
 import { GpuMaterials } from './gpu-materials';

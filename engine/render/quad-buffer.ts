@@ -14,28 +14,39 @@ export function quadIndices(count: number): Uint32Array {
 
 const toByte = (channel: number): number => (channel >= 1 ? 255 : channel > 0 ? (channel * 255 + 0.5) | 0 : 0);
 
-/** Past any real index, and small enough to be stored as an integer. */
-const NO_QUAD = 0x3fffffff;
+/** Quads are uploaded and culled in blocks of this many. */
+export const BLOCK_QUADS = 256;
+const BLOCK_SHIFT = 8;
 
-/** The quads from `from` up to `to`, which the GPU has not seen yet. */
+/** Which blocks have changed. */
 export class Changes {
-  from = NO_QUAD;
-  to = 0;
+  blocks = new Uint8Array(1);
 
-  get count(): number {
-    return Math.max(0, this.to - this.from);
+  include(from: number, to: number): void {
+    for (let block = from >> BLOCK_SHIFT; block <= (to - 1) >> BLOCK_SHIFT; block++) this.blocks[block] = 1;
   }
 
-  include(index: number): void {
-    if (index < this.from) this.from = index;
-    if (index >= this.to) this.to = index + 1;
-  }
-
-  clear(): void {
-    this.from = NO_QUAD;
-    this.to = 0;
+  /** Returns the changed quads below `end` as runs, each a start and a count, and forgets them. */
+  take(end: number): [number, number][] {
+    const { blocks } = this;
+    const runs: [number, number][] = [];
+    for (let first = blocks.indexOf(1); first >= 0 && first * BLOCK_QUADS < end; first = blocks.indexOf(1, first)) {
+      const start = first * BLOCK_QUADS;
+      while (blocks[first] === 1) blocks[first++] = 0;
+      runs.push([start, Math.min(first * BLOCK_QUADS, end) - start]);
+    }
+    return runs;
   }
 }
+
+/** With the numbers that each has for a quad. */
+const COLUMNS = [
+  ['positions', 12],
+  ['texcoords', 8],
+  ['colors', 4],
+  ['edges', 4],
+  ['offsets', 8],
+] as const;
 
 /** The vertices of a pass's quads. Positions are kept apart, since most frames change nothing else. */
 export class QuadBuffer {
@@ -43,11 +54,16 @@ export class QuadBuffer {
   positions = new Float32Array(64 * 12);
   texcoords = new Float32Array(64 * 8);
   colorBytes = new Uint8Array(64 * 16);
+  /** How many are in use. */
+  count = 0;
+  /** What the GPU has not seen yet. */
   readonly moved = new Changes();
   readonly repainted = new Changes();
   private colors = new Uint32Array(this.colorBytes.buffer);
   /** Each quad's left, bottom, right and top in its component's space. */
   private edges = new Float64Array(64 * 4);
+  /** The x and y of each corner, from its component's origin. */
+  private offsets = new Float32Array(64 * 8);
 
   write(
     index: number,
@@ -62,14 +78,14 @@ export class QuadBuffer {
     v1: number,
     color: Color,
   ): void {
-    if (index * 4 >= this.edges.length) this.grow();
+    this.reserve(index + 1);
     const { edges, texcoords, colors } = this;
     edges[index * 4] = left;
     edges[index * 4 + 1] = bottom;
     edges[index * 4 + 2] = right;
     edges[index * 4 + 3] = top;
-    this.move(index, m, m, 0);
-    this.repainted.include(index);
+    this.move(index, m);
+    this.repainted.blocks[index >> BLOCK_SHIFT] = 1;
     const packed = toByte(color[0]) | (toByte(color[1]) << 8) | (toByte(color[2]) << 16) | (toByte(color[3]) << 24);
     for (let corner = 0, at = index * 4; corner < 4; corner++, at++) {
       texcoords[at * 2] = corner === 1 || corner === 2 ? u1 : u0;
@@ -78,27 +94,42 @@ export class QuadBuffer {
     }
   }
 
-  /** Puts a rectangle that has been written before at the origin of `m`, along the axes at `axesAt` in `axes`. */
-  move(index: number, m: Affine, axes: Float64Array, axesAt: number): void {
-    const { edges, positions } = this;
-    const left = edges[index * 4];
-    const bottom = edges[index * 4 + 1];
-    const right = edges[index * 4 + 2];
-    const top = edges[index * 4 + 3];
-    for (let axis = 0, at = index * 12; axis < 3; axis++, at++) {
-      const across = axes[axesAt + axis];
-      const up = axes[axesAt + axis + 3];
-      const origin = m[axis + 9];
-      positions[at] = across * left + up * bottom + origin;
-      positions[at + 3] = across * right + up * bottom + origin;
-      positions[at + 6] = across * right + up * top + origin;
-      positions[at + 9] = across * left + up * top + origin;
+  /** Places a rectangle that has been written before. */
+  move(index: number, m: Affine): void {
+    const { edges, offsets, positions } = this;
+    for (let corner = 0, at = index * 4; corner < 4; corner++, at++) {
+      const across = edges[index * 4 + (corner === 1 || corner === 2 ? 2 : 0)];
+      const up = edges[index * 4 + (corner < 2 ? 1 : 3)];
+      const x = m[0] * across + m[3] * up;
+      const y = m[1] * across + m[4] * up;
+      offsets[at * 2] = x;
+      offsets[at * 2 + 1] = y;
+      positions[at * 3] = x + m[9];
+      positions[at * 3 + 1] = y + m[10];
+      positions[at * 3 + 2] = m[2] * across + m[5] * up + m[11];
     }
-    this.moved.include(index);
+    this.moved.blocks[index >> BLOCK_SHIFT] = 1;
   }
 
-  /** Moves the corners of a quad that has just been written. `vertices` has x, y, u and v for each. */
-  place(index: number, m: Affine, vertices: readonly number[]): void {
+  /** The same, when only the x and y of its origin have changed. */
+  slide(index: number, x: number, y: number): void {
+    const { offsets, positions } = this;
+    const from = index * 8;
+    const at = index * 12;
+    positions[at] = offsets[from] + x;
+    positions[at + 1] = offsets[from + 1] + y;
+    positions[at + 3] = offsets[from + 2] + x;
+    positions[at + 4] = offsets[from + 3] + y;
+    positions[at + 6] = offsets[from + 4] + x;
+    positions[at + 7] = offsets[from + 5] + y;
+    positions[at + 9] = offsets[from + 6] + x;
+    positions[at + 10] = offsets[from + 7] + y;
+    this.moved.blocks[index >> BLOCK_SHIFT] = 1;
+  }
+
+  /** A quad that is no rectangle, and so cannot be moved. `vertices` has x, y, u and v for each corner. */
+  writeCorners(index: number, m: Affine, vertices: readonly number[], color: Color): void {
+    this.write(index, m, 0, 0, 0, 0, 0, 0, 0, 0, color);
     const { positions, texcoords } = this;
     for (let from = 0, at = index * 4; from < 16; from += 4, at++) {
       for (let axis = 0; axis < 3; axis++)
@@ -121,11 +152,28 @@ export class QuadBuffer {
     );
   }
 
+  /** Copies the quads from `from` up to `to` of any buffer, this one too, so that they start at `at`. */
+  copy(source: QuadBuffer, from: number, to: number, at: number): void {
+    for (const [name, width] of COLUMNS) {
+      if (source === this) this[name].copyWithin(at * width, from * width, to * width);
+      else this[name].set(source[name].subarray(from * width, to * width), at * width);
+    }
+    this.moved.include(at, at + to - from);
+    this.repainted.include(at, at + to - from);
+  }
+
+  reserve(count: number): void {
+    while (count * 4 > this.edges.length) this.grow();
+  }
+
   private grow(): void {
+    this.offsets = grown(this.offsets, this.offsets.length * 2);
     this.edges = grown(this.edges, this.edges.length * 2);
     this.positions = grown(this.positions, this.positions.length * 2);
     this.texcoords = grown(this.texcoords, this.texcoords.length * 2);
     this.colorBytes = grown(this.colorBytes, this.colorBytes.length * 2);
     this.colors = new Uint32Array(this.colorBytes.buffer);
+    for (const changes of [this.moved, this.repainted])
+      changes.blocks = grown(changes.blocks, Math.ceil(this.colors.length / 4 / BLOCK_QUADS));
   }
 }

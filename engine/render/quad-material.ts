@@ -12,7 +12,7 @@ out vec4 tint;
 void main() {
   uv = texcoord;
   tint = vec4(color.rgb * color.a, color.a);
-  gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
+  gl_Position = projectionMatrix * (viewMatrix * vec4(position, 1.0));
 }`;
 
 export const TINTED_FRAGMENT_SHADER = `

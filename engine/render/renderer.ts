@@ -8,9 +8,10 @@ import type { Bundle } from '../world/bundle';
 import type { Game } from '../world/game';
 import { defaultView, halfExtent, type View } from '../world/view';
 import type { World } from '../world/world';
+import { type Batch, timeAt } from './batch-painter';
 import { lensOf, type RenderCommand, SCREEN_TAG, screenCommand, WORLD_TAGS, worldCommands } from './commands';
 import type { DrawItem } from './draw-item';
-import { type Batch, DrawQueue, type QueueFrame, timeAt } from './draw-queue';
+import { DrawQueue, type QueueFrame } from './draw-queue';
 import type { CommandFrame, DrawContext, Drawer, Drawing, Geometry, Texture } from './drawing';
 import { Gpu } from './gpu';
 import { type AssetReader, TextureStore } from './texture-store';
@@ -98,10 +99,15 @@ export class Renderer {
         gpu.clear(command);
         continue;
       }
-      const { batches, quads } =
-        command.op === 'mesh' ? { batches: [command], quads: undefined } : this.queue(command, frame);
-      if (command.op === 'mesh') meshes.push(command);
-      gpu.draw(batches, quads, command.lens, command.style);
+      if (command.op === 'mesh') {
+        meshes.push(command);
+        gpu.draw([command], undefined, command.lens, command.style);
+        stats.drawCalls++;
+        continue;
+      }
+      const queue = this.queue(command, frame);
+      const batches = command.style?.material ? queue.batches : queue.batchesSeenBy(command.lens);
+      gpu.draw(batches, queue.quads, command.lens, command.style);
       stats.drawCalls += batches.length;
     }
     stats.frames++;
@@ -120,7 +126,7 @@ export class Renderer {
 
   /** Those that look different as time passes. */
   animatedItems(): DrawItem[] {
-    return this.worldQueues().flatMap(({ changing }) => changing);
+    return this.worldQueues().flatMap((queue) => queue.changingItems());
   }
 
   drawerOf(typeName: string): Drawer | undefined {

@@ -89,7 +89,7 @@ export class Components {
     this.world.requireRoom(type.name, (state.lists.get(type.name)?.count ?? 0) + 1);
     const component = this.list(entity, type, data, id);
     state.objects.components[indexOf(entity)] = [...this.of(entity), component];
-    revisions.structure++;
+    revisions.restructure(component);
     return component;
   }
 
@@ -149,14 +149,14 @@ export class Components {
       if (--list.count * 2 < list.items.length - 64) this.all({ name: component.type });
       const rest = this.of(component.entity).filter((other) => other !== component);
       if (state.objects.isAlive(component.entity)) state.objects.components[indexOf(component.entity)] = rest;
-      revisions.structure++;
+      revisions.restructure(component);
     }
   }
 
   setEnabled(component: Component, enabled: boolean): void {
     if (component.enabled === enabled || component.removed) return;
     component.enabled = enabled;
-    this.world.revisions.structure++;
+    this.world.revisions.restructure(component);
     for (const observer of this.observersOf(component.type)) observer.enabledChanged?.(component);
     for (const guest of component.guests ?? []) this.setEnabled(guest, enabled);
   }

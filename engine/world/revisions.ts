@@ -1,13 +1,39 @@
-/** Counters that only grow, by which drawing finds what changed. They are no part of the simulation's state. */
+import type { Component } from './component';
+import { grown, indexOf } from './entity';
+
+/** Counters that only grow, by which drawing and queries find what changed. They are no part of the simulation's state. */
 export class Revisions {
   /** Grows at every change. */
   latest = 0;
   /** Grows when objects and components come, go, are enabled or disabled, or change their order in the outline. */
   structure = 0;
+  /** The value of `structure` when something last happened that may have changed any object. */
+  upheaval = 0;
   /** By entity index: the value of `latest` when the object's matrix or one of its components last changed. */
   ofObject = new Float64Array(0);
   /** The same for its components alone. */
   ofLook = new Float64Array(0);
+  /** By entity index: the value of `structure` at the last such change to the object. */
+  ofMakeup = new Float64Array(0);
+  /** The same for any component of a type, by its name. */
+  readonly ofType = new Map<string, number>();
+
+  /** Says that a component has come or gone, has been enabled or disabled, or may belong to another pass. */
+  restructure({ entity, type }: Component): void {
+    this.ofMakeup[indexOf(entity)] = ++this.structure;
+    this.ofType.set(type, this.structure);
+  }
+
+  /** Says that everything must be looked at again. */
+  invalidate(): void {
+    this.upheaval = ++this.structure;
+  }
+
+  reserve(count: number): void {
+    this.ofObject = grown(this.ofObject, count);
+    this.ofLook = grown(this.ofLook, count);
+    this.ofMakeup = grown(this.ofMakeup, count);
+  }
 
   advance(): number {
     return ++this.latest;

@@ -13,21 +13,25 @@ const ORIGIN = 9;
 
 /** Reads and writes transforms, and derives world matrices from them on demand. Nothing here is simulation state. */
 export class Transforms {
-  /** Twelve numbers an object. Call `flush` before reading it directly. */
+  /** The world position of each object: three numbers. Call `flush` before reading this or the columns below. */
+  origins = new Float64Array(0);
+  /** Twelve numbers an object. Its axes are current, but its origin only once `worldMatrix` has been asked for it. */
   matrices = new Float64Array(0);
-  private previous = new Float64Array(0);
-  /** The step in which each matrix last changed; `previous` holds its origin from before that step. */
-  private movedIn = new Uint32Array(0);
-  /** The same for its axes, which most moves leave alone. */
-  private turnedIn = new Uint32Array(0);
-  private teleportedIn = new Uint32Array(0);
+  /** The step in which each matrix last changed, and its origin from before that step. */
+  movedIn = new Uint32Array(0);
+  previousOrigins = new Float64Array(0);
+  /** The same for its axes and its z, which most moves leave alone. */
+  turnedIn = new Uint32Array(0);
+  private previousAxes = new Float64Array(0);
+  teleportedIn = new Uint32Array(0);
+  /** Counts steps for the columns above. Unlike the game's, it never goes back. */
+  step = 1;
   private staleness = new Uint8Array(0);
   /** The first `staleCount` are the indexes whose `staleness` is set. */
   private stale = new Int32Array(0);
   private staleCount = 0;
   /** Lists of indexes that are stale too, and have not been looked through yet. */
-  private batches: { indexes: Int32Array; staleness: number }[] = [];
-  private step = 1;
+  private batches: { indexes: Int32Array; isOnlyShifted: boolean }[] = [];
   private objects: ObjectTable;
   private readonly revisions: Revisions;
 
@@ -97,14 +101,14 @@ export class Transforms {
   /** A view into shared storage: read it at once, or copy it. */
   worldMatrix(entity: Entity): Affine {
     this.flush();
-    const at = indexOf(entity) * AFFINE_LENGTH;
+    const at = this.completeMatrix(indexOf(entity));
     return this.matrices.subarray(at, at + AFFINE_LENGTH);
   }
 
   worldPosition(entity: Entity): Vec3 {
     this.flush();
-    const at = indexOf(entity) * AFFINE_LENGTH + 9;
-    return [this.matrices[at], this.matrices[at + 1], this.matrices[at + 2]];
+    const at = indexOf(entity) * 3;
+    return [this.origins[at], this.origins[at + 1], this.origins[at + 2]];
   }
 
   /** Without `z`, it keeps its own. Under a parent with a scale of 0 there is no such place, and nothing moves. */
@@ -132,17 +136,20 @@ export class Transforms {
 
   /** Call it after writing to the columns of the object table directly. */
   markMoved(index: number): void {
-    this.mark(index, CHANGED);
+    this.markShifted(index);
+    this.staleness[index] = CHANGED;
   }
 
   /** Cheaper than `markMoved`, for when only the position was written. */
   markShifted(index: number): void {
-    this.mark(index, SHIFTED);
+    if (this.staleness[index] !== 0) return;
+    this.staleness[index] = SHIFTED;
+    this.stale[this.staleCount++] = index;
   }
 
   /** Marks many objects at no cost until the next flush, before which the list must not change. */
   markAll(indexes: Int32Array, isOnlyShifted: boolean): void {
-    this.batches.push({ indexes, staleness: isOnlyShifted ? SHIFTED : CHANGED });
+    this.batches.push({ indexes, isOnlyShifted });
   }
 
   /** Brings every world matrix up to date, at a cost in proportion to what moved. */
@@ -159,8 +166,7 @@ export class Transforms {
       staleness[root] = 0;
       if (amount === 0 || entities[root] < 0) continue;
       // An ancestor later in the list redoes this subtree, so the order of the list does not matter.
-      if (amount === SHIFTED && parent[root] === NONE) this.placeOrigin(root, revision);
-      else this.derive(root, revision);
+      if (amount !== SHIFTED || parent[root] !== NONE || !this.slide(root, revision)) this.derive(root, revision);
       for (let at = firstChild[root]; at !== NONE; at = hierarchy.next(at, root)) this.derive(at, revision);
     }
     this.staleCount = 0;
@@ -168,45 +174,31 @@ export class Transforms {
 
   /** Writes the matrix at `alpha` of the way through the last step. Returns whether that depends on `alpha`. */
   interpolate(index: number, alpha: number, out: Affine): boolean {
-    const { matrices, previous } = this;
+    const { matrices, origins, previousAxes: axes, step } = this;
     const at = index * AFFINE_LENGTH;
-    const hasTurned = this.hasTurned(index);
+    const old = index * ORIGIN;
+    const hasTurned = this.turnedIn[index] === step;
     // An axis that turned by 90 degrees or more, as in a mirror flip, would pass through nothing on its way.
     const hasFlipped =
       hasTurned &&
       !(
-        previous[at] * matrices[at] + previous[at + 1] * matrices[at + 1] > 0 &&
-        previous[at + 3] * matrices[at + 3] + previous[at + 4] * matrices[at + 4] > 0
+        axes[old] * matrices[at] + axes[old + 1] * matrices[at + 1] > 0 &&
+        axes[old + 3] * matrices[at + 3] + axes[old + 4] * matrices[at + 4] > 0
       );
-    const blends = this.interpolateOrigin(index, hasFlipped ? 1 : alpha, out) && !hasFlipped;
+    const blends = this.hasMoved(index) && this.teleportedIn[index] !== step && !hasFlipped;
     if (blends && hasTurned && alpha < 1) {
-      for (let i = 0; i < ORIGIN; i++) out[i] = previous[at + i] + (matrices[at + i] - previous[at + i]) * alpha;
+      for (let i = 0; i < ORIGIN; i++) out[i] = axes[old + i] + (matrices[at + i] - axes[old + i]) * alpha;
     } else {
       for (let i = 0; i < ORIGIN; i++) out[i] = matrices[at + i];
     }
+    const from = blends && alpha < 1 ? this.previousOrigins : origins;
+    for (let i = 0, v = index * 3; i < 3; i++, v++) out[ORIGIN + i] = from[v] + (origins[v] - from[v]) * alpha;
     return blends;
   }
 
   /** Whether its matrix may have changed in the last step. */
   hasMoved(index: number): boolean {
     return this.movedIn[index] === this.step;
-  }
-
-  /** Whether its axes may have changed in the last step. */
-  hasTurned(index: number): boolean {
-    return this.turnedIn[index] === this.step;
-  }
-
-  /** The origin's part of `interpolate`, and all that changes for an object that has not turned. */
-  interpolateOrigin(index: number, alpha: number, out: Affine): boolean {
-    const { matrices, step } = this;
-    const at = index * AFFINE_LENGTH + ORIGIN;
-    const blends = this.movedIn[index] === step && this.teleportedIn[index] !== step;
-    const from = blends && alpha < 1 ? this.previous : matrices;
-    out[ORIGIN] = from[at] + (matrices[at] - from[at]) * alpha;
-    out[ORIGIN + 1] = from[at + 1] + (matrices[at + 1] - from[at + 1]) * alpha;
-    out[ORIGIN + 2] = from[at + 2] + (matrices[at + 2] - from[at + 2]) * alpha;
-    return blends;
   }
 
   beginStep(): void {
@@ -217,7 +209,9 @@ export class Transforms {
   /** Follows the object table after it has grown. */
   reserve(count: number): void {
     this.matrices = grown(this.matrices, count * AFFINE_LENGTH);
-    this.previous = grown(this.previous, count * AFFINE_LENGTH);
+    this.origins = grown(this.origins, count * 3);
+    this.previousOrigins = grown(this.previousOrigins, count * 3);
+    this.previousAxes = grown(this.previousAxes, count * ORIGIN);
     this.movedIn = grown(this.movedIn, count);
     this.teleportedIn = grown(this.teleportedIn, count);
     this.turnedIn = grown(this.turnedIn, count);
@@ -234,50 +228,63 @@ export class Transforms {
     for (const entity of objects.entities) if (entity >= 0) this.teleport(entity);
   }
 
-  private mark(index: number, amount: number): void {
-    const known = this.staleness[index];
-    if (known === 0) this.stale[this.staleCount++] = index;
-    if (known < amount) this.staleness[index] = amount;
+  private takeBatches(): void {
+    const revision = this.revisions.advance();
+    for (const { indexes, isOnlyShifted } of this.batches.splice(0)) {
+      if (isOnlyShifted) this.slideAll(indexes, revision);
+      else for (const index of indexes) this.markMoved(index);
+    }
   }
 
   /** An object that stands alone is placed at once, which saves a second pass over most of a crowd. */
-  private takeBatches(): void {
+  private slideAll(indexes: Int32Array, revision: number): void {
     const { parent, firstChild } = this.objects.hierarchy;
-    const revision = this.revisions.advance();
-    for (const { indexes, staleness } of this.batches.splice(0)) {
-      for (let i = 0; i < indexes.length; i++) {
-        const index = indexes[i];
-        if (staleness === SHIFTED && parent[index] === NONE && firstChild[index] === NONE)
-          this.placeOrigin(index, revision);
-        else this.mark(index, staleness);
-      }
+    for (let i = 0; i < indexes.length; i++) {
+      const index = indexes[i];
+      if (parent[index] !== NONE || firstChild[index] !== NONE || !this.slide(index, revision)) this.markShifted(index);
     }
   }
 
-  /** All that an object at the top level needs when it has neither turned nor changed its scale. */
-  private placeOrigin(index: number, revision: number): void {
-    const { matrices, previous } = this;
+  /** All that an object at the top level needs when only its x and y have changed. False if its z has too. */
+  private slide(index: number, revision: number): boolean {
     const { positions } = this.objects;
-    const at = index * AFFINE_LENGTH + ORIGIN;
+    const at = index * 3;
+    const z = this.origins[at + 2];
+    if (!Object.is(z, positions[at + 2])) return false;
+    this.placeOrigin(index, positions[at], positions[at + 1], z, revision);
+    return true;
+  }
+
+  private placeOrigin(index: number, x: number, y: number, z: number, revision: number): void {
+    const { origins, previousOrigins } = this;
+    const at = index * 3;
     if (this.movedIn[index] !== this.step) {
       this.movedIn[index] = this.step;
-      previous[at] = matrices[at];
-      previous[at + 1] = matrices[at + 1];
-      previous[at + 2] = matrices[at + 2];
+      previousOrigins[at] = origins[at];
+      previousOrigins[at + 1] = origins[at + 1];
+      previousOrigins[at + 2] = origins[at + 2];
     }
-    matrices[at] = positions[index * 3];
-    matrices[at + 1] = positions[index * 3 + 1];
-    matrices[at + 2] = positions[index * 3 + 2];
+    origins[at] = x;
+    origins[at + 1] = y;
+    origins[at + 2] = z;
     this.revisions.ofObject[index] = revision;
+  }
+
+  /** Copies an object's origin into its matrix, and returns where that starts. */
+  private completeMatrix(index: number): number {
+    const { matrices, origins } = this;
+    const at = index * AFFINE_LENGTH;
+    for (let i = 0; i < 3; i++) matrices[at + ORIGIN + i] = origins[index * 3 + i];
+    return at;
   }
 
   private derive(index: number, revision: number): void {
     const { matrices, step } = this;
-    const { rotations, scales, hierarchy } = this.objects;
+    const { positions, rotations, scales, hierarchy } = this.objects;
     const at = index * AFFINE_LENGTH;
     if (this.turnedIn[index] !== step) {
       this.turnedIn[index] = step;
-      for (let i = at; i < at + ORIGIN; i++) this.previous[i] = matrices[i];
+      for (let i = 0; i < ORIGIN; i++) this.previousAxes[index * ORIGIN + i] = matrices[at + i];
     }
     const q = index * 4;
     const v = index * 3;
@@ -292,12 +299,13 @@ export class Transforms {
       scales[v + 1],
       scales[v + 2],
     );
-    this.placeOrigin(index, revision);
+    for (let i = 0; i < 3; i++) matrices[at + ORIGIN + i] = positions[v + i];
     const parent = hierarchy.parent[index];
     if (parent !== NONE) {
-      multiplyAt(matrices, at, matrices, parent * AFFINE_LENGTH, matrices, at);
+      multiplyAt(matrices, at, matrices, this.completeMatrix(parent), matrices, at);
       if (this.teleportedIn[parent] === step) this.teleportedIn[index] = step;
     }
+    this.placeOrigin(index, matrices[at + ORIGIN], matrices[at + ORIGIN + 1], matrices[at + ORIGIN + 2], revision);
     this.staleness[index] = 0;
   }
 }

@@ -2,7 +2,7 @@ import { LIMITS } from '../document/limits';
 import { SETTINGS_PATH } from '../document/paths';
 import { ProblemError } from '../document/problem';
 import { type ComponentList, Components } from './components';
-import { type Entity, grown, indexOf, NO_ENTITY } from './entity';
+import { type Entity, indexOf, NO_ENTITY } from './entity';
 import type { Game } from './game';
 import { NONE } from './hierarchy';
 import { deliverMessages, MAX_WAITING_MESSAGES, type Message } from './messages';
@@ -156,7 +156,8 @@ export class World {
     if (hierarchy.parent[index] !== slotOf(parent)) this.transforms.teleport(entity);
     hierarchy.detach(index);
     hierarchy.append(index, slotOf(parent));
-    this.revisions.structure++;
+    const structure = ++this.revisions.structure;
+    for (let at = index; at !== NONE; at = hierarchy.next(at, index)) this.revisions.ofMakeup[at] = structure;
   }
 
   resource<T extends object>(type: ResourceType<T>): T {
@@ -209,7 +210,7 @@ export class World {
     if (state.objects.capacity > this.state.objects.capacity) this.reserve(state.objects.capacity);
     this.state = state;
     this.transforms.reset(state.objects);
-    this.revisions.structure++;
+    this.revisions.invalidate();
   }
 
   private runPhase(phase: Phase, dt: number): void {
@@ -229,8 +230,7 @@ export class World {
     this.state.objects.reserve(count);
     if (count <= this.revisions.ofObject.length) return;
     this.transforms.reserve(count);
-    this.revisions.ofObject = grown(this.revisions.ofObject, count);
-    this.revisions.ofLook = grown(this.revisions.ofLook, count);
+    this.revisions.reserve(count);
   }
 }
 

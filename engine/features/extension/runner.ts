@@ -54,7 +54,7 @@ export class Extensions implements ShapeSource, Memory {
     }
     this.dispose();
     this.loaded = loaded;
-    for (const world of this.game.worlds) world.revisions.structure++;
+    for (const world of this.game.worlds) world.revisions.invalidate();
   }
 
   /** Starts it when it is new or has other files, and otherwise says that a field has changed. */

@@ -9,7 +9,7 @@ export const simulation: Simulation = {
   installWorld(world) {
     const seen = new WeakMap<Component, string>();
     const note = (component: Component<MaterialUse>): void => {
-      if (seen.get(component) !== component.data.material) world.revisions.structure++;
+      if (seen.get(component) !== component.data.material) world.revisions.restructure(component);
       seen.set(component, component.data.material);
     };
     const { features, bundle } = world.game;

@@ -20,20 +20,24 @@ function facingOf(world: World, entity: Entity): number {
   return sign;
 }
 
-/** Of a world matrix: the x and y of its x axis, its y axis and its origin. */
-const FLAT_PARTS = [0, 1, 3, 4, 9, 10];
+const FLAT_AXES = [0, 1, 3, 4];
+const FLAT_LENGTH = 6;
 
+const flatPart = ({ matrices, origins }: World['transforms'], index: number, part: number): number =>
+  part < 4 ? matrices[index * AFFINE_LENGTH + FLAT_AXES[part]] : origins[index * 3 + part - 4];
+
+/** Of a world matrix: the x and y of its x axis, its y axis and its origin. */
 export function flatMatrix({ transforms }: World, entity: Entity, out: number[] = []): number[] {
   transforms.flush();
-  const at = indexOf(entity) * AFFINE_LENGTH;
-  for (let i = 0; i < FLAT_PARTS.length; i++) out[i] = transforms.matrices[at + FLAT_PARTS[i]];
+  const index = indexOf(entity);
+  for (let i = 0; i < FLAT_LENGTH; i++) out[i] = flatPart(transforms, index, i);
   return out;
 }
 
 export function hasFlatMatrix({ transforms }: World, entity: Entity, flat: readonly number[]): boolean {
   transforms.flush();
-  const at = indexOf(entity) * AFFINE_LENGTH;
-  for (let i = 0; i < FLAT_PARTS.length; i++) if (flat[i] !== transforms.matrices[at + FLAT_PARTS[i]]) return false;
+  const index = indexOf(entity);
+  for (let i = 0; i < FLAT_LENGTH; i++) if (flat[i] !== flatPart(transforms, index, i)) return false;
   return true;
 }
 

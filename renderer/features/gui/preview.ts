@@ -65,5 +65,5 @@ export function prepareGuiPreview(live: LiveScene, editor: Editor): void {
     if (file && ![...new Set(used)].some((path) => hasErrors(index.problemsOfFile(path))))
       game.bundle.scenes[data.file] = bakeScene(file);
   }
-  world.revisions.structure++;
+  world.revisions.invalidate();
 }

@@ -32,5 +32,5 @@ export function supplyFontMetrics(live: LiveScene, editor: Editor): void {
   if (!metrics || supplied.get(live) === metrics) return;
   supplied.set(live, metrics);
   Object.assign(live.game.bundle.data, metrics);
-  live.world.revisions.structure++;
+  live.world.revisions.invalidate();
 }

@@ -34,7 +34,7 @@ export function guiProperty({ world, component }: ComponentTarget, name: string)
         fitToPicture(bundle, state, node);
       }
       // Another material may mean another pass.
-      world.revisions.structure++;
+      world.revisions.invalidate();
     },
   };
 }

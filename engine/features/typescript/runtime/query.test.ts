@@ -59,8 +59,46 @@ test('a query follows what comes and goes, in the middle of its loop too', async
   expect([xs('a', 'rock', 'c'), world.find('/b')]).toEqual([[3, 3, 1], -1]);
 });
 
+test('moveBy adds a column to the matching objects, and to no others', async () => {
+  const objects = Array.from({ length: 13 }, (_, i) =>
+    mover(`o${i}`, {}, ...(i === 6 ? [{ id: 'r', type: 'Rock' }] : [])),
+  );
+  const code = `const [Flat, Deep] = [defineColumn('flat', 2), defineColumn('deep', 3)];
+    export const move = defineSystem([Query(Mover).without(Rock).columns(), Flat, Deep], (movers, flat, deep) => {
+      for (let i = 0; i < 26; i++) flat[i] = i;
+      movers.moveBy(flat, 0.5);
+      movers.moveBy(deep.fill(100));
+    });`;
+  const { world, step } = await startGame(objects, { '/game.ts': HEAD + code });
+  step();
+  expect(objects.map(({ id }) => world.transforms.worldPosition(world.find(`/${id}`)))).toEqual(
+    objects.map((_, i) => (i === 6 ? [0, 0, 0] : [100 + i, 100.5 + i, 100])),
+  );
+});
+
+test('rows are never out of date, after a component is replaced or a snapshot is restored', async () => {
+  const { game, step, log } = await play(`
+    export const speeds = defineSystem([Query(Mover).without(Rock), Commands(), Res(Time)], (movers, commands, time) => {
+      const seen = [];
+      movers.forEach((entity, mover) => {
+        seen.push(mover.speed++);
+        if (time.frameCount === 2 && seen.length === 1) commands.entity(entity + 2).remove(Mover).insert(Mover, { speed: 7 });
+        if (time.frameCount === 3 && seen.length === 1) commands.entity(entity).insert(Rock);
+        commands.spawn();
+      });
+      console.log(seen.join());
+    });`);
+  step();
+  const snapshot = takeSnapshot(game);
+  step(3);
+  restoreSnapshot(game, snapshot);
+  step();
+  expect(log).toEqual(['1,1', '2,7', '3,8', '9', '2,7']);
+});
+
 test.each([
   ['a misspelt field', 'for (const [, t] of rows) t.angel = 3;', 'Transform has no field "angel"'],
+  ['a position that is no number', 'for (const [, t] of rows) t.position.y /= 0;', 'position.y must be a finite'],
   ['a counted loop with no end', 'for (let i = 0; i < Infinity; i++) {}', 'An endless loop'],
   ['a loop that turns its counter back', 'for (let i = 0; i < 9; i++) i = 0;', 'An endless loop'],
 ])('%s is an error', async (_, body, message) => {

@@ -1,0 +1,77 @@
+import type { Entity } from '../../../world/entity';
+import type { World } from '../../../world/world';
+import type { Matches } from './matches';
+
+/** Four slots a turn, since each turn checks both arrays again, which costs as much as the sums. */
+function addFlat(positions: Float64Array, moves: Float64Array, factor: number, first: number, end: number): void {
+  let at = first * 3;
+  let from = first * 2;
+  for (; from + 8 <= end * 2; at += 12, from += 8) {
+    positions[at] += moves[from] * factor;
+    positions[at + 1] += moves[from + 1] * factor;
+    positions[at + 3] += moves[from + 2] * factor;
+    positions[at + 4] += moves[from + 3] * factor;
+    positions[at + 6] += moves[from + 4] * factor;
+    positions[at + 7] += moves[from + 5] * factor;
+    positions[at + 9] += moves[from + 6] * factor;
+    positions[at + 10] += moves[from + 7] * factor;
+  }
+  for (; from < end * 2; at += 3, from += 2) {
+    positions[at] += moves[from] * factor;
+    positions[at + 1] += moves[from + 1] * factor;
+  }
+}
+
+function addDeep(positions: Float64Array, moves: Float64Array, factor: number, first: number, end: number): void {
+  for (let at = first * 3; at < end * 3; at++) positions[at] += moves[at] * factor;
+}
+
+/** The world's own transform columns. Taking one counts as writing to it, for every slot. */
+export class Columns {
+  readonly slots: Int32Array;
+  readonly #world: World;
+  readonly #matches: Matches;
+  #taken: 'nothing' | 'positions' | 'more' = 'nothing';
+
+  constructor(matches: Matches) {
+    this.slots = matches.slots;
+    this.#world = matches.world;
+    this.#matches = matches;
+  }
+
+  static finish(columns: Columns): void {
+    if (columns.#taken !== 'nothing') columns.#world.transforms.markAll(columns.slots, columns.#taken === 'positions');
+  }
+
+  get positions(): Float64Array {
+    if (this.#taken === 'nothing') this.#taken = 'positions';
+    return this.#world.state.objects.positions;
+  }
+
+  get rotations(): Float64Array {
+    this.#taken = 'more';
+    return this.#world.state.objects.rotations;
+  }
+
+  get scales(): Float64Array {
+    this.#taken = 'more';
+    return this.#world.state.objects.scales;
+  }
+
+  /** Adds `factor` times a column of two or three numbers to each position. */
+  moveBy(column: Float64Array, factor = 1): void {
+    const { positions } = this;
+    const width = column instanceof Float64Array ? (column.length * 3) / positions.length : 0;
+    if (!Number.isFinite(factor)) throw new Error(`moveBy's factor must be a finite number, not ${String(factor)}.`);
+    if (positions.length === 0) return;
+    if (width !== 2 && width !== 3)
+      throw new Error("moveBy takes a column of two or three numbers, such as defineColumn('velocity', 2) gives.");
+    const { runs } = this.#matches;
+    const add = width === 2 ? addFlat : addDeep;
+    for (let i = 0; i < runs.length; i += 2) add(positions, column, factor, runs[i], runs[i + 1]);
+  }
+
+  entityAt(slot: number): Entity {
+    return this.#world.state.objects.entities[slot] ?? -1;
+  }
+}

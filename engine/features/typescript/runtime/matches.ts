@@ -1,0 +1,116 @@
+import { type Entity, indexOf } from '../../../world/entity';
+import type { ObjectTable } from '../../../world/objects';
+import type { World } from '../../../world/world';
+import type { ComponentKey } from './definitions';
+import { TRANSFORM, WorldAccess } from './world-access';
+
+export type Row = [Entity, ...unknown[]];
+
+export interface Filter {
+  wanted: ComponentKey[];
+  required: ComponentKey[];
+  excluded: ComponentKey[];
+}
+
+/** What a filter matches in a world, for as long as no component of its types comes or goes there. */
+export class Matches {
+  readonly world: World;
+  readonly entities: Entity[];
+  /** The latest `revisions.structure` that it is known to hold for. */
+  structure: number;
+  private readonly objects: ObjectTable;
+  private readonly filter: Filter;
+  private readonly access: WorldAccess;
+  /** Its rows are used again, where they still hold. */
+  private before: Row[];
+  private beforeStructure: number;
+  private knownRows: Row[] | undefined;
+  private knownSlots: Int32Array | undefined;
+  private knownRuns: number[] | undefined;
+
+  constructor(world: World, filter: Filter, before?: Matches) {
+    this.world = world;
+    this.objects = world.state.objects;
+    this.structure = world.revisions.structure;
+    this.filter = filter;
+    this.access = new WorldAccess(world);
+    this.before = (before?.objects === this.objects && before.knownRows) || [];
+    this.beforeStructure = before?.structure ?? 0;
+    this.entities = this.access
+      .entitiesWith(...filter.wanted, ...filter.required)
+      .filter((entity) => !this.isExcluded(entity));
+  }
+
+  get isCurrent(): boolean {
+    const { revisions, state } = this.world;
+    if (this.structure === revisions.structure) return true;
+    const { wanted, required, excluded } = this.filter;
+    const isUnchanged = ({ name }: ComponentKey): boolean => (revisions.ofType.get(name) ?? 0) <= this.structure;
+    const holds =
+      state.objects === this.objects &&
+      (wanted.some(isComponent) || required.some(isComponent)) &&
+      wanted.every(isUnchanged) &&
+      required.every(isUnchanged) &&
+      excluded.every(isUnchanged);
+    if (holds) this.structure = revisions.structure;
+    return holds;
+  }
+
+  /** Kept from step to step, since making a row costs more than most loops do with it. */
+  get rows(): Row[] {
+    this.knownRows ??= this.createRows();
+    return this.knownRows;
+  }
+
+  get slots(): Int32Array {
+    this.knownSlots ??= Int32Array.from(this.entities, indexOf);
+    return this.knownSlots;
+  }
+
+  /** The slots as runs of neighbours: the first slot of each, and the one after its last. */
+  get runs(): number[] {
+    this.knownRuns ??= runsOf(this.slots);
+    return this.knownRuns;
+  }
+
+  /** As it is now, when an earlier turn of a loop may have removed the object or one of its components. */
+  rowAt(i: number): Row | undefined {
+    const entity = this.entities[i];
+    if (this.holds(this.rows[i], this.structure)) return this.rows[i];
+    const row = this.createRow(entity);
+    return row.includes(undefined) || this.isExcluded(entity) ? undefined : row;
+  }
+
+  private createRows(): Row[] {
+    const { before, beforeStructure } = this;
+    this.before = [];
+    const bySlot = new Array<Row | undefined>(before.length > 0 ? this.objects.ids.length : 0);
+    for (const row of before) if (this.holds(row, beforeStructure)) bySlot[indexOf(row[0])] = row;
+    return Array.from(this.entities, (entity) => bySlot[indexOf(entity)] ?? this.createRow(entity));
+  }
+
+  /** Whether the row's object is there, with the components that it had at that `revisions.structure`. */
+  private holds(row: Row, structure: number): boolean {
+    return this.objects.isAlive(row[0]) && this.world.revisions.ofMakeup[indexOf(row[0])] <= structure;
+  }
+
+  private createRow(entity: Entity): Row {
+    // Unlike a spread, this leaves no spare room in the array.
+    return ([entity] as unknown[]).concat(this.filter.wanted.map((type) => this.access.tryGet(entity, type))) as Row;
+  }
+
+  private isExcluded(entity: Entity): boolean {
+    return this.filter.excluded.some((type) => this.access.has(entity, type));
+  }
+}
+
+const isComponent = (type: ComponentKey): boolean => type !== TRANSFORM;
+
+function runsOf(slots: Int32Array): number[] {
+  const runs: number[] = [];
+  for (const slot of slots) {
+    if (runs.at(-1) === slot) runs[runs.length - 1]++;
+    else runs.push(slot, slot + 1);
+  }
+  return runs;
+}
