@@ -23,6 +23,9 @@ export default defineConfig({
     actionTimeout: 15_000,
     screenshot: 'only-on-failure',
     // Without an installed browser, Playwright uses its own download.
-    launchOptions: { executablePath: findChromium(), args: ['--enable-unsafe-swiftshader', `--disable-features=${DISABLED_FEATURES}`] },
+    launchOptions: {
+      executablePath: findChromium(),
+      args: ['--enable-unsafe-swiftshader', `--disable-features=${DISABLED_FEATURES}`],
+    },
   },
 });

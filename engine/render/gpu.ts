@@ -31,6 +31,8 @@ export class Gpu {
   builtIns: Record<string, Uniform> = {};
   /** A solid has been drawn in this frame. Until then nothing pays for a depth test. */
   hasSolids = false;
+  /** Of the screen, in device pixels. */
+  size: Vec2;
   private readonly three: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly camera = new Camera();
@@ -45,6 +47,7 @@ export class Gpu {
   /** Throws when the browser has no WebGL2. */
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas) {
     this.three = new WebGLRenderer({ canvas, antialias: false, stencil: true, powerPreference: 'high-performance' });
+    this.size = [canvas.width, canvas.height];
     this.materials = new GpuMaterials(this.three.getContext() as WebGL2RenderingContext);
     // Colours are blended as they are stored, in sRGB, like every 2D art tool does.
     this.three.outputColorSpace = LinearSRGBColorSpace;
@@ -54,17 +57,16 @@ export class Gpu {
     this.camera.matrixWorldAutoUpdate = false;
   }
 
-  get size(): Vec2 {
-    return [this.three.domElement.width, this.three.domElement.height];
-  }
-
   /** How many compiled programs the graphics card holds. */
   get programCount(): number {
     return this.three.info.programs?.length ?? 0;
   }
 
   resize(width: number, height: number): void {
-    if (width !== this.size[0] || height !== this.size[1]) this.three.setSize(width, height, false);
+    if (width === this.size[0] && height === this.size[1]) return;
+    const { three } = this;
+    three.setSize(width, height, false);
+    this.size = [three.domElement.width, three.domElement.height];
   }
 
   /** Chooses where clearing and drawing go. */

@@ -16,7 +16,7 @@ const toByte = (channel: number): number => (channel >= 1 ? 255 : channel > 0 ? 
 
 /** Quads are uploaded and culled in blocks of this many. */
 export const BLOCK_QUADS = 256;
-const BLOCK_SHIFT = 8;
+export const BLOCK_SHIFT = 8;
 
 /** Which blocks have changed. */
 export class Changes {
@@ -63,7 +63,7 @@ export class QuadBuffer {
   /** Each quad's left, bottom, right and top in its component's space. */
   private edges = new Float64Array(64 * 4);
   /** The x and y of each corner, from its component's origin. */
-  private offsets = new Float32Array(64 * 8);
+  offsets = new Float32Array(64 * 8);
 
   write(
     index: number,
@@ -108,22 +108,6 @@ export class QuadBuffer {
       positions[at * 3 + 1] = y + m[10];
       positions[at * 3 + 2] = m[2] * across + m[5] * up + m[11];
     }
-    this.moved.blocks[index >> BLOCK_SHIFT] = 1;
-  }
-
-  /** The same, when only the x and y of its origin have changed. */
-  slide(index: number, x: number, y: number): void {
-    const { offsets, positions } = this;
-    const from = index * 8;
-    const at = index * 12;
-    positions[at] = offsets[from] + x;
-    positions[at + 1] = offsets[from + 1] + y;
-    positions[at + 3] = offsets[from + 2] + x;
-    positions[at + 4] = offsets[from + 3] + y;
-    positions[at + 6] = offsets[from + 4] + x;
-    positions[at + 7] = offsets[from + 5] + y;
-    positions[at + 9] = offsets[from + 6] + x;
-    positions[at + 10] = offsets[from + 7] + y;
     this.moved.blocks[index >> BLOCK_SHIFT] = 1;
   }
 

@@ -94,21 +94,8 @@ export class Renderer {
     this.drawn.clear();
     const meshes: Batch[] = [];
     for (const command of commands) {
-      gpu.aim(command.target, command.viewport);
-      if (command.op === 'clear') {
-        gpu.clear(command);
-        continue;
-      }
-      if (command.op === 'mesh') {
-        meshes.push(command);
-        gpu.draw([command], undefined, command.lens, command.style);
-        stats.drawCalls++;
-        continue;
-      }
-      const queue = this.queue(command, frame);
-      const batches = command.style?.material ? queue.batches : queue.batchesSeenBy(command.lens);
-      gpu.draw(batches, queue.quads, command.lens, command.style);
-      stats.drawCalls += batches.length;
+      if (command.op === 'mesh') meshes.push(command);
+      this.perform(command, frame);
     }
     stats.frames++;
     stats.uploadedBytes = gpu.geometries.uploadedBytes;
@@ -141,6 +128,23 @@ export class Renderer {
   dispose(): void {
     this.textures.dispose();
     this.gpu.dispose();
+  }
+
+  private perform(command: RenderCommand, frame: QueueFrame): void {
+    const { gpu } = this;
+    if (command.op === 'clear') {
+      gpu.aim(command.target, command.viewport);
+      gpu.clear(command);
+      return;
+    }
+    const queue = command.op === 'draw' ? this.queue(command, frame) : undefined;
+    // A material that stands in for the quads' own could put them anywhere.
+    const seen = command.style?.material ? queue?.batches : queue?.batchesSeenBy(command.lens);
+    const batches = command.op === 'mesh' ? [command] : (seen ?? []);
+    // Aiming at a target is also what keeps it.
+    if (batches.length > 0 || command.target) gpu.aim(command.target, command.viewport);
+    gpu.draw(batches, queue?.quads, command.lens, command.style);
+    this.stats.drawCalls += batches.length;
   }
 
   private prepare(game: Game, views: View[], alpha: number): void {

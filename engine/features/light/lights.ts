@@ -29,7 +29,7 @@ export function beamOf({ range }: LightData, m: Affine): Beam {
 export function lightUniforms(worlds: readonly World[], alpha: number, eye: Vec3): Record<string, number | number[]> {
   const ambient = [0, 0, 0];
   const lights: (Beam & { data: LightData })[] = [];
-  const placed = identity();
+  let placed: Affine | undefined;
   let hasLights = false;
   for (const world of worlds) {
     world.transforms.flush();
@@ -40,6 +40,7 @@ export function lightUniforms(worlds: readonly World[], alpha: number, eye: Vec3
         for (let i = 0; i < 3; i++) ambient[i] += data.color[i] * data.intensity;
         continue;
       }
+      placed ??= identity();
       world.transforms.interpolate(indexOf(entity), alpha, placed);
       lights.push({ ...beamOf(data, matrix ? multiply(placed, matrix) : placed), data });
     }

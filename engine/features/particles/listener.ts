@@ -1,9 +1,10 @@
+import { TIME_TOLERANCE } from '../../math/scalar';
 import type { ScriptRuntime } from '../../scripting/runtime';
 import type { ScriptValue } from '../../scripting/values';
 import type { World } from '../../world/world';
 import type { ParticleDesc } from './descriptor';
 import { type Effect, effectTime } from './effect';
-import { emissionEnd, TIME_TOLERANCE } from './schedule';
+import { emissionEnd } from './schedule';
 
 export const EMITTER_STATE = { sleeping: 0, prespawn: 1, spawning: 2, postspawn: 3 };
 export const STATE_ORDER = [

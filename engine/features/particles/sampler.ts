@@ -50,7 +50,7 @@ export const emitterSeed = (effectSeed: number, desc: ParticleDesc, index: numbe
 export const headingOfDesc = ({ direction: [x, y] }: ParticleDesc): number =>
   x === 0 && y === 0 ? Math.PI / 2 : atan2(y, x);
 
-export const colorStops = (desc: ParticleDesc): Stop[] =>
+const colorStops = (desc: ParticleDesc): Stop[] =>
   stopsOf(desc.colorOverLifetime).map(({ at, value: [r, g, b, a = 1] }) => ({ at, value: [r, g, b, a] }));
 
 /** Under linear drag `k`, after `t`: how far a unit of starting velocity, and a unit of acceleration, have carried. */

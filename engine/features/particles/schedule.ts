@@ -1,3 +1,4 @@
+import { TIME_TOLERANCE } from '../../math/scalar';
 import { ceilExact, getParticleCount, type ParticleDesc } from './descriptor';
 
 /**
@@ -13,9 +14,6 @@ export interface Schedule {
   /** Seconds between births; 0 in a burst. */
   interval: number;
 }
-
-/** Keeps a birth that falls on a step from being put off to the next by rounding. */
-export const TIME_TOLERANCE = 1e-9;
 
 /** Times are in seconds since the effect was played, and nothing is born after `end`. Undefined before the first birth. */
 export function scheduleAt(desc: ParticleDesc, time: number, end = time): Schedule | undefined {

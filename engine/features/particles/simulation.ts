@@ -1,3 +1,4 @@
+import { TIME_TOLERANCE } from '../../math/scalar';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
 import { activate } from './api';
@@ -6,7 +7,7 @@ import { linger } from './lingering';
 import { tellListener } from './listener';
 import { isPreviewing, loopPreview, resumePreview } from './preview';
 import { reloadEffects } from './reload';
-import { effectLength, TIME_TOLERANCE } from './schedule';
+import { effectLength } from './schedule';
 import { particleFxType } from './schema';
 
 function isSpent(world: World, effect: Effect): boolean {

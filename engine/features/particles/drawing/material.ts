@@ -5,7 +5,7 @@ import { TINTED_FRAGMENT_SHADER } from '../../../render/quad-material';
 import { LIFE_TAGS } from '../births';
 import { createDesc, type ParticleDesc } from '../descriptor';
 import { MAX_STOPS, type Stop, stopsOf } from '../ramp';
-import { colorStops, DRAW, headingOfDesc, SERIES_BELOW } from '../sampler';
+import { DRAW, headingOfDesc, SERIES_BELOW } from '../sampler';
 import type { Schedule } from '../schedule';
 
 /** The twin of `sampleParticle`. Quads are drawn in order of birth, so that the youngest particle draws on top. */
@@ -131,13 +131,24 @@ void main() {
 #else
   vec3 placed = frame * vec3(point, 1.0);
 #endif
-  gl_Position = projectionMatrix * viewMatrix * vec4(placed, 1.0);
+  gl_Position = projectionMatrix * (viewMatrix * vec4(placed, 1.0));
 }`;
 
-const padded = (stops: Stop[]): Stop[] =>
-  Array.from({ length: MAX_STOPS }, (_, i) => stops[Math.min(i, stops.length - 1)]);
 const radians = (degrees: number): number => degrees * DEGREES_TO_RADIANS;
 
+/** A ramp as the shader takes it, with its last stop repeated to the end. A missing alpha is 1. */
+function flattened(stops: Stop[], factors: readonly number[]): { times: number[]; values: number[] } {
+  const times: number[] = [];
+  const values: number[] = [];
+  for (let i = 0; i < MAX_STOPS; i++) {
+    const { at, value } = stops[Math.min(i, stops.length - 1)];
+    times.push(at);
+    for (let part = 0; part < factors.length; part++) values.push((value[part] ?? 1) * factors[part]);
+  }
+  return { times, values };
+}
+
+/** It runs for each emitter in each frame, so it makes few arrays and spreads none. */
 export function uniformsOf(
   desc: ParticleDesc,
   seed: number,
@@ -146,23 +157,27 @@ export function uniformsOf(
   tint: readonly number[] = [1, 1, 1, 1],
 ): Record<string, Uniform> {
   const { slots, newest, newestAge, interval } = schedule;
-  const ramps = [colorStops(desc), stopsOf(desc.sizeOverLifetime)];
-  const [colors, sizes] = ramps.map(padded);
+  const { lifetime, spawnOffset, spawnRectSize, speed, gravity, sizeScale } = desc;
+  const { initialRotationDegrees: angle, angularVelocityDegrees: spin } = desc;
+  const colorRamp = stopsOf(desc.colorOverLifetime);
+  const sizeRamp = stopsOf(desc.sizeOverLifetime);
+  const colors = flattened(colorRamp, tint);
+  const sizes = flattened(sizeRamp, [1, 1]);
   return {
     seed,
     cycle: [slots, newest % slots, Math.floor(newest / slots) >>> 0, Math.min(newest + 1, slots)],
-    clock: [newestAge, interval, ...desc.lifetime],
-    spawnRect: [...desc.spawnOffset, ...desc.spawnRectSize],
-    launch: [headingOfDesc(desc), radians(desc.directionSpreadDegrees), ...desc.speed],
-    forces: [...desc.gravity, desc.friction, desc.spawnPositionRadius],
-    turning: [...desc.initialRotationDegrees, ...desc.angularVelocityDegrees].map(radians),
-    look: [...desc.sizeScale, radians(desc.hueVariationDegrees), desc.faceDirection ? 1 : 0],
+    clock: [newestAge, interval, lifetime[0], lifetime[1]],
+    spawnRect: [spawnOffset[0], spawnOffset[1], spawnRectSize[0], spawnRectSize[1]],
+    launch: [headingOfDesc(desc), radians(desc.directionSpreadDegrees), speed[0], speed[1]],
+    forces: [gravity[0], gravity[1], desc.friction, desc.spawnPositionRadius],
+    turning: [radians(angle[0]), radians(angle[1]), radians(spin[0]), radians(spin[1])],
+    look: [sizeScale[0], sizeScale[1], radians(desc.hueVariationDegrees), desc.faceDirection ? 1 : 0],
     fades: [desc.fadeInSeconds, desc.fadeOutSeconds],
-    stopCount: Math.max(ramps[0].length, ramps[1].length),
-    colors: colors.flatMap(({ value }) => value.map((part, channel) => part * tint[channel])),
-    colorTimes: colors.map(({ at }) => at),
-    sizes: sizes.flatMap(({ value }) => value),
-    sizeTimes: sizes.map(({ at }) => at),
+    stopCount: Math.max(colorRamp.length, sizeRamp.length),
+    colors: colors.values,
+    colorTimes: colors.times,
+    sizes: sizes.values,
+    sizeTimes: sizes.times,
     frame: [m[0], m[1], m[2], m[3], m[4], m[5], m[9], m[10], m[11]],
   };
 }
