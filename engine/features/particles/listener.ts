@@ -1,5 +1,5 @@
 import { TIME_TOLERANCE } from '../../math/scalar';
-import type { ScriptRuntime } from '../../scripting/runtime';
+import { scriptsOf } from '../../scripting/service';
 import type { ScriptValue } from '../../scripting/values';
 import type { World } from '../../world/world';
 import type { ParticleDesc } from './descriptor';
@@ -28,9 +28,8 @@ export const emitterId = (names: readonly string[], index: number): ScriptValue 
 /** Tells the function that was given to `play` of each state that an emitter has entered, skipping none. */
 export function tellListener(world: World, effect: Effect): void {
   const { state, data } = effect;
-  if (!state?.listener) return;
-  // By name, so that a game with no scripts does not carry their runtime.
-  const runtime = world.game.services.get('scripting') as ScriptRuntime;
+  const runtime = scriptsOf(world);
+  if (!state?.listener || !runtime) return;
   const { callback, told } = state.listener;
   const id = { $: 'hash', text: effect.id } as const;
   data.emitters.forEach((desc, i) => {

@@ -35,6 +35,16 @@ const FEATURES_BY_GLOBAL = new Map([
 /** Only its compiler is used, and nothing is kept in it. */
 let compiler: LuaWasm | undefined;
 
+/** Lua knows such a character only by the number of its first byte. They come with code that is pasted from a web page. */
+function strayCharacter(source: string, line: number): string | undefined {
+  const token = tokenize(source).find((each) => each.line === line && each.kind === 'symbol' && each.text > '~');
+  if (!token) return undefined;
+  const code = `U+${token.text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+  if (/[\p{Z}\p{C}]/u.test(token.text)) return `the line has an invisible character, ${code}. Type its spaces again.`;
+  if (/[‘’“”]/.test(token.text)) return `${token.text} is a curly quote. Use straight ones.`;
+  return `${token.text} (${code}) can stand only in a string or a comment. Names take the letters A to Z.`;
+}
+
 /** What Lua's own compiler says of the text. Nothing is run. */
 export function syntaxFindings(source: string): Findings {
   compiler ??= new LuaWasm();
@@ -43,7 +53,8 @@ export function syntaxFindings(source: string): Findings {
   c.lua_settop(main, 0);
   if (error === undefined) return [];
   const [, line = 1, message = error] = /^:(\d+): (.*)$/s.exec(error) ?? [];
-  return [{ severity: 'error', line: Number(line), message: `Lua cannot read this: ${message}` }];
+  const stray = /<\\\d+>/.test(message) ? strayCharacter(source, Number(line)) : undefined;
+  return [{ severity: 'error', line: Number(line), message: `Lua cannot read this: ${stray ?? message}` }];
 }
 
 const isWord = (token: Token | undefined, text: string): boolean => token?.text === text && token.kind !== 'string';

@@ -74,6 +74,14 @@ describe('checking without running', () => {
     expect(problemsOf('\n\ngo.property("a", f())')).toEqual([expect.stringMatching(/^\/a.lua:3: error: go.property/)]);
   });
 
+  it.each([
+    ['local\u00a0x = 1', 'an invisible character, U+00A0'],
+    ['print("é", “hi”)', '“ is a curly quote'],
+    ['local größe = 1', 'ö (U+00F6) can stand only in a string or a comment'],
+  ])('names the character that Lua stumbles on in %s', (source, cause) => {
+    expect(problemsOf(`-- déjà\n${source}`)).toEqual([expect.stringContaining(cause)]);
+  });
+
   it('checks stored values against declarations, even in a broken script', () => {
     expect(problemsOf('go.property("speed", 1)', { speed: 'fast' })).toEqual([
       expect.stringContaining('speed must be a finite number'),

@@ -7,12 +7,12 @@ export interface Token {
 
 const TOKEN = new RegExp(
   [
-    /(?<comment>--\[(?<a>=*)\[[\s\S]*?(?:\]\k<a>\]|$)|--[^\n]*|\s+)/,
+    /(?<comment>--\[(?<a>=*)\[[\s\S]*?(?:\]\k<a>\]|$)|--[^\n]*|[ \t-\r]+)/,
     /\[(?<b>=*)\[(?<long>[\s\S]*?)(?:\]\k<b>\]|$)/,
     /(?<quoted>"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*')/,
     /(?<number>0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)/,
     /(?<name>[A-Za-z_]\w*)/,
-    /\.\.\.?|[\s\S]/,
+    /\.\.\.?|[\ud800-\udbff]?[\s\S]/,
   ]
     .map(({ source }) => source)
     .join('|'),
