@@ -15,6 +15,8 @@ export interface TextAnalysis {
   mentions?: string[];
   /** Features that a game must carry along with it. */
   features?: string[];
+  /** Words by which it may mean component types, such as `Sprite`. A game carries their features. */
+  typeNames?: string[];
   /** It can spawn objects and add components, so a scene that uses it is sized by `maxCounts`. */
   isDynamic?: boolean;
   /** Component types that it adds to the project. A scene that has one of them uses this file. */

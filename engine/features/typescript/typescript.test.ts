@@ -110,6 +110,18 @@ describe('the camera, from code', () => {
   });
 });
 
+test('a query of a type that no scene has is empty', async () => {
+  const { step, game, problems } = await startGame([LOGIC], {
+    '/game.ts': `import { defineSystem, Label, Query } from 'diorama';
+      export const count = defineSystem([Query(Label)], (labels) => console.log(labels.count()));`,
+  });
+  const lines = [];
+  game.log.subscribe((line) => lines.push(line));
+  step(1);
+  expect([lines, problems]).toEqual([['0'], []]);
+  expect(game.bundle.features).not.toContain('sprite');
+});
+
 test("a write to one of the engine's components is checked, at any depth", async () => {
   const { world, step, problems } = await play(
     `export const paint = defineSystem([Query(Sprite)], (sprites) => sprites.forEach((_, sprite) => {

@@ -22,8 +22,7 @@ const IMPLIED_FEATURES: [RegExp, string][] = [
   [/^(buffer|resource)$/, 'resource'],
   [/^defineExtension$/, 'extension'],
   [/^image$/, 'image'],
-  [/^(ParticleFx|Particles)$/, 'particles'],
-  [/^(CollisionObject|Joint|GravityWell|CharacterMover)$/, 'physics'],
+  [/^Particles$/, 'particles'],
 ];
 
 function ownType(name: string, doc: string, fields: Fields): ComponentType {
@@ -143,6 +142,7 @@ function analyzeProgram(source: string, path: string, program: Program): TextAna
       'typescript',
       ...IMPLIED_FEATURES.filter(([pattern]) => used.some((name) => pattern.test(name))).map(([, feature]) => feature),
     ],
+    typeNames: used.filter((name) => /^[A-Z]/.test(name)),
     isDynamic:
       exportsSetup(program) ||
       used.some((name) => SPAWNING_NAMES.includes(name)) ||
