@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
 import { writeFiles } from '../main/testing/files';
-import { test as base, expect, type Files } from './support/fixtures';
+import { test as base, expect, type Files, sceneFiles } from './support/fixtures';
 import { pixelsOf, solidPng } from './support/pixels';
 import { BACKGROUND, GREEN, RED, squaresProject } from './support/scenes';
 
@@ -191,6 +191,55 @@ test('an embedded game does not scroll its page', async ({ exportPage, page, scr
   for (const key of ['ArrowDown', 'Space', 'PageDown', 'KeyA']) await page.keyboard.press(key);
   expect(await game.evaluate('kept')).toEqual([true, true, true, false]);
   expect(await page.evaluate('scrollY')).toBe(0);
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test('an embedded game hears a tap and two fingers, and a swipe does not scroll its page', async ({
+    exportPage,
+    page,
+    scratch,
+  }) => {
+    await exportPage({
+      ...sceneFiles([{ id: 'ear', components: [{ id: 'script', file: '/ear.lua' }] }]),
+      '/ear.lua': `function init() msg.post(".", "acquire_input_focus") print("ready") end
+        function on_input(self, id, action)
+          if id == hash("touch") and action.pressed then print("tap", action.screen_x, action.screen_y) end
+          if id == hash("touch_multi") then
+            local fingers = {}
+            for i, finger in ipairs(action.touch) do fingers[i] = finger.screen_y .. (finger.released and " up" or "") end
+            print(table.concat(fingers, ", "))
+          end
+        end`,
+    });
+    const host = join(scratch, 'host.html');
+    writeFileSync(
+      host,
+      `<meta name="viewport" content="width=device-width"><body style="height: 5000px; margin: 0">
+      <iframe src="game.html" width="360" height="400" style="border: 0"></iframe>`,
+    );
+    const lines: string[] = [];
+    page.on('console', (message) => lines.push(message.text().replace(/\s+/g, ' ')));
+    await page.goto(pathToFileURL(host).href);
+    await expect.poll(() => lines).toContain('ready');
+    await page.touchscreen.tap(100, 300);
+    await expect.poll(() => lines).toContain('tap 100 100');
+
+    const session = await page.context().newCDPSession(page);
+    const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...heights: number[]) =>
+      session.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: heights.map((y, id) => ({ id, x: 100 + 100 * id, y })),
+      });
+    await touch('touchStart', 350, 300);
+    await expect.poll(() => lines).toContain('50, 100');
+    await touch('touchMove', 150, 100);
+    await expect.poll(() => lines).toContain('250, 300');
+    await touch('touchEnd');
+    await expect.poll(() => lines.at(-1)).toMatch(/300 up|250 up/);
+    expect(await page.evaluate('[scrollY, visualViewport.scale]')).toEqual([0, 1]);
+  });
 });
 
 test('window.diorama.run reports what diorama run does', async ({ cli, exportPage, page }) => {
