@@ -4,6 +4,14 @@ import { defineConfig, type UserConfig } from 'electron-vite';
 
 const at = (path: string): string => resolve(import.meta.dirname, path);
 
+/** Each is a script of its own, since a browser parses several scripts at once. */
+const LARGE_PACKAGES = ['react-dom', 'three', 'lucide-react', 'dockview-core', '@babel/parser', 'sucrase'];
+
+const chunkOf = (name: string): { name: string; test: (id: string) => boolean } => ({
+  name: name.replace(/^@\w+\//, ''),
+  test: (id) => id.replaceAll('\\', '/').includes(`/node_modules/${name}/`),
+});
+
 // Every package is bundled, so that an installed copy needs no node_modules.
 const parts: UserConfig = {
   main: {
@@ -41,7 +49,10 @@ const parts: UserConfig = {
       minify: true,
       reportCompressedSize: false,
       chunkSizeWarningLimit: 8000,
-      rolldownOptions: { input: at('renderer/index.html') },
+      rolldownOptions: {
+        input: at('renderer/index.html'),
+        output: { codeSplitting: { groups: LARGE_PACKAGES.map(chunkOf) } },
+      },
     },
   },
 };

@@ -38,10 +38,17 @@ export async function stopwatchOf(page: Page): Promise<(action: () => Promise<un
   };
 }
 
-/** Resolves once the game has taken a step. */
-export async function play(page: Page): Promise<void> {
-  await page.getByRole('button', { name: 'Play', exact: true }).click();
-  await page.waitForFunction(() => /[1-9]/.test(document.querySelector('[data-testid=play-step]')?.textContent ?? ''));
+/** Resolves once the editor says that the game has taken a step, to the milliseconds since the click. */
+export async function play(page: Page): Promise<number> {
+  const button = page.getByRole('button', { name: 'Play', exact: true });
+  await button.hover();
+  return waited(async () => {
+    await page.mouse.down();
+    await page.mouse.up();
+    await page.waitForFunction(() =>
+      /[1-9]/.test(document.querySelector('[data-testid=play-step]')?.textContent ?? ''),
+    );
+  });
 }
 
 export async function stop(page: Page): Promise<void> {

@@ -2,8 +2,8 @@ import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Browser, chromium, type Page } from '@playwright/test';
+import { LAUNCH_OPTIONS } from '../e2e/support/browser';
 import { Cli, ROOT } from '../e2e/support/cli';
-import { findChromium } from '../main/launch/installed-programs.mjs';
 import { type Files, writeFiles } from '../main/testing/files';
 
 /** A scratch folder, the built command and a browser, which last for one case. */
@@ -33,7 +33,7 @@ export class Workplace {
 
   /** In a browser of its own. */
   async page(): Promise<Page> {
-    const browser = await chromium.launch({ executablePath: findChromium(), args: ['--enable-unsafe-swiftshader'] });
+    const browser = await chromium.launch(LAUNCH_OPTIONS);
     this.browsers.push(browser);
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
     page.setDefaultTimeout(180_000);

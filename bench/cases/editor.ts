@@ -83,7 +83,7 @@ export const launch: Case = {
       for (let round = 0; round < 5; round++) {
         const [dir, page] = [place.project({}, 'spacewar'), await place.page()];
         launches.push(await waited(() => place.open(dir, page)));
-        plays.push(await waited(() => play(page)));
+        plays.push(await play(page));
         await stop(page);
         await place.clear();
       }

@@ -125,6 +125,8 @@ export interface FeatureSchema {
   always?: boolean;
   /** It is small, so every game whose code can add components carries it. */
   light?: boolean;
+  /** Its simulation also runs in the editor's viewport, where it must move nothing. */
+  previews?: boolean;
   /** One of its `settings`, which turns it on. A game that does not use the feature carries no file that this names. */
   switch?: string;
   /** Features that a game must carry along with this one. */

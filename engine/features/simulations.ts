@@ -1,4 +1,4 @@
-import type { RuntimeFeature, Simulation } from '../world/feature';
+import { loadFeatures, type RuntimeFeature, type Simulation } from '../world/feature';
 import { FEATURES } from './catalog';
 
 const entries = import.meta.glob<Simulation>('./*/simulation.ts', { import: 'simulation' });
@@ -9,4 +9,11 @@ export async function importFeatures(names: readonly string[]): Promise<RuntimeF
   return Promise.all(
     schemas.map(async (schema) => ({ schema, simulation: await entries[`./${schema.name}/simulation.ts`]?.() })),
   );
+}
+
+/** Every feature, for the editor's viewports. Only those that preview have their simulation. */
+export async function importPreviewFeatures(): Promise<RuntimeFeature[]> {
+  const previewing = await importFeatures(FEATURES.flatMap(({ name, previews }) => (previews ? name : [])));
+  await loadFeatures(previewing);
+  return FEATURES.map((schema) => previewing.find((feature) => feature.schema === schema) ?? { schema });
 }

@@ -1,5 +1,6 @@
 import { inflateSync } from 'fflate';
-import { fromBase64, toBase64 } from '../document/base64';
+import { fromBase64 } from '../document/base64';
 
 /** Undoes the deflating that `scripts/packed-wasm.mjs` does. */
-export const unpackBase64 = (packed: string): string => toBase64(inflateSync(fromBase64(packed)));
+export const unpack = (packed: string, length: number): Uint8Array =>
+  inflateSync(fromBase64(packed), { out: new Uint8Array(length) });

@@ -58,7 +58,7 @@ export class LiveScene {
     };
     this.game = new Game(
       bundle,
-      features.map((feature) => (feature.simulation?.previews ? feature : { schema: feature.schema })),
+      features.map((feature) => (feature.schema.previews ? feature : { schema: feature.schema })),
     );
     this.copyFiles([...index.project.registry.builtIns.keys(), ...index.project.files.keys()]);
     this.world = this.game.createWorld({ path: scene.path });

@@ -14,8 +14,6 @@ export interface BundleChanges {
 
 /** What a folder of `features/` exports from `simulation.ts`. It keeps no state of its own outside games and worlds. */
 export interface Simulation {
-  /** It also runs in the editor's viewport, where it must move nothing. */
-  previews?: boolean;
   /** Its games can keep state where no snapshot reaches, so rewinding checks them by hash. */
   hidesState?: boolean;
   /** Prepares what cannot be made at once, such as WebAssembly. Hosts await it before they make a game. */

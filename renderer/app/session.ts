@@ -32,8 +32,8 @@ async function enter(session: Session): Promise<void> {
 
 export async function startSession(): Promise<void> {
   try {
-    await loadPreferences();
-    await enter(await call('GET /api/session'));
+    const [session] = await Promise.all([call('GET /api/session'), loadPreferences()]);
+    await enter(session);
   } catch (error) {
     useSession.setState({ failure: messageOf(error) });
   }

@@ -5,10 +5,10 @@ import { followAddresses } from '@diorama/engine/document/patch';
 import type { Problem } from '@diorama/engine/document/problem';
 import type { Gesture, Outcome, Project } from '@diorama/engine/document/project';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
-import { createRegistry, FEATURES } from '@diorama/engine/features/catalog';
-import { importFeatures } from '@diorama/engine/features/simulations';
+import { createRegistry } from '@diorama/engine/features/catalog';
+import { importPreviewFeatures } from '@diorama/engine/features/simulations';
 import type { Session } from '@diorama/engine/host/api';
-import { loadFeatures, type RuntimeFeature } from '@diorama/engine/world/feature';
+import type { RuntimeFeature } from '@diorama/engine/world/feature';
 import type { Action } from '../actions/action';
 import { Thumbnails } from '../assets/thumbnails';
 import { ConsoleLog } from '../console/console-log';
@@ -92,9 +92,8 @@ export class Editor {
     const [desk, disk, features] = await Promise.all([
       Desk.load(session.project.dir),
       Disk.load(session.project.id, createRegistry()),
-      importFeatures(FEATURES.map(({ name }) => name)),
+      importPreviewFeatures(),
     ]);
-    await loadFeatures(features.filter(({ simulation }) => simulation?.previews));
     return new Editor(session, disk, desk, features);
   }
 

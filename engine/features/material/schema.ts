@@ -73,6 +73,7 @@ function shaderTypes(suffixes: string[], label: string, template?: string): File
 
 export const schema: FeatureSchema = {
   name: 'material',
+  previews: true,
   components: [],
   files: [
     { suffix: MATERIAL_SUFFIX, label: 'Material', icon: 'palette', fields: materialFields, validate, template: {} },

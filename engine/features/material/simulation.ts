@@ -3,8 +3,6 @@ import type { Simulation } from '../../world/feature';
 import type { MaterialUse } from './component';
 
 export const simulation: Simulation = {
-  previews: true,
-
   /** Another material may mean another pass, and passes look for new members only when the structure changes. */
   installWorld(world) {
     const seen = new WeakMap<Component, string>();

@@ -44,4 +44,4 @@ export const particleFxType = defineComponentType({
   validate: ({ emitters }) => emitters.flatMap((desc, i) => emitterFindings(desc, joinFieldPath('emitters', i))),
 });
 
-export const schema: FeatureSchema = { name: 'particles', light: true, components: [particleFxType] };
+export const schema: FeatureSchema = { name: 'particles', light: true, previews: true, components: [particleFxType] };

@@ -25,7 +25,6 @@ function isSpent(world: World, effect: Effect): boolean {
 }
 
 export const simulation: Simulation = {
-  previews: true,
   reload: (game, { previous }) => reloadEffects(game, previous),
 
   installWorld(world) {
