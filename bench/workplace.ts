@@ -61,3 +61,16 @@ export async function heapOf(page: Page): Promise<number> {
   await session.detach();
   return usedSize / 2 ** 20;
 }
+
+/** Makes a call to one of the exports of `page/main.ts`, in Chromium. */
+export function inPage<T>(call: string): Promise<T> {
+  return Workplace.run(async (place) => {
+    const page = await place.page();
+    // These headers make the page's clock fine enough for fractions of a millisecond.
+    const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+    await page.route('**/*', (route) => route.fulfill({ headers, contentType: 'text/html', body: '<body></body>' }));
+    await page.goto('http://localhost/');
+    await page.addScriptTag({ path: join(import.meta.dirname, 'page.js') });
+    return page.evaluate<T>(`bench.${call}`);
+  });
+}

@@ -1,19 +1,8 @@
-import { join } from 'node:path';
 import type { FrameTimes, Race } from '../page/race';
 import { type Case, type Figure, ratio, type Target, times } from '../report';
-import { Workplace } from '../workplace';
+import { inPage } from '../workplace';
 
-function race(name: Race): Promise<FrameTimes> {
-  return Workplace.run(async (place) => {
-    const page = await place.page();
-    // These headers make the page's clock fine enough for fractions of a millisecond.
-    const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
-    await page.route('**/*', (route) => route.fulfill({ headers, contentType: 'text/html', body: '<body></body>' }));
-    await page.goto('http://localhost/');
-    await page.addScriptTag({ path: join(import.meta.dirname, 'page.js') });
-    return page.evaluate<FrameTimes>(`bench.run(${JSON.stringify(name)})`);
-  });
-}
+const race = (name: Race): Promise<FrameTimes> => inPage(`run('${name}')`);
 
 const allTimes = ({ main, whole }: FrameTimes): Figure[] => [
   ...times(main, ', main thread'),

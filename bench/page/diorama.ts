@@ -3,7 +3,7 @@ import { type Effect, liveCount } from '@diorama/engine/features/particles/effec
 import { Renderer } from '@diorama/engine/render/renderer';
 import type { Files } from '@diorama/engine/testing/projects';
 import { gameOf, many, type Started, scatter } from '../games';
-import { createCanvas, HEIGHT, LIFETIME, PARTICLES, type Runner, SIDE, SPRITES, WIDTH, whiteSquare } from './race';
+import { createCanvas, HEIGHT, LIFETIME, type Runner, SIDE, WIDTH, whiteSquare } from './race';
 
 const MOVE = `
 import { defineSystem, Query, Sprite } from 'diorama';
@@ -35,8 +35,8 @@ async function runnerOf(objects: object[], files: Files, count: (started: Starte
   };
 }
 
-export async function dioramaSprites(isStill: boolean): Promise<Runner> {
-  const sprites = many(SPRITES, (i) => ({
+export async function dioramaSprites(total: number, isStill: boolean): Promise<Runner> {
+  const sprites = many(total, (i) => ({
     id: `o${i}`,
     position: [scatter(i, 1) * WIDTH, scatter(i * i, 2) * HEIGHT, 0],
     components: [{ id: 'sprite', type: 'sprite', image: '/square.png' }],
@@ -46,9 +46,9 @@ export async function dioramaSprites(isStill: boolean): Promise<Runner> {
   return { ...(await runnerOf([...sprites, ...mover], { '/move.ts': MOVE }, count)), isStill };
 }
 
-export function dioramaParticles(simulationSpace: 'local' | 'world'): Promise<Runner> {
+export function dioramaParticles(total: number, simulationSpace: 'local' | 'world'): Promise<Runner> {
   const emitter = {
-    emission: { rate: PARTICLES / LIFETIME },
+    emission: { rate: total / LIFETIME },
     lifetime: [LIFETIME, LIFETIME],
     prewarm: true,
     simulationSpace,

@@ -1,23 +1,34 @@
 import { dioramaParticles, dioramaSprites } from './diorama';
 import { phaserParticles, phaserSprites, pixiSprites, quarksParticles } from './peers';
-import { type FrameTimes, PARTICLES, type Race, type Runner, runRace, SPRITES } from './race';
+import { type FrameTimes, PARTICLES, type Race, type Runner, rehearse, runRace, SPRITES } from './race';
 
-const RACES: Record<Race, () => Promise<Record<string, Runner>>> = {
-  movingSprites: async () => ({
-    Diorama: await dioramaSprites(false),
-    Pixi: await pixiSprites(false),
-    Phaser: await phaserSprites(),
-    'Pixi ParticleContainer': await pixiSprites(true),
+/** Sprites or particles in a rehearsal. */
+const FEW = 300;
+
+const RACES: Record<Race, (total: number) => Promise<Record<string, Runner>>> = {
+  movingSprites: async (total) => ({
+    Diorama: await dioramaSprites(total, false),
+    Pixi: await pixiSprites(total, false),
+    Phaser: await phaserSprites(total),
+    'Pixi ParticleContainer': await pixiSprites(total, true),
   }),
-  stillSprites: async () => ({ still: await dioramaSprites(true), moving: await dioramaSprites(false) }),
-  particles: async () => ({
-    'Diorama local': await dioramaParticles('local'),
-    'Diorama world': await dioramaParticles('world'),
-    Phaser: await phaserParticles(),
-    'three.quarks': quarksParticles(),
+  stillSprites: async (total) => ({
+    still: await dioramaSprites(total, true),
+    moving: await dioramaSprites(total, false),
+  }),
+  particles: async (total) => ({
+    'Diorama local': await dioramaParticles(total, 'local'),
+    'Diorama world': await dioramaParticles(total, 'world'),
+    Phaser: await phaserParticles(total),
+    'three.quarks': quarksParticles(total),
   }),
 };
 
 export async function run(race: Race): Promise<FrameTimes> {
-  return runRace(await RACES[race](), race === 'particles' ? PARTICLES : SPRITES);
+  const total = race === 'particles' ? PARTICLES : SPRITES;
+  const runners = await RACES[race](total);
+  rehearse(await RACES[race](FEW));
+  return runRace(runners, total);
 }
+
+export { entities } from './entities';

@@ -3,7 +3,7 @@ import * as Pixi from 'pixi.js';
 import * as THREE from 'three';
 import * as Quarks from 'three.quarks';
 import { many, scatter } from '../games';
-import { createCanvas, HEIGHT, LIFETIME, PARTICLES, type Runner, SIDE, SPRITES, WIDTH, whiteSquare } from './race';
+import { createCanvas, HEIGHT, LIFETIME, type Runner, SIDE, WIDTH, whiteSquare } from './race';
 
 const FRAMES_TO_FILL = LIFETIME * 60 + 5;
 
@@ -18,11 +18,11 @@ function createMover(): (sprites: { x: number }[]) => void {
   return new Function('sprites', body) as (sprites: { x: number }[]) => void;
 }
 
-export async function pixiSprites(asParticles: boolean): Promise<Runner> {
+export async function pixiSprites(total: number, asParticles: boolean): Promise<Runner> {
   const canvas = createCanvas();
   const renderer = await Pixi.autoDetectRenderer({ canvas, width: WIDTH, height: HEIGHT, preference: 'webgl' });
   const texture = Pixi.Texture.from(whiteSquare());
-  const sprites = many(SPRITES, (i) => new (asParticles ? Pixi.Particle : Pixi.Sprite)({ texture, ...startOf(i) }));
+  const sprites = many(total, (i) => new (asParticles ? Pixi.Particle : Pixi.Sprite)({ texture, ...startOf(i) }));
   const stage = asParticles
     ? new Pixi.ParticleContainer({ dynamicProperties: { position: true } })
     : new Pixi.Container();
@@ -58,9 +58,9 @@ async function startPhaser(): Promise<{ canvas: HTMLCanvasElement; scene: Phaser
   return { canvas, scene, step: () => scene.game.step((++frames * 1000) / 60, 1000 / 60) };
 }
 
-export async function phaserSprites(): Promise<Runner> {
+export async function phaserSprites(total: number): Promise<Runner> {
   const { canvas, scene, step } = await startPhaser();
-  const images = many(SPRITES, startOf).map(({ x, y }) => scene.add.image(x, y, 'square'));
+  const images = many(total, startOf).map(({ x, y }) => scene.add.image(x, y, 'square'));
   const move = createMover();
   return {
     canvas,
@@ -72,20 +72,20 @@ export async function phaserSprites(): Promise<Runner> {
   };
 }
 
-export async function phaserParticles(): Promise<Runner> {
+export async function phaserParticles(total: number): Promise<Runner> {
   const { canvas, scene, step } = await startPhaser();
   const emitter = scene.add.particles(WIDTH / 2, HEIGHT / 2, 'square', {
-    quantity: Math.round(PARTICLES / LIFETIME / 60),
+    quantity: Math.round(total / LIFETIME / 60),
     lifespan: LIFETIME * 1000,
     speed: { min: 50, max: 400 },
     alpha: { start: 1, end: 0 },
-    reserve: PARTICLES,
+    reserve: total,
   });
   for (let i = 0; i < FRAMES_TO_FILL; i++) emitter.preUpdate(0, 1000 / 60);
   return { canvas, frame: step, count: () => emitter.getAliveParticleCount() };
 }
 
-export function quarksParticles(): Runner {
+export function quarksParticles(total: number): Runner {
   const canvas = createCanvas();
   const renderer = new THREE.WebGLRenderer({ canvas });
   const camera = new THREE.OrthographicCamera(-WIDTH / 2, WIDTH / 2, HEIGHT / 2, -HEIGHT / 2, -10, 10);
@@ -95,7 +95,7 @@ export function quarksParticles(): Runner {
     startLife: new Quarks.ConstantValue(LIFETIME),
     startSpeed: new Quarks.IntervalValue(50, 400),
     startSize: new Quarks.ConstantValue(SIDE),
-    emissionOverTime: new Quarks.ConstantValue(PARTICLES / LIFETIME),
+    emissionOverTime: new Quarks.ConstantValue(total / LIFETIME),
     shape: new Quarks.CircleEmitter({ radius: 1 }),
     material: new THREE.MeshBasicMaterial({ map, transparent: true, depthWrite: false }),
   });

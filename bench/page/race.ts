@@ -61,6 +61,19 @@ function checkPicture(name: string, runner: Runner, count: number): void {
   check(first.every((red, i) => red === second[i]) === (runner.isStill ?? false), `${name} moved only if it should`);
 }
 
+/**
+ * Twenty seconds of a small game in each engine. What runs once a frame is then compiled, as it is in any game that has
+ * been played for a while. At full size, software WebGL would take an hour over as many frames.
+ */
+export function rehearse(runners: Record<string, Runner>): void {
+  for (const runner of Object.values(runners)) {
+    for (let frame = 1; frame <= 1200; frame++) {
+      runner.frame();
+      if (frame % 100 === 0) readPixels(runner, 1, 1);
+    }
+  }
+}
+
 export async function runRace(runners: Record<string, Runner>, count: number): Promise<FrameTimes> {
   const all = Object.entries(runners);
   const turns = all.flatMap(([name, runner]): [string, () => number | Promise<number>][] => {

@@ -238,10 +238,28 @@ export class Transforms {
 
   /** An object that stands alone is placed at once, which saves a second pass over most of a crowd. */
   private slideAll(indexes: Int32Array, revision: number): void {
-    const { parent, firstChild } = this.objects.hierarchy;
+    const { origins, previousOrigins, movedIn, step } = this;
+    const { positions, hierarchy } = this.objects;
+    const { parent, firstChild } = hierarchy;
+    const { ofObject } = this.revisions;
     for (let i = 0; i < indexes.length; i++) {
       const index = indexes[i];
-      if (parent[index] !== NONE || firstChild[index] !== NONE || !this.slide(index, revision)) this.markShifted(index);
+      const at = index * 3;
+      const z = origins[at + 2];
+      if (parent[index] !== NONE || firstChild[index] !== NONE || !Object.is(z, positions[at + 2])) {
+        this.markShifted(index);
+        continue;
+      }
+      // This is `placeOrigin`, written out so that no column is looked up twice.
+      if (movedIn[index] !== step) {
+        movedIn[index] = step;
+        previousOrigins[at] = origins[at];
+        previousOrigins[at + 1] = origins[at + 1];
+        previousOrigins[at + 2] = z;
+      }
+      origins[at] = positions[at];
+      origins[at + 1] = positions[at + 1];
+      ofObject[index] = revision;
     }
   }
 

@@ -2,23 +2,25 @@ import type { Entity } from '../../../world/entity';
 import type { World } from '../../../world/world';
 import type { Matches } from './matches';
 
-/** Four slots a turn, since each turn checks both arrays again, which costs as much as the sums. */
+/** It goes through the four quarters side by side, since memory delivers several streams faster than one. */
 function addFlat(positions: Float64Array, moves: Float64Array, factor: number, first: number, end: number): void {
-  let at = first * 3;
-  let from = first * 2;
-  for (; from + 8 <= end * 2; at += 12, from += 8) {
-    positions[at] += moves[from] * factor;
-    positions[at + 1] += moves[from + 1] * factor;
-    positions[at + 3] += moves[from + 2] * factor;
-    positions[at + 4] += moves[from + 3] * factor;
-    positions[at + 6] += moves[from + 4] * factor;
-    positions[at + 7] += moves[from + 5] * factor;
-    positions[at + 9] += moves[from + 6] * factor;
-    positions[at + 10] += moves[from + 7] * factor;
+  const quarter = (end - first) >> 2;
+  for (let a = first; a < first + quarter; a++) {
+    const b = a + quarter;
+    const c = b + quarter;
+    const d = c + quarter;
+    positions[a * 3] += moves[a * 2] * factor;
+    positions[a * 3 + 1] += moves[a * 2 + 1] * factor;
+    positions[b * 3] += moves[b * 2] * factor;
+    positions[b * 3 + 1] += moves[b * 2 + 1] * factor;
+    positions[c * 3] += moves[c * 2] * factor;
+    positions[c * 3 + 1] += moves[c * 2 + 1] * factor;
+    positions[d * 3] += moves[d * 2] * factor;
+    positions[d * 3 + 1] += moves[d * 2 + 1] * factor;
   }
-  for (; from < end * 2; at += 3, from += 2) {
-    positions[at] += moves[from] * factor;
-    positions[at + 1] += moves[from + 1] * factor;
+  for (let slot = first + quarter * 4; slot < end; slot++) {
+    positions[slot * 3] += moves[slot * 2] * factor;
+    positions[slot * 3 + 1] += moves[slot * 2 + 1] * factor;
   }
 }
 

@@ -21,21 +21,16 @@ export class Matches {
   private readonly objects: ObjectTable;
   private readonly filter: Filter;
   private readonly access: WorldAccess;
-  /** Its rows are used again, where they still hold. */
-  private before: Row[];
-  private beforeStructure: number;
-  private knownRows: Row[] | undefined;
+  private knownCells: unknown[][] | undefined;
   private knownSlots: Int32Array | undefined;
   private knownRuns: number[] | undefined;
 
-  constructor(world: World, filter: Filter, before?: Matches) {
+  constructor(world: World, filter: Filter) {
     this.world = world;
     this.objects = world.state.objects;
     this.structure = world.revisions.structure;
     this.filter = filter;
     this.access = new WorldAccess(world);
-    this.before = (before?.objects === this.objects && before.knownRows) || [];
-    this.beforeStructure = before?.structure ?? 0;
     this.entities = this.access
       .entitiesWith(...filter.wanted, ...filter.required)
       .filter((entity) => !this.isExcluded(entity));
@@ -56,10 +51,12 @@ export class Matches {
     return holds;
   }
 
-  /** Kept from step to step, since making a row costs more than most loops do with it. */
-  get rows(): Row[] {
-    this.knownRows ??= this.createRows();
-    return this.knownRows;
+  /** By wanted type, then by match. Kept from step to step, since making a view costs more than most loops do with it. */
+  get cells(): unknown[][] {
+    this.knownCells ??= this.filter.wanted.map((type) =>
+      this.entities.map((entity) => this.access.tryGet(entity, type)),
+    );
+    return this.knownCells;
   }
 
   get slots(): Int32Array {
@@ -76,27 +73,13 @@ export class Matches {
   /** As it is now, when an earlier turn of a loop may have removed the object or one of its components. */
   rowAt(i: number): Row | undefined {
     const entity = this.entities[i];
-    if (this.holds(this.rows[i], this.structure)) return this.rows[i];
-    const row = this.createRow(entity);
+    const row: Row = [entity];
+    if (this.objects.isAlive(entity) && this.world.revisions.ofMakeup[indexOf(entity)] <= this.structure) {
+      for (const cells of this.cells) row.push(cells[i]);
+      return row;
+    }
+    for (const type of this.filter.wanted) row.push(this.access.tryGet(entity, type));
     return row.includes(undefined) || this.isExcluded(entity) ? undefined : row;
-  }
-
-  private createRows(): Row[] {
-    const { before, beforeStructure } = this;
-    this.before = [];
-    const bySlot = new Array<Row | undefined>(before.length > 0 ? this.objects.ids.length : 0);
-    for (const row of before) if (this.holds(row, beforeStructure)) bySlot[indexOf(row[0])] = row;
-    return Array.from(this.entities, (entity) => bySlot[indexOf(entity)] ?? this.createRow(entity));
-  }
-
-  /** Whether the row's object is there, with the components that it had at that `revisions.structure`. */
-  private holds(row: Row, structure: number): boolean {
-    return this.objects.isAlive(row[0]) && this.world.revisions.ofMakeup[indexOf(row[0])] <= structure;
-  }
-
-  private createRow(entity: Entity): Row {
-    // Unlike a spread, this leaves no spare room in the array.
-    return ([entity] as unknown[]).concat(this.filter.wanted.map((type) => this.access.tryGet(entity, type))) as Row;
   }
 
   private isExcluded(entity: Entity): boolean {

@@ -59,6 +59,15 @@ test('a query follows what comes and goes, in the middle of its loop too', async
   expect([xs('a', 'rock', 'c'), world.find('/b')]).toEqual([[3, 3, 1], -1]);
 });
 
+test('rows that are kept stay apart, for a query of any width', async () => {
+  const { step, log } = await play(`
+    export const list = defineSystem([Query(Mover), Query(Transform, Mover), Query(Transform, Mover, Rock)], (...all) => {
+      for (const rows of all) console.log([...rows].map((row) => row[0] + ':' + row.length).join());
+    });`);
+  step();
+  expect(log).toEqual(['0:2,2:2,3:2', '0:3,2:3,3:3', '3:4']);
+});
+
 test('moveBy adds a column to the matching objects, and to no others', async () => {
   const objects = Array.from({ length: 13 }, (_, i) =>
     mover(`o${i}`, {}, ...(i === 6 ? [{ id: 'r', type: 'Rock' }] : [])),

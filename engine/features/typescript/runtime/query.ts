@@ -1,3 +1,4 @@
+import type { Entity } from '../../../world/entity';
 import type { Revisions } from '../../../world/revisions';
 import type { World } from '../../../world/world';
 import { Columns } from './columns';
@@ -5,31 +6,50 @@ import type { ComponentKey, SystemParameter } from './definitions';
 import { type Filter, Matches, type Row } from './matches';
 import { requireType } from './world-access';
 
-/** Written out, since a generator costs several times as much for each row. */
-class RowIterator implements Iterator<Row, undefined> {
+/** The rows from `first` on, each as it is when its turn comes. */
+function* survivors(matches: Matches, first = 0): Generator<Row, undefined> {
+  for (let i = first; i < matches.entities.length; i++) {
+    const row = matches.rowAt(i);
+    if (row) yield row;
+  }
+}
+
+/**
+ * For the usual query, of two types. `next` is short and has one literal for every row, so that the compiler copies it
+ * into a game's loop and makes no row at all.
+ */
+class PairIterator implements Iterator<Row, undefined> {
   readonly #matches: Matches;
-  readonly #rows: Row[];
   readonly #revisions: Revisions;
   readonly #structure: number;
+  #entities: Entity[];
+  #firsts: unknown[];
+  #seconds: unknown[];
   #at = 0;
+  #survivors: Generator<Row, undefined> | undefined;
 
   constructor(matches: Matches) {
     this.#matches = matches;
-    this.#rows = matches.rows;
     this.#revisions = matches.world.revisions;
     this.#structure = matches.structure;
+    this.#entities = matches.entities;
+    [this.#firsts, this.#seconds] = matches.cells;
   }
 
   next(): IteratorResult<Row, undefined> {
-    const isKnown = this.#at < this.#rows.length && this.#revisions.structure === this.#structure;
-    const value = isKnown ? this.#rows[this.#at++] : this.nextSurvivor();
-    return { value, done: value === undefined } as IteratorResult<Row, undefined>;
+    if (this.#revisions.structure !== this.#structure) this.holdNextSurvivor();
+    const i = this.#at++;
+    const entities = this.#entities;
+    const value: Row = [entities[i], this.#firsts[i], this.#seconds[i]];
+    return { value, done: i >= entities.length } as IteratorResult<Row, undefined>;
   }
 
-  private nextSurvivor(): Row | undefined {
-    let row: Row | undefined;
-    while (!row && this.#at < this.#rows.length) row = this.#matches.rowAt(this.#at++);
-    return row;
+  /** Once the loop has changed the world, the lists hold one row at a time. */
+  private holdNextSurvivor(): void {
+    this.#survivors ??= survivors(this.#matches, this.#at);
+    const { value: row } = this.#survivors.next();
+    [this.#entities, this.#firsts, this.#seconds] = row ? [[row[0]], [row[1]], [row[2]]] : [[], [], []];
+    this.#at = 0;
   }
 }
 
@@ -40,12 +60,13 @@ class QueryResult {
     this.#matches = matches;
   }
 
-  [Symbol.iterator](): RowIterator {
-    return new RowIterator(this.#matches());
+  [Symbol.iterator](): Iterator<Row, undefined> {
+    const matches = this.#matches();
+    return matches.cells.length === 2 ? new PairIterator(matches) : survivors(matches);
   }
 
   toArray(): Row[] {
-    return Array.from(this, (row): Row => [...row]);
+    return Array.from(this);
   }
 
   count(): number {
@@ -53,17 +74,21 @@ class QueryResult {
   }
 
   single(): Row | null {
-    return this[Symbol.iterator]().next().value ?? null;
+    return survivors(this.#matches()).next().value ?? null;
   }
 
   forEach(visit: (...row: Row) => void): void {
     const matches = this.#matches();
-    const { rows, structure, world } = matches;
-    for (let i = 0; i < rows.length; i++) {
-      const row = world.revisions.structure === structure ? rows[i] : matches.rowAt(i);
-      // The usual query is spared a spread, which the compiler cannot see through.
-      if (row?.length === 3) visit(row[0], row[1], row[2]);
-      else if (row) visit(...row);
+    const { cells, entities, structure, world } = matches;
+    const [first, second] = cells;
+    for (let i = 0; i < entities.length; i++) {
+      // The usual query is spared a row and its spread, which the compiler cannot see through.
+      if (cells.length === 2 && world.revisions.structure === structure) {
+        visit(entities[i], first[i], second[i]);
+      } else {
+        const row = matches.rowAt(i);
+        if (row) visit(...row);
+      }
     }
   }
 }
@@ -77,7 +102,7 @@ export interface Query extends SystemParameter {
 export function createQuery(filter: Filter): Query {
   const known = new WeakMap<World, Matches>();
   const matchesIn = (world: World): Matches => {
-    if (!known.get(world)?.isCurrent) known.set(world, new Matches(world, filter, known.get(world)));
+    if (!known.get(world)?.isCurrent) known.set(world, new Matches(world, filter));
     return known.get(world) as Matches;
   };
   return {
