@@ -49,6 +49,25 @@ export const sinDegrees = (degrees: number): number => shiftedSineDegrees(degree
 /** Exact at multiples of 90. */
 export const cosDegrees = (degrees: number): number => shiftedSineDegrees(degrees, 1);
 
+/** Writes `sinDegrees` and then `cosDegrees`, to the same bits, in half the time: the two series run side by side. */
+export function writeSinCosDegrees(out: Float64Array, at: number, degrees: number): void {
+  const turn = Math.abs(degrees) < 360 ? degrees : degrees % 360;
+  const k = Math.round(turn / 90);
+  const x = (turn - k * 90) * DEGREES_TO_RADIANS;
+  const square = x * x;
+  let sine = 1;
+  let cosine = 1;
+  for (let n = 18; n > 1; n -= 2) {
+    sine = 1 - (sine * square) / ((n + 1) * n);
+    cosine = 1 - (cosine * square) / (n * (n - 1));
+  }
+  sine *= x;
+  const first = k & 1 ? cosine : sine;
+  const second = k & 1 ? sine : cosine;
+  out[at] = k & 2 ? 0 - first : first;
+  out[at + 1] = (k + 1) & 2 ? 0 - second : second;
+}
+
 export function atan(x: number): number {
   if (x < 0) return -atan(-x);
   if (x > 1) return Math.PI / 2 - atan(1 / x);

@@ -13,6 +13,20 @@ const spread = (min, max) =>
   );
 const options = { seed: 1, numRuns: 2000 };
 
+test('sine and cosine together have the bits of each alone', () => {
+  const out = new Float64Array(2);
+  const angles = fc.oneof(
+    spread(-1000, 1000),
+    fc.integer({ min: -20, max: 20 }).map((n) => n * 45),
+    fc.constant(-0),
+  );
+  const agrees = (degrees) => {
+    own.writeSinCosDegrees(out, 0, degrees);
+    expect([...out]).toEqual([own.sinDegrees(degrees), own.cosDegrees(degrees)]);
+  };
+  fc.assert(fc.property(angles, agrees), options);
+});
+
 test.each([
   ['sin', [spread(-1e5, 1e5)]],
   ['cos', [spread(-1e5, 1e5)]],

@@ -1,5 +1,5 @@
 import { AFFINE_LENGTH, type Affine, invert, multiplyAt, type Pose, transformPoint, writeAxes } from '../math/affine';
-import { cosDegrees, sinDegrees } from '../math/deterministic';
+import { writeSinCosDegrees } from '../math/deterministic';
 import type { Quat, Vec3 } from '../math/quaternion';
 import { type Entity, grown, indexOf } from './entity';
 import { NONE } from './hierarchy';
@@ -80,7 +80,8 @@ export class Transforms {
 
   /** A flat rotation, counter-clockwise. */
   setAngle(entity: Entity, degrees: number): void {
-    this.setRotation(entity, 0, 0, sinDegrees(degrees / 2), cosDegrees(degrees / 2));
+    this.setRotation(entity, 0, 0, 0, 1);
+    writeSinCosDegrees(this.objects.rotations, indexOf(entity) * 4 + 2, degrees / 2);
   }
 
   setScale(entity: Entity, x: number, y: number, z: number): void {

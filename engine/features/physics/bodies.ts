@@ -121,15 +121,17 @@ function depthOf(world: World, entity: Entity): number {
   return depth;
 }
 
+const readPosition = { x: 0, y: 0 };
+
 function placeObject(world: World, entity: Entity, rigid: RAPIER.RigidBody, turns: boolean): void {
-  const { x, y } = rigid.translation();
+  const { x, y } = rigid.translation(readPosition);
   world.transforms.setWorldPosition(entity, x, y);
   if (turns) setWorldAngle(world, entity, rigid.rotation());
 }
 
 export function objectsFromBodies(world: World): void {
   const { space } = solverOf(world);
-  const moved: { entity: Entity; body: Body }[] = [];
+  const [entities, bodies]: [Entity[], Body[]] = [[], []];
   const children: { entity: Entity; rigid: RAPIER.RigidBody; depth: number }[] = [];
   world.resource(PHYSICS).bodies.forEach((body, entity) => {
     if (body.kind !== 'dynamic') return;
@@ -139,8 +141,9 @@ export function objectsFromBodies(world: World): void {
     if (depth > 0) children.push({ entity, rigid, depth });
     else if (rigid.isSleeping()) return;
     else placeObject(world, entity, rigid, !body.lead.data.lockedRotation);
-    moved.push({ entity, body });
+    entities.push(entity);
+    bodies.push(body);
   });
   for (const { entity, rigid } of children.sort((a, b) => a.depth - b.depth)) placeObject(world, entity, rigid, true);
-  for (const { entity, body } of moved) flatMatrix(world, entity, body.seen);
+  for (let i = 0; i < bodies.length; i++) flatMatrix(world, entities[i], bodies[i].seen);
 }

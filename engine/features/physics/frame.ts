@@ -20,24 +20,26 @@ function facingOf(world: World, entity: Entity): number {
   return sign;
 }
 
-const FLAT_AXES = [0, 1, 3, 4];
-const FLAT_LENGTH = 6;
-
-const flatPart = ({ matrices, origins }: World['transforms'], index: number, part: number): number =>
-  part < 4 ? matrices[index * AFFINE_LENGTH + FLAT_AXES[part]] : origins[index * 3 + part - 4];
-
 /** Of a world matrix: the x and y of its x axis, its y axis and its origin. */
 export function flatMatrix({ transforms }: World, entity: Entity, out: number[] = []): number[] {
   transforms.flush();
+  const { matrices, origins } = transforms;
   const index = indexOf(entity);
-  for (let i = 0; i < FLAT_LENGTH; i++) out[i] = flatPart(transforms, index, i);
+  const at = index * AFFINE_LENGTH;
+  out[0] = matrices[at];
+  out[1] = matrices[at + 1];
+  out[2] = matrices[at + 3];
+  out[3] = matrices[at + 4];
+  out[4] = origins[index * 3];
+  out[5] = origins[index * 3 + 1];
   return out;
 }
 
-export function hasFlatMatrix({ transforms }: World, entity: Entity, flat: readonly number[]): boolean {
-  transforms.flush();
-  const index = indexOf(entity);
-  for (let i = 0; i < FLAT_LENGTH; i++) if (flat[i] !== flatPart(transforms, index, i)) return false;
+const scratch: number[] = [];
+
+export function hasFlatMatrix(world: World, entity: Entity, flat: readonly number[]): boolean {
+  const current = flatMatrix(world, entity, scratch);
+  for (let i = 0; i < current.length; i++) if (flat[i] !== current[i]) return false;
   return true;
 }
 
