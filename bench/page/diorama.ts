@@ -1,9 +1,16 @@
-import { DRAWINGS } from '@diorama/engine/features/drawings';
 import { type Effect, liveCount } from '@diorama/engine/features/particles/effect';
+import type { Drawing } from '@diorama/engine/render/drawing';
 import { Renderer } from '@diorama/engine/render/renderer';
 import type { Files } from '@diorama/engine/testing/projects';
 import { gameOf, many, type Started, scatter } from '../games';
-import { createCanvas, HEIGHT, LIFETIME, type Runner, SIDE, WIDTH, whiteSquare } from './race';
+import { createCanvas, HEIGHT, LIFETIME, type Runner, SIDE, SPRITES, WIDTH, whiteSquare } from './race';
+
+const DRAWINGS = import.meta.glob<Drawing>('../../engine/features/*/drawing.ts', { import: 'drawing', eager: true });
+const CAMERA = {
+  id: 'eye',
+  position: [WIDTH / 2, HEIGHT / 2, 0],
+  components: [{ id: 'camera', type: 'camera', orthoSize: HEIGHT / 2 }],
+};
 
 const MOVE = `
 import { defineSystem, Query, Sprite } from 'diorama';
@@ -14,13 +21,34 @@ export const move = defineSystem([Query(Sprite).columns()], ({ slots, positions 
   }
 });`;
 
+const REPLACE = `
+import { Commands, defineResource, defineSystem, Res, Sprite, Transform } from 'diorama';
+const Last = defineResource({ entities: [] });
+export const replace = defineSystem([Commands(), Res(Last)], (commands, { entities }) => {
+  for (const entity of entities.splice(0)) commands.despawn(entity);
+  for (let i = 0; i < 10; i++) {
+    const position = { x: Math.random() * ${WIDTH}, y: Math.random() * ${HEIGHT}, z: Math.random() - 0.5 };
+    entities.push(commands.spawn().insert(Transform, { position }).insert(Sprite, { image: '/square.png' }).id());
+  }
+});`;
+
+const CODE = { still: undefined, moving: MOVE, spawning: REPLACE };
+
 async function runnerOf(objects: object[], files: Files, count: (started: Started) => number): Promise<Runner> {
   const image = new Uint8Array(await (await fetch(whiteSquare().toDataURL())).arrayBuffer());
-  const settings = { format: 1, name: 'Bench', designSize: [WIDTH, HEIGHT], background: [0, 0, 0, 1] };
-  const started = await gameOf(objects, { ...files, '/diorama.json': settings, '/square.png': image });
+  const settings = {
+    format: 1,
+    name: 'Bench',
+    designSize: [WIDTH, HEIGHT],
+    background: [0, 0, 0, 1],
+    maxCounts: { objects: 2 * SPRITES, sprite: 2 * SPRITES },
+  };
+  const started = await gameOf([CAMERA, ...objects], { ...files, '/diorama.json': settings, '/square.png': image });
   const { game } = started;
   const canvas = createCanvas();
-  const renderer = new Renderer(canvas, DRAWINGS, async () => image);
+  // Like an export, it has only the features that it uses.
+  const drawings = game.bundle.features.flatMap((name) => DRAWINGS[`../../engine/features/${name}/drawing.ts`] ?? []);
+  const renderer = new Renderer(canvas, drawings, async () => image);
   renderer.render(game);
   await renderer.textures.settled();
   return {
@@ -35,15 +63,18 @@ async function runnerOf(objects: object[], files: Files, count: (started: Starte
   };
 }
 
-export async function dioramaSprites(total: number, isStill: boolean): Promise<Runner> {
+export async function dioramaSprites(total: number, kind: keyof typeof CODE): Promise<Runner> {
   const sprites = many(total, (i) => ({
     id: `o${i}`,
     position: [scatter(i, 1) * WIDTH, scatter(i * i, 2) * HEIGHT, 0],
     components: [{ id: 'sprite', type: 'sprite', image: '/square.png' }],
   }));
-  const mover = isStill ? [] : [{ id: 'mover', components: [{ id: 'move', file: '/move.ts' }] }];
+  const logic = CODE[kind] ? [{ id: 'logic', components: [{ id: 'code', file: '/game.ts' }] }] : [];
   const count = ({ world }: Started): number => world.components.all({ name: 'sprite' }).length;
-  return { ...(await runnerOf([...sprites, ...mover], { '/move.ts': MOVE }, count)), isStill };
+  return {
+    ...(await runnerOf([...sprites, ...logic], { '/game.ts': CODE[kind] ?? '' }, count)),
+    isStill: kind === 'still',
+  };
 }
 
 export function dioramaParticles(total: number, simulationSpace: 'local' | 'world'): Promise<Runner> {

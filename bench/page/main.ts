@@ -7,14 +7,15 @@ const FEW = 300;
 
 const RACES: Record<Race, (total: number) => Promise<Record<string, Runner>>> = {
   movingSprites: async (total) => ({
-    Diorama: await dioramaSprites(total, false),
+    Diorama: await dioramaSprites(total, 'moving'),
     Pixi: await pixiSprites(total, false),
     Phaser: await phaserSprites(total),
     'Pixi ParticleContainer': await pixiSprites(total, true),
   }),
   stillSprites: async (total) => ({
-    still: await dioramaSprites(total, true),
-    moving: await dioramaSprites(total, false),
+    still: await dioramaSprites(total, 'still'),
+    'ten replaced in each frame': await dioramaSprites(total, 'spawning'),
+    moving: await dioramaSprites(total, 'moving'),
   }),
   particles: async (total) => ({
     'Diorama local': await dioramaParticles(total, 'local'),
