@@ -30,7 +30,6 @@ function openPalette(editor: Editor): void {
 /** The one table behind the menus, the shortcuts, the toolbars and the palette. */
 export const ACTIONS: readonly Action[] = [
   ...PLAY_ACTIONS,
-
   ...FILE_ACTIONS,
   ...EDIT_ACTIONS,
   ...ARRANGE_ACTIONS,
