@@ -110,6 +110,14 @@ describe('the camera, from code', () => {
   });
 });
 
+test('defaults that hold themselves, or double without end, are refused', () => {
+  const doubling = Array.from({ length: 30 }, (_, i) => `const a${i + 1} = [a${i}, a${i}];`).join('');
+  const messagesOf = (code) =>
+    problemsOf(`${code} defineComponent('Big', { big: a30 });`).map(({ message }) => message);
+  expect(messagesOf(`const a0 = 0; ${doubling}`)).toEqual([expect.stringContaining('over 100000 values')]);
+  expect(messagesOf('const a30 = { inner: a30 };')).toEqual([expect.stringContaining('hold themselves')]);
+});
+
 test('a query of a type that no scene has is empty', async () => {
   const { step, game, problems } = await startGame([LOGIC], {
     '/game.ts': `import { defineSystem, Label, Query } from 'diorama';

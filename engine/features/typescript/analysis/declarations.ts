@@ -9,6 +9,8 @@ import { DeclarationError, docOf, unwrapped } from './syntax';
 const RESERVED_NAMES = ['id', 'key', 'type', 'file', 'enabled'];
 const OPTION_NAMES = ['min', 'max', 'step', 'integer', 'unit', 'label', 'section', 'doc'];
 const MAX_CONSTANT_DEPTH = 32;
+/** Constants that name each other can stand for far more values than a module's text could hold. */
+const MAX_EXTRA_VALUES = 100_000;
 
 const ARITHMETIC: Record<string, ((a: number, b: number) => number) | undefined> = {
   '+': (a, b) => a + b,
@@ -22,8 +24,10 @@ export class Declarations {
   /** By local name, the name that `diorama` exports it under; `*` for the whole library. */
   private readonly imports = new Map<string, string>();
   private readonly constants = new Map<string, Node>();
+  private valuesLeft: number;
 
-  constructor({ body }: Program) {
+  constructor({ body, end }: Program) {
+    this.valuesLeft = (end ?? 0) + MAX_EXTRA_VALUES;
     for (const statement of body) {
       if (statement.type === 'ImportDeclaration' && statement.source.value === LIBRARY_NAME) {
         for (const specifier of statement.specifiers) {
@@ -50,6 +54,11 @@ export class Declarations {
 
   /** The expression that a node stands for, through casts and top-level constants. */
   resolve(node: Node): Node {
+    if (--this.valuesLeft < 0)
+      throw new DeclarationError(
+        node,
+        `The constants in these defaults stand for over ${MAX_EXTRA_VALUES} values. Build such data in code.`,
+      );
     let current = unwrapped(node);
     for (let depth = 0; current.type === 'Identifier' && depth < MAX_CONSTANT_DEPTH; depth++) {
       current = unwrapped(this.constants.get(current.name) ?? current);
@@ -79,18 +88,23 @@ export class Declarations {
     );
   }
 
-  fieldsOf(source: Node, isTopLevel = true): Fields {
+  fieldsOf(source: Node, depth = 0): Fields {
     const node = this.resolve(source);
+    if (depth > MAX_CONSTANT_DEPTH)
+      throw new DeclarationError(
+        source,
+        `These fields hold themselves, or nest over ${MAX_CONSTANT_DEPTH} deep. Flatten them.`,
+      );
     if (node.type !== 'ObjectExpression')
       throw new DeclarationError(source, 'Write the fields in { }, each with its default.');
     const fields = entriesOf(node).map(({ name, value, property }) => {
-      if (name === '__proto__' || (isTopLevel && RESERVED_NAMES.includes(name))) {
+      if (name === '__proto__' || (depth === 0 && RESERVED_NAMES.includes(name))) {
         throw new DeclarationError(
           property,
           `A field cannot be called "${name}", which scenes use for themselves. Rename it.`,
         );
       }
-      const declared = this.fieldOf(value, docOf(property) ?? `Declared by the module as ${name}.`);
+      const declared = this.fieldOf(value, docOf(property) ?? `Declared by the module as ${name}.`, depth);
       const [finding] = declared.kind === 'custom' ? [] : checkValue(declared, declared.default, name);
       if (finding) throw new DeclarationError(property, `The default of ${finding.message}`);
       return [name, declared];
@@ -98,7 +112,7 @@ export class Declarations {
     return Object.fromEntries(fields);
   }
 
-  private fieldOf(source: Node, doc: string): Field {
+  private fieldOf(source: Node, doc: string, depth: number): Field {
     const node = this.resolve(source);
     if (node.type === 'CallExpression') {
       const kind = this.libraryName(node.callee);
@@ -111,7 +125,7 @@ export class Declarations {
         );
     }
     if (node.type === 'ObjectExpression' && node.properties.length > 0) {
-      const fields = this.fieldsOf(node, false);
+      const fields = this.fieldsOf(node, depth + 1);
       const isVector = Object.entries(fields).every(([name, { kind }]) => name.length === 1 && kind === 'number');
       return field.record(fields, { doc, ...(isVector && { widget: 'inline' }) });
     }
