@@ -99,6 +99,11 @@ export class Gpu {
   }
 
   draw(batches: readonly Batch[], quads: QuadBuffer | undefined, lens: Lens, style: DrawStyle = {}): void {
+    // Reading a target is what keeps its picture, even in a frame when nothing that reads it is in sight.
+    this.boundTargets = Object.entries(style.targets ?? {}).map(([slot, spec]) => {
+      const { width, height, texture, depthTexture } = this.targets.get(spec, this.size);
+      return [slot, { id: -spec.id, width, height, gpu: (spec.readsDepth && depthTexture) || texture }];
+    });
     if (batches.length === 0) return;
     const { camera, geometries } = this;
     camera.matrixWorldInverse.fromArray(lens.view);
@@ -107,10 +112,6 @@ export class Gpu {
     const quadGeometry = quads && geometries.ofQuads(quads);
     this.batches = batches;
     this.style = style;
-    this.boundTargets = Object.entries(style.targets ?? {}).map(([slot, spec]) => {
-      const { width, height, texture, depthTexture } = this.targets.get(spec, this.size);
-      return [slot, { id: -spec.id, width, height, gpu: (spec.readsDepth && depthTexture) || texture }];
-    });
     this.scene.children = batches.map((batch, i) => {
       const mesh = this.pool[i] ?? this.createMesh(i);
       mesh.geometry = 'mesh' in batch ? geometries.ofMesh(batch.mesh.geometry) : (quadGeometry as Mesh['geometry']);
