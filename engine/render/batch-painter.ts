@@ -82,6 +82,7 @@ export class BatchPainter implements Painter {
     this.batches = [];
     this.rewriting = undefined;
     this.quadCount = this.nextQuad = 0;
+    this.shuffle.reset();
     this.target = keepsQuads ? this.shuffle.staging : this.quads;
   }
 
@@ -112,7 +113,10 @@ export class BatchPainter implements Painter {
         const from = Math.max(batch.firstQuad, firstQuads[first]);
         const to = Math.min(batch.firstQuad + batch.quadCount, firstQuads[end]);
         if (to > from) this.addQuads(batch, to - from);
-      } else if (i > firstBatches[first]) this.batches.push(batch);
+      } else if (i > firstBatches[first]) {
+        // A mesh. One at the first item's own number was drawn before the run.
+        this.batches.push(batch);
+      }
       numbers.push(this.batches.length - 1);
     }
     return numbers;

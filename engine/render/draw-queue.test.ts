@@ -174,3 +174,18 @@ test('a move is drawn between its steps, a teleport is not, and both come to res
   frame(0.25);
   expect([lefts(), frame(0.5)]).toEqual([[99, 99], []]);
 });
+
+test('a drawer that throws loses none of what was drawn before', async () => {
+  const { world, frame, order, queue, draw } = await queueOf(crowd(3));
+  world.transforms.setPosition(world.find('/o0'), 0, 0, 1);
+  draw.mockImplementationOnce(() => {
+    throw new Error('Bad data.');
+  });
+  expect(frame).toThrow('Bad data.');
+  frame();
+  const lefts = [0, 1, 2].map((quad) => queue.quads.positions[quad * 12]);
+  expect([order(), lefts]).toEqual([
+    ['/o1', '/o2', '/o0'],
+    [9, 19, -1],
+  ]);
+});

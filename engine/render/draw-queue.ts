@@ -52,7 +52,8 @@ export class DrawQueue {
   /** The places of the items that are drawn again every frame. */
   private restless: number[] = [];
   private worlds: DrawnWorld[] = [];
-  private epoch = -1;
+  /** That of the last frame that was finished. */
+  private epoch: number | undefined;
   private hasMoving = false;
 
   /** The pass takes the components whose material has all of `tags` and none of `without`. */
@@ -84,7 +85,8 @@ export class DrawQueue {
   update(frame: QueueFrame): void {
     const { painter } = this;
     const isSameScene = this.isSameScene(frame);
-    this.epoch = frame.epoch;
+    // If a drawer throws, the table is left half made, and the next frame must start over.
+    this.epoch = undefined;
     painter.alpha = frame.alpha;
     painter.lenses = frame.lenses ?? [];
     painter.pixelRatio = frame.pixelRatio ?? 1;
@@ -98,6 +100,7 @@ export class DrawQueue {
     if (!isSameScene || this.worlds.some(({ needsPlacing }) => needsPlacing)) this.merge();
     for (const drawn of this.worlds) drawn.catchUp();
     this.culling.follow();
+    this.epoch = frame.epoch;
   }
 
   /** The batches, less some of the quads that the lens cannot see. */

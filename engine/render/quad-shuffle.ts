@@ -14,6 +14,12 @@ export class QuadShuffle {
   private kept: Move[] = [];
   private inserted: Move[] = [];
 
+  /** Call it before each rearrangement. */
+  reset(): void {
+    this.kept = [];
+    this.inserted = [];
+  }
+
   keep(from: number, to: number, at: number): void {
     if (from !== at && to > from) this.kept.push({ from, to, at });
   }
@@ -32,7 +38,5 @@ export class QuadShuffle {
     for (const { from, to, at } of this.kept) if (at < from) quads.copy(quads, from, to, at);
     for (const { from, to, at } of this.kept.reverse()) if (at > from) quads.copy(quads, from, to, at);
     for (const { from, to, at } of this.inserted) quads.copy(this.staging, from, to, at);
-    this.kept = [];
-    this.inserted = [];
   }
 }
