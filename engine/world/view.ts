@@ -56,7 +56,8 @@ const eyeMatrix = ({ position, rotation }: View): Float64Array => compose({ posi
 /** World to view space, as a column-major 4x4. */
 export function viewMatrix(view: View): number[] {
   const { position: at, rotation } = view;
-  if (rotation[0] === 0 && rotation[1] === 0 && rotation[2] === 0)
+  // Scripts can keep this matrix, and a hash tells -0 from 0, so the short way must give the same bits as the long one.
+  if (Object.is(rotation[0], 0) && Object.is(rotation[1], 0) && Object.is(rotation[2], 0))
     return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0 - at[0], 0 - at[1], 0 - at[2], 1];
   const m = invert(eyeMatrix(view)) ?? eyeMatrix(view);
   return [m[0], m[1], m[2], 0, m[3], m[4], m[5], 0, m[6], m[7], m[8], 0, m[9], m[10], m[11], 1];

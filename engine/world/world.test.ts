@@ -2,10 +2,12 @@ import { expect, test } from 'vitest';
 import { liveData } from '../document/field-values';
 import { labelType } from '../features/label/schema';
 import { spriteType } from '../features/sprite/schema';
+import { compose, invert } from '../math/affine';
 import { startGame } from '../testing/projects';
 import { FixedClock } from './clock';
 import { hashGame } from './hash';
 import { restoreSnapshot, takeSnapshot } from './snapshot';
+import { viewMatrix } from './view';
 
 const sprite = (id = 's') => ({ id, type: 'sprite' });
 const label = { id: 'l', type: 'label' };
@@ -73,4 +75,11 @@ test.each([30, 60, 144, 240])('ten seconds at %i Hz are 600 steps', (rate) => {
 
 test('half a minute in a hidden tab is not caught up on', () => {
   expect(new FixedClock(1 / 60).advance(30)).toBe(6);
+});
+
+test('the matrix of a view that is not turned has the bits of the general inverse', () => {
+  for (const zero of [0, -0]) {
+    const pose = { position: [3, -2, 0], rotation: [0, 0, zero, 1], scale: [1, 1, 1] };
+    expect(viewMatrix(pose).filter((_, i) => i % 4 < 3)).toEqual([...invert(compose(pose))]);
+  }
 });
