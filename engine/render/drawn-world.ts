@@ -35,6 +35,7 @@ export class DrawnWorld {
     return this.ranks[index];
   }
 
+  /** Call it once the pass holds the world as it is now. */
   catchUp(): void {
     const { revisions, transforms } = this.world;
     this.latest = revisions.latest;

@@ -9,7 +9,7 @@ const WORTH_CULLING = 4 * BLOCK_QUADS;
 /** Hidden blocks in a row that pay for the draw call that it takes to skip them. */
 const WORTH_SKIPPING = 4;
 /** What is known of a block's bounds. One that has just changed is likely to again, so it is not measured yet. */
-const [CHANGING, UNMEASURED, MEASURED] = [0, 1, 2];
+const [UNSETTLED, UNMEASURED, MEASURED] = [0, 1, 2];
 
 /** The left, right, bottom and top of what a lens sees: a point is inside where `a x + b y + c z + d` is positive. */
 function sidesOf({ view, projection }: Lens): number[][] {
@@ -23,6 +23,7 @@ function sidesOf({ view, projection }: Lens): number[][] {
 /** Leaves out the blocks of a buffer that have come to rest out of sight. It costs nothing for quads that move. */
 export class QuadCulling {
   private readonly quads: QuadBuffer;
+  /** For each block. */
   private states = new Uint8Array(0);
   /** For each block: its least x, y and z, then its greatest. */
   private bounds = new Float32Array(0);
@@ -39,7 +40,7 @@ export class QuadCulling {
       this.bounds = grown(this.bounds, blocks.length * 6);
     }
     const { states } = this;
-    for (let i = 0; i < blocks.length; i++) states[i] = blocks[i] ? CHANGING : Math.max(states[i], UNMEASURED);
+    for (let i = 0; i < blocks.length; i++) states[i] = blocks[i] ? UNSETTLED : Math.max(states[i], UNMEASURED);
   }
 
   visible(batches: readonly Batch[], lens: Lens): readonly Batch[] {
@@ -55,7 +56,7 @@ export class QuadCulling {
   }
 
   private mayBeSeen(block: number, sides: number[][]): boolean {
-    if (this.states[block] === CHANGING) return true;
+    if (this.states[block] === UNSETTLED) return true;
     if (this.states[block] === UNMEASURED) this.measure(block);
     const { bounds } = this;
     for (const side of sides) {

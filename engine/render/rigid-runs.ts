@@ -36,6 +36,7 @@ export class RigidRuns {
         if (ofLook[index] > latest) break;
       } else if ((flag & MOVING) === 0) continue;
       const quad = firstQuads[i];
+      // The offsets hold the axes as last drawn, which may have been part of the way through a turn in that step.
       if (turnedIn[index] >= drawnStep || firstQuads[i + 1] !== quad + 1) break;
       let x = origins[index * 3];
       let y = origins[index * 3 + 1];

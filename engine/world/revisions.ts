@@ -13,9 +13,9 @@ export class Revisions {
   ofObject = new Float64Array(0);
   /** The same for its components alone. */
   ofLook = new Float64Array(0);
-  /** By entity index: the value of `structure` at the last such change to the object. */
+  /** By entity index: the value of `structure` when the object last moved in the outline, or `restructure` named it. */
   ofMakeup = new Float64Array(0);
-  /** The same for any component of a type, by its name. */
+  /** By type name: the value of `structure` when `restructure` last named a component of the type. */
   readonly ofType = new Map<string, number>();
 
   /** Says that a component has come or gone, has been enabled or disabled, or may belong to another pass. */

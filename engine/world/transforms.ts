@@ -20,9 +20,10 @@ export class Transforms {
   /** The step in which each matrix last changed, and its origin from before that step. */
   movedIn = new Uint32Array(0);
   previousOrigins = new Float64Array(0);
-  /** The same for its axes and its z, which most moves leave alone. */
+  /** The step in which its axes or its z may last have changed, and its axes from before. Most moves leave both alone. */
   turnedIn = new Uint32Array(0);
   private previousAxes = new Float64Array(0);
+  /** The step in which it, or an ancestor, last teleported. */
   teleportedIn = new Uint32Array(0);
   /** Counts steps for the columns above. Unlike the game's, it never goes back. */
   step = 1;

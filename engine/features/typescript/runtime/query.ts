@@ -16,7 +16,8 @@ function* survivors(matches: Matches, first = 0): Generator<Row, undefined> {
 
 /**
  * For the usual query, of two types. `next` is short and has one literal for every row, so that the compiler copies it
- * into a game's loop and makes no row at all.
+ * into a game's loop and makes no row at all. So the result that says `done` has an empty row too: with `undefined`
+ * there, every row would have to be made.
  */
 class PairIterator implements Iterator<Row, undefined> {
   readonly #matches: Matches;
