@@ -210,3 +210,16 @@ test("a surface's material lends its constants to the model, and a surface that 
   });
   expect([log, problems]).toEqual([['2'], [expect.stringMatching(/has no material "pant".*"paint"/)]]);
 });
+
+test("another material on a surface has the model's pass chosen again", async () => {
+  const { components, files } = strip({ surfaces: [{ name: 'paint' }] });
+  const { world } = await startLua('', { components, files });
+  const [model] = world.components.all({ name: 'model' });
+  const restructure = (material) => {
+    const before = world.revisions.structure;
+    model.data.surfaces[0].material = material;
+    world.components.touch(model);
+    return world.revisions.structure > before;
+  };
+  expect(['', '/glass.material.json', '/glass.material.json'].map(restructure)).toEqual([false, true, false]);
+});
