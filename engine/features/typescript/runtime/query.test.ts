@@ -68,6 +68,15 @@ test('rows that are kept stay apart, for a query of any width', async () => {
   expect(log).toEqual(['0:2,2:2,3:2', '0:3,2:3,3:3', '3:4']);
 });
 
+test('an iterator that is stepped by hand ends with no value', async () => {
+  const { step, log } = await play(`export const walk = defineSystem([Query(Mover, Rock)], (rocks) => {
+    const rows = rocks[Symbol.iterator]();
+    console.log([rows.next(), rows.next()].map(({ value, done }) => value?.[0] + ' ' + typeof value + ' ' + done).join());
+  });`);
+  step();
+  expect(log).toEqual(['3 object false,undefined undefined true']);
+});
+
 test('moveBy adds a column to the matching objects, and to no others', async () => {
   const objects = Array.from({ length: 13 }, (_, i) =>
     mover(`o${i}`, {}, ...(i === 6 ? [{ id: 'r', type: 'Rock' }] : [])),

@@ -14,10 +14,26 @@ function* survivors(matches: Matches, first = 0): Generator<Row, undefined> {
   }
 }
 
+const nothing = (): undefined => undefined;
+
+class RowResult {
+  declare readonly row: Row;
+  declare readonly done: boolean;
+
+  constructor(row: Row, done: boolean) {
+    this.row = row;
+    this.done = done;
+  }
+
+  /** A loop never asks once it is done, and the compiler leaves out a branch whose call has never been made. */
+  get value(): Row | undefined {
+    return this.done ? nothing() : this.row;
+  }
+}
+
 /**
  * For the usual query, of two types. `next` is short and has one literal for every row, so that the compiler copies it
- * into a game's loop and makes no row at all. So the result that says `done` has an empty row too: with `undefined`
- * there, every row would have to be made.
+ * into a game's loop and makes no row at all.
  */
 class PairIterator implements Iterator<Row, undefined> {
   readonly #matches: Matches;
@@ -42,7 +58,7 @@ class PairIterator implements Iterator<Row, undefined> {
     const i = this.#at++;
     const entities = this.#entities;
     const value: Row = [entities[i], this.#firsts[i], this.#seconds[i]];
-    return { value, done: i >= entities.length } as IteratorResult<Row, undefined>;
+    return new RowResult(value, i >= entities.length) as IteratorResult<Row, undefined>;
   }
 
   /** Once the loop has changed the world, the lists hold one row at a time. */
