@@ -30,13 +30,24 @@ test("the template and the manual's samples pass the type checker, and a wrong f
     '/tsconfig.json': TS_CONFIG,
     [TYPINGS_PATH]: typings,
     '/wrong.ts': wrong,
+    '/input.ts':
+      "import { defineScript } from 'diorama';\nexport default defineScript({ onInput: (_self, _name, action) => action.screenX > 0 });",
     ...Object.fromEntries(samples.map((code, i) => [`/sample${i}.ts`, code])),
   });
   const { stdout } = spawnSync(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), '--pretty', 'false'], {
     cwd: dir,
     encoding: 'utf8',
   });
-  expect(stdout.trim().split('\n')).toEqual([expect.stringMatching(/^wrong.ts\(2,.*orthoSise/)]);
+  expect(stdout.trim().split('\n')).toEqual([
+    expect.stringMatching(/^input.ts\(2,.*screenX.*screen_x/),
+    expect.stringMatching(/^wrong.ts\(2,.*orthoSise/),
+  ]);
+});
+
+test('signatures read as they would be written, and the fields of messages are declared', () => {
+  expect(typings).toContain(' create(url: Address, position?: Vec3Like, ');
+  expect(typings).toContain('Calls callback(handle, ');
+  expect(typings).toMatch(/`string` in trigger_response.*\n +other_id: /);
 });
 
 test.each(samples)('the template or a sample of the manual runs (%#)', async (code) => {

@@ -85,10 +85,11 @@ const SCRIPT_TYPES: Record<string, [given: string, returned: string]> = {
   any: ['unknown', 'Loose'],
 };
 
-function scriptType(type: TypeName, side: 0 | 1): string {
+function scriptType(type: TypeName, side: 0 | 1, mayBeOmitted = false): string {
   const base = baseTypeOf(type);
   const written = SCRIPT_TYPES[base.startsWith('component:') ? 'url' : base]?.[side] ?? base;
-  return isOptional(type) ? `(${written}) | undefined` : written;
+  if (!isOptional(type) || mayBeOmitted || written === 'unknown') return written;
+  return `${base === 'callback' ? `(${written})` : written} | undefined`;
 }
 
 function functionTypings(name: string, { doc, parameters, returns }: ScriptFunction): string {
@@ -97,11 +98,17 @@ function functionTypings(name: string, { doc, parameters, returns }: ScriptFunct
     const mayBeOmitted = entries.slice(i).every(([, later]) => isOptional(later));
     // A parameter may be named after a keyword, such as "default" or "function".
     const safe = camelCase(key).replace(/^(default|function|new|in|for|delete|var|class|case)$/, '$1Value');
-    return key.startsWith('...') ? `${safe}: unknown[]` : `${safe}${mayBeOmitted ? '?' : ''}: ${scriptType(type, 0)}`;
+    return key.startsWith('...')
+      ? `${safe}: unknown[]`
+      : `${safe}${mayBeOmitted ? '?' : ''}: ${scriptType(type, 0, mayBeOmitted)}`;
   });
   const results = returns.map((type) => scriptType(type, 1));
   const result = results.length > 1 ? `[${results.join(', ')}]` : (results[0] ?? 'void');
-  return `    ${comment(doc)}\n    ${JSON.stringify(camelCase(name))}(${list.join(', ')}): ${result};\n`;
+  // Unquoted, `new(...)` would declare a constructor.
+  const member = name === 'new' ? '"new"' : camelCase(name);
+  // The descriptions are Lua's, whose callbacks get a `self` first.
+  const described = doc.replace(/\(self(, |(?=\)))/g, '(');
+  return `    ${comment(described)}\n    ${member}(${list.join(', ')}): ${result};\n`;
 }
 
 function moduleTypings(name: string, parts: ScriptModule[]): string {
@@ -116,6 +123,26 @@ function moduleTypings(name: string, parts: ScriptModule[]): string {
   return `  ${comment(parts[0].doc)}\n  export const ${name}: {\n${members.join('')}  };`;
 }
 
+/** A game's own messages may use the same field names for anything, so the fields complete but stay loose. */
+function messageTypings(apis: readonly ScriptApi[]): string {
+  const messages = apis
+    .flatMap((api) => Object.entries(api.messages ?? {}))
+    .filter(([, { handle, act, fromScript }]) => !handle && !act && !fromScript);
+  const usesByField = new Map<string, string[]>();
+  for (const [name, { fields = {} }] of messages) {
+    for (const [key, type] of Object.entries(fields))
+      usesByField.set(key, [...(usesByField.get(key) ?? []), `\`${scriptType(type, 1)}\` in ${name}`]);
+  }
+  return [
+    `  export type MessageName = ${union(messages.map(([name]) => name))} | (string & {});`,
+    "  /** The fields of the engine's messages, and any of your own. */",
+    '  export type MessageData = {',
+    ...Array.from(usesByField, ([key, uses]) => `    ${comment(`${uses.join(', ')}.`)}\n    ${key}: Loose;`),
+    '    [field: string]: Loose;',
+    '  };',
+  ].join('\n');
+}
+
 /** The declarations of `diorama`, from the same descriptions that the running library is built from. */
 export function createTypings(types: readonly ComponentType[], apis: readonly ScriptApi[]): string {
   const modules = apis.flatMap((api) => api.modules).filter(({ name, luaOnly }) => name !== '' && !luaOnly);
@@ -126,6 +153,7 @@ export function createTypings(types: readonly ComponentType[], apis: readonly Sc
     `declare module '${LIBRARY_NAME}' {`,
     library,
     extensions,
+    messageTypings(apis),
     '  /** Any of the fields, at any depth. */',
     '  type Some<T> = T extends readonly number[] ? T : T extends object ? { [K in keyof T]?: Some<T[K]> } : T;',
     `  export type Easing = ${union(Object.keys(EASINGS))};`,
