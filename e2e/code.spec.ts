@@ -103,6 +103,25 @@ for (const { name, search, id, file, broken, prefix, offered, code, line, fixedL
   });
 }
 
+test('completion imports from the engine, and Problems lists type errors', async ({ page, openEditor }) => {
+  await openEditor({ files: sceneFiles(OBJECTS) });
+  await addScript(page, new EditorPage(page), 'typescript', 'module');
+  const lines = page.locator('.view-lines');
+  await replaceCode(page, 'collectionfactory.unload("#a");\n');
+  await page.getByRole('tab', { name: 'Problems' }).click();
+  await expect(page.getByRole('list', { name: 'Problems' })).toContainText("Cannot find name 'collectionfactory'", {
+    timeout: 30_000,
+  });
+
+  await lines.click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.type('collectionfac');
+  await expect(page.locator('.suggest-widget .focused')).toContainText('collectionfactory');
+  await page.keyboard.press('Enter');
+  await expect(lines).toContainText("import { collectionfactory } from 'diorama';");
+  await expect(page.getByText('No problems')).toBeVisible();
+});
+
 test('Stop ends a game that is stuck where no guard can see it', async ({ page, openEditor }) => {
   const stuck =
     "import { defineSystem, Res, Time } from 'diorama';\nexport const s = defineSystem([Res(Time)], (time) => { if (time.frameCount > 30) /(a+)+$/.test('a'.repeat(60) + '!'); });";

@@ -6,6 +6,7 @@ import type { Gesture } from '@diorama/engine/document/project';
 import * as monaco from 'monaco-editor/editor';
 import type { Editor } from '../editor/editor';
 import { languageOf } from './monaco';
+import { createTypeChecker, TYPE_PROBLEM_PREFIX } from './type-problems';
 
 export interface CodeModel {
   model: monaco.editor.ITextModel;
@@ -30,10 +31,13 @@ export class CodeModels {
 
   constructor(editor: Editor) {
     this.editor = editor;
+    const checkTypes = createTypeChecker(editor);
     this.loadModules();
+    checkTypes();
     editor.index.changes.subscribe(({ files, objects }) => {
       if (!this.isCopying) for (const path of [...files, ...objects.keys()]) this.pull(path);
       if (files.size > 0) this.loadModules();
+      if ([...files].some((path) => languageOf(path) === 'typescript')) checkTypes();
       this.mark();
     });
     editor.console.changes.subscribe(() => this.mark());
@@ -112,7 +116,9 @@ export class CodeModels {
   private mark(): void {
     const { index, project, store, console: log } = this.editor;
     const reported = log.entries.filter(({ problem, id }) => problem && id > (this.staleBefore.get(problem.file) ?? 0));
-    const elsewhere = [...reported.flatMap(({ problem }) => problem ?? []), ...store.getState().assetProblems.values()];
+    // TypeScript marks its own type errors.
+    const found = [...store.getState().assetProblems].filter(([key]) => !key.startsWith(TYPE_PROBLEM_PREFIX));
+    const elsewhere = [...reported.flatMap(({ problem }) => problem ?? []), ...found.map(([, problem]) => problem)];
     for (const [path, { model }] of this.models) {
       if (!model.isAttachedToEditor()) continue;
       // TypeScript marks its own syntax errors, and more exactly.

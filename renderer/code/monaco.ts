@@ -19,6 +19,7 @@ import {
 import TypeScriptWorker from 'monaco-editor/languages/features/typescript/ts.worker?worker';
 import { usePreferences } from '../host/preferences';
 import { registerGlsl } from './glsl';
+import { registerImportHelp } from './import-help';
 import { registerLuaHelp } from './lua-help';
 
 const LANGUAGES: [RegExp, string][] = [
@@ -96,7 +97,8 @@ typescriptDefaults.setCompilerOptions({
 });
 typescriptDefaults.setEagerModelSync(true);
 const registry = createRegistry();
-typescriptDefaults.addExtraLib(createTypings(registry.componentTypes, SCRIPT_APIS), `file://${TYPINGS_PATH}`);
+const typings = createTypings(registry.componentTypes, SCRIPT_APIS);
+typescriptDefaults.addExtraLib(typings, `file://${TYPINGS_PATH}`);
 jsonDefaults.setDiagnosticsOptions({
   validate: true,
   allowComments: true,
@@ -113,6 +115,7 @@ jsonDefaults.setDiagnosticsOptions({
   })),
 });
 registerLuaHelp(SCRIPT_APIS);
+registerImportHelp(typings);
 registerGlsl();
 applyTheme();
 usePreferences.subscribe(({ theme }, previous) => theme !== previous.theme && applyTheme());

@@ -24,7 +24,7 @@ export interface EditorState {
   /** The address whose id is being typed in the outline. */
   renaming: string | undefined;
   tool: Tool;
-  /** What only drawing finds out, such as a damaged picture. By path, or by a feature's own kind of key. */
+  /** What only drawing or the type checker finds out, such as a damaged picture. By path, or by a feature's own kind of key. */
   assetProblems: ReadonlyMap<string, Problem>;
   /** The files whose JSON, as typed in the code editor, does not load, and so is not in the project. */
   heldTexts: readonly string[];
