@@ -103,6 +103,34 @@ test('pickers, drops and the colour field set references and colours', async ({ 
   expect(eye.components[1].target).toBe('b');
 });
 
+test('components are added one after another, an empty picker says what to do, and a GUI node is named at once', async ({
+  page,
+  openEditor,
+}) => {
+  await openEditor({ files });
+  const editor = new EditorPage(page);
+  const add = async (label: string) => {
+    await editor.properties.getByRole('button', { name: 'Add Component', exact: true }).click();
+    await page.getByRole('option', { name: label, exact: true }).click();
+  };
+  await editor.select('a');
+  await add('Collision object');
+  await expect(editor.properties.locator('[data-field=mask]')).toContainText('All');
+  await add('Factory');
+  await editor.expectSelected('a#factory');
+  await editor.properties.getByRole('button', { name: 'Prototype', exact: true }).click();
+  await expect(page.getByText('No prefabs yet')).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  await add('GUI');
+  await editor.row('a#gui').dblclick();
+  await page.getByRole('button', { name: 'Add to the scene' }).click();
+  await page.getByRole('menuitem', { name: 'Add Text Node' }).click();
+  await expect(page.getByRole('tree', { name: 'Outline' }).getByRole('textbox')).toBeFocused();
+  await page.keyboard.type('score\n');
+  await editor.expectSelected('score');
+});
+
 test('a particle error shows as it is typed, saves, and stops Play with a link to its field', async ({
   page,
   openEditor,

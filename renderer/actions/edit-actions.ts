@@ -32,7 +32,7 @@ function historyAction(direction: Direction, label: string, icon: string, shortc
   };
 }
 
-function startRename(editor: Editor): void {
+export function startRename(editor: Editor): void {
   showPanel(editor, 'outline');
   editor.store.setState({ renaming: selectedItems(editor).at(-1)?.address });
 }

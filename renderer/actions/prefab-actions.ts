@@ -20,7 +20,7 @@ function promptMakePrefab(editor: Editor): void {
   const roots = selectedRoots(editor);
   const { activeScene = '', assetFolder } = editor.store.getState();
   askForText('Make a prefab', {
-    label: `Name, without ${PREFAB_SUFFIX}. It goes in ${assetFolder}, and an instance takes the place of the selection.`,
+    label: `Name, without ${PREFAB_SUFFIX}. It goes in ${assetFolder === '/' ? "the project's top folder" : assetFolder}, and an instance takes the place of the selection.`,
     initial: roots[0].record.id,
     confirm: 'Make prefab',
     submit(name) {

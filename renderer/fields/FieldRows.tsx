@@ -140,7 +140,9 @@ function ListItem({
 }
 
 function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
-  const { item, itemLabel, doc } = binding.field as Extract<Field, { kind: 'list' }>;
+  const { item, itemLabel, doc, widget } = binding.field as Extract<Field, { kind: 'list' }>;
+  // An empty filter lets everything through.
+  const empty = widget === 'filter' ? 'All' : 'None';
   const lengths = binding.values.map(({ length }) => length);
   const count = Math.min(...lengths);
   const add = (): void => binding.set((items) => [...items, item.default], `Add ${itemLabel.toLowerCase()}`);
@@ -151,7 +153,7 @@ function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
           <span className="field-label">{binding.label}</span>
         </Tip>
         <div className="field-controls">
-          <span className="faint grow">{lengths.some((length) => length !== count) ? 'Mixed' : count || 'None'}</span>
+          <span className="faint grow">{lengths.some((length) => length !== count) ? 'Mixed' : count || empty}</span>
           <Button look="quiet" icon="plus" onClick={add}>
             Add {itemLabel.toLowerCase()}
           </Button>

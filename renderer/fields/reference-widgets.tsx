@@ -1,6 +1,6 @@
 import type { Field } from '@diorama/engine/document/fields';
 import { splitAddress } from '@diorama/engine/document/ids';
-import { fileNameOf, folderOf, hasSuffix, rooted } from '@diorama/engine/document/paths';
+import { fileNameOf, folderOf, hasSuffix, PREFAB_SUFFIX, rooted } from '@diorama/engine/document/paths';
 import { type ReactNode, useRef } from 'react';
 import { Thumbnail } from '../assets/Thumbnail';
 import { openFile } from '../editor/navigation';
@@ -16,12 +16,14 @@ interface ReferenceProps {
   icon: ReactNode;
   name: string;
   candidates(): PickerItem[];
+  /** What to do when there are no candidates. */
+  advice?: string;
   zone: DropZone;
   goTo?(): void;
 }
 
 /** Click to search, or drop something on it. */
-function Reference({ binding, icon, name, candidates, zone, goTo }: ReferenceProps): ReactNode {
+function Reference({ binding, icon, name, candidates, advice, zone, goTo }: ReferenceProps): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
   useDropZone(button, zone);
   const { value, label } = binding;
@@ -34,14 +36,21 @@ function Reference({ binding, icon, name, candidates, zone, goTo }: ReferencePro
         title={value}
         text={value === undefined ? undefined : name}
         icon={value && icon}
-        open={(anchor) =>
-          openPicker({ anchor, placeholder: `Choose ${label.toLowerCase()}`, items: [none, ...candidates()] })
-        }
+        open={(anchor) => {
+          const items = candidates();
+          const hint = items.length === 0 ? advice : undefined;
+          openPicker({ anchor, placeholder: `Choose ${label.toLowerCase()}`, hint, items: [none, ...items] });
+        }}
       />
       {goTo && <IconButton small icon="arrow-up-right" label={`Go to ${name}`} onClick={goTo} />}
     </>
   );
 }
+
+const adviceFor = (accepts: readonly string[]): string =>
+  accepts.includes(PREFAB_SUFFIX)
+    ? 'No prefabs yet. Select an object and choose Make Prefab in its context menu.'
+    : `No such files yet: ${accepts.join(', ')}. Drop one on the window, or use New in Assets.`;
 
 export function AssetWidget({ binding }: { binding: Binding<string> }): ReactNode {
   const { editor } = binding;
@@ -73,6 +82,7 @@ export function AssetWidget({ binding }: { binding: Binding<string> }): ReactNod
       icon={<Thumbnail editor={editor} path={path} size={16} />}
       name={fileNameOf(path)}
       candidates={candidates}
+      advice={adviceFor(accepts)}
       zone={zone}
       goTo={goTo}
     />

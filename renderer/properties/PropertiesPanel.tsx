@@ -115,7 +115,7 @@ function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: It
             showsPlacement={objects.length === 0}
           />
         ))}
-        {objects.length > 0 && !objects.some(isInsidePrefab) && (
+        {!items.some(isInsidePrefab) && (
           <div className="properties-footer">
             <Button
               className="grow"

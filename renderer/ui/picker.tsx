@@ -24,6 +24,8 @@ export interface PickerOptions {
   placeholder: string;
   /** Shown when there are no items at all. */
   empty?: string;
+  /** Shown beneath the list while the highlighted item has no description. */
+  hint?: string;
   items: PickerItem[];
 }
 
@@ -55,7 +57,7 @@ function PickerList({ options, onChoose }: { options: PickerOptions; onChoose(it
   const [search, setSearch] = useState('');
   const shown = useMemo(() => matching(options.items, search).slice(0, MAX_SHOWN), [options, search]);
   const [highlighted, setHighlighted] = useState('');
-  const description = shown.find((item) => identityOf(item) === highlighted)?.description;
+  const description = shown.find((item) => identityOf(item) === highlighted)?.description ?? options.hint;
   const groupOf = (item: PickerItem): string => (search === '' ? (item.group ?? '') : '');
   return (
     <Command shouldFilter={false} loop label={options.placeholder} value={highlighted} onValueChange={setHighlighted}>

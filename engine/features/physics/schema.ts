@@ -58,6 +58,7 @@ const bodyFields = {
   mask: field.list(field.string('default', { doc: 'The name of a group.' }), {
     doc: 'The groups that it meets; none listed means all. Two bodies meet when each allows the other.',
     itemLabel: 'Group',
+    widget: 'filter',
   }),
 };
 
@@ -164,6 +165,7 @@ const wellFields = {
   mask: field.list(field.string('default', { doc: 'The name of a group.' }), {
     doc: 'The groups that it pulls; none listed means all.',
     itemLabel: 'Group',
+    widget: 'filter',
   }),
 };
 

@@ -2,6 +2,7 @@ import type { JsonObject } from '@diorama/engine/document/json';
 import { fileNameOf, folderOf } from '@diorama/engine/document/paths';
 import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
 import type { Action } from '../../actions/action';
+import { startRename } from '../../actions/edit-actions';
 import type { Editor } from '../../editor/editor';
 import { openFile } from '../../editor/navigation';
 import { addObjects, objectForFile } from '../../editor/scene-additions';
@@ -17,6 +18,7 @@ function addNode(editor: Editor, label: string, object: JsonObject): void {
     ({ components }) => !components.some(({ type }) => type?.name === 'guiSettings'),
   );
   addObjects(editor, label, [object], { parent: parent?.address });
+  startRename(editor);
 }
 
 function selectedGuiFile(editor: Editor): string | undefined {
