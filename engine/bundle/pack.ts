@@ -35,6 +35,8 @@ export function packZip(bundle: Bundle, script: string): Uint8Array {
   return zipSync(packFolder(bundle, script), { mtime: ZIP_TIME });
 }
 
+const SPELLINGS = new Map(['GUI', 'TypeScript'].map((name) => [name.toLowerCase(), name]));
+
 /** What each part adds to the script, largest first. Data counts as the base64 that it is stored in. */
 export function measureParts(bundle: Bundle, { core, features }: PlayerScripts): SizePart[] {
   const part = (name: string, kind: SizePart['kind'], stored: string): SizePart => {
@@ -47,7 +49,7 @@ export function measureParts(bundle: Bundle, { core, features }: PlayerScripts):
     );
   return [
     part('Engine', 'engine', core),
-    ...Array.from(features, ([name, script]) => part(wordsOf(name), 'engine', script)),
+    ...Array.from(features, ([name, script]) => part(SPELLINGS.get(name) ?? wordsOf(name), 'engine', script)),
     ...dataParts('scene', bundle.scenes),
     ...dataParts('asset', { ...bundle.data, ...bundle.texts, ...bundle.assets }),
   ].sort((a, b) => b.bytes - a.bytes);

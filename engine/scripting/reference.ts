@@ -7,7 +7,8 @@ const listOf = (parameters: Parameters): string =>
     .map(([name, type]) => `${name}: ${typeText(type)}`)
     .join(', ');
 
-function moduleLines({ name, doc, luaOnly, functions, constants = {} }: ScriptModule): string[] {
+/** Several features may add to one module, under one heading. */
+function moduleLines({ name, doc, luaOnly, functions, constants = {} }: ScriptModule, before?: ScriptModule): string[] {
   const prefix = name && `${name}.`;
   const calls = Object.entries(functions).map(([key, { doc, parameters, returns }]) => {
     const results = returns.length > 0 ? `: ${returns.map(typeText).join(', ')}` : '';
@@ -17,7 +18,8 @@ function moduleLines({ name, doc, luaOnly, functions, constants = {} }: ScriptMo
   for (const [key, { doc }] of Object.entries(constants))
     namesByDoc.set(doc, [...(namesByDoc.get(doc) ?? []), `\`${key}\``]);
   const groups = Array.from(namesByDoc, ([doc, names]) => `- ${names.join(', ')}: ${doc}`);
-  return [`## ${name || 'Globals'}`, '', `${doc}${luaOnly ? ' Lua only.' : ''}`, '', ...calls, ...groups, ''];
+  const heading = before?.name === name ? [] : [`## ${name || 'Globals'}`, ''];
+  return [...heading, `${doc}${luaOnly ? ' Lua only.' : ''}`, '', ...calls, ...groups, ''];
 }
 
 /** The reference page, in Markdown. */
@@ -30,7 +32,7 @@ export function referencePage(apis: readonly ScriptApi[]): string {
     "Written from the engine's own description by `npx vitest run reference -u`. A type with `?` may be left out. An `object`",
     'or a `url` is an [address](lua.md#addresses).',
     '',
-    ...modules.flatMap(moduleLines),
+    ...modules.flatMap((module, i) => moduleLines(module, modules[i - 1])),
     '## Messages',
     '',
     ...messages.map(([name, { doc, fields }]) => `- \`${name}${fields ? ` { ${listOf(fields)} }` : ''}\` ${doc}`),

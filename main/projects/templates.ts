@@ -51,8 +51,10 @@ async function filesOf(dir: string): Promise<Map<string, Uint8Array>> {
 export function emptyProject(name: string, existingScene?: string): Map<string, string> {
   if (existingScene) return new Map([[SETTINGS_PATH, formatDocument({ name, mainScene: existingScene })]]);
   const mainScene = '/main.scene.json';
+  // Its outline shows a newcomer where the screen ends.
+  const camera = { id: 'camera', type: 'camera', showFrustum: true };
   return new Map([
-    [mainScene, formatDocument({ objects: [{ id: 'camera', components: [{ id: 'camera', type: 'camera' }] }] })],
+    [mainScene, formatDocument({ objects: [{ id: 'camera', components: [camera] }] })],
     [SETTINGS_PATH, formatDocument({ name, mainScene })],
   ]);
 }
