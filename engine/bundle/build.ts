@@ -128,7 +128,7 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
         fields,
         mentions = [],
         features: implied = [],
-        typeNames,
+        typeNames = [],
         componentTypes = [],
         compiled,
       } = analysisOf(project, path);
@@ -141,8 +141,9 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
       }
       if (fields) bundle.declaredFields = { ...bundle.declaredFields, [path]: withoutRules(fields) };
       for (const name of implied) features.add(name);
-      for (const feature of typeNames ? registry.features : [])
-        if (!feature.switch && isNamedIn(new Set(typeNames), feature)) features.add(feature.name);
+      const named = new Set(typeNames);
+      for (const feature of registry.features)
+        if (!feature.switch && isNamedIn(named, feature)) features.add(feature.name);
       // Code that can add a component of a feature needs whatever turns that feature on.
       for (const feature of analysisOf(project, path).isDynamic ? registry.features : [])
         if (feature.switch && isNamedIn(wordsIn([bundle.texts[path]]), feature))

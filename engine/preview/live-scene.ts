@@ -44,6 +44,7 @@ export class LiveScene {
   private readonly addresses = new Map<Entity, string>();
   private readonly subscriptions: Unsubscribe[];
 
+  /** `features` are as `importPreviewFeatures` gives them. */
   constructor(index: ProjectIndex, scene: ExpandedScene, features: readonly RuntimeFeature[]) {
     this.index = index;
     this.scene = scene;
@@ -56,10 +57,7 @@ export class LiveScene {
       texts: {},
       assets: {},
     };
-    this.game = new Game(
-      bundle,
-      features.map((feature) => (feature.schema.previews ? feature : { schema: feature.schema })),
-    );
+    this.game = new Game(bundle, features);
     this.copyFiles([...index.project.registry.builtIns.keys(), ...index.project.files.keys()]);
     this.world = this.game.createWorld({ path: scene.path });
     this.sync(

@@ -1,17 +1,13 @@
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
-import type { MaterialUse } from './component';
-
-/** The one that decides its pass. A model without its own has that of its first surface that names one. */
-const leadingMaterial = ({ material, surfaces }: MaterialUse & { surfaces?: { material: string }[] }): string =>
-  material || (Array.isArray(surfaces) && surfaces.find((surface) => surface?.material)?.material) || '';
+import { leadingUse, type MaterialUse } from './component';
 
 export const simulation: Simulation = {
   /** Another material may mean another pass, and passes look for new members only when the structure changes. */
   installWorld(world) {
     const seen = new WeakMap<Component, string>();
     const note = (component: Component<MaterialUse>): void => {
-      const material = leadingMaterial(component.data);
+      const { material } = leadingUse(component.data);
       if (seen.get(component) !== material) world.revisions.restructure(component);
       seen.set(component, material);
     };

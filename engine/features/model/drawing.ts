@@ -3,6 +3,7 @@ import { messageOf } from '../../document/problem';
 import { multiply } from '../../math/affine';
 import type { DrawContext, Drawer, Drawing, Geometry, Painter, Texture, Textures } from '../../render/drawing';
 import { Playback } from '../../scripting/playback';
+import { leadingUse } from '../material/component';
 import { attribute, completed, drawSurface, readsOwnPicture, solidTags } from '../material/drawing/solids';
 import { boxAround, boxesOf, deform, isSkinned, verticesFor } from './deform';
 import type { Model, ModelNode, Picture, Primitive } from './gltf/model';
@@ -160,8 +161,7 @@ function drawPart(
 
 const modelDrawer: Drawer<ModelData, ModelComponent['state']> = {
   type: modelType.name,
-  tags: ({ data }, { world }) =>
-    solidTags(world.game.bundle, data.material ? data : (data.surfaces.find(({ material }) => material) ?? data)),
+  tags: ({ data }, { world }) => solidTags(world.game.bundle, leadingUse(data)),
 
   draw(component, painter) {
     const rig = rigIn(painter, component.data);
