@@ -3,6 +3,7 @@ import { LAUNCH_OPTIONS } from './e2e/support/browser';
 
 export default defineConfig({
   testDir: 'e2e',
+  testMatch: '*.spec.ts',
   // Software WebGL is heavy, but much of each test waits on one thread, so two at once fit on two cores.
   workers: 2,
   timeout: 90_000,

@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{engine,main,preload,renderer,scripts}/**/*.test.{ts,tsx}'],
+    include: ['{e2e,engine,main,preload,renderer,scripts}/**/*.test.{ts,tsx}'],
     testTimeout: 60_000,
   },
 });

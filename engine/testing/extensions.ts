@@ -10,6 +10,7 @@ export const GAUGE_FILES = {
 };
 
 const spineFolder = dirname(createRequire(import.meta.url).resolve('@esotericsoftware/spine-core'));
+export const SPINE_RUNTIME = readFileSync(join(spineFolder, 'iife/spine-core.min.js'), 'utf8');
 
 /**
  * A skeleton of our own. Its arm, 100 long and 20 thick, points right from the origin, with a hand at its end. In one
@@ -42,7 +43,7 @@ export const SKELETON = {
 };
 
 export const spineFiles = (picture: Uint8Array) => ({
-  '/spine-core.min.js': readFileSync(join(spineFolder, 'iife/spine-core.min.js'), 'utf8'),
+  '/spine-core.min.js': SPINE_RUNTIME,
   '/art/arm.json': SKELETON,
   '/art/arm.atlas': 'arm.png\nsize:8,4\nleft\nbounds:0,0,4,4\nright\nbounds:4,0,4,4\n',
   '/art/arm.png': picture,

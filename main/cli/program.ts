@@ -23,7 +23,7 @@ function wholeNumber(min: number, max: number): (typed: string) => number {
   };
 }
 
-function createProgram(args: readonly string[], show: (report: Report) => void): Command {
+export function createProgram(args: readonly string[], show: (report: Report) => void): Command {
   const program: Command = new Command('diorama')
     .description('An editor for 2D game scenes, and the engine that plays them.')
     .version(VERSION)

@@ -1,0 +1,1 @@
+function init(self) print(gui.get_text(gui.get_node("play/label"))) end

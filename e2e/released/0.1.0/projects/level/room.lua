@@ -1,0 +1,3 @@
+function init(self)
+	print("room", msg.url())
+end

@@ -1,0 +1,3 @@
+function update(self)
+	render.draw_scene()
+end
