@@ -7,6 +7,7 @@ import { type Finding, hasErrors } from './problem';
 import { saveFault } from './saves';
 import type { FileType } from './schema';
 import { didYouMean } from './suggest';
+import { ENGINE_VERSION } from './version';
 
 /** Finishes the sentence "<name> ..." for a bad value. */
 type Fault = (value: Json | undefined) => string | undefined;
@@ -110,6 +111,7 @@ const fields = {
   scene: field.asset([SCENE_SUFFIX], { doc: 'Where it starts; by default the main scene.' }),
   frames: field.number(0, { doc: 'The least number of steps that it lasts.', label: 'Steps', integer: true, min: 0 }),
   seed: field.number(0, { doc: 'Where the random numbers start.', integer: true }),
+  engineVersion: field.string('', { doc: 'The version of Diorama that recorded it.', label: 'Recorded by' }),
   saved: field.custom<JsonObject>({}, { doc: 'What earlier plays had saved.', widget: 'savedData', fault: saveFault }),
   events: field.list(
     field.custom<JsonObject>(
@@ -139,4 +141,11 @@ export const REPLAY_FILE_TYPE: FileType = {
 export function checkReplay(values: JsonObject): Finding[] {
   const findings = checkValues(fields, values);
   return hasErrors(findings) ? findings : [...findings, ...validate(values)];
+}
+
+/** For whoever plays a replay. One that names no version, such as one written by hand, is played without comment. */
+export function versionFindings({ engineVersion }: { engineVersion?: string }): Finding[] {
+  if (!engineVersion || engineVersion === ENGINE_VERSION) return [];
+  const message = `Diorama ${engineVersion} recorded this replay, and this is ${ENGINE_VERSION}, so it may play differently. If it still does what it should, save it again.`;
+  return [{ severity: 'warning', field: 'engineVersion', message }];
 }

@@ -1,4 +1,5 @@
 import type { SavedData } from '../document/saves';
+import { ENGINE_VERSION } from '../document/version';
 import type { InputEvent, InputState } from '../world/input';
 import { eventsByFrame, type Replay } from '../world/run';
 
@@ -27,7 +28,7 @@ export class Recording {
   toReplay(): Replay {
     const { seed, saved, length: frames } = this;
     const events = [...this.events].flatMap(([frame, all]) => all.map((event) => ({ frame, ...event })));
-    return { frames, seed, ...(Object.keys(saved).length > 0 && { saved }), events };
+    return { frames, seed, engineVersion: ENGINE_VERSION, ...(Object.keys(saved).length > 0 && { saved }), events };
   }
 }
 

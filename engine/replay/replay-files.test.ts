@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { version } from '../../package.json';
 import { importFeatures } from '../features/simulations';
 import { exampleFiles } from '../testing/examples';
 import { scripted } from '../testing/lua';
@@ -104,3 +105,17 @@ it.each([
   },
   60_000,
 );
+
+it('says when another version recorded it, and still plays it', async () => {
+  const { frame, problems } = await testHero({ engineVersion: '0.1.7', frames: 3 });
+  expect(frame).toBe(3);
+  expect(problems).toMatchObject([
+    {
+      severity: 'warning',
+      file: PATH,
+      message: expect.stringContaining(`0.1.7 recorded this replay, and this is ${version}`),
+    },
+  ]);
+  expect((await testHero({ engineVersion: version, frames: 3 })).problems).toEqual([]);
+  expect((await testHero({ frames: 3 })).problems).toEqual([]);
+});

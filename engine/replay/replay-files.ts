@@ -3,7 +3,7 @@ import { hasSuffix } from '../document/paths';
 import { hasErrors, messageOf, type Problem } from '../document/problem';
 import type { Project } from '../document/project';
 import type { ProjectIndex } from '../document/project-index';
-import { REPLAY_SUFFIX } from '../document/replay';
+import { REPLAY_SUFFIX, versionFindings } from '../document/replay';
 import type { Bundle } from '../world/bundle';
 import type { Replay } from '../world/run';
 import type { TestReport } from './replay-test';
@@ -35,6 +35,7 @@ export async function testReplayFile(index: ProjectIndex, path: string, host: Te
   const errorOf = (message: string): Problem => ({ severity: 'error', file: path, message });
   const replay = replayAt(index, path);
   if (!replay) return unplayed();
+  known.push(...versionFindings(replay).map((finding) => ({ ...finding, file: path })));
   const { bundle, problems } = await buildBundle(index, {
     scene: replay.scene || undefined,
     readAsset: host.readAsset,

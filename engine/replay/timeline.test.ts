@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { buildBundle } from '../bundle/build';
+import { ENGINE_VERSION } from '../document/version';
 import { importFeatures } from '../features/simulations';
 import { EXAMPLE_NAMES, exampleFiles } from '../testing/examples';
 import { scripted } from '../testing/lua';
@@ -168,6 +169,7 @@ describe('a play', () => {
     expect(play.timeline.recording.toReplay()).toEqual({
       seed: 1,
       frames: 260,
+      engineVersion: ENGINE_VERSION,
       events: [KEYS[0], { frame: 110, down: 'KeyA' }],
     });
   });

@@ -11,6 +11,8 @@ import type { InputEvent } from './input';
 import type { World } from './world';
 
 export interface Replay {
+  /** The version of Diorama that recorded it. */
+  engineVersion?: string;
   seed?: number;
   /** The scene that it starts in, when that is not the main scene. */
   scene?: string;

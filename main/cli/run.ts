@@ -5,7 +5,7 @@ import { parseFieldPath } from '@diorama/engine/document/field-path';
 import { LineFinder } from '@diorama/engine/document/json-text';
 import { parseVersioned } from '@diorama/engine/document/migration';
 import { hasErrors, type Problem, ProblemError } from '@diorama/engine/document/problem';
-import { checkReplay } from '@diorama/engine/document/replay';
+import { checkReplay, versionFindings } from '@diorama/engine/document/replay';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import type { Replay } from '@diorama/engine/world/run';
 import type { ProjectFolder } from '../files/project-folder';
@@ -83,7 +83,9 @@ async function readReplay(folder: ProjectFolder, typed: string): Promise<{ repla
   const { name, text } = await readArgumentFile(folder, typed);
   const values = parseVersioned(name, text);
   let finder: LineFinder | undefined;
-  const problems = checkReplay(values).map((finding) => {
+  const findings = checkReplay(values);
+  if (!hasErrors(findings)) findings.push(...versionFindings(values as Replay));
+  const problems = findings.map((finding) => {
     finder ??= new LineFinder(text);
     return { ...finding, file: name, line: finder.lineOf(parseFieldPath(finding.field ?? '')) };
   });

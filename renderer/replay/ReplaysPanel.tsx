@@ -21,6 +21,7 @@ function ReplayRow({ path, result, isWaiting }: { path: string; result?: TestRes
   const state = isWaiting ? 'waiting' : error ? 'failed' : result ? 'passed' : 'idle';
   const count = counted(replayAt(editor.index, path)?.expect?.length ?? 0, 'expectation');
   const summary = result ? `Passed: ${count} in ${counted(result.frame, 'step')}` : count;
+  const versionNote = result?.problems.find(({ field }) => field === 'engineVersion');
   return (
     <li className="message replay-row" data-replay={path} data-state={state}>
       <Icon name={ICONS[state]} />
@@ -29,6 +30,7 @@ function ReplayRow({ path, result, isWaiting }: { path: string; result?: TestRes
       </button>
       <span className={`message-text ${error ? '' : 'faint'}`}>
         {isWaiting ? 'Running…' : (error?.message ?? summary)}
+        {!isWaiting && versionNote && <span className="severity-warning"> {versionNote.message}</span>}
       </span>
       {error && !result?.wasPlayed && <ProblemLink problem={error} />}
       <Button onClick={() => openReplay(editor, path, result)}>

@@ -2,7 +2,7 @@ import { flatId } from '@diorama/engine/document/ids';
 import type { JsonObject } from '@diorama/engine/document/json';
 import { rooted } from '@diorama/engine/document/paths';
 import { formatDocument } from '@diorama/engine/document/project-file';
-import { REPLAY_SUFFIX } from '@diorama/engine/document/replay';
+import { REPLAY_SUFFIX, versionFindings } from '@diorama/engine/document/replay';
 import { replayAt, replayPaths, type TestResult } from '@diorama/engine/replay/replay-files';
 import type { Action } from '../actions/action';
 import { pathForName } from '../assets/typed-name';
@@ -67,6 +67,7 @@ export async function openReplay(editor: Editor, path: string, result?: TestResu
   if (!replay) return revealProblem(editor, index.problemsOfFile(path)[0] ?? { file: path });
   const bundle = await buildGame(editor, 'play', replay.scene || undefined);
   if (!bundle) return;
+  for (const { message } of versionFindings(replay)) toast('warning', message);
   const failure = result?.failure;
   const expectations = (replay.expect ?? []).map((each) => ({ ...each, frame: each.frame ?? 0 }));
   play.start(bundle, replay, failure ? result.frame : 0);

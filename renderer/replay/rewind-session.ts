@@ -109,8 +109,8 @@ export class RewindSession {
   async replay(): Promise<Replay | undefined> {
     const answer = await this.play.request(REWIND, 'replay');
     if (!isJsonObject(answer)) return undefined;
-    const { frames, seed, saved, events } = answer;
-    const values: JsonObject = { frames, seed, ...(saved !== undefined && { saved }), events };
+    const { frames, seed, engineVersion, saved, events } = answer;
+    const values: JsonObject = { frames, seed, engineVersion, ...(saved !== undefined && { saved }), events };
     return hasErrors(checkReplay(values)) ? undefined : (values as Replay);
   }
 
