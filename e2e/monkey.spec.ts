@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { createRandom, nextFloat } from '../engine/math/random';
+import { createRandom, nextFloat } from '../engine/base/math/random';
 import { EditorPage } from './support/editor';
 import { expect, test } from './support/fixtures';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fromBase64 } from '@diorama/engine/document/base64';
+import { fromBase64 } from '@diorama/engine/base/base64';
 import type { Page } from '@playwright/test';
 import { decodeBundle } from '../engine/bundle/encoding';
 import type { FromPlayer } from '../engine/player/protocol';

@@ -24,7 +24,7 @@ test('a module that leans on Math gives the same hash in Node and in an export t
   await cli.run('export', dir, '--out', out);
   await page.goto(pathToFileURL(out).href);
   expect((await page.evaluate(() => window.diorama.run({ frames: 100 }))).hash).toBe(json.hash);
-  expect(await page.evaluate(() => window.dioramaFeatures.map(({ schema }) => schema.name))).not.toContain('script');
+  expect(await page.evaluate(() => window.dioramaFeatures.map(({ schema }) => schema.name))).not.toContain('lua');
 });
 
 test('diorama run exits 1 on an endless loop, with its file and line, and check runs none of it', async ({

@@ -1,19 +1,19 @@
 // What `import ... from 'diorama/engine'` gives. All else in this package is internal.
 
+import { describeProblem } from './base/problem';
 import { type BuildOptions, buildBundle } from './bundle/build';
-import { describeProblem } from './document/problem';
+import { createRegistry } from './catalog/catalog';
+import { projectInMemory } from './catalog/memory-project';
+import { importFeatures } from './catalog/simulations';
 import type { Project } from './document/project';
 import type { ProjectIndex } from './document/project-index';
-import { createRegistry } from './features/catalog';
-import { projectInMemory } from './features/memory-project';
-import { importFeatures } from './features/simulations';
 import { type RunOptions, type RunReport, runBundle } from './world/run';
 
+export type { Problem } from './base/problem';
 export type { Command } from './document/commands/command';
-export { jsonSchemas } from './document/json-schema';
-export type { Problem } from './document/problem';
+export { jsonSchemas } from './document/io/json-schema';
+export { formatFile } from './document/io/project-file';
 export type { EditOptions, Outcome } from './document/project';
-export { formatFile } from './document/project-file';
 export type { ObjectReport, Replay, RunOptions, RunReport } from './world/run';
 export { createRegistry, describeProblem, type Project };
 

@@ -1,4 +1,4 @@
-import { messageOf } from '@diorama/engine/document/problem';
+import { messageOf } from '@diorama/engine/base/problem';
 
 export type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 413;
 

@@ -1,19 +1,33 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { build } from 'esbuild';
 import { packedWasm } from './packed-wasm.mjs';
 import { withoutDocs } from './without-docs.mjs';
 
-const FEATURES_DIR = 'engine/features';
+/** The folder of every feature. Each has a `schema.ts`, and is named as its feature is. */
+const FEATURE_DIRS = ['scripting', 'assets', 'features']
+  .flatMap((layer) =>
+    readdirSync(`engine/${layer}`, { recursive: true }).map((path) => `engine/${layer}/${path.replaceAll('\\', '/')}`),
+  )
+  .flatMap((path) => (basename(path) === 'schema.ts' ? dirname(path) : []));
 
-/** Stands in for what the engine's sources ask of Vite as a glob: the list of the script APIs. */
+/** The files of `engine/catalog` that gather one file from each feature by a glob, which esbuild lacks. */
+const GATHERED = { 'script-apis': { list: 'SCRIPT_APIS', file: 'script-api', name: 'scriptApi' } };
+
 const viteImports = {
   name: 'vite-imports',
   setup(plugin) {
-    plugin.onLoad({ filter: /script-apis\.ts$/ }, () => {
-      const names = readdirSync(FEATURES_DIR).filter((name) => existsSync(`${FEATURES_DIR}/${name}/script-api.ts`));
-      const imports = names.sort().map((name, i) => `import { scriptApi as api${i} } from './${name}/script-api';`);
-      return { contents: `${imports.join('\n')}\nexport const SCRIPT_APIS = [${names.map((_, i) => `api${i}`)}];` };
-    });
+    for (const [module, { list, file, name }] of Object.entries(GATHERED)) {
+      plugin.onLoad({ filter: new RegExp(`catalog.${module}\\.ts$`) }, () => {
+        // In the glob's order, so that an export plays as the editor does.
+        const paths = FEATURE_DIRS.map((dir) => `${dir}/${file}.ts`)
+          .filter(existsSync)
+          .sort();
+        const imports = paths.map((path, i) => `import { ${name} as part${i} } from './${path}';`);
+        const parts = paths.map((_, i) => `part${i}`);
+        return { contents: `${imports.join('\n')}\nexport const ${list} = [${parts}];`, resolveDir: '.' };
+      });
+    }
   },
 };
 
@@ -35,18 +49,17 @@ const OPTIONS = {
 /** Each is a file of a feature's folder, and the name that the file exports. */
 const FEATURE_ENTRIES = ['schema', 'simulation', 'drawing', 'output'];
 
-function buildFeature(name) {
-  const entries = FEATURE_ENTRIES.filter((entry) => existsSync(`${FEATURES_DIR}/${name}/${entry}.ts`));
-  if (!entries.includes('schema')) return undefined;
+function buildFeature(dir) {
+  const entries = FEATURE_ENTRIES.filter((entry) => existsSync(`${dir}/${entry}.ts`));
   const contents = [
-    "import { registerFeature } from '../player/registration';",
-    ...entries.map((entry) => `import { ${entry} } from './${name}/${entry}';`),
+    "import { registerFeature } from './engine/player/registration';",
+    ...entries.map((entry) => `import { ${entry} } from './${dir}/${entry}';`),
     `registerFeature({ ${entries.join(', ')} });`,
   ].join('\n');
   return build({
     ...OPTIONS,
-    stdin: { contents, resolveDir: FEATURES_DIR },
-    outfile: `out/player/features/${name}.js`,
+    stdin: { contents, resolveDir: '.' },
+    outfile: `out/player/features/${basename(dir)}.js`,
   });
 }
 
@@ -57,9 +70,9 @@ export async function buildPlayer() {
     build({ ...OPTIONS, entryPoints: ['engine/player/entries/*.ts'], outdir: 'out/player' }),
     build({
       ...OPTIONS,
-      entryPoints: [`${FEATURES_DIR}/extension/drawing/frame.ts`],
+      entryPoints: ['engine/features/extension/drawing/frame.ts'],
       outfile: 'out/player/extensions.js',
     }),
-    ...readdirSync(FEATURES_DIR).map(buildFeature),
+    ...FEATURE_DIRS.map(buildFeature),
   ]);
 }

@@ -14,7 +14,7 @@ export const packedWasm = {
   name: 'packed-wasm',
   setup(plugin) {
     plugin.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
-      contents: `${UNPACK} ${importOf('toBase64', 'engine/document/base64.ts')}
+      contents: `${UNPACK} ${importOf('toBase64', 'engine/base/base64.ts')}
         export default 'data:application/wasm;base64,' + toBase64(${packed(await readFile(path))});`,
       resolveDir: '.',
     }));

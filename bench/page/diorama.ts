@@ -2,10 +2,13 @@ import { type Effect, liveCount } from '@diorama/engine/features/particles/effec
 import type { Drawing } from '@diorama/engine/render/drawing';
 import { Renderer } from '@diorama/engine/render/renderer';
 import type { Files } from '@diorama/engine/testing/projects';
+import { byFeature } from '../../engine/catalog/folders';
 import { gameOf, many, type Started, scatter } from '../games';
 import { createCanvas, HEIGHT, LIFETIME, type Runner, SIDE, SPRITES, WIDTH, whiteSquare } from './race';
 
-const DRAWINGS = import.meta.glob<Drawing>('../../engine/features/*/drawing.ts', { import: 'drawing', eager: true });
+const DRAWINGS = byFeature(
+  import.meta.glob<Drawing>('../../engine/{assets,features}/*/drawing.ts', { import: 'drawing', eager: true }),
+);
 const CAMERA = {
   id: 'eye',
   position: [WIDTH / 2, HEIGHT / 2, 0],
@@ -47,7 +50,7 @@ async function runnerOf(objects: object[], files: Files, count: (started: Starte
   const { game } = started;
   const canvas = createCanvas();
   // Like an export, it has only the features that it uses.
-  const drawings = game.bundle.features.flatMap((name) => DRAWINGS[`../../engine/features/${name}/drawing.ts`] ?? []);
+  const drawings = game.bundle.features.flatMap((name) => DRAWINGS.get(name) ?? []);
   const renderer = new Renderer(canvas, drawings, async () => image);
   renderer.render(game);
   await renderer.textures.settled();

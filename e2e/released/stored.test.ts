@@ -2,10 +2,10 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeProblem } from '@diorama/engine/document/problem';
-import { formatFile } from '@diorama/engine/document/project-file';
-import { projectInMemory } from '@diorama/engine/features/memory-project';
-import { importFeatures } from '@diorama/engine/features/simulations';
+import { describeProblem } from '@diorama/engine/base/problem';
+import { projectInMemory } from '@diorama/engine/catalog/memory-project';
+import { importFeatures } from '@diorama/engine/catalog/simulations';
+import { formatFile } from '@diorama/engine/document/io/project-file';
 import { openProject } from '@diorama/engine/index';
 import { testReplayFile } from '@diorama/engine/replay/replay-files';
 import { testReplay } from '@diorama/engine/replay/replay-test';

@@ -1,6 +1,6 @@
-import { completeValues } from '../../engine/document/field-values';
-import { CORE_SETTINGS } from '../../engine/document/settings';
-import { play } from '../../engine/features/particles/api';
+import { completeValues } from '../../engine/document/schema/field-values';
+import { CORE_SETTINGS } from '../../engine/document/schema/settings';
+import { play } from '../../engine/features/particles/control';
 import { drawing } from '../../engine/features/particles/drawing';
 import { effectTime } from '../../engine/features/particles/effect';
 import { PRESET_NAMES, preset } from '../../engine/features/particles/presets';

@@ -1,9 +1,9 @@
-import { findComponentType } from '../document/declared-types';
-import type { ExpandedScene } from '../document/expanded-scene';
-import { poseOf, type ResolvedComponent, type ResolvedObject } from '../document/expansion';
-import { mapReferences } from '../document/field-values';
-import type { JsonObject } from '../document/json';
-import type { Pose } from '../math/affine';
+import type { JsonObject } from '../base/json';
+import type { Pose } from '../base/math/affine';
+import { findComponentType } from '../document/model/declared-types';
+import type { ExpandedScene } from '../document/model/expanded-scene';
+import { poseOf, type ResolvedComponent, type ResolvedObject } from '../document/model/expansion';
+import { mapReferences } from '../document/schema/field-values';
 import type { BakedScene, ComponentSpec, ObjectSpec } from '../world/bundle';
 import { applyInstancing } from './instancing';
 

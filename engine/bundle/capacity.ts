@@ -1,8 +1,8 @@
-import { liveData } from '../document/field-values';
-import { own } from '../document/json';
-import { DEFAULT_MAX_COUNT, type Settings } from '../document/settings';
-import { analysisOf, neededBy } from '../document/text-analysis';
-import type { ProjectReader } from '../document/transaction';
+import { own } from '../base/json';
+import { analysisOf, neededBy } from '../document/model/text-analysis';
+import type { ProjectReader } from '../document/model/transaction';
+import { liveData } from '../document/schema/field-values';
+import { DEFAULT_MAX_COUNT, type Settings } from '../document/schema/settings';
 import type { BakedScene, Bundle } from '../world/bundle';
 import type { Capacity } from '../world/world';
 

@@ -1,4 +1,4 @@
-import { type Pose, poseUnder } from '../math/affine';
+import { type Pose, poseUnder } from '../base/math/affine';
 import type { ObjectSpec } from '../world/bundle';
 
 /** By flat id, the instances that are not simply the parent of their prefab's objects. */

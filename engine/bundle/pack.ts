@@ -1,6 +1,6 @@
 import { gzipSync, strToU8, zipSync } from 'fflate';
-import { toBase64 } from '../document/base64';
-import { wordsOf } from '../document/fields';
+import { toBase64 } from '../base/base64';
+import { wordsOf } from '../document/schema/fields';
 import type { SizePart } from '../host/api';
 import type { Bundle } from '../world/bundle';
 import { encodeBundle, GAME_DATA_GLOBAL } from './encoding';

@@ -4,7 +4,7 @@ import { buildBundle } from '../bundle/build';
 import { openProject } from '../index';
 import { exampleFiles } from '../testing/examples';
 import { createProject, startGame } from '../testing/projects';
-import { formatFile } from './project-file';
+import { formatFile } from './io/project-file';
 
 const LANTERN = exampleFiles('lantern');
 const JSON_PATHS = Object.keys(LANTERN).filter((path) => path.endsWith('.json'));

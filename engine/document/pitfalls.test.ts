@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { buildBundle } from '../bundle/build';
 import { createProject, MAIN, startGame } from '../testing/projects';
-import { worldMatrixAt } from './expansion';
-import { formatFile } from './project-file';
+import { formatFile } from './io/project-file';
+import { worldMatrixAt } from './model/expansion';
 
 const textOf = (project, path = MAIN) => formatFile(project.files.get(path));
 const editOf =

@@ -1,16 +1,16 @@
-import { Emitter, type Subscribable, type Unsubscribe } from './emitter';
-import { ExpandedScene, type SceneChange } from './expanded-scene';
-import { checkValue } from './field-check';
-import { liveData } from './field-values';
-import { own } from './json';
-import type { Change } from './patch';
-import { SETTINGS_PATH } from './paths';
-import { unportablePaths } from './portability';
-import { hasErrors, type Problem } from './problem';
+import { Emitter, type Subscribable, type Unsubscribe } from '../base/emitter';
+import { own } from '../base/json';
+import { SETTINGS_PATH } from '../base/paths';
+import { hasErrors, type Problem } from '../base/problem';
+import { unportablePaths } from './checks/portability';
+import { SceneProblems } from './checks/scene-problems';
+import { checkFile } from './checks/validation';
+import { ExpandedScene, type SceneChange } from './model/expanded-scene';
+import type { Change } from './model/patch';
 import type { Project } from './project';
-import { SceneProblems } from './scene-problems';
-import type { Settings } from './settings';
-import { checkFile } from './validation';
+import { checkValue } from './schema/field-check';
+import { liveData } from './schema/field-values';
+import type { Settings } from './schema/settings';
 
 const NO_SETTINGS: Problem = {
   severity: 'error',

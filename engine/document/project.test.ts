@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createRegistry } from '../features/catalog';
+import { createRegistry } from '../catalog/catalog';
 import { LiveScene } from '../preview/live-scene';
 import { createProject, MAIN } from '../testing/projects';
+import { formatFile } from './io/project-file';
 import { Project } from './project';
-import { formatFile } from './project-file';
 import { ProjectIndex } from './project-index';
 
 const PREFAB = '/enemy.prefab.json';

@@ -1,12 +1,12 @@
+import { Emitter, type Subscribable } from '../base/emitter';
+import { type Problem, toProblem } from '../base/problem';
 import type { Command } from './commands/command';
 import { runCommands } from './commands/run';
-import { Emitter, type Subscribable } from './emitter';
-import { type Direction, History } from './history';
-import { applyPatches, type Change, invertPatches, type Patch, summarize } from './patch';
-import { type Problem, toProblem } from './problem';
-import { type FileSource, formatFile, isOpaque, type ProjectFile, parseFile, readFile } from './project-file';
-import type { Registry } from './registry';
-import { filesAt, type ProjectReader, Transaction } from './transaction';
+import { type FileSource, formatFile, isOpaque, type ProjectFile, parseFile, readFile } from './io/project-file';
+import { type Direction, History } from './model/history';
+import { applyPatches, type Change, invertPatches, type Patch, summarize } from './model/patch';
+import type { Registry } from './model/registry';
+import { filesAt, type ProjectReader, Transaction } from './model/transaction';
 
 export type Outcome = { ok: true; created: string[]; warnings: Problem[] } | { ok: false; problem: Problem };
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { getVelocity, setVelocity } from '../features/physics/api';
-import { headingOf } from '../math/affine';
+import { headingOf } from '../base/math/affine';
+import { getVelocity, setVelocity } from '../features/physics/operations';
 import { exampleFiles } from '../testing/examples';
 import { MAIN, startGame } from '../testing/projects';
 import { hashGame } from '../world/hash';

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../document/json';
-import type { Problem } from '../document/problem';
+import type { JsonObject } from '../base/json';
+import type { Problem } from '../base/problem';
 import type { Capacity } from '../world/world';
 
 /** The editor's URL ends in `#token=...`; every call under `/api/` sends the token back in this header. */

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../document/json';
-import { ATLAS_SUFFIX } from '../features/atlas/format';
+import { ATLAS_SUFFIX } from '../assets/atlas/format';
+import type { JsonObject } from '../base/json';
 import type { ImportJob } from './job';
 import { Names, writeData } from './scene-builder';
 

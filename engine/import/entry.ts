@@ -1,5 +1,5 @@
-import type { Color } from '../document/fields';
-import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../document/json';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../base/json';
+import type { Color } from '../document/schema/fields';
 import type { ImportJob } from './job';
 
 /** No position or size in a foreign file is taken to be larger. */

@@ -1,12 +1,12 @@
 import { Decompress } from 'fflate';
-import { freeName } from '../document/ids';
-import type { Json, JsonObject } from '../document/json';
-import { parseJson } from '../document/json-text';
-import { fileNameOf, hasSuffix, IMAGE_SUFFIXES, pathFault, stemOf } from '../document/paths';
-import { messageOf, type Problem, ProblemError } from '../document/problem';
-import { formatDocument } from '../document/project-file';
-import { decodeText } from '../document/text';
-import { imageSize } from '../scripting/image-size';
+import type { Json, JsonObject } from '../base/json';
+import { parseJson } from '../base/json-text';
+import { fileNameOf, hasSuffix, IMAGE_SUFFIXES, pathFault, stemOf } from '../base/paths';
+import { messageOf, type Problem, ProblemError } from '../base/problem';
+import { decodeText } from '../base/text';
+import { formatDocument } from '../document/io/project-file';
+import { freeName } from '../document/model/ids';
+import { imageSize } from '../scripting/api/image-size';
 import { IMPORT_LIMITS, type SourceFiles, safeName } from './source';
 
 export interface Progress {

@@ -1,6 +1,6 @@
 import { gzipSync, zlibSync } from 'fflate';
 import { expect, it } from 'vitest';
-import { pathFault } from '../document/paths';
+import { pathFault } from '../base/paths';
 import { importFiles } from '../testing/imports';
 import { type Importer, ImportJob } from './job';
 import { memorySource, resolveSource, safeName } from './source';

@@ -1,7 +1,7 @@
-import { freeName } from '../document/ids';
-import { fileNameOf, folderOf, hasSuffix, stemOf } from '../document/paths';
-import { type Problem, toProblem } from '../document/problem';
-import { decodeText } from '../document/text';
+import { fileNameOf, folderOf, hasSuffix, stemOf } from '../base/paths';
+import { type Problem, toProblem } from '../base/problem';
+import { decodeText } from '../base/text';
+import { freeName } from '../document/model/ids';
 import { IMPORTERS } from './importers';
 import { type Importer, ImportJob, type Progress } from './job';
 import { asFolder, IMPORT_LIMITS, type SourceFiles, safeName } from './source';

@@ -1,10 +1,10 @@
-import { completeValue } from '../document/field-values';
-import type { Fields } from '../document/fields';
-import { freeName } from '../document/ids';
-import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own } from '../document/json';
-import { OBJECT_FIELDS } from '../document/schema';
-import { createRegistry } from '../features/catalog';
-import type { Bounds } from '../math/affine';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own } from '../base/json';
+import type { Bounds } from '../base/math/affine';
+import { createRegistry } from '../catalog/catalog';
+import { freeName } from '../document/model/ids';
+import { completeValue } from '../document/schema/field-values';
+import type { Fields } from '../document/schema/fields';
+import { OBJECT_FIELDS } from '../document/schema/schema';
 import type { ImportJob } from './job';
 
 const registry = createRegistry();

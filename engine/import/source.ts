@@ -1,4 +1,4 @@
-import { folderOf, isDeviceName } from '../document/paths';
+import { folderOf, isDeviceName } from '../base/paths';
 
 /** Foreign files, which can only be read. Paths are absolute, with forward slashes and composed accents on every system. */
 export interface SourceFiles {

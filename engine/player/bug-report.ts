@@ -1,6 +1,6 @@
-import { CURRENT_FORMAT } from '../document/migration';
-import { REPLAY_SUFFIX } from '../document/replay';
-import type { SavedData } from '../document/saves';
+import { CURRENT_FORMAT } from '../document/io/migration';
+import { REPLAY_SUFFIX } from '../document/schema/replay';
+import type { SavedData } from '../document/schema/saves';
 import { Recording } from '../replay/recording';
 import type { Replay } from '../world/run';
 import type { Player } from './player';

@@ -1,4 +1,4 @@
-import { GAMEPAD_INPUTS } from '../document/key-codes';
+import { GAMEPAD_INPUTS } from '../base/key-codes';
 import type { InputEvent } from '../world/input';
 
 const DEAD_ZONE = 0.2;

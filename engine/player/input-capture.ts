@@ -1,5 +1,5 @@
-import { KEY_CODES } from '../document/key-codes';
-import type { Vec2 } from '../math/quaternion';
+import { KEY_CODES } from '../base/key-codes';
+import type { Vec2 } from '../base/math/quaternion';
 import type { InputEvent } from '../world/input';
 import { GamepadWatcher } from './gamepads';
 

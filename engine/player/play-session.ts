@@ -1,7 +1,7 @@
-import { wordsOf } from '../document/fields';
-import { type Json, own } from '../document/json';
-import { messageOf, toProblem } from '../document/problem';
-import type { SavedData } from '../document/saves';
+import { type Json, own } from '../base/json';
+import { messageOf, toProblem } from '../base/problem';
+import { wordsOf } from '../document/schema/fields';
+import type { SavedData } from '../document/schema/saves';
 import { testReplay } from '../replay/replay-test';
 import type { Bundle } from '../world/bundle';
 import { Inspector } from './inspection/inspector';

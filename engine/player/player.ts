@@ -1,7 +1,7 @@
-import { Emitter } from '../document/emitter';
-import { FONT_SUFFIXES, hasSuffix, IMAGE_SUFFIXES } from '../document/paths';
-import { describeProblem, type Problem, toProblem } from '../document/problem';
-import type { SavedData } from '../document/saves';
+import { Emitter } from '../base/emitter';
+import { FONT_SUFFIXES, hasSuffix, IMAGE_SUFFIXES } from '../base/paths';
+import { describeProblem, type Problem, toProblem } from '../base/problem';
+import type { SavedData } from '../document/schema/saves';
 import { Renderer } from '../render/renderer';
 import type { Bundle } from '../world/bundle';
 import { FixedClock } from '../world/clock';

@@ -1,6 +1,6 @@
-import type { Json } from '../document/json';
-import type { Problem } from '../document/problem';
-import type { SavedData } from '../document/saves';
+import type { Json } from '../base/json';
+import type { Problem } from '../base/problem';
+import type { SavedData } from '../document/schema/saves';
 import type { Mark } from '../replay/marks';
 import type { TestReport } from '../replay/replay-test';
 import type { Bundle } from '../world/bundle';

@@ -1,4 +1,4 @@
-import { messageOf } from '../document/problem';
+import { messageOf } from '../base/problem';
 import type { Mark } from '../replay/marks';
 import { lastingIn, Recording, releasesOf } from '../replay/recording';
 import { Timeline } from '../replay/timeline';

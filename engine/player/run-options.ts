@@ -1,5 +1,5 @@
-import { isJsonObject } from '../document/json';
-import { checkReplay } from '../document/replay';
+import { isJsonObject } from '../base/json';
+import { checkReplay } from '../document/schema/replay';
 import type { Replay, RunOptions } from '../world/run';
 
 const USAGE = 'Call diorama.run({ frames, seed, replay }).';

@@ -1,4 +1,4 @@
-import { type SavedData, saveFault } from '../document/saves';
+import { type SavedData, saveFault } from '../document/schema/saves';
 
 /** Games on one site share its storage, so each goes by its page and its name. */
 const keyOf = (name: string): string => `diorama:${location.pathname}:${name}`;

@@ -1,5 +1,5 @@
 import { inflateSync } from 'fflate';
-import { fromBase64 } from '../document/base64';
+import { fromBase64 } from '../base/base64';
 
 /** Undoes the deflating that `scripts/packed-wasm.mjs` does. */
 export const unpack = (packed: string, length: number): Uint8Array =>

@@ -1,5 +1,5 @@
-import type { Color } from '../document/fields';
-import { identity, multiplyAt } from '../math/affine';
+import { identity, multiplyAt } from '../base/math/affine';
+import type { Color } from '../document/schema/fields';
 import type { World } from '../world/world';
 import type { Lens } from './commands';
 import type { DrawItem } from './draw-item';

@@ -1,5 +1,5 @@
-import type { Color } from '../document/fields';
-import type { Vec2 } from '../math/quaternion';
+import type { Vec2 } from '../base/math/quaternion';
+import type { Color } from '../document/schema/fields';
 import type { GpuStates, TargetSpec } from '../world/gpu-states';
 import { defaultView, FULL_SCREEN, projectionMatrix, type ScreenRect, type View, viewMatrix } from '../world/view';
 import type { Material, MeshDraw, Uniform } from './drawing';

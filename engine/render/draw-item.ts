@@ -1,4 +1,4 @@
-import { AFFINE_LENGTH } from '../math/affine';
+import { AFFINE_LENGTH } from '../base/math/affine';
 import type { Component } from '../world/component';
 import type { World } from '../world/world';
 import type { Drawer } from './drawing';

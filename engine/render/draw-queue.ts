@@ -1,4 +1,4 @@
-import type { Bounds } from '../math/affine';
+import type { Bounds } from '../base/math/affine';
 import type { Component } from '../world/component';
 import type { World } from '../world/world';
 import { type Batch, BatchPainter } from './batch-painter';

@@ -1,6 +1,6 @@
-import type { Color } from '../document/fields';
-import type { Affine, Bounds } from '../math/affine';
-import type { Vec2 } from '../math/quaternion';
+import type { Affine, Bounds } from '../base/math/affine';
+import type { Vec2 } from '../base/math/quaternion';
+import type { Color } from '../document/schema/fields';
 import type { Bundle } from '../world/bundle';
 import type { Component } from '../world/component';
 import type { Entity } from '../world/entity';

@@ -10,9 +10,9 @@ import {
   RawShaderMaterial,
   RepeatWrapping,
 } from 'three';
-import { Emitter } from '../document/emitter';
-import { own } from '../document/json';
-import type { Problem } from '../document/problem';
+import { Emitter } from '../base/emitter';
+import { own } from '../base/json';
+import type { Problem } from '../base/problem';
 import type { Material, Sampler, Texture, Uniform } from './drawing';
 import { QUAD_MATERIAL } from './quad-material';
 import { type ActiveUniform, checkProgram } from './shader-check';

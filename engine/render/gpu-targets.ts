@@ -6,7 +6,7 @@ import {
   UnsignedInt248Type,
   WebGLRenderTarget,
 } from 'three';
-import type { Vec2 } from '../math/quaternion';
+import type { Vec2 } from '../base/math/quaternion';
 import type { TargetSpec } from '../world/gpu-states';
 
 /** Makes render targets when they are first used, and frees those that a frame has gone without. */

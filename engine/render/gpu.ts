@@ -1,5 +1,5 @@
 import { Camera, LinearSRGBColorSpace, Mesh, Scene, WebGLRenderer, type WebGLRenderTarget } from 'three';
-import type { Vec2 } from '../math/quaternion';
+import type { Vec2 } from '../base/math/quaternion';
 import { defaultStates, type GpuStates, type TargetSpec } from '../world/gpu-states';
 import type { ScreenRect } from '../world/view';
 import type { Batch } from './batch-painter';

@@ -1,5 +1,5 @@
-import type { Color } from '../document/fields';
-import type { Affine, Bounds } from '../math/affine';
+import type { Affine, Bounds } from '../base/math/affine';
+import type { Color } from '../document/schema/fields';
 import { grown } from '../world/entity';
 
 const QUAD_CORNERS = [0, 1, 2, 0, 2, 3];

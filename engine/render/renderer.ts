@@ -1,9 +1,9 @@
-import type { Subscribable } from '../document/emitter';
-import type { Color } from '../document/fields';
-import type { Problem } from '../document/problem';
-import type { Bounds } from '../math/affine';
-import type { Vec2 } from '../math/quaternion';
-import { clamp } from '../math/scalar';
+import type { Subscribable } from '../base/emitter';
+import type { Bounds } from '../base/math/affine';
+import type { Vec2 } from '../base/math/quaternion';
+import { clamp } from '../base/math/scalar';
+import type { Problem } from '../base/problem';
+import type { Color } from '../document/schema/fields';
 import type { Bundle } from '../world/bundle';
 import type { Game } from '../world/game';
 import { defaultView, halfExtent, type View } from '../world/view';

@@ -1,4 +1,4 @@
-import { identity } from '../math/affine';
+import { identity } from '../base/math/affine';
 import type { DrawnWorld } from './drawn-world';
 import { type ItemTable, MOVING, RIGID } from './item-table';
 import { BLOCK_SHIFT, type QuadBuffer } from './quad-buffer';

@@ -1,4 +1,4 @@
-import type { Problem } from '../document/problem';
+import type { Problem } from '../base/problem';
 import type { Material, ShaderFiles } from './drawing';
 
 export type Stage = 'vertex' | 'fragment';

@@ -6,10 +6,10 @@ import {
   NearestFilter,
   NoColorSpace,
 } from 'three';
-import { fromBase64 } from '../document/base64';
-import { Emitter } from '../document/emitter';
-import { LIMITS } from '../document/limits';
-import { messageOf, type Problem } from '../document/problem';
+import { fromBase64 } from '../base/base64';
+import { Emitter } from '../base/emitter';
+import { LIMITS } from '../base/limits';
+import { messageOf, type Problem } from '../base/problem';
 import type { AssetTools, Replacement, Texture, Textures } from './drawing';
 
 export interface StoredTexture extends Texture {

@@ -1,9 +1,9 @@
-import { parseFieldPath, valueAt } from '../document/field-path';
-import { flatId } from '../document/ids';
-import { isJsonArray, isJsonObject, type Json, own } from '../document/json';
-import { rooted } from '../document/paths';
-import { DEFAULT_TOLERANCE, type Expectation } from '../document/replay';
-import { didYouMean } from '../document/suggest';
+import { parseFieldPath, valueAt } from '../base/field-path';
+import { isJsonArray, isJsonObject, type Json, own } from '../base/json';
+import { rooted } from '../base/paths';
+import { didYouMean } from '../base/suggest';
+import { flatId } from '../document/model/ids';
+import { DEFAULT_TOLERANCE, type Expectation } from '../document/schema/replay';
 import { NO_ENTITY } from '../world/entity';
 import type { Game } from '../world/game';
 import { readObject } from './live-values';

@@ -1,4 +1,4 @@
-import type { Vec2 } from '../math/quaternion';
+import type { Vec2 } from '../base/math/quaternion';
 import { type Entity, NO_ENTITY } from '../world/entity';
 import type { Game } from '../world/game';
 import type { World } from '../world/world';

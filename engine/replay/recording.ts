@@ -1,5 +1,5 @@
-import type { SavedData } from '../document/saves';
-import { ENGINE_VERSION } from '../document/version';
+import { ENGINE_VERSION } from '../base/version';
+import type { SavedData } from '../document/schema/saves';
 import type { InputEvent, InputState } from '../world/input';
 import { eventsByFrame, type Replay } from '../world/run';
 

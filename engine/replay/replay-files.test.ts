@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { version } from '../../package.json';
-import { importFeatures } from '../features/simulations';
+import { importFeatures } from '../catalog/simulations';
 import { exampleFiles } from '../testing/examples';
 import { scripted } from '../testing/lua';
 import { createProject } from '../testing/projects';

@@ -1,9 +1,9 @@
+import { hasSuffix } from '../base/paths';
+import { hasErrors, messageOf, type Problem } from '../base/problem';
 import { type BuildOptions, buildBundle } from '../bundle/build';
-import { hasSuffix } from '../document/paths';
-import { hasErrors, messageOf, type Problem } from '../document/problem';
 import type { Project } from '../document/project';
 import type { ProjectIndex } from '../document/project-index';
-import { REPLAY_SUFFIX, versionFindings } from '../document/replay';
+import { REPLAY_SUFFIX, versionFindings } from '../document/schema/replay';
 import type { Bundle } from '../world/bundle';
 import type { Replay } from '../world/run';
 import type { TestReport } from './replay-test';

@@ -1,4 +1,4 @@
-import type { Problem } from '../document/problem';
+import type { Problem } from '../base/problem';
 import type { Bundle } from '../world/bundle';
 import { loadFeatures, type RuntimeFeature } from '../world/feature';
 import { Game } from '../world/game';

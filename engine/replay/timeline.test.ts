@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { ENGINE_VERSION } from '../base/version';
 import { buildBundle } from '../bundle/build';
-import { ENGINE_VERSION } from '../document/version';
-import { importFeatures } from '../features/simulations';
+import { importFeatures } from '../catalog/simulations';
 import { EXAMPLE_NAMES, exampleFiles } from '../testing/examples';
 import { scripted } from '../testing/lua';
 import { createProject } from '../testing/projects';

@@ -1,4 +1,4 @@
-import { Emitter } from '../document/emitter';
+import { Emitter } from '../base/emitter';
 import type { Game } from '../world/game';
 import { hashGame } from '../world/hash';
 import type { InputEvent } from '../world/input';

@@ -1,4 +1,4 @@
-import { describeProblem } from '../document/problem';
+import { describeProblem } from '../base/problem';
 import { encodePng } from '../import/defold/bitmaps';
 import { GAME_PROJECT } from './defold-text';
 import { importFiles } from './imports';

@@ -1,9 +1,9 @@
 import { PNG } from 'pngjs';
 import { expect } from 'vitest';
-import { describeProblem } from '../document/problem';
+import { createRandom, nextUint32 } from '../base/math/random';
+import { describeProblem } from '../base/problem';
 import { type ImportOptions, runImport } from '../import/run';
 import { memorySource } from '../import/source';
-import { createRandom, nextUint32 } from '../math/random';
 import { bytesOf, createProject, type Files, MAIN, startGame } from './projects';
 
 /** Imports `path` from files in memory. `check` lists what is wrong with the result, as a project. */

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { headingOf } from '../math/affine';
+import { headingOf } from '../base/math/affine';
 import { startGame } from './projects';
 
 export const box = (w, h, rest = {}) => ({ type: 'box', size: [w, h], ...rest });

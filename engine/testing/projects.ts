@@ -1,7 +1,7 @@
+import { describeProblem } from '../base/problem';
 import { buildBundle } from '../bundle/build';
-import { describeProblem } from '../document/problem';
-import { projectInMemory } from '../features/memory-project';
-import { importFeatures } from '../features/simulations';
+import { projectInMemory } from '../catalog/memory-project';
+import { importFeatures } from '../catalog/simulations';
 import { loadFeatures } from '../world/feature';
 import { Game } from '../world/game';
 

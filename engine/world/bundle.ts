@@ -1,7 +1,7 @@
-import type { Fields } from '../document/fields';
-import type { JsonObject } from '../document/json';
-import type { Settings } from '../document/settings';
-import type { Pose } from '../math/affine';
+import type { JsonObject } from '../base/json';
+import type { Pose } from '../base/math/affine';
+import type { Fields } from '../document/schema/fields';
+import type { Settings } from '../document/schema/settings';
 import type { Capacity } from './world';
 
 export interface ComponentSpec {

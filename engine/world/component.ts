@@ -1,4 +1,4 @@
-import type { Affine, Pose } from '../math/affine';
+import type { Affine, Pose } from '../base/math/affine';
 import type { Entity } from './entity';
 import type { Message } from './messages';
 

@@ -1,5 +1,5 @@
-import type { ComponentType } from '../document/schema';
-import { compose, type Pose } from '../math/affine';
+import { compose, type Pose } from '../base/math/affine';
+import type { ComponentType } from '../document/schema/schema';
 import type { Component, ComponentObserver } from './component';
 import { type Entity, indexOf } from './entity';
 import type { World } from './world';

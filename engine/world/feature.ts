@@ -1,5 +1,5 @@
-import type { Json, JsonObject } from '../document/json';
-import type { FeatureSchema } from '../document/schema';
+import type { Json, JsonObject } from '../base/json';
+import type { FeatureSchema } from '../document/schema/schema';
 import type { Bundle } from './bundle';
 import type { Game } from './game';
 import type { World } from './world';

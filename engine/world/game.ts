@@ -1,9 +1,9 @@
-import { Emitter } from '../document/emitter';
-import type { DataOf, Fields } from '../document/fields';
-import { type Problem, ProblemError, toProblem } from '../document/problem';
-import type { SavedData } from '../document/saves';
-import type { ComponentType } from '../document/schema';
-import { createRandom, type RandomState } from '../math/random';
+import { Emitter } from '../base/emitter';
+import { createRandom, type RandomState } from '../base/math/random';
+import { type Problem, ProblemError, toProblem } from '../base/problem';
+import type { DataOf, Fields } from '../document/schema/fields';
+import type { SavedData } from '../document/schema/saves';
+import type { ComponentType } from '../document/schema/schema';
 import type { Bundle } from './bundle';
 import type { RuntimeFeature } from './feature';
 import { applyInput, createInput, type InputEvent, type InputState } from './input';

@@ -1,4 +1,4 @@
-import { mix32 } from '../math/random';
+import { mix32 } from '../base/math/random';
 import type { Game } from './game';
 import type { Memory } from './systems';
 

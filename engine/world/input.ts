@@ -1,4 +1,4 @@
-import type { Vec2 } from '../math/quaternion';
+import type { Vec2 } from '../base/math/quaternion';
 
 /** Something that came from outside the simulation. A replay is these, each with the step that it came before. */
 export interface InputEvent {

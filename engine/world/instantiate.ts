@@ -1,4 +1,4 @@
-import { liveData } from '../document/field-values';
+import { liveData } from '../document/schema/field-values';
 import type { ComponentSpec, ObjectSpec } from './bundle';
 import type { Component } from './component';
 import { type Entity, NO_ENTITY } from './entity';

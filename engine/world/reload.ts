@@ -1,4 +1,4 @@
-import { jsonEqual, own } from '../document/json';
+import { jsonEqual, own } from '../base/json';
 import type { Bundle } from './bundle';
 import type { BundleChanges } from './feature';
 import type { Game } from './game';

@@ -1,8 +1,8 @@
-import type { Problem } from '../document/problem';
-import type { Expectation } from '../document/replay';
-import type { SavedData } from '../document/saves';
-import { headingOf } from '../math/affine';
-import type { Vec3 } from '../math/quaternion';
+import { headingOf } from '../base/math/affine';
+import type { Vec3 } from '../base/math/quaternion';
+import type { Problem } from '../base/problem';
+import type { Expectation } from '../document/schema/replay';
+import type { SavedData } from '../document/schema/saves';
 import type { Bundle } from './bundle';
 import { loadFeatures, type RuntimeFeature } from './feature';
 import { Game } from './game';

@@ -1,6 +1,14 @@
-import { AFFINE_LENGTH, type Affine, invert, multiplyAt, type Pose, transformPoint, writeAxes } from '../math/affine';
-import { writeSinCosDegrees } from '../math/deterministic';
-import type { Quat, Vec3 } from '../math/quaternion';
+import {
+  AFFINE_LENGTH,
+  type Affine,
+  invert,
+  multiplyAt,
+  type Pose,
+  transformPoint,
+  writeAxes,
+} from '../base/math/affine';
+import { writeSinCosDegrees } from '../base/math/deterministic';
+import type { Quat, Vec3 } from '../base/math/quaternion';
 import { type Entity, grown, indexOf } from './entity';
 import { NONE } from './hierarchy';
 import type { ObjectTable } from './objects';

@@ -1,6 +1,6 @@
-import { compose, invert, transformPoint } from '../math/affine';
-import { DEGREES_TO_RADIANS, tan } from '../math/deterministic';
-import type { Quat, Vec2, Vec3 } from '../math/quaternion';
+import { compose, invert, transformPoint } from '../base/math/affine';
+import { DEGREES_TO_RADIANS, tan } from '../base/math/deterministic';
+import type { Quat, Vec2, Vec3 } from '../base/math/quaternion';
 
 /** A part of the screen, from 0 to 1, with its origin at the bottom left. */
 export interface ScreenRect {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { liveData } from '../document/field-values';
+import { compose, invert } from '../base/math/affine';
+import { liveData } from '../document/schema/field-values';
 import { labelType } from '../features/label/schema';
 import { spriteType } from '../features/sprite/schema';
-import { compose, invert } from '../math/affine';
 import { startGame } from '../testing/projects';
 import { FixedClock } from './clock';
 import { hashGame } from './hash';

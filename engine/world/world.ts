@@ -1,6 +1,6 @@
-import { LIMITS } from '../document/limits';
-import { SETTINGS_PATH } from '../document/paths';
-import { ProblemError } from '../document/problem';
+import { LIMITS } from '../base/limits';
+import { SETTINGS_PATH } from '../base/paths';
+import { ProblemError } from '../base/problem';
 import { type ComponentList, Components } from './components';
 import { type Entity, indexOf, NO_ENTITY } from './entity';
 import type { Game } from './game';

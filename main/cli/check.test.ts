@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeProblem } from '@diorama/engine/document/problem';
+import { describeProblem } from '@diorama/engine/base/problem';
 import { blankPng } from '@diorama/engine/testing/imports';
 import { expect, it } from 'vitest';
 import { loadProject } from '../projects/load';

@@ -1,7 +1,7 @@
-import { inspectAsset } from '@diorama/engine/document/asset-check';
-import type { Problem } from '@diorama/engine/document/problem';
-import { withLines } from '@diorama/engine/document/problem-lines';
-import { repeatedKeys } from '@diorama/engine/document/repeated-keys';
+import type { Problem } from '@diorama/engine/base/problem';
+import { inspectAsset } from '@diorama/engine/document/checks/asset-check';
+import { withLines } from '@diorama/engine/document/checks/problem-lines';
+import { repeatedKeys } from '@diorama/engine/document/checks/repeated-keys';
 import { loadProject } from '../projects/load';
 import { countOf, type Report } from './report';
 

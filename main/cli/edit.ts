@@ -1,10 +1,10 @@
+import { isJsonArray, isJsonObject } from '@diorama/engine/base/json';
+import { parseJson } from '@diorama/engine/base/json-text';
+import { rooted } from '@diorama/engine/base/paths';
+import { describeProblem, ProblemError } from '@diorama/engine/base/problem';
+import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { isJsonArray, isJsonObject } from '@diorama/engine/document/json';
-import { parseJson } from '@diorama/engine/document/json-text';
-import { rooted } from '@diorama/engine/document/paths';
-import { describeProblem, ProblemError } from '@diorama/engine/document/problem';
-import { withLines } from '@diorama/engine/document/problem-lines';
-import { requireFile } from '@diorama/engine/document/transaction';
+import { requireFile } from '@diorama/engine/document/model/transaction';
 import { NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { loadProject } from '../projects/load';
 import { projectPathOf, readArgumentFile } from './inputs';

@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
-import { hasErrors } from '@diorama/engine/document/problem';
-import { withLines } from '@diorama/engine/document/problem-lines';
+import { hasErrors } from '@diorama/engine/base/problem';
+import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import type { Progress } from '@diorama/engine/import/job';
 import { runImport } from '@diorama/engine/import/run';
 import { asFolder, type SourceFiles } from '@diorama/engine/import/source';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
+import { rooted } from '@diorama/engine/base/paths';
+import { ProblemError } from '@diorama/engine/base/problem';
+import { decodeText } from '@diorama/engine/base/text';
 import { type Build, buildBundle } from '@diorama/engine/bundle/build';
-import { rooted } from '@diorama/engine/document/paths';
-import { ProblemError } from '@diorama/engine/document/problem';
-import { withLines } from '@diorama/engine/document/problem-lines';
-import { decodeText } from '@diorama/engine/document/text';
+import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import type { ProjectFolder } from '../files/project-folder';
 import type { LoadedProject } from '../projects/load';
 import { explain } from '../refusal';

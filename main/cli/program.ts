@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isProblemError } from '@diorama/engine/document/problem';
-import { didYouMean } from '@diorama/engine/document/suggest';
+import { isProblemError } from '@diorama/engine/base/problem';
+import { didYouMean } from '@diorama/engine/base/suggest';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { setUpMergeDriver } from '../git/merge-driver';
 import { EXAMPLES_DIR, VERSION } from '../installation';

@@ -1,5 +1,5 @@
-import { SETTINGS_PATH } from '@diorama/engine/document/paths';
-import { describeProblem, hasErrors, isProblemError, type Problem } from '@diorama/engine/document/problem';
+import { SETTINGS_PATH } from '@diorama/engine/base/paths';
+import { describeProblem, hasErrors, isProblemError, type Problem } from '@diorama/engine/base/problem';
 import { explain } from '../refusal';
 
 export const EXIT = { fine: 0, errors: 1, usage: 2 } as const;

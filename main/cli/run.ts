@@ -1,11 +1,11 @@
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
+import { parseFieldPath } from '@diorama/engine/base/field-path';
+import { LineFinder } from '@diorama/engine/base/json-text';
+import { hasErrors, type Problem, ProblemError } from '@diorama/engine/base/problem';
 import { encodeBundle } from '@diorama/engine/bundle/encoding';
-import { parseFieldPath } from '@diorama/engine/document/field-path';
-import { LineFinder } from '@diorama/engine/document/json-text';
-import { parseVersioned } from '@diorama/engine/document/migration';
-import { hasErrors, type Problem, ProblemError } from '@diorama/engine/document/problem';
-import { checkReplay, versionFindings } from '@diorama/engine/document/replay';
+import { parseVersioned } from '@diorama/engine/document/io/migration';
+import { checkReplay, versionFindings } from '@diorama/engine/document/schema/replay';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import type { Replay } from '@diorama/engine/world/run';
 import type { ProjectFolder } from '../files/project-folder';

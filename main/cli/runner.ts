@@ -1,6 +1,6 @@
 // The child process of `diorama run` and `diorama test`: it plays one game and answers with the report.
 import { decodeBundle } from '@diorama/engine/bundle/encoding';
-import { importFeatures } from '@diorama/engine/features/simulations';
+import { importFeatures } from '@diorama/engine/catalog/simulations';
 import { type TestReport, testReplay } from '@diorama/engine/replay/replay-test';
 import { type Replay, type RunOptions, type RunReport, runBundle } from '@diorama/engine/world/run';
 

@@ -1,5 +1,5 @@
-import { hasErrors, type Problem } from '@diorama/engine/document/problem';
-import { withLines } from '@diorama/engine/document/problem-lines';
+import { hasErrors, type Problem } from '@diorama/engine/base/problem';
+import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import { replayPaths, testReplayFile } from '@diorama/engine/replay/replay-files';
 import { loadProject } from '../projects/load';
 import { countOf, type Report } from './report';

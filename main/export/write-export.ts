@@ -2,7 +2,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { gameScript, type PlayerScripts, packFolder, packPage, packZip } from '@diorama/engine/bundle/pack';
 import { PAGE_FILE } from '@diorama/engine/bundle/page';
-import { FEATURES } from '@diorama/engine/features/catalog';
+import { FEATURES } from '@diorama/engine/catalog/catalog';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import type { Capacity } from '@diorama/engine/world/world';
 import { type StagedFile, stageFile } from '../files/atomic-write';

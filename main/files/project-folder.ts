@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { lstat, readdir, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { LIMITS } from '@diorama/engine/document/limits';
-import { pathFault, rooted } from '@diorama/engine/document/paths';
-import { isDocumentPath } from '@diorama/engine/document/project-file';
-import { createRegistry } from '@diorama/engine/features/catalog';
+import { LIMITS } from '@diorama/engine/base/limits';
+import { pathFault, rooted } from '@diorama/engine/base/paths';
+import { createRegistry } from '@diorama/engine/catalog/catalog';
+import { isDocumentPath } from '@diorama/engine/document/io/project-file';
 import { type FileEntry, NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { isExportedFile } from '../export/recognize';
 import { explain, ifAbsent, Refusal } from '../refusal';

@@ -1,4 +1,4 @@
-import { Emitter } from '@diorama/engine/document/emitter';
+import { Emitter } from '@diorama/engine/base/emitter';
 import { type FileEvent, NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { type FSWatcher, watch } from 'chokidar';
 import { explain } from '../refusal';

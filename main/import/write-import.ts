@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { pathFault, SETTINGS_PATH } from '@diorama/engine/document/paths';
-import type { Problem } from '@diorama/engine/document/problem';
+import { pathFault, SETTINGS_PATH } from '@diorama/engine/base/paths';
+import type { Problem } from '@diorama/engine/base/problem';
 import { NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { type Content, writeAtomically } from '../files/atomic-write';
 import { type FileChange, ProjectFolder } from '../files/project-folder';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isJsonArray, isJsonObject, type JsonObject } from '@diorama/engine/document/json';
+import { isJsonArray, isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import type { Backup } from '@diorama/engine/host/api';
 import { writeAtomically } from '../files/atomic-write';
 import { createQueue } from '../files/queue';

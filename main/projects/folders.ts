@@ -1,9 +1,9 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { isJsonObject, type JsonObject } from '@diorama/engine/document/json';
-import { parseJson } from '@diorama/engine/document/json-text';
-import { SETTINGS_PATH } from '@diorama/engine/document/paths';
-import { decodeText } from '@diorama/engine/document/text';
+import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
+import { parseJson } from '@diorama/engine/base/json-text';
+import { SETTINGS_PATH } from '@diorama/engine/base/paths';
+import { decodeText } from '@diorama/engine/base/text';
 import type { Listing, ProjectInfo } from '@diorama/engine/host/api';
 import { isIgnoredName, mapInBatches } from '../files/project-folder';
 import { explain, Refusal } from '../refusal';

@@ -1,6 +1,6 @@
-import { messageOf } from '@diorama/engine/document/problem';
+import { messageOf } from '@diorama/engine/base/problem';
+import { type FileSource, isDocumentPath } from '@diorama/engine/document/io/project-file';
 import { Project } from '@diorama/engine/document/project';
-import { type FileSource, isDocumentPath } from '@diorama/engine/document/project-file';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
 import { mapInBatches, ProjectFolder } from '../files/project-folder';
 import { Refusal } from '../refusal';

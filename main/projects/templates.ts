@@ -1,8 +1,8 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { SETTINGS_PATH } from '@diorama/engine/document/paths';
-import { formatDocument } from '@diorama/engine/document/project-file';
-import { didYouMean } from '@diorama/engine/document/suggest';
+import { SETTINGS_PATH } from '@diorama/engine/base/paths';
+import { didYouMean } from '@diorama/engine/base/suggest';
+import { formatDocument } from '@diorama/engine/document/io/project-file';
 import type { Example } from '@diorama/engine/host/api';
 import { ProjectFolder } from '../files/project-folder';
 import { codeOf, explain, Refusal } from '../refusal';

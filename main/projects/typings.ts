@@ -1,7 +1,7 @@
-import { formatJson } from '@diorama/engine/document/json';
-import { createRegistry } from '@diorama/engine/features/catalog';
-import { SCRIPT_APIS } from '@diorama/engine/features/script-apis';
-import { createTypings, TS_CONFIG, TYPINGS_PATH } from '@diorama/engine/features/typescript/typings/typings';
+import { formatJson } from '@diorama/engine/base/json';
+import { createRegistry } from '@diorama/engine/catalog/catalog';
+import { SCRIPT_APIS } from '@diorama/engine/catalog/script-apis';
+import { createTypings, TS_CONFIG, TYPINGS_PATH } from '@diorama/engine/scripting/typescript/typings/typings';
 
 /** What lets an outside editor check and complete a project's TypeScript. */
 export function typingFiles(): Map<string, string> {

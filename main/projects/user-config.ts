@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { isJsonObject, type JsonObject } from '@diorama/engine/document/json';
+import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import { writeAtomically } from '../files/atomic-write';
 import { createQueue } from '../files/queue';
 

@@ -1,6 +1,6 @@
+import type { Unsubscribe } from '@diorama/engine/base/emitter';
 import { decodeBundle } from '@diorama/engine/bundle/encoding';
 import { measureParts } from '@diorama/engine/bundle/pack';
-import type { Unsubscribe } from '@diorama/engine/document/emitter';
 import { type ExportResult, NO_FILE_STAMP, PROJECT_HEADER, STAMP_HEADER } from '@diorama/engine/host/api';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import { type Context, Hono } from 'hono';

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
-import { isJsonObject, type JsonObject } from '@diorama/engine/document/json';
+import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import type { Context } from 'hono';
 import { Refusal } from '../refusal';
 

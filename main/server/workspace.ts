@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Emitter } from '@diorama/engine/document/emitter';
+import { Emitter } from '@diorama/engine/base/emitter';
 import type { ProjectFolder } from '../files/project-folder';
 import { createQueue } from '../files/queue';
 import { ProjectWatcher } from '../files/watcher';

@@ -1,7 +1,7 @@
+import type { Bounds } from '@diorama/engine/base/math/affine';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { poseOf } from '@diorama/engine/document/expansion';
-import { freeName } from '@diorama/engine/document/ids';
-import type { Bounds } from '@diorama/engine/math/affine';
+import { poseOf } from '@diorama/engine/document/model/expansion';
+import { freeName } from '@diorama/engine/document/model/ids';
 import type { Editor } from '../editor/editor';
 import { select, selectedItems, selectedRoots } from '../editor/selection';
 import { roundTo } from '../viewport/geometry';

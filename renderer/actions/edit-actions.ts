@@ -1,4 +1,4 @@
-import type { Direction, HistoryEntry } from '@diorama/engine/document/history';
+import type { Direction, HistoryEntry } from '@diorama/engine/document/model/history';
 import { copySelection, cutSelection, pasteText } from '../editor/clipboard';
 import type { Editor } from '../editor/editor';
 import { showPanel } from '../editor/navigation';

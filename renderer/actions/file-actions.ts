@@ -1,5 +1,5 @@
-import { fileNameOf, folderOf, SETTINGS_PATH } from '@diorama/engine/document/paths';
-import { messageOf } from '@diorama/engine/document/problem';
+import { fileNameOf, folderOf, SETTINGS_PATH } from '@diorama/engine/base/paths';
+import { messageOf } from '@diorama/engine/base/problem';
 import { closeProject } from '../app/session';
 import { chooseFilesToAdd } from '../assets/add-files';
 import { NEW_SCENE, promptNewFile } from '../assets/new-file';

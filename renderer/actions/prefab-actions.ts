@@ -1,6 +1,6 @@
-import type { ResolvedObject } from '@diorama/engine/document/expansion';
-import { splitFirst } from '@diorama/engine/document/ids';
-import { PREFAB_SUFFIX, rooted } from '@diorama/engine/document/paths';
+import { PREFAB_SUFFIX, rooted } from '@diorama/engine/base/paths';
+import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
+import { splitFirst } from '@diorama/engine/document/model/ids';
 import { pathForName } from '../assets/typed-name';
 import type { Editor } from '../editor/editor';
 import { openFile } from '../editor/navigation';

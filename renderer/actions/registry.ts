@@ -1,5 +1,5 @@
-import { own } from '@diorama/engine/document/json';
-import { messageOf } from '@diorama/engine/document/problem';
+import { own } from '@diorama/engine/base/json';
+import { messageOf } from '@diorama/engine/base/problem';
 import type { Editor } from '../editor/editor';
 import { usePreferences } from '../host/preferences';
 import { ServerError } from '../host/server';

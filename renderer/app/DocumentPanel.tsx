@@ -1,5 +1,5 @@
-import { fileNameOf, hasSuffix } from '@diorama/engine/document/paths';
-import type { Problem } from '@diorama/engine/document/problem';
+import { fileNameOf, hasSuffix } from '@diorama/engine/base/paths';
+import type { Problem } from '@diorama/engine/base/problem';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { useEditor, useFileChanges } from '../editor/context';
 import { openAsText } from '../editor/navigation';

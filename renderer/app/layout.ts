@@ -1,7 +1,7 @@
-import type { Unsubscribe } from '@diorama/engine/document/emitter';
-import { CONFLICTS_KEY } from '@diorama/engine/document/merge/conflict';
-import { fileNameOf, isScenePath, rooted } from '@diorama/engine/document/paths';
-import type { ProjectFile } from '@diorama/engine/document/project-file';
+import type { Unsubscribe } from '@diorama/engine/base/emitter';
+import { fileNameOf, isScenePath, rooted } from '@diorama/engine/base/paths';
+import type { ProjectFile } from '@diorama/engine/document/io/project-file';
+import { CONFLICTS_KEY } from '@diorama/engine/document/model/conflict';
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import type { Editor, Request } from '../editor/editor';
 import { openFile } from '../editor/navigation';

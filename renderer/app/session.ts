@@ -1,5 +1,5 @@
-import { fileNameOf } from '@diorama/engine/document/paths';
-import { messageOf } from '@diorama/engine/document/problem';
+import { fileNameOf } from '@diorama/engine/base/paths';
+import { messageOf } from '@diorama/engine/base/problem';
 import type { Session } from '@diorama/engine/host/api';
 import { create } from 'zustand';
 import { Editor } from '../editor/editor';

@@ -1,5 +1,5 @@
 import './assets.css';
-import { folderOf } from '@diorama/engine/document/paths';
+import { folderOf } from '@diorama/engine/base/paths';
 import {
   type KeyboardEvent,
   type MouseEvent,

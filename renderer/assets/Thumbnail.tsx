@@ -1,4 +1,4 @@
-import { hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/document/paths';
+import { hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Editor } from '../editor/editor';
 import { fileIcon } from '../editor/navigation';

@@ -1,8 +1,8 @@
-import { toBase64 } from '@diorama/engine/document/base64';
+import { toBase64 } from '@diorama/engine/base/base64';
+import { rooted } from '@diorama/engine/base/paths';
+import { messageOf } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { freeName } from '@diorama/engine/document/ids';
-import { rooted } from '@diorama/engine/document/paths';
-import { messageOf } from '@diorama/engine/document/problem';
+import { freeName } from '@diorama/engine/document/model/ids';
 import { memorySource } from '@diorama/engine/import/source';
 import { useEffect } from 'react';
 import type { Editor } from '../editor/editor';

@@ -1,4 +1,4 @@
-import { hasSuffix, pathFault, SCENE_SUFFIX, SETTINGS_PATH } from '@diorama/engine/document/paths';
+import { hasSuffix, pathFault, SCENE_SUFFIX, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { entriesFor } from '../actions/menus';
 import type { Editor } from '../editor/editor';
 import { openAsText, openFile } from '../editor/navigation';

@@ -1,10 +1,10 @@
-import { toBase64 } from '@diorama/engine/document/base64';
+import { toBase64 } from '@diorama/engine/base/base64';
+import { fileNameOf, folderOf, pathFault } from '@diorama/engine/base/paths';
+import { messageOf } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { freeName } from '@diorama/engine/document/ids';
-import { fileNameOf, folderOf, pathFault } from '@diorama/engine/document/paths';
-import { messageOf } from '@diorama/engine/document/problem';
-import { findUsages, type Place } from '@diorama/engine/document/references';
-import { filesAt } from '@diorama/engine/document/transaction';
+import { freeName } from '@diorama/engine/document/model/ids';
+import { findUsages, type Place } from '@diorama/engine/document/model/references';
+import { filesAt } from '@diorama/engine/document/model/transaction';
 import type { Editor } from '../editor/editor';
 import { fileIcon, revealProblem, showPanel } from '../editor/navigation';
 import { travelInHistory } from '../history/travel';

@@ -1,6 +1,6 @@
-import type { JsonObject } from '@diorama/engine/document/json';
-import { PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/document/paths';
-import { formatDocument } from '@diorama/engine/document/project-file';
+import type { JsonObject } from '@diorama/engine/base/json';
+import { PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/base/paths';
+import { formatDocument } from '@diorama/engine/document/io/project-file';
 import type { Editor } from '../editor/editor';
 import { openFile } from '../editor/navigation';
 import { askForText } from '../ui/dialog';

@@ -1,7 +1,7 @@
-import { Emitter } from '@diorama/engine/document/emitter';
-import { jsonEqual } from '@diorama/engine/document/json';
-import type { Problem } from '@diorama/engine/document/problem';
-import { withLines } from '@diorama/engine/document/problem-lines';
+import { Emitter } from '@diorama/engine/base/emitter';
+import { jsonEqual } from '@diorama/engine/base/json';
+import type { Problem } from '@diorama/engine/base/problem';
+import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import type { Gesture } from '@diorama/engine/document/project';
 import * as monaco from 'monaco-editor/editor';
 import type { Editor } from '../editor/editor';

@@ -1,4 +1,4 @@
-import { LIBRARY_NAME } from '@diorama/engine/features/typescript/schema';
+import { LIBRARY_NAME } from '@diorama/engine/scripting/typescript/schema';
 import * as monaco from 'monaco-editor/editor';
 import { importInsertion, type LibraryExport, libraryExports, takenNames } from './library-imports';
 

@@ -1,4 +1,4 @@
-import { LIBRARY_NAME } from '@diorama/engine/features/typescript/schema';
+import { LIBRARY_NAME } from '@diorama/engine/scripting/typescript/schema';
 
 export interface LibraryExport {
   name: string;

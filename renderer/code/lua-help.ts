@@ -1,4 +1,4 @@
-import type { ScriptApi } from '@diorama/engine/scripting/api';
+import type { ScriptApi } from '@diorama/engine/scripting/api/api';
 import * as monaco from 'monaco-editor/editor';
 import { type LuaSymbol, luaSymbols, openCall } from './lua-symbols';
 

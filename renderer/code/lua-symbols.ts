@@ -1,4 +1,4 @@
-import type { Parameters, ScriptApi } from '@diorama/engine/scripting/api';
+import type { Parameters, ScriptApi } from '@diorama/engine/scripting/api/api';
 
 export interface LuaSymbol {
   /** Like `go.get_position`. */

@@ -1,11 +1,11 @@
 import 'monaco-editor/features/register.all';
 import 'monaco-editor/languages/definitions/lua/register';
 import 'monaco-editor/languages/definitions/typescript/register';
-import { jsonSchemas } from '@diorama/engine/document/json-schema';
-import { SETTINGS_PATH } from '@diorama/engine/document/paths';
-import { createRegistry } from '@diorama/engine/features/catalog';
-import { SCRIPT_APIS } from '@diorama/engine/features/script-apis';
-import { createTypings, TYPINGS_PATH } from '@diorama/engine/features/typescript/typings/typings';
+import { SETTINGS_PATH } from '@diorama/engine/base/paths';
+import { createRegistry } from '@diorama/engine/catalog/catalog';
+import { SCRIPT_APIS } from '@diorama/engine/catalog/script-apis';
+import { jsonSchemas } from '@diorama/engine/document/io/json-schema';
+import { createTypings, TYPINGS_PATH } from '@diorama/engine/scripting/typescript/typings/typings';
 import * as monaco from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';

@@ -1,4 +1,4 @@
-import type { Problem } from '@diorama/engine/document/problem';
+import type { Problem } from '@diorama/engine/base/problem';
 import * as monaco from 'monaco-editor/editor';
 import { getTypeScriptWorker } from 'monaco-editor/languages/features/typescript/register';
 import type { Editor } from '../editor/editor';

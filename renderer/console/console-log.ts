@@ -1,5 +1,5 @@
-import { Emitter } from '@diorama/engine/document/emitter';
-import type { Problem } from '@diorama/engine/document/problem';
+import { Emitter } from '@diorama/engine/base/emitter';
+import type { Problem } from '@diorama/engine/base/problem';
 
 export interface ConsoleEntry {
   id: number;

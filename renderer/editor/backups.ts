@@ -1,8 +1,8 @@
-import { toBase64 } from '@diorama/engine/document/base64';
-import type { Unsubscribe } from '@diorama/engine/document/emitter';
-import { messageOf } from '@diorama/engine/document/problem';
+import { toBase64 } from '@diorama/engine/base/base64';
+import type { Unsubscribe } from '@diorama/engine/base/emitter';
+import { clamp } from '@diorama/engine/base/math/scalar';
+import { messageOf } from '@diorama/engine/base/problem';
 import type { Backup } from '@diorama/engine/host/api';
-import { clamp } from '@diorama/engine/math/scalar';
 import { call, ServerError } from '../host/server';
 import { toast } from '../ui/toast';
 import type { Disk } from './disk';

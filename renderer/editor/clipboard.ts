@@ -1,11 +1,11 @@
+import { isJsonArray, isJsonObject, type JsonObject, own } from '@diorama/engine/base/json';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { freeComponentId } from '@diorama/engine/document/commands/components';
-import type { ResolvedComponent } from '@diorama/engine/document/expansion';
-import { mapReferences } from '@diorama/engine/document/field-values';
-import { isJsonArray, isJsonObject, type JsonObject, own } from '@diorama/engine/document/json';
-import { parseVersioned } from '@diorama/engine/document/migration';
-import { formatDocument } from '@diorama/engine/document/project-file';
-import { writeComponent, writeObject } from '@diorama/engine/document/scene-format';
+import { parseVersioned } from '@diorama/engine/document/io/migration';
+import { formatDocument } from '@diorama/engine/document/io/project-file';
+import { writeComponent, writeObject } from '@diorama/engine/document/io/scene-format';
+import type { ResolvedComponent } from '@diorama/engine/document/model/expansion';
+import { mapReferences } from '@diorama/engine/document/schema/field-values';
 import { counted } from '../ui/format';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';

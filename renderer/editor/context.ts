@@ -1,5 +1,5 @@
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import type { Change } from '@diorama/engine/document/patch';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import type { Change } from '@diorama/engine/document/model/patch';
 import { createContext, useContext } from 'react';
 import { useStore } from 'zustand';
 import { useEvents } from '../ui/hooks';

@@ -1,4 +1,4 @@
-import type { Json } from '@diorama/engine/document/json';
+import type { Json } from '@diorama/engine/base/json';
 import * as z from 'zod/mini';
 import { call } from '../host/server';
 

@@ -1,8 +1,8 @@
-import { fileNameOf } from '@diorama/engine/document/paths';
-import { messageOf } from '@diorama/engine/document/problem';
+import { fileNameOf } from '@diorama/engine/base/paths';
+import { messageOf } from '@diorama/engine/base/problem';
+import { type FileSource, isDocumentPath } from '@diorama/engine/document/io/project-file';
+import type { Registry } from '@diorama/engine/document/model/registry';
 import { type PendingSave, Project } from '@diorama/engine/document/project';
-import { type FileSource, isDocumentPath } from '@diorama/engine/document/project-file';
-import type { Registry } from '@diorama/engine/document/registry';
 import { type FileEvent, NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { call, readProjectFile, ServerError, watchFiles } from '../host/server';
 import { ask } from '../ui/dialog';

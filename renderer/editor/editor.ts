@@ -1,12 +1,12 @@
+import { Emitter } from '@diorama/engine/base/emitter';
+import type { Problem } from '@diorama/engine/base/problem';
+import { createRegistry } from '@diorama/engine/catalog/catalog';
+import { importPreviewFeatures } from '@diorama/engine/catalog/simulations';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { Emitter } from '@diorama/engine/document/emitter';
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import { followAddresses } from '@diorama/engine/document/patch';
-import type { Problem } from '@diorama/engine/document/problem';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import { followAddresses } from '@diorama/engine/document/model/patch';
 import type { Gesture, Outcome, Project } from '@diorama/engine/document/project';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
-import { createRegistry } from '@diorama/engine/features/catalog';
-import { importPreviewFeatures } from '@diorama/engine/features/simulations';
 import type { Session } from '@diorama/engine/host/api';
 import type { RuntimeFeature } from '@diorama/engine/world/feature';
 import type { Action } from '../actions/action';

@@ -1,7 +1,7 @@
-import { toBase64 } from '@diorama/engine/document/base64';
+import { toBase64 } from '@diorama/engine/base/base64';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { filesUsedBy } from '@diorama/engine/document/references';
-import type { ObjectRecord } from '@diorama/engine/document/scene';
+import { filesUsedBy } from '@diorama/engine/document/model/references';
+import type { ObjectRecord } from '@diorama/engine/document/model/scene';
 import type { Editor } from './editor';
 
 type Creation = Extract<Command, { op: 'createFile' }>;

@@ -1,8 +1,8 @@
-import type { Field } from '@diorama/engine/document/fields';
-import { componentAddress } from '@diorama/engine/document/ids';
-import { hasSuffix, PREFAB_SUFFIX, rooted, SCENE_SUFFIX } from '@diorama/engine/document/paths';
-import type { Problem } from '@diorama/engine/document/problem';
-import type { ComponentType } from '@diorama/engine/document/schema';
+import { hasSuffix, PREFAB_SUFFIX, rooted, SCENE_SUFFIX } from '@diorama/engine/base/paths';
+import type { Problem } from '@diorama/engine/base/problem';
+import { componentAddress } from '@diorama/engine/document/model/ids';
+import type { Field } from '@diorama/engine/document/schema/fields';
+import type { ComponentType } from '@diorama/engine/document/schema/schema';
 import type { Editor } from './editor';
 import { select } from './selection';
 

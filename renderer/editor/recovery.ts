@@ -1,5 +1,5 @@
+import { isScenePath } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { isScenePath } from '@diorama/engine/document/paths';
 import type { Backup } from '@diorama/engine/host/api';
 import { strToU8, zipSync } from 'fflate';
 import { ask } from '../ui/dialog';

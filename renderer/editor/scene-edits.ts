@@ -1,6 +1,6 @@
 import type { Command } from '@diorama/engine/document/commands/command';
 import { freeComponentId } from '@diorama/engine/document/commands/components';
-import type { ResolvedObject } from '@diorama/engine/document/expansion';
+import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import type { Anchor } from '../ui/menu';
 import { openPicker } from '../ui/picker';
 import type { Editor } from './editor';

@@ -1,6 +1,6 @@
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import type { ResolvedComponent, ResolvedObject } from '@diorama/engine/document/expansion';
-import { splitAddress } from '@diorama/engine/document/ids';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import type { ResolvedComponent, ResolvedObject } from '@diorama/engine/document/model/expansion';
+import { splitAddress } from '@diorama/engine/document/model/ids';
 import type { Outcome } from '@diorama/engine/document/project';
 import type { Editor } from './editor';
 import type { EditorState } from './store';

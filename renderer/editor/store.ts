@@ -1,5 +1,5 @@
-import { jsonEqual } from '@diorama/engine/document/json';
-import type { Problem } from '@diorama/engine/document/problem';
+import { jsonEqual } from '@diorama/engine/base/json';
+import type { Problem } from '@diorama/engine/base/problem';
 import { createStore, type StoreApi } from 'zustand';
 
 /** With `paint`, the pointer belongs to the selected component's own tool. */

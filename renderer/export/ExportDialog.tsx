@@ -1,6 +1,6 @@
 import './export.css';
+import { messageOf } from '@diorama/engine/base/problem';
 import { encodeBundle } from '@diorama/engine/bundle/encoding';
-import { messageOf } from '@diorama/engine/document/problem';
 import type { ExportResult } from '@diorama/engine/host/api';
 import { RadioGroup } from 'radix-ui';
 import { type FormEvent, type ReactNode, useState } from 'react';

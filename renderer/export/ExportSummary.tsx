@@ -1,5 +1,5 @@
-import { wordsOf } from '@diorama/engine/document/fields';
-import { messageOf } from '@diorama/engine/document/problem';
+import { messageOf } from '@diorama/engine/base/problem';
+import { wordsOf } from '@diorama/engine/document/schema/fields';
 import type { ExportResult } from '@diorama/engine/host/api';
 import type { Handshake } from '@diorama/engine/player/protocol';
 import type { ReactNode } from 'react';

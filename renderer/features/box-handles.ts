@@ -1,5 +1,5 @@
-import type { Bounds } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { Bounds } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { GizmoSubject, Handle } from '../viewport/gizmo';
 import { cornersOf, GIZMO_COLORS } from '../viewport/overlay';
 import { handlesIn } from './handles';

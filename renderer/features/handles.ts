@@ -1,7 +1,7 @@
+import type { Json } from '@diorama/engine/base/json';
+import { type Affine, identity, invert } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
-import type { Json } from '@diorama/engine/document/json';
-import { type Affine, identity, invert } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { targetOf } from '../editor/selection';
 import { roundTo } from '../viewport/geometry';
 import type { GizmoSubject, Handle } from '../viewport/gizmo';

@@ -1,4 +1,4 @@
-import type { Color } from '@diorama/engine/document/fields';
+import type { Color } from '@diorama/engine/document/schema/fields';
 import { Popover } from 'radix-ui';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { RgbaColorPicker } from 'react-colorful';

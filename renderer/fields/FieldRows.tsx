@@ -1,7 +1,7 @@
 import './fields.css';
-import { isWithinField } from '@diorama/engine/document/field-path';
-import type { Field, Fields, NumberRules } from '@diorama/engine/document/fields';
-import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/document/json';
+import { isWithinField } from '@diorama/engine/base/field-path';
+import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
+import type { Field, Fields, NumberRules } from '@diorama/engine/document/schema/fields';
 import { Fragment, type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button, IconButton, Tip } from '../ui/controls';
 import { Icon } from '../ui/Icon';

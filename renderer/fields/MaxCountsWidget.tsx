@@ -1,6 +1,6 @@
-import { allComponentTypes } from '@diorama/engine/document/declared-types';
-import { wordsOf } from '@diorama/engine/document/fields';
-import { isJsonObject, withKey } from '@diorama/engine/document/json';
+import { isJsonObject, withKey } from '@diorama/engine/base/json';
+import { allComponentTypes } from '@diorama/engine/document/model/declared-types';
+import { wordsOf } from '@diorama/engine/document/schema/fields';
 import type { ReactNode } from 'react';
 import { Button, IconButton } from '../ui/controls';
 import { anchorOf, openMenu } from '../ui/menu';

@@ -1,5 +1,5 @@
-import type { NumberRules } from '@diorama/engine/document/fields';
-import { clamp, tidy } from '@diorama/engine/math/scalar';
+import { clamp, tidy } from '@diorama/engine/base/math/scalar';
+import type { NumberRules } from '@diorama/engine/document/schema/fields';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from 'react';
 import { trackPress } from '../ui/pointer-drag';
 import type { Editable } from './binding';

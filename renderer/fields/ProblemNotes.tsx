@@ -1,4 +1,4 @@
-import type { Problem } from '@diorama/engine/document/problem';
+import type { Problem } from '@diorama/engine/base/problem';
 import type { ReactNode } from 'react';
 import { useEditor } from '../editor/context';
 import { applyCure } from '../problems/use-problems';

@@ -1,15 +1,9 @@
+import { isWithinField, joinFieldPath, type PathStep, parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
+import { type Json, type JsonObject, jsonEqual } from '@diorama/engine/base/json';
+import type { Problem } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
-import {
-  isWithinField,
-  joinFieldPath,
-  type PathStep,
-  parseFieldPath,
-  valueAt,
-} from '@diorama/engine/document/field-path';
-import { completeValue } from '@diorama/engine/document/field-values';
-import { type Field, wordsOf } from '@diorama/engine/document/fields';
-import { type Json, type JsonObject, jsonEqual } from '@diorama/engine/document/json';
-import type { Problem } from '@diorama/engine/document/problem';
+import { completeValue } from '@diorama/engine/document/schema/field-values';
+import { type Field, wordsOf } from '@diorama/engine/document/schema/fields';
 import type { Editor } from '../editor/editor';
 
 /** One thing whose fields are being edited: an object, a component or a data file. */

@@ -1,4 +1,4 @@
-import { tidy } from '@diorama/engine/math/scalar';
+import { tidy } from '@diorama/engine/base/math/scalar';
 
 /** A number with a dot or a comma for its decimals, an operator, or any other character, which is an error. */
 const TOKEN = /(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?|\S/gi;

@@ -1,5 +1,5 @@
-import { type Field, field, type NumberRules } from '@diorama/engine/document/fields';
-import type { Rotation } from '@diorama/engine/math/quaternion';
+import type { Rotation } from '@diorama/engine/base/math/quaternion';
+import { type Field, field, type NumberRules } from '@diorama/engine/document/schema/fields';
 import { type ReactNode, useState } from 'react';
 import { IconButton } from '../ui/controls';
 import { type Binding, partOf } from './binding';

@@ -1,6 +1,6 @@
-import type { Field } from '@diorama/engine/document/fields';
-import { splitAddress } from '@diorama/engine/document/ids';
-import { fileNameOf, folderOf, hasSuffix, PREFAB_SUFFIX, rooted } from '@diorama/engine/document/paths';
+import { fileNameOf, folderOf, hasSuffix, PREFAB_SUFFIX, rooted } from '@diorama/engine/base/paths';
+import { splitAddress } from '@diorama/engine/document/model/ids';
+import type { Field } from '@diorama/engine/document/schema/fields';
 import { type ReactNode, useRef } from 'react';
 import { Thumbnail } from '../assets/Thumbnail';
 import { openFile } from '../editor/navigation';

@@ -1,5 +1,5 @@
-import { type Field, wordsOf } from '@diorama/engine/document/fields';
-import type { Json } from '@diorama/engine/document/json';
+import type { Json } from '@diorama/engine/base/json';
+import { type Field, wordsOf } from '@diorama/engine/document/schema/fields';
 import type { ReactNode } from 'react';
 import { Checkbox, SelectButton } from '../ui/controls';
 import { openMenu } from '../ui/menu';

@@ -1,4 +1,4 @@
-import type { Field } from '@diorama/engine/document/fields';
+import type { Field } from '@diorama/engine/document/schema/fields';
 import type { ReactNode } from 'react';
 import type { FeatureEditor } from '../features/feature-editor';
 import { FEATURE_EDITORS } from '../features/feature-editors';

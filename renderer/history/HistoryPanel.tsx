@@ -1,5 +1,5 @@
 import '../problems/messages.css';
-import type { Direction } from '@diorama/engine/document/history';
+import type { Direction } from '@diorama/engine/document/model/history';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useEditor, useEditorState } from '../editor/context';
 import { EmptyState } from '../ui/controls';

@@ -1,4 +1,4 @@
-import type { Direction } from '@diorama/engine/document/history';
+import type { Direction } from '@diorama/engine/document/model/history';
 import type { Editor } from '../editor/editor';
 import { openFile } from '../editor/navigation';
 import { toast } from '../ui/toast';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@diorama/engine/document/json';
+import type { JsonObject } from '@diorama/engine/base/json';
 import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { call } from './server';

@@ -1,5 +1,5 @@
 import './import.css';
-import { messageOf, type Problem } from '@diorama/engine/document/problem';
+import { messageOf, type Problem } from '@diorama/engine/base/problem';
 import type { Progress } from '@diorama/engine/import/job';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { type StoreApi, useStore } from 'zustand';

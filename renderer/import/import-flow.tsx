@@ -1,7 +1,7 @@
-import { toBase64 } from '@diorama/engine/document/base64';
+import { toBase64 } from '@diorama/engine/base/base64';
+import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
+import { messageOf, type Problem } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { fileNameOf, folderOf } from '@diorama/engine/document/paths';
-import { messageOf, type Problem } from '@diorama/engine/document/problem';
 import type { Progress } from '@diorama/engine/import/job';
 import { findImports, type ImportResult, runImport } from '@diorama/engine/import/run';
 import { asFolder, type SourceFiles } from '@diorama/engine/import/source';

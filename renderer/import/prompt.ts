@@ -1,4 +1,4 @@
-import { messageOf } from '@diorama/engine/document/problem';
+import { messageOf } from '@diorama/engine/base/problem';
 import { useSession } from '../app/session';
 import { chooseSource } from '../start/choose-folder';
 import { toast } from '../ui/toast';

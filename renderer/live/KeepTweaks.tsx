@@ -1,7 +1,7 @@
+import type { Unsubscribe } from '@diorama/engine/base/emitter';
+import { parseFieldPath } from '@diorama/engine/base/field-path';
 import type { Command } from '@diorama/engine/document/commands/command';
-import type { Unsubscribe } from '@diorama/engine/document/emitter';
-import { parseFieldPath } from '@diorama/engine/document/field-path';
-import { wordsOf } from '@diorama/engine/document/fields';
+import { wordsOf } from '@diorama/engine/document/schema/fields';
 import { type ReactNode, useState } from 'react';
 import type { Editor } from '../editor/editor';
 import { Button, Checkbox } from '../ui/controls';

@@ -1,5 +1,5 @@
-import { findComponentType } from '@diorama/engine/document/declared-types';
-import { fileNameOf } from '@diorama/engine/document/paths';
+import { fileNameOf } from '@diorama/engine/base/paths';
+import { findComponentType } from '@diorama/engine/document/model/declared-types';
 import type { LiveTree } from '@diorama/engine/player/inspection/protocol';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';

@@ -1,7 +1,7 @@
-import { findComponentType } from '@diorama/engine/document/declared-types';
-import { mapReferences } from '@diorama/engine/document/field-values';
-import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema';
-import { withDeclaredFields } from '@diorama/engine/document/text-analysis';
+import { findComponentType } from '@diorama/engine/document/model/declared-types';
+import { withDeclaredFields } from '@diorama/engine/document/model/text-analysis';
+import { mapReferences } from '@diorama/engine/document/schema/field-values';
+import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../editor/context';

@@ -1,5 +1,5 @@
 import './live.css';
-import { wordsOf } from '@diorama/engine/document/fields';
+import { wordsOf } from '@diorama/engine/document/schema/fields';
 import type { Profile } from '@diorama/engine/player/inspection/protocol';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useStore } from 'zustand';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@diorama/engine/document/json';
+import type { JsonObject } from '@diorama/engine/base/json';
 import type { InspectorRequests } from '@diorama/engine/player/inspection/protocol';
 import * as z from 'zod/mini';
 

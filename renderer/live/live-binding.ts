@@ -1,11 +1,11 @@
+import { isWithinField, parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
+import type { Json, JsonObject } from '@diorama/engine/base/json';
+import type { Problem } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { editValues } from '@diorama/engine/document/field-edit';
-import { isWithinField, parseFieldPath, valueAt } from '@diorama/engine/document/field-path';
-import { completeValues } from '@diorama/engine/document/field-values';
-import { type Fields, field } from '@diorama/engine/document/fields';
-import type { Json, JsonObject } from '@diorama/engine/document/json';
-import type { Problem } from '@diorama/engine/document/problem';
 import type { Gesture } from '@diorama/engine/document/project';
+import { editValues } from '@diorama/engine/document/schema/field-edit';
+import { completeValues } from '@diorama/engine/document/schema/field-values';
+import { type Fields, field } from '@diorama/engine/document/schema/fields';
 import { isClose } from '@diorama/engine/replay/expectations';
 import type { Editor } from '../editor/editor';
 import { Binding, type EditSink } from '../fields/binding';

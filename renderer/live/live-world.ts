@@ -1,5 +1,5 @@
-import type { Json } from '@diorama/engine/document/json';
-import { jsonEqual } from '@diorama/engine/document/json';
+import type { Json } from '@diorama/engine/base/json';
+import { jsonEqual } from '@diorama/engine/base/json';
 import {
   INSPECTOR,
   type InspectorRequests,

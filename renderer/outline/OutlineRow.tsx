@@ -1,6 +1,6 @@
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import { splitFirst } from '@diorama/engine/document/ids';
-import { fileNameOf, rooted } from '@diorama/engine/document/paths';
+import { fileNameOf, rooted } from '@diorama/engine/base/paths';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import { splitFirst } from '@diorama/engine/document/model/ids';
 import type { ReactNode } from 'react';
 import { useEditor } from '../editor/context';
 import { type EditorFlag, toggleFlag } from '../editor/scene-edits';

@@ -1,4 +1,4 @@
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import {
   type KeyboardEvent,

@@ -1,7 +1,7 @@
+import { fileNameOf } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import type { ResolvedComponent, ResolvedObject } from '@diorama/engine/document/expansion';
-import { fileNameOf } from '@diorama/engine/document/paths';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import type { ResolvedComponent, ResolvedObject } from '@diorama/engine/document/model/expansion';
 import type { Editor } from '../editor/editor';
 import { addObjects, componentForFile, objectForFile } from '../editor/scene-additions';
 import { componentMoves } from '../editor/scene-edits';

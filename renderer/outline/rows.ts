@@ -1,6 +1,6 @@
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import type { ResolvedObject } from '@diorama/engine/document/expansion';
-import { componentAddress } from '@diorama/engine/document/ids';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
+import { componentAddress } from '@diorama/engine/document/model/ids';
 
 /** CSS pixels. */
 export const ROW_HEIGHT = 24;

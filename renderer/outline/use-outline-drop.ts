@@ -1,5 +1,5 @@
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import { jsonEqual } from '@diorama/engine/document/json';
+import { jsonEqual } from '@diorama/engine/base/json';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { type RefObject, useRef, useState } from 'react';
 import { useEditor } from '../editor/context';
 import { useDropZone } from '../ui/drag-drop';

@@ -1,6 +1,6 @@
-import type { ExpandedScene, SceneChange } from '@diorama/engine/document/expanded-scene';
-import type { ResolvedObject } from '@diorama/engine/document/expansion';
-import { splitAddress } from '@diorama/engine/document/ids';
+import type { ExpandedScene, SceneChange } from '@diorama/engine/document/model/expanded-scene';
+import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
+import { splitAddress } from '@diorama/engine/document/model/ids';
 import { useCallback, useMemo, useState } from 'react';
 import { useEvents } from '../ui/hooks';
 import { flatten, type Row } from './rows';

@@ -1,5 +1,5 @@
+import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import { buildBundle } from '@diorama/engine/bundle/build';
-import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/document/paths';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import type { Editor } from '../editor/editor';
 import { revealProblem, showPanel } from '../editor/navigation';

@@ -1,7 +1,7 @@
+import type { Unsubscribe } from '@diorama/engine/base/emitter';
+import { hasSuffix, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { buildBundle } from '@diorama/engine/bundle/build';
-import type { Unsubscribe } from '@diorama/engine/document/emitter';
-import { hasSuffix, SETTINGS_PATH } from '@diorama/engine/document/paths';
-import { REPLAY_SUFFIX } from '@diorama/engine/document/replay';
+import { REPLAY_SUFFIX } from '@diorama/engine/document/schema/replay';
 import type { Editor } from '../editor/editor';
 
 /** Long enough that scrubbing a value does not build the game at every pixel. */

@@ -1,6 +1,6 @@
-import { Emitter } from '@diorama/engine/document/emitter';
-import type { Json } from '@diorama/engine/document/json';
-import { type SavedData, saveFault } from '@diorama/engine/document/saves';
+import { Emitter } from '@diorama/engine/base/emitter';
+import type { Json } from '@diorama/engine/base/json';
+import { type SavedData, saveFault } from '@diorama/engine/document/schema/saves';
 import type { FromPlayer, Handshake, ToPlayer } from '@diorama/engine/player/protocol';
 import { MARK_KINDS } from '@diorama/engine/replay/marks';
 import { lengthOf } from '@diorama/engine/replay/replay-test';

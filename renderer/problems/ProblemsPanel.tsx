@@ -1,5 +1,5 @@
 import './messages.css';
-import type { Problem } from '@diorama/engine/document/problem';
+import type { Problem } from '@diorama/engine/base/problem';
 import type { ReactNode } from 'react';
 import { useEditor } from '../editor/context';
 import { revealProblem } from '../editor/navigation';

@@ -1,5 +1,5 @@
+import type { Problem } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
-import type { Problem } from '@diorama/engine/document/problem';
 import { useEditor, useEditorState } from '../editor/context';
 import type { Editor } from '../editor/editor';
 import { useEvents } from '../ui/hooks';

@@ -1,5 +1,5 @@
-import { parseFieldPath } from '@diorama/engine/document/field-path';
-import type { Fields } from '@diorama/engine/document/fields';
+import { parseFieldPath } from '@diorama/engine/base/field-path';
+import type { Fields } from '@diorama/engine/document/schema/fields';
 import { type ReactNode, useState } from 'react';
 import type { Binding } from '../fields/binding';
 import { FieldRows } from '../fields/FieldRows';

@@ -1,9 +1,9 @@
+import { fileNameOf, rooted } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import type { ResolvedComponent } from '@diorama/engine/document/expansion';
-import { fileNameOf, rooted } from '@diorama/engine/document/paths';
-import { fileSuffixOf } from '@diorama/engine/document/registry';
-import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import type { ResolvedComponent } from '@diorama/engine/document/model/expansion';
+import { fileSuffixOf } from '@diorama/engine/document/model/registry';
+import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import type { ReactNode } from 'react';
 import { copyValues, pasteValues } from '../editor/clipboard';
 import { useEditor } from '../editor/context';

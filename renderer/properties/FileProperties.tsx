@@ -1,4 +1,4 @@
-import { fileNameOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/document/paths';
+import { fileNameOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
 import type { ReactNode } from 'react';
 import { useImages } from '../assets/pictures';
 import { Thumbnail } from '../assets/Thumbnail';

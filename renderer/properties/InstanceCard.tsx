@@ -1,7 +1,7 @@
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import { wordsOf } from '@diorama/engine/document/fields';
-import { splitFirst } from '@diorama/engine/document/ids';
-import { fileNameOf } from '@diorama/engine/document/paths';
+import { fileNameOf } from '@diorama/engine/base/paths';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import { splitFirst } from '@diorama/engine/document/model/ids';
+import { wordsOf } from '@diorama/engine/document/schema/fields';
 import type { ReactNode } from 'react';
 import { ActionButton } from '../actions/ActionButton';
 import { useEditor } from '../editor/context';

@@ -1,7 +1,7 @@
 import './properties.css';
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import { componentAddress } from '@diorama/engine/document/ids';
-import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '@diorama/engine/document/schema';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import { componentAddress } from '@diorama/engine/document/model/ids';
+import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import { Fragment, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useActiveScene, useEditor, useEditorState } from '../editor/context';

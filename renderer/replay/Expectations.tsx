@@ -1,8 +1,8 @@
-import { flatId } from '@diorama/engine/document/ids';
+import { flatId } from '@diorama/engine/document/model/ids';
 import './replay.css';
-import { wordsOf } from '@diorama/engine/document/fields';
-import type { JsonObject } from '@diorama/engine/document/json';
-import type { Expectation } from '@diorama/engine/document/replay';
+import type { JsonObject } from '@diorama/engine/base/json';
+import { wordsOf } from '@diorama/engine/document/schema/fields';
+import type { Expectation } from '@diorama/engine/document/schema/replay';
 import { describeExpectation, showValue } from '@diorama/engine/replay/expectations';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';

@@ -1,4 +1,4 @@
-import { isJsonArray } from '@diorama/engine/document/json';
+import { isJsonArray } from '@diorama/engine/base/json';
 import type { ReactNode } from 'react';
 import { openAsText } from '../editor/navigation';
 import type { Binding } from '../fields/binding';

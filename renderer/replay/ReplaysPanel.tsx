@@ -1,6 +1,6 @@
 import './replay.css';
 import '../problems/messages.css';
-import { hasErrors } from '@diorama/engine/document/problem';
+import { hasErrors } from '@diorama/engine/base/problem';
 import { replayAt, replayPaths, type TestResult } from '@diorama/engine/replay/replay-files';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';

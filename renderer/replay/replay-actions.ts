@@ -1,8 +1,8 @@
-import { flatId } from '@diorama/engine/document/ids';
-import type { JsonObject } from '@diorama/engine/document/json';
-import { rooted } from '@diorama/engine/document/paths';
-import { formatDocument } from '@diorama/engine/document/project-file';
-import { REPLAY_SUFFIX, versionFindings } from '@diorama/engine/document/replay';
+import type { JsonObject } from '@diorama/engine/base/json';
+import { rooted } from '@diorama/engine/base/paths';
+import { formatDocument } from '@diorama/engine/document/io/project-file';
+import { flatId } from '@diorama/engine/document/model/ids';
+import { REPLAY_SUFFIX, versionFindings } from '@diorama/engine/document/schema/replay';
 import { replayAt, replayPaths, type TestResult } from '@diorama/engine/replay/replay-files';
 import type { Action } from '../actions/action';
 import { pathForName } from '../assets/typed-name';

@@ -1,4 +1,4 @@
-import type { Unsubscribe } from '@diorama/engine/document/emitter';
+import type { Unsubscribe } from '@diorama/engine/base/emitter';
 import type { ProjectIndex } from '@diorama/engine/document/project-index';
 import type { ToPlayer } from '@diorama/engine/player/protocol';
 import { type TestHost, type TestResult, testReplayFile } from '@diorama/engine/replay/replay-files';

@@ -1,8 +1,8 @@
-import { Emitter } from '@diorama/engine/document/emitter';
-import { isJsonObject, type JsonObject } from '@diorama/engine/document/json';
-import { hasErrors } from '@diorama/engine/document/problem';
-import { checkReplay, type Expectation } from '@diorama/engine/document/replay';
-import { clamp } from '@diorama/engine/math/scalar';
+import { Emitter } from '@diorama/engine/base/emitter';
+import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
+import { clamp } from '@diorama/engine/base/math/scalar';
+import { hasErrors } from '@diorama/engine/base/problem';
+import { checkReplay, type Expectation } from '@diorama/engine/document/schema/replay';
 import { REWIND, type TimelineStatus } from '@diorama/engine/player/protocol';
 import type { Mark } from '@diorama/engine/replay/marks';
 import type { Bundle } from '@diorama/engine/world/bundle';

@@ -1,6 +1,6 @@
 import './start.css';
-import { hasSuffix } from '@diorama/engine/document/paths';
-import { messageOf } from '@diorama/engine/document/problem';
+import { hasSuffix } from '@diorama/engine/base/paths';
+import { messageOf } from '@diorama/engine/base/problem';
 import type { Listing } from '@diorama/engine/host/api';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import { call } from '../host/server';

@@ -1,4 +1,4 @@
-import { messageOf } from '@diorama/engine/document/problem';
+import { messageOf } from '@diorama/engine/base/problem';
 import type { Session } from '@diorama/engine/host/api';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { switchProject, useSession } from '../app/session';

@@ -1,4 +1,4 @@
-import { messageOf } from '@diorama/engine/document/problem';
+import { messageOf } from '@diorama/engine/base/problem';
 import { Component, type ReactNode } from 'react';
 import { Button, EmptyState } from './controls';
 

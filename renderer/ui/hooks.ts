@@ -1,4 +1,4 @@
-import type { Subscribable } from '@diorama/engine/document/emitter';
+import type { Subscribable } from '@diorama/engine/base/emitter';
 import { useEffect, useReducer } from 'react';
 
 /** Renders again at each event that passes `filter`, which must be stable. Returns how often that has happened. */

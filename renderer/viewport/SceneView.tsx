@@ -1,8 +1,8 @@
 import './viewport.css';
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import { fileNameOf } from '@diorama/engine/document/paths';
-import { messageOf } from '@diorama/engine/document/problem';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { fileNameOf } from '@diorama/engine/base/paths';
+import { messageOf } from '@diorama/engine/base/problem';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { createElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { selectionMenu } from '../actions/menus';
 import { useEditor } from '../editor/context';

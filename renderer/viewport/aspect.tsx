@@ -1,4 +1,4 @@
-import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { ReactNode } from 'react';
 import { ASPECTS, setPreferences, usePreferences } from '../host/preferences';
 import { Button, Tip } from '../ui/controls';

@@ -1,6 +1,6 @@
-import type { Bounds } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
-import { clamp } from '@diorama/engine/math/scalar';
+import type { Bounds } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { clamp } from '@diorama/engine/base/math/scalar';
 
 export const add = (a: Vec2, b: Vec2, times = 1): Vec2 => [a[0] + b[0] * times, a[1] + b[1] * times];
 export const subtract = (a: Vec2, b: Vec2): Vec2 => add(a, b, -1);

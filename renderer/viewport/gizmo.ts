@@ -1,6 +1,6 @@
+import type { Affine } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
-import type { Affine } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import type { LiveScene } from '@diorama/engine/preview/live-scene';
 import type { Component } from '@diorama/engine/world/component';
 import type { Editor } from '../editor/editor';

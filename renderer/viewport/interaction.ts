@@ -1,5 +1,5 @@
-import { splitAddress } from '@diorama/engine/document/ids';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { splitAddress } from '@diorama/engine/document/model/ids';
 import { select, selectionIn, toggleSelected } from '../editor/selection';
 import { usePreferences } from '../host/preferences';
 import { type PointerDrag, trackPress } from '../ui/pointer-drag';

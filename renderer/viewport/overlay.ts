@@ -1,5 +1,5 @@
-import { type Affine, type Bounds, transformPoint } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { type Affine, type Bounds, transformPoint } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Viewpoint } from './viewpoint';
 
 /** The viewport shows the game's own background in both themes, so these do not follow the theme. */

@@ -1,7 +1,7 @@
-import { componentAddress, splitAddress } from '@diorama/engine/document/ids';
-import { type Affine, type Bounds, multiply } from '@diorama/engine/math/affine';
-import { polygonContains } from '@diorama/engine/math/polygon';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { type Affine, type Bounds, multiply } from '@diorama/engine/base/math/affine';
+import { polygonContains } from '@diorama/engine/base/math/polygon';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
 import type { LiveScene } from '@diorama/engine/preview/live-scene';
 import type { Renderer } from '@diorama/engine/render/renderer';
 import type { Component } from '@diorama/engine/world/component';

@@ -1,6 +1,6 @@
-import type { Bounds } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
-import { clamp } from '@diorama/engine/math/scalar';
+import type { Bounds } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import { FULL_SCREEN, type View } from '@diorama/engine/world/view';
 
 const MIN_ZOOM = 0.005;

@@ -1,9 +1,9 @@
-import { Emitter } from '@diorama/engine/document/emitter';
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import { splitAddress } from '@diorama/engine/document/ids';
-import { jsonEqual } from '@diorama/engine/document/json';
-import { DRAWINGS } from '@diorama/engine/features/drawings';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
+import { Emitter } from '@diorama/engine/base/emitter';
+import { jsonEqual } from '@diorama/engine/base/json';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { DRAWINGS } from '@diorama/engine/catalog/drawings';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import { splitAddress } from '@diorama/engine/document/model/ids';
 import { LiveScene } from '@diorama/engine/preview/live-scene';
 import { Renderer } from '@diorama/engine/render/renderer';
 import type { Editor, Request } from '../editor/editor';

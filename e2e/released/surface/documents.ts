@@ -1,9 +1,10 @@
 // What users' files and edit commands may hold.
+
+import { GAMEPAD_INPUTS, KEY_CODES } from '@diorama/engine/base/key-codes';
+import { createRegistry } from '@diorama/engine/catalog/catalog';
 import { COMMAND_SCHEMAS } from '@diorama/engine/document/commands/command';
-import type { Field, Fields } from '@diorama/engine/document/fields';
-import { GAMEPAD_INPUTS, KEY_CODES } from '@diorama/engine/document/key-codes';
-import { OBJECT_FIELDS, SCENE_FIELDS } from '@diorama/engine/document/schema';
-import { createRegistry } from '@diorama/engine/features/catalog';
+import type { Field, Fields } from '@diorama/engine/document/schema/fields';
+import { OBJECT_FIELDS, SCENE_FIELDS } from '@diorama/engine/document/schema/schema';
 
 function describeField(path: string, field: Field): string[] {
   const lines = [`field ${path} = ${JSON.stringify(field.default)}`];

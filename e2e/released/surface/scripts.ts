@@ -1,8 +1,8 @@
 // What game code can call, in Lua and in TypeScript.
-import { createRegistry } from '@diorama/engine/features/catalog';
-import { SCRIPT_APIS } from '@diorama/engine/features/script-apis';
-import { createTypings } from '@diorama/engine/features/typescript/typings/typings';
-import type { ScriptFunction } from '@diorama/engine/scripting/api';
+import { createRegistry } from '@diorama/engine/catalog/catalog';
+import { SCRIPT_APIS } from '@diorama/engine/catalog/script-apis';
+import type { ScriptFunction } from '@diorama/engine/scripting/api/api';
+import { createTypings } from '@diorama/engine/scripting/typescript/typings/typings';
 import { printed } from '@diorama/engine/testing/lua';
 import { startGame } from '@diorama/engine/testing/projects';
 import { declaredModule } from './declarations';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Json, JsonObject } from '../json';
+import type { Json, JsonObject } from '../../base/json';
 
 const json = z.json() as z.ZodMiniType<Json>;
 const jsonObject = z.custom<JsonObject>(

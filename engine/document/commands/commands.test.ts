@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { transformPoint } from '../../math/affine';
+import { transformPoint } from '../../base/math/affine';
 import { createProject, MAIN } from '../../testing/projects';
-import { worldMatrixAt } from '../expansion';
-import { formatFile } from '../project-file';
+import { formatFile } from '../io/project-file';
+import { worldMatrixAt } from '../model/expansion';
 
 function editing(objects, files = {}) {
   const { project, index } = createProject(objects, files);

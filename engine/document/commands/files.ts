@@ -1,12 +1,12 @@
-import { mix32 } from '../../math/random';
-import { fromBase64 } from '../base64';
-import { editValues } from '../field-edit';
-import { parseFieldPath } from '../field-path';
-import type { Json } from '../json';
-import { isScenePath, pathFault, SETTINGS_PATH } from '../paths';
-import { formatDocument, isDocumentPath, isOpaque, parseFile, readFile } from '../project-file';
-import { didYouMean } from '../suggest';
-import { filesAt, requireFile, type Transaction } from '../transaction';
+import { fromBase64 } from '../../base/base64';
+import { parseFieldPath } from '../../base/field-path';
+import type { Json } from '../../base/json';
+import { mix32 } from '../../base/math/random';
+import { isScenePath, pathFault, SETTINGS_PATH } from '../../base/paths';
+import { didYouMean } from '../../base/suggest';
+import { formatDocument, isDocumentPath, isOpaque, parseFile, readFile } from '../io/project-file';
+import { filesAt, requireFile, type Transaction } from '../model/transaction';
+import { editValues } from '../schema/field-edit';
 import type { CommandOf } from './command';
 
 /** Resets the field when there is no `value`. */

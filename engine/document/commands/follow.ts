@@ -1,11 +1,11 @@
-import { expandObject, typeOfRecord } from '../expansion';
-import type { Field } from '../fields';
-import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../json';
-import { rooted, SETTINGS_PATH } from '../paths';
-import { mapRecordReferences, objectRetarget } from '../references';
-import { REPLAY_FILE_TYPE } from '../replay';
-import { CORE_SETTINGS } from '../settings';
-import type { Transaction } from '../transaction';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../base/json';
+import { rooted, SETTINGS_PATH } from '../../base/paths';
+import { expandObject, typeOfRecord } from '../model/expansion';
+import { mapRecordReferences, objectRetarget } from '../model/references';
+import type { Transaction } from '../model/transaction';
+import type { Field } from '../schema/fields';
+import { REPLAY_FILE_TYPE } from '../schema/replay';
+import { CORE_SETTINGS } from '../schema/settings';
 
 type Rename = (id: string) => string | undefined;
 

@@ -1,8 +1,8 @@
-import { fileNameOf, isScenePath, rooted, SETTINGS_PATH } from '../paths';
-import type { ProjectFile } from '../project-file';
-import { mapDataReferences, mapRecordReferences, mapTextReferences, type Retarget } from '../references';
-import { analysisOf } from '../text-analysis';
-import type { Transaction } from '../transaction';
+import { fileNameOf, isScenePath, rooted, SETTINGS_PATH } from '../../base/paths';
+import type { ProjectFile } from '../io/project-file';
+import { mapDataReferences, mapRecordReferences, mapTextReferences, type Retarget } from '../model/references';
+import { analysisOf } from '../model/text-analysis';
+import type { Transaction } from '../model/transaction';
 import type { CommandOf } from './command';
 import { requireFreePath, requireHeld } from './files';
 

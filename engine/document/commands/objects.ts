@@ -1,9 +1,9 @@
-import { freeName } from '../ids';
-import { LIMITS } from '../limits';
-import { mapRecordReferences, objectRetarget, renamingFirst } from '../references';
-import type { ObjectRecord } from '../scene';
-import { readScene } from '../scene-format';
-import type { Transaction } from '../transaction';
+import { LIMITS } from '../../base/limits';
+import { readScene } from '../io/scene-format';
+import { freeName } from '../model/ids';
+import { mapRecordReferences, objectRetarget, renamingFirst } from '../model/references';
+import type { ObjectRecord } from '../model/scene';
+import type { Transaction } from '../model/transaction';
 import type { CommandOf } from './command';
 import { findIndex, findRecord, findSlot, findTopmost, refuseBadNesting } from './targets';
 

@@ -1,9 +1,9 @@
-import { parseFieldPath } from '../field-path';
-import { mapReferences } from '../field-values';
-import { splitFirst } from '../ids';
-import { own } from '../json';
-import { rooted } from '../paths';
-import type { Transaction } from '../transaction';
+import { parseFieldPath } from '../../base/field-path';
+import { own } from '../../base/json';
+import { rooted } from '../../base/paths';
+import { splitFirst } from '../model/ids';
+import type { Transaction } from '../model/transaction';
+import { mapReferences } from '../schema/field-values';
 import type { CommandOf } from './command';
 import { findComponent, findRecord, findTarget } from './targets';
 import { editField, withOverride } from './values';

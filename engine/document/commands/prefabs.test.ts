@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { bakeScene } from '../../bundle/bake';
 import { createProject, MAIN } from '../../testing/projects';
-import { worldMatrixAt } from '../expansion';
-import { formatFile } from '../project-file';
-import { findUsages } from '../references';
+import { formatFile } from '../io/project-file';
+import { worldMatrixAt } from '../model/expansion';
+import { findUsages } from '../model/references';
 
 const CAR = '/car.prefab.json';
 const follow = (target) => [{ id: 'f', type: 'followTarget', target }];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createProject, MAIN } from '../../testing/projects';
-import { followAddresses } from '../patch';
+import { followAddresses } from '../model/patch';
 
 const PREFAB = '/enemy.prefab.json';
 const rename = (object, to, more = {}) => ({ op: 'rename', object, to, ...more });

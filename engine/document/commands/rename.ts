@@ -1,8 +1,8 @@
-import { componentAddress, idFault } from '../ids';
-import { hasSuffix, SCENE_SUFFIX } from '../paths';
-import { renamingFirst } from '../references';
-import type { ObjectRecord } from '../scene';
-import type { Transaction } from '../transaction';
+import { hasSuffix, SCENE_SUFFIX } from '../../base/paths';
+import { componentAddress, idFault } from '../model/ids';
+import { renamingFirst } from '../model/references';
+import type { ObjectRecord } from '../model/scene';
+import type { Transaction } from '../model/transaction';
 import type { CommandOf } from './command';
 import { followComponentId, followIds } from './follow';
 import { findComponent, findRecord } from './targets';

@@ -1,12 +1,12 @@
-import { type Affine, compose, decompose, invert, multiply, nearlyEqual } from '../../math/affine';
-import { quatToEuler } from '../../math/quaternion';
-import { tidy } from '../../math/scalar';
-import { expandObject, poseOf, worldMatrixAt } from '../expansion';
-import { checkValue } from '../field-check';
-import { editValues } from '../field-edit';
-import type { JsonObject } from '../json';
-import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '../schema';
-import type { Transaction } from '../transaction';
+import type { JsonObject } from '../../base/json';
+import { type Affine, compose, decompose, invert, multiply, nearlyEqual } from '../../base/math/affine';
+import { quatToEuler } from '../../base/math/quaternion';
+import { tidy } from '../../base/math/scalar';
+import { expandObject, poseOf, worldMatrixAt } from '../model/expansion';
+import type { Transaction } from '../model/transaction';
+import { checkValue } from '../schema/field-check';
+import { editValues } from '../schema/field-edit';
+import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '../schema/schema';
 import type { CommandOf } from './command';
 import { findIndex, findRecord, findSlot } from './targets';
 

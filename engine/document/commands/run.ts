@@ -1,9 +1,8 @@
-import { isJsonObject, own } from '../json';
-import { resolveConflict } from '../merge/resolve';
-import { rooted } from '../paths';
-import { isProblemError, messageOf, ProblemError } from '../problem';
-import { didYouMean } from '../suggest';
-import type { Transaction } from '../transaction';
+import { isJsonObject, own } from '../../base/json';
+import { rooted } from '../../base/paths';
+import { isProblemError, messageOf, ProblemError } from '../../base/problem';
+import { didYouMean } from '../../base/suggest';
+import type { Transaction } from '../model/transaction';
 import { COMMAND_SCHEMAS, type Command, type CommandOf, type Op } from './command';
 import { addComponent, moveComponent, removeComponent } from './components';
 import { createFile, deleteFile, editData, setText } from './files';
@@ -13,6 +12,7 @@ import { applyOverride, removeOverrides } from './overrides';
 import { makePrefab, unpack } from './prefabs';
 import { rename } from './rename';
 import { reparent } from './reparent';
+import { resolveConflict } from './resolve-conflict';
 import { editField } from './values';
 
 /** `path` is the scene that the command acts on. A handler refuses by throwing; its changes are then rolled back. */

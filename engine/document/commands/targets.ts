@@ -1,8 +1,8 @@
-import { expandObject, type ResolvedObject } from '../expansion';
-import { splitFirst } from '../ids';
-import type { ObjectRecord } from '../scene';
-import { didYouMean } from '../suggest';
-import type { Transaction } from '../transaction';
+import { didYouMean } from '../../base/suggest';
+import { expandObject, type ResolvedObject } from '../model/expansion';
+import { splitFirst } from '../model/ids';
+import type { ObjectRecord } from '../model/scene';
+import type { Transaction } from '../model/transaction';
 
 export interface Target {
   /** The scene's own record: the object itself, or the instance that it is inside of. */

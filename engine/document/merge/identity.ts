@@ -1,6 +1,6 @@
-import { freeName } from '../ids';
-import { jsonEqual } from '../json';
-import type { ComponentRecord, ObjectRecord } from '../scene';
+import { jsonEqual } from '../../base/json';
+import { freeName } from '../model/ids';
+import type { ComponentRecord, ObjectRecord } from '../model/scene';
 import type { Three } from './values';
 
 type Keyed = { key: string; id: string };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createProject, MAIN } from '../../testing/projects';
-import { formatFile } from '../project-file';
+import { formatFile } from '../io/project-file';
 import { mergeFiles } from './merge';
 
 const MAP = '/m.tilemap.json';

@@ -1,10 +1,10 @@
-import { typeOfRecord } from '../expansion';
-import { type JsonObject, jsonEqual, own } from '../json';
-import { hasErrors } from '../problem';
-import type { Scene } from '../scene';
-import { OBJECT_FIELDS } from '../schema';
-import { validateValues } from '../validation';
-import type { Conflict, Step } from './conflict';
+import { type JsonObject, jsonEqual, own } from '../../base/json';
+import { hasErrors } from '../../base/problem';
+import { validateValues } from '../checks/validation';
+import type { Conflict, Step } from '../model/conflict';
+import { typeOfRecord } from '../model/expansion';
+import type { Scene } from '../model/scene';
+import { OBJECT_FIELDS } from '../schema/schema';
 import { withCommonKeys } from './identity';
 import { mergeOrder } from './order';
 import {

@@ -1,8 +1,8 @@
-import { freeName } from '../ids';
-import type { JsonObject } from '../json';
-import { mapRecordReferences, objectRetarget, renamingFirst } from '../references';
-import { type ComponentRecord, type ObjectRecord, type Overrides, Scene } from '../scene';
-import type { ProjectReader } from '../transaction';
+import type { JsonObject } from '../../base/json';
+import { freeName } from '../model/ids';
+import { mapRecordReferences, objectRetarget, renamingFirst } from '../model/references';
+import { type ComponentRecord, type ObjectRecord, type Overrides, Scene } from '../model/scene';
+import type { ProjectReader } from '../model/transaction';
 
 /**
  * A scene in the form that is merged: everything is addressed by key, so that no rename touches anything but an `id`.

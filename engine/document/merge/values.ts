@@ -1,6 +1,6 @@
-import type { Field } from '../fields';
-import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own } from '../json';
-import { type Conflict, describeValue, type Step } from './conflict';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own } from '../../base/json';
+import { type Conflict, describeValue, type Step } from '../model/conflict';
+import type { Field } from '../schema/fields';
 import { mergeOrder } from './order';
 
 /** The base, ours and theirs. An absent value is at its default. */

@@ -1,6 +1,6 @@
-import { type PathStep, parseFieldPath } from '../../document/field-path';
-import { type Field, type Fields, field as fieldOf, type NumberRules } from '../../document/fields';
-import { own } from '../../document/json';
+import { type PathStep, parseFieldPath } from '../../base/field-path';
+import { own } from '../../base/json';
+import { type Field, type Fields, field as fieldOf, type NumberRules } from '../../document/schema/fields';
 
 const NUMERIC_KINDS: Field['kind'][] = ['number', 'vector', 'range', 'color', 'rotation'];
 

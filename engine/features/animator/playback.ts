@@ -1,7 +1,7 @@
-import { TIME_TOLERANCE } from '../../math/scalar';
-import { scriptsOf } from '../../scripting/service';
-import { urlOf } from '../../scripting/urls';
-import { type Callback, hash } from '../../scripting/values';
+import { TIME_TOLERANCE } from '../../base/math/scalar';
+import { scriptsOf } from '../../scripting/api/service';
+import { urlOf } from '../../scripting/api/urls';
+import { type Callback, hash } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
 import type { World } from '../../world/world';
 import type { AnimatorData, Clip } from './schema';

@@ -1,9 +1,9 @@
-import type { ExpandedScene } from '../../document/expanded-scene';
-import type { ResolvedObject } from '../../document/expansion';
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../document/json';
-import type { Problem } from '../../document/problem';
-import { TRANSFORM_FIELDS } from '../../document/schema';
-import { didYouMean } from '../../document/suggest';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../base/json';
+import type { Problem } from '../../base/problem';
+import { didYouMean } from '../../base/suggest';
+import type { ExpandedScene } from '../../document/model/expanded-scene';
+import type { ResolvedObject } from '../../document/model/expansion';
+import { TRANSFORM_FIELDS } from '../../document/schema/schema';
 import { animatableField } from './fields';
 
 const recordsIn = (list: Json | undefined): JsonObject[] =>

@@ -1,9 +1,9 @@
-import { type DataOf, field } from '../../document/fields';
-import { isJsonArray, type Json } from '../../document/json';
-import type { Finding } from '../../document/problem';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
-import { didYouMean } from '../../document/suggest';
-import { EASINGS, type Easing } from '../tween/easing';
+import { isJsonArray, type Json } from '../../base/json';
+import { EASINGS, type Easing } from '../../base/math/easing';
+import type { Finding } from '../../base/problem';
+import { didYouMean } from '../../base/suggest';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 import { checkTracks } from './scene-check';
 
 /** A number, or the numbers of a vector or a colour. */

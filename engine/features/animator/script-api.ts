@@ -1,6 +1,6 @@
-import { didYouMean } from '../../document/suggest';
-import { type ComponentTarget, type ScriptApi, scriptFunction } from '../../scripting/api';
-import { hash } from '../../scripting/values';
+import { didYouMean } from '../../base/suggest';
+import { type ComponentTarget, type ScriptApi, scriptFunction } from '../../scripting/api/api';
+import { hash } from '../../scripting/api/values';
 import { type Animator, clipOf, hasEnded, type Playback, startClip, timeIn } from './playback';
 
 const ANIMATOR = { url: 'component:animator' } as const;

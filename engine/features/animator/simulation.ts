@@ -1,4 +1,4 @@
-import { scriptsOf } from '../../scripting/service';
+import { scriptsOf } from '../../scripting/api/service';
 import type { Simulation } from '../../world/feature';
 import { type Animator, advance, startClip } from './playback';
 import { type AnimatorData, animatorType } from './schema';

@@ -1,16 +1,16 @@
-import { parseFieldPath } from '../../document/field-path';
-import type { Field, Fields } from '../../document/fields';
-import { own } from '../../document/json';
-import { TRANSFORM_FIELDS } from '../../document/schema';
-import type { Pose } from '../../math/affine';
-import { quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../math/quaternion';
-import { clamp, lerp, TIME_TOLERANCE } from '../../math/scalar';
-import { scriptsOf } from '../../scripting/service';
-import { numbersOf, vector3, vector4 } from '../../scripting/values';
+import { parseFieldPath } from '../../base/field-path';
+import { own } from '../../base/json';
+import type { Pose } from '../../base/math/affine';
+import { EASINGS } from '../../base/math/easing';
+import { quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../base/math/quaternion';
+import { clamp, lerp, TIME_TOLERANCE } from '../../base/math/scalar';
+import type { Field, Fields } from '../../document/schema/fields';
+import { TRANSFORM_FIELDS } from '../../document/schema/schema';
+import { scriptsOf } from '../../scripting/api/service';
+import { numbersOf, vector3, vector4 } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
-import { EASINGS } from '../tween/easing';
 import { animatableField, rulesOf } from './fields';
 import type { Clip, Key, KeyValue, Track } from './schema';
 

@@ -1,5 +1,5 @@
-import type { Quat } from '../../math/quaternion';
-import { clamp, TIME_TOLERANCE } from '../../math/scalar';
+import type { Quat } from '../../base/math/quaternion';
+import { clamp, TIME_TOLERANCE } from '../../base/math/scalar';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';

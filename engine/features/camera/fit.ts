@@ -1,5 +1,5 @@
-import { pow } from '../../math/deterministic';
-import type { Vec2 } from '../../math/quaternion';
+import { pow } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { World } from '../../world/world';
 import { CAMERA_SETTINGS, canvasType, type ScaleMode } from './schema';
 

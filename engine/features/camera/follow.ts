@@ -1,5 +1,5 @@
-import { exp, hypot } from '../../math/deterministic';
-import { clamp } from '../../math/scalar';
+import { exp, hypot } from '../../base/math/deterministic';
+import { clamp } from '../../base/math/scalar';
 import type { Component } from '../../world/component';
 import type { World } from '../../world/world';
 import { cameraType, type FollowTargetData } from './schema';

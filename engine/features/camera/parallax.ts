@@ -1,4 +1,4 @@
-import type { Vec2 } from '../../math/quaternion';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { Component } from '../../world/component';
 import type { World } from '../../world/world';
 import { peekDirector } from './director';

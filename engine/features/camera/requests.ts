@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '../../document/json';
+import { isJsonObject, type Json, type JsonObject } from '../../base/json';
 import { NO_ENTITY } from '../../world/entity';
 import type { Simulation } from '../../world/feature';
 import type { Game } from '../../world/game';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatFile } from '../../document/project-file';
+import { formatFile } from '../../document/io/project-file';
 import { createProject, MAIN } from '../../testing/projects';
 
 const IDS = ['a', 'b', 'c', 'd'];

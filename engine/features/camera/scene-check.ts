@@ -1,9 +1,9 @@
-import type { ExpandedScene } from '../../document/expanded-scene';
-import { poseOf, type ResolvedObject } from '../../document/expansion';
-import { hasSuffix, SCENE_SUFFIX } from '../../document/paths';
-import type { Problem } from '../../document/problem';
-import { type Affine, compose, multiply, transformPoint } from '../../math/affine';
-import { tidy } from '../../math/scalar';
+import { type Affine, compose, multiply, transformPoint } from '../../base/math/affine';
+import { tidy } from '../../base/math/scalar';
+import { hasSuffix, SCENE_SUFFIX } from '../../base/paths';
+import type { Problem } from '../../base/problem';
+import type { ExpandedScene } from '../../document/model/expanded-scene';
+import { poseOf, type ResolvedObject } from '../../document/model/expansion';
 
 /** For each scene with no camera: the problems of those objects that have any, by address. */
 const unseenByScene = new WeakMap<ExpandedScene, Map<string, Problem[]>>();

@@ -1,7 +1,7 @@
-import { type DataOf, field } from '../../document/fields';
-import type { JsonObject } from '../../document/json';
-import type { Finding } from '../../document/problem';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import type { JsonObject } from '../../base/json';
+import type { Finding } from '../../base/problem';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 import { checkCameras } from './scene-check';
 
 export const ProjectionType = { Perspective: 0, Orthographic: 1 } as const;

@@ -1,6 +1,6 @@
-import { compose, transformPoint } from '../../math/affine';
-import { DEGREES_TO_RADIANS } from '../../math/deterministic';
-import type { Vec2 } from '../../math/quaternion';
+import { compose, transformPoint } from '../../base/math/affine';
+import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
 import {
   type CallContext,
   type ComponentTarget,
@@ -10,13 +10,13 @@ import {
   type ScriptApi,
   type ScriptFunction,
   scriptFunction,
-} from '../../scripting/api';
-import { readArgument } from '../../scripting/arguments';
-import { fieldProperty } from '../../scripting/properties';
-import { runtimeOf } from '../../scripting/runtime';
-import { urlOf } from '../../scripting/urls';
-import type { Vector3 } from '../../scripting/values';
-import { hash, matrix4, type ScriptTable, type ScriptValue, snakeCase, vector3 } from '../../scripting/values';
+} from '../../scripting/api/api';
+import { readArgument } from '../../scripting/api/arguments';
+import { fieldProperty } from '../../scripting/api/properties';
+import { runtimeOf } from '../../scripting/api/runtime';
+import { urlOf } from '../../scripting/api/urls';
+import type { Vector3 } from '../../scripting/api/values';
+import { hash, matrix4, type ScriptTable, type ScriptValue, snakeCase, vector3 } from '../../scripting/api/values';
 import { NO_ENTITY } from '../../world/entity';
 import {
   defaultView,

@@ -1,6 +1,6 @@
-import { sin } from '../../math/deterministic';
-import type { Vec3 } from '../../math/quaternion';
-import { mix32 } from '../../math/random';
+import { sin } from '../../base/math/deterministic';
+import type { Vec3 } from '../../base/math/quaternion';
+import { mix32 } from '../../base/math/random';
 
 export type ShakeOptions = {
   /** The greatest offset, in world units. */

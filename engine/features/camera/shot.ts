@@ -1,7 +1,7 @@
-import { decompose, determinant, identity } from '../../math/affine';
-import { atan2, cos, sin } from '../../math/deterministic';
-import { multiplyQuats, type Quat, type Vec2 } from '../../math/quaternion';
-import { lerp } from '../../math/scalar';
+import { decompose, determinant, identity } from '../../base/math/affine';
+import { atan2, cos, sin } from '../../base/math/deterministic';
+import { multiplyQuats, type Quat, type Vec2 } from '../../base/math/quaternion';
+import { lerp } from '../../base/math/scalar';
 import type { Component } from '../../world/component';
 import { type Entity, indexOf } from '../../world/entity';
 import { halfExtent, type View } from '../../world/view';

@@ -1,4 +1,4 @@
-import type { Vec2 } from '../../math/quaternion';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { Simulation } from '../../world/feature';
 import { peekDirector, stepDirector } from './director';
 import { follow } from './follow';

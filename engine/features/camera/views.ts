@@ -1,5 +1,5 @@
-import type { Bounds } from '../../math/affine';
-import type { Vec2 } from '../../math/quaternion';
+import type { Bounds } from '../../base/math/affine';
+import type { Vec2 } from '../../base/math/quaternion';
 import { screenToWorld, type View, worldToScreen } from '../../world/view';
 import type { World } from '../../world/world';
 import { enabledCameras, isFullScreen, mainCamera, mainShot, peekDirector } from './director';

@@ -1,9 +1,9 @@
-import type { Color } from '../../document/fields';
-import type { Bounds } from '../../math/affine';
+import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
+import type { Bounds } from '../../base/math/affine';
+import type { Color } from '../../document/schema/fields';
 import type { Drawer, Drawing, Material, Painter, Texture } from '../../render/drawing';
 import { QUAD_MATERIAL } from '../../render/quad-material';
 import type { Component } from '../../world/component';
-import { materialOf, tagsOf } from '../material/drawing/materials';
 import { type Shape, shapeSourceOf } from './shapes';
 import type { Look } from './types';
 

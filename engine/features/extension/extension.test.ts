@@ -5,7 +5,7 @@ import { scripted } from '../../testing/lua';
 import { createProject, startGame } from '../../testing/projects';
 import { hashGame } from '../../world/hash';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
-import { extensionsOf } from './api';
+import { extensionsOf } from './script-module';
 
 const gauge = { id: 'gauge', type: 'gauge', position: [5, 0, 0] };
 const own = (body: string) => ({

@@ -1,9 +1,9 @@
 // The public extension interface. A project imports these names from `diorama`, and the Rive and Spine components import
 // nothing else of the engine. `typescript/typings/library.txt` describes the same to a project's code editor.
-import { type Color, field, type NumberRules } from '../../document/fields';
+import { type Color, field, type NumberRules } from '../../document/schema/fields';
 
-export { Playback, type Playhead } from '../../scripting/playback';
-export { hash } from '../../scripting/values';
+export { Playback, type Playhead } from '../../scripting/api/playback';
+export { hash } from '../../scripting/api/values';
 
 export interface Point {
   x: number;

@@ -1,6 +1,6 @@
-import { folderOf, hasSuffix, IMAGE_SUFFIXES, rooted } from '../../document/paths';
-import type { FeatureSchema } from '../../document/schema';
-import { decodeLeniently } from '../../document/text';
+import { folderOf, hasSuffix, IMAGE_SUFFIXES, rooted } from '../../base/paths';
+import { decodeLeniently } from '../../base/text';
+import type { FeatureSchema } from '../../document/schema/schema';
 
 /** A texture atlas in the text form that libGDX and Spine share has a line for each of its pictures. */
 function pagesOf(path: string, bytes: Uint8Array): string[] {

@@ -1,4 +1,4 @@
-import type { Color } from '../../document/fields';
+import type { Color } from '../../document/schema/fields';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
 import type { World } from '../../world/world';

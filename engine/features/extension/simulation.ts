@@ -1,6 +1,6 @@
 import type { Simulation } from '../../world/feature';
-import { extensionsOf } from './api';
 import { Extensions } from './runner';
+import { extensionsOf } from './script-module';
 import type { ExtensionComponent, ExtensionState } from './self';
 import { SHAPE_SOURCE } from './shapes';
 

@@ -1,10 +1,10 @@
-import type { ExpandedScene } from '../../document/expanded-scene';
-import { type DataOf, type Field, type Fields, field, wordsOf } from '../../document/fields';
-import { SETTINGS_PATH } from '../../document/paths';
-import type { Problem } from '../../document/problem';
-import { type ComponentType, defineComponentType, type FeatureSchema } from '../../document/schema';
-import { soundValues } from '../../document/validation';
-import { checkConstants, MATERIAL_FIELDS } from '../material/component';
+import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
+import { SETTINGS_PATH } from '../../base/paths';
+import type { Problem } from '../../base/problem';
+import { soundValues } from '../../document/checks/validation';
+import type { ExpandedScene } from '../../document/model/expanded-scene';
+import { type DataOf, type Field, type Fields, field, wordsOf } from '../../document/schema/fields';
+import { type ComponentType, defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 import type { Extension } from './interface';
 
 /** Every extension's type has these, and the engine applies them to whatever it draws. */

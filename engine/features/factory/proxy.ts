@@ -1,7 +1,7 @@
-import { own } from '../../document/json';
-import { stemOf } from '../../document/paths';
-import { isProblemError, messageOf } from '../../document/problem';
-import { socketOf } from '../../scripting/urls';
+import { own } from '../../base/json';
+import { stemOf } from '../../base/paths';
+import { isProblemError, messageOf } from '../../base/problem';
+import { socketOf } from '../../scripting/api/urls';
 import type { Component } from '../../world/component';
 import { NO_ENTITY } from '../../world/entity';
 import { instantiate } from '../../world/instantiate';

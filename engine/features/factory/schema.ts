@@ -1,6 +1,6 @@
-import { type DataOf, field } from '../../document/fields';
-import { PREFAB_SUFFIX, SCENE_SUFFIX } from '../../document/paths';
-import { defineComponentType, type FeatureSchema, type Spawning } from '../../document/schema';
+import { PREFAB_SUFFIX, SCENE_SUFFIX } from '../../base/paths';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema, type Spawning } from '../../document/schema/schema';
 
 const dynamicPrototype = field.boolean(false, {
   doc: "Lets scripts choose another prototype. The whole scene is then sized by the project's max counts.",

@@ -1,7 +1,8 @@
-import { flatId } from '../../document/ids';
-import { own } from '../../document/json';
-import type { Pose } from '../../math/affine';
-import type { Quat, Vec3 } from '../../math/quaternion';
+import { own } from '../../base/json';
+import type { Pose } from '../../base/math/affine';
+import type { Quat, Vec3 } from '../../base/math/quaternion';
+import { resourcePath } from '../../compat/defold/path-endings';
+import { flatId } from '../../document/model/ids';
 import {
   type Arguments,
   type CallContext,
@@ -12,13 +13,12 @@ import {
   type ScriptApi,
   type ScriptFunction,
   scriptFunction,
-} from '../../scripting/api';
-import { readArgument } from '../../scripting/arguments';
-import { fieldProperty } from '../../scripting/properties';
-import { resourcePath } from '../../scripting/resource-paths';
-import { runtimeOf } from '../../scripting/runtime';
-import { urlOf } from '../../scripting/urls';
-import { hash, hasTag, numbersOf, type ScriptTable, type ScriptValue, textOf } from '../../scripting/values';
+} from '../../scripting/api/api';
+import { readArgument } from '../../scripting/api/arguments';
+import { fieldProperty } from '../../scripting/api/properties';
+import { runtimeOf } from '../../scripting/api/runtime';
+import { urlOf } from '../../scripting/api/urls';
+import { hash, hasTag, numbersOf, type ScriptTable, type ScriptValue, textOf } from '../../scripting/api/values';
 import type { TimeStep } from './proxy';
 import type { FactoryData } from './schema';
 import { spawnCollection, spawnPrefab } from './spawn';

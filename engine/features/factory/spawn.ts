@@ -1,10 +1,10 @@
-import { own } from '../../document/json';
-import { compose, decompose, invert, multiply, type Pose, poseUnder } from '../../math/affine';
-import type { CallContext, ComponentTarget } from '../../scripting/api';
-import { fromScriptValue } from '../../scripting/field-values';
-import { freshId } from '../../scripting/ids';
-import { storedPropertyName } from '../../scripting/property-names';
-import type { ScriptTable } from '../../scripting/values';
+import { own } from '../../base/json';
+import { compose, decompose, invert, multiply, type Pose, poseUnder } from '../../base/math/affine';
+import type { CallContext, ComponentTarget } from '../../scripting/api/api';
+import { fromScriptValue } from '../../scripting/api/field-values';
+import { freshId } from '../../scripting/api/ids';
+import { storedPropertyName } from '../../scripting/api/property-names';
+import type { ScriptTable } from '../../scripting/api/values';
 import type { ObjectSpec } from '../../world/bundle';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import { instantiate } from '../../world/instantiate';

@@ -1,7 +1,7 @@
-import { scriptsOf } from '../../scripting/service';
-import { hasTag } from '../../scripting/values';
+import { scriptsOf } from '../../scripting/api/service';
+import { hasTag } from '../../scripting/api/values';
+import { blend, checkCurve, ease, overlap, progressAt } from '../../scripting/stdlib/curves';
 import type { World } from '../../world/world';
-import { blend, checkCurve, ease, overlap, progressAt } from '../scripting/curves';
 import { dropAnimations, type Gui, isActive, type NodeAnimation, nodeAt } from './nodes';
 import { nodeProperty } from './properties';
 

@@ -1,5 +1,5 @@
-import { own } from '../../document/json';
-import type { Vec2 } from '../../math/quaternion';
+import { own } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { World } from '../../world/world';
 import {
   addNode,

@@ -1,5 +1,5 @@
+import { tagsOf } from '../../assets/material/drawing/materials';
 import type { Drawer, Drawing } from '../../render/drawing';
-import { tagsOf } from '../material/drawing/materials';
 import { drawNodes } from './drawing/nodes';
 import { drawInScene, NODE_DRAWERS } from './drawing/preview';
 import type { GuiState } from './nodes';

@@ -1,7 +1,7 @@
-import { liveData } from '../../document/field-values';
-import { type JsonObject, own } from '../../document/json';
-import { mix32 } from '../../math/random';
-import { scriptsOf } from '../../scripting/service';
+import { type JsonObject, own } from '../../base/json';
+import { mix32 } from '../../base/math/random';
+import { liveData } from '../../document/schema/field-values';
+import { scriptsOf } from '../../scripting/api/service';
 import type { Bundle } from '../../world/bundle';
 import type { World } from '../../world/world';
 import { EMITTER_FIELDS, type ParticleDesc } from '../particles/descriptor';

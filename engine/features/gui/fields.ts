@@ -1,12 +1,12 @@
-import { checkValues } from '../../document/field-check';
-import { type DataOf, type Fields, field } from '../../document/fields';
-import { isJsonObject, type Json, type JsonObject } from '../../document/json';
-import { FONT_SUFFIXES, IMAGE_SUFFIXES } from '../../document/paths';
-import { TRANSFORM_FIELDS } from '../../document/schema';
-import { ATLAS_SUFFIX } from '../atlas/format';
-import { TEXT_FIELDS, TEXT_STYLE_SUFFIX } from '../label/text/style';
-import { MATERIAL_FIELDS } from '../material/component';
-import { MATERIAL_SUFFIX } from '../material/format';
+import { ATLAS_SUFFIX } from '../../assets/atlas/format';
+import { MATERIAL_FIELDS } from '../../assets/material/component';
+import { MATERIAL_SUFFIX } from '../../assets/material/format';
+import { TEXT_FIELDS, TEXT_STYLE_SUFFIX } from '../../assets/text/style';
+import { isJsonObject, type Json, type JsonObject } from '../../base/json';
+import { FONT_SUFFIXES, IMAGE_SUFFIXES } from '../../base/paths';
+import { checkValues } from '../../document/schema/field-check';
+import { type DataOf, type Fields, field } from '../../document/schema/fields';
+import { TRANSFORM_FIELDS } from '../../document/schema/schema';
 
 /** Each as fractions of the size, from the bottom left. */
 export const PIVOTS = {

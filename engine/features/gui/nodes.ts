@@ -1,6 +1,6 @@
-import type { Vec2, Vec3 } from '../../math/quaternion';
-import { scriptsOf } from '../../scripting/service';
-import type { Callback, ScriptValue } from '../../scripting/values';
+import type { Vec2, Vec3 } from '../../base/math/quaternion';
+import { scriptsOf } from '../../scripting/api/service';
+import type { Callback, ScriptValue } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';

@@ -1,10 +1,10 @@
-import { own } from '../../document/json';
-import { imageSize } from '../../scripting/image-size';
-import { scriptsOf } from '../../scripting/service';
+import { atlasIn, findClip, shapeOf } from '../../assets/atlas/atlas';
+import { advanceClip, type Clip, stepAt } from '../../assets/atlas/clip';
+import { own } from '../../base/json';
+import { imageSize } from '../../scripting/api/image-size';
+import { scriptsOf } from '../../scripting/api/service';
 import type { Bundle } from '../../world/bundle';
 import type { World } from '../../world/world';
-import { atlasIn, findClip, shapeOf } from '../atlas/atlas';
-import { advanceClip, type Clip, stepAt } from '../atlas/clip';
 import type { Gui, GuiNode, GuiState } from './nodes';
 
 export function clipOfNode(bundle: Bundle, { atlas: path, animation }: GuiNode): Clip | undefined {

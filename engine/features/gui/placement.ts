@@ -1,5 +1,5 @@
-import { type Affine, type Bounds, compose, identity, multiply } from '../../math/affine';
-import { quatFromRotation, type Vec2, type Vec3 } from '../../math/quaternion';
+import { type Affine, type Bounds, compose, identity, multiply } from '../../base/math/affine';
+import { quatFromRotation, type Vec2, type Vec3 } from '../../base/math/quaternion';
 import { PIVOTS } from './fields';
 import { type GuiNode, type GuiState, lineageOf, nodeAt } from './nodes';
 

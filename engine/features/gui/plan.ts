@@ -1,9 +1,9 @@
-import { liveData } from '../../document/field-values';
-import type { DataOf } from '../../document/fields';
-import type { JsonObject } from '../../document/json';
-import { compose, type Pose, transformPoint } from '../../math/affine';
-import { multiplyQuats, quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../math/quaternion';
-import { tidy } from '../../math/scalar';
+import type { JsonObject } from '../../base/json';
+import { compose, type Pose, transformPoint } from '../../base/math/affine';
+import { multiplyQuats, quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../base/math/quaternion';
+import { tidy } from '../../base/math/scalar';
+import { liveData } from '../../document/schema/field-values';
+import type { DataOf } from '../../document/schema/fields';
 import type { BakedScene } from '../../world/bundle';
 import type { Game } from '../../world/game';
 import type { VARIANT_FIELDS } from './fields';

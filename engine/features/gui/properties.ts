@@ -1,10 +1,10 @@
-import { own } from '../../document/json';
-import { didYouMean } from '../../document/suggest';
-import { type Quat, quatFromRotation, quatToEuler } from '../../math/quaternion';
-import type { Property } from '../../scripting/api';
-import { hasTag, kindOf, numbersOf, quat, type ScriptValue, vector3, vector4 } from '../../scripting/values';
+import { readMaterial, shapedAs } from '../../assets/material/format';
+import { own } from '../../base/json';
+import { type Quat, quatFromRotation, quatToEuler } from '../../base/math/quaternion';
+import { didYouMean } from '../../base/suggest';
+import type { Property } from '../../scripting/api/api';
+import { hasTag, kindOf, numbersOf, quat, type ScriptValue, vector3, vector4 } from '../../scripting/api/values';
 import type { Bundle } from '../../world/bundle';
-import { readMaterial, shapedAs } from '../material/format';
 import type { GuiNode, GuiState } from './nodes';
 
 /** By a script's name for it, the field of the node. */

@@ -1,9 +1,9 @@
-import type { ExpandedScene } from '../../document/expanded-scene';
-import { isJsonArray, isJsonObject } from '../../document/json';
-import { GUI_SUFFIX, hasSuffix, SCENE_SUFFIX } from '../../document/paths';
-import type { Problem } from '../../document/problem';
-import { fitsIn } from '../../document/schema';
-import { didYouMean } from '../../document/suggest';
+import { isJsonArray, isJsonObject } from '../../base/json';
+import { GUI_SUFFIX, hasSuffix, SCENE_SUFFIX } from '../../base/paths';
+import type { Problem } from '../../base/problem';
+import { didYouMean } from '../../base/suggest';
+import type { ExpandedScene } from '../../document/model/expanded-scene';
+import { fitsIn } from '../../document/schema/schema';
 import { kindOfType, NODE_TYPES, settingsType, variantType } from './types';
 
 function strayNodes(scene: ExpandedScene): Problem[] {

@@ -1,4 +1,4 @@
-import type { FeatureSchema } from '../../document/schema';
+import type { FeatureSchema } from '../../document/schema/schema';
 import { checkGui } from './scene-check';
 import { guiType, NODE_TYPES, settingsType, variantType } from './types';
 

@@ -1,8 +1,8 @@
-import type { ScriptApi } from '../../scripting/api';
-import { guiProperty } from './api/component';
-import { RESOURCE_FUNCTIONS } from './api/resources';
-import { TREE_FUNCTIONS } from './api/tree';
-import { GUI_CONSTANTS, VALUE_FUNCTIONS } from './api/values';
+import type { ScriptApi } from '../../scripting/api/api';
+import { guiProperty } from './script-api/component';
+import { RESOURCE_FUNCTIONS } from './script-api/resources';
+import { TREE_FUNCTIONS } from './script-api/tree';
+import { GUI_CONSTANTS, VALUE_FUNCTIONS } from './script-api/values';
 
 export const scriptApi: ScriptApi = {
   feature: 'gui',

@@ -1,4 +1,4 @@
-import { jsonEqual, own } from '../../document/json';
+import { jsonEqual, own } from '../../base/json';
 import { NO_ENTITY } from '../../world/entity';
 import type { Simulation } from '../../world/feature';
 import { dataOfSpec } from '../../world/instantiate';

@@ -1,7 +1,7 @@
-import { type DataOf, field } from '../../document/fields';
-import { GUI_SUFFIX, PREFAB_SUFFIX } from '../../document/paths';
-import { defineComponentType } from '../../document/schema';
-import { checkConstants } from '../material/component';
+import { checkConstants } from '../../assets/material/component';
+import { GUI_SUFFIX, PREFAB_SUFFIX } from '../../base/paths';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType } from '../../document/schema/schema';
 import { checkAnimation } from '../sprite/schema';
 import {
   BOX_FIELDS,

@@ -1,7 +1,7 @@
-import { FONT_SUFFIXES } from '../../document/paths';
-import type { FeatureSchema } from '../../document/schema';
+import { readFontMetrics } from '../../assets/text/font-file';
+import { FONT_SUFFIXES } from '../../base/paths';
+import type { FeatureSchema } from '../../document/schema/schema';
 import { schema as played } from './schema';
-import { readFontMetrics } from './text/font-file';
 
 function check(_path: string, bytes: Uint8Array): void {
   if (!readFontMetrics(bytes))

@@ -1,10 +1,10 @@
-import type { Bounds } from '../../math/affine';
+import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
+import { FONTS } from '../../assets/text/drawing/default-font';
+import { cachedLayout, drawText, magnificationOf, textColors } from '../../assets/text/drawing/text';
+import type { TextLayout } from '../../assets/text/layout';
+import type { Bounds } from '../../base/math/affine';
 import type { Drawer, Drawing } from '../../render/drawing';
-import { materialOf, tagsOf } from '../material/drawing/materials';
-import { FONTS } from './drawing/default-font';
-import { cachedLayout, drawText, magnificationOf, textColors } from './drawing/text';
 import { type LabelData, labelType } from './schema';
-import type { TextLayout } from './text/layout';
 
 const FRACTIONS = { left: 0, bottom: 0, center: 0.5, middle: 0.5, right: 1, top: 1 };
 

@@ -3,12 +3,12 @@ import { createRequire } from 'node:module';
 import fc from 'fast-check';
 import { zlibSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { liveData } from '../../document/field-values';
+import DEFAULT_METRICS from '../../assets/text/default-metrics.json';
+import { readFontMetrics } from '../../assets/text/font-file';
+import { layOutText } from '../../assets/text/layout';
+import { TEXT_FIELDS } from '../../assets/text/style';
+import { liveData } from '../../document/schema/field-values';
 import { printed } from '../../testing/lua';
-import DEFAULT_METRICS from './text/default-metrics.json';
-import { readFontMetrics } from './text/font-file';
-import { layOutText } from './text/layout';
-import { TEXT_FIELDS } from './text/style';
 
 const fontsource = (name) =>
   readFileSync(

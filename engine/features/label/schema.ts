@@ -1,7 +1,7 @@
-import { type DataOf, field } from '../../document/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
-import { checkConstants, MATERIAL_FIELDS } from '../material/component';
-import { STYLE_FILE_FIELDS, TEXT_FIELDS, TEXT_STYLE_SUFFIX } from './text/style';
+import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
+import { STYLE_FILE_FIELDS, TEXT_FIELDS, TEXT_STYLE_SUFFIX } from '../../assets/text/style';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 
 const { text, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
 

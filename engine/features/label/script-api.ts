@@ -1,9 +1,9 @@
-import { type ScriptApi, scriptFunction } from '../../scripting/api';
-import { readArguments } from '../../scripting/arguments';
-import { fieldProperty } from '../../scripting/properties';
-import { materialProperty } from '../material/properties';
+import { materialProperty } from '../../assets/material/properties';
+import { MEASURE_OPTIONS, measureWithFont, scriptMetrics } from '../../assets/text/script-metrics';
+import { type ScriptApi, scriptFunction } from '../../scripting/api/api';
+import { readArguments } from '../../scripting/api/arguments';
+import { fieldProperty } from '../../scripting/api/properties';
 import type { LabelData } from './schema';
-import { MEASURE_OPTIONS, measureWithFont, scriptMetrics } from './text/script-metrics';
 
 export const scriptApi: ScriptApi = {
   feature: 'label',

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { LIT_MATERIAL } from '../../assets/material/authoring';
 import { printed, startLua } from '../../testing/lua';
 import { startGame } from '../../testing/projects';
-import { LIT_MATERIAL } from '../material/authoring';
 import { lightUniforms } from './lights';
 
 const light = (id, values, rest = {}) => ({ id, ...rest, components: [{ id: 'light', type: 'light', ...values }] });

@@ -1,6 +1,6 @@
-import { type Affine, identity, multiply } from '../../math/affine';
-import { DEGREES_TO_RADIANS } from '../../math/deterministic';
-import type { Vec3 } from '../../math/quaternion';
+import { type Affine, identity, multiply } from '../../base/math/affine';
+import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
+import type { Vec3 } from '../../base/math/quaternion';
 import { indexOf } from '../../world/entity';
 import type { World } from '../../world/world';
 import { type LightData, lightType } from './schema';

@@ -1,6 +1,6 @@
-import { type DataOf, field } from '../../document/fields';
-import type { JsonObject } from '../../document/json';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import type { JsonObject } from '../../base/json';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 
 const hasRange = ({ lightType }: JsonObject): boolean => lightType === 'point' || lightType === 'spot';
 const CONE = { min: 0, max: 180, unit: '°', shownWhen: ({ lightType }: JsonObject): boolean => lightType === 'spot' };

@@ -1,7 +1,7 @@
+import { attribute, boundsOfPoints, completed, drawSurface, solidTags } from '../../assets/material/drawing/solids';
+import { bufferAt } from '../../assets/resource/state';
 import type { Attribute, DrawContext, Drawer, Drawing, Geometry } from '../../render/drawing';
-import type { Stream, StreamBuffer } from '../../scripting/buffers';
-import { attribute, boundsOfPoints, completed, drawSurface, solidTags } from '../material/drawing/solids';
-import { bufferAt } from '../resource/state';
+import type { Stream, StreamBuffer } from '../../scripting/api/buffers';
 import { type MeshData, meshType } from './schema';
 
 /** A stream cut or padded to `size` values a vertex. */

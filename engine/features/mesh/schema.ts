@@ -1,11 +1,11 @@
-import { type DataOf, field } from '../../document/fields';
-import type { JsonObject } from '../../document/json';
-import { IMAGE_SUFFIXES } from '../../document/paths';
-import type { Finding } from '../../document/problem';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
-import { didYouMean } from '../../document/suggest';
-import { checkConstants, MATERIAL_FIELDS } from '../material/component';
-import { BUFFER_SUFFIX, readBuffer } from '../resource/format';
+import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
+import { BUFFER_SUFFIX, readBuffer } from '../../assets/resource/format';
+import type { JsonObject } from '../../base/json';
+import { IMAGE_SUFFIXES } from '../../base/paths';
+import type { Finding } from '../../base/problem';
+import { didYouMean } from '../../base/suggest';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 
 const fields = {
   vertices: field.asset([BUFFER_SUFFIX], { doc: 'The buffer to draw. A script can change it, or give another.' }),

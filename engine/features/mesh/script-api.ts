@@ -1,5 +1,5 @@
-import type { ScriptApi } from '../../scripting/api';
-import { constantFunctions, resourceProperty, solidProperty } from '../material/properties';
+import { constantFunctions, resourceProperty, solidProperty } from '../../assets/material/properties';
+import type { ScriptApi } from '../../scripting/api/api';
 
 export const scriptApi: ScriptApi = {
   feature: 'mesh',

@@ -1,6 +1,6 @@
+import { bufferAt } from '../../assets/resource/state';
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
-import { bufferAt } from '../resource/state';
 import { type MeshData, meshType } from './schema';
 
 /** The last fault that was reported for it. */

@@ -1,6 +1,6 @@
-import { type DataOf, field } from '../../document/fields';
-import { isJsonObject, type JsonObject } from '../../document/json';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import { isJsonObject, type JsonObject } from '../../base/json';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 
 const fields = {
   class: field.string('', {

@@ -1,6 +1,6 @@
-import { own } from '../../document/json';
-import { type ScriptApi, scriptFunction } from '../../scripting/api';
-import { hash } from '../../scripting/values';
+import { own } from '../../base/json';
+import { type ScriptApi, scriptFunction } from '../../scripting/api/api';
+import { hash } from '../../scripting/api/values';
 import type { MetadataData } from './schema';
 
 export const scriptApi: ScriptApi = {

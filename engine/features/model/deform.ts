@@ -1,6 +1,6 @@
-import { AFFINE_LENGTH, type Affine, multiplyAt } from '../../math/affine';
-import type { Vec3 } from '../../math/quaternion';
-import type { Model, ModelNode, Primitive, Skin } from './gltf/model';
+import type { Model, ModelNode, Primitive, Skin } from '../../assets/gltf/model';
+import { AFFINE_LENGTH, type Affine, multiplyAt } from '../../base/math/affine';
+import type { Vec3 } from '../../base/math/quaternion';
 import { type Posture, postureOf } from './pose';
 
 export interface Vertices {

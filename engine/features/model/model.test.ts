@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readModel } from '../../assets/gltf/read';
 import { sampleFile } from '../../testing/data';
 import { packGlb, stripModel } from '../../testing/gltf';
 import { printed, scripted, startLua } from '../../testing/lua';
@@ -7,7 +8,6 @@ import { startGame } from '../../testing/projects';
 import { hashGame } from '../../world/hash';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
 import { boxesOf, deform, verticesFor } from './deform';
-import { readModel } from './gltf/read';
 import { postureOf } from './pose';
 
 const { json, binary, glb } = stripModel();

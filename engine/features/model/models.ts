@@ -1,16 +1,16 @@
-import { own } from '../../document/json';
-import { messageOf } from '../../document/problem';
-import { decompose, multiply } from '../../math/affine';
-import { Playback } from '../../scripting/playback';
-import type { ScriptRuntime } from '../../scripting/runtime';
-import { scriptsOf } from '../../scripting/service';
-import { urlOf } from '../../scripting/urls';
-import { hash, vector3 } from '../../scripting/values';
+import type { Model } from '../../assets/gltf/model';
+import { readModel } from '../../assets/gltf/read';
+import { own } from '../../base/json';
+import { decompose, multiply } from '../../base/math/affine';
+import { messageOf } from '../../base/problem';
+import { Playback } from '../../scripting/api/playback';
+import type { ScriptRuntime } from '../../scripting/api/runtime';
+import { scriptsOf } from '../../scripting/api/service';
+import { urlOf } from '../../scripting/api/urls';
+import { hash, vector3 } from '../../scripting/api/values';
 import type { Game } from '../../world/game';
 import type { World } from '../../world/world';
 import { type Box, boxAround, boxesOf } from './deform';
-import type { Model } from './gltf/model';
-import { readModel } from './gltf/read';
 import { type Posture, postureOf } from './pose';
 import { lacks, layersOf, type ModelComponent, type ModelState, type Rig, rigOf, type Track } from './rig';
 

@@ -1,6 +1,6 @@
-import { type Affine, compose, multiply, type Pose } from '../../math/affine';
-import { acos, sin } from '../../math/deterministic';
-import type { Channel, Clip, Model } from './gltf/model';
+import type { Channel, Clip, Model } from '../../assets/gltf/model';
+import { type Affine, compose, multiply, type Pose } from '../../base/math/affine';
+import { acos, sin } from '../../base/math/deterministic';
 
 /** A clip at one moment, and how much of what lies beneath it it replaces, from 0 to 1. */
 export interface Layer {

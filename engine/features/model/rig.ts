@@ -1,11 +1,11 @@
-import { didYouMean } from '../../document/suggest';
-import { Playback, type Playhead } from '../../scripting/playback';
-import type { Callback } from '../../scripting/values';
+import type { Clip, Model } from '../../assets/gltf/model';
+import { clipsOf } from '../../assets/gltf/read';
+import { didYouMean } from '../../base/suggest';
+import { Playback, type Playhead } from '../../scripting/api/playback';
+import type { Callback } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
 import type { Address } from '../../world/messages';
-import type { Clip, Model } from './gltf/model';
-import { clipsOf } from './gltf/read';
 import type { Layer } from './pose';
 import type { ModelData } from './schema';
 

@@ -1,11 +1,11 @@
-import { type DataOf, field } from '../../document/fields';
-import type { JsonObject } from '../../document/json';
-import { IMAGE_SUFFIXES } from '../../document/paths';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
-import { PLAYBACK_NAMES } from '../../scripting/playback';
-import { checkConstants, MATERIAL_FIELDS } from '../material/component';
-import { companionsOf, openContainer } from './gltf/container';
-import { loadModel } from './gltf/read';
+import { companionsOf, openContainer } from '../../assets/gltf/container';
+import { loadModel } from '../../assets/gltf/read';
+import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
+import type { JsonObject } from '../../base/json';
+import { IMAGE_SUFFIXES } from '../../base/paths';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { PLAYBACK_NAMES } from '../../scripting/api/playback';
 
 export const MODEL_SUFFIXES = ['.glb', '.gltf'];
 

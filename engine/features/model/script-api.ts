@@ -1,15 +1,15 @@
+import { constantFunctions, solidProperty } from '../../assets/material/properties';
 import {
   type CallContext,
   type ComponentTarget,
   type Property,
   type ScriptApi,
   scriptFunction,
-} from '../../scripting/api';
-import { readArgument } from '../../scripting/arguments';
-import { Playback } from '../../scripting/playback';
-import { callerOf } from '../../scripting/urls';
-import { camelCase, hash } from '../../scripting/values';
-import { constantFunctions, solidProperty } from '../material/properties';
+} from '../../scripting/api/api';
+import { readArgument } from '../../scripting/api/arguments';
+import { Playback } from '../../scripting/api/playback';
+import { callerOf } from '../../scripting/api/urls';
+import { camelCase, hash } from '../../scripting/api/values';
 import type { Models } from './models';
 import type { ModelComponent } from './rig';
 

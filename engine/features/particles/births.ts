@@ -1,4 +1,4 @@
-import type { Affine } from '../../math/affine';
+import type { Affine } from '../../base/math/affine';
 import type { Schedule } from './schedule';
 
 /** A birth record is the emitter's origin, a tag for the life index, and the emitter's flat x and y axes. */

@@ -1,8 +1,8 @@
-import { liveData } from '../../document/field-values';
-import { type Color, type DataOf, field } from '../../document/fields';
-import { isJsonObject, type Json, type JsonObject } from '../../document/json';
-import { IMAGE_SUFFIXES } from '../../document/paths';
-import type { Vec2 } from '../../math/quaternion';
+import { isJsonObject, type Json, type JsonObject } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
+import { IMAGE_SUFFIXES } from '../../base/paths';
+import { liveData } from '../../document/schema/field-values';
+import { type Color, type DataOf, field } from '../../document/schema/fields';
 import { curveFault, gradientFault, type Ramp } from './ramp';
 
 /** A number of particles at once, or a number each second. */

@@ -1,6 +1,6 @@
-import { type Affine, type Bounds, identity, invert, multiply, transformPoint } from '../../math/affine';
-import { hypot } from '../../math/deterministic';
-import type { Callback } from '../../scripting/values';
+import { type Affine, type Bounds, identity, invert, multiply, transformPoint } from '../../base/math/affine';
+import { hypot } from '../../base/math/deterministic';
+import type { Callback } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
 import { indexOf } from '../../world/entity';
 import type { World } from '../../world/world';

@@ -1,5 +1,5 @@
-import { decompose } from '../../math/affine';
-import { freshId } from '../../scripting/ids';
+import { decompose } from '../../base/math/affine';
+import { freshId } from '../../scripting/api/ids';
 import { NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import { type Effect, effectTime } from './effect';

@@ -1,6 +1,6 @@
-import { TIME_TOLERANCE } from '../../math/scalar';
-import { scriptsOf } from '../../scripting/service';
-import type { ScriptValue } from '../../scripting/values';
+import { TIME_TOLERANCE } from '../../base/math/scalar';
+import { scriptsOf } from '../../scripting/api/service';
+import type { ScriptValue } from '../../scripting/api/values';
 import type { World } from '../../world/world';
 import type { ParticleDesc } from './descriptor';
 import { type Effect, effectTime } from './effect';

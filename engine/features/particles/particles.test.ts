@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createProject, startGame } from '../../testing/projects';
-import { getDesc, play, restart, stop } from './api';
+import { getDesc, play, restart, stop } from './control';
 import {
   createDesc,
   EMITTER_FIELDS,

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../document/json';
+import type { JsonObject } from '../../base/json';
 import { createDesc, type ParticleDesc } from './descriptor';
 
 const BURST = { autoDisableWhenFinished: true, simulationSpace: 'world' } as const;

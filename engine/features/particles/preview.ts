@@ -1,4 +1,4 @@
-import { mix32 } from '../../math/random';
+import { mix32 } from '../../base/math/random';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
 import { type Effect, effectTime, recordBirths } from './effect';

@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json } from '../../document/json';
+import { isJsonArray, isJsonObject, type Json } from '../../base/json';
 
 /** A value at a moment of a particle's life, from 0 at birth to 1 at death. */
 export interface Stop<Value extends number[] = number[]> {

@@ -1,8 +1,8 @@
-import { liveData } from '../../document/field-values';
-import { jsonEqual } from '../../document/json';
+import { jsonEqual } from '../../base/json';
+import { liveData } from '../../document/schema/field-values';
 import type { Bundle } from '../../world/bundle';
 import type { Game } from '../../world/game';
-import { activate } from './api';
+import { activate } from './control';
 import type { Effect } from './effect';
 import { type ParticleFxData, particleFxType } from './schema';
 

@@ -1,8 +1,8 @@
-import type { Color } from '../../document/fields';
-import { atan2, cos, DEGREES_TO_RADIANS, exp, sin } from '../../math/deterministic';
-import type { Vec2 } from '../../math/quaternion';
-import { mix32 } from '../../math/random';
-import { clamp, lerp } from '../../math/scalar';
+import { atan2, cos, DEGREES_TO_RADIANS, exp, sin } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
+import { mix32 } from '../../base/math/random';
+import { clamp, lerp } from '../../base/math/scalar';
+import type { Color } from '../../document/schema/fields';
 import { lifeTag, RECORD_LENGTH } from './births';
 import type { ParticleDesc } from './descriptor';
 import { type Stop, sampleStops, stopsOf } from './ramp';

@@ -1,4 +1,4 @@
-import { TIME_TOLERANCE } from '../../math/scalar';
+import { TIME_TOLERANCE } from '../../base/math/scalar';
 import { ceilExact, getParticleCount, type ParticleDesc } from './descriptor';
 
 /**

@@ -1,6 +1,6 @@
-import { joinFieldPath } from '../../document/field-path';
-import { type DataOf, field } from '../../document/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import { joinFieldPath } from '../../base/field-path';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 import { EMITTER_FIELDS } from './descriptor';
 import { presetValues } from './presets';
 import { emitterFindings } from './validation';

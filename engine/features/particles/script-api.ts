@@ -1,11 +1,17 @@
-import type { Fields } from '../../document/fields';
-import { type Json, type JsonObject, own } from '../../document/json';
-import { rooted } from '../../document/paths';
-import { messageOf } from '../../document/problem';
-import { type CallContext, type ComponentTarget, constants, type ScriptApi, scriptFunction } from '../../scripting/api';
-import { fieldNamed, storedForm, toScriptTable } from '../../scripting/field-values';
-import { imageSize } from '../../scripting/image-size';
-import { runtimeOf } from '../../scripting/runtime';
+import { type Json, type JsonObject, own } from '../../base/json';
+import { rooted } from '../../base/paths';
+import { messageOf } from '../../base/problem';
+import type { Fields } from '../../document/schema/fields';
+import {
+  type CallContext,
+  type ComponentTarget,
+  constants,
+  type ScriptApi,
+  scriptFunction,
+} from '../../scripting/api/api';
+import { fieldNamed, storedForm, toScriptTable } from '../../scripting/api/field-values';
+import { imageSize } from '../../scripting/api/image-size';
+import { runtimeOf } from '../../scripting/api/runtime';
 import {
   type Callback,
   hasTag,
@@ -14,8 +20,8 @@ import {
   type ScriptValue,
   snakeCase,
   textOf,
-} from '../../scripting/values';
-import { getDesc, play, restart, stop, stopEmitting } from './api';
+} from '../../scripting/api/values';
+import { getDesc, play, restart, stop, stopEmitting } from './control';
 import { createDesc, EMITTER_FIELDS, getParticleCount, type ParticleDesc, sizeFromSpriteHeight } from './descriptor';
 import { type Effect, effectTime } from './effect';
 import { EMITTER_STATE } from './listener';

@@ -1,7 +1,7 @@
-import { TIME_TOLERANCE } from '../../math/scalar';
+import { TIME_TOLERANCE } from '../../base/math/scalar';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
-import { activate } from './api';
+import { activate } from './control';
 import { type Effect, effectTime, recordBirths } from './effect';
 import { linger } from './lingering';
 import { tellListener } from './listener';

@@ -1,7 +1,7 @@
-import { checkValues } from '../../document/field-check';
-import { joinFieldPath } from '../../document/field-path';
-import { isJsonObject, type Json } from '../../document/json';
-import { type Finding, messageOf } from '../../document/problem';
+import { joinFieldPath } from '../../base/field-path';
+import { isJsonObject, type Json } from '../../base/json';
+import { type Finding, messageOf } from '../../base/problem';
+import { checkValues } from '../../document/schema/field-check';
 import { createDesc, EMITTER_FIELDS, getParticleCount, MAX_PARTICLES, type ParticleDesc } from './descriptor';
 
 /** Keeps the count of births a whole number that a float holds exactly. */

@@ -1,5 +1,5 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import { DEGREES_TO_RADIANS } from '../../math/deterministic';
+import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import { addColliders, removeColliders } from './colliders';

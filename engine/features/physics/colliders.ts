@@ -1,5 +1,5 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import { atan2, DEGREES_TO_RADIANS, hypot } from '../../math/deterministic';
+import { atan2, DEGREES_TO_RADIANS, hypot } from '../../base/math/deterministic';
 import type { World } from '../../world/world';
 import { type Frame, rotated, stretched } from './frame';
 import { convexPieces, signedArea } from './polygon';

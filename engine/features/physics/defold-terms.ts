@@ -1,5 +1,5 @@
-import { atan2, RADIANS_TO_DEGREES } from '../../math/deterministic';
-import { numbersOf, type ScriptTable, vector3 } from '../../scripting/values';
+import { atan2, RADIANS_TO_DEGREES } from '../../base/math/deterministic';
+import { numbersOf, type ScriptTable, vector3 } from '../../scripting/api/values';
 import type { Shape } from './shapes';
 
 /** Defold's names for the properties of a joint that have no equal, or that only report. */

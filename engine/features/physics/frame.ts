@@ -1,6 +1,6 @@
-import { AFFINE_LENGTH, invert } from '../../math/affine';
-import { atan2, cos, RADIANS_TO_DEGREES, sin } from '../../math/deterministic';
-import type { Vec2, Vec3 } from '../../math/quaternion';
+import { AFFINE_LENGTH, invert } from '../../base/math/affine';
+import { atan2, cos, RADIANS_TO_DEGREES, sin } from '../../base/math/deterministic';
+import type { Vec2, Vec3 } from '../../base/math/quaternion';
 import { type Entity, indexOf, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 

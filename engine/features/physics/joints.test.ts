@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { box, circle, near, object, part, play } from '../../testing/physics';
 import { createProject, MAIN } from '../../testing/projects';
-import { createJoint, destroyJoint, getAngularVelocity } from './api';
+import { createJoint, destroyJoint, getAngularVelocity } from './operations';
 
 describe('joints', () => {
   const jointed = (joint, body = {}) =>

@@ -1,6 +1,6 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import { DEGREES_TO_RADIANS, hypot } from '../../math/deterministic';
-import type { Vec2 } from '../../math/quaternion';
+import { DEGREES_TO_RADIANS, hypot } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import { rotated, stretched } from './frame';

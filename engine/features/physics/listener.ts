@@ -1,6 +1,6 @@
-import type { Vec3 } from '../../math/quaternion';
-import { scriptsOf } from '../../scripting/service';
-import { type Callback, hash, type ScriptTable, vector3 } from '../../scripting/values';
+import type { Vec3 } from '../../base/math/quaternion';
+import { scriptsOf } from '../../scripting/api/service';
+import { type Callback, hash, type ScriptTable, vector3 } from '../../scripting/api/values';
 import type { Entity } from '../../world/entity';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { box, floor, MOVER, near, object, part, play } from '../../testing/physics';
-import { getVelocity, isGrounded, setVelocity } from './api';
+import { getVelocity, isGrounded, setVelocity } from './operations';
 
 describe('the character mover', () => {
   const hero = (x, y, mover = {}) => object('hero', [x, y], part('kinematic', box(20, 40)), { ...MOVER, ...mover });

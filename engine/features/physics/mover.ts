@@ -1,6 +1,6 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import { cosDegrees, hypot } from '../../math/deterministic';
-import type { Vec2 } from '../../math/quaternion';
+import { cosDegrees, hypot } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { World } from '../../world/world';
 import { type CharacterMover, gravityOf, PHYSICS, solverOf, toVec2, toVector } from './state';
 import { dot, type Obstacle, plus, pushedClear, SKIN, sweep } from './sweep';

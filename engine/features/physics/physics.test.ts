@@ -3,7 +3,7 @@ import { box, circle, EAR, floor, MOVER, near, object, part, play, WEIGHTLESS } 
 import { Game } from '../../world/game';
 import { hashGame } from '../../world/hash';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
-import { applyImpulse, getVelocity, raycast, raycastAll, setVelocity } from './api';
+import { applyImpulse, getVelocity, raycast, raycastAll, setVelocity } from './operations';
 
 describe('bodies', () => {
   test('a body falls 490 pixels in a second, and comes to rest on a floor', async () => {

@@ -1,4 +1,4 @@
-import type { Vec2 } from '../../math/quaternion';
+import type { Vec2 } from '../../base/math/quaternion';
 
 /** Twice the area of the triangle, which is positive when the way from `a` through `b` to `c` turns left. */
 export const turnAt = (a: Vec2, b: Vec2, c: Vec2): number =>

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../math/quaternion';
+import type { Vec3 } from '../../base/math/quaternion';
 import type { Overlap } from './state';
 
 /** The data of `trigger_response`. Messages keep Defold's names; `other` is the other object's entity. */

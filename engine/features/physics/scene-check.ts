@@ -1,6 +1,6 @@
-import type { ExpandedScene } from '../../document/expanded-scene';
-import type { ResolvedComponent, ResolvedObject } from '../../document/expansion';
-import type { Problem } from '../../document/problem';
+import type { Problem } from '../../base/problem';
+import type { ExpandedScene } from '../../document/model/expanded-scene';
+import type { ResolvedComponent, ResolvedObject } from '../../document/model/expansion';
 
 const bodyTypesOf = ({ components }: ResolvedObject): unknown[] =>
   components.filter(({ type }) => type?.name === 'collisionObject').map(({ values }) => values.bodyType ?? 'dynamic');

@@ -1,7 +1,7 @@
-import { type DataOf, field } from '../../document/fields';
-import type { JsonObject } from '../../document/json';
-import type { Finding } from '../../document/problem';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import type { JsonObject } from '../../base/json';
+import type { Finding } from '../../base/problem';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 import { crossesItself, signedArea } from './polygon';
 import { checkBodies } from './scene-check';
 import { SHAPE_FIELDS, type Shape } from './shapes';

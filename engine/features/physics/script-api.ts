@@ -1,7 +1,7 @@
-import { liveData } from '../../document/field-values';
-import { cosDegrees, DEGREES_TO_RADIANS, sinDegrees } from '../../math/deterministic';
-import type { Vec2 } from '../../math/quaternion';
-import type { ObjectTarget } from '../../scripting/api';
+import { cosDegrees, DEGREES_TO_RADIANS, sinDegrees } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
+import { liveData } from '../../document/schema/field-values';
+import type { ObjectTarget } from '../../scripting/api/api';
 import {
   type CallContext,
   type ComponentTarget,
@@ -10,20 +10,20 @@ import {
   type ScriptApi,
   type ScriptMessage,
   scriptFunction,
-} from '../../scripting/api';
-import { readArgument } from '../../scripting/arguments';
-import { toScriptTable, writeFields } from '../../scripting/field-values';
-import { fieldProperty } from '../../scripting/properties';
-import { runtimeOf } from '../../scripting/runtime';
-import { callerOf, requireObject } from '../../scripting/urls';
-import { hash, type ScriptTable, type ScriptValue, type Vector3, vector3 } from '../../scripting/values';
+} from '../../scripting/api/api';
+import { readArgument } from '../../scripting/api/arguments';
+import { toScriptTable, writeFields } from '../../scripting/api/field-values';
+import { fieldProperty } from '../../scripting/api/properties';
+import { runtimeOf } from '../../scripting/api/runtime';
+import { callerOf, requireObject } from '../../scripting/api/urls';
+import { hash, type ScriptTable, type ScriptValue, type Vector3, vector3 } from '../../scripting/api/values';
 import type { Entity } from '../../world/entity';
 import { NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
-import * as physics from './api';
 import { describeShape, fromDefoldJoint, resizedShape, SHAPE_TYPES } from './defold-terms';
 import { setFlip } from './flip';
 import { LISTENER } from './listener';
+import * as physics from './operations';
 import type { CollisionObjectData } from './schema';
 import { collisionObjectType, type JointData, jointType } from './schema';
 import type { Shape } from './shapes';

@@ -1,5 +1,5 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import type { Vec2 } from '../../math/quaternion';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { World } from '../../world/world';
 import { PHYSICS, solverOf } from './state';
 

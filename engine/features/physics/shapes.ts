@@ -1,8 +1,8 @@
-import { liveData } from '../../document/field-values';
-import { type DataOf, field } from '../../document/fields';
-import type { JsonObject } from '../../document/json';
-import { cosDegrees, sinDegrees } from '../../math/deterministic';
-import type { Vec2 } from '../../math/quaternion';
+import type { JsonObject } from '../../base/json';
+import { cosDegrees, sinDegrees } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
+import { liveData } from '../../document/schema/field-values';
+import { type DataOf, field } from '../../document/schema/fields';
 import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
 

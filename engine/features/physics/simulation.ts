@@ -1,13 +1,13 @@
 import RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import type { Vec2 } from '../../math/quaternion';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
-import { applyForce } from './api';
 import { bodiesFromObjects, leadOf, objectsFromBodies } from './bodies';
 import { postContacts } from './contacts';
 import { connectJoints, jointKey, removeJoint } from './joints';
 import { moveCharacter } from './mover';
+import { applyForce } from './operations';
 import { characterMoverType, collisionObjectType, type JointData, jointType } from './schema';
 import { stepOverSeams } from './seams';
 import { type CharacterMover, gravityOf, PHYSICS, SOLVER, type Solver, solverOf, toVector } from './state';

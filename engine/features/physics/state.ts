@@ -1,5 +1,5 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import type { Vec2 } from '../../math/quaternion';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
 import type { Memory, ResourceType } from '../../world/systems';

@@ -1,6 +1,6 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import { hypot } from '../../math/deterministic';
-import type { Vec2 } from '../../math/quaternion';
+import { hypot } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
 import { type Solver, toVec2, toVector } from './state';
 
 /** The gap in pixels that a swept shape keeps from all else, so that seams between shapes never catch it. */

@@ -1,4 +1,4 @@
-import { hypot, pow } from '../../math/deterministic';
+import { hypot, pow } from '../../base/math/deterministic';
 import type { World } from '../../world/world';
 import { gravityWellType } from './schema';
 import { allows, PHYSICS, solverOf } from './state';

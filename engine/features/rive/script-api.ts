@@ -1,5 +1,5 @@
-import type { ScriptApi } from '../../scripting/api';
-import { extensionApi } from '../extension/api';
+import type { ScriptApi } from '../../scripting/api/api';
+import { extensionApi } from '../extension/script-module';
 
 const AT = { x: 'number', y: 'number' } as const;
 

@@ -1,4 +1,4 @@
-import { hasSuffix } from '../../document/paths';
+import { hasSuffix } from '../../base/paths';
 import type { Output } from '../../player/output';
 import { unreadableSound } from './duration';
 import { Mixer } from './mixer';

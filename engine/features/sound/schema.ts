@@ -1,5 +1,5 @@
-import { type DataOf, field } from '../../document/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 import { durationOf, unreadableSound } from './duration';
 
 export const SOUND_SUFFIXES = ['.wav', '.ogg', '.opus', '.mp3'];

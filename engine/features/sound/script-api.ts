@@ -1,18 +1,18 @@
-import { own } from '../../document/json';
-import { rooted } from '../../document/paths';
-import { didYouMean } from '../../document/suggest';
+import { own } from '../../base/json';
+import { rooted } from '../../base/paths';
+import { didYouMean } from '../../base/suggest';
 import {
   type CallContext,
   type ComponentTarget,
   type Parameters,
   type ScriptApi,
   scriptFunction,
-} from '../../scripting/api';
-import { readArguments } from '../../scripting/arguments';
-import { bytesOfText } from '../../scripting/binary-text';
-import { fieldProperty } from '../../scripting/properties';
-import { callerOf } from '../../scripting/urls';
-import { hash, snakeCase, textOf } from '../../scripting/values';
+} from '../../scripting/api/api';
+import { readArguments } from '../../scripting/api/arguments';
+import { bytesOfText } from '../../scripting/api/binary-text';
+import { fieldProperty } from '../../scripting/api/properties';
+import { callerOf } from '../../scripting/api/urls';
+import { hash, snakeCase, textOf } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
 import { MASTER, type SoundData } from './schema';

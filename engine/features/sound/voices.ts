@@ -1,8 +1,8 @@
-import { own } from '../../document/json';
-import { clamp, TIME_TOLERANCE } from '../../math/scalar';
-import { scriptsOf } from '../../scripting/service';
-import { urlOfAddress } from '../../scripting/urls';
-import { type Callback, hash } from '../../scripting/values';
+import { own } from '../../base/json';
+import { clamp, TIME_TOLERANCE } from '../../base/math/scalar';
+import { scriptsOf } from '../../scripting/api/service';
+import { urlOfAddress } from '../../scripting/api/urls';
+import { type Callback, hash } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
 import type { Address } from '../../world/messages';

@@ -1,5 +1,5 @@
-import { field } from '../../document/fields';
-import type { FeatureSchema } from '../../document/schema';
+import { field } from '../../document/schema/fields';
+import type { FeatureSchema } from '../../document/schema/schema';
 import { bundledSchema } from '../extension/types';
 import { extension } from './extension';
 

@@ -1,6 +1,6 @@
-import type { ScriptApi } from '../../scripting/api';
-import { extensionApi } from '../extension/api';
-import { constantFunctions } from '../material/properties';
+import { constantFunctions } from '../../assets/material/properties';
+import type { ScriptApi } from '../../scripting/api/api';
+import { extensionApi } from '../extension/script-module';
 
 const DOC = 'Spine skeletons. Their fields are properties, as is "cursor", from 0 to 1.';
 

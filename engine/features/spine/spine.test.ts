@@ -6,7 +6,7 @@ import { scripted, startLua } from '../../testing/lua';
 import { startGame } from '../../testing/projects';
 import { hashGame } from '../../world/hash';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
-import { extensionsOf } from '../extension/api';
+import { extensionsOf } from '../extension/script-module';
 
 const files = { ...spineFiles(new Uint8Array(1)), '/diorama.json': { format: 1, spineRuntime: '/spine-core.min.js' } };
 const start = (source: string, more = {}, otherFiles = {}) =>

@@ -1,9 +1,9 @@
-import type { Bounds } from '../../math/affine';
-import type { Vec2, Vec4 } from '../../math/quaternion';
+import { atlasIn, findClip } from '../../assets/atlas/atlas';
+import { packedAtlas } from '../../assets/atlas/drawing/pages';
+import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
+import type { Bounds } from '../../base/math/affine';
+import type { Vec2, Vec4 } from '../../base/math/quaternion';
 import type { DrawContext, Drawer, Drawing, Painter, Texture } from '../../render/drawing';
-import { atlasIn, findClip } from '../atlas/atlas';
-import { packedAtlas } from '../atlas/drawing/pages';
-import { materialOf, tagsOf } from '../material/drawing/materials';
 import { frameOfSprite, type Shown, type Sprite } from './flipbook';
 import { cutsOf, PLAIN_SIZE, sideOf } from './geometry';
 import { type SpriteData, spriteType } from './schema';

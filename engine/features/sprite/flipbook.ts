@@ -1,9 +1,9 @@
-import type { Callback } from '../../scripting/values';
+import { atlasIn, findClip } from '../../assets/atlas/atlas';
+import { type Clip, stepAt } from '../../assets/atlas/clip';
+import type { Callback } from '../../scripting/api/values';
 import type { Bundle } from '../../world/bundle';
 import type { Component } from '../../world/component';
 import type { Address } from '../../world/messages';
-import { atlasIn, findClip } from '../atlas/atlas';
-import { type Clip, stepAt } from '../atlas/clip';
 import type { SpriteData } from './schema';
 
 export interface Flipbook {

@@ -1,4 +1,4 @@
-import type { Vec2 } from '../../math/quaternion';
+import type { Vec2 } from '../../base/math/quaternion';
 
 /** The side of a sprite with neither a picture nor a size. */
 export const PLAIN_SIZE = 64;

@@ -1,11 +1,11 @@
-import { type DataOf, field } from '../../document/fields';
-import type { JsonObject } from '../../document/json';
-import { IMAGE_SUFFIXES } from '../../document/paths';
-import type { Finding } from '../../document/problem';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
-import { noSuchClip, readAtlas } from '../atlas/atlas';
-import { ATLAS_SUFFIX } from '../atlas/format';
-import { checkConstants, MATERIAL_FIELDS } from '../material/component';
+import { noSuchClip, readAtlas } from '../../assets/atlas/atlas';
+import { ATLAS_SUFFIX } from '../../assets/atlas/format';
+import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
+import type { JsonObject } from '../../base/json';
+import { IMAGE_SUFFIXES } from '../../base/paths';
+import type { Finding } from '../../base/problem';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 
 const hasAtlas = ({ atlas }: JsonObject): boolean => atlas !== '';
 

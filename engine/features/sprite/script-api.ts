@@ -1,6 +1,10 @@
-import { own } from '../../document/json';
-import type { Vec2 } from '../../math/quaternion';
-import { clamp } from '../../math/scalar';
+import { atlasIn, findClip, noSuchClip, shapeOf } from '../../assets/atlas/atlas';
+import { constantFunctions, dataFileProperty, materialProperty } from '../../assets/material/properties';
+import { resourcesIn } from '../../assets/resource/state';
+import { own } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
+import { clamp } from '../../base/math/scalar';
+import { resourcePath } from '../../compat/defold/path-endings';
 import {
   type CallContext,
   type ComponentTarget,
@@ -8,17 +12,13 @@ import {
   type ScriptApi,
   type ScriptFunction,
   scriptFunction,
-} from '../../scripting/api';
-import { readArgument, readArguments } from '../../scripting/arguments';
-import { imageSize } from '../../scripting/image-size';
-import { fieldProperty } from '../../scripting/properties';
-import { resourcePath } from '../../scripting/resource-paths';
-import { runtimeOf } from '../../scripting/runtime';
-import { callerOf } from '../../scripting/urls';
-import { type Callback, camelCase, hash, type ScriptValue, textOf, vector3 } from '../../scripting/values';
-import { atlasIn, findClip, noSuchClip, shapeOf } from '../atlas/atlas';
-import { constantFunctions, dataFileProperty, materialProperty } from '../material/properties';
-import { resourcesIn } from '../resource/state';
+} from '../../scripting/api/api';
+import { readArgument, readArguments } from '../../scripting/api/arguments';
+import { imageSize } from '../../scripting/api/image-size';
+import { fieldProperty } from '../../scripting/api/properties';
+import { runtimeOf } from '../../scripting/api/runtime';
+import { callerOf } from '../../scripting/api/urls';
+import { type Callback, camelCase, hash, type ScriptValue, textOf, vector3 } from '../../scripting/api/values';
 import { clipOfSprite, type Flipbook, frameOfSprite, type Sprite, startFlipbook } from './flipbook';
 import { PLAIN_SIZE, sideOf } from './geometry';
 

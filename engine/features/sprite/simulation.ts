@@ -1,9 +1,9 @@
-import { scriptsOf } from '../../scripting/service';
-import { urlOf } from '../../scripting/urls';
-import { hash } from '../../scripting/values';
+import { advanceClip, type Clip, stepAt } from '../../assets/atlas/clip';
+import { scriptsOf } from '../../scripting/api/service';
+import { urlOf } from '../../scripting/api/urls';
+import { hash } from '../../scripting/api/values';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
-import { advanceClip, type Clip, stepAt } from '../atlas/clip';
 import { clipOfSprite, type Flipbook, type Sprite, startFlipbook } from './flipbook';
 import { type SpriteData, spriteType } from './schema';
 

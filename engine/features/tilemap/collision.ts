@@ -1,6 +1,6 @@
-import { type Bounds, transformPoint } from '../../math/affine';
-import type { Vec2 } from '../../math/quaternion';
-import { imageSize } from '../../scripting/image-size';
+import { type Bounds, transformPoint } from '../../base/math/affine';
+import type { Vec2 } from '../../base/math/quaternion';
+import { imageSize } from '../../scripting/api/image-size';
 import type { Bundle } from '../../world/bundle';
 import { signedArea } from '../physics/polygon';
 import { type Cell, orientationOf, tileOf } from './cell';

@@ -1,8 +1,8 @@
-import type { Color } from '../../document/fields';
-import { transformPoint } from '../../math/affine';
+import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
+import { transformPoint } from '../../base/math/affine';
+import type { Color } from '../../document/schema/fields';
 import type { Drawer, Drawing, Painter } from '../../render/drawing';
 import { indexOf } from '../../world/entity';
-import { materialOf, tagsOf } from '../material/drawing/materials';
 import { buildLayer, type LayerMesh } from './drawing/layer';
 import { Overview, RowWitness } from './drawing/overview';
 import { type Sheets, sheetsOf } from './drawing/sheets';

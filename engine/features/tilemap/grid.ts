@@ -1,6 +1,6 @@
-import type { Bounds } from '../../math/affine';
-import { cosDegrees, sinDegrees } from '../../math/deterministic';
-import type { Vec2 } from '../../math/quaternion';
+import type { Bounds } from '../../base/math/affine';
+import { cosDegrees, sinDegrees } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { Orientation } from './cell';
 import type { CellRange } from './rows';
 

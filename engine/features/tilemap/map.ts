@@ -1,4 +1,4 @@
-import { own } from '../../document/json';
+import { own } from '../../base/json';
 import type { Bundle } from '../../world/bundle';
 import type { Component } from '../../world/component';
 import { type Cell, tileOf } from './cell';

@@ -1,4 +1,4 @@
-import type { Merging } from '../../document/fields';
+import type { Merging } from '../../document/schema/fields';
 import { formatCell, parseCell } from './cell';
 import { cellAt, type PlacedCell, readRows, rowsFault, withCells } from './rows';
 

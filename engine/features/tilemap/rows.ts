@@ -1,4 +1,4 @@
-import { isJsonArray, type Json } from '../../document/json';
+import { isJsonArray, type Json } from '../../base/json';
 import { type Cell, formatCell, parseCell } from './cell';
 
 /** No cell lies further from the origin than this, on either axis. */

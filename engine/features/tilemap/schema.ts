@@ -1,8 +1,8 @@
-import { type DataOf, field } from '../../document/fields';
-import type { JsonObject } from '../../document/json';
-import type { Finding } from '../../document/problem';
-import { defineComponentType, type FeatureSchema } from '../../document/schema';
-import { checkConstants, MATERIAL_FIELDS } from '../material/component';
+import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
+import type { JsonObject } from '../../base/json';
+import type { Finding } from '../../base/problem';
+import { type DataOf, field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
 import { MAX_TILE } from './cell';
 import { GRID_KINDS } from './grid';
 import { ROW_MERGING } from './merging';

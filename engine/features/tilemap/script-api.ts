@@ -1,9 +1,9 @@
-import { didYouMean } from '../../document/suggest';
-import { type Affine, invert, multiply, transformPoint } from '../../math/affine';
-import type { Vec2 } from '../../math/quaternion';
-import { type ComponentTarget, constants, type ScriptApi, scriptFunction } from '../../scripting/api';
-import { type ScriptValue, type Tagged, vector3 } from '../../scripting/values';
-import { constantFunctions, materialProperty } from '../material/properties';
+import { constantFunctions, materialProperty } from '../../assets/material/properties';
+import { type Affine, invert, multiply, transformPoint } from '../../base/math/affine';
+import type { Vec2 } from '../../base/math/quaternion';
+import { didYouMean } from '../../base/suggest';
+import { type ComponentTarget, constants, type ScriptApi, scriptFunction } from '../../scripting/api/api';
+import { type ScriptValue, type Tagged, vector3 } from '../../scripting/api/values';
 import { renewBodies } from './bodies';
 import { type Cell, cellOf, MAX_TILE, orientationOf, tileOf } from './cell';
 import { cellUnder, centreOf, type Grid } from './grid';

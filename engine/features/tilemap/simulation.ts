@@ -1,5 +1,5 @@
-import { liveData } from '../../document/field-values';
-import { type JsonObject, jsonEqual } from '../../document/json';
+import { type JsonObject, jsonEqual } from '../../base/json';
+import { liveData } from '../../document/schema/field-values';
 import type { Bundle } from '../../world/bundle';
 import type { Simulation } from '../../world/feature';
 import { TILE_SHAPES, type TileShapes } from '../physics/shapes';

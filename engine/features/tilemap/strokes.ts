@@ -1,4 +1,4 @@
-import type { Vec2 } from '../../math/quaternion';
+import type { Vec2 } from '../../base/math/quaternion';
 import { type Orientation, reoriented } from './cell';
 import { cellUnder, centreOf, contactOf, DIRECTIONS, fullTurnOf, type Grid, isStaggered, neighbourOf } from './grid';
 import { type CellRange, cellAt, type PlacedCell, type Rows } from './rows';

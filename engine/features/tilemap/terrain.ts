@@ -1,5 +1,5 @@
-import type { Vec2 } from '../../math/quaternion';
-import { mix32 } from '../../math/random';
+import type { Vec2 } from '../../base/math/quaternion';
+import { mix32 } from '../../base/math/random';
 import { type Cell, cellOf } from './cell';
 import { contactOf, DIRECTIONS, type Grid, neighbourOf } from './grid';
 import { dataOfCell, type UsedSet } from './map';

@@ -1,9 +1,9 @@
-import { liveData } from '../../document/field-values';
-import { type DataOf, field } from '../../document/fields';
-import { isJsonArray, type Json, type JsonObject } from '../../document/json';
-import { IMAGE_SUFFIXES } from '../../document/paths';
-import type { Finding } from '../../document/problem';
-import type { Vec2, Vec4 } from '../../math/quaternion';
+import { isJsonArray, type Json, type JsonObject } from '../../base/json';
+import type { Vec2, Vec4 } from '../../base/math/quaternion';
+import { IMAGE_SUFFIXES } from '../../base/paths';
+import type { Finding } from '../../base/problem';
+import { liveData } from '../../document/schema/field-values';
+import { type DataOf, field } from '../../document/schema/fields';
 import { crossesItself, signedArea } from '../physics/polygon';
 import { MAX_TILE } from './cell';
 import { DIRECTIONS } from './grid';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { polygonContains } from '../../math/polygon';
+import { polygonContains } from '../../base/math/polygon';
 import { printed, scripted } from '../../testing/lua';
 import { createProject, startGame } from '../../testing/projects';
 import { hashGame } from '../../world/hash';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
-import { getVelocity, setVelocity } from '../physics/api';
+import { getVelocity, setVelocity } from '../physics/operations';
 import { cellOf, orientationOf, parseCell, reoriented } from './cell';
 import { collisionOutlines } from './collision';
 import { cellUnder, centreOf, contactOf, neighbourOf, orient, outlineOf } from './grid';

@@ -1,7 +1,7 @@
-import { freeName } from '../../document/ids';
-import type { JsonObject } from '../../document/json';
-import { fileNameOf } from '../../document/paths';
-import { atlasFields } from '../../features/atlas/format';
+import { atlasFields } from '../../assets/atlas/format';
+import type { JsonObject } from '../../base/json';
+import { fileNameOf } from '../../base/paths';
+import { freeName } from '../../document/model/ids';
 import type { Message } from './text-format';
 import type { Unit } from './unit';
 import { lean } from './values';

@@ -1,6 +1,6 @@
 import { encode } from 'fast-png';
-import { decodePicture } from '../../features/image/decode';
-import { copyAsRgba } from '../../scripting/pixels';
+import { decodePicture } from '../../assets/image/decode';
+import { copyAsRgba } from '../../scripting/api/pixels';
 
 /** Red, green, blue and straight alpha, from the top row down. */
 export interface Bitmap {

@@ -1,8 +1,8 @@
-import type { JsonObject } from '../../document/json';
+import type { JsonObject } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
+import { clamp } from '../../base/math/scalar';
 import { turnAt } from '../../features/physics/polygon';
 import { SHAPE_FIELDS } from '../../features/physics/shapes';
-import type { Vec2 } from '../../math/quaternion';
-import { clamp } from '../../math/scalar';
 import type { Values } from './components';
 import type { Message } from './text-format';
 import type { Unit } from './unit';

@@ -1,9 +1,9 @@
-import type { Json, JsonObject } from '../../document/json';
-import { own } from '../../document/json';
-import { FEATURES } from '../../features/catalog';
+import type { Json, JsonObject } from '../../base/json';
+import { own } from '../../base/json';
+import { RADIANS_TO_DEGREES } from '../../base/math/deterministic';
+import { clamp } from '../../base/math/scalar';
+import { FEATURES } from '../../catalog/catalog';
 import { PIVOTS } from '../../features/gui/fields';
-import { RADIANS_TO_DEGREES } from '../../math/deterministic';
-import { clamp } from '../../math/scalar';
 import { collisionObjectsOf } from './collision';
 import { attributesOf, materialFor, meshOf, modelOf } from './materials';
 import { designSizeOf } from './settings';

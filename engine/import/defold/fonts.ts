@@ -1,9 +1,9 @@
-import type { JsonObject } from '../../document/json';
-import { hasSuffix } from '../../document/paths';
-import { ProblemError } from '../../document/problem';
-import { readFontMetrics } from '../../features/label/text/font-file';
-import { STYLE_FILE_FIELDS } from '../../features/label/text/style';
-import { clamp } from '../../math/scalar';
+import { readFontMetrics } from '../../assets/text/font-file';
+import { STYLE_FILE_FIELDS } from '../../assets/text/style';
+import type { JsonObject } from '../../base/json';
+import { clamp } from '../../base/math/scalar';
+import { hasSuffix } from '../../base/paths';
+import { ProblemError } from '../../base/problem';
 import { resolveSource } from '../source';
 import type { Message } from './text-format';
 import type { Unit } from './unit';

@@ -1,10 +1,10 @@
-import { freeName } from '../../document/ids';
-import { type JsonObject, jsonEqual, own } from '../../document/json';
-import { TRANSFORM_FIELDS } from '../../document/schema';
+import { type JsonObject, jsonEqual, own } from '../../base/json';
+import { clamp } from '../../base/math/scalar';
+import { freeName } from '../../document/model/ids';
+import { TRANSFORM_FIELDS } from '../../document/schema/schema';
 import { CHANGEABLE_FIELDS, SETTINGS_FIELDS } from '../../features/gui/fields';
 import { MAX_NODES } from '../../features/gui/nodes';
 import { NODE_TYPES, type NodeKind } from '../../features/gui/types';
-import { clamp } from '../../math/scalar';
 import { IMPORT_LIMITS } from '../source';
 import { materialFor } from './materials';
 import type { Message } from './text-format';

@@ -1,6 +1,6 @@
-import { own } from '../../document/json';
-import { folderOf } from '../../document/paths';
-import { messageOf, ProblemError, toProblem } from '../../document/problem';
+import { own } from '../../base/json';
+import { folderOf } from '../../base/paths';
+import { messageOf, ProblemError, toProblem } from '../../base/problem';
 import type { Importer, ImportJob } from '../job';
 import { convertAtlas } from './atlases';
 import { convertFont } from './fonts';

@@ -1,5 +1,5 @@
-import { own } from '../../document/json';
-import { TRIGGERS } from '../../features/input/triggers';
+import { own } from '../../base/json';
+import { TRIGGERS } from '../../scripting/stdlib/input/triggers';
 import type { Unit } from './unit';
 
 /** Defold's inputs whose names do not follow from ours. */

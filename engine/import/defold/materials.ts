@@ -1,10 +1,10 @@
-import { isJsonArray, isJsonObject, type JsonObject, own } from '../../document/json';
-import { parseJson } from '../../document/json-text';
-import { hasSuffix, IMAGE_SUFFIXES } from '../../document/paths';
-import { ProblemError } from '../../document/problem';
-import { FEATURES } from '../../features/catalog';
-import { cubemapFields, materialFields } from '../../features/material/format';
-import { analyzeShader } from '../../features/material/source';
+import { cubemapFields, materialFields } from '../../assets/material/format';
+import { analyzeShader } from '../../assets/material/source';
+import { isJsonArray, isJsonObject, type JsonObject, own } from '../../base/json';
+import { parseJson } from '../../base/json-text';
+import { hasSuffix, IMAGE_SUFFIXES } from '../../base/paths';
+import { ProblemError } from '../../base/problem';
+import { FEATURES } from '../../catalog/catalog';
 import { IMPORT_LIMITS, resolveSource } from '../source';
 import { encodePng } from './bitmaps';
 import type { Values } from './components';

@@ -1,7 +1,7 @@
-import { type Json, type JsonObject, own } from '../../document/json';
-import { stemOf } from '../../document/paths';
-import type { Quat } from '../../math/quaternion';
-import { storedPropertyName } from '../../scripting/property-names';
+import { type Json, type JsonObject, own } from '../../base/json';
+import type { Quat } from '../../base/math/quaternion';
+import { stemOf } from '../../base/paths';
+import { storedPropertyName } from '../../scripting/api/property-names';
 import { componentsOf } from './components';
 import type { Message } from './text-format';
 import { outputOf, type Unit } from './unit';

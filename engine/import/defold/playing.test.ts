@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RENDER_STATE } from '../../features/rendering/state';
+import { RENDER_STATE } from '../../features/render-script/state';
 import { playDefold } from '../../testing/defold';
 import { DEFOLD_SAMPLE } from '../../testing/defold-sample';
 import { embedded, GAME_PROJECT, instance, linked, property } from '../../testing/defold-text';

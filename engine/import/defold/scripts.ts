@@ -1,8 +1,8 @@
-import { own } from '../../document/json';
-import { analyzeLua } from '../../features/script/analysis';
-import older from '../../features/script/lua/older.lua?raw';
-import { type Token, tokenize } from '../../features/script/tokens';
-import { SCRIPT_APIS } from '../../features/script-apis';
+import { own } from '../../base/json';
+import { SCRIPT_APIS } from '../../catalog/script-apis';
+import { analyzeLua } from '../../scripting/lua/analysis';
+import older from '../../scripting/lua/library/older.lua?raw';
+import { type Token, tokenize } from '../../scripting/lua/tokens';
 import type { Unit } from './unit';
 
 /** Defold's modules, and those of its best-known extensions. */

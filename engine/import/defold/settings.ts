@@ -1,10 +1,10 @@
-import type { JsonObject } from '../../document/json';
-import { SETTINGS_PATH } from '../../document/paths';
-import { ProblemError } from '../../document/problem';
-import { DEFAULT_MAX_COUNT } from '../../document/settings';
-import { createRegistry } from '../../features/catalog';
-import type { Vec2 } from '../../math/quaternion';
-import { clamp } from '../../math/scalar';
+import type { JsonObject } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
+import { clamp } from '../../base/math/scalar';
+import { SETTINGS_PATH } from '../../base/paths';
+import { ProblemError } from '../../base/problem';
+import { createRegistry } from '../../catalog/catalog';
+import { DEFAULT_MAX_COUNT } from '../../document/schema/settings';
 import { type DefoldProject, normalized, type Unit } from './unit';
 import { colorOf, lean } from './values';
 

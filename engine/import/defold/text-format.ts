@@ -1,4 +1,4 @@
-import { ProblemError } from '../../document/problem';
+import { ProblemError } from '../../base/problem';
 import { IMPORT_LIMITS } from '../source';
 
 interface Scalar {

@@ -1,11 +1,11 @@
-import type { JsonObject } from '../../document/json';
+import type { JsonObject } from '../../base/json';
+import type { Vec2, Vec4 } from '../../base/math/quaternion';
 import { turnAt } from '../../features/physics/polygon';
 import { cellOf, MAX_TILE } from '../../features/tilemap/cell';
 import { MAX_COORDINATE, type PlacedCell, withCells } from '../../features/tilemap/rows';
 import { tileMapType } from '../../features/tilemap/schema';
 import { MAX_SHEET_TILES, tileSetFields } from '../../features/tilemap/tile-set';
-import type { Vec2, Vec4 } from '../../math/quaternion';
-import { imageSize } from '../../scripting/image-size';
+import { imageSize } from '../../scripting/api/image-size';
 import { animationOf } from './atlases';
 import { type Bitmap, decodePng } from './bitmaps';
 import { convexHull } from './collision';

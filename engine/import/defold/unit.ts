@@ -1,8 +1,8 @@
-import type { JsonObject } from '../../document/json';
-import { rooted } from '../../document/paths';
-import { formatDocument } from '../../document/project-file';
-import { decodeText } from '../../document/text';
-import { resourcePath } from '../../scripting/resource-paths';
+import type { JsonObject } from '../../base/json';
+import { rooted } from '../../base/paths';
+import { decodeText } from '../../base/text';
+import { resourcePath } from '../../compat/defold/path-endings';
+import { formatDocument } from '../../document/io/project-file';
 import type { ImportJob } from '../job';
 import { resolveSource, safeName } from '../source';
 import { BUILT_INS } from './built-ins/files';

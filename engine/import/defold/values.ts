@@ -1,10 +1,10 @@
-import { completeValue } from '../../document/field-values';
-import type { Fields } from '../../document/fields';
-import { idFault } from '../../document/ids';
-import { type Json, type JsonObject, jsonEqual, own } from '../../document/json';
-import { TRANSFORM_FIELDS } from '../../document/schema';
-import { type Quat, quatToEuler, type Rotation } from '../../math/quaternion';
-import { clamp } from '../../math/scalar';
+import { type Json, type JsonObject, jsonEqual, own } from '../../base/json';
+import { type Quat, quatToEuler, type Rotation } from '../../base/math/quaternion';
+import { clamp } from '../../base/math/scalar';
+import { idFault } from '../../document/model/ids';
+import { completeValue } from '../../document/schema/field-values';
+import type { Fields } from '../../document/schema/fields';
+import { TRANSFORM_FIELDS } from '../../document/schema/schema';
 import type { Message } from './text-format';
 
 /** Without the noise of a 32-bit float. */

@@ -1,5 +1,5 @@
-import { hasSuffix, SCENE_SUFFIX, stemOf } from '../../document/paths';
-import type { Vec2 } from '../../math/quaternion';
+import type { Vec2 } from '../../base/math/quaternion';
+import { hasSuffix, SCENE_SUFFIX, stemOf } from '../../base/paths';
 import { AtlasBuilder } from '../atlas-builder';
 import { Entry } from '../entry';
 import type { Importer, ImportJob } from '../job';

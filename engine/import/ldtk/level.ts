@@ -1,6 +1,6 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../document/json';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
 import { TILE_MAP_SUFFIX } from '../../features/tilemap/schema';
-import type { Vec2 } from '../../math/quaternion';
 import type { AtlasBuilder } from '../atlas-builder';
 import type { Entry } from '../entry';
 import { metadata, type SceneBuilder, SOLID_NAME, writeData } from '../scene-builder';

@@ -1,6 +1,6 @@
 import { encode } from 'fast-png';
-import type { JsonObject } from '../../document/json';
-import { LIMITS } from '../../document/limits';
+import type { JsonObject } from '../../base/json';
+import { LIMITS } from '../../base/limits';
 import { cellOf, MAX_TILE } from '../../features/tilemap/cell';
 import { formatRow, MAX_COORDINATE, MAX_LAYER_CELLS, type PlacedCell, withCells } from '../../features/tilemap/rows';
 import { TILE_SET_SUFFIX } from '../../features/tilemap/tile-set';

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../document/json';
-import { stemOf } from '../../document/paths';
+import type { JsonObject } from '../../base/json';
+import { stemOf } from '../../base/paths';
 import type { Entry } from '../entry';
 import { Names } from '../scene-builder';
 import type { SheetFrame } from './frames';

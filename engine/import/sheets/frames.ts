@@ -1,7 +1,7 @@
-import { isJsonArray, type JsonObject } from '../../document/json';
-import { LIMITS } from '../../document/limits';
-import { fileNameOf, folderOf } from '../../document/paths';
-import type { Vec2, Vec4 } from '../../math/quaternion';
+import { isJsonArray, type JsonObject } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import type { Vec2, Vec4 } from '../../base/math/quaternion';
+import { fileNameOf, folderOf } from '../../base/paths';
 import type { Entry } from '../entry';
 import type { CopiedImage } from '../job';
 import type { Names } from '../scene-builder';

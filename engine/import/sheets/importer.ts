@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../document/json';
-import { SCENE_SUFFIX, stemOf } from '../../document/paths';
-import { ATLAS_SUFFIX } from '../../features/atlas/format';
+import { ATLAS_SUFFIX } from '../../assets/atlas/format';
+import type { JsonObject } from '../../base/json';
+import { SCENE_SUFFIX, stemOf } from '../../base/paths';
 import { Entry } from '../entry';
 import type { Importer, ImportJob } from '../job';
 import { Names, SceneBuilder, writeData } from '../scene-builder';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readAtlas } from '../../features/atlas/atlas';
+import { readAtlas } from '../../assets/atlas/atlas';
 import { blankPng, expectSurvivesDamage, importFiles } from '../../testing/imports';
 
 const frame = (x, more = {}) => ({ frame: { x, y: 0, w: 8, h: 4 }, ...more });

@@ -1,7 +1,7 @@
-import type { JsonObject } from '../../document/json';
+import type { JsonObject } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
 import { cornerOf, GRID_KINDS, type Grid } from '../../features/tilemap/grid';
 import { MAX_COORDINATE } from '../../features/tilemap/rows';
-import type { Vec2 } from '../../math/quaternion';
 import type { Entry } from '../entry';
 import { MAX_PIXELS } from './tile-sets';
 

@@ -1,4 +1,4 @@
-import { hasSuffix, PREFAB_SUFFIX, SCENE_SUFFIX, stemOf } from '../../document/paths';
+import { hasSuffix, PREFAB_SUFFIX, SCENE_SUFFIX, stemOf } from '../../base/paths';
 import { Entry } from '../entry';
 import type { Importer, ImportJob } from '../job';
 import { SceneBuilder } from '../scene-builder';

@@ -1,10 +1,10 @@
-import type { Color } from '../../document/fields';
-import { type JsonObject, own } from '../../document/json';
-import { stemOf } from '../../document/paths';
+import { type JsonObject, own } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
+import { stemOf } from '../../base/paths';
+import type { Color } from '../../document/schema/fields';
 import { formatRow } from '../../features/tilemap/rows';
 import { TILE_MAP_SUFFIX } from '../../features/tilemap/schema';
 import { TILE_SET_SUFFIX } from '../../features/tilemap/tile-set';
-import type { Vec2 } from '../../math/quaternion';
 import { AtlasBuilder } from '../atlas-builder';
 import type { Entry } from '../entry';
 import { idFrom, metadata, Names, SceneBuilder, SOLID_NAME, writeData } from '../scene-builder';

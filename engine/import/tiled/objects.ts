@@ -1,6 +1,6 @@
-import type { Color } from '../../document/fields';
-import { type JsonObject, own } from '../../document/json';
-import type { Vec2 } from '../../math/quaternion';
+import { type JsonObject, own } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
+import type { Color } from '../../document/schema/fields';
 import type { AtlasBuilder } from '../atlas-builder';
 import type { Entry } from '../entry';
 import { metadata, SOLID_NAME } from '../scene-builder';

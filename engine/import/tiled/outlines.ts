@@ -1,6 +1,6 @@
+import { cosDegrees, hypot, sinDegrees } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
 import { crossesItself, signedArea } from '../../features/physics/polygon';
-import { cosDegrees, hypot, sinDegrees } from '../../math/deterministic';
-import type { Vec2 } from '../../math/quaternion';
 import type { Entry } from '../entry';
 
 /** Corners of an ellipse or a capsule. */

@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../document/json';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../base/json';
 import type { Entry } from '../entry';
 
 /** Gives the id that an object of the map has in the scene. */

@@ -1,12 +1,12 @@
-import { fromBase64 } from '../../document/base64';
-import type { JsonObject } from '../../document/json';
-import { LIMITS } from '../../document/limits';
-import { stemOf } from '../../document/paths';
+import { fromBase64 } from '../../base/base64';
+import type { JsonObject } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import type { Vec2, Vec4 } from '../../base/math/quaternion';
+import { stemOf } from '../../base/paths';
 import { MAX_TILE } from '../../features/tilemap/cell';
 import { joinsOf } from '../../features/tilemap/terrain';
 import { TILE_SET_SUFFIX } from '../../features/tilemap/tile-set';
-import type { Vec2, Vec4 } from '../../math/quaternion';
-import { imageSize } from '../../scripting/image-size';
+import { imageSize } from '../../scripting/api/image-size';
 import type { Entry } from '../entry';
 import type { CopiedImage, ImportJob } from '../job';
 import { writeData } from '../scene-builder';

@@ -1,5 +1,5 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import type { Json, JsonObject } from '../../document/json';
+import type { Json, JsonObject } from '../../base/json';
 import { Entry, LINE_KEY } from '../entry';
 import type { ImportJob } from '../job';
 import { IMPORT_LIMITS } from '../source';

@@ -1,7 +1,8 @@
 // The core of an export. The features' scripts and the game's data come before it.
+
+import { fromBase64 } from '../../base/base64';
+import { describeProblem, messageOf } from '../../base/problem';
 import { decodeBundle, GAME_DATA_GLOBAL } from '../../bundle/encoding';
-import { fromBase64 } from '../../document/base64';
-import { describeProblem, messageOf } from '../../document/problem';
 import { type RunReport, runBundle } from '../../world/run';
 import { recordForReports } from '../bug-report';
 import { offerFullScreen } from '../full-screen';

@@ -1,6 +1,6 @@
-import { identity, multiply, transformPoint } from '../../math/affine';
-import { polygonContains } from '../../math/polygon';
-import type { Vec2 } from '../../math/quaternion';
+import { identity, multiply, transformPoint } from '../../base/math/affine';
+import { polygonContains } from '../../base/math/polygon';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { Outline } from '../../render/drawing';
 import type { Renderer } from '../../render/renderer';
 import { readObject, writeField } from '../../replay/live-values';

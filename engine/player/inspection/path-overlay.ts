@@ -1,4 +1,4 @@
-import type { Vec2 } from '../../math/quaternion';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { LiveAddress } from '../../replay/live-values';
 import type { Paths } from '../../replay/paths';
 import type { Timeline } from '../../replay/timeline';

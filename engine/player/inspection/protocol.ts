@@ -1,4 +1,4 @@
-import type { Json } from '../../document/json';
+import type { Json } from '../../base/json';
 import type { LiveAddress, LiveObject } from '../../replay/live-values';
 
 /** What play mode's own requests go under, in place of a feature's name. */

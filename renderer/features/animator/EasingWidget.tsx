@@ -1,5 +1,5 @@
-import { type Field, wordsOf } from '@diorama/engine/document/fields';
-import { EASINGS, type Easing } from '@diorama/engine/features/tween/easing';
+import { EASINGS, type Easing } from '@diorama/engine/base/math/easing';
+import { type Field, wordsOf } from '@diorama/engine/document/schema/fields';
 import type { ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
 import { SelectButton } from '../../ui/controls';

@@ -1,4 +1,4 @@
-import { clamp } from '@diorama/engine/math/scalar';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
 import { type PointerState, trackPress } from '../../ui/pointer-drag';

@@ -1,8 +1,8 @@
 import './timeline.css';
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import type { Field } from '@diorama/engine/document/fields';
-import { freeName } from '@diorama/engine/document/ids';
-import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/document/json';
+import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import { freeName } from '@diorama/engine/document/model/ids';
+import type { Field } from '@diorama/engine/document/schema/fields';
 import { timeIn } from '@diorama/engine/features/animator/playback';
 import { animatorType, type Clip, eventFields, keyFields } from '@diorama/engine/features/animator/schema';
 import { sample } from '@diorama/engine/features/animator/tracks';

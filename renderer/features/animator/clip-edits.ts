@@ -1,8 +1,8 @@
-import { completeValue } from '@diorama/engine/document/field-values';
-import type { Field, Fields } from '@diorama/engine/document/fields';
-import { isJsonArray, isJsonObject, type Json, jsonEqual, own } from '@diorama/engine/document/json';
+import { isJsonArray, isJsonObject, type Json, jsonEqual, own } from '@diorama/engine/base/json';
+import { tidy } from '@diorama/engine/base/math/scalar';
+import { completeValue } from '@diorama/engine/document/schema/field-values';
+import type { Field, Fields } from '@diorama/engine/document/schema/fields';
 import { animatorType, type Clip, type Key, type KeyValue } from '@diorama/engine/features/animator/schema';
-import { tidy } from '@diorama/engine/math/scalar';
 import type { Binding } from '../../fields/binding';
 import type { Place } from './targets';
 import { EVENTS, useTimeline } from './timeline';

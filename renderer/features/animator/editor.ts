@@ -1,4 +1,4 @@
-import { jsonEqual } from '@diorama/engine/document/json';
+import { jsonEqual } from '@diorama/engine/base/json';
 import { animatorType } from '@diorama/engine/features/animator/schema';
 import type { FeatureEditor } from '../feature-editor';
 import { EasingWidget } from './EasingWidget';

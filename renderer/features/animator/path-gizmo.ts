@@ -1,7 +1,7 @@
+import { type Affine, identity } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { type AnimatorData, animatorType, type Track } from '@diorama/engine/features/animator/schema';
 import { sample, targetOfTrack } from '@diorama/engine/features/animator/tracks';
-import { type Affine, identity } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { NO_ENTITY } from '@diorama/engine/world/entity';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { transformAll } from '../../viewport/overlay';

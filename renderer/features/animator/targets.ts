@@ -1,10 +1,10 @@
-import type { ExpandedScene } from '@diorama/engine/document/expanded-scene';
-import type { ResolvedObject } from '@diorama/engine/document/expansion';
-import { joinFieldPath, parseFieldPath, valueAt } from '@diorama/engine/document/field-path';
-import { completeValues } from '@diorama/engine/document/field-values';
-import { type Field, type Fields, wordsOf } from '@diorama/engine/document/fields';
-import { isJsonArray, isJsonObject, type Json, type JsonObject } from '@diorama/engine/document/json';
-import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema';
+import { joinFieldPath, parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '@diorama/engine/base/json';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
+import { completeValues } from '@diorama/engine/document/schema/field-values';
+import { type Field, type Fields, wordsOf } from '@diorama/engine/document/schema/fields';
+import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import { animatableField } from '@diorama/engine/features/animator/fields';
 import type { KeyValue } from '@diorama/engine/features/animator/schema';
 

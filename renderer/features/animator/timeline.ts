@@ -1,4 +1,4 @@
-import { componentAddress, splitAddress } from '@diorama/engine/document/ids';
+import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
 import { animatorType } from '@diorama/engine/features/animator/schema';
 import { create } from 'zustand';
 import type { Editor } from '../../editor/editor';

@@ -1,8 +1,8 @@
-import { fileNameOf } from '@diorama/engine/document/paths';
-import { type Atlas, type Frame, shapeOf } from '@diorama/engine/features/atlas/atlas';
-import { layOutAtlas } from '@diorama/engine/features/atlas/drawing/layout';
-import { paintPage } from '@diorama/engine/features/atlas/drawing/pages';
-import type { Vec4 } from '@diorama/engine/math/quaternion';
+import { type Atlas, type Frame, shapeOf } from '@diorama/engine/assets/atlas/atlas';
+import { layOutAtlas } from '@diorama/engine/assets/atlas/drawing/layout';
+import { paintPage } from '@diorama/engine/assets/atlas/drawing/pages';
+import type { Vec4 } from '@diorama/engine/base/math/quaternion';
+import { fileNameOf } from '@diorama/engine/base/paths';
 import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { FramePicture } from './FramePicture';
 import type { Pictures } from './use-atlas';

@@ -1,8 +1,8 @@
 import './atlas.css';
-import { wordsOf } from '@diorama/engine/document/fields';
-import type { JsonObject } from '@diorama/engine/document/json';
-import { fileNameOf, folderOf } from '@diorama/engine/document/paths';
-import type { Atlas, Frame } from '@diorama/engine/features/atlas/atlas';
+import type { Atlas, Frame } from '@diorama/engine/assets/atlas/atlas';
+import type { JsonObject } from '@diorama/engine/base/json';
+import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
+import { wordsOf } from '@diorama/engine/document/schema/fields';
 import { type MouseEvent, type ReactNode, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { Thumbnail } from '../../assets/Thumbnail';

@@ -1,6 +1,6 @@
-import { type Atlas, type Frame, shapeOf } from '@diorama/engine/features/atlas/atlas';
-import { type Clip, stepAt } from '@diorama/engine/features/atlas/clip';
-import { paintFrame } from '@diorama/engine/features/atlas/drawing/pages';
+import { type Atlas, type Frame, shapeOf } from '@diorama/engine/assets/atlas/atlas';
+import { type Clip, stepAt } from '@diorama/engine/assets/atlas/clip';
+import { paintFrame } from '@diorama/engine/assets/atlas/drawing/pages';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Pictures } from './use-atlas';
 

@@ -1,5 +1,5 @@
-import { rooted } from '@diorama/engine/document/paths';
-import { type Atlas, findClip } from '@diorama/engine/features/atlas/atlas';
+import { type Atlas, findClip } from '@diorama/engine/assets/atlas/atlas';
+import { rooted } from '@diorama/engine/base/paths';
 import type { ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
 import { SelectButton } from '../../ui/controls';

@@ -1,5 +1,5 @@
-import { isJsonArray, type Json } from '@diorama/engine/document/json';
-import { fileNameOf, folderOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/document/paths';
+import { isJsonArray, type Json } from '@diorama/engine/base/json';
+import { fileNameOf, folderOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
 import type { Editor } from '../../editor/editor';
 import { askForText } from '../../ui/dialog';
 import type { PickerItem } from '../../ui/picker';

@@ -1,4 +1,4 @@
-import { ATLAS_SUFFIX } from '@diorama/engine/features/atlas/format';
+import { ATLAS_SUFFIX } from '@diorama/engine/assets/atlas/format';
 import type { FeatureEditor } from '../feature-editor';
 import { AtlasView } from './AtlasView';
 import { ClipWidget, FrameWidget } from './NameWidgets';

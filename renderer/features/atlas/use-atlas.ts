@@ -1,5 +1,5 @@
-import { soundValues } from '@diorama/engine/document/validation';
-import { type Atlas, readAtlas } from '@diorama/engine/features/atlas/atlas';
+import { type Atlas, readAtlas } from '@diorama/engine/assets/atlas/atlas';
+import { soundValues } from '@diorama/engine/document/checks/validation';
 import { type Pictures, useImages } from '../../assets/pictures';
 import type { Editor } from '../../editor/editor';
 

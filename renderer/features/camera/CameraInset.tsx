@@ -1,7 +1,7 @@
 import './camera.css';
+import { DRAWINGS } from '@diorama/engine/catalog/drawings';
 import { type CameraData, cameraType } from '@diorama/engine/features/camera/schema';
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
-import { DRAWINGS } from '@diorama/engine/features/drawings';
 import { Renderer } from '@diorama/engine/render/renderer';
 import { FULL_SCREEN } from '@diorama/engine/world/view';
 import { type ReactNode, useEffect, useRef, useState } from 'react';

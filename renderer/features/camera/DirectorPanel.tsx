@@ -1,9 +1,9 @@
 import './camera.css';
-import { type NumberRules, wordsOf } from '@diorama/engine/document/fields';
+import { clamp } from '@diorama/engine/base/math/scalar';
+import { type NumberRules, wordsOf } from '@diorama/engine/document/schema/fields';
 import { BlendCurve } from '@diorama/engine/features/camera/director';
 import { ProjectionType } from '@diorama/engine/features/camera/schema';
 import { DEFAULT_SHAKE } from '@diorama/engine/features/camera/shake';
-import { clamp } from '@diorama/engine/math/scalar';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { create, useStore } from 'zustand';
 import { useEditor } from '../../editor/context';

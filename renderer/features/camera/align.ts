@@ -1,6 +1,6 @@
+import { transformPoint } from '@diorama/engine/base/math/affine';
 import { fitOf } from '@diorama/engine/features/camera/fit';
 import { type CameraData, cameraType, ProjectionType } from '@diorama/engine/features/camera/schema';
-import { transformPoint } from '@diorama/engine/math/affine';
 import type { Action } from '../../actions/action';
 import type { Editor } from '../../editor/editor';
 import { roundTo } from '../../viewport/geometry';

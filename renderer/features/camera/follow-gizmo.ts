@@ -1,5 +1,5 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { type FollowTargetData, followTargetType } from '@diorama/engine/features/camera/schema';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { add } from '../../viewport/geometry';
 import type { Gizmo } from '../../viewport/gizmo';
 import { cornersOf } from '../../viewport/overlay';

@@ -1,7 +1,7 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { fitOf } from '@diorama/engine/features/camera/fit';
 import { type CameraData, cameraType, ProjectionType } from '@diorama/engine/features/camera/schema';
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { screenToWorld } from '@diorama/engine/world/view';
 import type { Editor } from '../../editor/editor';
 import { usePreferences } from '../../host/preferences';

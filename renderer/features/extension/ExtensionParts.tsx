@@ -1,5 +1,5 @@
 import './extension.css';
-import { SETTINGS_PATH } from '@diorama/engine/document/paths';
+import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { SPINE_NOTICE } from '@diorama/engine/features/spine/schema';
 import type { ReactNode } from 'react';
 import { useEditor, useFileChanges } from '../../editor/context';

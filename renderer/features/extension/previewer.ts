@@ -1,7 +1,7 @@
+import { Emitter } from '@diorama/engine/base/emitter';
+import { jsonEqual } from '@diorama/engine/base/json';
+import { messageOf, type Problem } from '@diorama/engine/base/problem';
 import { buildBundle } from '@diorama/engine/bundle/build';
-import { Emitter } from '@diorama/engine/document/emitter';
-import { jsonEqual } from '@diorama/engine/document/json';
-import { messageOf, type Problem } from '@diorama/engine/document/problem';
 import type { Preview } from '@diorama/engine/features/extension/drawing/protocol';
 import { SHAPE_SOURCE, type Shape, type ShapeSource } from '@diorama/engine/features/extension/shapes';
 import { LOOK_FIELDS } from '@diorama/engine/features/extension/types';

@@ -1,8 +1,8 @@
 import './gui.css';
-import { liveData } from '@diorama/engine/document/field-values';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { liveData } from '@diorama/engine/document/schema/field-values';
 import { SETTINGS_FIELDS } from '@diorama/engine/features/gui/fields';
 import { settingsType } from '@diorama/engine/features/gui/types';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import type { ReactNode } from 'react';
 import { Button, Tip } from '../../ui/controls';
 import { useEvents } from '../../ui/hooks';

@@ -1,5 +1,5 @@
-import type { JsonObject } from '@diorama/engine/document/json';
-import { fileNameOf, folderOf } from '@diorama/engine/document/paths';
+import type { JsonObject } from '@diorama/engine/base/json';
+import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
 import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
 import type { Action } from '../../actions/action';
 import { startRename } from '../../actions/edit-actions';

@@ -1,7 +1,7 @@
-import { parseFieldPath } from '@diorama/engine/document/field-path';
-import { completeValues } from '@diorama/engine/document/field-values';
-import { field } from '@diorama/engine/document/fields';
-import { isJsonObject, type Json, type JsonObject, withKey } from '@diorama/engine/document/json';
+import { parseFieldPath } from '@diorama/engine/base/field-path';
+import { isJsonObject, type Json, type JsonObject, withKey } from '@diorama/engine/base/json';
+import { completeValues } from '@diorama/engine/document/schema/field-values';
+import { field } from '@diorama/engine/document/schema/fields';
 import { changeableFields } from '@diorama/engine/features/gui/fields';
 import { kindOfType, NODE_TYPES } from '@diorama/engine/features/gui/types';
 import { selectedItems } from '../../editor/selection';

@@ -1,12 +1,12 @@
+import { type Affine, identity } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { GUI_SUFFIX, hasSuffix } from '@diorama/engine/base/paths';
+import { hasErrors } from '@diorama/engine/base/problem';
 import { bakeScene } from '@diorama/engine/bundle/bake';
-import { GUI_SUFFIX, hasSuffix } from '@diorama/engine/document/paths';
-import { hasErrors } from '@diorama/engine/document/problem';
 import { type CameraData, cameraType } from '@diorama/engine/features/camera/schema';
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
 import { GUI_PREVIEW, type GuiPreview } from '@diorama/engine/features/gui/drawing/preview';
 import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
-import { type Affine, identity } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import type { LiveScene } from '@diorama/engine/preview/live-scene';
 import { FULL_SCREEN, screenToWorld } from '@diorama/engine/world/view';
 import { create } from 'zustand';

@@ -1,9 +1,9 @@
 import './input.css';
-import type { Field } from '@diorama/engine/document/fields';
-import type { Json } from '@diorama/engine/document/json';
-import { isJsonArray, isJsonObject } from '@diorama/engine/document/json';
-import { rooted, SETTINGS_PATH } from '@diorama/engine/document/paths';
-import { BINDINGS_FIELDS } from '@diorama/engine/features/input/schema';
+import type { Json } from '@diorama/engine/base/json';
+import { isJsonArray, isJsonObject } from '@diorama/engine/base/json';
+import { rooted, SETTINGS_PATH } from '@diorama/engine/base/paths';
+import type { Field } from '@diorama/engine/document/schema/fields';
+import { BINDINGS_FIELDS } from '@diorama/engine/scripting/stdlib/input/schema';
 import type { ReactNode } from 'react';
 import { useEditor, useFileChanges } from '../../editor/context';
 import type { Binding } from '../../fields/binding';

@@ -1,5 +1,5 @@
-import { wordsOf } from '@diorama/engine/document/fields';
-import { TRIGGERS } from '@diorama/engine/features/input/triggers';
+import { wordsOf } from '@diorama/engine/document/schema/fields';
+import { TRIGGERS } from '@diorama/engine/scripting/stdlib/input/triggers';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Binding } from '../../fields/binding';
 import { IconButton, SelectButton } from '../../ui/controls';

@@ -1,4 +1,4 @@
-import { BINDINGS_SUFFIX } from '@diorama/engine/features/input/schema';
+import { BINDINGS_SUFFIX } from '@diorama/engine/scripting/stdlib/input/schema';
 import type { FeatureEditor } from '../feature-editor';
 import { BindingsView } from './BindingsView';
 import { TriggerWidget } from './TriggerWidget';

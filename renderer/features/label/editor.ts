@@ -1,4 +1,4 @@
-import { FONT_SUFFIXES } from '@diorama/engine/document/paths';
+import { FONT_SUFFIXES } from '@diorama/engine/base/paths';
 import { type LabelData, labelType } from '@diorama/engine/features/label/schema';
 import type { Gizmo } from '../../viewport/gizmo';
 import { sizeHandles } from '../box-handles';

@@ -1,7 +1,7 @@
-import type { JsonObject } from '@diorama/engine/document/json';
-import { FONT_SUFFIXES, hasSuffix } from '@diorama/engine/document/paths';
-import type { ProjectFile } from '@diorama/engine/document/project-file';
-import { readFontMetrics } from '@diorama/engine/features/label/text/font-file';
+import { readFontMetrics } from '@diorama/engine/assets/text/font-file';
+import type { JsonObject } from '@diorama/engine/base/json';
+import { FONT_SUFFIXES, hasSuffix } from '@diorama/engine/base/paths';
+import type { ProjectFile } from '@diorama/engine/document/io/project-file';
 import type { LiveScene } from '@diorama/engine/preview/live-scene';
 import type { Editor } from '../../editor/editor';
 

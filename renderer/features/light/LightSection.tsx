@@ -1,6 +1,6 @@
+import { LIT_MATERIAL } from '@diorama/engine/assets/material/authoring';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { componentAddress } from '@diorama/engine/document/ids';
-import { LIT_MATERIAL } from '@diorama/engine/features/material/authoring';
+import { componentAddress } from '@diorama/engine/document/model/ids';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../editor/context';
 import { targetOf } from '../../editor/selection';

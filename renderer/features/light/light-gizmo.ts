@@ -1,7 +1,7 @@
+import type { Vec2, Vec3 } from '@diorama/engine/base/math/quaternion';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import { beamOf } from '@diorama/engine/features/light/lights';
 import { type LightData, lightType } from '@diorama/engine/features/light/schema';
-import type { Vec2, Vec3 } from '@diorama/engine/math/quaternion';
-import { clamp } from '@diorama/engine/math/scalar';
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
 import { type Overlay, transformAll } from '../../viewport/overlay';
 import { originOf } from '../../viewport/stage';

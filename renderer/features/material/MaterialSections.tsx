@@ -1,14 +1,14 @@
 import './material.css';
-import type { JsonObject } from '@diorama/engine/document/json';
-import { hasSuffix, rooted } from '@diorama/engine/document/paths';
-import { soundValues } from '@diorama/engine/document/validation';
-import { shadersOf } from '@diorama/engine/features/material/drawing/materials';
+import { shadersOf } from '@diorama/engine/assets/material/drawing/materials';
 import {
   FRAGMENT_SUFFIXES,
   MATERIAL_SUFFIX,
   readMaterial,
   VERTEX_SUFFIXES,
-} from '@diorama/engine/features/material/format';
+} from '@diorama/engine/assets/material/format';
+import type { JsonObject } from '@diorama/engine/base/json';
+import { hasSuffix, rooted } from '@diorama/engine/base/paths';
+import { soundValues } from '@diorama/engine/document/checks/validation';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useEditor, useEditorState, useFileChanges } from '../../editor/context';
 import type { Editor } from '../../editor/editor';

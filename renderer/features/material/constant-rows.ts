@@ -1,15 +1,15 @@
-import { parseFieldPath, valueAt } from '@diorama/engine/document/field-path';
-import { type Field, field } from '@diorama/engine/document/fields';
-import { isJsonObject, type Json, type JsonObject, own, withKey } from '@diorama/engine/document/json';
-import { rooted } from '@diorama/engine/document/paths';
-import { soundValues } from '@diorama/engine/document/validation';
 import {
   type ConstantType,
   type ConstantValue,
   constantFault,
   readMaterial,
   shapedAs,
-} from '@diorama/engine/features/material/format';
+} from '@diorama/engine/assets/material/format';
+import { parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
+import { isJsonObject, type Json, type JsonObject, own, withKey } from '@diorama/engine/base/json';
+import { rooted } from '@diorama/engine/base/paths';
+import { soundValues } from '@diorama/engine/document/checks/validation';
+import { type Field, field } from '@diorama/engine/document/schema/fields';
 import { Binding, type Subject } from '../../fields/binding';
 
 type Shaped = { name: string; type: ConstantType; value: ConstantValue };

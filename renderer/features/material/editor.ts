@@ -3,7 +3,7 @@ import {
   INCLUDE_SUFFIX,
   MATERIAL_SUFFIX,
   VERTEX_SUFFIXES,
-} from '@diorama/engine/features/material/format';
+} from '@diorama/engine/assets/material/format';
 import type { FeatureEditor } from '../feature-editor';
 import { overrideRows, valueRows } from './constant-rows';
 import { MaterialSection, ShaderPreview } from './MaterialSections';

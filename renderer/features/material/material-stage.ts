@@ -1,6 +1,6 @@
-import type { Color } from '@diorama/engine/document/fields';
-import type { JsonObject } from '@diorama/engine/document/json';
-import { materialOf } from '@diorama/engine/features/material/drawing/materials';
+import { materialOf } from '@diorama/engine/assets/material/drawing/materials';
+import type { JsonObject } from '@diorama/engine/base/json';
+import type { Color } from '@diorama/engine/document/schema/fields';
 import type { Drawer, Material, Texture, Textures } from '@diorama/engine/render/drawing';
 import { Renderer } from '@diorama/engine/render/renderer';
 import { Game } from '@diorama/engine/world/game';

@@ -1,10 +1,10 @@
-import { parseFieldPath, valueAt } from '@diorama/engine/document/field-path';
-import { field } from '@diorama/engine/document/fields';
-import { isJsonArray, isJsonObject, type JsonObject } from '@diorama/engine/document/json';
-import { rooted } from '@diorama/engine/document/paths';
-import { soundValues } from '@diorama/engine/document/validation';
-import { TEXTURE_FIELDS } from '@diorama/engine/features/material/component';
-import { readMaterial } from '@diorama/engine/features/material/format';
+import { TEXTURE_FIELDS } from '@diorama/engine/assets/material/component';
+import { readMaterial } from '@diorama/engine/assets/material/format';
+import { parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
+import { isJsonArray, isJsonObject, type JsonObject } from '@diorama/engine/base/json';
+import { rooted } from '@diorama/engine/base/paths';
+import { soundValues } from '@diorama/engine/document/checks/validation';
+import { field } from '@diorama/engine/document/schema/fields';
 import { Binding, type Subject } from '../../fields/binding';
 
 /** A row for each sampler of the components' material, and for any other that they give a picture. */

@@ -1,15 +1,15 @@
-import { hasSuffix } from '@diorama/engine/document/paths';
-import type { Problem } from '@diorama/engine/document/problem';
-import { fileAt } from '@diorama/engine/document/text-analysis';
-import { soundValues } from '@diorama/engine/document/validation';
-import { shadersOf } from '@diorama/engine/features/material/drawing/materials';
+import { shadersOf } from '@diorama/engine/assets/material/drawing/materials';
 import {
   FRAGMENT_SUFFIXES,
   MATERIAL_SUFFIX,
   readMaterial,
   VERTEX_SUFFIXES,
-} from '@diorama/engine/features/material/format';
-import { assembleShader } from '@diorama/engine/features/material/source';
+} from '@diorama/engine/assets/material/format';
+import { assembleShader } from '@diorama/engine/assets/material/source';
+import { hasSuffix } from '@diorama/engine/base/paths';
+import type { Problem } from '@diorama/engine/base/problem';
+import { soundValues } from '@diorama/engine/document/checks/validation';
+import { fileAt } from '@diorama/engine/document/model/text-analysis';
 import { checkProgram, checkShader } from '@diorama/engine/render/shader-check';
 import type { Editor } from '../../editor/editor';
 import { setAssetProblems } from '../../editor/store';

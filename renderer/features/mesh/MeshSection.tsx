@@ -1,6 +1,6 @@
-import { freeName } from '@diorama/engine/document/ids';
-import { stemOf } from '@diorama/engine/document/paths';
-import { BUFFER_SUFFIX } from '@diorama/engine/features/resource/format';
+import { BUFFER_SUFFIX } from '@diorama/engine/assets/resource/format';
+import { stemOf } from '@diorama/engine/base/paths';
+import { freeName } from '@diorama/engine/document/model/ids';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../editor/context';
 import { type Item, targetOf } from '../../editor/selection';

@@ -1,8 +1,8 @@
+import { bufferAt } from '@diorama/engine/assets/resource/state';
+import { invert, transformPoint } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { type MeshData, meshType } from '@diorama/engine/features/mesh/schema';
-import { bufferAt } from '@diorama/engine/features/resource/state';
-import { invert, transformPoint } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { roundTo } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
 import type { FeatureEditor } from '../feature-editor';

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, own } from '@diorama/engine/document/json';
+import { isJsonObject, type Json, own } from '@diorama/engine/base/json';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../editor/context';
 import { type Item, targetOf } from '../../editor/selection';

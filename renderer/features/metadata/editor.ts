@@ -1,5 +1,5 @@
-import { type Field, field } from '@diorama/engine/document/fields';
-import { isJsonObject, type Json } from '@diorama/engine/document/json';
+import { isJsonObject, type Json } from '@diorama/engine/base/json';
+import { type Field, field } from '@diorama/engine/document/schema/fields';
 import { metadataType } from '@diorama/engine/features/metadata/schema';
 import { Binding } from '../../fields/binding';
 import type { FeatureEditor } from '../feature-editor';

@@ -1,6 +1,6 @@
+import type { Model } from '@diorama/engine/assets/gltf/model';
+import { clipsOf } from '@diorama/engine/assets/gltf/read';
 import { boxAround, boxesOf } from '@diorama/engine/features/model/deform';
-import type { Model } from '@diorama/engine/features/model/gltf/model';
-import { clipsOf } from '@diorama/engine/features/model/gltf/read';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../editor/context';
 import { type Item, targetOf } from '../../editor/selection';

@@ -1,8 +1,8 @@
-import { rooted } from '@diorama/engine/document/paths';
-import { messageOf } from '@diorama/engine/document/problem';
-import type { ProjectFile } from '@diorama/engine/document/project-file';
-import type { Model } from '@diorama/engine/features/model/gltf/model';
-import { loadModel } from '@diorama/engine/features/model/gltf/read';
+import type { Model } from '@diorama/engine/assets/gltf/model';
+import { loadModel } from '@diorama/engine/assets/gltf/read';
+import { rooted } from '@diorama/engine/base/paths';
+import { messageOf } from '@diorama/engine/base/problem';
+import type { ProjectFile } from '@diorama/engine/document/io/project-file';
 import { useEffect, useState } from 'react';
 import { useEditor, useFileChanges } from '../../editor/context';
 import type { Editor } from '../../editor/editor';

@@ -1,6 +1,6 @@
 import './particles.css';
-import { wordsOf } from '@diorama/engine/document/fields';
-import { isJsonArray, type Json } from '@diorama/engine/document/json';
+import { isJsonArray, type Json } from '@diorama/engine/base/json';
+import { wordsOf } from '@diorama/engine/document/schema/fields';
 import { createDesc, type ParticleDesc } from '@diorama/engine/features/particles/descriptor';
 import { presetValues } from '@diorama/engine/features/particles/presets';
 import { particleFxType } from '@diorama/engine/features/particles/schema';

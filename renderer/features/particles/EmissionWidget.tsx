@@ -1,5 +1,5 @@
-import type { NumberRules } from '@diorama/engine/document/fields';
-import { isJsonObject, type Json } from '@diorama/engine/document/json';
+import { isJsonObject, type Json } from '@diorama/engine/base/json';
+import type { NumberRules } from '@diorama/engine/document/schema/fields';
 import type { ReactNode } from 'react';
 import { type Binding, partOf } from '../../fields/binding';
 import { NumberInput } from '../../fields/NumberInput';

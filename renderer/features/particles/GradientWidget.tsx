@@ -1,4 +1,4 @@
-import type { Color } from '@diorama/engine/document/fields';
+import type { Color } from '@diorama/engine/document/schema/fields';
 import type { ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
 import { ColorInput, cssColor } from '../../fields/ColorWidget';

@@ -1,4 +1,4 @@
-import { wordsOf } from '@diorama/engine/document/fields';
+import { wordsOf } from '@diorama/engine/document/schema/fields';
 import { PRESET_NAMES, type PresetName, preset } from '@diorama/engine/features/particles/presets';
 import { RadioGroup } from 'radix-ui';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { Color } from '@diorama/engine/document/fields';
+import type { Color } from '@diorama/engine/document/schema/fields';
 import type { ParticleDesc } from '@diorama/engine/features/particles/descriptor';
 import { drawing } from '@diorama/engine/features/particles/drawing';
 import { type Effect, effectBounds } from '@diorama/engine/features/particles/effect';

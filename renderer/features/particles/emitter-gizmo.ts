@@ -1,8 +1,8 @@
+import { type Affine, multiply } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { ParticleDesc } from '@diorama/engine/features/particles/descriptor';
 import { headingOfDesc } from '@diorama/engine/features/particles/sampler';
 import { type ParticleFxData, particleFxType } from '@diorama/engine/features/particles/schema';
-import { type Affine, multiply } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { add } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
 import { transformAll } from '../../viewport/overlay';

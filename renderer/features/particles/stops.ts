@@ -1,6 +1,6 @@
-import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/document/json';
+import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import { MAX_STOPS, type Stop, sampleStops } from '@diorama/engine/features/particles/ramp';
-import { clamp } from '@diorama/engine/math/scalar';
 import { roundTo } from '../../viewport/geometry';
 
 /**

@@ -1,6 +1,6 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { BODY_COLORS, type CollisionObjectData, collisionObjectType } from '@diorama/engine/features/physics/schema';
 import { shapeOutline } from '@diorama/engine/features/physics/shapes';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { transformAll } from '../../viewport/overlay';
 import { shapeHandles } from './shape-handles';

@@ -1,6 +1,6 @@
+import { type Affine, multiply } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { type JointData, jointType } from '@diorama/engine/features/physics/schema';
-import { type Affine, multiply } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { add, distance, subtract } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { GIZMO_COLORS, transformAll } from '../../viewport/overlay';

@@ -1,7 +1,7 @@
+import { multiply } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { CollisionObjectData } from '@diorama/engine/features/physics/schema';
 import { type Shape, shapeOutline } from '@diorama/engine/features/physics/shapes';
-import { multiply } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { add, boundsAround, distance, subtract } from '../../viewport/geometry';
 import type { GizmoSubject, Handle } from '../../viewport/gizmo';
 import { cornersOf, transformAll } from '../../viewport/overlay';

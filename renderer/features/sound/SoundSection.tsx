@@ -1,4 +1,4 @@
-import { rooted } from '@diorama/engine/document/paths';
+import { rooted } from '@diorama/engine/base/paths';
 import type { ReactNode } from 'react';
 import type { Item } from '../../editor/selection';
 import { Waveform } from './Waveform';

@@ -1,6 +1,6 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import { pointsOf, type TileData, type TilePicture } from '@diorama/engine/features/tilemap/tile-set';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
-import { clamp } from '@diorama/engine/math/scalar';
 import { type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useEditor } from '../../editor/context';
 import { Tip } from '../../ui/controls';

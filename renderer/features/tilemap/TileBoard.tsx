@@ -1,6 +1,6 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import type { TilePicture } from '@diorama/engine/features/tilemap/tile-set';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
-import { clamp } from '@diorama/engine/math/scalar';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
 import type { Pictures } from '../../assets/pictures';
 import { type PointerState, trackPress } from '../../ui/pointer-drag';

@@ -1,6 +1,8 @@
 import './tilemap.css';
-import type { Json } from '@diorama/engine/document/json';
-import { soundValues } from '@diorama/engine/document/validation';
+import type { Json } from '@diorama/engine/base/json';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { clamp } from '@diorama/engine/base/math/scalar';
+import { soundValues } from '@diorama/engine/document/checks/validation';
 import { STEPS } from '@diorama/engine/features/tilemap/grid';
 import { joinsOf, maskOf } from '@diorama/engine/features/tilemap/terrain';
 import {
@@ -11,8 +13,6 @@ import {
   type TileSet,
   tileFields,
 } from '@diorama/engine/features/tilemap/tile-set';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
-import { clamp } from '@diorama/engine/math/scalar';
 import { type ReactNode, useRef, useState } from 'react';
 import { useImages } from '../../assets/pictures';
 import { useEditor, useFileChanges } from '../../editor/context';

@@ -1,10 +1,10 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { BODY_COLORS, collisionObjectType } from '@diorama/engine/features/physics/schema';
 import { collisionOutlines } from '@diorama/engine/features/tilemap/collision';
 import { cornerOf, outlineOf } from '@diorama/engine/features/tilemap/grid';
 import { gridOf, setsOf, type TileMap } from '@diorama/engine/features/tilemap/map';
 import { type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
 import { areaOf, cellsIn, rangeBetween, stampedAt, stampOf } from '@diorama/engine/features/tilemap/strokes';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { usePreferences } from '../../host/preferences';
 import { add } from '../../viewport/geometry';
 import type { Gizmo, PaintTool } from '../../viewport/gizmo';

@@ -1,9 +1,9 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Orientation } from '@diorama/engine/features/tilemap/cell';
 import type { Grid } from '@diorama/engine/features/tilemap/grid';
 import { gridOf, setsOf, type TileMap, type UsedSet } from '@diorama/engine/features/tilemap/map';
 import { type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
 import { reorientedStamp, type Stamp, stampOf } from '@diorama/engine/features/tilemap/strokes';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { create } from 'zustand';
 import type { Editor } from '../../editor/editor';
 import type { GizmoSubject } from '../../viewport/gizmo';

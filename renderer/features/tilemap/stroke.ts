@@ -1,3 +1,6 @@
+import { invert } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import type { Gesture } from '@diorama/engine/document/project';
 import { tileOf } from '@diorama/engine/features/tilemap/cell';
 import { cellUnder, rangeUnder } from '@diorama/engine/features/tilemap/grid';
@@ -23,9 +26,6 @@ import {
   stampOf,
 } from '@diorama/engine/features/tilemap/strokes';
 import { autotiled } from '@diorama/engine/features/tilemap/terrain';
-import { invert } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
-import { clamp } from '@diorama/engine/math/scalar';
 import { targetOf } from '../../editor/selection';
 import { type PointerDrag, trackPress } from '../../ui/pointer-drag';
 import { toast } from '../../ui/toast';

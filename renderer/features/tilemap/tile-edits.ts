@@ -1,9 +1,9 @@
+import { parseFieldPath } from '@diorama/engine/base/field-path';
+import type { Json, JsonObject } from '@diorama/engine/base/json';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { editValues } from '@diorama/engine/document/field-edit';
-import { parseFieldPath } from '@diorama/engine/document/field-path';
-import { completeValues } from '@diorama/engine/document/field-values';
-import { field } from '@diorama/engine/document/fields';
-import type { Json, JsonObject } from '@diorama/engine/document/json';
+import { editValues } from '@diorama/engine/document/schema/field-edit';
+import { completeValues } from '@diorama/engine/document/schema/field-values';
+import { field } from '@diorama/engine/document/schema/fields';
 import { tileFields } from '@diorama/engine/features/tilemap/tile-set';
 import type { Editor } from '../../editor/editor';
 import { Binding } from '../../fields/binding';

@@ -1,8 +1,8 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { type Cell, orientationOf, tileOf } from '@diorama/engine/features/tilemap/cell';
 import { type Grid, placeInCell } from '@diorama/engine/features/tilemap/grid';
 import { setOfTile, type UsedSet } from '@diorama/engine/features/tilemap/map';
 import { picturesOf, sheetShape, type TilePicture, type TileSet } from '@diorama/engine/features/tilemap/tile-set';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import type { Pictures } from '../../assets/pictures';
 
 /** How many loose pictures go in a row. */

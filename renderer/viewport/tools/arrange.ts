@@ -1,4 +1,4 @@
-import type { Bounds } from '@diorama/engine/math/affine';
+import type { Bounds } from '@diorama/engine/base/math/affine';
 import { marksOf } from './guides';
 
 /** Which of a box's marks lines up: its low edge, its centre or its high edge. */

@@ -1,5 +1,5 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Gesture } from '@diorama/engine/document/project';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { select, selectionIn } from '../../editor/selection';
 import { usePreferences } from '../../host/preferences';
 import type { PointerDrag, PointerState } from '../../ui/pointer-drag';

@@ -1,5 +1,5 @@
-import type { Bounds } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { Bounds } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 
 export interface Catch {
   /** What to add to the offset on this axis. */

@@ -1,8 +1,8 @@
+import type { Json } from '@diorama/engine/base/json';
+import { type Affine, identity, invert, transformPoint } from '@diorama/engine/base/math/affine';
+import type { Rotation, Vec2, Vec3 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { poseOf } from '@diorama/engine/document/expansion';
-import type { Json } from '@diorama/engine/document/json';
-import { type Affine, identity, invert, transformPoint } from '@diorama/engine/math/affine';
-import type { Rotation, Vec2, Vec3 } from '@diorama/engine/math/quaternion';
+import { poseOf } from '@diorama/engine/document/model/expansion';
 import type { Editor } from '../../editor/editor';
 import { type Item, selectedItems, targetOf, topmost } from '../../editor/selection';
 import { roundTo } from '../geometry';

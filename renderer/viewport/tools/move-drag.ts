@@ -1,5 +1,5 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { isInsidePrefab, select, selectionIn, targetOf } from '../../editor/selection';
 import { usePreferences } from '../../host/preferences';
 import type { PointerDrag, PointerState } from '../../ui/pointer-drag';

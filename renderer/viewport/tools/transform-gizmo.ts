@@ -1,4 +1,4 @@
-import type { Vec2 } from '@diorama/engine/math/quaternion';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Tool } from '../../editor/store';
 import { usePreferences } from '../../host/preferences';
 import { add, distance, distanceToSegment } from '../geometry';

@@ -1,6 +1,6 @@
+import { transformPoint } from '@diorama/engine/base/math/affine';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { transformPoint } from '@diorama/engine/math/affine';
-import type { Vec2 } from '@diorama/engine/math/quaternion';
 import { add, dot, roundTo, subtract } from '../geometry';
 import { originOf } from '../stage';
 import { type Movable, moveTo, pivotOf, setField } from './movables';

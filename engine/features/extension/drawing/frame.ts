@@ -1,5 +1,5 @@
 // The sandboxed page that draws extensions for an editor's viewport. Only their own hooks run here: no world steps.
-import { type Problem, toProblem } from '../../../document/problem';
+import { type Problem, toProblem } from '../../../base/problem';
 import { awaitHandshake } from '../../../player/handshake';
 import { loadScript } from '../../../player/load-script';
 import { findFeature, registeredFeatures } from '../../../player/registration';
@@ -7,7 +7,7 @@ import type { Bundle } from '../../../world/bundle';
 import { loadFeatures } from '../../../world/feature';
 import { Game } from '../../../world/game';
 import { instantiate } from '../../../world/instantiate';
-import { extensionsOf } from '../api';
+import { extensionsOf } from '../script-module';
 import type { ExtensionComponent } from '../self';
 import type { Shape } from '../shapes';
 import type { Preview, PreviewReply, PreviewRequest } from './protocol';

@@ -1,9 +1,15 @@
-import type { Color } from '../../../document/fields';
-import { type Affine, identity, multiply } from '../../../math/affine';
-import type { Vec2 } from '../../../math/quaternion';
+import { materialOf } from '../../../assets/material/drawing/materials';
+import {
+  cachedLayout,
+  drawText,
+  magnificationOf,
+  type TextPainter,
+  textColors,
+} from '../../../assets/text/drawing/text';
+import { type Affine, identity, multiply } from '../../../base/math/affine';
+import type { Vec2 } from '../../../base/math/quaternion';
+import type { Color } from '../../../document/schema/fields';
 import type { DrawContext, Painter, Texture } from '../../../render/drawing';
-import { cachedLayout, drawText, magnificationOf, type TextPainter, textColors } from '../../label/drawing/text';
-import { materialOf } from '../../material/drawing/materials';
 import { quadsOf } from '../../particles/drawing/geometry';
 import { LOCAL_MATERIAL, uniformsOf } from '../../particles/drawing/material';
 import { textureOf } from '../../particles/drawing/shapes';

@@ -1,4 +1,4 @@
-import type { Affine, Bounds } from '../../../math/affine';
+import type { Affine, Bounds } from '../../../base/math/affine';
 import type { GuiNode } from '../nodes';
 import { boxOf } from '../placement';
 

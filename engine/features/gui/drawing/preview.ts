@@ -1,7 +1,7 @@
-import { own } from '../../../document/json';
-import { hasSuffix, SCENE_SUFFIX } from '../../../document/paths';
-import { type Affine, type Bounds, identity, invert, multiply } from '../../../math/affine';
-import type { Vec2 } from '../../../math/quaternion';
+import { own } from '../../../base/json';
+import { type Affine, type Bounds, identity, invert, multiply } from '../../../base/math/affine';
+import type { Vec2 } from '../../../base/math/quaternion';
+import { hasSuffix, SCENE_SUFFIX } from '../../../base/paths';
 import type { DrawContext, Drawer, Painter } from '../../../render/drawing';
 import type { Component } from '../../../world/component';
 import { NO_ENTITY } from '../../../world/entity';

@@ -1,5 +1,5 @@
-import { type Affine, identity } from '../../../math/affine';
-import { DEGREES_TO_RADIANS } from '../../../math/deterministic';
+import { type Affine, identity } from '../../../base/math/affine';
+import { DEGREES_TO_RADIANS } from '../../../base/math/deterministic';
 import type { Material, Uniform } from '../../../render/drawing';
 import { TINTED_FRAGMENT_SHADER } from '../../../render/quad-material';
 import { LIFE_TAGS } from '../births';

@@ -1,4 +1,4 @@
-import { clamp } from '../../../math/scalar';
+import { clamp } from '../../../base/math/scalar';
 import type { Texture, Textures } from '../../../render/drawing';
 import type { ParticleDesc } from '../descriptor';
 

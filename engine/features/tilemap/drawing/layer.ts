@@ -1,4 +1,4 @@
-import type { Vec2 } from '../../../math/quaternion';
+import type { Vec2 } from '../../../base/math/quaternion';
 import { type Cell, orientationOf, tileOf } from '../cell';
 import { cornerOf, type Grid, placeInCell } from '../grid';
 import { type CellRange, forEachTile, type Rows } from '../rows';

@@ -1,6 +1,6 @@
-import type { Vec2 } from '../../../math/quaternion';
+import { contextOf } from '../../../assets/atlas/drawing/pages';
+import type { Vec2 } from '../../../base/math/quaternion';
 import type { Textures } from '../../../render/drawing';
-import { contextOf } from '../../atlas/drawing/pages';
 import { tileOf } from '../cell';
 import { cornerOf, type Grid } from '../grid';
 import { type CellRange, forEachTile, type Row, type Rows } from '../rows';

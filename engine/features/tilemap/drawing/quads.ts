@@ -1,5 +1,5 @@
-import type { Color } from '../../../document/fields';
-import type { Affine } from '../../../math/affine';
+import type { Affine } from '../../../base/math/affine';
+import type { Color } from '../../../document/schema/fields';
 import type { Attribute, Geometry, Texture } from '../../../render/drawing';
 
 const attribute = (count: number, size: number): Attribute => ({

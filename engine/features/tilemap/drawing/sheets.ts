@@ -1,9 +1,9 @@
-import type { Color } from '../../../document/fields';
-import type { Vec2, Vec4 } from '../../../math/quaternion';
+import type { Frame } from '../../../assets/atlas/atlas';
+import { layOutAtlas } from '../../../assets/atlas/drawing/layout';
+import { contextOf, paintPage, withMipLevels } from '../../../assets/atlas/drawing/pages';
+import type { Vec2, Vec4 } from '../../../base/math/quaternion';
+import type { Color } from '../../../document/schema/fields';
 import type { Texture, Textures } from '../../../render/drawing';
-import type { Frame } from '../../atlas/atlas';
-import { layOutAtlas } from '../../atlas/drawing/layout';
-import { contextOf, paintPage, withMipLevels } from '../../atlas/drawing/pages';
 import type { UsedSet } from '../map';
 import { picturesOf, type TileData, type TileSet } from '../tile-set';
 

@@ -1,4 +1,4 @@
-import type { Affine, Bounds } from '../../../math/affine';
+import type { Affine, Bounds } from '../../../base/math/affine';
 import type { Lens } from '../../../render/commands';
 import { type Grid, rangeUnder } from '../grid';
 import type { CellRange } from '../rows';

@@ -1,5 +1,5 @@
-import { DEFAULT_BINDINGS } from '../../../features/input/triggers';
-import { clamp } from '../../../math/scalar';
+import { clamp } from '../../../base/math/scalar';
+import { DEFAULT_BINDINGS } from '../../../scripting/stdlib/input/triggers';
 import { encodePng } from '../bitmaps';
 import { MESHES } from './meshes';
 import { SHADERS } from './shaders';

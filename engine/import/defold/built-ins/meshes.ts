@@ -1,5 +1,5 @@
-import { toBase64 } from '../../../document/base64';
-import { cosDegrees, sinDegrees } from '../../../math/deterministic';
+import { toBase64 } from '../../../base/base64';
+import { cosDegrees, sinDegrees } from '../../../base/math/deterministic';
 
 /** A position, a normal, and u and v from the top left. */
 type Vertex = number[];

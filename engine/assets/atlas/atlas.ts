@@ -1,0 +1,115 @@
+import { type JsonObject, own } from '../../base/json';
+import type { Vec2, Vec4 } from '../../base/math/quaternion';
+import { fileNameOf } from '../../base/paths';
+import { didYouMean } from '../../base/suggest';
+import { liveData } from '../../document/schema/field-values';
+import type { Bundle } from '../../world/bundle';
+import { type Clip, clipOf, stillOf } from './clip';
+import { type AtlasData, atlasFields, type Region, type Sheet } from './format';
+
+/** Its name is known from the atlas alone; its shape also needs the size of its picture. */
+export interface Frame {
+  name: string;
+  image: string;
+  /** The field of the atlas that made it. */
+  field: string;
+  cell?: { sheet: Sheet; index: number };
+  region?: Region;
+}
+
+/** All in pixels. */
+export interface FrameShape {
+  /** Left, top, width and height in its picture. */
+  rect: Vec4;
+  rotated: boolean;
+  /** The left, top, width and height of the upright pixels, within `size`. */
+  trim: Vec4;
+  size: Vec2;
+  pivot: Vec2;
+}
+
+export interface Atlas {
+  data: AtlasData;
+  frames: Frame[];
+  /** By name: the animations, then each frame as a still. An animation hides a frame of its name. */
+  clips: Map<string, Clip>;
+}
+
+const baseNameOf = (path: string): string => fileNameOf(path).replace(/\.[^.]*$/, '');
+
+export function framesOf({ images, sheets, regions }: AtlasData): Frame[] {
+  const cellsOf = (sheet: Sheet, i: number): Frame[] =>
+    Array.from({ length: sheet.columns * sheet.rows }, (_, index) => ({
+      name: `${sheet.name || baseNameOf(sheet.image)}_${index + 1}`,
+      image: sheet.image,
+      field: `sheets[${i}].name`,
+      cell: { sheet, index },
+    }));
+  return [
+    ...images.map((image, i) => ({ name: baseNameOf(image), image, field: `images[${i}]` })),
+    ...sheets.flatMap(cellsOf),
+    ...regions.map((region, i) => ({ name: region.name, image: region.image, field: `regions[${i}].name`, region })),
+  ].filter(({ image }) => image !== '');
+}
+
+function rectOf({ cell, region }: Frame, [width, height]: Vec2): Vec4 {
+  if (!cell) {
+    const [x, y, w, h] = region?.rect ?? [0, 0, 0, 0];
+    return [x, y, w || Math.max(1, width - x), h || Math.max(1, height - y)];
+  }
+  const { columns, rows, margin, spacing, cellSize } = cell.sheet;
+  const evenSide = (length: number, count: number): number =>
+    Math.max(1, Math.floor((length - 2 * margin - (count - 1) * spacing) / count));
+  const [w, h] = [cellSize[0] || evenSide(width, columns), cellSize[1] || evenSide(height, rows)];
+  return [
+    margin + (cell.index % columns) * (w + spacing),
+    margin + Math.floor(cell.index / columns) * (h + spacing),
+    w,
+    h,
+  ];
+}
+
+export function shapeOf(frame: Frame, imageSize: Vec2): FrameShape {
+  const rect = rectOf(frame, imageSize);
+  const { rotated = false, sourceSize = [0, 0], offset = [0, 0], pivot = [0.5, 0.5] } = frame.region ?? {};
+  const [w, h] = rotated ? [rect[3], rect[2]] : [rect[2], rect[3]];
+  const size: Vec2 = [Math.max(sourceSize[0], offset[0] + w), Math.max(sourceSize[1], offset[1] + h)];
+  return { rect, rotated, trim: [offset[0], offset[1], w, h], size, pivot: [pivot[0], pivot[1]] };
+}
+
+const parsed = new WeakMap<JsonObject, Atlas>();
+
+/** `values` must be sound. An animation's unknown frames are left out. */
+export function readAtlas(values: JsonObject): Atlas {
+  const known = parsed.get(values);
+  if (known) return known;
+  const data = liveData(atlasFields, values);
+  const frames = framesOf(data);
+  const indices = new Map(frames.map(({ name }, i) => [name, i]));
+  const clips = new Map<string, Clip>();
+  for (const animation of data.animations) {
+    const clip = clipOf(animation, indices);
+    if (clip) clips.set(animation.name, clip);
+  }
+  for (const [name, index] of indices) if (!clips.has(name)) clips.set(name, stillOf(name, index));
+  parsed.set(values, { data, frames, clips });
+  return readAtlas(values);
+}
+
+export function atlasIn({ data }: Bundle, path: string): Atlas | undefined {
+  const values = path === '' ? undefined : own(data, path);
+  return values && readAtlas(values);
+}
+
+/** An empty name means the first. */
+export function findClip({ clips }: Atlas, name: string): Clip | undefined {
+  return name === '' ? clips.values().next().value : clips.get(name);
+}
+
+export function noSuchClip(path: string, { clips }: Atlas, name: string): string {
+  const some = [...clips.keys()].slice(0, 6).join(', ');
+  const cure =
+    didYouMean(name, clips.keys()) ||
+    (some ? ` It has ${some}${clips.size > 6 ? ' and more' : ''}.` : ' Add images to it.');
+  return `${path} has no animation or frame "${name}".${cure}`;
+}

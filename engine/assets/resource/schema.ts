@@ -1,0 +1,24 @@
+import type { FeatureSchema } from '../../document/schema/schema';
+import { BUFFER_SUFFIX, bufferFields, checkBuffer } from './format';
+
+const TRIANGLE = {
+  streams: [
+    { name: 'position', data: [-100, -80, 0, 100, -80, 0, 0, 100, 0] },
+    { name: 'color', count: 4, data: [1, 0.35, 0.4, 1, 1, 0.8, 0.3, 1, 0.35, 0.5, 1, 1] },
+  ],
+};
+
+export const schema: FeatureSchema = {
+  name: 'resource',
+  components: [],
+  files: [
+    {
+      suffix: BUFFER_SUFFIX,
+      label: 'Vertex buffer',
+      icon: 'table',
+      fields: bufferFields,
+      validate: checkBuffer,
+      template: TRIANGLE,
+    },
+  ],
+};

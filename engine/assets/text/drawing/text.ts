@@ -1,0 +1,208 @@
+import type { Affine, Bounds } from '../../../base/math/affine';
+import type { Vec2 } from '../../../base/math/quaternion';
+import type { Color } from '../../../document/schema/fields';
+import type { Lens } from '../../../render/commands';
+import type { BlendMode, Material, Painter } from '../../../render/drawing';
+import type { Bundle } from '../../../world/bundle';
+import { layOutText, type TextLayout } from '../layout';
+import { metricsOf } from '../metrics';
+import { styleOf, type TextData } from '../style';
+import { drawGlyphs } from './glyphs';
+
+/** It has no leading slash, so no project file can have this name. */
+export const DEFAULT_FONT = 'Inter';
+/** In pixels. A larger picture is made of tiles, and only of those in view. */
+const [MAX_PICTURE_SIZE, TILE_SIZE, TILE_GUTTER] = [4096, 1024, 4];
+/** Past these, text is drawn softer, not cut. */
+const [MAX_TILES_IN_VIEW, MAX_TILES] = [48, 20_000];
+
+export interface TextDraw {
+  layout: TextLayout;
+  /** What it is aligned in. */
+  box: Bounds;
+  /** From 0, 0 for the bottom left of the box to 1, 1 for its top right. */
+  alignment: Vec2;
+  colors: Record<Layer, Color>;
+  /** Pixels to one of the text's units. */
+  resolution: number;
+  material: Material;
+  blend: BlendMode;
+  /** Moves the picture's top left corner, as onto a whole pixel. */
+  snap?(corner: Vec2): Vec2;
+}
+
+export type TextPainter = Pick<Painter, 'matrix' | 'textures' | 'lenses' | 'use' | 'quad' | 'followView'>;
+
+type Layer = 'shadow' | 'outline' | 'face';
+/** Left, top, width and height, in pixels of the whole picture. */
+type Tile = [number, number, number, number];
+
+const layouts = new WeakMap<TextData, { inputs: unknown[]; layout: TextLayout }>();
+
+/** Laid out again only when something that it depends on has changed. */
+export function cachedLayout(bundle: Bundle, data: TextData, width: number): TextLayout {
+  const style = styleOf(bundle, data);
+  const metrics = metricsOf(bundle, style.font, style.bold);
+  const { text, leading, tracking, lineBreak } = data;
+  const inputs = [
+    style,
+    metrics,
+    style.fontSize,
+    style.lineHeight,
+    style.cutsWords,
+    text,
+    leading,
+    tracking,
+    lineBreak,
+    width,
+  ];
+  const known = layouts.get(data);
+  if (known?.inputs.every((input, i) => input === inputs[i])) return known.layout;
+  const layout = layOutText(bundle, data, width);
+  layouts.set(data, { inputs, layout });
+  return layout;
+}
+
+/** The next power of two of a matrix's scale, so that text which grows is seldom painted again. */
+export const magnificationOf = ([xx, xy, , yx, yy]: Affine, base = 1): number =>
+  2 ** Math.ceil(Math.log2(Math.max(Math.hypot(xx, xy) / base, Math.hypot(yx, yy) / base, 1 / 8)) - 0.1);
+
+/** A line runs the way of its first letter. */
+const isRightToLeft = (text: string): boolean => /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u.test(text);
+
+/** In white, to be tinted. Whole lines go through the browser, so that every script is shaped as it should be. */
+function paint(
+  draw: TextDraw,
+  font: string,
+  layer: Layer,
+  margin: number,
+  resolution: number,
+  tile: Tile,
+): OffscreenCanvas {
+  const { lines, style, width, baseline, pitch, letterSpacing } = draw.layout;
+  const canvas = new OffscreenCanvas(tile[2], tile[3]);
+  const context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
+  // A blurred shape is drawn out of sight, and casts its shadow into the picture.
+  const away = layer === 'shadow' && style.shadowBlur > 0 ? Math.ceil((width + 2 * margin) * resolution) : 0;
+  context.setTransform(resolution, 0, 0, resolution, -tile[0] - away, -tile[1]);
+  Object.assign(context, {
+    font,
+    letterSpacing: `${letterSpacing}px`,
+    textRendering: 'geometricPrecision',
+    textAlign: 'left',
+    fillStyle: '#fff',
+    strokeStyle: '#fff',
+    lineJoin: 'round',
+    lineWidth: style.outlineWidth * 2,
+    ...(away > 0 && { shadowColor: '#fff', shadowOffsetX: away, shadowBlur: style.shadowBlur * resolution }),
+  });
+  for (const [i, line] of lines.entries()) {
+    const y = baseline + i * pitch + margin;
+    if (Math.abs(y * resolution - tile[1] - tile[3] / 2) > tile[3] / 2 + (style.fontSize * 2 + margin) * resolution)
+      continue;
+    context.direction = isRightToLeft(line.text) ? 'rtl' : 'ltr';
+    // A line whose width was underestimated is narrowed to fit what scripts were told.
+    const room = Math.max(line.width, 1e-3) + Math.max(0, letterSpacing) + style.fontSize / 8;
+    const drawn = Math.min(context.measureText(line.text).width, room) - letterSpacing;
+    const x = margin + (width - drawn) * draw.alignment[0];
+    if (layer !== 'face' && style.outlineWidth > 0) context.strokeText(line.text, x, y, room);
+    context.fillText(line.text, x, y, room);
+  }
+  return canvas;
+}
+
+/** Whether any lens may see a rectangle. It may not when all four corners lie beyond one edge of the view. */
+function isInView(lenses: readonly Lens[], m: Affine, { left, bottom, right, top }: Bounds): boolean {
+  const apply = (by: readonly number[], v: number[]): number[] =>
+    [0, 1, 2, 3].map((row) => by[row] * v[0] + by[row + 4] * v[1] + by[row + 8] * v[2] + by[row + 12] * v[3]);
+  const corners = [left, right].flatMap((x) =>
+    [bottom, top].map((y) => [...[0, 1, 2].map((axis) => m[axis] * x + m[axis + 3] * y + m[axis + 9]), 1]),
+  );
+  return lenses.some(({ view, projection }) => {
+    const seen = corners.map((corner) => apply(projection, apply(view, corner)));
+    return [0, 1].every((axis) => [-1, 1].every((side) => seen.some((point) => point[axis] * side <= point[3])));
+  });
+}
+
+/** Undefined when there are too many. `boundsOf` gives where a tile lies. */
+function tilesInView(
+  painter: TextPainter,
+  [width, height]: Vec2,
+  boundsOf: (tile: Tile) => Bounds,
+): Tile[] | undefined {
+  if (painter.lenses.length === 0 || (width * height) / TILE_SIZE ** 2 > MAX_TILES) return undefined;
+  const tiles: Tile[] = [];
+  const isSeen = (tile: Tile): boolean => isInView(painter.lenses, painter.matrix, boundsOf(tile));
+  for (let y = 0; y < height; y += TILE_SIZE) {
+    if (!isSeen([0, y, width, TILE_SIZE])) continue;
+    for (let x = 0; x < width; x += TILE_SIZE) {
+      const tile: Tile = [x, y, Math.min(TILE_SIZE, width - x), Math.min(TILE_SIZE, height - y)];
+      if (isSeen(tile)) tiles.push(tile);
+    }
+  }
+  return tiles.length <= MAX_TILES_IN_VIEW ? tiles : undefined;
+}
+
+function drawLayer(painter: TextPainter, draw: TextDraw, layer: Layer, resolution: number): void {
+  const { layout, box, alignment } = draw;
+  const { style, lines } = layout;
+  const font = `${style.bold ? 700 : 400} ${style.fontSize}px ${painter.textures.fontFamily(style.font || DEFAULT_FONT)}`;
+  const reach = layer === 'face' ? 0 : style.outlineWidth + (layer === 'shadow' ? style.shadowBlur * 1.5 : 0);
+  // With room for accents and italics that overhang their line, and with the first baseline on a whole pixel.
+  const margin = Math.ceil((style.fontSize / 2 + reach + layout.baseline) * resolution) / resolution - layout.baseline;
+  const [dx, dy] = layer === 'shadow' ? style.shadowOffset : [0, 0];
+  const corner: Vec2 = [
+    box.left + (box.right - box.left - layout.width) * alignment[0] - margin + dx,
+    box.top - (box.top - box.bottom - layout.height) * (1 - alignment[1]) + margin + dy,
+  ];
+  const [left, top] = draw.snap?.(corner) ?? corner;
+  const size = [layout.width, layout.height].map((side) => Math.ceil((side + 2 * margin) * resolution)) as Vec2;
+  const boundsOf = ([x, y, w, h]: Tile): Bounds => ({
+    left: left + x / resolution,
+    right: left + (x + w) / resolution,
+    top: top - y / resolution,
+    bottom: top - (y + h) / resolution,
+  });
+  const isWhole = Math.max(...size) <= MAX_PICTURE_SIZE;
+  if (!isWhole) painter.followView();
+  const tiles = isWhole ? [[0, 0, ...size] as Tile] : tilesInView(painter, size, boundsOf);
+  if (!tiles) {
+    drawLayer(painter, draw, layer, resolution / 2);
+    return;
+  }
+  const shape = [layer, font, reach, style.outlineWidth, resolution, alignment[0], layout.baseline, layout.pitch];
+  const key = `text ${shape} ${layout.letterSpacing} ${lines.map(({ text, width }) => `${width} ${text}`).join('\n')}`;
+  const gutter = isWhole ? 0 : TILE_GUTTER;
+  for (const tile of tiles) {
+    const padded: Tile = [tile[0] - gutter, tile[1] - gutter, tile[2] + 2 * gutter, tile[3] + 2 * gutter];
+    const texture = painter.textures.painted(`${padded} ${key}`, () =>
+      paint(draw, font, layer, margin, resolution, padded),
+    );
+    const [u, v] = [gutter / padded[2], gutter / padded[3]];
+    const place = boundsOf(tile);
+    painter.use(draw.material, texture, draw.blend);
+    painter.quad(place.left, place.bottom, place.right, place.top, u, v, 1 - u, 1 - v, draw.colors[layer]);
+  }
+}
+
+export function drawText(painter: TextPainter, draw: TextDraw): void {
+  const { style, width, height } = draw.layout;
+  if (width === 0 || !Number.isFinite((width + height) * draw.resolution) || draw.resolution <= 0) return;
+  if (style.sheet) {
+    drawGlyphs(painter, draw);
+    return;
+  }
+  const has = {
+    shadow: style.shadowBlur > 0 || style.shadowOffset.some((part) => part !== 0),
+    outline: style.outlineWidth > 0,
+    face: true,
+  };
+  for (const layer of ['shadow', 'outline', 'face'] as const)
+    if (has[layer] && draw.colors[layer][3] > 0) drawLayer(painter, draw, layer, draw.resolution);
+}
+
+/** Text fades whole: its outline and its shadow with its face. */
+export function textColors({ outline, shadow }: TextData, [r, g, b]: Color, alpha: number): TextDraw['colors'] {
+  const faded = (color: Color): Color => [color[0], color[1], color[2], color[3] * alpha];
+  return { face: [r, g, b, alpha], outline: faded(outline), shadow: faded(shadow) };
+}

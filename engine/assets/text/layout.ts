@@ -1,0 +1,100 @@
+import type { Bundle } from '../../world/bundle';
+import { advanceOf, isMark, isWide, metricsOf } from './metrics';
+import { glyphsOf, styleOf, type TextData, type TextStyle } from './style';
+
+export interface TextLine {
+  text: string;
+  width: number;
+}
+
+/** The same numbers on every machine, with or without a window. All lengths are in the text's own units. */
+export interface TextLayout {
+  style: TextStyle;
+  lines: TextLine[];
+  width: number;
+  height: number;
+  /** From one baseline to the next. */
+  pitch: number;
+  /** Of the first line, down from the top. */
+  baseline: number;
+  ascent: number;
+  descent: number;
+  letterSpacing: number;
+}
+
+const NEVER_FIRST = '、。，．！？：；）」』】〉》〕ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.!?:;)]\u200d';
+const NEVER_LAST = '（「『【〈《〔([\u200d';
+const SPACES = ' \u200b\u3000';
+
+const codeOf = (character: string): number => character.codePointAt(0) as number;
+
+function mayBreakBetween(before: string, after: string): boolean {
+  if (SPACES.includes(after) || isMark(codeOf(after))) return false;
+  if (SPACES.includes(before)) return true;
+  if (NEVER_FIRST.includes(after) || NEVER_LAST.includes(before)) return false;
+  return isWide(codeOf(before)) || isWide(codeOf(after)) || (before === '-' && !/\d/.test(after));
+}
+
+/** `edges[i]` is how far the pen has moved before character `i`. Spaces at a break belong to neither line. */
+function wrap(
+  characters: string[],
+  edges: number[],
+  limit: number,
+  cutsWords: boolean,
+): [start: number, end: number][] {
+  const spans: [number, number][] = [];
+  let [start, lastBreak] = [0, 0];
+  for (let i = 1; i < characters.length; i++) {
+    if (mayBreakBetween(characters[i - 1], characters[i])) lastBreak = i;
+    const fits = edges[i + 1] - edges[start] <= limit + 1e-6;
+    if (fits || SPACES.includes(characters[i]) || isMark(codeOf(characters[i]))) continue;
+    if (lastBreak <= start && !cutsWords) continue;
+    const next = lastBreak > start ? lastBreak : i;
+    let end = next;
+    while (end > start && SPACES.includes(characters[end - 1])) end--;
+    spans.push([start, end]);
+    start = next;
+    i = next;
+  }
+  return [...spans, [start, characters.length]];
+}
+
+/** `width` is where lines wrap, if the text has `lineBreak` and it is above 0. */
+export function layOutText(bundle: Pick<Bundle, 'data'>, data: TextData, width: number): TextLayout {
+  const style = styleOf(bundle, data);
+  const { fontSize } = style;
+  const metrics = metricsOf(bundle, style.font, style.bold);
+  const lineHeight = fontSize * style.lineHeight;
+  const letterSpacing = data.tracking * lineHeight;
+  const limit = data.lineBreak && width > 0 ? width + letterSpacing : Infinity;
+  const lines = data.text.split(/\r?\n/).flatMap((paragraph) => {
+    const characters = Array.from(paragraph.replaceAll('\t', '    '));
+    const edges = [0];
+    for (const [i, character] of characters.entries()) {
+      const advance = style.sheet
+        ? (glyphsOf(style).get(character)?.advance ?? 0)
+        : advanceOf(metrics, codeOf(character)) * fontSize;
+      edges.push(edges[i] + advance + (advance > 0 ? letterSpacing : 0));
+    }
+    return wrap(characters, edges, limit, style.cutsWords).map(([start, end]) => ({
+      text: characters.slice(start, end).join(''),
+      width: Math.max(0, edges[end] - edges[start] - (end > start ? letterSpacing : 0)),
+    }));
+  });
+  const { sheet, baseline = 0 } = style;
+  const [ascent, descent] = sheet
+    ? [baseline, fontSize - baseline]
+    : [metrics.ascent, metrics.descent].map((units) => (units * fontSize) / metrics.unitsPerEm);
+  const pitch = lineHeight * Math.max(0, data.leading);
+  return {
+    style,
+    lines,
+    width: lines.reduce((widest, line) => Math.max(widest, line.width), 0),
+    height: lineHeight + (lines.length - 1) * pitch,
+    pitch,
+    baseline: (lineHeight + ascent - descent) / 2,
+    ascent,
+    descent,
+    letterSpacing,
+  };
+}

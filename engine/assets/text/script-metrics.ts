@@ -1,0 +1,40 @@
+import { own } from '../../base/json';
+import { resourcePath } from '../../compat/defold/path-endings';
+import { liveData } from '../../document/schema/field-values';
+import type { ScriptTable } from '../../scripting/api/values';
+import type { Bundle } from '../../world/bundle';
+import { layOutText } from './layout';
+import { TEXT_FIELDS, type TextData } from './style';
+
+export function scriptMetrics(bundle: Bundle, data: TextData, wrapWidth: number): ScriptTable {
+  const { width, height, ascent, descent, lines } = layOutText(bundle, data, wrapWidth);
+  return { width, height, max_ascent: ascent, max_descent: descent, line_count: lines.length };
+}
+
+export interface MeasureOptions {
+  width?: number;
+  line_break?: boolean;
+  leading?: number;
+  tracking?: number;
+  font_size?: number;
+}
+
+export const MEASURE_OPTIONS = {
+  width: 'number?',
+  line_break: 'boolean?',
+  leading: 'number?',
+  tracking: 'number?',
+} as const;
+
+/** `font` is the path of a font or a text style, or empty for the default font. */
+export function measureWithFont(bundle: Bundle, font: string, text: string, options: MeasureOptions): ScriptTable {
+  const path = resourcePath(font);
+  if (path !== '' && !own(bundle.data, path))
+    throw new Error(`${path} is not a font of this game. Check the path, and write it as one string.`);
+  const { width = 0, line_break: lineBreak, leading, tracking, font_size: fontSize } = options;
+  return scriptMetrics(
+    bundle,
+    liveData(TEXT_FIELDS, { font: path, text, lineBreak, leading, tracking, fontSize }),
+    width,
+  );
+}

@@ -1,0 +1,80 @@
+import { type JsonObject, own } from '../../base/json';
+import { FONT_SUFFIXES, hasSuffix, IMAGE_SUFFIXES } from '../../base/paths';
+import { liveData } from '../../document/schema/field-values';
+import { type DataOf, field } from '../../document/schema/fields';
+import type { Bundle } from '../../world/bundle';
+
+export const TEXT_STYLE_SUFFIX = '.font.json';
+
+const shownWhen = ({ font }: JsonObject): boolean => !hasSuffix(String(font), [TEXT_STYLE_SUFFIX]);
+
+/** All that decides the shapes of letters. A `*.font.json` file holds these, to be shared. */
+export const STYLE_FIELDS = {
+  font: field.asset(FONT_SUFFIXES, { doc: 'A font file. Without one, the text is in Inter.' }),
+  fontSize: field.number(32, { doc: 'The height of the letters, in world units.', above: 0, max: 2048, shownWhen }),
+  bold: field.boolean(false, { doc: 'Heavier strokes.', shownWhen }),
+  lineHeight: field.number(1.25, { doc: 'The height of a line, in font sizes.', above: 0, step: 0.01, shownWhen }),
+  cutsWords: field.boolean(true, { doc: 'Wrapping cuts a word that is wider than a whole line.', shownWhen }),
+  outlineWidth: field.number(0, { doc: 'How far the outline reaches.', min: 0, max: 256, step: 0.1, shownWhen }),
+  shadowOffset: field.vec2([0, 0], { doc: 'Where the shadow falls.', min: -256, max: 256, step: 0.1, shownWhen }),
+  shadowBlur: field.number(0, { doc: 'How soft the shadow is.', min: 0, max: 256, step: 0.1, shownWhen }),
+};
+
+const GLYPH_FIELDS = {
+  character: field.string('', { doc: 'The letter.' }),
+  rect: field.vec4([0, 0, 0, 0], { doc: 'Its left, top, width and height in the sheet.', min: 0 }),
+  offset: field.vec2([0, 0], { doc: 'From the pen, and down from the top of the line.' }),
+  advance: field.number(0, { doc: 'How far it moves the pen.' }),
+};
+
+const hasSheet = ({ sheet }: JsonObject): boolean => sheet !== '';
+
+/** Only a file can be a bitmap font. Its lengths are pixels of the sheet, and its `fontSize` is the height of a line. */
+export const STYLE_FILE_FIELDS = {
+  ...STYLE_FIELDS,
+  sheet: field.asset(IMAGE_SUFFIXES, { doc: 'A picture of the letters, in place of a font.', section: 'Bitmap font' }),
+  baseline: field.number(0, { doc: 'Down from the top of a line.', shownWhen: hasSheet }),
+  glyphs: field.list(field.record(GLYPH_FIELDS, { doc: 'One letter.' }), {
+    doc: 'Where each letter is in the sheet.',
+    itemLabel: 'Glyph',
+    shownWhen: hasSheet,
+  }),
+};
+
+const { font: _font, ...SHAPE_FIELDS } = STYLE_FIELDS;
+
+/** What labels and GUI text have in common. */
+export const TEXT_FIELDS = {
+  text: field.string('Label', { doc: 'What it says. It may have several lines.', multiline: true }),
+  font: field.asset([...FONT_SUFFIXES, TEXT_STYLE_SUFFIX], {
+    doc: 'A font file, or a text style that also gives the size, outline and shadow. Without one, the text is in Inter.',
+  }),
+  ...SHAPE_FIELDS,
+  outline: field.color([0, 0, 0, 1], { doc: 'The colour of the outline.' }),
+  shadow: field.color([0, 0, 0, 0.6], { doc: 'The colour of the shadow.' }),
+  leading: field.number(1, { doc: 'Multiplies the distance between lines.', step: 0.01 }),
+  tracking: field.number(0, { doc: 'Extra space between letters, in line heights.', step: 0.005 }),
+  lineBreak: field.boolean(false, { doc: 'Wraps lines that are wider than the size.', label: 'Wrap' }),
+};
+
+export type TextStyle = DataOf<typeof STYLE_FIELDS> & Partial<DataOf<typeof STYLE_FILE_FIELDS>>;
+type Glyph = DataOf<typeof GLYPH_FIELDS>;
+export type TextData = DataOf<typeof TEXT_FIELDS>;
+
+const parsed = new WeakMap<JsonObject, TextStyle>();
+
+const glyphMaps = new WeakMap<TextStyle, Map<string, Glyph>>();
+
+/** Of a bitmap font, by character. */
+export function glyphsOf(style: TextStyle): Map<string, Glyph> {
+  if (!glyphMaps.has(style)) glyphMaps.set(style, new Map(style.glyphs?.map((each) => [each.character, each])));
+  return glyphMaps.get(style) as Map<string, Glyph>;
+}
+
+/** The text style that `font` names, or else the text's own values. */
+export function styleOf({ data }: Pick<Bundle, 'data'>, text: TextStyle): TextStyle {
+  const values = hasSuffix(text.font, [TEXT_STYLE_SUFFIX]) ? own(data, text.font) : undefined;
+  if (!values) return hasSuffix(text.font, [TEXT_STYLE_SUFFIX]) ? { ...text, font: '' } : text;
+  if (!parsed.has(values)) parsed.set(values, liveData(STYLE_FILE_FIELDS, values));
+  return parsed.get(values) as TextStyle;
+}

@@ -1,0 +1,34 @@
+import { rooted } from '../base/paths';
+import { Project } from '../document/project';
+import { ProjectIndex } from '../document/project-index';
+import { createRegistry } from './catalog';
+
+export interface MemoryProject {
+  project: Project;
+  index: ProjectIndex;
+  readAsset(path: string): Promise<Uint8Array>;
+}
+
+/** A project with every feature and no disk. `files` has each file's text or bytes, by its path. */
+export function projectInMemory(files: Record<string, string | Uint8Array>): MemoryProject {
+  const contents = new Map(
+    Object.entries(files).map(([path, content]) => [
+      rooted(path),
+      typeof content === 'string' ? new TextEncoder().encode(content) : content,
+    ]),
+  );
+  const project = new Project(
+    createRegistry(),
+    Array.from(contents, ([path, bytes]) => ({ path, bytes })),
+  );
+  return {
+    project,
+    index: new ProjectIndex(project),
+    async readAsset(path) {
+      // An asset that a command has added or moved is only in the project.
+      const bytes = project.heldBytes(path) ?? contents.get(path);
+      if (!bytes) throw new Error(`${path} does not exist.`);
+      return bytes;
+    },
+  };
+}

@@ -1,0 +1,226 @@
+import { parseFieldPath } from '../../base/field-path';
+import type { JsonObject } from '../../base/json';
+import { rooted, SETTINGS_PATH } from '../../base/paths';
+import { type Finding, hasErrors, type Problem } from '../../base/problem';
+import { didYouMean } from '../../base/suggest';
+import { lineAt } from '../../base/text';
+import type { ProjectFile } from '../io/project-file';
+import { withoutConflicts } from '../model/conflict';
+import { allComponentTypes, declaredTypes } from '../model/declared-types';
+import type { ExpandedScene } from '../model/expanded-scene';
+import type { Expansion, ResolvedComponent, ResolvedObject } from '../model/expansion';
+import { splitFirst } from '../model/ids';
+import { fileSuffixOf } from '../model/registry';
+import { analysisOf, fileAt } from '../model/text-analysis';
+import type { ProjectReader } from '../model/transaction';
+import { checkValues } from '../schema/field-check';
+import { liveData, type Reference, referencesIn } from '../schema/field-values';
+import type { Fields } from '../schema/fields';
+import { OBJECT_FIELDS } from '../schema/schema';
+import { isDissolved, mergeFindings } from './instancing-check';
+
+/** Each field's own check and then, if those pass, the rules across fields. References are not followed. */
+export function validateValues(fields: Fields, values: JsonObject, validate?: (data: object) => Finding[]): Finding[] {
+  const findings = checkValues(fields, values);
+  return validate && !hasErrors(findings) ? [...findings, ...validate(liveData(fields, values))] : findings;
+}
+
+function missingFile({ files, registry }: ProjectReader, path: string, field: string): Finding[] {
+  if (files.has(path) || registry.builtIns.has(path)) return [];
+  const twin = [...files.keys()].find((known) => known.toLowerCase() === path.toLowerCase());
+  if (twin === undefined) {
+    const cure =
+      didYouMean(path, [...files.keys(), ...registry.builtIns.keys()]) || ' Restore it, or choose another file.';
+    return [{ severity: 'error', field, message: `${path} does not exist.${cure}` }];
+  }
+  return [{ severity: 'error', field, message: `${path} does not exist. Paths are case-sensitive: write "${twin}".` }];
+}
+
+function twinTypes(project: ProjectReader, file: string): (Finding & { line: number })[] {
+  return (analysisOf(project, file).componentTypes ?? []).flatMap(({ type, line }) => {
+    const other = declaredTypes(project).find((declared) => declared.type.name === type.name && declared.type !== type);
+    const owner = project.registry.componentType(type.name) ? 'The engine' : other?.path;
+    return owner
+      ? { severity: 'error', line, message: `${owner} also has a component "${type.name}". Rename one of the two.` }
+      : [];
+  });
+}
+
+/** A string that is no path is common, and one that names a file but for its case is a slip that would leave the file out. */
+function miscasedMentions(project: ProjectReader, file: string): (Finding & { line: number })[] {
+  const { mentions = [], needs = [] } = analysisOf(project, file);
+  const strays = [...new Set(mentions)].filter(
+    (text) => !fileAt(project, rooted(text)) && !needs.some(({ paths }) => paths.includes(rooted(text))),
+  );
+  const source = project.files.get(file);
+  if (strays.length === 0 || source?.kind !== 'text') return [];
+  const byLowerCase = new Map(Array.from(project.files.keys(), (path) => [path.toLowerCase(), path]));
+  const twins = new Map(strays.toReversed().map((text) => [byLowerCase.get(rooted(text).toLowerCase()), text]));
+  return [...twins].flatMap(([twin, text]) => {
+    if (twin === undefined) return [];
+    const message = `"${text}" names no file, so the game will not carry ${twin}. Paths are case-sensitive: write "${twin}".`;
+    return { severity: 'warning', line: lineAt(source.text, Math.max(0, source.text.indexOf(text))), message };
+  });
+}
+
+function checkText(project: ProjectReader, file: string): Problem[] {
+  const { findings = [], needs = [] } = analysisOf(project, file);
+  const missing = needs
+    .filter(({ paths }) => !paths.some((path) => fileAt(project, path)))
+    .flatMap(({ paths, line }) =>
+      missingFile(project, paths[0], '').map(({ severity, message }) => ({ severity, message, line })),
+    );
+  return [...findings, ...missing, ...miscasedMentions(project, file), ...twinTypes(project, file)].map((finding) => ({
+    ...finding,
+    file,
+  }));
+}
+
+/** Problems with a file that is not a scene. */
+export function checkFile(project: ProjectReader, path: string): Problem[] {
+  const file = project.files.get(path);
+  if (file?.kind === 'broken') return [file.problem];
+  if (file?.kind === 'text') return checkText(project, path);
+  const { fields, validate } = project.registry.fileType(path) ?? {};
+  if (file?.kind !== 'data' || !fields) return [];
+  const { values, findings: conflicts } = withoutConflicts(file.values);
+  const findings: Finding[] = [...conflicts, ...validateValues(fields, values, validate)];
+  const withDefaults = path === SETTINGS_PATH ? { mainScene: fields.mainScene.default, ...file.values } : file.values;
+  for (const { kind, target, field } of referencesIn(fields, withDefaults)) {
+    if (kind === 'asset') findings.push(...missingFile(project, target, field));
+  }
+  if (withDefaults.mainScene === '' && path === SETTINGS_PATH) {
+    findings.push({ severity: 'error', field: 'mainScene', message: 'mainScene is empty. Choose the first scene.' });
+  }
+  return findings.map((finding) => ({ ...finding, file: path }));
+}
+
+/** A file's record is replaced at each edit, so these never go stale. */
+const soundFiles = new WeakMap<ProjectFile, boolean>();
+
+/** The stored values of a data file, if each passes its field's own check. */
+export function soundValues(project: ProjectReader, path: string): JsonObject | undefined {
+  const file = fileAt(project, path);
+  if (file?.kind !== 'data') return undefined;
+  if (!soundFiles.has(file))
+    soundFiles.set(file, !hasErrors(checkValues(project.registry.fileType(path)?.fields ?? {}, file.values)));
+  return soundFiles.get(file) ? file.values : undefined;
+}
+
+export interface ObjectReport {
+  problems: Problem[];
+  /** What it refers to: project paths, and `#id` for an object. The report is stale once one of them changes. */
+  dependencies: Set<string>;
+}
+
+export const objectDependency = (id: string): string => `#${splitFirst(id)[0]}`;
+
+function unknownTypeFindings(project: ProjectReader, { record }: ResolvedComponent): Finding[] {
+  const names = allComponentTypes(project).map(({ name }) => name);
+  const [field, message] =
+    record.type === undefined
+      ? ['file', `${record.file} is not a kind of file that a component uses, so it is kept but has no effect.`]
+      : ['type', `Unknown component type "${record.type}" is kept but has no effect.${didYouMean(record.type, names)}`];
+  return [{ severity: 'warning', field, message }];
+}
+
+/** What is wrong with values that come from elsewhere is reported there, once. */
+function isOwnFinding({ own, inherited }: ResolvedComponent, { field = '' }: Finding): boolean {
+  const name = String(parseFieldPath(field)[0]);
+  return Object.hasOwn(own, name) || !Object.hasOwn(inherited, name);
+}
+
+function orphanedOverrides({ objects: [instance, ...contents] }: Expansion): Finding[] {
+  const known = new Set<string>();
+  for (const { address, components } of contents) {
+    const inner = address.slice(instance.address.length + 1);
+    known.add(inner);
+    for (const { key } of components) known.add(`${inner}#${key}`);
+  }
+  return Object.keys(instance.record.overrides ?? {})
+    .filter((address) => !known.has(address))
+    .map((address) => ({
+      severity: 'warning',
+      field: 'overrides',
+      message: `The prefab has no "${address}" any more. Its overrides are kept, and apply again if it comes back.`,
+    }));
+}
+
+/** Problems with one of a scene's own objects, and with what it overrides in its prefab. */
+export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectReport {
+  const { project, path: file } = scene;
+  const report: ObjectReport = { problems: [], dependencies: new Set() };
+  const [root] = expansion.objects;
+
+  const add = (findings: Finding[], object: ResolvedObject, component?: string): void => {
+    for (const finding of findings) {
+      report.problems.push({
+        ...finding,
+        file,
+        object: object.id.slice(1),
+        ...(component !== undefined && { component }),
+      });
+    }
+  };
+  const follow = ({ kind, target, field }: Reference): Finding[] => {
+    report.dependencies.add(kind === 'asset' ? target : objectDependency(target));
+    if (kind === 'asset') return missingFile(project, target, field);
+    const object = scene.byId(target);
+    if (object && isDissolved(object)) {
+      const message = `${field} names "${target.slice(1)}", a flat instance, which is no object in the game. Choose an object inside it.`;
+      return [{ severity: 'warning', field, message }];
+    }
+    if (object) return [];
+    const cure = didYouMean(target.slice(1), scene.scene.ids()) || ' Choose another, or clear the field.';
+    return [
+      { severity: 'error', field, message: `${field} names "${target.slice(1)}", which is not in the scene.${cure}` },
+    ];
+  };
+  const readLinked = (path: string): JsonObject | undefined => {
+    report.dependencies.add(path);
+    return soundValues(project, path);
+  };
+  const checkComponent = (component: ResolvedComponent, isInScene: boolean): Finding[] => {
+    const { type, record, values } = component;
+    if (!isInScene && Object.keys(component.own).length === 0) return [];
+    const absent =
+      isInScene && record.file !== undefined
+        ? follow({ kind: 'asset', target: rooted(record.file), field: 'file' })
+        : [];
+    if (absent.length > 0) return absent;
+    if (!type) return isInScene ? unknownTypeFindings(project, component) : [];
+    if (record.file !== undefined && project.registry.componentTypeForFile(record.file)?.name !== type.name) {
+      return [{ severity: 'error', field: 'file', message: `A ${type.name} file must end in ${fileSuffixOf(type)}.` }];
+    }
+    const references = referencesIn(type.fields, values);
+    const findings = validateValues(type.storedFields, values, type.validate);
+    const hasLinks = !hasErrors(findings) && references.some(({ target }) => fileAt(project, target)?.kind === 'data');
+    return [
+      ...findings.filter((finding) => isOwnFinding(component, finding)),
+      ...((hasLinks && type.validateLinks?.(liveData(type.fields, values), readLinked)) || []),
+      // A component file cannot check the objects that it names, so those are checked wherever it is used.
+      ...references.filter((reference) => reference.kind === 'object').flatMap(follow),
+      ...referencesIn(type.fields, component.own)
+        .filter((reference) => reference.kind === 'asset')
+        .flatMap(follow),
+    ];
+  };
+
+  for (const object of expansion.objects) {
+    add(
+      [...checkValues(OBJECT_FIELDS, object.own), ...referencesIn(OBJECT_FIELDS, object.own).flatMap(follow)],
+      object,
+    );
+    for (const component of object.components) add(checkComponent(component, object === root), object, component.id);
+  }
+  add(mergeFindings(expansion), root);
+  if (expansion.fault) add([{ severity: 'error', field: 'prefab', message: expansion.fault }], root);
+  else if ([...expansion.files].every((path) => project.files.has(path))) add(orphanedOverrides(expansion), root);
+  if (root.record.under !== undefined && root.parent !== null) {
+    const instance = scene.get(splitFirst(root.parent)[0]);
+    report.dependencies.add(objectDependency(instance?.id ?? ''));
+    const message = `The prefab has no "${root.record.under}" any more, so this object hangs from the instance itself.`;
+    if (!scene.get(root.parent)) add([{ severity: 'warning', field: 'under', message }], root);
+  }
+  return report;
+}

@@ -1,0 +1,94 @@
+import { jsonEqual } from '../../base/json';
+import type { ProjectFile } from '../io/project-file';
+import type { Placement, Scene } from './scene';
+
+/** One primitive change with both of its sides, which is all that undo needs. An absent side means "not there". */
+export type Patch =
+  | { kind: 'object'; path: string; key: string; scene: Scene; before?: Placement; after?: Placement }
+  | { kind: 'file'; path: string; before?: ProjectFile; after?: ProjectFile }
+  /** It changes nothing itself: the patches beside it give an object or a component another key. */
+  | { kind: 'address'; path: string; before: string; after: string };
+
+/** What one announcement covers. */
+export interface Change {
+  /** Files that were added, removed or replaced whole. A data or text file is replaced at every edit. */
+  files: Set<string>;
+  /** By scene path, the keys of the objects that were added, changed or removed. */
+  objects: Map<string, Set<string>>;
+  /** Scenes in which an object was added, removed or moved in the tree. */
+  reordered: Set<string>;
+  /** The new path of each file that was moved, by its old one. */
+  moves: Map<string, string>;
+  /** In order, the objects and components that got another address. */
+  readdressed: { path: string; before: string; after: string }[];
+}
+
+export function applyPatches(files: Map<string, ProjectFile>, patches: readonly Patch[]): void {
+  for (const patch of patches) {
+    if (patch.kind === 'address') continue;
+    if (patch.kind === 'object') patch.scene.replace(patch.before, patch.after);
+    else if (patch.after) files.set(patch.path, patch.after);
+    else files.delete(patch.path);
+  }
+}
+
+export function invertPatches(patches: readonly Patch[]): Patch[] {
+  return patches.map((patch) => ({ ...patch, before: patch.after, after: patch.before }) as Patch).reverse();
+}
+
+function movesInTree(before: Placement | undefined, after: Placement | undefined): boolean {
+  if (!before || !after) return true;
+  const [from, to] = [before.record, after.record];
+  return before.index !== after.index || from.parent !== to.parent || from.under !== to.under;
+}
+
+export function summarize(patches: readonly Patch[]): Change {
+  const change: Change = {
+    files: new Set(),
+    objects: new Map(),
+    reordered: new Set(),
+    moves: new Map(),
+    readdressed: [],
+  };
+  const arrivals = new Map(
+    patches.flatMap((patch) => (patch.kind === 'file' && !patch.before ? [[patch.after, patch.path] as const] : [])),
+  );
+  for (const patch of patches) {
+    if (patch.kind === 'address') {
+      change.readdressed.push(patch);
+      continue;
+    }
+    if (patch.kind === 'file') {
+      change.files.add(patch.path);
+      const destination = patch.after ? undefined : arrivals.get(patch.before);
+      if (destination !== undefined && destination !== patch.path) change.moves.set(patch.path, destination);
+      continue;
+    }
+    change.objects.set(patch.path, (change.objects.get(patch.path) ?? new Set<string>()).add(patch.key));
+    if (movesInTree(patch.before, patch.after)) change.reordered.add(patch.path);
+  }
+  return change;
+}
+
+/** What an address becomes when `before`, which it may be or lie inside, becomes `after`. */
+export function readdress(address: string, before: string, after: string): string {
+  const rest = address.slice(before.length);
+  return address.startsWith(before) && /^($|[/#])/.test(rest) ? after + rest : address;
+}
+
+/** Lists of addresses by scene, as they are after a change. */
+export function followAddresses(
+  byScene: Readonly<Record<string, readonly string[]>>,
+  { readdressed }: Change,
+): Record<string, readonly string[]> {
+  const lists = { ...byScene };
+  for (const { path, before, after } of readdressed)
+    if (lists[path]) lists[path] = lists[path].map((address) => readdress(address, before, after));
+  return lists;
+}
+
+/** True when applying the patch would leave everything as it is. */
+export function isEmptyPatch({ before, after }: Patch): boolean {
+  const isPlain = [before, after].every((side) => typeof side !== 'object' || !('scene' in side || 'bytes' in side));
+  return isPlain && jsonEqual(before, after);
+}

@@ -1,0 +1,73 @@
+import { hasSuffix, SETTINGS_PATH } from '../../base/paths';
+import type { ProjectFile } from '../io/project-file';
+import type { Fields } from '../schema/fields';
+import { REPLAY_FILE_TYPE } from '../schema/replay';
+import type { AssetType, ComponentType, FeatureSchema, FileType } from '../schema/schema';
+import { CORE_SETTINGS } from '../schema/settings';
+
+export function fileSuffixOf(type: ComponentType): string {
+  return type.file?.suffix ?? `.${type.name}.json`;
+}
+
+function componentFileType(type: ComponentType): FileType {
+  const { label, icon, fields, validate } = type;
+  const template = type.file?.template ?? {};
+  const common = { suffix: fileSuffixOf(type), label, icon, template };
+  return typeof template === 'string' ? { ...common, analyze: type.file?.analyze } : { ...common, fields, validate };
+}
+
+/** Everything that a set of features adds to documents, looked up by name or by path. */
+export class Registry {
+  readonly features: readonly FeatureSchema[];
+  readonly componentTypes: readonly ComponentType[];
+  readonly fileTypes: readonly FileType[];
+  readonly settingsFields: Fields;
+  readonly builtIns = new Map<string, ProjectFile>();
+  private readonly settingsType: FileType;
+  private readonly typesByName: Map<string, ComponentType>;
+
+  constructor(features: readonly FeatureSchema[]) {
+    this.features = features;
+    this.componentTypes = features.flatMap((feature) => feature.components);
+    this.typesByName = new Map(this.componentTypes.map((type) => [type.name, type]));
+    this.fileTypes = [
+      REPLAY_FILE_TYPE,
+      ...features.flatMap((feature) => feature.files ?? []),
+      ...this.componentTypes.filter(({ onlyIn }) => !onlyIn).map(componentFileType),
+    ];
+    this.settingsFields = Object.assign({}, CORE_SETTINGS, ...features.map((feature) => feature.settings));
+    for (const [path, content] of features.flatMap(({ builtIns = {} }) => Object.entries(builtIns)))
+      this.builtIns.set(
+        path,
+        typeof content === 'string' ? { kind: 'text', text: content } : { kind: 'data', values: content },
+      );
+    this.settingsType = {
+      suffix: SETTINGS_PATH,
+      label: 'Project settings',
+      icon: 'settings',
+      fields: this.settingsFields,
+    };
+  }
+
+  componentType(name: string): ComponentType | undefined {
+    return this.typesByName.get(name);
+  }
+
+  /** The type of a component that refers to this file. */
+  componentTypeForFile(path: string): ComponentType | undefined {
+    return this.componentTypes.find((type) => hasSuffix(path, [fileSuffixOf(type)]));
+  }
+
+  fileType(path: string): FileType | undefined {
+    if (path === SETTINGS_PATH) return this.settingsType;
+    return this.fileTypes.find((type) => hasSuffix(path, [type.suffix]));
+  }
+
+  assetType(path: string): AssetType | undefined {
+    return this.features.flatMap(({ assets = [] }) => assets).find(({ suffixes }) => hasSuffix(path, suffixes));
+  }
+
+  featureOf(type: ComponentType): FeatureSchema | undefined {
+    return this.features.find((feature) => feature.components.includes(type));
+  }
+}

@@ -1,7 +1,0 @@
-import { expect, it } from 'vitest';
-import { createRegistry } from '../features/catalog';
-import { componentReference } from './reference';
-
-it('the manual has the current component reference (rewrite it with: npx vitest run reference -u)', async () => {
-  await expect(componentReference(createRegistry())).toMatchFileSnapshot('../../docs/components.md');
-});

@@ -1,0 +1,98 @@
+import { joinFieldPath } from '../../base/field-path';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../base/json';
+import { rooted } from '../../base/paths';
+import type { DataOf, Field, Fields } from './fields';
+
+/** A stored value with every omission filled in. One of the wrong shape comes back as it is. */
+export function completeValue(field: Field, stored: Json | undefined): Json {
+  const value = stored === undefined ? field.default : stored;
+  if (field.kind === 'record' && isJsonObject(value)) return completeValues(field.fields, value);
+  if (!isJsonArray(value)) return value;
+  if (field.kind === 'list') return value.map((item) => completeValue(field.item, item));
+  if (field.kind === 'color' && value.length === 3) return [...value, 1];
+  if (field.kind === 'vector' && value.length === 2) return [...value, ...(field.default as number[]).slice(2)];
+  return value;
+}
+
+export function completeValues(fields: Fields, values: JsonObject): JsonObject {
+  const names = Object.keys(fields);
+  return Object.fromEntries(names.map((name) => [name, completeValue(fields[name], own(values, name))]));
+}
+
+/** Turns an object's id into its entity. */
+export type EntityLookup = (id: string) => number;
+
+function copyJson(value: Json | undefined): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (isJsonArray(value)) return value.map(copyJson);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyJson(item)]));
+}
+
+/** A valid stored value as a running world holds it. It shares nothing with its source. */
+export function liveValue(field: Field, stored: Json | undefined, entityOf: EntityLookup): unknown {
+  const value = stored === undefined ? field.default : stored;
+  switch (field.kind) {
+    case 'record':
+      return liveData(field.fields, value as JsonObject, entityOf);
+    case 'list':
+      return (value as Json[]).map((item) => liveValue(field.item, item, entityOf));
+    case 'object':
+      return value === '' ? -1 : entityOf(value as string);
+    case 'asset':
+      return rooted(value as string);
+    case 'choice':
+      return field.numbered ? field.options.indexOf(value as string) : value;
+    default:
+      return copyJson(completeValue(field, value));
+  }
+}
+
+export function liveData<F extends Fields>(
+  fields: F,
+  values: JsonObject,
+  entityOf: EntityLookup = () => -1,
+): DataOf<F> {
+  const data: Record<string, unknown> = {};
+  for (const name in fields) data[name] = liveValue(fields[name], own(values, name), entityOf);
+  return data as DataOf<F>;
+}
+
+export interface Reference {
+  kind: 'asset' | 'object';
+  /** A project path, or an object's id. */
+  target: string;
+  field: string;
+}
+
+type ReferenceMapper = (reference: Reference) => string;
+
+function mapValue(field: Field, value: Json, path: string, map: ReferenceMapper): Json {
+  if (field.kind === 'asset' || field.kind === 'object') {
+    return typeof value === 'string' && value !== '' ? map({ kind: field.kind, target: value, field: path }) : value;
+  }
+  if (field.kind === 'record' && isJsonObject(value)) return mapReferences(field.fields, value, map, path);
+  if (field.kind !== 'list' || !isJsonArray(value)) return value;
+  const items = value.map((item, i) => mapValue(field.item, item, joinFieldPath(path, i), map));
+  return items.every((item, i) => item === value[i]) ? value : items;
+}
+
+/** Rewrites every reference to a file or an object. Returns `values` itself when none changed. */
+export function mapReferences(fields: Fields, values: JsonObject, map: ReferenceMapper, parentPath = ''): JsonObject {
+  let result = values;
+  for (const [name, value] of Object.entries(values)) {
+    const field = own(fields, name);
+    if (!field || value === undefined) continue;
+    const mapped = mapValue(field, value, joinFieldPath(parentPath, name), map);
+    if (mapped !== value) result = { ...result, [name]: mapped };
+  }
+  return result;
+}
+
+export function referencesIn(fields: Fields, values: JsonObject): Reference[] {
+  const references: Reference[] = [];
+  mapReferences(fields, values, (reference) => {
+    references.push(reference.kind === 'asset' ? { ...reference, target: rooted(reference.target) } : reference);
+    return reference.target;
+  });
+  return references;
+}

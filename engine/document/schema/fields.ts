@@ -1,0 +1,174 @@
+import type { Json, JsonObject } from '../../base/json';
+import type { Rotation, Vec2, Vec3, Vec4 } from '../../base/math/quaternion';
+
+/** Red, green, blue and alpha from 0 to 1, in sRGB, with straight alpha. */
+export type Color = Vec4;
+
+interface Common {
+  /** One sentence, for the tooltip and the reference. */
+  doc: string;
+  /** Shown in place of the name split into words. */
+  label?: string;
+  /** A heading in the properties panel, over this field and those that follow. */
+  section?: string;
+  /** Names a special widget that the editor has for this field. */
+  widget?: string;
+  /** Hides the field in the editor while it has no effect. `siblings` has its defaults filled in. */
+  shownWhen?(siblings: JsonObject): boolean;
+  /** An edit goes to the component's file, not beside the reference as an override. */
+  inFile?: boolean;
+  /** What scripts see in place of a plain string. */
+  scriptType?: 'hash' | 'url';
+}
+
+export interface NumberRules {
+  min?: number;
+  max?: number;
+  /** Like `min`, without the value itself. */
+  above?: number;
+  integer?: boolean;
+  /** The change for one pixel of scrubbing or one arrow key. */
+  step?: number;
+  unit?: string;
+}
+
+interface TextRules {
+  multiline?: boolean;
+  /** It is the id of a component, and follows a rename. This names the field with its object; empty means the owner. */
+  componentOf?: string;
+}
+
+/** How a value of a feature's own shape is merged in parts. */
+export interface Merging {
+  /** Undefined when a side is invalid. The value has our side of each clash, and the clash's `part` has theirs. */
+  merge(
+    base: Json,
+    ours: Json,
+    theirs: Json,
+  ):
+    | { value: Json; clashes: { where: string; says: readonly [ours: string, theirs: string]; part: Json }[] }
+    | undefined;
+  take(current: Json, part: Json): Json;
+}
+
+export type Field = Common & { default: Json } & (
+    | ({ kind: 'number' | 'range' } & NumberRules)
+    | ({ kind: 'vector'; axes: readonly string[] } & NumberRules)
+    | { kind: 'boolean' | 'color' | 'rotation' | 'object' }
+    | ({ kind: 'string' } & TextRules)
+    | { kind: 'choice'; options: readonly string[]; numbered?: boolean }
+    | { kind: 'asset'; accepts: readonly string[] }
+    | { kind: 'record'; fields: Fields }
+    | { kind: 'list'; item: Field; itemLabel: string }
+    | { kind: 'custom'; fault(value: Json): string | undefined; merging?: Merging }
+  );
+
+export type Fields = { readonly [name: string]: Field };
+
+/** A field, with the type that its value has in a running world. `live` exists only for the type checker. */
+export type FieldOf<Live> = Field & { readonly live?: Live };
+
+/** What a component with these fields holds in a running world. */
+export type DataOf<F extends Fields> = { -readonly [Name in keyof F]: F[Name] extends FieldOf<infer T> ? T : never };
+
+type Numeric = Common & NumberRules;
+
+/** Builders for every kind of field. The first argument is the default, where the kind has no obvious one. */
+export const field = {
+  number: (value: number, options: Numeric): FieldOf<number> => ({ kind: 'number', default: value, ...options }),
+
+  boolean: (value: boolean, options: Common): FieldOf<boolean> => ({ kind: 'boolean', default: value, ...options }),
+
+  string: (value: string, options: Common & TextRules): FieldOf<string> => ({
+    kind: 'string',
+    default: value,
+    ...options,
+  }),
+
+  choice: <const T extends string>(value: NoInfer<T>, names: readonly T[], options: Common): FieldOf<T> => ({
+    kind: 'choice',
+    default: value,
+    options: names,
+    ...options,
+  }),
+
+  /** A name in files, and that name's index in a running world, for APIs whose enums are numbers. */
+  numberedChoice: (value: string, names: readonly string[], options: Common): FieldOf<number> => ({
+    kind: 'choice',
+    default: value,
+    options: names,
+    numbered: true,
+    ...options,
+  }),
+
+  vec2: (value: Vec2, options: Numeric & { axes?: [string, string] }): FieldOf<Vec2> => ({
+    kind: 'vector',
+    default: value,
+    axes: ['x', 'y'],
+    ...options,
+  }),
+
+  /** A file may leave z out. */
+  vec3: (value: Vec3, options: Numeric): FieldOf<Vec3> => ({
+    kind: 'vector',
+    default: value,
+    axes: ['x', 'y', 'z'],
+    ...options,
+  }),
+
+  vec4: (value: Vec4, options: Numeric & { axes?: [string, string, string, string] }): FieldOf<Vec4> => ({
+    kind: 'vector',
+    default: value,
+    axes: ['x', 'y', 'z', 'w'],
+    ...options,
+  }),
+
+  /** `[min, max]`. */
+  range: (value: Vec2, options: Numeric): FieldOf<Vec2> => ({ kind: 'range', default: value, ...options }),
+
+  /** A file may leave alpha out, which means opaque. */
+  color: (value: Color, options: Common): FieldOf<Color> => ({ kind: 'color', default: value, ...options }),
+
+  rotation: (options: Common): FieldOf<Rotation> => ({ kind: 'rotation', default: 0, ...options }),
+
+  /** A project path with one of these endings, or empty for none. An export includes the file. */
+  asset: (accepts: readonly string[], options: Common): FieldOf<string> => ({
+    kind: 'asset',
+    default: '',
+    accepts,
+    ...options,
+  }),
+
+  /** An object's id in files, or empty for none. In a running world, its entity or -1. */
+  object: (options: Common): FieldOf<number> => ({ kind: 'object', default: '', ...options }),
+
+  record: <F extends Fields>(fields: F, options: Common): FieldOf<DataOf<F>> => ({
+    kind: 'record',
+    default: {},
+    fields,
+    ...options,
+  }),
+
+  list: <T>(item: FieldOf<T>, options: Common & { itemLabel: string; default?: readonly Json[] }): FieldOf<T[]> => ({
+    kind: 'list',
+    default: [],
+    item,
+    ...options,
+  }),
+
+  /** Any other shape. `fault` finishes the sentence "<field> ..." for a bad value; `widget` names its editor. */
+  custom: <T>(
+    value: T,
+    options: Common & { widget: string; fault(value: Json): string | undefined; merging?: Merging },
+  ): FieldOf<T> => ({
+    kind: 'custom',
+    default: value as Json,
+    ...options,
+  }),
+};
+
+/** `orthoSize` as "Ortho size". */
+export function wordsOf(name: string): string {
+  const words = name.replace(/([a-z\d])([A-Z])/g, '$1 $2').replaceAll('_', ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
+}

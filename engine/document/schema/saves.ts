@@ -1,0 +1,14 @@
+import { isJsonObject } from '../../base/json';
+
+/** What a game has saved for later plays: text by name. What it starts with is an input, like a key press. */
+export type SavedData = Readonly<Record<string, string>>;
+
+const MAX_SAVED_CHARACTERS = 2_000_000;
+
+/** Finishes the sentence "Saved data ..." for a bad value. */
+export function saveFault(saved: unknown): string | undefined {
+  if (!isJsonObject(saved) || !Object.values(saved).every((text) => typeof text === 'string'))
+    return 'must be text by name, in { }';
+  const size = Object.entries(saved).reduce((sum, [name, text]) => sum + name.length + String(text).length, 0);
+  return size > MAX_SAVED_CHARACTERS ? `must not pass ${MAX_SAVED_CHARACTERS} characters in all` : undefined;
+}

@@ -1,0 +1,141 @@
+import type { JsonObject } from '../../base/json';
+import { GUI_SUFFIX, hasSuffix, PREFAB_SUFFIX } from '../../base/paths';
+import type { Finding, Problem } from '../../base/problem';
+import type { ExpandedScene } from '../model/expanded-scene';
+import type { TextAnalysis } from '../model/text-analysis';
+import { type DataOf, type Fields, field } from './fields';
+
+export const TRANSFORM_FIELDS = {
+  position: field.vec3([0, 0, 0], { doc: 'In design pixels from the parent. A greater z is nearer the viewer.' }),
+  rotation: field.rotation({ doc: 'Degrees counter-clockwise about z, or about x, y and z.' }),
+  scale: field.vec3([1, 1, 1], { doc: 'A factor for each axis. A negative one mirrors.', step: 0.01 }),
+};
+
+export const OBJECT_FIELDS = {
+  prefab: field.asset([PREFAB_SUFFIX, GUI_SUFFIX], {
+    doc: 'The prefab, or in a GUI the template, that this object is an instance of.',
+  }),
+  instancing: field.choice('nested', ['nested', 'flat', 'merged'], {
+    doc: "In the game: the parent of the prefab's objects; no object, leaving them its transform; or one object with the first of them.",
+    label: 'In the game',
+  }),
+  ...TRANSFORM_FIELDS,
+  hiddenInEditor: field.boolean(false, { doc: 'Hides the object and its children in the viewport, not in the game.' }),
+  lockedInEditor: field.boolean(false, { doc: 'Keeps the object and its children from being picked or dragged.' }),
+};
+
+/** Beside `objects` in a scene file. */
+export const SCENE_FIELDS = {
+  name: field.string('', { doc: "What addresses call the scene, in place of its file's name." }),
+};
+
+const ENABLED_FIELD = field.boolean(true, { doc: 'Whether the component starts enabled.' });
+
+/** A kind of project file with a schema or a text editor. Any other file is an opaque asset. */
+export interface FileType {
+  /** Like `.particles.json`. */
+  suffix: string;
+  label: string;
+  /** A Lucide icon name. */
+  icon: string;
+  /** Absent for a text file, such as a script. */
+  fields?: Fields;
+  /** Rules across fields. It is called only when each value has passed its own field's check. */
+  validate?(data: object): Finding[];
+  /** What a new file holds: text, or the values of `fields`. Absent when the editor does not offer to make one. */
+  template?: string | JsonObject;
+  /** Parses a text file. It must not throw, nor run the file's code. */
+  analyze?(text: string, path: string): TextAnalysis;
+}
+
+/** What a feature finds in a kind of file when it is checked or built. Both functions throw a sentence for one that is of no use. */
+export interface AssetType {
+  suffixes: readonly string[];
+  /** The other files that it names, which a game carries along with it if the project has them. */
+  companions?(path: string, bytes: Uint8Array): string[];
+  check?(path: string, bytes: Uint8Array, read: (path: string) => Promise<Uint8Array>): unknown;
+}
+
+export interface Spawning {
+  prototype: string;
+  isDynamic: boolean;
+}
+
+export interface ComponentDefinition<F extends Fields> {
+  /** camelCase; the `type` in files. */
+  name: string;
+  label: string;
+  doc: string;
+  /** A Lucide icon name. */
+  icon: string;
+  /** Its group in the Add Component menu. */
+  category: string;
+  fields: F;
+  /** The endings of the only files that it has an effect in. */
+  onlyIn?: readonly string[];
+  /** It has a position, rotation and scale of its own, under its object's. */
+  hasTransform?: boolean;
+  /** Set for a type that is written against the extension interface: the functions that it gives to scripts. */
+  extension?: { functions: string[] };
+  /**
+   * Set when the component always lives in a file, which Add Component then creates. With a text `template` the file
+   * is text, and its path is the component's `file` field. Other types may be shared as `name.<type>.json`.
+   */
+  file?: { suffix: string; template: string | JsonObject; analyze?: FileType['analyze'] };
+  /** Set for a factory: the file whose objects it spawns into its own world, and whether code may choose another. */
+  spawns?(data: DataOf<F>): Spawning | undefined;
+  /** Rules across fields. It is called only when each value has passed its own field's check. */
+  validate?(data: DataOf<F>): Finding[];
+  /** Rules about what is in the data files that it names. `read` gives a file's values if they are valid. */
+  validateLinks?(data: DataOf<F>, read: (path: string) => JsonObject | undefined): Finding[];
+}
+
+/** `Data` is what a component of this type holds in a running world. */
+export interface ComponentType<Data extends object = object>
+  extends Omit<ComponentDefinition<Fields>, 'validate' | 'validateLinks' | 'spawns'> {
+  /** All that a file may set: `fields`, with `enabled` and any transform. */
+  storedFields: Fields;
+  validate?(data: Data): Finding[];
+  validateLinks?(data: Data, read: (path: string) => JsonObject | undefined): Finding[];
+  spawns?(data: Data): Spawning | undefined;
+}
+
+export function defineComponentType<F extends Fields>(definition: ComponentDefinition<F>): ComponentType<DataOf<F>> {
+  const transform = definition.hasTransform ? TRANSFORM_FIELDS : {};
+  return { ...definition, storedFields: { enabled: ENABLED_FIELD, ...definition.fields, ...transform } };
+}
+
+/** Whether a type has an effect in a scene-shaped file. A GUI takes its own types, and scripts. */
+export function fitsIn({ onlyIn, file }: ComponentType, path: string): boolean {
+  return onlyIn ? hasSuffix(path, onlyIn) : !hasSuffix(path, [GUI_SUFFIX]) || typeof file?.template === 'string';
+}
+
+/** What a folder of `features/` exports from `schema.ts`. */
+export interface FeatureSchema {
+  /** The folder's name. */
+  name: string;
+  components: ComponentType[];
+  files?: FileType[];
+  assets?: AssetType[];
+  /** By path, under `/builtins/`: text or values that any project may name. A project's own file of that path wins. */
+  builtIns?: Record<string, string | JsonObject>;
+  /** Fields that it adds to `diorama.json`. */
+  settings?: Fields;
+  /** Every game carries it, whether or not a scene has one of its components. */
+  always?: boolean;
+  /** It is small, so every game whose code can add components carries it. */
+  light?: boolean;
+  /** Its simulation also runs in the editor's viewport, where it must move nothing. */
+  previews?: boolean;
+  /** One of its `settings`, which turns it on. A game that does not use the feature carries no file that this names. */
+  switch?: string;
+  /** Features that a game must carry along with this one. */
+  requires?: string[];
+  /** Reads what a simulation must know of an asset that it cannot decode. A game has the result in `bundle.data`. */
+  assetFacts?: { suffixes: readonly string[]; read(bytes: Uint8Array): JsonObject | undefined };
+  /**
+   * Rules across objects. It runs after every edit, so it must not go through a whole scene each time. `changed` has
+   * the addresses of the objects that were edited, added or removed since it last ran on this scene.
+   */
+  checkScene?(scene: ExpandedScene, changed: ReadonlySet<string>): Problem[];
+}

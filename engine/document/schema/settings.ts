@@ -1,0 +1,50 @@
+import { isJsonObject, type Json } from '../../base/json';
+import { SCENE_SUFFIX } from '../../base/paths';
+import { type DataOf, field } from './fields';
+
+/** The room for objects, and for each component type, where `maxCounts` names none. */
+export const DEFAULT_MAX_COUNT = 10_000;
+
+function maxCountsFault(value: Json): string | undefined {
+  if (!isJsonObject(value)) return 'must be like { "objects": 500, "sprite": 300 }';
+  const bad = Object.entries(value).find(([, count]) => !Number.isInteger(count) || (count as number) < 0);
+  return bad && `needs a whole number, 0 or more, for "${bad[0]}"`;
+}
+
+/** The fields of `diorama.json` that belong to no feature. */
+export const CORE_SETTINGS = {
+  name: field.string('Untitled', { doc: 'The title of the game.' }),
+  mainScene: {
+    ...field.asset([SCENE_SUFFIX], { doc: 'The scene that the game starts in.' }),
+    default: '/main.scene.json',
+  },
+  designSize: field.vec2([1920, 1080], {
+    doc: 'The screen that the game is designed for, in pixels.',
+    section: 'Display',
+    axes: ['w', 'h'],
+    integer: true,
+    min: 1,
+  }),
+  background: field.color([0.055, 0.063, 0.09, 1], { doc: 'The colour behind everything.' }),
+  textureFilter: field.choice('linear', ['linear', 'nearest'], { doc: 'Choose nearest for crisp pixel art.' }),
+  fullScreenButton: field.boolean(true, { doc: 'An export shows one in its corner while the pointer is in use.' }),
+  stepsPerSecond: field.number(60, {
+    doc: 'How often the simulation steps. Drawing interpolates between steps.',
+    section: 'Simulation',
+    integer: true,
+    min: 1,
+    max: 1000,
+    unit: 'Hz',
+  }),
+  maxCounts: field.custom<Record<string, number>>(
+    {},
+    {
+      doc: 'Room for objects, and for each component type, in a scene that spawns things.',
+      widget: 'maxCounts',
+      fault: maxCountsFault,
+    },
+  ),
+};
+
+/** Features' own settings sit beside these; a feature reads its own through `game.settingsOf`. */
+export type Settings = DataOf<typeof CORE_SETTINGS>;

@@ -1,0 +1,78 @@
+import { runtimeOf } from '../../scripting/api/runtime';
+import { urlOfAddress } from '../../scripting/api/urls';
+import { hash, matrix4 } from '../../scripting/api/values';
+import type { LuaMachine } from '../../scripting/lua/machine';
+import type { Simulation } from '../../world/feature';
+import type { Game } from '../../world/game';
+import { projectionMatrix, type View, viewMatrix } from '../../world/view';
+import type { World } from '../../world/world';
+import { mainCamera, peekDirector } from '../camera/director';
+import { viewOfCamera } from '../camera/shot';
+import { RENDER_SETTINGS } from './schema';
+import { RENDER_STATE, type RenderState } from './state';
+
+const luaOf = (game: Game): LuaMachine => game.memories.get('lua') as LuaMachine;
+
+/** A step in which the script fails records nothing, which leaves the default order to draw. */
+function record(state: RenderState, work: () => boolean): void {
+  state.isRecording = true;
+  state.recorded = [];
+  const isSound = work();
+  state.isRecording = false;
+  if (!isSound) state.recorded = [];
+}
+
+/** Older render scripts learn of the camera only by message. */
+function mainViewOf({ worlds, state }: Game): View | undefined {
+  for (const world of worlds.toReversed()) {
+    const camera = world.state.enabled ? mainCamera(world, peekDirector(world).target) : undefined;
+    if (camera) return viewOfCamera(world, camera, state.input.screen);
+  }
+  return undefined;
+}
+
+function runScript({ game, id }: World, file: string, dt: number): void {
+  const lua = luaOf(game);
+  const state = game.resource(RENDER_STATE);
+  const [width, height] = game.state.input.screen;
+  if (state.screen && (state.screen[0] !== width || state.screen[1] !== height))
+    state.inbox.push({ name: 'window_resized', data: { width, height } });
+  state.screen = [width, height];
+  const view = runtimeOf(game).followsDefold ? mainViewOf(game) : undefined;
+  if (view) {
+    const data = {
+      id: hash('camera'),
+      view: matrix4(viewMatrix(view)),
+      projection: matrix4(projectionMatrix(view, [width, height])),
+    };
+    state.inbox.push({ name: 'set_view_projection', data });
+  }
+  record(state, () => {
+    if (state.instance === undefined) {
+      // It is made disabled, so that it does not also update with the scripts of objects.
+      state.instance = lua.run('create', id, undefined, undefined, file, false, {})?.[0] as number;
+      lua.run('start', state.instance);
+    }
+    for (const { name, data, sender } of state.inbox.splice(0))
+      lua.run('message', state.instance, hash(name), data ?? {}, urlOfAddress(game, sender));
+    return lua.run('call', state.instance, 'update', dt) !== undefined;
+  });
+}
+
+export const simulation: Simulation = {
+  installWorld(world) {
+    const { renderScript } = world.game.settingsOf(RENDER_SETTINGS);
+    if (renderScript !== '' && world.id === 1)
+      world.addSystem('view', { name: 'Render script', run: (dt) => runScript(world, renderScript, dt) });
+  },
+
+  reload(game, { texts }) {
+    const { renderScript } = game.settingsOf(RENDER_SETTINGS);
+    if (renderScript === '') return;
+    const state = game.resource(RENDER_STATE);
+    if (state.instance === undefined) return;
+    state.isRecording = true;
+    luaOf(game).run('reload_instance', state.instance, texts.includes(renderScript), {});
+    state.isRecording = false;
+  },
+};

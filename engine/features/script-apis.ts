@@ -1,6 +1,0 @@
-import type { ScriptApi } from '../scripting/api';
-
-/** The whole script API, from which bindings, types, completion and the reference are all derived. */
-export const SCRIPT_APIS: readonly ScriptApi[] = Object.values(
-  import.meta.glob<ScriptApi>('./*/script-api.ts', { import: 'scriptApi', eager: true }),
-);

@@ -1,4 +1,0 @@
-import type { FeatureSchema } from '../../document/schema';
-
-/** A game carries it when a script names `zlib`. */
-export const schema: FeatureSchema = { name: 'zlib', components: [] };

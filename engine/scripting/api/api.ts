@@ -1,0 +1,132 @@
+import type { Component } from '../../world/component';
+import type { Entity } from '../../world/entity';
+import type { Game } from '../../world/game';
+import type { World } from '../../world/world';
+import type { Callback, Matrix4, Quaternion, ScriptTable, ScriptValue, Url, Vector3, Vector4 } from './values';
+
+/** Who is calling. Code that belongs to no object, such as a system, has only a world. */
+export interface CallContext {
+  game: Game;
+  world: World;
+  entity?: Entity;
+  /** The id of the calling component. */
+  component?: string;
+}
+
+export interface ObjectTarget {
+  world: World;
+  entity: Entity;
+}
+
+export interface ComponentTarget<Data extends object = object> extends ObjectTarget {
+  component: Component<Data>;
+}
+
+/** For each type of parameter, what an implementation receives. `arguments.ts` has what a script may pass for it. */
+interface Received {
+  number: number;
+  boolean: boolean;
+  string: string;
+  /** The text of a hash or a string. */
+  hash: string;
+  url: Url;
+  /** An object that exists. An optional one defaults to the caller's. */
+  object: ObjectTarget;
+  vector3: Vector3;
+  vector4: Vector4;
+  quat: Quaternion;
+  matrix4: Matrix4;
+  table: ScriptTable;
+  list: ScriptValue[];
+  callback: Callback;
+  any: ScriptValue;
+}
+
+/** `component:sprite` is an address of a sprite, or of an object, whose first sprite is then meant. */
+export type BaseType = keyof Received | `component:${string}`;
+/** With `?`, it may be left out or nil. */
+export type TypeName = BaseType | `${BaseType}?`;
+
+type ReceivedAs<T> = T extends 'object?'
+  ? ObjectTarget
+  : T extends `${infer Base}?`
+    ? ReceivedAs<Base> | undefined
+    : T extends keyof Received
+      ? Received[T]
+      : ComponentTarget;
+
+export type Parameters = { readonly [name: string]: TypeName };
+export type Arguments<P extends Parameters> = { [Name in keyof P]: ReceivedAs<P[Name]> };
+
+export interface ScriptFunction {
+  doc: string;
+  /** In order. A name that starts with `...` takes any number of arguments. */
+  parameters: Parameters;
+  /** With several, `run` returns a list of that many values. */
+  returns: readonly TypeName[];
+  /** Absent for a function that is written in Lua, and so exists only there. It throws to fail the script. */
+  run?(context: CallContext, values: never): unknown;
+}
+
+/** Describes a function. `returns` is one type, or a list for none or several. */
+export function scriptFunction<const P extends Parameters>(
+  doc: string,
+  parameters: P,
+  returns: TypeName | readonly TypeName[],
+  run?: (context: CallContext, values: Arguments<P>) => unknown,
+): ScriptFunction {
+  return { doc, parameters, returns: [returns].flat(), run };
+}
+
+export interface ScriptModule {
+  /** The global table, such as `go`. Empty for global functions. Several features may add to one name. */
+  name: string;
+  doc: string;
+  /** It has no implementation outside Lua. */
+  luaOnly?: boolean;
+  /** By snake_case name. */
+  functions: Record<string, ScriptFunction>;
+  constants?: Record<string, { value: number | string; doc: string }>;
+}
+
+/** Constants that share a sentence. */
+export function constants(doc: string, values: Record<string, number | string>): ScriptModule['constants'] {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value, doc }]));
+}
+
+/** A message that the engine sends or understands. */
+export interface ScriptMessage {
+  doc: string;
+  fields?: Parameters;
+  /** Turns the data that the feature posts into what scripts get. */
+  toScript?(data: never): ScriptValue;
+  /** Turns the checked `fields` that a script posts into the data that the feature reads. */
+  fromScript?(values: never): unknown;
+  /** For a name that games also use for messages of their own: acts on each component of this type that it reaches. */
+  actsOn?: string;
+  act?(context: CallContext, target: ComponentTarget, data: ScriptTable): void;
+  /** Acts on it at once, in place of delivery. */
+  handle?(context: CallContext, target: ObjectTarget, values: never): void;
+}
+
+/** Something that `go.get`, `go.set` and `go.animate` can reach. */
+export interface Property {
+  get(): ScriptValue;
+  /** It throws when the value does not fit, or the property is read-only. */
+  set(value: ScriptValue): void;
+}
+
+/**
+ * What a folder of `features/` exports from `script-api.ts` as `scriptApi`. Every game with scripts carries them all,
+ * so keep the imports light. In a game without the feature, its functions fail and say why.
+ */
+export interface ScriptApi {
+  /** The folder's name. */
+  feature: string;
+  modules: ScriptModule[];
+  messages?: Record<string, ScriptMessage>;
+  /** By component type: properties beyond its fields, or in place of them. */
+  properties?: Record<string, (target: ComponentTarget, name: string) => Property | undefined>;
+  /** By name, like `@render`: receivers of messages that are not worlds. */
+  sockets?: Record<string, (context: CallContext, name: string, data: ScriptValue) => void>;
+}

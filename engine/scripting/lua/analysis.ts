@@ -1,0 +1,130 @@
+import { messageOf } from '../../base/problem';
+import { RESOURCE_KINDS, resourcePath } from '../../compat/defold/path-endings';
+import type { TextAnalysis } from '../../document/model/text-analysis';
+import type { Field } from '../../document/schema/fields';
+import { wordsOf } from '../../document/schema/fields';
+import { storedPropertyName } from '../api/property-names';
+import { DeclarationReader } from './declarations';
+import { type Token, tokenize } from './tokens';
+import { LuaWasm } from './wasm';
+
+type Findings = NonNullable<TextAnalysis['findings']>;
+
+const ENTITY_MODULE = 'ecs';
+const BUILT_IN_MODULES = new Set([
+  ENTITY_MODULE,
+  'bit',
+  'json',
+  'socket',
+  'math',
+  'string',
+  'table',
+  'utf8',
+  'os',
+  'coroutine',
+]);
+/** Small features that a script may call with no component of theirs in any scene. */
+const FEATURES_BY_GLOBAL = new Map([
+  ['camera', 'camera'],
+  ['particlefx', 'particles'],
+  ['zlib', 'zlib'],
+  ['buffer', 'resource'],
+  ['resource', 'resource'],
+]);
+
+/** Only its compiler is used, and nothing is kept in it. */
+let compiler: LuaWasm | undefined;
+
+/** Lua knows such a character only by the number of its first byte. They come with code that is pasted from a web page. */
+function strayCharacter(source: string, line: number): string | undefined {
+  const token = tokenize(source).find((each) => each.line === line && each.kind === 'symbol' && each.text > '~');
+  if (!token) return undefined;
+  const code = `U+${token.text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+  if (/[\p{Z}\p{C}]/u.test(token.text)) return `the line has an invisible character, ${code}. Type its spaces again.`;
+  if (/[‘’“”]/.test(token.text)) return `${token.text} is a curly quote. Use straight ones.`;
+  return `${token.text} (${code}) can stand only in a string or a comment. Names take the letters A to Z.`;
+}
+
+/** What Lua's own compiler says of the text. Nothing is run. */
+export function syntaxFindings(source: string): Findings {
+  compiler ??= new LuaWasm();
+  const { c, main } = compiler;
+  const error = compiler.compile(main, source, '=') ? undefined : compiler.readString(main, -1);
+  c.lua_settop(main, 0);
+  if (error === undefined) return [];
+  const [, line = 1, message = error] = /^:(\d+): (.*)$/s.exec(error) ?? [];
+  const stray = /<\\\d+>/.test(message) ? strayCharacter(source, Number(line)) : undefined;
+  return [{ severity: 'error', line: Number(line), message: `Lua cannot read this: ${stray ?? message}` }];
+}
+
+const isWord = (token: Token | undefined, text: string): boolean => token?.text === text && token.kind !== 'string';
+
+function declaredFields(tokens: Token[], findings: Findings): Record<string, Field> {
+  const fields = new Map<string, Field>();
+  for (const [i, { line }] of tokens.entries()) {
+    if (!['go', '.', 'property', '('].every((text, offset) => isWord(tokens[i + offset], text))) continue;
+    try {
+      const [name, field] = new DeclarationReader(tokens, i + 3).read();
+      if (fields.has(storedPropertyName(name))) throw new Error(`"${name}" is declared twice. Remove one.`);
+      fields.set(
+        storedPropertyName(name),
+        name === storedPropertyName(name) ? field : { ...field, label: wordsOf(name) },
+      );
+    } catch (error) {
+      findings.push({ severity: 'error', line, message: `go.property: ${messageOf(error)}` });
+    }
+  }
+  return Object.fromEntries(fields);
+}
+
+/** The names of the modules that are required by a plain string. */
+function requiredModules(tokens: Token[]): Token[] {
+  return tokens.flatMap((token, i) => {
+    if (!isWord(token, 'require') || isWord(tokens[i - 1], '.') || isWord(tokens[i - 1], ':')) return [];
+    const isBracketed = isWord(tokens[i + 1], '(');
+    const name = tokens[i + (isBracketed ? 2 : 1)];
+    return name?.kind === 'string' && (!isBracketed || isWord(tokens[i + 3], ')')) ? [name] : [];
+  });
+}
+
+/** The files that calls such as `resource.material("/a.material.json")` name. */
+function namedResources(tokens: Token[]): NonNullable<TextAnalysis['needs']> {
+  return tokens.flatMap(({ kind, text, line }, i) => {
+    const isCall = kind === 'string' && isWord(tokens[i - 4], 'resource') && isWord(tokens[i - 1], '(');
+    return isCall && text !== '' && Object.hasOwn(RESOURCE_KINDS, tokens[i - 2].text)
+      ? { paths: [resourcePath(text)], line }
+      : [];
+  });
+}
+
+export function analyzeLua(source: string): TextAnalysis {
+  const tokens = tokenize(source);
+  const declarationFindings: Findings = [];
+  const fields = declaredFields(tokens, declarationFindings);
+  const syntax = syntaxFindings(source);
+  const required = requiredModules(tokens);
+  const globals = tokens.filter(
+    (token, i) => token.kind === 'name' && isWord(tokens[i + 1], '.') && !isWord(tokens[i - 1], '.'),
+  );
+  const calls = (module: string, prefix: string): boolean =>
+    tokens.some(
+      (token, i) => isWord(token, module) && isWord(tokens[i + 1], '.') && tokens[i + 2]?.text.startsWith(prefix),
+    );
+  return {
+    fields,
+    findings: syntax.length > 0 ? syntax : declarationFindings,
+    needs: required
+      .filter(({ text }) => !BUILT_IN_MODULES.has(text))
+      .map(({ text, line }) => ({ paths: [`/${text.replaceAll('.', '/').replace(/^\//, '')}.lua`], line }))
+      .concat(namedResources(tokens)),
+    mentions: tokens
+      .filter(({ kind, text }) => kind === 'string' && text.includes('.'))
+      .flatMap(({ text }) => [text, resourcePath(text)]),
+    features: [
+      ...new Set(globals.flatMap(({ text }) => FEATURES_BY_GLOBAL.get(text) ?? [])),
+      ...(calls('image', 'load') ? ['image'] : []),
+    ],
+    // Asking for a bone makes an object of it.
+    isDynamic: required.some(({ text }) => text === ENTITY_MODULE) || tokens.some((token) => isWord(token, 'get_go')),
+  };
+}

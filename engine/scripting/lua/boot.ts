@@ -1,0 +1,100 @@
+import { own } from '../../base/json';
+import { indexOf } from '../../world/entity';
+import type { Game } from '../../world/game';
+import type { World } from '../../world/world';
+import type { CallContext } from '../api/api';
+import { runtimeOf } from '../api/runtime';
+import type { ScriptValue } from '../api/values';
+import { blockFunctions } from './blocks';
+import { INTERNAL_CALLS } from './internal-calls';
+import api from './library/api.lua?raw';
+import bit from './library/bit.lua?raw';
+import buffer from './library/buffer.lua?raw';
+import ecs from './library/ecs.lua?raw';
+import instances from './library/instances.lua?raw';
+import json from './library/json.lua?raw';
+import matrix from './library/matrix.lua?raw';
+import modules from './library/modules.lua?raw';
+import older from './library/older.lua?raw';
+import printing from './library/printing.lua?raw';
+import sandbox from './library/sandbox.lua?raw';
+import values from './library/values.lua?raw';
+import vmath from './library/vmath.lua?raw';
+import { LuaMachine } from './machine';
+import type { HostFunction, LuaWasm } from './wasm';
+
+const SOURCES = { sandbox, bit, values, vmath, matrix, json, printing, modules, ecs, api, buffer, older, instances };
+
+const COLUMNS = { position: ['positions', 3], rotation: ['rotations', 4], scale: ['scales', 3] } as const;
+
+/** The hot paths: only numbers cross. Each takes a world and an entity, and returns nothing where it cannot help. */
+function transformFunctions(game: Game, { c }: LuaWasm): Record<string, HostFunction> {
+  const functions: Record<string, HostFunction> = {};
+  const parts = new Float64Array(4);
+  for (const [name, [column, width]] of Object.entries(COLUMNS)) {
+    functions[`get_${name}`] = (thread): number => {
+      const objects = game.world(c.lua_tonumberx(thread, 1, 0))?.state.objects;
+      const entity = c.lua_tonumberx(thread, 2, 0);
+      if (!objects?.isAlive(entity)) return 0;
+      for (let i = 0; i < width; i++) c.lua_pushnumber(thread, objects[column][indexOf(entity) * width + i]);
+      return width;
+    };
+    functions[`set_${name}`] = (thread): number => {
+      const world = game.world(c.lua_tonumberx(thread, 1, 0));
+      const entity = c.lua_tonumberx(thread, 2, 0);
+      if (!world?.isAlive(entity)) return 0;
+      for (let i = 0; i < width; i++) {
+        parts[i] = c.lua_tonumberx(thread, 3 + i, 0);
+        if (!Number.isFinite(parts[i])) return 0;
+      }
+      const numbers = world.state.objects[column];
+      for (let i = 0; i < width; i++) numbers[indexOf(entity) * width + i] = parts[i];
+      world.transforms.markMoved(indexOf(entity));
+      c.lua_pushboolean(thread, 1);
+      return 1;
+    };
+  }
+  return functions;
+}
+
+/** What `api.lua` makes its tables from. */
+function describeApi(game: Game): ScriptValue {
+  const { apis, functions } = runtimeOf(game);
+  const constants = apis
+    .flatMap((each) => each.modules)
+    .flatMap(({ name, constants = {} }) =>
+      Object.entries(constants).map(([key, { value }]) => [`${name}.${key}`, value]),
+    );
+  return { defold: runtimeOf(game).followsDefold, seed: game.state.seed, functions: [...functions.keys()], constants };
+}
+
+export function bootLua(game: Game): LuaMachine {
+  const machine = new LuaMachine(game);
+  const { wasm, watchdog } = machine;
+  const host: Record<string, HostFunction> = {
+    ...transformFunctions(game, wasm),
+    ...blockFunctions(wasm),
+    call: machine.expose(([name, world, entity, component, ...rest]) => {
+      const context = { game, world: game.world(world as number) as World, entity, component } as CallContext;
+      if (!context.world) throw new Error(`${name} was called by code whose scene has been unloaded.`);
+      const internal = own(INTERNAL_CALLS, name as string);
+      return internal ? [internal(context, ...(rest as never[]))] : runtimeOf(game).call(name as string, context, rest);
+    }),
+    log: machine.expose(([line]) => {
+      game.log.emit(line as string);
+      return [];
+    }),
+    seconds: machine.expose(() => [game.state.frame * game.dt]),
+    has_world: machine.expose(([id]) => [game.world(id as number) !== undefined]),
+    is_stopping: machine.expose(() => [watchdog.runaway !== undefined]),
+    /** Returns the chunk of a project's file, or nothing when the game lacks the file. */
+    load_file(thread) {
+      const path = wasm.readString(thread, 1);
+      const source = own(game.bundle.texts, path);
+      if (source === undefined) return 0;
+      return wasm.compile(thread, source, `@${path}`) ? 1 : wasm.c.lua_error(thread);
+    },
+  };
+  machine.boot(SOURCES, host, describeApi(game));
+  return machine;
+}

@@ -1,0 +1,20 @@
+import { field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { analyzeLua } from './analysis';
+import template from './library/template.lua?raw';
+
+export const LUA_SUFFIX = '.lua';
+
+export const scriptType = defineComponentType({
+  name: 'script',
+  label: 'Script',
+  doc: 'Gives its object behaviour, written in Lua.',
+  icon: 'file-code',
+  category: 'Logic',
+  fields: { file: field.asset([LUA_SUFFIX], { doc: 'The Lua file.' }) },
+  file: { suffix: LUA_SUFFIX, template, analyze: analyzeLua },
+  validate: ({ file }) =>
+    file === '' ? [{ severity: 'error', field: 'file', message: 'A script needs a "file" that ends in .lua.' }] : [],
+});
+
+export const schema: FeatureSchema = { name: 'lua', components: [scriptType], requires: ['stdlib'] };

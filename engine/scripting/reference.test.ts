@@ -1,7 +1,0 @@
-import { expect, it } from 'vitest';
-import { SCRIPT_APIS } from '../features/script-apis';
-import { referencePage } from './reference';
-
-it('the manual has the current script reference (rewrite it with: npx vitest run reference -u)', async () => {
-  await expect(referencePage(SCRIPT_APIS)).toMatchFileSnapshot('../../docs/script-api.md');
-});

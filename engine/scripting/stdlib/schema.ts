@@ -1,0 +1,30 @@
+import { field } from '../../document/schema/fields';
+import type { FeatureSchema } from '../../document/schema/schema';
+
+export const SCRIPTING_SETTINGS = {
+  config: field.list(
+    field.record(
+      {
+        key: field.string('game.name', { doc: 'What sys.get_config_string and its kin are asked for.' }),
+        value: field.string('', { doc: 'What they answer.' }),
+      },
+      { doc: 'One value.' },
+    ),
+    { doc: 'Your own values, for scripts to read.', itemLabel: 'Entry', section: 'Scripts' },
+  ),
+  carriedFiles: field.list(field.asset([''], { doc: 'Any file of the project.' }), {
+    doc: 'Files for sys.load_resource whose paths scripts put together as they run.',
+    itemLabel: 'File',
+  }),
+  defoldRules: field.boolean(false, {
+    doc: 'Scripts meet errors, lost messages, input and joints as they do in Defold.',
+  }),
+};
+
+/** What every language shares. A language lists it under `requires`, and comes after it in the catalog. */
+export const schema: FeatureSchema = {
+  name: 'stdlib',
+  components: [],
+  settings: SCRIPTING_SETTINGS,
+  requires: ['input', 'render-script'],
+};

@@ -1,0 +1,85 @@
+import { didYouMean } from '../../base/suggest';
+import { RENDER_STATE } from '../../features/render-script/state';
+import { type CallContext, constants, type ScriptFunction, type ScriptModule, scriptFunction } from '../api/api';
+import { runtimeOf } from '../api/runtime';
+
+const FIXED_RATE = 'the rate of steps is the setting stepsPerSecond, and frames follow the display';
+
+/** What a page cannot do, and why not. A script that asks goes on, with a warning. */
+const DECLINED: Record<string, string> = {
+  reboot: 'unload and load a scene through a proxy instead',
+  set_update_frequency: FIXED_RATE,
+  set_vsync: FIXED_RATE,
+  toggle_profile: "the profiler is a panel of the editor's play mode",
+  start_record: 'a game cannot write video',
+  stop_record: 'a game cannot write video',
+  resume_rendering: 'drawing is never paused',
+};
+
+/** A page cannot close itself, so the game comes to rest with nothing shown. */
+function exit({ game }: CallContext): void {
+  for (const world of game.worlds) world.state.enabled = false;
+  game.log.emit('The game has exited.');
+}
+
+/** Takes a message to `@system:`. */
+export function receiveSystem(context: CallContext, name: string): void {
+  if (name === 'exit') exit(context);
+  else if (name === 'toggle_physics_debug') {
+    const state = context.game.resource(RENDER_STATE);
+    state.showsOutlines = !state.showsOutlines;
+  } else if (Object.hasOwn(DECLINED, name))
+    runtimeOf(context.game).warn(context, `"${name}" has no effect: ${DECLINED[name]}.`);
+  else
+    throw new Error(
+      `@system: does not support "${name}".${didYouMean(name, ['exit', 'toggle_physics_debug', ...Object.keys(DECLINED)])}`,
+    );
+}
+
+/** A function that only warns, once, that it can do nothing here. */
+export const declined = (name: string, reason: string): ScriptFunction =>
+  scriptFunction(`Only warns: ${reason}.`, { '...ignored': 'any' }, [], (context) =>
+    runtimeOf(context.game).warn(context, `${name} has no effect: ${reason}.`),
+  );
+
+const answer = (doc: string, type: 'table' | 'list' | 'string' | 'number', value: unknown): ScriptFunction =>
+  scriptFunction(`${doc} It is the same everywhere, so that plays repeat.`, {}, type, () => structuredClone(value));
+
+export const systemModule: ScriptModule = {
+  name: 'sys',
+  doc: 'The system that the game runs on.',
+  constants: constants('What sys.get_connectivity can say.', {
+    NETWORK_DISCONNECTED: 0,
+    NETWORK_CONNECTED: 1,
+    NETWORK_CONNECTED_CELLULAR: 2,
+  }),
+  functions: {
+    get_sys_info: answer('The system_name, "HTML5", with a language, a territory and so on.', 'table', {
+      system_name: 'HTML5',
+      system_version: '',
+      api_version: '',
+      language: 'en',
+      device_language: 'en-US',
+      territory: 'US',
+      gmt_offset: 0,
+      user_agent: '',
+    }),
+    get_engine_info: answer('The version of the API that is followed, and is_debug.', 'table', {
+      version: '1.10.0',
+      version_sha1: '',
+      is_debug: false,
+    }),
+    get_application_info: answer('Says that no other application is installed.', 'table', { installed: false }),
+    get_application_path: answer('The root of the project.', 'string', '/'),
+    get_connectivity: answer('NETWORK_DISCONNECTED.', 'number', 0),
+    get_ifaddrs: answer('An empty list.', 'list', []),
+    get_host_path: scriptFunction('The path as it is.', { path: 'string' }, 'string', (_, { path }) => path),
+    exit: scriptFunction('Stops every scene, and shows nothing more.', { code: 'number?' }, [], exit),
+    open_url: declined('sys.open_url', 'a game cannot leave its page'),
+    reboot: declined('sys.reboot', DECLINED.reboot),
+    set_connectivity_host: declined('sys.set_connectivity_host', 'a game cannot reach the network'),
+    set_error_handler: declined('sys.set_error_handler', 'errors go to the console'),
+    set_update_frequency: declined('sys.set_update_frequency', FIXED_RATE),
+    set_vsync_swap_interval: declined('sys.set_vsync_swap_interval', FIXED_RATE),
+  },
+};

@@ -1,0 +1,82 @@
+import type { ResourceType } from '../../world/systems';
+import type { World } from '../../world/world';
+import { constants, type ScriptModule, scriptFunction } from '../api/api';
+import { runtimeOf } from '../api/runtime';
+import type { Callback } from '../api/values';
+import { declined } from './system';
+
+const EVENTS = {
+  WINDOW_EVENT_FOCUS_LOST: 0,
+  WINDOW_EVENT_FOCUS_GAINED: 1,
+  WINDOW_EVENT_RESIZED: 2,
+  WINDOW_EVENT_ICONFIED: 3,
+  WINDOW_EVENT_DEICONIFIED: 4,
+};
+
+const LISTENER: ResourceType<{ callback?: Callback }> = { name: 'windowListener', create: () => ({}) };
+
+export function tellWindowListener(world: World): void {
+  const runtime = runtimeOf(world.game);
+  for (const { screen, focus } of world.game.state.input.events) {
+    const { callback } = world.resource(LISTENER);
+    if (callback && screen)
+      runtime.invoke(callback, EVENTS.WINDOW_EVENT_RESIZED, { width: screen[0], height: screen[1] });
+    if (callback && focus !== undefined)
+      runtime.invoke(callback, focus ? EVENTS.WINDOW_EVENT_FOCUS_GAINED : EVENTS.WINDOW_EVENT_FOCUS_LOST, {});
+  }
+}
+
+export const windowModule: ScriptModule = {
+  name: 'window',
+  doc: 'The area that the game is shown in.',
+  constants: {
+    ...constants('What the window listener is told of.', EVENTS),
+    ...constants('For window.set_dim_mode.', { DIMMING_UNKNOWN: 0, DIMMING_ON: 1, DIMMING_OFF: 2 }),
+  },
+  functions: {
+    get_size: scriptFunction('Its width and height, in CSS pixels.', {}, ['number', 'number'], ({ game }) => [
+      ...game.state.input.screen,
+    ]),
+    set_mouse_lock: scriptFunction(
+      'Hides the pointer and lets it move without end, from the next click on. Escape frees it.',
+      { locked: 'boolean' },
+      [],
+      ({ game }, { locked }) => {
+        game.state.input.wantsLock = locked;
+      },
+    ),
+    get_mouse_lock: scriptFunction(
+      'What set_mouse_lock last asked for.',
+      {},
+      'boolean',
+      ({ game }) => game.state.input.wantsLock === true,
+    ),
+    get_display_scale: scriptFunction('Always 1, since sizes are in CSS pixels.', {}, 'number', () => 1),
+    get_safe_area: scriptFunction(
+      'The whole of it, as x, y, width, height and four insets of 0.',
+      {},
+      'table',
+      ({ game }) => {
+        const [width, height] = game.state.input.screen;
+        return { x: 0, y: 0, width, height, inset_left: 0, inset_top: 0, inset_right: 0, inset_bottom: 0 };
+      },
+    ),
+    get_dim_mode: scriptFunction('Always DIMMING_UNKNOWN.', {}, 'number', () => 0),
+    ...Object.fromEntries(
+      ['set_dim_mode', 'set_size', 'set_position', 'set_title'].map((name) => [
+        name,
+        declined(`window.${name}`, 'the window belongs to the browser'),
+      ]),
+    ),
+    set_listener: scriptFunction(
+      'Calls callback(self, event, data) when the size or the focus changes. A scene has one listener; nil removes it.',
+      { callback: 'callback?' },
+      [],
+      ({ game, world }, { callback }) => {
+        const listener = world.resource(LISTENER);
+        runtimeOf(game).release(listener.callback);
+        listener.callback = callback;
+      },
+    ),
+  },
+};

@@ -1,0 +1,174 @@
+import { parse } from '@babel/parser';
+import type { CallExpression, Node, Program } from '@babel/types';
+import { messageOf } from '../../../base/problem';
+import type { TextAnalysis } from '../../../document/model/text-analysis';
+import type { Fields } from '../../../document/schema/fields';
+import { type ComponentType, defineComponentType } from '../../../document/schema/schema';
+import { importCandidates } from '../import-paths';
+import { LIBRARY_NAME } from '../schema';
+import { compile } from './compile';
+import { Declarations, propertyOf } from './declarations';
+import { declaredExtension } from './extensions';
+import { DeclarationError, docOf, lineOf, walk } from './syntax';
+
+type Findings = NonNullable<TextAnalysis['findings']>;
+
+/** What can spawn objects or add components. */
+const SPAWNING_NAMES = ['Commands', 'GetWorld', '*'];
+const SPAWNING_CALLS = ['getGo', 'placeChild'];
+/** By a name that the library exports, the feature that must come along for it to work. */
+const IMPLIED_FEATURES: [RegExp, string][] = [
+  [/^(Camera|FollowTarget|Canvas|shakeCamera|setViewTarget|updateCameraAspectRatio)/, 'camera'],
+  [/^(buffer|resource)$/, 'resource'],
+  [/^defineExtension$/, 'extension'],
+  [/^image$/, 'image'],
+  [/^Particles$/, 'particles'],
+];
+
+function ownType(name: string, doc: string, fields: Fields): ComponentType {
+  return defineComponentType({ name, label: name, doc, icon: 'puzzle', category: 'This project', fields });
+}
+
+function declaredType(
+  declarations: Declarations,
+  call: CallExpression,
+  path: string,
+  doc: string | undefined,
+): ComponentType {
+  const [first, second] = call.arguments;
+  const name = first && declarations.valueOf(first);
+  if (typeof name !== 'string' || !/^[A-Za-z]\w*$/.test(name)) {
+    throw new DeclarationError(
+      call,
+      "Name the component with one word, as in defineComponent('Health', { points: 3 }).",
+    );
+  }
+  const fields = second ? declarations.fieldsOf(second) : {};
+  return ownType(name, doc ?? `Declared in ${path}.`, fields);
+}
+
+function importsOf(nodes: readonly Node[], path: string, findings: Findings): TextAnalysis['needs'] {
+  return nodes.flatMap((node) => {
+    const report = (message: string): [] => {
+      findings.push({ severity: 'error', line: lineOf(node), message });
+      return [];
+    };
+    if (node.type === 'Import' || node.type === 'ImportExpression')
+      return report('import() is not supported. Import at the top of the file.');
+    const isImport =
+      node.type === 'ImportDeclaration' ||
+      node.type === 'ExportAllDeclaration' ||
+      node.type === 'ExportNamedDeclaration';
+    // Types are stripped, so they may come from any package.
+    if (node.type === 'ImportDeclaration' && node.importKind === 'type' && !/^[./]/.test(node.source.value)) return [];
+    if (!isImport || !node.source || node.source.value === LIBRARY_NAME) return [];
+    const paths = importCandidates(path, node.source.value);
+    if (paths.length > 0) return { paths, line: lineOf(node) };
+    return report(
+      `A game can import "${LIBRARY_NAME}" and its own files, not "${node.source.value}". Copy that code into the project.`,
+    );
+  });
+}
+
+/** A system that is neither exported nor mentioned again can never run. */
+function idleSystems({ body }: Program, nodes: readonly Node[], declarations: Declarations): Findings {
+  const isSystem = (node?: Node | null): boolean =>
+    node?.type === 'CallExpression' && declarations.libraryName(node.callee) === 'defineSystem';
+  const isUsedOnce = (id: Node): boolean =>
+    id.type === 'Identifier' &&
+    nodes.filter((node) => node.type === 'Identifier' && node.name === id.name).length === 1;
+  const idle = body.flatMap((statement): Node[] => {
+    if (statement.type === 'ExpressionStatement') return isSystem(statement.expression) ? [statement] : [];
+    return statement.type === 'VariableDeclaration'
+      ? statement.declarations.filter(({ id, init }) => isSystem(init) && isUsedOnce(id))
+      : [];
+  });
+  const message =
+    'This system never runs. Export it to run it every step, or pass it to addStartupSystem to run it once.';
+  return idle.map((node) => ({ severity: 'warning', line: lineOf(node), message }));
+}
+
+function exportsSetup({ body }: Program): boolean {
+  return body.some((statement) => {
+    if (statement.type !== 'ExportNamedDeclaration') return false;
+    const { declaration, specifiers } = statement;
+    const ids =
+      declaration?.type === 'VariableDeclaration'
+        ? declaration.declarations.map(({ id }) => id)
+        : [declaration && 'id' in declaration ? declaration.id : null];
+    return [...ids, ...specifiers.map(({ exported }) => exported)].some(
+      (id) => id?.type === 'Identifier' && id.name === 'setup',
+    );
+  });
+}
+
+function analyzeProgram(source: string, path: string, program: Program): TextAnalysis {
+  const nodes = [...walk(program)];
+  const declarations = new Declarations(program);
+  const findings = idleSystems(program, nodes, declarations);
+  const componentTypes: NonNullable<TextAnalysis['componentTypes']> = [];
+  let fields: TextAnalysis['fields'];
+
+  for (const statement of program.body) {
+    for (const node of walk(statement)) {
+      if (node.type !== 'CallExpression') continue;
+      const name = declarations.libraryName(node.callee);
+      try {
+        if (name === 'defineComponent')
+          componentTypes.push({ type: declaredType(declarations, node, path, docOf(statement)), line: lineOf(node) });
+        if (name === 'defineExtension')
+          componentTypes.push({
+            type: declaredExtension(declarations, node, docOf(statement) ?? `Declared in ${path}.`),
+            line: lineOf(node),
+          });
+        const script =
+          name === 'defineScript' && node.arguments[0] ? declarations.resolve(node.arguments[0]) : undefined;
+        const properties = script?.type === 'ObjectExpression' ? propertyOf(script, 'properties') : undefined;
+        if (properties) fields = declarations.fieldsOf(properties);
+      } catch (error) {
+        if (!(error instanceof DeclarationError)) throw error;
+        findings.push({ severity: 'error', line: error.line, message: error.message });
+      }
+    }
+  }
+  const used = nodes.flatMap((node) => declarations.libraryName(node) ?? []);
+  return {
+    fields,
+    componentTypes,
+    needs: importsOf(nodes, path, findings),
+    findings,
+    mentions: nodes.flatMap((node) => (node.type === 'StringLiteral' && /\.\w+$/.test(node.value) ? node.value : [])),
+    features: [
+      'typescript',
+      ...IMPLIED_FEATURES.filter(([pattern]) => used.some((name) => pattern.test(name))).map(([, feature]) => feature),
+    ],
+    typeNames: used.filter((name) => /^[A-Z]/.test(name)),
+    isDynamic:
+      exportsSetup(program) ||
+      used.some((name) => SPAWNING_NAMES.includes(name)) ||
+      nodes.some((node) => node.type === 'Identifier' && SPAWNING_CALLS.includes(node.name)),
+    compiled: compile(source, nodes),
+  };
+}
+
+/** Parses and compiles a module. None of it runs. */
+export function analyzeModule(source: string, path: string): TextAnalysis {
+  if (path.endsWith('.d.ts')) return { compiled: '' };
+  try {
+    return analyzeProgram(source, path, parse(source, { sourceType: 'module', plugins: ['typescript'] }).program);
+  } catch (error) {
+    const line = (error as { loc?: { line: number } }).loc?.line;
+    // Its components keep their names meanwhile, so that scenes still need the file and Play still refuses.
+    const names = Array.from(
+      source.matchAll(/\bdefine(?:Component\(|Extension\(\s*\{\s*name:)\s*['"](\w+)['"]/g),
+      ([, name]) => name,
+    );
+    const componentTypes = names.map((name) => ({ type: ownType(name, `Declared in ${path}.`, {}), line: line ?? 1 }));
+    return {
+      componentTypes,
+      findings: [
+        { severity: 'error', line, message: `Syntax error: ${messageOf(error).replace(/\.? \(\d+:\d+\)$/, '')}.` },
+      ],
+    };
+  }
+}

@@ -1,0 +1,14 @@
+import { folderOf } from '../../base/paths';
+import { TYPESCRIPT_SUFFIX } from './schema';
+
+/** The project paths that an import may mean, best first. None for a package, which a game cannot have. */
+export function importCandidates(importer: string, specifier: string): string[] {
+  if (!/^\.{0,2}\//.test(specifier)) return [];
+  const parts: string[] = [];
+  for (const part of (specifier.startsWith('/') ? specifier : folderOf(importer) + specifier).split('/')) {
+    if (part === '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  const stem = `/${parts.join('/')}`.replace(/\.[jt]s$/, '');
+  return [stem + TYPESCRIPT_SUFFIX, `${stem}/index${TYPESCRIPT_SUFFIX}`];
+}

@@ -1,0 +1,37 @@
+import { field } from '../../document/schema/fields';
+import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+
+export const TYPESCRIPT_SUFFIX = '.ts';
+/** What a game imports the engine as. */
+export const LIBRARY_NAME = 'diorama';
+/** The name by which compiled loops reach their guard. */
+export const LOOP_GUARD = '__loops';
+
+const TEMPLATE = `import { defineScript, go } from 'diorama';
+
+export default defineScript({
+  // These appear in Properties, where each object can have its own values.
+  properties: {
+    /** Degrees a second. */
+    turnSpeed: 90,
+  },
+
+  update(self, dt) {
+    go.set('.', 'euler.z', go.get('.', 'euler.z') + self.turnSpeed * dt);
+  },
+});
+`;
+
+export const moduleType = defineComponentType({
+  name: 'module',
+  label: 'TypeScript module',
+  doc: 'Runs a TypeScript file: its script on this object, and its systems in this scene.',
+  icon: 'file-braces',
+  category: 'Logic',
+  fields: { file: field.asset([TYPESCRIPT_SUFFIX], { doc: 'The source.' }) },
+  file: { suffix: TYPESCRIPT_SUFFIX, template: TEMPLATE },
+  validate: ({ file }) =>
+    file === '' ? [{ severity: 'error', field: 'file', message: 'A module needs a "file".' }] : [],
+});
+
+export const schema: FeatureSchema = { name: 'typescript', components: [moduleType], requires: ['stdlib', 'tween'] };

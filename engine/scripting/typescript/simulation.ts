@@ -1,0 +1,149 @@
+import { own } from '../../base/json';
+import { liveData } from '../../document/schema/field-values';
+import type { Fields } from '../../document/schema/fields';
+import { defineComponentType } from '../../document/schema/schema';
+import type { Simulation } from '../../world/feature';
+import type { Game } from '../../world/game';
+import type { World } from '../../world/world';
+import { runtimeOf } from '../api/runtime';
+import { urlOfAddress } from '../api/urls';
+import { Host } from './runtime/host';
+import { createLibrary } from './runtime/library';
+import { INBOX } from './runtime/parameters';
+import { LANGUAGE, toGame } from './runtime/script-modules';
+import { callHook, createLanguage, type ModuleComponent } from './runtime/scripts';
+import { SystemRunner } from './runtime/systems';
+import { moduleType, TYPESCRIPT_SUFFIX } from './schema';
+
+const hostOf = (game: Game): Host => game.services.get(LANGUAGE) as Host;
+
+function addDeclaredTypes(game: Game): void {
+  for (const [name, { fields, extension }] of Object.entries(game.bundle.declaredTypes ?? {})) {
+    game.addComponentType(
+      defineComponentType({
+        name,
+        label: name,
+        doc: '',
+        icon: '',
+        category: '',
+        fields,
+        extension,
+        hasTransform: extension !== undefined,
+      }),
+    );
+  }
+}
+
+/** A field that was declared after the component was made gets its default; the others keep their values. */
+function addNewFields(data: object, fields: Fields): void {
+  Object.assign(data, { ...liveData(fields, {}), ...data });
+}
+
+/** A component of the game's own brings its module's systems into the world, and collects its object's messages. */
+function observeDeclaredTypes(world: World, systems: SystemRunner): void {
+  const declared = world.game.bundle.declaredTypes ?? {};
+  for (const [name, { path }] of Object.entries(declared)) {
+    world.components.observe(
+      { name },
+      {
+        added: () => systems.activate(path),
+        message(component, message) {
+          const first = world.components.of(component.entity).find(({ type }) => Object.hasOwn(declared, type));
+          if (message.to.component === undefined && component !== first) return;
+          world.resource(INBOX).arriving.push({
+            entity: component.entity,
+            name: message.name,
+            data: toGame(runtimeOf(world.game).dataOf(message)),
+          });
+        },
+      },
+    );
+  }
+}
+
+export const simulation: Simulation = {
+  hidesState: true,
+
+  installGame(game) {
+    const host = new Host(game, createLibrary);
+    game.services.set(LANGUAGE, host);
+    runtimeOf(game).languages.set(LANGUAGE, createLanguage(host, moduleType.name));
+    addDeclaredTypes(game);
+  },
+
+  reload(game, { texts, previous }) {
+    if (!texts.some((path) => path.endsWith(TYPESCRIPT_SUFFIX))) return;
+    const { declaredTypes = {}, declaredFields } = game.bundle;
+    const added = Object.keys(declaredTypes).filter((name) => !own(previous.declaredTypes, name));
+    for (const name of added) {
+      const message = `The component ${name} is new, so play the game again to use it.`;
+      game.problems.emit({ severity: 'warning', file: declaredTypes[name].path, message });
+    }
+    addDeclaredTypes(game);
+    hostOf(game).unload();
+    for (const world of game.worlds) {
+      for (const [name, { fields }] of Object.entries(declaredTypes)) {
+        for (const { data } of world.components.all({ name })) addNewFields(data, fields);
+      }
+      for (const component of [...world.components.all(moduleType)]) {
+        addNewFields(component.data, own(declaredFields, component.data.file) ?? {});
+        callHook(hostOf(game), world, component as ModuleComponent, 'onReload');
+      }
+    }
+  },
+
+  installWorld(world) {
+    const { game } = world;
+    const host = hostOf(game);
+    const systems = new SystemRunner(host, world);
+    const eachScript = (hook: 'fixedUpdate' | 'update' | 'lateUpdate', dt: number): void => {
+      for (const component of [...world.components.all(moduleType)])
+        if (component.enabled) callHook(host, world, component as ModuleComponent, hook, dt);
+    };
+    observeDeclaredTypes(world, systems);
+    world.components.observe<ModuleComponent['data'], ModuleComponent['state']>(moduleType, {
+      added: ({ data }) => systems.activate(data.file),
+      started(component) {
+        systems.startUp();
+        callHook(host, world, component, 'init');
+      },
+      removed: (component) => void callHook(host, world, component, 'final'),
+      message: (component, message) =>
+        void callHook(
+          host,
+          world,
+          component,
+          'onMessage',
+          message.name,
+          toGame(runtimeOf(game).dataOf(message)),
+          urlOfAddress(game, message.sender),
+        ),
+    });
+
+    world.addSystem('input', {
+      name: 'TypeScript pre-update',
+      run() {
+        const inbox = world.resource(INBOX);
+        inbox.current = inbox.arriving.splice(0);
+        systems.run('input');
+      },
+    });
+    world.addSystem('update', {
+      name: 'TypeScript update',
+      run(dt) {
+        eachScript('fixedUpdate', dt);
+        eachScript('update', dt);
+        systems.run('update');
+      },
+    });
+    world.addSystem('lateUpdate', {
+      name: 'TypeScript post-update',
+      run(dt) {
+        eachScript('lateUpdate', dt);
+        systems.run('lateUpdate');
+      },
+    });
+    // Before the first step, so that what a module spawns as it sets up is there from the start.
+    world.addSystem('view', { name: 'TypeScript start-up', run: () => systems.startUp() });
+  },
+};
