@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createRegistry } from '../catalog/catalog';
-import { LiveScene } from '../preview/live-scene';
+import { LiveScene } from '../preview/scene-preview';
 import { createProject, MAIN } from '../testing/projects';
 import { formatFile } from './io/project-file';
 import { Project } from './project';

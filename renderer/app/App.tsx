@@ -1,16 +1,16 @@
 import '../ui/layers.css';
 import { Tooltip } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
-import { EditorContext } from '../editor/context';
+import { EditorContext } from '../core/context';
+import { useSession } from '../core/session';
 import { usePreferences } from '../host/preferences';
-import { StartScreen } from '../start/StartScreen';
+import { StartScreen } from '../panels/start/StartScreen';
 import { EmptyState } from '../ui/controls';
 import { DialogLayer } from '../ui/dialog';
 import { DragLayer } from '../ui/drag-drop';
 import { MenuLayer } from '../ui/menu';
 import { PickerLayer } from '../ui/picker';
 import { ToastLayer } from '../ui/toast';
-import { useSession } from './session';
 import { Workbench } from './Workbench';
 
 function Screen(): ReactNode {

@@ -8,11 +8,11 @@ import {
   type IDockviewPanelProps,
 } from 'dockview-react';
 import { type FunctionComponent, type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react';
-import { ActionButton } from '../actions/ActionButton';
-import { useEditor, useEditorState } from '../editor/context';
-import { fileIcon } from '../editor/navigation';
-import { GamePanel } from '../play/GamePanel';
-import { useProblems } from '../problems/use-problems';
+import { ActionButton } from '../core/ActionButton';
+import { useEditor, useEditorState } from '../core/context';
+import { fileIcon } from '../core/navigation';
+import { useProblems } from '../core/use-problems';
+import { GamePanel } from '../game/GamePanel';
 import { Boundary } from '../ui/Boundary';
 import { EmptyState } from '../ui/controls';
 import { useEvents } from '../ui/hooks';

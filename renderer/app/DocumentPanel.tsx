@@ -1,17 +1,17 @@
 import { fileNameOf, hasSuffix } from '@diorama/engine/base/paths';
 import type { Problem } from '@diorama/engine/base/problem';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { useEditor, useFileChanges } from '../editor/context';
-import { openAsText } from '../editor/navigation';
-import { FEATURE_EDITORS } from '../features/feature-editors';
+import { useEditor, useFileChanges } from '../core/context';
+import { openAsText } from '../core/navigation';
 import { Button, EmptyState } from '../ui/controls';
 import { SceneView } from '../viewport/SceneView';
+import { FEATURE_EDITORS } from './feature-editors';
 
 const CONTEXT_LINES = 3;
 const DOCUMENTS = FEATURE_EDITORS.flatMap(({ documents = {} }) => Object.entries(documents));
 
 // Monaco is most of the editor's weight, so it loads with the first file that needs it.
-const CodeView = lazy(async () => ({ default: (await import('../code/CodeView')).CodeView }));
+const CodeView = lazy(async () => ({ default: (await import('../panels/code/CodeView')).CodeView }));
 
 function DamagedFile({ problem: { file, line, message } }: { problem: Problem }): ReactNode {
   const editor = useEditor();

@@ -1,11 +1,11 @@
 import { useEffect } from 'react';
 import type { Menu } from '../../preload/bridge';
-import { expandIds, MENU_BAR } from '../actions/menus';
-import { isEnabled, labelOf, runAction, shortcutsOf } from '../actions/registry';
-import { useActionState } from '../actions/use-action-state';
-import { useEditor } from '../editor/context';
-import type { Editor } from '../editor/editor';
-import { saveAll, unsavedPaths } from '../editor/saving';
+import { isEnabled, labelOf, runAction, shortcutsOf } from '../core/action-registry';
+import { useEditor } from '../core/context';
+import type { Editor } from '../core/editor';
+import { expandIds, MENU_BAR } from '../core/menus';
+import { saveAll, unsavedPaths } from '../core/saving';
+import { useActionState } from '../core/use-action-state';
 import { shell } from '../host/shell';
 import { isDialogOpen } from '../ui/dialog';
 

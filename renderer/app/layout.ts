@@ -3,8 +3,8 @@ import { fileNameOf, isScenePath, rooted } from '@diorama/engine/base/paths';
 import type { ProjectFile } from '@diorama/engine/document/io/project-file';
 import { CONFLICTS_KEY } from '@diorama/engine/document/model/conflict';
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
-import type { Editor, Request } from '../editor/editor';
-import { openFile } from '../editor/navigation';
+import type { Editor, Request } from '../core/editor';
+import { openFile } from '../core/navigation';
 import { PANELS } from './panels';
 
 export const GAME_PANEL = 'game';

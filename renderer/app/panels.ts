@@ -1,13 +1,13 @@
-import { AssetsPanel } from '../assets/AssetsPanel';
-import { ConsolePanel } from '../console/ConsolePanel';
 import type { PanelDefinition } from '../features/feature-editor';
-import { FEATURE_EDITORS } from '../features/feature-editors';
-import { HistoryPanel } from '../history/HistoryPanel';
-import { ProfilerPanel } from '../live/ProfilerPanel';
-import { OutlinePanel } from '../outline/OutlinePanel';
-import { ProblemsPanel } from '../problems/ProblemsPanel';
-import { PropertiesPanel } from '../properties/PropertiesPanel';
-import { ReplaysPanel } from '../replay/ReplaysPanel';
+import { ProfilerPanel } from '../game/ProfilerPanel';
+import { ReplaysPanel } from '../game/ReplaysPanel';
+import { AssetsPanel } from '../panels/assets/AssetsPanel';
+import { ConsolePanel } from '../panels/console/ConsolePanel';
+import { HistoryPanel } from '../panels/history/HistoryPanel';
+import { OutlinePanel } from '../panels/outline/OutlinePanel';
+import { ProblemsPanel } from '../panels/problems/ProblemsPanel';
+import { PropertiesPanel } from '../panels/properties/PropertiesPanel';
+import { FEATURE_EDITORS } from './feature-editors';
 
 export const PANELS: readonly PanelDefinition[] = [
   { id: 'outline', title: 'Outline', icon: 'list-tree', component: OutlinePanel, near: 'outline' },

@@ -1,8 +1,8 @@
-import type { LiveScene } from '@diorama/engine/preview/live-scene';
+import type { LiveScene } from '@diorama/engine/preview/scene-preview';
 import type { ComponentType } from 'react';
-import type { Action } from '../actions/action';
-import type { Editor } from '../editor/editor';
-import type { Item } from '../editor/selection';
+import type { Action } from '../core/action';
+import type { Editor } from '../core/editor';
+import type { Item } from '../core/selection';
 import type { Binding } from '../fields/binding';
 import type { Gizmo, PaintTool } from '../viewport/gizmo';
 import type { Viewport } from '../viewport/viewport';

@@ -1,7 +1,7 @@
 import type { Problem } from '@diorama/engine/base/problem';
 import type { ReactNode } from 'react';
-import { useEditor } from '../editor/context';
-import { applyCure } from '../problems/use-problems';
+import { useEditor } from '../core/context';
+import { applyCure } from '../core/use-problems';
 import { Button } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { TONE_ICONS } from '../ui/toast';

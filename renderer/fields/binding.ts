@@ -4,7 +4,7 @@ import type { Problem } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { completeValue } from '@diorama/engine/document/schema/field-values';
 import { type Field, wordsOf } from '@diorama/engine/document/schema/fields';
-import type { Editor } from '../editor/editor';
+import type { Editor } from '../core/editor';
 
 /** One thing whose fields are being edited: an object, a component or a data file. */
 export interface Subject {

@@ -2,9 +2,9 @@ import { fileNameOf, folderOf, hasSuffix, PREFAB_SUFFIX, rooted } from '@diorama
 import { splitAddress } from '@diorama/engine/document/model/ids';
 import type { Field } from '@diorama/engine/document/schema/fields';
 import { type ReactNode, useRef } from 'react';
-import { Thumbnail } from '../assets/Thumbnail';
-import { openFile } from '../editor/navigation';
-import { iconOf, select } from '../editor/selection';
+import { openFile } from '../core/navigation';
+import { iconOf, select } from '../core/selection';
+import { Thumbnail } from '../core/Thumbnail';
 import { IconButton, SelectButton } from '../ui/controls';
 import { type DropZone, useDropZone } from '../ui/drag-drop';
 import { Icon } from '../ui/Icon';

@@ -1,8 +1,8 @@
 import type { Field } from '@diorama/engine/document/schema/fields';
 import type { ReactNode } from 'react';
+import { FEATURE_EDITORS } from '../app/feature-editors';
 import type { FeatureEditor } from '../features/feature-editor';
-import { FEATURE_EDITORS } from '../features/feature-editors';
-import { ReplayEventsWidget } from '../replay/ReplayEventsWidget';
+import { ReplayEventsWidget } from '../game/ReplayEventsWidget';
 import type { Binding } from './binding';
 import { ColorWidget } from './ColorWidget';
 import { MaxCountsWidget } from './MaxCountsWidget';

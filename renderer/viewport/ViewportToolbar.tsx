@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { ActionButton } from '../actions/ActionButton';
-import { entriesFor } from '../actions/menus';
+import { ActionButton } from '../core/ActionButton';
+import { entriesFor } from '../core/menus';
 import type { Editable } from '../fields/binding';
 import { NumberInput } from '../fields/NumberInput';
 import { setPreferences, usePreferences } from '../host/preferences';

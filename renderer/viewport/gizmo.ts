@@ -1,10 +1,10 @@
 import type { Affine } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
-import type { LiveScene } from '@diorama/engine/preview/live-scene';
+import type { LiveScene } from '@diorama/engine/preview/scene-preview';
 import type { Component } from '@diorama/engine/world/component';
-import type { Editor } from '../editor/editor';
-import type { Item } from '../editor/selection';
+import type { Editor } from '../core/editor';
+import type { Item } from '../core/selection';
 import type { Overlay } from './overlay';
 
 /** One component as a gizmo sees it. */

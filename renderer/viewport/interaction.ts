@@ -1,6 +1,6 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { splitAddress } from '@diorama/engine/document/model/ids';
-import { select, selectionIn, toggleSelected } from '../editor/selection';
+import { select, selectionIn, toggleSelected } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { type PointerDrag, trackPress } from '../ui/pointer-drag';
 import { distance } from './geometry';

@@ -1,4 +1,4 @@
-import { selectedItems } from '../editor/selection';
+import { selectedItems } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { add } from './geometry';
 import { paintGrid } from './grid';

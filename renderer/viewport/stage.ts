@@ -2,11 +2,11 @@ import { type Affine, type Bounds, multiply } from '@diorama/engine/base/math/af
 import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
-import type { LiveScene } from '@diorama/engine/preview/live-scene';
+import type { LiveScene } from '@diorama/engine/preview/scene-preview';
 import type { Renderer } from '@diorama/engine/render/renderer';
 import type { Component } from '@diorama/engine/world/component';
-import type { Editor } from '../editor/editor';
-import { type Item, selectionIn } from '../editor/selection';
+import type { Editor } from '../core/editor';
+import { type Item, selectionIn } from '../core/selection';
 import { boundsAround, distance, distanceToSegment, overlaps } from './geometry';
 import type { Gizmo, GizmoSubject } from './gizmo';
 import { cornersOf, MARKER_RADIUS, transformAll } from './overlay';

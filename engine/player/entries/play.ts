@@ -1,4 +1,4 @@
+import { PlaySession } from '../editor-link';
 import { awaitHandshake } from '../handshake';
-import { PlaySession } from '../play-session';
 
 void awaitHandshake('connect').then(({ ports }) => new PlaySession(ports[0]));

@@ -4,8 +4,8 @@ import { type AnimatorData, animatorType, type Track } from '@diorama/engine/fea
 import { sample, targetOfTrack } from '@diorama/engine/features/animator/tracks';
 import { NO_ENTITY } from '@diorama/engine/world/entity';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
+import { handlesIn } from '../../viewport/handles';
 import { transformAll } from '../../viewport/overlay';
-import { handlesIn } from '../handles';
 import { useTimeline } from './timeline';
 
 const COLOR = '#f0b357';

@@ -1,6 +1,6 @@
 import type { AnimatorData } from '@diorama/engine/features/animator/schema';
 import { applyClip, targetOfTrack } from '@diorama/engine/features/animator/tracks';
-import type { LiveScene } from '@diorama/engine/preview/live-scene';
+import type { LiveScene } from '@diorama/engine/preview/scene-preview';
 import type { Entity } from '@diorama/engine/world/entity';
 import { useTimeline } from './timeline';
 

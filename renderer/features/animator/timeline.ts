@@ -1,8 +1,8 @@
 import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
 import { animatorType } from '@diorama/engine/features/animator/schema';
 import { create } from 'zustand';
-import type { Editor } from '../../editor/editor';
-import { type Item, itemAt, selectedItems } from '../../editor/selection';
+import type { Editor } from '../../core/editor';
+import { type Item, itemAt, selectedItems } from '../../core/selection';
 
 /** The row of events, in place of the index of a track. */
 export const EVENTS = -1;

@@ -1,6 +1,6 @@
 import { isJsonArray, type Json } from '@diorama/engine/base/json';
 import { fileNameOf, folderOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
-import type { Editor } from '../../editor/editor';
+import type { Editor } from '../../core/editor';
 import { askForText } from '../../ui/dialog';
 import type { PickerItem } from '../../ui/picker';
 import { atlasAt } from './use-atlas';

@@ -1,7 +1,7 @@
 import { type Atlas, readAtlas } from '@diorama/engine/assets/atlas/atlas';
 import { soundValues } from '@diorama/engine/document/checks/validation';
-import { type Pictures, useImages } from '../../assets/pictures';
-import type { Editor } from '../../editor/editor';
+import type { Editor } from '../../core/editor';
+import { type Pictures, useImages } from '../../core/pictures';
 
 export type { Pictures };
 

@@ -1,9 +1,9 @@
 import { canvasType } from '@diorama/engine/features/camera/schema';
 import type { ReactNode } from 'react';
-import { runAction } from '../../actions/registry';
-import { useEditor } from '../../editor/context';
-import type { Editor } from '../../editor/editor';
-import type { Item } from '../../editor/selection';
+import { runAction } from '../../core/action-registry';
+import { useEditor } from '../../core/context';
+import type { Editor } from '../../core/editor';
+import type { Item } from '../../core/selection';
 import { Button } from '../../ui/controls';
 import { Icon } from '../../ui/Icon';
 import { alignAction } from './align';

@@ -1,13 +1,13 @@
 import { transformPoint } from '@diorama/engine/base/math/affine';
 import { fitOf } from '@diorama/engine/features/camera/fit';
 import { type CameraData, cameraType, ProjectionType } from '@diorama/engine/features/camera/schema';
-import type { Action } from '../../actions/action';
-import type { Editor } from '../../editor/editor';
+import type { Action } from '../../core/action';
+import type { Editor } from '../../core/editor';
 import { roundTo } from '../../viewport/geometry';
 import type { GizmoSubject } from '../../viewport/gizmo';
+import { degreesOf, setFields } from '../../viewport/handles';
 import { type Movable, selectedMovables, setField } from '../../viewport/tools/movables';
 import type { Viewport } from '../../viewport/viewport';
-import { degreesOf, setFields } from '../handles';
 
 function alignable(editor: Editor): { viewport: Viewport; camera: GizmoSubject; movable: Movable } | undefined {
   const viewport = editor.viewports.get(editor.scene?.path ?? '');

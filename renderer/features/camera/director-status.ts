@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import * as z from 'zod/mini';
-import type { PlaySession } from '../../play/play-session';
+import type { PlaySession } from '../../game/play-controller';
 
 const POLL_MILLISECONDS = 80;
 const MAX_LISTED = 100;

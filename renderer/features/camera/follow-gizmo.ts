@@ -2,9 +2,9 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { type FollowTargetData, followTargetType } from '@diorama/engine/features/camera/schema';
 import { add } from '../../viewport/geometry';
 import type { Gizmo } from '../../viewport/gizmo';
+import { handlesIn, polar, spaceAt } from '../../viewport/handles';
 import { cornersOf } from '../../viewport/overlay';
 import { originOf } from '../../viewport/stage';
-import { handlesIn, polar, spaceAt } from '../handles';
 
 const COLOR = '#6fe0c0';
 

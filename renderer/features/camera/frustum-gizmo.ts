@@ -3,12 +3,12 @@ import { fitOf } from '@diorama/engine/features/camera/fit';
 import { type CameraData, cameraType, ProjectionType } from '@diorama/engine/features/camera/schema';
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
 import { screenToWorld } from '@diorama/engine/world/view';
-import type { Editor } from '../../editor/editor';
+import type { Editor } from '../../core/editor';
 import { usePreferences } from '../../host/preferences';
 import { screenOf } from '../../viewport/aspect';
 import { add, dot, subtract } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
-import { setFields } from '../handles';
+import { setFields } from '../../viewport/handles';
 
 export const CAMERA_COLOR = '#9db4ff';
 

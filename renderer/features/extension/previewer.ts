@@ -5,12 +5,12 @@ import { buildBundle } from '@diorama/engine/bundle/build';
 import type { Preview } from '@diorama/engine/features/extension/drawing/protocol';
 import { SHAPE_SOURCE, type Shape, type ShapeSource } from '@diorama/engine/features/extension/shapes';
 import { LOOK_FIELDS } from '@diorama/engine/features/extension/types';
-import type { LiveScene } from '@diorama/engine/preview/live-scene';
+import type { LiveScene } from '@diorama/engine/preview/scene-preview';
 import type { ObjectSpec } from '@diorama/engine/world/bundle';
 import type { Component } from '@diorama/engine/world/component';
 import type { World } from '@diorama/engine/world/world';
-import type { Editor } from '../../editor/editor';
-import { setAssetProblems } from '../../editor/store';
+import type { Editor } from '../../core/editor';
+import { setAssetProblems } from '../../core/store';
 import { Sandbox } from './sandbox';
 
 const LONGEST_STEP_SECONDS = 0.1;

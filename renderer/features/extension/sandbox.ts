@@ -1,7 +1,7 @@
 import type { PreviewReply, PreviewRequest } from '@diorama/engine/features/extension/drawing/protocol';
 import * as z from 'zod/mini';
+import { sandboxProblem } from '../../game/play-controller';
 import { type HiddenFrame, openHiddenFrame } from '../../host/hidden-frame';
-import { sandboxProblem } from '../../play/play-session';
 
 /** Longer than a runtime takes to load on a slow machine, and than a loop guard takes to trip. */
 const PATIENCE_SECONDS = 30;

@@ -1,12 +1,12 @@
 import type { JsonObject } from '@diorama/engine/base/json';
 import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
 import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
-import type { Action } from '../../actions/action';
-import { startRename } from '../../actions/edit-actions';
-import type { Editor } from '../../editor/editor';
-import { openFile } from '../../editor/navigation';
-import { addObjects, objectForFile } from '../../editor/scene-additions';
-import { selectedItems, selectedObjects } from '../../editor/selection';
+import { startRename } from '../../app/actions/edit-actions';
+import type { Action } from '../../core/action';
+import type { Editor } from '../../core/editor';
+import { openFile } from '../../core/navigation';
+import { addObjects, objectForFile } from '../../core/scene-additions';
+import { selectedItems, selectedObjects } from '../../core/selection';
 import { openPicker } from '../../ui/picker';
 import { isGuiFile, useGuiView } from './preview';
 

@@ -4,7 +4,7 @@ import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { field } from '@diorama/engine/document/schema/fields';
 import { changeableFields } from '@diorama/engine/features/gui/fields';
 import { kindOfType, NODE_TYPES } from '@diorama/engine/features/gui/types';
-import { selectedItems } from '../../editor/selection';
+import { selectedItems } from '../../core/selection';
 import { Binding, type Subject } from '../../fields/binding';
 
 /** The node's own rows. One that is changed here is stored in the variant, and a reset takes it out again. */

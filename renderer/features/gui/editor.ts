@@ -1,7 +1,7 @@
 import { type NodeData, PIVOTS } from '@diorama/engine/features/gui/fields';
 import { NODE_TYPES, settingsType } from '@diorama/engine/features/gui/types';
+import { sizeHandles } from '../../viewport/box-handles';
 import type { Gizmo } from '../../viewport/gizmo';
-import { sizeHandles } from '../box-handles';
 import type { FeatureEditor } from '../feature-editor';
 import { GUI_ACTIONS } from './actions';
 import { changeRows } from './change-rows';

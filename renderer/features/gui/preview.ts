@@ -7,10 +7,10 @@ import { type CameraData, cameraType } from '@diorama/engine/features/camera/sch
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
 import { GUI_PREVIEW, type GuiPreview } from '@diorama/engine/features/gui/drawing/preview';
 import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
-import type { LiveScene } from '@diorama/engine/preview/live-scene';
+import type { LiveScene } from '@diorama/engine/preview/scene-preview';
 import { FULL_SCREEN, screenToWorld } from '@diorama/engine/world/view';
 import { create } from 'zustand';
-import type { Editor } from '../../editor/editor';
+import type { Editor } from '../../core/editor';
 import { previewScreen } from '../camera/frustum-gizmo';
 
 interface GuiView {

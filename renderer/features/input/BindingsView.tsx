@@ -5,11 +5,11 @@ import { rooted, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import type { Field } from '@diorama/engine/document/schema/fields';
 import { BINDINGS_FIELDS } from '@diorama/engine/scripting/stdlib/input/schema';
 import type { ReactNode } from 'react';
-import { useEditor, useFileChanges } from '../../editor/context';
+import { useEditor, useFileChanges } from '../../core/context';
 import type { Binding } from '../../fields/binding';
 import { ProblemNotes } from '../../fields/ProblemNotes';
 import { StringWidget } from '../../fields/simple-widgets';
-import { bindFile } from '../../properties/subjects';
+import { bindFile } from '../../panels/properties/subjects';
 import { Button, IconButton } from '../../ui/controls';
 import { TriggerWidget } from './TriggerWidget';
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { useEditor } from '../../editor/context';
+import { useEditor } from '../../core/context';
 
 const FAMILY = 'inspected-font';
 

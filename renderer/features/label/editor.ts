@@ -1,7 +1,7 @@
 import { FONT_SUFFIXES } from '@diorama/engine/base/paths';
 import { type LabelData, labelType } from '@diorama/engine/features/label/schema';
+import { sizeHandles } from '../../viewport/box-handles';
 import type { Gizmo } from '../../viewport/gizmo';
-import { sizeHandles } from '../box-handles';
 import type { FeatureEditor } from '../feature-editor';
 import { FontPreview } from './FontPreview';
 import { supplyFontMetrics, watchFonts } from './font-metrics';

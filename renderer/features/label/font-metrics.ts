@@ -2,8 +2,8 @@ import { readFontMetrics } from '@diorama/engine/assets/text/font-file';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { FONT_SUFFIXES, hasSuffix } from '@diorama/engine/base/paths';
 import type { ProjectFile } from '@diorama/engine/document/io/project-file';
-import type { LiveScene } from '@diorama/engine/preview/live-scene';
-import type { Editor } from '../../editor/editor';
+import type { LiveScene } from '@diorama/engine/preview/scene-preview';
+import type { Editor } from '../../core/editor';
 
 /** By path, those of the project's fonts that have been read. It is replaced at each change. */
 const known = new WeakMap<Editor, Record<string, JsonObject>>();

@@ -2,8 +2,8 @@ import { LIT_MATERIAL } from '@diorama/engine/assets/material/authoring';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { componentAddress } from '@diorama/engine/document/model/ids';
 import type { ReactNode } from 'react';
-import { useEditor } from '../../editor/context';
-import { targetOf } from '../../editor/selection';
+import { useEditor } from '../../core/context';
+import { targetOf } from '../../core/selection';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
 

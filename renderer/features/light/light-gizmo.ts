@@ -3,9 +3,9 @@ import { clamp } from '@diorama/engine/base/math/scalar';
 import { beamOf } from '@diorama/engine/features/light/lights';
 import { type LightData, lightType } from '@diorama/engine/features/light/schema';
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
+import { arc, degreesOf, handlesIn, polar, spaceAt, zoomOf } from '../../viewport/handles';
 import { type Overlay, transformAll } from '../../viewport/overlay';
 import { originOf } from '../../viewport/stage';
-import { arc, degreesOf, handlesIn, polar, spaceAt, zoomOf } from '../handles';
 
 const COLOR = '#ffd873';
 /** CSS pixels from the light to its aim handle, when it shines along the screen. */

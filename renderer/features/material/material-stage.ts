@@ -4,7 +4,7 @@ import type { Color } from '@diorama/engine/document/schema/fields';
 import type { Drawer, Material, Texture, Textures } from '@diorama/engine/render/drawing';
 import { Renderer } from '@diorama/engine/render/renderer';
 import { Game } from '@diorama/engine/world/game';
-import type { Editor } from '../../editor/editor';
+import type { Editor } from '../../core/editor';
 import { usePreferences } from '../../host/preferences';
 import { Viewpoint } from '../../viewport/viewpoint';
 import { releaseContext } from '../../viewport/webgl';

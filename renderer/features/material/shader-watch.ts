@@ -11,8 +11,8 @@ import type { Problem } from '@diorama/engine/base/problem';
 import { soundValues } from '@diorama/engine/document/checks/validation';
 import { fileAt } from '@diorama/engine/document/model/text-analysis';
 import { checkProgram, checkShader } from '@diorama/engine/render/shader-check';
-import type { Editor } from '../../editor/editor';
-import { setAssetProblems } from '../../editor/store';
+import type { Editor } from '../../core/editor';
+import { setAssetProblems } from '../../core/store';
 import { releaseContext } from '../../viewport/webgl';
 
 /** Marks our entries in `assetProblems`. */

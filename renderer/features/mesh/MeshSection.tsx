@@ -2,8 +2,8 @@ import { BUFFER_SUFFIX } from '@diorama/engine/assets/resource/format';
 import { stemOf } from '@diorama/engine/base/paths';
 import { freeName } from '@diorama/engine/document/model/ids';
 import type { ReactNode } from 'react';
-import { useEditor } from '../../editor/context';
-import { type Item, targetOf } from '../../editor/selection';
+import { useEditor } from '../../core/context';
+import { type Item, targetOf } from '../../core/selection';
 import { Button } from '../../ui/controls';
 
 /** A mesh with no buffer shows nothing, so this offers one. */

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, own } from '@diorama/engine/base/json';
 import type { ReactNode } from 'react';
-import { useEditor } from '../../editor/context';
-import { type Item, targetOf } from '../../editor/selection';
+import { useEditor } from '../../core/context';
+import { type Item, targetOf } from '../../core/selection';
 import { Button } from '../../ui/controls';
 import { askForText } from '../../ui/dialog';
 import { anchorOf, openMenu } from '../../ui/menu';

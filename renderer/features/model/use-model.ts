@@ -4,8 +4,8 @@ import { rooted } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { ProjectFile } from '@diorama/engine/document/io/project-file';
 import { useEffect, useState } from 'react';
-import { useEditor, useFileChanges } from '../../editor/context';
-import type { Editor } from '../../editor/editor';
+import { useEditor, useFileChanges } from '../../core/context';
+import type { Editor } from '../../core/editor';
 
 /** A model, or why there is none. */
 type Loaded = Model | string;

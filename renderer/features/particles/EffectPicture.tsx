@@ -1,6 +1,6 @@
 import type { ParticleDesc } from '@diorama/engine/features/particles/descriptor';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Editor } from '../../editor/editor';
+import type { Editor } from '../../core/editor';
 import { EffectTheatre } from './effect-theatre';
 
 /** It lasts as long as the caller is shown. Undefined at first, and for good without WebGL2. */

@@ -2,7 +2,7 @@ import { wordsOf } from '@diorama/engine/document/schema/fields';
 import { PRESET_NAMES, type PresetName, preset } from '@diorama/engine/features/particles/presets';
 import { RadioGroup } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
-import type { Editor } from '../../editor/editor';
+import type { Editor } from '../../core/editor';
 import { Select } from '../../fields/simple-widgets';
 import { Button } from '../../ui/controls';
 import { showDialog } from '../../ui/dialog';

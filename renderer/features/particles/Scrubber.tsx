@@ -5,7 +5,7 @@ import { effectLength } from '@diorama/engine/features/particles/schedule';
 import { particleFxType } from '@diorama/engine/features/particles/schema';
 import { Slider } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
-import { type Item, targetOf } from '../../editor/selection';
+import { type Item, targetOf } from '../../core/selection';
 import { looseNumber } from '../../fields/loose-number';
 import { NumberInput } from '../../fields/NumberInput';
 import { setPreferences, usePreferences } from '../../host/preferences';

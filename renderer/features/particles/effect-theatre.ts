@@ -8,7 +8,7 @@ import { Renderer } from '@diorama/engine/render/renderer';
 import { Game } from '@diorama/engine/world/game';
 import type { View } from '@diorama/engine/world/view';
 import type { World } from '@diorama/engine/world/world';
-import type { Editor } from '../../editor/editor';
+import type { Editor } from '../../core/editor';
 import { boundsAround } from '../../viewport/geometry';
 import { cornersOf } from '../../viewport/overlay';
 import { Viewpoint } from '../../viewport/viewpoint';

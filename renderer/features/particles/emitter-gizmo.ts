@@ -5,9 +5,9 @@ import { headingOfDesc } from '@diorama/engine/features/particles/sampler';
 import { type ParticleFxData, particleFxType } from '@diorama/engine/features/particles/schema';
 import { add } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
+import { arc, degreesOf, handlesIn, polar, scaleOf, spaceAt, toWorld, zoomOf } from '../../viewport/handles';
 import { transformAll } from '../../viewport/overlay';
 import { angleBetween } from '../../viewport/tools/transforms';
-import { arc, degreesOf, handlesIn, polar, scaleOf, spaceAt, toWorld, zoomOf } from '../handles';
 
 const COLOR = '#ffa8dc';
 const FAN_COLOR = '#8fe3ff';

@@ -1,6 +1,6 @@
 import type { Effect } from '@diorama/engine/features/particles/effect';
 import { isPreviewing, previewEffects, seekEffect } from '@diorama/engine/features/particles/preview';
-import type { LiveScene } from '@diorama/engine/preview/live-scene';
+import type { LiveScene } from '@diorama/engine/preview/scene-preview';
 
 const heldByScene = new WeakMap<LiveScene, Map<string, number>>();
 

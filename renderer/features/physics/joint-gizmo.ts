@@ -3,9 +3,9 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { type JointData, jointType } from '@diorama/engine/features/physics/schema';
 import { add, distance, subtract } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
+import { arc, handlesIn, polar, scaleOf, spaceAt, toWorld, zoomOf } from '../../viewport/handles';
 import { GIZMO_COLORS, transformAll } from '../../viewport/overlay';
 import { originOf } from '../../viewport/stage';
-import { arc, handlesIn, polar, scaleOf, spaceAt, toWorld, zoomOf } from '../handles';
 
 const COLOR = '#ffb07a';
 /** CSS pixels. */

@@ -6,8 +6,8 @@ import {
 import { shapeOutline } from '@diorama/engine/features/physics/shapes';
 import { add, boundsAround } from '../../viewport/geometry';
 import type { Gizmo } from '../../viewport/gizmo';
+import { polar } from '../../viewport/handles';
 import { transformAll } from '../../viewport/overlay';
-import { polar } from '../handles';
 
 const COLOR = '#ffd75e';
 /** CSS pixels. */

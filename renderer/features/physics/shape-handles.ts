@@ -4,8 +4,8 @@ import type { CollisionObjectData } from '@diorama/engine/features/physics/schem
 import { type Shape, shapeOutline } from '@diorama/engine/features/physics/shapes';
 import { add, boundsAround, distance, subtract } from '../../viewport/geometry';
 import type { GizmoSubject, Handle } from '../../viewport/gizmo';
+import { handlesIn, polar, setFields, spaceAt, toWorld, zoomOf } from '../../viewport/handles';
 import { cornersOf, transformAll } from '../../viewport/overlay';
-import { handlesIn, polar, setFields, spaceAt, toWorld, zoomOf } from '../handles';
 
 const MIN_SIZE = 1;
 /** CSS pixels. On a shape smaller than this, handles would leave nothing to drag its object by. */

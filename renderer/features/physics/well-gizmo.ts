@@ -1,7 +1,7 @@
 import { type GravityWellData, gravityWellType } from '@diorama/engine/features/physics/schema';
 import type { Gizmo } from '../../viewport/gizmo';
+import { handlesIn, polar, spaceAt } from '../../viewport/handles';
 import { originOf } from '../../viewport/stage';
-import { handlesIn, polar, spaceAt } from '../handles';
 
 const COLOR = '#c9a6ff';
 

@@ -1,6 +1,6 @@
 import { rooted } from '@diorama/engine/base/paths';
 import type { ReactNode } from 'react';
-import type { Item } from '../../editor/selection';
+import type { Item } from '../../core/selection';
 import { Waveform } from './Waveform';
 
 export function SoundSection({ item }: { item: Item }): ReactNode {

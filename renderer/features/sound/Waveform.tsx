@@ -1,7 +1,7 @@
 import './sound.css';
 import { durationOf, unreadableSound } from '@diorama/engine/features/sound/duration';
 import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import { useEditor, useFileChanges } from '../../editor/context';
+import { useEditor, useFileChanges } from '../../core/context';
 import { IconButton } from '../../ui/controls';
 
 /** Columns across the picture. */

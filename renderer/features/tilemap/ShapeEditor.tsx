@@ -2,7 +2,7 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import { pointsOf, type TileData, type TilePicture } from '@diorama/engine/features/tilemap/tile-set';
 import { type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
-import { useEditor } from '../../editor/context';
+import { useEditor } from '../../core/context';
 import { Tip } from '../../ui/controls';
 import { trackPress } from '../../ui/pointer-drag';
 import { changeTiles, storedTiles } from './tile-edits';

@@ -2,7 +2,7 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import type { TilePicture } from '@diorama/engine/features/tilemap/tile-set';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
-import type { Pictures } from '../../assets/pictures';
+import type { Pictures } from '../../core/pictures';
 import { type PointerState, trackPress } from '../../ui/pointer-drag';
 import type { Board } from './tile-pictures';
 

@@ -14,9 +14,9 @@ import {
   tileFields,
 } from '@diorama/engine/features/tilemap/tile-set';
 import { type ReactNode, useRef, useState } from 'react';
-import { useImages } from '../../assets/pictures';
-import { useEditor, useFileChanges } from '../../editor/context';
-import { inspectFile } from '../../editor/navigation';
+import { useEditor, useFileChanges } from '../../core/context';
+import { inspectFile } from '../../core/navigation';
+import { useImages } from '../../core/pictures';
 import { FieldRows } from '../../fields/FieldRows';
 import { ProblemNotes } from '../../fields/ProblemNotes';
 import { Button, EmptyState, IconButton } from '../../ui/controls';

@@ -1,6 +1,6 @@
 import type { Orientation } from '@diorama/engine/features/tilemap/cell';
-import type { Action } from '../../actions/action';
-import type { Editor } from '../../editor/editor';
+import type { Action } from '../../core/action';
+import type { Editor } from '../../core/editor';
 import { canvasOf, chooseTool, reorientStamp, type TileTool, usePainting } from './painting';
 
 const isEnabled = (editor: Editor): boolean => canvasOf(editor) !== undefined;

@@ -1,6 +1,6 @@
 import { tileMapType } from '@diorama/engine/features/tilemap/schema';
 import { TILE_SET_SUFFIX } from '@diorama/engine/features/tilemap/tile-set';
-import { selectedItems } from '../../editor/selection';
+import { selectedItems } from '../../core/selection';
 import type { FeatureEditor } from '../feature-editor';
 import { STAMP_ACTIONS, TILE_TOOLS } from './actions';
 import { PaletteSection } from './PaletteSection';

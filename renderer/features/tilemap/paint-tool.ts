@@ -8,9 +8,9 @@ import { areaOf, cellsIn, rangeBetween, stampedAt, stampOf } from '@diorama/engi
 import { usePreferences } from '../../host/preferences';
 import { add } from '../../viewport/geometry';
 import type { Gizmo, PaintTool } from '../../viewport/gizmo';
+import { scaleOf } from '../../viewport/handles';
 import { GIZMO_COLORS, type Overlay, type Style, transformAll } from '../../viewport/overlay';
 import type { Viewport } from '../../viewport/viewport';
-import { scaleOf } from '../handles';
 import { type Canvas, canvasOf, usePainting } from './painting';
 import { beginStroke, cellAtPoint, cellsInView } from './stroke';
 import { paintCell } from './tile-pictures';

@@ -5,7 +5,7 @@ import { gridOf, setsOf, type TileMap, type UsedSet } from '@diorama/engine/feat
 import { type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
 import { reorientedStamp, type Stamp, stampOf } from '@diorama/engine/features/tilemap/strokes';
 import { create } from 'zustand';
-import type { Editor } from '../../editor/editor';
+import type { Editor } from '../../core/editor';
 import type { GizmoSubject } from '../../viewport/gizmo';
 
 export type TileTool = 'brush' | 'eraser' | 'line' | 'rectangle' | 'fill' | 'picker';

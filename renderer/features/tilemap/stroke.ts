@@ -26,14 +26,14 @@ import {
   stampOf,
 } from '@diorama/engine/features/tilemap/strokes';
 import { autotiled } from '@diorama/engine/features/tilemap/terrain';
-import { targetOf } from '../../editor/selection';
+import { targetOf } from '../../core/selection';
 import { type PointerDrag, trackPress } from '../../ui/pointer-drag';
 import { toast } from '../../ui/toast';
 import { boundsAround, subtract } from '../../viewport/geometry';
+import { toWorld } from '../../viewport/handles';
 import { cornersOf } from '../../viewport/overlay';
 import type { Viewpoint } from '../../viewport/viewpoint';
 import type { Viewport } from '../../viewport/viewport';
-import { toWorld } from '../handles';
 import { type Canvas, chooseStamp, type TileTool, usePainting } from './painting';
 
 const LABELS: Record<Exclude<TileTool, 'picker'>, string> = {

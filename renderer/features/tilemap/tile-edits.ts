@@ -5,7 +5,7 @@ import { editValues } from '@diorama/engine/document/schema/field-edit';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { field } from '@diorama/engine/document/schema/fields';
 import { tileFields } from '@diorama/engine/features/tilemap/tile-set';
-import type { Editor } from '../../editor/editor';
+import type { Editor } from '../../core/editor';
 import { Binding } from '../../fields/binding';
 
 /** By a tile's number, new values by field path. An undefined one resets its field. */

@@ -3,7 +3,7 @@ import { type Cell, orientationOf, tileOf } from '@diorama/engine/features/tilem
 import { type Grid, placeInCell } from '@diorama/engine/features/tilemap/grid';
 import { setOfTile, type UsedSet } from '@diorama/engine/features/tilemap/map';
 import { picturesOf, sheetShape, type TilePicture, type TileSet } from '@diorama/engine/features/tilemap/tile-set';
-import type { Pictures } from '../../assets/pictures';
+import type { Pictures } from '../../core/pictures';
 
 /** How many loose pictures go in a row. */
 const LOOSE_COLUMNS = 6;

@@ -1,6 +1,6 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Gesture } from '@diorama/engine/document/project';
-import { select, selectionIn } from '../../editor/selection';
+import { select, selectionIn } from '../../core/selection';
 import { usePreferences } from '../../host/preferences';
 import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
 import { add, boundsAround, dot, roundTo, subtract } from '../geometry';

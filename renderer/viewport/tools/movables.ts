@@ -3,8 +3,8 @@ import { type Affine, identity, invert, transformPoint } from '@diorama/engine/b
 import type { Rotation, Vec2, Vec3 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { poseOf } from '@diorama/engine/document/model/expansion';
-import type { Editor } from '../../editor/editor';
-import { type Item, selectedItems, targetOf, topmost } from '../../editor/selection';
+import type { Editor } from '../../core/editor';
+import { type Item, selectedItems, targetOf, topmost } from '../../core/selection';
 import { roundTo } from '../geometry';
 import { originOf, type Stage } from '../stage';
 

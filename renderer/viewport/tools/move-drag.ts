@@ -1,6 +1,6 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { isInsidePrefab, select, selectionIn, targetOf } from '../../editor/selection';
+import { isInsidePrefab, select, selectionIn, targetOf } from '../../core/selection';
 import { usePreferences } from '../../host/preferences';
 import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
 import { add, dot, roundTo, subtract } from '../geometry';

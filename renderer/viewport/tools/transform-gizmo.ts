@@ -1,5 +1,5 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
-import type { Tool } from '../../editor/store';
+import type { Tool } from '../../core/store';
 import { usePreferences } from '../../host/preferences';
 import { add, distance, distanceToSegment } from '../geometry';
 import { GIZMO_COLORS, type Overlay } from '../overlay';

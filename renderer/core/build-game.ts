@@ -1,0 +1,31 @@
+import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
+import { buildBundle } from '@diorama/engine/bundle/build';
+import type { Bundle } from '@diorama/engine/world/bundle';
+import { toast } from '../ui/toast';
+import type { Editor } from './editor';
+import { revealProblem, showPanel } from './navigation';
+
+/** The game as it is in memory, saved or not. With an error it says so, links to the place, and gives undefined. */
+export async function buildGame(
+  editor: Editor,
+  purpose: 'play' | 'export',
+  scene?: string,
+): Promise<Bundle | undefined> {
+  const { bundle, problems } = await buildBundle(editor.index, { scene, readAsset: editor.disk.readAsset });
+  const error = problems.find(({ severity }) => severity === 'error');
+  if (!error) return bundle;
+  showPanel(editor, 'problems');
+  toast('error', `Cannot ${purpose}: ${error.message}`, { label: 'Show me', run: () => revealProblem(editor, error) });
+  return undefined;
+}
+
+/** Plays the scene in front, or the main scene when that is a prefab or `fromStart` is set. */
+export async function startPlay(editor: Editor, fromStart = false): Promise<void> {
+  const { activeScene = '' } = editor.store.getState();
+  const bundle = await buildGame(
+    editor,
+    'play',
+    fromStart || !hasSuffix(activeScene, [SCENE_SUFFIX]) ? undefined : activeScene,
+  );
+  if (bundle) editor.play.start(bundle);
+}

@@ -1,0 +1,136 @@
+import { Emitter } from '@diorama/engine/base/emitter';
+import type { Problem } from '@diorama/engine/base/problem';
+import { createRegistry } from '@diorama/engine/catalog/catalog';
+import { importPreviewFeatures } from '@diorama/engine/catalog/simulations';
+import type { Command } from '@diorama/engine/document/commands/command';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import { followAddresses } from '@diorama/engine/document/model/patch';
+import type { Gesture, Outcome, Project } from '@diorama/engine/document/project';
+import { ProjectIndex } from '@diorama/engine/document/project-index';
+import type { Session } from '@diorama/engine/host/api';
+import type { RuntimeFeature } from '@diorama/engine/world/feature';
+import { LiveWorld } from '../game/game-inspector';
+import { PlaySession } from '../game/play-controller';
+import { ReplayTests } from '../game/replay-tests';
+import { RewindSession } from '../game/rewind-session';
+import { toast } from '../ui/toast';
+import type { Viewport } from '../viewport/viewport';
+import type { Action } from './action';
+import { Backups } from './backups';
+import { ConsoleLog } from './console-log';
+import { Disk } from './disk';
+import { Desk } from './saved-layout';
+import { createEditorStore } from './store';
+import { Thumbnails } from './thumbnails';
+
+export type OpenSession = Session & { project: NonNullable<Session['project']> };
+
+/** Something that one part of the editor asks of whichever part can do it. */
+export type Request =
+  /** `asText` shows a scene or a data file as its JSON. */
+  | { type: 'openDocument'; path: string; asText?: boolean }
+  | { type: 'closeTab'; id: string }
+  | { type: 'showPanel'; id: string }
+  | { type: 'resetLayout' }
+  | { type: 'frame'; what: 'selection' | 'all' }
+  | { type: 'zoom'; factor: number | 'actual' };
+
+/** One open project with all that panels share. It holds them together and has no logic of its own but `edit`. */
+export class Editor {
+  readonly session: OpenSession;
+  readonly disk: Disk;
+  readonly desk: Desk;
+  readonly backups: Backups;
+  readonly project: Project;
+  readonly index: ProjectIndex;
+  /** What viewports run; only the simulations that preview are loaded. */
+  readonly features: readonly RuntimeFeature[];
+  /** By id. The workbench fills it, since actions reach into every part of the editor. */
+  readonly actions = new Map<string, Action>();
+  /** The data files that open in a tab of their own. The workbench fills it too. */
+  documentSuffixes: string[] = [];
+  readonly store = createEditorStore();
+  readonly requests = new Emitter<Request>();
+  readonly console = new ConsoleLog();
+  readonly thumbnails: Thumbnails;
+  readonly play: PlaySession;
+  readonly live: LiveWorld;
+  readonly rewind: RewindSession;
+  readonly replayTests = new ReplayTests();
+  /** By scene, where its viewport looks. It is outside the store because nothing renders from it. */
+  readonly viewpoints: Desk['viewpoints'];
+  /** By scene, the viewports that are open. */
+  readonly viewports = new Map<string, Viewport>();
+  /** A place that the panel which shows it should scroll to, focus and then clear. */
+  revealing: Pick<Problem, 'file' | 'line' | 'field'> | undefined;
+
+  private constructor(session: OpenSession, disk: Disk, desk: Desk, features: RuntimeFeature[]) {
+    this.session = session;
+    this.disk = disk;
+    this.desk = desk;
+    this.viewpoints = desk.viewpoints;
+    this.project = disk.project;
+    this.backups = new Backups(session.project.id, disk);
+    this.index = new ProjectIndex(disk.project);
+    this.features = features;
+    this.thumbnails = new Thumbnails(disk.readAsset);
+    this.play = new PlaySession(this.console);
+    this.live = new LiveWorld(this.play);
+    this.rewind = new RewindSession(this.play, this.live);
+    this.live.store.subscribe(
+      ({ selected }, previous) => selected !== previous.selected && this.store.setState({ inspectedFile: undefined }),
+    );
+    this.project.changes.subscribe(
+      (change) =>
+        change.readdressed.length > 0 &&
+        this.store.setState(({ selections }) => ({ selections: followAddresses(selections, change) })),
+    );
+    this.watchDisk();
+  }
+
+  static async open(session: OpenSession): Promise<Editor> {
+    const [desk, disk, features] = await Promise.all([
+      Desk.load(session.project.dir),
+      Disk.load(session.project.id, createRegistry()),
+      importPreviewFeatures(),
+    ]);
+    return new Editor(session, disk, desk, features);
+  }
+
+  /** The scene that the outline shows. */
+  get scene(): ExpandedScene | undefined {
+    return this.index.scene(this.store.getState().activeScene ?? '');
+  }
+
+  /** Applies commands as one undo step of `path`, and tells the user of a refusal or a warning. */
+  edit(label: string, commands: readonly Command[], path = this.store.getState().activeScene ?? ''): Outcome {
+    const gesture = this.begin(label, path);
+    const outcome = gesture.update(commands);
+    gesture.commit();
+    if (!outcome.ok) toast('error', outcome.problem.message.replace(/^Command \d+: /, ''));
+    else for (const { message } of outcome.warnings) toast('warning', message);
+    return outcome;
+  }
+
+  begin(label: string, path = this.store.getState().activeScene ?? ''): Gesture {
+    this.store.setState({ undoTarget: path });
+    return this.project.begin({ document: path, label });
+  }
+
+  watchDisk(): void {
+    void this.disk.watch((isConnected) => {
+      // What was edited while the server was away has no backup yet.
+      if (isConnected && !this.store.getState().isConnected) void this.backups.write();
+      this.store.setState({ isConnected });
+    });
+  }
+
+  dispose(): void {
+    this.play.stop();
+    this.replayTests.stop();
+    this.backups.dispose();
+    this.disk.stopWatching();
+    this.index.dispose();
+    this.thumbnails.dispose();
+  }
+}

@@ -1,0 +1,142 @@
+import { toBase64 } from '@diorama/engine/base/base64';
+import { fileNameOf, folderOf, pathFault } from '@diorama/engine/base/paths';
+import { messageOf } from '@diorama/engine/base/problem';
+import type { Command } from '@diorama/engine/document/commands/command';
+import { freeName } from '@diorama/engine/document/model/ids';
+import { findUsages, type Place } from '@diorama/engine/document/model/references';
+import { filesAt } from '@diorama/engine/document/model/transaction';
+import { ask, askForText } from '../ui/dialog';
+import { bulleted, counted } from '../ui/format';
+import { openPicker } from '../ui/picker';
+import { toast } from '../ui/toast';
+import type { Editor } from './editor';
+import { fileIcon, revealProblem, showPanel } from './navigation';
+import { travelInHistory } from './travel';
+import { pathForName } from './typed-name';
+
+/** The undo list that edits made in Assets join, beside those of the files that they change. */
+export const ASSETS_HISTORY = '/';
+
+/** A folder's path ends in a slash. */
+export const isFolder = (path: string): boolean => path.endsWith('/');
+export const nameOfEntry = (path: string): string => fileNameOf(isFolder(path) ? path.slice(0, -1) : path);
+const parentOfEntry = (path: string): string => folderOf(isFolder(path) ? path.slice(0, -1) : path);
+
+/** Splits `/fx/trail.particles.json` at its first dot. A folder's ending is its slash. */
+function splitName(path: string): [stem: string, ending: string] {
+  const name = nameOfEntry(path);
+  const dot = name.indexOf('.', 1);
+  if (isFolder(path)) return [name, '/'];
+  return dot < 0 ? [name, ''] : [name.slice(0, dot), name.slice(dot)];
+}
+
+async function hold({ project, disk }: Editor, paths: string[]): Promise<boolean> {
+  try {
+    await project.hold(paths, disk.readAsset);
+    return true;
+  } catch (error) {
+    toast('error', messageOf(error));
+    return false;
+  }
+}
+
+const holdsFiles = ({ project }: Editor, path: string): boolean => !isFolder(path) || filesAt(project, path).length > 0;
+
+/** Moves the folders that Assets remembers beneath `from`, or without `to` forgets them. */
+function moveNewFolders({ store }: Editor, from: string, to?: string): void {
+  if (!isFolder(from)) return;
+  const follow = (path: string): string | [] =>
+    !path.startsWith(from) ? path : to ? to + path.slice(from.length) : [];
+  store.setState(({ newFolders }) => ({ newFolders: newFolders.flatMap(follow) }));
+}
+
+/** Returns why not, if it was refused. What could not be updated is listed in the console. */
+function move(editor: Editor, label: string, moves: [from: string, to: string][]): string | undefined {
+  const fault = moves.map(([, to]) => isFolder(to) && pathFault(to.slice(0, -1))).find(Boolean);
+  if (fault) return fault;
+  const commands = moves
+    .filter(([file]) => holdsFiles(editor, file))
+    .map(([file, to]): Command => ({ op: 'moveFile', file, to }));
+  const outcome = editor.project.execute(commands, { document: ASSETS_HISTORY, label });
+  if (!outcome.ok) return outcome.problem.message;
+  for (const [from, to] of moves) moveNewFolders(editor, from, to);
+  editor.store.setState({ undoTarget: ASSETS_HISTORY });
+  for (const warning of outcome.warnings) editor.console.add('warning', [warning.message], warning);
+  if (outcome.warnings.length > 0) {
+    toast('warning', `${counted(outcome.warnings.length, 'place')} could not be updated.`, {
+      label: 'List them',
+      run: () => showPanel(editor, 'console'),
+    });
+  }
+  return undefined;
+}
+
+export async function moveInto(editor: Editor, paths: string[], folder: string): Promise<void> {
+  if (!(await hold(editor, paths))) return;
+  const refusal = move(
+    editor,
+    `Move to ${folder}`,
+    paths.map((path) => [path, folder + splitName(path).join('')]),
+  );
+  if (refusal) toast('error', refusal);
+}
+
+export async function promptRename(editor: Editor, path: string): Promise<void> {
+  const [stem, ending] = splitName(path);
+  if (!(await hold(editor, [path]))) return;
+  askForText(`Rename ${nameOfEntry(path)}`, {
+    label: `Name${ending.length > 1 ? `, without ${ending}` : ''}. Every reference to it follows.`,
+    initial: stem,
+    confirm: 'Rename',
+    submit: (name) =>
+      move(editor, `Rename ${nameOfEntry(path)}`, [[path, pathForName(name, parentOfEntry(path), ending)]]),
+  });
+}
+
+export async function duplicateFile(editor: Editor, path: string): Promise<void> {
+  const { project } = editor;
+  const [stem, ending] = splitName(path);
+  if (!(await hold(editor, [path]))) return;
+  const file = folderOf(path) + freeName(stem, (name) => project.files.has(folderOf(path) + name + ending)) + ending;
+  const bytes = project.heldBytes(path);
+  editor.edit(
+    `Duplicate ${nameOfEntry(path)}`,
+    [{ op: 'createFile', file, ...(bytes ? { base64: toBase64(bytes) } : { text: project.textOf(path) }) }],
+    ASSETS_HISTORY,
+  );
+}
+
+const usagesOf = ({ project }: Editor, paths: string[]): Place[] =>
+  findUsages(project, new Set(paths.flatMap((path) => filesAt(project, path))));
+
+const describePlace = ({ line, object, component, field }: Place): string =>
+  line ? `line ${line}` : [object, component, field].filter(Boolean).join(' › ');
+
+export function showUsages(editor: Editor, path: string): void {
+  const items = usagesOf(editor, [path]).map((place) => ({
+    label: describePlace(place),
+    detail: place.file,
+    icon: fileIcon(editor, place.file),
+    run: () => revealProblem(editor, place),
+  }));
+  openPicker({ placeholder: `Usages of ${nameOfEntry(path)}`, empty: 'Nothing refers to it.', items });
+}
+
+/** Asks first only if something still uses them. Nothing leaves the disk before the next save, and undo works after it too. */
+export async function deleteFiles(editor: Editor, paths: string[]): Promise<void> {
+  const name = paths.length === 1 ? nameOfEntry(paths[0]) : counted(paths.length, 'item');
+  const usages = usagesOf(editor, paths);
+  const lines = usages.map((place) => `${place.file}: ${describePlace(place)}`);
+  const message = `It is used in ${counted(usages.length, 'place')}, which will have errors:\n${bulleted(lines)}`;
+  if (usages.length > 0 && (await ask(`Delete ${name}?`, message, ['Cancel', 'Delete'])) !== 'Delete') return;
+  if (!(await hold(editor, paths))) return;
+  const commands = paths
+    .filter((file) => holdsFiles(editor, file))
+    .map((file): Command => ({ op: 'deleteFile', file }));
+  for (const path of paths) moveNewFolders(editor, path);
+  const ok = commands.length > 0 && editor.edit(`Delete ${name}`, commands, ASSETS_HISTORY).ok;
+  const latest = (): unknown => editor.project.history.entries('undo', ASSETS_HISTORY).at(-1);
+  const deletion = latest();
+  const undo = (): unknown => latest() === deletion && travelInHistory(editor, 'undo', ASSETS_HISTORY);
+  if (ok) toast('info', `Deleted ${name}.`, { label: 'Undo', run: undo });
+}

@@ -1,0 +1,76 @@
+import { fileNameOf } from '@diorama/engine/base/paths';
+import { messageOf } from '@diorama/engine/base/problem';
+import type { Session } from '@diorama/engine/host/api';
+import { create } from 'zustand';
+import { offerTweaks } from '../game/KeepTweaks';
+import { loadPreferences } from '../host/preferences';
+import { call } from '../host/server';
+import { ask } from '../ui/dialog';
+import { bulleted, counted } from '../ui/format';
+import { dismissToasts } from '../ui/toast';
+import { Editor } from './editor';
+import { packLuggage } from './pasted-dependencies';
+import { saveAll, unsavedPaths } from './saving';
+
+interface SessionState {
+  session?: Session;
+  /** Present while a project is open. */
+  editor?: Editor;
+  /** Why the editor could not start. */
+  failure?: string;
+}
+
+export const useSession = create<SessionState>(() => ({}));
+
+async function enter(session: Session): Promise<void> {
+  const editor = session.project ? await Editor.open({ ...session, project: session.project }) : undefined;
+  useSession.getState().editor?.dispose();
+  // Their buttons would act on the project that has gone.
+  dismissToasts();
+  useSession.setState({ session, editor });
+}
+
+export async function startSession(): Promise<void> {
+  try {
+    const [session] = await Promise.all([call('GET /api/session'), loadPreferences()]);
+    await enter(session);
+  } catch (error) {
+    useSession.setState({ failure: messageOf(error) });
+  }
+}
+
+/** Resolves to true once nothing would be lost by leaving the project, or the user has chosen to lose it. */
+async function mayLeave(editor: Editor): Promise<boolean> {
+  await offerTweaks(editor);
+  const paths = unsavedPaths(editor);
+  if (paths.length === 0) return true;
+  const title = `Save changes to ${paths.length === 1 ? fileNameOf(paths[0]) : counted(paths.length, 'file')}?`;
+  const choice = await ask(title, `Without saving, you lose your changes to:\n${bulleted(paths.map(fileNameOf))}`, [
+    "Don't save",
+    'Cancel',
+    'Save',
+  ]);
+  if (choice === "Don't save") await editor.backups.discard();
+  return choice === "Don't save" || (choice === 'Save' && (await saveAll(editor)));
+}
+
+/** Goes to the project that `request` opens, after asking about unsaved work. It throws what the server refuses. */
+export async function switchProject(request: () => Promise<Session>): Promise<void> {
+  const { editor } = useSession.getState();
+  if (editor && !(await mayLeave(editor))) return;
+  await Promise.all([editor?.backups.settled(), editor?.desk.flush(), editor && packLuggage(editor)]);
+  // The server ends this project's events when it opens another, which would look like a lost server.
+  editor?.disk.stopWatching();
+  try {
+    await enter(await request());
+  } catch (error) {
+    // The project stays open, and "Don't save" has already removed the backup of its work.
+    await editor?.backups.write();
+    editor?.watchDisk();
+    throw error;
+  }
+}
+
+export function closeProject(): Promise<void> {
+  return switchProject(() => call('POST /api/close'));
+}

@@ -1,0 +1,14 @@
+import type { Direction } from '@diorama/engine/document/model/history';
+import { toast } from '../ui/toast';
+import type { Editor } from './editor';
+import { openFile } from './navigation';
+
+/** Undoes or redoes one step. When another file stands in the way, it says so, offers to go there, and returns false. */
+export function travelInHistory(editor: Editor, direction: Direction, path: string): boolean {
+  const outcome = editor.project[direction](path);
+  if (outcome.ok) return true;
+  const { file, message } = outcome.problem;
+  const isElsewhere = file !== path && editor.project.files.has(file);
+  toast('warning', message, isElsewhere ? { label: 'Go to it', run: () => openFile(editor, file) } : undefined);
+  return false;
+}

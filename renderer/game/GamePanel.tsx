@@ -1,0 +1,88 @@
+import './play.css';
+import type { ReactNode } from 'react';
+import { useRef } from 'react';
+import { useStore } from 'zustand';
+import { FEATURE_EDITORS } from '../app/feature-editors';
+import { useEditor } from '../core/context';
+import { showPanel } from '../core/navigation';
+import { usePreferences } from '../host/preferences';
+import { Button } from '../ui/controls';
+import { counted } from '../ui/format';
+import { AspectButton, screenOf } from '../viewport/aspect';
+import { LiveTools, PickLayer } from './LiveControls';
+import { TimelineBar, TimelineNotes } from './TimelineBar';
+import { useHeldScreen } from './use-held-screen';
+
+const MODE_LABELS = {
+  stopped: 'Stopped',
+  starting: 'Starting',
+  running: 'Playing',
+  paused: 'Paused',
+  halted: 'Stopped by an error',
+};
+
+const PLAY_PANELS = FEATURE_EDITORS.flatMap(({ panels = [] }) => panels).filter(({ isForPlay }) => isForPlay);
+
+function PlayStatus(): ReactNode {
+  const editor = useEditor();
+  const { mode, frame, fps } = useStore(editor.play.store);
+  const isWatching = useStore(editor.rewind.store, (state) => state.isWatching);
+  return (
+    <div className="toolbar play-status" data-mode={mode}>
+      <span className="play-light" />
+      <strong role="status">{isWatching ? 'Watching' : MODE_LABELS[mode]}</strong>
+      <span className="faint" data-testid="play-step">
+        {counted(frame, 'step')}
+      </span>
+      <span className="grow" />
+      {mode === 'running' && <span className="faint">{Math.round(fps)} fps</span>}
+      <LiveTools />
+      <AspectButton preference="playAspect" />
+      {PLAY_PANELS.map(({ id, icon, title }) => (
+        <Button key={id} look="quiet" icon={icon} onClick={() => showPanel(editor, id)}>
+          {title}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+/** The game runs on another site in a sandbox, so it gets a process of its own and none of the editor's rights. */
+export function GamePanel(): ReactNode {
+  const { play, rewind, session, index } = useEditor();
+  const aspect = usePreferences((preferences) => preferences.playAspect);
+  const [width, height] = screenOf(aspect, index.settings.designSize);
+  const letterbox = {
+    width: `min(100cqw, 100cqh * ${width / height})`,
+    height: `min(100cqh, 100cqw * ${height / width})`,
+  };
+  const run = useStore(play.store, (state) => (state.mode === 'stopped' ? undefined : state.run));
+  const stage = useRef<HTMLDivElement>(null);
+  const isStill = useStore(play.store, ({ mode }) => mode === 'paused' || mode === 'halted');
+  const isWatching = useStore(rewind.store, (state) => state.isWatching);
+  const held = useHeldScreen(stage, isStill || isWatching);
+  return (
+    <div className="panel">
+      <PlayStatus />
+      <div ref={stage} className="game-stage">
+        {run !== undefined && (
+          <iframe
+            key={run}
+            title="Game"
+            style={held ?? (aspect === 'fill' ? undefined : letterbox)}
+            sandbox="allow-scripts"
+            allow="autoplay; gamepad"
+            src={`${session.playerOrigin}/play.html`}
+            onLoad={({ currentTarget: frame }) => {
+              if (frame.contentWindow) play.connect(frame.contentWindow);
+              frame.focus();
+            }}
+          />
+        )}
+        <PickLayer />
+        <TimelineNotes />
+      </div>
+      <TimelineBar />
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import type { Json } from '@diorama/engine/base/json';
+import { jsonEqual } from '@diorama/engine/base/json';
+import {
+  INSPECTOR,
+  type InspectorRequests,
+  type LiveAddress,
+  type LiveObject,
+  type LiveTree,
+} from '@diorama/engine/player/inspection/protocol';
+import { createStore } from 'zustand';
+import { ANSWERS } from './answers';
+import type { PlaySession } from './play-controller';
+
+const POLL_MILLISECONDS = 200;
+
+export type LiveSelection = LiveAddress & { component?: string };
+
+/** A change that the user made to the running game. `field` is the path that they edited. */
+export interface Tweak {
+  /** The scene that its world was loaded from. */
+  scene: string;
+  object: string;
+  component?: string;
+  field: string;
+  value: Json;
+}
+
+export interface LiveState {
+  /** Whether the outline and the properties show the running game in place of the scene. */
+  isShown: boolean;
+  tree: LiveTree | undefined;
+  selected: LiveSelection | undefined;
+  /** Null once the selected object is gone. */
+  object: LiveObject | null | undefined;
+  /** Why the game refused the last value. */
+  refusal: { component?: string; field: string; message: string } | undefined;
+  speed: number;
+  showsPhysics: boolean;
+  isPicking: boolean;
+}
+
+/** The editor's picture of the running game, kept fresh by asking. Nothing here touches a document. */
+export class LiveWorld {
+  readonly store = createStore<LiveState>(() => ({
+    isShown: false,
+    tree: undefined,
+    selected: undefined,
+    object: undefined,
+    refusal: undefined,
+    speed: 1,
+    showsPhysics: false,
+    isPicking: false,
+  }));
+  /** By what they change, oldest first. They last until Stop, through restarts. */
+  readonly tweaks = new Map<string, Tweak>();
+  private readonly play: PlaySession;
+
+  constructor(play: PlaySession) {
+    this.play = play;
+    play.store.subscribe(({ mode, run }, previous) => {
+      if (mode === previous.mode) return;
+      if (mode === 'stopped')
+        this.store.setState({
+          isShown: false,
+          isPicking: false,
+          tree: undefined,
+          object: undefined,
+          refusal: undefined,
+        });
+      else if (previous.mode === 'starting') void this.follow(run);
+    });
+    this.store.subscribe(({ speed, showsPhysics, selected }, previous) => {
+      if (speed !== previous.speed || showsPhysics !== previous.showsPhysics || selected !== previous.selected)
+        void this.configure();
+    });
+  }
+
+  /** Undefined when there is no answer, or it is malformed. */
+  async ask<Name extends keyof InspectorRequests>(
+    name: Name,
+    argument: Parameters<InspectorRequests[Name]>[0],
+  ): Promise<ReturnType<InspectorRequests[Name]> | undefined> {
+    if (this.play.mode === 'stopped' || this.play.mode === 'starting') return undefined;
+    return ANSWERS[name].safeParse(await this.play.request(INSPECTOR, name, argument as Json)).data;
+  }
+
+  select(selected: LiveSelection | undefined): void {
+    const { selected: before, object } = this.store.getState();
+    const isSameObject = before?.world === selected?.world && before?.id === selected?.id;
+    this.store.setState({ selected, isShown: true, refusal: undefined, object: isSameObject ? object : undefined });
+    void this.refreshObject();
+  }
+
+  /** Picking again at the same place reaches the next object beneath. */
+  async pickAt(x: number, y: number): Promise<void> {
+    const hits = (await this.ask('pick', { x, y })) ?? [];
+    const { selected } = this.store.getState();
+    const next = hits.findIndex(({ world, id }) => world === selected?.world && id === selected.id) + 1;
+    this.select(hits[next % hits.length]);
+  }
+
+  /** Sets one whole field. Resolves to whether the game took the value. */
+  async set({ world, id, component }: LiveSelection, field: string, value: Json): Promise<boolean> {
+    const { error } = await this.play.requestOrRefusal(INSPECTOR, 'set', { world, id, component, field, value });
+    this.store.setState({ refusal: error === undefined ? undefined : { component, field, message: error } });
+    await this.refreshObject();
+    return error === undefined;
+  }
+
+  /** Brings the outline and the properties up to date now. */
+  async refresh(): Promise<void> {
+    if (!this.store.getState().isShown) return;
+    const tree = await this.ask('tree', { version: this.store.getState().tree?.version ?? '' });
+    if (tree) this.store.setState({ tree });
+    await this.refreshObject();
+  }
+
+  private async configure(): Promise<void> {
+    const { speed, showsPhysics, selected } = this.store.getState();
+    await this.ask('configure', { speed, showsPhysics, selected: selected ?? null });
+  }
+
+  private async refreshObject(): Promise<void> {
+    const { selected } = this.store.getState();
+    const object = selected && (await this.ask('object', selected));
+    const now = this.store.getState();
+    if (now.selected === selected && !jsonEqual(object, now.object)) this.store.setState({ object });
+  }
+
+  /** Each round waits for the last, so a stuck game is asked only once. */
+  private async follow(run: number): Promise<void> {
+    const isCurrent = (): boolean => this.play.store.getState().run === run && this.play.mode !== 'stopped';
+    this.store.setState({ isShown: true });
+    await this.configure();
+    while (isCurrent()) {
+      await this.refresh();
+      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    }
+  }
+}

@@ -1,0 +1,199 @@
+import { Emitter } from '@diorama/engine/base/emitter';
+import type { Json } from '@diorama/engine/base/json';
+import { type SavedData, saveFault } from '@diorama/engine/document/schema/saves';
+import type { FromPlayer, Handshake, ToPlayer } from '@diorama/engine/player/protocol';
+import { MARK_KINDS } from '@diorama/engine/replay/marks';
+import { lengthOf } from '@diorama/engine/replay/replay-test';
+import type { Bundle } from '@diorama/engine/world/bundle';
+import type { Replay } from '@diorama/engine/world/run';
+import * as z from 'zod/mini';
+import { createStore } from 'zustand';
+import type { ConsoleLog } from '../core/console-log';
+
+export const shortText = z.pipe(
+  z.string(),
+  z.transform((text) => text.slice(0, 10_000)),
+);
+
+export const sandboxProblem = z.object({
+  severity: z.enum(['error', 'warning']),
+  file: shortText,
+  message: shortText,
+  line: z.optional(z.int()),
+  field: z.optional(shortText),
+  object: z.optional(shortText),
+  component: z.optional(shortText),
+});
+
+/** Game code can post anything, so only these shapes get through, and a cure, which edits files, never does. */
+const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('status'),
+    mode: z.enum(['running', 'paused', 'halted']),
+    frame: z.number(),
+    fps: z.number(),
+  }),
+  z.object({
+    type: z.literal('timeline'),
+    status: z.object({
+      frame: z.int(),
+      end: z.int(),
+      progress: z.optional(z.number()),
+      isReviewing: z.boolean(),
+      isWatching: z.boolean(),
+      isComparing: z.boolean(),
+      hasDiverged: z.boolean(),
+    }),
+    keptMarks: z.int(),
+    marks: z.array(z.object({ frame: z.int(), kind: z.enum(MARK_KINDS), text: shortText })),
+  }),
+  z.object({ type: z.literal('log'), lines: z.array(shortText) }),
+  z.object({
+    type: z.literal('problem'),
+    problem: sandboxProblem,
+  }),
+  z.object({ type: z.literal('saved'), saved: z.record(z.string(), z.string()) }),
+  z.object({ type: z.literal('reply'), id: z.number(), value: z.optional(z.json()), error: z.optional(shortText) }),
+  z.object({ type: z.literal('key'), code: z.string().check(z.regex(/^F\d+$/)), shiftKey: z.boolean() }),
+]);
+
+/** Neither, when the game stopped before it could answer. */
+interface Reply {
+  value?: Json;
+  error?: string;
+}
+
+export interface PlayState {
+  mode: 'stopped' | 'starting' | 'running' | 'paused' | 'halted';
+  /** Counts the plays, so that each gets a fresh frame. */
+  run: number;
+  frame: number;
+  fps: number;
+}
+
+const setupOf = ({ features, settings }: Bundle): string => `${features} ${settings.stepsPerSecond}`;
+
+/** The editor's end of play mode. Stopping only removes the game's frame, so a stuck game cannot resist it. */
+export class PlaySession {
+  readonly store = createStore<PlayState>(() => ({ mode: 'stopped', run: 0, frame: 0, fps: 0 }));
+  /** Function keys pressed inside the game. */
+  readonly keys = new Emitter<{ code: string; shiftKey: boolean }>();
+  /** Fires at each error that the game reports. */
+  readonly errors = new Emitter();
+  readonly timelines = new Emitter<Extract<FromPlayer, { type: 'timeline' }>>();
+  /** The scene that the last play started in. */
+  scene = '';
+  /** What the game's frame was set up for. An edit that changes it needs a new frame. */
+  private setup = '';
+  private readonly log: ConsoleLog;
+  private readonly replies = new Map<number, (reply: Reply) => void>();
+  private waiting: ToPlayer | undefined;
+  private port: MessagePort | undefined;
+  /** What the game has saved. It lasts from play to play, until the project is closed. */
+  private saved: SavedData = {};
+  private lastRequest = 0;
+
+  constructor(log: ConsoleLog) {
+    this.log = log;
+  }
+
+  get mode(): PlayState['mode'] {
+    return this.store.getState().mode;
+  }
+
+  canResimulate(bundle: Bundle): boolean {
+    return setupOf(bundle) === this.setup;
+  }
+
+  /** With a replay, it opens paused at step `at` of it. */
+  start(bundle: Bundle, replay?: Replay, at = 0): void {
+    this.stop();
+    this.setup = setupOf(bundle);
+    this.waiting = replay
+      ? {
+          type: 'start',
+          bundle,
+          seed: replay.seed ?? 0,
+          saved: replay.saved,
+          recorded: { events: replay.events, frames: lengthOf(replay) },
+          at,
+        }
+      : { type: 'start', bundle, seed: 0, saved: this.saved };
+    this.scene = bundle.scene;
+    this.log.clear();
+    this.log.add('note', [`Playing ${bundle.scene}`]);
+    this.store.setState(({ run }) => ({ mode: 'starting', run: run + 1, frame: 0, fps: 0 }));
+  }
+
+  /** Hands the game to its frame, once: a page that the frame is later sent to gets nothing. */
+  connect(frame: Window): void {
+    const start = this.waiting;
+    if (!start) return;
+    this.waiting = undefined;
+    const channel = new MessageChannel();
+    this.port = channel.port1;
+    this.port.onmessage = ({ data }: MessageEvent): void => {
+      const message = fromPlayer.safeParse(data);
+      if (message.success) this.receive(message.data);
+    };
+    // A sandboxed frame has no origin to name.
+    frame.postMessage({ type: 'connect' } satisfies Handshake, '*', [channel.port2]);
+    this.send(start);
+  }
+
+  send(message: ToPlayer): void {
+    this.port?.postMessage(message);
+  }
+
+  /** Asks a feature of the running game. The answer is unchecked, and undefined if there is none. */
+  async request(feature: string, name: string, argument: Json = null): Promise<Json | undefined> {
+    const { value, error } = await this.requestOrRefusal(feature, name, argument);
+    if (error !== undefined) this.log.add('warning', [error]);
+    return value;
+  }
+
+  /** Likewise, for a caller that shows a refusal itself. */
+  requestOrRefusal(feature: string, name: string, argument: Json): Promise<Reply> {
+    if (!this.port) return Promise.resolve({});
+    const id = ++this.lastRequest;
+    this.send({ type: 'request', id, feature, name, argument });
+    return new Promise((resolve) => this.replies.set(id, resolve));
+  }
+
+  stop(): void {
+    this.port?.close();
+    this.port = undefined;
+    this.waiting = undefined;
+    for (const resolve of this.replies.values()) resolve({});
+    this.replies.clear();
+    this.store.setState({ mode: 'stopped' });
+  }
+
+  private receive(message: FromPlayer): void {
+    switch (message.type) {
+      case 'status':
+        this.store.setState({ mode: message.mode, frame: message.frame, fps: message.fps });
+        break;
+      case 'timeline':
+        this.timelines.emit(message);
+        break;
+      case 'log':
+        this.log.add('info', message.lines);
+        break;
+      case 'problem':
+        this.log.add(message.problem.severity, [message.problem.message], message.problem);
+        if (message.problem.severity === 'error') this.errors.emit();
+        break;
+      case 'saved':
+        if (saveFault(message.saved) === undefined) this.saved = message.saved;
+        break;
+      case 'reply':
+        this.replies.get(message.id)?.(message);
+        this.replies.delete(message.id);
+        break;
+      case 'key':
+        this.keys.emit(message);
+        break;
+    }
+  }
+}

@@ -1,0 +1,146 @@
+import { Emitter } from '@diorama/engine/base/emitter';
+import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
+import { clamp } from '@diorama/engine/base/math/scalar';
+import { hasErrors } from '@diorama/engine/base/problem';
+import { checkReplay, type Expectation } from '@diorama/engine/document/schema/replay';
+import { REWIND, type TimelineStatus } from '@diorama/engine/player/protocol';
+import type { Mark } from '@diorama/engine/replay/marks';
+import type { Bundle } from '@diorama/engine/world/bundle';
+import type { Replay } from '@diorama/engine/world/run';
+import { createStore } from 'zustand';
+import type { LiveWorld } from './game-inspector';
+import type { PlaySession } from './play-controller';
+
+/** More than an honest game sends. */
+const MAX_MARKS = 50_000;
+
+export interface RewindState extends TimelineStatus {
+  marks: Mark[];
+  /** The step that the user has asked for, until the game is there. */
+  wanted: number | undefined;
+  /** What this recording will check once it is saved. */
+  expectations: Expectation[];
+  /** The replay file that it was opened from, or last saved as. */
+  file: string | undefined;
+  /** Why that file failed as a test, until something is edited. */
+  failure: string | undefined;
+}
+
+export interface PendingField {
+  /** Stands for the object or component. */
+  owner: string;
+  path: string;
+}
+
+const FRESH: RewindState = {
+  frame: 0,
+  end: 0,
+  progress: undefined,
+  isReviewing: false,
+  isWatching: false,
+  isComparing: false,
+  hasDiverged: false,
+  marks: [],
+  wanted: undefined,
+  expectations: [],
+  file: undefined,
+  failure: undefined,
+};
+
+/** The editor's picture of the recording of the current play. */
+export class RewindSession {
+  readonly store = createStore<RewindState>(() => FRESH);
+  /** Fires when the recording is about to be replayed with every edit so far. */
+  readonly replays = new Emitter();
+  /** Fields that were changed in the scene from Properties, until the game has been replayed with them. */
+  readonly pending = new Set<PendingField>();
+  private readonly play: PlaySession;
+  private readonly live: LiveWorld;
+  /** Where the game last stood, as opposed to a step that it was passing. */
+  private restingFrame = 0;
+
+  constructor(play: PlaySession, live: LiveWorld) {
+    this.play = play;
+    this.live = live;
+    play.store.subscribe(
+      ({ mode }, previous) => mode !== previous.mode && mode === 'stopped' && this.store.setState(FRESH),
+    );
+    play.store.subscribe(({ run }, previous) => run !== previous.run && this.pending.clear());
+    play.timelines.subscribe(({ status, keptMarks, marks: added }) => {
+      const { marks, frame, expectations, isReviewing, progress } = this.store.getState();
+      const isSame = added.length === 0 && keptMarks === marks.length;
+      const hasTakenOver = isReviewing && !status.isReviewing;
+      this.store.setState({
+        ...status,
+        progress: status.progress,
+        frame: status.progress === undefined ? status.frame : frame,
+        marks: isSame ? marks : [...marks.slice(0, keptMarks), ...added].slice(0, MAX_MARKS),
+        // What was expected of the steps that have just been forgotten goes with them.
+        ...(hasTakenOver && {
+          failure: undefined,
+          expectations: expectations.filter((each) => each.frame <= this.restingFrame),
+        }),
+      });
+      if (status.isReviewing && status.progress === undefined) this.restingFrame = status.frame;
+      if (progress !== undefined && status.progress === undefined) void live.refresh();
+    });
+  }
+
+  /** The step that the timeline points at. */
+  get position(): number {
+    const { wanted, frame } = this.store.getState();
+    return wanted ?? frame;
+  }
+
+  /** One seek is on its way at a time, so a drag skips the steps that the game cannot keep up with. */
+  async seek(frame: number): Promise<void> {
+    const { wanted: pending, end } = this.store.getState();
+    this.store.setState({ wanted: clamp(Math.round(frame), 0, end) });
+    if (pending !== undefined) return;
+    for (let reached: number | undefined; reached !== this.position && this.play.mode !== 'stopped'; ) {
+      reached = this.position;
+      await this.play.request(REWIND, 'seek', reached);
+      void this.live.refresh();
+    }
+    this.store.setState({ wanted: undefined });
+  }
+
+  /** The input so far. Undefined if the game gives none that a replay file could hold. */
+  async replay(): Promise<Replay | undefined> {
+    const answer = await this.play.request(REWIND, 'replay');
+    if (!isJsonObject(answer)) return undefined;
+    const { frames, seed, engineVersion, saved, events } = answer;
+    const values: JsonObject = { frames, seed, engineVersion, ...(saved !== undefined && { saved }), events };
+    return hasErrors(checkReplay(values)) ? undefined : (values as Replay);
+  }
+
+  /** Plays the same input again, from the start, in an edited game. */
+  async resimulate(bundle: Bundle, dropsTweaks: boolean): Promise<void> {
+    const { play, store } = this;
+    store.setState({ failure: undefined });
+    if (play.canResimulate(bundle)) {
+      const sent = [...this.pending];
+      play.send({ type: 'resimulate', bundle, dropsTweaks });
+      await this.live.refresh();
+      for (const field of sent) this.pending.delete(field);
+      return;
+    }
+    const replay = await this.replay();
+    const { frame, expectations, file } = store.getState();
+    if (!replay) return;
+    play.start(bundle, replay, frame);
+    store.setState({ expectations, file });
+  }
+
+  /** It replaces any other about the same thing at the same step. */
+  expect(expectation: Expectation): void {
+    const keyOf = ({ frame, object, scene, component, field, log }: Expectation): string =>
+      JSON.stringify([frame, object, scene, component, field, log]);
+    const others = this.store.getState().expectations.filter((each) => keyOf(each) !== keyOf(expectation));
+    this.store.setState({ expectations: [...others, expectation].sort((a, b) => a.frame - b.frame) });
+  }
+
+  unexpect(expectation: Expectation): void {
+    this.store.setState(({ expectations }) => ({ expectations: expectations.filter((each) => each !== expectation) }));
+  }
+}

@@ -1,0 +1,59 @@
+import { type ReactNode, type RefObject, useRef } from 'react';
+import { useEditor } from '../../core/context';
+import { isFolder, moveInto, nameOfEntry } from '../../core/file-edits';
+import { Thumbnail } from '../../core/Thumbnail';
+import { useDropZone } from '../../ui/drag-drop';
+import { Icon } from '../../ui/Icon';
+
+/** Lets files be dragged into the folder that an element stands for. */
+export function useFolderDrop(element: RefObject<Element | null>, folder: string): void {
+  const editor = useEditor();
+  useDropZone(element, {
+    offer(cargo) {
+      if (cargo.kind !== 'files' || !isFolder(folder)) return undefined;
+      const moving = cargo.paths.filter(
+        (path) => !folder.startsWith(path) && path.replace(/\/$/, '') !== folder + nameOfEntry(path),
+      );
+      return moving.length > 0
+        ? { hint: `Move to ${folder}`, drop: () => moveInto(editor, moving, folder) }
+        : undefined;
+    },
+  });
+}
+
+/** Presses and keys are handled by the list, which finds the tile through `data-path`. */
+export function AssetTile({
+  path,
+  isSelected,
+  isTabStop,
+}: {
+  path: string;
+  isSelected: boolean;
+  isTabStop: boolean;
+}): ReactNode {
+  const editor = useEditor();
+  const tile = useRef<HTMLDivElement>(null);
+  useFolderDrop(tile, path);
+  const name = nameOfEntry(path);
+  const dot = isFolder(path) ? -1 : name.indexOf('.', 1);
+  const ending = dot < 0 ? 'file' : name.slice(dot + 1).replace(/\.json$/, '');
+  return (
+    <div
+      ref={tile}
+      className="asset"
+      role="option"
+      aria-label={name}
+      aria-selected={isSelected}
+      data-path={path}
+      title={path}
+      tabIndex={isTabStop ? 0 : -1}
+    >
+      <span className={`asset-picture ${isFolder(path) ? 'folder' : ''}`}>
+        {isFolder(path) ? <Icon name="folder" size={30} /> : <Thumbnail editor={editor} path={path} size={50} />}
+        {editor.project.isDirty(path) && <span className="dirty-mark" />}
+      </span>
+      <span className="clip">{dot < 0 ? name : name.slice(0, dot)}</span>
+      <small className="clip faint">{isFolder(path) ? 'folder' : ending}</small>
+    </div>
+  );
+}

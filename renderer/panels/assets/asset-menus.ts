@@ -1,0 +1,63 @@
+import { hasSuffix, pathFault, SCENE_SUFFIX, SETTINGS_PATH } from '@diorama/engine/base/paths';
+import type { Editor } from '../../core/editor';
+import { deleteFiles, duplicateFile, isFolder, promptRename, showUsages } from '../../core/file-edits';
+import { entriesFor } from '../../core/menus';
+import { openAsText, openFile } from '../../core/navigation';
+import { askForText } from '../../ui/dialog';
+import type { MenuEntry } from '../../ui/menu';
+import { newFileMenu } from './new-file';
+
+/** For the entries that are selected. */
+export function entryMenu(editor: Editor, paths: string[]): MenuEntry[] {
+  const remove = { label: 'Delete', icon: 'trash', shortcut: 'Delete', run: () => deleteFiles(editor, paths) };
+  const [file] = paths;
+  if (paths.length > 1) return [remove];
+  const kind = editor.project.files.get(file)?.kind;
+  const makeMain = (): void =>
+    void editor.edit(
+      'Set the main scene',
+      [{ op: 'setData', file: SETTINGS_PATH, field: 'mainScene', value: file }],
+      SETTINGS_PATH,
+    );
+  const entries: (MenuEntry | false)[] = [
+    !isFolder(file) && { label: 'Open', icon: 'external-link', run: () => openFile(editor, file) },
+    (kind === 'scene' || kind === 'data') && {
+      label: 'Open as text',
+      icon: 'braces',
+      run: () => openAsText(editor, file),
+    },
+    hasSuffix(file, [SCENE_SUFFIX]) && {
+      label: 'Make it the main scene',
+      icon: 'flag',
+      disabled: editor.index.settings.mainScene === file,
+      run: makeMain,
+    },
+    { label: 'Find usages', icon: 'search', run: () => showUsages(editor, file) },
+    'separator',
+    { label: 'Rename', icon: 'pencil', shortcut: 'F2', run: () => promptRename(editor, file) },
+    !isFolder(file) && { label: 'Duplicate', icon: 'copy-plus', run: () => duplicateFile(editor, file) },
+    remove,
+  ];
+  return entries.filter((entry) => entry !== false);
+}
+
+/** What can be made in a folder. */
+export function folderMenu(editor: Editor, folder: string): MenuEntry[] {
+  const promptFolder = (): void =>
+    askForText('New folder', {
+      label: 'Name',
+      initial: '',
+      confirm: 'Create',
+      submit(name) {
+        const fault = pathFault(folder + name);
+        if (!fault) editor.store.setState(({ newFolders }) => ({ newFolders: [...newFolders, `${folder}${name}/`] }));
+        return fault;
+      },
+    });
+  return [
+    { label: 'Folder', icon: 'folder-plus', run: promptFolder },
+    ...entriesFor(editor, ['file.addFiles']),
+    'separator',
+    ...newFileMenu(editor, folder),
+  ];
+}

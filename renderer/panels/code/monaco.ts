@@ -1,0 +1,122 @@
+import 'monaco-editor/features/register.all';
+import 'monaco-editor/languages/definitions/lua/register';
+import 'monaco-editor/languages/definitions/typescript/register';
+import { SETTINGS_PATH } from '@diorama/engine/base/paths';
+import { createRegistry } from '@diorama/engine/catalog/catalog';
+import { SCRIPT_APIS } from '@diorama/engine/catalog/script-apis';
+import { jsonSchemas } from '@diorama/engine/document/io/json-schema';
+import { createTypings, TYPINGS_PATH } from '@diorama/engine/scripting/typescript/typings/typings';
+import * as monaco from 'monaco-editor/editor';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
+import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
+import {
+  ModuleKind,
+  ModuleResolutionKind,
+  ScriptTarget,
+  typescriptDefaults,
+} from 'monaco-editor/languages/features/typescript/register';
+import TypeScriptWorker from 'monaco-editor/languages/features/typescript/ts.worker?worker';
+import { usePreferences } from '../../host/preferences';
+import { registerGlsl } from './glsl';
+import { registerImportHelp } from './import-help';
+import { registerLuaHelp } from './lua-help';
+
+const LANGUAGES: [RegExp, string][] = [
+  [/\.lua$/i, 'lua'],
+  [/\.ts$/i, 'typescript'],
+  [/\.json$/i, 'json'],
+  [/\.(glsl|vert|frag|vp|fp)$/i, 'glsl'],
+];
+
+export const languageOf = (path: string): string =>
+  LANGUAGES.find(([pattern]) => pattern.test(path))?.[1] ?? 'plaintext';
+
+const TOKEN_COLORS = {
+  dark: {
+    comment: '858ca0',
+    keyword: 'b3a1ff',
+    string: '8fd9a8',
+    number: 'f5b971',
+    type: '6fc7f5',
+    predefined: '6fc7f5',
+  },
+  light: {
+    comment: '666d80',
+    keyword: '5a3fd0',
+    string: '14703f',
+    number: '9a5200',
+    type: '0b6a9c',
+    predefined: '0b6a9c',
+  },
+};
+
+/** Monaco cannot read CSS variables, so its theme is made from their values. */
+function applyTheme(): void {
+  const { theme } = usePreferences.getState();
+  document.documentElement.dataset.theme = theme;
+  const style = getComputedStyle(document.documentElement);
+  const token = (name: string): string =>
+    style.getPropertyValue(`--${name}`).replace(/^#(\w)(\w)(\w)$/, '#$1$1$2$2$3$3');
+  monaco.editor.defineTheme('diorama', {
+    base: theme === 'dark' ? 'vs-dark' : 'vs',
+    inherit: true,
+    rules: Object.entries(TOKEN_COLORS[theme]).map(([name, foreground]) => ({ token: name, foreground })),
+    colors: {
+      'editor.background': token('panel'),
+      'editor.foreground': token('text'),
+      'editor.lineHighlightBackground': token('hover'),
+      'editor.selectionBackground': token('selected'),
+      'editorLineNumber.foreground': token('text-faint'),
+      'editorLineNumber.activeForeground': token('text'),
+      'editorWidget.background': token('raised'),
+      'editorWidget.border': token('line-strong'),
+      'list.activeSelectionBackground': token('accent'),
+      'editorSuggestWidget.selectedBackground': token('accent'),
+      'editorSuggestWidget.focusHighlightForeground': '#ffffff',
+      focusBorder: token('accent'),
+    },
+  });
+  monaco.editor.setTheme('diorama');
+}
+
+const WORKERS: Record<string, (new () => Worker) | undefined> = { typescript: TypeScriptWorker, json: JsonWorker };
+Object.assign(globalThis, {
+  MonacoEnvironment: { getWorker: (_id: string, label: string) => new (WORKERS[label] ?? EditorWorker)() },
+});
+
+typescriptDefaults.setCompilerOptions({
+  target: ScriptTarget.ESNext,
+  lib: ['es2022'],
+  module: ModuleKind.ESNext,
+  moduleResolution: ModuleResolutionKind.NodeJs,
+  strict: true,
+  allowNonTsExtensions: true,
+  allowImportingTsExtensions: true,
+  noEmit: true,
+});
+typescriptDefaults.setEagerModelSync(true);
+const registry = createRegistry();
+const typings = createTypings(registry.componentTypes, SCRIPT_APIS);
+typescriptDefaults.addExtraLib(typings, `file://${TYPINGS_PATH}`);
+jsonDefaults.setDiagnosticsOptions({
+  validate: true,
+  allowComments: true,
+  comments: 'ignore',
+  trailingCommas: 'ignore',
+  enableSchemaRequest: false,
+  // The project's own checks mark every bad value already, with its cure; the schemas complete and explain.
+  schemaValidation: 'ignore',
+  schemaRequest: 'ignore',
+  schemas: Array.from(jsonSchemas(registry), ([ending, schema]) => ({
+    uri: `diorama://schemas/${ending}`,
+    fileMatch: [`/${ending}` === SETTINGS_PATH ? ending : `*.${ending}`],
+    schema,
+  })),
+});
+registerLuaHelp(SCRIPT_APIS);
+registerImportHelp(typings);
+registerGlsl();
+applyTheme();
+usePreferences.subscribe(({ theme }, previous) => theme !== previous.theme && applyTheme());
+void document.fonts.load('13px "JetBrains Mono Variable"').then(() => monaco.editor.remeasureFonts());

@@ -1,0 +1,72 @@
+import '../../core/messages.css';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { useEditor } from '../../core/context';
+import { EmptyState, IconButton, SearchInput } from '../../ui/controls';
+import { useEvents } from '../../ui/hooks';
+import { Icon } from '../../ui/Icon';
+import { TONE_ICONS } from '../../ui/toast';
+import { ProblemLink } from '../problems/ProblemsPanel';
+
+export function ConsolePanel(): ReactNode {
+  const { console: log } = useEditor();
+  useEvents(log.changes);
+  const [search, setSearch] = useState('');
+  const scroller = useRef<HTMLDivElement>(null);
+  const followsEnd = useRef(true);
+  const entries = log.entries.filter(({ text }) => text.toLowerCase().includes(search.toLowerCase()));
+  const list = useVirtualizer({
+    count: entries.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => 25,
+    getItemKey: (index) => entries[index].id,
+  });
+  useEffect(() => {
+    if (followsEnd.current && scroller.current) scroller.current.scrollTop = scroller.current.scrollHeight;
+  });
+
+  return (
+    <div className="panel">
+      <div className="toolbar">
+        <SearchInput label="Filter the console" value={search} onChange={setSearch} />
+        <IconButton icon="eraser" label="Clear the console" onClick={() => log.clear()} />
+      </div>
+      <div
+        className="panel-body"
+        ref={scroller}
+        role="log"
+        aria-label="Console"
+        onScroll={({ currentTarget: box }) => {
+          followsEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
+        }}
+      >
+        {log.entries.length === 0 && (
+          <EmptyState
+            icon="terminal"
+            title="Nothing printed yet"
+            hint="Press Play. What the game prints, and its errors, appear here."
+          />
+        )}
+        <div style={{ height: list.getTotalSize(), position: 'relative' }}>
+          {list.getVirtualItems().map(({ index, start, key }) => {
+            const { tone, text, count, problem } = entries[index];
+            return (
+              <div
+                key={key}
+                ref={list.measureElement}
+                data-index={index}
+                className={`message console-line tone-${tone}`}
+                style={{ top: start }}
+              >
+                {problem && <Icon name={TONE_ICONS[problem.severity]} className={`severity-${tone}`} />}
+                <span className="message-text">{text}</span>
+                {count > 1 && <span className="count">{count}</span>}
+                {problem && <ProblemLink problem={problem} />}
+              </div>
+            );
+          })}
+        </div>
+      </div>
+    </div>
+  );
+}

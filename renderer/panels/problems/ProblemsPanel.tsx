@@ -1,0 +1,70 @@
+import '../../core/messages.css';
+import type { Problem } from '@diorama/engine/base/problem';
+import type { ReactNode } from 'react';
+import { useEditor } from '../../core/context';
+import { revealProblem } from '../../core/navigation';
+import { applyCure, useProblems } from '../../core/use-problems';
+import { Button, EmptyState } from '../../ui/controls';
+import { Icon } from '../../ui/Icon';
+import { TONE_ICONS } from '../../ui/toast';
+
+const MAX_LISTED = 200;
+
+export function ProblemLink({ problem }: { problem: Problem }): ReactNode {
+  const editor = useEditor();
+  const { file, line, object, component } = problem;
+  const place = [`${file}${line === undefined ? '' : `:${line}`}`, object, component]
+    .filter((part) => part !== undefined)
+    .join(' › ');
+  return (
+    <button type="button" className="message-link clip" title={place} onClick={() => revealProblem(editor, problem)}>
+      {place}
+    </button>
+  );
+}
+
+function ConflictChoice({ problem: { file, conflict: index } }: { problem: Problem }): ReactNode {
+  const editor = useEditor();
+  if (index === undefined) return null;
+  return (['ours', 'theirs'] as const).map((side) => (
+    <Button
+      key={side}
+      onClick={() => editor.edit(`Take ${side}`, [{ op: 'resolveConflict', file, index, side }], file)}
+    >
+      Take {side}
+    </Button>
+  ));
+}
+
+export function ProblemsPanel(): ReactNode {
+  const editor = useEditor();
+  const problems = useProblems();
+  if (problems.length === 0) {
+    return (
+      <EmptyState
+        icon="circle-check"
+        title="No problems"
+        hint="Invalid values and missing files are listed here as you work."
+      />
+    );
+  }
+  const listed = new Map(problems.slice(0, MAX_LISTED).map((problem) => [JSON.stringify(problem), problem]));
+  return (
+    <div className="panel">
+      <ul className="panel-body" aria-label="Problems">
+        {Array.from(listed, ([key, problem]) => (
+          <li key={key} className="message">
+            <Icon name={TONE_ICONS[problem.severity]} className={`severity-${problem.severity}`} />
+            <button type="button" className="message-text" onClick={() => revealProblem(editor, problem)}>
+              {problem.conflict === undefined ? problem.message : problem.message.replace(/ Choose one[^.]*\.$/, '')}
+            </button>
+            {problem.cure && <Button onClick={() => applyCure(editor, problem)}>{problem.cure.label}</Button>}
+            <ConflictChoice problem={problem} />
+            <ProblemLink problem={problem} />
+          </li>
+        ))}
+        {problems.length > MAX_LISTED && <li className="message faint">And {problems.length - MAX_LISTED} more.</li>}
+      </ul>
+    </div>
+  );
+}

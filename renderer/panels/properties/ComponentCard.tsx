@@ -1,0 +1,134 @@
+import { fileNameOf, rooted } from '@diorama/engine/base/paths';
+import type { Command } from '@diorama/engine/document/commands/command';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import type { ResolvedComponent } from '@diorama/engine/document/model/expansion';
+import { fileSuffixOf } from '@diorama/engine/document/model/registry';
+import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
+import type { ReactNode } from 'react';
+import { FEATURE_EDITORS } from '../../app/feature-editors';
+import { copyValues, pasteValues } from '../../core/clipboard';
+import { useEditor } from '../../core/context';
+import { openFile } from '../../core/navigation';
+import { type Item, iconOf, isInsidePrefab, targetOf } from '../../core/selection';
+import { Checkbox, IconButton, SelectButton, Tip } from '../../ui/controls';
+import { type Anchor, anchorOf, openMenu } from '../../ui/menu';
+import { openPicker } from '../../ui/picker';
+import { Card } from './Card';
+import { bindItems } from './subjects';
+
+/** A component's own transform comes after its fields, since most components never use it. */
+const PLACEMENT_FIELDS = {
+  ...TRANSFORM_FIELDS,
+  position: { ...TRANSFORM_FIELDS.position, section: 'Within its object' },
+};
+
+function FileRow({ item, file }: { item: Item; file: string }): ReactNode {
+  const editor = useEditor();
+  const type = item.component?.type;
+  const choose = (anchor: Anchor): void => {
+    const paths = [...editor.project.files.keys()].filter((path) => type && path.endsWith(fileSuffixOf(type))).sort();
+    const run = (value: string) => (): void =>
+      void editor.edit('Change file', [{ op: 'set', ...targetOf(item), field: 'file', value }]);
+    openPicker({
+      anchor,
+      placeholder: 'Choose file',
+      items: paths.map((path) => ({ label: path, icon: type?.icon, run: run(path) })),
+    });
+  };
+  return (
+    <div className="field">
+      <Tip text="File: Whatever is stored in it is shared by every component that uses it." side="left">
+        <span className="field-label">File</span>
+      </Tip>
+      <div className="field-controls">
+        <SelectButton label="File" title={file} text={fileNameOf(file)} disabled={isInsidePrefab(item)} open={choose} />
+      </div>
+      <IconButton
+        small
+        icon="arrow-up-right"
+        label={`Open ${fileNameOf(file)}`}
+        onClick={() => openFile(editor, file)}
+      />
+    </div>
+  );
+}
+
+/** `items` are components of one type. `showsPlacement` adds their own transform even while it is unused. */
+export function ComponentCard({
+  scene,
+  items,
+  showsPlacement,
+}: {
+  scene: ExpandedScene;
+  items: Item[];
+  showsPlacement: boolean;
+}): ReactNode {
+  const editor = useEditor();
+  const components = items.map(({ component }) => component as ResolvedComponent);
+  const [{ type, id, record }] = components;
+  const binding = bindItems(editor, scene, items);
+  const title = type?.label ?? record.type ?? 'Unknown file';
+  const isPlaced = components.some(({ values }) => Object.keys(TRANSFORM_FIELDS).some((name) => name in values));
+  const { file: _file, ...ownFields } = type?.fields ?? {};
+  const fields = { ...ownFields, ...(type?.hasTransform && (showsPlacement || isPlaced) && PLACEMENT_FIELDS) };
+  const enabled = type && binding.child<boolean>('enabled', type.storedFields.enabled);
+  const Section =
+    items.length === 1
+      ? FEATURE_EDITORS.find(({ sections }) => sections?.[type?.name ?? ''])?.sections?.[type?.name ?? '']
+      : undefined;
+
+  const forEach = (label: string, commands: (item: Item, component: ResolvedComponent) => Command[]) => (): void =>
+    void editor.edit(
+      label,
+      items.flatMap((item, i) => commands(item, components[i])),
+    );
+  const menu = [
+    { label: 'Copy values', icon: 'copy', disabled: !type || items.length > 1, run: () => copyValues(components[0]) },
+    { label: 'Paste values', icon: 'clipboard-paste', disabled: !type, run: () => pasteValues(editor, items) },
+    {
+      label: 'Reset all values',
+      icon: 'rotate-ccw',
+      run: forEach('Reset all values', (item, { own }) =>
+        Object.keys(own).map((field) => ({ op: 'reset', ...targetOf(item), field })),
+      ),
+    },
+    {
+      label: 'Remove',
+      icon: 'trash',
+      disabled: items.some(isInsidePrefab),
+      run: forEach(`Remove ${title}`, (item, component) => [
+        { op: 'removeComponent', ...targetOf(item), component: component.id },
+      ]),
+    },
+  ];
+  const controls = (
+    <>
+      {enabled && (
+        <Checkbox
+          label={`${title} enabled`}
+          checked={enabled.value}
+          onChange={(next) => enabled.set(next, next ? 'Enable' : 'Disable')}
+        />
+      )}
+      <IconButton
+        small
+        icon="ellipsis"
+        label={`More for ${title}`}
+        onClick={(event) => openMenu(anchorOf(event.currentTarget), menu)}
+      />
+    </>
+  );
+  return (
+    <Card
+      icon={iconOf(items[0])}
+      title={title}
+      subtitle={items.length === 1 ? id : `${items.length} selected`}
+      controls={controls}
+      binding={binding}
+      fields={fields}
+    >
+      {items.length === 1 && record.file !== undefined && <FileRow item={items[0]} file={rooted(record.file)} />}
+      {Section && <Section item={items[0]} />}
+    </Card>
+  );
+}

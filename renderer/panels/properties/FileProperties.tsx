@@ -1,0 +1,65 @@
+import { fileNameOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
+import type { ReactNode } from 'react';
+import { FEATURE_EDITORS } from '../../app/feature-editors';
+import { useEditor } from '../../core/context';
+import { fileIcon, openFile } from '../../core/navigation';
+import { useImages } from '../../core/pictures';
+import { Thumbnail } from '../../core/Thumbnail';
+import { ProblemNotes } from '../../fields/ProblemNotes';
+import { Button } from '../../ui/controls';
+import { Icon } from '../../ui/Icon';
+import { Card } from './Card';
+import { bindFile } from './subjects';
+
+const SECTIONS = FEATURE_EDITORS.flatMap(({ fileSections = {} }) => Object.entries(fileSections));
+const PREVIEWS = FEATURE_EDITORS.flatMap(({ filePreviews = {} }) => Object.entries(filePreviews));
+
+function PicturePreview({ path }: { path: string }): ReactNode {
+  const editor = useEditor();
+  const picture = useImages([path])?.get(path);
+  return (
+    <>
+      <div className="file-preview checker">
+        <Thumbnail editor={editor} path={path} size={200} />
+      </div>
+      {picture && <p>{`${picture.width} × ${picture.height} pixels`}</p>}
+    </>
+  );
+}
+
+export function FileProperties({ path }: { path: string }): ReactNode {
+  const editor = useEditor();
+  const file = editor.project.files.get(path);
+  const type = editor.project.registry.fileType(path);
+  const icon = fileIcon(editor, path);
+  const isImage = hasSuffix(path, IMAGE_SUFFIXES);
+  const binding = file?.kind === 'data' && type?.fields && bindFile(editor, path, file.values, type.fields);
+  const Section = SECTIONS.find(([suffix]) => path.endsWith(suffix))?.[1];
+  const Preview = PREVIEWS.find(([suffix]) => hasSuffix(path, [suffix]))?.[1];
+  return (
+    <>
+      <div className="toolbar properties-title">
+        <Icon name={icon} size={16} />
+        <strong className="clip" title={path}>
+          {fileNameOf(path)}
+        </strong>
+        {editor.project.isDirty(path) && <span className="dirty-mark" />}
+      </div>
+      <div className="panel-body">
+        {binding && type?.fields ? (
+          <Card icon={icon} title={type.label} binding={binding} fields={type.fields}>
+            {Section && <Section path={path} binding={binding} />}
+          </Card>
+        ) : (
+          <div className="file-summary">
+            {isImage && <PicturePreview path={path} />}
+            {Preview && <Preview path={path} />}
+            <ProblemNotes problems={editor.index.problemsOfFile(path).slice(0, 3)} />
+            <p className="faint">{isImage ? 'Drag it into the viewport to make a sprite.' : path}</p>
+            {file?.kind !== 'asset' && <Button onClick={() => openFile(editor, path)}>Open</Button>}
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

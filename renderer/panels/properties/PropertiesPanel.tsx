@@ -1,0 +1,167 @@
+import './properties.css';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import { componentAddress } from '@diorama/engine/document/model/ids';
+import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
+import { Fragment, type ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { useActiveScene, useEditor, useEditorState } from '../../core/context';
+import { chooseComponent, chooseComponentFile } from '../../core/scene-additions';
+import {
+  type Item,
+  iconOf,
+  isInsidePrefab,
+  nameOf,
+  select,
+  selectedItems,
+  selectionIn,
+  targetOf,
+} from '../../core/selection';
+import { LiveProperties } from '../../game/LiveProperties';
+import { Button, EmptyState, IconButton } from '../../ui/controls';
+import { counted } from '../../ui/format';
+import { useEvents } from '../../ui/hooks';
+import { Icon } from '../../ui/Icon';
+import { anchorOf } from '../../ui/menu';
+import { NameInput } from '../../ui/NameInput';
+import { Card } from './Card';
+import { ComponentCard } from './ComponentCard';
+import { FileProperties } from './FileProperties';
+import { InstanceCard } from './InstanceCard';
+import { bindItems } from './subjects';
+
+const INSTANCE_FIELDS = { prefab: OBJECT_FIELDS.prefab, ...TRANSFORM_FIELDS, instancing: OBJECT_FIELDS.instancing };
+
+const typeNameOf = ({ component }: Item): string => component?.type?.name ?? `unknown ${component?.record.type}`;
+
+const componentsOf = ({ object }: Item): Item[] =>
+  object.components.map((component) => ({
+    address: componentAddress(object.address, component.key),
+    object,
+    component,
+  }));
+
+/** One object's components one by one; for several objects, the first of each type that all of them have. */
+function sharedComponents(objects: Item[]): Item[][] {
+  const lists = objects.map(componentsOf);
+  if (lists.length === 1) return lists[0].map((item) => [item]);
+  const groups = [...new Set(lists[0].map(typeNameOf))].map((name) =>
+    lists.map((list) => list.find((item) => typeNameOf(item) === name)),
+  );
+  return groups.filter((group): group is Item[] => !group.includes(undefined));
+}
+
+function Title({ items }: { items: Item[] }): ReactNode {
+  const editor = useEditor();
+  const [item] = items;
+  if (items.length > 1) {
+    const noun = items.every(({ component }) => !component)
+      ? 'object'
+      : items.every(({ component }) => component)
+        ? 'component'
+        : 'item';
+    return (
+      <div className="toolbar properties-title">
+        <Icon name="layers" size={16} />
+        <strong>{counted(items.length, noun)}</strong>
+      </div>
+    );
+  }
+  return (
+    <div className="toolbar properties-title">
+      {item.component && (
+        <Button look="quiet" className="owner" icon="box" onClick={() => select(editor, [item.object.address])}>
+          <span className="clip">{item.object.record.id}</span>
+          <Icon name="chevron-right" size={12} />
+        </Button>
+      )}
+      <Icon name={iconOf(item)} size={16} />
+      <NameInput
+        label="Id"
+        name={nameOf(item)}
+        readOnly={isInsidePrefab(item)}
+        rename={(to) => editor.edit('Rename', [{ op: 'rename', ...targetOf(item), to }])}
+      />
+    </div>
+  );
+}
+
+function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: Item[] }): ReactNode {
+  const editor = useEditor();
+  const objects = items.filter(({ component }) => !component);
+  const components = items.filter(({ component }) => component);
+  const groups =
+    objects.length > 0
+      ? sharedComponents(objects)
+      : [...new Set(components.map(typeNameOf))].map((name) => components.filter((item) => typeNameOf(item) === name));
+  const isInstance = objects.every(({ object }) => object.values.prefab !== undefined);
+  return (
+    <>
+      <Title items={items} />
+      <div className="panel-body">
+        {objects.length > 0 && (
+          <Card
+            icon="move-3d"
+            title="Transform"
+            binding={bindItems(editor, scene, objects)}
+            fields={isInstance ? INSTANCE_FIELDS : TRANSFORM_FIELDS}
+          />
+        )}
+        {objects.length === 1 && <InstanceCard scene={scene} item={objects[0]} />}
+        {groups.map((group) => (
+          <ComponentCard
+            key={scene.originOf(group[0].address)}
+            scene={scene}
+            items={group}
+            showsPlacement={objects.length === 0}
+          />
+        ))}
+        {!items.some(isInsidePrefab) && (
+          <div className="properties-footer">
+            <Button
+              className="grow"
+              icon="plus"
+              onClick={(event) => chooseComponent(editor, anchorOf(event.currentTarget))}
+            >
+              Add Component
+            </Button>
+            <IconButton
+              icon="file-plus"
+              label="Add Component File"
+              onClick={(event) => chooseComponentFile(editor, anchorOf(event.currentTarget))}
+            />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function PropertiesPanel(): ReactNode {
+  const editor = useEditor();
+  const scene = useActiveScene();
+  const selection = useEditorState(selectionIn);
+  const file = useEditorState((state) => state.inspectedFile);
+  useEvents(editor.index.changes);
+  useEvents(editor.project.historyChanges);
+  const isLive = useStore(editor.live.store, (state) => state.isShown);
+  const items = selectedItems(editor, scene);
+
+  let content = (
+    <EmptyState
+      icon="mouse-pointer-click"
+      title="Nothing selected"
+      hint="Click something in the viewport or the outline to edit it here."
+    />
+  );
+  if (file !== undefined && editor.project.files.has(file)) content = <FileProperties path={file} />;
+  else if (isLive) content = <LiveProperties />;
+  else if (scene && items.length > 0) content = <SelectionProperties scene={scene} items={items} />;
+  // A new selection gets new fields, so nothing half typed can carry over to it.
+  return (
+    <div className="panel properties" data-testid="properties">
+      <Fragment key={file ?? `${scene?.path} ${selection.length} ${scene?.originOf(selection.at(-1) ?? '')}`}>
+        {content}
+      </Fragment>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { messageOf } from '@diorama/engine/base/problem';
+import type { Session } from '@diorama/engine/host/api';
+import { type FormEvent, type ReactNode, useState } from 'react';
+import { switchProject, useSession } from '../../core/session';
+import { Select } from '../../fields/simple-widgets';
+import { call } from '../../host/server';
+import { Button } from '../../ui/controls';
+import { showDialog, TextField } from '../../ui/dialog';
+import { toast } from '../../ui/toast';
+import { chooseFolder, FolderField, joinPath } from '../folder-picker/choose-folder';
+
+/** Switches projects, and shows a refusal. */
+export function goToProject(request: () => Promise<Session>): void {
+  switchProject(request).catch((error) => toast('error', messageOf(error)));
+}
+
+export async function promptOpenProject(): Promise<void> {
+  const dir = await chooseFolder({
+    title: 'Open a project',
+    start: useSession.getState().session?.projectsDir ?? '',
+    wantsProject: true,
+  });
+  if (dir !== undefined) goToProject(() => call('POST /api/open', { dir }));
+}
+
+function NewProjectForm({ session, close }: { session: Session; close(): void }): ReactNode {
+  const [name, setName] = useState('My Game');
+  const [location, setLocation] = useState(session.projectsDir);
+  const [template, setTemplate] = useState('');
+  const [fault, setFault] = useState<string>();
+  const dir = joinPath(session.separator, location, name.trim());
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    switchProject(() => call('POST /api/new', { dir, template: template || undefined })).then(close, (error) =>
+      setFault(messageOf(error)),
+    );
+  };
+  return (
+    <form onSubmit={submit}>
+      <TextField label="Name" value={name} onChange={setName} />
+      <FolderField label="Location" dir={location} onChange={setLocation} />
+      <div className="dialog-field">
+        Start from
+        <Select
+          label="Start from"
+          value={template}
+          options={['', ...session.examples.map((example) => example.template)]}
+          nameOf={(option) =>
+            session.examples.find((example) => example.template === option)?.name ?? 'An empty scene with a camera'
+          }
+          onChange={setTemplate}
+        />
+      </div>
+      <p className={fault ? 'severity-error' : ''}>{fault ?? `Makes the folder ${dir}`}</p>
+      <div className="dialog-buttons">
+        <Button onClick={close}>Cancel</Button>
+        <Button type="submit" look="primary" disabled={name.trim() === ''}>
+          Create
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+export function promptNewProject(): void {
+  const { session } = useSession.getState();
+  if (session)
+    void showDialog('New project', (close) => <NewProjectForm session={session} close={() => close()} />, 500);
+}
