@@ -10,7 +10,7 @@ import { scriptSurface } from './surface/scripts';
 const linesOf = (path) => readFileSync(join(import.meta.dirname, path), 'utf8').match(/.+/g) ?? [];
 const released = Object.keys(RELEASES).flatMap((version) => linesOf(`${version}/surface.txt`));
 const added = linesOf('surface-additions.txt');
-let current;
+let current = [];
 
 beforeAll(async () => {
   current = [...documentSurface(), ...hostSurface(), ...(await scriptSurface())];

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createRegistry } from '../catalog/catalog';
-import { LiveScene } from '../preview/scene-preview';
+import { ScenePreview } from '../preview/scene-preview';
 import { createProject, MAIN } from '../testing/projects';
 import { formatFile } from './io/project-file';
 import { Project } from './project';
@@ -148,13 +148,13 @@ describe('any sequence of commands', () => {
         .map((entity) => [world.idOf(entity), [...world.transforms.worldMatrix(entity)].map((n) => n + 0)]);
     check((sequence) => {
       const { project, index } = start();
-      const live = new LiveScene(index, index.scene(MAIN), features);
+      const live = new ScenePreview(index, index.scene(MAIN), features);
       sequence.forEach((commands, i) => {
         project.execute(commands, { document: MAIN });
         if (i % 7 === 6) project.undo(MAIN);
       });
       const freshIndex = new ProjectIndex(project);
-      const fresh = new LiveScene(freshIndex, freshIndex.scene(MAIN), features);
+      const fresh = new ScenePreview(freshIndex, freshIndex.scene(MAIN), features);
       expect(describeWorld(live)).toEqual(describeWorld(fresh));
       for (const { address } of fresh.scene.descendants()) expect(live.isHidden(address)).toBe(fresh.isHidden(address));
     });

@@ -33,7 +33,7 @@ async function answerAboutRecording(rewind: Rewind, name: string, argument: Json
 }
 
 /** The player's end of the channel to the editor. */
-export class PlaySession {
+export class EditorLink {
   private readonly port: MessagePort;
   private player: Player | undefined;
   private rewind: Rewind | undefined;

@@ -35,7 +35,7 @@ interface Entry {
  * A world that mirrors a scene as it is edited, for the viewport to draw. Only simulations that preview run in it.
  * A component whose values turn invalid keeps its last valid ones.
  */
-export class LiveScene {
+export class ScenePreview {
   readonly scene: ExpandedScene;
   readonly game: Game;
   readonly world: World;

@@ -1,14 +1,13 @@
-import { fileNameOf, hasSuffix } from '@diorama/engine/base/paths';
+import { fileNameOf } from '@diorama/engine/base/paths';
 import type { Problem } from '@diorama/engine/base/problem';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { useEditor, useFileChanges } from '../core/context';
+import { documentViewOf } from '../core/contribution-points';
 import { openAsText } from '../core/navigation';
 import { Button, EmptyState } from '../ui/controls';
 import { SceneView } from '../viewport/SceneView';
-import { FEATURE_EDITORS } from './feature-editors';
 
 const CONTEXT_LINES = 3;
-const DOCUMENTS = FEATURE_EDITORS.flatMap(({ documents = {} }) => Object.entries(documents));
 
 // Monaco is most of the editor's weight, so it loads with the first file that needs it.
 const CodeView = lazy(async () => ({ default: (await import('../panels/code/CodeView')).CodeView }));
@@ -41,7 +40,8 @@ function DamagedFile({ problem: { file, line, message } }: { problem: Problem })
 }
 
 export function DocumentPanel({ path, asText }: { path: string; asText: boolean }): ReactNode {
-  const { project, index } = useEditor();
+  const editor = useEditor();
+  const { project, index } = editor;
   useFileChanges();
   const scene = index.scene(path);
   const file = project.files.get(path);
@@ -53,7 +53,7 @@ export function DocumentPanel({ path, asText }: { path: string; asText: boolean 
     );
   }
   if (scene) return <SceneView scene={scene} />;
-  const View = file?.kind === 'data' && DOCUMENTS.find(([suffix]) => hasSuffix(path, [suffix]))?.[1];
+  const View = file?.kind === 'data' && documentViewOf(editor, path);
   if (View) return <View path={path} />;
   if (file?.kind === 'broken') return <DamagedFile problem={file.problem} />;
   return (

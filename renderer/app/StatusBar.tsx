@@ -7,6 +7,7 @@ import { unsavedPaths } from '../core/saving';
 import { selectedItems, selectionIn } from '../core/selection';
 import type { Tool } from '../core/store';
 import { useProblems } from '../core/use-problems';
+import { playModeOf } from '../game/play-mode';
 import { IS_MAC } from '../host/shell';
 import { counted } from '../ui/format';
 import { useEvents } from '../ui/hooks';
@@ -28,7 +29,7 @@ export function StatusBar(): ReactNode {
   const tool = useEditorState((state) => state.tool);
   const isConnected = useEditorState((state) => state.isConnected);
   const isSceneInFront = useEditorState((state) => state.activeDocument === state.activeScene);
-  const isStopped = useStore(editor.play.store, ({ mode }) => mode === 'stopped');
+  const isStopped = useStore(playModeOf(editor).play.store, ({ mode }) => mode === 'stopped');
   useEditorState(selectionIn);
   useEditorState((state) => state.heldTexts);
   useEvents(editor.project.historyChanges);

@@ -1,11 +1,11 @@
+import { assemble } from './assemble';
 import './workbench.css';
-import { type ReactNode, useEffect, useMemo } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { Editor } from '../core/editor';
 import { offerRecovery } from '../core/recovery';
 import { followEdits } from '../game/hot-reload';
 import { offerTweaksOnStop } from '../game/KeepTweaks';
 import { useDesktopDrops } from '../panels/assets/add-files';
-import { ACTIONS } from './action-table';
 import { useShortcuts } from './actions/use-shortcuts';
 import { Dock } from './Dock';
 import { FEATURE_EDITORS } from './feature-editors';
@@ -14,10 +14,7 @@ import { TitleBar } from './TitleBar';
 import { WindowLink } from './WindowLink';
 
 export function Workbench({ editor }: { editor: Editor }): ReactNode {
-  useMemo(() => {
-    for (const action of ACTIONS) editor.actions.set(action.id, action);
-    editor.documentSuffixes = FEATURE_EDITORS.flatMap(({ documents = {} }) => Object.keys(documents));
-  }, [editor]);
+  assemble(editor);
   useEffect(() => {
     const stops = FEATURE_EDITORS.flatMap(({ watch }) => watch?.(editor) ?? []);
     return () => {

@@ -5,6 +5,7 @@ import { CONFLICTS_KEY } from '@diorama/engine/document/model/conflict';
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import type { Editor, Request } from '../core/editor';
 import { openFile } from '../core/navigation';
+import { playModeOf } from '../game/play-mode';
 import { PANELS } from './panels';
 
 export const GAME_PANEL = 'game';
@@ -46,11 +47,12 @@ export class Layout {
       editor.requests.subscribe((request) => this.serve(request)),
       editor.index.changes.subscribe(({ moves }) => this.follow(moves)),
       editor.index.changes.subscribe(({ files }) => this.showConflictsIn(files)),
-      editor.play.errors.subscribe(() => this.show('console', false)),
-      editor.play.store.subscribe(({ mode, run }, previous) => {
+      playModeOf(editor).play.errors.subscribe(() => this.show('console', false)),
+      playModeOf(editor).play.store.subscribe(({ mode, run }, previous) => {
         if (run !== previous.run) this.openCentral(GAME_PANEL, GAME_PANEL, 'Game');
         // A restart stops and starts in one go, and should leave the panel where it is.
-        else if (mode === 'stopped') queueMicrotask(() => editor.play.mode === 'stopped' && this.closeGame());
+        else if (mode === 'stopped')
+          queueMicrotask(() => playModeOf(editor).play.mode === 'stopped' && this.closeGame());
       }),
     ];
     this.dispose = () => {
@@ -70,7 +72,7 @@ export class Layout {
   private restore(): boolean {
     const { dock, editor } = this;
     try {
-      dock.fromJSON(editor.desk.layout as SerializedDockview);
+      dock.fromJSON(editor.savedLayout.layout as SerializedDockview);
     } catch {
       return false;
     }
@@ -94,7 +96,8 @@ export class Layout {
   }
 
   private remember(): void {
-    if (this.editor.play.mode === 'stopped' && this.dock.panels.length > 0) this.editor.desk.keep(this.dock.toJSON());
+    if (playModeOf(this.editor).play.mode === 'stopped' && this.dock.panels.length > 0)
+      this.editor.savedLayout.keep(this.dock.toJSON());
   }
 
   /** A moved file's tab, selection and view go with it. */
@@ -218,7 +221,8 @@ export class Layout {
   }
 
   private removed(id: string): void {
-    const { store, play } = this.editor;
+    const { store } = this.editor;
+    const { play } = playModeOf(this.editor);
     // Dragging a tab to another group removes it for a moment.
     queueMicrotask(() => {
       if (this.dock.getPanel(id)) return;

@@ -1,4 +1,3 @@
-import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import { buildBundle } from '@diorama/engine/bundle/build';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import { toast } from '../ui/toast';
@@ -17,15 +16,4 @@ export async function buildGame(
   showPanel(editor, 'problems');
   toast('error', `Cannot ${purpose}: ${error.message}`, { label: 'Show me', run: () => revealProblem(editor, error) });
   return undefined;
-}
-
-/** Plays the scene in front, or the main scene when that is a prefab or `fromStart` is set. */
-export async function startPlay(editor: Editor, fromStart = false): Promise<void> {
-  const { activeScene = '' } = editor.store.getState();
-  const bundle = await buildGame(
-    editor,
-    'play',
-    fromStart || !hasSuffix(activeScene, [SCENE_SUFFIX]) ? undefined : activeScene,
-  );
-  if (bundle) editor.play.start(bundle);
 }

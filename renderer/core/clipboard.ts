@@ -9,7 +9,7 @@ import { mapReferences } from '@diorama/engine/document/schema/field-values';
 import { counted } from '../ui/format';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';
-import { noteCopy, unpackLuggage } from './pasted-dependencies';
+import { noteCopy, pastedDependencies } from './pasted-dependencies';
 import { deleteSelection } from './scene-edits';
 import {
   type Item,
@@ -77,7 +77,7 @@ export function pasteText(editor: Editor, text = lastCopied): void {
   const owners = selectedObjects(editor);
   if (!scene) return;
   const paste = (commands: Command[]): void => {
-    const files = unpackLuggage(editor, text);
+    const files = pastedDependencies(editor, text);
     const outcome = editor.edit('Paste', [...files, ...commands]);
     selectCreated(editor, outcome);
     if (outcome.ok && files.length > 0)

@@ -9,17 +9,13 @@ import type { Gesture, Outcome, Project } from '@diorama/engine/document/project
 import { ProjectIndex } from '@diorama/engine/document/project-index';
 import type { Session } from '@diorama/engine/host/api';
 import type { RuntimeFeature } from '@diorama/engine/world/feature';
-import { LiveWorld } from '../game/game-inspector';
-import { PlaySession } from '../game/play-controller';
-import { ReplayTests } from '../game/replay-tests';
-import { RewindSession } from '../game/rewind-session';
 import { toast } from '../ui/toast';
-import type { Viewport } from '../viewport/viewport';
 import type { Action } from './action';
 import { Backups } from './backups';
 import { ConsoleLog } from './console-log';
+import { Contributions } from './contributions';
 import { Disk } from './disk';
-import { Desk } from './saved-layout';
+import { SavedLayout } from './saved-layout';
 import { createEditorStore } from './store';
 import { Thumbnails } from './thumbnails';
 
@@ -39,47 +35,38 @@ export type Request =
 export class Editor {
   readonly session: OpenSession;
   readonly disk: Disk;
-  readonly desk: Desk;
+  readonly savedLayout: SavedLayout;
   readonly backups: Backups;
   readonly project: Project;
   readonly index: ProjectIndex;
   /** What viewports run; only the simulations that preview are loaded. */
   readonly features: readonly RuntimeFeature[];
-  /** By id. The workbench fills it, since actions reach into every part of the editor. */
+  /** By id. `app` fills it, since actions reach into every part of the editor. */
   readonly actions = new Map<string, Action>();
-  /** The data files that open in a tab of their own. The workbench fills it too. */
-  documentSuffixes: string[] = [];
+  /** Fires when an action may have become enabled, checked or differently named, for a reason outside `store`. */
+  readonly actionChanges = new Emitter();
+  readonly contributions = new Contributions();
+  /** Fires once, as the project closes. */
+  readonly closed = new Emitter();
   readonly store = createEditorStore();
   readonly requests = new Emitter<Request>();
   readonly console = new ConsoleLog();
   readonly thumbnails: Thumbnails;
-  readonly play: PlaySession;
-  readonly live: LiveWorld;
-  readonly rewind: RewindSession;
-  readonly replayTests = new ReplayTests();
   /** By scene, where its viewport looks. It is outside the store because nothing renders from it. */
-  readonly viewpoints: Desk['viewpoints'];
-  /** By scene, the viewports that are open. */
-  readonly viewports = new Map<string, Viewport>();
+  readonly viewpoints: SavedLayout['viewpoints'];
   /** A place that the panel which shows it should scroll to, focus and then clear. */
   revealing: Pick<Problem, 'file' | 'line' | 'field'> | undefined;
 
-  private constructor(session: OpenSession, disk: Disk, desk: Desk, features: RuntimeFeature[]) {
+  private constructor(session: OpenSession, disk: Disk, savedLayout: SavedLayout, features: RuntimeFeature[]) {
     this.session = session;
     this.disk = disk;
-    this.desk = desk;
-    this.viewpoints = desk.viewpoints;
+    this.savedLayout = savedLayout;
+    this.viewpoints = savedLayout.viewpoints;
     this.project = disk.project;
     this.backups = new Backups(session.project.id, disk);
     this.index = new ProjectIndex(disk.project);
     this.features = features;
     this.thumbnails = new Thumbnails(disk.readAsset);
-    this.play = new PlaySession(this.console);
-    this.live = new LiveWorld(this.play);
-    this.rewind = new RewindSession(this.play, this.live);
-    this.live.store.subscribe(
-      ({ selected }, previous) => selected !== previous.selected && this.store.setState({ inspectedFile: undefined }),
-    );
     this.project.changes.subscribe(
       (change) =>
         change.readdressed.length > 0 &&
@@ -89,12 +76,12 @@ export class Editor {
   }
 
   static async open(session: OpenSession): Promise<Editor> {
-    const [desk, disk, features] = await Promise.all([
-      Desk.load(session.project.dir),
+    const [savedLayout, disk, features] = await Promise.all([
+      SavedLayout.load(session.project.dir),
       Disk.load(session.project.id, createRegistry()),
       importPreviewFeatures(),
     ]);
-    return new Editor(session, disk, desk, features);
+    return new Editor(session, disk, savedLayout, features);
   }
 
   /** The scene that the outline shows. */
@@ -126,8 +113,7 @@ export class Editor {
   }
 
   dispose(): void {
-    this.play.stop();
-    this.replayTests.stop();
+    this.closed.emit();
     this.backups.dispose();
     this.disk.stopWatching();
     this.index.dispose();

@@ -3,8 +3,9 @@ import type { Problem } from '@diorama/engine/base/problem';
 import { componentAddress } from '@diorama/engine/document/model/ids';
 import type { Field } from '@diorama/engine/document/schema/fields';
 import type { ComponentType } from '@diorama/engine/document/schema/schema';
+import { documentViewOf } from './contribution-points';
 import type { Editor } from './editor';
-import { select } from './selection';
+import { select, selectedItems } from './selection';
 
 /** A field that takes any JSON says nothing about what such a file is. */
 export const takesKindOf = (field: Field, path: string): boolean =>
@@ -35,7 +36,7 @@ export function inspectFile(editor: Editor, path: string): void {
 export function openFile(editor: Editor, path: string): void {
   const kind = editor.project.files.get(path)?.kind;
   if (kind === 'data' || kind === 'asset') {
-    if (hasSuffix(path, editor.documentSuffixes)) editor.requests.emit({ type: 'openDocument', path });
+    if (documentViewOf(editor, path)) editor.requests.emit({ type: 'openDocument', path });
     inspectFile(editor, path);
     showPanel(editor, 'properties');
   } else if (kind !== undefined) {
@@ -71,4 +72,9 @@ export function revealProblem(editor: Editor, problem: Omit<Problem, 'severity' 
   if (object) select(editor, [component ? componentAddress(object.address, component.key) : object.address], file);
   if (user !== undefined) select(editor, [user]);
   if (object || user !== undefined) showPanel(editor, 'properties');
+}
+
+export function startRename(editor: Editor): void {
+  showPanel(editor, 'outline');
+  editor.store.setState({ renaming: selectedItems(editor).at(-1)?.address });
 }

@@ -6,30 +6,30 @@ import type { Editor } from './editor';
 
 type Creation = Extract<Command, { op: 'createFile' }>;
 
-/** The files that the last copy uses. They are read only on leaving its project, as most copies never do. */
-let luggage: { text: string; source?: { scene: string; records: ObjectRecord[] }; files: Creation[] } | undefined;
+/** The files that the last copy uses. They are read only when its project closes, since most copies are pasted in the same project. */
+let lastCopy: { text: string; source?: { scene: string; records: ObjectRecord[] }; files: Creation[] } | undefined;
 
 export function noteCopy(text: string, scene: string, records: ObjectRecord[]): void {
-  luggage = { text, source: { scene, records }, files: [] };
+  lastCopy = { text, source: { scene, records }, files: [] };
 }
 
 /** A file that cannot be read stays behind, and shows as missing where the copy is pasted. */
-export async function packLuggage({ project, disk }: Editor): Promise<void> {
-  if (!luggage?.source) return;
-  const { text, source } = luggage;
+export async function readCopiedDependencies({ project, disk }: Editor): Promise<void> {
+  if (!lastCopy?.source) return;
+  const { text, source } = lastCopy;
   const read = async (file: string): Promise<Creation> => {
     const content = project.textOf(file);
     if (content !== undefined) return { op: 'createFile', file, text: content };
     return { op: 'createFile', file, base64: toBase64(await disk.readAsset(file)) };
   };
   const results = await Promise.allSettled(filesUsedBy(project, source.scene, source.records).map(read));
-  luggage = { text, files: results.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])) };
+  lastCopy = { text, files: results.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])) };
 }
 
 /** Creates what the pasted text uses and this project lacks. A name that differs only in case counts as taken. */
-export function unpackLuggage({ project }: Editor, text: string): Creation[] {
+export function pastedDependencies({ project }: Editor, text: string): Creation[] {
   // A system's clipboard may change the line ends.
-  if (luggage?.text !== text.replaceAll('\r\n', '\n')) return [];
+  if (lastCopy?.text !== text.replaceAll('\r\n', '\n')) return [];
   const taken = new Set(Array.from(project.files.keys(), (path) => path.toLowerCase()));
-  return luggage.files.filter(({ file }) => !taken.has(file.toLowerCase()));
+  return lastCopy.files.filter(({ file }) => !taken.has(file.toLowerCase()));
 }

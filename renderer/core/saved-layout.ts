@@ -10,7 +10,7 @@ const stored = z.catch(z.object({ layout: z.optional(z.unknown()), viewpoints: z
 });
 
 /** How the user left a project's window: its panels, its tabs, and where each viewport looked. */
-export class Desk {
+export class SavedLayout {
   /** In the dock's own form, and unchecked. */
   layout: unknown;
   readonly viewpoints: Map<string, z.infer<typeof viewpoint>>;
@@ -23,9 +23,10 @@ export class Desk {
     this.viewpoints = new Map(Object.entries(viewpoints));
   }
 
-  static async load(projectDir: string): Promise<Desk> {
+  static async load(projectDir: string): Promise<SavedLayout> {
+    // Released versions stored it under this key.
     const key = `desk ${projectDir}`;
-    return new Desk(key, stored.parse((await call('GET /api/preferences'))[key]));
+    return new SavedLayout(key, stored.parse((await call('GET /api/preferences'))[key]));
   }
 
   /** Stores it shortly. */

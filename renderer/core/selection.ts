@@ -76,12 +76,12 @@ export function select(
   scene = editor.store.getState().activeScene,
 ): void {
   if (scene === undefined) return;
-  editor.live.store.setState({ isShown: false });
   editor.store.setState(({ selections }) => ({
     selections: { ...selections, [scene]: addresses },
     activeScene: scene,
     undoTarget: scene,
     inspectedFile: undefined,
+    showsGame: false,
   }));
 }
 

@@ -2,14 +2,14 @@ import { fileNameOf } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Session } from '@diorama/engine/host/api';
 import { create } from 'zustand';
-import { offerTweaks } from '../game/KeepTweaks';
 import { loadPreferences } from '../host/preferences';
 import { call } from '../host/server';
 import { ask } from '../ui/dialog';
 import { bulleted, counted } from '../ui/format';
 import { dismissToasts } from '../ui/toast';
+import { BEFORE_LEAVING } from './contribution-points';
 import { Editor } from './editor';
-import { packLuggage } from './pasted-dependencies';
+import { readCopiedDependencies } from './pasted-dependencies';
 import { saveAll, unsavedPaths } from './saving';
 
 interface SessionState {
@@ -41,7 +41,7 @@ export async function startSession(): Promise<void> {
 
 /** Resolves to true once nothing would be lost by leaving the project, or the user has chosen to lose it. */
 async function mayLeave(editor: Editor): Promise<boolean> {
-  await offerTweaks(editor);
+  for (const offer of editor.contributions.all(BEFORE_LEAVING)) await offer(editor);
   const paths = unsavedPaths(editor);
   if (paths.length === 0) return true;
   const title = `Save changes to ${paths.length === 1 ? fileNameOf(paths[0]) : counted(paths.length, 'file')}?`;
@@ -58,7 +58,7 @@ async function mayLeave(editor: Editor): Promise<boolean> {
 export async function switchProject(request: () => Promise<Session>): Promise<void> {
   const { editor } = useSession.getState();
   if (editor && !(await mayLeave(editor))) return;
-  await Promise.all([editor?.backups.settled(), editor?.desk.flush(), editor && packLuggage(editor)]);
+  await Promise.all([editor?.backups.settled(), editor?.savedLayout.flush(), editor && readCopiedDependencies(editor)]);
   // The server ends this project's events when it opens another, which would look like a lost server.
   editor?.disk.stopWatching();
   try {

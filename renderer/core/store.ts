@@ -29,6 +29,10 @@ export interface EditorState {
   /** The files whose JSON, as typed in the code editor, does not load, and so is not in the project. */
   heldTexts: readonly string[];
   isConnected: boolean;
+  /** A game is stepping in play mode, so previews stand still and leave it the processor. */
+  isGameRunning: boolean;
+  /** The outline and Properties show the running game in place of the scene. */
+  showsGame: boolean;
 }
 
 /** Replaces the `assetProblems` whose keys start with `prefix`. Each source of them has a prefix of its own. */
@@ -57,5 +61,7 @@ export function createEditorStore(): StoreApi<EditorState> {
     assetProblems: new Map(),
     heldTexts: [],
     isConnected: true,
+    isGameRunning: false,
+    showsGame: false,
   }));
 }

@@ -10,15 +10,8 @@ export function useActionState(): void {
     const subscriptions = [
       editor.store.subscribe(refresh),
       usePreferences.subscribe(refresh),
-      editor.live.store.subscribe(
-        ({ object, tree }, previous) => object === previous.object && tree === previous.tree && refresh(),
-      ),
-      editor.rewind.store.subscribe(
-        (now, previous) =>
-          (now.isWatching !== previous.isWatching || now.isReviewing !== previous.isReviewing) && refresh(),
-      ),
+      editor.actionChanges.subscribe(refresh),
       editor.project.historyChanges.subscribe(refresh),
-      editor.play.store.subscribe(({ mode }, previous) => mode !== previous.mode && refresh()),
     ];
     refresh();
     return () => {

@@ -98,7 +98,7 @@ function ListItem({
   const moveTo = (to: number): void =>
     list.set((items) => items.toSpliced(index, 1).toSpliced(to, 0, items[index]), `Move ${name}`);
   const remove = (): void => list.set((items) => items.toSpliced(index, 1), `Remove ${name}`);
-  const Widget = widgetFor(item.field);
+  const Widget = widgetFor(item);
   if (Widget) {
     return (
       <FieldRow binding={item} trailing={<IconButton small icon="x" label={`Remove ${name}`} onClick={remove} />}>
@@ -179,7 +179,7 @@ function FieldView({ binding }: { binding: Binding }): ReactNode {
       </>
     );
   }
-  const Widget = widgetFor(field);
+  const Widget = widgetFor(binding);
   if (!Widget && field.kind === 'record' && values.every(isJsonObject))
     return <FieldRows parent={binding} fields={field.fields} />;
   if (!Widget && field.kind === 'list' && values.every(isJsonArray))

@@ -1,8 +1,6 @@
 import type { Field } from '@diorama/engine/document/schema/fields';
-import type { ReactNode } from 'react';
-import { FEATURE_EDITORS } from '../app/feature-editors';
-import type { FeatureEditor } from '../features/feature-editor';
-import { ReplayEventsWidget } from '../game/ReplayEventsWidget';
+import type { ComponentType, ReactNode } from 'react';
+import type { ContributionPoint } from '../core/contributions';
 import type { Binding } from './binding';
 import { ColorWidget } from './ColorWidget';
 import { MaxCountsWidget } from './MaxCountsWidget';
@@ -30,23 +28,29 @@ const BY_KIND: Partial<Record<Field['kind'], unknown>> = {
 const BY_NAME: Record<string, unknown> = {
   inline: InlineRecordWidget,
   maxCounts: MaxCountsWidget,
-  replayEvents: ReplayEventsWidget,
 };
 
-/** Looked up at each use, since features show rows of fields too, and so may load before this list is complete. */
-const featureWith = (part: 'widgets' | 'rows', name: string): FeatureEditor | undefined =>
-  FEATURE_EDITORS.find((feature) => feature[part]?.[name]);
+export interface FieldContribution {
+  /** By the name that a field gives as its `widget`. */
+  widgets?: Record<string, ComponentType<{ binding: Binding }>>;
+  /** By the name that a field gives as its `widget`: a binding of a record, whose rows are shown in the field's place. */
+  rows?: Record<string, (binding: Binding) => Binding | undefined>;
+}
+
+export const FIELD_CONTRIBUTIONS: ContributionPoint<FieldContribution> = { name: 'fields' };
+
+const contributionWith = ({ editor }: Binding, part: 'widgets' | 'rows', name: string): FieldContribution | undefined =>
+  editor.contributions.all(FIELD_CONTRIBUTIONS).find((contribution) => contribution[part]?.[name]);
 
 /** The record that is shown in place of a field, when its widget is one of rows. */
 export function rowsFor(binding: Binding): Binding | undefined {
   const { widget = '' } = binding.field;
-  return featureWith('rows', widget)?.rows?.[widget](binding);
+  return contributionWith(binding, 'rows', widget)?.rows?.[widget](binding);
 }
 
 /** Undefined for a record or a list, which are laid out as rows of their own. */
-export function widgetFor(field: Field): Widget | undefined {
-  const { widget = '' } = field;
-  return (featureWith('widgets', widget)?.widgets?.[widget] ?? BY_NAME[widget] ?? BY_KIND[field.kind]) as
-    | Widget
-    | undefined;
+export function widgetFor(binding: Binding): Widget | undefined {
+  const { widget = '', kind } = binding.field;
+  const contributed = contributionWith(binding, 'widgets', widget)?.widgets?.[widget];
+  return (contributed ?? BY_NAME[widget] ?? BY_KIND[kind]) as Widget | undefined;
 }

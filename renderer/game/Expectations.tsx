@@ -1,4 +1,5 @@
 import { flatId } from '@diorama/engine/document/model/ids';
+import { playModeOf, usePlayMode } from './play-mode';
 import './replay.css';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { wordsOf } from '@diorama/engine/document/schema/fields';
@@ -14,10 +15,11 @@ import { type Anchor, anchorOf } from '../ui/menu';
 import { openPicker, type PickerItem } from '../ui/picker';
 
 /** Offers all that is true of the selected object at this step. */
-async function chooseExpectation({ play, live, rewind }: Editor, anchor: Anchor): Promise<void> {
+async function chooseExpectation(editor: Editor, anchor: Anchor): Promise<void> {
+  const { play, inspector, rewind } = playModeOf(editor);
   play.send({ type: 'pause' });
-  await live.refresh();
-  const { selected, object, tree } = live.store.getState();
+  await inspector.refresh();
+  const { selected, object, tree } = inspector.store.getState();
   const { frame, marks } = rewind.store.getState();
   if (!selected || object === undefined) return;
   const scene = tree && tree.worlds.length > 1 ? tree.worlds.find(({ id }) => id === selected.world)?.path : undefined;
@@ -65,7 +67,7 @@ export function ExpectButton(): ReactNode {
 
 /** Those about one object, and those about the log, which have no other place. */
 export function ExpectationList({ object }: { object: string }): ReactNode {
-  const { rewind } = useEditor();
+  const { rewind } = usePlayMode();
   const all = useStore(rewind.store, (state) => state.expectations);
   const shown = all.filter((each) => !each.object || flatId(each.object) === object);
   if (shown.length === 0) return null;

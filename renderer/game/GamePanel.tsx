@@ -1,8 +1,9 @@
+import { PANEL_DEFINITIONS } from '../core/contribution-points';
+import { playModeOf, usePlayMode } from './play-mode';
 import './play.css';
 import type { ReactNode } from 'react';
 import { useRef } from 'react';
 import { useStore } from 'zustand';
-import { FEATURE_EDITORS } from '../app/feature-editors';
 import { useEditor } from '../core/context';
 import { showPanel } from '../core/navigation';
 import { usePreferences } from '../host/preferences';
@@ -21,12 +22,11 @@ const MODE_LABELS = {
   halted: 'Stopped by an error',
 };
 
-const PLAY_PANELS = FEATURE_EDITORS.flatMap(({ panels = [] }) => panels).filter(({ isForPlay }) => isForPlay);
-
 function PlayStatus(): ReactNode {
   const editor = useEditor();
-  const { mode, frame, fps } = useStore(editor.play.store);
-  const isWatching = useStore(editor.rewind.store, (state) => state.isWatching);
+  const { mode, frame, fps } = useStore(playModeOf(editor).play.store);
+  const isWatching = useStore(playModeOf(editor).rewind.store, (state) => state.isWatching);
+  const playPanels = editor.contributions.all(PANEL_DEFINITIONS).filter(({ isForPlay }) => isForPlay);
   return (
     <div className="toolbar play-status" data-mode={mode}>
       <span className="play-light" />
@@ -38,7 +38,7 @@ function PlayStatus(): ReactNode {
       {mode === 'running' && <span className="faint">{Math.round(fps)} fps</span>}
       <LiveTools />
       <AspectButton preference="playAspect" />
-      {PLAY_PANELS.map(({ id, icon, title }) => (
+      {playPanels.map(({ id, icon, title }) => (
         <Button key={id} look="quiet" icon={icon} onClick={() => showPanel(editor, id)}>
           {title}
         </Button>
@@ -49,7 +49,8 @@ function PlayStatus(): ReactNode {
 
 /** The game runs on another site in a sandbox, so it gets a process of its own and none of the editor's rights. */
 export function GamePanel(): ReactNode {
-  const { play, rewind, session, index } = useEditor();
+  const { session, index } = useEditor();
+  const { play, rewind } = usePlayMode();
   const aspect = usePreferences((preferences) => preferences.playAspect);
   const [width, height] = screenOf(aspect, index.settings.designSize);
   const letterbox = {

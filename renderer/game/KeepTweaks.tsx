@@ -9,6 +9,7 @@ import { showDialog } from '../ui/dialog';
 import { counted } from '../ui/format';
 import { toast } from '../ui/toast';
 import type { Tweak } from './game-inspector';
+import { playModeOf } from './play-mode';
 
 function describe({ object, component, field }: Tweak): string {
   const steps = parseFieldPath(field).map((step, i, all) => {
@@ -68,8 +69,8 @@ async function chooseTweaks(editor: Editor, tweaks: Tweak[], lost: number): Prom
 }
 
 export async function offerTweaks(editor: Editor): Promise<void> {
-  const all = [...editor.live.tweaks.values()];
-  editor.live.tweaks.clear();
+  const all = [...playModeOf(editor).inspector.tweaks.values()];
+  playModeOf(editor).inspector.tweaks.clear();
   const tweaks = all.filter(({ scene, object, component }) => {
     const placed = editor.index.scene(scene)?.byId(`/${object}`);
     return placed && (component === undefined || placed.components.some(({ id }) => id === component));
@@ -81,8 +82,8 @@ export async function offerTweaks(editor: Editor): Promise<void> {
 
 /** On Stop, offers to copy the tweaks into the scene as one undo step. A restart also stops for a moment, and is no Stop. */
 export function offerTweaksOnStop(editor: Editor): Unsubscribe {
-  return editor.play.store.subscribe(({ mode }, previous) => {
+  return playModeOf(editor).play.store.subscribe(({ mode }, previous) => {
     if (mode === 'stopped' && previous.mode !== 'stopped')
-      queueMicrotask(() => editor.play.mode === 'stopped' && offerTweaks(editor));
+      queueMicrotask(() => playModeOf(editor).play.mode === 'stopped' && offerTweaks(editor));
   });
 }

@@ -1,17 +1,19 @@
+import { playModeOf, usePlayMode } from './play-mode';
 import './live.css';
 import type { PointerEvent, ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { ActionButton } from '../core/ActionButton';
-import { useEditor } from '../core/context';
+import { useEditor, useEditorState } from '../core/context';
 import { entriesFor } from '../core/menus';
 import { Button } from '../ui/controls';
 import { anchorOf, openMenu } from '../ui/menu';
 
 /** Above the outline while a game runs. */
 export function LiveSwitch(): ReactNode {
-  const { live, play } = useEditor();
+  const editor = useEditor();
+  const { play } = usePlayMode();
   const isPlaying = useStore(play.store, ({ mode }) => mode !== 'stopped' && mode !== 'starting');
-  const isShown = useStore(live.store, (state) => state.isShown);
+  const isShown = useEditorState((state) => state.showsGame);
   if (!isPlaying) return null;
   return (
     <div className="live-switch">
@@ -20,7 +22,7 @@ export function LiveSwitch(): ReactNode {
           key={String(shows)}
           type="button"
           aria-pressed={isShown === shows}
-          onClick={() => live.store.setState({ isShown: shows })}
+          onClick={() => editor.store.setState({ showsGame: shows })}
         >
           {shows ? 'Running game' : 'Scene'}
         </button>
@@ -32,11 +34,11 @@ export function LiveSwitch(): ReactNode {
 /** In the toolbar of the game. */
 export function LiveTools(): ReactNode {
   const editor = useEditor();
-  const speed = useStore(editor.live.store, (state) => state.speed);
+  const speed = useStore(playModeOf(editor).inspector.store, (state) => state.speed);
   return (
     <span className="live-tools">
-      <ActionButton id="live.pick" />
-      <ActionButton id="live.physics" />
+      <ActionButton id="inspector.pick" />
+      <ActionButton id="inspector.physics" />
       <ActionButton id="panel.profiler" />
       <Button
         look="quiet"
@@ -52,10 +54,10 @@ export function LiveTools(): ReactNode {
 
 /** Lies over the game's frame, and takes its clicks while picking. */
 export function PickLayer(): ReactNode {
-  const { live } = useEditor();
+  const { inspector } = usePlayMode();
   const pick = ({ currentTarget, clientX, clientY }: PointerEvent): void => {
     const box = currentTarget.parentElement?.querySelector('iframe')?.getBoundingClientRect();
-    if (box) void live.pickAt((clientX - box.left) / box.width, (clientY - box.top) / box.height);
+    if (box) void inspector.pickAt((clientX - box.left) / box.width, (clientY - box.top) / box.height);
   };
-  return useStore(live.store, (state) => state.isPicking) && <div className="pick-layer" onPointerDown={pick} />;
+  return useStore(inspector.store, (state) => state.isPicking) && <div className="pick-layer" onPointerDown={pick} />;
 }

@@ -8,6 +8,7 @@ import { useEditor } from '../core/context';
 import { INDENT, ROW_HEIGHT } from '../panels/outline/rows';
 import { Icon } from '../ui/Icon';
 import type { LiveSelection } from './game-inspector';
+import { usePlayMode } from './play-mode';
 
 interface LiveRow extends LiveSelection {
   depth: number;
@@ -40,9 +41,10 @@ function rowsOf(tree: LiveTree | undefined, selected: LiveSelection | undefined,
 }
 
 export function LiveOutline({ search }: { search: string }): ReactNode {
-  const { live, index, project } = useEditor();
-  const tree = useStore(live.store, (state) => state.tree);
-  const selected = useStore(live.store, (state) => state.selected);
+  const { index, project } = useEditor();
+  const { inspector } = usePlayMode();
+  const tree = useStore(inspector.store, (state) => state.tree);
+  const selected = useStore(inspector.store, (state) => state.selected);
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useMemo(() => rowsOf(tree, selected, search), [tree, selected, search]);
   const list = useVirtualizer({
@@ -61,7 +63,7 @@ export function LiveOutline({ search }: { search: string }): ReactNode {
   }, [selected]);
 
   const choose = (row: LiveRow | undefined): void =>
-    row && live.select({ world: row.world, id: row.id, component: row.component });
+    row && inspector.select({ world: row.world, id: row.id, component: row.component });
   const keyDown = (event: KeyboardEvent): void => {
     const target = { ArrowDown: cursor + 1, ArrowUp: cursor - 1, Home: 0, End: rows.length - 1 }[event.key];
     if (target === undefined) return;

@@ -10,13 +10,14 @@ import { Checkbox, EmptyState } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { ExpectationList, ExpectButton } from './Expectations';
 import { bindLive } from './live-binding';
+import { playModeOf } from './play-mode';
 
 /** The selected object of the running game. What is changed here changes the game, and not the scene. */
 export function LiveProperties(): ReactNode {
   const editor = useEditor();
-  const { selected, object, tree } = useStore(editor.live.store);
-  const isReviewing = useStore(editor.rewind.store, (state) => state.isReviewing);
-  const isRunning = useStore(editor.play.store, ({ mode }) => mode === 'running');
+  const { selected, object, tree } = useStore(playModeOf(editor).inspector.store);
+  const isReviewing = useStore(playModeOf(editor).rewind.store, (state) => state.isReviewing);
+  const isRunning = useStore(playModeOf(editor).play.store, ({ mode }) => mode === 'running');
   if (!selected)
     return (
       <EmptyState

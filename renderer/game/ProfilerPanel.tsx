@@ -1,3 +1,4 @@
+import { usePlayMode } from './play-mode';
 import './live.css';
 import { wordsOf } from '@diorama/engine/document/schema/fields';
 import type { Profile } from '@diorama/engine/player/inspection/protocol';
@@ -35,14 +36,15 @@ function Figures({
 }
 
 export function ProfilerPanel(): ReactNode {
-  const { play, live, index } = useEditor();
+  const { index } = useEditor();
+  const { play, inspector } = usePlayMode();
   const isPlaying = useStore(play.store, ({ mode }) => mode !== 'stopped');
   const [profile, setProfile] = useState<Profile>();
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let isCurrent = isPlaying;
     const sample = async (): Promise<void> => {
-      const answer = await live.ask('profile', null);
+      const answer = await inspector.ask('profile', null);
       if (!isCurrent) return;
       if (answer?.systems.length) setProfile(answer);
       timer = setTimeout(sample, SAMPLE_MILLISECONDS);
@@ -52,7 +54,7 @@ export function ProfilerPanel(): ReactNode {
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [live, isPlaying]);
+  }, [inspector, isPlaying]);
 
   if (!profile)
     return (

@@ -1,3 +1,5 @@
+import { ProblemLink } from '../core/ProblemLink';
+import { playModeOf } from './play-mode';
 import './replay.css';
 import '../core/messages.css';
 import { hasErrors } from '@diorama/engine/base/problem';
@@ -6,7 +8,6 @@ import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../core/context';
 import { openFile } from '../core/navigation';
-import { ProblemLink } from '../panels/problems/ProblemsPanel';
 import { Button, EmptyState, IconButton } from '../ui/controls';
 import { counted } from '../ui/format';
 import { useEvents } from '../ui/hooks';
@@ -44,7 +45,7 @@ function ReplayRow({ path, result, isWaiting }: { path: string; result?: TestRes
 export function ReplaysPanel(): ReactNode {
   const editor = useEditor();
   useEvents(editor.index.changes);
-  const { results, current, queue } = useStore(editor.replayTests.store);
+  const { results, current, queue } = useStore(playModeOf(editor).replayTests.store);
   const paths = replayPaths(editor.project);
   if (paths.length === 0)
     return (
@@ -60,7 +61,7 @@ export function ReplaysPanel(): ReactNode {
     <div className="panel">
       <div className="toolbar">
         {queue.length > 0 ? (
-          <Button icon="square" onClick={() => editor.replayTests.stop()}>
+          <Button icon="square" onClick={() => playModeOf(editor).replayTests.stop()}>
             Cancel
           </Button>
         ) : (

@@ -1,15 +1,15 @@
+import { usePlayMode } from './play-mode';
 import './replay.css';
 import { PATH_COLORS } from '@diorama/engine/player/inspection/protocol';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import { ActionButton } from '../core/ActionButton';
-import { useEditor } from '../core/context';
 import { Icon } from '../ui/Icon';
 import { TimelineTrack } from './TimelineTrack';
 
 /** Under the game. */
 export function TimelineBar(): ReactNode {
-  const { rewind, play } = useEditor();
+  const { rewind, play } = usePlayMode();
   const { frame, wanted, end } = useStore(rewind.store);
   const bar = useRef<HTMLDivElement>(null);
   // Whoever resumes a rewound game is about to play it.
@@ -38,9 +38,9 @@ export function TimelineBar(): ReactNode {
 
 /** Over the game, while it shows its recording. */
 export function TimelineNotes(): ReactNode {
-  const { rewind, live } = useEditor();
+  const { rewind, inspector } = usePlayMode();
   const { progress, isReviewing, isWatching, isComparing, hasDiverged, failure, frame, marks } = useStore(rewind.store);
-  const hasSelection = useStore(live.store, ({ selected }) => selected !== undefined);
+  const hasSelection = useStore(inspector.store, ({ selected }) => selected !== undefined);
   const error = failure ?? marks.find((mark) => mark.kind === 'error' && mark.frame === frame)?.text;
   if (!isReviewing) return null;
   return (

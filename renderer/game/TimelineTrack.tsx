@@ -2,8 +2,8 @@ import { describeExpectation } from '@diorama/engine/replay/expectations';
 import type { Mark } from '@diorama/engine/replay/marks';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import { useEditor } from '../core/context';
 import { trackPress } from '../ui/pointer-drag';
+import { usePlayMode } from './play-mode';
 
 type TrackMark = Omit<Mark, 'kind'> & { kind: Mark['kind'] | 'expectation' };
 
@@ -35,7 +35,7 @@ function Strokes({ marks, end }: { marks: readonly TrackMark[]; end: number }): 
 
 /** The recording from its first step to its last. Drag along it, or use the arrow keys. */
 export function TimelineTrack(): ReactNode {
-  const { rewind, play } = useEditor();
+  const { rewind, play } = usePlayMode();
   const { frame, wanted, end, marks: recorded, expectations } = useStore(rewind.store);
   const track = useRef<HTMLDivElement>(null);
   const [hovered, setHovered] = useState<number>();

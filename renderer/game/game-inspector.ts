@@ -7,9 +7,10 @@ import {
   type LiveObject,
   type LiveTree,
 } from '@diorama/engine/player/inspection/protocol';
-import { createStore } from 'zustand';
+import { createStore, type StoreApi } from 'zustand';
+import type { EditorState } from '../core/store';
 import { ANSWERS } from './answers';
-import type { PlaySession } from './play-controller';
+import type { PlayController } from './play-controller';
 
 const POLL_MILLISECONDS = 200;
 
@@ -26,8 +27,6 @@ export interface Tweak {
 }
 
 export interface LiveState {
-  /** Whether the outline and the properties show the running game in place of the scene. */
-  isShown: boolean;
   tree: LiveTree | undefined;
   selected: LiveSelection | undefined;
   /** Null once the selected object is gone. */
@@ -40,9 +39,8 @@ export interface LiveState {
 }
 
 /** The editor's picture of the running game, kept fresh by asking. Nothing here touches a document. */
-export class LiveWorld {
+export class GameInspector {
   readonly store = createStore<LiveState>(() => ({
-    isShown: false,
     tree: undefined,
     selected: undefined,
     object: undefined,
@@ -53,21 +51,18 @@ export class LiveWorld {
   }));
   /** By what they change, oldest first. They last until Stop, through restarts. */
   readonly tweaks = new Map<string, Tweak>();
-  private readonly play: PlaySession;
+  private readonly play: PlayController;
+  private readonly editorStore: StoreApi<EditorState>;
 
-  constructor(play: PlaySession) {
+  constructor(play: PlayController, editorStore: StoreApi<EditorState>) {
     this.play = play;
+    this.editorStore = editorStore;
     play.store.subscribe(({ mode, run }, previous) => {
       if (mode === previous.mode) return;
-      if (mode === 'stopped')
-        this.store.setState({
-          isShown: false,
-          isPicking: false,
-          tree: undefined,
-          object: undefined,
-          refusal: undefined,
-        });
-      else if (previous.mode === 'starting') void this.follow(run);
+      if (mode === 'stopped') {
+        editorStore.setState({ showsGame: false });
+        this.store.setState({ isPicking: false, tree: undefined, object: undefined, refusal: undefined });
+      } else if (previous.mode === 'starting') void this.follow(run);
     });
     this.store.subscribe(({ speed, showsPhysics, selected }, previous) => {
       if (speed !== previous.speed || showsPhysics !== previous.showsPhysics || selected !== previous.selected)
@@ -87,7 +82,8 @@ export class LiveWorld {
   select(selected: LiveSelection | undefined): void {
     const { selected: before, object } = this.store.getState();
     const isSameObject = before?.world === selected?.world && before?.id === selected?.id;
-    this.store.setState({ selected, isShown: true, refusal: undefined, object: isSameObject ? object : undefined });
+    this.editorStore.setState({ showsGame: true });
+    this.store.setState({ selected, refusal: undefined, object: isSameObject ? object : undefined });
     void this.refreshObject();
   }
 
@@ -109,7 +105,7 @@ export class LiveWorld {
 
   /** Brings the outline and the properties up to date now. */
   async refresh(): Promise<void> {
-    if (!this.store.getState().isShown) return;
+    if (!this.editorStore.getState().showsGame) return;
     const tree = await this.ask('tree', { version: this.store.getState().tree?.version ?? '' });
     if (tree) this.store.setState({ tree });
     await this.refreshObject();
@@ -130,7 +126,7 @@ export class LiveWorld {
   /** Each round waits for the last, so a stuck game is asked only once. */
   private async follow(run: number): Promise<void> {
     const isCurrent = (): boolean => this.play.store.getState().run === run && this.play.mode !== 'stopped';
-    this.store.setState({ isShown: true });
+    this.editorStore.setState({ showsGame: true });
     await this.configure();
     while (isCurrent()) {
       await this.refresh();

@@ -3,6 +3,7 @@ import { hasSuffix, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { buildBundle } from '@diorama/engine/bundle/build';
 import { REPLAY_SUFFIX } from '@diorama/engine/document/schema/replay';
 import type { Editor } from '../core/editor';
+import { playModeOf } from './play-mode';
 
 /** Long enough that scrubbing a value does not build the game at every pixel. */
 const SETTLE_MILLISECONDS = 200;
@@ -13,7 +14,8 @@ const SETTLE_MILLISECONDS = 200;
  * rewound or halted is instead simulated again from its start, which takes in scenes and settings too.
  */
 export function followEdits(editor: Editor): Unsubscribe {
-  const { project, index, play, rewind, console: log } = editor;
+  const { project, index, console: log } = editor;
+  const { play, rewind } = playModeOf(editor);
   const edited = new Set<string>();
   let timer: ReturnType<typeof setTimeout> | undefined;
 

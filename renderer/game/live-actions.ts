@@ -1,9 +1,10 @@
 import type { Action } from '../core/action';
 import type { Editor } from '../core/editor';
+import { playModeOf } from './play-mode';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2];
 
-const isPlaying = ({ play }: Editor): boolean => play.mode !== 'stopped';
+const isPlaying = (editor: Editor): boolean => playModeOf(editor).play.mode !== 'stopped';
 
 const toggle = (id: string, name: 'isPicking' | 'showsPhysics', label: string, icon: string, key: string): Action => ({
   id,
@@ -12,8 +13,8 @@ const toggle = (id: string, name: 'isPicking' | 'showsPhysics', label: string, i
   shortcuts: [key],
   worksInFields: true,
   isEnabled: isPlaying,
-  isChecked: ({ live }) => live.store.getState()[name],
-  run: ({ live }) => live.store.setState((state) => ({ [name]: !state[name] })),
+  isChecked: (editor) => playModeOf(editor).inspector.store.getState()[name],
+  run: (editor) => playModeOf(editor).inspector.store.setState((state) => ({ [name]: !state[name] })),
 });
 
 export const LIVE_ACTIONS: Action[] = [
@@ -23,8 +24,8 @@ export const LIVE_ACTIONS: Action[] = [
     (speed): Action => ({
       id: `speed.${speed}x`,
       label: speed === 1 ? 'Normal Speed' : `${speed}× Speed`,
-      isChecked: ({ live }) => live.store.getState().speed === speed,
-      run: ({ live }) => live.store.setState({ speed }),
+      isChecked: (editor) => playModeOf(editor).inspector.store.getState().speed === speed,
+      run: (editor) => playModeOf(editor).inspector.store.setState({ speed }),
     }),
   ),
 ];

@@ -10,6 +10,7 @@ import { isClose } from '@diorama/engine/replay/expectations';
 import type { Editor } from '../core/editor';
 import { Binding, type EditSink } from '../fields/binding';
 import type { LiveSelection, Tweak } from './game-inspector';
+import { playModeOf } from './play-mode';
 
 /** Sends a field's edits to the running game, and notes each as a tweak. `values` are those that the edit starts from. */
 function createSink(
@@ -20,8 +21,8 @@ function createSink(
   values: JsonObject,
   stored: JsonObject | undefined,
 ): EditSink {
-  const { live, rewind } = editor;
-  const { tweaks } = live;
+  const { inspector, rewind } = playModeOf(editor);
+  const { tweaks } = inspector;
   const owner = { scene, object: target.id.slice(1), component: target.component };
   const keyOf = (path: string): string => JSON.stringify([owner, path]);
 
@@ -29,12 +30,12 @@ function createSink(
     const steps = parseFieldPath(path);
     const name = String(steps[0]);
     // The rest of the field comes from the newest values, so that editing y does not pull a moving object back in x.
-    const { object } = live.store.getState();
+    const { object } = inspector.store.getState();
     const newest =
       (target.component === undefined ? object : object?.components.find(({ id }) => id === target.component))
         ?.values ?? values;
     const whole = completeValues(fields, editValues(fields, newest, {}, steps, value))[name] ?? null;
-    if (!(await live.set(target, name, whole))) return;
+    if (!(await inspector.set(target, name, whole))) return;
     for (const [key, other] of tweaks)
       if (key === keyOf(other.field) && isWithinField(other.field, path)) tweaks.delete(key);
     if (tweak) tweaks.set(keyOf(path), tweak);
@@ -84,11 +85,11 @@ export function bindLive(
   const baseline = completeValues(fields, stored ?? reported);
   // The game learns of an edit to the scene only once it has been replayed, and the field should not wait for that.
   let values = reported;
-  for (const { owner, path } of editor.rewind.pending) {
+  for (const { owner, path } of playModeOf(editor).rewind.pending) {
     const steps = parseFieldPath(path);
     if (owner === JSON.stringify(target)) values = editValues(fields, values, {}, steps, valueAt(baseline, steps));
   }
-  const { refusal } = editor.live.store.getState();
+  const { refusal } = playModeOf(editor).inspector.store.getState();
   const problems: Problem[] =
     refusal && refusal.component === target.component ? [{ ...refusal, severity: 'error', file: scene }] : [];
   const command = (path: string, value = valueAt(baseline, parseFieldPath(path)) ?? null): Command => ({

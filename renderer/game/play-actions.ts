@@ -1,8 +1,22 @@
+import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import type { Action } from '../core/action';
-import { startPlay } from '../core/build-game';
+import { buildGame } from '../core/build-game';
 import type { Editor } from '../core/editor';
+import { playModeOf } from './play-mode';
 
-const isLive = ({ play }: Editor): boolean => play.mode === 'running' || play.mode === 'paused';
+/** Plays the scene in front, or the main scene when that is a prefab or `fromStart` is set. */
+async function startPlay(editor: Editor, fromStart = false): Promise<void> {
+  const { activeScene = '' } = editor.store.getState();
+  const bundle = await buildGame(
+    editor,
+    'play',
+    fromStart || !hasSuffix(activeScene, [SCENE_SUFFIX]) ? undefined : activeScene,
+  );
+  if (bundle) playModeOf(editor).play.start(bundle);
+}
+
+const isLive = (editor: Editor): boolean =>
+  playModeOf(editor).play.mode === 'running' || playModeOf(editor).play.mode === 'paused';
 
 export const PLAY_ACTIONS: Action[] = [
   {
@@ -11,7 +25,7 @@ export const PLAY_ACTIONS: Action[] = [
     icon: 'play',
     shortcuts: ['F5', 'Mod+B'],
     worksInFields: true,
-    describe: ({ play }) => (play.mode === 'stopped' ? 'Play' : 'Restart'),
+    describe: (editor) => (playModeOf(editor).play.mode === 'stopped' ? 'Play' : 'Restart'),
     run: (editor) => startPlay(editor),
   },
   {
@@ -29,10 +43,13 @@ export const PLAY_ACTIONS: Action[] = [
     shortcuts: ['F6'],
     worksInFields: true,
     isEnabled: isLive,
-    isChecked: ({ play }) => play.mode === 'paused',
-    describe: ({ play, rewind }) =>
-      play.mode === 'paused' && rewind.store.getState().isReviewing ? 'Resume from This Step' : 'Pause',
-    run: ({ play }) => play.send({ type: play.mode === 'paused' ? 'resume' : 'pause' }),
+    isChecked: (editor) => playModeOf(editor).play.mode === 'paused',
+    describe: (editor) =>
+      playModeOf(editor).play.mode === 'paused' && playModeOf(editor).rewind.store.getState().isReviewing
+        ? 'Resume from This Step'
+        : 'Pause',
+    run: (editor) =>
+      playModeOf(editor).play.send({ type: playModeOf(editor).play.mode === 'paused' ? 'resume' : 'pause' }),
   },
   {
     id: 'play.step',
@@ -41,7 +58,7 @@ export const PLAY_ACTIONS: Action[] = [
     shortcuts: ['F7'],
     worksInFields: true,
     isEnabled: isLive,
-    run: ({ play }) => play.send({ type: 'step' }),
+    run: (editor) => playModeOf(editor).play.send({ type: 'step' }),
   },
   {
     id: 'play.stop',
@@ -49,7 +66,7 @@ export const PLAY_ACTIONS: Action[] = [
     icon: 'square',
     shortcuts: ['F8'],
     worksInFields: true,
-    isEnabled: ({ play }) => play.mode !== 'stopped',
-    run: ({ play }) => play.stop(),
+    isEnabled: (editor) => playModeOf(editor).play.mode !== 'stopped',
+    run: (editor) => playModeOf(editor).play.stop(),
   },
 ];

@@ -74,7 +74,7 @@ export interface PlayState {
 const setupOf = ({ features, settings }: Bundle): string => `${features} ${settings.stepsPerSecond}`;
 
 /** The editor's end of play mode. Stopping only removes the game's frame, so a stuck game cannot resist it. */
-export class PlaySession {
+export class PlayController {
   readonly store = createStore<PlayState>(() => ({ mode: 'stopped', run: 0, frame: 0, fps: 0 }));
   /** Function keys pressed inside the game. */
   readonly keys = new Emitter<{ code: string; shiftKey: boolean }>();

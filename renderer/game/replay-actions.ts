@@ -13,27 +13,30 @@ import { askForText } from '../ui/dialog';
 import { counted } from '../ui/format';
 import { toast } from '../ui/toast';
 import { offerTweaks } from './KeepTweaks';
+import { playModeOf } from './play-mode';
 
 const FOLDER = '/replays/';
 
-const hasRecording = ({ play }: Editor): boolean => play.mode !== 'stopped' && play.mode !== 'starting';
+const hasRecording = (editor: Editor): boolean =>
+  playModeOf(editor).play.mode !== 'stopped' && playModeOf(editor).play.mode !== 'starting';
 
 /** Tweaks are offered for the scene first, since a play from the start knows only the project. */
 async function replayWithEdits(editor: Editor): Promise<void> {
-  editor.play.send({ type: 'pause' });
+  playModeOf(editor).play.send({ type: 'pause' });
   await offerTweaks(editor);
-  editor.rewind.replays.emit();
-  const bundle = await buildGame(editor, 'play', editor.play.scene);
-  if (bundle && hasRecording(editor)) await editor.rewind.resimulate(bundle, true);
+  playModeOf(editor).rewind.replays.emit();
+  const bundle = await buildGame(editor, 'play', playModeOf(editor).play.scene);
+  if (bundle && hasRecording(editor)) await playModeOf(editor).rewind.resimulate(bundle, true);
 }
 
 export function runReplays(editor: Editor, paths = replayPaths(editor.project)): void {
   showPanel(editor, 'replays');
-  void editor.replayTests.run(editor, paths);
+  void playModeOf(editor).replayTests.run(editor, paths);
 }
 
 async function saveAsTest(editor: Editor): Promise<void> {
-  const { play, rewind, project, index } = editor;
+  const { project, index } = editor;
+  const { play, rewind } = playModeOf(editor);
   play.send({ type: 'pause' });
   if (rewind.store.getState().marks.some(({ kind }) => kind === 'tweak')) await replayWithEdits(editor);
   const replay = await rewind.replay();
@@ -62,7 +65,8 @@ async function saveAsTest(editor: Editor): Promise<void> {
 
 /** Opens a replay on the timeline: at its start, or at the step where it failed with that object selected. */
 export async function openReplay(editor: Editor, path: string, result?: TestResult): Promise<void> {
-  const { play, live, rewind, index } = editor;
+  const { index } = editor;
+  const { play, inspector, rewind } = playModeOf(editor);
   const replay = replayAt(index, path);
   if (!replay) return revealProblem(editor, index.problemsOfFile(path)[0] ?? { file: path });
   const bundle = await buildGame(editor, 'play', replay.scene || undefined);
@@ -75,14 +79,14 @@ export async function openReplay(editor: Editor, path: string, result?: TestResu
   const { object, scene, component } = expectations[failure?.index ?? -1] ?? {};
   if (!object) return;
   const { run } = play.store.getState();
-  const unsubscribe = live.store.subscribe(({ tree }) => {
+  const unsubscribe = inspector.store.subscribe(({ tree }) => {
     if (!tree) return;
     unsubscribe();
     const id = flatId(object);
     const worlds = tree.worlds.filter((world) => !scene || world.path === rooted(scene));
     const world = worlds.find(({ objects }) => objects.some((each) => each.id === id)) ?? worlds[0];
     if (world && play.store.getState().run === run)
-      live.select({ world: world.id, id, component: component || undefined });
+      inspector.select({ world: world.id, id, component: component || undefined });
   });
 }
 
@@ -94,7 +98,7 @@ export const REPLAY_ACTIONS: Action[] = [
     shortcuts: ['Shift+F7'],
     worksInFields: true,
     isEnabled: hasRecording,
-    run: ({ rewind }) => rewind.seek(rewind.position - 1),
+    run: (editor) => playModeOf(editor).rewind.seek(playModeOf(editor).rewind.position - 1),
   },
   {
     id: 'rewind.watch',
@@ -103,8 +107,9 @@ export const REPLAY_ACTIONS: Action[] = [
     shortcuts: ['Shift+F6'],
     worksInFields: true,
     isEnabled: hasRecording,
-    isChecked: ({ rewind }) => rewind.store.getState().isWatching,
-    run: ({ play, rewind }) => play.send({ type: rewind.store.getState().isWatching ? 'pause' : 'watch' }),
+    isChecked: (editor) => playModeOf(editor).rewind.store.getState().isWatching,
+    run: (editor) =>
+      playModeOf(editor).play.send({ type: playModeOf(editor).rewind.store.getState().isWatching ? 'pause' : 'watch' }),
   },
   { id: 'replay.again', label: 'Replay with Edits', icon: 'repeat', isEnabled: hasRecording, run: replayWithEdits },
   { id: 'replay.save', label: 'Save as Test…', icon: 'flask-conical', isEnabled: hasRecording, run: saveAsTest },

@@ -8,8 +8,8 @@ import type { Mark } from '@diorama/engine/replay/marks';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import type { Replay } from '@diorama/engine/world/run';
 import { createStore } from 'zustand';
-import type { LiveWorld } from './game-inspector';
-import type { PlaySession } from './play-controller';
+import type { GameInspector } from './game-inspector';
+import type { PlayController } from './play-controller';
 
 /** More than an honest game sends. */
 const MAX_MARKS = 50_000;
@@ -54,14 +54,14 @@ export class RewindSession {
   readonly replays = new Emitter();
   /** Fields that were changed in the scene from Properties, until the game has been replayed with them. */
   readonly pending = new Set<PendingField>();
-  private readonly play: PlaySession;
-  private readonly live: LiveWorld;
+  private readonly play: PlayController;
+  private readonly inspector: GameInspector;
   /** Where the game last stood, as opposed to a step that it was passing. */
   private restingFrame = 0;
 
-  constructor(play: PlaySession, live: LiveWorld) {
+  constructor(play: PlayController, inspector: GameInspector) {
     this.play = play;
-    this.live = live;
+    this.inspector = inspector;
     play.store.subscribe(
       ({ mode }, previous) => mode !== previous.mode && mode === 'stopped' && this.store.setState(FRESH),
     );
@@ -82,7 +82,7 @@ export class RewindSession {
         }),
       });
       if (status.isReviewing && status.progress === undefined) this.restingFrame = status.frame;
-      if (progress !== undefined && status.progress === undefined) void live.refresh();
+      if (progress !== undefined && status.progress === undefined) void inspector.refresh();
     });
   }
 
@@ -100,7 +100,7 @@ export class RewindSession {
     for (let reached: number | undefined; reached !== this.position && this.play.mode !== 'stopped'; ) {
       reached = this.position;
       await this.play.request(REWIND, 'seek', reached);
-      void this.live.refresh();
+      void this.inspector.refresh();
     }
     this.store.setState({ wanted: undefined });
   }
@@ -121,7 +121,7 @@ export class RewindSession {
     if (play.canResimulate(bundle)) {
       const sent = [...this.pending];
       play.send({ type: 'resimulate', bundle, dropsTweaks });
-      await this.live.refresh();
+      await this.inspector.refresh();
       for (const field of sent) this.pending.delete(field);
       return;
     }

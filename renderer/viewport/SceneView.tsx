@@ -1,10 +1,10 @@
+import { VIEWPORT_CONTRIBUTIONS } from './contributions';
 import './viewport.css';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { fileNameOf } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { createElement, type ReactNode, useEffect, useRef, useState } from 'react';
-import { FEATURE_EDITORS } from '../app/feature-editors';
 import { useEditor } from '../core/context';
 import { selectionMenu } from '../core/menus';
 import { addObjects, objectForFile } from '../core/scene-additions';
@@ -18,20 +18,19 @@ import { Interaction } from './interaction';
 import { ViewportToolbar } from './ViewportToolbar';
 import { Viewport } from './viewport';
 
-const LAYERS = FEATURE_EDITORS.flatMap(({ viewportLayers = [] }) => viewportLayers);
-
 export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
   const editor = useEditor();
   const surface = useRef<HTMLDivElement>(null);
   const [viewport, setViewport] = useState<Viewport>();
   const [failure, setFailure] = useState<string>();
+  const layers = editor.contributions.all(VIEWPORT_CONTRIBUTIONS).flatMap(({ viewportLayers = [] }) => viewportLayers);
 
   useEffect(() => {
     const element = surface.current as HTMLElement;
     const listening = new AbortController();
     let created: Viewport | undefined;
     try {
-      created = new Viewport(editor, scene, element, FEATURE_EDITORS);
+      created = new Viewport(editor, scene, element);
       new Interaction(
         created,
         element,
@@ -73,7 +72,7 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
       <div className="viewport">
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the surface takes keys for nudging and panning. */}
         <div ref={surface} className="viewport-surface" role="application" aria-label="Viewport" tabIndex={0} />
-        {viewport && LAYERS.map((layer, key) => createElement(layer, { key, viewport }))}
+        {viewport && layers.map((layer, key) => createElement(layer, { key, viewport }))}
         {failure && (
           <EmptyState
             icon="monitor-x"

@@ -2,11 +2,12 @@ import type { Bounds } from '@diorama/engine/base/math/affine';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { poseOf } from '@diorama/engine/document/model/expansion';
 import { freeName } from '@diorama/engine/document/model/ids';
-import { canRearrange } from '../app/actions/edit-actions';
 import type { Action } from '../core/action';
 import type { Editor } from '../core/editor';
+import { canRearrange } from '../core/scene-conditions';
 import { select, selectedItems, selectedRoots } from '../core/selection';
 import { roundTo } from './geometry';
+import { viewportsOf } from './open-viewports';
 import { alignOffsets, distributeOffsets, type Mark } from './tools/arrange';
 import { selectedMovables } from './tools/movables';
 import { translateBy } from './tools/transforms';
@@ -42,9 +43,9 @@ function lineUp(
     id,
     label,
     icon,
-    isEnabled: (editor) => editor.viewports.has(editor.scene?.path ?? '') && selectedItems(editor).length >= least,
+    isEnabled: (editor) => viewportsOf(editor).has(editor.scene?.path ?? '') && selectedItems(editor).length >= least,
     run(editor) {
-      const stage = editor.viewports.get(editor.scene?.path ?? '')?.stage;
+      const stage = viewportsOf(editor).get(editor.scene?.path ?? '')?.stage;
       const movables = stage ? selectedMovables(editor, stage) : [];
       if (movables.length < least) return;
       const offsets = offsetsOf(movables.map(({ item }) => stage?.shapeOf([item.address]) as Bounds));

@@ -1,5 +1,6 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { ReactNode } from 'react';
+import type { Editor } from '../core/editor';
 import { ASPECTS, setPreferences, usePreferences } from '../host/preferences';
 import { Button, Tip } from '../ui/controls';
 import { anchorOf, openMenu } from '../ui/menu';
@@ -40,3 +41,7 @@ export function AspectButton({ preference }: { preference: 'previewAspect' | 'pl
     </Tip>
   );
 }
+
+/** The screen that cameras are previewed on, in pixels. */
+export const previewScreen = ({ index }: Editor): Vec2 =>
+  screenOf(usePreferences.getState().previewAspect, index.settings.designSize);

@@ -1,7 +1,7 @@
 import type { Affine } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
-import type { LiveScene } from '@diorama/engine/preview/scene-preview';
+import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import type { Component } from '@diorama/engine/world/component';
 import type { Editor } from '../core/editor';
 import type { Item } from '../core/selection';
@@ -10,7 +10,7 @@ import type { Overlay } from './overlay';
 /** One component as a gizmo sees it. */
 export interface GizmoSubject<Data extends object = object> {
   editor: Editor;
-  live: LiveScene;
+  preview: ScenePreview;
   item: Item;
   /** In the viewport's world, with its last valid values. */
   component: Component<Data>;

@@ -14,7 +14,8 @@ export type Changes = Record<string, Json>;
 export type HandleMaker = (label: string, point: Vec2, change: (to: Vec2) => Changes) => Handle;
 
 /** CSS pixels to a world unit. */
-export const zoomOf = ({ editor, live }: GizmoSubject): number => editor.viewpoints.get(live.scene.path)?.zoom ?? 1;
+export const zoomOf = ({ editor, preview }: GizmoSubject): number =>
+  editor.viewpoints.get(preview.scene.path)?.zoom ?? 1;
 
 /** World units to one unit of the space, on average. */
 export const scaleOf = (m: Affine): number => Math.sqrt(Math.abs(m[0] * m[4] - m[1] * m[3]));

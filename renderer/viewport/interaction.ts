@@ -78,7 +78,7 @@ export class Interaction {
     const grip = this.gripAt(viewport.screenPoint(event));
     const removal = grip && 'handle' in grip ? grip.handle.removal : undefined;
     if (!removal) return;
-    viewport.editor.edit(removal.label, removal.commands, viewport.stage.live.scene.path);
+    viewport.editor.edit(removal.label, removal.commands, viewport.stage.preview.scene.path);
     viewport.setGrip(undefined);
   }
 
@@ -111,7 +111,7 @@ export class Interaction {
     editor.edit(
       'Nudge',
       translateBy(selectedMovables(editor, stage), [nudge[0] * length, nudge[1] * length]),
-      stage.live.scene.path,
+      stage.preview.scene.path,
     );
   }
 
@@ -121,7 +121,7 @@ export class Interaction {
     event.preventDefault();
     this.element.focus();
     const from = viewport.worldPoint(event);
-    const { path } = stage.live.scene;
+    const { path } = stage.preview.scene;
     const selection = selectionIn(editor.store.getState(), path).map((address) => splitAddress(address)[0]);
     const hits = (): string[] => stage.pick(from, viewport.viewpoint.zoom, usePreferences.getState().showGizmos);
     const track = (begin: () => PointerDrag | undefined, click?: () => void): void =>
@@ -175,7 +175,7 @@ export class Interaction {
     if (under.length === 0 || editor.store.getState().tool === 'select' || (event.shiftKey && !isOnSelection)) {
       return marqueeDrag(viewport, from, event.shiftKey);
     }
-    if (!isOnSelection) select(editor, [under[0]], stage.live.scene.path);
+    if (!isOnSelection) select(editor, [under[0]], stage.preview.scene.path);
     return moveDrag(viewport, from, undefined, event.altKey);
   }
 

@@ -11,13 +11,13 @@ import type { Viewport } from './viewport';
 const MAX_OUTLINES = 2000;
 
 function paintSelection(overlay: Overlay, { editor, stage, renderer }: Viewport): void {
-  const { live } = stage;
-  for (const item of selectedItems(editor, live.scene).slice(0, MAX_OUTLINES)) {
-    const entity = live.entityAt(item.object.address);
-    const beneath = item.component ? [] : live.world.descendantsOf(entity).slice(0, MAX_OUTLINES);
+  const { preview } = stage;
+  for (const item of selectedItems(editor, preview.scene).slice(0, MAX_OUTLINES)) {
+    const entity = preview.entityAt(item.object.address);
+    const beneath = item.component ? [] : preview.world.descendantsOf(entity).slice(0, MAX_OUTLINES);
     const groups = [
       {
-        components: beneath.flatMap((child) => live.world.components.of(child)),
+        components: beneath.flatMap((child) => preview.world.components.of(child)),
         stroke: `${GIZMO_COLORS.selection}77`,
         width: 1,
       },
@@ -38,9 +38,9 @@ function paintSelection(overlay: Overlay, { editor, stage, renderer }: Viewport)
 
 /** New objects all start at one place. So a place gets one marker, and none where it would hide the selection. */
 function paintMarkers(overlay: Overlay, { editor, stage }: Viewport, entries: readonly GizmoEntry[]): void {
-  const selected = selectedItems(editor, stage.live.scene).slice(0, MAX_OUTLINES);
+  const selected = selectedItems(editor, stage.preview.scene).slice(0, MAX_OUTLINES);
   const taken = new Set(
-    selected.map(({ object }) => String(originOf(stage.matrixOf({ entity: stage.live.entityAt(object.address) })))),
+    selected.map(({ object }) => String(originOf(stage.matrixOf({ entity: stage.preview.entityAt(object.address) })))),
   );
   for (const { marker, subject } of entries) {
     const origin = originOf(subject.matrix);

@@ -2,7 +2,7 @@ import { type Affine, type Bounds, multiply } from '@diorama/engine/base/math/af
 import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
-import type { LiveScene } from '@diorama/engine/preview/scene-preview';
+import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import type { Renderer } from '@diorama/engine/render/renderer';
 import type { Component } from '@diorama/engine/world/component';
 import type { Editor } from '../core/editor';
@@ -29,60 +29,62 @@ export const originOf = (matrix: Affine): Vec2 => [matrix[9], matrix[10]];
 
 /** Answers where things are in a viewport's world. It asks the renderer, so picking agrees with what is drawn. */
 export class Stage {
-  readonly live: LiveScene;
+  readonly preview: ScenePreview;
   private readonly editor: Editor;
   private readonly renderer: Renderer;
   private readonly gizmos: readonly Gizmo[];
 
-  constructor(editor: Editor, live: LiveScene, renderer: Renderer, gizmos: readonly Gizmo[]) {
+  constructor(editor: Editor, preview: ScenePreview, renderer: Renderer, gizmos: readonly Gizmo[]) {
     this.editor = editor;
-    this.live = live;
+    this.preview = preview;
     this.renderer = renderer;
     this.gizmos = gizmos;
   }
 
   matrixOf({ entity, matrix }: Pick<Component, 'entity'> & Partial<Component>): Affine {
-    const world = this.live.world.transforms.worldMatrix(entity);
+    const world = this.preview.world.transforms.worldMatrix(entity);
     return matrix ? multiply(world, matrix) : world.slice();
   }
 
   /** The corners in world space of what a component draws. */
   outlineOf(component: Component): Vec2[] | undefined {
-    const bounds = this.renderer.drawerOf(component.type)?.bounds(component, this.renderer.contextOf(this.live.world));
+    const bounds = this.renderer
+      .drawerOf(component.type)
+      ?.bounds(component, this.renderer.contextOf(this.preview.world));
     return bounds && transformAll(this.matrixOf(component), cornersOf(bounds));
   }
 
   componentsOf({ address, component }: Item): readonly Component[] {
-    if (!component) return this.live.world.components.of(this.live.entityAt(address));
-    const found = this.live.componentAt(address);
+    if (!component) return this.preview.world.components.of(this.preview.entityAt(address));
+    const found = this.preview.componentAt(address);
     return found ? [found] : [];
   }
 
   /** Locked or hidden, itself or through a parent. */
   isFrozen(address: string): boolean {
-    return [...this.live.scene.lineage(address)].some(
+    return [...this.preview.scene.lineage(address)].some(
       ({ values }) => values.lockedInEditor === true || values.hiddenInEditor === true,
     );
   }
 
   /** Every component that has a gizmo and is not hidden; or only those on the given objects. */
   gizmoEntries(only?: ReadonlySet<string>): GizmoEntry[] {
-    const { editor, live } = this;
-    const selection = new Set(selectionIn(editor.store.getState(), live.scene.path));
+    const { editor, preview } = this;
+    const selection = new Set(selectionIn(editor.store.getState(), preview.scene.path));
     const entries: GizmoEntry[] = [];
     for (const gizmo of this.gizmos) {
-      for (const objectAddress of only ?? live.scene.withType(gizmo.type)) {
-        const object = live.isHidden(objectAddress) ? undefined : live.scene.get(objectAddress);
+      for (const objectAddress of only ?? preview.scene.withType(gizmo.type)) {
+        const object = preview.isHidden(objectAddress) ? undefined : preview.scene.get(objectAddress);
         for (const resolved of object?.components ?? []) {
           const address = componentAddress(objectAddress, resolved.key);
-          const component = resolved.type?.name === gizmo.type ? live.componentAt(address) : undefined;
+          const component = resolved.type?.name === gizmo.type ? preview.componentAt(address) : undefined;
           if (!object || !component) continue;
           const isSelected = selection.has(address) || selection.has(objectAddress);
           const item = { address, object, component: resolved };
           entries.push({
             gizmo,
             marker: gizmo.marker && !this.hasPicture(component) ? gizmo.marker : undefined,
-            subject: { editor, live, item, component, matrix: this.matrixOf(component), isSelected },
+            subject: { editor, preview, item, component, matrix: this.matrixOf(component), isSelected },
           });
         }
       }
@@ -140,13 +142,13 @@ export class Stage {
 
   /** Around these objects and components with all beneath them; with none given, around the whole scene. */
   boundsOf(addresses: readonly string[]): Bounds | undefined {
-    const { scene, world } = this.live;
+    const { scene, world } = this.preview;
     const roots = addresses.map((address) => splitAddress(address)[0]).filter((address) => scene.get(address));
     const beneath = (addresses.length > 0 ? roots : [null]).flatMap((root) =>
       Array.from(scene.descendants(root), ({ address }) => address),
     );
     const objects = new Set([...roots, ...beneath]);
-    const entities = Array.from(objects, (address) => this.live.entityAt(address));
+    const entities = Array.from(objects, (address) => this.preview.entityAt(address));
     const drawn = entities.flatMap((entity) =>
       world.components.of(entity).filter(({ type }) => addresses.length > 0 || !this.renderer.drawerOf(type)?.animated),
     );
@@ -160,7 +162,7 @@ export class Stage {
   }
 
   private hasPicture({ entity }: Component): boolean {
-    return this.live.world.components.of(entity).some((component) => {
+    return this.preview.world.components.of(entity).some((component) => {
       const drawer = this.renderer.drawerOf(component.type);
       return component.enabled && drawer !== undefined && !drawer.animated && this.outlineOf(component) !== undefined;
     });
@@ -168,12 +170,12 @@ export class Stage {
 
   /** Around what these objects and their children draw; their origins stand in for those that draw nothing. */
   shapeOf(addresses: readonly string[]): Bounds | undefined {
-    const { world } = this.live;
+    const { world } = this.preview;
     return boundsAround(
       addresses.flatMap((address) => {
-        const entity = this.live.entityAt(splitAddress(address)[0]);
+        const entity = this.preview.entityAt(splitAddress(address)[0]);
         const own = address.includes('#')
-          ? [this.live.componentAt(address) ?? []].flat()
+          ? [this.preview.componentAt(address) ?? []].flat()
           : [entity, ...world.descendantsOf(entity)].flatMap((each) => world.components.of(each));
         const corners = own.flatMap((component) =>
           this.renderer.drawerOf(component.type)?.animated ? [] : (this.outlineOf(component) ?? []),
@@ -185,8 +187,8 @@ export class Stage {
 
   /** The boxes of what is drawn within `area`, apart from these objects and their children. */
   neighbours(addresses: readonly string[], area: Bounds): Bounds[] {
-    const roots = addresses.map((address) => this.live.entityAt(splitAddress(address)[0]));
-    const excluded = new Set(roots.flatMap((entity) => [entity, ...this.live.world.descendantsOf(entity)]));
+    const roots = addresses.map((address) => this.preview.entityAt(splitAddress(address)[0]));
+    const excluded = new Set(roots.flatMap((entity) => [entity, ...this.preview.world.descendantsOf(entity)]));
     const near = this.renderer.drawnItems(area);
     if (near.length > MAX_NEIGHBOURS) return [];
     const others = near.filter(
@@ -198,7 +200,7 @@ export class Stage {
   }
 
   private wholeThenPart({ entity }: Component): string[] {
-    const address = this.live.addressOf(entity);
+    const address = this.preview.addressOf(entity);
     return address === undefined || this.isFrozen(address) ? [] : [address.split('/', 1)[0], address];
   }
 }

@@ -4,16 +4,17 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { DRAWINGS } from '@diorama/engine/catalog/drawings';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { splitAddress } from '@diorama/engine/document/model/ids';
-import { LiveScene } from '@diorama/engine/preview/scene-preview';
+import { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import { Renderer } from '@diorama/engine/render/renderer';
 import type { Editor, Request } from '../core/editor';
 import { selectionIn } from '../core/selection';
 import { setAssetProblems } from '../core/store';
-import type { FeatureEditor } from '../features/feature-editor';
 import { usePreferences } from '../host/preferences';
+import { VIEWPORT_CONTRIBUTIONS, type ViewportContribution } from './contributions';
 import { boundsAround, overlaps } from './geometry';
 import type { GizmoSubject, Handle, PaintTool } from './gizmo';
 import type { Grip } from './interaction';
+import { viewportsOf } from './open-viewports';
 import { Overlay } from './overlay';
 import { paintOverlay } from './paint-overlay';
 import { type GizmoEntry, Stage } from './stage';
@@ -41,7 +42,7 @@ export class Viewport {
   private readonly element: HTMLElement;
   private readonly canvas = document.createElement('canvas');
   private readonly overlayCanvas = document.createElement('canvas');
-  private readonly features: readonly FeatureEditor[];
+  private readonly features: readonly ViewportContribution[];
   private readonly cleanups: (() => void)[];
   private grip: Grip | undefined;
   private dragPainter: Painter | undefined;
@@ -52,15 +53,16 @@ export class Viewport {
   private lastFrameTime: number | undefined;
 
   /** Throws when the browser has no WebGL2. */
-  constructor(editor: Editor, scene: ExpandedScene, element: HTMLElement, features: readonly FeatureEditor[]) {
+  constructor(editor: Editor, scene: ExpandedScene, element: HTMLElement) {
+    const features = editor.contributions.all(VIEWPORT_CONTRIBUTIONS);
     this.editor = editor;
     this.element = element;
     this.features = features;
     this.renderer = new Renderer(this.canvas, DRAWINGS, editor.disk.readAsset);
-    const live = new LiveScene(editor.index, scene, editor.features);
+    const preview = new ScenePreview(editor.index, scene, editor.features);
     this.stage = new Stage(
       editor,
-      live,
+      preview,
       this.renderer,
       features.flatMap(({ gizmos = [] }) => gizmos),
     );
@@ -75,14 +77,16 @@ export class Viewport {
     this.canvas.addEventListener('webglcontextrestored', this.invalidate, { signal: listening.signal });
     // Moving to a display of another scale changes no CSS size, but does resize the window.
     window.addEventListener('resize', this.invalidate, { signal: listening.signal });
-    editor.viewports.set(scene.path, this);
+    viewportsOf(editor).set(scene.path, this);
     this.cleanups = [
-      () => editor.viewports.get(scene.path) === this && editor.viewports.delete(scene.path),
+      () => viewportsOf(editor).get(scene.path) === this && viewportsOf(editor).delete(scene.path),
       () => resizes.disconnect(),
       () => listening.abort(),
       editor.store.subscribe(this.invalidate),
       usePreferences.subscribe(this.invalidate),
-      editor.play.store.subscribe(({ mode }, previous) => mode !== previous.mode && this.invalidate()),
+      editor.store.subscribe(
+        ({ isGameRunning }, previous) => isGameRunning !== previous.isGameRunning && this.invalidate(),
+      ),
       editor.requests.subscribe((request) => this.serve(request)),
       editor.index.changes.subscribe(({ files }) => {
         for (const path of files) textures.refresh(path);
@@ -119,8 +123,8 @@ export class Viewport {
   /** Call it after changing `viewpoint`. */
   viewChanged(): void {
     const { x, y, zoom } = this.viewpoint;
-    this.editor.viewpoints.set(this.stage.live.scene.path, { x, y, zoom });
-    this.editor.desk.keep();
+    this.editor.viewpoints.set(this.stage.preview.scene.path, { x, y, zoom });
+    this.editor.savedLayout.keep();
     this.isFramingAll = false;
     this.viewChanges.emit();
     this.invalidate();
@@ -169,14 +173,14 @@ export class Viewport {
   dispose(): void {
     cancelAnimationFrame(this.frameRequest);
     for (const cleanup of this.cleanups) cleanup();
-    this.stage.live.dispose();
+    this.stage.preview.dispose();
     this.renderer.dispose();
     releaseContext(this.canvas);
     this.element.replaceChildren();
   }
 
   private get selection(): readonly string[] {
-    return selectionIn(this.editor.store.getState(), this.stage.live.scene.path);
+    return selectionIn(this.editor.store.getState(), this.stage.preview.scene.path);
   }
 
   private selectedObjects(): Set<string> {
@@ -194,7 +198,7 @@ export class Viewport {
 
   private serve(request: Request): void {
     const { viewpoint } = this;
-    if (this.editor.store.getState().activeScene !== this.stage.live.scene.path) return;
+    if (this.editor.store.getState().activeScene !== this.stage.preview.scene.path) return;
     if (request.type === 'frame') this.frame(request.what === 'all' ? [] : this.selection);
     if (request.type !== 'zoom') return;
     viewpoint.zoomAt(
@@ -213,7 +217,7 @@ export class Viewport {
 
   /** Effects rest while a game plays, so that it has the machine to itself. */
   private isAnimating(): boolean {
-    if (!usePreferences.getState().animatePreview || this.editor.play.mode === 'running') return false;
+    if (!usePreferences.getState().animatePreview || this.editor.store.getState().isGameRunning) return false;
     const { visible } = this.viewpoint;
     return this.renderer.animatedItems().some(({ component }) => {
       const bounds = boundsAround(this.stage.outlineOf(component) ?? []);
@@ -223,16 +227,16 @@ export class Viewport {
 
   private draw(time: number): void {
     const { viewpoint, renderer, overlayCanvas } = this;
-    const { live } = this.stage;
+    const { preview } = this.stage;
     this.frameRequest = 0;
     const [width, height] = viewpoint.size.map((side) => Math.round(side * devicePixelRatio));
     if (width === 0 || height === 0) return;
 
     if (this.lastFrameTime !== undefined)
-      live.world.step(Math.min((time - this.lastFrameTime) / 1000, LONGEST_PREVIEW_STEP_SECONDS));
-    for (const feature of this.features) feature.preparePreview?.(live, this.editor);
+      preview.world.step(Math.min((time - this.lastFrameTime) / 1000, LONGEST_PREVIEW_STEP_SECONDS));
+    for (const feature of this.features) feature.preparePreview?.(preview, this.editor);
     renderer.resize(width, height);
-    renderer.render(live.game, { views: [viewpoint.view] });
+    renderer.render(preview.game, { views: [viewpoint.view] });
     this.element.dataset.frames = String(renderer.stats.frames);
 
     if (this.isOverlayStale) {

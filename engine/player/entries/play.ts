@@ -1,4 +1,4 @@
-import { PlaySession } from '../editor-link';
+import { EditorLink } from '../editor-link';
 import { awaitHandshake } from '../handshake';
 
-void awaitHandshake('connect').then(({ ports }) => new PlaySession(ports[0]));
+void awaitHandshake('connect').then(({ ports }) => new EditorLink(ports[0]));

@@ -2,20 +2,12 @@ import type { Direction, HistoryEntry } from '@diorama/engine/document/model/his
 import type { Action } from '../../core/action';
 import { copySelection, cutSelection, pasteText } from '../../core/clipboard';
 import type { Editor } from '../../core/editor';
-import { showPanel } from '../../core/navigation';
+import { showPanel, startRename } from '../../core/navigation';
 import { addObjects, chooseComponent, chooseComponentFile } from '../../core/scene-additions';
+import { canRearrange, canRestructure, hasScene, hasSelection } from '../../core/scene-conditions';
 import { chooseNewOwner, deleteSelection, duplicateSelection, shiftInTree, toggleFlag } from '../../core/scene-edits';
-import { isInsidePrefab, select, selectedItems, selectedObjects, selectionIn } from '../../core/selection';
+import { select, selectedObjects } from '../../core/selection';
 import { travelInHistory } from '../../core/travel';
-
-/** While the outline shows the running game, keys must not act on a scene that is out of sight. */
-export const hasScene = (editor: Editor): boolean =>
-  editor.scene !== undefined && !editor.live.store.getState().isShown;
-export const hasSelection = (editor: Editor): boolean =>
-  hasScene(editor) && editor.store.getState().inspectedFile === undefined && selectedItems(editor).length > 0;
-const canRestructure = (editor: Editor): boolean =>
-  hasScene(editor) && !selectionIn(editor.store.getState()).some((address) => isInsidePrefab({ address }));
-export const canRearrange = (editor: Editor): boolean => hasSelection(editor) && canRestructure(editor);
 
 function historyAction(direction: Direction, label: string, icon: string, shortcuts: string[]): Action {
   const pathOf = (editor: Editor): string => editor.store.getState().undoTarget ?? '';
@@ -30,11 +22,6 @@ function historyAction(direction: Direction, label: string, icon: string, shortc
     isEnabled: (editor) => next(editor) !== undefined,
     run: (editor) => travelInHistory(editor, direction, pathOf(editor)),
   };
-}
-
-export function startRename(editor: Editor): void {
-  showPanel(editor, 'outline');
-  editor.store.setState({ renaming: selectedItems(editor).at(-1)?.address });
 }
 
 function addObject(editor: Editor, parent?: string): void {

@@ -4,6 +4,7 @@ import { splitFirst } from '@diorama/engine/document/model/ids';
 import type { Action } from '../../core/action';
 import type { Editor } from '../../core/editor';
 import { openFile } from '../../core/navigation';
+import { canRearrange } from '../../core/scene-conditions';
 import {
   isInsidePrefab,
   select,
@@ -14,7 +15,6 @@ import {
 } from '../../core/selection';
 import { pathForName } from '../../core/typed-name';
 import { askForText } from '../../ui/dialog';
-import { canRearrange } from './edit-actions';
 
 function promptMakePrefab(editor: Editor): void {
   const roots = selectedRoots(editor);

@@ -3,9 +3,10 @@ import type { Action } from '../../core/action';
 import { runAction, shortcutsOf } from '../../core/action-registry';
 import { pasteText } from '../../core/clipboard';
 import type { Editor } from '../../core/editor';
+import { hasScene } from '../../core/scene-conditions';
 import { shortcutOf } from '../../core/shortcuts';
+import { playModeOf } from '../../game/play-mode';
 import { isDialogOpen } from '../../ui/dialog';
-import { hasScene } from './edit-actions';
 
 /** Fields that edit the document as they are typed in, so that Undo there must be the document's. */
 const DOCUMENT_FIELDS = '.field :is(input, textarea)';
@@ -49,7 +50,7 @@ export function useShortcuts(editor: Editor): void {
     };
     window.addEventListener('keydown', keyDown);
     window.addEventListener('keydown', beforeCodeEditor, true);
-    const stopListening = editor.play.keys.subscribe(({ code, shiftKey }) => {
+    const stopListening = playModeOf(editor).play.keys.subscribe(({ code, shiftKey }) => {
       // The game can forge these, so they reach the play controls and nothing else.
       const action = find(shortcutOf({ key: code, code, shiftKey }));
       if (action && /^(play|live|rewind)\./.test(action.id)) runAction(editor, action.id);

@@ -1,6 +1,7 @@
 import type { Action } from '../../core/action';
 import type { Editor } from '../../core/editor';
 import type { Tool } from '../../core/store';
+import { playModeOf } from '../../game/play-mode';
 import { type Preferences, setPreferences, usePreferences } from '../../host/preferences';
 
 const ZOOM_STEP = 1.4;
@@ -71,7 +72,7 @@ export const VIEW_ACTIONS: Action[] = [
     label: 'Reset Layout',
     icon: 'layout-dashboard',
     // Clearing the dock would take the game's frame out of the page.
-    isEnabled: ({ play }) => play.mode === 'stopped',
+    isEnabled: (editor) => playModeOf(editor).play.mode === 'stopped',
     run: ({ requests }) => requests.emit({ type: 'resetLayout' }),
   },
 ];

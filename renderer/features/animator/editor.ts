@@ -1,5 +1,6 @@
 import { jsonEqual } from '@diorama/engine/base/json';
 import { animatorType } from '@diorama/engine/features/animator/schema';
+import { viewportsOf } from '../../viewport/open-viewports';
 import type { FeatureEditor } from '../feature-editor';
 import { EasingWidget } from './EasingWidget';
 import { pathGizmo } from './path-gizmo';
@@ -22,7 +23,9 @@ export const featureEditor: FeatureEditor = {
       ),
       useTimeline.subscribe(({ shown }) => {
         clips = shownAnimator(editor)?.component?.values.clips;
-        editor.viewports.get(shown?.scene ?? '')?.invalidate();
+        viewportsOf(editor)
+          .get(shown?.scene ?? '')
+          ?.invalidate();
       }),
       // An edit of anything but the keys could be hidden by the preview, so that ends.
       editor.index.changes.subscribe(() => {

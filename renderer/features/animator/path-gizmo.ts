@@ -14,7 +14,7 @@ const DOTS = 48;
 
 /** The tracks of the clip that move a whole object, each with the space that its keys are in. */
 function pathsOf({
-  live: { world },
+  preview: { world },
   component,
   item,
 }: GizmoSubject<AnimatorData>): { at: string; track: Track; space: Affine; duration: number }[] {

@@ -30,7 +30,7 @@ interface AnimationsProps {
 function Animations({ path, atlas, pictures, picked, setPicked }: AnimationsProps): ReactNode {
   const editor = useEditor();
   const mayAnimate = usePreferences((state) => state.animatePreview);
-  const isGameRunning = useStore(editor.play.store, ({ mode }) => mode === 'running');
+  const isGameRunning = useStore(editor.store, (state) => state.isGameRunning);
   const menuOf = (index: number): Parameters<typeof openMenu>[1] => [
     {
       label: 'Use the picked frames',

@@ -1,3 +1,4 @@
+import { previewScreen } from '../../viewport/aspect';
 import './camera.css';
 import { DRAWINGS } from '@diorama/engine/catalog/drawings';
 import { type CameraData, cameraType } from '@diorama/engine/features/camera/schema';
@@ -11,7 +12,6 @@ import { Icon } from '../../ui/Icon';
 import type { GizmoSubject } from '../../viewport/gizmo';
 import type { Viewport } from '../../viewport/viewport';
 import { releaseContext } from '../../viewport/webgl';
-import { previewScreen } from './frustum-gizmo';
 
 /** The most of the viewport's width and height that the picture takes. */
 const SHARE = [0.32, 0.4];
@@ -28,13 +28,13 @@ function mirror(viewport: Viewport, holder: HTMLElement): () => void {
     const camera = selectedCamera(viewport)?.component;
     if (!camera) return;
     const screen = previewScreen(editor);
-    const view = viewOfCamera(stage.live.world, camera, screen);
+    const view = viewOfCamera(stage.preview.world, camera, screen);
     const shape = [screen[0] * view.viewport.w, screen[1] * view.viewport.h];
     const scale = Math.min(...shape.map((side, i) => (viewpoint.size[i] * SHARE[i]) / side));
     const [width, height] = shape.map((side) => Math.round(side * scale));
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     renderer.resize(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
-    renderer.render(stage.live.game, { views: [{ ...view, viewport: FULL_SCREEN }] });
+    renderer.render(stage.preview.game, { views: [{ ...view, viewport: FULL_SCREEN }] });
   };
   const subscriptions = [
     viewport.frames.subscribe(draw),

@@ -1,3 +1,4 @@
+import { playModeOf, usePlayMode } from '../../game/play-mode';
 import './camera.css';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import { type NumberRules, wordsOf } from '@diorama/engine/document/schema/fields';
@@ -74,7 +75,7 @@ function CurrentView({ status: { view, current, blend } }: { status: Status }): 
 }
 
 function Controls(): ReactNode {
-  const { play } = useEditor();
+  const { play } = usePlayMode();
   const status = useDirectorStatus(play);
   const { time, curve, ...shake } = useTrial();
   if (status === undefined) return null;
@@ -143,8 +144,8 @@ function Controls(): ReactNode {
 
 export function DirectorPanel(): ReactNode {
   const editor = useEditor();
-  const mode = useStore(editor.play.store, (state) => state.mode);
-  const run = useStore(editor.play.store, (state) => state.run);
+  const mode = useStore(playModeOf(editor).play.store, (state) => state.mode);
+  const run = useStore(playModeOf(editor).play.store, (state) => state.run);
   const lastMode = useRef(mode);
   // With the game gone it has nothing to show, and would only cover the panel that it opens beside.
   useEffect(() => {

@@ -6,11 +6,12 @@ import type { Editor } from '../../core/editor';
 import { roundTo } from '../../viewport/geometry';
 import type { GizmoSubject } from '../../viewport/gizmo';
 import { degreesOf, setFields } from '../../viewport/handles';
+import { viewportsOf } from '../../viewport/open-viewports';
 import { type Movable, selectedMovables, setField } from '../../viewport/tools/movables';
 import type { Viewport } from '../../viewport/viewport';
 
 function alignable(editor: Editor): { viewport: Viewport; camera: GizmoSubject; movable: Movable } | undefined {
-  const viewport = editor.viewports.get(editor.scene?.path ?? '');
+  const viewport = viewportsOf(editor).get(editor.scene?.path ?? '');
   const camera = viewport?.soleSelected(cameraType.name);
   const [movable] = viewport && camera ? selectedMovables(editor, viewport.stage) : [];
   return viewport && camera && movable && { viewport, camera, movable };
@@ -28,7 +29,7 @@ function align(editor: Editor): void {
   const z = isPerspective && halfHeight > 0 ? halfHeight / Math.tan((fov * Math.PI) / 360) : movable.matrix[11];
   const { toParent } = movable;
   const position = transformPoint(toParent, x, y, z).map((part) => roundTo(part, 0.01));
-  const zooms = !isPerspective && halfHeight > 0 && !fitOf(camera.live.world);
+  const zooms = !isPerspective && halfHeight > 0 && !fitOf(camera.preview.world);
   editor.edit('Align camera to view', [
     setField(movable, 'position', position),
     setField(movable, 'rotation', roundTo(degreesOf([toParent[0], toParent[1]]), 0.01)),

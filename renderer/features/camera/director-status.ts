@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import * as z from 'zod/mini';
-import type { PlaySession } from '../../game/play-controller';
+import type { PlayController } from '../../game/play-controller';
 
 const POLL_MILLISECONDS = 80;
 const MAX_LISTED = 100;
@@ -37,7 +37,7 @@ const schema = z.object({
 export type Status = z.infer<typeof schema>;
 
 /** Undefined until the game answers, and null when its answer is of no use. One question is open at a time. */
-export function useDirectorStatus(play: PlaySession): Status | null | undefined {
+export function useDirectorStatus(play: PlayController): Status | null | undefined {
   const [status, setStatus] = useState<Status | null>();
   useEffect(() => {
     let timer: number | undefined;

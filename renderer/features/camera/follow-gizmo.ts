@@ -10,7 +10,7 @@ const COLOR = '#6fe0c0';
 
 export const followGizmo: Gizmo<FollowTargetData> = {
   type: followTargetType.name,
-  paint(overlay, { live: { world }, component: { data }, matrix, isSelected }) {
+  paint(overlay, { preview: { world }, component: { data }, matrix, isSelected }) {
     if (!isSelected) return;
     const origin = originOf(matrix);
     if (data.deadzone > 0) overlay.circle(origin, data.deadzone, { stroke: COLOR, fill: `${COLOR}1c` });

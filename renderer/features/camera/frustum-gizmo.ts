@@ -3,23 +3,17 @@ import { fitOf } from '@diorama/engine/features/camera/fit';
 import { type CameraData, cameraType, ProjectionType } from '@diorama/engine/features/camera/schema';
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
 import { screenToWorld } from '@diorama/engine/world/view';
-import type { Editor } from '../../core/editor';
-import { usePreferences } from '../../host/preferences';
-import { screenOf } from '../../viewport/aspect';
+import { previewScreen } from '../../viewport/aspect';
 import { add, dot, subtract } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { setFields } from '../../viewport/handles';
 
 export const CAMERA_COLOR = '#9db4ff';
 
-/** The screen that cameras are previewed on, in pixels. */
-export const previewScreen = ({ index }: Editor): Vec2 =>
-  screenOf(usePreferences.getState().previewAspect, index.settings.designSize);
-
 /** The corners of what it sees of the plane z = 0, from the top left, clockwise. None if it looks past the plane. */
-export function frustumCorners({ editor, live, component }: GizmoSubject<CameraData>): Vec2[] {
+export function frustumCorners({ editor, preview, component }: GizmoSubject<CameraData>): Vec2[] {
   const screen = previewScreen(editor);
-  const view = viewOfCamera(live.world, component, screen);
+  const view = viewOfCamera(preview.world, component, screen);
   const { x, y, w, h } = view.viewport;
   const corners = [
     [x, y + h],
@@ -36,7 +30,7 @@ export const frustumGizmo: Gizmo<CameraData> = {
   extent: frustumCorners,
   handles(subject) {
     const { orthoSize, projectionType } = subject.component.data;
-    if (projectionType === ProjectionType.Perspective || fitOf(subject.live.world)) return [];
+    if (projectionType === ProjectionType.Perspective || fitOf(subject.preview.world)) return [];
     return frustumCorners(subject).map((point, i, corners) => {
       const middle = add(point, subtract(corners[(i + 2) % 4], point), 0.5);
       const reach = subtract(point, middle);

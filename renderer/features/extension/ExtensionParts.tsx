@@ -1,3 +1,4 @@
+import { viewportsOf } from '../../viewport/open-viewports';
 import './extension.css';
 import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { SPINE_NOTICE } from '@diorama/engine/features/spine/schema';
@@ -17,7 +18,7 @@ import { allowPreviews, findPreviewer, previewChanges } from './previewer';
 /** Offers to run what opening a project must not. */
 export function PreviewOffer({ viewport }: { viewport: Viewport }): ReactNode {
   useEvents(previewChanges);
-  const waiting = findPreviewer(viewport.stage.live)?.waiting ?? [];
+  const waiting = findPreviewer(viewport.stage.preview)?.waiting ?? [];
   if (waiting.length === 0) return null;
   return (
     <div className="popup extension-offer">
@@ -34,16 +35,16 @@ export function PreviewOffer({ viewport }: { viewport: Viewport }): ReactNode {
 export function NameWidget({ binding }: { binding: Binding }): ReactNode {
   const { editor, path, subjects } = binding;
   useEvents(previewChanges);
-  const live = editor.viewports.get(editor.scene?.path ?? '')?.stage.live;
+  const preview = viewportsOf(editor).get(editor.scene?.path ?? '')?.stage.preview;
   const files = Object.entries(subjects[0].values).filter(
     ([, value]) => typeof value === 'string' && value.startsWith('/'),
   );
   const components = selectedItems(editor).flatMap(
-    ({ object }) => live?.world.components.of(live.entityAt(object.address)) ?? [],
+    ({ object }) => preview?.world.components.of(preview.entityAt(object.address)) ?? [],
   );
   const names = components
     .filter(({ data }) => files.every(([name, value]) => Reflect.get(data, name) === value))
-    .map((component) => findPreviewer(live)?.namesOf(component, path))
+    .map((component) => findPreviewer(preview)?.namesOf(component, path))
     .find(Boolean);
   return names ? (
     <NameSelect binding={binding} names={names.map((name) => ({ name }))} />

@@ -1,3 +1,4 @@
+import { playModeOf } from '../../game/play-mode';
 import type { FeatureEditor } from '../feature-editor';
 import { NameWidget, PreviewOffer, RiveSection, SpineRuntimeWidget, SpineSection } from './ExtensionParts';
 import { allowPreviews, preparePreview } from './previewer';
@@ -16,5 +17,5 @@ export const featureEditor: FeatureEditor = {
   widgets: { extensionName: NameWidget, spineRuntime: SpineRuntimeWidget },
   viewportLayers: [PreviewOffer],
   preparePreview,
-  watch: (editor) => editor.play.store.subscribe(({ mode }) => mode !== 'stopped' && allowPreviews(editor)),
+  watch: (editor) => playModeOf(editor).play.store.subscribe(({ mode }) => mode !== 'stopped' && allowPreviews(editor)),
 };

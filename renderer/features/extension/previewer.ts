@@ -5,12 +5,13 @@ import { buildBundle } from '@diorama/engine/bundle/build';
 import type { Preview } from '@diorama/engine/features/extension/drawing/protocol';
 import { SHAPE_SOURCE, type Shape, type ShapeSource } from '@diorama/engine/features/extension/shapes';
 import { LOOK_FIELDS } from '@diorama/engine/features/extension/types';
-import type { LiveScene } from '@diorama/engine/preview/scene-preview';
+import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import type { ObjectSpec } from '@diorama/engine/world/bundle';
 import type { Component } from '@diorama/engine/world/component';
 import type { World } from '@diorama/engine/world/world';
 import type { Editor } from '../../core/editor';
 import { setAssetProblems } from '../../core/store';
+import { viewportsOf } from '../../viewport/open-viewports';
 import { Sandbox } from './sandbox';
 
 const LONGEST_STEP_SECONDS = 0.1;
@@ -20,21 +21,22 @@ export const previewChanges = new Emitter();
 
 /** The open projects whose own code may run for the viewport. Opening a project never runs any. */
 const allowed = new WeakSet<Editor>();
-const previewers = new WeakMap<LiveScene, Previewer>();
+const previewers = new WeakMap<ScenePreview, Previewer>();
 
 export function allowPreviews(editor: Editor): void {
   if (allowed.has(editor)) return;
   allowed.add(editor);
-  for (const viewport of editor.viewports.values()) viewport.invalidate();
+  for (const viewport of viewportsOf(editor).values()) viewport.invalidate();
 }
 
-export const findPreviewer = (live: LiveScene | undefined): Previewer | undefined => live && previewers.get(live);
+export const findPreviewer = (preview: ScenePreview | undefined): Previewer | undefined =>
+  preview && previewers.get(preview);
 
-export function preparePreview(live: LiveScene, editor: Editor): void {
-  const { game, world } = live;
+export function preparePreview(preview: ScenePreview, editor: Editor): void {
+  const { game, world } = preview;
   const types = [...world.state.lists.keys()].filter((name) => game.findComponentType(name)?.extension);
-  if (types.length > 0 && !previewers.has(live)) previewers.set(live, new Previewer(editor, live));
-  previewers.get(live)?.prepare(types.flatMap((name) => world.components.all({ name })));
+  if (types.length > 0 && !previewers.has(preview)) previewers.set(preview, new Previewer(editor, preview));
+  previewers.get(preview)?.prepare(types.flatMap((name) => world.components.all({ name })));
 }
 
 /** Gets the pictures of one viewport's extensions from a sandbox, a frame behind. */
@@ -42,7 +44,7 @@ export class Previewer implements ShapeSource {
   /** The labels of the types that are not drawn, because that would run the project's own code. */
   waiting: string[] = [];
   private readonly editor: Editor;
-  private readonly live: LiveScene;
+  private readonly preview: ScenePreview;
   private readonly previews = new WeakMap<Component, Preview>();
   private readonly resolutions = new WeakMap<Component, number>();
   private sandbox: Sandbox | undefined;
@@ -52,9 +54,9 @@ export class Previewer implements ShapeSource {
   private isBusy = false;
   private isDisposed = false;
 
-  constructor(editor: Editor, live: LiveScene) {
+  constructor(editor: Editor, preview: ScenePreview) {
     this.editor = editor;
-    this.live = live;
+    this.preview = preview;
     const unsubscribe = editor.index.changes.subscribe(({ files }) => {
       if (files.size > 0) this.fileChanges++;
     });
@@ -63,9 +65,9 @@ export class Previewer implements ShapeSource {
       unsubscribe();
       this.close([]);
     };
-    live.game.services.set(SHAPE_SOURCE, this);
+    preview.game.services.set(SHAPE_SOURCE, this);
     // A memory is what a game disposes of.
-    live.game.memories.set(SHAPE_SOURCE, { save: () => new Uint8Array(), restore: () => {}, dispose });
+    preview.game.memories.set(SHAPE_SOURCE, { save: () => new Uint8Array(), restore: () => {}, dispose });
   }
 
   shapesOf(_: World, component: Component, resolution?: number): readonly Shape[] {
@@ -87,7 +89,7 @@ export class Previewer implements ShapeSource {
   prepare(all: readonly Component[]): void {
     const components = all.filter(({ type }) => this.permissionOf(type) === 'granted');
     const held = all.filter(({ type }) => this.permissionOf(type) === 'needed');
-    const waiting = [...new Set(held.map(({ type }) => this.live.game.componentType(type).label))];
+    const waiting = [...new Set(held.map(({ type }) => this.preview.game.componentType(type).label))];
     if (!jsonEqual(waiting, this.waiting)) {
       this.waiting = waiting;
       previewChanges.emit();
@@ -95,7 +97,7 @@ export class Previewer implements ShapeSource {
     if (this.isBusy) return;
     for (const component of all)
       if (!components.includes(component) && this.previews.delete(component))
-        this.live.world.components.redraw(component);
+        this.preview.world.components.redraw(component);
     if (components.length > 0) void this.refresh(components);
     else if (this.sent.scene !== '') {
       this.sent.scene = '';
@@ -114,28 +116,28 @@ export class Previewer implements ShapeSource {
 
   /** Without what the editor applies by itself, so that moving or tinting it restarts nothing. */
   private specOf({ entity, id, type, data }: Component, index: number): ObjectSpec {
-    const { fields } = this.live.game.componentType(type);
+    const { fields } = this.preview.game.componentType(type);
     const values = Object.entries(data).filter(
       ([name]) => !Object.hasOwn(LOOK_FIELDS, name) && fields[name] && fields[name].kind !== 'object',
     );
     const isFirst =
-      this.live.world.components.of(entity).find((each) => this.live.game.componentType(each.type).extension)?.id ===
-      id;
+      this.preview.world.components.of(entity).find((each) => this.preview.game.componentType(each.type).extension)
+        ?.id === id;
     return {
-      id: this.live.world.idOf(entity) + (isFirst ? '' : `/${index}`),
+      id: this.preview.world.idOf(entity) + (isFirst ? '' : `/${index}`),
       components: [{ id, type, values: Object.fromEntries(values) }],
     };
   }
 
   private async refresh(components: Component[]): Promise<void> {
-    const { editor, live, sent } = this;
+    const { editor, preview, sent } = this;
     const objects = components.map((component, i) => this.specOf(component, i));
     const resolutions = components.map((component) => this.resolutions.get(component) ?? 1);
     const next = {
       components,
       scene: JSON.stringify([this.fileChanges, objects]),
       resolutions: String(resolutions),
-      time: live.world.state.time,
+      time: preview.world.state.time,
     };
     const isNew = next.scene !== sent.scene || components.some((component, i) => component !== sent.components[i]);
     const isStale =
@@ -145,7 +147,7 @@ export class Previewer implements ShapeSource {
     this.sent = next;
     this.isBusy = true;
     try {
-      const options = { scene: live.scene.path, preview: { objects }, readAsset: editor.disk.readAsset };
+      const options = { scene: preview.scene.path, preview: { objects }, readAsset: editor.disk.readAsset };
       const bundle = isNew ? (await buildBundle(editor.index, options)).bundle : undefined;
       if (this.isDisposed) return;
       this.sandbox ??= new Sandbox(editor.session.playerOrigin);
@@ -160,7 +162,7 @@ export class Previewer implements ShapeSource {
       this.close([
         {
           severity: 'error',
-          file: live.scene.path,
+          file: preview.scene.path,
           message: `The preview of its extensions has stopped. ${messageOf(error)}`,
         },
       ]);
@@ -170,16 +172,16 @@ export class Previewer implements ShapeSource {
     }
   }
 
-  private accept(component: Component, preview: Preview): void {
+  private accept(component: Component, answer: Preview): void {
     const old = this.previews.get(component);
-    if (preview.shapes) for (const { image } of old?.shapes ?? []) if (image instanceof ImageBitmap) image.close();
-    const names = preview.names ?? old?.names;
-    this.previews.set(component, { isPlaying: preview.isPlaying, shapes: preview.shapes ?? old?.shapes, names });
-    if (!component.removed) this.live.world.components.redraw(component);
+    if (answer.shapes) for (const { image } of old?.shapes ?? []) if (image instanceof ImageBitmap) image.close();
+    const names = answer.names ?? old?.names;
+    this.previews.set(component, { isPlaying: answer.isPlaying, shapes: answer.shapes ?? old?.shapes, names });
+    if (!component.removed) this.preview.world.components.redraw(component);
   }
 
   private invalidate(): void {
-    if (!this.isDisposed) this.editor.viewports.get(this.live.scene.path)?.invalidate();
+    if (!this.isDisposed) viewportsOf(this.editor).get(this.preview.scene.path)?.invalidate();
   }
 
   private close(problems: readonly Problem[]): void {
@@ -189,7 +191,7 @@ export class Previewer implements ShapeSource {
   }
 
   private show(problems: readonly Problem[]): void {
-    const prefix = `extension:${this.live.scene.path}:`;
+    const prefix = `extension:${this.preview.scene.path}:`;
     setAssetProblems(
       this.editor.store,
       prefix,

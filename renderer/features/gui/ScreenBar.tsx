@@ -16,11 +16,11 @@ const SHAPES: Record<string, number> = { '4:3': 4 / 3, Ultrawide: 21 / 9, 'Phone
 export function ScreenBar({ viewport }: { viewport: Viewport }): ReactNode {
   useEvents(viewport.frames);
   const { editor, stage, viewpoint } = viewport;
-  const { path } = stage.live.scene;
+  const { path } = stage.preview.scene;
   const chosen = useGuiView(({ screens }) => screens[path]);
   if (!isGuiFile(path)) return null;
   const { designSize } = editor.index.settings;
-  const { layouts } = stage.live.world.components.all(settingsType)[0]?.data ?? liveData(SETTINGS_FIELDS, {});
+  const { layouts } = stage.preview.world.components.all(settingsType)[0]?.data ?? liveData(SETTINGS_FIELDS, {});
   const choices: { name: string; size?: Vec2 }[] = [
     { name: 'Design size' },
     ...layouts,

@@ -1,13 +1,13 @@
 import type { JsonObject } from '@diorama/engine/base/json';
 import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
 import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
-import { startRename } from '../../app/actions/edit-actions';
 import type { Action } from '../../core/action';
 import type { Editor } from '../../core/editor';
-import { openFile } from '../../core/navigation';
+import { openFile, startRename } from '../../core/navigation';
 import { addObjects, objectForFile } from '../../core/scene-additions';
 import { selectedItems, selectedObjects } from '../../core/selection';
 import { openPicker } from '../../ui/picker';
+import { viewportsOf } from '../../viewport/open-viewports';
 import { isGuiFile, useGuiView } from './preview';
 
 const isEditingGui = (editor: Editor): boolean => isGuiFile(editor.scene?.path);
@@ -73,7 +73,7 @@ export const GUI_ACTIONS: Action[] = [
     isChecked: () => useGuiView.getState().isShownInScenes,
     run(editor) {
       useGuiView.setState(({ isShownInScenes }) => ({ isShownInScenes: !isShownInScenes }));
-      for (const viewport of editor.viewports.values()) viewport.invalidate();
+      for (const viewport of viewportsOf(editor).values()) viewport.invalidate();
     },
   },
 ];

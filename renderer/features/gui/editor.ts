@@ -13,7 +13,7 @@ const sizeGizmo = ({ name }: { name: string }): Gizmo<NodeData> => ({
   handles(subject) {
     const { size, sizeMode, pivot } = subject.component.data;
     // On another screen the node is not where its object is.
-    const isElsewhere = useGuiView.getState().screens[subject.live.scene.path] !== undefined;
+    const isElsewhere = useGuiView.getState().screens[subject.preview.scene.path] !== undefined;
     return sizeMode === 'auto' || isElsewhere ? [] : sizeHandles(subject, size, PIVOTS[pivot]);
   },
 });
@@ -21,9 +21,9 @@ const sizeGizmo = ({ name }: { name: string }): Gizmo<NodeData> => ({
 /** Makes Frame All show the whole screen. */
 const screenGizmo: Gizmo = {
   type: settingsType.name,
-  extent: ({ editor, live }) => [
+  extent: ({ editor, preview }) => [
     [0, 0],
-    useGuiView.getState().screens[live.scene.path] ?? editor.index.settings.designSize,
+    useGuiView.getState().screens[preview.scene.path] ?? editor.index.settings.designSize,
   ],
 };
 

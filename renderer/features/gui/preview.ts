@@ -7,11 +7,11 @@ import { type CameraData, cameraType } from '@diorama/engine/features/camera/sch
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
 import { GUI_PREVIEW, type GuiPreview } from '@diorama/engine/features/gui/drawing/preview';
 import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
-import type { LiveScene } from '@diorama/engine/preview/scene-preview';
+import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import { FULL_SCREEN, screenToWorld } from '@diorama/engine/world/view';
 import { create } from 'zustand';
 import type { Editor } from '../../core/editor';
-import { previewScreen } from '../camera/frustum-gizmo';
+import { previewScreen } from '../../viewport/aspect';
 
 interface GuiView {
   /** By GUI file, the screen that it is previewed on, when that is not the design size. */
@@ -24,7 +24,7 @@ export const useGuiView = create<GuiView>(() => ({ screens: {}, isShownInScenes:
 export const isGuiFile = (path: string | undefined): boolean => hasSuffix(path ?? '', [GUI_SUFFIX]);
 
 /** From the screen onto what the scene's main camera sees, or what a scene with no camera shows. */
-function frameOf({ world }: LiveScene, screen: Vec2, designSize: Vec2): Affine | undefined {
+function frameOf({ world }: ScenePreview, screen: Vec2, designSize: Vec2): Affine | undefined {
   const [camera] = world.components
     .all<CameraData>(cameraType)
     .filter(({ enabled, data }) => enabled && data.isActive)
@@ -39,25 +39,25 @@ function frameOf({ world }: LiveScene, screen: Vec2, designSize: Vec2): Affine |
 }
 
 /** What each viewport last showed. `problems` is replaced at every edit of the project. */
-const shown = new WeakMap<LiveScene, { problems: object; key: string }>();
+const lastShown = new WeakMap<ScenePreview, { problems: object; key: string }>();
 
 /** Gives a viewport's world the GUI files that it shows, and the screen to show them on. */
-export function prepareGuiPreview(live: LiveScene, editor: Editor): void {
-  const { world, scene, game } = live;
+export function prepareGuiPreview(preview: ScenePreview, editor: Editor): void {
+  const { world, scene, game } = preview;
   const { index } = editor;
   const guis = world.components.all(guiType);
   const hasNodes = Object.values(NODE_TYPES).some(({ name }) => scene.withType(name).size > 0);
   if (guis.length === 0 && !hasNodes) return;
   const { screens, isShownInScenes } = useGuiView.getState();
   const screen = hasNodes ? screens[scene.path] : previewScreen(editor);
-  const preview: GuiPreview = {
+  const shown: GuiPreview = {
     screen,
-    frame: screen && isShownInScenes ? frameOf(live, screen, index.settings.designSize) : undefined,
+    frame: screen && isShownInScenes ? frameOf(preview, screen, index.settings.designSize) : undefined,
   };
-  const [problems, key] = [index.problems(), [preview.screen, preview.frame].join()];
-  if (shown.get(live)?.problems === problems && shown.get(live)?.key === key) return;
-  shown.set(live, { problems, key });
-  Object.assign(world.resource(GUI_PREVIEW), preview);
+  const [problems, key] = [index.problems(), [shown.screen, shown.frame].join()];
+  if (lastShown.get(preview)?.problems === problems && lastShown.get(preview)?.key === key) return;
+  lastShown.set(preview, { problems, key });
+  Object.assign(world.resource(GUI_PREVIEW), shown);
   for (const { data } of guis) {
     const file = index.scene(data.file);
     const used = file ? [data.file, ...Array.from(file.descendants(), (object) => object.file)] : [];

@@ -2,12 +2,13 @@ import { readFontMetrics } from '@diorama/engine/assets/text/font-file';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { FONT_SUFFIXES, hasSuffix } from '@diorama/engine/base/paths';
 import type { ProjectFile } from '@diorama/engine/document/io/project-file';
-import type { LiveScene } from '@diorama/engine/preview/scene-preview';
+import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import type { Editor } from '../../core/editor';
+import { viewportsOf } from '../../viewport/open-viewports';
 
 /** By path, those of the project's fonts that have been read. It is replaced at each change. */
 const known = new WeakMap<Editor, Record<string, JsonObject>>();
-const supplied = new WeakMap<LiveScene, object>();
+const supplied = new WeakMap<ScenePreview, object>();
 
 /** Keeps the metrics of every font current, so that viewports break lines just where the game will. */
 export function watchFonts(editor: Editor): () => void {
@@ -18,7 +19,7 @@ export function watchFonts(editor: Editor): () => void {
     const metrics = bytes && readFontMetrics(bytes);
     if (!metrics || files.get(path) !== file) return;
     known.set(editor, { ...known.get(editor), [path]: metrics });
-    for (const viewport of editor.viewports.values()) viewport.invalidate();
+    for (const viewport of viewportsOf(editor).values()) viewport.invalidate();
   };
   const readAll = (paths: Iterable<string>): void => {
     for (const path of paths) if (hasSuffix(path, FONT_SUFFIXES)) void read(path, files.get(path));
@@ -27,10 +28,10 @@ export function watchFonts(editor: Editor): () => void {
   return editor.index.changes.subscribe((change) => readAll(change.files));
 }
 
-export function supplyFontMetrics(live: LiveScene, editor: Editor): void {
+export function supplyFontMetrics(preview: ScenePreview, editor: Editor): void {
   const metrics = known.get(editor);
-  if (!metrics || supplied.get(live) === metrics) return;
-  supplied.set(live, metrics);
-  Object.assign(live.game.bundle.data, metrics);
-  live.world.revisions.invalidate();
+  if (!metrics || supplied.get(preview) === metrics) return;
+  supplied.set(preview, metrics);
+  Object.assign(preview.game.bundle.data, metrics);
+  preview.world.revisions.invalidate();
 }

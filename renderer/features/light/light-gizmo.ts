@@ -63,10 +63,10 @@ function paint(overlay: Overlay, subject: Subject): void {
 
 /** Dragging it away from the light leans the beam, from straight into the screen to along it. */
 function aimHandle(subject: Subject): Handle {
-  const { live, component } = subject;
+  const { preview, component } = subject;
   const { heading, lean } = layoutOf(subject);
   const length = AIM_LENGTH / zoomOf(subject);
-  const turn = degreesOf([...live.world.transforms.worldMatrix(component.entity).slice(0, 2)] as Vec2);
+  const turn = degreesOf([...preview.world.transforms.worldMatrix(component.entity).slice(0, 2)] as Vec2);
   const handle = handlesIn(subject, spaceAt(originOf(subject.matrix)), COLOR);
   // It keeps clear of the middle, where the move tool is.
   return handle('Aim', polar(lean === 0 ? -135 : heading, length * Math.max(lean, 0.3)), (to) => {

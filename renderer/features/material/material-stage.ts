@@ -73,7 +73,9 @@ export class MaterialStage {
       () => resizes.disconnect(),
       this.renderer.textures.changes.subscribe(this.invalidate),
       usePreferences.subscribe(this.invalidate),
-      editor.play.store.subscribe(({ mode }, previous) => mode !== previous.mode && this.invalidate()),
+      editor.store.subscribe(
+        ({ isGameRunning }, previous) => isGameRunning !== previous.isGameRunning && this.invalidate(),
+      ),
       editor.index.changes.subscribe(({ files }) => {
         for (const path of files) this.renderer.textures.refresh(path);
       }),
@@ -132,7 +134,7 @@ export class MaterialStage {
       Math.round(canvas.clientHeight * devicePixelRatio),
     );
     renderer.render(this.game, { views: [viewpoint.view], background: BACKGROUND });
-    const mayAnimate = usePreferences.getState().animatePreview && this.editor.play.mode !== 'running';
+    const mayAnimate = usePreferences.getState().animatePreview && !this.editor.store.getState().isGameRunning;
     if (mayAnimate && renderer.animatedItems().length > 0) this.invalidate();
   }
 }

@@ -13,12 +13,12 @@ const COLOR = '#8fd0ff';
 const MAX_VERTICES_WITH_HANDLES = 96;
 
 /** One for each place where there are vertices. It moves them all, in the buffer's file. */
-function vertexHandles({ live, component: { data }, matrix }: GizmoSubject<MeshData>): Handle[] {
-  const { count = 0, streams = [] } = bufferAt(live.game, data.vertices) ?? {};
+function vertexHandles({ preview, component: { data }, matrix }: GizmoSubject<MeshData>): Handle[] {
+  const { count = 0, streams = [] } = bufferAt(preview.game, data.vertices) ?? {};
   const index = streams.findIndex(({ name }) => name === data.positionStream);
   const [stream, fromWorld] = [streams[index], invert(matrix)];
   if (!stream || stream.count < 2 || !fromWorld || count > MAX_VERTICES_WITH_HANDLES) return [];
-  const stored = (live.game.bundle.data[data.vertices].streams as { data: number[] }[])[index].data;
+  const stored = (preview.game.bundle.data[data.vertices].streams as { data: number[] }[])[index].data;
   const pointAt = (vertex: number): number[] => stored.slice(vertex * stream.count, (vertex + 1) * stream.count);
   const places = new Map(Array.from({ length: count }, (_, vertex) => [String(pointAt(vertex)), pointAt(vertex)]));
   return Array.from(places, ([key, [x, y, z]]): Handle => {

@@ -29,9 +29,9 @@ function spanOf({ data: { emitters } }: Effect): number {
 }
 
 function Transport({ viewport, item, effect }: { viewport: Viewport; item: Item; effect: Effect }): ReactNode {
-  const { live } = viewport.stage;
+  const { preview } = viewport.stage;
   const { address } = item;
-  const held = heldEffects(live);
+  const held = heldEffects(preview);
   const isAnimated = usePreferences((preferences) => preferences.animatePreview);
   useEffect(
     () => () => {
@@ -41,7 +41,7 @@ function Transport({ viewport, item, effect }: { viewport: Viewport; item: Item;
   );
 
   const isPlaying = isAnimated && !held.has(address);
-  const time = held.get(address) ?? effectTime(live.world, effect);
+  const time = held.get(address) ?? effectTime(preview.world, effect);
   const span = spanOf(effect);
   const hold = (seconds: number): void => {
     held.set(address, Math.max(0, seconds));
@@ -53,12 +53,12 @@ function Transport({ viewport, item, effect }: { viewport: Viewport; item: Item;
     viewport.invalidate();
   };
   const restart = (): void => {
-    seekEffect(live.world, effect, 0);
+    seekEffect(preview.world, effect, 0);
     play();
   };
   const reroll = (): void => {
     const value = 1 + Math.floor(Math.random() * MAX_SEED);
-    viewport.editor.edit('Reroll seed', [{ op: 'set', ...targetOf(item), field: 'seed', value }], live.scene.path);
+    viewport.editor.edit('Reroll seed', [{ op: 'set', ...targetOf(item), field: 'seed', value }], preview.scene.path);
   };
   return (
     <fieldset className="popup scrubber" aria-label="Effect preview">
@@ -89,7 +89,7 @@ function Transport({ viewport, item, effect }: { viewport: Viewport; item: Item;
         />
       </div>
       <span className="faint scrubber-count" data-testid="particle-count">
-        {counted(liveCount(live.world, effect), 'particle')}
+        {counted(liveCount(preview.world, effect), 'particle')}
       </span>
       <IconButton icon="dices" label="Reroll the seed" onClick={reroll} />
     </fieldset>

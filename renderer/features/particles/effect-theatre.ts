@@ -91,7 +91,7 @@ export class EffectTheatre {
     this.frameRequest = requestAnimationFrame(this.draw);
     const elapsed = (time - this.lastTime) / 1000;
     // A playing game has the machine to itself, once there is a picture.
-    if (elapsed < FRAME_SECONDS * 0.9 || (this.lastTime > 0 && this.editor.play.mode === 'running')) return;
+    if (elapsed < FRAME_SECONDS * 0.9 || (this.lastTime > 0 && this.editor.store.getState().isGameRunning)) return;
     this.lastTime = time;
     for (const [canvas, { world, view }] of this.acts) {
       world.step(Math.min(elapsed, LONGEST_STEP_SECONDS));

@@ -17,7 +17,7 @@ const COILS = 14;
 const spans = ({ jointType: type }: JointData): boolean => type === 'spring' || type === 'rope';
 
 /** The space that `otherAnchor` is in. */
-function farSpace({ live: { world }, component: { data }, matrix }: GizmoSubject<JointData>): Affine {
+function farSpace({ preview: { world }, component: { data }, matrix }: GizmoSubject<JointData>): Affine {
   return world.isAlive(data.other)
     ? world.transforms.worldMatrix(data.other).slice()
     : spaceAt(toWorld(matrix, data.anchor));

@@ -16,8 +16,8 @@ const REACH = 36;
 /** At the body's feet: the steepest slope on the right, the tallest step on the left, and the snap distance beneath. */
 export const moverGizmo: Gizmo<CharacterMoverData> = {
   type: characterMoverType.name,
-  paint(overlay, { live, component: { entity, data }, matrix, isSelected }) {
-    const shapes = isSelected ? (live.world.components.first(entity, collisionObjectType)?.data.shapes ?? []) : [];
+  paint(overlay, { preview, component: { entity, data }, matrix, isSelected }) {
+    const shapes = isSelected ? (preview.world.components.first(entity, collisionObjectType)?.data.shapes ?? []) : [];
     const box = boundsAround(transformAll(matrix, shapes.flatMap(shapeOutline)));
     if (!box) return;
     const { left, right, bottom } = box;

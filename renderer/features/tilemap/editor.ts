@@ -1,6 +1,7 @@
 import { tileMapType } from '@diorama/engine/features/tilemap/schema';
 import { TILE_SET_SUFFIX } from '@diorama/engine/features/tilemap/tile-set';
 import { selectedItems } from '../../core/selection';
+import { viewportsOf } from '../../viewport/open-viewports';
 import type { FeatureEditor } from '../feature-editor';
 import { STAMP_ACTIONS, TILE_TOOLS } from './actions';
 import { PaletteSection } from './PaletteSection';
@@ -21,7 +22,11 @@ export const featureEditor: FeatureEditor = {
         (component ? [component] : object.components).some(({ type }) => type?.name === tileMapType.name),
       );
     const stops = [
-      usePainting.subscribe(() => editor.viewports.get(editor.scene?.path ?? '')?.invalidate()),
+      usePainting.subscribe(() =>
+        viewportsOf(editor)
+          .get(editor.scene?.path ?? '')
+          ?.invalidate(),
+      ),
       editor.store.subscribe(({ tool }) => tool === 'paint' && !hasMap() && editor.store.setState({ tool: 'move' })),
     ];
     return () => {

@@ -94,15 +94,15 @@ export const tileMapGizmo: Gizmo<TileMapData> = {
   type: tileMapType.name,
   marker: { icon: MAP_ICON, color: GIZMO_COLORS.free },
   paint(overlay, subject) {
-    const { live, component, isSelected, matrix } = subject;
+    const { preview, component, isSelected, matrix } = subject;
     if (!isSelected || scaleOf(matrix) === 0) return;
     const map = component as TileMap;
-    const { bundle } = live.game;
+    const { bundle } = preview.game;
     const sets = setsOf(bundle, map.data);
     const inView = cellsInView({ subject, map, sets, grid: gridOf(map.data, sets), layerIndex: -1 }, overlay.viewpoint);
     if (areaOf(inView) > MAX_OUTLINED_CELLS) return;
-    const objectMatrix = live.world.transforms.worldMatrix(map.entity);
-    for (const { entity, data } of live.world.components.all(collisionObjectType)) {
+    const objectMatrix = preview.world.transforms.worldMatrix(map.entity);
+    for (const { entity, data } of preview.world.components.all(collisionObjectType)) {
       for (const { type, tileGroup } of entity === map.entity ? data.shapes : []) {
         for (const outline of type === 'tiles' ? collisionOutlines(bundle, map, tileGroup, inView) : [])
           overlay.polygon(transformAll(objectMatrix, outline), { stroke: `${BODY_COLORS[data.bodyType]}c0`, width: 1 });

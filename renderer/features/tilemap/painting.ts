@@ -7,6 +7,7 @@ import { reorientedStamp, type Stamp, stampOf } from '@diorama/engine/features/t
 import { create } from 'zustand';
 import type { Editor } from '../../core/editor';
 import type { GizmoSubject } from '../../viewport/gizmo';
+import { viewportsOf } from '../../viewport/open-viewports';
 
 export type TileTool = 'brush' | 'eraser' | 'line' | 'rectangle' | 'fill' | 'picker';
 
@@ -50,12 +51,12 @@ export function layerIndexIn({ layers }: Pick<TileMapData, 'layers'>, id: string
 
 export function canvasOf(
   editor: Editor,
-  viewport = editor.viewports.get(editor.scene?.path ?? ''),
+  viewport = viewportsOf(editor).get(editor.scene?.path ?? ''),
 ): Canvas | undefined {
   const subject = viewport?.soleSelected(tileMapType.name) as GizmoSubject<TileMapData> | undefined;
   if (!subject) return undefined;
   const map = subject.component as TileMap;
-  const sets = setsOf(subject.live.game.bundle, map.data);
+  const sets = setsOf(subject.preview.game.bundle, map.data);
   return {
     subject,
     map,

@@ -102,7 +102,7 @@ function paintDrag(viewport: Viewport, canvas: Canvas, from: Vec2, tool: keyof t
   const stamp = tool === 'eraser' ? stampOf(0) : painting.stamp;
   const texts = canvas.map.data.layers[layerIndex].rows;
   const rows = readRows(texts);
-  const gesture: Gesture = viewport.editor.begin(LABELS[tool], subject.live.scene.path);
+  const gesture: Gesture = viewport.editor.begin(LABELS[tool], subject.preview.scene.path);
   const [origin] = stampedAt({ ...stamp, cells: [{ x: 0, y: 0, cell: 0 }] }, from);
   const pattern = (area: Vec2[]): PlacedCell[] => patterned(stamp, [origin.x, origin.y], area);
   const footprint = (cell: Vec2): Vec2[] => {

@@ -1,3 +1,4 @@
+import { ProblemLink } from '../../core/ProblemLink';
 import '../../core/messages.css';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
@@ -6,7 +7,6 @@ import { EmptyState, IconButton, SearchInput } from '../../ui/controls';
 import { useEvents } from '../../ui/hooks';
 import { Icon } from '../../ui/Icon';
 import { TONE_ICONS } from '../../ui/toast';
-import { ProblemLink } from '../problems/ProblemsPanel';
 
 export function ConsolePanel(): ReactNode {
   const { console: log } = useEditor();

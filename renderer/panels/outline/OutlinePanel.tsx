@@ -1,10 +1,7 @@
 import './outline.css';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import { useStore } from 'zustand';
-import { useActiveScene, useEditor } from '../../core/context';
+import { type ComponentType, type KeyboardEvent, type ReactNode, useState } from 'react';
+import { useActiveScene, useEditor, useEditorState } from '../../core/context';
 import { addMenu } from '../../core/menus';
-import { LiveSwitch } from '../../game/LiveControls';
-import { LiveOutline } from '../../game/LiveOutline';
 import { EmptyState, IconButton, SearchInput } from '../../ui/controls';
 import { anchorOf, openMenu } from '../../ui/menu';
 import { OutlineTree } from './OutlineTree';
@@ -14,16 +11,23 @@ function focusTree(event: KeyboardEvent<HTMLElement>): void {
     event.currentTarget.closest('.panel')?.querySelector<HTMLElement>('[role=tree]')?.focus();
 }
 
-export function OutlinePanel(): ReactNode {
+interface OutlinePanelProps {
+  /** Shown above the search field. */
+  header: ReactNode;
+  /** Shown in place of the scene's tree while the editor shows the running game. */
+  GameTree: ComponentType<{ search: string }>;
+}
+
+export function OutlinePanel({ header, GameTree }: OutlinePanelProps): ReactNode {
   const editor = useEditor();
   const scene = useActiveScene();
   const [search, setSearch] = useState('');
-  const isLive = useStore(editor.live.store, (state) => state.isShown);
+  const isLive = useEditorState((state) => state.showsGame);
   if (!scene && !isLive)
     return <EmptyState icon="list-tree" title="No scene is open" hint="Double-click a scene in Assets." />;
   return (
     <div className="panel">
-      <LiveSwitch />
+      {header}
       <div className="toolbar">
         <SearchInput
           id="outline-search"
@@ -39,11 +43,7 @@ export function OutlinePanel(): ReactNode {
           onClick={({ currentTarget }) => openMenu(anchorOf(currentTarget), addMenu(editor, anchorOf(currentTarget)))}
         />
       </div>
-      {scene && !isLive ? (
-        <OutlineTree key={scene.path} scene={scene} search={search} />
-      ) : (
-        <LiveOutline search={search} />
-      )}
+      {scene && !isLive ? <OutlineTree key={scene.path} scene={scene} search={search} /> : <GameTree search={search} />}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { ProblemLink } from '../../core/ProblemLink';
 import '../../core/messages.css';
 import type { Problem } from '@diorama/engine/base/problem';
 import type { ReactNode } from 'react';
@@ -9,19 +10,6 @@ import { Icon } from '../../ui/Icon';
 import { TONE_ICONS } from '../../ui/toast';
 
 const MAX_LISTED = 200;
-
-export function ProblemLink({ problem }: { problem: Problem }): ReactNode {
-  const editor = useEditor();
-  const { file, line, object, component } = problem;
-  const place = [`${file}${line === undefined ? '' : `:${line}`}`, object, component]
-    .filter((part) => part !== undefined)
-    .join(' › ');
-  return (
-    <button type="button" className="message-link clip" title={place} onClick={() => revealProblem(editor, problem)}>
-      {place}
-    </button>
-  );
-}
 
 function ConflictChoice({ problem: { file, conflict: index } }: { problem: Problem }): ReactNode {
   const editor = useEditor();

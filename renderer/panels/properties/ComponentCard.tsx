@@ -5,7 +5,6 @@ import type { ResolvedComponent } from '@diorama/engine/document/model/expansion
 import { fileSuffixOf } from '@diorama/engine/document/model/registry';
 import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import type { ReactNode } from 'react';
-import { FEATURE_EDITORS } from '../../app/feature-editors';
 import { copyValues, pasteValues } from '../../core/clipboard';
 import { useEditor } from '../../core/context';
 import { openFile } from '../../core/navigation';
@@ -14,6 +13,7 @@ import { Checkbox, IconButton, SelectButton, Tip } from '../../ui/controls';
 import { type Anchor, anchorOf, openMenu } from '../../ui/menu';
 import { openPicker } from '../../ui/picker';
 import { Card } from './Card';
+import { PROPERTIES_CONTRIBUTIONS } from './contributions';
 import { bindItems } from './subjects';
 
 /** A component's own transform comes after its fields, since most components never use it. */
@@ -74,7 +74,8 @@ export function ComponentCard({
   const enabled = type && binding.child<boolean>('enabled', type.storedFields.enabled);
   const Section =
     items.length === 1
-      ? FEATURE_EDITORS.find(({ sections }) => sections?.[type?.name ?? ''])?.sections?.[type?.name ?? '']
+      ? editor.contributions.all(PROPERTIES_CONTRIBUTIONS).find(({ sections }) => sections?.[type?.name ?? ''])
+          ?.sections?.[type?.name ?? '']
       : undefined;
 
   const forEach = (label: string, commands: (item: Item, component: ResolvedComponent) => Command[]) => (): void =>

@@ -1,6 +1,5 @@
 import { fileNameOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
 import type { ReactNode } from 'react';
-import { FEATURE_EDITORS } from '../../app/feature-editors';
 import { useEditor } from '../../core/context';
 import { fileIcon, openFile } from '../../core/navigation';
 import { useImages } from '../../core/pictures';
@@ -9,10 +8,8 @@ import { ProblemNotes } from '../../fields/ProblemNotes';
 import { Button } from '../../ui/controls';
 import { Icon } from '../../ui/Icon';
 import { Card } from './Card';
+import { PROPERTIES_CONTRIBUTIONS } from './contributions';
 import { bindFile } from './subjects';
-
-const SECTIONS = FEATURE_EDITORS.flatMap(({ fileSections = {} }) => Object.entries(fileSections));
-const PREVIEWS = FEATURE_EDITORS.flatMap(({ filePreviews = {} }) => Object.entries(filePreviews));
 
 function PicturePreview({ path }: { path: string }): ReactNode {
   const editor = useEditor();
@@ -34,8 +31,11 @@ export function FileProperties({ path }: { path: string }): ReactNode {
   const icon = fileIcon(editor, path);
   const isImage = hasSuffix(path, IMAGE_SUFFIXES);
   const binding = file?.kind === 'data' && type?.fields && bindFile(editor, path, file.values, type.fields);
-  const Section = SECTIONS.find(([suffix]) => path.endsWith(suffix))?.[1];
-  const Preview = PREVIEWS.find(([suffix]) => hasSuffix(path, [suffix]))?.[1];
+  const contributions = editor.contributions.all(PROPERTIES_CONTRIBUTIONS);
+  const sections = contributions.flatMap(({ fileSections = {} }) => Object.entries(fileSections));
+  const previews = contributions.flatMap(({ filePreviews = {} }) => Object.entries(filePreviews));
+  const Section = sections.find(([suffix]) => path.endsWith(suffix))?.[1];
+  const Preview = previews.find(([suffix]) => hasSuffix(path, [suffix]))?.[1];
   return (
     <>
       <div className="toolbar properties-title">

@@ -3,7 +3,6 @@ import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scen
 import { componentAddress } from '@diorama/engine/document/model/ids';
 import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import { Fragment, type ReactNode } from 'react';
-import { useStore } from 'zustand';
 import { useActiveScene, useEditor, useEditorState } from '../../core/context';
 import { chooseComponent, chooseComponentFile } from '../../core/scene-additions';
 import {
@@ -16,7 +15,6 @@ import {
   selectionIn,
   targetOf,
 } from '../../core/selection';
-import { LiveProperties } from '../../game/LiveProperties';
 import { Button, EmptyState, IconButton } from '../../ui/controls';
 import { counted } from '../../ui/format';
 import { useEvents } from '../../ui/hooks';
@@ -136,17 +134,18 @@ function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: It
   );
 }
 
-export function PropertiesPanel(): ReactNode {
+/** `ofGame` is shown in place of the selection while the editor shows the running game. */
+export function PropertiesPanel({ ofGame }: { ofGame: ReactNode }): ReactNode {
   const editor = useEditor();
   const scene = useActiveScene();
   const selection = useEditorState(selectionIn);
   const file = useEditorState((state) => state.inspectedFile);
   useEvents(editor.index.changes);
   useEvents(editor.project.historyChanges);
-  const isLive = useStore(editor.live.store, (state) => state.isShown);
+  const isLive = useEditorState((state) => state.showsGame);
   const items = selectedItems(editor, scene);
 
-  let content = (
+  let content: ReactNode = (
     <EmptyState
       icon="mouse-pointer-click"
       title="Nothing selected"
@@ -154,7 +153,7 @@ export function PropertiesPanel(): ReactNode {
     />
   );
   if (file !== undefined && editor.project.files.has(file)) content = <FileProperties path={file} />;
-  else if (isLive) content = <LiveProperties />;
+  else if (isLive) content = ofGame;
   else if (scene && items.length > 0) content = <SelectionProperties scene={scene} items={items} />;
   // A new selection gets new fields, so nothing half typed can carry over to it.
   return (

@@ -26,7 +26,8 @@ export function editingDrag(
   gesture: Gesture | string,
   at: (pointer: PointerState) => Transformation & { paint?(overlay: Overlay): void },
 ): PointerDrag {
-  const edit = typeof gesture === 'string' ? viewport.editor.begin(gesture, viewport.stage.live.scene.path) : gesture;
+  const edit =
+    typeof gesture === 'string' ? viewport.editor.begin(gesture, viewport.stage.preview.scene.path) : gesture;
   return {
     move(pointer) {
       const { commands, readout, paint } = at(pointer);
@@ -85,7 +86,7 @@ export function handleDrag(viewport: Viewport, handle: Handle, from: Vec2): Poin
 
 export function marqueeDrag(viewport: Viewport, from: Vec2, isAdding: boolean): PointerDrag {
   const { editor, stage } = viewport;
-  const { path } = stage.live.scene;
+  const { path } = stage.preview.scene;
   const before = selectionIn(editor.store.getState(), path);
   return {
     move(pointer) {

@@ -22,16 +22,16 @@ export interface Movable {
 
 /** A component with a transform of its own moves by itself; any other stands for its object. */
 export function selectedMovables(editor: Editor, stage: Stage): Movable[] {
-  const { live } = stage;
-  const items = selectedItems(editor, live.scene).map((item) =>
+  const { preview } = stage;
+  const items = selectedItems(editor, preview.scene).map((item) =>
     item.component?.type?.hasTransform ? item : { address: item.object.address, object: item.object },
   );
   const distinct = [...new Map(items.map((item) => [item.address, item])).values()];
-  return topmost(live.scene, distinct).flatMap((item): Movable[] => {
-    const entity = live.entityAt(item.object.address);
-    const parent = item.component ? entity : live.world.parentOf(entity);
+  return topmost(preview.scene, distinct).flatMap((item): Movable[] => {
+    const entity = preview.entityAt(item.object.address);
+    const parent = item.component ? entity : preview.world.parentOf(entity);
     const toParent = invert(parent < 0 ? identity() : stage.matrixOf({ entity: parent }));
-    const placed = item.component ? live.componentAt(item.address) : { entity };
+    const placed = item.component ? preview.componentAt(item.address) : { entity };
     if (!toParent || !placed || stage.isFrozen(item.object.address)) return [];
     const { values } = item.component ?? item.object;
     const { position, scale } = poseOf(values);

@@ -27,7 +27,7 @@ export function moveDrag(
   isCopy: boolean,
 ): PointerDrag | undefined {
   const { editor, stage, viewpoint } = viewport;
-  const { path } = stage.live.scene;
+  const { path } = stage.preview.scene;
   const originals = selectedMovables(editor, stage);
   if (originals.length === 0) return undefined;
   const selection = selectionIn(editor.store.getState(), path);

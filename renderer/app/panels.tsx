@@ -1,4 +1,8 @@
-import type { PanelDefinition } from '../features/feature-editor';
+import type { ReactNode } from 'react';
+import type { PanelDefinition } from '../core/contribution-points';
+import { LiveSwitch } from '../game/LiveControls';
+import { LiveOutline } from '../game/LiveOutline';
+import { LiveProperties } from '../game/LiveProperties';
 import { ProfilerPanel } from '../game/ProfilerPanel';
 import { ReplaysPanel } from '../game/ReplaysPanel';
 import { AssetsPanel } from '../panels/assets/AssetsPanel';
@@ -9,9 +13,12 @@ import { ProblemsPanel } from '../panels/problems/ProblemsPanel';
 import { PropertiesPanel } from '../panels/properties/PropertiesPanel';
 import { FEATURE_EDITORS } from './feature-editors';
 
+const Outline = (): ReactNode => <OutlinePanel header={<LiveSwitch />} GameTree={LiveOutline} />;
+const Properties = (): ReactNode => <PropertiesPanel ofGame={<LiveProperties />} />;
+
 export const PANELS: readonly PanelDefinition[] = [
-  { id: 'outline', title: 'Outline', icon: 'list-tree', component: OutlinePanel, near: 'outline' },
-  { id: 'properties', title: 'Properties', icon: 'sliders-horizontal', component: PropertiesPanel, near: 'properties' },
+  { id: 'outline', title: 'Outline', icon: 'list-tree', component: Outline, near: 'outline' },
+  { id: 'properties', title: 'Properties', icon: 'sliders-horizontal', component: Properties, near: 'properties' },
   { id: 'assets', title: 'Assets', icon: 'folder', component: AssetsPanel, near: 'console' },
   { id: 'console', title: 'Console', icon: 'terminal', component: ConsolePanel, near: 'assets' },
   { id: 'problems', title: 'Problems', icon: 'circle-exclamation-point', component: ProblemsPanel, near: 'assets' },

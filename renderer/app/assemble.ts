@@ -1,0 +1,22 @@
+import { BEFORE_LEAVING, DOCUMENT_CONTRIBUTIONS, PANEL_DEFINITIONS } from '../core/contribution-points';
+import type { Editor } from '../core/editor';
+import { perEditor } from '../core/per-editor';
+import { FIELD_CONTRIBUTIONS } from '../fields/widgets';
+import { offerTweaks } from '../game/KeepTweaks';
+import { ReplayEventsWidget } from '../game/ReplayEventsWidget';
+import { PROPERTIES_CONTRIBUTIONS } from '../panels/properties/contributions';
+import { VIEWPORT_CONTRIBUTIONS } from '../viewport/contributions';
+import { ACTIONS } from './action-table';
+import { FEATURE_EDITORS } from './feature-editors';
+import { PANELS } from './panels';
+
+/** Gives an editor the actions and contributions of every layer. Calling it again does nothing. */
+export const assemble = perEditor(({ actions, contributions }: Editor): void => {
+  for (const action of ACTIONS) actions.set(action.id, action);
+  contributions.add(PANEL_DEFINITIONS, PANELS);
+  contributions.add(DOCUMENT_CONTRIBUTIONS, FEATURE_EDITORS);
+  contributions.add(FIELD_CONTRIBUTIONS, [...FEATURE_EDITORS, { widgets: { replayEvents: ReplayEventsWidget } }]);
+  contributions.add(VIEWPORT_CONTRIBUTIONS, FEATURE_EDITORS);
+  contributions.add(PROPERTIES_CONTRIBUTIONS, FEATURE_EDITORS);
+  contributions.add(BEFORE_LEAVING, [offerTweaks]);
+});

@@ -1,0 +1,43 @@
+import { useEditor } from '../core/context';
+import type { Editor } from '../core/editor';
+import { perEditor } from '../core/per-editor';
+import { GameInspector } from './game-inspector';
+import { PlayController } from './play-controller';
+import { ReplayTests } from './replay-tests';
+import { RewindSession } from './rewind-session';
+
+/** Everything that the editor keeps about playing the open project. */
+export interface PlayMode {
+  play: PlayController;
+  inspector: GameInspector;
+  rewind: RewindSession;
+  replayTests: ReplayTests;
+}
+
+/** Tells the rest of the editor what it needs to know of the game, so that it need not import this layer. */
+function reportTo({ store, actionChanges }: Editor, { play, inspector, rewind }: PlayMode): void {
+  play.store.subscribe(({ mode }, previous) => {
+    if (mode !== previous.mode) store.setState({ isGameRunning: mode === 'running' });
+  });
+  inspector.store.subscribe(({ selected, object, tree }, previous) => {
+    if (selected !== previous.selected) store.setState({ inspectedFile: undefined });
+    if (object === previous.object && tree === previous.tree) actionChanges.emit();
+  });
+  rewind.store.subscribe(({ isWatching, isReviewing }, previous) => {
+    if (isWatching !== previous.isWatching || isReviewing !== previous.isReviewing) actionChanges.emit();
+  });
+}
+
+export const playModeOf = perEditor((editor): PlayMode => {
+  const play = new PlayController(editor.console);
+  const inspector = new GameInspector(play, editor.store);
+  const playMode = { play, inspector, rewind: new RewindSession(play, inspector), replayTests: new ReplayTests() };
+  reportTo(editor, playMode);
+  editor.closed.subscribe(() => {
+    play.stop();
+    playMode.replayTests.stop();
+  });
+  return playMode;
+});
+
+export const usePlayMode = (): PlayMode => playModeOf(useEditor());

@@ -1,0 +1,18 @@
+import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
+import type { ComponentType } from 'react';
+import type { ContributionPoint } from '../core/contributions';
+import type { Editor } from '../core/editor';
+import type { Gizmo, PaintTool } from './gizmo';
+import type { Viewport } from './viewport';
+
+export interface ViewportContribution {
+  gizmos?: Gizmo[];
+  /** Asked while the editor's tool is `paint`. It answers if the selection is something that it paints. */
+  paintTool?(viewport: Viewport): PaintTool | undefined;
+  /** Shown over a scene's viewport. */
+  viewportLayers?: ComponentType<{ viewport: Viewport }>[];
+  /** Called before each frame that a viewport draws, after its world has stepped. */
+  preparePreview?(preview: ScenePreview, editor: Editor): void;
+}
+
+export const VIEWPORT_CONTRIBUTIONS: ContributionPoint<ViewportContribution> = { name: 'viewport' };
