@@ -26,7 +26,10 @@ const test = base.extend({
   },
 });
 
-test('smoke made a burst reports prewarm, keeps previewing, takes the cure and plays', async ({ openEffect, page }) => {
+test('smoke made a burst reports prewarm, keeps previewing, takes the quick fix and plays', async ({
+  openEffect,
+  page,
+}) => {
   const { editor, emitters, button } = await openEffect(STEADY);
   await button('Browse presets').click();
   const smoke = page.getByRole('radio', { name: 'Smoke' });

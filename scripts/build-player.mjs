@@ -12,7 +12,10 @@ const FEATURE_DIRS = ['scripting', 'assets', 'features']
   .flatMap((path) => (basename(path) === 'schema.ts' ? dirname(path) : []));
 
 /** The files of `engine/catalog` that gather one file from each feature by a glob, which esbuild lacks. */
-const GATHERED = { 'script-apis': { list: 'SCRIPT_APIS', file: 'script-api', name: 'scriptApi' } };
+const GATHERED = {
+  'script-apis': { list: 'SCRIPT_APIS', file: 'script-api', name: 'scriptApi' },
+  'typescript-apis': { list: 'TYPESCRIPT_APIS', file: 'typescript-api', name: 'typescriptApi' },
+};
 
 const viteImports = {
   name: 'vite-imports',
@@ -50,10 +53,11 @@ const OPTIONS = {
 const FEATURE_ENTRIES = ['schema', 'simulation', 'drawing', 'output'];
 
 function buildFeature(dir) {
-  const entries = FEATURE_ENTRIES.filter((entry) => existsSync(`${dir}/${entry}.ts`));
+  const pathOf = (entry) => [`${dir}/${entry}.ts`, `engine/catalog/${basename(dir)}-${entry}.ts`].find(existsSync);
+  const entries = FEATURE_ENTRIES.filter(pathOf);
   const contents = [
     "import { registerFeature } from './engine/player/registration';",
-    ...entries.map((entry) => `import { ${entry} } from './${dir}/${entry}';`),
+    ...entries.map((entry) => `import { ${entry} } from './${pathOf(entry)}';`),
     `registerFeature({ ${entries.join(', ')} });`,
   ].join('\n');
   return build({

@@ -3,7 +3,7 @@ import type { Json } from './json';
 export type Severity = 'error' | 'warning';
 
 /** A one-click fix. Its fields are paths from the same root as the field of its problem. */
-export interface Cure {
+export interface QuickFix {
   label: string;
   set: { field: string; value: Json }[];
 }
@@ -14,7 +14,7 @@ export interface Finding {
   /** Like `emitters[0].prewarm`. */
   field?: string;
   message: string;
-  cure?: Cure;
+  quickFix?: QuickFix;
   /** The index of the merge conflict that it stands for, in its file. */
   conflict?: number;
 }

@@ -2,12 +2,12 @@ import { hasSuffix, isScenePath, rooted, SCENE_SUFFIX, SETTINGS_PATH } from '../
 import { hasErrors, messageOf, type Problem, toProblem } from '../base/problem';
 import { inspectAsset } from '../document/checks/asset-check';
 import { findDeclaredType } from '../document/model/declared-types';
+import type { FeatureSchema } from '../document/model/feature-schema';
 import { analysisOf, fileAt, neededBy } from '../document/model/text-analysis';
 import { type ProjectReader, requireFile } from '../document/model/transaction';
 import type { ProjectIndex } from '../document/project-index';
 import { referencesIn } from '../document/schema/field-values';
 import type { Fields } from '../document/schema/fields';
-import type { FeatureSchema } from '../document/schema/schema';
 import type { BakedScene, Bundle } from '../world/bundle';
 import { bakeScene } from './bake';
 import { growthOf, planCapacity } from './capacity';
@@ -32,9 +32,10 @@ const withoutRules = (fields: Fields): Fields => JSON.parse(JSON.stringify(field
 
 /** The features in use, with those that they require, in the order of the registry. */
 function featureNames(all: readonly FeatureSchema[], used: Set<string>): string[] {
-  for (const feature of all) if (feature.always) used.add(feature.name);
-  for (const name of used)
+  for (const name of used) {
     for (const required of all.find((feature) => feature.name === name)?.requires ?? []) used.add(required);
+    for (const feature of all) if (feature.accompanies?.includes(name)) used.add(feature.name);
+  }
   return all.map(({ name }) => name).filter((name) => used.has(name));
 }
 
@@ -61,7 +62,7 @@ function sizeWorlds(project: ProjectReader, bundle: Bundle, used: Set<string>, s
     const isOff = (feature: FeatureSchema): boolean =>
       feature.switch !== undefined && !Reflect.get(bundle.settings, feature.switch);
     for (const feature of all)
-      if (feature.light || (isNamedIn(words, feature) && !isOff(feature))) used.add(feature.name);
+      if (feature.bundledWithDynamicGames || (isNamedIn(words, feature) && !isOff(feature))) used.add(feature.name);
   }
   bundle.features = featureNames(all, used);
   const types = all

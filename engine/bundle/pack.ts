@@ -1,7 +1,7 @@
 import { gzipSync, strToU8, zipSync } from 'fflate';
 import { toBase64 } from '../base/base64';
+import type { Registry } from '../document/model/registry';
 import { wordsOf } from '../document/schema/fields';
-import type { SizePart } from '../host/api';
 import type { Bundle } from '../world/bundle';
 import { encodeBundle, GAME_DATA_GLOBAL } from './encoding';
 import { gamePage, PAGE_FILE, SCRIPT_FILE } from './page';
@@ -35,21 +35,29 @@ export function packZip(bundle: Bundle, script: string): Uint8Array {
   return zipSync(packFolder(bundle, script), { mtime: ZIP_TIME });
 }
 
-const SPELLINGS = new Map(['GUI', 'TypeScript'].map((name) => [name.toLowerCase(), name]));
+export interface SizePart {
+  /** A project path, or a name such as "Engine" or "Physics". */
+  name: string;
+  kind: 'engine' | 'scene' | 'asset';
+  bytes: number;
+  gzipBytes: number;
+}
 
 /** What each part adds to the script, largest first. Data counts as the base64 that it is stored in. */
-export function measureParts(bundle: Bundle, { core, features }: PlayerScripts): SizePart[] {
+export function measureParts(bundle: Bundle, { core, features }: PlayerScripts, registry: Registry): SizePart[] {
   const part = (name: string, kind: SizePart['kind'], stored: string): SizePart => {
     const bytes = strToU8(stored);
     return { name, kind, bytes: bytes.length, gzipBytes: gzipSync(bytes).length };
   };
+  const labelOf = (name: string): string =>
+    registry.features.find((feature) => feature.name === name)?.label ?? wordsOf(name);
   const dataParts = (kind: SizePart['kind'], files: object): SizePart[] =>
     Object.entries(files).map(([path, content]) =>
       part(path, kind, toBase64(content instanceof Uint8Array ? content : strToU8(JSON.stringify(content)))),
     );
   return [
     part('Engine', 'engine', core),
-    ...Array.from(features, ([name, script]) => part(SPELLINGS.get(name) ?? wordsOf(name), 'engine', script)),
+    ...Array.from(features, ([name, script]) => part(labelOf(name), 'engine', script)),
     ...dataParts('scene', bundle.scenes),
     ...dataParts('asset', { ...bundle.data, ...bundle.texts, ...bundle.assets }),
   ].sort((a, b) => b.bytes - a.bytes);

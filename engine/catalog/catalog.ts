@@ -1,22 +1,22 @@
 import { schema as atlas } from '../assets/atlas/schema';
 import { schema as image } from '../assets/image/schema';
-import { schema as material } from '../assets/material/authoring';
+import { schema as material } from '../assets/material/schema';
 import { schema as resource } from '../assets/resource/schema';
+import type { FeatureSchema } from '../document/model/feature-schema';
 import { Registry } from '../document/model/registry';
-import type { FeatureSchema } from '../document/schema/schema';
 import { schema as animator } from '../features/animator/schema';
 import { schema as camera } from '../features/camera/schema';
 import { schema as extension } from '../features/extension/schema';
 import { schema as factory } from '../features/factory/schema';
 import { schema as gui } from '../features/gui/schema';
-import { schema as label } from '../features/label/authoring';
+import { schema as label } from '../features/label/schema';
 import { schema as light } from '../features/light/schema';
 import { schema as mesh } from '../features/mesh/schema';
 import { schema as metadata } from '../features/metadata/schema';
 import { schema as model } from '../features/model/schema';
 import { schema as particles } from '../features/particles/schema';
 import { schema as physics } from '../features/physics/schema';
-import { schema as renderScript } from '../features/render-script/authoring';
+import { schema as renderScript } from '../features/render-script/schema';
 import { schema as rive } from '../features/rive/schema';
 import { schema as sound } from '../features/sound/schema';
 import { schema as spine } from '../features/spine/schema';
@@ -27,13 +27,13 @@ import { schema as input } from '../scripting/stdlib/input/schema';
 import { schema as stdlib } from '../scripting/stdlib/schema';
 import { schema as tween } from '../scripting/stdlib/tween/schema';
 import { schema as zlib } from '../scripting/stdlib/zlib/schema';
-import { schema as typescript } from '../scripting/typescript/authoring';
+import { schema as typescript } from '../scripting/typescript/schema';
+import type { Feature } from './feature';
+import { byFeature } from './folders';
+import { SCRIPT_APIS } from './script-apis';
 
-/**
- * Every feature, in the order that games install them. Each is a folder of the same name beside this file, with a
- * `schema.ts`, and a `simulation.ts` and a `drawing.ts` if it needs them; those two are found by their names.
- */
-export const FEATURES: readonly FeatureSchema[] = [
+/** Every feature, in the order that games install them. Its other files are found by their names: see `feature.ts`. */
+const SCHEMAS: readonly FeatureSchema[] = [
   stdlib,
   input,
   lua,
@@ -63,6 +63,23 @@ export const FEATURES: readonly FeatureSchema[] = [
   spine,
   renderScript,
 ];
+
+const AUTHORING = byFeature(
+  import.meta.glob<Feature['authoring']>('../{scripting,assets,features}/**/authoring.ts', {
+    import: 'authoring',
+    eager: true,
+  }),
+);
+
+const scriptModulesOf = (name: string): string[] =>
+  SCRIPT_APIS.flatMap(({ feature, modules }) => (feature === name ? modules.map((module) => module.name) : []));
+
+/** The schemas as the editor and the command line use them. A game carries only what `schema.ts` itself exports. */
+export const FEATURES: readonly FeatureSchema[] = SCHEMAS.map((schema) => ({
+  ...schema,
+  ...AUTHORING.get(schema.name),
+  scriptModules: scriptModulesOf(schema.name),
+}));
 
 export function createRegistry(): Registry {
   return new Registry(FEATURES);

@@ -5,6 +5,9 @@ import { byFeature } from './folders';
 const entries = byFeature(
   import.meta.glob<Simulation>('../{scripting,assets,features}/**/simulation.ts', { import: 'simulation' }),
 );
+// These two are made from the APIs of all features, which only this layer may know.
+entries.set('stdlib', async () => (await import('./stdlib-simulation')).simulation);
+entries.set('typescript', async () => (await import('./typescript-simulation')).simulation);
 
 /** Imports the simulations of the named features, and no others. */
 export async function importFeatures(names: readonly string[]): Promise<RuntimeFeature[]> {

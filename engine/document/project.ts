@@ -2,9 +2,10 @@ import { Emitter, type Subscribable } from '../base/emitter';
 import { type Problem, toProblem } from '../base/problem';
 import type { Command } from './commands/command';
 import { runCommands } from './commands/run';
-import { type FileSource, formatFile, isOpaque, type ProjectFile, parseFile, readFile } from './io/project-file';
+import { type FileSource, formatFile, parseFile, readFile } from './io/project-file';
 import { type Direction, History } from './model/history';
 import { applyPatches, type Change, invertPatches, type Patch, summarize } from './model/patch';
+import { isOpaque, type ProjectFile } from './model/project-file';
 import type { Registry } from './model/registry';
 import { filesAt, type ProjectReader, Transaction } from './model/transaction';
 

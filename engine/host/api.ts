@@ -1,5 +1,6 @@
 import type { JsonObject } from '../base/json';
 import type { Problem } from '../base/problem';
+import type { SizePart } from '../bundle/pack';
 import type { Capacity } from '../world/world';
 
 /** The editor's URL ends in `#token=...`; every call under `/api/` sends the token back in this header. */
@@ -75,14 +76,6 @@ export interface Backup {
   time: number;
   /** `stamp` is that of the file on disk which the changes were made to. */
   files: { path: string; stamp: string; text?: string; base64?: string }[];
-}
-
-export interface SizePart {
-  /** A project path, or a name such as "Engine" or "Physics". */
-  name: string;
-  kind: 'engine' | 'scene' | 'asset';
-  bytes: number;
-  gzipBytes: number;
 }
 
 export interface ExportResult {

@@ -6,12 +6,10 @@ import { checkValue } from '../document/schema/field-check';
 import { liveValue } from '../document/schema/field-values';
 import type { Field, Fields } from '../document/schema/fields';
 import { TRANSFORM_FIELDS } from '../document/schema/schema';
-import type { Property } from '../scripting/api/api';
-import { storedForm, toScriptValue } from '../scripting/api/field-values';
-import { scriptsOf } from '../scripting/api/service';
 import type { Component } from '../world/component';
 import type { Entity } from '../world/entity';
 import type { World } from '../world/world';
+import { SCRIPT_PROPERTIES, type ScriptProperty } from './script-properties';
 
 /** An object of a running game: its world's id, and its flat id there. */
 export type LiveAddress = { world: number; id: string };
@@ -60,11 +58,9 @@ const fieldsOf = (world: World, component: Component): Fields => ({
   ...declaredFieldsOf(world, component),
 });
 
-/** A script's property, when its language keeps the value and the component's data has only what it began with. */
-function scriptProperty(world: World, component: Component, name: string): Property | undefined {
-  return Object.hasOwn(declaredFieldsOf(world, component), name)
-    ? scriptsOf(world)?.specialProperty({ world, entity: component.entity, component }, name)
-    : undefined;
+function scriptProperty(world: World, component: Component, name: string): ScriptProperty | undefined {
+  const field = own(declaredFieldsOf(world, component), name);
+  return field && world.game.services.find(SCRIPT_PROPERTIES)?.(world, component, name, field);
 }
 
 /** Looking leaves no trace: asking a script for its properties makes garbage in its heap, which is then put back. */
@@ -83,10 +79,7 @@ function describeObject(world: World, entity: Entity): LiveObject {
   const components = world.components.of(entity).map((component) => {
     const values = Object.entries(fieldsOf(world, component)).map(([name, field]) => {
       const property = scriptProperty(world, component, name);
-      return [
-        name,
-        property ? storedForm(field, property.get()) : storedValue(world, field, Reflect.get(component.data, name)),
-      ];
+      return [name, property ? property.get() : storedValue(world, field, Reflect.get(component.data, name))];
     });
     const pose = world.game.componentType(component.type).hasTransform && storedPose(component.pose ?? IDENTITY);
     return {
@@ -131,13 +124,7 @@ export function writeField(
   if (name === 'enabled') {
     components.setEnabled(component, value === true);
   } else if (property) {
-    property.set(
-      toScriptValue(
-        { game, world, entity, component: component.id },
-        fields[name],
-        checkedValue(world, fields, name, value),
-      ),
-    );
+    property.set(checkedValue(world, fields, name, value));
   } else if (type.hasTransform && Object.hasOwn(TRANSFORM_FIELDS, name)) {
     components.setPose(component, withPart(world, component.pose ?? IDENTITY, name, value));
     components.touch(component);

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../base/json';
-import type { FeatureSchema } from '../document/schema/schema';
+import type { FeatureSchema } from '../document/model/feature-schema';
 import type { Bundle } from './bundle';
 import type { Game } from './game';
 import type { World } from './world';
@@ -12,7 +12,7 @@ export interface BundleChanges {
   assets: string[];
 }
 
-/** What a folder of `features/` exports from `simulation.ts`. It keeps no state of its own outside games and worlds. */
+/** A feature's behaviour. It keeps no state outside games and worlds. `catalog/feature.ts` has the order of its hooks. */
 export interface Simulation {
   /** Its games can keep state where no snapshot reaches, so rewinding checks them by hash. */
   hidesState?: boolean;

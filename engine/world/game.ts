@@ -8,6 +8,7 @@ import type { Bundle } from './bundle';
 import type { RuntimeFeature } from './feature';
 import { applyInput, createInput, type InputEvent, type InputState } from './input';
 import { instantiate } from './instantiate';
+import { Services } from './services';
 import { type Memory, type ResourceType, resourceIn } from './systems';
 import { World, type WorldOptions } from './world';
 
@@ -33,8 +34,7 @@ export class Game {
   /** The length of a step, in seconds. */
   readonly dt: number;
   readonly memories = new Map<string, Memory>();
-  /** What features offer each other, by name. A service holds no state of the simulation. */
-  readonly services = new Map<string, object>();
+  readonly services = new Services();
   /** Lines that the game prints. */
   readonly log = new Emitter<string>();
   readonly problems = new Emitter<Problem>();

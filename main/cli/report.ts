@@ -1,5 +1,6 @@
 import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { describeProblem, hasErrors, isProblemError, type Problem } from '@diorama/engine/base/problem';
+import { toPublicProblem } from '@diorama/engine/base/public-problem';
 import { explain } from '../refusal';
 
 export const EXIT = { fine: 0, errors: 1, usage: 2 } as const;
@@ -39,7 +40,7 @@ export function printError(message: string): void {
 }
 
 export function print({ result, lines = [] }: Report, asJson: boolean): void {
-  if (asJson) console.log(JSON.stringify(result));
+  if (asJson) console.log(JSON.stringify({ ...result, problems: result.problems.map(toPublicProblem) }));
   else {
     for (const problem of result.problems) printError(describeProblem(problem));
     for (const line of lines) console.log(printable(line));

@@ -6,9 +6,9 @@ import { FEATURES } from '@diorama/engine/catalog/catalog';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import type { Capacity } from '@diorama/engine/world/world';
 import { type StagedFile, stageFile } from '../files/atomic-write';
+import { isExportedPage, isExportedZip } from '../files/recognize-export';
 import { builtPath } from '../installation';
 import { explain, ifAbsent, Refusal } from '../refusal';
-import { isExportedPage, isExportedZip } from './recognize';
 
 export interface WrittenExport {
   bytes: number;

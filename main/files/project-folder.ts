@@ -6,10 +6,10 @@ import { pathFault, rooted } from '@diorama/engine/base/paths';
 import { createRegistry } from '@diorama/engine/catalog/catalog';
 import { isDocumentPath } from '@diorama/engine/document/io/project-file';
 import { type FileEntry, NO_FILE_STAMP } from '@diorama/engine/host/api';
-import { isExportedFile } from '../export/recognize';
 import { explain, ifAbsent, Refusal } from '../refusal';
 import { type Content, type StagedFile, stageFile } from './atomic-write';
 import { createQueue } from './queue';
+import { isExportedFile } from './recognize-export';
 import { spelledAsOnDisk } from './spelling';
 
 /** A file to write, or to delete when it has no `content`. `stamp` is the one that the caller last saw. */

@@ -36,8 +36,8 @@ export async function listExamples(examplesDir: string): Promise<Example[]> {
 export async function exampleDir(examplesDir: string, template: string): Promise<string> {
   const names = (await listExamples(examplesDir)).map((example) => example.template);
   if (names.includes(template)) return join(examplesDir, template);
-  const cure = didYouMean(template, names) || (names.length > 0 ? ` Choose from ${names.join(', ')}.` : '');
-  throw new Refusal(`There is no template "${template}".${cure}`, 404);
+  const advice = didYouMean(template, names) || (names.length > 0 ? ` Choose from ${names.join(', ')}.` : '');
+  throw new Refusal(`There is no template "${template}".${advice}`, 404);
 }
 
 async function filesOf(dir: string): Promise<Map<string, Uint8Array>> {

@@ -7,6 +7,6 @@ import { createTypings, TS_CONFIG, TYPINGS_PATH } from '@diorama/engine/scriptin
 export function typingFiles(): Map<string, string> {
   return new Map([
     ['/tsconfig.json', `${formatJson(TS_CONFIG)}\n`],
-    [TYPINGS_PATH, createTypings(createRegistry().componentTypes, SCRIPT_APIS)],
+    [TYPINGS_PATH, createTypings(createRegistry(), SCRIPT_APIS)],
   ]);
 }

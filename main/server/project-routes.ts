@@ -85,7 +85,7 @@ export function projectRoutes(workspace: Workspace): Hono {
       const bundle = readBundle(await context.req.arrayBuffer());
       const { bytes, capacity, script, scripts } = await writeExport(bundle, out);
       project.exportedScript = script;
-      const parts = measureParts(bundle, scripts);
+      const parts = measureParts(bundle, scripts, project.folder.registry);
       return Response.json({ out, bytes, parts, capacity, problems: [] } satisfies ExportResult);
     })
     .get('/export/script', (context) => {

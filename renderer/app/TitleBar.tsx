@@ -2,11 +2,12 @@ import { Menubar } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
 import { ActionButton } from '../core/ActionButton';
 import { useEditor, useFileChanges } from '../core/context';
-import { entriesFor, MENU_BAR } from '../core/menus';
+import { entriesFor } from '../core/menus';
 import { shell } from '../host/shell';
 import { useEvents } from '../ui/hooks';
 import logo from '../ui/logo.svg';
 import { type MenuCommand, MenuItems } from '../ui/menu';
+import { MENU_BAR } from './menu-bar';
 
 function Entries({ ids, onChoose }: { ids: string[]; onChoose(command: MenuCommand): void }): ReactNode {
   return <MenuItems entries={entriesFor(useEditor(), ids)} parts={Menubar} onChoose={onChoose} />;

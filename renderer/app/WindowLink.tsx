@@ -3,11 +3,12 @@ import type { Menu } from '../../preload/bridge';
 import { isEnabled, labelOf, runAction, shortcutsOf } from '../core/action-registry';
 import { useEditor } from '../core/context';
 import type { Editor } from '../core/editor';
-import { expandIds, MENU_BAR } from '../core/menus';
+import { expandIds } from '../core/menus';
 import { saveAll, unsavedPaths } from '../core/saving';
 import { useActionState } from '../core/use-action-state';
 import { shell } from '../host/shell';
 import { isDialogOpen } from '../ui/dialog';
+import { MENU_BAR } from './menu-bar';
 
 function nativeMenus(editor: Editor): Menu[] {
   return MENU_BAR.map(({ label, ids }) => ({

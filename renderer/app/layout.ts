@@ -1,7 +1,7 @@
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
 import { fileNameOf, isScenePath, rooted } from '@diorama/engine/base/paths';
-import type { ProjectFile } from '@diorama/engine/document/io/project-file';
 import { CONFLICTS_KEY } from '@diorama/engine/document/model/conflict';
+import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import type { Editor, Request } from '../core/editor';
 import { openFile } from '../core/navigation';

@@ -18,9 +18,9 @@ import { select, selectCreated, selectedObjects, targetOf } from './selection';
 export function componentForFile(registry: Registry, path: string, scenePath: string): JsonObject | undefined {
   const fileType = registry.componentTypeForFile(path);
   if (fileType && fitsIn(fileType, scenePath)) return { file: path };
-  for (const { name, fields } of registry.componentTypes.filter((type) => fitsIn(type, scenePath))) {
+  for (const { name, fields, valuesWhenDropped } of registry.componentTypes.filter((type) => fitsIn(type, scenePath))) {
     const match = Object.entries(fields).find(([, field]) => takesKindOf(field, path));
-    if (match) return { type: name, [match[0]]: path, ...(fields.sizeMode && { sizeMode: 'auto' }) };
+    if (match) return { type: name, [match[0]]: path, ...valuesWhenDropped };
   }
   return undefined;
 }

@@ -16,13 +16,13 @@ export function useProblems(): Problem[] {
   );
 }
 
-export function applyCure(editor: Editor, { file, object, component, cure }: Problem): void {
-  if (!cure) return;
-  const commands = cure.set.map(
+export function applyQuickFix(editor: Editor, { file, object, component, quickFix }: Problem): void {
+  if (!quickFix) return;
+  const commands = quickFix.set.map(
     ({ field, value }): Command =>
       object === undefined
         ? { op: 'setData', file, field, value }
         : { op: 'set', scene: file, object, component, field, value },
   );
-  editor.edit(cure.label, commands, object === undefined ? (editor.store.getState().undoTarget ?? file) : file);
+  editor.edit(quickFix.label, commands, object === undefined ? (editor.store.getState().undoTarget ?? file) : file);
 }

@@ -1,7 +1,7 @@
 import type { Problem } from '@diorama/engine/base/problem';
 import type { ReactNode } from 'react';
 import { useEditor } from '../core/context';
-import { applyCure } from '../core/use-problems';
+import { applyQuickFix } from '../core/use-problems';
 import { Button } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { TONE_ICONS } from '../ui/toast';
@@ -14,9 +14,9 @@ export function ProblemNotes({ problems }: { problems: readonly Problem[] }): Re
       <div>
         {/* The row already shows which list item is meant. */}
         <p>{message.replace(/^\w+\[\d+\]\./, '')}</p>
-        {problem.cure && (
-          <Button icon="wand-sparkles" onClick={() => applyCure(editor, problem)}>
-            {problem.cure.label}
+        {problem.quickFix && (
+          <Button icon="wand-sparkles" onClick={() => applyQuickFix(editor, problem)}>
+            {problem.quickFix.label}
           </Button>
         )}
       </div>

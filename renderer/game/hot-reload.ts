@@ -34,7 +34,7 @@ export function followEdits(editor: Editor): Unsubscribe {
     if (play.store.getState().run !== run) return;
     const error = problems.find(({ severity }) => severity === 'error');
     if (error)
-      log.add('warning', [`Not reloaded: ${error.message}`], { ...error, severity: 'warning', cure: undefined });
+      log.add('warning', [`Not reloaded: ${error.message}`], { ...error, severity: 'warning', quickFix: undefined });
     if (!bundle) return;
     log.add('note', [`Reloaded ${due.join(', ')}`]);
     if (resimulates) await rewind.resimulate(bundle, false);

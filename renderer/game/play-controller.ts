@@ -25,7 +25,7 @@ export const sandboxProblem = z.object({
   component: z.optional(shortText),
 });
 
-/** Game code can post anything, so only these shapes get through, and a cure, which edits files, never does. */
+/** Game code can post anything, so only these shapes get through, and a quick fix, which edits files, never does. */
 const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('status'),

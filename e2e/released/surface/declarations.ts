@@ -15,7 +15,7 @@ const MEMBER_NODES = new Set([
   'ClassMethod',
 ]);
 /** These hold code, or choose a part of another type, so the names in them are not members. */
-const OPAQUE_NODES = new Set(['BlockStatement', 'TSIndexedAccessType']);
+const OPAQUE_NODES = new Set(['BlockStatement', 'TSIndexedAccessType', 'TSExpressionWithTypeArguments']);
 
 function nameOf(node: Node | null | undefined): string | undefined {
   if (node?.type === 'Identifier') return node.name;
@@ -81,8 +81,13 @@ function findDeclaration(file: string, name: string): Declaration | undefined {
 
 function inheritedMembers({ file, node }: Declaration, path: string): string[] {
   const parents = node.type === 'TSInterfaceDeclaration' ? (node.extends ?? []) : [];
-  const declarations = parents.flatMap(({ expression }) => findDeclaration(file, nameOf(expression) ?? '') ?? []);
-  return [...membersOf(node, path), ...declarations.flatMap((parent) => inheritedMembers(parent, path))];
+  const inherited = parents.flatMap(({ expression, typeParameters }) => {
+    const [base, left] = nameOf(expression) === 'Omit' ? (typeParameters?.params ?? []) : [];
+    const parent = findDeclaration(file, nameOf(base?.type === 'TSTypeReference' ? base.typeName : expression) ?? '');
+    const omitted = left?.type === 'TSLiteralType' && `${path}.${nameOf(left.literal)}`;
+    return parent ? inheritedMembers(parent, path).filter((member) => member !== omitted) : [];
+  });
+  return [...membersOf(node, path), ...inherited];
 }
 
 /**

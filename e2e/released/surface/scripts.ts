@@ -52,7 +52,7 @@ const LIST_TYPESCRIPT = `
 export async function scriptSurface(): Promise<string[]> {
   const holder = { id: 'a', components: [{ id: 'list', file: '/list.ts' }] };
   const { log } = await startGame([holder], { '/list.ts': LIST_TYPESCRIPT });
-  const typings = createTypings(createRegistry().componentTypes, SCRIPT_APIS);
+  const typings = createTypings(createRegistry(), SCRIPT_APIS);
   return [
     ...describedApi(),
     ...(await printed(LIST_LUA)).map((name) => `lua ${name}`),

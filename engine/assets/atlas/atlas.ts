@@ -1,6 +1,7 @@
 import { type JsonObject, own } from '../../base/json';
 import type { Vec2, Vec4 } from '../../base/math/quaternion';
 import { fileNameOf } from '../../base/paths';
+import type { Finding } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { liveData } from '../../document/schema/field-values';
 import type { Bundle } from '../../world/bundle';
@@ -108,8 +109,17 @@ export function findClip({ clips }: Atlas, name: string): Clip | undefined {
 
 export function noSuchClip(path: string, { clips }: Atlas, name: string): string {
   const some = [...clips.keys()].slice(0, 6).join(', ');
-  const cure =
+  const advice =
     didYouMean(name, clips.keys()) ||
     (some ? ` It has ${some}${clips.size > 6 ? ' and more' : ''}.` : ' Add images to it.');
-  return `${path} has no animation or frame "${name}".${cure}`;
+  return `${path} has no animation or frame "${name}".${advice}`;
+}
+
+export function checkAnimation(
+  { atlas: path, animation }: { atlas: string; animation: string },
+  read: (path: string) => JsonObject | undefined,
+): Finding[] {
+  const values = path === '' || animation === '' ? undefined : read(path);
+  if (!values || readAtlas(values).clips.has(animation)) return [];
+  return [{ severity: 'error', field: 'animation', message: noSuchClip(path, readAtlas(values), animation) }];
 }

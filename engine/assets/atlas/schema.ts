@@ -1,6 +1,6 @@
 import type { Finding } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
-import type { FeatureSchema } from '../../document/schema/schema';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { framesOf } from './atlas';
 import { ATLAS_SUFFIX, type AtlasData, atlasFields } from './format';
 

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits';
 import { IMAGE_SUFFIXES } from '../../base/paths';
-import type { FeatureSchema } from '../../document/schema/schema';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { imageSize } from '../../scripting/api/image-size';
 
 /** Only the header is read. Damage after it shows when the picture is drawn. */
@@ -14,4 +14,9 @@ function check(_path: string, bytes: Uint8Array): void {
 }
 
 /** A game carries it only for the decoders behind `image.load`. */
-export const schema: FeatureSchema = { name: 'image', components: [], assets: [{ suffixes: IMAGE_SUFFIXES, check }] };
+export const schema: FeatureSchema = {
+  name: 'image',
+  carriedWhenNamed: ['image'],
+  components: [],
+  assets: [{ suffixes: IMAGE_SUFFIXES, check }],
+};

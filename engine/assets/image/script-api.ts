@@ -1,7 +1,8 @@
 import { constants, type ScriptApi, type ScriptFunction, scriptFunction } from '../../scripting/api/api';
 import { bytesOfText } from '../../scripting/api/binary-text';
 import { bufferOfBytes } from '../../scripting/api/buffers';
-import type { decodePicture, Picture } from './decode';
+import type { Picture } from './decode';
+import { PICTURE_DECODER } from './service';
 
 /** By bytes a pixel, less one. */
 const TYPES = ['l', 'la', 'rgb', 'rgba'];
@@ -9,11 +10,7 @@ const TYPES = ['l', 'la', 'rgb', 'rgba'];
 function loader(doc: string, contentsOf: (picture: Picture) => unknown): ScriptFunction {
   return scriptFunction(doc, { bytes: 'string', options: 'any?' }, 'table?', ({ game }, { bytes, options }) => {
     const { premultiply_alpha = options === true, flip_vertically = false } = Object(options);
-    const picture = (game.services.get('image') as typeof decodePicture)(
-      bytesOfText(bytes),
-      premultiply_alpha,
-      flip_vertically,
-    );
+    const picture = game.services.get(PICTURE_DECODER)(bytesOfText(bytes), premultiply_alpha, flip_vertically);
     return (
       picture && {
         width: picture.width,

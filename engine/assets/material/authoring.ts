@@ -1,18 +1,16 @@
 import { decodeText } from '../../base/text';
-import type { FeatureSchema } from '../../document/schema/schema';
+import type { Authoring } from '../../document/model/feature-schema';
 import litFragment from './built-ins/lit.frag?raw';
 import litVertex from './built-ins/lit.vert?raw';
 import { BUILT_IN_FOLDER, SOLID_FILES } from './built-ins/solid-files';
 import { FRAGMENT_SUFFIXES, INCLUDE_SUFFIX, VERTEX_SUFFIXES } from './format';
-import { schema as runtimeSchema } from './schema';
 import { checkShaderSyntax } from './syntax';
 
 /** For sprites, tile maps and whatever else is made of quads. */
 export const LIT_MATERIAL = `${BUILT_IN_FOLDER}lit.material.json`;
 
-/** The schema with the engine's own materials, of which a game carries only those that it names. */
-export const schema: FeatureSchema = {
-  ...runtimeSchema,
+/** The engine's own materials, of which a game carries only those that it names. */
+export const authoring: Authoring = {
   assets: [
     {
       suffixes: [...VERTEX_SUFFIXES, ...FRAGMENT_SUFFIXES, INCLUDE_SUFFIX],

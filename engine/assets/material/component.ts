@@ -63,6 +63,6 @@ export function checkConstants(
       severity: 'warning',
       field: 'constants',
       message: `${material} has no constant "${name}", so its value is kept but has no effect.${didYouMean(name, names)}`,
-      cure: { label: 'Remove unused values', set: [{ field: 'constants', value: known }] },
+      quickFix: { label: 'Remove unused values', set: [{ field: 'constants', value: known }] },
     }));
 }

@@ -1,5 +1,6 @@
 import type { Finding } from '../../base/problem';
-import type { FeatureSchema, FileType } from '../../document/schema/schema';
+import type { FeatureSchema } from '../../document/model/feature-schema';
+import type { FileType } from '../../document/schema/schema';
 import {
   CUBEMAP_SUFFIX,
   cubemapFields,

@@ -1,6 +1,6 @@
 import { folderOf, hasSuffix } from '../../base/paths';
 import { flattenBlocks, fromDefold, isDefoldShader } from '../../compat/defold/shader-dialect';
-import type { TextAnalysis } from '../../document/model/text-analysis';
+import type { TextAnalysis } from '../../document/schema/schema';
 import { VERTEX_SUFFIXES } from './format';
 
 const INCLUDE = /^\s*#\s*include\s+"([^"]+)"/;

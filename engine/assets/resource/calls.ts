@@ -1,5 +1,5 @@
 import { own } from '../../base/json';
-import { hasSuffix, IMAGE_SUFFIXES } from '../../base/paths';
+import { hasSuffix, IMAGE_SUFFIXES, rooted } from '../../base/paths';
 import { resourcePath } from '../../compat/defold/path-endings';
 import type { CallContext } from '../../scripting/api/api';
 import {
@@ -15,7 +15,7 @@ import type { Game } from '../../world/game';
 import { ATLAS_SUFFIX } from '../atlas/format';
 import { type AtlasOverlay, atlasFromTable, tableFromAtlas } from './atlases';
 import { BUFFER_SUFFIX } from './format';
-import { bufferAt, RESOURCES } from './state';
+import { bufferAt, REDRAW_BUFFER_USERS, RESOURCES } from './state';
 import { findTexture, patched, readPatch, requireTexture } from './textures';
 
 function streamOf(buffer: unknown, name?: string): Stream {
@@ -58,8 +58,11 @@ export class ResourceCalls {
     }
   }
 
-  load(path: string): StreamBuffer {
+  /** Defold's ending stands for ours, unless the game has only a file of that very name, such as a Spine `.atlas`. */
+  load(written: string): StreamBuffer {
     const { assets, texts, data } = this.game.bundle;
+    const isCarried = (each: string): boolean => [assets, texts, data].some((files) => Object.hasOwn(files, each));
+    const path = [resourcePath(written), rooted(written)].find(isCarried) ?? resourcePath(written);
     const text = own(texts, path) ?? JSON.stringify(own(data, path));
     const bytes = own(assets, path)?.slice() ?? (text === undefined ? undefined : new TextEncoder().encode(text));
     if (!bytes) throw new Error(`${path} is not part of this game. Write its path as one string.`);
@@ -79,7 +82,7 @@ export class ResourceCalls {
   setBuffer(path: string, buffer: unknown): void {
     this.requireBuffer(path);
     this.game.resource(RESOURCES).buffers.set(path, Object.freeze(copyBuffer(buffer)));
-    this.redrawMeshes(path);
+    this.game.services.find(REDRAW_BUFFER_USERS)?.(path);
   }
 
   addTexture(context: CallContext, written: string, table: object, buffer?: unknown): Hash {
@@ -133,7 +136,7 @@ export class ResourceCalls {
 
   release(path: string): void {
     const { buffers, textures } = this.game.resource(RESOURCES);
-    if (buffers.delete(path)) this.redrawMeshes(path);
+    if (buffers.delete(path)) this.game.services.find(REDRAW_BUFFER_USERS)?.(path);
     else if (!textures.delete(path) && !this.overlay.set(path) && !this.exists(path))
       throw new Error(`There is no resource ${path}.`);
   }
@@ -162,11 +165,5 @@ export class ResourceCalls {
         `There is no buffer "${path}". Give the mesh a buffer file, or make one with resource.create_buffer.`,
       );
     return buffer;
-  }
-
-  private redrawMeshes(path: string): void {
-    for (const { components } of this.game.worlds)
-      for (const mesh of components.all<{ vertices: string }>({ name: 'mesh' }))
-        if (mesh.data.vertices === path) components.redraw(mesh);
   }
 }

@@ -156,3 +156,9 @@ test('image.load decodes PNG and JPEG files, and gives nil for a damaged one', a
     print(picture.type, #picture.buffer, picture.buffer:byte(100))`;
   expect(await printed(body, { files })).toEqual(['1 2 true 200 100 50 128 1', '255 100 50', '2 nil', 'rgb 192 200']);
 });
+
+test("Defold's ending stands for ours, but never hides a file that has that very name", async () => {
+  const files = { '/plain.buffer': 'abc', '/ours.buffer.json': { streams: [] } };
+  const body = 'print(#resource.load("/plain.buffer"), #resource.load("/ours.buffer"))';
+  expect(await printed(body, { files })).toEqual([`3 ${JSON.stringify(files['/ours.buffer.json']).length}`]);
+});

@@ -1,4 +1,4 @@
-import type { FeatureSchema } from '../../document/schema/schema';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { BUFFER_SUFFIX, bufferFields, checkBuffer } from './format';
 
 const TRIANGLE = {
@@ -10,6 +10,7 @@ const TRIANGLE = {
 
 export const schema: FeatureSchema = {
   name: 'resource',
+  carriedWhenNamed: ['buffer', 'resource'],
   components: [],
   files: [
     {

@@ -3,8 +3,9 @@ import { type CallContext, constants, type ScriptApi, scriptFunction } from '../
 import { STREAM_TYPES } from '../../scripting/api/buffers';
 import { hash } from '../../scripting/api/values';
 import type { ResourceCalls } from './calls';
+import { RESOURCE_CALLS } from './service';
 
-const calls = ({ game }: CallContext): ResourceCalls => game.services.get('resource') as ResourceCalls;
+const calls = ({ game }: CallContext): ResourceCalls => game.services.get(RESOURCE_CALLS);
 
 const COPY = {
   target: 'any',
@@ -81,7 +82,7 @@ const resource = {
     'A file of the game as a buffer, with its bytes in the stream "data".',
     { path: 'hash' },
     'any',
-    (context, { path }) => calls(context).load(resourcePath(path)),
+    (context, { path }) => calls(context).load(path),
   ),
   release: scriptFunction(
     'Frees what a script made, or undoes what it set on a file.',

@@ -3,13 +3,14 @@ import { hash } from '../../scripting/api/values';
 import type { Simulation } from '../../world/feature';
 import { AtlasOverlay } from './atlases';
 import { ResourceCalls } from './calls';
+import { RESOURCE_CALLS } from './service';
 import { resourcesIn } from './state';
 
 export const simulation: Simulation = {
   installGame(game) {
     const overlay = new AtlasOverlay(game);
     game.memories.set('atlases', overlay);
-    game.services.set('resource', new ResourceCalls(game, overlay));
+    game.services.provide(RESOURCE_CALLS, new ResourceCalls(game, overlay));
   },
 
   installWorld(world) {

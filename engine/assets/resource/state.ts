@@ -3,6 +3,7 @@ import type { Vec2, Vec4 } from '../../base/math/quaternion';
 import type { StreamBuffer } from '../../scripting/api/buffers';
 import type { Callback } from '../../scripting/api/values';
 import type { Game } from '../../world/game';
+import type { ServiceKey } from '../../world/services';
 import type { ResourceType } from '../../world/systems';
 import { readBuffer } from './format';
 
@@ -47,3 +48,6 @@ export function bufferAt(game: Game, path: string): StreamBuffer | undefined {
   const values = own(game.bundle.data, path);
   return resourcesIn(game)?.buffers.get(path) ?? (values && readBuffer(values));
 }
+
+/** Redraws whatever shows the buffer at a path, after a script has replaced it. */
+export const REDRAW_BUFFER_USERS: ServiceKey<(path: string) => void> = { name: 'buffer users' };

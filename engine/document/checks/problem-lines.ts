@@ -3,7 +3,7 @@ import { type PathStep, parseFieldPath } from '../../base/field-path';
 import { LineFinder } from '../../base/json-text';
 import type { Problem } from '../../base/problem';
 import { splitFirst } from '../model/ids';
-import type { Project } from '../project';
+import type { ProjectTexts } from '../model/transaction';
 
 function indexesById(list: Node | undefined): Map<unknown, number> {
   return new Map(list?.children?.map((item, i) => [findNodeAtLocation(item, ['id'])?.value, i]));
@@ -27,7 +27,7 @@ function createLocator(text: string): (problem: Problem) => number {
 }
 
 /** Gives each problem the line that it is written on. This parses the files again, so it is for reports only. */
-export function withLines(project: Project, problems: readonly Problem[]): Problem[] {
+export function withLines(project: ProjectTexts, problems: readonly Problem[]): Problem[] {
   const locators = new Map<string, ((problem: Problem) => number) | undefined>();
   return problems.map((problem) => {
     const kind = project.files.get(problem.file)?.kind;

@@ -1,9 +1,9 @@
 import { visit } from 'jsonc-parser';
 import type { Problem } from '../../base/problem';
-import type { Project } from '../project';
+import type { ProjectTexts } from '../model/transaction';
 
 /** A reader keeps only the last of two values with one name, and a save drops the other. This parses every file again. */
-export function repeatedKeys(project: Project): Problem[] {
+export function repeatedKeys(project: ProjectTexts): Problem[] {
   const problems: Problem[] = [];
   for (const [file, { kind }] of project.files) {
     if (kind !== 'scene' && kind !== 'data') continue;

@@ -4,12 +4,12 @@ import { rooted, SETTINGS_PATH } from '../../base/paths';
 import { type Finding, hasErrors, type Problem } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { lineAt } from '../../base/text';
-import type { ProjectFile } from '../io/project-file';
 import { withoutConflicts } from '../model/conflict';
 import { allComponentTypes, declaredTypes } from '../model/declared-types';
 import type { ExpandedScene } from '../model/expanded-scene';
 import type { Expansion, ResolvedComponent, ResolvedObject } from '../model/expansion';
 import { splitFirst } from '../model/ids';
+import type { ProjectFile } from '../model/project-file';
 import { fileSuffixOf } from '../model/registry';
 import { analysisOf, fileAt } from '../model/text-analysis';
 import type { ProjectReader } from '../model/transaction';
@@ -29,9 +29,9 @@ function missingFile({ files, registry }: ProjectReader, path: string, field: st
   if (files.has(path) || registry.builtIns.has(path)) return [];
   const twin = [...files.keys()].find((known) => known.toLowerCase() === path.toLowerCase());
   if (twin === undefined) {
-    const cure =
+    const advice =
       didYouMean(path, [...files.keys(), ...registry.builtIns.keys()]) || ' Restore it, or choose another file.';
-    return [{ severity: 'error', field, message: `${path} does not exist.${cure}` }];
+    return [{ severity: 'error', field, message: `${path} does not exist.${advice}` }];
   }
   return [{ severity: 'error', field, message: `${path} does not exist. Paths are case-sensitive: write "${twin}".` }];
 }
@@ -171,9 +171,9 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
       return [{ severity: 'warning', field, message }];
     }
     if (object) return [];
-    const cure = didYouMean(target.slice(1), scene.scene.ids()) || ' Choose another, or clear the field.';
+    const advice = didYouMean(target.slice(1), scene.scene.ids()) || ' Choose another, or clear the field.';
     return [
-      { severity: 'error', field, message: `${field} names "${target.slice(1)}", which is not in the scene.${cure}` },
+      { severity: 'error', field, message: `${field} names "${target.slice(1)}", which is not in the scene.${advice}` },
     ];
   };
   const readLinked = (path: string): JsonObject | undefined => {

@@ -1,5 +1,5 @@
 import { fileNameOf, isScenePath, rooted, SETTINGS_PATH } from '../../base/paths';
-import type { ProjectFile } from '../io/project-file';
+import type { ProjectFile } from '../model/project-file';
 import { mapDataReferences, mapRecordReferences, mapTextReferences, type Retarget } from '../model/references';
 import { analysisOf } from '../model/text-analysis';
 import type { Transaction } from '../model/transaction';

@@ -1,25 +1,13 @@
 import { formatJson, type JsonObject } from '../../base/json';
 import { LineFinder } from '../../base/json-text';
 import { isScenePath } from '../../base/paths';
-import { type Problem, ProblemError, toProblem } from '../../base/problem';
+import { ProblemError, toProblem } from '../../base/problem';
 import { decodeText } from '../../base/text';
+import type { ProjectFile } from '../model/project-file';
 import type { Registry } from '../model/registry';
 import type { ObjectRecord, Scene } from '../model/scene';
 import { CURRENT_FORMAT, parseVersioned } from './migration';
 import { readScene, StructureError, writeObject } from './scene-format';
-
-export type ProjectFile =
-  | { readonly kind: 'scene'; readonly scene: Scene }
-  /** JSON with a schema: settings, particles, a shared component. `values` lacks `format`. */
-  | { readonly kind: 'data'; readonly values: JsonObject }
-  | { readonly kind: 'text'; readonly text: string }
-  /** Its bytes stay on disk, unless it is to be added, moved or deleted. `stamp` changes when they do. */
-  | { readonly kind: 'asset'; readonly stamp: string; bytes?: Uint8Array<ArrayBuffer> }
-  /** It could not be read. Nothing but its own `bytes` is ever written for it. */
-  | { readonly kind: 'broken'; readonly problem: Problem; bytes?: Uint8Array<ArrayBuffer> };
-
-export const isOpaque = (file: ProjectFile | undefined): file is Extract<ProjectFile, { kind: 'asset' | 'broken' }> =>
-  file?.kind === 'asset' || file?.kind === 'broken';
 
 /** A file as a host hands it over: with `bytes` for a document (see `isDocumentPath`), else with a `stamp`. */
 export interface FileSource {

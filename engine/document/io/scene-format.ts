@@ -104,8 +104,8 @@ export function readScene({ objects, ...extras }: JsonObject): Scene {
     if (record.parent === null) return record;
     const parent = keysById.get(record.parent.replace(/^\//, ''));
     if (parent !== undefined) return { ...record, parent };
-    const cure = didYouMean(record.parent, keysById.keys()) || ' Name another, or remove "parent".';
-    throw new StructureError(`The parent "${record.parent}" does not exist.${cure}`, ['objects', i, 'parent']);
+    const advice = didYouMean(record.parent, keysById.keys()) || ' Name another, or remove "parent".';
+    throw new StructureError(`The parent "${record.parent}" does not exist.${advice}`, ['objects', i, 'parent']);
   });
   const scene = new Scene(records, extras);
   refuseCycles(scene, records);

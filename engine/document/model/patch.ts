@@ -1,5 +1,5 @@
 import { jsonEqual } from '../../base/json';
-import type { ProjectFile } from '../io/project-file';
+import type { ProjectFile } from './project-file';
 import type { Placement, Scene } from './scene';
 
 /** One primitive change with both of its sides, which is all that undo needs. An absent side means "not there". */

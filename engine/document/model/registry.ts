@@ -1,9 +1,10 @@
 import { hasSuffix, SETTINGS_PATH } from '../../base/paths';
-import type { ProjectFile } from '../io/project-file';
 import type { Fields } from '../schema/fields';
 import { REPLAY_FILE_TYPE } from '../schema/replay';
-import type { AssetType, ComponentType, FeatureSchema, FileType } from '../schema/schema';
+import type { AssetType, ComponentType, FileType } from '../schema/schema';
 import { CORE_SETTINGS } from '../schema/settings';
+import type { FeatureSchema } from './feature-schema';
+import type { ProjectFile } from './project-file';
 
 export function fileSuffixOf(type: ComponentType): string {
   return type.file?.suffix ?? `.${type.name}.json`;

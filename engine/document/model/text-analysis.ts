@@ -1,29 +1,6 @@
-import type { Finding } from '../../base/problem';
-import type { ProjectFile } from '../io/project-file';
-import type { Fields } from '../schema/fields';
-import type { ComponentType } from '../schema/schema';
+import type { ComponentType, TextAnalysis } from '../schema/schema';
+import type { ProjectFile } from './project-file';
 import type { ProjectReader } from './transaction';
-
-/** What parsing a text file tells. None of its code is ever run for this. Lines count from 1. */
-export interface TextAnalysis {
-  /** Fields that it adds to each component that uses it, stored beside `file`. They must be plain JSON. */
-  fields?: Fields;
-  findings?: (Finding & { line?: number })[];
-  /** Files that it cannot run without. The first of `paths` that exists is meant. */
-  needs?: { paths: string[]; line: number }[];
-  /** Strings in it that may be project paths. A game carries those that are. */
-  mentions?: string[];
-  /** Features that a game must carry along with it. */
-  features?: string[];
-  /** Words by which it may mean component types, such as `Sprite`. A game carries their features. */
-  typeNames?: string[];
-  /** It can spawn objects and add components, so a scene that uses it is sized by `maxCounts`. */
-  isDynamic?: boolean;
-  /** Component types that it adds to the project. A scene that has one of them uses this file. */
-  componentTypes?: { type: ComponentType; line: number }[];
-  /** What a game carries in place of the text. */
-  compiled?: string;
-}
 
 /** A file's record is replaced at each edit, so these never go stale. */
 const analyses = new WeakMap<ProjectFile, { path: string; analysis: TextAnalysis }>();
@@ -40,7 +17,7 @@ export function analysisOf(project: ProjectReader, path: string): TextAnalysis {
   if (file?.kind !== 'text') return NOTHING;
   const known = analyses.get(file);
   if (known?.path === path) return known.analysis;
-  const analysis = project.registry.fileType(path)?.analyze?.(file.text, path) ?? NOTHING;
+  const analysis = project.registry.fileType(path)?.analyze?.(file.text, path, project.registry.features) ?? NOTHING;
   analyses.set(file, { path, analysis });
   return analysis;
 }

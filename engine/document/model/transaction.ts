@@ -1,7 +1,7 @@
 import { type Problem, ProblemError } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
-import type { ProjectFile } from '../io/project-file';
 import { applyPatches, invertPatches, isEmptyPatch, type Patch } from './patch';
+import type { ProjectFile } from './project-file';
 import type { Registry } from './registry';
 import type { ObjectRecord, Placement, Scene } from './scene';
 
@@ -9,6 +9,11 @@ import type { ObjectRecord, Placement, Scene } from './scene';
 export interface ProjectReader {
   readonly registry: Registry;
   readonly files: ReadonlyMap<string, ProjectFile>;
+}
+
+/** Read access to the text of documents too. */
+export interface ProjectTexts extends ProjectReader {
+  textOf(path: string): string | undefined;
 }
 
 /** The file at `path` if it is of this kind. Otherwise throws a `ProblemError` that says why not. */

@@ -71,8 +71,8 @@ export function checkValue(field: Field, value: Json, path: string): Finding[] {
   const [min, max] = value as number[];
   if (min <= max) return [];
   const message = `${path} is reversed: its minimum ${min} is above its maximum ${max}. Swap the two.`;
-  const cure = { label: 'Swap minimum and maximum', set: [{ field: path, value: [max, min] }] };
-  return [{ severity: 'error', field: path, message, cure }];
+  const quickFix = { label: 'Swap minimum and maximum', set: [{ field: path, value: [max, min] }] };
+  return [{ severity: 'error', field: path, message, quickFix }];
 }
 
 /** Checks the shape and range of each value. A name that `fields` lacks is a warning: it is kept, and unused. */

@@ -1,8 +1,6 @@
 import type { JsonObject } from '../../base/json';
 import { GUI_SUFFIX, hasSuffix, PREFAB_SUFFIX } from '../../base/paths';
-import type { Finding, Problem } from '../../base/problem';
-import type { ExpandedScene } from '../model/expanded-scene';
-import type { TextAnalysis } from '../model/text-analysis';
+import type { Finding } from '../../base/problem';
 import { type DataOf, type Fields, field } from './fields';
 
 export const TRANSFORM_FIELDS = {
@@ -45,7 +43,55 @@ export interface FileType {
   /** What a new file holds: text, or the values of `fields`. Absent when the editor does not offer to make one. */
   template?: string | JsonObject;
   /** Parses a text file. It must not throw, nor run the file's code. */
-  analyze?(text: string, path: string): TextAnalysis;
+  analyze?(text: string, path: string, features: readonly ScriptVocabulary[]): TextAnalysis;
+}
+
+/** What parsing a text file tells. None of its code is ever run for this. Lines count from 1. */
+export interface TextAnalysis {
+  /** Fields that it adds to each component that uses it, stored beside `file`. They must be plain JSON. */
+  fields?: Fields;
+  findings?: (Finding & { line?: number })[];
+  /** Files that it cannot run without. The first of `paths` that exists is meant. */
+  needs?: { paths: string[]; line: number }[];
+  /** Strings in it that may be project paths. A game carries those that are. */
+  mentions?: string[];
+  /** Features that a game must carry along with it. */
+  features?: string[];
+  /** Words by which it may mean component types, such as `Sprite`. A game carries their features. */
+  typeNames?: string[];
+  /** It can spawn objects and add components, so a scene that uses it is sized by `maxCounts`. */
+  isDynamic?: boolean;
+  /** Component types that it adds to the project. A scene that has one of them uses this file. */
+  componentTypes?: { type: ComponentType; line: number }[];
+  /** What a game carries in place of the text. */
+  compiled?: string;
+}
+
+/** What a project's own extension declares about itself. */
+export interface ExtensionDeclaration {
+  name: string;
+  label?: string;
+  icon?: string;
+  doc?: string;
+  fields: Fields;
+  functions: string[];
+}
+
+/** The words by which scripts reach a feature. The analysis of each language works from these, and has no list of its own. */
+export interface ScriptVocabulary {
+  /** The feature's name, which is that of its folder. */
+  name: string;
+  /**
+   * Lua globals and exports of `diorama` that work with none of the feature's components in any scene. A game carries the
+   * feature if a script uses one.
+   */
+  carriedWhenNamed?: readonly string[];
+  /** Functions, in snake_case, that create objects. A scene whose scripts call one is sized by `maxCounts`. */
+  spawningCalls?: readonly string[];
+  /** The names of its script modules. The catalog fills this in. */
+  scriptModules?: readonly string[];
+  /** Makes the component type of a project's own extension. It throws a sentence for a declaration that cannot be one. */
+  createExtensionType?(declaration: ExtensionDeclaration): ComponentType;
 }
 
 /** What a feature finds in a kind of file when it is checked or built. Both functions throw a sentence for one that is of no use. */
@@ -75,6 +121,10 @@ export interface ComponentDefinition<F extends Fields> {
   onlyIn?: readonly string[];
   /** It has a position, rotation and scale of its own, under its object's. */
   hasTransform?: boolean;
+  /** Scripts may set that transform's scale while the game runs. The rest of it is always read-only. */
+  isScalableByScripts?: boolean;
+  /** Values that it gets, beside the path, when it is made by dropping a file into a scene. */
+  valuesWhenDropped?: JsonObject;
   /** Set for a type that is written against the extension interface: the functions that it gives to scripts. */
   extension?: { functions: string[] };
   /**
@@ -108,34 +158,4 @@ export function defineComponentType<F extends Fields>(definition: ComponentDefin
 /** Whether a type has an effect in a scene-shaped file. A GUI takes its own types, and scripts. */
 export function fitsIn({ onlyIn, file }: ComponentType, path: string): boolean {
   return onlyIn ? hasSuffix(path, onlyIn) : !hasSuffix(path, [GUI_SUFFIX]) || typeof file?.template === 'string';
-}
-
-/** What a folder of `features/` exports from `schema.ts`. */
-export interface FeatureSchema {
-  /** The folder's name. */
-  name: string;
-  components: ComponentType[];
-  files?: FileType[];
-  assets?: AssetType[];
-  /** By path, under `/builtins/`: text or values that any project may name. A project's own file of that path wins. */
-  builtIns?: Record<string, string | JsonObject>;
-  /** Fields that it adds to `diorama.json`. */
-  settings?: Fields;
-  /** Every game carries it, whether or not a scene has one of its components. */
-  always?: boolean;
-  /** It is small, so every game whose code can add components carries it. */
-  light?: boolean;
-  /** Its simulation also runs in the editor's viewport, where it must move nothing. */
-  previews?: boolean;
-  /** One of its `settings`, which turns it on. A game that does not use the feature carries no file that this names. */
-  switch?: string;
-  /** Features that a game must carry along with this one. */
-  requires?: string[];
-  /** Reads what a simulation must know of an asset that it cannot decode. A game has the result in `bundle.data`. */
-  assetFacts?: { suffixes: readonly string[]; read(bytes: Uint8Array): JsonObject | undefined };
-  /**
-   * Rules across objects. It runs after every edit, so it must not go through a whole scene each time. `changed` has
-   * the addresses of the objects that were edited, added or removed since it last ran on this scene.
-   */
-  checkScene?(scene: ExpandedScene, changed: ReadonlySet<string>): Problem[];
 }

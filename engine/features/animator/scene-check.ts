@@ -17,11 +17,11 @@ function faultOf(scene: ExpandedScene, owner: ResolvedObject, track: JsonObject)
   const name = object.id.slice(1);
   const component = object.components.find((each) => each.id === componentId);
   if (componentId !== '' && !component) {
-    const cure = didYouMean(
+    const advice = didYouMean(
       String(componentId),
       object.components.map((each) => each.id),
     );
-    return `A track changes ${name}#${componentId}, which does not exist.${cure || ' Give the track another field, or remove it.'}`;
+    return `A track changes ${name}#${componentId}, which does not exist.${advice || ' Give the track another field, or remove it.'}`;
   }
   if (animatableField(component ? (component.type?.storedFields ?? {}) : TRANSFORM_FIELDS, String(field)))
     return undefined;

@@ -2,8 +2,9 @@ import { isJsonArray, type Json } from '../../base/json';
 import { EASINGS, type Easing } from '../../base/math/easing';
 import type { Finding } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 import { checkTracks } from './scene-check';
 
 /** A number, or the numbers of a vector or a colour. */

@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../base/json';
 import type { Finding } from '../../base/problem';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 import { checkCameras } from './scene-check';
 
 export const ProjectionType = { Perspective: 0, Orthographic: 1 } as const;
@@ -116,7 +117,7 @@ function validateFollow({ useBounds, boundsMin: min, boundsMax: max }: FollowTar
     { field: 'boundsMax', value: max.map((value, axis) => Math.max(value, min[axis])) },
   ];
   const message = 'boundsMax lies to the left of boundsMin, or below it. Swap the two.';
-  return [{ severity: 'error', field: 'boundsMax', message, cure: { label: 'Swap the corners', set } }];
+  return [{ severity: 'error', field: 'boundsMax', message, quickFix: { label: 'Swap the corners', set } }];
 }
 
 export const followTargetType = defineComponentType({
@@ -183,7 +184,15 @@ export const CAMERA_SETTINGS = {
 
 export const schema: FeatureSchema = {
   name: 'camera',
-  light: true,
+  bundledWithDynamicGames: true,
+  carriedWhenNamed: [
+    'camera',
+    'CameraView',
+    'CameraDirector',
+    'shakeCamera',
+    'setViewTarget',
+    'updateCameraAspectRatio',
+  ],
   components: [cameraType, followTargetType, parallaxType, canvasType],
   settings: CAMERA_SETTINGS,
   checkScene: checkCameras,

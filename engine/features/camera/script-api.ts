@@ -1,6 +1,7 @@
 import { compose, transformPoint } from '../../base/math/affine';
 import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
+import { followsDefold } from '../../compat/defold/rules';
 import {
   type CallContext,
   type ComponentTarget,
@@ -13,7 +14,6 @@ import {
 } from '../../scripting/api/api';
 import { readArgument } from '../../scripting/api/arguments';
 import { fieldProperty } from '../../scripting/api/properties';
-import { runtimeOf } from '../../scripting/api/runtime';
 import { urlOf } from '../../scripting/api/urls';
 import type { Vector3 } from '../../scripting/api/values';
 import { hash, matrix4, type ScriptTable, type ScriptValue, snakeCase, vector3 } from '../../scripting/api/values';
@@ -127,7 +127,7 @@ function pick(context: CallContext, x: number, y: number, camera: ComponentTarge
 /** Under Defold's rules, z is how far in front of a perspective camera the point lies. */
 function atDepth(context: CallContext, { x, y, z }: Vector3, camera: ComponentTarget | undefined): ScriptValue {
   const [view, screen] = [viewOf(context, camera), screenOf(context.world)];
-  if (view.fov === undefined || !runtimeOf(context.game).followsDefold) return undefined;
+  if (view.fov === undefined || !followsDefold(context.game, 'screenZIsDepth')) return undefined;
   const [across, up] = halfExtent(view, screen).map((half, axis) => (([x, y][axis] / screen[axis]) * 2 - 1) * half * z);
   return vector3(transformPoint(compose({ ...view, scale: [1, 1, 1] }), across, up, -z));
 }

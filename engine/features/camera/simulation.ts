@@ -1,15 +1,18 @@
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Simulation } from '../../world/feature';
+import { VISIBLE_BOUNDS } from '../../world/services';
 import { peekDirector, stepDirector } from './director';
 import { follow } from './follow';
 import { shiftParallax } from './parallax';
 import { directedWorld, requests } from './requests';
 import { cameraType, followTargetType } from './schema';
 import type { Camera } from './shot';
-import { updateCameraAspectRatio } from './views';
+import { cameraViewOf, updateCameraAspectRatio } from './views';
 
 export const simulation: Simulation = {
   requests,
+
+  installGame: (game) => game.services.provide(VISIBLE_BOUNDS, (world) => cameraViewOf(world).getWorldBounds()),
 
   installWorld(world) {
     world.addSystem('input', {

@@ -1,5 +1,5 @@
 // The public extension interface. A project imports these names from `diorama`, and the Rive and Spine components import
-// nothing else of the engine. `typescript/typings/library.txt` describes the same to a project's code editor.
+// nothing else of the engine. `typings.txt` describes the same to a project's code editor.
 import { type Color, field, type NumberRules } from '../../document/schema/fields';
 
 export { Playback, type Playhead } from '../../scripting/api/playback';

@@ -3,7 +3,8 @@ import { isProblemError, messageOf } from '../../base/problem';
 import type { CallContext, ComponentTarget, Property } from '../../scripting/api/api';
 import type { ScriptValue } from '../../scripting/api/values';
 import type { Host } from '../../scripting/typescript/runtime/host';
-import { LANGUAGE, toGame } from '../../scripting/typescript/runtime/script-modules';
+import { toGame } from '../../scripting/typescript/runtime/script-modules';
+import { TYPESCRIPT_HOST } from '../../scripting/typescript/service';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
 import { cloneState } from '../../world/snapshot';
@@ -153,7 +154,7 @@ export class Extensions implements ShapeSource, Memory {
   }
 
   private get host(): Host {
-    return this.game.services.get(LANGUAGE) as Host;
+    return this.game.services.get(TYPESCRIPT_HOST);
   }
 
   private pathOf(typeName: string): string | undefined {
@@ -163,7 +164,7 @@ export class Extensions implements ShapeSource, Memory {
   private definitionOf(name: string): Extension | undefined {
     const path = this.pathOf(name);
     if (path === undefined) return this.bundled.get(name);
-    return this.host.module(path)?.extensions.find((extension) => extension.name === name);
+    return this.host.module(path)?.extensions.find((extension) => extension.name === name) as Extension | undefined;
   }
 
   private redraw(world: World, component: Component): void {

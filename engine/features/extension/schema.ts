@@ -1,6 +1,6 @@
 import { folderOf, hasSuffix, IMAGE_SUFFIXES, rooted } from '../../base/paths';
 import { decodeLeniently } from '../../base/text';
-import type { FeatureSchema } from '../../document/schema/schema';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 
 /** A texture atlas in the text form that libGDX and Spine share has a line for each of its pictures. */
 function pagesOf(path: string, bytes: Uint8Array): string[] {
@@ -13,6 +13,8 @@ function pagesOf(path: string, bytes: Uint8Array): string[] {
 /** What runs and draws the types that are written against `interface.ts`. */
 export const schema: FeatureSchema = {
   name: 'extension',
+  carriedWhenNamed: ['defineExtension'],
+  spawningCalls: ['place_child'],
   components: [],
   requires: ['material'],
   assets: [

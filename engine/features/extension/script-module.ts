@@ -7,17 +7,16 @@ import {
   scriptFunction,
   type TypeName,
 } from '../../scripting/api/api';
-import type { Bundle } from '../../world/bundle';
 import type { Game } from '../../world/game';
+import type { ServiceKey } from '../../world/services';
 import type { Extensions } from './runner';
 
 /** By name: what a function does, its parameters after the component's address, and what it returns. */
 export type Signatures = Record<string, [doc: string, parameters: Parameters, returns?: TypeName]>;
 
-/** A project's own functions declare no parameters, so they take this many of any type. */
-const ANY_VALUES: Parameters = Object.fromEntries([...'abcdefgh'].map((name) => [name, 'any?']));
+export const EXTENSIONS: ServiceKey<Extensions> = { name: 'extensions' };
 
-export const extensionsOf = ({ services }: Game): Extensions => services.get('extension') as Extensions;
+export const extensionsOf = ({ services }: Game): Extensions => services.get(EXTENSIONS);
 
 /** The module and the properties that scripts reach an extension's type by. */
 export function extensionApi(feature: string, type: string, doc: string, signatures: Signatures): ScriptApi {
@@ -41,18 +40,4 @@ export function extensionApi(feature: string, type: string, doc: string, signatu
         extensionsOf(target.world.game).property(target, name) ?? materialProperty(target, name),
     },
   };
-}
-
-/** Those of a project's own extensions. */
-export function declaredApis({ declaredTypes = {} }: Bundle): ScriptApi[] {
-  return Object.entries(declaredTypes).flatMap(([type, { extension }]) =>
-    extension
-      ? extensionApi(
-          'extension',
-          type,
-          '',
-          Object.fromEntries(extension.functions.map((name) => [name, ['', ANY_VALUES, 'any']])),
-        )
-      : [],
-  );
 }

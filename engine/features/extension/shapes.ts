@@ -1,6 +1,7 @@
 import type { Color } from '../../document/schema/fields';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
+import type { ServiceKey } from '../../world/services';
 import type { World } from '../../world/world';
 import type { MeshShape, Pen, Rectangle } from './interface';
 
@@ -25,10 +26,9 @@ export interface ShapeSource {
   isPlaying?(component: Component): boolean;
 }
 
-export const SHAPE_SOURCE = 'extension';
+export const SHAPE_SOURCE: ServiceKey<ShapeSource> = { name: 'extension shapes' };
 
-export const shapeSourceOf = ({ services }: Game): ShapeSource | undefined =>
-  services.get(SHAPE_SOURCE) as ShapeSource | undefined;
+export const shapeSourceOf = ({ services }: Game): ShapeSource | undefined => services.find(SHAPE_SOURCE);
 
 /** Records what an extension draws. `canvases` are reused from one drawing to the next. */
 export class Recorder implements Pen {

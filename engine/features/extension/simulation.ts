@@ -1,6 +1,6 @@
 import type { Simulation } from '../../world/feature';
 import { Extensions } from './runner';
-import { extensionsOf } from './script-module';
+import { EXTENSIONS, extensionsOf } from './script-module';
 import type { ExtensionComponent, ExtensionState } from './self';
 import { SHAPE_SOURCE } from './shapes';
 
@@ -9,7 +9,8 @@ type Data = ExtensionComponent['data'];
 export const simulation: Simulation = {
   installGame(game) {
     const extensions = new Extensions(game);
-    game.services.set(SHAPE_SOURCE, extensions);
+    game.services.provide(EXTENSIONS, extensions);
+    game.services.provide(SHAPE_SOURCE, extensions);
     game.memories.set('extensions', extensions);
   },
 

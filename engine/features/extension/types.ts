@@ -3,8 +3,9 @@ import { SETTINGS_PATH } from '../../base/paths';
 import type { Problem } from '../../base/problem';
 import { soundValues } from '../../document/checks/validation';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, type Field, type Fields, field, wordsOf } from '../../document/schema/fields';
-import { type ComponentType, defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { type ComponentType, defineComponentType, type ExtensionDeclaration } from '../../document/schema/schema';
 import type { Extension } from './interface';
 
 /** Every extension's type has these, and the engine applies them to whatever it draws. */
@@ -12,13 +13,8 @@ export const LOOK_FIELDS = { tint: field.color([1, 1, 1, 1], { doc: 'Multiplies 
 
 export type Look = DataOf<typeof LOOK_FIELDS>;
 
-export interface Declaration extends Pick<Extension, 'name' | 'label' | 'icon' | 'doc'> {
-  fields: Fields;
-  functions: string[];
-}
-
 export function extensionType(
-  { name, label = wordsOf(name), icon = 'puzzle', doc = '', fields, functions }: Declaration,
+  { name, label = wordsOf(name), icon = 'puzzle', doc = '', fields, functions }: ExtensionDeclaration,
   category: string,
 ): ComponentType {
   return defineComponentType({
@@ -38,11 +34,11 @@ function switchedOff(scene: ExpandedScene, typeName: string, setting: string, me
   return [{ severity: 'error', file: scene.path, object: object?.id.slice(1), component, message }];
 }
 
-/** The schema of an extension that comes with Diorama. A project turns it on with one setting, and hears `cure` until it has. */
+/** The schema of an extension that comes with Diorama. A project turns it on with one setting, and until then gets an error with `advice`. */
 export function bundledSchema(
   extension: Pick<Extension, 'name' | 'fields'> & { functions?: object },
   setting: [name: string, Field],
-  cure: string,
+  advice: string,
 ): FeatureSchema {
   const { name, fields, functions = {} } = extension;
   return {
@@ -53,6 +49,6 @@ export function bundledSchema(
     settings: { [setting[0]]: setting[1] },
     switch: setting[0],
     requires: ['extension'],
-    checkScene: (scene) => switchedOff(scene, name, setting[0], cure),
+    checkScene: (scene) => switchedOff(scene, name, setting[0], advice),
   };
 }

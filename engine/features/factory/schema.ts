@@ -1,6 +1,7 @@
 import { PREFAB_SUFFIX, SCENE_SUFFIX } from '../../base/paths';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema, type Spawning } from '../../document/schema/schema';
+import { defineComponentType, type Spawning } from '../../document/schema/schema';
 
 const dynamicPrototype = field.boolean(false, {
   doc: "Lets scripts choose another prototype. The whole scene is then sized by the project's max counts.",
@@ -53,6 +54,6 @@ export const collectionProxyType = defineComponentType({
 
 export const schema: FeatureSchema = {
   name: 'factory',
-  light: true,
+  bundledWithDynamicGames: true,
   components: [factoryType, collectionFactoryType, collectionProxyType],
 };

@@ -1,8 +1,14 @@
 import type { Simulation } from '../../world/feature';
+import { HOSTED_WORLD } from '../../world/services';
 import { paceWorld, receive, type SceneProxy, unload } from './proxy';
 import { collectionProxyType } from './schema';
 
 export const simulation: Simulation = {
+  installGame: (game) =>
+    game.services.provide(HOSTED_WORLD, (component) =>
+      component.type === collectionProxyType.name ? (component as SceneProxy).state?.world : undefined,
+    ),
+
   installWorld(world) {
     world.components.observe<SceneProxy['data'], SceneProxy['state']>(collectionProxyType, {
       message: (proxy, message) => receive(world, proxy, message),

@@ -4,8 +4,7 @@ import { liveData } from '../../document/schema/field-values';
 import { scriptsOf } from '../../scripting/api/service';
 import type { Bundle } from '../../world/bundle';
 import type { World } from '../../world/world';
-import { EMITTER_FIELDS, type ParticleDesc } from '../particles/descriptor';
-import { emitterId, STATE_ORDER, statesReached } from '../particles/listener';
+import { EMITTER_FIELDS, emitterId, type ParticleDesc, STATE_ORDER, statesReached } from '../particles/api';
 import { type Gui, type GuiNode, type NodeEffect, nextSerial } from './nodes';
 
 const parsed = new WeakMap<JsonObject, ParticleDesc[]>();

@@ -1,8 +1,8 @@
+import { checkAnimation } from '../../assets/atlas/atlas';
 import { checkConstants } from '../../assets/material/component';
 import { GUI_SUFFIX, PREFAB_SUFFIX } from '../../base/paths';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
-import { checkAnimation } from '../sprite/schema';
 import {
   BOX_FIELDS,
   GROUP_FIELDS,
@@ -48,6 +48,7 @@ export const NODE_TYPES = {
     icon: 'square',
     ...IN_GUI,
     fields: BOX_FIELDS,
+    valuesWhenDropped: { sizeMode: 'auto' },
     validateLinks: (data, read) => [...checkAnimation(data, read), ...checkConstants(data, read)],
   }),
   text: defineComponentType({
@@ -66,6 +67,7 @@ export const NODE_TYPES = {
     icon: 'chart-pie',
     ...IN_GUI,
     fields: PIE_FIELDS,
+    valuesWhenDropped: { sizeMode: 'auto' },
     validateLinks: (data, read) => [...checkAnimation(data, read), ...checkConstants(data, read)],
   }),
   particles: defineComponentType({

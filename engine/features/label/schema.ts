@@ -1,7 +1,8 @@
 import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
 import { STYLE_FILE_FIELDS, TEXT_FIELDS, TEXT_STYLE_SUFFIX } from '../../assets/text/style';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 
 const { text, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
 
@@ -44,13 +45,14 @@ export const labelType = defineComponentType({
   icon: 'type',
   category: 'Visuals',
   hasTransform: true,
+  isScalableByScripts: true,
   fields,
   validateLinks: checkConstants,
 });
 
 export const schema: FeatureSchema = {
   name: 'label',
-  light: true,
+  bundledWithDynamicGames: true,
   components: [labelType],
   files: [
     { suffix: TEXT_STYLE_SUFFIX, label: 'Text style', icon: 'case-sensitive', fields: STYLE_FILE_FIELDS, template: {} },

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../base/json';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 
 const hasRange = ({ lightType }: JsonObject): boolean => lightType === 'point' || lightType === 'spot';
 const CONE = { min: 0, max: 180, unit: '°', shownWhen: ({ lightType }: JsonObject): boolean => lightType === 'spot' };
@@ -42,8 +43,8 @@ export const lightType = defineComponentType({
   validate({ lightType: kind, innerConeAngle, outerConeAngle }) {
     if (kind !== 'spot' || innerConeAngle <= outerConeAngle) return [];
     const message = 'The inner cone is wider than the outer one, so the light has a hard edge at the outer.';
-    const cure = { label: 'Narrow the inner cone', set: [{ field: 'innerConeAngle', value: outerConeAngle }] };
-    return [{ severity: 'warning', field: 'innerConeAngle', message, cure }];
+    const quickFix = { label: 'Narrow the inner cone', set: [{ field: 'innerConeAngle', value: outerConeAngle }] };
+    return [{ severity: 'warning', field: 'innerConeAngle', message, quickFix }];
   },
 });
 

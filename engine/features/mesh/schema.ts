@@ -4,8 +4,9 @@ import type { JsonObject } from '../../base/json';
 import { IMAGE_SUFFIXES } from '../../base/paths';
 import type { Finding } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 
 const fields = {
   vertices: field.asset([BUFFER_SUFFIX], { doc: 'The buffer to draw. A script can change it, or give another.' }),
@@ -32,9 +33,9 @@ function checkPositions(
   const values = vertices === '' ? undefined : read(vertices);
   const names = values ? readBuffer(values).streams.map(({ name }) => name) : [];
   if (names.length === 0 || names.includes(positionStream)) return [];
-  const cure = didYouMean(positionStream, names) || ` It has ${names.join(', ')}.`;
+  const advice = didYouMean(positionStream, names) || ` It has ${names.join(', ')}.`;
   return [
-    { severity: 'error', field: 'positionStream', message: `${vertices} has no stream "${positionStream}".${cure}` },
+    { severity: 'error', field: 'positionStream', message: `${vertices} has no stream "${positionStream}".${advice}` },
   ];
 }
 

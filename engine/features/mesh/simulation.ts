@@ -1,4 +1,4 @@
-import { bufferAt } from '../../assets/resource/state';
+import { bufferAt, REDRAW_BUFFER_USERS } from '../../assets/resource/state';
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
 import { type MeshData, meshType } from './schema';
@@ -7,6 +7,13 @@ import { type MeshData, meshType } from './schema';
 type Mesh = Component<MeshData, string | undefined>;
 
 export const simulation: Simulation = {
+  installGame(game) {
+    game.services.provide(REDRAW_BUFFER_USERS, (path) => {
+      for (const { components } of game.worlds)
+        for (const mesh of components.all(meshType)) if (mesh.data.vertices === path) components.redraw(mesh);
+    });
+  },
+
   /** A script can give a mesh a buffer that it cannot draw, which `check` never sees. */
   installWorld(world) {
     const { game } = world;

@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject } from '../../base/json';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 
 const fields = {
   class: field.string('', {
@@ -27,4 +28,4 @@ export const metadataType = defineComponentType({
   fields,
 });
 
-export const schema: FeatureSchema = { name: 'metadata', light: true, components: [metadataType] };
+export const schema: FeatureSchema = { name: 'metadata', bundledWithDynamicGames: true, components: [metadataType] };

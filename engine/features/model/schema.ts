@@ -3,8 +3,9 @@ import { loadModel } from '../../assets/gltf/read';
 import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
 import type { JsonObject } from '../../base/json';
 import { IMAGE_SUFFIXES } from '../../base/paths';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 import { PLAYBACK_NAMES } from '../../scripting/api/playback';
 
 export const MODEL_SUFFIXES = ['.glb', '.gltf'];
@@ -67,6 +68,8 @@ export const modelType = defineComponentType({
 export const schema: FeatureSchema = {
   name: 'model',
   components: [modelType],
+  // It creates an object for the bone, so a script that calls it needs spare object capacity.
+  spawningCalls: ['get_go'],
   requires: ['material'],
   assets: [
     {

@@ -12,11 +12,12 @@ import { callerOf } from '../../scripting/api/urls';
 import { camelCase, hash } from '../../scripting/api/values';
 import type { Models } from './models';
 import type { ModelComponent } from './rig';
+import { MODELS } from './service';
 
 const url = 'component:model';
 const PLAY_OPTIONS = ['blendDuration', 'offset', 'playbackRate'];
 
-const models = ({ game }: CallContext): Models => game.services.get('model') as Models;
+const models = ({ game }: CallContext): Models => game.services.get(MODELS);
 const modelOf = ({ component }: ComponentTarget): ModelComponent => component as ModelComponent;
 
 function playOptions(context: CallContext, given: object = {}): Record<string, number> {

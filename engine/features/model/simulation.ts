@@ -3,11 +3,12 @@ import type { Game } from '../../world/game';
 import { Models } from './models';
 import type { ModelState } from './rig';
 import { type ModelData, modelType } from './schema';
+import { MODELS } from './service';
 
-const modelsOf = ({ services }: Game): Models => services.get('model') as Models;
+const modelsOf = ({ services }: Game): Models => services.get(MODELS);
 
 export const simulation: Simulation = {
-  installGame: (game) => void game.services.set('model', new Models(game)),
+  installGame: (game) => game.services.provide(MODELS, new Models(game)),
 
   reload(game, { assets }) {
     if (assets.length > 0) modelsOf(game).forgetFiles();

@@ -122,12 +122,12 @@ test.each([
   [{ emission: { burst: 8 }, repeatSeconds: 2, autoDisableWhenFinished: true }, /^autoDisableWhenFinished/],
 ])('%j is refused by name', (desc, message) => expect(validationError(desc)).toMatch(message));
 
-test('a file names the field and its cure', () => {
+test('a file names the field and its quick fix', () => {
   const { index } = createProject([], {
     [FILE]: { format: 1, emitters: [{ emission: { burst: 32 } }, { emission: { burst: 32 }, prewarm: true }] },
   });
   const field = 'emitters[1].prewarm';
-  expect(index.problemsOfFile(FILE)).toMatchObject([{ field, cure: { set: [{ field, value: false }] } }]);
+  expect(index.problemsOfFile(FILE)).toMatchObject([{ field, quickFix: { set: [{ field, value: false }] } }]);
 });
 
 test('tryValidate never throws, and what it accepts samples to finite values', () => {

@@ -1,6 +1,7 @@
 import { joinFieldPath } from '../../base/field-path';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 import { EMITTER_FIELDS } from './descriptor';
 import { presetValues } from './presets';
 import { emitterFindings } from './validation';
@@ -44,4 +45,10 @@ export const particleFxType = defineComponentType({
   validate: ({ emitters }) => emitters.flatMap((desc, i) => emitterFindings(desc, joinFieldPath('emitters', i))),
 });
 
-export const schema: FeatureSchema = { name: 'particles', light: true, previews: true, components: [particleFxType] };
+export const schema: FeatureSchema = {
+  name: 'particles',
+  bundledWithDynamicGames: true,
+  carriedWhenNamed: ['particlefx', 'Particles'],
+  previews: true,
+  components: [particleFxType],
+};

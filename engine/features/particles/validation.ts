@@ -12,7 +12,12 @@ export function emitterFindings(desc: ParticleDesc, parent = ''): Finding[] {
   const findings: Finding[] = [];
   const report = (name: string, fault: string, label: string, value: Json): void => {
     const field = joinFieldPath(parent, name);
-    findings.push({ severity: 'error', field, message: `${field} ${fault}`, cure: { label, set: [{ field, value }] } });
+    findings.push({
+      severity: 'error',
+      field,
+      message: `${field} ${fault}`,
+      quickFix: { label, set: [{ field, value }] },
+    });
   };
   const isBurst = 'burst' in desc.emission;
   if (isBurst && desc.prewarm) {

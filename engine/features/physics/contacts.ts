@@ -1,4 +1,5 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
+import { followsDefold } from '../../compat/defold/rules';
 import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
 import { rotated } from './frame';
@@ -104,9 +105,8 @@ function tell(world: World, component: CollisionObject, gathered?: Contact[]): v
       });
     }
   }
-  // In Defold, an object that is deleted does not leave a trigger.
   const leaves = ({ other }: Overlap): boolean =>
-    world.isAlive(other) || !Reflect.get(world.game.bundle.settings, 'defoldRules');
+    world.isAlive(other) || !followsDefold(world.game, 'deletedObjectsStayInTriggers');
   for (const [key, overlap] of state.overlaps)
     if (!overlaps.has(key) && leaves(overlap))
       post('trigger_response', { ...overlap, own_group: data.group, enter: false });

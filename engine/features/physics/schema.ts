@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../base/json';
 import type { Finding } from '../../base/problem';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 import { crossesItself, signedArea } from './polygon';
 import { checkBodies } from './scene-check';
 import { SHAPE_FIELDS, type Shape } from './shapes';
@@ -75,8 +76,10 @@ export const BODY_COLORS: Record<CollisionObjectData['bodyType'], string> = {
 function shapeFindings({ type, points, height, radius }: Shape, index: number): Finding[] {
   if (type === 'capsule' && height < 2 * radius) {
     const field = `shapes[${index}].height`;
-    const cure = { label: `Make it ${2 * radius} high`, set: [{ field, value: 2 * radius }] };
-    return [{ severity: 'error', field, message: `${field} must be at least twice the radius, not ${height}.`, cure }];
+    const quickFix = { label: `Make it ${2 * radius} high`, set: [{ field, value: 2 * radius }] };
+    return [
+      { severity: 'error', field, message: `${field} must be at least twice the radius, not ${height}.`, quickFix },
+    ];
   }
   if (type !== 'polygon' || (signedArea(points) !== 0 && !crossesItself(points))) return [];
   const field = `shapes[${index}].points`;

@@ -1,5 +1,6 @@
 import { cosDegrees, DEGREES_TO_RADIANS, sinDegrees } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
+import { followsDefold } from '../../compat/defold/rules';
 import { liveData } from '../../document/schema/field-values';
 import type { ObjectTarget } from '../../scripting/api/api';
 import {
@@ -71,8 +72,8 @@ function jointValues(
   type: string,
   given: ScriptTable = {},
 ): ScriptTable {
+  if (!followsDefold(context.game, 'box2dJoints')) return given;
   const runtime = runtimeOf(context.game);
-  if (!runtime.followsDefold) return given;
   const bodies = [entity, other].flatMap((each) => world.components.first(each, collisionObjectType)?.data ?? []);
   const lightness = bodies.reduce((sum, { bodyType, mass }) => sum + (bodyType === 'dynamic' ? 1 / mass : 0), 0);
   const [scale] = runtime.call('sys.get_config_number', context, ['physics.scale', 1]);

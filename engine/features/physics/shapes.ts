@@ -4,6 +4,7 @@ import type { Vec2 } from '../../base/math/quaternion';
 import { liveData } from '../../document/schema/field-values';
 import { type DataOf, field } from '../../document/schema/fields';
 import type { Entity } from '../../world/entity';
+import type { ServiceKey } from '../../world/services';
 import type { World } from '../../world/world';
 
 const whenType =
@@ -50,25 +51,22 @@ export const SHAPE_FIELDS = {
 
 export type Shape = DataOf<typeof SHAPE_FIELDS>;
 
-/** The name of the service by which tile maps offer their shapes. */
-export const TILE_SHAPES = 'tileShapes';
+/** What the tiles of an object add up to, or undefined if it has no tile map. */
+export type TileShapes = (world: World, entity: Entity, group: string) => Partial<Shape>[] | undefined;
 
-export interface TileShapes {
-  of(world: World, entity: Entity, group: string): Partial<Shape>[];
-}
+export const TILE_SHAPES: ServiceKey<TileShapes> = { name: 'tile shapes' };
 
 const PLAIN_SHAPE = liveData(SHAPE_FIELDS, {});
 
 /** The shapes, with each that stands for tiles replaced by what those tiles add up to. */
 export function concreteShapes(world: World, entity: Entity, shapes: readonly Shape[]): Shape[] {
-  const tiles = world.game.services.get(TILE_SHAPES) as TileShapes | undefined;
-  if (shapes.some(({ type }) => type === 'tiles') && !world.components.first(entity, { name: 'tileMap' }))
-    throw new Error(`${world.idOf(entity)} has a tiles shape but no tile map. Add one, or choose another shape.`);
-  return shapes.flatMap((shape) =>
-    shape.type === 'tiles'
-      ? (tiles?.of(world, entity, shape.tileGroup) ?? []).map((each) => ({ ...PLAIN_SHAPE, ...each }))
-      : shape,
-  );
+  return shapes.flatMap((shape) => {
+    if (shape.type !== 'tiles') return shape;
+    const tiles = world.game.services.find(TILE_SHAPES)?.(world, entity, shape.tileGroup);
+    if (!tiles)
+      throw new Error(`${world.idOf(entity)} has a tiles shape but no tile map. Add one, or choose another shape.`);
+    return tiles.map((each) => ({ ...PLAIN_SHAPE, ...each }));
+  });
 }
 
 /** Straight pieces to half a circle. */

@@ -1,6 +1,6 @@
 import { MATERIAL_SUFFIX } from '../../assets/material/format';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { field } from '../../document/schema/fields';
-import type { FeatureSchema } from '../../document/schema/schema';
 
 export const RENDER_SCRIPT_SUFFIX = '.render.lua';
 
@@ -30,5 +30,8 @@ export const schema: FeatureSchema = {
   name: 'render-script',
   components: [],
   settings: RENDER_SETTINGS,
+  label: 'Render scripts',
   requires: ['stdlib'],
+  // Any script may post to `@render:`.
+  accompanies: ['stdlib'],
 };

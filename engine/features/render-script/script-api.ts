@@ -1,3 +1,4 @@
+import { followsDefold } from '../../compat/defold/rules';
 import type { Color } from '../../document/schema/fields';
 import {
   type CallContext,
@@ -7,7 +8,6 @@ import {
   scriptFunction,
 } from '../../scripting/api/api';
 import { readArgument } from '../../scripting/api/arguments';
-import { runtimeOf } from '../../scripting/api/runtime';
 import { numbersOf, type ScriptTable, type ScriptValue, textOf, vector4 } from '../../scripting/api/values';
 import {
   BLEND_FACTORS,
@@ -175,7 +175,10 @@ const viewing = {
     (context, { x, y, width, height }) => {
       if (width < 0 || height < 0) throw new Error('A viewport cannot have a negative size.');
       const pixels = { x, y, w: width, h: height };
-      setPen(context, runtimeOf(context.game).followsDefold ? { pixels } : { viewport: fractionsOf(context, pixels) });
+      setPen(
+        context,
+        followsDefold(context.game, 'viewportsKeepPixels') ? { pixels } : { viewport: fractionsOf(context, pixels) },
+      );
     },
   ),
 };
@@ -317,6 +320,12 @@ const targets = {
 
 export const scriptApi: ScriptApi = {
   feature: 'render-script',
+  systemMessages: {
+    toggle_physics_debug({ game }) {
+      const state = game.resource(RENDER_STATE);
+      state.showsOutlines = !state.showsOutlines;
+    },
+  },
   modules: [
     {
       name: 'render',

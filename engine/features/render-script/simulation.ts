@@ -1,17 +1,14 @@
-import { runtimeOf } from '../../scripting/api/runtime';
+import { followsDefold } from '../../compat/defold/rules';
 import { urlOfAddress } from '../../scripting/api/urls';
 import { hash, matrix4 } from '../../scripting/api/values';
-import type { LuaMachine } from '../../scripting/lua/machine';
+import { LUA_MACHINE } from '../../scripting/lua/service';
 import type { Simulation } from '../../world/feature';
 import type { Game } from '../../world/game';
 import { projectionMatrix, type View, viewMatrix } from '../../world/view';
 import type { World } from '../../world/world';
-import { mainCamera, peekDirector } from '../camera/director';
-import { viewOfCamera } from '../camera/shot';
+import { mainCamera, peekDirector, viewOfCamera } from '../camera/api';
 import { RENDER_SETTINGS } from './schema';
 import { RENDER_STATE, type RenderState } from './state';
-
-const luaOf = (game: Game): LuaMachine => game.memories.get('lua') as LuaMachine;
 
 /** A step in which the script fails records nothing, which leaves the default order to draw. */
 function record(state: RenderState, work: () => boolean): void {
@@ -32,13 +29,13 @@ function mainViewOf({ worlds, state }: Game): View | undefined {
 }
 
 function runScript({ game, id }: World, file: string, dt: number): void {
-  const lua = luaOf(game);
+  const lua = game.services.get(LUA_MACHINE);
   const state = game.resource(RENDER_STATE);
   const [width, height] = game.state.input.screen;
   if (state.screen && (state.screen[0] !== width || state.screen[1] !== height))
     state.inbox.push({ name: 'window_resized', data: { width, height } });
   state.screen = [width, height];
-  const view = runtimeOf(game).followsDefold ? mainViewOf(game) : undefined;
+  const view = followsDefold(game, 'camerasPostTheirView') ? mainViewOf(game) : undefined;
   if (view) {
     const data = {
       id: hash('camera'),
@@ -72,7 +69,7 @@ export const simulation: Simulation = {
     const state = game.resource(RENDER_STATE);
     if (state.instance === undefined) return;
     state.isRecording = true;
-    luaOf(game).run('reload_instance', state.instance, texts.includes(renderScript), {});
+    game.services.get(LUA_MACHINE).run('reload_instance', state.instance, texts.includes(renderScript), {});
     state.isRecording = false;
   },
 };

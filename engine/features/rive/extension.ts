@@ -1,4 +1,4 @@
-import { defineExtension, Field, hash, type Listener, Playback, type Self } from '../extension/interface';
+import { defineExtension, Field, hash, type Listener, Playback, type Self } from '../extension/api';
 import { fileAt, type Library, loadLibrary, requireName } from './library';
 import { artboardNames, type Deed, Stage, type Track } from './stage';
 

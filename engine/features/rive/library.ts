@@ -1,5 +1,5 @@
 import type { FileAsset, RiveCanvas, File as RiveFile } from '@rive-app/canvas-advanced';
-import type { Files } from '../extension/interface';
+import type { Files } from '../extension/api';
 
 /** The runtime waits for ever on a picture that the browser cannot decode. */
 const PATIENCE_MILLISECONDS = 20_000;

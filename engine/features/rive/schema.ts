@@ -1,6 +1,6 @@
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { field } from '../../document/schema/fields';
-import type { FeatureSchema } from '../../document/schema/schema';
-import { bundledSchema } from '../extension/types';
+import { bundledSchema } from '../extension/api';
 import { extension } from './extension';
 
 const rive = field.boolean(false, {

@@ -1,5 +1,5 @@
 import type { ScriptApi } from '../../scripting/api/api';
-import { extensionApi } from '../extension/script-module';
+import { extensionApi } from '../extension/api';
 
 const AT = { x: 'number', y: 'number' } as const;
 

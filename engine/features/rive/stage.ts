@@ -9,7 +9,7 @@ import type {
   TextValueRun,
   WrappedRenderer,
 } from '@rive-app/canvas-advanced';
-import { type Pen, Playback, type Playhead, type Point } from '../extension/interface';
+import { type Pen, Playback, type Playhead, type Point } from '../extension/api';
 import { requireName } from './library';
 
 /** A timeline that is playing, or fading out beneath a later one. */

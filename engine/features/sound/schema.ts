@@ -1,5 +1,6 @@
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 import { durationOf, unreadableSound } from './duration';
 
 export const SOUND_SUFFIXES = ['.wav', '.ogg', '.opus', '.mp3'];

@@ -1,5 +1,5 @@
 import type * as Spine from '@esotericsoftware/spine-core';
-import { defineExtension, Field, hash, type Listener, Playback, type Self } from '../extension/interface';
+import { defineExtension, Field, hash, type Listener, Playback, type Self } from '../extension/api';
 import { drawSkeleton, type Entry, pose, type SpineState } from './pose';
 import { named, Rigs } from './rig';
 

@@ -1,5 +1,5 @@
 import type * as Spine from '@esotericsoftware/spine-core';
-import { type Listener, type Pen, Playback, type Playhead, type Point } from '../extension/interface';
+import { type Listener, type Pen, Playback, type Playhead, type Point } from '../extension/api';
 import type { Page, Runtime } from './rig';
 
 /** An animation that is playing on a track, or fading out beneath a later one. */

@@ -1,5 +1,5 @@
 import type * as Spine from '@esotericsoftware/spine-core';
-import type { Files } from '../extension/interface';
+import type { Files } from '../extension/api';
 
 export type Runtime = typeof Spine;
 

@@ -1,6 +1,6 @@
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { field } from '../../document/schema/fields';
-import type { FeatureSchema } from '../../document/schema/schema';
-import { bundledSchema } from '../extension/types';
+import { bundledSchema } from '../extension/api';
 import { extension } from './extension';
 
 export const SPINE_NOTICE =
@@ -12,8 +12,11 @@ const runtime = field.asset(['.js'], {
   widget: 'spineRuntime',
 });
 
-export const schema: FeatureSchema = bundledSchema(
-  extension,
-  ['spineRuntime', runtime],
-  `Spine is turned off. ${SPINE_NOTICE}, and choose it as spineRuntime in the project settings.`,
-);
+export const schema: FeatureSchema = {
+  ...bundledSchema(
+    extension,
+    ['spineRuntime', runtime],
+    `Spine is turned off. ${SPINE_NOTICE}, and choose it as spineRuntime in the project settings.`,
+  ),
+  spawningCalls: ['get_go'],
+};

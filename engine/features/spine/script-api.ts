@@ -1,6 +1,6 @@
 import { constantFunctions } from '../../assets/material/properties';
 import type { ScriptApi } from '../../scripting/api/api';
-import { extensionApi } from '../extension/script-module';
+import { extensionApi } from '../extension/api';
 
 const DOC = 'Spine skeletons. Their fields are properties, as is "cursor", from 0 to 1.';
 

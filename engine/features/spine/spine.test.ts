@@ -99,7 +99,7 @@ test("its source also works as a project's own extension", async () => {
   const sources = ['extension.ts', 'pose.ts', 'rig.ts'].map((name) => [
     `/mine/${name}`,
     readFileSync(join(import.meta.dirname, name), 'utf8')
-      .replaceAll('../extension/interface', 'diorama')
+      .replaceAll('../extension/api', 'diorama')
       .replace("name: 'spine'", "name: 'puppet'")
       .replace('files.settings.spineRuntime', "'/spine-core.min.js'"),
   ]);

@@ -1,5 +1,5 @@
 import { atlasIn, findClip } from '../../assets/atlas/atlas';
-import { type Clip, stepAt } from '../../assets/atlas/clip';
+import type { Clip } from '../../assets/atlas/clip';
 import type { Callback } from '../../scripting/api/values';
 import type { Bundle } from '../../world/bundle';
 import type { Component } from '../../world/component';
@@ -21,20 +21,9 @@ export interface Flipbook {
 /** It has a state while it has an atlas, except in an editor's viewport. */
 export type Sprite = Component<SpriteData, Flipbook | undefined>;
 
-/** What decides the picture of a sprite, or of anything that is drawn like one. */
-export interface Shown {
-  data: Pick<SpriteData, 'image' | 'atlas' | 'animation' | 'offset' | 'flipX' | 'flipY'>;
-  state: { seconds: number } | undefined;
-}
-
 export function clipOfSprite(bundle: Bundle, { data }: Sprite): Clip | undefined {
   const atlas = atlasIn(bundle, data.atlas);
   return atlas && findClip(atlas, data.animation);
-}
-
-/** The index of the frame that it shows, in its atlas. */
-export function frameOfSprite({ data, state }: Shown, clip: Clip): number {
-  return stepAt(clip, state?.seconds ?? data.offset * clip.duration).frame;
 }
 
 /** Its animation from a fraction of the way through, with nobody listening. */

@@ -1,11 +1,11 @@
-import { noSuchClip, readAtlas } from '../../assets/atlas/atlas';
+import { checkAnimation } from '../../assets/atlas/atlas';
 import { ATLAS_SUFFIX } from '../../assets/atlas/format';
 import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
 import type { JsonObject } from '../../base/json';
 import { IMAGE_SUFFIXES } from '../../base/paths';
-import type { Finding } from '../../base/problem';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 
 const hasAtlas = ({ atlas }: JsonObject): boolean => atlas !== '';
 
@@ -60,15 +60,6 @@ const fields = {
 
 export type SpriteData = DataOf<typeof fields>;
 
-export function checkAnimation(
-  { atlas: path, animation }: { atlas: string; animation: string },
-  read: (path: string) => JsonObject | undefined,
-): Finding[] {
-  const values = path === '' || animation === '' ? undefined : read(path);
-  if (!values || readAtlas(values).clips.has(animation)) return [];
-  return [{ severity: 'error', field: 'animation', message: noSuchClip(path, readAtlas(values), animation) }];
-}
-
 export const spriteType = defineComponentType({
   name: 'sprite',
   label: 'Sprite',
@@ -76,8 +67,9 @@ export const spriteType = defineComponentType({
   icon: 'image',
   category: 'Visuals',
   hasTransform: true,
+  isScalableByScripts: true,
   fields,
   validateLinks: (data, read) => [...checkAnimation(data, read), ...checkConstants(data, read)],
 });
 
-export const schema: FeatureSchema = { name: 'sprite', light: true, components: [spriteType] };
+export const schema: FeatureSchema = { name: 'sprite', bundledWithDynamicGames: true, components: [spriteType] };

@@ -1,4 +1,6 @@
 import { atlasIn, findClip, noSuchClip, shapeOf } from '../../assets/atlas/atlas';
+import { PLAIN_SIZE, sideOf } from '../../assets/atlas/geometry';
+import { frameOfSprite } from '../../assets/atlas/shown';
 import { constantFunctions, dataFileProperty, materialProperty } from '../../assets/material/properties';
 import { resourcesIn } from '../../assets/resource/state';
 import { own } from '../../base/json';
@@ -19,8 +21,7 @@ import { fieldProperty } from '../../scripting/api/properties';
 import { runtimeOf } from '../../scripting/api/runtime';
 import { callerOf } from '../../scripting/api/urls';
 import { type Callback, camelCase, hash, type ScriptValue, textOf, vector3 } from '../../scripting/api/values';
-import { clipOfSprite, type Flipbook, frameOfSprite, type Sprite, startFlipbook } from './flipbook';
-import { PLAIN_SIZE, sideOf } from './geometry';
+import { clipOfSprite, type Flipbook, type Sprite, startFlipbook } from './flipbook';
 
 const PLAY_OPTIONS = { offset: 'number?', playback_rate: 'number?' } as const;
 

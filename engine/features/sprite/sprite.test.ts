@@ -1,10 +1,10 @@
 import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
+import { cutsOf } from '../../assets/atlas/geometry';
 import { startLua } from '../../testing/lua';
 import { createProject, MAIN, startGame } from '../../testing/projects';
 import { hashGame } from '../../world/hash';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
-import { cutsOf } from './geometry';
 
 const png = (width, height) => new Uint8Array(PNG.sync.write(new PNG({ width, height })));
 const frames = ['cell_1', 'cell_2', 'cell_3'];

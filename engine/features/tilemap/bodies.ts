@@ -1,5 +1,5 @@
 import type { World } from '../../world/world';
-import type { CollisionObjectData } from '../physics/schema';
+import type { CollisionObjectData } from '../physics/api';
 import type { TileMap } from './map';
 
 /** Has physics build again the bodies that take their shapes from this map. It does so once, when it next needs them. */

@@ -2,7 +2,7 @@ import { type Bounds, transformPoint } from '../../base/math/affine';
 import type { Vec2 } from '../../base/math/quaternion';
 import { imageSize } from '../../scripting/api/image-size';
 import type { Bundle } from '../../world/bundle';
-import { signedArea } from '../physics/polygon';
+import { signedArea } from '../physics/api';
 import { type Cell, orientationOf, tileOf } from './cell';
 import { cornerOf, type Grid, isStaggered, outlineOf, placeInCell } from './grid';
 import { dataOfCell, gridOf, rangeOfMap, rowsOf, setOfTile, setsOf, type TileMap, type UsedSet } from './map';

@@ -1,8 +1,9 @@
 import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
 import type { JsonObject } from '../../base/json';
 import type { Finding } from '../../base/problem';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 import { MAX_TILE } from './cell';
 import { GRID_KINDS } from './grid';
 import { ROW_MERGING } from './merging';
@@ -99,14 +100,19 @@ function validate({ layers, tileSets }: TileMapData): Finding[] {
   for (const [i, { id }] of layers.entries()) {
     if (layers.findIndex((other) => other.id === id) === i) continue;
     const [name, value] = [`layers[${i}].id`, `${id}_${i + 1}`];
-    const cure = { label: `Call it ${value}`, set: [{ field: name, value }] };
-    findings.push({ severity: 'error', field: name, message: `There is already a layer "${id}". Rename one.`, cure });
+    const quickFix = { label: `Call it ${value}`, set: [{ field: name, value }] };
+    findings.push({
+      severity: 'error',
+      field: name,
+      message: `There is already a layer "${id}". Rename one.`,
+      quickFix,
+    });
   }
   for (const [i, { first }] of tileSets.entries()) {
     if (tileSets.findIndex((other) => other.first === first) === i) continue;
     const [name, value] = [`tileSets[${i}].first`, firstAfter(tileSets)];
-    const cure = { label: `Start at ${value}`, set: [{ field: name, value }] };
-    findings.push({ severity: 'error', field: name, message: `Another tile set starts at ${first} too.`, cure });
+    const quickFix = { label: `Start at ${value}`, set: [{ field: name, value }] };
+    findings.push({ severity: 'error', field: name, message: `Another tile set starts at ${first} too.`, quickFix });
   }
   if (layers.some(({ rows }) => rows.length > 0) && !tileSets.some(({ tileSet }) => tileSet !== ''))
     findings.push({ severity: 'warning', field: 'tileSets', message: 'The map has tiles but no tile set. Add one.' });

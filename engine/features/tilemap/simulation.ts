@@ -2,29 +2,28 @@ import { type JsonObject, jsonEqual } from '../../base/json';
 import { liveData } from '../../document/schema/field-values';
 import type { Bundle } from '../../world/bundle';
 import type { Simulation } from '../../world/feature';
-import { TILE_SHAPES, type TileShapes } from '../physics/shapes';
+import { TILE_SHAPES, type TileShapes } from '../physics/api';
 import { renewBodies } from './bodies';
 import { asBox, collisionOutlines } from './collision';
 import type { TileMap } from './map';
 import { tileMapType } from './schema';
 import { TILE_SET_SUFFIX } from './tile-set';
 
-const tileShapes: TileShapes = {
-  of(world, entity, group) {
-    const maps = world.components.of(entity).filter(({ type }) => type === tileMapType.name) as TileMap[];
-    return maps
-      .flatMap((map) => collisionOutlines(world.game.bundle, map, group))
-      .map((points) => {
-        const box = asBox(points);
-        if (!box) return { type: 'polygon', points };
-        const { left, bottom, right, top } = box;
-        return { type: 'box', size: [right - left, top - bottom], position: [(left + right) / 2, (bottom + top) / 2] };
-      });
-  },
+const tileShapes: TileShapes = (world, entity, group) => {
+  const maps = world.components.of(entity).filter(({ type }) => type === tileMapType.name) as TileMap[];
+  if (maps.length === 0) return undefined;
+  return maps
+    .flatMap((map) => collisionOutlines(world.game.bundle, map, group))
+    .map((points) => {
+      const box = asBox(points);
+      if (!box) return { type: 'polygon', points };
+      const { left, bottom, right, top } = box;
+      return { type: 'box', size: [right - left, top - bottom], position: [(left + right) / 2, (bottom + top) / 2] };
+    });
 };
 
 export const simulation: Simulation = {
-  installGame: (game) => void game.services.set(TILE_SHAPES, tileShapes),
+  installGame: (game) => game.services.provide(TILE_SHAPES, tileShapes),
 
   /** What is painted while the game plays shows at once. Rows that its scripts have changed stay as they are. */
   reload(game, { previous, data }) {

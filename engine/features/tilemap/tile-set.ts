@@ -4,7 +4,7 @@ import { IMAGE_SUFFIXES } from '../../base/paths';
 import type { Finding } from '../../base/problem';
 import { liveData } from '../../document/schema/field-values';
 import { type DataOf, field } from '../../document/schema/fields';
-import { crossesItself, signedArea } from '../physics/polygon';
+import { crossesItself, signedArea } from '../physics/api';
 import { MAX_TILE } from './cell';
 import { DIRECTIONS } from './grid';
 

@@ -142,10 +142,10 @@ export function parseMessage(file: string, text: string, fixedLine?: number): Me
   };
   const expected = (what: string): never => {
     const found = at < text.length ? `"${text.slice(at, at + 20).split('\n')[0]}"` : 'the end of the text';
-    const cure = /^(<{7}|={7}|>{7})/.test(text.slice(at, at + 7))
+    const advice = /^(<{7}|={7}|>{7})/.test(text.slice(at, at + 7))
       ? 'Resolve the merge conflict.'
       : 'Open the project in Defold, and mend or save the file.';
-    return root.fail(`Expected ${what}, and found ${found}. ${cure}`, line);
+    return root.fail(`Expected ${what}, and found ${found}. ${advice}`, line);
   };
   /** Neighbouring strings are one, and may be split anywhere. */
   const readStrings = (): string => {

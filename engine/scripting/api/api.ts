@@ -1,3 +1,4 @@
+import type { Bundle } from '../../world/bundle';
 import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
 import type { Game } from '../../world/game';
@@ -117,7 +118,7 @@ export interface Property {
 }
 
 /**
- * What a folder of `features/` exports from `script-api.ts` as `scriptApi`. Every game with scripts carries them all,
+ * What a feature exports from `script-api.ts` as `scriptApi`. Every game with scripts carries them all,
  * so keep the imports light. In a game without the feature, its functions fail and say why.
  */
 export interface ScriptApi {
@@ -129,4 +130,8 @@ export interface ScriptApi {
   properties?: Record<string, (target: ComponentTarget, name: string) => Property | undefined>;
   /** By name, like `@render`: receivers of messages that are not worlds. */
   sockets?: Record<string, (context: CallContext, name: string, data: ScriptValue) => void>;
+  /** By name: messages to `@system:` that it answers. */
+  systemMessages?: Record<string, (context: CallContext) => void>;
+  /** More APIs, which the files of one game declare. */
+  declaredApis?(bundle: Bundle): ScriptApi[];
 }

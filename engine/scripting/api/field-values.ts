@@ -108,8 +108,8 @@ export function fromScriptValue(context: CallContext, field: Field, value: Scrip
 
 export function unknownField(fields: Fields, name: string, owner = 'There'): Error {
   const names = Object.keys(fields).map(snakeCase);
-  const cure = didYouMean(name, names) || (names.length > 0 ? ` Choose from ${names.join(', ')}.` : '');
-  return new Error(`${owner} ${owner === 'There' ? 'is' : 'has'} no property "${name}".${cure}`);
+  const advice = didYouMean(name, names) || (names.length > 0 ? ` Choose from ${names.join(', ')}.` : '');
+  return new Error(`${owner} ${owner === 'There' ? 'is' : 'has'} no property "${name}".${advice}`);
 }
 
 export function writeFields(context: CallContext, fields: Fields, data: object, values: ScriptTable): void {

@@ -11,7 +11,6 @@ import { formatUrl, requireComponent, requireObject } from './urls';
 import { isTagged, numbersOf, quat, type ScriptValue, type Url, vector3 } from './values';
 
 const TRANSFORM_NAMES = ['position', 'rotation', 'euler', 'scale'];
-const SCALABLE_TYPES = ['sprite', 'label'];
 const IDENTITY: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
 
 /** By entity index, the angles last set. Many angles give one rotation, and a script expects its own back. */
@@ -61,7 +60,7 @@ function poseProperty(context: CallContext, { world, component }: ComponentTarge
       return vector3(name === 'euler' ? quatToEuler(rotation) : name === 'scale' ? scale : position);
     },
     set(value) {
-      if (name !== 'scale' || !SCALABLE_TYPES.includes(component.type))
+      if (name !== 'scale' || !context.game.componentType(component.type).isScalableByScripts)
         throw new Error(
           `The ${name} of a ${component.type} component is read-only while the game runs. Move the object instead, or put the component on a child object.`,
         );

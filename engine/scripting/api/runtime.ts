@@ -1,6 +1,7 @@
 import { own } from '../../base/json';
 import { isProblemError, messageOf } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
+import { followsDefold } from '../../compat/defold/rules';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
 import type { Message } from '../../world/messages';
@@ -31,7 +32,7 @@ export interface BoundFunction extends ScriptFunction {
 
 const MAX_WARNINGS = 100;
 
-/** The runtime of a game whose features include `scripting`. */
+/** The runtime of a game that has scripts. */
 export function runtimeOf(game: Game): ScriptRuntime {
   const runtime = scriptsOf({ game });
   if (!runtime) throw new Error('This game has no scripts.');
@@ -46,8 +47,6 @@ export class ScriptRuntime {
   readonly functions = new Map<string, BoundFunction>();
   /** A language adds itself in `installGame`, under the name that its callbacks carry. */
   readonly languages = new Map<string, Language>();
-  /** The setting `defoldRules`. */
-  readonly followsDefold: boolean;
   private readonly warned = new Set<string>();
   private readonly present: readonly ScriptApi[];
   private readonly messages = new Map<string, ScriptMessage>();
@@ -55,7 +54,6 @@ export class ScriptRuntime {
   constructor(game: Game, apis: readonly ScriptApi[]) {
     this.game = game;
     this.apis = apis;
-    this.followsDefold = Reflect.get(game.bundle.settings, 'defoldRules') === true;
     this.present = apis.filter(({ feature }) => game.features.some(({ schema }) => schema.name === feature));
     for (const { feature, modules } of apis) {
       for (const module of modules) {
@@ -129,10 +127,10 @@ export class ScriptRuntime {
       receive(context, name, data);
       return;
     }
-    const object = this.followsDefold ? findObject(context, url) : undefined;
+    const mayBeLost = followsDefold(this.game, 'lostMessagesWarn');
+    const object = mayBeLost ? findObject(context, url) : undefined;
     const isLost =
-      this.followsDefold &&
-      (!object || (url.fragment !== '' && !object.world.components.byId(object.entity, url.fragment)));
+      mayBeLost && (!object || (url.fragment !== '' && !object.world.components.byId(object.entity, url.fragment)));
     if (isLost && worldOfSocket(this.game, url.socket)) {
       // Spawned objects are told apart by a number, and one warning does for them all.
       this.warn(

@@ -1,9 +1,10 @@
 import { messageOf } from '../../base/problem';
 import { RESOURCE_KINDS, resourcePath } from '../../compat/defold/path-endings';
-import type { TextAnalysis } from '../../document/model/text-analysis';
 import type { Field } from '../../document/schema/fields';
 import { wordsOf } from '../../document/schema/fields';
+import type { ScriptVocabulary, TextAnalysis } from '../../document/schema/schema';
 import { storedPropertyName } from '../api/property-names';
+import { featuresNamedBy, spawningCallsOf } from '../api/vocabulary';
 import { DeclarationReader } from './declarations';
 import { type Token, tokenize } from './tokens';
 import { LuaWasm } from './wasm';
@@ -22,14 +23,6 @@ const BUILT_IN_MODULES = new Set([
   'utf8',
   'os',
   'coroutine',
-]);
-/** Small features that a script may call with no component of theirs in any scene. */
-const FEATURES_BY_GLOBAL = new Map([
-  ['camera', 'camera'],
-  ['particlefx', 'particles'],
-  ['zlib', 'zlib'],
-  ['buffer', 'resource'],
-  ['resource', 'resource'],
 ]);
 
 /** Only its compiler is used, and nothing is kept in it. */
@@ -55,6 +48,23 @@ export function syntaxFindings(source: string): Findings {
   const [, line = 1, message = error] = /^:(\d+): (.*)$/s.exec(error) ?? [];
   const stray = /<\\\d+>/.test(message) ? strayCharacter(source, Number(line)) : undefined;
   return [{ severity: 'error', line: Number(line), message: `Lua cannot read this: ${stray ?? message}` }];
+}
+
+/**
+ * Those of `names` that the source uses as globals, and not as locals or keys. Lua's compiler decides: the source becomes
+ * the body of a function beneath locals of these names, and that function's upvalues are the ones that it uses. The
+ * function is made, and never called. The source must compile by itself, so that it cannot close the function early.
+ */
+function usedGlobals(source: string, names: readonly string[]): string[] {
+  if (names.length === 0) return [];
+  compiler ??= new LuaWasm();
+  const { c, main } = compiler;
+  const wrapped = `local ${names.join(', ')} return function(...) ${source}\nend`;
+  const isMade = compiler.compile(main, wrapped, '=') && c.lua_pcallk(main, 0, 1, 0, 0, 0) === 0;
+  // Wrapping can pass one of Lua's limits on nesting. Carrying a feature too many is then the safe side.
+  const upvalues = isMade ? compiler.upvalueNames(main, -1) : names;
+  c.lua_settop(main, 0);
+  return names.filter((name) => upvalues.includes(name));
 }
 
 const isWord = (token: Token | undefined, text: string): boolean => token?.text === text && token.kind !== 'string';
@@ -97,19 +107,16 @@ function namedResources(tokens: Token[]): NonNullable<TextAnalysis['needs']> {
   });
 }
 
-export function analyzeLua(source: string): TextAnalysis {
+export function analyzeLua(source: string, _path: string, features: readonly ScriptVocabulary[]): TextAnalysis {
   const tokens = tokenize(source);
   const declarationFindings: Findings = [];
   const fields = declaredFields(tokens, declarationFindings);
   const syntax = syntaxFindings(source);
   const required = requiredModules(tokens);
-  const globals = tokens.filter(
-    (token, i) => token.kind === 'name' && isWord(tokens[i + 1], '.') && !isWord(tokens[i - 1], '.'),
-  );
-  const calls = (module: string, prefix: string): boolean =>
-    tokens.some(
-      (token, i) => isWord(token, module) && isWord(tokens[i + 1], '.') && tokens[i + 2]?.text.startsWith(prefix),
-    );
+  const words = new Set(tokens.flatMap(({ kind, text }) => (kind === 'name' ? text : [])));
+  const candidates = features
+    .flatMap(({ carriedWhenNamed = [] }) => carriedWhenNamed)
+    .filter((name) => words.has(name));
   return {
     fields,
     findings: syntax.length > 0 ? syntax : declarationFindings,
@@ -120,11 +127,8 @@ export function analyzeLua(source: string): TextAnalysis {
     mentions: tokens
       .filter(({ kind, text }) => kind === 'string' && text.includes('.'))
       .flatMap(({ text }) => [text, resourcePath(text)]),
-    features: [
-      ...new Set(globals.flatMap(({ text }) => FEATURES_BY_GLOBAL.get(text) ?? [])),
-      ...(calls('image', 'load') ? ['image'] : []),
-    ],
-    // Asking for a bone makes an object of it.
-    isDynamic: required.some(({ text }) => text === ENTITY_MODULE) || tokens.some((token) => isWord(token, 'get_go')),
+    features: syntax.length > 0 ? [] : featuresNamedBy(features, usedGlobals(source, candidates)),
+    isDynamic:
+      required.some(({ text }) => text === ENTITY_MODULE) || spawningCallsOf(features).some((name) => words.has(name)),
   };
 }

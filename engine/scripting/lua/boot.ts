@@ -1,4 +1,5 @@
 import { own } from '../../base/json';
+import { followsDefold } from '../../compat/defold/rules';
 import { indexOf } from '../../world/entity';
 import type { Game } from '../../world/game';
 import type { World } from '../../world/world';
@@ -65,7 +66,13 @@ function describeApi(game: Game): ScriptValue {
     .flatMap(({ name, constants = {} }) =>
       Object.entries(constants).map(([key, { value }]) => [`${name}.${key}`, value]),
     );
-  return { defold: runtimeOf(game).followsDefold, seed: game.state.seed, functions: [...functions.keys()], constants };
+  return {
+    survives_errors: followsDefold(game, 'scriptsSurviveErrors'),
+    has_older_names: followsDefold(game, 'olderLuaNames'),
+    seed: game.state.seed,
+    functions: [...functions.keys()],
+    constants,
+  };
 }
 
 export function bootLua(game: Game): LuaMachine {

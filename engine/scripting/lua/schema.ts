@@ -1,5 +1,6 @@
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 import { analyzeLua } from './analysis';
 import template from './library/template.lua?raw';
 

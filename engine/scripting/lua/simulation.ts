@@ -15,11 +15,12 @@ import { bootLua } from './boot';
 import type { LuaMachine } from './machine';
 import { LANGUAGE } from './marshal';
 import { LUA_SUFFIX, scriptType } from './schema';
+import { LUA_MACHINE } from './service';
 
 /** `state` is the number by which Lua knows it, from when it has started. */
 type Script = Component<{ file: string }, number | undefined>;
 
-const machineOf = (game: Game): LuaMachine => game.memories.get(LANGUAGE) as LuaMachine;
+const machineOf = (game: Game): LuaMachine => game.services.get(LUA_MACHINE);
 const declaredBy = ({ game }: World, { data }: Script): Fields => own(game.bundle.declaredFields, data.file) ?? {};
 
 const contextOf = (world: World, { entity, id }: Script): CallContext => ({
@@ -74,6 +75,7 @@ function createLanguage(machine: LuaMachine): Language {
 export const simulation: Simulation = {
   installGame(game) {
     const machine = bootLua(game);
+    game.services.provide(LUA_MACHINE, machine);
     game.memories.set(LANGUAGE, machine);
     runtimeOf(game).languages.set(LANGUAGE, createLanguage(machine));
   },

@@ -49,6 +49,7 @@ export interface LuaExports {
   lua_rawgeti(thread: Thread, index: number, key: bigint): number;
   lua_rawset(thread: Thread, index: number): void;
   lua_next(thread: Thread, index: number): number;
+  lua_getupvalue(thread: Thread, index: number, number: number): number;
   lua_sethook(thread: Thread, pointer: number, mask: number, count: number): void;
   lua_gethookcount(thread: Thread): number;
   lua_getstack(thread: Thread, level: number, record: number): number;
@@ -185,6 +186,18 @@ export class LuaWasm {
     const status = this.c.luaL_loadbufferx(thread, text, length, name, mode);
     for (const pointer of [mode, name, text]) this.c.free(pointer);
     return status === 0;
+  }
+
+  /** Of the function at `index` on the stack. */
+  upvalueNames(thread: Thread, index: number): string[] {
+    const names: string[] = [];
+    for (let name = this.c.lua_getupvalue(thread, index, 1); name !== 0; ) {
+      // The call has pushed the upvalue itself.
+      this.c.lua_settop(thread, -2);
+      names.push(textOfBytes(this.bytes.subarray(name, this.bytes.indexOf(0, name))));
+      name = this.c.lua_getupvalue(thread, index, names.length + 1);
+    }
+    return names;
   }
 
   /** A view of all the memory in use. Between calls, that is the whole of Lua's state. */

@@ -1,5 +1,5 @@
 import { atan2, cosDegrees, hypot, RADIANS_TO_DEGREES, sinDegrees } from '../../base/math/deterministic';
-import { cameraViewOf } from '../../features/camera/views';
+import { VISIBLE_BOUNDS } from '../../world/services';
 import { type ScriptModule, scriptFunction } from '../api/api';
 import { vector3 } from '../api/values';
 
@@ -50,7 +50,7 @@ export const motionModule: ScriptModule = {
       'boolean',
       ({ game }, { margin = 0, min, max, id: { world, entity } }) => {
         const [width, height] = game.bundle.settings.designSize;
-        const seen = min && max ? null : cameraViewOf(world).getWorldBounds();
+        const seen = min && max ? null : game.services.find(VISIBLE_BOUNDS)?.(world);
         const { left, right, bottom, top } = seen ?? { left: 0, right: width, bottom: 0, top: height };
         const [x, y] = world.transforms.worldPosition(entity);
         const toX = wrapped(x, (min?.x ?? left) - margin, (max?.x ?? right) + margin);

@@ -1,5 +1,6 @@
+import { DEFOLD_SETTINGS } from '../../compat/defold/rules';
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { field } from '../../document/schema/fields';
-import type { FeatureSchema } from '../../document/schema/schema';
 
 export const SCRIPTING_SETTINGS = {
   config: field.list(
@@ -16,15 +17,14 @@ export const SCRIPTING_SETTINGS = {
     doc: 'Files for sys.load_resource whose paths scripts put together as they run.',
     itemLabel: 'File',
   }),
-  defoldRules: field.boolean(false, {
-    doc: 'Scripts meet errors, lost messages, input and joints as they do in Defold.',
-  }),
+  ...DEFOLD_SETTINGS,
 };
 
 /** What every language shares. A language lists it under `requires`, and comes after it in the catalog. */
 export const schema: FeatureSchema = {
   name: 'stdlib',
+  label: 'Script library',
   components: [],
   settings: SCRIPTING_SETTINGS,
-  requires: ['input', 'render-script'],
+  requires: ['input'],
 };

@@ -1,6 +1,12 @@
 import { didYouMean } from '../../base/suggest';
-import { RENDER_STATE } from '../../features/render-script/state';
-import { type CallContext, constants, type ScriptFunction, type ScriptModule, scriptFunction } from '../api/api';
+import {
+  type CallContext,
+  constants,
+  type ScriptApi,
+  type ScriptFunction,
+  type ScriptModule,
+  scriptFunction,
+} from '../api/api';
 import { runtimeOf } from '../api/runtime';
 
 const FIXED_RATE = 'the rate of steps is the setting stepsPerSecond, and frames follow the display';
@@ -24,15 +30,16 @@ function exit({ game }: CallContext): void {
 
 /** Takes a message to `@system:`. */
 export function receiveSystem(context: CallContext, name: string): void {
-  if (name === 'exit') exit(context);
-  else if (name === 'toggle_physics_debug') {
-    const state = context.game.resource(RENDER_STATE);
-    state.showsOutlines = !state.showsOutlines;
-  } else if (Object.hasOwn(DECLINED, name))
+  const answers: NonNullable<ScriptApi['systemMessages']> = Object.assign(
+    { exit },
+    ...runtimeOf(context.game).apis.map(({ systemMessages }) => systemMessages),
+  );
+  if (Object.hasOwn(answers, name)) answers[name](context);
+  else if (Object.hasOwn(DECLINED, name))
     runtimeOf(context.game).warn(context, `"${name}" has no effect: ${DECLINED[name]}.`);
   else
     throw new Error(
-      `@system: does not support "${name}".${didYouMean(name, ['exit', 'toggle_physics_debug', ...Object.keys(DECLINED)])}`,
+      `@system: does not support "${name}".${didYouMean(name, Object.keys({ ...answers, ...DECLINED }))}`,
     );
 }
 

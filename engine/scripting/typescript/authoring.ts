@@ -1,9 +1,8 @@
-import type { FeatureSchema } from '../../document/schema/schema';
+import type { Authoring } from '../../document/model/feature-schema';
 import { analyzeModule } from './analysis/analyze';
-import { moduleType, schema as runtimeSchema } from './schema';
+import { moduleType } from './schema';
 
-/** The schema with its parser and compiler, which the editor and the command line need and a game must not carry. */
-export const schema: FeatureSchema = {
-  ...runtimeSchema,
+/** The parser and compiler, which the editor and the command line need and a game must not carry. */
+export const authoring: Authoring = {
   components: [{ ...moduleType, file: moduleType.file && { ...moduleType.file, analyze: analyzeModule } }],
 };

@@ -1,5 +1,6 @@
+import type { FeatureSchema } from '../../document/model/feature-schema';
 import { field } from '../../document/schema/fields';
-import { defineComponentType, type FeatureSchema } from '../../document/schema/schema';
+import { defineComponentType } from '../../document/schema/schema';
 
 export const TYPESCRIPT_SUFFIX = '.ts';
 /** What a game imports the engine as. */
@@ -34,4 +35,9 @@ export const moduleType = defineComponentType({
     file === '' ? [{ severity: 'error', field: 'file', message: 'A module needs a "file".' }] : [],
 });
 
-export const schema: FeatureSchema = { name: 'typescript', components: [moduleType], requires: ['stdlib', 'tween'] };
+export const schema: FeatureSchema = {
+  name: 'typescript',
+  label: 'TypeScript',
+  components: [moduleType],
+  requires: ['stdlib', 'tween'],
+};

@@ -65,9 +65,9 @@ export class Previewer implements ShapeSource {
       unsubscribe();
       this.close([]);
     };
-    preview.game.services.set(SHAPE_SOURCE, this);
+    preview.game.services.provide(SHAPE_SOURCE, this);
     // A memory is what a game disposes of.
-    preview.game.memories.set(SHAPE_SOURCE, { save: () => new Uint8Array(), restore: () => {}, dispose });
+    preview.game.memories.set(SHAPE_SOURCE.name, { save: () => new Uint8Array(), restore: () => {}, dispose });
   }
 
   shapesOf(_: World, component: Component, resolution?: number): readonly Shape[] {

@@ -1,7 +1,7 @@
 import { readFontMetrics } from '@diorama/engine/assets/text/font-file';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { FONT_SUFFIXES, hasSuffix } from '@diorama/engine/base/paths';
-import type { ProjectFile } from '@diorama/engine/document/io/project-file';
+import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import type { Editor } from '../../core/editor';
 import { viewportsOf } from '../../viewport/open-viewports';

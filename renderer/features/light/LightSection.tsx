@@ -9,7 +9,7 @@ import { counted } from '../../ui/format';
 
 const LIT_TYPES = ['sprite', 'tileMap'];
 
-/** A light does nothing to the plain material, which is easy to miss: this says so, and offers the cure. */
+/** A light does nothing to the plain material, which is easy to miss: this says so, and offers the quick fix. */
 export function LightSection(): ReactNode {
   const editor = useEditor();
   const { scene } = editor;

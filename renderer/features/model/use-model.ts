@@ -2,7 +2,7 @@ import type { Model } from '@diorama/engine/assets/gltf/model';
 import { loadModel } from '@diorama/engine/assets/gltf/read';
 import { rooted } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
-import type { ProjectFile } from '@diorama/engine/document/io/project-file';
+import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import { useEffect, useState } from 'react';
 import { useEditor, useFileChanges } from '../../core/context';
 import type { Editor } from '../../core/editor';

@@ -97,7 +97,7 @@ typescriptDefaults.setCompilerOptions({
 });
 typescriptDefaults.setEagerModelSync(true);
 const registry = createRegistry();
-const typings = createTypings(registry.componentTypes, SCRIPT_APIS);
+const typings = createTypings(registry, SCRIPT_APIS);
 typescriptDefaults.addExtraLib(typings, `file://${TYPINGS_PATH}`);
 jsonDefaults.setDiagnosticsOptions({
   validate: true,
@@ -105,7 +105,7 @@ jsonDefaults.setDiagnosticsOptions({
   comments: 'ignore',
   trailingCommas: 'ignore',
   enableSchemaRequest: false,
-  // The project's own checks mark every bad value already, with its cure; the schemas complete and explain.
+  // The project's own checks mark every bad value already, with its quick fix; the schemas complete and explain.
   schemaValidation: 'ignore',
   schemaRequest: 'ignore',
   schemas: Array.from(jsonSchemas(registry), ([ending, schema]) => ({

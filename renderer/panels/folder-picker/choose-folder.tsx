@@ -1,5 +1,4 @@
 import './folder-picker.css';
-import '../start/start.css';
 import { hasSuffix } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Listing } from '@diorama/engine/host/api';

@@ -4,7 +4,7 @@ import type { Problem } from '@diorama/engine/base/problem';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../core/context';
 import { revealProblem } from '../../core/navigation';
-import { applyCure, useProblems } from '../../core/use-problems';
+import { applyQuickFix, useProblems } from '../../core/use-problems';
 import { Button, EmptyState } from '../../ui/controls';
 import { Icon } from '../../ui/Icon';
 import { TONE_ICONS } from '../../ui/toast';
@@ -46,7 +46,9 @@ export function ProblemsPanel(): ReactNode {
             <button type="button" className="message-text" onClick={() => revealProblem(editor, problem)}>
               {problem.conflict === undefined ? problem.message : problem.message.replace(/ Choose one[^.]*\.$/, '')}
             </button>
-            {problem.cure && <Button onClick={() => applyCure(editor, problem)}>{problem.cure.label}</Button>}
+            {problem.quickFix && (
+              <Button onClick={() => applyQuickFix(editor, problem)}>{problem.quickFix.label}</Button>
+            )}
             <ConflictChoice problem={problem} />
             <ProblemLink problem={problem} />
           </li>

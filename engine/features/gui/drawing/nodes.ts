@@ -1,3 +1,4 @@
+import { drawSliced, type Picture, pictureOf } from '../../../assets/atlas/drawing/picture';
 import { materialOf } from '../../../assets/material/drawing/materials';
 import {
   cachedLayout,
@@ -10,12 +11,7 @@ import { type Affine, identity, multiply } from '../../../base/math/affine';
 import type { Vec2 } from '../../../base/math/quaternion';
 import type { Color } from '../../../document/schema/fields';
 import type { DrawContext, Painter, Texture } from '../../../render/drawing';
-import { quadsOf } from '../../particles/drawing/geometry';
-import { LOCAL_MATERIAL, uniformsOf } from '../../particles/drawing/material';
-import { textureOf } from '../../particles/drawing/shapes';
-import { emitterSeed } from '../../particles/sampler';
-import { scheduleAt } from '../../particles/schedule';
-import { drawSliced, type Picture, pictureOf } from '../../sprite/drawing';
+import { emitterSeed, LOCAL_MATERIAL, quadsOf, scheduleAt, textureOf, uniformsOf } from '../../particles/api';
 import { emittersIn } from '../effects';
 import { PIVOTS } from '../fields';
 import type { GuiNode, GuiState, MadeTexture } from '../nodes';

@@ -91,10 +91,10 @@ export function fileNamed({ state, bundle }: GuiCall, kind: ResourceKind, name: 
       ? rooted(name)
       : carried().find((path) => stemOf(path) === name));
   if (file !== undefined) return file;
-  const cure =
+  const advice =
     didYouMean(name, [...named.map((each) => each.name), ...carried()]) ||
     ' Name it in the GUI settings, or write its whole path.';
-  throw new Error(`There is no ${kind} "${name}".${cure}`);
+  throw new Error(`There is no ${kind} "${name}".${advice}`);
 }
 
 /** What `fileNamed` takes to give this file. */

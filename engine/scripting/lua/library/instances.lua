@@ -200,7 +200,7 @@ local outers = {}
 local function recover(depth, place, is_runaway)
 	local culprit = engine.current
 	engine.current = outers[depth]
-	if settings.defold and not is_runaway then
+	if settings.survives_errors and not is_runaway then
 		-- As in Defold, only the call is lost, even if that was init.
 		if culprit.ready == false and not culprit.script.broken then culprit.ready = true end
 		if culprit.script then refresh(culprit) end

@@ -1,6 +1,6 @@
 -- Names that Defold or Lua 5.1 once had, for imported projects. The importer reads this file for its `function` lines.
 local engine, _, settings = ...
-if not settings.defold then return end
+if not settings.has_older_names then return end
 
 function render.enable_render_target(target) render.set_render_target(target) end
 function render.disable_render_target() render.set_render_target(render.RENDER_TARGET_DEFAULT) end

@@ -1,4 +1,6 @@
+import { followsDefold } from '../../../compat/defold/rules';
 import type { Entity } from '../../../world/entity';
+import { HOSTED_WORLD } from '../../../world/services';
 import type { ResourceType } from '../../../world/systems';
 import type { World } from '../../../world/world';
 import { runtimeOf } from '../../api/runtime';
@@ -18,16 +20,15 @@ export function acquireFocus(world: World, entity: Entity): void {
 
 /** Returns whether it was consumed. Every component of the object hears it either way. */
 function offer(world: World, entity: Entity, action: Action): boolean {
-  const { languages, followsDefold } = runtimeOf(world.game);
+  const { game } = world;
+  const { languages } = runtimeOf(game);
+  const hostedBy = followsDefold(game, 'inputGoesThroughProxies') ? game.services.find(HOSTED_WORLD) : undefined;
   let isConsumed = false;
   for (const component of world.components.of(entity).flatMap((each) => each.guests ?? each)) {
     for (const language of languages.values())
       if (component.enabled && language.input?.(world, component, action.name, action.details)) isConsumed = true;
-    const loaded =
-      followsDefold && component.type === 'collectionProxy'
-        ? (component.state as { world: number } | undefined)
-        : undefined;
-    const inner = loaded && world.game.world(loaded.world);
+    const hosted = hostedBy?.(component);
+    const inner = hosted === undefined ? undefined : game.world(hosted);
     if (inner?.state.enabled && offerDown(inner, listenersOf(inner), action)) isConsumed = true;
   }
   return isConsumed;
@@ -44,7 +45,7 @@ const offerDown = (world: World, listeners: Entity[], action: Action): boolean =
 
 /** Under Defold's rules, a loaded scene gets its input through its proxy, in that object's turn. */
 export function dispatchActions(world: World): void {
-  if (runtimeOf(world.game).followsDefold && world !== world.game.worlds[0]) return;
+  if (followsDefold(world.game, 'inputGoesThroughProxies') && world !== world.game.worlds[0]) return;
   const listeners = listenersOf(world);
   for (const action of actionsOf(world.game)) offerDown(world, listeners, action);
 }

@@ -1,8 +1,8 @@
 import type { Json } from '../../../base/json';
 import type { Finding } from '../../../base/problem';
 import { didYouMean } from '../../../base/suggest';
+import type { FeatureSchema } from '../../../document/model/feature-schema';
 import { field } from '../../../document/schema/fields';
-import type { FeatureSchema } from '../../../document/schema/schema';
 import { type Binding, TRIGGERS } from './triggers';
 
 export const BINDINGS_SUFFIX = '.bindings.json';

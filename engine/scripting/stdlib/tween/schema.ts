@@ -1,4 +1,4 @@
-import type { FeatureSchema } from '../../../document/schema/schema';
+import type { FeatureSchema } from '../../../document/model/feature-schema';
 
 /** Tweens have no component: a feature that starts them lists this one under `requires`. */
-export const schema: FeatureSchema = { name: 'tween', light: true, components: [] };
+export const schema: FeatureSchema = { name: 'tween', bundledWithDynamicGames: true, components: [] };

@@ -1,4 +1,3 @@
-import type { FeatureSchema } from '../../../document/schema/schema';
+import type { FeatureSchema } from '../../../document/model/feature-schema';
 
-/** A game carries it when a script names `zlib`. */
-export const schema: FeatureSchema = { name: 'zlib', components: [] };
+export const schema: FeatureSchema = { name: 'zlib', components: [], carriedWhenNamed: ['zlib'] };

@@ -1,10 +1,10 @@
 import { type ScriptApi, type ScriptFunction, scriptFunction } from '../../api/api';
 import { bytesOfText, textOfBytes } from '../../api/binary-text';
-import type { Zlib } from './simulation';
+import { ZLIB, type Zlib } from './service';
 
 const coder = (name: keyof Zlib, doc: string): ScriptFunction =>
   scriptFunction(doc, { bytes: 'string' }, 'string', ({ game }, { bytes }) =>
-    textOfBytes((game.services.get('zlib') as Zlib)[name](bytesOfText(bytes))),
+    textOfBytes(game.services.get(ZLIB)[name](bytesOfText(bytes))),
   );
 
 export const scriptApi: ScriptApi = {

@@ -1,9 +1,15 @@
 import { parse } from '@babel/parser';
 import type { CallExpression, Node, Program } from '@babel/types';
 import { messageOf } from '../../../base/problem';
-import type { TextAnalysis } from '../../../document/model/text-analysis';
 import type { Fields } from '../../../document/schema/fields';
-import { type ComponentType, defineComponentType } from '../../../document/schema/schema';
+import {
+  type ComponentType,
+  defineComponentType,
+  type ScriptVocabulary,
+  type TextAnalysis,
+} from '../../../document/schema/schema';
+import { camelCase } from '../../api/values';
+import { featuresNamedBy, spawningCallsOf } from '../../api/vocabulary';
 import { importCandidates } from '../import-paths';
 import { LIBRARY_NAME } from '../schema';
 import { compile } from './compile';
@@ -15,15 +21,6 @@ type Findings = NonNullable<TextAnalysis['findings']>;
 
 /** What can spawn objects or add components. */
 const SPAWNING_NAMES = ['Commands', 'GetWorld', '*'];
-const SPAWNING_CALLS = ['getGo', 'placeChild'];
-/** By a name that the library exports, the feature that must come along for it to work. */
-const IMPLIED_FEATURES: [RegExp, string][] = [
-  [/^(Camera|FollowTarget|Canvas|shakeCamera|setViewTarget|updateCameraAspectRatio)/, 'camera'],
-  [/^(buffer|resource)$/, 'resource'],
-  [/^defineExtension$/, 'extension'],
-  [/^image$/, 'image'],
-  [/^Particles$/, 'particles'],
-];
 
 function ownType(name: string, doc: string, fields: Fields): ComponentType {
   return defineComponentType({ name, label: name, doc, icon: 'puzzle', category: 'This project', fields });
@@ -102,7 +99,12 @@ function exportsSetup({ body }: Program): boolean {
   });
 }
 
-function analyzeProgram(source: string, path: string, program: Program): TextAnalysis {
+function analyzeProgram(
+  source: string,
+  path: string,
+  program: Program,
+  features: readonly ScriptVocabulary[],
+): TextAnalysis {
   const nodes = [...walk(program)];
   const declarations = new Declarations(program);
   const findings = idleSystems(program, nodes, declarations);
@@ -118,7 +120,7 @@ function analyzeProgram(source: string, path: string, program: Program): TextAna
           componentTypes.push({ type: declaredType(declarations, node, path, docOf(statement)), line: lineOf(node) });
         if (name === 'defineExtension')
           componentTypes.push({
-            type: declaredExtension(declarations, node, docOf(statement) ?? `Declared in ${path}.`),
+            type: declaredExtension(declarations, node, docOf(statement) ?? `Declared in ${path}.`, features),
             line: lineOf(node),
           });
         const script =
@@ -132,30 +134,33 @@ function analyzeProgram(source: string, path: string, program: Program): TextAna
     }
   }
   const used = nodes.flatMap((node) => declarations.libraryName(node) ?? []);
+  const spawningCalls = spawningCallsOf(features).map(camelCase);
   return {
     fields,
     componentTypes,
     needs: importsOf(nodes, path, findings),
     findings,
     mentions: nodes.flatMap((node) => (node.type === 'StringLiteral' && /\.\w+$/.test(node.value) ? node.value : [])),
-    features: [
-      'typescript',
-      ...IMPLIED_FEATURES.filter(([pattern]) => used.some((name) => pattern.test(name))).map(([, feature]) => feature),
-    ],
+    features: ['typescript', ...featuresNamedBy(features, used)],
     typeNames: used.filter((name) => /^[A-Z]/.test(name)),
     isDynamic:
       exportsSetup(program) ||
       used.some((name) => SPAWNING_NAMES.includes(name)) ||
-      nodes.some((node) => node.type === 'Identifier' && SPAWNING_CALLS.includes(node.name)),
+      nodes.some((node) => node.type === 'Identifier' && spawningCalls.includes(node.name)),
     compiled: compile(source, nodes),
   };
 }
 
 /** Parses and compiles a module. None of it runs. */
-export function analyzeModule(source: string, path: string): TextAnalysis {
+export function analyzeModule(source: string, path: string, features: readonly ScriptVocabulary[]): TextAnalysis {
   if (path.endsWith('.d.ts')) return { compiled: '' };
   try {
-    return analyzeProgram(source, path, parse(source, { sourceType: 'module', plugins: ['typescript'] }).program);
+    return analyzeProgram(
+      source,
+      path,
+      parse(source, { sourceType: 'module', plugins: ['typescript'] }).program,
+      features,
+    );
   } catch (error) {
     const line = (error as { loc?: { line: number } }).loc?.line;
     // Its components keep their names meanwhile, so that scenes still need the file and Play still refuses.

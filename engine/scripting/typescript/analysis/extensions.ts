@@ -1,7 +1,6 @@
 import type { CallExpression } from '@babel/types';
-import { SCRIPT_APIS } from '../../../catalog/script-apis';
-import { type ComponentType, TRANSFORM_FIELDS } from '../../../document/schema/schema';
-import { extensionType, LOOK_FIELDS } from '../../../features/extension/types';
+import { messageOf } from '../../../base/problem';
+import type { ComponentType, ScriptVocabulary } from '../../../document/schema/schema';
 import { type Declarations, nameOf, propertyOf } from './declarations';
 import { DeclarationError } from './syntax';
 
@@ -26,7 +25,12 @@ const LUA_GLOBALS = [
 ];
 
 /** The component type that a call of `defineExtension` declares. Nothing of it is run. */
-export function declaredExtension(declarations: Declarations, call: CallExpression, doc: string): ComponentType {
+export function declaredExtension(
+  declarations: Declarations,
+  call: CallExpression,
+  doc: string,
+  features: readonly ScriptVocabulary[],
+): ComponentType {
   const definition = call.arguments[0] && declarations.resolve(call.arguments[0]);
   if (definition?.type !== 'ObjectExpression')
     throw new DeclarationError(call, "Write it in place, as in defineExtension({ name: 'gauge', ... }).");
@@ -40,14 +44,11 @@ export function declaredExtension(declarations: Declarations, call: CallExpressi
       call,
       "Name the extension with one word that starts in lower case, as in name: 'gauge'.",
     );
-  if (LUA_GLOBALS.includes(name) || SCRIPT_APIS.some(({ modules }) => modules.some((module) => module.name === name)))
+  if (LUA_GLOBALS.includes(name) || features.some(({ scriptModules }) => scriptModules?.includes(name)))
     throw new DeclarationError(call, `Scripts already have a "${name}". Choose another name.`);
 
   const [fieldsNode, functionsNode] = ['fields', 'functions'].map((key) => propertyOf(definition, key));
   const fields = fieldsNode ? declarations.fieldsOf(fieldsNode) : {};
-  const taken = Object.keys(fields).find((each) => Object.hasOwn({ ...LOOK_FIELDS, ...TRANSFORM_FIELDS }, each));
-  if (taken)
-    throw new DeclarationError(fieldsNode ?? call, `Every extension has its own "${taken}". Rename the field.`);
 
   const table = functionsNode && declarations.resolve(functionsNode);
   if (table && table.type !== 'ObjectExpression')
@@ -58,8 +59,11 @@ export function declaredExtension(declarations: Declarations, call: CallExpressi
       throw new DeclarationError(property, 'Write each function by its name, so that the editor can read it.');
     return key;
   });
-  return extensionType(
-    { name, label: text('label'), icon: text('icon'), doc: text('doc') ?? doc, fields, functions },
-    'This project',
-  );
+  const declaration = { name, label: text('label'), icon: text('icon'), doc: text('doc') ?? doc, fields, functions };
+  try {
+    const [type] = features.flatMap(({ createExtensionType }) => createExtensionType?.(declaration) ?? []);
+    return type;
+  } catch (error) {
+    throw new DeclarationError(fieldsNode ?? call, messageOf(error));
+  }
 }

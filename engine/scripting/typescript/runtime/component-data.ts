@@ -26,8 +26,8 @@ function fieldOf({ name: typeName, fields }: ComponentType, name: string): Field
   const field = own(fields, name);
   if (field) return field;
   const isTransform = ['position', 'rotation', 'scale'].includes(name);
-  const cure = isTransform ? " Move the object's Transform instead." : didYouMean(name, Object.keys(fields));
-  throw new Error(`${typeName} has no field "${name}".${cure}`);
+  const advice = isTransform ? " Move the object's Transform instead." : didYouMean(name, Object.keys(fields));
+  throw new Error(`${typeName} has no field "${name}".${advice}`);
 }
 
 /** A game's own components hold whatever its code puts there; the engine's are checked, since the engine relies on them. */

@@ -1,6 +1,5 @@
 import { own } from '../../../base/json';
 import { isProblemError, messageOf } from '../../../base/problem';
-import type { Extension } from '../../../features/extension/interface';
 import type { Game } from '../../../world/game';
 import type { CallContext } from '../../api/api';
 import { importCandidates } from '../import-paths';
@@ -18,7 +17,8 @@ export interface LoadedModule {
   systems: SystemDefinition[];
   /** What its top level added, then the systems that it exports. */
   scheduled: Scheduled[];
-  extensions: Extension[];
+  /** What it passed to `defineExtension`. */
+  extensions: { name: string }[];
   resourceCount: number;
 }
 
@@ -49,6 +49,12 @@ export class Host {
     if (!this.context || this.loading)
       throw new Error('The engine cannot be called as a module loads. Do this in init, a system or setup.');
     return this.context;
+  }
+
+  /** The module whose top level is running, which is the only place where the function `name` may be called. */
+  requireLoading(name: string): LoadedModule {
+    if (!this.loading) throw new Error(`Call ${name} at the top level of a module.`);
+    return this.loading;
   }
 
   /** Undefined when it cannot be loaded, which has then been reported. */

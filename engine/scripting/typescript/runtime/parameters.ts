@@ -1,6 +1,4 @@
 import { KEY_CODES } from '../../../base/key-codes';
-import { CameraDirector } from '../../../features/camera/director';
-import { cameraViewOf } from '../../../features/camera/views';
 import type { Entity } from '../../../world/entity';
 import type { ResourceType } from '../../../world/systems';
 import type { World } from '../../../world/world';
@@ -65,8 +63,6 @@ export const BUILT_IN_RESOURCES = {
       read: (name?: string) => world.resource(INBOX).current.filter((letter) => (name ?? letter.name) === letter.name),
     }),
   },
-  CameraView: { get: cameraViewOf },
-  CameraDirector: { get: (world) => world.resource(CameraDirector) },
 } satisfies Record<string, ResourceKey>;
 
 export function requireResource(resource: ResourceKey | undefined): ResourceKey {

@@ -69,8 +69,8 @@ function printed(value: unknown): string {
   }
 }
 
-const unsupported = (name: string, cure: string) => (): never => {
-  throw new Error(`${name} is not supported, since a game must play the same way every time. ${cure}`);
+const unsupported = (name: string, advice: string) => (): never => {
+  throw new Error(`${name} is not supported, since a game must play the same way every time. ${advice}`);
 };
 
 /** What game code sees in place of the globals that would make it differ from one run to the next. */

@@ -12,7 +12,7 @@ import { moduleType } from '../schema';
 import { createTypings, TS_CONFIG, TYPINGS_PATH } from './typings';
 
 const ROOT = join(import.meta.dirname, '../../../..');
-const typings = createTypings(createRegistry().componentTypes, SCRIPT_APIS);
+const typings = createTypings(createRegistry(), SCRIPT_APIS);
 const manual = readFileSync(join(ROOT, 'docs/typescript.md'), 'utf8');
 const samples = [
   moduleType.file.template,

@@ -1,16 +1,13 @@
 import type { JsonObject } from '../../../base/json';
 import { EASINGS } from '../../../base/math/easing';
+import type { Registry } from '../../../document/model/registry';
 import type { Field, Fields } from '../../../document/schema/fields';
 import type { ComponentType } from '../../../document/schema/schema';
-import { BlendCurve } from '../../../features/camera/director';
-import { ClearFlags, ProjectionType } from '../../../features/camera/schema';
-import { PRESET_NAMES } from '../../../features/particles/presets';
 import type { ScriptApi, ScriptFunction, ScriptModule, TypeName } from '../../api/api';
 import { baseTypeOf, isOptional } from '../../api/arguments';
 import { camelCase } from '../../api/values';
 import { TweenTarget } from '../../stdlib/tween/property';
 import { LIBRARY_NAME } from '../schema';
-import extensions from './extensions.txt?raw';
 import library from './library.txt?raw';
 
 /** The dot keeps it out of the project's assets. */
@@ -29,8 +26,14 @@ export const TS_CONFIG: JsonObject = {
   include: ['**/*.ts', TYPINGS_PATH.slice(1)],
 };
 
-const union = (names: readonly string[]): string => names.map((name) => JSON.stringify(name)).join(' | ');
+export const union = (names: readonly string[]): string => names.map((name) => JSON.stringify(name)).join(' | ');
 const comment = (doc: string): string => `/** ${doc.replaceAll('*/', '* /')} */`;
+
+/** Declares constants that stand for enums, each with its members' exact values. */
+export const enumTypings = (enums: Record<string, object>): string =>
+  Object.entries(enums)
+    .map(([name, values]) => `  export const ${name}: ${JSON.stringify(values)};`)
+    .join('\n');
 
 function typeOfField(field: Field): string {
   switch (field.kind) {
@@ -144,22 +147,20 @@ function messageTypings(apis: readonly ScriptApi[]): string {
 }
 
 /** The declarations of `diorama`, from the same descriptions that the running library is built from. */
-export function createTypings(types: readonly ComponentType[], apis: readonly ScriptApi[]): string {
+export function createTypings({ componentTypes, features }: Registry, apis: readonly ScriptApi[]): string {
   const modules = apis.flatMap((api) => api.modules).filter(({ name, luaOnly }) => name !== '' && !luaOnly);
-  const enums = Object.entries({ ProjectionType, ClearFlags, BlendCurve, TweenTarget });
   return [
     '// The types of the Diorama that made this project.',
     `declare const console: Record<'log' | 'info' | 'debug' | 'warn' | 'error', (...values: unknown[]) => void>;`,
     `declare module '${LIBRARY_NAME}' {`,
     library,
-    extensions,
+    ...features.flatMap(({ typings }) => typings ?? []),
     messageTypings(apis),
     '  /** Any of the fields, at any depth. */',
     '  type Some<T> = T extends readonly number[] ? T : T extends object ? { [K in keyof T]?: Some<T[K]> } : T;',
     `  export type Easing = ${union(Object.keys(EASINGS))};`,
-    `  export type ParticlePreset = ${union(PRESET_NAMES)};`,
-    ...enums.map(([name, values]) => `  export const ${name}: ${JSON.stringify(values)};`),
-    ...types.filter(({ fields }) => !fields.file).map(componentTypings),
+    enumTypings({ TweenTarget }),
+    ...componentTypes.filter(({ fields }) => !fields.file).map(componentTypings),
     ...[...new Set(modules.map(({ name }) => name))].map((name) =>
       moduleTypings(
         name,

@@ -7,6 +7,7 @@ import type { Game } from '../../world/game';
 import type { World } from '../../world/world';
 import { runtimeOf } from '../api/runtime';
 import { urlOfAddress } from '../api/urls';
+import type { TypeScriptApi } from './api';
 import { Host } from './runtime/host';
 import { createLibrary } from './runtime/library';
 import { INBOX } from './runtime/parameters';
@@ -14,8 +15,9 @@ import { LANGUAGE, toGame } from './runtime/script-modules';
 import { callHook, createLanguage, type ModuleComponent } from './runtime/scripts';
 import { SystemRunner } from './runtime/systems';
 import { moduleType, TYPESCRIPT_SUFFIX } from './schema';
+import { TYPESCRIPT_HOST } from './service';
 
-const hostOf = (game: Game): Host => game.services.get(LANGUAGE) as Host;
+const hostOf = (game: Game): Host => game.services.get(TYPESCRIPT_HOST);
 
 function addDeclaredTypes(game: Game): void {
   for (const [name, { fields, extension }] of Object.entries(game.bundle.declaredTypes ?? {})) {
@@ -61,12 +63,12 @@ function observeDeclaredTypes(world: World, systems: SystemRunner): void {
   }
 }
 
-export const simulation: Simulation = {
+export const createSimulation = (apis: readonly TypeScriptApi[]): Simulation => ({
   hidesState: true,
 
   installGame(game) {
-    const host = new Host(game, createLibrary);
-    game.services.set(LANGUAGE, host);
+    const host = new Host(game, (owner) => createLibrary(owner, apis));
+    game.services.provide(TYPESCRIPT_HOST, host);
     runtimeOf(game).languages.set(LANGUAGE, createLanguage(host, moduleType.name));
     addDeclaredTypes(game);
   },
@@ -146,4 +148,4 @@ export const simulation: Simulation = {
     // Before the first step, so that what a module spawns as it sets up is there from the start.
     world.addSystem('view', { name: 'TypeScript start-up', run: () => systems.startUp() });
   },
-};
+});

@@ -1,0 +1,34 @@
+import { field } from '../../document/schema/fields';
+import type { Game } from '../../world/game';
+
+export const DEFOLD_SETTINGS = {
+  defoldRules: field.boolean(false, {
+    doc: 'Scripts meet errors, lost messages, input and joints as they do in Defold.',
+  }),
+};
+
+/** Each way in which a game acts as Defold does, when its project has the setting `defoldRules`. */
+export type DefoldRule =
+  /** A script's error loses only that call, even in `init`. Otherwise the script stops. */
+  | 'scriptsSurviveErrors'
+  /** Lua has the names that Defold and Lua 5.1 once had, and `type` says `userdata` of vectors, hashes and addresses. */
+  | 'olderLuaNames'
+  /** A message to a missing object or component is a warning. Otherwise it is an error. */
+  | 'lostMessagesWarn'
+  /** A loaded scene gets input in its proxy's turn, and only while the proxy's object has the focus. */
+  | 'inputGoesThroughProxies'
+  /** The properties of joints have Box2D's names and units. */
+  | 'box2dJoints'
+  /** An object that is deleted inside a trigger is not reported as leaving it. */
+  | 'deletedObjectsStayInTriggers'
+  /** `camera.screen_to_world` takes z as the distance in front of a perspective camera. */
+  | 'screenZIsDepth'
+  /** A render script is posted `set_view_projection` at each step. */
+  | 'camerasPostTheirView'
+  /** A render script's viewport keeps its pixels when the target changes. Otherwise it keeps its fractions. */
+  | 'viewportsKeepPixels';
+
+/** One setting turns all of the rules on. The rule is named at each call, so that a search finds where it applies. */
+export function followsDefold(game: Game, _rule: DefoldRule): boolean {
+  return game.settingsOf(DEFOLD_SETTINGS).defoldRules;
+}

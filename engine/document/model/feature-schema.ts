@@ -1,0 +1,43 @@
+import type { JsonObject } from '../../base/json';
+import type { Problem } from '../../base/problem';
+import type { Fields } from '../schema/fields';
+import type { AssetType, ComponentType, FileType, ScriptVocabulary } from '../schema/schema';
+import type { ExpandedScene } from './expanded-scene';
+
+/** What a feature adds to documents, and when a game carries it. `catalog/feature.ts` has the whole contract. */
+export interface FeatureSchema extends ScriptVocabulary {
+  /** What an export's summary calls it, when its name split into words will not do. */
+  label?: string;
+  components: ComponentType[];
+  files?: FileType[];
+  assets?: AssetType[];
+  /** By path, under `/builtins/`: text or values that any project may name. A project's own file of that path wins. */
+  builtIns?: Record<string, string | JsonObject>;
+  /** Fields that it adds to `diorama.json`. */
+  settings?: Fields;
+  /** TypeScript declarations of what its `typescript-api.ts` adds to the `diorama` module. */
+  typings?: string;
+  /**
+   * A game whose code can add components carries it even if nothing names it, so that the code can add one of its
+   * types by a computed name. Each such game grows by the feature's whole script, so set this only on small features.
+   */
+  bundledWithDynamicGames?: boolean;
+  /** Its simulation also runs in the editor's viewport, where it must move nothing. */
+  previews?: boolean;
+  /** One of its `settings`, which turns it on. A game that does not use the feature carries no file that this names. */
+  switch?: string;
+  /** Features that a game must carry along with this one. */
+  requires?: string[];
+  /** A game that carries one of these features carries this one too. It lets a later layer add to an earlier one. */
+  accompanies?: string[];
+  /** Reads what a simulation must know of an asset that it cannot decode. A game has the result in `bundle.data`. */
+  assetFacts?: { suffixes: readonly string[]; read(bytes: Uint8Array): JsonObject | undefined };
+  /**
+   * Rules across objects. It runs after every edit, so it must not go through a whole scene each time. `changed` has
+   * the addresses of the objects that were edited, added or removed since it last ran on this scene.
+   */
+  checkScene?(scene: ExpandedScene, changed: ReadonlySet<string>): Problem[];
+}
+
+/** The parts of a schema that only the editor and the command line use. Each replaces the schema's part of that name. */
+export type Authoring = Partial<Omit<FeatureSchema, 'name'>>;

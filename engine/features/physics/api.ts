@@ -1,0 +1,4 @@
+// What other features may import from this one.
+export { crossesItself, signedArea } from './polygon';
+export type { CollisionObjectData } from './schema';
+export { TILE_SHAPES, type TileShapes } from './shapes';

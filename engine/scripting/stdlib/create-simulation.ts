@@ -1,0 +1,34 @@
+import { SCRIPT_PROPERTIES } from '../../replay/script-properties';
+import type { Simulation } from '../../world/feature';
+import type { ScriptApi } from '../api/api';
+import { storedForm, toScriptValue } from '../api/field-values';
+import { ScriptRuntime } from '../api/runtime';
+import { SCRIPT_RUNTIME } from '../api/service';
+import { stepAnimations } from './animation';
+import { stepTimers } from './timer';
+import { tellWindowListener } from './window';
+
+/** `apis` are those of every feature, so that calling one which the game lacks fails with a reason. */
+export const createSimulation = (apis: readonly ScriptApi[]): Simulation => ({
+  installGame(game) {
+    const declared = apis.flatMap(({ declaredApis }) => declaredApis?.(game.bundle) ?? []);
+    const runtime = new ScriptRuntime(game, [...apis, ...declared]);
+    game.services.provide(SCRIPT_RUNTIME, runtime);
+    game.services.provide(SCRIPT_PROPERTIES, (world, component, name, field) => {
+      const { entity, id } = component;
+      const property = runtime.specialProperty({ world, entity, component }, name);
+      return (
+        property && {
+          get: () => storedForm(field, property.get()),
+          set: (live) => property.set(toScriptValue({ game, world, entity, component: id }, field, live)),
+        }
+      );
+    });
+  },
+
+  installWorld(world) {
+    world.addSystem('input', { name: 'window listener', run: () => tellWindowListener(world) });
+    world.addSystem('animate', { name: 'animations', run: (dt) => stepAnimations(world, dt) });
+    world.addSystem('animate', { name: 'timers', run: (dt) => stepTimers(world, dt) });
+  },
+});
