@@ -16,5 +16,5 @@ export interface OutputDevice {
   follow(game: Game, rate: number): void;
 }
 
-/** What a folder of `features/` exports from `output.ts`. Only a player opens it: a headless run has none. */
+/** What a feature exports from `output.ts`. Only a player opens it: a headless run has none. */
 export type Output = (host: OutputHost) => OutputDevice;

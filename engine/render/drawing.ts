@@ -239,7 +239,7 @@ export interface CommandFrame extends Frame {
   viewOf(world: World, camera: Component): View | undefined;
 }
 
-/** What a folder of `features/` exports from `drawing.ts`. */
+/** What a feature exports from `drawing.ts`. */
 export interface Drawing {
   /** Shapes that the game never draws, for play mode to show over it. */
   outlines?(world: World): Outline[];
