@@ -55,7 +55,9 @@ it('lets a file import only what the table gives its layer', () => {
     const layer = layerOf(file);
     return path ? isUnder(path, [layer.path, ...layer.imports]) : layer.packages?.includes(name);
   };
-  expect(described(IMPORTS.filter((each) => !isAllowed(each)))).toEqual([]);
+  const advice =
+    'See scripts/layers.ts. To use a higher layer, declare a ServiceKey or a ContributionPoint for it to fill';
+  expect(described(IMPORTS.filter((each) => !isAllowed(each))), advice).toEqual([]);
 });
 
 it('lets a feature reach another only through its api.ts', () => {

@@ -18,11 +18,15 @@ beforeAll(async () => {
 
 // This is no snapshot, so `-u` cannot make it pass.
 it('keeps every name and default that was ever listed', () => {
-  expect(brokenPromises([...released, ...added], current)).toEqual([]);
+  const advice =
+    'These are gone or changed. Put them back, and add a new name or field instead: see docs/compatibility.md';
+  expect(brokenPromises([...released, ...added], current), advice).toEqual([]);
 });
 
 // `-u` adds lines here, and never takes one away.
 it('lists all that is new since the last release', async () => {
+  // A changed default must not be listed as something new.
+  expect(brokenPromises([...released, ...added], current), 'Mend the broken promises first').toEqual([]);
   const known = new Set(released);
   const additions = [...new Set([...added, ...current.filter((line) => !known.has(line))])].sort();
   await expect(additions.map((line) => `${line}\n`).join('')).toMatchFileSnapshot('surface-additions.txt');

@@ -12,12 +12,20 @@ import type { Simulation } from '../world/feature';
  *
  * ```ts
  * // features/spinner/schema.ts
- * export const spinnerType = defineComponentType({ name: 'spinner', fields: { speed: field.number(90, { doc }) }, ... });
+ * export const spinnerType = defineComponentType({
+ *   ...{ name: 'spinner', label: 'Spinner', doc: 'Turns its object.', icon: 'rotate-cw', category: 'Logic' },
+ *   fields: { speed: field.number(90, { doc: 'Degrees a second.' }) },
+ * });
  * export const schema: FeatureSchema = { name: 'spinner', components: [spinnerType] };
  *
  * // features/spinner/simulation.ts
+ * function turnAll({ components, transforms, state }: World): void {
+ *   // The list has disabled components too, and a world keeps rotations as quaternions.
+ *   for (const { entity, data, enabled } of components.all(spinnerType))
+ *     if (enabled) transforms.setRotation(entity, ...quatFromRotation(data.speed * state.time));
+ * }
  * export const simulation: Simulation = {
- *   installWorld: (world) => world.addSystem('update', { name: 'spinners', run: (dt) => turnAll(world, dt) }),
+ *   installWorld: (world) => world.addSystem('update', { name: 'spinners', run: () => turnAll(world) }),
  * };
  * ```
  *

@@ -50,6 +50,6 @@ export interface Memory {
   /** What goes into the state hash, when the saved bytes hold more than the simulation's state. */
   digest?(): unknown;
   dispose?(): void;
-  /** Reading a value out of it changes its bytes, so an onlooker saves it first and restores it after. */
+  /** Reading a value out of it allocates, which would change the hash. The inspector therefore saves it first, and restores it after. */
   readonly isChangedByReading?: boolean;
 }

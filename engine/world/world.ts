@@ -205,7 +205,7 @@ export class World {
     for (const phase of PHASES) this.runPhase(phase, dt);
   }
 
-  /** Takes over a state that no one else holds. */
+  /** Replaces its state with one from a snapshot. The caller must pass a copy, since the world will change it. */
   adopt(state: WorldState): void {
     if (state.objects.capacity > this.state.objects.capacity) this.reserve(state.objects.capacity);
     this.state = state;

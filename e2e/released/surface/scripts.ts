@@ -49,15 +49,20 @@ const LIST_TYPESCRIPT = `
     if (typeof value === 'object') for (const key of Object.keys(value)) console.log(name + '.' + key);
   }`;
 
+/** A game has a component type's value only if its code names the type. */
+const USE_EVERY_TYPE = `\nexport const all = () => [${createRegistry()
+  .componentTypes.map(({ name }) => `diorama.${name[0].toUpperCase()}${name.slice(1)}`)
+  .join(', ')}];`;
+
 export async function scriptSurface(): Promise<string[]> {
   const holder = { id: 'a', components: [{ id: 'list', file: '/list.ts' }] };
-  const { log } = await startGame([holder], { '/list.ts': LIST_TYPESCRIPT });
+  const { log } = await startGame([holder], { '/list.ts': LIST_TYPESCRIPT + USE_EVERY_TYPE });
   const typings = createTypings(createRegistry(), SCRIPT_APIS);
   return [
     ...describedApi(),
     ...(await printed(LIST_LUA)).map((name) => `lua ${name}`),
     ...[...log, ...declaredModule(typings)].map((name) => `diorama ${name}`),
-    // Types and values are listed alike above. This tells a value that has only its declaration left.
+    // The line above would pass on a declaration alone. These lines fail if the running library loses a value.
     ...log.filter((name) => !name.includes('.')).map((name) => `diorama value ${name}`),
   ];
 }

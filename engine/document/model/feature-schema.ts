@@ -24,11 +24,11 @@ export interface FeatureSchema extends ScriptVocabulary {
   bundledWithDynamicGames?: boolean;
   /** Its simulation also runs in the editor's viewport, where it must move nothing. */
   previews?: boolean;
-  /** One of its `settings`, which turns it on. A game that does not use the feature carries no file that this names. */
+  /** The name of the setting that enables it. If that setting is a file, only games that use the feature include the file. */
   switch?: string;
   /** Features that a game must carry along with this one. */
   requires?: string[];
-  /** A game that carries one of these features carries this one too. It lets a later layer add to an earlier one. */
+  /** The reverse of `requires`: these features require this one. It is for those that lie in a lower layer, and so cannot name it. */
   accompanies?: string[];
   /** Reads what a simulation must know of an asset that it cannot decode. A game has the result in `bundle.data`. */
   assetFacts?: { suffixes: readonly string[]; read(bytes: Uint8Array): JsonObject | undefined };

@@ -82,19 +82,19 @@ export interface ScriptVocabulary {
   /** The feature's name, which is that of its folder. */
   name: string;
   /**
-   * Lua globals and exports of `diorama` that work with none of the feature's components in any scene. A game carries the
-   * feature if a script uses one.
+   * Lua globals and exports of `diorama`. If a script uses one, the game includes this feature, even though no scene
+   * has any of its components.
    */
   carriedWhenNamed?: readonly string[];
   /** Functions, in snake_case, that create objects. A scene whose scripts call one is sized by `maxCounts`. */
   spawningCalls?: readonly string[];
   /** The names of its script modules. The catalog fills this in. */
   scriptModules?: readonly string[];
-  /** Makes the component type of a project's own extension. It throws a sentence for a declaration that cannot be one. */
+  /** Makes the component type of a project's own extension. For an invalid declaration it throws an error that the user sees. */
   createExtensionType?(declaration: ExtensionDeclaration): ComponentType;
 }
 
-/** What a feature finds in a kind of file when it is checked or built. Both functions throw a sentence for one that is of no use. */
+/** What a feature finds in a kind of file when it is checked or built. For a damaged file, both functions throw an error that the user sees. */
 export interface AssetType {
   suffixes: readonly string[];
   /** The other files that it names, which a game carries along with it if the project has them. */

@@ -90,7 +90,7 @@ export interface ScriptModule {
   constants?: Record<string, { value: number | string; doc: string }>;
 }
 
-/** Constants that share a sentence. */
+/** Describes several constants with one `doc`. */
 export function constants(doc: string, values: Record<string, number | string>): ScriptModule['constants'] {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value, doc }]));
 }
@@ -103,7 +103,7 @@ export interface ScriptMessage {
   toScript?(data: never): ScriptValue;
   /** Turns the checked `fields` that a script posts into the data that the feature reads. */
   fromScript?(values: never): unknown;
-  /** For a name that games also use for messages of their own: acts on each component of this type that it reaches. */
+  /** A component type. `act` runs for each such component at the address, and the message is then delivered as usual, since a game may use its name too. */
   actsOn?: string;
   act?(context: CallContext, target: ComponentTarget, data: ScriptTable): void;
   /** Acts on it at once, in place of delivery. */
@@ -128,7 +128,7 @@ export interface ScriptApi {
   messages?: Record<string, ScriptMessage>;
   /** By component type: properties beyond its fields, or in place of them. */
   properties?: Record<string, (target: ComponentTarget, name: string) => Property | undefined>;
-  /** By name, like `@render`: receivers of messages that are not worlds. */
+  /** Handlers of messages to special addresses, by the part before the colon, like `@render`. */
   sockets?: Record<string, (context: CallContext, name: string, data: ScriptValue) => void>;
   /** By name: messages to `@system:` that it answers. */
   systemMessages?: Record<string, (context: CallContext) => void>;
