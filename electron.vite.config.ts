@@ -5,7 +5,7 @@ import { defineConfig, type UserConfig } from 'electron-vite';
 const at = (path: string): string => resolve(import.meta.dirname, path);
 
 /** Each is a script of its own, since a browser parses several scripts at once. */
-const LARGE_PACKAGES = ['react-dom', 'three', 'lucide-react', 'dockview-core', '@babel/parser', 'sucrase'];
+const LARGE_PACKAGES = ['react-dom', 'three', 'lucide-react', 'dockview-core', '@babel/parser', 'sucrase', 'fontkit'];
 
 const chunkOf = (name: string): { name: string; test: (id: string) => boolean } => ({
   name: name.replace(/^@\w+\//, ''),
@@ -21,6 +21,10 @@ const parts: UserConfig = {
         { find: /^jsonc-parser$/, replacement: 'jsonc-parser/lib/esm/main.js' },
         // Its Node build declares a `require` that clashes with the one that electron-vite adds.
         { find: /^fflate$/, replacement: 'fflate/browser' },
+        // fontkit's Node build unpacks with another decoder, and a font must measure the same here as in the editor.
+        { find: /^fontkit\/(.+)$/, replacement: `${at('node_modules/fontkit/dist/browser')}/$1.js` },
+        // The Node build of this part of fontkit reads a file from beside itself, which a bundle does not have.
+        { find: /^#binary-trie$/, replacement: at('node_modules/unicode-properties/binaryTrie.browser.js') },
       ],
     },
     build: {
