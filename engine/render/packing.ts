@@ -1,4 +1,4 @@
-import { potpack } from 'three/examples/jsm/libs/potpack.module.js';
+import potpack from 'potpack';
 
 /** In pixels from the top left. Packing sets `x` and `y`. */
 export interface Box {
