@@ -109,6 +109,33 @@ test('a shader gets game time, constants, overrides and a repeating sampler', ({
   );
 });
 
+test("a WebGL 1 shader draws upright in the standard dialect, and flipped as Defold's", ({ expectPicture }) => {
+  const shaded = (name) => sprite({ image: '/halves.png', size: [80, 80], material: `/${name}.material.json` });
+  return expectPicture(
+    [
+      EYE,
+      object('standard', [-100, 0], shaded('standard')),
+      object('detect', [0, 0], shaded('detect')),
+      object('defold', [100, 0], shaded('defold')),
+    ],
+    {
+      '/halves.png': paintedPng(8, 8, (_, y) => (y < 4 ? RED : BLUE)),
+      '/old.frag': `precision mediump float; uniform sampler2D image; varying vec2 uv;
+        void main() { gl_FragColor = texture2D(image, uv); }`,
+      '/new.frag': shader('uniform sampler2D image;', 'texture(image, uv)'),
+      '/standard.material.json': material({ fragment: '/old.frag', dialect: 'standard' }),
+      '/detect.material.json': material({ fragment: '/old.frag' }),
+      '/defold.material.json': material({ fragment: '/new.frag', dialect: 'defold' }),
+    },
+    [
+      [220, 160, RED],
+      [220, 200, BLUE],
+      [320, 160, BLUE],
+      [420, 160, BLUE],
+    ],
+  );
+});
+
 test("a label has its project's font, and without one the font that the game carries", async ({
   expectPicture,
   page,

@@ -100,6 +100,9 @@ export const materialFields = {
     doc: 'Colours each pixel. Without one, the picture is drawn in its tint.',
   }),
   vertex: field.asset(VERTEX_SUFFIXES, { doc: 'Places each corner. Most materials need none.' }),
+  dialect: field.choice('detect', ['detect', 'standard', 'defold'], {
+    doc: "Defold's shaders have v = 0 at the bottom of a picture. Detect takes any in old or desktop GLSL for Defold's.",
+  }),
   tags: field.list(field.string('tile', { doc: 'The default order draws model, tile, particle and gui.' }), {
     doc: 'They decide which pass draws it.',
     itemLabel: 'Tag',
@@ -123,6 +126,7 @@ export const materialFields = {
 };
 
 export type MaterialData = DataOf<typeof materialFields>;
+export type Dialect = MaterialData['dialect'];
 export type Constant = MaterialData['constants'][number];
 
 const parsed = new WeakMap<JsonObject, MaterialData>();

@@ -77,7 +77,14 @@ export const schema: FeatureSchema = {
   previews: true,
   components: [],
   files: [
-    { suffix: MATERIAL_SUFFIX, label: 'Material', icon: 'palette', fields: materialFields, validate, template: {} },
+    {
+      suffix: MATERIAL_SUFFIX,
+      label: 'Material',
+      icon: 'palette',
+      fields: materialFields,
+      validate,
+      template: { dialect: 'standard' },
+    },
     { suffix: CUBEMAP_SUFFIX, label: 'Cube map', icon: 'box', fields: cubemapFields, template: {} },
     ...shaderTypes(FRAGMENT_SUFFIXES, 'Fragment shader', FRAGMENT_TEMPLATE),
     ...shaderTypes(VERTEX_SUFFIXES, 'Vertex shader', VERTEX_TEMPLATE),

@@ -1,7 +1,8 @@
 import { folderOf, hasSuffix } from '../../base/paths';
 import { flattenBlocks, fromDefold, isDefoldShader } from '../../compat/defold/shader-dialect';
 import type { TextAnalysis } from '../../document/schema/schema';
-import { VERTEX_SUFFIXES } from './format';
+import { type Dialect, VERTEX_SUFFIXES } from './format';
+import { fromOldGlsl } from './old-glsl';
 
 const INCLUDE = /^\s*#\s*include\s+"([^"]+)"/;
 const VERSION = /^\s*#\s*version\b/;
@@ -35,7 +36,11 @@ export interface ShaderSource {
 }
 
 /** A shader with each included file in it once, and with directives that keep the compiler's line numbers true. */
-export function assembleShader(path: string, read: (path: string) => string | undefined): ShaderSource {
+export function assembleShader(
+  path: string,
+  read: (path: string) => string | undefined,
+  dialect: Dialect,
+): ShaderSource {
   const files: string[] = [];
   const expand = (file: string): string => {
     const number = files.push(file) - 1;
@@ -48,8 +53,7 @@ export function assembleShader(path: string, read: (path: string) => string | un
   };
   const code = flattenBlocks(expand(path));
   const stage = hasSuffix(path, VERTEX_SUFFIXES) ? 'vertex' : 'fragment';
-  return {
-    source: `precision highp float;\n${isDefoldShader(read(path) ?? '') ? fromDefold(code, stage) : code}`,
-    files,
-  };
+  const isDefold = dialect === 'defold' || (dialect === 'detect' && isDefoldShader(read(path) ?? ''));
+  const translated = isDefold ? fromDefold(code, stage) : dialect === 'standard' ? fromOldGlsl(code, stage) : code;
+  return { source: `precision highp float;\n${translated}`, files };
 }

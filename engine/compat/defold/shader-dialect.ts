@@ -28,7 +28,8 @@ const SPRITE_INPUTS = {
 export const isDefoldShader = (text: string): boolean =>
   DESKTOP_VERSION.test(text) || OLD_KEYWORDS.test(text.replace(COMMENT, ''));
 
-const withoutComments = (source: string): string =>
+/** Every line stays on its line. */
+export const withoutComments = (source: string): string =>
   source.replace(COMMENT, (comment) => comment.replace(/[^\n]+/g, ' '));
 
 /** The members of a block become plain uniforms; one with a name of its own becomes a struct. */

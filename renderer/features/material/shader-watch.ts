@@ -1,7 +1,9 @@
 import { shadersOf } from '@diorama/engine/assets/material/drawing/materials';
 import {
+  type Dialect,
   FRAGMENT_SUFFIXES,
   MATERIAL_SUFFIX,
+  type MaterialData,
   readMaterial,
   VERTEX_SUFFIXES,
 } from '@diorama/engine/assets/material/format';
@@ -27,6 +29,22 @@ export function textIn({ project }: Editor, path: string): string | undefined {
   return file?.kind === 'text' ? file.text : undefined;
 }
 
+/** By path, the project's materials whose values are sound. */
+function materialsIn({ project }: Editor): Map<string, MaterialData> {
+  const materials = new Map<string, MaterialData>();
+  for (const path of project.files.keys()) {
+    const values = hasSuffix(path, [MATERIAL_SUFFIX]) ? soundValues(project, path) : undefined;
+    if (values) materials.set(path, readMaterial(values));
+  }
+  return materials;
+}
+
+/** A shader must compile in the dialect of each material that uses it. With no material, its dialect is detected. */
+function dialectsOf(shader: string, materials: Map<string, MaterialData>): Dialect[] {
+  const users = [...materials.values()].filter(({ vertex, fragment }) => vertex === shader || fragment === shader);
+  return users.length > 0 ? [...new Set(users.map(({ dialect }) => dialect))] : ['detect'];
+}
+
 /** Compiles every shader and material of the project as they change, whether or not anything draws them. */
 export function watchShaders(editor: Editor): () => void {
   const { project, store } = editor;
@@ -36,10 +54,13 @@ export function watchShaders(editor: Editor): () => void {
   let results = new Map<string, { source: string; problem?: Problem }>();
 
   /** What decides a file's result, and how to find that out. Undefined for any other kind of file. */
-  const jobOf = (path: string): [string, (gl: WebGL2RenderingContext) => Problem | undefined] | undefined => {
-    const values = hasSuffix(path, [MATERIAL_SUFFIX]) ? soundValues(project, path) : undefined;
-    if (values) {
-      const shaders = shadersOf(path, readMaterial(values), read);
+  const jobOf = (
+    path: string,
+    materials: Map<string, MaterialData>,
+  ): [string, (gl: WebGL2RenderingContext) => Problem | undefined] | undefined => {
+    const material = materials.get(path);
+    if (material) {
+      const shaders = shadersOf(path, material, read);
       // A missing file is a problem already.
       if ([...shaders.files.vertex, ...shaders.files.fragment].some((file) => read(file) === undefined))
         return undefined;
@@ -47,15 +68,19 @@ export function watchShaders(editor: Editor): () => void {
     }
     const stage = hasSuffix(path, VERTEX_SUFFIXES) ? 'vertex' : hasSuffix(path, FRAGMENT_SUFFIXES) && 'fragment';
     if (!stage) return undefined;
-    const { source, files } = assembleShader(path, read);
-    return [source, (gl) => checkShader(gl, stage, source, files)];
+    const versions = dialectsOf(path, materials).map((dialect) => assembleShader(path, read, dialect));
+    return [
+      JSON.stringify(versions),
+      (gl) => versions.map(({ source, files }) => checkShader(gl, stage, source, files)).find(Boolean),
+    ];
   };
 
   const check = (): void => {
     const before = results;
     results = new Map();
+    const materials = materialsIn(editor);
     for (const path of project.files.keys()) {
-      const [source, run] = jobOf(path) ?? [];
+      const [source, run] = jobOf(path, materials) ?? [];
       if (source === undefined) continue;
       canvas ??= document.createElement('canvas');
       const gl = canvas.getContext('webgl2');

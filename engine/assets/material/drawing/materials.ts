@@ -20,12 +20,14 @@ export interface Shaders extends Pick<Material, 'vertex' | 'fragment'> {
 
 export function shadersOf(
   path: string,
-  data: Pick<MaterialData, 'vertex' | 'fragment' | 'constants' | 'engineConstants'>,
+  data: Pick<MaterialData, 'vertex' | 'fragment' | 'dialect' | 'constants' | 'engineConstants'>,
   read: (path: string) => string | undefined,
 ): Shaders {
   const [vertex, fragment] = (['vertex', 'fragment'] as const).map(
     (stage): ShaderSource =>
-      data[stage] === '' ? { source: QUAD_MATERIAL[stage], files: [] } : assembleShader(data[stage], read),
+      data[stage] === ''
+        ? { source: QUAD_MATERIAL[stage], files: [] }
+        : assembleShader(data[stage], read, data.dialect),
   );
   const uniforms = [...data.constants, ...data.engineConstants, ...MATRIX_INPUTS].map(({ name }) => name);
   return {
