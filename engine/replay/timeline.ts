@@ -8,22 +8,62 @@ import { Marks, pressesIn } from './marks';
 import { Paths } from './paths';
 import type { Recording } from './recording';
 
-/** With more objects, taking a checkpoint would stall the game, and a seek replays from an earlier one or the start. */
+/** Above this many objects a checkpoint would stall the game, so none is taken and a seek replays more steps. */
 const MAX_CHECKPOINT_OBJECTS = 20_000;
-/** A game that can hide state is hashed at every step, or with more objects than this, at fewer in proportion. */
+/**
+ * A game whose scripts can keep state that checkpoints miss (`hidesState`) is hashed, to notice when a restore went
+ * wrong. Up to this many objects it is hashed at every step, up to twice as many at every second step, and so on.
+ */
 const OBJECTS_A_HASH = 200;
 
 export interface TimelineHost {
-  /** A started game of the newest bundle, with the recording's seed and saved data. It disposes of the last one. */
+  /** Disposes of the previous game, and starts one from the newest bundle with the recording's seed and saved data. */
   launch(): Promise<Game>;
-  /** In bytes, for the checkpoints. */
+  /** The most memory that checkpoints may take, in bytes. */
   budget?: number;
 }
 
-/** A change that the user made to the game after a step. It is made again whenever that step is. */
+/** A change that the user made to the game after a step. It is applied again whenever that step is replayed. */
 type Tweak = (game: Game) => void;
 
-/** One play that can be moved through. Ask for a step with `seek`, then call `work` until it is no longer `isBusy`. */
+/** How the current game came to be at its step. */
+type GameState =
+  /** There is no game, or it must be replaced. `work` launches one, which is `proving`. Any state can lead here. */
+  | 'awaitingLaunch'
+  /**
+   * It is playing from step 0 so that its hidden state is right, and must not skip ahead to a checkpoint. It becomes
+   * `played` at the goal, or `restored` if a seek goes back before then.
+   */
+  | 'proving'
+  /** It has taken every step since step 0. Restoring a checkpoint makes it `restored`. */
+  | 'played'
+  /**
+   * It came from a checkpoint, so its hidden state may be wrong. If it has any, `prepareToRecord` makes it
+   * `awaitingLaunch`. A seek back to where there is no checkpoint launches a game that is `played`.
+   */
+  | 'restored';
+
+/** Whether checkpoints are taken and used. `resimulate` leads from every state to `usable`. */
+type CheckpointState =
+  /** They are. A hash that differs leads to `diverged`, and `noteReload` to `stale`. */
+  | 'usable'
+  /** A replayed step differed from the first play, so seeks back start from step 0. `noteReload` leads on. */
+  | 'diverged'
+  /** The code changed during play, so earlier steps cannot be reproduced. A seek back calls `resimulate`. */
+  | 'stale'
+  /** The code changed after a divergence. It acts as `stale`, and `hasDiverged` stays true. */
+  | 'divergedAndStale';
+
+/** What game code is running for. Both `launching` and `stepping` start from `idle` and return to it. */
+type Activity =
+  /** No game code is running on the timeline's behalf. */
+  | 'idle'
+  /** The host is starting a game. This is asynchronous, so edits and seeks can arrive meanwhile. */
+  | 'launching'
+  /** The game is taking one step. */
+  | 'stepping';
+
+/** A recorded play that can be rewound. Ask for a step with `seek`, then call `work` until `isBusy` is false. */
 export class Timeline {
   readonly recording: Recording;
   readonly marks = new Marks();
@@ -31,13 +71,12 @@ export class Timeline {
   readonly divergences = new Emitter<number>();
   checkpoints: Checkpoints;
   paths = new Paths();
-  /** The paths as they were played, while edits are being compared with them. */
+  /** The objects' paths from before an edit, kept to compare with the new ones until recording goes on. */
   oldPaths: Paths | undefined;
-  /** Its path is kept even in a world too large for all of them. */
+  /** The selected object. Its path is recorded even in a world too large to record every object's. */
   selected: LiveAddress | undefined;
   /** The step that the game is at, or is taking. */
   frame = 0;
-  hasDiverged = false;
   /** How many times a checkpoint has been restored. */
   restores = 0;
   /** Absent until the first `work`. */
@@ -45,19 +84,16 @@ export class Timeline {
   private readonly host: TimelineHost;
   private readonly hashes = new Map<number, string>();
   private readonly tweaks = new Map<number, Tweak[]>();
+  /** The step that was last asked for. */
   private target = 0;
   /** The last step that has been simulated since the last edit. Steps up to it are repeats. */
   private known = -1;
   /** The step at which the game halts, when an edit makes it do so before the recording ends. */
   private haltsAt = Infinity;
-  private needsLaunch = true;
-  /** The code changed in mid-play, so what came before cannot be gone back to. */
-  private isStale = false;
-  private isRestored = false;
-  /** The game was launched to get its hidden state right, which a restore on the way would undo. */
-  private isProving = false;
-  private isSimulating = false;
-  /** The errors that the play had before the last edit, which are no news when they come again. */
+  private gameState: GameState = 'awaitingLaunch';
+  private checkpointState: CheckpointState = 'usable';
+  private activity: Activity = 'idle';
+  /** The error messages from before the last edit. Simulating again stops only at an error that is not among them. */
   private oldErrors: Set<string> | undefined;
 
   constructor(host: TimelineHost, recording: Recording) {
@@ -76,21 +112,26 @@ export class Timeline {
     return Math.min(this.recording.length, this.haltsAt);
   }
 
+  /** Whether a restored game has differed from the first play since the last `resimulate`. */
+  get hasDiverged(): boolean {
+    return this.checkpointState === 'diverged' || this.checkpointState === 'divergedAndStale';
+  }
+
   get isBusy(): boolean {
-    return this.needsLaunch || this.isSimulating || this.frame !== this.goal;
+    return this.gameState === 'awaitingLaunch' || this.activity !== 'idle' || this.frame !== this.goal;
   }
 
   /** From 0 to 1, while it is busy. */
   get progress(): number {
-    return this.needsLaunch ? 0 : Math.min(1, this.frame / Math.max(1, this.goal));
+    return this.gameState === 'awaitingLaunch' ? 0 : Math.min(1, this.frame / Math.max(1, this.goal));
   }
 
-  /** Whether what the game says now has been said before. */
+  /** Whether the running step was simulated before, so that its log lines and problems have been reported already. */
   get isRepeating(): boolean {
-    return this.isSimulating && this.frame <= this.known;
+    return this.activity !== 'idle' && this.frame <= this.known;
   }
 
-  /** After an edit the whole recording is simulated first, so that the marks and paths are complete. */
+  /** Where `work` is heading. After an edit that is first the end, so that the marks and paths are complete. */
   private get goal(): number {
     return this.known < this.end ? this.end : Math.min(this.target, this.end);
   }
@@ -99,7 +140,7 @@ export class Timeline {
     return this.current?.features.some(({ simulation }) => simulation?.hidesState) === true;
   }
 
-  /** Marks what a game prints and reports. Call it for each game before that starts. */
+  /** Adds a mark for each log line and error of a game. Call it before the game starts. */
   listenTo(game: Game): void {
     game.log.subscribe((line) => this.marks.add(this.frame, 'log', line));
     game.problems.subscribe(({ severity, message }) => {
@@ -108,16 +149,17 @@ export class Timeline {
   }
 
   seek(frame: number): void {
-    if (this.isStale && frame < this.frame) this.resimulate();
+    const isStale = this.checkpointState === 'stale' || this.checkpointState === 'divergedAndStale';
+    if (isStale && frame < this.frame) this.resimulate();
     this.target = Math.max(0, frame);
   }
 
-  /** Gets ready for `record` at this step. Hidden state is right only in a game that has played from its start. */
+  /** Call before `record`. A restored game with hidden state is replayed from step 0, which alone gets that right. */
   prepareToRecord(): void {
-    if (this.isRestored && this.hidesState) this.needsLaunch = true;
+    if (this.gameState === 'restored' && this.hidesState) this.gameState = 'awaitingLaunch';
   }
 
-  /** Takes a new step, and forgets all that the recording had after the current one. */
+  /** Cuts the recording off at the current step, then records and takes a new step with these events. */
   record(events: InputEvent[]): void {
     const { frame, recording } = this;
     if (frame < recording.length) {
@@ -155,9 +197,9 @@ export class Timeline {
     this.marks.remove(({ kind }) => kind === 'tweak');
   }
 
-  /** The running game has taken in new code. The checkpoints hold the old, so the next rewind starts from the beginning. */
+  /** Call after a hot reload. The checkpoints hold the old code, so the next rewind simulates again from step 0. */
   noteReload(): void {
-    this.isStale = true;
+    this.checkpointState = this.hasDiverged ? 'divergedAndStale' : 'stale';
     this.checkpoints = new Checkpoints(this.host.budget);
   }
 
@@ -166,9 +208,8 @@ export class Timeline {
     this.oldPaths ??= this.paths;
     this.forgetAfter(-1);
     this.checkpoints = new Checkpoints(this.host.budget);
-    this.isStale = false;
-    this.hasDiverged = false;
-    this.needsLaunch = true;
+    this.checkpointState = 'usable';
+    this.gameState = 'awaitingLaunch';
   }
 
   /** Moves toward the step that was asked for, until it is there or `shouldRest` says so. */
@@ -176,8 +217,8 @@ export class Timeline {
     while (this.isBusy) {
       const { frame, goal } = this;
       const checkpoint = this.hasDiverged ? undefined : this.checkpoints.before(goal);
-      if (this.needsLaunch || (goal < frame && checkpoint === undefined)) await this.launch();
-      else if (checkpoint !== undefined && (goal < frame || (checkpoint > frame && !this.isProving)))
+      if (this.gameState === 'awaitingLaunch' || (goal < frame && checkpoint === undefined)) await this.launch();
+      else if (checkpoint !== undefined && (goal < frame || (checkpoint > frame && this.gameState !== 'proving')))
         this.restore(checkpoint);
       else this.step();
       if (shouldRest()) return;
@@ -185,38 +226,46 @@ export class Timeline {
   }
 
   private async launch(): Promise<void> {
-    this.isProving = this.needsLaunch;
-    [this.frame, this.needsLaunch, this.isRestored, this.isSimulating] = [0, false, false, true];
+    this.gameState = this.gameState === 'awaitingLaunch' ? 'proving' : 'played';
+    this.activity = 'launching';
+    this.frame = 0;
     this.current = await this.host.launch();
-    // An edit that came in the meantime has asked for another game.
-    if (this.needsLaunch) this.marks.remove(({ kind }) => kind === 'log' || kind === 'error');
+    this.finishLaunch();
+  }
+
+  private finishLaunch(): void {
+    // An edit during the launch has asked for another game, so what this one printed is dropped.
+    if (this.gameState === 'awaitingLaunch') this.marks.remove(({ kind }) => kind === 'log' || kind === 'error');
     else this.arrive();
-    this.isSimulating = false;
+    this.activity = 'idle';
   }
 
   private restore(frame: number): void {
     this.checkpoints.restore(this.game, frame);
     this.restores++;
-    [this.frame, this.isRestored, this.isProving] = [frame, true, false];
+    this.frame = frame;
+    this.gameState = 'restored';
     this.repeatTweaks();
   }
 
   private step(): void {
-    this.isSimulating = true;
+    this.activity = 'stepping';
     try {
       this.game.step(this.recording.events.get(++this.frame) ?? []);
       this.arrive();
     } finally {
-      this.isSimulating = false;
+      this.activity = 'idle';
     }
   }
 
+  /** After a launch or a step: compares hashes, records a new step's paths and checkpoint, and applies tweaks. */
   private arrive(): void {
     const { game, frame } = this;
     const objectCount = game.worlds.reduce((total, { state }) => total + state.objects.count, 0);
-    const isKept = !this.isStale && !this.hasDiverged && objectCount <= MAX_CHECKPOINT_OBJECTS;
-    if (isKept && this.hidesState && !this.matchesHash(objectCount)) {
-      [this.hasDiverged, this.needsLaunch] = [true, true];
+    const takesCheckpoints = this.checkpointState === 'usable' && objectCount <= MAX_CHECKPOINT_OBJECTS;
+    if (takesCheckpoints && this.hidesState && !this.matchesHash(objectCount)) {
+      this.checkpointState = 'diverged';
+      this.gameState = 'awaitingLaunch';
       this.checkpoints = new Checkpoints(this.host.budget);
       this.divergences.emit(frame);
       return;
@@ -225,11 +274,11 @@ export class Timeline {
     if (frame > this.known) {
       this.known = frame;
       this.paths.add(game, this.selected);
-      // A halted game may have stopped in the middle of a call.
-      if (isKept && !game.state.halted) this.checkpoints.offer(game);
+      // A halted game may have stopped in the middle of a script's call, which a checkpoint cannot resume.
+      if (takesCheckpoints && !game.state.halted) this.checkpoints.offer(game);
       this.stopAtNewError();
     }
-    if (frame === this.goal) this.isProving = false;
+    if (this.gameState === 'proving' && frame === this.goal) this.gameState = 'played';
     this.repeatTweaks();
   }
 
@@ -256,12 +305,12 @@ export class Timeline {
       try {
         change(this.game);
       } catch {
-        // Since an edit, what it changed is no longer there at this step.
+        // An edit has removed the object or component that this tweak changed, so the tweak is skipped.
       }
     }
   }
 
-  /** Drops what simulating the later steps gave. Their input stays. */
+  /** Drops the log and error marks, checkpoints, paths and hashes of later steps. Their recorded input stays. */
   private forgetAfter(frame: number): void {
     const { marks } = this;
     this.oldErrors ??= new Set(marks.list.filter(({ kind }) => kind === 'error').map(({ text }) => text));
