@@ -37,8 +37,8 @@ export function LiveTools(): ReactNode {
   const speed = useStore(playModeOf(editor).inspector.store, (state) => state.speed);
   return (
     <span className="live-tools">
-      <ActionButton id="inspector.pick" />
-      <ActionButton id="inspector.physics" />
+      <ActionButton id="live.pick" />
+      <ActionButton id="live.physics" />
       <ActionButton id="panel.profiler" />
       <Button
         look="quiet"
