@@ -41,7 +41,12 @@ export const LAYERS: readonly Layer[] = [
   { path: 'engine/document/io/', imports: MODEL, packages: ['jsonc-parser'] },
   { path: 'engine/document/checks/', imports: IO, packages: ['jsonc-parser'] },
   { path: 'engine/document/merge/', imports: [...IO, 'engine/document/checks/'] },
-  { path: 'engine/document/commands/', imports: [...IO, 'engine/document/merge/'], packages: ['zod'] },
+  { path: 'engine/document/follow/', imports: [...IO, 'engine/document/checks/'] },
+  {
+    path: 'engine/document/commands/',
+    imports: [...IO, 'engine/document/merge/', 'engine/document/follow/'],
+    packages: ['zod'],
+  },
   { path: 'engine/document/', imports: DOCUMENT },
   { path: 'engine/world/', imports: MODEL },
   { path: 'engine/render/', imports: WORLD, packages: ['three', 'potpack'] },

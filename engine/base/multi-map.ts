@@ -8,6 +8,10 @@ export class MultiMap<Key, Value> {
     return this.sets.get(key) ?? EMPTY;
   }
 
+  keys(): Iterable<Key> {
+    return this.sets.keys();
+  }
+
   add(key: Key, value: Value): void {
     const set = this.sets.get(key);
     if (set) set.add(value);

@@ -41,3 +41,18 @@ export function pathFault(path: string): string | undefined {
  * character of its own, and macOS and git turn one form into the other, so project paths always have the first.
  */
 export const rooted = (path: string): string => (path === '' || path.startsWith('/') ? path : `/${path}`).normalize();
+
+/** How a file at `from` names `to`: `./a.ts` or `../lib/a.ts`. */
+export function relativePath(from: string, to: string): string {
+  let folder = folderOf(from);
+  let ups = '';
+  for (; !to.startsWith(folder); ups += '../') folder = folderOf(folder.slice(0, -1));
+  return (ups || './') + to.slice(folder.length);
+}
+
+/** A file's name and its ending, which has two parts for kinds such as `.scene.json` and `.render.lua`. Other dots belong to the name. */
+export function splitFileName(path: string): [stem: string, ending: string] {
+  const name = fileNameOf(path);
+  const ending = /(?<=.)(?:\.[a-z]+\.json|\.render\.lua|\.d\.ts|\.atlas\.txt|\.[^.]+)$/i.exec(name)?.[0] ?? '';
+  return [name.slice(0, name.length - ending.length), ending];
+}

@@ -1,12 +1,16 @@
 import { Emitter, type Subscribable } from '../base/emitter';
+import { imageSize } from '../base/image-size';
 import { type Problem, toProblem } from '../base/problem';
 import type { Command } from './commands/command';
 import { runCommands } from './commands/run';
+import { follow, followInPatches } from './follow/follow';
+import { unmeasuredPictures } from './follow/sheets';
 import { type FileSource, formatFile, parseFile, readFile } from './io/project-file';
-import { type Direction, History } from './model/history';
+import { type Direction, History, type HistoryEntry } from './model/history';
 import { applyPatches, type Change, invertPatches, type Patch, summarize } from './model/patch';
 import { isOpaque, type ProjectFile } from './model/project-file';
 import type { Registry } from './model/registry';
+import { invertRenamings, type Renaming } from './model/renaming';
 import { filesAt, type ProjectReader, Transaction } from './model/transaction';
 
 export type Outcome = { ok: true; created: string[]; warnings: Problem[] } | { ok: false; problem: Problem };
@@ -34,6 +38,9 @@ export interface PendingSave {
   version: number;
 }
 
+/** More than the steps of any session, so that a file's step and its drift fit in one number. */
+const VERSIONS_A_DRIFT = 2 ** 32;
+
 /** A project's files in memory. Commands are the only way to change them; hosts do the reading and writing. */
 export class Project implements ProjectReader {
   readonly registry: Registry;
@@ -43,6 +50,13 @@ export class Project implements ProjectReader {
   private readonly saved = new Map<string, { version: number; text: string | undefined }>();
   /** What each document was read from. */
   private readonly sources = new WeakMap<ProjectFile, { path: string; text: string }>();
+  /**
+   * By path, how often following a rename has changed a file outside its own undo steps. Such a file can be at its saved
+   * version and still differ from the disk.
+   */
+  private readonly drifts = new Map<string, number>();
+  /** The patches in undo lists that a later rename has rewritten. */
+  private readonly rewritten = new WeakSet<Patch>();
   private readonly touched = new Set<string>();
   private readonly changeEmitter = new Emitter<Change>();
   private readonly historyEmitter = new Emitter();
@@ -85,6 +99,7 @@ export class Project implements ProjectReader {
   begin({ document: owner, label = 'Edit' }: EditOptions): Gesture {
     this.openGesture?.commit();
     let applied: Patch[] = [];
+    let renamings: Renaming[] = [];
     const gesture: Gesture = {
       update: (commands) => {
         if (this.openGesture !== gesture) return refusal(owner, 'The edit has already ended.');
@@ -99,6 +114,7 @@ export class Project implements ProjectReader {
           return { ok: false, problem: toProblem(error, owner) };
         }
         applied = transaction.patches;
+        renamings = transaction.renamings;
         const count = this.inGesture.size;
         this.inGesture = new Set(applied.map(({ path }) => path));
         this.announce([...takenBack, ...applied]);
@@ -109,7 +125,7 @@ export class Project implements ProjectReader {
         if (this.openGesture !== gesture) return;
         this.openGesture = undefined;
         this.inGesture.clear();
-        if (applied.length > 0) this.remember(label, owner, applied);
+        if (applied.length > 0) this.remember(label, owner, applied, renamings);
       },
       isOpen: () => this.openGesture === gesture,
       cancel: () => {
@@ -132,7 +148,7 @@ export class Project implements ProjectReader {
   isDirty(path: string): boolean {
     if (this.inGesture.has(path)) return true;
     const saved = this.saved.get(path);
-    return saved ? saved.version !== this.history.versionOf(path) : this.contents.has(path);
+    return saved ? saved.version !== this.versionOf(path) : this.contents.has(path);
   }
 
   dirtyPaths(): string[] {
@@ -166,6 +182,23 @@ export class Project implements ProjectReader {
   }
 
   /**
+   * Reads the sizes of the pictures that tile sets and atlases cut up, and of any `more`. Checks and edits use what is
+   * known when they run, so a host calls this after loading and whenever files have changed.
+   */
+  async measurePictures(read: (path: string) => Promise<Uint8Array>, more: readonly string[] = []): Promise<void> {
+    const measured: Patch[] = [];
+    for (const path of new Set([...unmeasuredPictures(this), ...more])) {
+      const file = this.contents.get(path);
+      if (file?.kind !== 'asset' || 'size' in file) continue;
+      // One that cannot be read is reported by whatever draws it, and is not tried again until it changes.
+      const size = imageSize(file.bytes ?? (await read(path).catch(() => undefined)));
+      file.size = size;
+      measured.push({ kind: 'file', path, before: file, after: file });
+    }
+    this.announce(measured);
+  }
+
+  /**
    * What is unsaved right now, in the order to save it. Writes come before deletions, so that a save cut short never
    * leaves a reference with nothing behind it; but where only case differs, some systems see one file, so the old goes first.
    */
@@ -173,7 +206,7 @@ export class Project implements ProjectReader {
     const saves = this.dirtyPaths().map((path) => ({
       path,
       content: this.heldBytes(path) ?? this.textOf(path),
-      version: this.history.versionOf(path),
+      version: this.versionOf(path),
     }));
     const writes = saves.filter(({ content }) => content !== undefined);
     const deletions = saves.filter(({ path }) => !this.contents.has(path));
@@ -208,7 +241,7 @@ export class Project implements ProjectReader {
     applyPatches(this.contents, [patch]);
     if (patch.before && (patch.before.kind !== 'asset' || patch.before.bytes))
       this.remember('Reload from disk', path, [patch]);
-    if (file) this.saved.set(path, { version: this.history.versionOf(path), text });
+    if (file) this.saved.set(path, { version: this.versionOf(path), text });
     else this.saved.delete(path);
     this.announce([patch]);
     this.historyEmitter.emit();
@@ -230,16 +263,49 @@ export class Project implements ProjectReader {
     }
     const patches = direction === 'undo' ? invertPatches(entry.patches) : entry.patches;
     applyPatches(this.contents, patches);
+    const changedSince = this.history.changedSince(entry);
     this.history.travel(direction, entry);
-    this.announce(patches);
+    for (const patch of entry.patches) if (this.rewritten.has(patch)) this.drift(patch.path);
+
+    // Other files may have come to use the names that this step takes away.
+    const renamings = direction === 'undo' ? invertRenamings(entry.renamings) : entry.renamings;
+    const transaction = new Transaction(this.registry, this.contents);
+    const others = [...changedSince].filter((each) => !entry.versions.has(each));
+    for (const renaming of others.length > 0 ? renamings : [])
+      follow(transaction, renaming, (each) => others.includes(each));
+    for (const each of new Set(transaction.patches.map((patch) => patch.path))) this.drift(each);
+    this.followInHistory(entry, renamings);
+
+    this.announce([...patches, ...transaction.patches]);
     this.historyEmitter.emit();
     return { ok: true, created: [], warnings: [] };
   }
 
-  private remember(label: string, owner: string, patches: Patch[]): void {
-    this.history.push(label, owner, patches);
+  private remember(label: string, owner: string, patches: Patch[], renamings: Renaming[] = []): void {
+    this.followInHistory(this.history.push(label, owner, patches, renamings), renamings);
     for (const { path } of patches) this.touched.add(path);
     this.historyEmitter.emit();
+  }
+
+  /** The steps of a file that `entry` has changed are left alone, since they cannot be reached without going back through it. */
+  private followInHistory(entry: HistoryEntry, renamings: readonly Renaming[]): void {
+    if (renamings.length === 0) return;
+    const waiting = [...this.history.allEntries()].flatMap(({ patches }) =>
+      patches.filter(({ path }) => !entry.versions.has(path)),
+    );
+    for (const renaming of renamings)
+      for (const patch of followInPatches(this, renaming, waiting)) this.rewritten.add(patch);
+  }
+
+  private drift(path: string): void {
+    this.drifts.set(path, (this.drifts.get(path) ?? 0) + 1);
+    this.history.noteChange(path);
+    this.touched.add(path);
+  }
+
+  /** Equal to the saved one exactly when the file is as it was saved. */
+  private versionOf(path: string): number {
+    return this.history.versionOf(path) + (this.drifts.get(path) ?? 0) * VERSIONS_A_DRIFT;
   }
 
   private announce(patches: readonly Patch[]): void {

@@ -1,4 +1,5 @@
 import { Decompress } from 'fflate';
+import { imageSize } from '../base/image-size';
 import type { Json, JsonObject } from '../base/json';
 import { parseJson } from '../base/json-text';
 import { fileNameOf, hasSuffix, IMAGE_SUFFIXES, pathFault, stemOf } from '../base/paths';
@@ -6,7 +7,6 @@ import { messageOf, type Problem, ProblemError } from '../base/problem';
 import { decodeText } from '../base/text';
 import { formatDocument } from '../document/io/project-file';
 import { freeName } from '../document/model/ids';
-import { imageSize } from '../scripting/api/image-size';
 import { IMPORT_LIMITS, type SourceFiles, safeName } from './source';
 
 export interface Progress {

@@ -1,5 +1,6 @@
 import type { Unsubscribe } from '../base/emitter';
 import { jsonEqual } from '../base/json';
+import { MultiMap } from '../base/multi-map';
 import { hasErrors } from '../base/problem';
 import { bakeComponent } from '../bundle/bake';
 import { validateValues } from '../document/checks/validation';
@@ -42,6 +43,8 @@ export class ScenePreview {
   private readonly index: ProjectIndex;
   private readonly entries = new Map<string, Entry>();
   private readonly addresses = new Map<Entity, string>();
+  /** By flat id, the components that name it. Their data holds its entity, which changes when it is deleted and comes back. */
+  private readonly referrers = new MultiMap<string, Component>();
   private readonly subscriptions: Unsubscribe[];
 
   /** `features` are as `importPreviewFeatures` gives them. */
@@ -128,7 +131,11 @@ export class ScenePreview {
   private sync(addresses: Iterable<string>, restructured: boolean): void {
     const { scene, world } = this;
     const present: ResolvedObject[] = [];
+    const lastEntities = new Map<string, Entity>();
     for (const address of addresses) {
+      const ids = [scene.get(address)?.id, this.entries.has(address) ? world.idOf(this.entityAt(address)) : undefined];
+      for (const id of ids)
+        if (id && this.referrers.get(id).size > 0 && !lastEntities.has(id)) lastEntities.set(id, world.find(id));
       const object = scene.get(address);
       if (object) present.push(object);
       else this.remove(address);
@@ -146,6 +153,7 @@ export class ScenePreview {
       }
     }
     for (const object of present) this.syncComponents(object);
+    for (const [id, entity] of lastEntities) if (world.find(id) !== entity) this.relink(id);
     for (const object of moved) this.syncVisibility(object);
     world.settle();
   }
@@ -184,7 +192,6 @@ export class ScenePreview {
   private syncComponents(object: ResolvedObject): void {
     const { world } = this;
     const entry = this.entries.get(object.address) as Entry;
-    const entityOf = (id: string): Entity => world.find(id);
     const before = entry.shown;
     const specs = new Map(object.components.map((each) => [each.key, this.validSpec(each, before.get(each.key))]));
     for (const [key, { component }] of before) {
@@ -196,7 +203,13 @@ export class ScenePreview {
       if (!spec) continue;
       const last = before.get(key);
       const kept = last?.component.removed ? undefined : last?.component;
+      const targets: string[] = [];
+      const entityOf = (id: string): Entity => {
+        targets.push(id);
+        return world.find(id);
+      };
       const component = kept ?? attachSpec(world, entry.entity, spec, entityOf);
+      for (const id of targets) this.referrers.add(id, component);
       entry.shown.set(key, { spec, component });
       if (!kept) {
         world.components.announce(component);
@@ -212,9 +225,22 @@ export class ScenePreview {
 
   private rewrite(component: Component, spec: ComponentSpec): void {
     const { world } = this;
-    component.data = liveData(this.game.componentType(spec.type).fields, spec.values, (id) => world.find(id));
+    component.data = liveData(this.game.componentType(spec.type).fields, spec.values, (id) => {
+      this.referrers.add(id, component);
+      return world.find(id);
+    });
     world.components.setPose(component, spec.pose);
     world.components.touch(component);
+  }
+
+  private relink(id: string): void {
+    const components = [...this.referrers.get(id)];
+    this.referrers.clear(id);
+    for (const component of components) {
+      const shown = this.entries.get(this.addresses.get(component.entity) ?? '')?.shown.values() ?? [];
+      const spec = [...shown].find((each) => each.component === component)?.spec;
+      if (spec) this.rewrite(component, spec);
+    }
   }
 
   private syncVisibility(root: ResolvedObject): void {

@@ -1,6 +1,6 @@
 import { isJsonArray, isJsonObject } from '@diorama/engine/base/json';
 import { parseJson } from '@diorama/engine/base/json-text';
-import { rooted } from '@diorama/engine/base/paths';
+import { fileNameOf, hasSuffix, IMAGE_SUFFIXES, rooted } from '@diorama/engine/base/paths';
 import { describeProblem, ProblemError } from '@diorama/engine/base/problem';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import type { Command } from '@diorama/engine/document/commands/command';
@@ -28,7 +28,13 @@ export async function edit(dir: string, options: EditOptions): Promise<Report> {
   const files = commands.flatMap((command) =>
     isJsonObject(command) && typeof command.file === 'string' ? rooted(command.file) : [],
   );
-  await project.hold(files, async (path) => (await folder.read(path)).bytes);
+  const read = async (path: string): Promise<Uint8Array<ArrayBuffer>> => (await folder.read(path)).bytes;
+  await project.hold(files, read);
+  // The commands may cut up pictures that no file names yet.
+  const named = [...project.files.keys()].filter(
+    (path) => hasSuffix(path, IMAGE_SUFFIXES) && text.includes(fileNameOf(path)),
+  );
+  await project.measurePictures(read, named);
   const outcome = project.execute(commands as Command[], { document: scene });
   if (!outcome.ok)
     return { result: { problems: withLines(project, [outcome.problem]) }, lines: ['Nothing was changed.'] };

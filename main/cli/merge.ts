@@ -40,9 +40,10 @@ async function mergeTexts(name: string, paths: string[], texts: string[]): Promi
   if (base === theirs || ours === theirs || base === ours) return { text: base === ours ? theirs : ours };
   // Git gives an empty base when both sides have added the file.
   const sides = [base.trim() || '{}', ours, theirs];
+  // How new a format may be depends on the kind of file, which these keys help to tell.
   const setting = await settingFor(
     name,
-    sides.flatMap((text, i) => Object.keys(parseVersioned(paths[i], text))),
+    sides.flatMap((text, i) => Object.keys(parseVersioned(paths[i], text, Number.POSITIVE_INFINITY))),
   );
   const [was, mine, yours] = sides.map((text, i) => {
     try {

@@ -31,6 +31,7 @@ export async function loadProject(dir: string): Promise<LoadedProject> {
     );
   });
   const project = new Project(folder.registry, sources);
+  await project.measurePictures(async (path) => (await folder.read(path)).bytes);
   const stamps = new Map(sources.map(({ path, stamp }) => [path, stamp]));
   return { folder, project, index: new ProjectIndex(project), stamps };
 }

@@ -5,7 +5,7 @@ import { parseVersioned } from '@diorama/engine/document/io/migration';
 import { formatDocument } from '@diorama/engine/document/io/project-file';
 import { writeComponent, writeObject } from '@diorama/engine/document/io/scene-format';
 import type { ResolvedComponent } from '@diorama/engine/document/model/expansion';
-import { mapReferences } from '@diorama/engine/document/schema/field-values';
+import { asStored } from '@diorama/engine/document/model/overrides';
 import { counted } from '../ui/format';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';
@@ -45,7 +45,8 @@ function read(text: string): JsonObject {
   }
 }
 
-export function copySelection(editor: Editor): void {
+/** What is cut keeps its key, so that overrides of it hold when it is pasted back. A copy is something new. */
+export function copySelection(editor: Editor, isCut = false): void {
   const { scene } = editor;
   if (!scene) return;
   const items = topmost(scene, selectedItems(editor));
@@ -54,7 +55,7 @@ export function copySelection(editor: Editor): void {
     .filter((record) => roots.has(record))
     .flatMap((root) => [{ ...root, parent: null, under: undefined }, ...scene.scene.descendants(root.key)]);
   const components = items.flatMap(({ component }) =>
-    component ? [writeComponent({ ...component.record, key: component.id })] : [],
+    component ? [writeComponent({ ...component.record, key: isCut ? component.key : component.id })] : [],
   );
   write(objects.length > 0 ? { objects: objects.map((record) => writeObject(scene.scene, record)) } : { components });
   const holders = items.flatMap(({ object, component }) =>
@@ -66,7 +67,7 @@ export function copySelection(editor: Editor): void {
 /** The clipboard holds objects or components, never both, so of a mixed selection the components stay. */
 export function cutSelection(editor: Editor): void {
   const objects = selectedItems(editor).filter(({ component }) => !component);
-  copySelection(editor);
+  copySelection(editor, true);
   deleteSelection(editor, 'Cut', objects.length > 0 ? objects : undefined);
 }
 
@@ -110,9 +111,7 @@ export function pasteText(editor: Editor, text = lastCopied): void {
 }
 
 export function copyValues({ type, values }: ResolvedComponent): void {
-  const stored = mapReferences(type?.fields ?? {}, values, ({ kind, target }) =>
-    kind === 'object' ? target.slice(1) : target,
-  );
+  const stored = asStored(type?.fields ?? {}, values);
   write({ type: type?.name, values: stored });
 }
 

@@ -72,6 +72,7 @@ export class Editor {
         change.readdressed.length > 0 &&
         this.store.setState(({ selections }) => ({ selections: followAddresses(selections, change) })),
     );
+    this.project.changes.subscribe(({ files }) => files.size > 0 && void this.project.measurePictures(disk.readAsset));
     this.watchDisk();
   }
 
@@ -81,6 +82,7 @@ export class Editor {
       Disk.load(session.project.id, createRegistry()),
       importPreviewFeatures(),
     ]);
+    await disk.project.measurePictures(disk.readAsset);
     return new Editor(session, disk, savedLayout, features);
   }
 

@@ -1,8 +1,6 @@
-import { toBase64 } from '@diorama/engine/base/base64';
 import { fileNameOf, folderOf, pathFault } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { freeName } from '@diorama/engine/document/model/ids';
 import { findUsages, type Place } from '@diorama/engine/document/model/references';
 import { filesAt } from '@diorama/engine/document/model/transaction';
 import { ask, askForText } from '../ui/dialog';
@@ -94,16 +92,8 @@ export async function promptRename(editor: Editor, path: string): Promise<void> 
 }
 
 export async function duplicateFile(editor: Editor, path: string): Promise<void> {
-  const { project } = editor;
-  const [stem, ending] = splitName(path);
-  if (!(await hold(editor, [path]))) return;
-  const file = folderOf(path) + freeName(stem, (name) => project.files.has(folderOf(path) + name + ending)) + ending;
-  const bytes = project.heldBytes(path);
-  editor.edit(
-    `Duplicate ${nameOfEntry(path)}`,
-    [{ op: 'createFile', file, ...(bytes ? { base64: toBase64(bytes) } : { text: project.textOf(path) }) }],
-    ASSETS_HISTORY,
-  );
+  if (await hold(editor, [path]))
+    editor.edit(`Duplicate ${nameOfEntry(path)}`, [{ op: 'duplicateFile', file: path }], ASSETS_HISTORY);
 }
 
 const usagesOf = ({ project }: Editor, paths: string[]): Place[] =>

@@ -1,12 +1,13 @@
 import { type JsonObject, own } from '../../base/json';
 import type { Vec2, Vec4 } from '../../base/math/quaternion';
-import { fileNameOf } from '../../base/paths';
 import type { Finding } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { liveData } from '../../document/schema/field-values';
 import type { Bundle } from '../../world/bundle';
 import { type Clip, clipOf, stillOf } from './clip';
 import { type AtlasData, atlasFields, type Region, type Sheet } from './format';
+import { baseNameOf } from './names';
+import { grownTo, type NumberedGrid, numberOfCell } from './numbering';
 
 /** Its name is known from the atlas alone; its shape also needs the size of its picture. */
 export interface Frame {
@@ -36,16 +37,21 @@ export interface Atlas {
   clips: Map<string, Clip>;
 }
 
-const baseNameOf = (path: string): string => fileNameOf(path).replace(/\.[^.]*$/, '');
-
 export function framesOf({ images, sheets, regions }: AtlasData): Frame[] {
-  const cellsOf = (sheet: Sheet, i: number): Frame[] =>
-    Array.from({ length: sheet.columns * sheet.rows }, (_, index) => ({
-      name: `${sheet.name || baseNameOf(sheet.image)}_${index + 1}`,
+  const cellsOf = (sheet: Sheet, i: number): Frame[] => {
+    const { columns, rows, earlierGrids } = sheet;
+    const inside = earlierGrids.filter((grid) => grid[0] <= columns && grid[1] <= rows);
+    const grids = [...inside, [columns, rows] as Vec2].reduce<readonly NumberedGrid[]>(
+      (all, grid) => grownTo(all, grid),
+      [],
+    );
+    return Array.from({ length: columns * rows }, (_, index) => ({
+      name: `${sheet.name || baseNameOf(sheet.image)}_${numberOfCell(grids, index % columns, Math.floor(index / columns))}`,
       image: sheet.image,
       field: `sheets[${i}].name`,
       cell: { sheet, index },
     }));
+  };
   return [
     ...images.map((image, i) => ({ name: baseNameOf(image), image, field: `images[${i}]` })),
     ...sheets.flatMap(cellsOf),
@@ -53,15 +59,21 @@ export function framesOf({ images, sheets, regions }: AtlasData): Frame[] {
   ].filter(({ image }) => image !== '');
 }
 
+/** `actual` is the picture's size, which counts only if the sheet has recorded none. */
+export function cellSizeOf({ columns, rows, margin, spacing, cellSize, pictureSize }: Sheet, actual: Vec2): Vec2 {
+  const side = (axis: number, count: number): number =>
+    cellSize[axis] ||
+    Math.max(1, Math.floor(((pictureSize[axis] || actual[axis]) - 2 * margin - (count - 1) * spacing) / count));
+  return [side(0, columns), side(1, rows)];
+}
+
 function rectOf({ cell, region }: Frame, [width, height]: Vec2): Vec4 {
   if (!cell) {
     const [x, y, w, h] = region?.rect ?? [0, 0, 0, 0];
     return [x, y, w || Math.max(1, width - x), h || Math.max(1, height - y)];
   }
-  const { columns, rows, margin, spacing, cellSize } = cell.sheet;
-  const evenSide = (length: number, count: number): number =>
-    Math.max(1, Math.floor((length - 2 * margin - (count - 1) * spacing) / count));
-  const [w, h] = [cellSize[0] || evenSide(width, columns), cellSize[1] || evenSide(height, rows)];
+  const { columns, margin, spacing } = cell.sheet;
+  const [w, h] = cellSizeOf(cell.sheet, [width, height]);
   return [
     margin + (cell.index % columns) * (w + spacing),
     margin + Math.floor(cell.index / columns) * (h + spacing),

@@ -1,5 +1,6 @@
 import { IMAGE_SUFFIXES } from '../../base/paths';
 import { type DataOf, field } from '../../document/schema/fields';
+import { FRAME_NAMES } from './names';
 
 export const ATLAS_SUFFIX = '.atlas.json';
 /** The most columns, or rows, of one sheet. */
@@ -7,7 +8,7 @@ const MAX_GRID = 256;
 
 const PIXELS = { integer: true, min: 0, max: 8192 } as const;
 
-const sheetFields = {
+export const sheetFields = {
   image: field.asset(IMAGE_SUFFIXES, { doc: 'The picture to slice.' }),
   name: field.string('', {
     doc: "Its frames are name_1, name_2 and so on, row by row. Left empty, it is the file's name.",
@@ -20,6 +21,16 @@ const sheetFields = {
     doc: 'In pixels. A side of 0 divides the picture evenly.',
     axes: ['w', 'h'],
     ...PIXELS,
+  }),
+  pictureSize: field.vec2([0, 0], {
+    doc: 'The size that is divided evenly, so that frames stay as they are when the picture grows. The editor keeps it.',
+    axes: ['w', 'h'],
+    ...PIXELS,
+  }),
+  earlierGrids: field.list(field.vec2([1, 1], { doc: 'Columns and rows.', integer: true, min: 1, max: MAX_GRID }), {
+    doc: 'The grids that it had before its picture grew. Their frames keep their numbers, and new ones count on from there.',
+    itemLabel: 'Grid',
+    shownWhen: () => false,
   }),
 };
 
@@ -59,10 +70,17 @@ const animationFields = {
   }),
   flipX: field.boolean(false, { doc: 'Mirrors each frame from left to right.', label: 'Flip X' }),
   flipY: field.boolean(false, { doc: 'Mirrors each frame from top to bottom.', label: 'Flip Y' }),
-  frames: field.list(field.string('', { doc: 'The name of a frame.', widget: 'atlasFrame' }), {
-    doc: 'In order. One may come several times.',
-    itemLabel: 'Frame',
-  }),
+  frames: field.list(
+    field.string('', {
+      doc: 'The name of a frame.',
+      widget: 'atlasFrame',
+      refersTo: { names: FRAME_NAMES, in: 'self' },
+    }),
+    {
+      doc: 'In order. One may come several times.',
+      itemLabel: 'Frame',
+    },
+  ),
   durations: field.list(field.number(100, { doc: 'How long the frame shows.', min: 1, unit: 'ms' }), {
     doc: 'How long each frame shows, in the same order.',
     itemLabel: 'Duration',

@@ -1,6 +1,6 @@
 import { convertIndexedToRgb, decode as decodePng } from 'fast-png';
 import { decode as decodeJpeg } from 'jpeg-js';
-import { imageSize } from '../../scripting/api/image-size';
+import { imageSize } from '../../base/image-size';
 import { MAX_SCRIPT_TEXTURE_SIDE } from '../../scripting/api/pixels';
 
 export interface Picture {

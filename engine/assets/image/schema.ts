@@ -1,7 +1,7 @@
+import { imageSize } from '../../base/image-size';
 import { LIMITS } from '../../base/limits';
 import { IMAGE_SUFFIXES } from '../../base/paths';
 import type { FeatureSchema } from '../../document/model/feature-schema';
-import { imageSize } from '../../scripting/api/image-size';
 
 /** Only the header is read. Damage after it shows when the picture is drawn. */
 function check(_path: string, bytes: Uint8Array): void {

@@ -1,4 +1,4 @@
-import { folderOf, hasSuffix } from '../../base/paths';
+import { folderOf, hasSuffix, relativePath } from '../../base/paths';
 import { flattenBlocks, fromDefold, isDefoldShader } from '../../compat/defold/shader-dialect';
 import type { TextAnalysis } from '../../document/schema/schema';
 import { type Dialect, VERTEX_SUFFIXES } from './format';
@@ -24,7 +24,10 @@ function includedBy(line: string, from: string): string | undefined {
 export function analyzeShader(text: string, path: string): TextAnalysis {
   const needs = linesOf(text).flatMap((line, i) => {
     const included = includedBy(line, path);
-    return included === undefined ? [] : { paths: [included], line: i + 1 };
+    const written = INCLUDE.exec(line)?.[1] ?? '';
+    const spell = (importer: string, target: string): string =>
+      written.startsWith('/') ? target : relativePath(importer, target).replace(/^\.\//, '');
+    return included === undefined ? [] : { paths: [included], line: i + 1, written, spell };
   });
   return { needs };
 }

@@ -1,9 +1,9 @@
+import { imageSize } from '../../base/image-size';
 import { own } from '../../base/json';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { CallContext } from '../../scripting/api/api';
 import { readArguments } from '../../scripting/api/arguments';
 import { bytesOf, copyBuffer } from '../../scripting/api/buffers';
-import { imageSize } from '../../scripting/api/image-size';
 import { copyAsRgba, MAX_SCRIPT_TEXTURE_SIDE } from '../../scripting/api/pixels';
 import type { Game } from '../../world/game';
 import { RESOURCES, type ScriptTexture } from './state';

@@ -9,14 +9,16 @@ import { allComponentTypes, declaredTypes } from '../model/declared-types';
 import type { ExpandedScene } from '../model/expanded-scene';
 import type { Expansion, ResolvedComponent, ResolvedObject } from '../model/expansion';
 import { splitFirst } from '../model/ids';
+import { orphanedAddresses } from '../model/overrides';
 import type { ProjectFile } from '../model/project-file';
+import { pictureSizeOf } from '../model/project-file';
 import { fileSuffixOf } from '../model/registry';
 import { analysisOf, fileAt } from '../model/text-analysis';
 import type { ProjectReader } from '../model/transaction';
 import { checkValues } from '../schema/field-check';
 import { liveData, type Reference, referencesIn } from '../schema/field-values';
 import type { Fields } from '../schema/fields';
-import { OBJECT_FIELDS } from '../schema/schema';
+import { OBJECT_FIELDS, type PictureSizes } from '../schema/schema';
 import { isDissolved, mergeFindings } from './instancing-check';
 
 /** Each field's own check and then, if those pass, the rules across fields. References are not followed. */
@@ -81,10 +83,12 @@ export function checkFile(project: ProjectReader, path: string): Problem[] {
   const file = project.files.get(path);
   if (file?.kind === 'broken') return [file.problem];
   if (file?.kind === 'text') return checkText(project, path);
-  const { fields, validate } = project.registry.fileType(path) ?? {};
+  const { fields, validate, sheets } = project.registry.fileType(path) ?? {};
   if (file?.kind !== 'data' || !fields) return [];
   const { values, findings: conflicts } = withoutConflicts(file.values);
   const findings: Finding[] = [...conflicts, ...validateValues(fields, values, validate)];
+  if (sheets && soundValues(project, path))
+    findings.push(...sheets.check(file.values, (picture) => pictureSizeOf(project.files.get(picture))));
   const withDefaults = path === SETTINGS_PATH ? { mainScene: fields.mainScene.default, ...file.values } : file.values;
   for (const { kind, target, field } of referencesIn(fields, withDefaults)) {
     if (kind === 'asset') findings.push(...missingFile(project, target, field));
@@ -130,20 +134,12 @@ function isOwnFinding({ own, inherited }: ResolvedComponent, { field = '' }: Fin
   return Object.hasOwn(own, name) || !Object.hasOwn(inherited, name);
 }
 
-function orphanedOverrides({ objects: [instance, ...contents] }: Expansion): Finding[] {
-  const known = new Set<string>();
-  for (const { address, components } of contents) {
-    const inner = address.slice(instance.address.length + 1);
-    known.add(inner);
-    for (const { key } of components) known.add(`${inner}#${key}`);
-  }
-  return Object.keys(instance.record.overrides ?? {})
-    .filter((address) => !known.has(address))
-    .map((address) => ({
-      severity: 'warning',
-      field: 'overrides',
-      message: `The prefab has no "${address}" any more. Its overrides are kept, and apply again if it comes back.`,
-    }));
+function orphanedOverrides(expansion: Expansion): Finding[] {
+  return orphanedAddresses(expansion).map((address) => ({
+    severity: 'warning',
+    field: 'overrides',
+    message: `The prefab has no "${address}" any more. Its overrides are kept, and apply again if it comes back.`,
+  }));
 }
 
 /** Problems with one of a scene's own objects, and with what it overrides in its prefab. */
@@ -180,6 +176,10 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
     report.dependencies.add(path);
     return soundValues(project, path);
   };
+  const sizeOf: PictureSizes = (path) => {
+    report.dependencies.add(path);
+    return pictureSizeOf(project.files.get(path));
+  };
   const checkComponent = (component: ResolvedComponent, isInScene: boolean): Finding[] => {
     const { type, record, values } = component;
     if (!isInScene && Object.keys(component.own).length === 0) return [];
@@ -197,7 +197,7 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
     const hasLinks = !hasErrors(findings) && references.some(({ target }) => fileAt(project, target)?.kind === 'data');
     return [
       ...findings.filter((finding) => isOwnFinding(component, finding)),
-      ...((hasLinks && type.validateLinks?.(liveData(type.fields, values), readLinked)) || []),
+      ...((hasLinks && type.validateLinks?.(liveData(type.fields, values), readLinked, sizeOf)) || []),
       // A component file cannot check the objects that it names, so those are checked wherever it is used.
       ...references.filter((reference) => reference.kind === 'object').flatMap(follow),
       ...referencesIn(type.fields, component.own)

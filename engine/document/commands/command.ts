@@ -53,6 +53,8 @@ export const COMMAND_SCHEMAS = {
     replace: z.optional(z.boolean()),
   }),
   moveFile: op('moveFile', { file: text, to: text }),
+  duplicateFile: op('duplicateFile', { file: text, to: optionalText }),
+  makeUnique: op('makeUnique', { ...onObject, component: text, field: z.optional(field) }),
   resolveConflict: op('resolveConflict', { file: text, index: z.number(), side: z.enum(['ours', 'theirs']) }),
   deleteFile: op('deleteFile', { file: text }),
 };

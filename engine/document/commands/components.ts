@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import { folderOf, rooted, stemOf } from '../../base/paths';
 import { didYouMean } from '../../base/suggest';
+import { follow } from '../follow/follow';
 import { readComponent } from '../io/scene-format';
 import { allComponentTypes, findComponentType } from '../model/declared-types';
 import { componentAddress, freeName, idFault } from '../model/ids';
@@ -20,13 +21,14 @@ function insert(
   object: ObjectRecord,
   component: ComponentRecord,
   index: number,
-): void {
+): string {
   if (object.components.some(({ id }) => id === component.id)) {
     throw new Error(`"${object.id}" already has a component "${component.id}". Give this one another id with "as".`);
   }
   const key = freeName(component.key, (name) => object.components.some((other) => other.key === name));
   transaction.putObject(path, { ...object, components: object.components.toSpliced(index, 0, { ...component, key }) });
   transaction.created.push(componentAddress(object.key, key));
+  return key;
 }
 
 /** Makes the file of a type that always lives in one, beside the scene and named after the object. */
@@ -90,5 +92,12 @@ export function moveComponent(transaction: Transaction, command: CommandOf<'move
   if (!command.copy && key !== source.key) removeComponent(transaction, { ...command, op: 'removeComponent' }, path);
   const target = { ...(transaction.scene(path).get(key) as ObjectRecord), components: staying };
   const isReorder = key === source.key && !command.copy;
-  insert(transaction, path, target, { ...component, id, key: isReorder ? component.key : id }, index);
+  const newKey = insert(transaction, path, target, { ...component, id, key: isReorder ? component.key : id }, index);
+  if (command.copy || (isReorder && id === component.id)) return;
+  follow(transaction, {
+    kind: 'objects',
+    scene: path,
+    ids: new Map([[componentAddress(source.id, component.id), componentAddress(target.id, id)]]),
+    addresses: new Map([[componentAddress(source.key, component.key), componentAddress(key, newKey)]]),
+  });
 }

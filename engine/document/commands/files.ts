@@ -18,7 +18,7 @@ export function editData(
 ): void {
   const { values } = requireFile(transaction, path, 'data');
   const fields = transaction.registry.fileType(path)?.fields;
-  transaction.putFile(path, { kind: 'data', values: editValues(fields, values, {}, parseFieldPath(field), value) });
+  transaction.putData(path, editValues(fields, values, {}, parseFieldPath(field), value));
 }
 
 /** Replaces a document as a whole. Text that would not load is refused. */

@@ -1,12 +1,12 @@
 import { fileNameOf, isScenePath, rooted, SETTINGS_PATH } from '../../base/paths';
-import type { ProjectFile } from '../model/project-file';
-import { mapDataReferences, mapRecordReferences, mapTextReferences, type Retarget } from '../model/references';
+import { follow } from '../follow/follow';
+import { mayStillMean } from '../follow/script-strings';
 import { analysisOf } from '../model/text-analysis';
 import type { Transaction } from '../model/transaction';
 import type { CommandOf } from './command';
 import { requireFreePath, requireHeld } from './files';
 
-function refuseNewKind({ registry }: Transaction, from: string, to: string): void {
+export function refuseNewKind({ registry }: Transaction, from: string, to: string): void {
   const endingOf = (path: string): string =>
     (isScenePath(path)
       ? /\.\w+\.json$/i.exec(path)?.[0]
@@ -16,52 +16,24 @@ function refuseNewKind({ registry }: Transaction, from: string, to: string): voi
     throw new Error(`The new name must keep the ending "${endingOf(from)}", which says what kind of file it is.`);
 }
 
-/** Every edit is worked out before any is made, since finding references needs the files where they were. */
-function rewriteReferences(transaction: Transaction, moves: ReadonlyMap<string, string>): void {
-  const retarget: Retarget = ({ kind, target }) => (kind === 'asset' ? (moves.get(rooted(target)) ?? target) : target);
-  const edits: (() => void)[] = [];
-  for (const [path, file] of transaction.files) {
-    if (file.kind === 'scene') {
-      for (const record of file.scene.descendants()) {
-        const edited = mapRecordReferences(transaction, path, record, retarget);
-        if (edited !== record) edits.push(() => transaction.putObject(path, edited));
-      }
-    }
-    let edited: ProjectFile | undefined;
-    if (file.kind === 'data')
-      edited = { kind: 'data', values: mapDataReferences(transaction, path, file.values, retarget) };
-    if (file.kind === 'text') edited = { kind: 'text', text: mapTextReferences(path, file.text, retarget) };
-    if (edited) edits.push(() => transaction.putFile(path, edited));
-  }
-  for (const edit of edits) edit();
-}
-
-/** What could not be rewritten: imports, paths that a script puts together, and files that cannot be read. */
-function listLeftovers(
-  transaction: Transaction,
-  from: string,
-  moves: ReadonlyMap<string, string>,
-  wereBroken: Set<string>,
-): void {
+/** What could not be rewritten: paths that a script puts together, and files that cannot be read. */
+function listLeftovers(transaction: Transaction, from: string, destinations: readonly string[]): void {
   const name = from.endsWith('/') ? from.slice(1) : fileNameOf(from);
-  const destinations = [...moves.values()];
+  const { warnings } = transaction;
   for (const [path, file] of transaction.files) {
-    const warn = (message: string, line?: number): void =>
-      void transaction.warnings.push({ severity: 'warning', file: path, line, message });
-    if (file.kind === 'broken') warn(`${path} cannot be read, so any reference in it to ${from} was not updated.`);
+    if (file.kind === 'broken') {
+      const message = `${path} cannot be read, so any reference in it to ${from} was not updated.`;
+      warnings.push({ severity: 'warning', file: path, message });
+    }
     if (file.kind !== 'text') continue;
-    const lost = new Set(lostImports(transaction, path).filter((line) => !wereBroken.has(`${line} ${file.text}`)));
+    const imports = (analysisOf(transaction, path).needs ?? []).flatMap(({ written }) => written ?? []);
     file.text.split('\n').forEach((text, i) => {
-      const isMention = text.includes(name) && !destinations.some((to) => text.includes(to));
-      if (lost.has(i + 1) || isMention)
-        warn(`${path}, line ${i + 1}, may still mean ${from}. Change it by hand.`, i + 1);
+      const line = i + 1;
+      if (!text.includes(name) || [...destinations, ...imports].some((known) => text.includes(known))) return;
+      if (!warnings.some((said) => said.file === path && said.line === line))
+        warnings.push({ severity: 'warning', file: path, line, message: mayStillMean(path, line, from) });
     });
   }
-}
-
-function lostImports(transaction: Transaction, path: string): number[] {
-  const { needs = [] } = analysisOf(transaction, path);
-  return needs.filter(({ paths }) => !paths.some((needed) => transaction.files.has(needed))).map(({ line }) => line);
 }
 
 /** Renames or moves a file, or a folder if both paths end in a slash, and keeps every reference in every file. */
@@ -78,16 +50,10 @@ export function moveFile(transaction: Transaction, command: CommandOf<'moveFile'
     requireFreePath(transaction, destination, [path]);
     refuseNewKind(transaction, path, destination);
   }
-  rewriteReferences(transaction, moves);
-  // By line and text, which a move keeps, as it does not keep a path.
-  const wereBroken = new Set(
-    [...transaction.files].flatMap(([path, file]) =>
-      file.kind === 'text' ? lostImports(transaction, path).map((line) => `${line} ${file.text}`) : [],
-    ),
-  );
   for (const [path, destination] of moves) {
     transaction.putFile(destination, transaction.files.get(path));
     transaction.putFile(path, undefined);
   }
-  listLeftovers(transaction, from, moves, wereBroken);
+  follow(transaction, { kind: 'files', paths: moves });
+  listLeftovers(transaction, from, [...moves.values()]);
 }

@@ -1,53 +1,59 @@
 import { LIMITS } from '../../base/limits';
+import { mapRecordTargets, renamingTargets } from '../follow/object-fields';
 import { readScene } from '../io/scene-format';
 import { freeName } from '../model/ids';
-import { mapRecordReferences, objectRetarget, renamingFirst } from '../model/references';
+import { isAddressed } from '../model/overrides';
+import { renameBy } from '../model/renaming';
 import type { ObjectRecord } from '../model/scene';
 import type { Transaction } from '../model/transaction';
 import type { CommandOf } from './command';
 import { findIndex, findRecord, findSlot, findTopmost, refuseBadNesting } from './targets';
 
+/** What a copy is called. */
+export interface CopyName {
+  id: string;
+  key: string;
+}
+
 /**
  * Adds copies of `records`, which list parents before children, under ids that are free. References among them follow.
- * `place` positions each one whose parent is not among them. Returns the new id of each, by its old key.
+ * `place` positions each one whose parent is not among them. Returns the name of each copy, by its original's key.
  */
 export function insertCopies(
   transaction: Transaction,
   path: string,
   records: ObjectRecord[],
   place: (original: ObjectRecord) => { parent: string | null; under: string | undefined; index: number },
-): Map<string, string> {
+): Map<string, CopyName> {
   const scene = transaction.scene(path);
   if (scene.size + records.length > LIMITS.objects) throw new Error(`A scene holds at most ${LIMITS.objects} objects.`);
-  const newIds = new Map<string, string>();
-  const newKeys = new Map<string, string>();
+  const names = new Map<string, CopyName>();
   const claimed = new Set<string>();
   // A new object's key is its id, so the id must not be the key of an object that has since been renamed.
   const isTaken = (name: string): boolean => claimed.has(name) || !!scene.byId(name) || !!scene.get(name);
-  for (const record of records) {
-    const id = freeName(record.id, isTaken);
-    claimed.add(id);
-    newIds.set(record.id, id);
-    newKeys.set(record.key, id);
+  for (const { id: wanted, key: oldKey } of records) {
+    // What was cut from a prefab and is pasted back must keep the key that its instances override.
+    const isBack =
+      oldKey !== wanted && !scene.get(oldKey) && !claimed.has(oldKey) && isAddressed(transaction, path, oldKey);
+    const id = isBack && !scene.byId(wanted) && !claimed.has(wanted) ? wanted : freeName(wanted, isTaken);
+    const key = isBack && id === wanted ? oldKey : id;
+    claimed.add(id).add(key);
+    names.set(oldKey, { id, key });
   }
+  const retarget = renamingTargets(renameBy(new Map(records.map(({ id, key }) => [id, names.get(key)?.id ?? id]))));
   for (const original of records) {
-    const id = newIds.get(original.id) as string;
-    const record = {
-      ...mapRecordReferences(transaction, path, original, objectRetarget(renamingFirst(newIds))),
-      id,
-      key: id,
-    };
-    const copiedParent = original.parent === null ? undefined : newKeys.get(original.parent);
+    const record = { ...mapRecordTargets(transaction, path, original, retarget), ...names.get(original.key) };
+    const copiedParent = original.parent === null ? undefined : names.get(original.parent)?.key;
     refuseBadNesting(transaction, path, record);
     if (copiedParent === undefined) {
       const { parent, under, index } = place(original);
       transaction.putObject(path, { ...record, parent, under }, index);
-      transaction.created.push(id);
+      transaction.created.push(record.key);
     } else {
       transaction.putObject(path, { ...record, parent: copiedParent });
     }
   }
-  return newKeys;
+  return names;
 }
 
 /** `objects` are written as in a scene file. An id that is taken gets a number. */

@@ -2,11 +2,12 @@ import { parseFieldPath } from '../../base/field-path';
 import { own } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { splitFirst } from '../model/ids';
+import { withOverride } from '../model/overrides';
 import type { Transaction } from '../model/transaction';
 import { mapReferences } from '../schema/field-values';
 import type { CommandOf } from './command';
 import { findComponent, findRecord, findTarget } from './targets';
-import { editField, withOverride } from './values';
+import { editField } from './values';
 
 /** Moves one overridden field into the instance's prefab, so that every instance gets it. */
 export function applyOverride(transaction: Transaction, command: CommandOf<'applyOverride'>, path: string): void {

@@ -127,7 +127,7 @@ describe('moving a file', () => {
     await project.hold(['/art/'], readAsset);
     expect(run({ op: 'moveFile', file: '/art/ship.png', to: '/art/hero.png' }).warnings).toEqual([]);
     const { warnings } = run({ op: 'moveFile', file: '/art/', to: '/gfx/main/' });
-    expect(warnings.map(({ file, line }) => `${file}:${line}`)).toEqual(['/code.ts:2', '/code.ts:3']);
+    expect(warnings.map(({ file, line }) => `${file}:${line}`)).toEqual(['/code.ts:2']);
     run(
       { op: 'moveFile', file: '/gfx/main/hero.png', to: '/gfx/main/Hero.png' },
       { op: 'moveFile', file: MAIN, to: '/start.scene.json' },
@@ -135,9 +135,8 @@ describe('moving a file', () => {
 
     expect(findUsages(project, new Set(['/gfx/main/Hero.png']))).toHaveLength(6);
     expect(json('/start.scene.json').objects[0].components[1].text).toBe('/art/ship.png');
-    expect(index.problems().filter(({ severity }) => severity === 'error')).toMatchObject([
-      { file: '/code.ts', line: 3 },
-    ]);
+    expect(index.problems().filter(({ severity }) => severity === 'error')).toEqual([]);
+    expect(project.files.get('/code.ts').text).toContain("import './gfx/main/lib';");
     expect(project.pendingSaves().find(({ path }) => path.endsWith('Hero.png')).content).toEqual(
       new Uint8Array([1, 2, 3]),
     );

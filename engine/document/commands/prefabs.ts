@@ -1,15 +1,19 @@
-import { type JsonObject, own, withKey } from '../../base/json';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, own, withKey } from '../../base/json';
 import { hasSuffix, PREFAB_SUFFIX, rooted, stemOf } from '../../base/paths';
-import { poseOf, typeOfRecord } from '../model/expansion';
+import { follow } from '../follow/follow';
+import { sharedValuesOf } from '../follow/object-fields';
+import { expandObject, poseOf } from '../model/expansion';
 import { componentAddress, freeName, splitFirst } from '../model/ids';
-import { mapRecordReferences, objectRetarget, renamingFirst } from '../model/references';
+import { orphanedAddresses } from '../model/overrides';
+import { mapRecordValues } from '../model/references';
 import { type ObjectRecord, type Overrides, Scene } from '../model/scene';
 import type { Transaction } from '../model/transaction';
+import { editValues } from '../schema/field-edit';
 import { referencesIn } from '../schema/field-values';
+import type { Field } from '../schema/fields';
 import type { CommandOf } from './command';
 import { requireFreePath } from './files';
-import { followIds } from './follow';
-import { insertCopies, removeObject } from './objects';
+import { type CopyName, insertCopies, removeObject } from './objects';
 import { reparent } from './reparent';
 import { findRecord, findTopmost, refuseBadNesting } from './targets';
 import { editField } from './values';
@@ -17,56 +21,51 @@ import { editField } from './values';
 const orNothing = (overrides: Overrides): Overrides | undefined =>
   Object.keys(overrides).length > 0 ? overrides : undefined;
 
-/** Takes out of a record every field that names an object outside the prefab, and gives those as overrides. */
+/** The value without what names an outside object: a list loses those items, and a plain field is emptied. */
+function withoutOutside(field: Field, value: Json, namesOutside: (field: Field, value: Json) => boolean): Json {
+  if (!namesOutside(field, value)) return value;
+  if (field.kind === 'record' && isJsonObject(value)) {
+    const entries = Object.entries(value).map(([name, part = null]) => {
+      const inner = own(field.fields, name);
+      return [name, inner ? withoutOutside(inner, part, namesOutside) : part];
+    });
+    return Object.fromEntries(entries);
+  }
+  if (field.kind !== 'list' || !isJsonArray(value)) return '';
+  const { item } = field;
+  const isLeaf = item.kind !== 'record' || Object.values(item.fields).some((inner) => inner.kind === 'object');
+  return isLeaf
+    ? value.filter((each) => !namesOutside(item, each))
+    : value.map((each) => withoutOutside(item, each, namesOutside));
+}
+
+/** Takes out of a record all that names an object outside the prefab, and gives the whole of those fields as overrides. */
 function splitOutsideReferences(
   transaction: Transaction,
   path: string,
   record: ObjectRecord,
   inside: Set<string>,
 ): [ObjectRecord, [string, JsonObject][]] {
-  const isOutside = (target: string): boolean => !inside.has(splitFirst(target)[0]);
+  const namesOutside = (field: Field, value: Json): boolean =>
+    referencesIn({ field }, { field: value }).some(
+      ({ kind, target }) => kind === 'object' && !inside.has(splitFirst(target)[0]),
+    );
   const lifted: [string, JsonObject][] = [];
-  const lift = (address: string, values: JsonObject, names: string[]): JsonObject => {
-    if (names.length > 0) lifted.push([address, Object.fromEntries(names.map((name) => [name, values[name]]))]);
-    return names.reduce((rest, name) => withKey(rest, name, undefined), values);
-  };
-  const components = record.components.map((component) => {
-    const fields = typeOfRecord(transaction, component)?.fields ?? {};
-    const pointsOutside = (name: string): boolean =>
-      referencesIn(fields, { [name]: component.values[name] }).some(
-        ({ kind, target }) => kind === 'object' && isOutside(target),
-      );
-    return {
-      ...component,
-      values: lift(
-        componentAddress(record.key, component.key),
-        component.values,
-        Object.keys(component.values).filter(pointsOutside),
-      ),
-    };
+  const split = mapRecordValues(transaction, path, record, (values, { fields, component, address }) => {
+    const shared = sharedValuesOf(transaction, component) ?? {};
+    const outside = Object.entries({ ...shared, ...values }).filter(
+      ([name, value = null]) => Object.hasOwn(fields, name) && namesOutside(fields[name], value),
+    );
+    if (outside.length === 0) return values;
+    lifted.push([address ?? componentAddress(record.key, component?.key ?? ''), Object.fromEntries(outside)]);
+    return outside.reduce(
+      (rest, [name, value = null]) =>
+        editValues(fields, rest, shared, [name], withoutOutside(fields[name], value, namesOutside)),
+      values,
+    );
   });
-  const overrides = Object.entries(record.overrides ?? {}).map(([address, values]): [string, JsonObject] => {
-    const pointsOutside = (name: string): boolean => {
-      const probe = { ...record, components: [], overrides: { [address]: { [name]: values[name] } } };
-      return (
-        mapRecordReferences(
-          transaction,
-          path,
-          probe,
-          objectRetarget((id) => (isOutside(id) ? '' : undefined)),
-        ) !== probe
-      );
-    };
-    return [address, lift(`${record.key}/${address}`, values, Object.keys(values).filter(pointsOutside))];
-  });
-  return [
-    {
-      ...record,
-      components,
-      overrides: orNothing(Object.fromEntries(overrides.filter(([, values]) => Object.keys(values).length > 0))),
-    },
-    lifted,
-  ];
+  const overrides = Object.entries(split.overrides ?? {}).filter(([, values]) => Object.keys(values).length > 0);
+  return [{ ...split, overrides: orNothing(Object.fromEntries(overrides)) }, lifted];
 }
 
 /** Moves objects into a new prefab file, and puts an instance where the first of them was. Nothing moves in the world. */
@@ -108,7 +107,12 @@ export function makePrefab(transaction: Transaction, command: CommandOf<'makePre
   };
   refuseBadNesting(transaction, path, instance);
   transaction.putObject(path, instance, index);
-  followIds(transaction, path, (old) => (inside.has(splitFirst(old)[0]) ? `${id}/${old}` : undefined));
+  follow(transaction, {
+    kind: 'objects',
+    scene: path,
+    ids: new Map(contents.map((record) => [record.id, `${id}/${record.id}`])),
+    addresses: new Map(contents.map(({ key }) => [key, `${id}/${key}`])),
+  });
   transaction.created.push(id);
 }
 
@@ -128,17 +132,25 @@ export function unpack(transaction: Transaction, command: CommandOf<'unpack'>, p
   const contents = [...transaction.scene(rooted(prefab)).descendants()];
   const added = scene.childrenOf(instance.key).map((key) => scene.get(key) as ObjectRecord);
 
+  const orphans = orphanedAddresses(expandObject(transaction, path, instance));
+  if (orphans.length > 0) {
+    const list = orphans.map((address) => `"${address}"`).join(', ');
+    const message = `"${instance.id}" had overrides of ${list}, which its prefab no longer has. Unpacking has dropped them, and Undo brings them back.`;
+    transaction.warnings.push({ severity: 'warning', file: path, object: instance.id, message });
+  }
+
   let index = 0;
   const createdBefore = transaction.created.length;
-  const newIds = insertCopies(transaction, path, contents, () => ({
+  const copies = insertCopies(transaction, path, contents, () => ({
     parent: instance.key,
     under: undefined,
     index: index++,
   }));
+  const nameOf = ({ key }: ObjectRecord): CopyName => copies.get(key) as CopyName;
   transaction.created.splice(createdBefore, Infinity, instance.key);
   // Overrides go on after the copying, since the ids that they name are already the scene's.
   for (const original of contents) {
-    const copy = scene.get(newIds.get(original.key) as string) as ObjectRecord;
+    const copy = scene.get(nameOf(original).key) as ObjectRecord;
     const components = copy.components.map((component) => ({
       ...component,
       values: { ...component.values, ...own(instance.overrides, componentAddress(original.key, component.key)) },
@@ -157,7 +169,7 @@ export function unpack(transaction: Transaction, command: CommandOf<'unpack'>, p
   }
   for (const child of added.filter(({ under }) => under !== undefined)) {
     const [key, under] = splitFirst(child.under as string);
-    const parent = newIds.get(key);
+    const parent = copies.get(key)?.key;
     transaction.putObject(path, {
       ...child,
       parent: parent ?? instance.key,
@@ -169,8 +181,10 @@ export function unpack(transaction: Transaction, command: CommandOf<'unpack'>, p
     values: withKey(instance.values, 'prefab', undefined),
     overrides: undefined,
   });
-  const renameInner = renamingFirst(new Map(contents.map(({ id, key }) => [id, newIds.get(key) as string])));
-  followIds(transaction, path, (id) =>
-    id.startsWith(`${instance.id}/`) ? renameInner(id.slice(instance.id.length + 1)) : undefined,
-  );
+  follow(transaction, {
+    kind: 'objects',
+    scene: path,
+    ids: new Map(contents.map((original) => [`${instance.id}/${original.id}`, nameOf(original).id])),
+    addresses: new Map(contents.map((original) => [`${instance.key}/${original.key}`, nameOf(original).key])),
+  });
 }

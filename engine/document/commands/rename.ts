@@ -1,23 +1,10 @@
-import { hasSuffix, SCENE_SUFFIX } from '../../base/paths';
+import { follow } from '../follow/follow';
 import { componentAddress, idFault } from '../model/ids';
-import { renamingFirst } from '../model/references';
+import { isAddressed } from '../model/overrides';
 import type { ObjectRecord } from '../model/scene';
 import type { Transaction } from '../model/transaction';
 import type { CommandOf } from './command';
-import { followComponentId, followIds } from './follow';
 import { findComponent, findRecord } from './targets';
-
-/** Whether an override or an `under` in any file may mean this address of `path`. It errs toward yes. */
-function isAddressed({ files }: Transaction, path: string, address: string): boolean {
-  if (hasSuffix(path, [SCENE_SUFFIX])) return false;
-  const passesThrough = (written: string): boolean =>
-    ['/', '#'].some((end) => `/${written}/`.includes(`/${address}${end}`));
-  for (const file of files.values()) {
-    for (const { under = '', overrides = {} } of file.kind === 'scene' ? file.scene.descendants() : [])
-      if ([under, ...Object.keys(overrides)].some(passesThrough)) return true;
-  }
-  return false;
-}
 
 function renameComponent(transaction: Transaction, path: string, record: ObjectRecord, from: string, to: string): void {
   const component = findComponent(record, from);
@@ -33,14 +20,17 @@ function renameComponent(transaction: Transaction, path: string, record: ObjectR
   const components = record.components.map((other) => (other === component ? renamed : other));
   transaction.putObject(path, { ...record, components });
   if (!keepsKey) transaction.readdress(path, before, after);
-  followComponentId(transaction, path, record.id, from, to);
+  const ids = new Map([[componentAddress(record.id, from), componentAddress(record.id, to)]]);
+  follow(transaction, { kind: 'objects', scene: path, ids, addresses: new Map(keepsKey ? [] : [[before, after]]) });
 }
 
 function renameObject(transaction: Transaction, path: string, record: ObjectRecord, to: string): void {
   const scene = transaction.scene(path);
   if (scene.byId(to)) throw new Error(`There is already an object "${to}". Choose another id.`);
   const { key } = record;
-  if (scene.asSaved(key) || scene.get(to) || [key, to].some((address) => isAddressed(transaction, path, address))) {
+  const keepsKey =
+    scene.asSaved(key) || scene.get(to) || [key, to].some((address) => isAddressed(transaction, path, address));
+  if (keepsKey) {
     transaction.putObject(path, { ...record, id: to });
   } else {
     transaction.putObject(path, { ...record, id: to, key: to }, scene.indexOf(record));
@@ -49,7 +39,8 @@ function renameObject(transaction: Transaction, path: string, record: ObjectReco
     transaction.removeObject(path, key);
     transaction.readdress(path, key, to);
   }
-  followIds(transaction, path, renamingFirst(new Map([[record.id, to]])));
+  const addresses = new Map(keepsKey ? [] : [[key, to]]);
+  follow(transaction, { kind: 'objects', scene: path, ids: new Map([[record.id, to]]), addresses });
 }
 
 /**

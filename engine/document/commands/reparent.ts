@@ -2,6 +2,7 @@ import type { JsonObject } from '../../base/json';
 import { type Affine, compose, decompose, invert, multiply, nearlyEqual } from '../../base/math/affine';
 import { quatToEuler } from '../../base/math/quaternion';
 import { tidy } from '../../base/math/scalar';
+import { follow } from '../follow/follow';
 import { expandObject, poseOf, worldMatrixAt } from '../model/expansion';
 import type { Transaction } from '../model/transaction';
 import { checkValue } from '../schema/field-check';
@@ -45,11 +46,13 @@ export function reparent(transaction: Transaction, command: CommandOf<'reparent'
   };
 
   let { values } = record;
+  let change: Affine | undefined;
   if (!oldParent.every((value, i) => value === newParent[i])) {
     const inverse = invert(newParent);
     const local = inverse && multiply(inverse, multiply(oldParent, compose(poseOf(values))));
     if (local?.every(Number.isFinite)) {
       values = withMatrix(values, local);
+      change = inverse && multiply(inverse, oldParent);
       if (!nearlyEqual(compose(poseOf(values)), local)) {
         warn(
           `"${record.id}" kept its place but changed shape: a turn under an uneven scale needs a skew. Scale the parent evenly to avoid that.`,
@@ -62,4 +65,5 @@ export function reparent(transaction: Transaction, command: CommandOf<'reparent'
     }
   }
   transaction.putObject(path, { ...record, parent: slot.parent, under: slot.under, values }, index);
+  if (change) follow(transaction, { kind: 'space', scene: path, id: record.id, address: record.key, change });
 }

@@ -3,6 +3,7 @@ import { formatFile, parseFile } from '../io/project-file';
 import { findCycle, type Node, nodeOf, type Setting, sceneOf, tokensOf, withFreeIds } from '../merge/tree';
 import { identityOf } from '../merge/values';
 import { CONFLICTS_KEY, conflictsIn, type Edit, isConflict } from '../model/conflict';
+import { dataFile } from '../model/project-file';
 import type { Scene } from '../model/scene';
 import { requireFile, type Transaction } from '../model/transaction';
 import { type Field, field as fieldOf } from '../schema/fields';
@@ -77,14 +78,12 @@ export function resolveConflict(
   const others = conflictsIn(values).toSpliced(index, 1);
   const rest = withKey(values, CONFLICTS_KEY, others.length > 0 ? others : undefined);
   const { edits } = conflict[side];
-  const whole = fieldOf.record(transaction.registry.fileType(path)?.fields ?? {}, { doc: '' });
+  const type = transaction.registry.fileType(path);
+  const whole = fieldOf.record(type?.fields ?? {}, { doc: '' });
   const text = formatFile(
     file.kind === 'scene'
       ? { kind: 'scene', scene: editedScene({ project: transaction, path }, file.scene, rest, edits) }
-      : {
-          kind: 'data',
-          values: edits.reduce<Json | undefined>((json, edit) => applied(json, whole, edit), rest) as JsonObject,
-        },
+      : dataFile(type, edits.reduce<Json | undefined>((json, edit) => applied(json, whole, edit), rest) as JsonObject),
   );
   // Through its text, so that whatever the record of the conflict held is checked like any file.
   transaction.putFile(path, parseFile(transaction.registry, path, text ?? ''));

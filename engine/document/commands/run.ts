@@ -2,9 +2,13 @@ import { isJsonObject, own } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { isProblemError, messageOf, ProblemError } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
+import { follow } from '../follow/follow';
+import { findRenamedNames } from '../follow/names';
+import { pinSheets } from '../follow/sheets';
 import type { Transaction } from '../model/transaction';
 import { COMMAND_SCHEMAS, type Command, type CommandOf, type Op } from './command';
 import { addComponent, moveComponent, removeComponent } from './components';
+import { duplicateFile, makeUnique } from './copy-files';
 import { createFile, deleteFile, editData, setText } from './files';
 import { moveFile } from './move-file';
 import { addObjects, duplicate, removeObject } from './objects';
@@ -39,8 +43,12 @@ const HANDLERS: { [Name in Op]: Handler<Name> } = {
   setText,
   createFile,
   deleteFile,
+  duplicateFile,
+  makeUnique,
   resolveConflict,
 };
+
+const FIELD_EDITS: Op[] = ['set', 'reset', 'setData', 'resetData'];
 
 function parseCommand(value: unknown): Command {
   if (!isJsonObject(value) || typeof value.op !== 'string')
@@ -68,7 +76,12 @@ export function runCommands(transaction: Transaction, commands: readonly unknown
     try {
       const command = parseCommand(value);
       path = rooted('file' in command ? command.file : (command.scene ?? defaultScene));
+      const start = transaction.patches.length;
       (HANDLERS[command.op] as Handler<Op>)(transaction, command, path);
+      if (FIELD_EDITS.includes(command.op)) pinSheets(transaction, transaction.patches.slice(start));
+      if (FIELD_EDITS.includes(command.op) || command.op === 'moveFile' || command.op === 'setText')
+        for (const renaming of findRenamedNames(transaction, transaction.patches.slice(start)))
+          follow(transaction, renaming);
     } catch (error) {
       if (isProblemError(error)) throw error;
       throw new ProblemError(path, commands.length > 1 ? `Command ${i + 1}: ${messageOf(error)}` : messageOf(error));

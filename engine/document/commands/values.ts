@@ -1,31 +1,15 @@
 import { parseFieldPath } from '../../base/field-path';
-import { type JsonObject, own, withKey } from '../../base/json';
+import { type JsonObject, own } from '../../base/json';
 import { rooted } from '../../base/paths';
-import type { ResolvedComponent } from '../model/expansion';
 import { componentAddress } from '../model/ids';
-import type { ObjectRecord, Overrides } from '../model/scene';
+import { asStored, withOverride } from '../model/overrides';
 import type { Transaction } from '../model/transaction';
 import { editValues } from '../schema/field-edit';
-import { mapReferences } from '../schema/field-values';
 import { OBJECT_FIELDS } from '../schema/schema';
 import type { CommandOf } from './command';
 import { editData } from './files';
 import { rename } from './rename';
 import { findComponent, findTarget, refuseBadNesting } from './targets';
-
-export function withOverride(record: ObjectRecord, address: string, values: JsonObject): ObjectRecord {
-  const existing = record.overrides ?? {};
-  const order = [...Object.keys(existing), address].sort();
-  const overrides = withKey(existing, address, Object.keys(values).length > 0 ? values : undefined, order);
-  return { ...record, overrides: Object.keys(overrides).length > 0 ? (overrides as Overrides) : undefined };
-}
-
-/** The inherited values as this scene would write them, so that setting the same target again is no override. */
-function inheritedAsStored({ type, inherited }: ResolvedComponent): JsonObject {
-  return mapReferences(type?.fields ?? {}, inherited, ({ kind, target }) =>
-    kind === 'object' ? target.slice(1) : target,
-  );
-}
 
 /** Inside a prefab instance the edit becomes an override; a field that lives in the component's file goes there. */
 export function editField(transaction: Transaction, command: CommandOf<'set' | 'reset'>, path: string): void {
@@ -52,8 +36,10 @@ export function editField(transaction: Transaction, command: CommandOf<'set' | '
     editData(transaction, { field: command.field, value }, rooted(file));
     return;
   }
+  // Setting the same target that is inherited must leave no override.
+  const inherited = asStored(component.type?.fields ?? {}, component.inherited);
   const edit = (stored: JsonObject): JsonObject =>
-    editValues(component.type?.storedFields, stored, inheritedAsStored(component), steps, value);
+    editValues(component.type?.storedFields, stored, inherited, steps, value);
   if (inner !== undefined) {
     const address = componentAddress(inner, component.key);
     transaction.putObject(path, withOverride(record, address, edit(own(record.overrides, address) ?? {})));

@@ -10,14 +10,16 @@ const MIGRATIONS: readonly Migration[] = [];
 
 export const CURRENT_FORMAT = MIGRATIONS.length + 1;
 
-/** Brings parsed content up to the newest format, and returns it without its `format` key. */
-export function upgrade(path: string, json: Json, migrations = MIGRATIONS): JsonObject {
+/**
+ * Brings parsed content up to date, and returns it without its `format` key. `newest` is for a kind of file with later
+ * formats that only add fields, and so need no migration.
+ */
+export function upgrade(path: string, json: Json, migrations = MIGRATIONS, newest = migrations.length + 1): JsonObject {
   if (!isJsonObject(json)) throw new ProblemError(path, 'The file must hold one object: { "format": 1, ... }.');
   const { format = 1, ...content } = json;
   if (typeof format !== 'number' || !Number.isInteger(format) || format < 1) {
     throw new ProblemError(path, 'format must be a whole number, such as 1.', { field: 'format' });
   }
-  const newest = migrations.length + 1;
   if (format > newest) {
     const message = `The file has format ${format}, newer than this Diorama reads (${newest}). Update Diorama to open it.`;
     throw new ProblemError(path, message, { field: 'format' });
@@ -26,10 +28,10 @@ export function upgrade(path: string, json: Json, migrations = MIGRATIONS): Json
 }
 
 /** Parses one of Diorama's own JSON files and upgrades it. Throws a `ProblemError` that has a line. */
-export function parseVersioned(path: string, text: string): JsonObject {
+export function parseVersioned(path: string, text: string, newest?: number): JsonObject {
   const json = parseJson(path, text);
   try {
-    return upgrade(path, json);
+    return upgrade(path, json, MIGRATIONS, newest);
   } catch (error) {
     if (error instanceof ProblemError) error.problem.line = new LineFinder(text).lineOf(['format']);
     throw error;

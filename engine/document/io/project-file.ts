@@ -1,9 +1,11 @@
+import { imageSize } from '../../base/image-size';
 import { formatJson, type JsonObject } from '../../base/json';
 import { LineFinder } from '../../base/json-text';
 import { isScenePath } from '../../base/paths';
 import { ProblemError, toProblem } from '../../base/problem';
 import { decodeText } from '../../base/text';
 import type { ProjectFile } from '../model/project-file';
+import { dataFile } from '../model/project-file';
 import type { Registry } from '../model/registry';
 import type { ObjectRecord, Scene } from '../model/scene';
 import { CURRENT_FORMAT, parseVersioned } from './migration';
@@ -26,9 +28,8 @@ export function isDocumentPath(registry: Registry, path: string): boolean {
 /** Throws a `ProblemError` that has a line. */
 export function parseFile(registry: Registry, path: string, text: string): ProjectFile {
   if (!isScenePath(path)) {
-    return registry.fileType(path)?.fields
-      ? { kind: 'data', values: parseVersioned(path, text) }
-      : { kind: 'text', text };
+    const type = registry.fileType(path);
+    return type?.fields ? dataFile(type, parseVersioned(path, text, type.formats?.newest)) : { kind: 'text', text };
   }
   try {
     return { kind: 'scene', scene: readScene(parseVersioned(path, text)) };
@@ -45,7 +46,8 @@ export function readFile(registry: Registry, source: FileSource): { file: Projec
   let text: string | undefined;
   try {
     if (failure !== undefined) throw new ProblemError(path, failure);
-    if (!bytes || !isDocumentPath(registry, path)) return { file: { kind: 'asset', stamp } };
+    if (!bytes || !isDocumentPath(registry, path))
+      return { file: { kind: 'asset', stamp, ...(bytes && { size: imageSize(bytes) }) } };
     text = decodeText(path, bytes);
     return { file: parseFile(registry, path, text), text };
   } catch (error) {
@@ -79,6 +81,6 @@ function formatScene(scene: Scene): string {
 /** The text to save, or undefined for a file that the editor does not write. */
 export function formatFile(file: ProjectFile): string | undefined {
   if (file.kind === 'scene') return formatScene(file.scene);
-  if (file.kind === 'data') return formatDocument(file.values);
+  if (file.kind === 'data') return formatDocument({ format: file.format ?? CURRENT_FORMAT, ...file.values });
   return file.kind === 'text' ? file.text : undefined;
 }

@@ -4,6 +4,7 @@ import { hasErrors } from '../../base/problem';
 import { validateValues } from '../checks/validation';
 import { CONFLICTS_KEY, type Conflict, conflictsIn, withoutConflicts } from '../model/conflict';
 import type { ProjectFile } from '../model/project-file';
+import { dataFile } from '../model/project-file';
 import { Scene } from '../model/scene';
 import { SCENE_FIELDS } from '../schema/schema';
 import { mergeScenes } from './scenes';
@@ -45,7 +46,7 @@ export function mergeFiles(setting: Setting, files: Three<Mergeable>): { file: M
   const all = [...open.map(([, each]) => each), ...conflicts];
   const content = all.length > 0 ? { [CONFLICTS_KEY]: all, ...values } : values;
   return {
-    file: scene ? { kind: 'scene', scene: new Scene(scene.descendants(), content) } : { kind: 'data', values: content },
+    file: scene ? { kind: 'scene', scene: new Scene(scene.descendants(), content) } : dataFile(type, content),
     conflicts,
   };
 }

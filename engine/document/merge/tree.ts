@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../base/json';
 import { freeName } from '../model/ids';
-import { mapRecordReferences, objectRetarget, renamingFirst } from '../model/references';
+import { mapRecordReferences } from '../model/references';
 import { type ComponentRecord, type ObjectRecord, type Overrides, Scene } from '../model/scene';
 import type { ProjectReader } from '../model/transaction';
 
@@ -17,11 +17,16 @@ export interface Setting {
   path: string;
 }
 
-const retargeted = (
+/** Renames by the first part of an id, so `boss/head` follows `boss`. */
+function retargeted(
   { project, path }: Setting,
   record: ObjectRecord,
   names: ReadonlyMap<string, string>,
-): ObjectRecord => mapRecordReferences(project, path, record, objectRetarget(renamingFirst(names)));
+): ObjectRecord {
+  return mapRecordReferences(project, path, record, ({ kind, target }) =>
+    kind === 'object' ? target.replace(/[^/]+/, (first) => names.get(first) ?? first) : target,
+  );
+}
 
 const defined = <T extends JsonObject>(json: T): T =>
   Object.fromEntries(Object.entries(json).filter(([, value]) => value !== undefined)) as T;

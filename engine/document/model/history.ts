@@ -1,4 +1,5 @@
 import type { Patch } from './patch';
+import type { Renaming } from './renaming';
 
 export interface HistoryEntry {
   readonly label: string;
@@ -7,6 +8,8 @@ export interface HistoryEntry {
   readonly documents: ReadonlySet<string>;
   /** Of each changed file, the version that it had before and after. */
   readonly versions: ReadonlyMap<string, { before: number; after: number }>;
+  /** What it renamed, which undoing it renames back. */
+  readonly renamings: readonly Renaming[];
 }
 
 export type Direction = 'undo' | 'redo';
@@ -19,6 +22,10 @@ export class History {
   private readonly lists = { undo: new Map<string, HistoryEntry[]>(), redo: new Map<string, HistoryEntry[]>() };
   private readonly versions = new Map<string, number>();
   private lastVersion = 0;
+  /** Counts the steps that are done, undone and redone. These maps have its value when each file and entry last changed. */
+  private clock = 0;
+  private readonly fileTimes = new Map<string, number>();
+  private readonly entryTimes = new WeakMap<HistoryEntry, number>();
 
   versionOf(path: string): number {
     return this.versions.get(path) ?? 0;
@@ -29,15 +36,32 @@ export class History {
     return this.lists[direction].get(path) ?? [];
   }
 
-  push(label: string, owner: string, patches: readonly Patch[]): void {
+  push(label: string, owner: string, patches: readonly Patch[], renamings: readonly Renaming[] = []): HistoryEntry {
     const changed = new Set(patches.map((patch) => patch.path));
     const after = ++this.lastVersion;
     const versions = new Map([...changed].map((path) => [path, { before: this.versionOf(path), after }]));
-    const entry: HistoryEntry = { label, patches, documents: changed.add(owner), versions };
+    const entry: HistoryEntry = { label, patches, documents: changed.add(owner), versions, renamings };
     for (const path of entry.documents) {
       for (const undone of [...this.entries('redo', path)]) this.drop('redo', undone);
     }
     this.land('undo', entry, 'after');
+    return entry;
+  }
+
+  /** Every step that can be undone or redone, once each. */
+  allEntries(): Set<HistoryEntry> {
+    return new Set([...this.lists.undo.values(), ...this.lists.redo.values()].flat());
+  }
+
+  /** Notes a change to a file that is no step of its own. */
+  noteChange(path: string): void {
+    this.fileTimes.set(path, ++this.clock);
+  }
+
+  /** The files that have changed since the entry was last done or undone. */
+  changedSince(entry: HistoryEntry): Set<string> {
+    const time = this.entryTimes.get(entry) ?? 0;
+    return new Set([...this.fileTimes].flatMap(([path, changed]) => (changed > time ? path : [])));
   }
 
   /** A file that has changed since, and so stands in the way of this step. */
@@ -54,7 +78,11 @@ export class History {
   }
 
   private land(direction: Direction, entry: HistoryEntry, side: 'before' | 'after'): void {
-    for (const [path, versions] of entry.versions) this.versions.set(path, versions[side]);
+    for (const [path, versions] of entry.versions) {
+      this.versions.set(path, versions[side]);
+      this.noteChange(path);
+    }
+    this.entryTimes.set(entry, this.clock);
     for (const path of entry.documents) {
       const list = this.lists[direction].get(path);
       if (list) list.push(entry);

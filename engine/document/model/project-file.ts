@@ -1,16 +1,28 @@
 import type { JsonObject } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
 import type { Problem } from '../../base/problem';
+import type { FileType } from '../schema/schema';
 import type { Scene } from './scene';
 
 export type ProjectFile =
   | { readonly kind: 'scene'; readonly scene: Scene }
-  /** JSON with a schema: settings, particles, a shared component. `values` lacks `format`. */
-  | { readonly kind: 'data'; readonly values: JsonObject }
+  /** JSON with a schema: settings, particles, a shared component. `values` lacks `format`, which is 1 if absent. */
+  | { readonly kind: 'data'; readonly values: JsonObject; readonly format?: number }
   | { readonly kind: 'text'; readonly text: string }
-  /** Its bytes stay on disk, unless it is to be added, moved or deleted. `stamp` changes when they do. */
-  | { readonly kind: 'asset'; readonly stamp: string; bytes?: Uint8Array<ArrayBuffer> }
+  /** Its bytes stay on disk, unless it is to be added, moved or deleted. `stamp` changes when they do. A picture has a `size` once it is measured. */
+  | { readonly kind: 'asset'; readonly stamp: string; size?: Vec2; bytes?: Uint8Array<ArrayBuffer> }
   /** It could not be read. Nothing but its own `bytes` is ever written for it. */
   | { readonly kind: 'broken'; readonly problem: Problem; bytes?: Uint8Array<ArrayBuffer> };
 
 export const isOpaque = (file: ProjectFile | undefined): file is Extract<ProjectFile, { kind: 'asset' | 'broken' }> =>
   file?.kind === 'asset' || file?.kind === 'broken';
+
+/** A data file in the oldest format that can hold its values, so that older editors open all that they would play rightly. */
+export function dataFile(type: FileType | undefined, values: JsonObject): Extract<ProjectFile, { kind: 'data' }> {
+  const format = type?.formats?.neededBy(values) ?? 1;
+  return format > 1 ? { kind: 'data', values, format } : { kind: 'data', values };
+}
+
+export function pictureSizeOf(file: ProjectFile | undefined): Vec2 | undefined {
+  return file?.kind === 'asset' ? file.size : undefined;
+}

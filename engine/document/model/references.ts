@@ -7,7 +7,7 @@ import type { Fields } from '../schema/fields';
 import { OBJECT_FIELDS } from '../schema/schema';
 import { expandObject, typeOfRecord } from './expansion';
 import { componentAddress } from './ids';
-import type { ObjectRecord } from './scene';
+import type { ComponentRecord, ObjectRecord } from './scene';
 import { analysisOf } from './text-analysis';
 import type { ProjectReader } from './transaction';
 
@@ -39,6 +39,56 @@ function mapValues(fields: Fields, values: JsonObject, place: Place, retarget: R
   return result;
 }
 
+/** One set of stored values in a record: the object's own, a component's, or an override. */
+export interface ValueSite {
+  /** Empty when the type is unknown, or the overridden thing has gone. */
+  fields: Fields;
+  place: Place;
+  /** For a component of the record itself. */
+  component?: ComponentRecord;
+  /** For an override: what it changes, as an address in the record's file. */
+  address?: string;
+}
+
+/** Maps each set of values that a record stores. It returns the record itself when none changed. */
+export function mapRecordValues(
+  project: ProjectReader,
+  path: string,
+  record: ObjectRecord,
+  map: (values: JsonObject, site: ValueSite) => JsonObject,
+): ObjectRecord {
+  let isChanged = false;
+  const watched: typeof map = (values, site) => {
+    const mapped = map(values, site);
+    isChanged ||= mapped !== values;
+    return mapped;
+  };
+  const place = { file: path, object: record.id };
+  const values = watched(record.values, { fields: OBJECT_FIELDS, place });
+  const components = record.components.map((component) => {
+    const fields = typeOfRecord(project, component)?.fields ?? {};
+    return {
+      ...component,
+      values: watched(component.values, { fields, place: { ...place, component: component.id }, component }),
+    };
+  });
+
+  const sites = new Map<string, ValueSite>();
+  for (const { address, id, components } of record.overrides ? expandObject(project, path, record).objects : []) {
+    const here = { file: path, object: id.slice(1) };
+    sites.set(address, { fields: OBJECT_FIELDS, place: here });
+    for (const { key, id, type } of components)
+      sites.set(componentAddress(address, key), { fields: type?.fields ?? {}, place: { ...here, component: id } });
+  }
+  const overrides = Object.entries(record.overrides ?? {}).map(([inner, stored]) => {
+    const address = `${record.key}/${inner}`;
+    return [inner, watched(stored, { fields: {}, place, ...sites.get(address), address })];
+  });
+  return isChanged
+    ? { ...record, values, components, overrides: record.overrides && Object.fromEntries(overrides) }
+    : record;
+}
+
 /** Rewrites all that a record refers to: its prefab, its components' files and fields, and its overrides. */
 export function mapRecordReferences(
   project: ProjectReader,
@@ -46,58 +96,15 @@ export function mapRecordReferences(
   record: ObjectRecord,
   retarget: Retarget,
 ): ObjectRecord {
-  let isChanged = false;
-  const watched: Retarget = (reference, place) => {
-    const target = retarget(reference, place);
-    isChanged ||= target !== reference.target;
-    return target;
-  };
-  const place = { file: path, object: record.id };
-  const values = mapValues(OBJECT_FIELDS, record.values, place, watched);
-  const components = record.components.map((component) => {
-    const here = { ...place, component: component.id };
-    const file =
-      component.file && watched({ kind: 'asset', target: component.file, field: 'file' }, { ...here, field: 'file' });
-    return {
-      ...component,
-      file,
-      values: mapValues(typeOfRecord(project, component)?.fields ?? {}, component.values, here, watched),
-    };
+  const mapped = mapRecordValues(project, path, record, (values, { fields, place }) =>
+    mapValues(fields, values, place, retarget),
+  );
+  const components = mapped.components.map((component) => {
+    const place = { file: path, object: record.id, component: component.id, field: 'file' };
+    const file = component.file && retarget({ kind: 'asset', target: component.file, field: 'file' }, place);
+    return file === component.file ? component : { ...component, file };
   });
-
-  const overridden = new Map<string, { fields: Fields; place: Place }>();
-  for (const object of record.overrides ? expandObject(project, path, record).objects.slice(1) : []) {
-    const address = object.address.slice(record.key.length + 1);
-    const here = { file: path, object: object.id.slice(1) };
-    overridden.set(address, { fields: OBJECT_FIELDS, place: here });
-    for (const { key, id, type } of object.components)
-      overridden.set(componentAddress(address, key), { fields: type?.fields ?? {}, place: { ...here, component: id } });
-  }
-  const overrides = Object.entries(record.overrides ?? {}).map(([address, stored]) => {
-    const known = overridden.get(address);
-    return [address, mapValues(known?.fields ?? {}, stored, known?.place ?? place, watched)];
-  });
-  return isChanged
-    ? { ...record, values, components, overrides: record.overrides && Object.fromEntries(overrides) }
-    : record;
-}
-
-/** A `Retarget` for objects alone. `rename` gets and gives ids without a leading slash. */
-export function objectRetarget(rename: (id: string) => string | undefined): Retarget {
-  return ({ kind, target }) => {
-    const slash = target.startsWith('/') ? '/' : '';
-    const renamed = kind === 'object' ? rename(target.slice(slash.length)) : undefined;
-    return renamed === undefined ? target : renamed && slash + renamed;
-  };
-}
-
-/** Renames by the first part of an id, so `boss/head` follows `boss`. */
-export function renamingFirst(newIds: ReadonlyMap<string, string>): (id: string) => string | undefined {
-  return (id) => {
-    const [first] = id.split('/', 1);
-    const renamed = newIds.get(first);
-    return renamed === undefined ? undefined : renamed + id.slice(first.length);
-  };
+  return components.every((component, i) => component === mapped.components[i]) ? mapped : { ...mapped, components };
 }
 
 /** The settings name their main scene even when they leave it to its default. */
@@ -170,4 +177,12 @@ export function filesUsedBy(project: ProjectReader, path: string, records: reado
     for (const { paths } of analysisOf(project, file).needs ?? []) paths.forEach(add);
   }
   return [...used];
+}
+
+/** How many objects, in all scenes and prefabs, have a component that comes from this file. */
+export function componentsUsing({ files }: ProjectReader, path: string): number {
+  return [...files.values()].reduce(
+    (count, file) => count + (file.kind === 'scene' ? file.scene.recordsUsing([path]).length : 0),
+    0,
+  );
 }

@@ -11,10 +11,12 @@ export function fileSuffixOf(type: ComponentType): string {
 }
 
 function componentFileType(type: ComponentType): FileType {
-  const { label, icon, fields, validate } = type;
+  const { label, icon, fields, validate, names } = type;
   const template = type.file?.template ?? {};
   const common = { suffix: fileSuffixOf(type), label, icon, template };
-  return typeof template === 'string' ? { ...common, analyze: type.file?.analyze } : { ...common, fields, validate };
+  return typeof template === 'string'
+    ? { ...common, analyze: type.file?.analyze }
+    : { ...common, fields, validate, names };
 }
 
 /** Everything that a set of features adds to documents, looked up by name or by path. */

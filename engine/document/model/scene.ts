@@ -1,4 +1,6 @@
 import type { JsonObject } from '../../base/json';
+import { MultiMap } from '../../base/multi-map';
+import { rooted } from '../../base/paths';
 
 /** A key is what overrides and merges go by, and never changes once saved. An id is the name that people see. */
 export interface ComponentRecord {
@@ -33,6 +35,15 @@ export interface Placement {
   readonly index: number;
 }
 
+/** What a record uses: its prefab, each component's type or file, and `=name` for each field that it overrides. */
+function usesOf({ values: { prefab }, components, overrides = {} }: ObjectRecord): string[] {
+  return [
+    ...(typeof prefab === 'string' ? [rooted(prefab)] : []),
+    ...components.map(({ type, file }) => (file === undefined ? (type ?? '') : rooted(file))),
+    ...Object.values(overrides).flatMap((values) => Object.keys(values).map((name) => `=${name}`)),
+  ];
+}
+
 const NO_CHILDREN: readonly string[] = [];
 
 /** The objects of one scene or prefab file. Records are immutable, and only a transaction calls `replace`. */
@@ -44,6 +55,8 @@ export class Scene {
   private readonly childKeys = new Map<string | null, string[]>();
   /** Of each object that has changed since the last save, what it was then. */
   private readonly lastSaved = new Map<string, ObjectRecord | undefined>();
+  /** Made when it is first asked for. */
+  private keysByUse: MultiMap<string, string> | undefined;
 
   constructor(records: Iterable<ObjectRecord> = [], extras: JsonObject = {}) {
     this.extras = extras;
@@ -95,6 +108,24 @@ export class Scene {
     }
   }
 
+  /** Everything that its records use: paths of prefabs and component files, names of types, and `=name` of overridden fields. */
+  uses(): Iterable<string> {
+    return this.indexOfUses().keys();
+  }
+
+  /** The records that have one of these `uses`, found without going through the others. */
+  recordsUsing(uses: Iterable<string>): ObjectRecord[] {
+    const keys = new Set([...uses].flatMap((use) => [...this.indexOfUses().get(use)]));
+    return Array.from(keys, (key) => this.records.get(key) as ObjectRecord);
+  }
+
+  private indexOfUses(): MultiMap<string, string> {
+    if (this.keysByUse) return this.keysByUse;
+    this.keysByUse = new MultiMap();
+    for (const record of this.descendants()) for (const use of usesOf(record)) this.keysByUse.add(use, record.key);
+    return this.keysByUse;
+  }
+
   /** The object as it was when the scene was read or last saved. */
   asSaved(key: string): ObjectRecord | undefined {
     return (this.lastSaved.has(key) ? this.lastSaved : this.records).get(key);
@@ -108,6 +139,11 @@ export class Scene {
   replace(before: Placement | undefined, after: Placement | undefined): void {
     const key = (before ?? after)?.record.key;
     if (key !== undefined && !this.lastSaved.has(key)) this.lastSaved.set(key, before?.record);
+    if (this.keysByUse && key !== undefined) {
+      const old = this.records.get(key);
+      for (const use of old ? usesOf(old) : []) this.keysByUse.delete(use, key);
+      for (const use of after ? usesOf(after.record) : []) this.keysByUse.add(use, key);
+    }
     const stays = before && after && before.record.parent === after.record.parent && before.index === after.index;
     if (before) {
       this.keysById.delete(before.record.id);

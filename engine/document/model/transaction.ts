@@ -1,8 +1,11 @@
+import type { JsonObject } from '../../base/json';
 import { type Problem, ProblemError } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { applyPatches, invertPatches, isEmptyPatch, type Patch } from './patch';
 import type { ProjectFile } from './project-file';
+import { dataFile } from './project-file';
 import type { Registry } from './registry';
+import type { Renaming } from './renaming';
 import type { ObjectRecord, Placement, Scene } from './scene';
 
 /** Read access to a project's files. */
@@ -40,6 +43,8 @@ export class Transaction implements ProjectReader {
   readonly registry: Registry;
   readonly files: Map<string, ProjectFile>;
   readonly patches: Patch[] = [];
+  /** Those that have been followed, in order. */
+  readonly renamings: Renaming[] = [];
   readonly warnings: Problem[] = [];
   /** Addresses of the objects and components that were made or moved, for the caller to select. */
   readonly created: string[] = [];
@@ -70,6 +75,10 @@ export class Transaction implements ProjectReader {
   /** Adds or replaces a file, or removes it when `file` is undefined. */
   putFile(path: string, file: ProjectFile | undefined): void {
     this.record({ kind: 'file', path, before: this.files.get(path), after: file });
+  }
+
+  putData(path: string, values: JsonObject): void {
+    this.putFile(path, dataFile(this.registry.fileType(path), values));
   }
 
   /** Tells whoever holds the address `before` that the same thing is now at `after`. */

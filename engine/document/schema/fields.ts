@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../base/json';
+import type { Affine } from '../../base/math/affine';
 import type { Rotation, Vec2, Vec3, Vec4 } from '../../base/math/quaternion';
 
 /** Red, green, blue and alpha from 0 to 1, in sRGB, with straight alpha. */
@@ -32,10 +33,44 @@ export interface NumberRules {
   unit?: string;
 }
 
-interface TextRules {
+/** Things that a file or a component defines, and that others refer to by name: an atlas's animations, a map's layers. */
+export interface NameSet {
+  /** The names that these stored values define, which may be invalid. Each key is a place, which a rename leaves as it is. */
+  namesIn(values: JsonObject): Map<string, string>;
+  /** Several places may have one name, as several keys give one action. */
+  allowsRepeats?: boolean;
+  /** Whether a string that follows this much of a script's source is certainly one of these names. */
+  isNameAfter?(source: string): boolean;
+}
+
+/** A string is one of the names of a `NameSet`, and follows when that name is changed. */
+export interface NameReference {
+  names: NameSet;
+  /** What defines the names: the component or file that has the string, any component of its scene, or the file that a field names. */
+  in: 'self' | 'scene' | { fileField: string };
+}
+
+/** On a field that names an object. */
+interface ObjectRules {
+  /**
+   * For a record that holds the object's local transform. The object has got another parent, and `change` takes points from
+   * the old parent's space to the new one's. Returns the record in the new space, or undefined if it cannot be put there.
+   */
+  rebase?(record: JsonObject, change: Affine): JsonObject | undefined;
+}
+
+interface TextRules extends ObjectRules {
   multiline?: boolean;
-  /** It is the id of a component, and follows a rename. This names the field with its object; empty means the owner. */
+  /** It is an object's id that stays text in a game. `inside` is an id within the prefab that the owner is an instance of. */
+  objectId?: 'flat' | 'inside';
+  /** It is the id of a component. This names the field with the component's object; when that is empty, the owner is meant. */
   componentOf?: string;
+  refersTo?: NameReference;
+}
+
+interface AssetRules {
+  /** The owner stores numbers of the file's cells, so an edit of the owner pins that numbering: see `SheetRules`. */
+  usesNumbering?: boolean;
 }
 
 /** How a value of a feature's own shape is merged in parts. */
@@ -54,10 +89,11 @@ export interface Merging {
 export type Field = Common & { default: Json } & (
     | ({ kind: 'number' | 'range' } & NumberRules)
     | ({ kind: 'vector'; axes: readonly string[] } & NumberRules)
-    | { kind: 'boolean' | 'color' | 'rotation' | 'object' }
+    | { kind: 'boolean' | 'color' | 'rotation' }
+    | ({ kind: 'object' } & ObjectRules)
     | ({ kind: 'string' } & TextRules)
     | { kind: 'choice'; options: readonly string[]; numbered?: boolean }
-    | { kind: 'asset'; accepts: readonly string[] }
+    | ({ kind: 'asset'; accepts: readonly string[] } & AssetRules)
     | { kind: 'record'; fields: Fields }
     | { kind: 'list'; item: Field; itemLabel: string }
     | { kind: 'custom'; fault(value: Json): string | undefined; merging?: Merging }
@@ -132,7 +168,7 @@ export const field = {
   rotation: (options: Common): FieldOf<Rotation> => ({ kind: 'rotation', default: 0, ...options }),
 
   /** A project path with one of these endings, or empty for none. An export includes the file. */
-  asset: (accepts: readonly string[], options: Common): FieldOf<string> => ({
+  asset: (accepts: readonly string[], options: Common & AssetRules): FieldOf<string> => ({
     kind: 'asset',
     default: '',
     accepts,
@@ -140,7 +176,7 @@ export const field = {
   }),
 
   /** An object's id in files, or empty for none. In a running world, its entity or -1. */
-  object: (options: Common): FieldOf<number> => ({ kind: 'object', default: '', ...options }),
+  object: (options: Common & ObjectRules): FieldOf<number> => ({ kind: 'object', default: '', ...options }),
 
   record: <F extends Fields>(fields: F, options: Common): FieldOf<DataOf<F>> => ({
     kind: 'record',

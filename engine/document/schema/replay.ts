@@ -1,11 +1,13 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../base/json';
 import { GAMEPAD_INPUTS, KEY_CODES } from '../../base/key-codes';
+import type { Affine } from '../../base/math/affine';
 import { SCENE_SUFFIX } from '../../base/paths';
 import { type Finding, hasErrors } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { ENGINE_VERSION } from '../../base/version';
 import { checkValues } from './field-check';
 import { field } from './fields';
+import { rebaseValue } from './rebase';
 import { saveFault } from './saves';
 import type { FileType } from './schema';
 
@@ -81,11 +83,18 @@ export type Expectation = {
 
 export const DEFAULT_TOLERANCE = 0.001;
 
+/** An expected position is local, so it changes with the object's parent. */
+function rebase(expectation: JsonObject, change: Affine): JsonObject | undefined {
+  if (typeof expectation.field !== 'string' || expectation.value === undefined) return expectation;
+  const value = rebaseValue(expectation.field, expectation.value, change);
+  return value === undefined ? undefined : { ...expectation, value };
+}
+
 const expectationFields = {
   frame: field.number(0, { doc: 'The step after which it must hold.', label: 'Step', integer: true, min: 0 }),
-  object: field.string('', { doc: 'The id of the object, such as /ship.' }),
+  object: field.string('', { doc: 'The id of the object, such as /ship.', objectId: 'flat', rebase }),
   scene: field.asset([SCENE_SUFFIX], { doc: 'The scene to look in, when several are loaded.' }),
-  component: field.string('', { doc: "One of the object's components." }),
+  component: field.string('', { doc: "One of the object's components.", componentOf: 'object' }),
   field: field.string('', { doc: 'A field, or a part of one such as position[1].' }),
   value: field.custom<Json>(null, { doc: 'What the field must be.', widget: 'json', fault: () => undefined }),
   within: field.number(DEFAULT_TOLERANCE, { doc: 'How far each number may be off.', min: 0 }),
@@ -135,6 +144,7 @@ export const REPLAY_FILE_TYPE: FileType = {
   icon: 'clapperboard',
   fields,
   validate,
+  sceneOf: (expectation, replay, mainScene) => String(expectation.scene || replay.scene || mainScene),
 };
 
 /** `values` lacks `format`. With no error among the findings, it can be played as a `Replay`. */

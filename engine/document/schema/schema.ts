@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
 import { GUI_SUFFIX, hasSuffix, PREFAB_SUFFIX } from '../../base/paths';
 import type { Finding } from '../../base/problem';
-import { type DataOf, type Fields, field } from './fields';
+import { type DataOf, type Fields, field, type NameSet } from './fields';
 
 export const TRANSFORM_FIELDS = {
   position: field.vec3([0, 0, 0], { doc: 'In design pixels from the parent. A greater z is nearer the viewer.' }),
@@ -29,6 +30,19 @@ export const SCENE_FIELDS = {
 
 const ENABLED_FIELD = field.boolean(true, { doc: 'Whether the component starts enabled.' });
 
+/** In pixels. Undefined for a picture that is missing, damaged or not measured yet. */
+export type PictureSizes = (path: string) => Vec2 | undefined;
+
+/** For a kind of file that cuts pictures into numbered cells. The values that these get have passed their fields' checks. */
+export interface SheetRules {
+  /** The pictures that it cuts, which hosts measure. */
+  pictures(values: JsonObject): string[];
+  /** Writes down the pictures' present sizes, so that cells keep their numbers when those grow. It runs after each edit. */
+  pin(values: JsonObject, beforeEdit: JsonObject, sizeOf: PictureSizes): JsonObject;
+  /** Finds the changes to its pictures that could not be followed. */
+  check(values: JsonObject, sizeOf: PictureSizes): Finding[];
+}
+
 /** A kind of project file with a schema or a text editor. Any other file is an opaque asset. */
 export interface FileType {
   /** Like `.particles.json`. */
@@ -42,8 +56,26 @@ export interface FileType {
   validate?(data: object): Finding[];
   /** What a new file holds: text, or the values of `fields`. Absent when the editor does not offer to make one. */
   template?: string | JsonObject;
+  /** The names that such a file defines. */
+  names?: readonly NameSet[];
+  sheets?: SheetRules;
+  /** For a kind with more formats than 1: the newest that is read, and the oldest that can hold these values. */
+  formats?: { newest: number; neededBy(values: JsonObject): number };
+  /** The scene whose objects a record of such a file names. `file` has the values of the whole file. */
+  sceneOf?(record: JsonObject, file: JsonObject, mainScene: string): string;
   /** Parses a text file. It must not throw, nor run the file's code. */
   analyze?(text: string, path: string, features: readonly ScriptVocabulary[]): TextAnalysis;
+}
+
+/** An import or an include. */
+export interface Need {
+  /** The first of these that exists is meant. */
+  paths: string[];
+  line: number;
+  /** The string as the source has it, between its quotes, on that line or soon after. */
+  written?: string;
+  /** What to write in its place, for a file at `importer` that means `target`. Undefined if the language cannot name that. */
+  spell?(importer: string, target: string): string | undefined;
 }
 
 /** What parsing a text file tells. None of its code is ever run for this. Lines count from 1. */
@@ -51,8 +83,8 @@ export interface TextAnalysis {
   /** Fields that it adds to each component that uses it, stored beside `file`. They must be plain JSON. */
   fields?: Fields;
   findings?: (Finding & { line?: number })[];
-  /** Files that it cannot run without. The first of `paths` that exists is meant. */
-  needs?: { paths: string[]; line: number }[];
+  /** Files that it cannot run without. */
+  needs?: Need[];
   /** Strings in it that may be project paths. A game carries those that are. */
   mentions?: string[];
   /** Features that a game must carry along with it. */
@@ -130,14 +162,17 @@ export interface ComponentDefinition<F extends Fields> {
   /**
    * Set when the component always lives in a file, which Add Component then creates. With a text `template` the file
    * is text, and its path is the component's `file` field. Other types may be shared as `name.<type>.json`.
+   * With `isPartOfScene` the file is a level's own content, so a duplicate of the scene gets a copy of it.
    */
-  file?: { suffix: string; template: string | JsonObject; analyze?: FileType['analyze'] };
+  file?: { suffix: string; template: string | JsonObject; analyze?: FileType['analyze']; isPartOfScene?: boolean };
+  /** The names that such a component defines. */
+  names?: readonly NameSet[];
   /** Set for a factory: the file whose objects it spawns into its own world, and whether code may choose another. */
   spawns?(data: DataOf<F>): Spawning | undefined;
   /** Rules across fields. It is called only when each value has passed its own field's check. */
   validate?(data: DataOf<F>): Finding[];
   /** Rules about what is in the data files that it names. `read` gives a file's values if they are valid. */
-  validateLinks?(data: DataOf<F>, read: (path: string) => JsonObject | undefined): Finding[];
+  validateLinks?(data: DataOf<F>, read: (path: string) => JsonObject | undefined, sizeOf: PictureSizes): Finding[];
 }
 
 /** `Data` is what a component of this type holds in a running world. */
@@ -146,7 +181,7 @@ export interface ComponentType<Data extends object = object>
   /** All that a file may set: `fields`, with `enabled` and any transform. */
   storedFields: Fields;
   validate?(data: Data): Finding[];
-  validateLinks?(data: Data, read: (path: string) => JsonObject | undefined): Finding[];
+  validateLinks?(data: Data, read: (path: string) => JsonObject | undefined, sizeOf: PictureSizes): Finding[];
   spawns?(data: Data): Spawning | undefined;
 }
 

@@ -1,9 +1,12 @@
-import { isJsonArray, type Json } from '../../base/json';
+import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../base/json';
+import type { Affine } from '../../base/math/affine';
 import { EASINGS, type Easing } from '../../base/math/easing';
 import type { Finding } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import type { FeatureSchema } from '../../document/model/feature-schema';
-import { type DataOf, field } from '../../document/schema/fields';
+import { namesInList, secondArgumentOf } from '../../document/schema/field-walk';
+import { type DataOf, field, type NameSet } from '../../document/schema/fields';
+import { rebaseValue } from '../../document/schema/rebase';
 import { defineComponentType } from '../../document/schema/schema';
 import { checkTracks } from './scene-check';
 
@@ -28,8 +31,21 @@ export const keyFields = {
   }),
 };
 
+/** Keys hold local values, so they must change when the object gets another parent. */
+function rebaseTrack(track: JsonObject, change: Affine): JsonObject | undefined {
+  const { field: path = 'position', keys } = track;
+  if (!isJsonArray(keys) || !keys.every(isJsonObject)) return track;
+  const rebased = keys.map((key) => ({ ...key, value: rebaseValue(String(path), key.value ?? 0, change) }));
+  return rebased.some(({ value }) => value === undefined) ? undefined : { ...track, keys: rebased };
+}
+
+const CLIP_NAMES: NameSet = {
+  namesIn: ({ clips }): Map<string, string> => namesInList(fields.clips, clips, 'name'),
+  isNameAfter: secondArgumentOf('animator\\.play'),
+};
+
 const trackFields = {
-  object: field.object({ doc: "The object that it changes. With none, the animator's own." }),
+  object: field.object({ doc: "The object that it changes. With none, the animator's own.", rebase: rebaseTrack }),
   component: field.string('', {
     doc: 'The id of one of its components. With none, the object itself.',
     componentOf: 'object',
@@ -64,6 +80,7 @@ const fields = {
   clip: field.string('', {
     doc: 'The clip that it starts with. Left empty, it is the first.',
     scriptType: 'hash',
+    refersTo: { names: CLIP_NAMES, in: 'self' },
     shownWhen: ({ autoplay }) => autoplay === true,
   }),
   speed: field.number(1, { doc: 'Multiplies the speed of its clips.', min: 0, step: 0.05 }),
@@ -107,6 +124,7 @@ export const animatorType = defineComponentType({
   icon: 'diamond',
   category: 'Visuals',
   fields,
+  names: [CLIP_NAMES],
   validate,
 });
 

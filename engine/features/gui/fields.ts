@@ -1,11 +1,13 @@
 import { ATLAS_SUFFIX } from '../../assets/atlas/format';
+import { CLIP_OF_ATLAS } from '../../assets/atlas/names';
 import { MATERIAL_FIELDS } from '../../assets/material/component';
 import { MATERIAL_SUFFIX } from '../../assets/material/format';
 import { TEXT_FIELDS, TEXT_STYLE_SUFFIX } from '../../assets/text/style';
 import { isJsonObject, type Json, type JsonObject } from '../../base/json';
 import { FONT_SUFFIXES, IMAGE_SUFFIXES } from '../../base/paths';
 import { checkValues } from '../../document/schema/field-check';
-import { type DataOf, type Fields, field } from '../../document/schema/fields';
+import { namesInList, secondArgumentOf } from '../../document/schema/field-walk';
+import { type DataOf, type Fields, field, type NameSet } from '../../document/schema/fields';
 import { TRANSFORM_FIELDS } from '../../document/schema/schema';
 
 /** Each as fractions of the size, from the bottom left. */
@@ -20,6 +22,17 @@ export const PIVOTS = {
   bottom: [0.5, 0],
   bottomRight: [1, 0],
 } as const;
+
+export const LAYER_NAMES: NameSet = {
+  namesIn: ({ layers }): Map<string, string> => namesInList(SETTINGS_FIELDS.layers, layers),
+  isNameAfter: secondArgumentOf('gui\\.set_?layer'),
+};
+
+export const LAYOUT_NAMES: NameSet = {
+  namesIn: ({ layouts }): Map<string, string> => namesInList(SETTINGS_FIELDS.layouts, layouts, 'name'),
+  isNameAfter: (source) =>
+    /\bgui\.(?:set_?layout\s*\(|get_?layout\(\)\s*[=~!]==?)\s*(?:hash\s*\(\s*)?$/i.test(source.slice(-200)),
+};
 
 /** What scripts can ask for by name, and the endings of each kind's files. */
 export const RESOURCE_KINDS = {
@@ -57,7 +70,10 @@ const PLACING_FIELDS = {
   }),
   visible: field.boolean(true, { doc: 'Whether it is drawn. Its children are drawn either way.', section: 'Drawing' }),
   inheritAlpha: field.boolean(true, { doc: 'Fades along with its parent.' }),
-  layer: field.string('', { doc: "One of the GUI's layers. Left empty, it is its parent's." }),
+  layer: field.string('', {
+    doc: "One of the GUI's layers. Left empty, it is its parent's.",
+    refersTo: { names: LAYER_NAMES, in: 'scene' },
+  }),
 };
 
 const BLEND_FIELDS = {
@@ -76,6 +92,7 @@ const PICTURE_FIELDS = {
   animation: field.string('', {
     doc: 'An animation or a frame of the atlas. Left empty, it is the first.',
     widget: 'atlasClip',
+    refersTo: CLIP_OF_ATLAS,
     shownWhen: hasAtlas,
   }),
   color,
@@ -183,8 +200,15 @@ function changesFault(value: Json): string | undefined {
 }
 
 export const VARIANT_FIELDS = {
-  layout: field.string('Portrait', { doc: 'One of the layouts in the GUI settings.' }),
-  node: field.string('', { doc: 'On a template: the node in it that differs.', shownWhen: ({ node }) => node !== '' }),
+  layout: field.string('Portrait', {
+    doc: 'One of the layouts in the GUI settings.',
+    refersTo: { names: LAYOUT_NAMES, in: 'scene' },
+  }),
+  node: field.string('', {
+    doc: 'On a template: the node in it that differs.',
+    objectId: 'inside',
+    shownWhen: ({ node }) => node !== '',
+  }),
   changes: field.custom<JsonObject>(
     {},
     { doc: 'What is different in that layout.', widget: 'guiChanges', fault: changesFault },

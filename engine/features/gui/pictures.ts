@@ -1,7 +1,7 @@
 import { atlasIn, findClip, shapeOf } from '../../assets/atlas/atlas';
 import { advanceClip, type Clip, stepAt } from '../../assets/atlas/clip';
+import { imageSize } from '../../base/image-size';
 import { own } from '../../base/json';
-import { imageSize } from '../../scripting/api/image-size';
 import { scriptsOf } from '../../scripting/api/service';
 import type { Bundle } from '../../world/bundle';
 import type { World } from '../../world/world';

@@ -6,6 +6,8 @@ import { defineComponentType } from '../../document/schema/schema';
 import {
   BOX_FIELDS,
   GROUP_FIELDS,
+  LAYER_NAMES,
+  LAYOUT_NAMES,
   PARTICLE_NODE_FIELDS,
   PIE_FIELDS,
   SETTINGS_FIELDS,
@@ -109,4 +111,5 @@ export const settingsType = defineComponentType({
   icon: 'settings',
   ...IN_GUI,
   fields: SETTINGS_FIELDS,
+  names: [LAYER_NAMES, LAYOUT_NAMES],
 });

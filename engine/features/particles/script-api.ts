@@ -1,3 +1,4 @@
+import { imageSize } from '../../base/image-size';
 import { type Json, type JsonObject, own } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { messageOf } from '../../base/problem';
@@ -10,7 +11,6 @@ import {
   scriptFunction,
 } from '../../scripting/api/api';
 import { fieldNamed, storedForm, toScriptTable } from '../../scripting/api/field-values';
-import { imageSize } from '../../scripting/api/image-size';
 import { runtimeOf } from '../../scripting/api/runtime';
 import {
   type Callback,

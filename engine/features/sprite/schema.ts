@@ -1,5 +1,6 @@
 import { checkAnimation } from '../../assets/atlas/atlas';
 import { ATLAS_SUFFIX } from '../../assets/atlas/format';
+import { CLIP_OF_ATLAS } from '../../assets/atlas/names';
 import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
 import type { JsonObject } from '../../base/json';
 import { IMAGE_SUFFIXES } from '../../base/paths';
@@ -18,6 +19,7 @@ const fields = {
   animation: field.string('', {
     doc: 'An animation or a frame of the atlas. Left empty, it is the first.',
     widget: 'atlasClip',
+    refersTo: CLIP_OF_ATLAS,
     scriptType: 'hash',
     shownWhen: hasAtlas,
   }),

@@ -3,6 +3,7 @@ import { PLAIN_SIZE, sideOf } from '../../assets/atlas/geometry';
 import { frameOfSprite } from '../../assets/atlas/shown';
 import { constantFunctions, dataFileProperty, materialProperty } from '../../assets/material/properties';
 import { resourcesIn } from '../../assets/resource/state';
+import { imageSize } from '../../base/image-size';
 import { own } from '../../base/json';
 import type { Vec2 } from '../../base/math/quaternion';
 import { clamp } from '../../base/math/scalar';
@@ -16,7 +17,6 @@ import {
   scriptFunction,
 } from '../../scripting/api/api';
 import { readArgument, readArguments } from '../../scripting/api/arguments';
-import { imageSize } from '../../scripting/api/image-size';
 import { fieldProperty } from '../../scripting/api/properties';
 import { runtimeOf } from '../../scripting/api/runtime';
 import { callerOf } from '../../scripting/api/urls';

@@ -1,6 +1,6 @@
+import { imageSize } from '../../base/image-size';
 import { type Bounds, transformPoint } from '../../base/math/affine';
 import type { Vec2 } from '../../base/math/quaternion';
-import { imageSize } from '../../scripting/api/image-size';
 import type { Bundle } from '../../world/bundle';
 import { signedArea } from '../physics/api';
 import { type Cell, orientationOf, tileOf } from './cell';

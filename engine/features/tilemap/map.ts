@@ -31,6 +31,12 @@ export function setsOf({ data }: Pick<Bundle, 'data'>, { tileSets }: TileMapData
 export const setOfTile = (sets: readonly UsedSet[], tile: number): UsedSet | undefined =>
   sets.findLast(({ first }) => first <= tile);
 
+/** The number that one of a set's tiles has in the map. Undefined when that number belongs to the next set. */
+export function numberInMap(sets: readonly UsedSet[], path: string, tile: number): number | undefined {
+  const used = sets.find((each) => each.path === path && setOfTile(sets, each.first + tile - 1) === each);
+  return used && used.first + tile - 1;
+}
+
 /** What the cell's tile has beyond its look, if anything. */
 export function dataOfCell(sets: readonly UsedSet[], cell: Cell): TileData | undefined {
   const used = setOfTile(sets, tileOf(cell));

@@ -31,7 +31,7 @@ const layerFields = {
 };
 
 const tileSetUseFields = {
-  tileSet: field.asset([TILE_SET_SUFFIX], { doc: 'The tiles to paint with.' }),
+  tileSet: field.asset([TILE_SET_SUFFIX], { doc: 'The tiles to paint with.', usesNumbering: true }),
   first: field.number(1, {
     doc: "The number that the set's first tile has in this map.",
     label: 'First tile',
@@ -127,7 +127,7 @@ export const tileMapType = defineComponentType({
   category: 'Visuals',
   hasTransform: true,
   fields,
-  file: { suffix: TILE_MAP_SUFFIX, template: {} },
+  file: { suffix: TILE_MAP_SUFFIX, template: {}, isPartOfScene: true },
   validate,
   validateLinks: checkConstants,
 });

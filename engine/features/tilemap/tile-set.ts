@@ -1,3 +1,4 @@
+import { grownTo, type NumberedGrid, numberAfter, numberOfCell } from '../../assets/atlas/numbering';
 import { isJsonArray, type Json, type JsonObject } from '../../base/json';
 import type { Vec2, Vec4 } from '../../base/math/quaternion';
 import { IMAGE_SUFFIXES } from '../../base/paths';
@@ -89,9 +90,34 @@ export const tileSetFields = {
   margin: field.number(0, { doc: 'Pixels above and to the left of the first tile.', ...PIXELS }),
   spacing: field.number(0, { doc: 'Pixels between neighbouring tiles.', ...PIXELS }),
   columns: field.number(0, {
-    doc: 'Tiles across. 0 takes as many as fit, so widening the sheet then changes the numbers of its tiles.',
+    doc: 'Tiles across, for numbering them. 0 takes as many as fit.',
     ...PIXELS,
   }),
+  pictureSize: field.vec2([0, 0], {
+    doc: 'The size that the sheet was last seen at, to notice a change that moves its tiles. The editor keeps it.',
+    axes: ['w', 'h'],
+    ...PIXELS,
+  }),
+  numbering: field.list(
+    field.record(
+      {
+        columns: field.number(1, { doc: 'Tiles across.', ...PIXELS, min: 1 }),
+        rows: field.number(1, { doc: 'Tiles down.', ...PIXELS, min: 1 }),
+        first: field.number(1, {
+          doc: 'The number of the first tile that was new.',
+          integer: true,
+          min: 1,
+          max: MAX_TILE,
+        }),
+      },
+      { doc: 'One size of the sheet.' },
+    ),
+    {
+      doc: 'The sizes that the sheet has had. Tiles keep their numbers when it grows, and new ones count on from there.',
+      itemLabel: 'Size',
+      shownWhen: () => false,
+    },
+  ),
   offset: field.vec2([0, 0], { doc: 'Shifts every tile from the bottom left of its cell.' }),
   fit: field.choice('none', ['none', 'stretch', 'contain'], {
     doc: "Scales each tile to the map's cells. Contain keeps its proportions.",
@@ -140,12 +166,36 @@ export function validateTileSet({ tiles }: TileSetData): Finding[] {
   });
 }
 
-/** How many columns and rows a sheet of this size has. */
-export function sheetShape({ tileSize, margin, spacing, columns }: TileSetData, size: Vec2): Vec2 {
-  const fit = (axis: 0 | 1): number =>
-    Math.max(0, Math.floor((size[axis] - margin + spacing) / (tileSize[axis] + spacing)));
-  const across = columns || fit(0);
-  return [across, across > 0 ? Math.min(fit(1), Math.floor(MAX_SHEET_TILES / across)) : 0];
+/** How many whole columns and rows a picture of this size holds. */
+export function tilesThatFit({ tileSize, margin, spacing }: TileSetData, size: Vec2): Vec2 {
+  return size.map((side, axis) =>
+    Math.max(0, Math.floor((side - margin + spacing) / (tileSize[axis] + spacing))),
+  ) as Vec2;
+}
+
+/** Empty when none is recorded, or when `columns` has been changed by other means since, as by importing again. */
+export const recordedGrids = ({ numbering, columns }: TileSetData): readonly NumberedGrid[] =>
+  columns === 0 || columns === numbering[0]?.columns ? numbering : [];
+
+/** How many columns and rows of tiles a sheet of this size has. */
+export function sheetShape(set: TileSetData, size: Vec2): Vec2 {
+  const [across, down] = tilesThatFit(set, size);
+  const columns = (recordedGrids(set).length === 0 && set.columns) || across;
+  return [columns, columns > 0 ? Math.min(down, Math.floor(MAX_SHEET_TILES / columns)) : 0];
+}
+
+/** The recorded sizes, and the present one if it has new tiles. Those get numbers that no tile with its own picture has. */
+export function gridsOf(set: TileSetData, size: Vec2): readonly NumberedGrid[] {
+  const [grids, shape] = [recordedGrids(set), sheetShape(set, size)];
+  if (shape.includes(0)) return grids;
+  const afterLoose = set.tiles.reduce(
+    (next, { tile, image }) => (image === '' ? next : Math.max(next, tile + 1)),
+    numberAfter(grids),
+  );
+  // More rows alone count on as they always have, and need no size of their own.
+  if (grids.length === 1 && shape[0] <= grids[0].columns && afterLoose === numberAfter(grids))
+    return [{ ...grids[0], rows: Math.max(grids[0].rows, shape[1]) }];
+  return grownTo(grids, shape, grids.length > 0 ? afterLoose : 1);
 }
 
 export interface TilePicture {
@@ -155,21 +205,36 @@ export interface TilePicture {
   rect: Vec4;
 }
 
-/** Every tile that has something to show, in the order of their numbers. */
+/** Every tile that has something to show: the sheet's as they lie in it, row by row, and then the others by number. */
 export function picturesOf(set: TileSetData, sizeOf: (image: string) => Vec2): TilePicture[] {
   const { image, tileSize, margin, spacing } = set;
-  const [columns, rows] = image === '' ? [0, 0] : sheetShape(set, sizeOf(image));
+  const size: Vec2 = image === '' ? [0, 0] : sizeOf(image);
+  const [[columns, rows], grids] = [sheetShape(set, size), gridsOf(set, size)];
   const pictures = new Map<number, TilePicture>();
   for (let i = 0; i < columns * rows; i++) {
-    const [x, y] = [(i % columns) * (tileSize[0] + spacing), Math.floor(i / columns) * (tileSize[1] + spacing)];
-    pictures.set(i + 1, { tile: i + 1, image, rect: [margin + x, margin + y, ...tileSize] });
+    const [column, row] = [i % columns, Math.floor(i / columns)];
+    const [x, y] = [column * (tileSize[0] + spacing), row * (tileSize[1] + spacing)];
+    const tile = numberOfCell(grids, column, row);
+    pictures.set(tile, { tile, image, rect: [margin + x, margin + y, ...tileSize] });
   }
-  for (const { tile, image: own, rect } of set.tiles) {
+  for (const { tile, image: own, rect } of set.tiles.toSorted((a, b) => a.tile - b.tile)) {
     if (own === '') continue;
     const side = (axis: 0 | 1): number => rect[axis + 2] || Math.max(1, sizeOf(own)[axis] - rect[axis]);
     pictures.set(tile, { tile, image: own, rect: [rect[0], rect[1], side(0), side(1)] });
   }
-  return [...pictures.values()].sort((a, b) => a.tile - b.tile);
+  return [...pictures.values()];
+}
+
+const lookups = new WeakMap<TileSetData, { size: string; byNumber: Map<number, TilePicture> }>();
+
+/** The same by number. It is kept for as long as the set and the size of its sheet stay the same. */
+export function picturesByNumber(set: TileSetData, sizeOf: (image: string) => Vec2): ReadonlyMap<number, TilePicture> {
+  const size = String([set.image, ...set.tiles.map(({ image }) => image)].filter(Boolean).map(sizeOf));
+  const known = lookups.get(set);
+  if (known?.size === size) return known.byNumber;
+  const byNumber = new Map(picturesOf(set, sizeOf).map((picture) => [picture.tile, picture]));
+  lookups.set(set, { size, byNumber });
+  return byNumber;
 }
 
 /** The tile that an animated one shows at a time in seconds. */

@@ -1,10 +1,10 @@
+import { imageSize } from '../../base/image-size';
 import type { JsonObject } from '../../base/json';
 import { atan2, cosDegrees, RADIANS_TO_DEGREES, sinDegrees } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import { clamp } from '../../base/math/scalar';
 import { EMITTER_FIELDS, MAX_PARTICLES } from '../../features/particles/descriptor';
 import { MAX_STOPS } from '../../features/particles/ramp';
-import { imageSize } from '../../scripting/api/image-size';
 import { frameNameOf } from './atlases';
 import { decodePng, encodePng } from './bitmaps';
 import type { Message } from './text-format';

@@ -1,3 +1,4 @@
+import { imageSize } from '../../base/image-size';
 import type { JsonObject } from '../../base/json';
 import type { Vec2, Vec4 } from '../../base/math/quaternion';
 import { turnAt } from '../../features/physics/polygon';
@@ -5,7 +6,6 @@ import { cellOf, MAX_TILE } from '../../features/tilemap/cell';
 import { MAX_COORDINATE, type PlacedCell, withCells } from '../../features/tilemap/rows';
 import { tileMapType } from '../../features/tilemap/schema';
 import { MAX_SHEET_TILES, tileSetFields } from '../../features/tilemap/tile-set';
-import { imageSize } from '../../scripting/api/image-size';
 import { animationOf } from './atlases';
 import { type Bitmap, decodePng } from './bitmaps';
 import { convexHull } from './collision';

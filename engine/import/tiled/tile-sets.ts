@@ -1,4 +1,5 @@
 import { fromBase64 } from '../../base/base64';
+import { imageSize } from '../../base/image-size';
 import type { JsonObject } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import type { Vec2, Vec4 } from '../../base/math/quaternion';
@@ -6,7 +7,6 @@ import { stemOf } from '../../base/paths';
 import { MAX_TILE } from '../../features/tilemap/cell';
 import { joinsOf } from '../../features/tilemap/terrain';
 import { TILE_SET_SUFFIX } from '../../features/tilemap/tile-set';
-import { imageSize } from '../../scripting/api/image-size';
 import type { Entry } from '../entry';
 import type { CopiedImage, ImportJob } from '../job';
 import { writeData } from '../scene-builder';

@@ -2,7 +2,7 @@ import { messageOf } from '../../base/problem';
 import { RESOURCE_KINDS, resourcePath } from '../../compat/defold/path-endings';
 import type { Field } from '../../document/schema/fields';
 import { wordsOf } from '../../document/schema/fields';
-import type { ScriptVocabulary, TextAnalysis } from '../../document/schema/schema';
+import type { Need, ScriptVocabulary, TextAnalysis } from '../../document/schema/schema';
 import { storedPropertyName } from '../api/property-names';
 import { featuresNamedBy, spawningCallsOf } from '../api/vocabulary';
 import { DeclarationReader } from './declarations';
@@ -97,12 +97,22 @@ function requiredModules(tokens: Token[]): Token[] {
   });
 }
 
+function moduleNeed({ text, line }: Token): Need {
+  const spell: Need['spell'] = (_importer, target) => {
+    const name = target.slice(1, -'.lua'.length);
+    // A dot in a module's name stands for a slash, so a path with a dot of its own cannot be required.
+    if (name.includes('.')) return undefined;
+    return text.includes('/') ? (text.startsWith('/') ? '/' : '') + name : name.replaceAll('/', '.');
+  };
+  return { paths: [`/${text.replaceAll('.', '/').replace(/^\//, '')}.lua`], line, written: text, spell };
+}
+
 /** The files that calls such as `resource.material("/a.material.json")` name. */
 function namedResources(tokens: Token[]): NonNullable<TextAnalysis['needs']> {
   return tokens.flatMap(({ kind, text, line }, i) => {
     const isCall = kind === 'string' && isWord(tokens[i - 4], 'resource') && isWord(tokens[i - 1], '(');
     return isCall && text !== '' && Object.hasOwn(RESOURCE_KINDS, tokens[i - 2].text)
-      ? { paths: [resourcePath(text)], line }
+      ? { paths: [resourcePath(text)], line, written: text, spell: (_importer: string, target: string) => target }
       : [];
   });
 }
@@ -122,7 +132,7 @@ export function analyzeLua(source: string, _path: string, features: readonly Scr
     findings: syntax.length > 0 ? syntax : declarationFindings,
     needs: required
       .filter(({ text }) => !BUILT_IN_MODULES.has(text))
-      .map(({ text, line }) => ({ paths: [`/${text.replaceAll('.', '/').replace(/^\//, '')}.lua`], line }))
+      .map(moduleNeed)
       .concat(namedResources(tokens)),
     mentions: tokens
       .filter(({ kind, text }) => kind === 'string' && text.includes('.'))

@@ -47,7 +47,14 @@ export const EDIT_ACTIONS: Action[] = [
   historyAction('undo', 'Undo', 'undo-2', ['Mod+Z']),
   historyAction('redo', 'Redo', 'redo-2', ['Mod+Shift+Z', 'Mod+Y']),
   { id: 'edit.cut', label: 'Cut', icon: 'scissors', shortcuts: ['Mod+X'], isEnabled: canRearrange, run: cutSelection },
-  { id: 'edit.copy', label: 'Copy', icon: 'copy', shortcuts: ['Mod+C'], isEnabled: canRearrange, run: copySelection },
+  {
+    id: 'edit.copy',
+    label: 'Copy',
+    icon: 'copy',
+    shortcuts: ['Mod+C'],
+    isEnabled: canRearrange,
+    run: (editor) => copySelection(editor),
+  },
   {
     id: 'edit.paste',
     label: 'Paste',

@@ -1,3 +1,4 @@
+import { numberInMap } from '@diorama/engine/features/tilemap/map';
 import './tilemap.css';
 import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
@@ -75,7 +76,7 @@ function chooseTileSet(editor: Editor, item: Item, data: TileMapData, event: Mou
   openPicker({ anchor: anchorOf(event.currentTarget), placeholder: 'Choose tiles', empty, items });
 }
 
-function Palette({ used: { set, first, path } }: { used: UsedSet }): ReactNode {
+function Palette({ used: { set, path }, sets }: { used: UsedSet; sets: UsedSet[] }): ReactNode {
   const editor = useEditor();
   const pictures = useImages(imagesOf(set));
   const stamp = usePainting((state) => (state.terrain === undefined ? state.stamp : undefined));
@@ -85,13 +86,19 @@ function Palette({ used: { set, first, path } }: { used: UsedSet }): ReactNode {
     return <p className="faint">{fileNameOf(path)} has no tiles. Give it a picture that can be read.</p>;
   const width = clamp(Math.floor(PALETTE_WIDTH / board.columns), 16, 48);
   const size: Vec2 = [width, Math.round((width * set.tileSize[1]) / set.tileSize[0])];
-  const chosen = new Set(stamp?.cells.map(({ cell }) => tileOf(cell) - first + 1));
+  const inStamp = new Set(stamp?.cells.map(({ cell }) => tileOf(cell)));
+  /** 0 for a tile that the map has no number for, which Problems offers to mend. */
+  const numberOf = (tile: number): number => numberInMap(sets, path, tile) ?? 0;
+  const chosen = new Set(
+    board.tiles.flatMap(({ tile }) => (numberOf(tile) > 0 && inStamp.has(numberOf(tile)) ? tile : [])),
+  );
   const press = (from: Spot): BoardDrag => ({
     move(to) {
       const range = rangeBetween([from.column, from.row], [to.column, to.row]);
       const cells = cellsIn(range).flatMap(([x, y]) => {
         const picture = board.tiles[y * board.columns + x];
-        return picture ? { x: x - range.minX, y: range.maxY - y, cell: first + picture.tile - 1 } : [];
+        const cell = picture ? numberOf(picture.tile) : 0;
+        return cell > 0 ? { x: x - range.minX, y: range.maxY - y, cell } : [];
       });
       if (cells.length > 0)
         chooseStamp(editor, { width: range.maxX - range.minX + 1, height: range.maxY - range.minY + 1, cells });
@@ -107,7 +114,7 @@ function Palette({ used: { set, first, path } }: { used: UsedSet }): ReactNode {
         decorate={(context, { tile }) => chosen.has(tile) && markChosen(context, size)}
         onPress={press}
         current={[...chosen][0]}
-        onStep={({ tile }) => chooseStamp(editor, stampOf(first + tile - 1))}
+        onStep={({ tile }) => numberOf(tile) > 0 && chooseStamp(editor, stampOf(numberOf(tile)))}
       />
     </div>
   );
@@ -194,7 +201,7 @@ export function PaletteSection({ item }: { item: Item }): ReactNode {
           </Button>
         ))}
       </div>
-      <Palette used={shown} />
+      <Palette used={shown} sets={sets} />
       {hasSolids && !takesTiles(item) && (
         <Button
           icon="shapes"

@@ -6,7 +6,7 @@ import type { FeatureEditor } from '../feature-editor';
 import { STAMP_ACTIONS, TILE_TOOLS } from './actions';
 import { PaletteSection } from './PaletteSection';
 import { tileMapGizmo, tilePaintTool } from './paint-tool';
-import { usePainting } from './painting';
+import { reconcilePainting, usePainting } from './painting';
 import { TileSetView } from './TileSetView';
 
 export const featureEditor: FeatureEditor = {
@@ -15,6 +15,8 @@ export const featureEditor: FeatureEditor = {
   documents: { [TILE_SET_SUFFIX]: TileSetView },
   actions: [...TILE_TOOLS, ...STAMP_ACTIONS],
   paintTool: tilePaintTool,
+  // Before each frame, so after any edit or change of selection, and before the next stroke.
+  preparePreview: (_preview, editor) => reconcilePainting(editor),
 
   watch(editor) {
     const hasMap = (): boolean =>

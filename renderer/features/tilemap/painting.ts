@@ -1,7 +1,10 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { pictureSizeOf } from '@diorama/engine/document/model/project-file';
 import type { Orientation } from '@diorama/engine/features/tilemap/cell';
+import { tileOf } from '@diorama/engine/features/tilemap/cell';
 import type { Grid } from '@diorama/engine/features/tilemap/grid';
 import { gridOf, setsOf, type TileMap, type UsedSet } from '@diorama/engine/features/tilemap/map';
+import { tileTester } from '@diorama/engine/features/tilemap/missing-tiles';
 import { type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
 import { reorientedStamp, type Stamp, stampOf } from '@diorama/engine/features/tilemap/strokes';
 import { create } from 'zustand';
@@ -81,4 +84,26 @@ export function chooseStamp(editor: Editor, stamp: Stamp, terrain?: string): voi
 export function reorientStamp(editor: Editor, change: keyof Orientation): void {
   const canvas = canvasOf(editor);
   if (canvas) chooseStamp(editor, reorientedStamp(canvas.grid, usePainting.getState().stamp, change));
+}
+
+/** The map that the choices were last checked against. */
+let lastSeen: { address: string; layers: string[] } | undefined;
+
+/** Keeps the choices right for the selected map: the layer follows a rename, and a stamp of tiles that it lacks is dropped. */
+export function reconcilePainting(editor: Editor): void {
+  const canvas = canvasOf(editor);
+  if (!canvas || canvas.sets.length === 0) return;
+  const { layer = '', stamp } = usePainting.getState();
+  const address = `${editor.scene?.path} ${canvas.subject.item.address}`;
+  const layers = canvas.map.data.layers.map(({ id }) => id);
+  const isRenamed =
+    lastSeen?.address === address && lastSeen.layers.length === layers.length && !layers.includes(layer);
+  const renamed = isRenamed ? layers[lastSeen?.layers.indexOf(layer) ?? -1] : undefined;
+  if (renamed !== undefined) usePainting.setState({ layer: renamed });
+  lastSeen = { address, layers };
+
+  const exists = tileTester(canvas.sets, (path) => pictureSizeOf(editor.project.files.get(path)));
+  const first = canvas.sets[0].first;
+  const isLost = stamp.cells.some(({ cell }) => cell !== 0 && !exists(tileOf(cell)));
+  if (isLost && exists(first)) usePainting.setState({ stamp: stampOf(first), terrain: undefined });
 }

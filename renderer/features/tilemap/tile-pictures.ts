@@ -2,7 +2,13 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { type Cell, orientationOf, tileOf } from '@diorama/engine/features/tilemap/cell';
 import { type Grid, placeInCell } from '@diorama/engine/features/tilemap/grid';
 import { setOfTile, type UsedSet } from '@diorama/engine/features/tilemap/map';
-import { picturesOf, sheetShape, type TilePicture, type TileSet } from '@diorama/engine/features/tilemap/tile-set';
+import {
+  picturesByNumber,
+  picturesOf,
+  sheetShape,
+  type TilePicture,
+  type TileSet,
+} from '@diorama/engine/features/tilemap/tile-set';
 import type { Pictures } from '../../core/pictures';
 
 /** How many loose pictures go in a row. */
@@ -39,17 +45,10 @@ export function paintCell(
   const used = setOfTile(sets, tileOf(cell));
   if (!used) return;
   const { set, first } = used;
-  const index = tileOf(cell) - first;
-  const own = set.byNumber.get(index + 1);
   const sizeOf = (image: string): Vec2 => [sourceOf(image).width, sourceOf(image).height];
-  const [columns] = set.image === '' ? [0] : sheetShape(set, sizeOf(set.image));
-  const corner = [index % columns, Math.floor(index / columns)].map(
-    (at, axis) => set.margin + at * (set.tileSize[axis] + set.spacing),
-  );
-  const { image, rect } = own?.image
-    ? picturesOf({ ...set, image: '', tiles: [own] }, sizeOf)[0]
-    : { image: set.image, rect: [...corner, ...set.tileSize] };
-  if (image === '') return;
+  const picture = picturesByNumber(set, sizeOf).get(tileOf(cell) - first + 1);
+  if (!picture) return;
+  const { image, rect } = picture;
   const size: Vec2 = [rect[2], rect[3]];
   const [topLeft, right, down] = [
     [0, size[1]],

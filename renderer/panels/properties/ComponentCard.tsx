@@ -14,6 +14,7 @@ import { type Anchor, anchorOf, openMenu } from '../../ui/menu';
 import { openPicker } from '../../ui/picker';
 import { Card } from './Card';
 import { PROPERTIES_CONTRIBUTIONS } from './contributions';
+import { SharedFileNote } from './SharedFileNote';
 import { bindItems } from './subjects';
 
 /** A component's own transform comes after its fields, since most components never use it. */
@@ -129,6 +130,7 @@ export function ComponentCard({
       fields={fields}
     >
       {items.length === 1 && record.file !== undefined && <FileRow item={items[0]} file={rooted(record.file)} />}
+      {items.length === 1 && record.file !== undefined && <SharedFileNote item={items[0]} file={rooted(record.file)} />}
       {Section && <Section item={items[0]} />}
     </Card>
   );

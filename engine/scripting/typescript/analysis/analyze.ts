@@ -10,7 +10,7 @@ import {
 } from '../../../document/schema/schema';
 import { camelCase } from '../../api/values';
 import { featuresNamedBy, spawningCallsOf } from '../../api/vocabulary';
-import { importCandidates } from '../import-paths';
+import { importCandidates, spellImport } from '../import-paths';
 import { LIBRARY_NAME } from '../schema';
 import { compile } from './compile';
 import { Declarations, propertyOf } from './declarations';
@@ -60,7 +60,14 @@ function importsOf(nodes: readonly Node[], path: string, findings: Findings): Te
     if (node.type === 'ImportDeclaration' && node.importKind === 'type' && !/^[./]/.test(node.source.value)) return [];
     if (!isImport || !node.source || node.source.value === LIBRARY_NAME) return [];
     const paths = importCandidates(path, node.source.value);
-    if (paths.length > 0) return { paths, line: lineOf(node) };
+    const written = node.source.value;
+    if (paths.length > 0)
+      return {
+        paths,
+        line: lineOf(node),
+        written,
+        spell: (importer, target) => spellImport(written, importer, target),
+      };
     return report(
       `A game can import "${LIBRARY_NAME}" and its own files, not "${node.source.value}". Copy that code into the project.`,
     );

@@ -1,4 +1,4 @@
-import type { Vec2 } from '../../base/math/quaternion';
+import type { Vec2 } from './math/quaternion';
 
 function jpegSize(view: DataView): Vec2 | undefined {
   for (let at = 2; view.getUint8(at) === 0xff; at += 2 + view.getUint16(at + 2)) {

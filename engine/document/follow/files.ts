@@ -1,0 +1,56 @@
+// Follows files that have been moved or renamed.
+import { rooted } from '../../base/paths';
+import { mapDataReferences, mapRecordReferences, mapTextReferences, type Retarget } from '../model/references';
+import { type Renames, reversed } from '../model/renaming';
+import type { ProjectReader } from '../model/transaction';
+import type { Rewriter, Warn } from './rewriter';
+import { isPlainText, mayStillMean } from './script-strings';
+
+/** `project` has the files at their new paths. */
+export function followFiles(project: ProjectReader, moves: Renames, warn: Warn): Rewriter {
+  const { registry } = project;
+  const origins = reversed(moves);
+  // What an override changes is known only through its prefab, which the record still names by the old path.
+  const files = new Map(project.files);
+  for (const [from, to] of moves) {
+    const file = project.files.get(to);
+    if (file) files.set(from, file);
+  }
+  const withOldPaths = { registry, files };
+  const retarget: Retarget = ({ kind, target }) => (kind === 'asset' ? (moves.get(rooted(target)) ?? target) : target);
+
+  /** An import must change when its target has moved, and a relative one also when its own file has. */
+  function rewriteImports(path: string, source: string): string {
+    const analyze = registry.fileType(path)?.analyze;
+    const origin = origins.get(path) ?? path;
+    const stems = [...moves.keys()].map((from) => /([^/.]*)(?:\/index)?\.[^/]*$/.exec(from)?.[1] ?? '');
+    if (!analyze || (origin === path && !stems.some((stem) => source.includes(stem)))) return source;
+    const existed = (each: string): boolean => moves.has(each) || (project.files.has(each) && !origins.has(each));
+    const needsNow = analyze(source, path, registry.features).needs ?? [];
+    const lines = source.split('\n');
+    for (const [i, { paths, line, written, spell }] of (
+      analyze(source, origin, registry.features).needs ?? []
+    ).entries()) {
+      const old = paths.find(existed);
+      const target = old && (moves.get(old) ?? old);
+      if (!target || needsNow[i]?.paths.find((each) => project.files.has(each)) === target) continue;
+      const spelled = spell?.(path, target);
+      const quoted = ['"', "'", '`'].map((quote) => quote + written + quote);
+      const at = lines.findIndex((text, index) => index >= line - 1 && quoted.some((each) => text.includes(each)));
+      if (spelled === undefined || !isPlainText(spelled) || at < 0)
+        warn({ file: path, line }, mayStillMean(path, line, old));
+      else for (const each of quoted) lines[at] = lines[at].replaceAll(each, () => each[0] + spelled + each[0]);
+    }
+    return lines.join('\n');
+  }
+
+  const inScripts: Retarget = (reference, place) => {
+    const target = retarget(reference, place);
+    return isPlainText(target) ? target : reference.target;
+  };
+  return {
+    forScene: (path) => (record) => mapRecordReferences(withOldPaths, path, record, retarget),
+    data: (path, values) => mapDataReferences(project, path, values, retarget),
+    text: (path, source) => mapTextReferences(path, rewriteImports(path, source), inScripts),
+  };
+}

@@ -1,0 +1,93 @@
+import { hasSuffix, rooted, SCENE_SUFFIX } from '../../base/paths';
+import { expandObject } from '../model/expansion';
+import type { Rename } from '../model/renaming';
+import type { ObjectRecord, Scene } from '../model/scene';
+import type { ProjectReader } from '../model/transaction';
+
+export function sceneAt({ files }: ProjectReader, path: string): Scene | undefined {
+  const file = files.get(path);
+  return file?.kind === 'scene' ? file.scene : undefined;
+}
+
+/** The paths of all scene files, each after the prefabs that it has instances of. */
+export function scenesFromTheInside(project: ProjectReader): string[] {
+  const [seen, order] = [new Set<string>(), [] as string[]];
+  const visit = (path: string): void => {
+    const scene = sceneAt(project, path);
+    if (!scene || seen.has(path)) return;
+    seen.add(path);
+    for (const use of scene.uses()) visit(use);
+    order.push(path);
+  };
+  for (const path of project.files.keys()) visit(path);
+  return order;
+}
+
+/** Where the objects of one scene file appear in another. */
+export interface Appearances {
+  /** The ids, and the addresses, of the instances that hold them. In the file itself, each is the empty string. */
+  ids: ReadonlySet<string>;
+  addresses: ReadonlySet<string>;
+}
+
+const ITSELF: Appearances = { ids: new Set(['']), addresses: new Set(['']) };
+/** An override of a nested instance's prefab can bring in any file. */
+const SWAPPED_PREFAB = '=prefab';
+
+/** Finds the instances of one prefab, at any depth, in other files. */
+export class InstanceFinder {
+  private readonly project: ProjectReader;
+  private readonly prefab: string;
+  /** What a record must use for there to be an instance in it. */
+  private readonly holders: Set<string>;
+  private readonly live = new Map<string, Appearances>();
+
+  constructor(project: ProjectReader, prefab: string) {
+    this.project = project;
+    this.prefab = prefab;
+    this.holders = new Set(hasSuffix(prefab, [SCENE_SUFFIX]) ? [] : [prefab, SWAPPED_PREFAB]);
+    for (const path of this.holders.size > 0 ? scenesFromTheInside(project) : [])
+      if (this.instancesIn(path).length > 0) this.holders.add(path);
+  }
+
+  /** The records of a live scene that may have an instance in them. */
+  instancesIn(path: string): ObjectRecord[] {
+    return path === this.prefab || this.holders.size === 0
+      ? []
+      : (sceneAt(this.project, path)?.recordsUsing(this.holders) ?? []);
+  }
+
+  /** In the live scene, and among `more` records of it from an undo list. */
+  appearancesIn(path: string, more: readonly ObjectRecord[] = []): Appearances {
+    if (path === this.prefab) return ITSELF;
+    const live = this.live.get(path) ?? this.search(path, this.instancesIn(path));
+    this.live.set(path, live);
+    const scene = sceneAt(this.project, path);
+    const gone = more.filter((record) => record.values.prefab && scene?.get(record.key) !== record);
+    return gone.length > 0 && this.holders.size > 0 ? this.search(path, gone, live) : live;
+  }
+
+  private search(path: string, records: readonly ObjectRecord[], known?: Appearances): Appearances {
+    const [ids, addresses] = [new Set(known?.ids), new Set(known?.addresses)];
+    for (const record of records) {
+      for (const { id, address, values } of expandObject(this.project, path, record).objects) {
+        if (typeof values.prefab !== 'string' || rooted(values.prefab) !== this.prefab) continue;
+        ids.add(id.slice(1));
+        addresses.add(address);
+      }
+    }
+    return { ids, addresses };
+  }
+}
+
+/** Makes a `Rename` of a prefab's own ids or addresses act inside each of these instances. */
+export function within(instances: ReadonlySet<string>, rename: Rename): Rename {
+  if (instances.has('')) return rename;
+  return (path) => {
+    for (let slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+      const renamed = instances.has(path.slice(0, slash)) ? rename(path.slice(slash + 1)) : undefined;
+      if (renamed !== undefined) return path.slice(0, slash + 1) + renamed;
+    }
+    return undefined;
+  };
+}

@@ -1,0 +1,16 @@
+import type { JsonObject } from '../../base/json';
+import type { Place } from '../model/references';
+import type { ObjectRecord, Scene } from '../model/scene';
+
+/** Applies one `Renaming` to the content of any file, live or from an undo list. Each returns its argument when nothing changes. */
+export interface Rewriter {
+  /** The records of a live scene that may need it. Without this, all of them. */
+  candidates?(path: string, scene: Scene): ObjectRecord[];
+  /** `records` are those that will be passed to the result. They need not be in the scene at `path` now. */
+  forScene(path: string, records: readonly ObjectRecord[]): (record: ObjectRecord) => ObjectRecord;
+  data(path: string, values: JsonObject): JsonObject;
+  text(path: string, text: string): string;
+}
+
+/** Reports a reference that could not be followed. */
+export type Warn = (place: Place, message: string) => void;
