@@ -2,6 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { LAUNCH_OPTIONS } from './e2e/support/browser';
 
 export default defineConfig({
+  globalSetup: './main/testing/config-dir.ts',
   testDir: 'e2e',
   testMatch: '*.spec.ts',
   // Software WebGL is heavy, but much of each test waits on one thread, so two at once fit on two cores.

@@ -238,8 +238,10 @@ export class Project implements ProjectReader {
     if (text !== undefined && text === this.saved.get(path)?.text && !this.isDirty(path)) return;
     this.openGesture?.commit();
     const patch: Patch = { kind: 'file', path, before: this.contents.get(path), after: file };
+    // An unsaved deletion is a version too, so undoing the reload must delete the file again.
+    const replacesDeletion = file && !patch.before && this.isDirty(path);
     applyPatches(this.contents, [patch]);
-    if (patch.before && (patch.before.kind !== 'asset' || patch.before.bytes))
+    if (replacesDeletion || (patch.before && (patch.before.kind !== 'asset' || patch.before.bytes)))
       this.remember('Reload from disk', path, [patch]);
     if (file) this.saved.set(path, { version: this.versionOf(path), text });
     else this.saved.delete(path);

@@ -2,6 +2,7 @@ import type { JsonObject } from '../base/json';
 import type { Problem } from '../base/problem';
 import type { SizePart } from '../bundle/pack';
 import type { Capacity } from '../world/world';
+import type { UNCHOSEN_REASONS, Version } from './versions';
 
 /** The editor's URL ends in `#token=...`; every call under `/api/` sends the token back in this header. */
 export const TOKEN_HEADER = 'x-diorama-token';
@@ -10,10 +11,17 @@ export const PROJECT_HEADER = 'x-diorama-project';
 /** On a read, the file's stamp. On a write or delete, the stamp that the caller last saw, or `NO_FILE_STAMP`. */
 export const STAMP_HEADER = 'x-diorama-stamp';
 export const NO_FILE_STAMP = 'none';
+/** The status of a call on files once the open project's folder has been moved, renamed or deleted. */
+export const FOLDER_GONE_STATUS = 410;
 
 /** The body of every answer that is not a success. A write whose stamp is out of date gets status 409. */
 export interface Failure {
   message: string;
+}
+
+/** In the answer to a call that succeeded, although the local history could not keep all that it should. */
+export interface Warned {
+  warnings?: string[];
 }
 
 export interface ProjectInfo {
@@ -89,7 +97,7 @@ export interface ExportResult {
 
 /**
  * The routes whose answer is JSON. A GET's argument is its query, and any other's is its JSON body. Beside them:
- * `GET /api/file?path=` and `GET /api/import/file?location=` answer with bytes,
+ * `GET /api/file?path=`, `GET /api/history/version?id=` and `GET /api/import/file?location=` answer with bytes,
  * `GET /api/events` with a stream of `FileEvent`, and
  * `GET /api/export/script` with the whole of the last export as one script, for `/preview.html`.
  */
@@ -113,12 +121,22 @@ export interface Routes {
   'GET /api/backups': () => { backups: Backup[] };
   /** Replaces the backup with this id, or deletes it when it has no files. */
   'POST /api/backup': (body: Backup) => JsonObject;
+  /** Deletes the backup with this id, and puts these files into the local history. */
+  'POST /api/backup/discard': (body: Backup) => Warned;
+  /** The open project's local history, newest first. */
+  'GET /api/history': () => { versions: Version[] };
+  /** Keeps a version in it. The argument is the query, and the body is the version's bytes. */
+  'PUT /api/history/version': (query: { path: string; reason: (typeof UNCHOSEN_REASONS)[number] }) => Warned;
+  /** What the open project's folder seems to have been renamed to. */
+  'GET /api/relocate': () => { dir: string | null };
+  /** Points the open project, whose folder has gone, at another. It keeps its id, history and backups. */
+  'POST /api/relocate': (body: { dir: string }) => Warned & { dir: string };
   /** Has the project's git repository merge its files through Diorama. */
-  'POST /api/git-merge': () => JsonObject;
+  'POST /api/git-merge': () => Warned;
   'GET /api/files': () => { files: FileEntry[] };
   /** The argument is the query, and the body is the file's bytes. */
-  'PUT /api/file': (query: { path: string }) => { stamp: string };
-  'DELETE /api/file': (query: { path: string }) => { stamp: string };
-  /** The argument is the query, and the body is `encodeBundle` of the game. The ending of `out` picks the form. */
-  'PUT /api/export': (query: { out: string }) => ExportResult;
+  'PUT /api/file': (query: { path: string }) => Warned & { stamp: string };
+  'DELETE /api/file': (query: { path: string }) => Warned & { stamp: string };
+  /** The argument is the query, and the body is `encodeBundle` of the game. Without `form`, the ending of `out` picks it. */
+  'PUT /api/export': (query: { out: string; form?: 'folder' }) => ExportResult;
 }

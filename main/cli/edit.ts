@@ -42,13 +42,14 @@ export async function edit(dir: string, options: EditOptions): Promise<Report> {
   if (!stamps.has(scene) && !project.files.has(scene)) requireFile(project, scene, 'scene');
 
   const saves = project.pendingSaves();
-  await folder.save(saves.map(({ path, content }) => ({ path, content, stamp: stamps.get(path) ?? NO_FILE_STAMP })));
+  const changes = saves.map(({ path, content }) => ({ path, content, stamp: stamps.get(path) ?? NO_FILE_STAMP }));
+  const saved = await folder.save(changes, 'edit');
   for (const save of saves) project.markSaved(save);
   const edited = new Set([scene, ...saves.map(({ path }) => path)]);
   const found = index.problems().filter((problem) => edited.has(problem.file) || !known.has(describeProblem(problem)));
   const lines = saves.map(({ path, content }) => `${content === undefined ? 'Deleted' : 'Saved'} ${path}`);
   return {
-    result: { problems: withLines(project, [...outcome.warnings, ...found]) },
+    result: { problems: [...withLines(project, [...outcome.warnings, ...found]), ...saved.problems] },
     lines: lines.length > 0 ? lines : ['Nothing was changed.'],
   };
 }

@@ -4,7 +4,7 @@ import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import type { Progress } from '@diorama/engine/import/job';
 import { runImport } from '@diorama/engine/import/run';
 import { asFolder, type SourceFiles } from '@diorama/engine/import/source';
-import { realLocation } from '../files/project-folder';
+import { realLocation } from '../files/locations';
 import { DISK_SOURCE, sourcePathOf } from '../import/disk-source';
 import { writeImport } from '../import/write-import';
 import { isFolder } from '../projects/folders';
@@ -46,7 +46,7 @@ export async function importInto(typedSource: string, typedDir: string): Promise
   if (isWithin || overwrites)
     throw new Refusal(`Importing into ${dir} would change the source. Choose a folder outside it.`);
 
-  const replaced = await writeImport(dir, files, mainScene);
+  const replaced = await writeImport(dir, files, { mainScene });
   const { project, index } = await loadProject(dir);
   const found = withLines(
     project,

@@ -111,12 +111,16 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
       if (files.length !== (setup === undefined ? 3 : 0))
         program.error('error: give BASE OURS THEIRS, or --setup DIR.');
       if (setup === undefined) return show(await (await import('./merge')).merge(files, path));
-      await setUpMergeDriver((await openProjectFolder(setup)).dir);
       show({
-        result: { problems: [] },
+        result: { problems: await setUpMergeDriver(await openProjectFolder(setup)) },
         lines: ['Git now merges this project through Diorama. Commit its .gitattributes.'],
       });
     });
+
+  onProject('history', 'list the earlier versions of files, or restore one')
+    .option('--file <path>', 'only this file, such as /main.scene.json')
+    .option('--restore <id>', 'write this version back; what it replaces is kept too')
+    .action(async (dir, options) => show(await (await import('./history')).history(dir, options)));
 
   return program;
 }

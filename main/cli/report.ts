@@ -18,6 +18,7 @@ const EMPTY_RESULTS: Record<string, object> = {
   run: { frame: 0, hash: null, objects: [], camera: null, log: [] },
   test: { passed: 0, failed: 0 },
   import: { created: [], unsupported: [] },
+  history: { versions: [] },
   export: { bytes: 0, capacity: {} },
 };
 

@@ -59,9 +59,12 @@ async function readScripts(names: readonly string[]): Promise<PlayerScripts> {
   return { core: await readFile(builtPath('player', 'game.js'), 'utf8'), features };
 }
 
-/** The ending of `out` picks the form. It replaces only an earlier export's own files, and deletes nothing. */
-export async function writeExport(bundle: Bundle, out: string): Promise<WrittenExport> {
-  const form = FORMS_BY_ENDING.get(extname(out).toLowerCase()) ?? FOLDER_FORM;
+/**
+ * The ending of `out` picks the form, unless it is said to be a folder. It replaces only an earlier export's own files,
+ * and deletes nothing.
+ */
+export async function writeExport(bundle: Bundle, out: string, isFolder = false): Promise<WrittenExport> {
+  const form = (!isFolder && FORMS_BY_ENDING.get(extname(out).toLowerCase())) || FOLDER_FORM;
   if ((await stat(out).catch(ifAbsent)) && !(await form.mayReplace(out)))
     throw new Refusal(`${out} already exists and is not a Diorama export, so it was left alone. Choose another name.`);
   const scripts = await readScripts(bundle.features);

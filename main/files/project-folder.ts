@@ -1,15 +1,20 @@
 import { createHash } from 'node:crypto';
-import { lstat, readdir, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { LIMITS } from '@diorama/engine/base/limits';
 import { pathFault, rooted } from '@diorama/engine/base/paths';
+import type { Problem } from '@diorama/engine/base/problem';
 import { createRegistry } from '@diorama/engine/catalog/catalog';
 import { isDocumentPath } from '@diorama/engine/document/io/project-file';
-import { type FileEntry, NO_FILE_STAMP } from '@diorama/engine/host/api';
+import { type FileEntry, FOLDER_GONE_STATUS, NO_FILE_STAMP } from '@diorama/engine/host/api';
+import type { Writer } from '@diorama/engine/host/versions';
 import { explain, ifAbsent, Refusal } from '../refusal';
-import { type Content, type StagedFile, stageFile } from './atomic-write';
+import type { Content } from './atomic-write';
+import { LocalHistory } from './local-history';
+import { isIgnoredName, locateHiddenFile, locateProjectFile, pathWithin, resolveInProject } from './locations';
 import { createQueue } from './queue';
 import { isExportedFile } from './recognize-export';
+import { holds, notSaved, type Replacement, replaceFiles } from './replace-files';
 import { spelledAsOnDisk } from './spelling';
 
 /** A file to write, or to delete when it has no `content`. `stamp` is the one that the caller last saw. */
@@ -22,8 +27,6 @@ export interface FileChange {
 /** Files open at once while a project is listed or loaded; well under any system's limit. */
 const BATCH_SIZE = 64;
 
-export const isIgnoredName = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
-
 const hashOf = (content: Content): string => createHash('sha256').update(content).digest('base64url').slice(0, 22);
 
 export async function mapInBatches<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
@@ -33,42 +36,47 @@ export async function mapInBatches<T, R>(items: readonly T[], work: (item: T) =>
   return results;
 }
 
-/** With every link followed, for a path whose last parts may not exist yet. Undefined for a link to nothing. */
-export async function realLocation(location: string): Promise<string | undefined> {
-  const real = await realpath(location).catch(ifAbsent);
-  if (real !== undefined) return real;
-  if (dirname(location) === location || (await lstat(location).catch(ifAbsent))) return undefined;
-  const parent = await realLocation(dirname(location));
-  return parent && join(parent, basename(location));
-}
-
-/** A project's files on disk, by project path. Nothing that it does leaves the folder, by `..` or by link. */
+/** A project's files on disk, by project path. No path or link takes it out of the folder, or into a hidden part. */
 export class ProjectFolder {
   /** With every link followed. */
   readonly dir: string;
   readonly registry = createRegistry();
+  readonly history: LocalHistory;
   private readonly inOrder = createQueue();
 
-  private constructor(dir: string) {
+  private constructor(dir: string, configDir: string) {
     this.dir = dir;
+    this.history = new LocalHistory(configDir, dir);
   }
 
-  static async open(dir: string): Promise<ProjectFolder> {
+  /** `configDir` is where its local history is kept. */
+  static async open(dir: string, configDir: string): Promise<ProjectFolder> {
     if (!(await stat(dir).catch(ifAbsent))?.isDirectory())
       throw new Refusal(`${dir} is not a folder. Name the folder that holds diorama.json.`, 404);
-    return new ProjectFolder(await realpath(dir));
+    return new ProjectFolder(await realpath(dir), configDir);
   }
 
   /** The project path of a place on this machine, or undefined when it is outside. */
   pathOf(location: string): string | undefined {
-    const inner = relative(this.dir, location);
-    return isAbsolute(inner) || inner.split(sep)[0] === '..' ? undefined : `/${inner.replaceAll(sep, '/')}`.normalize();
+    return pathWithin(this.dir, location);
+  }
+
+  async isGone(): Promise<boolean> {
+    return !(await stat(this.dir).catch(ifAbsent))?.isDirectory();
+  }
+
+  /** A folder that has been renamed must not look like one whose files were all deleted, nor be made again. */
+  async requirePresent(): Promise<void> {
+    if (await this.isGone())
+      throw new Refusal(`The project's folder, ${this.dir}, has been moved, renamed or deleted.`, FOLDER_GONE_STATUS);
   }
 
   /** Sorted by path. */
   async list(): Promise<FileEntry[]> {
     const paths = [...new Set((await this.pathsUnder('', [this.dir])).map(rooted))].sort();
-    return (await mapInBatches(paths, (path) => this.describe(path))).filter((entry) => entry !== undefined);
+    const entries = await mapInBatches(paths, (path) => this.describe(path));
+    await this.requirePresent();
+    return entries.filter((entry) => entry !== undefined);
   }
 
   /** Undefined when the project has no such file. */
@@ -91,6 +99,7 @@ export class ProjectFolder {
   async read(path: string): Promise<{ bytes: Uint8Array<ArrayBuffer>; stamp: string }> {
     const location = await this.locate(path);
     const stats = await stat(location).catch(ifAbsent);
+    if (!stats) await this.requirePresent();
     if (!stats?.isFile()) throw new Refusal(`${path} does not exist.`, 404);
     const isDocument = isDocumentPath(this.registry, path);
     if (isDocument && stats.size > LIMITS.textFileBytes)
@@ -103,59 +112,53 @@ export class ProjectFolder {
     return { bytes, stamp: assetStamp ?? hashOf(bytes) };
   }
 
-  /** Changes nothing unless every file can be written and every stamp is current. Returns the new stamps. */
-  save(changes: readonly FileChange[]): Promise<string[]> {
+  /**
+   * Changes nothing unless every file can be written and every stamp is current. Returns the new stamps, and warnings
+   * if the local history could not keep what was replaced.
+   */
+  save(changes: readonly FileChange[], by: Writer): Promise<{ stamps: string[]; problems: Problem[] }> {
     return this.inOrder(async () => {
-      const staged: StagedFile[] = [];
-      const saving = <T>({ path }: FileChange, work: Promise<T>): Promise<T> =>
-        work.catch((error) => {
-          throw error instanceof Refusal ? error : new Error(`${path} could not be saved. ${explain(error)}`);
-        });
-      try {
-        for (const change of changes) staged.push(await saving(change, this.stage(change)));
-        for (const { path, stamp } of changes) {
-          if ((await this.stampOf(path)) !== stamp)
-            throw new Refusal(`${path} has changed on disk since it was read, so it was left as it is.`, 409);
-        }
-        for (const [i, file] of staged.entries()) await saving(changes[i], file.commit());
-      } finally {
-        await Promise.all(staged.map((file) => file.discard()));
-      }
-      return mapInBatches(changes, async ({ path, content }) =>
+      await this.requirePresent();
+      const replacements = await mapInBatches(changes, (change) => this.prepare(change).catch(notSaved(change.path)));
+      const problems = await replaceFiles(this, replacements, by);
+      const stamps = await mapInBatches(changes, async ({ path, content }) =>
         content !== undefined && isDocumentPath(this.registry, path) ? hashOf(content) : this.stampOf(path),
       );
+      return { stamps, problems };
     });
   }
 
-  private async stage({ path, content, stamp }: FileChange): Promise<StagedFile> {
+  /** Changes one of the hidden files that Diorama writes. `change` gets what it holds, and may decline with undefined. */
+  updateHidden(path: string, change: (old?: Buffer) => Content | undefined, by: Writer): Promise<Problem[]> {
+    return this.inOrder(async () => {
+      await this.requirePresent();
+      const location = await locateHiddenFile(this.dir, path);
+      const old = await readFile(location).catch(ifAbsent);
+      const content = change(old);
+      if (content === undefined) return [];
+      return replaceFiles(this, [{ path, location, content, isAsSeen: () => holds(location, old) }], by);
+    });
+  }
+
+  private async prepare({ path, content, stamp }: FileChange): Promise<Replacement> {
     const location = await this.locate(path);
+    const isAsSeen = async (): Promise<boolean> => (await this.stampOf(path)) === stamp;
     if (content === undefined) {
       // Of a link, the link goes and not its target.
       const entry = await spelledAsOnDisk(join(this.dir, path));
-      if (this.pathOf((await realLocation(dirname(entry))) ?? sep) === undefined) throw leavesProject(path);
-      return { commit: () => this.remove(entry), discard: async () => {} };
+      return {
+        path,
+        location: join(await resolveInProject(this.dir, dirname(entry), path), basename(entry)),
+        isAsSeen,
+      };
     }
     const fault = stamp === NO_FILE_STAMP ? pathFault(path) : undefined;
     if (fault) throw new Refusal(fault);
-    return stageFile(location, content);
+    return { path, location, content, isAsSeen };
   }
 
-  /** A folder goes with its last file, since a project knows folders only through their files. */
-  private async remove(location: string): Promise<void> {
-    await rm(location, { force: true });
-    for (let dir = dirname(location); dir !== this.dir; dir = dirname(dir)) {
-      if (await rmdir(dir).catch(() => true)) return;
-    }
-  }
-
-  private async locate(path: string): Promise<string> {
-    const [root, ...names] = path.split('/');
-    const forbidden = process.platform === 'win32' ? /[\\:\0]|[. ]$/ : /[\\\0]/;
-    if (root !== '' || names.length === 0 || names.some((name) => !name || isIgnoredName(name) || forbidden.test(name)))
-      throw new Refusal(`"${path}" is not the path of a project file.`, 403);
-    const location = await realLocation(await spelledAsOnDisk(join(this.dir, ...names)));
-    if (location === undefined || this.pathOf(location) === undefined) throw leavesProject(path);
-    return location;
+  private locate(path: string): Promise<string> {
+    return locateProjectFile(this.dir, path);
   }
 
   /** `ancestors` are the real folders above, which a link may not lead back into. */
@@ -172,8 +175,4 @@ export class ProjectFolder {
     }
     return found.flat();
   }
-}
-
-function leavesProject(path: string): Refusal {
-  return new Refusal(`${path} is a link that leads out of the project. Copy the file in instead.`, 403);
 }

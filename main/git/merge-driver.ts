@@ -1,12 +1,14 @@
 import { execFile } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/base/paths';
-import { createRegistry } from '@diorama/engine/catalog/catalog';
-import { writeAtomically } from '../files/atomic-write';
+import type { Problem } from '@diorama/engine/base/problem';
+import { locateHiddenFile } from '../files/locations';
+import type { ProjectFolder } from '../files/project-folder';
 import { INSTALL_DIR } from '../installation';
-import { codeOf, ifAbsent, Refusal } from '../refusal';
+import { codeOf, Refusal } from '../refusal';
+
+export const GIT_ATTRIBUTES = '/.gitattributes';
 
 /** Git gives the command to a POSIX shell on every system, and replaces what follows a "%". */
 const quoted = (text: string): string =>
@@ -25,25 +27,27 @@ async function git(dir: string, ...args: string[]): Promise<void> {
  * Has git merge the project's files through Diorama. The patterns go in `.gitattributes`, to be committed; the command
  * goes in the clone's own configuration, so each clone needs this once. Doing it again changes nothing.
  */
-export async function setUpMergeDriver(projectDir: string): Promise<void> {
+export async function setUpMergeDriver(folder: ProjectFolder): Promise<Problem[]> {
+  // Checked before git is told anything, so that a refusal leaves nothing half set up.
+  await folder.requirePresent();
+  await locateHiddenFile(folder.dir, GIT_ATTRIBUTES);
   const runAsNode = process.versions.electron ? 'ELECTRON_RUN_AS_NODE=1 ' : '';
   const command = `${runAsNode}${quoted(process.execPath)} ${quoted(join(INSTALL_DIR, 'scripts/diorama.mjs'))} merge %O %A %B --path %P`;
-  await git(projectDir, 'config', '--local', 'merge.diorama.name', 'Diorama scenes, by object and field');
-  await git(projectDir, 'config', '--local', 'merge.diorama.driver', command);
+  await git(folder.dir, 'config', '--local', 'merge.diorama.name', 'Diorama scenes, by object and field');
+  await git(folder.dir, 'config', '--local', 'merge.diorama.driver', command);
 
-  const { fileTypes, componentTypes } = createRegistry();
+  const { fileTypes, componentTypes } = folder.registry;
   const isShared = (suffix: string): boolean =>
     componentTypes.some(({ name, file }) => !file && suffix === `.${name}.json`);
   const suffixes = fileTypes
     .map(({ suffix }) => suffix)
     .filter((suffix) => suffix.endsWith('.json') && suffix !== '.replay.json' && !isShared(suffix));
-  const location = join(projectDir, '.gitattributes');
-  const text = (await readFile(location, 'latin1').catch(ifAbsent)) ?? '';
   const lines = [...new Set([SCENE_SUFFIX, PREFAB_SUFFIX, ...suffixes])].map((suffix) => `*${suffix} merge=diorama`);
-  const missing = [...lines, '/diorama.json merge=diorama'].filter((line) => !text.split(/\r?\n/).includes(line));
-  if (missing.length > 0)
-    await writeAtomically(
-      location,
-      Buffer.from(`${text}${/(^|\n)$/.test(text) ? '' : '\n'}${missing.join('\n')}\n`, 'latin1'),
-    );
+  const withLines = (old?: Buffer): Buffer | undefined => {
+    const text = old?.toString('latin1') ?? '';
+    const missing = [...lines, '/diorama.json merge=diorama'].filter((line) => !text.split(/\r?\n/).includes(line));
+    if (missing.length === 0) return undefined;
+    return Buffer.from(`${text}${/(^|\n)$/.test(text) ? '' : '\n'}${missing.join('\n')}\n`, 'latin1');
+  };
+  return folder.updateHidden(GIT_ATTRIBUTES, withLines, 'mergeSetup');
 }

@@ -1,9 +1,9 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { asFolder, IMPORT_LIMITS, type SourceFiles } from '@diorama/engine/import/source';
-import { isIgnoredName } from '../files/project-folder';
+import { isIgnoredName, realLocation } from '../files/locations';
 import { spelledAsOnDisk } from '../files/spelling';
-import { explain, ifAbsent } from '../refusal';
+import { explain, ifAbsent, Refusal } from '../refusal';
 
 /** A place on this machine, as a source names it. */
 export const sourcePathOf = (location: string): string => location.replaceAll(sep, '/').normalize();
@@ -17,6 +17,17 @@ async function collect(folder: string, found: string[]): Promise<void> {
   }
 }
 
+/**
+ * Where the links in a path lead, if that is into a hidden file or folder that the path itself does not name. A source
+ * from someone else could otherwise have `.git/config` or a key copied into the project, and from there into an export.
+ */
+export async function hiddenTargetOf(location: string): Promise<string | undefined> {
+  const real = await realLocation(location).catch(() => undefined);
+  const named = sourcePathOf(location).split('/');
+  const isHidden = (name: string): boolean => name.startsWith('.') && !named.includes(name);
+  return real && sourcePathOf(real).split('/').some(isHidden) ? real : undefined;
+}
+
 const explained = (error: unknown): never => {
   throw new Error(explain(error));
 };
@@ -28,6 +39,8 @@ export const DISK_SOURCE: SourceFiles = {
     const path = await spelledAsOnDisk(given);
     const stats = await stat(path).catch(ifAbsent).catch(explained);
     if (!stats?.isFile()) return undefined;
+    const hidden = await hiddenTargetOf(path);
+    if (hidden) throw new Refusal(`It is a link to ${hidden}, which is hidden. Put a copy in its place.`, 403);
     if (stats.size > IMPORT_LIMITS.fileBytes)
       throw new Error(`It is over the limit of ${IMPORT_LIMITS.fileBytes >> 20} MB.`);
     return readFile(path).catch(explained);

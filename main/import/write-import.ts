@@ -5,10 +5,12 @@ import { pathFault, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import type { Problem } from '@diorama/engine/base/problem';
 import { NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { type Content, writeAtomically } from '../files/atomic-write';
+import { locateHiddenFile } from '../files/locations';
 import { type FileChange, ProjectFolder } from '../files/project-folder';
 import { isProject } from '../projects/folders';
 import { emptyProject, isVacant } from '../projects/templates';
 import { typingFiles } from '../projects/typings';
+import { defaultConfigDir } from '../projects/user-config';
 import { Refusal } from '../refusal';
 
 /** The dot keeps it out of the project's files. */
@@ -28,7 +30,7 @@ async function save(folder: ProjectFolder, files: ReadonlyMap<string, Content>):
     if (old && Buffer.from(content).equals(old.bytes)) continue;
     changes.push({ path, content, stamp: old?.stamp ?? NO_FILE_STAMP });
     if (!old) continue;
-    await writeAtomically(join(folder.dir, keeping, path), old.bytes);
+    await writeAtomically(await locateHiddenFile(folder.dir, `/${keeping}${path}`), old.bytes);
     replaced.push({
       severity: 'warning',
       file: path,
@@ -36,8 +38,8 @@ async function save(folder: ProjectFolder, files: ReadonlyMap<string, Content>):
     });
   }
   // The settings come last, so that an import cut short is not taken for a project.
-  await folder.save(changes.toSorted((a, b) => Number(a.path === SETTINGS_PATH) - Number(b.path === SETTINGS_PATH)));
-  return replaced;
+  changes.sort((a, b) => Number(a.path === SETTINGS_PATH) - Number(b.path === SETTINGS_PATH));
+  return [...replaced, ...(await folder.save(changes, 'import')).problems];
 }
 
 /**
@@ -47,7 +49,7 @@ async function save(folder: ProjectFolder, files: ReadonlyMap<string, Content>):
 export async function writeImport(
   dir: string,
   imported: ReadonlyMap<string, Uint8Array>,
-  mainScene?: string,
+  { mainScene, configDir = defaultConfigDir() }: { mainScene?: string; configDir?: string } = {},
 ): Promise<Problem[]> {
   const isNew = !(await isProject(dir));
   if (isNew && !(await isVacant(dir)))
@@ -62,7 +64,7 @@ export async function writeImport(
   try {
     await mkdir(dir, { recursive: true });
     for (const [path, text] of typings) await writeAtomically(join(dir, path), text);
-    return await save(await ProjectFolder.open(dir), files);
+    return await save(await ProjectFolder.open(dir, configDir), files);
   } catch (error) {
     // A link to nothing also seems absent, and is not ours to remove.
     for (const location of made) if (existsSync(location)) await rm(location, { recursive: true, force: true });

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { isJsonArray, isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import type { Backup } from '@diorama/engine/host/api';
 import { writeAtomically } from '../files/atomic-write';
+import type { NewVersion } from '../files/local-history';
+import type { ProjectFolder } from '../files/project-folder';
 import { createQueue } from '../files/queue';
 import { Refusal } from '../refusal';
 
@@ -47,6 +49,26 @@ export class BackupStore {
     await this.inOrder(() =>
       backup.files.length > 0 ? writeAtomically(location, JSON.stringify(backup)) : rm(location, { force: true }),
     );
+  }
+
+  /** Removes a backup whose work the user has given up, after putting its files into the history. Returns its warnings. */
+  async discard({ dir, history }: ProjectFolder, backup: JsonObject): Promise<string[]> {
+    if (!isBackup(backup)) throw new Refusal('The body of the request is not a backup.');
+    const versions = backup.files.flatMap(({ path, text, base64 }): NewVersion[] => {
+      const content = base64 === undefined ? text : Buffer.from(base64, 'base64');
+      return content === undefined ? [] : [{ path, reason: 'discarded', by: 'editor', content }];
+    });
+    const warnings = await history.keep(versions);
+    await this.keep(dir, { id: backup.id, time: backup.time, files: [] });
+    return warnings;
+  }
+
+  /** Follows a project whose folder has moved. */
+  async move(oldDir: string, newDir: string): Promise<void> {
+    for (const backup of await this.list(oldDir)) {
+      await this.keep(newDir, { ...backup });
+      await this.keep(oldDir, { ...backup, files: [] });
+    }
   }
 
   private dirOf(projectDir: string): string {

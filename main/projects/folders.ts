@@ -1,11 +1,12 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import { parseJson } from '@diorama/engine/base/json-text';
 import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { decodeText } from '@diorama/engine/base/text';
 import type { Listing, ProjectInfo } from '@diorama/engine/host/api';
-import { isIgnoredName, mapInBatches } from '../files/project-folder';
+import { folderIdentity, isIgnoredName, locateProjectFile } from '../files/locations';
+import { mapInBatches } from '../files/project-folder';
 import { explain, Refusal } from '../refusal';
 
 export async function isProject(dir: string): Promise<boolean> {
@@ -27,7 +28,9 @@ export async function peekJson(location: string): Promise<JsonObject> {
 }
 
 export async function describeProject(dir: string): Promise<ProjectInfo> {
-  const { name } = await peekJson(join(dir, SETTINGS_PATH));
+  const { name } = await realpath(dir)
+    .then((real) => locateProjectFile(real, SETTINGS_PATH))
+    .then(peekJson, (): JsonObject => ({}));
   return { dir, name: typeof name === 'string' && name.trim() !== '' ? name : basename(dir) };
 }
 
@@ -51,4 +54,12 @@ export async function browse(dir: string): Promise<Listing> {
     .map(({ name }) => name)
     .sort();
   return { dir, parent, isProject: await isProject(dir), folders: folders.flat(), files };
+}
+
+/** What a folder has been renamed to, if it still has the same parent. */
+export async function findRenamed(dir: string, identity: string | undefined): Promise<string | undefined> {
+  const parent = dirname(dir);
+  for (const name of identity ? await readdir(parent).catch(() => []) : [])
+    if ((await folderIdentity(join(parent, name))) === identity) return join(parent, name);
+  return undefined;
 }

@@ -5,6 +5,7 @@ import { ProjectIndex } from '@diorama/engine/document/project-index';
 import { mapInBatches, ProjectFolder } from '../files/project-folder';
 import { Refusal } from '../refusal';
 import { isProject } from './folders';
+import { defaultConfigDir } from './user-config';
 
 export interface LoadedProject {
   folder: ProjectFolder;
@@ -14,8 +15,8 @@ export interface LoadedProject {
   stamps: ReadonlyMap<string, string | undefined>;
 }
 
-export async function openProjectFolder(dir: string): Promise<ProjectFolder> {
-  const folder = await ProjectFolder.open(dir);
+export async function openProjectFolder(dir: string, configDir = defaultConfigDir()): Promise<ProjectFolder> {
+  const folder = await ProjectFolder.open(dir, configDir);
   if (await isProject(dir)) return folder;
   throw new Refusal(`${dir} has no diorama.json, so it is not a project. Make one with "diorama new".`, 404);
 }

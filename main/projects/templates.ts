@@ -1,16 +1,21 @@
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { didYouMean } from '@diorama/engine/base/suggest';
 import { formatDocument } from '@diorama/engine/document/io/project-file';
 import type { Example } from '@diorama/engine/host/api';
 import { ProjectFolder } from '../files/project-folder';
+import { createQueue } from '../files/queue';
 import { codeOf, explain, Refusal } from '../refusal';
 import { describeProject, isProject, peekJson } from './folders';
 import { typingFiles } from './typings';
+import { defaultConfigDir } from './user-config';
 
 /** What may already be in a folder that still counts as empty. */
 const HARMLESS_NAMES = ['.git', '.DS_Store', 'Thumbs.db', 'desktop.ini'];
+
+/** Two requests at once, as from a double click, would both find the folder empty. */
+const inOrder = createQueue();
 
 export async function listExamples(examplesDir: string): Promise<Example[]> {
   const found: { order: number; example: Example }[] = [];
@@ -41,7 +46,7 @@ export async function exampleDir(examplesDir: string, template: string): Promise
 }
 
 async function filesOf(dir: string): Promise<Map<string, Uint8Array>> {
-  const folder = await ProjectFolder.open(dir);
+  const folder = await ProjectFolder.open(dir, defaultConfigDir());
   const files = new Map<string, Uint8Array>();
   for (const { path } of await folder.list()) files.set(path, (await folder.read(path)).bytes);
   return files;
@@ -59,16 +64,23 @@ export function emptyProject(name: string, existingScene?: string): Map<string, 
   ]);
 }
 
+/** Throws when the system cannot tell, as for a name that is too long. */
 export async function isVacant(dir: string): Promise<boolean> {
   try {
     return (await readdir(dir)).every((name) => HARMLESS_NAMES.includes(name));
   } catch (error) {
-    return codeOf(error) === 'ENOENT';
+    if (codeOf(error) === 'ENOENT') return true;
+    if (await lstat(dir).catch(() => undefined)) return false;
+    throw new Refusal(`A project cannot be made in ${dir}. ${explain(error)}`);
   }
 }
 
 /** `source` is the folder of a project to copy. */
-export async function createProject(dir: string, source?: string): Promise<void> {
+export function createProject(dir: string, source?: string): Promise<void> {
+  return inOrder(() => writeProject(dir, source));
+}
+
+async function writeProject(dir: string, source?: string): Promise<void> {
   if (!(await isVacant(dir))) throw new Refusal(`${dir} is already in use. Choose a new or an empty folder.`);
   const contents = source === undefined ? emptyProject(basename(dir)) : await filesOf(source);
   const files = [...new Map<string, string | Uint8Array>([...typingFiles(), ...contents])];
@@ -85,11 +97,13 @@ export async function createProject(dir: string, source?: string): Promise<void>
 }
 
 /** The folder of the user's own copy of an example, which is made if there is none. */
-export async function ownCopyOf(source: string, projectsDir: string): Promise<string> {
-  for (let count = 1; count < 100; count++) {
-    const dir = join(projectsDir, count === 1 ? basename(source) : `${basename(source)}-${count}`);
-    if (await isVacant(dir)) await createProject(dir, source);
-    if (await isProject(dir)) return dir;
-  }
-  throw new Refusal(`The example cannot be copied into ${projectsDir}. Check that it is a folder of yours.`);
+export function ownCopyOf(source: string, projectsDir: string): Promise<string> {
+  return inOrder(async () => {
+    for (let count = 1; count < 100; count++) {
+      const dir = join(projectsDir, count === 1 ? basename(source) : `${basename(source)}-${count}`);
+      if (await isVacant(dir)) await writeProject(dir, source);
+      if (await isProject(dir)) return dir;
+    }
+    throw new Refusal(`The example cannot be copied into ${projectsDir}. Check that it is a folder of yours.`);
+  });
 }

@@ -1,7 +1,7 @@
 import { IMPORT_LIMITS } from '@diorama/engine/import/source';
 import { unzipSync } from 'fflate';
 import { Hono } from 'hono';
-import { DISK_SOURCE, sourcePathOf } from '../import/disk-source';
+import { DISK_SOURCE, hiddenTargetOf, sourcePathOf } from '../import/disk-source';
 import { writeImport } from '../import/write-import';
 import { Refusal } from '../refusal';
 import { locationIn } from './requests';
@@ -19,10 +19,12 @@ function readArchive(body: ArrayBuffer): Map<string, Uint8Array> {
 }
 
 /** The editor converts foreign files itself. These let it read them, and write a whole project that it has made. */
-export function importRoutes(): Hono {
+export function importRoutes(configDir: string): Hono {
   return new Hono()
     .get('/import/list', async ({ req }) => {
-      const path = sourcePathOf(locationIn(req.query(), 'location'));
+      const chosen = locationIn(req.query(), 'location');
+      // What the user has chosen may itself be a link into a hidden folder, and is then read from there.
+      const path = sourcePathOf((await hiddenTargetOf(chosen)) ?? chosen);
       return Response.json({ path, files: (await DISK_SOURCE.list(path)) ?? null });
     })
     .get('/import/file', async ({ req }) => {
@@ -35,7 +37,9 @@ export function importRoutes(): Hono {
     })
     .put('/import/project', async ({ req }) =>
       Response.json({
-        problems: await writeImport(locationIn(req.query(), 'dir'), readArchive(await req.arrayBuffer())),
+        problems: await writeImport(locationIn(req.query(), 'dir'), readArchive(await req.arrayBuffer()), {
+          configDir,
+        }),
       }),
     );
 }

@@ -1,16 +1,18 @@
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
+import type { Problem } from '@diorama/engine/base/problem';
 import { decodeBundle } from '@diorama/engine/bundle/encoding';
 import { measureParts } from '@diorama/engine/bundle/pack';
-import { type ExportResult, NO_FILE_STAMP, PROJECT_HEADER, STAMP_HEADER } from '@diorama/engine/host/api';
+import { type ExportResult, NO_FILE_STAMP, STAMP_HEADER } from '@diorama/engine/host/api';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import { type Context, Hono } from 'hono';
 import { writeExport } from '../export/write-export';
 import { setUpMergeDriver } from '../git/merge-driver';
+import { findRenamed } from '../projects/folders';
 import { Refusal } from '../refusal';
-import { bodyOf, locationIn, textIn } from './requests';
+import { bodyOf, locationIn, projectOf, textIn } from './requests';
 import type { OpenProject, Workspace } from './workspace';
 
-/** It ends when the project closes. */
+/** It ends when the project closes, or when changes may have been missed. */
 function eventStream({ watcher, closed }: OpenProject): ReadableStream<Uint8Array> {
   let subscriptions: Unsubscribe[] = [];
   const unsubscribe = (): void => {
@@ -20,15 +22,20 @@ function eventStream({ watcher, closed }: OpenProject): ReadableStream<Uint8Arra
     start(stream) {
       subscriptions = [
         watcher.events.subscribe((event) => stream.enqueue(Buffer.from(`${JSON.stringify(event)}\n`))),
-        closed.subscribe(() => {
-          unsubscribe();
-          stream.close();
-        }),
+        ...[closed, watcher.interrupted].map((ending) =>
+          ending.subscribe(() => {
+            unsubscribe();
+            stream.close();
+          }),
+        ),
       ];
     },
     cancel: unsubscribe,
   });
 }
+
+const warningsOf = (problems: readonly Problem[]): { warnings?: string[] } =>
+  problems.length > 0 ? { warnings: problems.map(({ message }) => message) } : {};
 
 function readBundle(bytes: ArrayBuffer): Bundle {
   try {
@@ -43,58 +50,61 @@ function readBundle(bytes: ArrayBuffer): Bundle {
 
 /** The files of the open project, and its export. */
 export function projectRoutes(workspace: Workspace): Hono {
-  const projectOf = ({ req }: Context): OpenProject => {
-    const { project } = workspace;
-    if (project && req.header(PROJECT_HEADER) === project.id) return project;
-    throw new Refusal("This window's project is no longer the open one. Open it again.", 403);
-  };
-
   const save = async (context: Context): Promise<Response> => {
-    const { folder, watcher } = projectOf(context);
+    const { folder, watcher } = projectOf(workspace, context);
     const { req } = context;
     const [path, seen] = [textIn(req.query(), 'path'), req.header(STAMP_HEADER)];
     if (!seen) throw new Refusal(`A write needs the ${STAMP_HEADER} header: the file's stamp, or "${NO_FILE_STAMP}".`);
     const content = req.method === 'PUT' ? new Uint8Array(await req.arrayBuffer()) : undefined;
-    const [stamp] = await folder.save([{ path, content, stamp: seen }]);
+    const {
+      stamps: [stamp],
+      problems,
+    } = await folder.save([{ path, content, stamp: seen }], 'editor');
     watcher.look(path);
-    return Response.json({ stamp }, { headers: { [STAMP_HEADER]: stamp } });
+    return Response.json({ stamp, ...warningsOf(problems) }, { headers: { [STAMP_HEADER]: stamp } });
   };
 
   return new Hono()
-    .get('/files', async (context) => Response.json({ files: await projectOf(context).folder.list() }))
-    .get('/backups', async (context) =>
-      Response.json({ backups: await workspace.backups.list(projectOf(context).folder.dir) }),
-    )
-    .post('/backup', async (context) => {
-      await workspace.backups.keep(projectOf(context).folder.dir, await bodyOf(context));
-      return Response.json({});
-    })
+    .get('/files', async (context) => Response.json({ files: await projectOf(workspace, context).folder.list() }))
     .get('/file', async (context) => {
-      const { bytes, stamp } = await projectOf(context).folder.read(textIn(context.req.query(), 'path'));
+      const { bytes, stamp } = await projectOf(workspace, context).folder.read(textIn(context.req.query(), 'path'));
       return new Response(bytes, { headers: { 'content-type': 'application/octet-stream', [STAMP_HEADER]: stamp } });
     })
     .post('/git-merge', async (context) => {
-      await setUpMergeDriver(projectOf(context).folder.dir);
-      return Response.json({});
+      return Response.json(warningsOf(await setUpMergeDriver(projectOf(workspace, context).folder)));
     })
+    .get('/relocate', async (context) => {
+      const { folder, identity } = projectOf(workspace, context);
+      return Response.json({ dir: (await findRenamed(folder.dir, identity)) ?? null });
+    })
+    .post('/relocate', async (context) =>
+      Response.json(await workspace.relocate(projectOf(workspace, context), locationIn(await bodyOf(context), 'dir'))),
+    )
     .put('/file', save)
     .delete('/file', save)
     .put('/export', async (context) => {
-      const project = projectOf(context);
+      const project = projectOf(workspace, context);
       const out = locationIn(context.req.query(), 'out');
       const bundle = readBundle(await context.req.arrayBuffer());
-      const { bytes, capacity, script, scripts } = await writeExport(bundle, out);
+      const { bytes, capacity, script, scripts } = await writeExport(
+        bundle,
+        out,
+        context.req.query('form') === 'folder',
+      );
       project.exportedScript = script;
       const parts = measureParts(bundle, scripts, project.folder.registry);
       return Response.json({ out, bytes, parts, capacity, problems: [] } satisfies ExportResult);
     })
     .get('/export/script', (context) => {
-      const { exportedScript } = projectOf(context);
+      const { exportedScript } = projectOf(workspace, context);
       if (exportedScript === undefined) throw new Refusal('There is no export to preview. Export the game first.', 404);
       return context.text(exportedScript);
     })
-    .get('/events', (context) => {
+    .get('/events', async (context) => {
+      const { folder, watcher } = projectOf(workspace, context);
+      await watcher.followFolder();
+      await folder.requirePresent();
       const headers = { 'content-type': 'application/x-ndjson', 'transfer-encoding': 'chunked' };
-      return new Response(eventStream(projectOf(context)), { headers });
+      return new Response(eventStream(projectOf(workspace, context)), { headers });
     });
 }

@@ -1,8 +1,10 @@
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
+import { PROJECT_HEADER } from '@diorama/engine/host/api';
 import type { Context } from 'hono';
 import { Refusal } from '../refusal';
+import type { OpenProject, Workspace } from './workspace';
 
 export async function bodyOf(context: Context): Promise<JsonObject> {
   const body: unknown = await context.req.json().catch(() => undefined);
@@ -21,4 +23,10 @@ export function locationIn(values: JsonObject, name: string): string {
   const location = textIn(values, name).replace(/^~(?=$|[\\/])/, homedir);
   if (isAbsolute(location)) return resolve(location);
   throw new Refusal(`"${location}" is not a full path. Give the whole of it, such as ${resolve(homedir(), location)}.`);
+}
+
+/** The open project, if it is the one that the request names. */
+export function projectOf({ project }: Workspace, { req }: Context): OpenProject {
+  if (project && req.header(PROJECT_HEADER) === project.id) return project;
+  throw new Refusal("This window's project is no longer the open one. Open it again.", 403);
 }

@@ -7,6 +7,7 @@ import { type Handler, Hono, type MiddlewareHandler } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import { builtPath } from '../installation';
 import { explain, Refusal } from '../refusal';
+import { historyRoutes } from './history-routes';
 import { importRoutes } from './import-routes';
 import { projectRoutes } from './project-routes';
 import { sessionRoutes } from './session-routes';
@@ -94,7 +95,8 @@ export function editorSite(workspace: Workspace, origins: Origins, token: string
     })
     .use('/api/*', requireToken(token))
     .route('/api', sessionRoutes(workspace, origins.player))
-    .route('/api', importRoutes())
+    .route('/api', importRoutes(workspace.places.configDir))
+    .route('/api', historyRoutes(workspace))
     .route('/api', projectRoutes(workspace))
     .get('*', serveBuilt('renderer'));
 }

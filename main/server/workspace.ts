@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Emitter } from '@diorama/engine/base/emitter';
+import { folderIdentity } from '../files/locations';
 import type { ProjectFolder } from '../files/project-folder';
 import { createQueue } from '../files/queue';
 import { ProjectWatcher } from '../files/watcher';
@@ -7,7 +8,7 @@ import { BackupStore } from '../projects/backups';
 import { openProjectFolder } from '../projects/load';
 import { exampleDir, ownCopyOf } from '../projects/templates';
 import { UserConfig } from '../projects/user-config';
-import { explain } from '../refusal';
+import { explain, Refusal } from '../refusal';
 
 export interface Places {
   configDir: string;
@@ -18,6 +19,8 @@ export interface Places {
 export interface OpenProject {
   id: string;
   folder: ProjectFolder;
+  /** What the folder is still known by after a rename. */
+  identity: string | undefined;
   watcher: ProjectWatcher;
   closed: Emitter;
   /** The whole of the last export, for its preview. */
@@ -41,16 +44,28 @@ export class Workspace {
   /** A folder that cannot be opened leaves the open project as it is. */
   open(dir: string): Promise<void> {
     return this.inOrder(async () => {
-      const folder = await openProjectFolder(dir);
+      const folder = await openProjectFolder(dir, this.places.configDir);
       if (folder.dir === this.project?.folder.dir) return;
-      const watcher = new ProjectWatcher(folder);
-      await watcher.ready;
-      await this.replace({ id: randomUUID(), folder, watcher, closed: new Emitter() });
-      await this.config
-        .addRecent(folder.dir)
-        .catch((error) =>
-          console.error(`Recent projects cannot be kept in ${this.places.configDir}. ${explain(error)}`),
-        );
+      await this.enter(randomUUID(), folder);
+    });
+  }
+
+  /**
+   * Points a project whose folder has gone at where it is now. It keeps its id, so its windows carry on with their
+   * unsaved work, and its history and backups move along.
+   */
+  relocate({ id, folder: old }: OpenProject, dir: string): Promise<{ dir: string; warnings: string[] }> {
+    return this.inOrder(async () => {
+      const folder = await openProjectFolder(dir, this.places.configDir);
+      if (this.project?.id !== id) throw new Refusal('The project has been closed. Open it again.', 403);
+      if (folder.dir === old.dir) return { dir: folder.dir, warnings: [] };
+      if (!(await old.isGone())) throw new Refusal(`The project is still in ${old.dir}. Open the other one instead.`);
+      const warnings = await Promise.all([folder.history.adopt(old.dir), this.backups.move(old.dir, folder.dir)]).then(
+        () => [],
+        (error) => [`The local history and backups could not be moved along with the project. ${explain(error)}`],
+      );
+      await this.enter(id, folder);
+      return { dir: folder.dir, warnings };
     });
   }
 
@@ -61,6 +76,15 @@ export class Workspace {
 
   close(): Promise<void> {
     return this.inOrder(() => this.replace(undefined));
+  }
+
+  private async enter(id: string, folder: ProjectFolder): Promise<void> {
+    const watcher = new ProjectWatcher(folder);
+    await watcher.ready;
+    await this.replace({ id, folder, identity: await folderIdentity(folder.dir), watcher, closed: new Emitter() });
+    await this.config
+      .addRecent(folder.dir)
+      .catch((error) => console.error(`Recent projects cannot be kept in ${this.places.configDir}. ${explain(error)}`));
   }
 
   private async replace(next: OpenProject | undefined): Promise<void> {

@@ -5,10 +5,11 @@ import { showPanel } from '../core/navigation';
 import { downloadUnsaved } from '../core/recovery';
 import { unsavedPaths } from '../core/saving';
 import { selectedItems, selectionIn } from '../core/selection';
-import type { Tool } from '../core/store';
+import type { Connection, Tool } from '../core/store';
 import { useProblems } from '../core/use-problems';
 import { playModeOf } from '../game/play-mode';
 import { IS_MAC } from '../host/shell';
+import { locateProject } from '../panels/start/locate-project';
 import { counted } from '../ui/format';
 import { useEvents } from '../ui/hooks';
 import { Icon } from '../ui/Icon';
@@ -23,11 +24,18 @@ const HINTS: Record<Tool, string> = {
   scale: 'Drag an arm to scale · The middle, or Shift, keeps proportions · Esc cancels',
 };
 
+const OUTAGES: Record<Exclude<Connection, 'connected'>, string> = {
+  serverLost: 'The server is not answering, so nothing can be saved. Your changes are still in this window.',
+  replaced: 'The server has restarted or opened another project. Paste its address here to recover your changes.',
+  folderGone: "The project's folder is gone, so nothing can be saved. Your changes are still in this window.",
+};
+
 export function StatusBar(): ReactNode {
   const editor = useEditor();
   const scene = useActiveScene();
   const tool = useEditorState((state) => state.tool);
-  const isConnected = useEditorState((state) => state.isConnected);
+  const connection = useEditorState((state) => state.connection);
+  const isConnected = connection === 'connected';
   const isSceneInFront = useEditorState((state) => state.activeDocument === state.activeScene);
   const isStopped = useStore(playModeOf(editor).play.store, ({ mode }) => mode === 'stopped');
   useEditorState(selectionIn);
@@ -52,8 +60,13 @@ export function StatusBar(): ReactNode {
         <span className="clip grow">{scene && isSceneInFront && isStopped && HINTS[tool]}</span>
       ) : (
         <span className="clip grow severity-error" role="alert">
-          The server is not answering, so nothing can be saved. Your changes are still in this window.
+          {OUTAGES[connection]}
         </span>
+      )}
+      {connection === 'folderGone' && (
+        <button type="button" className="severity-error" onClick={() => locateProject(editor)}>
+          <Icon name="folder-search" size={12} /> Locate the folder…
+        </button>
       )}
       {!isConnected && unsaved > 0 && (
         <button type="button" className="severity-error" onClick={() => downloadUnsaved(editor)}>

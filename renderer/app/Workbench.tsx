@@ -6,6 +6,7 @@ import { offerRecovery } from '../core/recovery';
 import { followEdits } from '../game/hot-reload';
 import { offerTweaksOnStop } from '../game/KeepTweaks';
 import { useDesktopDrops } from '../panels/assets/add-files';
+import { offerToLocate } from '../panels/start/locate-project';
 import { useShortcuts } from './actions/use-shortcuts';
 import { Dock } from './Dock';
 import { FEATURE_EDITORS } from './feature-editors';
@@ -25,6 +26,7 @@ export function Workbench({ editor }: { editor: Editor }): ReactNode {
   useEffect(() => offerTweaksOnStop(editor), [editor]);
   useDesktopDrops(editor);
   useEffect(() => void offerRecovery(editor), [editor]);
+  useEffect(() => offerToLocate(editor), [editor]);
   useEffect(() => followEdits(editor), [editor]);
   return (
     <div className="workbench">

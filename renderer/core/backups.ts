@@ -4,6 +4,7 @@ import { clamp } from '@diorama/engine/base/math/scalar';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Backup } from '@diorama/engine/host/api';
 import { call, ServerError } from '../host/server';
+import { ask } from '../ui/dialog';
 import { toast } from '../ui/toast';
 import type { Disk } from './disk';
 
@@ -35,33 +36,49 @@ export class Backups {
       project.historyChanges.subscribe(() => this.schedule()),
     ];
     // The lock lasts as long as the window does, which tells other windows that its backup is no leftover.
-    void navigator.locks.request(this.id, () => new Promise<void>((release) => this.cleanups.push(release)));
+    void navigator.locks.request(
+      this.lockOf(this.id),
+      () => new Promise<void>((release) => this.cleanups.push(release)),
+    );
   }
 
-  /** The backups of windows that are gone. */
+  /** The backups of windows that are gone, or that belong to a server that is gone and so can no longer save. */
   async leftovers(): Promise<Backup[]> {
     const [{ backups }, { held = [] }] = await Promise.all([
       call('GET /api/backups', undefined, { projectId: this.projectId }),
       navigator.locks.query(),
     ]);
-    return backups.filter(({ id }) => !held.some(({ name }) => name === id));
+    return backups.filter(({ id }) => !held.some(({ name }) => name === this.lockOf(id)));
   }
 
   /** Backs up at once. Resolves when that is done, or has failed and said so. */
   write(): Promise<void> {
     const startedAt = performance.now();
-    const files = this.disk.project.unsaved().map(({ path, content }) => ({
-      path,
-      stamp: this.disk.stampOf(path),
-      ...(typeof content === 'string' ? { text: content } : content && { base64: toBase64(content) }),
-    }));
+    const files = this.unsavedFiles();
     if (files.length > 0) this.costMilliseconds = performance.now() - startedAt;
     return this.send(files);
   }
 
-  /** By default this window's own, until its next edit. */
-  discard(id: string = this.id): Promise<void> {
+  /** Backs up to a restarted server, which has the same project under another id. It throws if that fails. */
+  async handOver(projectId: string): Promise<void> {
+    await call('POST /api/backup', { id: this.id, time: Date.now(), files: this.unsavedFiles() }, { projectId });
+  }
+
+  /** Removes a backup whose work is safe elsewhere. */
+  remove(id: string): Promise<void> {
     return this.send([], id);
+  }
+
+  /** Gives up unsaved work, which moves it to the local history. By default this window's own, until its next edit. */
+  async discard(backup: Backup = { id: this.id, time: Date.now(), files: this.unsavedFiles() }): Promise<void> {
+    if (backup.id === this.id) clearTimeout(this.timer);
+    await this.writing;
+    const { warnings = [] } = await call('POST /api/backup/discard', backup, { projectId: this.projectId }).catch(
+      (error) => ({ warnings: [`The discarded changes were not kept. ${messageOf(error)}`] }),
+    );
+    this.disk.versionsKept.emit();
+    // A toast would go unread, since the project may be about to close.
+    if (warnings.length > 0) await ask('Local History', warnings.join('\n'), ['OK']);
   }
 
   settled(): Promise<void> {
@@ -71,6 +88,18 @@ export class Backups {
   dispose(): void {
     clearTimeout(this.timer);
     for (const cleanup of this.cleanups) cleanup();
+  }
+
+  private lockOf(backupId: string): string {
+    return `${this.projectId} ${backupId}`;
+  }
+
+  private unsavedFiles(): Backup['files'] {
+    return this.disk.project.unsaved().map(({ path, content }) => ({
+      path,
+      stamp: this.disk.stampOf(path),
+      ...(typeof content === 'string' ? { text: content } : content && { base64: toBase64(content) }),
+    }));
   }
 
   private schedule(): void {
@@ -95,8 +124,8 @@ export class Backups {
     this.writing = this.writing.then(post).then(
       () => undefined,
       (error) => {
-        // The status bar already tells of a lost server.
-        if (!(error instanceof ServerError && error.status === 0))
+        // The status bar already tells of a lost or restarted server.
+        if (!(error instanceof ServerError && [0, 401, 403].includes(error.status)))
           toast('warning', `Unsaved work could not be backed up. ${messageOf(error)}`);
       },
     );

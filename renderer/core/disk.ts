@@ -1,31 +1,48 @@
+import { Emitter } from '@diorama/engine/base/emitter';
 import { fileNameOf } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import { type FileSource, isDocumentPath } from '@diorama/engine/document/io/project-file';
 import type { Registry } from '@diorama/engine/document/model/registry';
 import { type PendingSave, Project } from '@diorama/engine/document/project';
-import { type FileEvent, NO_FILE_STAMP } from '@diorama/engine/host/api';
+import { type FileEvent, FOLDER_GONE_STATUS, NO_FILE_STAMP, type Warned } from '@diorama/engine/host/api';
+import type { UNCHOSEN_REASONS } from '@diorama/engine/host/versions';
 import { call, readProjectFile, ServerError, watchFiles } from '../host/server';
 import { ask } from '../ui/dialog';
 import { toast } from '../ui/toast';
+import type { Connection } from './store';
 
 const RECONNECT_MILLISECONDS = 2000;
 /** Browsers fail requests once some thousands are waiting. */
 const PARALLEL_READS = 64;
 
-type StampedSource = FileSource & { stamp: string };
+type StampedSource = FileSource & { stamp: string; bytes?: Uint8Array<ArrayBuffer> };
 
 async function fetchSource(projectId: string, registry: Registry, { path, stamp }: FileEvent): Promise<StampedSource> {
   if (!isDocumentPath(registry, path)) return { path, stamp };
   try {
     return { path, ...(await readProjectFile(projectId, path)) };
   } catch (error) {
+    // Neither a lost server nor a lost folder says anything about the file.
+    if (error instanceof ServerError && [0, FOLDER_GONE_STATUS].includes(error.status)) throw error;
     return { path, stamp, failure: `The file could not be read: ${messageOf(error)}` };
   }
+}
+
+function connectionAfter(error: unknown): Connection {
+  const status = error instanceof ServerError ? error.status : 0;
+  if (status === FOLDER_GONE_STATUS) return 'folderGone';
+  return status === 401 || status === 403 ? 'replaced' : 'serverLost';
+}
+
+export function showWarnings({ warnings = [] }: Warned): void {
+  for (const warning of warnings) toast('warning', warning);
 }
 
 /** Keeps a project in memory and its folder in step: saves go out, and changes made elsewhere come in. */
 export class Disk {
   readonly project: Project;
+  /** Fires when this window has added to the local history. */
+  readonly versionsKept = new Emitter();
   private readonly projectId: string;
   /** Of each file, the stamp of the content that memory was last loaded from or saved as. */
   private readonly stamps: Map<string, string>;
@@ -60,7 +77,8 @@ export class Disk {
     return this.enqueue(async () => {
       const statuses: (number | undefined)[] = [];
       for (const pending of this.project.pendingSaves()) {
-        if (statuses.includes(0) || (statuses.length > 0 && pending.content === undefined)) break;
+        const isHopeless = statuses.some((status) => status === 0 || status === FOLDER_GONE_STATUS);
+        if (isHopeless || (statuses.length > 0 && pending.content === undefined)) break;
         try {
           await this.write(pending);
         } catch (error) {
@@ -68,26 +86,28 @@ export class Disk {
           statuses.push(error instanceof ServerError ? error.status : undefined);
         }
       }
+      this.versionsKept.emit();
       if (statuses.includes(409)) await this.catchUp();
       return statuses.length === 0;
     });
   }
 
   /** Follows the folder until `stopWatching`, reconnecting whenever the server is lost. */
-  async watch(setConnected: (isConnected: boolean) => void): Promise<void> {
+  async watch(setConnection: (connection: Connection) => void): Promise<void> {
     this.stopWatching();
     this.watching = new AbortController();
     const { signal } = this.watching;
     while (!signal.aborted) {
       try {
         const events = await watchFiles(this.projectId, signal);
-        setConnected(true);
+        setConnection('connected');
         await this.enqueue(() => this.catchUp());
         for await (const event of events) await this.enqueue(() => this.takeIn(event));
-      } catch {
-        // A stream that fails and one that ends mean the same: the server is gone for now.
+        // The server ended the stream itself, and its answer to the next request tells why.
+        continue;
+      } catch (error) {
+        if (!signal.aborted) setConnection(connectionAfter(error));
       }
-      if (!signal.aborted) setConnected(false);
       await new Promise((resolve) => setTimeout(resolve, RECONNECT_MILLISECONDS));
     }
   }
@@ -110,9 +130,10 @@ export class Disk {
   private async write(pending: PendingSave): Promise<void> {
     const { path, content } = pending;
     const options = { projectId: this.projectId, stamp: this.stampOf(path), bytes: content };
-    const { stamp } = await call(content === undefined ? 'DELETE /api/file' : 'PUT /api/file', { path }, options);
-    this.stamps.set(path, stamp);
+    const answer = await call(content === undefined ? 'DELETE /api/file' : 'PUT /api/file', { path }, options);
+    this.stamps.set(path, answer.stamp);
     this.project.markSaved(pending);
+    showWarnings(answer);
   }
 
   private async catchUp(): Promise<void> {
@@ -139,13 +160,48 @@ export class Disk {
     const source = await this.currentSource(event);
     const stamp = source?.stamp ?? NO_FILE_STAMP;
     if (stamp === this.stampOf(path)) return;
-    const title = `${fileNameOf(path)} was ${source ? 'changed' : 'deleted'} outside the editor`;
-    const message = 'You have unsaved changes to it. Whichever version you choose, Undo or Redo brings back the other.';
-    const keepsMine =
-      project.isDirty(path) &&
-      (await ask(title, message, ['Take the outside version', 'Keep mine'])) !== 'Take the outside version';
+    // An undo step that swaps two versions of an asset needs the bytes of both, since a save replaces those on disk.
+    const isUndoable = project.isDirty(path) || project.heldBytes(path) !== undefined;
+    const outside = source && isUndoable ? (source.bytes ?? (await this.bytesOnDisk(path))) : undefined;
+    const keepsMine = await this.settleConflict(path, source, outside);
     this.stamps.set(path, stamp);
     project.reload(path, source);
+    const held = outside && project.hold([path], async () => outside);
     if (keepsMine) project.undo(path);
+    await held;
+  }
+
+  private async bytesOnDisk(path: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    return (await readProjectFile(this.projectId, path).catch(() => undefined))?.bytes;
+  }
+
+  /** Asks which side to take, if both have changed, and keeps the other in the history. True is for the editor's side. */
+  private async settleConflict(path: string, source?: FileSource, outside?: Uint8Array<ArrayBuffer>): Promise<boolean> {
+    const { project } = this;
+    const isDeletedHere = !project.files.has(path);
+    if (!project.isDirty(path) || (isDeletedHere && !source)) return false;
+    const title = `${fileNameOf(path)} was ${source ? 'changed' : 'deleted'} outside the editor`;
+    const mine = isDeletedHere
+      ? 'You have deleted or renamed it, and not saved that yet'
+      : 'You have unsaved changes to it';
+    const message = `${mine}. Whichever version you choose, the other is kept in Local History, and Undo or Redo brings it back.`;
+    const keepsMine =
+      (await ask(title, message, ['Take the outside version', 'Keep mine'])) !== 'Take the outside version';
+    if (keepsMine) await this.keepVersion(path, 'outsideNotChosen', outside);
+    else await this.keepVersion(path, 'unsavedNotChosen', project.heldBytes(path) ?? project.textOf(path));
+    return keepsMine;
+  }
+
+  private async keepVersion(path: string, reason: (typeof UNCHOSEN_REASONS)[number], bytes?: BodyInit): Promise<void> {
+    if (bytes === undefined) return;
+    try {
+      showWarnings(await call('PUT /api/history/version', { path, reason }, { projectId: this.projectId, bytes }));
+      this.versionsKept.emit();
+    } catch (error) {
+      toast(
+        'warning',
+        `The other version of ${path} is not in Local History, only in Undo or Redo. ${messageOf(error)}`,
+      );
+    }
   }
 }

@@ -107,10 +107,10 @@ export class Editor {
   }
 
   watchDisk(): void {
-    void this.disk.watch((isConnected) => {
+    void this.disk.watch((connection) => {
       // What was edited while the server was away has no backup yet.
-      if (isConnected && !this.store.getState().isConnected) void this.backups.write();
-      this.store.setState({ isConnected });
+      if (connection === 'connected' && this.store.getState().connection !== connection) void this.backups.write();
+      this.store.setState({ connection });
     });
   }
 

@@ -34,14 +34,15 @@ export async function offerRecovery(editor: Editor): Promise<void> {
       ({ path, stamp }) => `${path}${stamp === disk.stampOf(path) ? '' : ' (changed on disk since)'}`,
     );
     const when = new Date(backup.time).toLocaleString();
-    const message = `${counted(files.length, 'file')} had unsaved changes on ${when}:\n${bulleted(lines)}\n\nRecovering is one undo step, and writes nothing until you save.`;
+    const message = `${counted(files.length, 'file')} had unsaved changes on ${when}:\n${bulleted(lines)}\n\nRecovering is one undo step, and writes nothing until you save. What you discard goes to Local History.`;
     const choice =
       files.length === 0
         ? 'Discard'
         : await ask('Recover unsaved work?', message, ['Discard', 'Ask me next time', 'Recover']);
     const isRestored = choice === 'Recover' && (await restore(editor, { ...backup, files }));
     if (isRestored) await backups.write();
-    if (isRestored || choice === 'Discard') await backups.discard(backup.id);
+    if (isRestored) await backups.remove(backup.id);
+    if (choice === 'Discard') await backups.discard({ ...backup, files });
   }
 }
 

@@ -9,12 +9,15 @@ const stored = z.catch(z.object({ layout: z.optional(z.unknown()), viewpoints: z
   viewpoints: {},
 });
 
+/** Released versions stored it under this key. */
+const keyOf = (projectDir: string): string => `desk ${projectDir}`;
+
 /** How the user left a project's window: its panels, its tabs, and where each viewport looked. */
 export class SavedLayout {
   /** In the dock's own form, and unchecked. */
   layout: unknown;
   readonly viewpoints: Map<string, z.infer<typeof viewpoint>>;
-  private readonly key: string;
+  private key: string;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   private constructor(key: string, { layout, viewpoints }: z.infer<typeof stored>) {
@@ -24,9 +27,14 @@ export class SavedLayout {
   }
 
   static async load(projectDir: string): Promise<SavedLayout> {
-    // Released versions stored it under this key.
-    const key = `desk ${projectDir}`;
+    const key = keyOf(projectDir);
     return new SavedLayout(key, stored.parse((await call('GET /api/preferences'))[key]));
+  }
+
+  /** Follows the project's folder to a new place. */
+  moveTo(projectDir: string): void {
+    this.key = keyOf(projectDir);
+    this.keep();
   }
 
   /** Stores it shortly. */

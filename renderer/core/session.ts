@@ -6,7 +6,7 @@ import { loadPreferences } from '../host/preferences';
 import { call } from '../host/server';
 import { ask } from '../ui/dialog';
 import { bulleted, counted } from '../ui/format';
-import { dismissToasts } from '../ui/toast';
+import { dismissToasts, toast } from '../ui/toast';
 import { BEFORE_LEAVING } from './contribution-points';
 import { Editor } from './editor';
 import { readCopiedDependencies } from './pasted-dependencies';
@@ -27,10 +27,22 @@ async function enter(session: Session): Promise<void> {
   useSession.getState().editor?.dispose();
   // Their buttons would act on the project that has gone.
   dismissToasts();
-  useSession.setState({ session, editor });
+  useSession.setState({ session, editor, failure: undefined });
+}
+
+/** Joins the server whose address has been pasted over this window's. Unsaved work goes along, to be recovered. */
+async function rejoin(): Promise<void> {
+  const { editor } = useSession.getState();
+  const [session] = await Promise.all([call('GET /api/session'), loadPreferences()]);
+  if (editor && session.project?.id === editor.session.project.id) return;
+  if (editor && session.project?.dir === editor.session.project.dir) await editor.backups.handOver(session.project.id);
+  else if (editor && unsavedPaths(editor).length > 0)
+    throw new Error(`That server does not have ${editor.session.project.dir} open, and this window has unsaved work.`);
+  await enter(session);
 }
 
 export async function startSession(): Promise<void> {
+  window.addEventListener('hashchange', () => rejoin().catch((error) => toast('error', messageOf(error))));
   try {
     const [session] = await Promise.all([call('GET /api/session'), loadPreferences()]);
     await enter(session);
@@ -45,11 +57,11 @@ async function mayLeave(editor: Editor): Promise<boolean> {
   const paths = unsavedPaths(editor);
   if (paths.length === 0) return true;
   const title = `Save changes to ${paths.length === 1 ? fileNameOf(paths[0]) : counted(paths.length, 'file')}?`;
-  const choice = await ask(title, `Without saving, you lose your changes to:\n${bulleted(paths.map(fileNameOf))}`, [
-    "Don't save",
-    'Cancel',
-    'Save',
-  ]);
+  const choice = await ask(
+    title,
+    `Without saving, your changes to these are kept only in Local History:\n${bulleted(paths.map(fileNameOf))}`,
+    ["Don't save", 'Cancel', 'Save'],
+  );
   if (choice === "Don't save") await editor.backups.discard();
   return choice === "Don't save" || (choice === 'Save' && (await saveAll(editor)));
 }

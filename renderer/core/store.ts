@@ -5,6 +5,9 @@ import { createStore, type StoreApi } from 'zustand';
 /** With `paint`, the pointer belongs to the selected component's own tool. */
 export type Tool = 'select' | 'move' | 'rotate' | 'scale' | 'paint';
 
+/** Whether files can be saved, or why not. With `replaced`, the server has restarted or has opened another project. */
+export type Connection = 'connected' | 'serverLost' | 'replaced' | 'folderGone';
+
 /** What the user is looking at and has chosen. The scene itself is only ever in the project. */
 export interface EditorState {
   /** The id of the document tab that was last in front. */
@@ -28,7 +31,7 @@ export interface EditorState {
   assetProblems: ReadonlyMap<string, Problem>;
   /** The files whose JSON, as typed in the code editor, does not load, and so is not in the project. */
   heldTexts: readonly string[];
-  isConnected: boolean;
+  connection: Connection;
   /** A game is stepping in play mode, so previews stand still and leave it the processor. */
   isGameRunning: boolean;
   /** The outline and Properties show the running game in place of the scene. */
@@ -60,7 +63,7 @@ export function createEditorStore(): StoreApi<EditorState> {
     tool: 'move',
     assetProblems: new Map(),
     heldTexts: [],
-    isConnected: true,
+    connection: 'connected',
     isGameRunning: false,
     showsGame: false,
   }));

@@ -25,11 +25,12 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
-const token = new URLSearchParams(location.hash.slice(1)).get('token') ?? '';
+/** Read at each call, since pasting a restarted server's address changes only the fragment, and reloads nothing. */
+const token = (): string => new URLSearchParams(location.hash.slice(1)).get('token') ?? '';
 
 async function send(route: string, argument: object | undefined, options: CallOptions): Promise<Response> {
   const [method, path] = route.split(' ');
-  const headers = new Headers({ [TOKEN_HEADER]: token });
+  const headers = new Headers({ [TOKEN_HEADER]: token() });
   if (options.projectId) headers.set(PROJECT_HEADER, options.projectId);
   if (options.stamp) headers.set(STAMP_HEADER, options.stamp);
   if (method === 'POST') headers.set('content-type', 'application/json');
@@ -57,6 +58,10 @@ export async function readProjectFile(
 ): Promise<{ bytes: Uint8Array<ArrayBuffer>; stamp: string }> {
   const response = await send('GET /api/file', { path }, { projectId });
   return { bytes: new Uint8Array(await response.arrayBuffer()), stamp: response.headers.get(STAMP_HEADER) ?? '' };
+}
+
+export async function readVersion(projectId: string, id: string): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await (await send('GET /api/history/version', { id }, { projectId })).arrayBuffer());
 }
 
 /** Undefined when this machine has no such file. */

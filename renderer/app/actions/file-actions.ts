@@ -1,6 +1,7 @@
 import { fileNameOf, folderOf, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Action } from '../../core/action';
+import { showWarnings } from '../../core/disk';
 import type { Editor } from '../../core/editor';
 import { fileIcon, openFile } from '../../core/navigation';
 import { saveAll } from '../../core/saving';
@@ -26,7 +27,7 @@ function quickOpen(editor: Editor): void {
 
 async function setUpGitMerging({ session }: Editor): Promise<void> {
   try {
-    await call('POST /api/git-merge', undefined, { projectId: session.project.id });
+    showWarnings(await call('POST /api/git-merge', undefined, { projectId: session.project.id }));
     toast('info', 'Git now merges this project by object and field. Commit its .gitattributes.');
   } catch (error) {
     toast('error', messageOf(error));

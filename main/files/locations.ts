@@ -1,0 +1,70 @@
+import { lstat, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { ifAbsent, Refusal } from '../refusal';
+import { spelledAsOnDisk } from './spelling';
+
+export const isIgnoredName = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
+
+/** With every link followed, for a path whose last parts may not exist yet. Undefined for a link to nothing. */
+export async function realLocation(location: string): Promise<string | undefined> {
+  const real = await realpath(location).catch(ifAbsent);
+  if (real !== undefined) return real;
+  if (dirname(location) === location || (await lstat(location).catch(ifAbsent))) return undefined;
+  const parent = await realLocation(dirname(location));
+  return parent && join(parent, basename(location));
+}
+
+/** The project path of a place on this machine, or undefined when it is outside `dir`. */
+export function pathWithin(dir: string, location: string): string | undefined {
+  const inner = relative(dir, location);
+  return isAbsolute(inner) || inner.split(sep)[0] === '..' ? undefined : `/${inner.replaceAll(sep, '/')}`.normalize();
+}
+
+/** Follows every link, and refuses an end that is no part of the project. `path` is what the user knows it as. */
+export async function resolveInProject(dir: string, location: string, path: string): Promise<string> {
+  const real = await realLocation(location);
+  const target = real && pathWithin(dir, real);
+  if (!real || !target)
+    throw new Refusal(`${path} is a link that leads out of the project. Copy the file in instead.`, 403);
+  if (target.split('/').some(isIgnoredName))
+    throw new Refusal(`${path} is a link to ${target}, which is no part of the project. Copy the file instead.`, 403);
+  return real;
+}
+
+/** Judges only how the path is written. */
+export function requireProjectPath(path: string): void {
+  const [root, ...names] = path.split('/');
+  const forbidden = process.platform === 'win32' ? /[\\:\0]|[. ]$/ : /[\\\0]/;
+  if (root !== '' || names.length === 0 || names.some((name) => !name || isIgnoredName(name) || forbidden.test(name)))
+    throw new Refusal(`"${path}" is not the path of a project file.`, 403);
+}
+
+/** Where a project file really is. Both the path and the place that it resolves to must belong to the project. */
+export async function locateProjectFile(dir: string, path: string): Promise<string> {
+  requireProjectPath(path);
+  return resolveInProject(dir, await spelledAsOnDisk(join(dir, path)), path);
+}
+
+/**
+ * Where a hidden file that Diorama itself writes is, such as `/.gitattributes`. No part of it may be a link, since a
+ * project from someone else could aim one anywhere. The path must not come from a request.
+ */
+export async function locateHiddenFile(dir: string, path: string): Promise<string> {
+  const location = join(dir, path);
+  if (pathWithin(dir, location) === undefined) throw new Refusal(`"${path}" is outside the project.`, 403);
+  for (let part = location; part.length > dir.length; part = dirname(part)) {
+    if ((await lstat(part).catch(ifAbsent))?.isSymbolicLink())
+      throw new Refusal(
+        `${pathWithin(dir, part)} is a link, which Diorama does not write through. Remove it, or put a copy in its place.`,
+        403,
+      );
+  }
+  return location;
+}
+
+/** What tells a folder from every other on its disk, whatever it is renamed to. Undefined where the disk cannot say. */
+export async function folderIdentity(dir: string): Promise<string | undefined> {
+  const stats = await stat(dir, { bigint: true }).catch(() => undefined);
+  // A disk gives a deleted folder's number to a new one, so the number alone is not enough.
+  return stats?.isDirectory() && stats.birthtimeNs > 0n ? `${stats.ino} ${stats.birthtimeNs}` : undefined;
+}
