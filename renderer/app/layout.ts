@@ -206,7 +206,9 @@ export class Layout {
     const size = edge
       ? { initialWidth: edge.width(innerWidth) }
       : { initialHeight: Math.round(Math.max(186, innerHeight * 0.22)) };
-    dock.addPanel({ id, component: id, title: definition.title, position, ...(!neighbour && size) });
+    const { group } = dock.addPanel({ id, component: id, title: definition.title, position, ...(!neighbour && size) });
+    const { height = 0 } = definition;
+    if (group.api.height < height) group.api.setSize({ height });
   }
 
   private activated(id: string | undefined): void {

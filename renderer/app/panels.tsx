@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { PanelDefinition } from '../core/contribution-points';
+import { LOCAL_HISTORY_PANEL } from '../core/local-history';
 import { LiveSwitch } from '../game/LiveControls';
 import { LiveOutline } from '../game/LiveOutline';
 import { LiveProperties } from '../game/LiveProperties';
@@ -8,6 +9,7 @@ import { ReplaysPanel } from '../game/ReplaysPanel';
 import { AssetsPanel } from '../panels/assets/AssetsPanel';
 import { ConsolePanel } from '../panels/console/ConsolePanel';
 import { HistoryPanel } from '../panels/history/HistoryPanel';
+import { LocalHistoryPanel } from '../panels/local-history/LocalHistoryPanel';
 import { OutlinePanel } from '../panels/outline/OutlinePanel';
 import { ProblemsPanel } from '../panels/problems/ProblemsPanel';
 import { PropertiesPanel } from '../panels/properties/PropertiesPanel';
@@ -23,6 +25,14 @@ export const PANELS: readonly PanelDefinition[] = [
   { id: 'console', title: 'Console', icon: 'terminal', component: ConsolePanel, near: 'assets' },
   { id: 'problems', title: 'Problems', icon: 'circle-exclamation-point', component: ProblemsPanel, near: 'assets' },
   { id: 'history', title: 'History', icon: 'undo-dot', component: HistoryPanel, near: 'assets' },
+  {
+    id: LOCAL_HISTORY_PANEL,
+    title: 'Local History',
+    icon: 'archive-restore',
+    component: LocalHistoryPanel,
+    near: 'assets',
+    height: 300,
+  },
   { id: 'profiler', title: 'Profiler', icon: 'gauge', component: ProfilerPanel, near: 'assets' },
   { id: 'replays', title: 'Replays', icon: 'flask-conical', component: ReplaysPanel, near: 'assets' },
   ...FEATURE_EDITORS.flatMap(({ panels = [] }) => panels),

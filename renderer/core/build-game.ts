@@ -1,3 +1,4 @@
+import type { Problem } from '@diorama/engine/base/problem';
 import { buildBundle } from '@diorama/engine/bundle/build';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import { toast } from '../ui/toast';
@@ -9,10 +10,14 @@ export async function buildGame(
   editor: Editor,
   purpose: 'play' | 'export',
   scene?: string,
+  onWarnings?: (warnings: Problem[]) => void,
 ): Promise<Bundle | undefined> {
   const { bundle, problems } = await buildBundle(editor.index, { scene, readAsset: editor.disk.readAsset });
   const error = problems.find(({ severity }) => severity === 'error');
-  if (!error) return bundle;
+  if (!error) {
+    onWarnings?.(problems);
+    return bundle;
+  }
   showPanel(editor, 'problems');
   toast('error', `Cannot ${purpose}: ${error.message}`, { label: 'Show me', run: () => revealProblem(editor, error) });
   return undefined;

@@ -10,6 +10,8 @@ export interface PanelDefinition {
   component: ComponentType;
   /** The panel that it opens as a tab beside. */
   near: string;
+  /** In pixels. A lower group grows to this as the panel opens in it. */
+  height?: number;
   /** It works on the running game, so the game's toolbar offers it. */
   isForPlay?: boolean;
 }

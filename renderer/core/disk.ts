@@ -101,7 +101,7 @@ export class Disk {
       try {
         const events = await watchFiles(this.projectId, signal);
         setConnection('connected');
-        await this.enqueue(() => this.catchUp());
+        await this.refresh();
         for await (const event of events) await this.enqueue(() => this.takeIn(event));
         // The server ended the stream itself, and its answer to the next request tells why.
         continue;
@@ -110,6 +110,11 @@ export class Disk {
       }
       await new Promise((resolve) => setTimeout(resolve, RECONNECT_MILLISECONDS));
     }
+  }
+
+  /** Takes in whatever has changed on disk. */
+  refresh(): Promise<void> {
+    return this.enqueue(() => this.catchUp());
   }
 
   stopWatching(): void {

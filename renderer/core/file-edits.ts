@@ -10,7 +10,7 @@ import { toast } from '../ui/toast';
 import type { Editor } from './editor';
 import { fileIcon, revealProblem, showPanel } from './navigation';
 import { travelInHistory } from './travel';
-import { pathForName } from './typed-name';
+import { pathForName, splitName } from './typed-name';
 
 /** The undo list that edits made in Assets join, beside those of the files that they change. */
 export const ASSETS_HISTORY = '/';
@@ -19,14 +19,6 @@ export const ASSETS_HISTORY = '/';
 export const isFolder = (path: string): boolean => path.endsWith('/');
 export const nameOfEntry = (path: string): string => fileNameOf(isFolder(path) ? path.slice(0, -1) : path);
 const parentOfEntry = (path: string): string => folderOf(isFolder(path) ? path.slice(0, -1) : path);
-
-/** Splits `/fx/trail.particles.json` at its first dot. A folder's ending is its slash. */
-function splitName(path: string): [stem: string, ending: string] {
-  const name = nameOfEntry(path);
-  const dot = name.indexOf('.', 1);
-  if (isFolder(path)) return [name, '/'];
-  return dot < 0 ? [name, ''] : [name.slice(0, dot), name.slice(dot)];
-}
 
 async function hold({ project, disk }: Editor, paths: string[]): Promise<boolean> {
   try {
@@ -74,13 +66,13 @@ export async function moveInto(editor: Editor, paths: string[], folder: string):
   const refusal = move(
     editor,
     `Move to ${folder}`,
-    paths.map((path) => [path, folder + splitName(path).join('')]),
+    paths.map((path) => [path, folder + nameOfEntry(path) + (isFolder(path) ? '/' : '')]),
   );
   if (refusal) toast('error', refusal);
 }
 
 export async function promptRename(editor: Editor, path: string): Promise<void> {
-  const [stem, ending] = splitName(path);
+  const [stem, ending] = splitName(editor.project.registry, path);
   if (!(await hold(editor, [path]))) return;
   askForText(`Rename ${nameOfEntry(path)}`, {
     label: `Name${ending.length > 1 ? `, without ${ending}` : ''}. Every reference to it follows.`,
@@ -124,9 +116,33 @@ export async function deleteFiles(editor: Editor, paths: string[]): Promise<void
     .filter((file) => holdsFiles(editor, file))
     .map((file): Command => ({ op: 'deleteFile', file }));
   for (const path of paths) moveNewFolders(editor, path);
-  const ok = commands.length > 0 && editor.edit(`Delete ${name}`, commands, ASSETS_HISTORY).ok;
+  const contents = paths
+    .flatMap((path) => filesAt(editor.project, path))
+    .map((file) => ({ file, bytes: editor.project.heldBytes(file), text: editor.project.textOf(file) }));
+  if (commands.length === 0 || !editor.edit(`Delete ${name}`, commands, ASSETS_HISTORY).ok) return;
   const latest = (): unknown => editor.project.history.entries('undo', ASSETS_HISTORY).at(-1);
   const deletion = latest();
-  const undo = (): unknown => latest() === deletion && travelInHistory(editor, 'undo', ASSETS_HISTORY);
-  if (ok) toast('info', `Deleted ${name}.`, { label: 'Undo', run: undo });
+  const undo = (): void => {
+    if (latest() === deletion) travelInHistory(editor, 'undo', ASSETS_HISTORY);
+    else bringBack(editor, name, contents);
+  };
+  toast('info', `Deleted ${name}.`, { label: 'Undo', run: undo });
+}
+
+/** Takes back a deletion as a step of its own, which leaves the asset edits that came after it as they are. */
+function bringBack(
+  editor: Editor,
+  name: string,
+  contents: { file: string; bytes?: Uint8Array; text?: string }[],
+): void {
+  const taken = contents.find(({ file }) => editor.project.files.has(file));
+  const commands = contents.map(
+    ({ file, bytes, text }): Command => ({
+      op: 'createFile',
+      file,
+      ...(bytes ? { base64: toBase64(bytes) } : { text }),
+    }),
+  );
+  if (taken) toast('warning', `${taken.file} is in the project again, so the deletion was not undone.`);
+  else editor.edit(`Bring back ${name}`, commands, ASSETS_HISTORY);
 }

@@ -5,6 +5,7 @@ import type { Command } from '@diorama/engine/document/commands/command';
 import { completeValue } from '@diorama/engine/document/schema/field-values';
 import { type Field, wordsOf } from '@diorama/engine/document/schema/fields';
 import type { Editor } from '../core/editor';
+import { chooseAmongOverrides } from './choose-override';
 
 /** One thing whose fields are being edited: an object, a component or a data file. */
 export interface Subject {
@@ -17,6 +18,8 @@ export interface Subject {
   command(field: string, value?: Json): Command;
   /** For a field that overrides a prefab: the command that moves its value into the prefab. */
   applyCommand?(field: string): Command | undefined;
+  /** For something inside a prefab instance: the instance's id, and a name for the part of the prefab that it is. */
+  inPrefab?: { instance: string; part: string };
 }
 
 /** A new value, or a function from each subject's value at the start of the edit to its new one. */
@@ -111,10 +114,13 @@ export class Binding<T = Json> {
     return this.subjects.every((subject) => subject.applyCommand?.(this.path));
   }
 
-  applyToPrefab(): void {
+  /** Asks first when the subjects' values differ and are bound for one field of one prefab, which can hold only one. */
+  async applyToPrefab(): Promise<void> {
+    const chosen = await chooseAmongOverrides(this.label, this.path, this.subjects);
+    if (!chosen) return;
     this.apply(
       `Apply ${this.label.toLowerCase()} to the prefab`,
-      this.subjects.flatMap((subject) => subject.applyCommand?.(this.path) ?? []),
+      chosen.flatMap((subject) => subject.applyCommand?.(this.path) ?? []),
     );
   }
 

@@ -26,7 +26,9 @@ test.each([
 test('UTF-16, a byte-order mark, CRLF, comments and trailing commas read as the clean file does', () => {
   const messy = '\ufeff{ // level\r\n"objects": [{ "id": "é", },], }';
   const clean = formatFile(read('{"objects": [{"id": "é"}]}'));
-  expect([formatFile(read(messy)), formatFile(read(Buffer.from(messy, 'utf16le')))]).toEqual([clean, clean]);
+  expect(
+    [read(messy), read(Buffer.from(messy, 'utf16le'))].map(({ scene }) => formatFile({ kind: 'scene', scene })),
+  ).toEqual([clean, clean]);
 });
 
 test('unknown things, and names such as __proto__, survive a save with a warning at their line', () => {

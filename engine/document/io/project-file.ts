@@ -8,6 +8,8 @@ import type { ProjectFile } from '../model/project-file';
 import { dataFile } from '../model/project-file';
 import type { Registry } from '../model/registry';
 import type { ObjectRecord, Scene } from '../model/scene';
+import { hasComments } from './comment-reader';
+import { withComments } from './comments';
 import { CURRENT_FORMAT, parseVersioned } from './migration';
 import { readScene, StructureError, writeObject } from './scene-format';
 
@@ -25,14 +27,17 @@ export function isDocumentPath(registry: Registry, path: string): boolean {
   return isScenePath(path) || registry.fileType(path) !== undefined;
 }
 
+const ifCommented = (text: string): string | undefined => (hasComments(text) ? text : undefined);
+
 /** Throws a `ProblemError` that has a line. */
 export function parseFile(registry: Registry, path: string, text: string): ProjectFile {
   if (!isScenePath(path)) {
     const type = registry.fileType(path);
-    return type?.fields ? dataFile(type, parseVersioned(path, text, type.formats?.newest)) : { kind: 'text', text };
+    if (!type?.fields) return { kind: 'text', text };
+    return { ...dataFile(type, parseVersioned(path, text, type.formats?.newest)), commented: ifCommented(text) };
   }
   try {
-    return { kind: 'scene', scene: readScene(parseVersioned(path, text)) };
+    return { kind: 'scene', scene: readScene(parseVersioned(path, text)), commented: ifCommented(text) };
   } catch (error) {
     if (!(error instanceof StructureError)) throw error;
     const field = error.steps.findLast((step) => typeof step === 'string');
@@ -80,7 +85,13 @@ function formatScene(scene: Scene): string {
 
 /** The text to save, or undefined for a file that the editor does not write. */
 export function formatFile(file: ProjectFile): string | undefined {
-  if (file.kind === 'scene') return formatScene(file.scene);
-  if (file.kind === 'data') return formatDocument({ format: file.format ?? CURRENT_FORMAT, ...file.values });
-  return file.kind === 'text' ? file.text : undefined;
+  if (file.kind !== 'scene' && file.kind !== 'data') return file.kind === 'text' ? file.text : undefined;
+  const formatData = (values: JsonObject): string =>
+    formatDocument({ format: (file.kind === 'data' && file.format) || CURRENT_FORMAT, ...values });
+  const text = file.kind === 'scene' ? formatScene(file.scene) : formatData(file.values);
+  if (file.commented === undefined) return text;
+  // While it says what it said when it was read, as after an undo, it keeps its own layout too.
+  const values = parseVersioned('', file.commented, Number.POSITIVE_INFINITY);
+  const original = file.kind === 'scene' ? formatScene(readScene(values)) : formatData(values);
+  return original === text ? file.commented : withComments(text, file.commented);
 }

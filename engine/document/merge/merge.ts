@@ -7,6 +7,7 @@ import type { ProjectFile } from '../model/project-file';
 import { dataFile } from '../model/project-file';
 import { Scene } from '../model/scene';
 import { SCENE_FIELDS } from '../schema/schema';
+import { withCommentsOf } from './comments';
 import { mergeScenes } from './scenes';
 import type { Setting } from './tree';
 import { clash, mergeRecord, type Place, type Three } from './values';
@@ -45,8 +46,6 @@ export function mergeFiles(setting: Setting, files: Three<Mergeable>): { file: M
   );
   const all = [...open.map(([, each]) => each), ...conflicts];
   const content = all.length > 0 ? { [CONFLICTS_KEY]: all, ...values } : values;
-  return {
-    file: scene ? { kind: 'scene', scene: new Scene(scene.descendants(), content) } : dataFile(type, content),
-    conflicts,
-  };
+  const file: Mergeable = scene ? { kind: 'scene', scene: new Scene(scene.descendants(), content) } : dataFile(type, content);
+  return { file: withCommentsOf(files, file), conflicts };
 }

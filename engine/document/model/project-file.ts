@@ -4,10 +4,18 @@ import type { Problem } from '../../base/problem';
 import type { FileType } from '../schema/schema';
 import type { Scene } from './scene';
 
+interface Commented {
+  /**
+   * The text that a JSON file was read from, if that has comments, which are written back beside the same things. A file
+   * that was read has this key even without comments. One that lacks it takes them from the file that it replaces.
+   */
+  readonly commented?: string;
+}
+
 export type ProjectFile =
-  | { readonly kind: 'scene'; readonly scene: Scene }
+  | ({ readonly kind: 'scene'; readonly scene: Scene } & Commented)
   /** JSON with a schema: settings, particles, a shared component. `values` lacks `format`, which is 1 if absent. */
-  | { readonly kind: 'data'; readonly values: JsonObject; readonly format?: number }
+  | ({ readonly kind: 'data'; readonly values: JsonObject; readonly format?: number } & Commented)
   | { readonly kind: 'text'; readonly text: string }
   /** Its bytes stay on disk, unless it is to be added, moved or deleted. `stamp` changes when they do. A picture has a `size` once it is measured. */
   | { readonly kind: 'asset'; readonly stamp: string; size?: Vec2; bytes?: Uint8Array<ArrayBuffer> }
@@ -25,4 +33,13 @@ export function dataFile(type: FileType | undefined, values: JsonObject): Extrac
 
 export function pictureSizeOf(file: ProjectFile | undefined): Vec2 | undefined {
   return file?.kind === 'asset' ? file.size : undefined;
+}
+
+/** An edited file, with the comments of the one that it was made from. */
+export function inheritComments(
+  before: ProjectFile | undefined,
+  after: ProjectFile | undefined,
+): ProjectFile | undefined {
+  const isEdit = (after?.kind === 'scene' || after?.kind === 'data') && !('commented' in after);
+  return isEdit && before && 'commented' in before ? { ...after, commented: before.commented } : after;
 }

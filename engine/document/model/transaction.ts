@@ -2,8 +2,7 @@ import type { JsonObject } from '../../base/json';
 import { type Problem, ProblemError } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { applyPatches, invertPatches, isEmptyPatch, type Patch } from './patch';
-import type { ProjectFile } from './project-file';
-import { dataFile } from './project-file';
+import { dataFile, inheritComments, type ProjectFile } from './project-file';
 import type { Registry } from './registry';
 import type { Renaming } from './renaming';
 import type { ObjectRecord, Placement, Scene } from './scene';
@@ -74,7 +73,8 @@ export class Transaction implements ProjectReader {
 
   /** Adds or replaces a file, or removes it when `file` is undefined. */
   putFile(path: string, file: ProjectFile | undefined): void {
-    this.record({ kind: 'file', path, before: this.files.get(path), after: file });
+    const before = this.files.get(path);
+    this.record({ kind: 'file', path, before, after: inheritComments(before, file) });
   }
 
   putData(path: string, values: JsonObject): void {

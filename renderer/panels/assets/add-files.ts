@@ -2,12 +2,12 @@ import { toBase64 } from '@diorama/engine/base/base64';
 import { rooted } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { freeName } from '@diorama/engine/document/model/ids';
 import { memorySource } from '@diorama/engine/import/source';
 import { useEffect } from 'react';
 import type { Editor } from '../../core/editor';
 import { ASSETS_HISTORY } from '../../core/file-edits';
 import { showPanel } from '../../core/navigation';
+import { freePaths } from '../../core/typed-name';
 import { shell } from '../../host/shell';
 import { ask } from '../../ui/dialog';
 import { bulleted, counted } from '../../ui/format';
@@ -60,10 +60,10 @@ async function addFiles(editor: Editor, incoming: Incoming[]): Promise<void> {
       : 'Replace';
   if (choice !== 'Replace' && choice !== 'Keep both') return;
   await project.hold(clashes, disk.readAsset);
+  const targets = choice === 'Replace' ? paths : freePaths(project, paths);
   const commands = incoming.map(async ({ file }, i): Promise<Command> => {
-    const [, stem, ending] = /^(.*\/[^/.]*)(.*)$/s.exec(paths[i]) as RegExpExecArray;
-    const path = choice === 'Replace' ? paths[i] : freeName(stem, (name) => project.files.has(name + ending)) + ending;
-    return { op: 'createFile', file: path, base64: toBase64(new Uint8Array(await file.arrayBuffer())), replace: true };
+    const base64 = toBase64(new Uint8Array(await file.arrayBuffer()));
+    return { op: 'createFile', file: targets[i], base64, replace: choice === 'Replace' };
   });
   showPanel(editor, 'assets');
   editor.edit(`Add ${counted(incoming.length, 'file')}`, await Promise.all(commands), ASSETS_HISTORY);

@@ -1,6 +1,7 @@
 import { hasSuffix, pathFault, SCENE_SUFFIX, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import type { Editor } from '../../core/editor';
 import { deleteFiles, duplicateFile, isFolder, promptRename, showUsages } from '../../core/file-edits';
+import { showLocalHistory } from '../../core/local-history';
 import { entriesFor } from '../../core/menus';
 import { openAsText, openFile } from '../../core/navigation';
 import { askForText } from '../../ui/dialog';
@@ -33,6 +34,7 @@ export function entryMenu(editor: Editor, paths: string[]): MenuEntry[] {
       run: makeMain,
     },
     { label: 'Find usages', icon: 'search', run: () => showUsages(editor, file) },
+    { label: 'Local history', icon: 'archive-restore', run: () => showLocalHistory(editor, file) },
     'separator',
     { label: 'Rename', icon: 'pencil', shortcut: 'F2', run: () => promptRename(editor, file) },
     !isFolder(file) && { label: 'Duplicate', icon: 'copy-plus', run: () => duplicateFile(editor, file) },

@@ -1,5 +1,5 @@
 import './export.css';
-import { messageOf } from '@diorama/engine/base/problem';
+import { messageOf, type Problem } from '@diorama/engine/base/problem';
 import { encodeBundle } from '@diorama/engine/bundle/encoding';
 import type { ExportResult } from '@diorama/engine/host/api';
 import { RadioGroup } from 'radix-ui';
@@ -58,13 +58,17 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
     setFault(undefined);
     setStage(0);
     try {
-      const bundle = await buildGame(editor, 'export');
+      const warnings: Problem[] = [];
+      const bundle = await buildGame(editor, 'export', undefined, (found) => warnings.push(...found));
       if (!bundle) return close();
       setStage(1);
       await new Promise(requestAnimationFrame);
       const bytes = encodeBundle(bundle);
       setStage(2);
-      setResult(await call('PUT /api/export', { out }, { projectId: editor.session.project.id, bytes }));
+      // A folder's name may end as a file's does.
+      const query = ending === '/' ? ({ out, form: 'folder' } as const) : { out };
+      const written = await call('PUT /api/export', query, { projectId: editor.session.project.id, bytes });
+      setResult({ ...written, problems: [...warnings, ...written.problems] });
     } catch (error) {
       setFault(messageOf(error));
     }

@@ -1,15 +1,17 @@
-import { messageOf } from '@diorama/engine/base/problem';
+import '../../core/messages.css';
+import { messageOf, type Problem } from '@diorama/engine/base/problem';
 import { wordsOf } from '@diorama/engine/document/schema/fields';
 import type { ExportResult } from '@diorama/engine/host/api';
 import type { Handshake } from '@diorama/engine/player/protocol';
 import type { ReactNode } from 'react';
 import type { Editor } from '../../core/editor';
+import { revealProblem } from '../../core/navigation';
 import { readExportScript } from '../../host/server';
 import { Button } from '../../ui/controls';
 import { showDialog } from '../../ui/dialog';
-import { formatBytes } from '../../ui/format';
+import { counted, formatBytes } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
-import { toast } from '../../ui/toast';
+import { TONE_ICONS, toast } from '../../ui/toast';
 
 /** Runs the very script that was exported, in the same sandbox as play mode. */
 async function preview({ session }: Editor): Promise<void> {
@@ -45,6 +47,10 @@ export function ExportSummary({
 }): ReactNode {
   const parts = result.parts.toSorted((a, b) => b.gzipBytes - a.gzipBytes);
   const gzipBytes = parts.reduce((total, part) => total + part.gzipBytes, 0);
+  const show = (problem: Problem): void => {
+    close();
+    revealProblem(editor, problem);
+  };
   return (
     <>
       <div className="export-done" role="status">
@@ -56,6 +62,21 @@ export function ExportSummary({
           <p>{result.out}</p>
         </div>
       </div>
+      {result.problems.length > 0 && (
+        <ul className="export-warnings" aria-label={counted(result.problems.length, 'warning')}>
+          {Array.from(
+            new Map(result.problems.map((problem) => [JSON.stringify(problem), problem])),
+            ([key, problem]) => (
+              <li key={key} className="message">
+                <Icon name={TONE_ICONS[problem.severity]} className={`severity-${problem.severity}`} />
+                <button type="button" className="message-text" onClick={() => show(problem)}>
+                  {problem.message} <span className="faint">{problem.file}</span>
+                </button>
+              </li>
+            ),
+          )}
+        </ul>
+      )}
       <div className="export-tables">
         <table aria-label="Size">
           <thead>

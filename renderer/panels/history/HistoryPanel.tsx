@@ -1,9 +1,14 @@
+import './history.css';
 import '../../core/messages.css';
+import { fileNameOf } from '@diorama/engine/base/paths';
 import type { Direction } from '@diorama/engine/document/model/history';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { ActionButton } from '../../core/ActionButton';
 import { useEditor, useEditorState } from '../../core/context';
+import { ASSETS_HISTORY } from '../../core/file-edits';
+import { LOCAL_HISTORY_PANEL } from '../../core/local-history';
 import { travelInHistory } from '../../core/travel';
-import { EmptyState } from '../../ui/controls';
+import { Button, EmptyState } from '../../ui/controls';
 import { counted } from '../../ui/format';
 import { useEvents } from '../../ui/hooks';
 import { Icon } from '../../ui/Icon';
@@ -11,11 +16,10 @@ import { Icon } from '../../ui/Icon';
 /** Steps further than this from the present are reached by going there in stages. */
 const MAX_LISTED = 200;
 
-/** The undo list of the document being worked in. Clicking a step goes to the state just after it. */
-export function HistoryPanel(): ReactNode {
+/** Clicking a step goes to the state just after it. */
+function UndoList({ path }: { path: string }): ReactNode {
   const editor = useEditor();
   const { project } = editor;
-  const path = useEditorState((state) => state.undoTarget) ?? '';
   const present = useRef<HTMLButtonElement>(null);
   useEvents(project.historyChanges);
   useEffect(() => {
@@ -27,7 +31,7 @@ export function HistoryPanel(): ReactNode {
       <EmptyState
         icon="undo-dot"
         title="No edits yet"
-        hint="Each edit to the document in front is listed here. Click one to go back to it."
+        hint={`Each ${path === ASSETS_HISTORY ? 'file that you add, move, replace or delete' : 'edit to the document in front'} is listed here. Click one to go back to it.`}
       />
     );
 
@@ -58,10 +62,37 @@ export function HistoryPanel(): ReactNode {
     </li>
   ));
   return (
+    <ul className="panel-body" aria-label={`History of ${path === ASSETS_HISTORY ? 'the assets' : path}`}>
+      {rows}
+    </ul>
+  );
+}
+
+/** The list that Undo acts on. The list of the assets has no tab to bring it forward, so it is always offered here. */
+export function HistoryPanel(): ReactNode {
+  const editor = useEditor();
+  const path = useEditorState((state) => state.undoTarget) ?? '';
+  const inFront = useEditorState(
+    ({ inspectedFile, activeDocument = '' }) => inspectedFile ?? activeDocument.replace(/^[^/]*/, ''),
+  );
+  const lists = [path === ASSETS_HISTORY ? inFront : path, ASSETS_HISTORY].filter(Boolean);
+  return (
     <div className="panel">
-      <ul className="panel-body" aria-label={`History of ${path === '/' ? 'the assets' : path}`}>
-        {rows}
-      </ul>
+      <div className="toolbar history-lists">
+        {lists.map((list) => (
+          <Button
+            key={list}
+            look="quiet"
+            aria-pressed={list === path}
+            onClick={() => editor.store.setState({ undoTarget: list })}
+          >
+            {list === ASSETS_HISTORY ? 'Asset edits' : fileNameOf(list)}
+          </Button>
+        ))}
+        <span className="grow" />
+        <ActionButton id={`panel.${LOCAL_HISTORY_PANEL}`} />
+      </div>
+      <UndoList path={path} />
     </div>
   );
 }

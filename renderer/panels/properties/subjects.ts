@@ -20,7 +20,10 @@ function subjectOf(editor: Editor, scene: ExpandedScene, item: Item, fields: Fie
   const file = component?.record.file;
   // What lives in the file is edited there, so a reset takes it back to its default.
   const overridable = Object.entries(inherited).filter(([name]) => !fields[name]?.inFile);
+  const [instanceKey, inner] = splitFirst(item.address);
+  const prefab = rooted(String(scene.get(instanceKey)?.values.prefab));
   return {
+    inPrefab: inner === undefined ? undefined : { instance: splitFirst(object.id)[0], part: `${prefab} ${inner}` },
     values: completeValues(fields, values),
     baseline: completeValues(fields, Object.fromEntries(overridable)),
     problems: file === undefined ? own : [...own, ...editor.index.problemsOfFile(rooted(file))],

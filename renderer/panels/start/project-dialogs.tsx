@@ -28,12 +28,15 @@ function NewProjectForm({ session, close }: { session: Session; close(): void })
   const [location, setLocation] = useState(session.projectsDir);
   const [template, setTemplate] = useState('');
   const [fault, setFault] = useState<string>();
+  const [isCreating, setCreating] = useState(false);
   const dir = joinPath(session.separator, location, name.trim());
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    switchProject(() => call('POST /api/new', { dir, template: template || undefined })).then(close, (error) =>
-      setFault(messageOf(error)),
-    );
+    setCreating(true);
+    switchProject(() => call('POST /api/new', { dir, template: template || undefined })).then(close, (error) => {
+      setFault(messageOf(error));
+      setCreating(false);
+    });
   };
   return (
     <form onSubmit={submit}>
@@ -54,7 +57,7 @@ function NewProjectForm({ session, close }: { session: Session; close(): void })
       <p className={fault ? 'severity-error' : ''}>{fault ?? `Makes the folder ${dir}`}</p>
       <div className="dialog-buttons">
         <Button onClick={close}>Cancel</Button>
-        <Button type="submit" look="primary" disabled={name.trim() === ''}>
+        <Button type="submit" look="primary" disabled={isCreating || name.trim() === ''}>
           Create
         </Button>
       </div>
