@@ -135,7 +135,7 @@ it('of several writers that saw one version, each with its own config folder, ex
 
 describe('a link is judged by where it leads', () => {
   it('for reading, writing, deleting, listing and building', async () => {
-    const script = { id: 's', type: 'script', script: '/main.lua' };
+    const script = { id: 's', file: '/main.lua' };
     const { dir, read } = setUp({
       ...sceneFiles([{ id: 'a', components: [script] }]),
       '/main.lua': 'sys.load_resource("/credits.txt")\nsys.load_resource("/alias.txt")',

@@ -32,7 +32,8 @@ export function toast(tone: Tone, message: string, action?: Toast['action']): vo
   useToasts.setState(({ toasts }) => ({
     toasts: [...toasts.filter((other) => other.message !== message).slice(-2), added],
   }));
-  setTimeout(() => dismiss(added), SHOWN_MILLISECONDS[tone]);
+  // A button takes longer to notice and reach than a message takes to read.
+  setTimeout(() => dismiss(added), SHOWN_MILLISECONDS[action && tone === 'info' ? 'warning' : tone]);
 }
 
 export function ToastLayer(): ReactNode {
