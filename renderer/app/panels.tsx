@@ -28,7 +28,7 @@ export const PANELS: readonly PanelDefinition[] = [
   {
     id: LOCAL_HISTORY_PANEL,
     title: 'Local History',
-    icon: 'archive-restore',
+    icon: 'rotate-ccw-clock',
     component: LocalHistoryPanel,
     near: 'assets',
     height: 300,

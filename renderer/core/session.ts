@@ -30,11 +30,20 @@ async function enter(session: Session): Promise<void> {
   useSession.setState({ session, editor, failure: undefined });
 }
 
+/** Text that does not load is only in the code editor, so neither a backup nor the history has it. Empty without any. */
+function heldTextWarning({ store }: Editor): string {
+  const { heldTexts } = store.getState();
+  return heldTexts.length === 0 ? '' : `What you typed into ${heldTexts.join(', ')} does not load, and will be lost.`;
+}
+
 /** Joins the server whose address has been pasted over this window's. Unsaved work goes along, to be recovered. */
 async function rejoin(): Promise<void> {
   const { editor } = useSession.getState();
   const [session] = await Promise.all([call('GET /api/session'), loadPreferences()]);
   if (editor && session.project?.id === editor.session.project.id) return;
+  const warning = editor && heldTextWarning(editor);
+  if (warning && (await ask('Join the new server?', warning, ['Join', 'Cancel'])) !== 'Join') return;
+  if (editor) for (const offer of editor.contributions.all(BEFORE_LEAVING)) await offer(editor);
   if (editor && session.project?.dir === editor.session.project.dir) await editor.backups.handOver(session.project.id);
   else if (editor && unsavedPaths(editor).length > 0)
     throw new Error(`That server does not have ${editor.session.project.dir} open, and this window has unsaved work.`);
@@ -57,11 +66,8 @@ async function mayLeave(editor: Editor): Promise<boolean> {
   const paths = unsavedPaths(editor);
   if (paths.length === 0) return true;
   const title = `Save changes to ${paths.length === 1 ? fileNameOf(paths[0]) : counted(paths.length, 'file')}?`;
-  const choice = await ask(
-    title,
-    `Without saving, your changes to these are kept only in Local History:\n${bulleted(paths.map(fileNameOf))}`,
-    ["Don't save", 'Cancel', 'Save'],
-  );
+  const message = `Without saving, your changes to these are kept only in Local History:\n${bulleted(paths.map(fileNameOf))}`;
+  const choice = await ask(title, `${message}\n\n${heldTextWarning(editor)}`.trim(), ["Don't save", 'Cancel', 'Save']);
   if (choice === "Don't save") await editor.backups.discard();
   return choice === "Don't save" || (choice === 'Save' && (await saveAll(editor)));
 }

@@ -12,7 +12,7 @@ function askWhich(label: string, choices: ReadonlyMap<string, Subject[]>): Promi
         {Array.from(choices, ([value, subjects]) => (
           <button key={value} type="button" className="menu-item" onClick={() => close(subjects)}>
             <span className="clip">{value.replaceAll(',', ', ')}</span>
-            <span className="clip faint">{subjects.map(({ inPrefab }) => inPrefab?.instance).join(', ')}</span>
+            <span className="clip faint">from {subjects.map(({ inPrefab }) => inPrefab?.instance).join(', ')}</span>
           </button>
         ))}
       </div>

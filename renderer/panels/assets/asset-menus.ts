@@ -34,7 +34,7 @@ export function entryMenu(editor: Editor, paths: string[]): MenuEntry[] {
       run: makeMain,
     },
     { label: 'Find usages', icon: 'search', run: () => showUsages(editor, file) },
-    { label: 'Local history', icon: 'archive-restore', run: () => showLocalHistory(editor, file) },
+    { label: 'Local history', icon: 'rotate-ccw-clock', run: () => showLocalHistory(editor, file) },
     'separator',
     { label: 'Rename', icon: 'pencil', shortcut: 'F2', run: () => promptRename(editor, file) },
     !isFolder(file) && { label: 'Duplicate', icon: 'copy-plus', run: () => duplicateFile(editor, file) },

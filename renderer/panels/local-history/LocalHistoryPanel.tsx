@@ -115,7 +115,7 @@ export function LocalHistoryPanel(): ReactNode {
   if (!value) return <div className="panel" />;
   if (value.versions.length === 0) {
     const hint = `Each version that is saved, overwritten, deleted or not chosen is kept here for ${HISTORY_LIMITS.days} days.`;
-    return <EmptyState icon="archive-restore" title="No earlier versions yet" hint={hint} />;
+    return <EmptyState icon="rotate-ccw-clock" title="No earlier versions yet" hint={hint} />;
   }
   const versions = value.versions.filter(
     (version) => matches(version, search.trim()) && !(onlyDeleted && editor.project.files.has(version.path)),

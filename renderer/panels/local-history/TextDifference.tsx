@@ -24,8 +24,6 @@ const OPTIONS: monaco.editor.IStandaloneDiffEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
   stickyScroll: { enabled: false },
-  originalAriaLabel: 'This version',
-  modifiedAriaLabel: 'The file now',
 };
 
 /** Lines that only the old text has are red, and lines that only the present one has are green. */
@@ -44,6 +42,7 @@ export function TextDifference({ path, old, now }: { path: string; old: string; 
     });
     const comparison = view.createViewModel({ original, modified });
     view.setModel(comparison);
+    view.updateOptions({ originalAriaLabel: 'This version', modifiedAriaLabel: 'The file now' });
     return () => {
       // In this order, a comparison that is still running is called off before its texts go.
       view.setModel(null);

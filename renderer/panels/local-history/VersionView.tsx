@@ -106,7 +106,7 @@ export function VersionView({ version }: { version: Version }): ReactNode {
         <span className="clip grow" title={path}>
           {path} <span className="faint">{note}</span>
         </span>
-        <Button icon="archive-restore" disabled={isSame || isHidden} onClick={() => restoreVersion(editor, version)}>
+        <Button icon="rotate-ccw-clock" disabled={isSame || isHidden} onClick={() => restoreVersion(editor, version)}>
           Restore
         </Button>
       </div>
