@@ -1,3 +1,4 @@
+import { toBase64 } from '@diorama/engine/base/base64';
 import { fileNameOf, folderOf, pathFault } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';

@@ -83,7 +83,13 @@ export function resolveConflict(
   const text = formatFile(
     file.kind === 'scene'
       ? { ...file, scene: editedScene({ project: transaction, path }, file.scene, rest, edits) }
-      : { ...dataFile(type, edits.reduce<Json | undefined>((json, edit) => applied(json, whole, edit), rest) as JsonObject), commented: file.commented },
+      : {
+          ...dataFile(
+            type,
+            edits.reduce<Json | undefined>((json, edit) => applied(json, whole, edit), rest) as JsonObject,
+          ),
+          commented: file.commented,
+        },
   );
   // Through its text, so that whatever the record of the conflict held is checked like any file.
   transaction.putFile(path, parseFile(transaction.registry, path, text ?? ''));

@@ -20,7 +20,7 @@ function rewriterOf(project: ProjectReader, renaming: Renaming, warn: Warn): Rew
 function rewriteFile({ registry }: ProjectReader, rewriter: Rewriter, path: string, file: ProjectFile): ProjectFile {
   if (file.kind === 'data') {
     const values = rewriter.data(path, file.values);
-    return values === file.values ? file : dataFile(registry.fileType(path), values);
+    return values === file.values ? file : { ...dataFile(registry.fileType(path), values), commented: file.commented };
   }
   const text = file.kind === 'text' ? rewriter.text(path, file.text) : undefined;
   return text === undefined || (file.kind === 'text' && text === file.text) ? file : { kind: 'text', text };

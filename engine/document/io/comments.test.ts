@@ -101,6 +101,16 @@ describe('comments', () => {
     expect(textsOf(text('/b.scene.json'))).toHaveLength(textsOf(SCENE).length);
   });
 
+  it('come back with a deleted file, although what it refers to was renamed meanwhile', async () => {
+    const shared = '/a.sprite.json';
+    const { project, text } = open({ [shared]: '{ "image": "/hero.png" // Temporary.\n}' });
+    await project.hold(['/hero.png'], async () => new Uint8Array(1));
+    project.execute([{ op: 'deleteFile', file: shared }], { document: shared });
+    project.execute([{ op: 'moveFile', file: '/hero.png', to: '/ada.png' }], { document: '/' });
+    project.undo(shared);
+    expect(text(shared)).toContain('"/ada.png" // Temporary.');
+  });
+
   it('go with a deleted object and come back with it, but outlast a reset field', () => {
     const { project, run, save, text } = open();
     run({ op: 'reset', object: 'hero', field: 'position' });

@@ -46,6 +46,8 @@ export function mergeFiles(setting: Setting, files: Three<Mergeable>): { file: M
   );
   const all = [...open.map(([, each]) => each), ...conflicts];
   const content = all.length > 0 ? { [CONFLICTS_KEY]: all, ...values } : values;
-  const file: Mergeable = scene ? { kind: 'scene', scene: new Scene(scene.descendants(), content) } : dataFile(type, content);
+  const file: Mergeable = scene
+    ? { kind: 'scene', scene: new Scene(scene.descendants(), content) }
+    : dataFile(type, content);
   return { file: withCommentsOf(files, file), conflicts };
 }

@@ -42,7 +42,8 @@ export function TextDifference({ path, old, now }: { path: string; old: string; 
     });
     const comparison = view.createViewModel({ original, modified });
     view.setModel(comparison);
-    view.updateOptions({ originalAriaLabel: 'This version', modifiedAriaLabel: 'The file now' });
+    view.getOriginalEditor().updateOptions({ ariaLabel: 'This version' });
+    view.getModifiedEditor().updateOptions({ ariaLabel: 'The file now' });
     return () => {
       // In this order, a comparison that is still running is called off before its texts go.
       view.setModel(null);
