@@ -111,7 +111,7 @@ test('a server killed in the middle of saving, 50 times, leaves the file wholly 
     const { files } = await (await fetch(`${origin}/api/files`, { headers })).json();
     let { stamp } = files.find(({ path }) => path === '/big.txt');
     // The delays step through the length of a few saves, so that the kill lands in each part of one.
-    setTimeout(() => child.kill('SIGKILL'), 5 + ((round * 37) % 150));
+    setTimeout(() => child.kill('SIGKILL'), 5 + ((round * 37) % 300));
     for (let i = 1; i < 1000 && stamp; i++) {
       const request = { method: 'PUT', body: versions[i % 2], headers: { ...headers, 'x-diorama-stamp': stamp } };
       stamp = await fetch(`${origin}/api/file?path=/big.txt`, request)

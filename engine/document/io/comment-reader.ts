@@ -14,6 +14,12 @@ export interface Comment {
   text: string;
 }
 
+export interface CommentedText {
+  text: string;
+  root: Node;
+  comments: Comment[];
+}
+
 export const parseJsonTree = (text: string): Node => parseTree(text, [], { allowTrailingComma: true }) as Node;
 
 /** For valid JSON, in which a slash outside a string can only start a comment. */
@@ -62,7 +68,7 @@ function dedented(text: string, start: number, end: number): string {
 }
 
 /** Each comment of a valid JSON text, in order, with the value that it was written beside. */
-export function readComments(text: string): { root: Node; comments: Comment[] } {
+export function readComments(text: string): CommentedText {
   const root = parseJsonTree(text);
   const comments: Comment[] = [];
   const onComment = (start: number, length: number): void => {
@@ -73,5 +79,5 @@ export function readComments(text: string): { root: Node; comments: Comment[] } 
     comments.push({ ...spot, text: dedented(text, start, start + length) });
   };
   visit(text, { onComment }, { allowTrailingComma: true });
-  return { root, comments };
+  return { text, root, comments };
 }

@@ -4,7 +4,7 @@ import { parseJson } from '../../base/json-text';
 import { projectInMemory } from '../../catalog/memory-project';
 import { mergeFiles } from '../merge/merge';
 import { readComments } from './comment-reader';
-import { withComments } from './comments';
+import * as comments from './comments';
 import { formatDocument, formatFile, parseFile } from './project-file';
 
 const MAIN = '/main.scene.json';
@@ -28,6 +28,7 @@ const SCENE = `// The first level.
 // The end.
 `;
 const SETTINGS = '{\n  // Shown in the title.\n  "name": "Game", "mainScene": "/main.scene.json" // Starts here.\n}\n';
+const withComments = (text, source) => comments.withComments(text, readComments(source));
 const textsOf = (text) => readComments(text).comments.map((comment) => comment.text);
 
 function open(files = {}) {

@@ -1,10 +1,9 @@
 import type { Node } from 'jsonc-parser';
-import { type Comment, type CommentPlace, parseJsonTree, readComments } from './comment-reader';
+import { type Comment, type CommentedText, type CommentPlace, parseJsonTree } from './comment-reader';
 import { alignJson, membersOf, propertyNameOf, type Rekeyed } from './json-alignment';
 
 /** One version of a file, whose comments are to be carried into another. */
-export interface CommentSource {
-  text: string;
+export interface CommentSource extends CommentedText {
   rekeyed?: Rekeyed;
 }
 
@@ -33,10 +32,9 @@ function carry(comment: Comment, counterparts: ReadonlyMap<Node, Node>): Comment
 
 /** `reached` are the values of the new text that the source has too. */
 function carryAll(source: CommentSource, text: string, root: Node): { byNode: CommentsByNode; reached: Set<Node> } {
-  const old = readComments(source.text);
-  const counterparts = alignJson(old.root, root, source.rekeyed);
+  const counterparts = alignJson(source.root, root, source.rekeyed);
   const byNode: CommentsByNode = new Map();
-  for (const comment of old.comments) {
+  for (const comment of source.comments) {
     const carried = carry(comment, counterparts);
     if (!carried) continue;
     // Beside an object that was written on one line, a comment reads as its heading, and not as a note on its bracket.
@@ -85,9 +83,9 @@ function print(text: string, root: Node, byNode: CommentsByNode): string {
 }
 
 /** `text`, which is in the editor's layout, with each comment of `source` beside the thing that it was written beside. */
-export function withComments(text: string, source: string): string {
+export function withComments(text: string, source: CommentedText): string {
   const root = parseJsonTree(text);
-  return print(text, root, carryAll({ text: source }, text, root).byNode);
+  return print(text, root, carryAll(source, text, root).byNode);
 }
 
 /**

@@ -8,7 +8,7 @@ import type { ProjectFile } from '../model/project-file';
 import { dataFile } from '../model/project-file';
 import type { Registry } from '../model/registry';
 import type { ObjectRecord, Scene } from '../model/scene';
-import { hasComments } from './comment-reader';
+import { type CommentedText, hasComments, readComments } from './comment-reader';
 import { withComments } from './comments';
 import { CURRENT_FORMAT, parseVersioned } from './migration';
 import { readScene, StructureError, writeObject } from './scene-format';
@@ -83,6 +83,9 @@ function formatScene(scene: Scene): string {
   return texts.length === 0 ? empty : `${empty.slice(0, empty.lastIndexOf('[]'))}[\n${texts.join(',\n')}\n  ]\n}\n`;
 }
 
+/** A scene stays one file through its edits, so its commented text is parsed once. `formatted` is that text without them. */
+const commentSources = new WeakMap<ProjectFile, CommentedText & { formatted: string }>();
+
 /** The text to save, or undefined for a file that the editor does not write. */
 export function formatFile(file: ProjectFile): string | undefined {
   if (file.kind !== 'scene' && file.kind !== 'data') return file.kind === 'text' ? file.text : undefined;
@@ -90,8 +93,13 @@ export function formatFile(file: ProjectFile): string | undefined {
     formatDocument({ format: (file.kind === 'data' && file.format) || CURRENT_FORMAT, ...values });
   const text = file.kind === 'scene' ? formatScene(file.scene) : formatData(file.values);
   if (file.commented === undefined) return text;
+  let source = commentSources.get(file);
+  if (!source) {
+    const values = parseVersioned('', file.commented, Number.POSITIVE_INFINITY);
+    const formatted = file.kind === 'scene' ? formatScene(readScene(values)) : formatData(values);
+    source = { ...readComments(file.commented), formatted };
+    commentSources.set(file, source);
+  }
   // While it says what it said when it was read, as after an undo, it keeps its own layout too.
-  const values = parseVersioned('', file.commented, Number.POSITIVE_INFINITY);
-  const original = file.kind === 'scene' ? formatScene(readScene(values)) : formatData(values);
-  return original === text ? file.commented : withComments(text, file.commented);
+  return source.formatted === text ? file.commented : withComments(text, source);
 }

@@ -1,4 +1,4 @@
-import { hasComments } from '../io/comment-reader';
+import { hasComments, readComments } from '../io/comment-reader';
 import { withMergedComments } from '../io/comments';
 import { formatFile } from '../io/project-file';
 import type { ProjectFile } from '../model/project-file';
@@ -26,7 +26,7 @@ function mergedKeys(files: Three<JsonFile>): Map<string, string>[] {
 export function withCommentsOf(files: Three<JsonFile>, merged: JsonFile): JsonFile {
   if (files.every(({ commented }) => commented === undefined)) return merged;
   const keys = mergedKeys(files);
-  const sources = files.map((file, side) => ({ text: formatFile(file) ?? '', rekeyed: keys[side] }));
+  const sources = files.map((file, side) => ({ ...readComments(formatFile(file) ?? ''), rekeyed: keys[side] }));
   const text = withMergedComments(formatFile(merged) ?? '', sources);
   return { ...merged, commented: hasComments(text) ? text : undefined };
 }
