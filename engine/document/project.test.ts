@@ -161,6 +161,23 @@ describe('any sequence of commands', () => {
   });
 });
 
+test("the viewport's world finds an object again when its deletion is undone", () => {
+  const { project, index } = createProject([
+    { id: 'ship' },
+    { id: 'eye', components: [{ id: 'f', type: 'followTarget', target: 'ship' }] },
+  ]);
+  const { world } = new ScenePreview(
+    index,
+    index.scene(MAIN),
+    project.registry.features.map((schema) => ({ schema })),
+  );
+  const target = () => world.components.of(world.find('/eye'))[0].data.target;
+  project.execute([{ op: 'removeObject', object: 'ship' }], { document: MAIN });
+  expect(target()).toBe(-1);
+  project.undo(MAIN);
+  expect(world.idOf(target())).toBe('/ship');
+});
+
 describe('history', () => {
   const moveTo = (x) => [{ op: 'set', object: 'a', field: 'position[0]', value: x }];
 

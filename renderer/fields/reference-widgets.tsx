@@ -1,13 +1,16 @@
 import { fileNameOf, folderOf, hasSuffix, PREFAB_SUFFIX, rooted } from '@diorama/engine/base/paths';
+import type { Command } from '@diorama/engine/document/commands/command';
 import { splitAddress } from '@diorama/engine/document/model/ids';
 import type { Field } from '@diorama/engine/document/schema/fields';
 import { type ReactNode, useRef } from 'react';
+import { showUsages } from '../core/file-edits';
 import { openFile } from '../core/navigation';
 import { iconOf, select } from '../core/selection';
 import { Thumbnail } from '../core/Thumbnail';
 import { IconButton, SelectButton } from '../ui/controls';
 import { type DropZone, useDropZone } from '../ui/drag-drop';
 import { Icon } from '../ui/Icon';
+import { anchorOf, openMenu } from '../ui/menu';
 import { openPicker, type PickerItem } from '../ui/picker';
 import type { Binding } from './binding';
 
@@ -20,10 +23,11 @@ interface ReferenceProps {
   advice?: string;
   zone: DropZone;
   goTo?(): void;
+  children?: ReactNode;
 }
 
 /** Click to search, or drop something on it. */
-function Reference({ binding, icon, name, candidates, advice, zone, goTo }: ReferenceProps): ReactNode {
+function Reference({ binding, icon, name, candidates, advice, zone, goTo, children }: ReferenceProps): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
   useDropZone(button, zone);
   const { value, label } = binding;
@@ -43,6 +47,7 @@ function Reference({ binding, icon, name, candidates, advice, zone, goTo }: Refe
         }}
       />
       {goTo && <IconButton small icon="arrow-up-right" label={`Go to ${name}`} onClick={goTo} />}
+      {children}
     </>
   );
 }
@@ -51,6 +56,30 @@ const adviceFor = (accepts: readonly string[]): string =>
   accepts.includes(PREFAB_SUFFIX)
     ? 'No prefabs yet. Select an object and choose Make Prefab in its context menu.'
     : `No such files yet: ${accepts.join(', ')}. Drop one on the window, or use New in Assets.`;
+
+/** An edit to a data file reaches everything that names it. A component can take a copy of its own instead. */
+function SharingButton({ binding, path }: { binding: Binding<string>; path: string }): ReactNode {
+  const { editor, owner, subjects } = binding;
+  const commands = subjects.flatMap((subject): Command | [] => {
+    const command = subject.command(binding.path, path);
+    if (command.op !== 'set' || command.component === undefined) return [];
+    const { scene, object, component, field } = command;
+    return { op: 'makeUnique', scene, object, component, field };
+  });
+  if (typeof owner !== 'string' || commands.length === 0) return null;
+  const menu = [
+    { label: 'Find usages', run: () => showUsages(editor, path) },
+    { label: 'Make unique', run: () => void editor.edit('Make unique', commands, owner) },
+  ];
+  return (
+    <IconButton
+      small
+      icon="link"
+      label={`Sharing of ${fileNameOf(path)}`}
+      onClick={(event) => openMenu(anchorOf(event.currentTarget), menu)}
+    />
+  );
+}
 
 export function AssetWidget({ binding }: { binding: Binding<string> }): ReactNode {
   const { editor } = binding;
@@ -85,7 +114,9 @@ export function AssetWidget({ binding }: { binding: Binding<string> }): ReactNod
       advice={adviceFor(accepts)}
       zone={zone}
       goTo={goTo}
-    />
+    >
+      {kind === 'data' && <SharingButton binding={binding} path={path} />}
+    </Reference>
   );
 }
 

@@ -34,7 +34,8 @@ function pinSheet(stored: JsonObject, before: JsonObject, sizeOf: PictureSizes):
       ['earlierGrids'],
       earlierGrids,
     );
-  if (sheet.image !== old.image) return having(size, []);
+  // A picture of another name may be a new skin, whose frames must keep their numbers. Any other is cut afresh.
+  if (sheet.image !== old.image && size && !jsonEqual(size, sheet.pictureSize)) return having(size, []);
   if (!size || !jsonEqual(sheet.pictureSize, old.pictureSize)) return stored;
   if (jsonEqual(gridOf(sheet), gridOf(old)))
     return sheet.pictureSize.includes(0) ? having(size, sheet.earlierGrids) : stored;

@@ -6,6 +6,7 @@ import { isAddressed } from '../model/overrides';
 import { renameBy } from '../model/renaming';
 import type { ObjectRecord } from '../model/scene';
 import type { Transaction } from '../model/transaction';
+import type { Field } from '../schema/fields';
 import type { CommandOf } from './command';
 import { findIndex, findRecord, findSlot, findTopmost, refuseBadNesting } from './targets';
 
@@ -16,14 +17,16 @@ export interface CopyName {
 }
 
 /**
- * Adds copies of `records`, which list parents before children, under ids that are free. References among them follow.
- * `place` positions each one whose parent is not among them. Returns the name of each copy, by its original's key.
+ * Adds copies of `records`, which list parents before children, under ids that are free. References among them follow,
+ * in the fields that it `concerns`. `place` positions each one whose parent is not among them.
+ * Returns the name of each copy, by its original's key.
  */
 export function insertCopies(
   transaction: Transaction,
   path: string,
   records: ObjectRecord[],
   place: (original: ObjectRecord) => { parent: string | null; under: string | undefined; index: number },
+  concerns?: (field: Field) => boolean,
 ): Map<string, CopyName> {
   const scene = transaction.scene(path);
   if (scene.size + records.length > LIMITS.objects) throw new Error(`A scene holds at most ${LIMITS.objects} objects.`);
@@ -40,7 +43,9 @@ export function insertCopies(
     claimed.add(id).add(key);
     names.set(oldKey, { id, key });
   }
-  const retarget = renamingTargets(renameBy(new Map(records.map(({ id, key }) => [id, names.get(key)?.id ?? id]))));
+  const retarget = renamingTargets(renameBy(new Map(records.map(({ id, key }) => [id, names.get(key)?.id ?? id]))), {
+    concerns,
+  });
   for (const original of records) {
     const record = { ...mapRecordTargets(transaction, path, original, retarget), ...names.get(original.key) };
     const copiedParent = original.parent === null ? undefined : names.get(original.parent)?.key;

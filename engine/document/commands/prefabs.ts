@@ -1,15 +1,15 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own, withKey } from '../../base/json';
 import { hasSuffix, PREFAB_SUFFIX, rooted, stemOf } from '../../base/paths';
 import { follow } from '../follow/follow';
-import { sharedValuesOf } from '../follow/object-fields';
+import { namesObject, sharedValuesOf, targetOf } from '../follow/object-fields';
 import { expandObject, poseOf } from '../model/expansion';
-import { componentAddress, freeName, splitFirst } from '../model/ids';
+import { componentAddress, freeName, splitAddress, splitFirst } from '../model/ids';
 import { orphanedAddresses } from '../model/overrides';
 import { mapRecordValues } from '../model/references';
 import { type ObjectRecord, type Overrides, Scene } from '../model/scene';
 import type { Transaction } from '../model/transaction';
 import { editValues } from '../schema/field-edit';
-import { referencesIn } from '../schema/field-values';
+import { mapRecords } from '../schema/field-walk';
 import type { Field } from '../schema/fields';
 import type { CommandOf } from './command';
 import { requireFreePath } from './files';
@@ -46,12 +46,21 @@ function splitOutsideReferences(
   record: ObjectRecord,
   inside: Set<string>,
 ): [ObjectRecord, [string, JsonObject][]] {
-  const namesOutside = (field: Field, value: Json): boolean =>
-    referencesIn({ field }, { field: value }).some(
-      ({ kind, target }) => kind === 'object' && !inside.has(splitFirst(target)[0]),
-    );
   const lifted: [string, JsonObject][] = [];
-  const split = mapRecordValues(transaction, path, record, (values, { fields, component, address }) => {
+  const split = mapRecordValues(transaction, path, record, (values, { fields, component, address, place }) => {
+    const namesOutside = (field: Field, value: Json): boolean => {
+      let isFound = false;
+      mapRecords({ field }, { field: value }, (fields, stored) => {
+        for (const name of Object.keys(fields)) {
+          const [id] = splitAddress(targetOf(fields, stored, name, place.object)?.path ?? record.id);
+          // An id from the top of the scene would be right in this one instance alone.
+          isFound ||=
+            !inside.has(splitFirst(id)[0]) || (namesObject(fields[name]) && String(stored[name]).startsWith('/'));
+        }
+        return stored;
+      });
+      return isFound;
+    };
     const shared = sharedValuesOf(transaction, component) ?? {};
     const outside = Object.entries({ ...shared, ...values }).filter(
       ([name, value = null]) => Object.hasOwn(fields, name) && namesOutside(fields[name], value),
@@ -141,11 +150,14 @@ export function unpack(transaction: Transaction, command: CommandOf<'unpack'>, p
 
   let index = 0;
   const createdBefore = transaction.created.length;
-  const copies = insertCopies(transaction, path, contents, () => ({
-    parent: instance.key,
-    under: undefined,
-    index: index++,
-  }));
+  // What is given from an object's own place is followed below, together with such overrides.
+  const copies = insertCopies(
+    transaction,
+    path,
+    contents,
+    () => ({ parent: instance.key, under: undefined, index: index++ }),
+    ({ kind }) => kind === 'object',
+  );
   const nameOf = ({ key }: ObjectRecord): CopyName => copies.get(key) as CopyName;
   transaction.created.splice(createdBefore, Infinity, instance.key);
   // Overrides go on after the copying, since the ids that they name are already the scene's.

@@ -1,5 +1,5 @@
 // Follows files that have been moved or renamed.
-import { rooted } from '../../base/paths';
+import { folderOf, rooted } from '../../base/paths';
 import { mapDataReferences, mapRecordReferences, mapTextReferences, type Retarget } from '../model/references';
 import { type Renames, reversed } from '../model/renaming';
 import type { ProjectReader } from '../model/transaction';
@@ -33,7 +33,9 @@ export function followFiles(project: ProjectReader, moves: Renames, warn: Warn):
     ).entries()) {
       const old = paths.find(existed);
       const target = old && (moves.get(old) ?? old);
-      if (!target || needsNow[i]?.paths.find((each) => project.files.has(each)) === target) continue;
+      // One that climbs out of its folder may still find its file from elsewhere, but only by luck.
+      const isUprooted = folderOf(origin) !== folderOf(path) && written?.startsWith('../');
+      if (!target || (!isUprooted && needsNow[i]?.paths.find((each) => project.files.has(each)) === target)) continue;
       const spelled = spell?.(path, target);
       const quoted = ['"', "'", '`'].map((quote) => quote + written + quote);
       const at = lines.findIndex((text, index) => index >= line - 1 && quoted.some((each) => text.includes(each)));

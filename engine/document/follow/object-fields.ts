@@ -1,6 +1,7 @@
 // The fields that name objects and components, and how to point them elsewhere.
+
 import { type JsonObject, own, withKey } from '../../base/json';
-import { rooted } from '../../base/paths';
+import { hasSuffix, PREFAB_SUFFIX, rooted } from '../../base/paths';
 import { componentAddress, splitAddress } from '../model/ids';
 import { mapRecordValues, type Place } from '../model/references';
 import type { Rename } from '../model/renaming';
@@ -26,9 +27,14 @@ const textOf = (record: JsonObject, name: string | undefined): string => {
 export interface Target {
   /** An id with no leading slash, and with `#component` if one is named. An object that is left out is the owner. */
   path: string;
-  isOwner: boolean;
-  /** The record, with the field and its component pointed at another path. */
-  pointedAt(path: string): JsonObject;
+  /** The record with the field and its component pointed at `path` from `owner`, or undefined if they cannot say that. */
+  pointedAt(path: string, owner: string, isInScene: boolean): JsonObject | undefined;
+}
+
+/** What a relative id in the field is appended to. A script's address starts from the prefab instance that it runs in. */
+function baseOf(field: Field, owner: string): string {
+  if (isUrl(field)) return owner.slice(0, owner.lastIndexOf('/') + 1);
+  return field.kind === 'string' && field.objectId === 'inside' ? `${owner}/` : '';
 }
 
 /** Undefined when the field names nothing, or something in another scene. */
@@ -44,16 +50,23 @@ export function targetOf(fields: Fields, record: JsonObject, name: string, owner
   if (isUrl(field) && object.includes(':')) return undefined;
   // Only a record that can name a component means its owner by leaving the object out.
   if (isOwner && (owner === '' || (isUrl(field) ? !fragment : componentField === undefined))) return undefined;
-  const scope = field.kind === 'string' && field.objectId === 'inside' ? `${owner}/` : '';
-  const slash = object.startsWith('/') ? '/' : '';
-  const id = isOwner ? owner : scope + object.slice(slash.length);
+  const isAbsolute = object.startsWith('/');
+  const id = isOwner ? owner : isAbsolute ? object.slice(1) : baseOf(field, owner) + object;
+
+  const spell = (newId: string, newOwner: string, isInScene: boolean): string | undefined => {
+    const base = baseOf(field, newOwner);
+    if (isOwner && newId === newOwner) return object;
+    if (!isAbsolute && newId.startsWith(base)) return newId.slice(base.length);
+    // A prefab does not know where its instances are, so only a scene can give an address from the top.
+    return isAbsolute || (isUrl(field) && isInScene) ? `/${newId}` : undefined;
+  };
   return {
     path: fragment ? componentAddress(id, fragment) : id,
-    isOwner,
-    pointedAt(path) {
+    pointedAt(path, newOwner, isInScene) {
       const [newId, component] = splitAddress(path);
-      const newObject =
-        newId === id ? object : slash + newId.slice(scope && newId.startsWith(scope) ? scope.length : 0);
+      const newObject = spell(newId, newOwner, isInScene);
+      if (newObject === undefined) return undefined;
+      if (newObject === object && component === fragment) return record;
       if (isUrl(field)) return { ...record, [name]: component ? componentAddress(newObject, component) : newObject };
       const pointed = newObject === object ? record : withKey(record, name, newObject, Object.keys(fields));
       return componentField && component ? { ...pointed, [componentField]: component } : pointed;
@@ -61,19 +74,33 @@ export function targetOf(fields: Fields, record: JsonObject, name: string, owner
   };
 }
 
+export interface RenamingOptions {
+  /** Gives a new id its old form. It is for records that already belong to the renamed objects. */
+  back?: Rename;
+  /** The fields to change. By default, all that name objects. */
+  concerns?(field: Field): boolean;
+  /** Hears of a field that cannot name its object any more, and is left as it is. */
+  refuse?(place: Place, written: string): void;
+}
+
 /** Points every field at the new id of what it names. */
-export function renamingTargets(rename: Rename): TargetMapper {
-  return (fields, stored, { object: owner = '' }) =>
+export function renamingTargets(
+  rename: Rename,
+  { back, concerns = namesObject, refuse }: RenamingOptions = {},
+): TargetMapper {
+  return (fields, stored, place) =>
     Object.keys(fields).reduce((record, name) => {
-      const target = targetOf(fields, record, name, owner);
-      let renamed = target && rename(target.path);
-      if (!target || renamed === undefined) return record;
-      // What is given from the owner stays right when the owner itself is renamed.
-      const renamedOwner =
-        target.isOwner || Reflect.get(fields[name], 'objectId') === 'inside' ? rename(owner) : undefined;
-      if (renamedOwner !== undefined && renamed.startsWith(renamedOwner))
-        renamed = owner + renamed.slice(renamedOwner.length);
-      return renamed === target.path ? record : target.pointedAt(renamed);
+      if (!concerns(fields[name])) return record;
+      const { object: owner = '', file } = place;
+      const [oldOwner, newOwner] = back ? [back(owner) ?? owner, owner] : [owner, rename(owner) ?? owner];
+      const target = targetOf(fields, record, name, oldOwner);
+      const pointed = target?.pointedAt(
+        rename(target.path) ?? target.path,
+        newOwner,
+        !hasSuffix(file, [PREFAB_SUFFIX]),
+      );
+      if (target && !pointed) refuse?.({ ...place, field: name }, textOf(record, name));
+      return pointed ?? record;
     }, stored);
 }
 

@@ -1,9 +1,10 @@
 // Follows objects and components that have another id, address or parent.
+
 import { type JsonObject, jsonEqual } from '../../base/json';
 import { rooted, SETTINGS_PATH } from '../../base/paths';
 import { splitAddress } from '../model/ids';
 import { mapRecordValues, type Place } from '../model/references';
-import { type Rename, type Renaming, renameBy } from '../model/renaming';
+import { type Rename, type Renaming, renameBy, reversed } from '../model/renaming';
 import type { ObjectRecord } from '../model/scene';
 import type { ProjectReader } from '../model/transaction';
 import { holdsField, mapRecords } from '../schema/field-walk';
@@ -131,7 +132,15 @@ export function followObjects(project: ProjectReader, { scene, ids, addresses }:
   const rules: Rules = {
     scene,
     concerns: namesObject,
-    targets: (appearances) => renamingTargets(within(appearances.ids, renameBy(ids))),
+    targets: (appearances) =>
+      renamingTargets(within(appearances.ids, renameBy(ids)), {
+        back: within(appearances.ids, renameBy(reversed(ids))),
+        refuse: (place, written) =>
+          warn(
+            place,
+            `${place.file}: "${place.object}" names "${written}", which it cannot reach from where it is now. Point it at something else, or undo.`,
+          ),
+      }),
     overrides: (_path, record, appearances) => readdressed(record, within(appearances.addresses, renameBy(addresses))),
   };
   /** An address in code depends on where the script runs, so it is only pointed out. */

@@ -1,5 +1,6 @@
+import { rooted } from '../../base/paths';
 import type { Patch } from './patch';
-import type { Renaming } from './renaming';
+import { invertRenamings, type Renaming } from './renaming';
 
 export interface HistoryEntry {
   readonly label: string;
@@ -26,6 +27,8 @@ export class History {
   private clock = 0;
   private readonly fileTimes = new Map<string, number>();
   private readonly entryTimes = new WeakMap<HistoryEntry, number>();
+  /** Each time that a step which renames or reparents a scene's objects was done, undone or redone. */
+  private readonly restructurings: { entry: HistoryEntry; scene: string; time: number }[] = [];
 
   versionOf(path: string): number {
     return this.versions.get(path) ?? 0;
@@ -67,7 +70,26 @@ export class History {
   /** A file that has changed since, and so stands in the way of this step. */
   obstacle(direction: Direction, entry: HistoryEntry): string | undefined {
     const side = direction === 'undo' ? 'after' : 'before';
-    return [...entry.versions].find(([path, versions]) => this.versionOf(path) !== versions[side])?.[0];
+    const changed = [...entry.versions].find(([path, versions]) => this.versionOf(path) !== versions[side])?.[0];
+    return changed ?? (direction === 'undo' ? this.unpackedAndRestructured(entry) : undefined);
+  }
+
+  /**
+   * While an instance is unpacked, what other files once said about its contents cannot follow its prefab, since nothing
+   * leads from them to it. So those words can come back only while the prefab's objects are as they were.
+   */
+  private unpackedAndRestructured(entry: HistoryEntry): string | undefined {
+    if (entry.versions.size === 1 || !entry.renamings.some(({ kind }) => kind === 'objects')) return undefined;
+    const later = this.restructurings.filter(({ time }) => time > (this.entryTimes.get(entry) ?? 0));
+    const lasting = later.filter(
+      ({ entry: step }) => new Set(later.flatMap((each) => (each.entry === step ? each.time : []))).size % 2 === 1,
+    );
+    const unpacked = entry.patches.flatMap((patch) =>
+      patch.kind === 'object' && patch.after && !patch.after.record.values.prefab
+        ? rooted(String(patch.before?.record.values.prefab ?? ''))
+        : [],
+    );
+    return lasting.find(({ scene }) => unpacked.includes(scene))?.scene;
   }
 
   /** Notes that the caller has undone or redone the entry. */
@@ -83,6 +105,11 @@ export class History {
       this.noteChange(path);
     }
     this.entryTimes.set(entry, this.clock);
+    for (const renaming of side === 'after' ? entry.renamings : invertRenamings(entry.renamings)) {
+      if ('scene' in renaming) this.restructurings.push({ entry, scene: renaming.scene, time: this.clock });
+      if (renaming.kind === 'files')
+        for (const each of this.restructurings) each.scene = renaming.paths.get(each.scene) ?? each.scene;
+    }
     for (const path of entry.documents) {
       const list = this.lists[direction].get(path);
       if (list) list.push(entry);

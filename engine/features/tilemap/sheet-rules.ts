@@ -40,7 +40,9 @@ export const TILE_SET_SHEETS: SheetRules = {
     const set = readTileSet(values);
     const size = sizeOf(set.image);
     const isEdited = (name: string): boolean => !jsonEqual(values[name], beforeEdit[name]);
-    let numbering = isEdited('image') || isEdited('columns') ? [] : [...recordedGrids(set)];
+    // A picture of another name may be a new skin or a later version. One that does not fit is cut afresh.
+    const isUnrelated = isEdited('image') && !!size && changeOf(set, size).length > 0;
+    let numbering = isUnrelated || isEdited('columns') ? [] : [...recordedGrids(set)];
     if (!size) return numbering.length > 0 ? values : withRecord(values, undefined, []);
     if (SLICING_FIELDS.some(isEdited)) {
       // While the picture has an open problem, this may be one step of scaling the tiles to it, which keeps their numbers.

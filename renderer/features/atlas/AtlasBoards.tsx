@@ -66,6 +66,8 @@ function Sheet({ title, picture, cells, ...picking }: SheetProps): ReactNode {
   const zoom = Math.max(1, Math.min(MAX_ZOOM, Math.floor(WANTED_HEIGHT / height)));
   const percent = (length: number, whole: number): string => `${(100 * length) / whole}%`;
   const overhangs = cells.some(([, [x, y, w, h]]) => x + w > width || y + h > height);
+  const recorded = cells[0]?.[0].cell?.sheet.pictureSize ?? [0, 0];
+  const hasGrown = !recorded.includes(0) && (width > recorded[0] || height > recorded[1]);
   return (
     <section>
       <h3>
@@ -74,6 +76,7 @@ function Sheet({ title, picture, cells, ...picking }: SheetProps): ReactNode {
           {width} × {height}
         </span>
         {overhangs && <span className="severity-warning"> Some frames reach beyond the picture.</span>}
+        {hasGrown && <span className="faint">. It has grown: raise Columns or Rows for its new frames.</span>}
       </h3>
       <div className="atlas-sheet checker" style={{ width: width * zoom }}>
         <canvas

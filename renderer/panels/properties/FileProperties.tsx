@@ -1,11 +1,14 @@
 import { fileNameOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
-import type { ReactNode } from 'react';
+import { findUsages } from '@diorama/engine/document/model/references';
+import { type ReactNode, useMemo } from 'react';
 import { useEditor } from '../../core/context';
+import { showUsages } from '../../core/file-edits';
 import { fileIcon, openFile } from '../../core/navigation';
 import { useImages } from '../../core/pictures';
 import { Thumbnail } from '../../core/Thumbnail';
 import { ProblemNotes } from '../../fields/ProblemNotes';
 import { Button } from '../../ui/controls';
+import { counted } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { Card } from './Card';
 import { PROPERTIES_CONTRIBUTIONS } from './contributions';
@@ -21,6 +24,18 @@ function PicturePreview({ path }: { path: string }): ReactNode {
       </div>
       {picture && <p>{`${picture.width} × ${picture.height} pixels`}</p>}
     </>
+  );
+}
+
+/** Finding them reads the whole project, so it is done once for each file that is shown, not after each edit. */
+function Users({ path }: { path: string }): ReactNode {
+  const editor = useEditor();
+  const users = useMemo(() => findUsages(editor.project, new Set([path])), [editor, path]);
+  const files = new Set(users.map(({ file }) => file)).size;
+  return users.length === 0 ? null : (
+    <button type="button" className="message-link clip file-users" onClick={() => showUsages(editor, path)}>
+      Used in {counted(files, 'file')}
+    </button>
   );
 }
 
@@ -44,6 +59,7 @@ export function FileProperties({ path }: { path: string }): ReactNode {
           {fileNameOf(path)}
         </strong>
         {editor.project.isDirty(path) && <span className="dirty-mark" />}
+        <Users path={path} />
       </div>
       <div className="panel-body">
         {binding && type?.fields ? (
