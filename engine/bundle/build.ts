@@ -17,6 +17,8 @@ export interface BuildOptions {
   scene?: string;
   /** Stands in for that scene, in a bundle that only previews these objects, whatever is wrong elsewhere. */
   preview?: BakedScene;
+  /** Files to take along although nothing in the game refers to them. */
+  alsoCarry?: readonly string[];
   readAsset(path: string): Promise<Uint8Array>;
 }
 
@@ -99,7 +101,10 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
     return read;
   };
   /** Files that the game reads at run time, and those that were only merged into a scene. */
-  const [carried, merged] = [new Set([scene]), new Set<string>()];
+  const [carried, merged] = [
+    new Set([scene, ...(options.alsoCarry ?? []).filter((path) => project.files.has(path))]),
+    new Set<string>(),
+  ];
   const follow: typeof referencesIn = (fields, values) => {
     const references = referencesIn(fields, values).filter(({ kind }) => kind === 'asset');
     for (const { target } of references) carried.add(target);

@@ -60,6 +60,7 @@ export class Project implements ProjectReader {
   private readonly touched = new Set<string>();
   private readonly changeEmitter = new Emitter<Change>();
   private readonly historyEmitter = new Emitter();
+  private readonly renamingEmitter = new Emitter<Renaming>();
   private openGesture: Gesture | undefined;
   /** The files that the open gesture has changed so far. */
   private inGesture = new Set<string>();
@@ -85,6 +86,18 @@ export class Project implements ProjectReader {
   /** Fires when what can be undone, or what is unsaved, may have changed. */
   get historyChanges(): Subscribable<void> {
     return this.historyEmitter;
+  }
+
+  /** Fires for each thing that a step, an undo or a redo has renamed, for those who keep names outside the files. */
+  get renamings(): Subscribable<Renaming> {
+    return this.renamingEmitter;
+  }
+
+  /** The project as it is, with some files replaced. It shares its scenes with this one, so it is only for reading at once. */
+  viewWith(replaced: ReadonlyMap<string, ProjectFile>): Project {
+    const view = new Project(this.registry, []);
+    for (const [path, file] of [...this.contents, ...replaced]) view.contents.set(path, file);
+    return view;
   }
 
   /** Applies all of the commands as one undo step, or none of them. They are validated, so they may be any JSON. */
@@ -295,8 +308,10 @@ export class Project implements ProjectReader {
     const waiting = [...this.history.allEntries()].flatMap(({ patches }) =>
       patches.filter(({ path }) => !entry.versions.has(path)),
     );
-    for (const renaming of renamings)
+    for (const renaming of renamings) {
       for (const patch of followInPatches(this, renaming, waiting)) this.rewritten.add(patch);
+      this.renamingEmitter.emit(renaming);
+    }
   }
 
   private drift(path: string): void {

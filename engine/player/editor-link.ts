@@ -66,18 +66,19 @@ export class EditorLink {
     if (message.type === 'start') void this.start(message);
     else if (message.type === 'test') void this.test(message);
     else if (message.type === 'reload') rewind?.reload(asExported(message.bundle));
-    else if (message.type === 'resimulate') rewind?.resimulate(asExported(message.bundle), message.dropsTweaks);
+    else if (message.type === 'resimulate')
+      rewind?.resimulate(asExported(message.bundle), message.dropsTweaks, message.edits);
     else if (message.type === 'request') void this.answer(message);
     else if (rewind) rewind[message.type]();
     else this.player?.setPaused(message.type !== 'resume');
   }
 
-  private async test({ bundle, replay }: Extract<ToPlayer, { type: 'test' }>): Promise<void> {
+  private async test({ bundle, replay, listsMisses }: Extract<ToPlayer, { type: 'test' }>): Promise<void> {
     try {
       await loadScriptsOf(bundle);
       this.send({
         type: 'tested',
-        report: await testReplay(asExported(bundle), registeredFeatures(bundle.features), replay),
+        report: await testReplay(asExported(bundle), registeredFeatures(bundle.features), replay, listsMisses),
       });
     } catch (error) {
       this.send({ type: 'tested', error: messageOf(error) });
@@ -90,6 +91,7 @@ export class EditorLink {
     saved,
     recorded,
     at,
+    edits = [],
   }: Extract<ToPlayer, { type: 'start' }>): Promise<void> {
     const bundle = asExported(sent);
     this.player?.dispose();
@@ -124,6 +126,7 @@ export class EditorLink {
     );
     if (this.player !== player) return;
     this.rewind = new Rewind(player, bundle, { ...recorded, seed, saved }, (message) => this.send(message));
+    this.rewind.setEdits(edits);
     this.rewind.start(at);
   }
 

@@ -5,6 +5,7 @@ import type { Mark } from '../replay/marks';
 import type { TestReport } from '../replay/replay-test';
 import type { Bundle } from '../world/bundle';
 import type { Replay } from '../world/run';
+import type { LiveEdit } from './inspection/protocol';
 
 /**
  * Once `/play.html` has loaded, the editor posts `{ type: 'connect' }` to its window with one `MessagePort`, and all
@@ -41,11 +42,12 @@ export type ToPlayer =
       saved?: SavedData;
       recorded?: Pick<Replay, 'events' | 'frames'>;
       at?: number;
+      edits?: LiveEdit[];
     }
   /** Plays the recording again from the start, in an edited game with the same features and step rate. */
-  | { type: 'resimulate'; bundle: Bundle; dropsTweaks: boolean }
+  | { type: 'resimulate'; bundle: Bundle; dropsTweaks: boolean; edits: LiveEdit[] }
   /** Plays a replay with no drawing, and answers with `tested`. */
-  | { type: 'test'; bundle: Bundle; replay: Replay }
+  | { type: 'test'; bundle: Bundle; replay: Replay; listsMisses?: boolean }
   /** Swaps edited scripts, data, assets and effects into the running game. */
   | { type: 'reload'; bundle: Bundle }
   /** `resume` hands a rewound game to the user and forgets its later steps; `watch` plays them. */

@@ -1,11 +1,14 @@
 import { messageOf } from '../base/problem';
 import type { Mark } from '../replay/marks';
+import { takeNewDefaults } from '../replay/new-defaults';
 import { lastingIn, Recording, releasesOf } from '../replay/recording';
 import { Timeline } from '../replay/timeline';
 import type { Bundle } from '../world/bundle';
 import type { Game } from '../world/game';
 import type { InputEvent } from '../world/input';
 import type { Replay } from '../world/run';
+import { tweakOf } from './inspection/live-tweak';
+import type { LiveEdit } from './inspection/protocol';
 import type { Player } from './player';
 import type { FromPlayer } from './protocol';
 
@@ -106,27 +109,40 @@ export class Rewind {
   reload(bundle: Bundle): void {
     const [before, isWaiting] = [this.player.game?.bundle, this.isPausedByError];
     this.player.reload(bundle);
-    if (this.player.game?.bundle === before) return;
+    const { game } = this.player;
+    if (!game || !before || game.bundle === before) return;
+    game.guard(() => takeNewDefaults(game, before));
     this.bundle = bundle;
     this.timeline.noteReload();
     if (isWaiting) this.resume();
   }
 
-  resimulate(bundle: Bundle, dropsTweaks: boolean): void {
+  /** Puts these in place of the values that the game has been given. Call it before the steps are simulated. */
+  setEdits(edits: readonly LiveEdit[]): void {
+    this.timeline.dropTweaks(({ subject }) => subject !== undefined);
+    for (const edit of edits) this.timeline.addTweak(edit.frame, tweakOf(edit));
+  }
+
+  resimulate(bundle: Bundle, dropsTweaks: boolean, edits: readonly LiveEdit[]): void {
     this.pause();
     this.isReviewing = true;
     this.bundle = bundle;
     if (dropsTweaks) this.timeline.dropTweaks();
+    this.setEdits(edits);
     this.timeline.resimulate();
     this.run();
   }
 
   /** Changes the game at this step, in a way that rewinding repeats. */
-  tweak<T>(label: string, change: (game: Game) => T): T {
+  tweak<T>(label: string, change: (game: Game) => T, subject?: string): T {
     const results: T[] = [];
-    this.timeline.tweak(label, (game) => {
-      results[0] = change(game);
-    });
+    this.timeline.tweak(
+      label,
+      (game) => {
+        results[0] = change(game);
+      },
+      subject,
+    );
     if (this.timeline.isBusy) this.seek(this.timeline.frame);
     else this.report();
     return results[0];

@@ -41,8 +41,8 @@ export interface RenderStats {
 export class Renderer {
   readonly textures: TextureStore;
   readonly stats: RenderStats = { frames: 0, drawCalls: 0, uploadedBytes: 0, programs: 0 };
-  /** The cameras of the last frame, first to last. */
-  drawnViews: readonly View[] = [];
+  /** What the last frame was drawn by. */
+  drawnCommands: readonly RenderCommand[] = [];
   private readonly gpu: Gpu;
   private readonly drawings: readonly Drawing[];
   private readonly drawers: Map<string, Drawer>;
@@ -76,7 +76,6 @@ export class Renderer {
     const { gpu, stats } = this;
     const worlds = game.worlds.filter((world) => world.state.enabled);
     const views = options.views ?? this.viewsOf(worlds, alpha) ?? [defaultView(game.bundle.settings.designSize)];
-    this.drawnViews = views;
     this.textures.setFilter(game.bundle.settings.textureFilter);
     this.pixelsPerUnit = resolutionOf(views[0], gpu.size);
     if (game.bundle !== this.bundle) this.reloads++;
@@ -84,6 +83,7 @@ export class Renderer {
     this.prepare(game, views, alpha);
     const epoch = this.textures.revision + this.reloads;
     const commands = this.commandsOf(game, views, options);
+    this.drawnCommands = commands;
     const lenses = commands.flatMap((each) => (each.op === 'draw' && !each.tags.includes(SCREEN_TAG) ? each.lens : []));
     const pixelRatio = gpu.size[1] / game.state.input.screen[1];
     const frame: QueueFrame = { worlds, alpha, pixelsPerUnit: this.pixelsPerUnit, epoch, lenses, pixelRatio };

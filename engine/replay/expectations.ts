@@ -1,5 +1,5 @@
 import { parseFieldPath, valueAt } from '../base/field-path';
-import { isJsonArray, isJsonObject, type Json, own } from '../base/json';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../base/json';
 import { rooted } from '../base/paths';
 import { didYouMean } from '../base/suggest';
 import { flatId } from '../document/model/ids';
@@ -35,15 +35,24 @@ export function describeExpectation(expectation: Expectation): string {
   return `${subjectOf(expectation)} ${field ? `${field} is ${showValue(value)}` : presence}`;
 }
 
-/** How an expectation about an object differs from the game as it is now, or undefined if it holds. */
-export function differenceFrom(game: Game, expectation: Expectation): string | undefined {
-  const { object = '', scene, component, field, value, within, gone } = expectation;
-  const [id, subject] = [flatId(object), subjectOf(expectation)];
+/** The values of the object or component that an expectation is about, or undefined if it is not in the game. */
+function valuesOf(game: Game, { object = '', scene, component }: Expectation): JsonObject | undefined {
+  const id = flatId(object);
   const world = game.worlds.find(
     (each) => (!scene || each.options.path === rooted(scene)) && each.find(id) !== NO_ENTITY,
   );
   const live = world && readObject(world, world.find(id));
-  const values = (component ? live?.components.find((each) => each.id === component) : live)?.values;
+  return (component ? live?.components.find((each) => each.id === component) : live)?.values;
+}
+
+/** What the field of an expectation is now, if it has one and that exists. */
+export const actualValueOf = (game: Game, expectation: Expectation): Json | undefined =>
+  expectation.field ? valueAt(valuesOf(game, expectation), parseFieldPath(expectation.field)) : undefined;
+
+/** How an expectation about an object differs from the game as it is now, or undefined if it holds. */
+export function differenceFrom(game: Game, expectation: Expectation): string | undefined {
+  const { scene, field, value, within, gone } = expectation;
+  const [subject, values] = [subjectOf(expectation), valuesOf(game, expectation)];
   if (gone) return values && `${subject} still exists, and should be gone.`;
   if (!values) return `${subject} does not exist${scene ? ` in ${scene}` : ''}.`;
   if (!field) return undefined;

@@ -9,7 +9,7 @@ import { TRANSFORM_FIELDS } from '../document/schema/schema';
 import type { Component } from '../world/component';
 import type { Entity } from '../world/entity';
 import type { World } from '../world/world';
-import { SCRIPT_PROPERTIES, type ScriptProperty } from './script-properties';
+import { liveFieldsOf, SCRIPT_PROPERTIES, type ScriptProperty } from './script-properties';
 
 /** An object of a running game: its world's id, and its flat id there. */
 export type LiveAddress = { world: number; id: string };
@@ -58,9 +58,18 @@ const fieldsOf = (world: World, component: Component): Fields => ({
   ...declaredFieldsOf(world, component),
 });
 
-function scriptProperty(world: World, component: Component, name: string): ScriptProperty | undefined {
+/** A field whose running value is not in the component's data. */
+function liveProperty(world: World, component: Component, name: string): ScriptProperty | undefined {
+  const { services } = world.game;
   const field = own(declaredFieldsOf(world, component), name);
-  return field && world.game.services.find(SCRIPT_PROPERTIES)?.(world, component, name, field);
+  return field
+    ? services.find(SCRIPT_PROPERTIES)?.(world, component, name, field)
+    : services.find(liveFieldsOf(component.type))?.(world, component, name);
+}
+
+export function readField(world: World, component: Component, name: string, field: Field): Json {
+  const property = liveProperty(world, component, name);
+  return property ? property.get() : storedValue(world, field, Reflect.get(component.data, name));
 }
 
 /** Looking leaves no trace: asking a script for its properties makes garbage in its heap, which is then put back. */
@@ -77,10 +86,10 @@ export function readObject(world: World, entity: Entity): LiveObject {
 
 function describeObject(world: World, entity: Entity): LiveObject {
   const components = world.components.of(entity).map((component) => {
-    const values = Object.entries(fieldsOf(world, component)).map(([name, field]) => {
-      const property = scriptProperty(world, component, name);
-      return [name, property ? property.get() : storedValue(world, field, Reflect.get(component.data, name))];
-    });
+    const values = Object.entries(fieldsOf(world, component)).map(([name, field]) => [
+      name,
+      readField(world, component, name, field),
+    ]);
     const pose = world.game.componentType(component.type).hasTransform && storedPose(component.pose ?? IDENTITY);
     return {
       id: component.id,
@@ -120,7 +129,7 @@ export function writeField(
   }
   const type = game.componentType(component.type);
   const fields = fieldsOf(world, component);
-  const property = scriptProperty(world, component, name);
+  const property = liveProperty(world, component, name);
   if (name === 'enabled') {
     components.setEnabled(component, value === true);
   } else if (property) {

@@ -1,9 +1,10 @@
+import type { Json } from '../base/json';
 import type { Problem } from '../base/problem';
 import type { Bundle } from '../world/bundle';
 import { loadFeatures, type RuntimeFeature } from '../world/feature';
 import { Game } from '../world/game';
 import { eventsByFrame, type Replay } from '../world/run';
-import { differenceFrom, showValue } from './expectations';
+import { actualValueOf, differenceFrom, showValue } from './expectations';
 
 const MAX_PROBLEMS = 100;
 
@@ -14,6 +15,8 @@ export interface TestReport {
   checked: number;
   /** The first. `index` is that of the expectation, and is absent when the game reported an error. */
   failure?: { message: string; index?: number };
+  /** With `listsMisses`, the expectations that did not hold, none of which is then a `failure`. */
+  misses?: { message: string; index: number; actual?: Json }[];
   /** What the game reported. */
   problems: Problem[];
 }
@@ -28,6 +31,7 @@ export async function testReplay(
   bundle: Bundle,
   features: readonly RuntimeFeature[],
   replay: Replay,
+  listsMisses = false,
 ): Promise<TestReport> {
   await loadFeatures(features);
   const game = new Game(bundle, features, replay.seed);
@@ -37,6 +41,7 @@ export async function testReplay(
   const problems: Problem[] = [];
   let error: Problem | undefined;
   let checked = 0;
+  const misses: TestReport['misses'] = [];
   game.log.subscribe((line) => {
     for (const text of unprinted) if (line.includes(text)) unprinted.delete(text);
   });
@@ -52,7 +57,9 @@ export async function testReplay(
       const difference = log
         ? unprinted.has(log) && `${showValue(log)} has not been printed.`
         : differenceFrom(game, due[checked]);
-      if (difference) return { message: `At step ${frame}, ${difference}`, index };
+      const miss = difference && { message: `At step ${frame}, ${difference}`, index };
+      if (miss && !listsMisses) return miss;
+      if (miss) misses.push({ ...miss, actual: actualValueOf(game, due[checked]) });
     }
     return undefined;
   };
@@ -63,7 +70,8 @@ export async function testReplay(
     game.start({ ...replay.saved });
     for (let frame = 0; ; game.step(events.get(++frame))) {
       const failure = failureAt(frame);
-      if (failure || frame === length) return { frame, checked, ...(failure && { failure }), problems };
+      if (failure || frame === length)
+        return { frame, checked, ...(failure && { failure }), ...(listsMisses && { misses }), problems };
     }
   } finally {
     game.dispose();

@@ -15,3 +15,10 @@ export interface ScriptProperty {
 export const SCRIPT_PROPERTIES: ServiceKey<
   (world: World, component: Component, name: string, field: Field) => ScriptProperty | undefined
 > = { name: 'script properties' };
+
+/** For a component type whose fields only say how it starts, such as a body's velocity: their values of the moment. */
+export const liveFieldsOf = (
+  typeName: string,
+): ServiceKey<(world: World, component: Component, name: string) => ScriptProperty | undefined> => ({
+  name: `live fields of ${typeName}`,
+});

@@ -24,7 +24,12 @@ export interface TimelineHost {
 }
 
 /** A change that the user made to the game after a step. It is applied again whenever that step is replayed. */
-type Tweak = (game: Game) => void;
+export interface Tweak {
+  label: string;
+  change(game: Game): void;
+  /** What it sets, if it sets a value. It replaces the later tweaks of the same thing. */
+  subject?: string;
+}
 
 /** How the current game came to be at its step. */
 type GameState =
@@ -181,20 +186,31 @@ export class Timeline {
   }
 
   /** Changes the game at this step, and so every step after it. If `change` throws, it must have changed nothing. */
-  tweak(label: string, change: Tweak): void {
+  tweak(label: string, change: Tweak['change'], subject?: string): void {
     const { frame } = this;
     change(this.game);
-    this.tweaks.set(frame, [...(this.tweaks.get(frame) ?? []), change]);
-    this.marks.add(frame, 'tweak', label);
+    if (subject !== undefined && frame < this.recording.length)
+      this.dropTweaks((other, at) => other.subject === subject && at > frame);
+    this.addTweak(frame, { label, change, subject });
     if (frame === this.recording.length) return;
     this.oldPaths ??= this.paths;
     this.forgetAfter(frame);
     this.prepareToRecord();
   }
 
-  dropTweaks(): void {
-    this.tweaks.clear();
-    this.marks.remove(({ kind }) => kind === 'tweak');
+  /** For a step that has yet to be simulated, or is about to be again. */
+  addTweak(frame: number, tweak: Tweak): void {
+    this.tweaks.set(frame, [...(this.tweaks.get(frame) ?? []), tweak]);
+    this.marks.add(frame, 'tweak', tweak.label);
+  }
+
+  dropTweaks(isGone: (tweak: Tweak, frame: number) => boolean = () => true): void {
+    for (const [frame, tweaks] of this.tweaks)
+      this.tweaks.set(
+        frame,
+        tweaks.filter((each) => !isGone(each, frame)),
+      );
+    this.marks.remove(({ kind, frame }) => kind === 'tweak' && !this.tweaks.get(frame)?.length);
   }
 
   /** Call after a hot reload. The checkpoints hold the old code, so the next rewind simulates again from step 0. */
@@ -301,7 +317,7 @@ export class Timeline {
   }
 
   private repeatTweaks(): void {
-    for (const change of this.tweaks.get(this.frame) ?? []) {
+    for (const { change } of this.tweaks.get(this.frame) ?? []) {
       try {
         change(this.game);
       } catch {

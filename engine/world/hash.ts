@@ -70,6 +70,7 @@ export function hashGame(game: Game): string {
     for (const entity of world.descendantsOf()) {
       hasher.add([entity, world.idOf(entity), world.parentOf(entity), world.components.of(entity)]);
       hasher.add([transforms.position(entity), transforms.rotation(entity), transforms.scale(entity)]);
+      for (const column of objects.columnValues(entity)) hasher.add(column);
     }
   }
   return hasher.digest();

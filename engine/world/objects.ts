@@ -44,6 +44,17 @@ export class ObjectTable {
     return column.values;
   }
 
+  /** What the game's own columns hold for one object, by their names. Zeros are left out, since a column appears on first use. */
+  columnValues(entity: Entity): [string, Float64Array][] {
+    const index = indexOf(entity);
+    return Array.from(this.columns, ([name, { width, values }]): [string, Float64Array] => [
+      name,
+      values.subarray(index * width, (index + 1) * width),
+    ])
+      .filter(([, values]) => values.some((value) => value !== 0))
+      .sort(([a], [b]) => (a < b ? -1 : 1));
+  }
+
   isAlive(entity: Entity): boolean {
     return entity >= 0 && this.entities[indexOf(entity)] === entity;
   }

@@ -6,6 +6,7 @@ import type { Editor } from '../core/editor';
 import { expandIds } from '../core/menus';
 import { saveAll, unsavedPaths } from '../core/saving';
 import { useActionState } from '../core/use-action-state';
+import { hasPlayWork } from '../game/play-ending';
 import { shell } from '../host/shell';
 import { isDialogOpen } from '../ui/dialog';
 import { MENU_BAR } from './menu-bar';
@@ -45,7 +46,7 @@ export function WindowLink(): null {
   }, [name, unsaved]);
   useEffect(() => {
     const guard = (event: BeforeUnloadEvent): void => {
-      if (unsavedPaths(editor).length > 0) event.preventDefault();
+      if (unsavedPaths(editor).length > 0 || hasPlayWork(editor)) event.preventDefault();
     };
     window.addEventListener('beforeunload', guard);
     const subscriptions = [

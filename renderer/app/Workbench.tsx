@@ -3,8 +3,8 @@ import './workbench.css';
 import { type ReactNode, useEffect } from 'react';
 import type { Editor } from '../core/editor';
 import { offerRecovery } from '../core/recovery';
-import { followEdits } from '../game/hot-reload';
-import { offerTweaksOnStop } from '../game/KeepTweaks';
+import { hotReloadOf } from '../game/hot-reload';
+import { offerPlayWorkOnStop } from '../game/play-ending';
 import { useDesktopDrops } from '../panels/assets/add-files';
 import { offerToLocate } from '../panels/start/locate-project';
 import { useShortcuts } from './actions/use-shortcuts';
@@ -23,11 +23,11 @@ export function Workbench({ editor }: { editor: Editor }): ReactNode {
     };
   }, [editor]);
   useShortcuts(editor);
-  useEffect(() => offerTweaksOnStop(editor), [editor]);
+  useEffect(() => offerPlayWorkOnStop(editor), [editor]);
   useDesktopDrops(editor);
   useEffect(() => void offerRecovery(editor), [editor]);
   useEffect(() => offerToLocate(editor), [editor]);
-  useEffect(() => followEdits(editor), [editor]);
+  useEffect(() => hotReloadOf(editor).follow(), [editor]);
   return (
     <div className="workbench">
       <WindowLink />

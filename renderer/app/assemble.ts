@@ -2,7 +2,7 @@ import { BEFORE_LEAVING, DOCUMENT_CONTRIBUTIONS, PANEL_DEFINITIONS } from '../co
 import type { Editor } from '../core/editor';
 import { perEditor } from '../core/per-editor';
 import { FIELD_CONTRIBUTIONS } from '../fields/widgets';
-import { offerTweaks } from '../game/KeepTweaks';
+import { offerPlayWork } from '../game/play-ending';
 import { ReplayEventsWidget } from '../game/ReplayEventsWidget';
 import { PROPERTIES_CONTRIBUTIONS } from '../panels/properties/contributions';
 import { VIEWPORT_CONTRIBUTIONS } from '../viewport/contributions';
@@ -18,5 +18,5 @@ export const assemble = perEditor(({ actions, contributions }: Editor): void => 
   contributions.add(FIELD_CONTRIBUTIONS, [...FEATURE_EDITORS, { widgets: { replayEvents: ReplayEventsWidget } }]);
   contributions.add(VIEWPORT_CONTRIBUTIONS, FEATURE_EDITORS);
   contributions.add(PROPERTIES_CONTRIBUTIONS, FEATURE_EDITORS);
-  contributions.add(BEFORE_LEAVING, [offerTweaks]);
+  contributions.add(BEFORE_LEAVING, [offerPlayWork]);
 });

@@ -1,28 +1,57 @@
-import type { Unsubscribe } from '@diorama/engine/base/emitter';
-import { parseFieldPath } from '@diorama/engine/base/field-path';
+import { parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
+import { type JsonObject, jsonEqual } from '@diorama/engine/base/json';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { wordsOf } from '@diorama/engine/document/schema/fields';
+import { completeValues } from '@diorama/engine/document/schema/field-values';
+import { type Field, type Fields, field as fieldOf, wordsOf } from '@diorama/engine/document/schema/fields';
+import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import { type ReactNode, useState } from 'react';
 import type { Editor } from '../core/editor';
 import { Button, Checkbox } from '../ui/controls';
 import { showDialog } from '../ui/dialog';
 import { counted } from '../ui/format';
 import { toast } from '../ui/toast';
-import type { Tweak } from './game-inspector';
 import { playModeOf } from './play-mode';
+import type { Tweak } from './tweaks';
 
-function describe({ object, component, field }: Tweak): string {
-  const steps = parseFieldPath(field).map((step, i, all) => {
-    if (typeof step === 'string') return wordsOf(step);
-    return i === 1 && ['position', 'scale'].includes(String(all[0])) ? 'XYZ'[step] : step + 1;
-  });
-  return [object, component, steps.join(' ')].filter(Boolean).join(' › ');
+/** The fields and the stored values of what a tweak changed. Undefined if no scene has it. */
+function holderOf(
+  { index }: Editor,
+  { scene, object, component }: Tweak,
+): { values: JsonObject; fields: Fields } | undefined {
+  const placed = index.scene(scene)?.byId(`/${object}`);
+  if (component === undefined) return placed && { values: placed.values, fields: TRANSFORM_FIELDS };
+  const { values, type } = placed?.components.find(({ id }) => id === component) ?? {};
+  return values && type && { values, fields: type.storedFields };
+}
+
+/** As Properties labels it, such as "wall › body › Shape 1 › Size h". */
+function describeIn(editor: Editor, tweak: Tweak): string {
+  let field: Field | undefined = fieldOf.record(holderOf(editor, tweak)?.fields ?? {}, { doc: '' });
+  const labels: string[] = [];
+  for (const step of parseFieldPath(tweak.field)) {
+    if (typeof step === 'string') {
+      field = field?.kind === 'record' ? field.fields[step] : undefined;
+      labels.push(field?.label ?? wordsOf(step));
+    } else if (field?.kind === 'list') {
+      labels.splice(-1, 1, `${field.itemLabel} ${step + 1}`);
+      field = field.item;
+    } else labels.push(`${labels.pop()} ${field?.kind === 'vector' ? field.axes[step] : step + 1}`);
+  }
+  return [tweak.object, tweak.component, ...labels].filter(Boolean).join(' › ');
 }
 
 const lostNote = (count: number): string =>
-  `${counted(count, 'tweak')} changed what the game had spawned, which no scene holds. Edit its prefab instead.`;
+  `${counted(count, 'tweak')} changed what the game had spawned, or what has been deleted since. No scene holds that, so edit its prefab instead.`;
 
-function TweakList({ tweaks, lost, close }: { tweaks: Tweak[]; lost: number; close(kept: Tweak[]): void }): ReactNode {
+interface TweakListProps {
+  editor: Editor;
+  tweaks: Tweak[];
+  lost: number;
+  close(kept: Tweak[]): void;
+}
+
+function TweakList({ editor, tweaks, lost, close }: TweakListProps): ReactNode {
+  const describe = (tweak: Tweak): string => describeIn(editor, tweak);
   const [dropped, setDropped] = useState<Tweak[]>([]);
   const kept = tweaks.filter((tweak) => !dropped.includes(tweak));
   return (
@@ -54,7 +83,7 @@ function TweakList({ tweaks, lost, close }: { tweaks: Tweak[]; lost: number; clo
 async function chooseTweaks(editor: Editor, tweaks: Tweak[], lost: number): Promise<void> {
   const kept = await showDialog<Tweak[]>(
     'Keep what you tuned?',
-    (close) => <TweakList tweaks={tweaks} lost={lost} close={close} />,
+    (close) => <TweakList editor={editor} tweaks={tweaks} lost={lost} close={close} />,
     520,
   );
   // Escape, or a stray click beside the dialog, must not be the end of an hour's tuning.
@@ -68,22 +97,18 @@ async function chooseTweaks(editor: Editor, tweaks: Tweak[], lost: number): Prom
     );
 }
 
+/** Offers to copy the tweaks into the scene, as one undo step. */
 export async function offerTweaks(editor: Editor): Promise<void> {
-  const all = [...playModeOf(editor).inspector.tweaks.values()];
-  playModeOf(editor).inspector.tweaks.clear();
-  const tweaks = all.filter(({ scene, object, component }) => {
-    const placed = editor.index.scene(scene)?.byId(`/${object}`);
-    return placed && (component === undefined || placed.components.some(({ id }) => id === component));
+  const all = playModeOf(editor).tweaks.take();
+  const lost = all.filter((tweak) => !holderOf(editor, tweak)).length;
+  // One that was taken back has left the game with what the scene says.
+  const tweaks = all.filter((tweak) => {
+    const holder = holderOf(editor, tweak);
+    return (
+      holder &&
+      !jsonEqual(valueAt(completeValues(holder.fields, holder.values), parseFieldPath(tweak.field)), tweak.value)
+    );
   });
-  const lost = all.length - tweaks.length;
   if (tweaks.length > 0) await chooseTweaks(editor, tweaks, lost);
   else if (lost > 0) toast('warning', lostNote(lost));
-}
-
-/** On Stop, offers to copy the tweaks into the scene as one undo step. A restart also stops for a moment, and is no Stop. */
-export function offerTweaksOnStop(editor: Editor): Unsubscribe {
-  return playModeOf(editor).play.store.subscribe(({ mode }, previous) => {
-    if (mode === 'stopped' && previous.mode !== 'stopped')
-      queueMicrotask(() => playModeOf(editor).play.mode === 'stopped' && offerTweaks(editor));
-  });
 }

@@ -36,13 +36,17 @@ export function LiveProperties(): ReactNode {
   if (!object) return null;
 
   const scene = tree?.worlds.find(({ id }) => id === selected.world)?.path ?? '';
-  const placed = editor.index.scene(scene)?.byId(selected.id);
+  const { tweaks } = playModeOf(editor);
+  const owner = { scene, object: selected.id.slice(1) };
+  const inProject = tweaks.locate(owner);
+  const placed = editor.index.scene(inProject.scene)?.byId(`/${inProject.object}`);
   const whole = { world: selected.world, id: selected.id };
   const cards = object.components.map(({ id, type: typeName, values }) => {
     const known = findComponentType(editor.project, typeName);
     if (!known || (selected.component ?? id) !== id) return null;
     const type = typeof values.file === 'string' ? withDeclaredFields(editor.project, known, values.file) : known;
-    const stored = placed?.components.find((component) => component.id === id)?.values;
+    const { component: storedId } = tweaks.locate({ ...owner, component: id });
+    const stored = placed?.components.find((component) => component.id === storedId)?.values;
     const asStored =
       stored &&
       mapReferences(type.fields, stored, ({ kind, target }) => (kind === 'object' ? target.slice(1) : target));

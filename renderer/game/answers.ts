@@ -19,7 +19,7 @@ export const ANSWERS: { [Name in keyof InspectorRequests]: z.ZodMiniType<ReturnT
     }),
   ),
   object: z.nullable(z.object({ values, components: z.array(z.object({ ...component, values })) })),
-  set: z.null(),
+  set: z.int(),
   pick: z.array(z.object({ world: z.int(), id: z.string() })),
   configure: z.null(),
   profile: z.object({

@@ -6,6 +6,7 @@ import {
   type LiveAddress,
   type LiveObject,
   type LiveTree,
+  type LiveValue,
 } from '@diorama/engine/player/inspection/protocol';
 import { createStore, type StoreApi } from 'zustand';
 import type { EditorState } from '../core/store';
@@ -15,16 +16,6 @@ import type { PlayController } from './play-controller';
 const POLL_MILLISECONDS = 200;
 
 export type LiveSelection = LiveAddress & { component?: string };
-
-/** A change that the user made to the running game. `field` is the path that they edited. */
-export interface Tweak {
-  /** The scene that its world was loaded from. */
-  scene: string;
-  object: string;
-  component?: string;
-  field: string;
-  value: Json;
-}
 
 export interface LiveState {
   tree: LiveTree | undefined;
@@ -49,8 +40,6 @@ export class GameInspector {
     showsPhysics: false,
     isPicking: false,
   }));
-  /** By what they change, oldest first. They last until Stop, through restarts. */
-  readonly tweaks = new Map<string, Tweak>();
   private readonly play: PlayController;
   private readonly editorStore: StoreApi<EditorState>;
 
@@ -95,12 +84,12 @@ export class GameInspector {
     this.select(hits[next % hits.length]);
   }
 
-  /** Sets one whole field. Resolves to whether the game took the value. */
-  async set({ world, id, component }: LiveSelection, field: string, value: Json): Promise<boolean> {
-    const { error } = await this.play.requestOrRefusal(INSPECTOR, 'set', { world, id, component, field, value });
+  /** Resolves to the step at which the game took the value, or undefined if it did not. */
+  async set(edit: LiveValue): Promise<number | undefined> {
+    const { component, field } = edit;
+    const { value, error } = await this.play.requestOrRefusal(INSPECTOR, 'set', edit);
     this.store.setState({ refusal: error === undefined ? undefined : { component, field, message: error } });
-    await this.refreshObject();
-    return error === undefined;
+    return ANSWERS.set.safeParse(value).data;
   }
 
   /** Brings the outline and the properties up to date now. */
@@ -116,7 +105,7 @@ export class GameInspector {
     await this.ask('configure', { speed, showsPhysics, selected: selected ?? null });
   }
 
-  private async refreshObject(): Promise<void> {
+  async refreshObject(): Promise<void> {
     const { selected } = this.store.getState();
     const object = selected && (await this.ask('object', selected));
     const now = this.store.getState();

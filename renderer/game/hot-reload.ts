@@ -1,8 +1,11 @@
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
 import { hasSuffix, SETTINGS_PATH } from '@diorama/engine/base/paths';
-import { buildBundle } from '@diorama/engine/bundle/build';
+import { type Build, buildBundle } from '@diorama/engine/bundle/build';
+import type { ProjectFile } from '@diorama/engine/document/model/project-file';
+import { ProjectIndex } from '@diorama/engine/document/project-index';
 import { REPLAY_SUFFIX } from '@diorama/engine/document/schema/replay';
 import type { Editor } from '../core/editor';
+import { perEditor } from '../core/per-editor';
 import { playModeOf } from './play-mode';
 
 /** Long enough that scrubbing a value does not build the game at every pixel. */
@@ -10,53 +13,104 @@ const SETTLE_MILLISECONDS = 200;
 
 /**
  * Sends edits into the running game. Code goes when it is saved, since half a line would run otherwise; effects,
- * materials and pictures go as they change. While a file has an error, the game keeps what it has. A game that is
- * rewound or halted is instead simulated again from its start, which takes in scenes and settings too.
+ * materials and pictures go as they change. While a file has an error, the game keeps what it has, and the edits wait.
+ * A game that is rewound or halted is instead simulated again from its start, which takes in scenes and settings too.
  */
-export function followEdits(editor: Editor): Unsubscribe {
-  const { project, index, console: log } = editor;
-  const { play, rewind } = playModeOf(editor);
-  const edited = new Set<string>();
-  let timer: ReturnType<typeof setTimeout> | undefined;
+class HotReload {
+  private readonly editor: Editor;
+  private readonly edited = new Set<string>();
+  /** The project's files as the game last got them. */
+  private running: ReadonlyMap<string, ProjectFile> = new Map();
+  /** Why the last build failed, so that each later edit does not say it again. */
+  private obstacle: string | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
-  const reload = async (): Promise<void> => {
+  constructor(editor: Editor) {
+    this.editor = editor;
+  }
+
+  follow(): Unsubscribe {
+    const { project, index } = this.editor;
+    const { play, rewind } = playModeOf(this.editor);
+    const startAfresh = (): void => {
+      this.edited.clear();
+      this.running = new Map(project.files);
+      this.obstacle = undefined;
+    };
+    const subscriptions = [
+      index.changes.subscribe(({ files, objects }) => {
+        for (const path of play.mode === 'stopped' ? [] : [...files, ...objects.keys()])
+          if (!hasSuffix(path, [REPLAY_SUFFIX])) this.edited.add(path);
+        this.schedule();
+      }),
+      project.historyChanges.subscribe(() => this.schedule()),
+      rewind.replays.subscribe(startAfresh),
+      play.store.subscribe(({ run }, previous) => run !== previous.run && startAfresh()),
+    ];
+    return () => {
+      clearTimeout(this.timer);
+      for (const unsubscribe of subscriptions) unsubscribe();
+    };
+  }
+
+  /** Gives the game files that nothing in the project makes it carry, before a tweak names them. */
+  async carry(paths: readonly string[]): Promise<void> {
+    const { play } = playModeOf(this.editor);
+    const lacking = paths.filter((path) => this.editor.project.files.has(path) && !play.carries(path));
+    if (lacking.length === 0) return;
+    for (const path of lacking) play.tweakedFiles.add(path);
+    const { bundle } = await this.build();
+    if (bundle) play.reload(bundle);
+  }
+
+  private schedule(): void {
+    clearTimeout(this.timer);
+    if (this.edited.size > 0) this.timer = setTimeout(() => this.reload(), SETTLE_MILLISECONDS);
+  }
+
+  /** With the code that the game has in place of any that is unsaved. */
+  private async build(): Promise<Build> {
+    const { project, index, disk, console: log } = this.editor;
+    const { play, tweaks } = playModeOf(this.editor);
+    const heldBack = project.dirtyPaths().flatMap((path): [string, ProjectFile][] => {
+      const file = this.running.get(path);
+      return file?.kind === 'text' && project.files.has(path) && project.files.get(path) !== file ? [[path, file]] : [];
+    });
+    const source = heldBack.length > 0 ? new ProjectIndex(project.viewWith(new Map(heldBack))) : index;
+    const files = new Map(source.project.files);
+    const { scene } = tweaks.locate({ scene: play.scene, object: '' });
+    const build = await buildBundle(source, { scene, alsoCarry: [...play.tweakedFiles], readAsset: disk.readAsset });
+    const error = build.problems.find(({ severity }) => severity === 'error');
+    if (error && error.message !== this.obstacle)
+      log.add('warning', [`Not reloaded: ${error.message}`], { ...error, severity: 'warning', quickFix: undefined });
+    this.obstacle = error?.message;
+    if (build.bundle) this.running = files;
+    return build;
+  }
+
+  private async reload(): Promise<void> {
+    const { project, console: log } = this.editor;
+    const { play, rewind } = playModeOf(this.editor);
     const { run, mode } = play.store.getState();
     const resimulates = mode === 'halted' || rewind.store.getState().isReviewing;
-    const due = [...edited].filter((path) => {
+    const due = [...this.edited].filter((path) => {
       const kind = project.files.get(path)?.kind;
       if (kind === 'text') return !project.isDirty(path);
       return resimulates || (path !== SETTINGS_PATH && (kind === 'data' || kind === 'asset'));
     });
     if (due.length === 0 || mode === 'stopped') return;
-    if (mode === 'starting') return schedule();
-    for (const path of due) edited.delete(path);
-    const { bundle, problems } = await buildBundle(index, { scene: play.scene, readAsset: editor.disk.readAsset });
+    if (mode === 'starting') return this.schedule();
+    for (const path of due) this.edited.delete(path);
+    const { bundle } = await this.build();
     if (play.store.getState().run !== run) return;
-    const error = problems.find(({ severity }) => severity === 'error');
-    if (error)
-      log.add('warning', [`Not reloaded: ${error.message}`], { ...error, severity: 'warning', quickFix: undefined });
-    if (!bundle) return;
+    if (!bundle) {
+      for (const path of due) this.edited.add(path);
+      return;
+    }
     log.add('note', [`Reloaded ${due.join(', ')}`]);
     if (resimulates) await rewind.resimulate(bundle, false);
-    else play.send({ type: 'reload', bundle });
-  };
-  const schedule = (): void => {
-    clearTimeout(timer);
-    if (edited.size > 0) timer = setTimeout(reload, SETTLE_MILLISECONDS);
-  };
-
-  const subscriptions = [
-    index.changes.subscribe(({ files, objects }) => {
-      for (const path of play.mode === 'stopped' ? [] : [...files, ...objects.keys()])
-        if (!hasSuffix(path, [REPLAY_SUFFIX])) edited.add(path);
-      schedule();
-    }),
-    project.historyChanges.subscribe(schedule),
-    rewind.replays.subscribe(() => edited.clear()),
-    play.store.subscribe(({ run }, previous) => run !== previous.run && edited.clear()),
-  ];
-  return () => {
-    clearTimeout(timer);
-    for (const unsubscribe of subscriptions) unsubscribe();
-  };
+    else play.reload(bundle);
+  }
 }
+
+export const hotReloadOf = perEditor((editor) => new HotReload(editor));

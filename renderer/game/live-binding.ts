@@ -1,15 +1,16 @@
-import { isWithinField, parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
+import { parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
 import type { Json, JsonObject } from '@diorama/engine/base/json';
 import type { Problem } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
 import type { Gesture } from '@diorama/engine/document/project';
 import { editValues } from '@diorama/engine/document/schema/field-edit';
-import { completeValues } from '@diorama/engine/document/schema/field-values';
+import { completeValues, referencesIn } from '@diorama/engine/document/schema/field-values';
 import { type Fields, field } from '@diorama/engine/document/schema/fields';
 import { isClose } from '@diorama/engine/replay/expectations';
 import type { Editor } from '../core/editor';
 import { Binding, type EditSink } from '../fields/binding';
-import type { LiveSelection, Tweak } from './game-inspector';
+import type { LiveSelection } from './game-inspector';
+import { hotReloadOf } from './hot-reload';
 import { playModeOf } from './play-mode';
 
 /** Sends a field's edits to the running game, and notes each as a tweak. `values` are those that the edit starts from. */
@@ -21,12 +22,10 @@ function createSink(
   values: JsonObject,
   stored: JsonObject | undefined,
 ): EditSink {
-  const { inspector, rewind } = playModeOf(editor);
-  const { tweaks } = inspector;
+  const { inspector, rewind, tweaks } = playModeOf(editor);
   const owner = { scene, object: target.id.slice(1), component: target.component };
-  const keyOf = (path: string): string => JSON.stringify([owner, path]);
 
-  const send = async (path: string, value: Json | undefined, tweak: Tweak | undefined): Promise<void> => {
+  const send = async (path: string, value: Json): Promise<void> => {
     const steps = parseFieldPath(path);
     const name = String(steps[0]);
     // The rest of the field comes from the newest values, so that editing y does not pull a moving object back in x.
@@ -35,10 +34,14 @@ function createSink(
       (target.component === undefined ? object : object?.components.find(({ id }) => id === target.component))
         ?.values ?? values;
     const whole = completeValues(fields, editValues(fields, newest, {}, steps, value))[name] ?? null;
-    if (!(await inspector.set(target, name, whole))) return;
-    for (const [key, other] of tweaks)
-      if (key === keyOf(other.field) && isWithinField(other.field, path)) tweaks.delete(key);
-    if (tweak) tweaks.set(keyOf(path), tweak);
+    const files = referencesIn(fields, { [name]: whole }).flatMap(({ kind, target }) =>
+      kind === 'asset' ? target : [],
+    );
+    await hotReloadOf(editor).carry(files);
+    const edit = { ...target, field: name, value: whole };
+    const frame = await inspector.set(edit);
+    if (frame !== undefined) tweaks.add({ ...owner, field: path, value }, { ...edit, frame });
+    await inspector.refreshObject();
   };
 
   /** In a recording, a value that the game has left as the scene gave it is changed in the scene, and so from the start. */
@@ -50,22 +53,26 @@ function createSink(
 
   return {
     begin() {
-      const before = new Map<string, Tweak | undefined>();
+      const edited = new Set<string>();
       let gesture: Gesture | undefined;
       const update = (commands: readonly Command[]): void => {
-        if (before.size === 0 && commands.some(belongsInScene)) gesture ??= editor.begin('Tune', scene);
+        if (edited.size === 0 && commands.some(belongsInScene))
+          gesture ??= editor.begin('Tune', tweaks.locate(owner).scene);
         if (gesture) {
-          for (const command of commands)
-            if (command.op === 'set') rewind.pending.add({ owner: JSON.stringify(target), path: command.field });
-          gesture.update(commands.map((command) => ({ ...command, ...owner }) as Command));
+          for (const command of commands) {
+            if (command.op !== 'set') continue;
+            rewind.pending.add({ owner: JSON.stringify(target), path: command.field });
+            tweaks.remove(owner, String(parseFieldPath(command.field)[0]));
+          }
+          gesture.update(commands.map((command) => ({ ...command, ...tweaks.locate(owner) }) as Command));
           return;
         }
         if (commands.length === 0)
-          for (const [path, tweak] of before) void send(path, valueAt(values, parseFieldPath(path)), tweak);
+          for (const path of edited) void send(path, valueAt(values, parseFieldPath(path)) ?? null);
         for (const command of commands) {
           if (command.op !== 'set') continue;
-          if (!before.has(command.field)) before.set(command.field, tweaks.get(keyOf(command.field)));
-          void send(command.field, command.value, { ...owner, field: command.field, value: command.value });
+          edited.add(command.field);
+          void send(command.field, command.value);
         }
       };
       return { update, commit: () => gesture?.commit(), isOpen: () => gesture?.isOpen() ?? true };

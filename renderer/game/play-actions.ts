@@ -2,10 +2,12 @@ import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import type { Action } from '../core/action';
 import { buildGame } from '../core/build-game';
 import type { Editor } from '../core/editor';
+import { offerPlayWork } from './play-ending';
 import { playModeOf } from './play-mode';
 
 /** Plays the scene in front, or the main scene when that is a prefab or `fromStart` is set. */
 async function startPlay(editor: Editor, fromStart = false): Promise<void> {
+  await offerPlayWork(editor);
   const { activeScene = '' } = editor.store.getState();
   const bundle = await buildGame(
     editor,

@@ -1,6 +1,7 @@
 import { Emitter } from '@diorama/engine/base/emitter';
 import type { Json } from '@diorama/engine/base/json';
 import { type SavedData, saveFault } from '@diorama/engine/document/schema/saves';
+import type { LiveEdit } from '@diorama/engine/player/inspection/protocol';
 import type { FromPlayer, Handshake, ToPlayer } from '@diorama/engine/player/protocol';
 import { MARK_KINDS } from '@diorama/engine/replay/marks';
 import { lengthOf } from '@diorama/engine/replay/replay-test';
@@ -9,6 +10,7 @@ import type { Replay } from '@diorama/engine/world/run';
 import * as z from 'zod/mini';
 import { createStore } from 'zustand';
 import type { ConsoleLog } from '../core/console-log';
+import type { Tweaks } from './tweaks';
 
 export const shortText = z.pipe(
   z.string(),
@@ -71,6 +73,8 @@ export interface PlayState {
   fps: number;
 }
 
+const pathsIn = ({ scenes, data, texts, assets }: Bundle): string[] =>
+  [scenes, data, texts, assets].flatMap(Object.keys);
 const setupOf = ({ features, settings }: Bundle): string => `${features} ${settings.stepsPerSecond}`;
 
 /** The editor's end of play mode. Stopping only removes the game's frame, so a stuck game cannot resist it. */
@@ -83,9 +87,13 @@ export class PlayController {
   readonly timelines = new Emitter<Extract<FromPlayer, { type: 'timeline' }>>();
   /** The scene that the last play started in. */
   scene = '';
+  /** Files that the game carries only because a tweak names them. */
+  readonly tweakedFiles = new Set<string>();
+  private carried = new Set<string>();
   /** What the game's frame was set up for. An edit that changes it needs a new frame. */
   private setup = '';
   private readonly log: ConsoleLog;
+  private readonly tweaks: Tweaks;
   private readonly replies = new Map<number, (reply: Reply) => void>();
   private waiting: ToPlayer | undefined;
   private port: MessagePort | undefined;
@@ -93,7 +101,8 @@ export class PlayController {
   private saved: SavedData = {};
   private lastRequest = 0;
 
-  constructor(log: ConsoleLog) {
+  constructor(log: ConsoleLog, tweaks: Tweaks) {
+    this.tweaks = tweaks;
     this.log = log;
   }
 
@@ -105,9 +114,25 @@ export class PlayController {
     return setupOf(bundle) === this.setup;
   }
 
+  carries(path: string): boolean {
+    return this.carried.has(path);
+  }
+
+  /** Swaps edited files into the game as it stands. */
+  reload(bundle: Bundle): void {
+    this.carried = new Set([...this.carried, ...pathsIn(bundle)]);
+    this.send({ type: 'reload', bundle });
+  }
+
+  /** `canResimulate` must hold. */
+  resimulate(bundle: Bundle, dropsTweaks: boolean): void {
+    this.send({ type: 'resimulate', bundle, dropsTweaks, edits: this.adopt(bundle) });
+  }
+
   /** With a replay, it opens paused at step `at` of it. */
   start(bundle: Bundle, replay?: Replay, at = 0): void {
     this.stop();
+    const edits = this.adopt(bundle);
     this.setup = setupOf(bundle);
     this.waiting = replay
       ? {
@@ -117,9 +142,9 @@ export class PlayController {
           saved: replay.saved,
           recorded: { events: replay.events, frames: lengthOf(replay) },
           at,
+          edits,
         }
       : { type: 'start', bundle, seed: 0, saved: this.saved };
-    this.scene = bundle.scene;
     this.log.clear();
     this.log.add('note', [`Playing ${bundle.scene}`]);
     this.store.setState(({ run }) => ({ mode: 'starting', run: run + 1, frame: 0, fps: 0 }));
@@ -167,6 +192,14 @@ export class PlayController {
     for (const resolve of this.replies.values()) resolve({});
     this.replies.clear();
     this.store.setState({ mode: 'stopped' });
+  }
+
+  /** The game is made anew from this bundle. Returns the tweaks that it must repeat. */
+  private adopt(bundle: Bundle): LiveEdit[] {
+    this.scene = bundle.scene;
+    this.carried = new Set(pathsIn(bundle));
+    if (this.tweaks.isEmpty) this.tweakedFiles.clear();
+    return this.tweaks.rebuild(Object.keys(bundle.scenes));
   }
 
   private receive(message: FromPlayer): void {

@@ -5,12 +5,14 @@ import { GameInspector } from './game-inspector';
 import { PlayController } from './play-controller';
 import { ReplayTests } from './replay-tests';
 import { RewindSession } from './rewind-session';
+import { Tweaks } from './tweaks';
 
 /** Everything that the editor keeps about playing the open project. */
 export interface PlayMode {
   play: PlayController;
   inspector: GameInspector;
   rewind: RewindSession;
+  tweaks: Tweaks;
   replayTests: ReplayTests;
 }
 
@@ -29,9 +31,16 @@ function reportTo({ store, actionChanges }: Editor, { play, inspector, rewind }:
 }
 
 export const playModeOf = perEditor((editor): PlayMode => {
-  const play = new PlayController(editor.console);
+  const tweaks = new Tweaks(editor.project);
+  const play = new PlayController(editor.console, tweaks);
   const inspector = new GameInspector(play, editor.store);
-  const playMode = { play, inspector, rewind: new RewindSession(play, inspector), replayTests: new ReplayTests() };
+  const playMode = {
+    play,
+    inspector,
+    tweaks,
+    rewind: new RewindSession(play, inspector, tweaks),
+    replayTests: new ReplayTests(),
+  };
   reportTo(editor, playMode);
   editor.closed.subscribe(() => {
     play.stop();

@@ -1,21 +1,16 @@
-import type { JsonObject } from '@diorama/engine/base/json';
 import { rooted } from '@diorama/engine/base/paths';
-import { formatDocument } from '@diorama/engine/document/io/project-file';
 import { flatId } from '@diorama/engine/document/model/ids';
-import { REPLAY_SUFFIX, versionFindings } from '@diorama/engine/document/schema/replay';
+import { versionFindings } from '@diorama/engine/document/schema/replay';
 import { replayAt, replayPaths, type TestResult } from '@diorama/engine/replay/replay-files';
 import type { Action } from '../core/action';
 import { buildGame } from '../core/build-game';
 import type { Editor } from '../core/editor';
 import { revealProblem, showPanel } from '../core/navigation';
-import { pathForName } from '../core/typed-name';
-import { askForText } from '../ui/dialog';
-import { counted } from '../ui/format';
 import { toast } from '../ui/toast';
 import { offerTweaks } from './KeepTweaks';
+import { offerPlayWork } from './play-ending';
 import { playModeOf } from './play-mode';
-
-const FOLDER = '/replays/';
+import { saveTest } from './save-test';
 
 const hasRecording = (editor: Editor): boolean =>
   playModeOf(editor).play.mode !== 'stopped' && playModeOf(editor).play.mode !== 'starting';
@@ -25,7 +20,8 @@ async function replayWithEdits(editor: Editor): Promise<void> {
   playModeOf(editor).play.send({ type: 'pause' });
   await offerTweaks(editor);
   playModeOf(editor).rewind.replays.emit();
-  const bundle = await buildGame(editor, 'play', playModeOf(editor).play.scene);
+  const { play, tweaks } = playModeOf(editor);
+  const bundle = await buildGame(editor, 'play', tweaks.locate({ scene: play.scene, object: '' }).scene);
   if (bundle && hasRecording(editor)) await playModeOf(editor).rewind.resimulate(bundle, true);
 }
 
@@ -35,32 +31,12 @@ export function runReplays(editor: Editor, paths = replayPaths(editor.project)):
 }
 
 async function saveAsTest(editor: Editor): Promise<void> {
-  const { project, index } = editor;
   const { play, rewind } = playModeOf(editor);
   play.send({ type: 'pause' });
   if (rewind.store.getState().marks.some(({ kind }) => kind === 'tweak')) await replayWithEdits(editor);
-  const replay = await rewind.replay();
-  if (!replay) return toast('error', 'The game gave no recording to save.');
-  const { expectations: expect, file: known } = rewind.store.getState();
-  const scene = play.scene !== rooted(index.settings.mainScene) && { scene: play.scene };
-  const text = formatDocument({ ...scene, ...replay, ...(expect.length > 0 && { expect }) } as JsonObject);
-  const checks =
-    expect.length > 0 ? counted(expect.length, 'expectation') : 'no expectations, so only an error fails it';
-  askForText('Save as a test', {
-    label: `Name, in ${FOLDER}. It has ${counted(replay.frames ?? 0, 'step')} and ${checks}. The project is saved with it.`,
-    initial: known?.slice(known.startsWith(FOLDER) ? FOLDER.length : 0, -REPLAY_SUFFIX.length) ?? '',
-    confirm: 'Save',
-    submit(name) {
-      const file = pathForName(name, FOLDER, REPLAY_SUFFIX);
-      const command = { op: 'createFile', file, text, replace: file === known } as const;
-      const outcome = project.execute([command], { document: file, label: 'Save as a test' });
-      if (!outcome.ok) return outcome.problem.message;
-      rewind.store.setState({ file, failure: undefined });
-      void editor.disk.save();
-      runReplays(editor, [file]);
-      return undefined;
-    },
-  });
+  const draft = await rewind.currentDraft();
+  if (draft) await saveTest(editor, rewind.located(draft));
+  else toast('error', 'The game gave no recording to save.');
 }
 
 /** Opens a replay on the timeline: at its start, or at the step where it failed with that object selected. */
@@ -69,6 +45,7 @@ export async function openReplay(editor: Editor, path: string, result?: TestResu
   const { play, inspector, rewind } = playModeOf(editor);
   const replay = replayAt(index, path);
   if (!replay) return revealProblem(editor, index.problemsOfFile(path)[0] ?? { file: path });
+  await offerPlayWork(editor);
   const bundle = await buildGame(editor, 'play', replay.scene || undefined);
   if (!bundle) return;
   for (const { message } of versionFindings(replay)) toast('warning', message);

@@ -19,12 +19,17 @@ const tested = z.object({
       frame: z.int(),
       checked: z.int(),
       failure: z.optional(z.object({ message: shortText, index: z.optional(z.int()) })),
+      misses: z.optional(z.array(z.object({ message: shortText, index: z.int(), actual: z.optional(z.json()) }))),
       problems: z.array(sandboxProblem).check(z.maxLength(200)),
     }),
   ),
 });
 
-function testInSandbox(playerOrigin: string, message: ToPlayer, signal: AbortSignal): Promise<TestReport> {
+export function testInSandbox(
+  playerOrigin: string,
+  message: ToPlayer,
+  signal = new AbortController().signal,
+): Promise<TestReport> {
   const { port, close } = openHiddenFrame('Replay test', `${playerOrigin}/play.html`, { type: 'connect' });
   const report = new Promise<TestReport>((resolve, reject) => {
     signal.throwIfAborted();

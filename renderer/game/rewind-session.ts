@@ -2,6 +2,7 @@ import { Emitter } from '@diorama/engine/base/emitter';
 import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import { hasErrors } from '@diorama/engine/base/problem';
+import { flatId } from '@diorama/engine/document/model/ids';
 import { checkReplay, type Expectation } from '@diorama/engine/document/schema/replay';
 import { REWIND, type TimelineStatus } from '@diorama/engine/player/protocol';
 import type { Mark } from '@diorama/engine/replay/marks';
@@ -10,6 +11,7 @@ import type { Replay } from '@diorama/engine/world/run';
 import { createStore } from 'zustand';
 import type { GameInspector } from './game-inspector';
 import type { PlayController } from './play-controller';
+import type { Tweaks } from './tweaks';
 
 /** More than an honest game sends. */
 const MAX_MARKS = 50_000;
@@ -30,6 +32,14 @@ export interface PendingField {
   /** Stands for the object or component. */
   owner: string;
   path: string;
+}
+
+/** All that a test is made from. */
+export interface Draft {
+  scene: string;
+  replay: Replay;
+  expectations: Expectation[];
+  file: string | undefined;
 }
 
 const FRESH: RewindState = {
@@ -54,14 +64,18 @@ export class RewindSession {
   readonly replays = new Emitter();
   /** Fields that were changed in the scene from Properties, until the game has been replayed with them. */
   readonly pending = new Set<PendingField>();
+  /** Present while expectations have changed and are not saved. It outlives the game, so that Stop can offer it. */
+  draft: Draft | undefined;
   private readonly play: PlayController;
   private readonly inspector: GameInspector;
+  private readonly tweaks: Tweaks;
   /** Where the game last stood, as opposed to a step that it was passing. */
   private restingFrame = 0;
 
-  constructor(play: PlayController, inspector: GameInspector) {
+  constructor(play: PlayController, inspector: GameInspector, tweaks: Tweaks) {
     this.play = play;
     this.inspector = inspector;
+    this.tweaks = tweaks;
     play.store.subscribe(
       ({ mode }, previous) => mode !== previous.mode && mode === 'stopped' && this.store.setState(FRESH),
     );
@@ -81,6 +95,8 @@ export class RewindSession {
           expectations: expectations.filter((each) => each.frame <= this.restingFrame),
         }),
       });
+      if (hasTakenOver) tweaks.forgetAfter(this.restingFrame);
+      if (hasTakenOver && this.draft) void this.noteDraft();
       if (status.isReviewing && status.progress === undefined) this.restingFrame = status.frame;
       if (progress !== undefined && status.progress === undefined) void inspector.refresh();
     });
@@ -117,10 +133,12 @@ export class RewindSession {
   /** Plays the same input again, from the start, in an edited game. */
   async resimulate(bundle: Bundle, dropsTweaks: boolean): Promise<void> {
     const { play, store } = this;
-    store.setState({ failure: undefined });
+    const renamed = this.located({ scene: play.scene, expectations: store.getState().expectations });
+    store.setState({ failure: undefined, expectations: renamed.expectations });
+    this.draft &&= { ...this.draft, ...renamed };
     if (play.canResimulate(bundle)) {
       const sent = [...this.pending];
-      play.send({ type: 'resimulate', bundle, dropsTweaks });
+      play.resimulate(bundle, dropsTweaks);
       await this.inspector.refresh();
       for (const field of sent) this.pending.delete(field);
       return;
@@ -138,9 +156,38 @@ export class RewindSession {
       JSON.stringify([frame, object, scene, component, field, log]);
     const others = this.store.getState().expectations.filter((each) => keyOf(each) !== keyOf(expectation));
     this.store.setState({ expectations: [...others, expectation].sort((a, b) => a.frame - b.frame) });
+    void this.noteDraft();
   }
 
   unexpect(expectation: Expectation): void {
     this.store.setState(({ expectations }) => ({ expectations: expectations.filter((each) => each !== expectation) }));
+    void this.noteDraft();
+  }
+
+  /** Undefined if the game gives no recording. */
+  async currentDraft(): Promise<Draft | undefined> {
+    const replay = await this.replay();
+    const { expectations, file } = this.store.getState();
+    return replay && { scene: this.play.scene, replay, expectations, file };
+  }
+
+  /** By the names that the project has today, which the game may not have had. */
+  located<T extends Pick<Draft, 'scene' | 'expectations'>>(draft: T): T {
+    const { tweaks } = this;
+    const expectations = draft.expectations.map((each): Expectation => {
+      if (!each.object) return each;
+      const live = {
+        scene: each.scene || draft.scene,
+        object: flatId(each.object).slice(1),
+        component: each.component || undefined,
+      };
+      const { scene, object, component } = tweaks.locate(live);
+      return { ...each, object: `/${object}`, ...(each.scene && { scene }), ...(component && { component }) };
+    });
+    return { ...draft, expectations, scene: tweaks.locate({ scene: draft.scene, object: '' }).scene };
+  }
+
+  private async noteDraft(): Promise<void> {
+    this.draft = (await this.currentDraft()) ?? this.draft;
   }
 }

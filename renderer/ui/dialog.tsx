@@ -107,8 +107,8 @@ function TextForm({ request, close }: { request: TextRequest; close(): void }): 
   );
 }
 
-export function askForText(title: string, request: TextRequest): void {
-  void showDialog(title, (close) => <TextForm request={request} close={() => close()} />);
+export async function askForText(title: string, request: TextRequest): Promise<void> {
+  await showDialog(title, (close) => <TextForm request={request} close={() => close()} />);
 }
 
 export function DialogLayer(): ReactNode {

@@ -126,6 +126,10 @@ function scriptsBeside(project: ProjectReader, finder: InstanceFinder): Set<stri
   return uses;
 }
 
+/** How the ids in the scene at `path` have changed. Call it just after the renaming. */
+export const renamerOf = (project: ProjectReader, { scene, ids }: Of<'objects'>, path: string): Rename =>
+  within(new InstanceFinder(project, scene).appearancesIn(path).ids, renameBy(ids));
+
 export function followObjects(project: ProjectReader, { scene, ids, addresses }: Of<'objects'>, warn: Warn): Rewriter {
   const finder = new InstanceFinder(project, scene);
   const scripts = scriptsBeside(project, finder);

@@ -1,5 +1,8 @@
 import RAPIER from '@dimforge/rapier2d-deterministic-compat';
+import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
+import { tidy } from '../../base/math/scalar';
+import { liveFieldsOf, type ScriptProperty } from '../../replay/script-properties';
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
@@ -10,7 +13,7 @@ import { moveCharacter } from './mover';
 import { applyForce } from './operations';
 import { characterMoverType, collisionObjectType, type JointData, jointType } from './schema';
 import { stepOverSeams } from './seams';
-import { type CharacterMover, gravityOf, PHYSICS, SOLVER, type Solver, solverOf, toVector } from './state';
+import { type CharacterMover, gravityOf, PHYSICS, SOLVER, type Solver, solverOf, toVec2, toVector } from './state';
 import { pullTowardWells } from './wells';
 
 /** Rapier's tolerances are made for metres; this scales them to pixels. */
@@ -86,11 +89,27 @@ function observeComponents(world: World): void {
   });
 }
 
+/** It looks only at a body that exists, since making one early would change the game. */
+function liveVelocity(world: World, component: Component, name: string): ScriptProperty | undefined {
+  if (name !== 'linearVelocity' && name !== 'angularVelocity') return undefined;
+  const body = world.resource(PHYSICS).bodies.get(component.entity);
+  if (body?.kind !== 'dynamic' || body.lead !== component) return undefined;
+  const rigid = solverOf(world).space.getRigidBody(body.handle);
+  return name === 'linearVelocity'
+    ? { get: () => toVec2(rigid.linvel()).map(tidy), set: (live) => rigid.setLinvel(toVector(live as Vec2), true) }
+    : {
+        get: () => tidy(rigid.angvel() / DEGREES_TO_RADIANS),
+        set: (live) => rigid.setAngvel((live as number) * DEGREES_TO_RADIANS, true),
+      };
+}
+
 export const simulation: Simulation = {
   load() {
     started ??= RAPIER.init();
     return started;
   },
+
+  installGame: (game) => game.services.provide(liveFieldsOf(collisionObjectType.name), liveVelocity),
 
   installWorld(world) {
     world.memories.set(SOLVER, createSolver(world));

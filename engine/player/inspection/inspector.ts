@@ -3,15 +3,16 @@ import { polygonContains } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Outline } from '../../render/drawing';
 import type { Renderer } from '../../render/renderer';
-import { readObject, writeField } from '../../replay/live-values';
+import { readObject } from '../../replay/live-values';
 import type { Component } from '../../world/component';
 import { type Entity, indexOf, NO_ENTITY } from '../../world/entity';
 import type { Game } from '../../world/game';
-import { type View, worldToScreen } from '../../world/view';
 import type { World } from '../../world/world';
 import type { Player } from '../player';
 import { findFeature } from '../registration';
 import type { Rewind } from '../rewind';
+import { tweakOf } from './live-tweak';
+import { type Pass, screenPointOf, worldPassesOf } from './passes';
 import { paintPaths } from './path-overlay';
 import { Profiler } from './profiler';
 import type { InspectorRequests, LiveAddress, LiveTree } from './protocol';
@@ -84,19 +85,16 @@ export class Inspector {
       const found = this.find(address);
       return found ? readObject(...found) : null;
     },
-    set: ({ component: id, field, value, ...address }) => {
-      this.rewind.tweak(`${address.id} ${field}`, () => {
-        const found = this.find(address);
-        const component = id === undefined ? undefined : found?.[0].components.byId(found[1], id);
-        if (!found || (id !== undefined && !component)) throw new Error(`${address.id} is no longer in the game.`);
-        writeField(...found, component, field, value);
-      });
-      return null;
+    set: (value) => {
+      const { label, change, subject } = tweakOf(value);
+      const { frame } = this.rewind.timeline;
+      this.rewind.tweak(label, change, subject);
+      return frame;
     },
     pick: ({ x, y }) => {
-      const holds = ({ viewport }: View): boolean =>
+      const holds = ({ viewport }: Pass): boolean =>
         x >= viewport.x && x <= viewport.x + viewport.w && 1 - y >= viewport.y && 1 - y <= viewport.y + viewport.h;
-      const view = this.renderer.drawnViews.findLast(holds);
+      const view = worldPassesOf(this.renderer.drawnCommands).findLast(holds);
       const point: Vec2 = [x * innerWidth, y * innerHeight];
       const hits = this.renderer
         .drawnItems()
@@ -150,12 +148,12 @@ export class Inspector {
   }
 
   /** In CSS pixels, at the moment that was last drawn. */
-  private project(view: View, { world, entity, matrix, points }: Placed): Vec2[] {
+  private project(view: Pass, { world, entity, matrix, points }: Placed): Vec2[] {
     const object = identity();
     world.transforms.interpolate(indexOf(entity), this.player.alpha, object);
     const placed = matrix ? multiply(object, matrix) : object;
     return points
-      .map(([x, y]) => worldToScreen(view, [innerWidth, innerHeight], transformPoint(placed, x, y)))
+      .map(([x, y]) => screenPointOf(view, [innerWidth, innerHeight], transformPoint(placed, x, y)))
       .filter((point) => point !== undefined);
   }
 
@@ -188,7 +186,7 @@ export class Inspector {
     const context = canvas.getContext('2d') as CanvasRenderingContext2D;
     context.scale(devicePixelRatio, devicePixelRatio);
     context.lineWidth = 2;
-    for (const view of this.renderer.drawnViews) {
+    for (const view of worldPassesOf(this.renderer.drawnCommands)) {
       const { x, y, w, h } = view.viewport;
       const box = [x * innerWidth, (1 - y - h) * innerHeight, w * innerWidth, h * innerHeight] as const;
       const area = new Path2D();
@@ -205,7 +203,7 @@ export class Inspector {
       }
       if (traced)
         paintPaths(context, this.rewind.timeline, traced, ([x, y]) =>
-          worldToScreen(view, [innerWidth, innerHeight], [x, y, 0]),
+          screenPointOf(view, [innerWidth, innerHeight], [x, y, 0]),
         );
       context.restore();
     }

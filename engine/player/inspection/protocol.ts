@@ -9,6 +9,11 @@ export const PATH_COLORS = { old: '#ff8fb8', new: '#5ff0c0' };
 
 export type { LiveAddress, LiveObject };
 
+/** `field` is a whole field, and not a path into one. */
+export type LiveValue = LiveAddress & { component?: string; field: string; value: Json };
+/** A value that the game was given after a step. */
+export type LiveEdit = LiveValue & { frame: number };
+
 export type LiveTree = {
   /** The same for as long as the tree is. */
   version: string;
@@ -38,8 +43,8 @@ export interface InspectorRequests {
   tree(argument: { version: string }): LiveTree | null;
   /** Null once it is gone. */
   object(argument: LiveAddress): LiveObject | null;
-  /** `field` is a whole field, and not a path into one. */
-  set(argument: LiveAddress & { component?: string; field: string; value: Json }): null;
+  /** Answers with the step that the game is at. */
+  set(argument: LiveValue): number;
   /** What is drawn under a point, given from 0 to 1 across and down the game, front to back. */
   pick(argument: { x: number; y: number }): LiveAddress[];
   configure(argument: { speed: number; showsPhysics: boolean; selected: LiveAddress | null }): null;

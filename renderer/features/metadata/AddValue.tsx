@@ -19,7 +19,7 @@ export function AddValue({ item }: { item: Item }): ReactNode {
   const editor = useEditor();
   const values = item.component?.values.values;
   const ask = (label: string, value: Json): void =>
-    askForText(`New ${label.toLowerCase()} value`, {
+    void askForText(`New ${label.toLowerCase()} value`, {
       label: 'Name',
       initial: '',
       confirm: 'Add',

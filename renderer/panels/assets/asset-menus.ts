@@ -46,7 +46,7 @@ export function entryMenu(editor: Editor, paths: string[]): MenuEntry[] {
 /** What can be made in a folder. */
 export function folderMenu(editor: Editor, folder: string): MenuEntry[] {
   const promptFolder = (): void =>
-    askForText('New folder', {
+    void askForText('New folder', {
       label: 'Name',
       initial: '',
       confirm: 'Create',
