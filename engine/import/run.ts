@@ -5,6 +5,7 @@ import { freeName } from '../document/model/ids';
 import { hashOf } from './hash';
 import { IMPORTERS } from './importers';
 import { type Importer, ImportJob, type Origins, type Progress } from './job';
+import { readEarlierId } from './scene-builder';
 import { asFolder, IMPORT_LIMITS, type SourceFiles, safeName } from './source';
 import type { ImportRecord } from './update/record';
 
@@ -121,6 +122,21 @@ function watched(source: SourceFiles, inputs: Map<string, string>): SourceFiles 
   };
 }
 
+/** The earlier ids that their objects have kept. Undefined unless another object wants one of the rest. */
+function idsStillHeld({ origins, earlierObjects }: ImportJob): Origins[] | undefined {
+  let isWanted = false;
+  const held = Array.from(origins.values(), ({ origin, objects = {} }) => {
+    const earlier = Object.entries(earlierObjects.get(origin) ?? {});
+    const kept = new Map(earlier.filter(([key, written]) => objects[key] === written));
+    const freed = new Set(earlier.filter(([key]) => !kept.has(key)).map(([, written]) => readEarlierId(written).id));
+    isWanted ||= Object.entries(objects).some(
+      ([key, written]) => !kept.has(key) && freed.has(readEarlierId(written).wanted),
+    );
+    return { origin, objects: Object.fromEntries(kept) };
+  });
+  return isWanted ? held : undefined;
+}
+
 /** Converts a file or a folder in memory. It never throws: what goes wrong is among the problems. */
 export async function runImport(
   source: SourceFiles,
@@ -148,13 +164,23 @@ export async function runImport(
     if (!target) continue;
     const root = file === path || importer.makesProject ? folderOf(file) : asFolder(path);
     const inputs = new Map<string, string>();
-    const job = new ImportJob(watched(source, inputs), root, target.folder, ({ fraction, label }) =>
-      onProgress?.({ fraction: (i + fraction) / found.length, label }),
-    );
-    for (const { origin, objects } of target.record?.files ?? []) if (origin) job.earlierObjects.set(origin, objects);
+    const newJob = (earlier: Iterable<Partial<Origins>>): ImportJob => {
+      const made = new ImportJob(watched(source, inputs), root, target.folder, ({ fraction, label }) =>
+        onProgress?.({ fraction: (i + fraction) / found.length, label }),
+      );
+      for (const { origin, objects } of earlier) if (origin) made.earlierObjects.set(origin, objects);
+      return made;
+    };
+    let job = newJob(target.record?.files ?? []);
     try {
       job.progress(0, job.nameOf(file));
       await importer.run(job, file);
+      // Only now is it known which ids have come free. A new door that replaces the old one should be "door" again.
+      const held = idsStillHeld(job);
+      if (held) {
+        job = newJob(held);
+        await importer.run(job, file);
+      }
     } catch (error) {
       result.problems.push(toProblem(error, job.nameOf(file)));
       continue;

@@ -116,7 +116,7 @@ describe('importing a map again', () => {
     ).toEqual([]);
     const placed = Object.entries(objects(SCENE)).filter(([, { parent }]) => parent === 'things');
     expect(Object.fromEntries(placed.map(([id, { position, rotation }]) => [id, [position[0], rotation]]))).toEqual({
-      coin4: [41, undefined],
+      coin: [41, undefined],
       bonus: [22, undefined],
       gem: [32, 45],
       door2: [51, undefined],
