@@ -40,6 +40,12 @@ export const LAST_IMPORT_FILE_TYPE: FileType = {
   label: 'Import',
   icon: 'import',
   hasWeakReferences: true,
+  validate: ({ files }: { files: JsonObject[] }): Finding[] =>
+    files.flatMap(({ name, file }, i): Finding | [] =>
+      name && file
+        ? []
+        : { severity: 'error', field: `files[${i}]`, message: `files[${i}] needs a "name" and a "file".` },
+    ),
   fields: {
     source: field.string('', {
       doc: "The file that was imported, from the project's folder. It is a bare name for one that was dropped.",

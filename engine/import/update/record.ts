@@ -32,7 +32,7 @@ export function recordAt(project: ProjectReader, path: string): ImportRecord | u
   const values = isRecordPath(path) ? soundValues(project, path) : undefined;
   if (!values) return undefined;
   const { source = '', inputs = {}, files = [] } = values as JsonObject & Partial<ImportRecord>;
-  return { path, source, inputs, files: files.filter(({ name, file }) => name && file) };
+  return files.every(({ name, file }) => name && file) ? { path, source, inputs, files } : undefined;
 }
 
 export const recordsIn = (project: ProjectReader): ImportRecord[] =>
