@@ -38,6 +38,18 @@ export interface PendingSave {
   version: number;
 }
 
+/** What the open gesture has changed so far. It has a version, as a step does, so that it can be saved as it stands. */
+interface Draft {
+  label: string;
+  owner: string;
+  patches: Patch[];
+  renamings: Renaming[];
+  paths: ReadonlySet<string>;
+  version: number;
+}
+
+const NO_DRAFT: Draft = { label: '', owner: '', patches: [], renamings: [], paths: new Set(), version: 0 };
+
 /** More than the steps of any session, so that a file's step and its drift fit in one number. */
 const VERSIONS_A_DRIFT = 2 ** 32;
 
@@ -62,8 +74,7 @@ export class Project implements ProjectReader {
   private readonly historyEmitter = new Emitter();
   private readonly renamingEmitter = new Emitter<Renaming>();
   private openGesture: Gesture | undefined;
-  /** The files that the open gesture has changed so far. */
-  private inGesture = new Set<string>();
+  private draft = NO_DRAFT;
 
   constructor(registry: Registry, sources: Iterable<FileSource>) {
     this.registry = registry;
@@ -108,37 +119,35 @@ export class Project implements ProjectReader {
     return outcome;
   }
 
-  /** Anything else that changes the project commits the gesture first, after which it ignores every call. */
+  /** Another edit, an undo or a redo commits the gesture, after which it ignores every call. Saves and reloads leave it open. */
   begin({ document: owner, label = 'Edit' }: EditOptions): Gesture {
     this.openGesture?.commit();
-    let applied: Patch[] = [];
-    let renamings: Renaming[] = [];
     const gesture: Gesture = {
       update: (commands) => {
         if (this.openGesture !== gesture) return refusal(owner, 'The edit has already ended.');
-        const takenBack = invertPatches(applied);
+        const before = this.draft;
+        const takenBack = invertPatches(before.patches);
         applyPatches(this.contents, takenBack);
         const transaction = new Transaction(this.registry, this.contents);
         try {
           runCommands(transaction, commands, owner);
         } catch (error) {
           transaction.rollBack();
-          applyPatches(this.contents, applied);
+          applyPatches(this.contents, before.patches);
           return { ok: false, problem: toProblem(error, owner) };
         }
-        applied = transaction.patches;
-        renamings = transaction.renamings;
-        const count = this.inGesture.size;
-        this.inGesture = new Set(applied.map(({ path }) => path));
-        this.announce([...takenBack, ...applied]);
-        if (this.inGesture.size !== count) this.historyEmitter.emit();
+        const { patches, renamings } = transaction;
+        const paths = new Set(patches.map(({ path }) => path));
+        const wasSaved = [...before.paths].some((path) => !this.isDirty(path));
+        this.draft = { label, owner, patches, renamings, paths, version: this.history.newVersion() };
+        this.announce([...takenBack, ...patches]);
+        if (wasSaved || paths.size !== before.paths.size) this.historyEmitter.emit();
         return { ok: true, created: transaction.created, warnings: transaction.warnings };
       },
       commit: () => {
         if (this.openGesture !== gesture) return;
         this.openGesture = undefined;
-        this.inGesture.clear();
-        if (applied.length > 0) this.remember(label, owner, applied, renamings);
+        this.keepDraft();
       },
       isOpen: () => this.openGesture === gesture,
       cancel: () => {
@@ -159,13 +168,12 @@ export class Project implements ProjectReader {
   }
 
   isDirty(path: string): boolean {
-    if (this.inGesture.has(path)) return true;
     const saved = this.saved.get(path);
     return saved ? saved.version !== this.versionOf(path) : this.contents.has(path);
   }
 
   dirtyPaths(): string[] {
-    return [...new Set([...this.touched, ...this.inGesture])].filter((path) => this.isDirty(path));
+    return [...new Set([...this.touched, ...this.draft.paths])].filter((path) => this.isDirty(path));
   }
 
   /** A document's text: as it is on disk while it is clean, else as it would be saved. */
@@ -228,9 +236,10 @@ export class Project implements ProjectReader {
     return [...deletions.filter(isTwin), ...writes, ...deletions.filter((save) => !isTwin(save))];
   }
 
-  /** Ends any gesture, and lists what to save. */
+  /** Lists what to save. An open gesture is saved as it stands, and goes on. */
   pendingSaves(): PendingSave[] {
-    this.openGesture?.commit();
+    // If the gesture is cancelled after all, these differ from the disk with no step to show for it.
+    for (const path of this.draft.paths) this.touched.add(path);
     return this.unsaved();
   }
 
@@ -249,7 +258,8 @@ export class Project implements ProjectReader {
   reload(path: string, source: FileSource | undefined): void {
     const { file, text } = source ? this.read(source) : { file: undefined, text: undefined };
     if (text !== undefined && text === this.saved.get(path)?.text && !this.isDirty(path)) return;
-    this.openGesture?.commit();
+    // The gesture goes on from the new contents. What it did to the old ones stays within reach of Undo.
+    if (this.draft.paths.has(path)) this.keepDraft();
     const patch: Patch = { kind: 'file', path, before: this.contents.get(path), after: file };
     // An unsaved deletion is a version too, so undoing the reload must delete the file again.
     const replacesDeletion = file && !patch.before && this.isDirty(path);
@@ -296,8 +306,15 @@ export class Project implements ProjectReader {
     return { ok: true, created: [], warnings: [] };
   }
 
-  private remember(label: string, owner: string, patches: Patch[], renamings: Renaming[] = []): void {
-    this.followInHistory(this.history.push(label, owner, patches, renamings), renamings);
+  /** Makes an undo step of what the open gesture has changed so far. */
+  private keepDraft(): void {
+    const { label, owner, patches, renamings, version } = this.draft;
+    this.draft = NO_DRAFT;
+    if (patches.length > 0) this.remember(label, owner, patches, renamings, version);
+  }
+
+  private remember(label: string, owner: string, patches: Patch[], renamings: Renaming[] = [], version?: number): void {
+    this.followInHistory(this.history.push(label, owner, patches, renamings, version), renamings);
     for (const { path } of patches) this.touched.add(path);
     this.historyEmitter.emit();
   }
@@ -322,7 +339,8 @@ export class Project implements ProjectReader {
 
   /** Equal to the saved one exactly when the file is as it was saved. */
   private versionOf(path: string): number {
-    return this.history.versionOf(path) + (this.drifts.get(path) ?? 0) * VERSIONS_A_DRIFT;
+    const step = this.draft.paths.has(path) ? this.draft.version : this.history.versionOf(path);
+    return step + (this.drifts.get(path) ?? 0) * VERSIONS_A_DRIFT;
   }
 
   private announce(patches: readonly Patch[]): void {

@@ -131,7 +131,7 @@ export class Binding<T = Json> {
     const { editor, owner } = this;
     return {
       update: (update) => {
-        // Saving in the middle of typing commits the gesture, and the typing goes on in a new one.
+        // Another edit in the middle of typing commits the gesture, and the typing goes on in a new one.
         if (!gesture?.isOpen())
           gesture = typeof owner === 'string' ? editor.begin(`Set ${this.label.toLowerCase()}`, owner) : owner.begin();
         gesture.update(this.commands(update, start));

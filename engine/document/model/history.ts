@@ -39,9 +39,19 @@ export class History {
     return this.lists[direction].get(path) ?? [];
   }
 
-  push(label: string, owner: string, patches: readonly Patch[], renamings: readonly Renaming[] = []): HistoryEntry {
+  /** A version that no file has had, for a state that may become a step later. */
+  newVersion(): number {
+    return ++this.lastVersion;
+  }
+
+  push(
+    label: string,
+    owner: string,
+    patches: readonly Patch[],
+    renamings: readonly Renaming[] = [],
+    after = this.newVersion(),
+  ): HistoryEntry {
     const changed = new Set(patches.map((patch) => patch.path));
-    const after = ++this.lastVersion;
     const versions = new Map([...changed].map((path) => [path, { before: this.versionOf(path), after }]));
     const entry: HistoryEntry = { label, patches, documents: changed.add(owner), versions, renamings };
     for (const path of entry.documents) {
