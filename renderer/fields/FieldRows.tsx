@@ -140,12 +140,12 @@ function ListItem({
 }
 
 function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
-  const { item, itemLabel, doc, widget } = binding.field as Extract<Field, { kind: 'list' }>;
+  const { item, itemLabel, newItem = item.default, doc, widget } = binding.field as Extract<Field, { kind: 'list' }>;
   // An empty filter lets everything through.
   const empty = widget === 'filter' ? 'All' : 'None';
   const lengths = binding.values.map(({ length }) => length);
   const count = Math.min(...lengths);
-  const add = (): void => binding.set((items) => [...items, item.default], `Add ${itemLabel.toLowerCase()}`);
+  const add = (): void => binding.set((items) => [...items, newItem], `Add ${itemLabel.toLowerCase()}`);
   return (
     <>
       <div className="field" data-field={binding.path}>

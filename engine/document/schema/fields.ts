@@ -95,7 +95,8 @@ export type Field = Common & { default: Json } & (
     | { kind: 'choice'; options: readonly string[]; numbered?: boolean }
     | ({ kind: 'asset'; accepts: readonly string[] } & AssetRules)
     | { kind: 'record'; fields: Fields }
-    | { kind: 'list'; item: Field; itemLabel: string }
+    /** `newItem` is what the editor adds, where that is not the item's default: new things turn on newer behaviour. */
+    | { kind: 'list'; item: Field; itemLabel: string; newItem?: Json }
     | { kind: 'custom'; fault(value: Json): string | undefined; merging?: Merging }
   );
 
@@ -185,7 +186,10 @@ export const field = {
     ...options,
   }),
 
-  list: <T>(item: FieldOf<T>, options: Common & { itemLabel: string; default?: readonly Json[] }): FieldOf<T[]> => ({
+  list: <T>(
+    item: FieldOf<T>,
+    options: Common & { itemLabel: string; default?: readonly Json[]; newItem?: Json },
+  ): FieldOf<T[]> => ({
     kind: 'list',
     default: [],
     item,

@@ -22,9 +22,24 @@ export function planOf({ game }: World, { data }: Pick<Gui, 'data'>): GuiPlan {
   return planOfScene(game, scene);
 }
 
-const valuesIn = ({ values, variants }: PlannedNode, layout: string): NodeValues => ({
-  ...values,
-  ...variants.get(layout),
+/** How much of a change in the design size a node follows, by its anchor. */
+const ANCHOR_SHARES = { left: 0, bottom: 0, none: 0.5, right: 1, top: 1 };
+
+/** The values of a node that differ in a layout. `plain` is the design size of the plain layout. */
+function changesIn({ settings }: GuiPlan, planned: PlannedNode, layout: string, plain: Vec2): Partial<NodeValues> {
+  const variant = planned.variants.get(layout) ?? {};
+  const { keepsAnchors, size = plain } = settings.layouts.find(({ name }) => name === layout) ?? {};
+  if (!keepsAnchors || planned.parent !== undefined || variant.position) return variant;
+  const { position, xAnchor, yAnchor } = { ...planned.values, ...variant };
+  const [x, y] = [xAnchor, yAnchor].map(
+    (anchor, axis) => position[axis] + (size[axis] - plain[axis]) * ANCHOR_SHARES[anchor],
+  );
+  return { ...variant, position: [x, y, position[2]] };
+}
+
+const valuesIn = (plan: GuiPlan, planned: PlannedNode, layout: string, plain: Vec2): NodeValues => ({
+  ...planned.values,
+  ...changesIn(plan, planned, layout, plain),
 });
 
 const sizeOfLayout = ({ settings }: GuiPlan, layout: string, plain: Vec2): Vec2 =>
@@ -54,7 +69,7 @@ export function createState(
       state,
       nextHandle(),
       planned.kind,
-      valuesIn(planned, layout),
+      valuesIn(plan, planned, layout, designSize),
       handles.get(planned.parent) ?? NO_NODE,
     );
     node.id = node.source = planned.id;
@@ -69,10 +84,11 @@ const bySource = ({ nodes }: GuiState): Map<string | undefined, GuiNode> =>
 /** Gives the file's nodes the file's values again: those that `namesOf` lists for each. */
 export function restoreNodes(world: World, gui: Gui, namesOf: (planned: PlannedNode) => string[]): void {
   const nodes = bySource(gui.state);
-  for (const planned of planOf(world, gui).nodes) {
+  const plan = planOf(world, gui);
+  for (const planned of plan.nodes) {
     const node = nodes.get(planned.id);
     if (!node) continue;
-    const values = copyValues(valuesIn(planned, gui.state.layout));
+    const values = copyValues(valuesIn(plan, planned, gui.state.layout, world.game.bundle.settings.designSize));
     for (const name of namesOf(planned)) Reflect.set(node, name, Reflect.get(values, name));
     fitToPicture(world.game.bundle, gui.state, node);
   }
@@ -91,9 +107,10 @@ export function switchLayout(world: World, gui: Gui, layout: string): void {
   const previous = state.layout;
   if (layout === previous) return;
   state.layout = layout;
-  state.designSize = [...sizeOfLayout(planOf(world, gui), layout, world.game.bundle.settings.designSize)];
-  restoreNodes(world, gui, ({ variants }) =>
-    [layout, previous].flatMap((each) => Object.keys(variants.get(each) ?? {})),
+  const [plan, { designSize }] = [planOf(world, gui), world.game.bundle.settings];
+  state.designSize = [...sizeOfLayout(plan, layout, designSize)];
+  restoreNodes(world, gui, (planned) =>
+    [layout, previous].flatMap((each) => Object.keys(changesIn(plan, planned, each, designSize))),
   );
   announceLayout(world, gui, previous);
 }
@@ -103,6 +120,7 @@ export function followEdit(world: World, gui: Gui, before: GuiPlan): void {
   const { state } = gui;
   const plan = planOf(world, gui);
   const nodes = bySource(state);
+  const { designSize } = world.game.bundle.settings;
   const old = new Map(before.nodes.map((planned) => [planned.id, planned]));
   const shapeOf = ({ nodes: all }: GuiPlan): string => JSON.stringify(all.map(({ id, parent }) => [id, parent]));
   const isRestructured = shapeOf(before) !== shapeOf(plan);
@@ -112,7 +130,13 @@ export function followEdit(world: World, gui: Gui, before: GuiPlan): void {
     if (node) node.kind = planned.kind;
     if (node && isRestructured) moveNode(state, node, parent);
     if (node || old.has(planned.id)) continue;
-    const added = addNode(state, nextSerial(world), planned.kind, valuesIn(planned, state.layout), parent);
+    const added = addNode(
+      state,
+      nextSerial(world),
+      planned.kind,
+      valuesIn(plan, planned, state.layout, designSize),
+      parent,
+    );
     added.id = added.source = planned.id;
     nodes.set(planned.id, added);
   }
@@ -121,7 +145,8 @@ export function followEdit(world: World, gui: Gui, before: GuiPlan): void {
   if (JSON.stringify(before.settings) !== JSON.stringify(plan.settings))
     state.settings = structuredClone(plan.settings);
   restoreNodes(world, gui, (planned) => {
-    const [was, is] = [old.get(planned.id) ?? planned, planned].map((each) => valuesIn(each, state.layout));
+    const was = valuesIn(before, old.get(planned.id) ?? planned, state.layout, designSize);
+    const is = valuesIn(plan, planned, state.layout, designSize);
     return Object.keys(is).filter(
       (name) => JSON.stringify(Reflect.get(was, name)) !== JSON.stringify(Reflect.get(is, name)),
     );

@@ -225,10 +225,18 @@ export const SETTINGS_FIELDS = {
       {
         name: field.string('Portrait', { doc: 'What nodes and scripts call it.' }),
         size: field.vec2([1080, 1920], { doc: 'The screen that it is designed for.', axes: ['w', 'h'], min: 1 }),
+        keepsAnchors: field.boolean(false, {
+          doc: 'A top node with no position of its own in this layout keeps its distance from the sides that it is anchored to, or else from the centre.',
+          label: 'Keep anchors',
+        }),
       },
       { doc: 'An arrangement for screens of another shape.' },
     ),
-    { doc: 'A node says how it differs in one with a Layout variant component.', itemLabel: 'Layout' },
+    {
+      doc: 'A node says how it differs in one with a Layout variant component.',
+      itemLabel: 'Layout',
+      newItem: { keepsAnchors: true },
+    },
   ),
   layoutChoice: field.choice('closest', ['closest', 'closestNamed', 'byScript'], {
     doc: 'Follow the screen; follow it but never use the plain layout; or leave it to gui.set_layout.',

@@ -75,6 +75,23 @@ describe('placement', () => {
     expect(lines()).toEqual(['true', 'false', 'false']);
   });
 
+  it('keeps distances from anchors in a layout that says so, and only there', async () => {
+    const nodes = [node('corner', [960, 460], { xAnchor: 'right', yAnchor: 'top' }), node('middle', [500, 250])];
+    const layouts = [
+      { name: 'Kept', size: [400, 800], keepsAnchors: true },
+      { name: 'Plain', size: [400, 800] },
+    ];
+    const source = `function init(self)
+      for _, layout in ipairs({ "Kept", "Plain" }) do
+        gui.set_layout(layout)
+        for _, id in ipairs({ "corner", "middle" }) do local p = gui.get_position(gui.get_node(id)) print(p.x, p.y) end
+      end
+    end`;
+    const { game, lines } = await start(nodes, source, { settings: { layouts, layoutChoice: 'byScript' } });
+    game.step();
+    expect(lines()).toEqual(['360 760', '200 400', '960 460', '500 250']);
+  });
+
   it('switches to the closest layout, and keeps what no layout changes', async () => {
     const variant = { id: 'tall', type: 'guiVariant', layout: 'Tall', changes: { position: [10, 20, 0] } };
     const { game, lines } = await start(
