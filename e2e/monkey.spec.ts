@@ -127,6 +127,10 @@ test(`${ACTIONS} random actions raise no error, and undoing them all restores ev
     .first();
   // Each file has its own history, and a step that spans two files waits for the other's later steps to be undone.
   await expect(async () => {
+    // A drag can move a divider, after which clicks and keys reach Assets too.
+    await page.getByRole('button', { name: 'Asset edits' }).click();
+    if (await undo.isEnabled()) await oldest.click();
+    const hasAssetEdits = await undo.isEnabled();
     const tabs = await page.locator('[data-tab^="/"]').evaluateAll((all) => all.map((tab) => tab.dataset.tab));
     for (const path of [...tabs.filter((tab) => tab !== '/main.scene.json'), '/main.scene.json']) {
       await page.locator(`[data-tab="${path}"]`).click({ timeout: 5000, position: { x: 12, y: 10 } });
@@ -138,6 +142,7 @@ test(`${ACTIONS} random actions raise no error, and undoing them all restores ev
       await oldest.click();
       throw new Error('Another file had steps of its own.');
     }
+    expect(hasAssetEdits).toBe(false);
     await expect(undo).toBeDisabled({ timeout: 500 });
   }).toPass({ timeout: 90_000 });
   await editor.save();

@@ -1,5 +1,6 @@
 import { type Json, own } from '../base/json';
 import { messageOf, toProblem } from '../base/problem';
+import { shortcutOf } from '../base/shortcut';
 import { wordsOf } from '../document/schema/fields';
 import type { SavedData } from '../document/schema/saves';
 import { testReplay } from '../replay/replay-test';
@@ -43,18 +44,24 @@ export class EditorLink {
   private problemCount = 0;
   private lastStatus = { mode: '', frame: -1, time: 0, drawnFrames: 0 };
   private fps = 0;
+  private reserved: string[] = [];
   /** Saved data goes to the editor at most once a drawn frame. */
   private unsent: SavedData | undefined;
 
   constructor(port: MessagePort) {
     this.port = port;
     port.onmessage = ({ data }: MessageEvent<ToPlayer>): void => this.receive(data);
-    addEventListener('keydown', (event) => {
-      if (!/^F\d+$/.test(event.code)) return;
-      // F5 would reload the editor. Full screen and the developer tools stay with the browser.
-      if (event.code !== 'F11' && event.code !== 'F12') event.preventDefault();
-      if (!event.repeat) this.send({ type: 'key', code: event.code, shiftKey: event.shiftKey });
-    });
+    addEventListener('keydown', (event) => this.keyDown(event), { capture: true });
+  }
+
+  private keyDown(event: KeyboardEvent): void {
+    const shortcut = shortcutOf(event);
+    const isReserved = this.reserved.includes(shortcut);
+    // F5 would reload the editor. Full screen and the developer tools stay with the browser.
+    if (isReserved || /^F([1-9]|10)$/.test(event.code)) event.preventDefault();
+    if (!isReserved) return;
+    event.stopImmediatePropagation();
+    if (!event.repeat) this.send({ type: 'shortcut', shortcut });
   }
 
   private send(message: FromPlayer): void {
@@ -64,6 +71,7 @@ export class EditorLink {
   private receive(message: ToPlayer): void {
     const { rewind } = this;
     if (message.type === 'start') void this.start(message);
+    else if (message.type === 'reserve') this.reserved = message.shortcuts;
     else if (message.type === 'test') void this.test(message);
     else if (message.type === 'reload') rewind?.reload(asExported(message.bundle));
     else if (message.type === 'resimulate')

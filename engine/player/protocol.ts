@@ -52,6 +52,8 @@ export type ToPlayer =
   | { type: 'reload'; bundle: Bundle }
   /** `resume` hands a rewound game to the user and forgets its later steps; `watch` plays them. */
   | { type: 'pause' | 'resume' | 'watch' }
+  /** The editor's shortcuts, like `Mod+S`. The game never hears them. */
+  | { type: 'reserve'; shortcuts: string[] }
   /** Pauses, and takes one step. */
   | { type: 'step' }
   /** Calls one of a feature's `Simulation.requests`. */
@@ -70,5 +72,5 @@ export type FromPlayer =
   /** All that the game has saved, for the editor to hand to its next play. */
   | { type: 'saved'; saved: SavedData }
   | { type: 'reply'; id: number; value?: Json; error?: string }
-  /** A function key was pressed while the game had the focus, so that play can be stopped from inside it. */
-  | { type: 'key'; code: string; shiftKey: boolean };
+  /** A reserved shortcut was pressed while the game had the focus. */
+  | { type: 'shortcut'; shortcut: string };

@@ -17,8 +17,7 @@ export interface Report {
 const EMPTY_RESULTS: Record<string, object> = {
   run: { frame: 0, hash: null, objects: [], camera: null, log: [] },
   test: { passed: 0, failed: 0 },
-  import: { created: [], files: [], unsupported: [] },
-  reimport: { imports: [], files: [], unsupported: [] },
+  import: { created: [], unsupported: [] },
   history: { versions: [] },
   export: { bytes: 0, capacity: {} },
 };

@@ -12,13 +12,14 @@ import { ActionButton } from '../core/ActionButton';
 import { useEditor, useEditorState } from '../core/context';
 import { fileIcon } from '../core/navigation';
 import { useProblems } from '../core/use-problems';
+import { useIsFocused } from '../core/use-scope';
 import { GamePanel } from '../game/GamePanel';
-import { Boundary } from '../ui/Boundary';
 import { EmptyState } from '../ui/controls';
 import { useEvents } from '../ui/hooks';
 import { Icon } from '../ui/Icon';
 import { DocumentPanel } from './DocumentPanel';
 import { GAME_PANEL, isDocumentPanel, isTextPanel, Layout, pathOfPanel } from './layout';
+import { PanelFrame } from './PanelFrame';
 import { PANELS } from './panels';
 
 const THEME: DockviewTheme = { name: 'diorama', className: 'dock-theme', gap: 3, dndTabIndicator: 'line' };
@@ -36,9 +37,9 @@ function useVisible(api: DockviewPanelApi): boolean {
 /** A tab that is not in front holds no WebGL context and does no work. */
 function Document(props: IDockviewPanelProps): ReactNode {
   return (
-    <Boundary>
+    <PanelFrame id={props.api.id}>
       {useVisible(props.api) && <DocumentPanel path={pathOfPanel(props.api.id)} asText={isTextPanel(props.api.id)} />}
-    </Boundary>
+    </PanelFrame>
   );
 }
 
@@ -50,17 +51,19 @@ function Welcome(): ReactNode {
   );
 }
 
-const guarded = (Panel: (typeof PANELS)[number]['component']) => (): ReactNode => (
-  <Boundary>
-    <Panel />
-  </Boundary>
-);
+const framed =
+  (Panel: (typeof PANELS)[number]['component']) =>
+  ({ api }: IDockviewPanelProps): ReactNode => (
+    <PanelFrame id={api.id}>
+      <Panel />
+    </PanelFrame>
+  );
 
 const COMPONENTS: Record<string, FunctionComponent<IDockviewPanelProps>> = {
-  ...Object.fromEntries(PANELS.map(({ id, component }) => [id, guarded(component)])),
-  [GAME_PANEL]: guarded(GamePanel),
+  ...Object.fromEntries(PANELS.map(({ id, component }) => [id, framed(component)])),
+  [GAME_PANEL]: framed(GamePanel),
   document: Document,
-  welcome: Welcome,
+  welcome: framed(Welcome),
 };
 
 function ProblemCount(): ReactNode {
@@ -95,6 +98,7 @@ function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
       className="tab"
       data-tab={id}
       data-dirty={isDirty}
+      data-focused={useIsFocused(id)}
       title={isDocument ? pathOfPanel(id) : undefined}
       onPointerUp={({ button }) => button === 1 && close()}
     >

@@ -4,6 +4,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { useEditor, useFileChanges } from '../core/context';
 import { documentViewOf } from '../core/contribution-points';
 import { openAsText } from '../core/navigation';
+import { usePanelScope } from '../core/use-scope';
 import { Button, EmptyState } from '../ui/controls';
 import { SceneView } from '../viewport/SceneView';
 
@@ -14,6 +15,7 @@ const CodeView = lazy(async () => ({ default: (await import('../panels/code/Code
 
 function DamagedFile({ problem: { file, line, message } }: { problem: Problem }): ReactNode {
   const editor = useEditor();
+  usePanelScope({ history: file });
   const lines = editor.project.textOf(file)?.split(/\r\n|\r|\n/) ?? [];
   const numbers = lines
     .map((_, i) => i + 1)
@@ -39,6 +41,17 @@ function DamagedFile({ problem: { file, line, message } }: { problem: Problem })
   );
 }
 
+function MissingFile({ path }: { path: string }): ReactNode {
+  usePanelScope({ history: path });
+  return (
+    <EmptyState
+      icon="file-x"
+      title={`${fileNameOf(path)} is gone`}
+      hint="It is no longer in the project. Undo or Redo here brings it back."
+    />
+  );
+}
+
 export function DocumentPanel({ path, asText }: { path: string; asText: boolean }): ReactNode {
   const editor = useEditor();
   const { project, index } = editor;
@@ -56,11 +69,5 @@ export function DocumentPanel({ path, asText }: { path: string; asText: boolean 
   const View = file?.kind === 'data' && documentViewOf(editor, path);
   if (View) return <View path={path} />;
   if (file?.kind === 'broken') return <DamagedFile problem={file.problem} />;
-  return (
-    <EmptyState
-      icon="file-x"
-      title={`${fileNameOf(path)} is gone`}
-      hint="It is no longer in the project. Undo or Redo here brings it back."
-    />
-  );
+  return <MissingFile path={path} />;
 }

@@ -1,4 +1,5 @@
 import { assemble } from './assemble';
+import { useFocusTracking } from './PanelFrame';
 import './workbench.css';
 import { type ReactNode, useEffect } from 'react';
 import type { Editor } from '../core/editor';
@@ -22,6 +23,7 @@ export function Workbench({ editor }: { editor: Editor }): ReactNode {
       for (const stop of stops) stop();
     };
   }, [editor]);
+  useFocusTracking(editor);
   useShortcuts(editor);
   useEffect(() => offerPlayWorkOnStop(editor), [editor]);
   useDesktopDrops(editor);

@@ -7,7 +7,7 @@ import { PLAY_ACTIONS } from '../game/play-actions';
 import { REPLAY_ACTIONS } from '../game/replay-actions';
 import { openPicker } from '../ui/picker';
 import { ARRANGE_ACTIONS } from '../viewport/arrange-actions';
-import { EDIT_ACTIONS } from './actions/edit-actions';
+import { EDIT_ACTIONS, SCENE_ACTIONS } from './actions/edit-actions';
 import { FILE_ACTIONS } from './actions/file-actions';
 import { PREFAB_ACTIONS } from './actions/prefab-actions';
 import { showShortcutsDialog } from './actions/ShortcutsDialog';
@@ -32,8 +32,7 @@ export const ACTIONS: readonly Action[] = [
   ...PLAY_ACTIONS,
   ...FILE_ACTIONS,
   ...EDIT_ACTIONS,
-  ...ARRANGE_ACTIONS,
-  ...PREFAB_ACTIONS,
+  ...[...SCENE_ACTIONS, ...ARRANGE_ACTIONS, ...PREFAB_ACTIONS].map((action) => ({ ...action, editsScene: true })),
   ...VIEW_ACTIONS,
   ...REPLAY_ACTIONS,
   ...LIVE_ACTIONS,

@@ -6,6 +6,7 @@ import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDo
 import type { Editor, Request } from '../core/editor';
 import { openFile } from '../core/navigation';
 import { playModeOf } from '../game/play-mode';
+import { focusPanel } from './PanelFrame';
 import { PANELS } from './panels';
 
 export const GAME_PANEL = 'game';
@@ -40,6 +41,7 @@ export class Layout {
     this.dock = dock;
     const listeners = [
       dock.onDidActivePanelChange(() => this.activated(dock.activePanel?.id)),
+      dock.onDidActivePanelChange(() => this.keepFocusInView()),
       dock.onDidRemovePanel(({ id }) => this.removed(id)),
       dock.onDidLayoutChange(() => this.remember()),
     ];
@@ -49,7 +51,7 @@ export class Layout {
       editor.index.changes.subscribe(({ files }) => this.showConflictsIn(files)),
       playModeOf(editor).play.errors.subscribe(() => this.show('console', false)),
       playModeOf(editor).play.store.subscribe(({ mode, run }, previous) => {
-        if (run !== previous.run) this.openCentral(GAME_PANEL, GAME_PANEL, 'Game');
+        if (run !== previous.run) this.openGame();
         // A restart stops and starts in one go, and should leave the panel where it is.
         else if (mode === 'stopped')
           queueMicrotask(() => playModeOf(editor).play.mode === 'stopped' && this.closeGame());
@@ -84,6 +86,7 @@ export class Layout {
     // Scenes first, so that the outline has one even when code is in front.
     const documents = dock.panels.filter(({ id }) => isDocumentPanel(id));
     for (const { id } of [...documents, ...documents.filter(({ api }) => api.isVisible)]) this.activated(id);
+    focusPanel(editor, this.centralPanel()?.id ?? '');
     return dock.panels.some(isCentral);
   }
 
@@ -117,7 +120,6 @@ export class Layout {
     editor.store.setState({
       activeScene: moved(before.activeScene),
       inspectedFile: moved(before.inspectedFile),
-      undoTarget: before.undoTarget,
       selections: Object.fromEntries(
         Object.entries(before.selections).map(([path, selection]) => [moved(path), selection]),
       ),
@@ -137,7 +139,7 @@ export class Layout {
   private serve(request: Request): void {
     if (request.type === 'openDocument') this.openDocument((request.asText ? TEXT_PREFIX : '') + request.path);
     if (request.type === 'closeTab') this.close(request.id);
-    if (request.type === 'showPanel') this.show(request.id, true);
+    if (request.type === 'showPanel') this.show(request.id, !request.leavesFocus);
     if (request.type === 'resetLayout') this.reset();
   }
 
@@ -155,6 +157,12 @@ export class Layout {
 
   private openDocument(id: string): void {
     this.openCentral(id, 'document', fileNameOf(id));
+    focusPanel(this.editor, id);
+  }
+
+  private openGame(): void {
+    this.openCentral(GAME_PANEL, GAME_PANEL, 'Game');
+    focusPanel(this.editor, GAME_PANEL);
   }
 
   private openCentral(id: string, component: string, title: string): void {
@@ -198,6 +206,7 @@ export class Layout {
     const panel = dock.getPanel(id);
     const definition = PANELS.find((candidate) => candidate.id === id);
     if (panel && (takesFocus || !panel.api.isVisible)) panel.api.setActive();
+    if (takesFocus && (panel || definition)) focusPanel(this.editor, id);
     if (panel || !definition) return;
     const [neighbour, central, edge] = [dock.getPanel(definition.near), this.centralPanel(), EDGES[id]];
     let position: AddPanelPositionOptions = { direction: edge?.direction ?? 'below' };
@@ -211,13 +220,18 @@ export class Layout {
     if (group.api.height < height) group.api.setSize({ height });
   }
 
+  /** Keys must not act on a panel that another tab has covered. */
+  private keepFocusInView(): void {
+    const front = this.dock.getPanel(this.editor.focus.place.panel)?.group.activePanel;
+    if (front && front.id !== this.editor.focus.place.panel) focusPanel(this.editor, front.id);
+  }
+
   private activated(id: string | undefined): void {
     if (id === undefined || !isDocumentPanel(id)) return;
     const { store } = this.editor;
     const isOtherScene = isScenePanel(id) && id !== store.getState().activeScene;
     store.setState({
       activeDocument: id,
-      undoTarget: pathOfPanel(id),
       ...(isOtherScene && { activeScene: id, inspectedFile: undefined }),
     });
   }
@@ -230,9 +244,10 @@ export class Layout {
       if (this.dock.getPanel(id)) return;
       if (id === GAME_PANEL) play.stop();
       const open = this.dock.panels.map((panel) => panel.id).filter(isDocumentPanel);
-      if (store.getState().activeDocument === id)
-        store.setState({ activeDocument: open.at(-1), undoTarget: pathOfPanel(open.at(-1) ?? '') });
+      if (store.getState().activeDocument === id) store.setState({ activeDocument: open.at(-1) });
       if (store.getState().activeScene === id) store.setState({ activeScene: open.findLast(isScenePanel) });
+      if (this.editor.focus.place.panel === id)
+        focusPanel(this.editor, this.centralPanel()?.group.activePanel?.id ?? '');
     });
   }
 }

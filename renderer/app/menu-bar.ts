@@ -8,7 +8,6 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'file.newScene',
       'file.addFiles',
       'file.import',
-      'file.updateImports',
       'file.goTo',
       '-',
       'file.save',

@@ -10,6 +10,8 @@ export interface Action {
   shortcuts?: string[];
   /** Its shortcut acts even while a text field has the focus. */
   worksInFields?: boolean;
+  /** It changes the scene, so its shortcut acts only while the scene has the focus. */
+  editsScene?: boolean;
   /** The browser's own event for this shortcut runs it, since only that event can read the clipboard. */
   nativeShortcut?: string;
   /** A fuller label for menus and tooltips, such as "Undo Move". */

@@ -1,8 +1,6 @@
 import { isJsonArray, isJsonObject, type JsonObject, own } from '@diorama/engine/base/json';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { freeComponentId } from '@diorama/engine/document/commands/components';
-import { parseVersioned } from '@diorama/engine/document/io/migration';
-import { formatDocument } from '@diorama/engine/document/io/project-file';
 import { writeComponent, writeObject } from '@diorama/engine/document/io/scene-format';
 import type { ResolvedComponent } from '@diorama/engine/document/model/expansion';
 import { asStored } from '@diorama/engine/document/model/overrides';
@@ -20,30 +18,7 @@ import {
   targetOf,
   topmost,
 } from './selection';
-
-/** A page may read the system's clipboard only during a paste key, so menus paste this. It outlives the project. */
-let lastCopied = '';
-
-/** The clipboard holds a small document in the form of a scene file, so it can go through a text editor too. */
-function write(content: JsonObject): void {
-  lastCopied = formatDocument(content);
-  const fill = (event: ClipboardEvent): void => {
-    event.preventDefault();
-    event.clipboardData?.setData('text/plain', lastCopied);
-  };
-  // The newer clipboard API needs a permission, which the shell denies to every page.
-  document.addEventListener('copy', fill, { once: true, capture: true });
-  document.execCommand('copy');
-  document.removeEventListener('copy', fill, { capture: true });
-}
-
-function read(text: string): JsonObject {
-  try {
-    return parseVersioned('/clipboard.scene.json', text);
-  } catch {
-    return {};
-  }
-}
+import { lastCopiedText, parseClipboard, writeClipboard } from './system-clipboard';
 
 /** What is cut keeps its key, so that overrides of it hold when it is pasted back. A copy is something new. */
 export function copySelection(editor: Editor, isCut = false): void {
@@ -57,11 +32,13 @@ export function copySelection(editor: Editor, isCut = false): void {
   const components = items.flatMap(({ component }) =>
     component ? [writeComponent({ ...component.record, key: isCut ? component.key : component.id })] : [],
   );
-  write(objects.length > 0 ? { objects: objects.map((record) => writeObject(scene.scene, record)) } : { components });
+  writeClipboard(
+    objects.length > 0 ? { objects: objects.map((record) => writeObject(scene.scene, record)) } : { components },
+  );
   const holders = items.flatMap(({ object, component }) =>
     component ? { ...object.record, values: {}, overrides: undefined, components: [component.record] } : [],
   );
-  noteCopy(lastCopied, scene.path, objects.length > 0 ? objects : holders);
+  noteCopy(lastCopiedText(), scene.path, objects.length > 0 ? objects : holders);
 }
 
 /** The clipboard holds objects or components, never both, so of a mixed selection the components stay. */
@@ -72,9 +49,9 @@ export function cutSelection(editor: Editor): void {
 }
 
 /** Objects go beside the selection with their own numbers, and components onto each selected object. */
-export function pasteText(editor: Editor, text = lastCopied): void {
+export function pasteText(editor: Editor, text: string): void {
   const { scene } = editor;
-  const { objects, components, values } = read(text);
+  const { objects, components, values } = parseClipboard(text);
   const owners = selectedObjects(editor);
   if (!scene) return;
   const paste = (commands: Command[]): void => {
@@ -112,12 +89,12 @@ export function pasteText(editor: Editor, text = lastCopied): void {
 
 export function copyValues({ type, values }: ResolvedComponent): void {
   const stored = asStored(type?.fields ?? {}, values);
-  write({ type: type?.name, values: stored });
+  writeClipboard({ type: type?.name, values: stored });
 }
 
 /** Makes each component's values those that were copied, defaults included. Its file, and what lives there, stay. */
-export function pasteValues(editor: Editor, items: readonly Item[], text = lastCopied): void {
-  const { type: typeName, values } = read(text);
+export function pasteValues(editor: Editor, items: readonly Item[], text = lastCopiedText()): void {
+  const { type: typeName, values } = parseClipboard(text);
   const fitting = items.filter(({ component }) => component?.type && component.type.name === typeName);
   if (!isJsonObject(values) || fitting.length === 0) {
     toast(

@@ -7,7 +7,7 @@ import { type PendingSave, Project } from '@diorama/engine/document/project';
 import { type FileEvent, FOLDER_GONE_STATUS, NO_FILE_STAMP, type Warned } from '@diorama/engine/host/api';
 import type { UNCHOSEN_REASONS } from '@diorama/engine/host/versions';
 import { call, readProjectFile, ServerError, watchFiles } from '../host/server';
-import { ask } from '../ui/dialog';
+import { interrupt } from '../ui/dialog';
 import { toast } from '../ui/toast';
 import type { Connection } from './store';
 
@@ -66,8 +66,11 @@ export class Disk {
     return new Disk(projectId, registry, sources);
   }
 
-  readonly readAsset = async (path: string): Promise<Uint8Array<ArrayBuffer>> =>
-    this.project.heldBytes(path) ?? (await readProjectFile(this.projectId, path)).bytes;
+  /** A file that has been deleted or moved in memory is gone, whatever the disk still has. */
+  readonly readAsset = async (path: string): Promise<Uint8Array<ArrayBuffer>> => {
+    if (!this.project.files.has(path)) throw new Error(`${path} is not in the project.`);
+    return this.project.heldBytes(path) ?? (await readProjectFile(this.projectId, path)).bytes;
+  };
 
   /**
    * Saves every changed file, and resolves to whether it could. A file that fails says so and stays dirty. The others are
@@ -191,7 +194,7 @@ export class Disk {
       : 'You have unsaved changes to it';
     const message = `${mine}. Whichever version you choose, the other is kept in Local History, and Undo or Redo brings it back.`;
     const keepsMine =
-      (await ask(title, message, ['Take the outside version', 'Keep mine'])) !== 'Take the outside version';
+      (await interrupt(title, message, ['Take the outside version', 'Keep mine'])) !== 'Take the outside version';
     if (keepsMine) await this.keepVersion(path, 'outsideNotChosen', outside);
     else await this.keepVersion(path, 'unsavedNotChosen', project.heldBytes(path) ?? project.textOf(path));
     return keepsMine;

@@ -15,6 +15,7 @@ import { Backups } from './backups';
 import { ConsoleLog } from './console-log';
 import { Contributions } from './contributions';
 import { Disk } from './disk';
+import { Focus } from './focus';
 import { SavedLayout } from './saved-layout';
 import { createEditorStore } from './store';
 import { Thumbnails } from './thumbnails';
@@ -26,7 +27,7 @@ export type Request =
   /** `asText` shows a scene or a data file as its JSON. */
   | { type: 'openDocument'; path: string; asText?: boolean }
   | { type: 'closeTab'; id: string }
-  | { type: 'showPanel'; id: string }
+  | { type: 'showPanel'; id: string; leavesFocus?: boolean }
   | { type: 'resetLayout' }
   | { type: 'frame'; what: 'selection' | 'all' }
   | { type: 'zoom'; factor: number | 'actual' };
@@ -49,6 +50,7 @@ export class Editor {
   /** Fires once, as the project closes. */
   readonly closed = new Emitter();
   readonly store = createEditorStore();
+  readonly focus = new Focus(this.store);
   readonly requests = new Emitter<Request>();
   readonly console = new ConsoleLog();
   readonly thumbnails: Thumbnails;
@@ -102,7 +104,7 @@ export class Editor {
   }
 
   begin(label: string, path = this.store.getState().activeScene ?? ''): Gesture {
-    this.store.setState({ undoTarget: path });
+    this.focus.noteEdit(path);
     return this.project.begin({ document: path, label });
   }
 

@@ -51,7 +51,7 @@ function move(editor: Editor, label: string, moves: [from: string, to: string][]
   const outcome = editor.project.execute(commands, { document: ASSETS_HISTORY, label });
   if (!outcome.ok) return outcome.problem.message;
   for (const [from, to] of moves) moveNewFolders(editor, from, to);
-  editor.store.setState({ undoTarget: ASSETS_HISTORY });
+  editor.focus.noteEdit(ASSETS_HISTORY);
   for (const warning of outcome.warnings) editor.console.add('warning', [warning.message], warning);
   if (outcome.warnings.length > 0) {
     toast('warning', `${counted(outcome.warnings.length, 'place')} could not be updated.`, {
@@ -82,11 +82,6 @@ export async function promptRename(editor: Editor, path: string): Promise<void> 
     submit: (name) =>
       move(editor, `Rename ${nameOfEntry(path)}`, [[path, pathForName(name, parentOfEntry(path), ending)]]),
   });
-}
-
-export async function duplicateFile(editor: Editor, path: string): Promise<void> {
-  if (await hold(editor, [path]))
-    editor.edit(`Duplicate ${nameOfEntry(path)}`, [{ op: 'duplicateFile', file: path }], ASSETS_HISTORY);
 }
 
 const usagesOf = ({ project }: Editor, paths: string[]): Place[] =>

@@ -29,16 +29,17 @@ export function showPanel(editor: Editor, id: string): void {
 }
 
 export function inspectFile(editor: Editor, path: string): void {
-  editor.store.setState({ inspectedFile: path, undoTarget: path });
+  editor.store.setState({ inspectedFile: path });
 }
 
 /** A scene, a text file or a damaged file gets a tab; any other shows in Properties. */
 export function openFile(editor: Editor, path: string): void {
   const kind = editor.project.files.get(path)?.kind;
   if (kind === 'data' || kind === 'asset') {
-    if (documentViewOf(editor, path)) editor.requests.emit({ type: 'openDocument', path });
+    const hasView = documentViewOf(editor, path) !== undefined;
+    if (hasView) editor.requests.emit({ type: 'openDocument', path });
     inspectFile(editor, path);
-    showPanel(editor, 'properties');
+    editor.requests.emit({ type: 'showPanel', id: 'properties', leavesFocus: hasView || kind === 'asset' });
   } else if (kind !== undefined) {
     editor.requests.emit({ type: 'openDocument', path });
   }

@@ -2,7 +2,7 @@ import { isScenePath } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
 import type { Backup } from '@diorama/engine/host/api';
 import { strToU8, zipSync } from 'fflate';
-import { ask } from '../ui/dialog';
+import { interrupt } from '../ui/dialog';
 import { bulleted, counted } from '../ui/format';
 import type { Editor } from './editor';
 import { openFile } from './navigation';
@@ -38,7 +38,7 @@ export async function offerRecovery(editor: Editor): Promise<void> {
     const choice =
       files.length === 0
         ? 'Discard'
-        : await ask('Recover unsaved work?', message, ['Discard', 'Ask me next time', 'Recover']);
+        : await interrupt('Recover unsaved work?', message, ['Discard', 'Ask me next time', 'Recover']);
     const isRestored = choice === 'Recover' && (await restore(editor, { ...backup, files }));
     if (isRestored) await backups.write();
     if (isRestored) await backups.remove(backup.id);

@@ -79,7 +79,6 @@ export function select(
   editor.store.setState(({ selections }) => ({
     selections: { ...selections, [scene]: addresses },
     activeScene: scene,
-    undoTarget: scene,
     inspectedFile: undefined,
     showsGame: false,
   }));

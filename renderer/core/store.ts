@@ -14,7 +14,7 @@ export interface EditorState {
   activeDocument: string | undefined;
   /** The scene or prefab that was last in front, which the outline shows. */
   activeScene: string | undefined;
-  /** The document that Undo acts on: the one last edited or turned to. */
+  /** The document that History lists: that of the last focused scope to have one. `Focus` keeps it. */
   undoTarget: string | undefined;
   /** By scene: addresses of objects and components, the latest last. Some may have gone; undo can bring them back. */
   selections: Readonly<Record<string, readonly string[]>>;

@@ -10,6 +10,7 @@ export function useActionState(): void {
     const subscriptions = [
       editor.store.subscribe(refresh),
       usePreferences.subscribe(refresh),
+      editor.focus.changes.subscribe(refresh),
       editor.actionChanges.subscribe(refresh),
       editor.project.historyChanges.subscribe(refresh),
     ];

@@ -24,5 +24,5 @@ export function applyQuickFix(editor: Editor, { file, object, component, quickFi
         ? { op: 'setData', file, field, value }
         : { op: 'set', scene: file, object, component, field, value },
   );
-  editor.edit(quickFix.label, commands, object === undefined ? (editor.store.getState().undoTarget ?? file) : file);
+  editor.edit(quickFix.label, commands, object === undefined ? (editor.focus.history ?? file) : file);
 }

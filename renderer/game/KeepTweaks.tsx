@@ -7,7 +7,7 @@ import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import { type ReactNode, useState } from 'react';
 import type { Editor } from '../core/editor';
 import { Button, Checkbox } from '../ui/controls';
-import { showDialog } from '../ui/dialog';
+import { showUnaskedDialog } from '../ui/dialog';
 import { counted } from '../ui/format';
 import { toast } from '../ui/toast';
 import { playModeOf } from './play-mode';
@@ -72,7 +72,7 @@ function TweakList({ editor, tweaks, lost, close }: TweakListProps): ReactNode {
       {lost > 0 && <p>{lostNote(lost)}</p>}
       <div className="dialog-buttons">
         <Button onClick={() => close([])}>Discard all</Button>
-        <Button look="primary" autoFocus disabled={kept.length === 0} onClick={() => close(kept)}>
+        <Button look="primary" disabled={kept.length === 0} onClick={() => close(kept)}>
           Keep {kept.length}
         </Button>
       </div>
@@ -81,12 +81,13 @@ function TweakList({ editor, tweaks, lost, close }: TweakListProps): ReactNode {
 }
 
 async function chooseTweaks(editor: Editor, tweaks: Tweak[], lost: number): Promise<void> {
-  const kept = await showDialog<Tweak[]>(
+  const kept = await showUnaskedDialog<Tweak[]>(
     'Keep what you tuned?',
     (close) => <TweakList editor={editor} tweaks={tweaks} lost={lost} close={close} />,
     520,
+    { canBeReopened: true },
   );
-  // Escape, or a stray click beside the dialog, must not be the end of an hour's tuning.
+  // A stray Escape must not be the end of an hour's tuning.
   const again = { label: 'Choose again', run: () => chooseTweaks(editor, tweaks, lost) };
   if (!kept) toast('warning', `${counted(tweaks.length, 'tweak')} not kept.`, again);
   else if (kept.length > 0)

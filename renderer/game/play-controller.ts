@@ -56,7 +56,7 @@ const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('saved'), saved: z.record(z.string(), z.string()) }),
   z.object({ type: z.literal('reply'), id: z.number(), value: z.optional(z.json()), error: z.optional(shortText) }),
-  z.object({ type: z.literal('key'), code: z.string().check(z.regex(/^F\d+$/)), shiftKey: z.boolean() }),
+  z.object({ type: z.literal('shortcut'), shortcut: shortText }),
 ]);
 
 /** Neither, when the game stopped before it could answer. */
@@ -80,8 +80,8 @@ const setupOf = ({ features, settings }: Bundle): string => `${features} ${setti
 /** The editor's end of play mode. Stopping only removes the game's frame, so a stuck game cannot resist it. */
 export class PlayController {
   readonly store = createStore<PlayState>(() => ({ mode: 'stopped', run: 0, frame: 0, fps: 0 }));
-  /** Function keys pressed inside the game. */
-  readonly keys = new Emitter<{ code: string; shiftKey: boolean }>();
+  /** The editor's shortcuts, as they are pressed inside the game. */
+  readonly shortcuts = new Emitter<string>();
   /** Fires at each error that the game reports. */
   readonly errors = new Emitter();
   readonly timelines = new Emitter<Extract<FromPlayer, { type: 'timeline' }>>();
@@ -100,6 +100,7 @@ export class PlayController {
   /** What the game has saved. It lasts from play to play, until the project is closed. */
   private saved: SavedData = {};
   private lastRequest = 0;
+  private reserved: string[] = [];
 
   constructor(log: ConsoleLog, tweaks: Tweaks) {
     this.tweaks = tweaks;
@@ -163,7 +164,14 @@ export class PlayController {
     };
     // A sandboxed frame has no origin to name.
     frame.postMessage({ type: 'connect' } satisfies Handshake, '*', [channel.port2]);
+    this.reserveShortcuts(this.reserved);
     this.send(start);
+  }
+
+  /** Names the keys that are the editor's even while the game has the focus, in this play and later ones. */
+  reserveShortcuts(shortcuts: string[]): void {
+    this.reserved = shortcuts;
+    this.send({ type: 'reserve', shortcuts });
   }
 
   send(message: ToPlayer): void {
@@ -224,8 +232,8 @@ export class PlayController {
         this.replies.get(message.id)?.(message);
         this.replies.delete(message.id);
         break;
-      case 'key':
-        this.keys.emit(message);
+      case 'shortcut':
+        this.shortcuts.emit(message.shortcut);
         break;
     }
   }

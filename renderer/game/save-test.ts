@@ -8,7 +8,7 @@ import { buildGame } from '../core/build-game';
 import type { Editor } from '../core/editor';
 import { showPanel } from '../core/navigation';
 import { pathForName } from '../core/typed-name';
-import { ask, askForText } from '../ui/dialog';
+import { ask, askForText, interrupt } from '../ui/dialog';
 import { bulleted, counted } from '../ui/format';
 import { toast } from '../ui/toast';
 import { playModeOf } from './play-mode';
@@ -80,7 +80,7 @@ export async function saveTest(editor: Editor, draft: Draft): Promise<boolean> {
 async function offerDraft(editor: Editor, draft: Draft): Promise<void> {
   const what = counted(draft.expectations.length, 'expectation');
   const message = `This play has ${what} that no test holds yet.`;
-  const choice = await ask('Save the play as a test?', message, ['Discard', 'Save as Test…']);
+  const choice = await interrupt('Save the play as a test?', message, ['Discard', 'Save as Test…']);
   if (choice !== 'Discard' && !(choice && (await saveTest(editor, draft))))
     toast('warning', `${what} not saved.`, { label: 'Choose again', run: () => offerDraft(editor, draft) });
 }

@@ -2,26 +2,34 @@ import { Dialog } from 'radix-ui';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import { Button } from './controls';
+import { pressEnded } from './pointer-drag';
+import { UnaskedDialog } from './UnaskedDialog';
+
+interface UnaskedOptions {
+  /** Dismissing it decides nothing for good, so Escape need not wait for a pause in the keys. */
+  canBeReopened?: boolean;
+}
 
 interface OpenDialog {
   id: number;
   title: string;
   width: number;
   body: ReactNode;
+  /** Present on a dialog that opened by itself. */
+  unasked?: UnaskedOptions;
   dismiss(): void;
 }
 
 const useDialogs = create<{ dialogs: OpenDialog[] }>(() => ({ dialogs: [] }));
 let lastId = 0;
+/** CSS pixels. */
+const WIDTH = 440;
 
 export const isDialogOpen = (): boolean => useDialogs.getState().dialogs.length > 0;
 
-/** Resolves to what the body passes to `close`, or to undefined when the dialog is dismissed. */
-export function showDialog<T>(
-  title: string,
-  body: (close: (result?: T) => void) => ReactNode,
-  width = 440,
-): Promise<T | undefined> {
+type Body<T> = (close: (result?: T) => void) => ReactNode;
+
+function open<T>(title: string, body: Body<T>, width: number, unasked?: UnaskedOptions): Promise<T | undefined> {
   return new Promise((resolve) => {
     const id = ++lastId;
     const close = (result?: T): void => {
@@ -29,18 +37,28 @@ export function showDialog<T>(
       resolve(result);
     };
     useDialogs.setState(({ dialogs }) => ({
-      dialogs: [...dialogs, { id, title, width, body: body(close), dismiss: close }],
+      dialogs: [...dialogs, { id, title, width, unasked, body: body(close), dismiss: close }],
     }));
   });
 }
 
-/** The last choice is the default. */
-export function ask<const Choice extends string>(
+/** For a dialog that the user has just asked for. Resolves to what the body passes to `close`, or to undefined when dismissed. */
+export const showDialog = <T,>(title: string, body: Body<T>, width = WIDTH): Promise<T | undefined> =>
+  open(title, body, width);
+
+/** Likewise, for one that opens by itself. It waits for a drag to end, and its body must not take the focus. */
+export async function showUnaskedDialog<T>(
   title: string,
-  message: string,
-  choices: Choice[],
-): Promise<Choice | undefined> {
-  return showDialog<Choice>(title, (close) => (
+  body: Body<T>,
+  width = WIDTH,
+  options: UnaskedOptions = {},
+): Promise<T | undefined> {
+  await pressEnded();
+  return open(title, body, width, options);
+}
+
+function choicesBody<Choice extends string>(message: string, choices: Choice[], takesFocus: boolean): Body<Choice> {
+  return (close) => (
     <>
       <p>{message}</p>
       <div className="dialog-buttons">
@@ -48,7 +66,7 @@ export function ask<const Choice extends string>(
           <Button
             key={choice}
             look={choice === choices.at(-1) ? 'primary' : undefined}
-            autoFocus={choice === choices.at(-1)}
+            autoFocus={takesFocus && choice === choices.at(-1)}
             onClick={() => close(choice)}
           >
             {choice}
@@ -56,7 +74,25 @@ export function ask<const Choice extends string>(
         ))}
       </div>
     </>
-  ));
+  );
+}
+
+/** Follows up on what the user has just done. The last choice is the default. */
+export function ask<const Choice extends string>(
+  title: string,
+  message: string,
+  choices: Choice[],
+): Promise<Choice | undefined> {
+  return showDialog(title, choicesBody(message, choices, true));
+}
+
+/** Asks about something that happened by itself, while the user may be in the middle of typing. No choice has the focus. */
+export function interrupt<const Choice extends string>(
+  title: string,
+  message: string,
+  choices: Choice[],
+): Promise<Choice | undefined> {
+  return showUnaskedDialog(title, choicesBody(message, choices, false));
 }
 
 export function TextField({
@@ -111,9 +147,9 @@ export async function askForText(title: string, request: TextRequest): Promise<v
   await showDialog(title, (close) => <TextForm request={request} close={() => close()} />);
 }
 
-export function DialogLayer(): ReactNode {
-  return useDialogs().dialogs.map(({ id, title, width, body, dismiss }) => (
-    <Dialog.Root key={id} open onOpenChange={() => dismiss()}>
+function AskedDialog({ title, width, body, dismiss }: OpenDialog): ReactNode {
+  return (
+    <Dialog.Root open onOpenChange={() => dismiss()}>
       <Dialog.Portal>
         <Dialog.Overlay className="scrim">
           <Dialog.Content className="popup dialog" style={{ width }} aria-describedby={undefined}>
@@ -123,5 +159,13 @@ export function DialogLayer(): ReactNode {
         </Dialog.Overlay>
       </Dialog.Portal>
     </Dialog.Root>
-  ));
+  );
+}
+
+/** An unasked dialog waits until those that the user is working in have closed, and until earlier ones are answered. */
+export function DialogLayer(): ReactNode {
+  const { dialogs } = useDialogs();
+  const asked = dialogs.filter(({ unasked }) => !unasked);
+  if (asked.length > 0) return asked.map((dialog) => <AskedDialog key={dialog.id} {...dialog} />);
+  return dialogs.slice(0, 1).map((dialog) => <UnaskedDialog key={dialog.id} {...dialog} {...dialog.unasked} />);
 }

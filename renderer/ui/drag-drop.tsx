@@ -1,3 +1,4 @@
+import { Emitter } from '@diorama/engine/base/emitter';
 import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
 import { create } from 'zustand';
 import { Icon } from './Icon';
@@ -31,6 +32,9 @@ interface Ghost {
 
 const zones = new WeakMap<Element, RefObject<DropZone>>();
 const useGhost = create<{ ghost?: Ghost }>(() => ({}));
+
+/** Fires with a zone's element, just before it takes a drop. */
+export const drops = new Emitter<Element>();
 
 export function useDropZone(element: RefObject<Element | null>, zone: DropZone): void {
   const latest = useRef(zone);
@@ -73,6 +77,7 @@ export function carry(cargo: Cargo, label: string, icon: string): PointerDrag {
   };
   const end = (pointer: PointerState): void => {
     move(pointer);
+    if (over && offer?.drop) drops.emit(over);
     cancel();
     offer?.drop?.();
   };

@@ -28,6 +28,11 @@ type Press = Modifiers & { clientX: number; clientY: number };
 /** CSS pixels that a press may wander and still be a click. */
 const CLICK_SLOP = 3;
 
+let lastPress = Promise.resolve();
+
+/** Resolves once the press that is being followed, if any, has ended. */
+export const pressEnded = (): Promise<void> => lastPress;
+
 export function pointerStateOf(
   { clientX, clientY }: { clientX: number; clientY: number },
   keys: Modifiers,
@@ -44,6 +49,7 @@ export function trackPress(
 ): void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
+  lastPress = new Promise((resolve) => listening.signal.addEventListener('abort', () => resolve()));
   const origin = pointerStateOf(press, press);
   let pointer = origin;
   let hasMoved = atOnce;

@@ -1,3 +1,5 @@
+import { sceneScope } from '../core/scene-scope';
+import { usePanelScope } from '../core/use-scope';
 import { VIEWPORT_CONTRIBUTIONS } from './contributions';
 import './viewport.css';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
@@ -23,6 +25,7 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
   const surface = useRef<HTMLDivElement>(null);
   const [viewport, setViewport] = useState<Viewport>();
   const [failure, setFailure] = useState<string>();
+  usePanelScope(sceneScope(editor, scene.path));
   const layers = editor.contributions.all(VIEWPORT_CONTRIBUTIONS).flatMap(({ viewportLayers = [] }) => viewportLayers);
 
   useEffect(() => {

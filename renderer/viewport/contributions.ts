@@ -3,12 +3,16 @@ import type { ComponentType } from 'react';
 import type { ContributionPoint } from '../core/contributions';
 import type { Editor } from '../core/editor';
 import type { Gizmo, PaintTool } from './gizmo';
+import type { Stage } from './stage';
+import type { Movable } from './tools/movables';
 import type { Viewport } from './viewport';
 
 export interface ViewportContribution {
   gizmos?: Gizmo[];
   /** Asked while the editor's tool is `paint`. It answers if the selection is something that it paints. */
   paintTool?(viewport: Viewport): PaintTool | undefined;
+  /** For a feature that shows a thing elsewhere than its own values put it: where it is, and what moving it there edits. */
+  movableAsShown?(movable: Movable, stage: Stage, editor: Editor): Movable | undefined;
   /** Shown over a scene's viewport. */
   viewportLayers?: ComponentType<{ viewport: Viewport }>[];
   /** Called before each frame that a viewport draws, after its world has stepped. */

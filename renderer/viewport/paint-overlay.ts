@@ -5,6 +5,7 @@ import { paintGrid } from './grid';
 import type { Grip } from './interaction';
 import { GIZMO_COLORS, type Overlay } from './overlay';
 import { type GizmoEntry, originOf } from './stage';
+import { movableOf } from './tools/movables';
 import type { Viewport } from './viewport';
 
 /** Outlining more than this would cost more than it tells. */
@@ -30,7 +31,8 @@ function paintSelection(overlay: Overlay, { editor, stage, renderer }: Viewport)
         if (outline) overlay.polygon(outline, style);
       }
     }
-    overlay.screenCircle(overlay.viewpoint.toScreen(originOf(stage.matrixOf({ entity }))), 2.5, {
+    const shown = movableOf(editor, stage, { address: item.object.address, object: item.object });
+    overlay.screenCircle(overlay.viewpoint.toScreen(originOf(shown?.matrix ?? stage.matrixOf({ entity }))), 2.5, {
       fill: GIZMO_COLORS.selection,
     });
   }

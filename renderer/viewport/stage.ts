@@ -3,6 +3,7 @@ import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
 import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
+import type { DrawContext } from '@diorama/engine/render/drawing';
 import type { Renderer } from '@diorama/engine/render/renderer';
 import type { Component } from '@diorama/engine/world/component';
 import type { Editor } from '../core/editor';
@@ -41,6 +42,10 @@ export class Stage {
     this.gizmos = gizmos;
   }
 
+  get drawContext(): DrawContext {
+    return this.renderer.contextOf(this.preview.world);
+  }
+
   matrixOf({ entity, matrix }: Pick<Component, 'entity'> & Partial<Component>): Affine {
     const world = this.preview.world.transforms.worldMatrix(entity);
     return matrix ? multiply(world, matrix) : world.slice();
@@ -48,9 +53,7 @@ export class Stage {
 
   /** The corners in world space of what a component draws. */
   outlineOf(component: Component): Vec2[] | undefined {
-    const bounds = this.renderer
-      .drawerOf(component.type)
-      ?.bounds(component, this.renderer.contextOf(this.preview.world));
+    const bounds = this.renderer.drawerOf(component.type)?.bounds(component, this.drawContext);
     return bounds && transformAll(this.matrixOf(component), cornersOf(bounds));
   }
 

@@ -50,6 +50,8 @@ export class Viewport {
   /** A scene that is new to the editor is framed again as its pictures load, until the user moves the view. */
   private isFramingAll: boolean;
   private frameRequest = 0;
+  /** A drag outlives its viewport when the scene is loaded again from disk, and goes on asking for frames. */
+  private isDisposed = false;
   private lastFrameTime: number | undefined;
 
   /** Throws when the browser has no WebGL2. */
@@ -107,6 +109,7 @@ export class Viewport {
 
   /** Asks for a frame. */
   readonly invalidate = (): void => {
+    if (this.isDisposed) return;
     this.isOverlayStale = true;
     this.frameRequest ||= requestAnimationFrame((time) => this.draw(time));
   };
@@ -171,6 +174,7 @@ export class Viewport {
   }
 
   dispose(): void {
+    this.isDisposed = true;
     cancelAnimationFrame(this.frameRequest);
     for (const cleanup of this.cleanups) cleanup();
     this.stage.preview.dispose();

@@ -1,9 +1,10 @@
 import './shortcuts.css';
+import { shortcutOf } from '@diorama/engine/base/shortcut';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { Action } from '../../core/action';
 import { shortcutsOf } from '../../core/action-registry';
 import type { Editor } from '../../core/editor';
-import { displayShortcut, shortcutOf } from '../../core/shortcuts';
+import { displayShortcut } from '../../core/shortcuts';
 import { setPreferences, usePreferences } from '../../host/preferences';
 import { Button, IconButton, SearchInput } from '../../ui/controls';
 import { showDialog } from '../../ui/dialog';

@@ -1,26 +1,42 @@
 import type { Direction, HistoryEntry } from '@diorama/engine/document/model/history';
 import type { Action } from '../../core/action';
-import { copySelection, cutSelection, pasteText } from '../../core/clipboard';
 import type { Editor } from '../../core/editor';
+import type { Edits } from '../../core/focus';
+import { focusedEdits } from '../../core/focused-edits';
 import { showPanel, startRename } from '../../core/navigation';
 import { addObjects, chooseComponent, chooseComponentFile } from '../../core/scene-additions';
 import { canRearrange, canRestructure, hasScene, hasSelection } from '../../core/scene-conditions';
-import { chooseNewOwner, deleteSelection, duplicateSelection, shiftInTree, toggleFlag } from '../../core/scene-edits';
-import { select, selectedObjects } from '../../core/selection';
+import { chooseNewOwner, shiftInTree, toggleFlag } from '../../core/scene-edits';
+import { selectedObjects } from '../../core/selection';
+import { lastCopiedText } from '../../core/system-clipboard';
 import { travelInHistory } from '../../core/travel';
 
 function historyAction(direction: Direction, label: string, icon: string, shortcuts: string[]): Action {
-  const pathOf = (editor: Editor): string => editor.store.getState().undoTarget ?? '';
-  const next = (editor: Editor): HistoryEntry | undefined =>
-    editor.project.history.entries(direction, pathOf(editor)).at(-1);
+  const next = ({ project, focus }: Editor): HistoryEntry | undefined =>
+    focus.history === undefined ? undefined : project.history.entries(direction, focus.history).at(-1);
+  const travelOf = (editor: Editor): Edits[Direction] =>
+    focusedEdits(editor)[direction] ??
+    (next(editor) && (() => travelInHistory(editor, direction, editor.focus.history ?? '')));
   return {
     id: `edit.${direction}`,
     label,
     icon,
     shortcuts,
-    describe: (editor) => `${label} ${next(editor)?.label ?? ''}`.trim(),
-    isEnabled: (editor) => next(editor) !== undefined,
-    run: (editor) => travelInHistory(editor, direction, pathOf(editor)),
+    describe: (editor) => (direction in focusedEdits(editor) ? label : `${label} ${next(editor)?.label ?? ''}`.trim()),
+    isEnabled: (editor) => Boolean(travelOf(editor)),
+    run: (editor) => (travelOf(editor) || undefined)?.(),
+  };
+}
+
+/** An action that the focused scope carries out, and that is disabled in a scope which cannot. */
+function scopeAction(name: keyof Edits, label: string, icon: string | undefined, shortcuts: string[]): Action {
+  return {
+    id: `edit.${name}`,
+    label,
+    icon,
+    shortcuts,
+    isEnabled: (editor) => Boolean(focusedEdits(editor)[name]),
+    run: (editor) => (focusedEdits(editor)[name] || undefined)?.(lastCopiedText()),
   };
 }
 
@@ -46,67 +62,26 @@ const shift = (direction: 'up' | 'down' | 'in' | 'out', label: string, key: stri
 export const EDIT_ACTIONS: Action[] = [
   historyAction('undo', 'Undo', 'undo-2', ['Mod+Z']),
   historyAction('redo', 'Redo', 'redo-2', ['Mod+Shift+Z', 'Mod+Y']),
-  { id: 'edit.cut', label: 'Cut', icon: 'scissors', shortcuts: ['Mod+X'], isEnabled: canRearrange, run: cutSelection },
-  {
-    id: 'edit.copy',
-    label: 'Copy',
-    icon: 'copy',
-    shortcuts: ['Mod+C'],
-    isEnabled: canRearrange,
-    run: (editor) => copySelection(editor),
-  },
-  {
-    id: 'edit.paste',
-    label: 'Paste',
-    icon: 'clipboard-paste',
-    shortcuts: ['Mod+V'],
-    nativeShortcut: 'Mod+V',
-    isEnabled: hasScene,
-    run: (editor) => pasteText(editor),
-  },
-  { id: 'edit.rename', label: 'Rename', icon: 'pencil', shortcuts: ['F2'], isEnabled: canRearrange, run: startRename },
-  {
-    id: 'edit.duplicate',
-    label: 'Duplicate',
-    icon: 'copy-plus',
-    shortcuts: ['Mod+D'],
-    isEnabled: canRearrange,
-    run: duplicateSelection,
-  },
-  {
-    id: 'edit.delete',
-    label: 'Delete',
-    icon: 'trash',
-    shortcuts: ['Delete', 'Backspace'],
-    isEnabled: canRearrange,
-    run: (editor) => deleteSelection(editor),
-  },
-  {
-    id: 'edit.selectAll',
-    label: 'Select All',
-    shortcuts: ['Mod+A'],
-    isEnabled: hasScene,
-    run: (editor) =>
-      select(
-        editor,
-        Array.from(editor.scene?.scene.descendants() ?? [], ({ key }) => key),
-      ),
-  },
-  {
-    id: 'edit.deselect',
-    label: 'Select None',
-    shortcuts: ['Escape'],
-    isEnabled: hasScene,
-    run: (editor) => select(editor, []),
-  },
+  scopeAction('cut', 'Cut', 'scissors', ['Mod+X']),
+  scopeAction('copy', 'Copy', 'copy', ['Mod+C']),
+  { ...scopeAction('paste', 'Paste', 'clipboard-paste', ['Mod+V']), nativeShortcut: 'Mod+V' },
+  scopeAction('rename', 'Rename', 'pencil', ['F2']),
+  scopeAction('duplicate', 'Duplicate', 'copy-plus', ['Mod+D']),
+  scopeAction('delete', 'Delete', 'trash', ['Delete', 'Backspace']),
+  scopeAction('selectAll', 'Select All', undefined, ['Mod+A']),
+  scopeAction('deselect', 'Select None', undefined, ['Escape']),
   {
     id: 'edit.search',
     label: 'Search the Scene',
     icon: 'search',
     shortcuts: ['Mod+F'],
-    isEnabled: hasScene,
-    run: search,
+    describe: (editor) => (focusedEdits(editor).search ? 'Search' : 'Search the Scene'),
+    isEnabled: (editor) => Boolean(focusedEdits(editor).search) || hasScene(editor),
+    run: (editor) => (focusedEdits(editor).search || (() => search(editor)))(),
   },
+];
+
+export const SCENE_ACTIONS: Action[] = [
   {
     id: 'scene.addObject',
     label: 'Add Object',

@@ -1,65 +1,91 @@
+import type { Unsubscribe } from '@diorama/engine/base/emitter';
+import { shortcutOf } from '@diorama/engine/base/shortcut';
 import { useEffect } from 'react';
 import type { Action } from '../../core/action';
-import { runAction, shortcutsOf } from '../../core/action-registry';
-import { pasteText } from '../../core/clipboard';
+import { isEnabled, runAction, shortcutsOf } from '../../core/action-registry';
 import type { Editor } from '../../core/editor';
-import { hasScene } from '../../core/scene-conditions';
-import { shortcutOf } from '../../core/shortcuts';
+import { focusedEdits } from '../../core/focused-edits';
 import { playModeOf } from '../../game/play-mode';
+import { usePreferences } from '../../host/preferences';
 import { isDialogOpen } from '../../ui/dialog';
+import { TEXT_FIELDS } from '../../ui/text-fields';
 
 /** Fields that edit the document as they are typed in, so that Undo there must be the document's. */
 const DOCUMENT_FIELDS = '.field :is(input, textarea)';
-const TEXT_FIELDS = 'input, textarea, [contenteditable], .monaco-editor';
 /** Not the menu bar, which keeps the focus after Escape. The keys that it uses arrive with their default prevented. */
 const POPUPS = '[role=menu], [role=dialog]';
+const PLAY_CONTROLS = /^(play|live|rewind)\./;
+/** What else a key in the game may run. None of them changes a document. */
+const ALSO_FROM_GAME = ['file.save', 'file.goTo', 'palette'];
+
+/** A plain key belongs to a text field or the game, whatever the user has bound it to. */
+const isCommandKey = (shortcut: string): boolean => /^(Mod|Alt)\+|F\d+$/.test(shortcut);
+
+const actionFor = ({ actions }: Editor, shortcut: string): Action | undefined =>
+  [...actions.values()].find((action) => shortcutsOf(action).includes(shortcut));
+
+function keyDown(editor: Editor, event: KeyboardEvent): void {
+  const shortcut = shortcutOf(event);
+  const action = actionFor(editor, shortcut);
+  const target = event.target as HTMLElement;
+  if (!action || event.defaultPrevented || event.isComposing || isDialogOpen()) return;
+  const isHistory = action.id === 'edit.undo' || action.id === 'edit.redo';
+  if (isHistory && target.matches(DOCUMENT_FIELDS)) target.blur();
+  else if (!(action.worksInFields && isCommandKey(shortcut)) && target.closest(`${TEXT_FIELDS}, ${POPUPS}`)) return;
+  if (action.nativeShortcut === shortcut) return;
+  event.preventDefault();
+  if (!action.editsScene || editor.focus.scope.isScene) runAction(editor, action.id);
+}
+
+/**
+ * The code editor has uses of its own for some of the editor's keys, and gets them only while their action is disabled.
+ * The dock would close a focused tab at Delete or Backspace.
+ */
+function keyDownBeforeLibraries(editor: Editor, event: KeyboardEvent): void {
+  const [target, shortcut] = [event.target as Element, shortcutOf(event)];
+  const action = actionFor(editor, shortcut);
+  const isOverCode =
+    target.closest('.monaco-editor') && action?.worksInFields && isCommandKey(shortcut) && isEnabled(editor, action);
+  const isOverTab = target.closest('.dv-tab') && (event.key === 'Delete' || event.key === 'Backspace');
+  if (!isOverCode && !isOverTab) return;
+  event.stopPropagation();
+  keyDown(editor, event);
+}
+
+function paste(editor: Editor, event: ClipboardEvent): void {
+  if (isDialogOpen() || document.activeElement?.closest(`${TEXT_FIELDS}, ${POPUPS}`)) return;
+  (focusedEdits(editor).paste || undefined)?.(event.clipboardData?.getData('text/plain') ?? '');
+}
+
+/** The game's frame hands over these shortcuts, and keeps them out of the game's input. Game code can forge them. */
+function listenToGame(editor: Editor): Unsubscribe[] {
+  const { play } = playModeOf(editor);
+  const actions = [...editor.actions.values()].filter(
+    ({ id }) => PLAY_CONTROLS.test(id) || ALSO_FROM_GAME.includes(id),
+  );
+  const reserve = (): void => play.reserveShortcuts(actions.flatMap(shortcutsOf).filter(isCommandKey));
+  const run = (shortcut: string): void => {
+    const action = actions.find((each) => shortcutsOf(each).includes(shortcut));
+    // The browser vouches that the user has just pressed something, and that the game has the focus.
+    const isFromUser = navigator.userActivation.isActive && document.activeElement instanceof HTMLIFrameElement;
+    if (action && !isDialogOpen() && (isFromUser || PLAY_CONTROLS.test(action.id))) runAction(editor, action.id);
+  };
+  reserve();
+  return [usePreferences.subscribe(reserve), play.shortcuts.subscribe(run)];
+}
 
 /** The page owns every shortcut, in Electron too. */
 export function useShortcuts(editor: Editor): void {
   useEffect(() => {
-    const find = (shortcut: string): Action | undefined =>
-      [...editor.actions.values()].find((action) => shortcutsOf(action).includes(shortcut));
-    const keyDown = (event: KeyboardEvent): void => {
-      const action = find(shortcutOf(event));
-      const target = event.target as HTMLElement;
-      if (!action || event.defaultPrevented || event.isComposing || isDialogOpen()) return;
-      const isHistory = action.id === 'edit.undo' || action.id === 'edit.redo';
-      if (isHistory && target.matches(DOCUMENT_FIELDS)) target.blur();
-      // A plain key belongs to a text field, whatever the user has bound it to.
-      else if (
-        !(action.worksInFields && /^(Mod|Alt)\+|F\d+$/.test(shortcutOf(event))) &&
-        target.closest(`${TEXT_FIELDS}, ${POPUPS}`)
-      )
-        return;
-      if (action.nativeShortcut === shortcutOf(event)) return;
-      // Text that is selected in the console is the browser's to copy.
-      if (action.id === 'edit.copy' && getSelection()?.isCollapsed === false) return;
-      event.preventDefault();
-      runAction(editor, action.id);
-    };
-    const paste = (event: ClipboardEvent): void => {
-      if (isDialogOpen() || document.activeElement?.closest(`${TEXT_FIELDS}, ${POPUPS}`)) return;
-      if (hasScene(editor)) pasteText(editor, event.clipboardData?.getData('text/plain') ?? '');
-    };
-    window.addEventListener('paste', paste);
-    // The code editor has uses of its own for some of these keys, and would take them first.
-    const beforeCodeEditor = (event: KeyboardEvent): void => {
-      if (!(event.target as Element).closest('.monaco-editor') || !find(shortcutOf(event))?.worksInFields) return;
-      event.stopPropagation();
-      keyDown(event);
-    };
-    window.addEventListener('keydown', keyDown);
-    window.addEventListener('keydown', beforeCodeEditor, true);
-    const stopListening = playModeOf(editor).play.keys.subscribe(({ code, shiftKey }) => {
-      // The game can forge these, so they reach the play controls and nothing else.
-      const action = find(shortcutOf({ key: code, code, shiftKey }));
-      if (action && /^(play|live|rewind)\./.test(action.id)) runAction(editor, action.id);
-    });
+    const listening = new AbortController();
+    const { signal } = listening;
+    window.addEventListener('keydown', (event) => keyDown(editor, event), { signal });
+    window.addEventListener('keydown', (event) => keyDownBeforeLibraries(editor, event), { signal, capture: true });
+    window.addEventListener('paste', (event) => paste(editor, event), { signal });
+    const subscriptions = listenToGame(editor);
     return () => {
-      window.removeEventListener('keydown', keyDown);
-      window.removeEventListener('keydown', beforeCodeEditor, true);
-      window.removeEventListener('paste', paste);
-      stopListening();
+      listening.abort();
+      for (const unsubscribe of subscriptions) unsubscribe();
     };
   }, [editor]);
 }

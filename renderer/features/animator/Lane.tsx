@@ -2,7 +2,7 @@ import { clamp } from '@diorama/engine/base/math/scalar';
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
 import { type PointerState, trackPress } from '../../ui/pointer-drag';
-import { marksOf, removeMark } from './clip-edits';
+import { marksOf } from './clip-edits';
 import { EVENTS, useTimeline } from './timeline';
 
 /** Times snap to a round step, of which about a hundred fit in the clip. */
@@ -68,11 +68,9 @@ export function Lane({ clip, duration, track, label, onAdd }: LaneProps): ReactN
   };
   const keyDown = (event: KeyboardEvent, index: number): void => {
     const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (event.key === 'Delete' || event.key === 'Backspace') removeMark(clip, track, index);
-    else if (direction)
-      timeOf(index).set((time) => clamp(Number((time + direction * snapStepOf(duration)).toFixed(3)), 0, duration));
-    else return;
+    if (!direction) return;
     event.preventDefault();
+    timeOf(index).set((time) => clamp(Number((time + direction * snapStepOf(duration)).toFixed(3)), 0, duration));
   };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the button at the head of the row adds from the keyboard.
@@ -93,6 +91,7 @@ export function Lane({ clip, duration, track, label, onAdd }: LaneProps): ReactN
           aria-label={`${label} at ${marks[index].time} s`}
           aria-pressed={index === chosen}
           onPointerDown={(event) => press(event, index)}
+          onFocus={() => choose(index, marks[index].time)}
           onClick={() => choose(index, marks[index].time)}
           onKeyDown={(event) => keyDown(event, index)}
         />

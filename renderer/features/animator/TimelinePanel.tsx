@@ -1,14 +1,14 @@
 import './timeline.css';
-import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
+import type { Json } from '@diorama/engine/base/json';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { freeName } from '@diorama/engine/document/model/ids';
-import type { Field } from '@diorama/engine/document/schema/fields';
 import { timeIn } from '@diorama/engine/features/animator/playback';
-import { animatorType, type Clip, eventFields, keyFields } from '@diorama/engine/features/animator/schema';
+import { type Clip, eventFields, keyFields } from '@diorama/engine/features/animator/schema';
 import { sample } from '@diorama/engine/features/animator/tracks';
 import { type CSSProperties, type MouseEvent, type ReactNode, useEffect } from 'react';
 import { useActiveScene, useEditor } from '../../core/context';
 import { type Item, selectedObjects } from '../../core/selection';
+import { usePanelScope } from '../../core/use-scope';
 import type { Binding } from '../../fields/binding';
 import { FieldRows } from '../../fields/FieldRows';
 import { NumberInput } from '../../fields/NumberInput';
@@ -18,20 +18,22 @@ import { Button, EmptyState, IconButton } from '../../ui/controls';
 import { useEvents } from '../../ui/hooks';
 import { anchorOf, openMenu } from '../../ui/menu';
 import { openPicker } from '../../ui/picker';
-import { addMark, CLIP_FIELDS, markOf, marksOf, removeMark, type ShownClip, setList, tracksOf } from './clip-edits';
+import {
+  addMark,
+  CLIP_FIELDS,
+  CLIPS,
+  isShaped,
+  markOf,
+  marksOf,
+  removeMark,
+  type ShownClip,
+  setList,
+  tracksOf,
+} from './clip-edits';
 import { Lane, scrubFrom } from './Lane';
+import { markEdits } from './mark-edits';
 import { type Place, placesOf, resolveTarget, type Target } from './targets';
 import { EVENTS, shownAnimator, useTimeline } from './timeline';
-
-const CLIPS = animatorType.fields.clips as Extract<Field, { kind: 'list' }>;
-
-/** Whether the panel can lay the clips out. A number that is out of range does not keep it from that. */
-function isShaped(value: Json | undefined, field: Field = CLIPS): boolean {
-  if (field.kind === 'list') return isJsonArray(value) && value.every((item) => isShaped(item, field.item));
-  if (field.kind === 'record')
-    return isJsonObject(value) && Object.entries(field.fields).every(([name, child]) => isShaped(value[name], child));
-  return field.kind === 'custom' || typeof value === typeof field.default;
-}
 
 /** Runs the playhead while the preview plays. A clip that plays once starts over, so that it can be watched. */
 function usePlayback({ duration, playback }: ShownClip): void {
@@ -118,6 +120,9 @@ function ClipEditor({
   const duration = Math.max(clip.duration, 0.001);
   const targets = tracks.map((track) => resolveTarget(scene, item.object, track));
   usePlayback({ ...clip, duration });
+  // The Edit menu follows the choice.
+  useTimeline((state) => state.chosen);
+  usePanelScope({ history: scene.path, edits: () => markEdits(binding, duration) });
 
   const now = (): number => Number(Math.min(useTimeline.getState().time, duration).toFixed(3));
   const chooseField = (event: MouseEvent | Element, use: (place: Place, target: Target) => void): void => {

@@ -1,4 +1,4 @@
-import { isJsonArray, isJsonObject, type Json, jsonEqual, own } from '@diorama/engine/base/json';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own } from '@diorama/engine/base/json';
 import { tidy } from '@diorama/engine/base/math/scalar';
 import { completeValue } from '@diorama/engine/document/schema/field-values';
 import type { Field, Fields } from '@diorama/engine/document/schema/fields';
@@ -16,8 +16,18 @@ const itemFields = (list: Field): Fields => ((list as ListField).item as Extract
 export const CLIP_FIELDS = itemFields(animatorType.fields.clips);
 const TRACK_FIELDS = itemFields(CLIP_FIELDS.tracks);
 
+export const CLIPS = animatorType.fields.clips as ListField;
+
+/** Whether the clips can be laid out. A number that is out of range does not prevent that. */
+export function isShaped(value: Json | undefined, field: Field = CLIPS): boolean {
+  if (field.kind === 'list') return isJsonArray(value) && value.every((item) => isShaped(item, field.item));
+  if (field.kind === 'record')
+    return isJsonObject(value) && Object.entries(field.fields).every(([name, child]) => isShaped(value[name], child));
+  return field.kind === 'custom' || typeof value === typeof field.default;
+}
+
 /** Without the values that are their field's default, as files have it. */
-function lean(field: Field, value: Json): Json {
+export function lean(field: Field, value: Json): Json {
   if (field.kind === 'list' && isJsonArray(value)) return value.map((item) => lean(field.item, item));
   if (field.kind !== 'record' || !isJsonObject(value)) return value;
   const entries = Object.entries(value).flatMap(([name, each = null]) => {
@@ -45,16 +55,27 @@ export function marksOf(clip: Binding, track: number): Binding<{ time: number }[
 export const markOf = (clip: Binding, track: number, index: number): Binding =>
   marksOf(clip, track).child(index, (marksOf(clip, track).field as ListField).item);
 
-/** Adds a key or an event in its place in time, and chooses it. A key that is already there gets the new value. */
-export function addMark(clip: Binding, track: number, time: number, value?: KeyValue): void {
+type Mark = JsonObject & { time: number };
+
+/** The list with a mark in its place in time, and its index there. A key that is already at that time gets its values. */
+export function withMark(marks: readonly Mark[], mark: Mark, isKey: boolean): { marks: Mark[]; index: number } {
+  const twin = isKey ? marks.findIndex(({ time }) => Math.abs(time - mark.time) < 1e-3) : -1;
+  const index = twin >= 0 ? twin : marks.filter(({ time }) => time <= mark.time).length;
+  return { marks: marks.toSpliced(index, twin >= 0 ? 1 : 0, { ...marks[twin], ...mark }), index };
+}
+
+/** Adds a key or an event, and chooses it. */
+export function putMark(clip: Binding, track: number, mark: Mark, label: string): void {
   const list = marksOf(clip, track);
-  const marks = list.value ?? [];
-  const twin = track === EVENTS ? -1 : marks.findIndex((mark) => Math.abs(mark.time - time) < 1e-3);
-  const index = twin >= 0 ? twin : marks.filter((mark) => mark.time <= time).length;
+  const { marks, index } = withMark(list.value ?? [], mark, track !== EVENTS);
+  setList(list, label, () => marks);
+  useTimeline.setState({ chosen: { track, index }, time: mark.time, preview: 'held' });
+}
+
+export function addMark(clip: Binding, track: number, time: number, value?: KeyValue): void {
   const rounded = typeof value === 'number' ? tidy(value) : value?.map(tidy);
-  const mark = { ...marks[twin], time, ...(rounded !== undefined && { value: rounded }) };
-  setList(list, track === EVENTS ? 'Add event' : 'Set key', (items) => items.toSpliced(index, twin >= 0 ? 1 : 0, mark));
-  useTimeline.setState({ chosen: { track, index }, time, preview: 'held' });
+  const mark = { time, ...(rounded !== undefined && { value: rounded }) };
+  putMark(clip, track, mark, track === EVENTS ? 'Add event' : 'Set key');
 }
 
 export function removeMark(clip: Binding, track: number, index: number): void {

@@ -3,6 +3,7 @@ import { animatorType } from '@diorama/engine/features/animator/schema';
 import { viewportsOf } from '../../viewport/open-viewports';
 import type { FeatureEditor } from '../feature-editor';
 import { EasingWidget } from './EasingWidget';
+import { isMovingInPreview, keyedMovable } from './keyed-movable';
 import { pathGizmo } from './path-gizmo';
 import { previewClip } from './preview';
 import { TimelinePanel, TimelineSection } from './TimelinePanel';
@@ -14,6 +15,7 @@ export const featureEditor: FeatureEditor = {
   sections: { [animatorType.name]: TimelineSection },
   panels: [{ id: 'timeline', title: 'Timeline', icon: 'chart-gantt', component: TimelinePanel, near: 'assets' }],
   preparePreview: previewClip,
+  movableAsShown: keyedMovable,
 
   watch(editor) {
     let clips = shownAnimator(editor)?.component?.values.clips;
@@ -30,7 +32,8 @@ export const featureEditor: FeatureEditor = {
       // An edit of anything but the keys could be hidden by the preview, so that ends.
       editor.index.changes.subscribe(() => {
         const now = shownAnimator(editor)?.component?.values.clips;
-        if (jsonEqual(now, clips) && useTimeline.getState().preview !== 'off') useTimeline.setState({ preview: 'off' });
+        const mayBeHidden = jsonEqual(now, clips) && !isMovingInPreview();
+        if (mayBeHidden && useTimeline.getState().preview !== 'off') useTimeline.setState({ preview: 'off' });
         clips = now;
       }),
     ];

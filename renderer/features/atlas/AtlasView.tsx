@@ -8,6 +8,7 @@ import { useStore } from 'zustand';
 import { useEditor, useFileChanges } from '../../core/context';
 import { inspectFile } from '../../core/navigation';
 import { Thumbnail } from '../../core/Thumbnail';
+import { usePanelScope } from '../../core/use-scope';
 import { usePreferences } from '../../host/preferences';
 import { Button, EmptyState, IconButton } from '../../ui/controls';
 import { useDropZone } from '../../ui/drag-drop';
@@ -16,6 +17,7 @@ import { anchorOf, openMenu } from '../../ui/menu';
 import { openPicker, type PickerItem } from '../../ui/picker';
 import { PackedBoard, SourceBoard } from './AtlasBoards';
 import { addImages, addSheet, editList, folderItems, newPictures, promptAnimation } from './atlas-edits';
+import { type AtlasSelection, atlasEdits, NOTHING_SELECTED } from './atlas-scope';
 import { PlayingClip } from './FramePicture';
 import { atlasAt, type Pictures, usePictures } from './use-atlas';
 
@@ -24,10 +26,12 @@ interface AnimationsProps {
   atlas: Atlas;
   pictures: Pictures;
   picked: string[];
-  setPicked(names: string[]): void;
+  /** The index of the selected animation. */
+  chosen: number | undefined;
+  select(selection: AtlasSelection): void;
 }
 
-function Animations({ path, atlas, pictures, picked, setPicked }: AnimationsProps): ReactNode {
+function Animations({ path, atlas, pictures, picked, chosen, select }: AnimationsProps): ReactNode {
   const editor = useEditor();
   const mayAnimate = usePreferences((state) => state.animatePreview);
   const isGameRunning = useStore(editor.store, (state) => state.isGameRunning);
@@ -45,7 +49,10 @@ function Animations({ path, atlas, pictures, picked, setPicked }: AnimationsProp
     {
       label: 'Remove',
       icon: 'trash',
-      run: () => editList(editor, path, 'Remove animation', 'animations', (items) => items.toSpliced(index, 1)),
+      run() {
+        editList(editor, path, 'Remove animation', 'animations', (items) => items.toSpliced(index, 1));
+        select(NOTHING_SELECTED);
+      },
     },
   ];
   return (
@@ -54,7 +61,7 @@ function Animations({ path, atlas, pictures, picked, setPicked }: AnimationsProp
         look="primary"
         icon="plus"
         disabled={picked.length === 0}
-        onClick={() => promptAnimation(editor, path, picked, () => setPicked([]))}
+        onClick={() => promptAnimation(editor, path, picked, () => select(NOTHING_SELECTED))}
       >
         New animation
       </Button>
@@ -68,7 +75,12 @@ function Animations({ path, atlas, pictures, picked, setPicked }: AnimationsProp
         return (
           // biome-ignore lint/suspicious/noArrayIndexKey: two may have one name while it is being typed.
           <div key={index} className="atlas-animation">
-            <button type="button" title="Pick its frames" onClick={() => setPicked(frames)}>
+            <button
+              type="button"
+              title="Pick its frames"
+              aria-pressed={index === chosen}
+              onClick={() => select({ frames, animation: index })}
+            >
               <span className="checker">
                 {clip && (
                   <PlayingClip
@@ -109,9 +121,11 @@ export function AtlasView({ path }: { path: string }): ReactNode {
   lastSound.current = atlas;
   const pictures = usePictures(atlas);
   const [isPacked, setPacked] = useState(false);
-  const [wanted, setPicked] = useState<string[]>([]);
+  const [selection, select] = useState(NOTHING_SELECTED);
+  const setPicked = (frames: string[]): void => select({ frames });
   const names = atlas?.frames.map(({ name }) => name) ?? [];
-  const picked = wanted.filter((name) => names.includes(name));
+  const picked = selection.frames.filter((name) => names.includes(name));
+  usePanelScope({ history: path, edits: () => (atlas ? atlasEdits({ editor, path, atlas, select }, selection) : {}) });
 
   useDropZone(element, {
     offer(cargo) {
@@ -159,13 +173,7 @@ export function AtlasView({ path }: { path: string }): ReactNode {
   const Board = isPacked ? PackedBoard : SourceBoard;
 
   return (
-    <section
-      ref={element}
-      className="panel atlas"
-      aria-label="Atlas"
-      onPointerDown={() => inspectFile(editor, path)}
-      onKeyDown={({ key }) => key === 'Escape' && setPicked([])}
-    >
+    <section ref={element} className="panel atlas" aria-label="Atlas" onPointerDown={() => inspectFile(editor, path)}>
       <div className="toolbar">
         <Button
           look="quiet"
@@ -206,7 +214,14 @@ export function AtlasView({ path }: { path: string }): ReactNode {
             {damaged.length > 0 && <p className="severity-error">Missing or damaged: {damaged.join(', ')}</p>}
             <Board atlas={atlas} pictures={pictures} picked={picked} onPick={onPick} />
           </div>
-          <Animations path={path} atlas={atlas} pictures={pictures} picked={picked} setPicked={setPicked} />
+          <Animations
+            path={path}
+            atlas={atlas}
+            pictures={pictures}
+            picked={picked}
+            chosen={selection.animation}
+            select={select}
+          />
         </div>
       )}
     </section>

@@ -7,6 +7,11 @@ import { atlasAt } from './use-atlas';
 
 type ListName = 'images' | 'sheets' | 'animations';
 
+export function storedList(editor: Editor, file: string, field: ListName): readonly Json[] {
+  const stored = editor.project.files.get(file);
+  return stored?.kind === 'data' && isJsonArray(stored.values[field]) ? stored.values[field] : [];
+}
+
 export function editList(
   editor: Editor,
   file: string,
@@ -14,9 +19,7 @@ export function editList(
   field: ListName,
   change: (items: readonly Json[]) => Json[],
 ): void {
-  const stored = editor.project.files.get(file);
-  const items = stored?.kind === 'data' && isJsonArray(stored.values[field]) ? stored.values[field] : [];
-  editor.edit(label, [{ op: 'setData', file, field, value: change(items) }], file);
+  editor.edit(label, [{ op: 'setData', file, field, value: change(storedList(editor, file, field)) }], file);
 }
 
 /** Those of `paths` that are pictures which the atlas does not have yet, with `run_2` before `run_10`. */

@@ -1,4 +1,5 @@
 import { transformPoint } from '@diorama/engine/base/math/affine';
+import type { Vec3 } from '@diorama/engine/base/math/quaternion';
 import { fitOf } from '@diorama/engine/features/camera/fit';
 import { type CameraData, cameraType, ProjectionType } from '@diorama/engine/features/camera/schema';
 import type { Action } from '../../core/action';
@@ -7,7 +8,7 @@ import { roundTo } from '../../viewport/geometry';
 import type { GizmoSubject } from '../../viewport/gizmo';
 import { degreesOf, setFields } from '../../viewport/handles';
 import { viewportsOf } from '../../viewport/open-viewports';
-import { type Movable, selectedMovables, setField } from '../../viewport/tools/movables';
+import { type Movable, selectedMovables } from '../../viewport/tools/movables';
 import type { Viewport } from '../../viewport/viewport';
 
 function alignable(editor: Editor): { viewport: Viewport; camera: GizmoSubject; movable: Movable } | undefined {
@@ -28,11 +29,10 @@ function align(editor: Editor): void {
   const halfHeight = size[1] / 2 / zoom;
   const z = isPerspective && halfHeight > 0 ? halfHeight / Math.tan((fov * Math.PI) / 360) : movable.matrix[11];
   const { toParent } = movable;
-  const position = transformPoint(toParent, x, y, z).map((part) => roundTo(part, 0.01));
+  const position = transformPoint(toParent, x, y, z).map((part) => roundTo(part, 0.01)) as Vec3;
   const zooms = !isPerspective && halfHeight > 0 && !fitOf(camera.preview.world);
   editor.edit('Align camera to view', [
-    setField(movable, 'position', position),
-    setField(movable, 'rotation', roundTo(degreesOf([toParent[0], toParent[1]]), 0.01)),
+    ...movable.change({ position, rotation: roundTo(degreesOf([toParent[0], toParent[1]]), 0.01) }),
     ...(zooms ? setFields(camera, { orthoSize: halfHeight }) : []),
   ]);
 }

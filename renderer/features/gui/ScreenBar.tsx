@@ -49,7 +49,7 @@ export function ScreenBar({ viewport }: { viewport: Viewport }): ReactNode {
         />
       </div>
       <div className="popup gui-screen-bar">
-        <Tip text="The screen that this GUI is shown on. Dragging moves a node by its place at the design size.">
+        <Tip text="The screen that this GUI is shown on. Where that has a layout, dragging a node changes that layout alone.">
           <Button
             look="quiet"
             icon="monitor-smartphone"

@@ -5,6 +5,7 @@ import type { Gizmo } from '../../viewport/gizmo';
 import type { FeatureEditor } from '../feature-editor';
 import { GUI_ACTIONS } from './actions';
 import { changeRows } from './change-rows';
+import { layoutMovable } from './layout-movable';
 import { prepareGuiPreview, useGuiView } from './preview';
 import { ScreenBar } from './ScreenBar';
 
@@ -33,4 +34,5 @@ export const featureEditor: FeatureEditor = {
   actions: GUI_ACTIONS,
   viewportLayers: [ScreenBar],
   preparePreview: prepareGuiPreview,
+  movableAsShown: layoutMovable,
 };

@@ -6,6 +6,7 @@ import type { Field } from '@diorama/engine/document/schema/fields';
 import { BINDINGS_FIELDS } from '@diorama/engine/scripting/stdlib/input/schema';
 import type { ReactNode } from 'react';
 import { useEditor, useFileChanges } from '../../core/context';
+import { usePanelScope } from '../../core/use-scope';
 import type { Binding } from '../../fields/binding';
 import { ProblemNotes } from '../../fields/ProblemNotes';
 import { StringWidget } from '../../fields/simple-widgets';
@@ -37,6 +38,7 @@ function BindingRow({ list, index }: { list: Binding<Json[]>; index: number }): 
 export function BindingsView({ path }: { path: string }): ReactNode {
   const editor = useEditor();
   useFileChanges();
+  usePanelScope({ history: path });
   const file = editor.project.files.get(path);
   if (file?.kind !== 'data') return null;
   const list = bindFile(editor, path, file.values, BINDINGS_FIELDS).child<Json[]>('bindings', BINDINGS_FIELDS.bindings);

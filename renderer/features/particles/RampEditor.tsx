@@ -1,13 +1,16 @@
 import './particles.css';
 import { MAX_STOPS, type Stop } from '@diorama/engine/features/particles/ramp';
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
+import { parseClipboard, writeClipboard } from '../../core/system-clipboard';
+import { usePartScope } from '../../core/use-scope';
 import { type Binding, type Editable, partOf } from '../../fields/binding';
 import { NumberInput } from '../../fields/NumberInput';
 import { JsonWidget } from '../../fields/simple-widgets';
 import { Button, IconButton } from '../../ui/controls';
 import { trackPress } from '../../ui/pointer-drag';
+import { toast } from '../../ui/toast';
 import { roundTo } from '../../viewport/geometry';
-import { middleOfWidestGap, placeBetween, readStops, withStopAt, writeStops } from './stops';
+import { middleOfWidestGap, placeBetween, readStops, withDuplicate, withStopAt, writeStops } from './stops';
 
 /** Edits some part of the chosen stop. */
 export type StopPart = <Part>(get: (stop: Stop) => Part, put: (stop: Stop, part: Part) => Stop) => Editable<Part>;
@@ -33,6 +36,7 @@ const ARROWS: Record<string, [number, number] | undefined> = {
 };
 
 function StopsEditor({ binding, kind, stops }: { binding: Binding; kind: RampKind; stops: Stop[] }): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
   const track = useRef<HTMLDivElement>(null);
   const [chosen, choose] = useState(0);
   // A scale that followed the dragged value would run away from the pointer.
@@ -79,17 +83,38 @@ function StopsEditor({ binding, kind, stops }: { binding: Binding; kind: RampKin
   };
   const keyDown = (event: KeyboardEvent): void => {
     const arrow = ARROWS[event.key];
-    if (!arrow && event.key !== 'Delete' && event.key !== 'Backspace') return;
+    if (!arrow) return;
     event.preventDefault();
-    event.stopPropagation();
     const step = event.shiftKey ? 0.1 : 0.01;
-    if (arrow) {
-      binding.set(writeStops(moved(index, arrow[0] * step, arrow[1] * step)), 'Move stop');
-    } else {
-      remove();
-      focusStop(Math.max(0, index - 1));
-    }
+    binding.set(writeStops(moved(index, arrow[0] * step, arrow[1] * step)), 'Move stop');
   };
+  const copy = (): void => writeClipboard({ stop: stops[index].value });
+  const paste = (text: string): void => {
+    const [copied] = readStops([parseClipboard(text).stop ?? null], kind.width) ?? [];
+    if (copied) binding.set(writeStops(stops.with(index, { ...stops[index], value: copied.value })), 'Paste stop');
+    else toast('info', `The clipboard holds no stop of a ${kind.name}.`);
+  };
+  const duplicate = (): void => {
+    const duplicated = withDuplicate(stops, index);
+    binding.set(writeStops(duplicated.stops), 'Duplicate stop');
+    choose(duplicated.index);
+  };
+  const removeAndStepBack = (): void => {
+    remove();
+    focusStop(Math.max(0, index - 1));
+  };
+  const cut = (): void => {
+    copy();
+    removeAndStepBack();
+  };
+  usePartScope(element, {
+    edits: () => ({
+      copy,
+      paste,
+      duplicate: stops.length < MAX_STOPS && duplicate,
+      ...(stops.length > 1 && { cut, delete: removeAndStepBack }),
+    }),
+  });
   const part: StopPart = (get, put) =>
     partOf(
       binding,
@@ -106,7 +131,7 @@ function StopsEditor({ binding, kind, stops }: { binding: Binding; kind: RampKin
   const limits = { min: (stops[index - 1]?.at ?? 0) * 100, max: (stops[index + 1]?.at ?? 1) * 100, unit: '%' };
 
   return (
-    <div className="field-stack">
+    <div ref={element} className="field-stack">
       <div className={`ramp ramp-${kind.name}`}>
         <div
           ref={track}

@@ -35,6 +35,13 @@ export function withStopAt(stops: readonly Stop[], fraction: number): { stops: S
   return { stops: stops.toSpliced(index, 0, { at, value }), index };
 }
 
+/** Adds a stop with the same value, halfway to the next one, or for one at the very end halfway to the one before. */
+export function withDuplicate(stops: readonly Stop[], index: number): { stops: Stop[]; index: number } {
+  const { at, value } = stops[index];
+  const [towards, place] = at < 1 ? [stops[index + 1]?.at ?? 1, index + 1] : [stops[index - 1]?.at ?? 0, index];
+  return { stops: stops.toSpliced(place, 0, { at: roundTo((at + towards) / 2, 0.001), value }), index: place };
+}
+
 export function middleOfWidestGap(stops: readonly Stop[]): number {
   const edges = [0, ...stops.map(({ at }) => at), 1];
   const gaps = edges.slice(1).map((edge, i) => edge - edges[i]);

@@ -2,12 +2,16 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import type { TilePicture } from '@diorama/engine/features/tilemap/tile-set';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
+import type { Edits } from '../../core/focus';
 import type { Pictures } from '../../core/pictures';
-import { type PointerState, trackPress } from '../../ui/pointer-drag';
+import { usePartScope } from '../../core/use-scope';
+import { type PointerState, pointerStateOf, trackPress } from '../../ui/pointer-drag';
 import type { Board } from './tile-pictures';
 
 /** Browsers refuse a canvas that is much longer. */
 const MAX_CANVAS_SIDE = 16_000;
+/** Spots to a tile along a drag, which is enough to meet each ninth of it. */
+const SPOTS_A_TILE = 6;
 const ARROWS: Record<string, Vec2 | undefined> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -25,6 +29,8 @@ export interface Spot {
 }
 
 export interface BoardDrag {
+  /** Called for the spots that a quick pointer has skipped since the last `move`, before the next. */
+  pass?(spot: Spot): void;
   move(spot: Spot): void;
   end?(): void;
   cancel?(): void;
@@ -38,10 +44,12 @@ interface TileBoardProps {
   size: Vec2;
   /** Paints over a tile, in a context whose origin is its top left. */
   decorate(context: CanvasRenderingContext2D, tile: TilePicture): void;
-  onPress(spot: Spot): BoardDrag;
+  onPress(spot: Spot, pointer: PointerState): BoardDrag;
   /** The tile that the arrow keys move from, and what they do. */
   current: number | undefined;
   onStep(tile: TilePicture): void;
+  /** What the editing keys do to the chosen tiles. By default nothing, and never anything to what is around the board. */
+  edits?(): Edits;
 }
 
 /** The tiles of a set on one canvas, since a set may have thousands. */
@@ -54,8 +62,10 @@ export function TileBoard({
   onPress,
   current,
   onStep,
+  edits,
 }: TileBoardProps): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
+  usePartScope(canvas, { edits });
   const { columns, tiles } = board;
   const rows = Math.ceil(tiles.length / columns);
   const [width, height] = [columns * size[0], rows * size[1]];
@@ -95,9 +105,18 @@ export function TileBoard({
   };
   const press = (event: PointerEvent): void => {
     if (event.button !== 0) return;
-    const drag = onPress(spotAt(event));
-    drag.move(spotAt(event));
-    trackPress(event, () => ({ ...drag, move: (pointer) => drag.move(spotAt(pointer)) }), undefined, true);
+    let last = pointerStateOf(event, event);
+    const drag = onPress(spotAt(last), last);
+    const move = (pointer: PointerState): void => {
+      const [dx, dy] = [pointer.clientX - last.clientX, pointer.clientY - last.clientY];
+      const count = Math.ceil(Math.hypot(dx / size[0], dy / size[1]) * SPOTS_A_TILE);
+      for (let i = 1; i < count; i++)
+        drag.pass?.(spotAt({ clientX: last.clientX + (dx * i) / count, clientY: last.clientY + (dy * i) / count }));
+      drag.move(spotAt(pointer));
+      last = pointer;
+    };
+    move(last);
+    trackPress(event, () => ({ ...drag, move }), undefined, true);
   };
   const step = (event: KeyboardEvent): void => {
     const arrow = ARROWS[event.key];

@@ -1,10 +1,9 @@
 import './tilemap.css';
-import type { Json } from '@diorama/engine/base/json';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import { soundValues } from '@diorama/engine/document/checks/validation';
 import { STEPS } from '@diorama/engine/features/tilemap/grid';
-import { joinsOf, maskOf } from '@diorama/engine/features/tilemap/terrain';
+import { maskOf } from '@diorama/engine/features/tilemap/terrain';
 import {
   pointsOf,
   readTileSet,
@@ -15,31 +14,31 @@ import {
 } from '@diorama/engine/features/tilemap/tile-set';
 import { type ReactNode, useRef, useState } from 'react';
 import { useEditor, useFileChanges } from '../../core/context';
+import type { Edits } from '../../core/focus';
 import { inspectFile } from '../../core/navigation';
 import { useImages } from '../../core/pictures';
+import { usePanelScope } from '../../core/use-scope';
 import { FieldRows } from '../../fields/FieldRows';
 import { ProblemNotes } from '../../fields/ProblemNotes';
 import { Button, EmptyState, IconButton } from '../../ui/controls';
+import type { PointerState } from '../../ui/pointer-drag';
 import { ShapeEditor } from './ShapeEditor';
 import { type BoardDrag, markChosen, type Spot, TileBoard } from './TileBoard';
-import { bindTile, changeTiles, storedTiles } from './tile-edits';
+import { bindTile, changeTiles, storedTiles, tileEdits } from './tile-edits';
 import { boardOf, imagesOf } from './tile-pictures';
+import { animationStroke, type Stroke, solidStroke, terrainStroke } from './tile-strokes';
 
 const MODES = {
   Select: { icon: 'mouse-pointer-2', hint: 'Click a tile to edit it. Drag across several to make them its animation.' },
   Solid: { icon: 'shapes', hint: 'Click or drag over tiles to make them solid, and again to clear them.' },
   Terrain: {
     icon: 'mountain',
-    hint: 'Paint the middle of each tile of the terrain, and each side and corner where more of it joins.',
+    hint: 'Paint the middle of each tile of the terrain, and each side and corner where more of it joins. Shift erases.',
   },
 };
 type Mode = keyof typeof MODES;
 
 const { tile: _number, ...EDITED_FIELDS } = tileFields;
-
-/** The index in `STEPS` of the ninth of a tile that a spot lies in; -1 for the middle. */
-const zoneOf = ({ within: [x, y] }: Spot): number =>
-  STEPS.findIndex(([dx, dy]) => dx === Math.floor(x * 3) - 1 && dy === 1 - Math.floor(y * 3));
 
 function paintCollision(
   context: CanvasRenderingContext2D,
@@ -85,7 +84,10 @@ export function TileSetView({ path }: { path: string }): ReactNode {
   const [zoom, setZoom] = useState(1);
   const [terrain, setTerrain] = useState(() => set?.tiles.find((tile) => tile.terrain !== '')?.terrain ?? 'ground');
   const board = set && pictures && boardOf(set, pictures);
-  if (!set || !pictures || !board?.tiles.length) {
+  const chosen = board?.tiles.find(({ tile }) => tile === current) ?? board?.tiles[0];
+  const edits = (): Edits => (chosen ? tileEdits(editor, path, chosen.tile) : {});
+  usePanelScope({ history: path, edits });
+  if (!set || !pictures || !board || !chosen) {
     const hint = set
       ? 'Choose its image in Properties, and set the size of one tile.'
       : 'Properties shows each one beside its field.';
@@ -101,36 +103,21 @@ export function TileSetView({ path }: { path: string }): ReactNode {
   }
   const width = Math.round(clamp(400 / board.columns, 30, 72) * zoom);
   const size: Vec2 = [width, Math.round((width * set.tileSize[1]) / set.tileSize[0])];
-  const chosen = board.tiles.find(({ tile }) => tile === current) ?? board.tiles[0];
 
-  const press = (from: Spot): BoardDrag => {
+  const strokeFrom = (from: Spot, erases: boolean): Stroke => {
+    if (mode === 'Terrain') return terrainStroke(set, terrain, erases);
+    const numbers = board.tiles.map(({ tile }) => tile);
+    return mode === 'Solid' ? solidStroke(set, from) : animationStroke(numbers, from);
+  };
+  const press = (from: Spot, { shiftKey }: PointerState): BoardDrag => {
     const stored = storedTiles(editor, path);
     const gesture = editor.begin(mode === 'Select' ? 'Animate a tile' : `Mark tiles as ${mode.toLowerCase()}`, path);
-    const changes = new Map<number, Record<string, Json | undefined>>();
-    const start = set.byNumber.get(from.tile?.tile ?? 0);
-    const isMarked =
-      start?.terrain === terrain && (zoneOf(from) < 0 || (maskOf(start.joins) & (1 << zoneOf(from))) !== 0);
+    const stroke = strokeFrom(from, shiftKey);
     if (from.tile) setCurrent(from.tile.tile);
-    const changeAt = (spot: Spot, tile: number): void => {
-      if (mode === 'Solid') {
-        changes.set(tile, { solid: !start?.solid, shapes: [] });
-      } else if (mode === 'Terrain') {
-        const before = { ...set.byNumber.get(tile), ...changes.get(tile) };
-        const [zone, isOurs] = [zoneOf(spot), before.terrain === terrain];
-        const [mask, bit] = [isOurs ? maskOf(String(before.joins)) : 0, zone < 0 ? 0 : 1 << zone];
-        if (!isMarked) changes.set(tile, { terrain, joins: joinsOf(mask | bit) });
-        else if (isOurs)
-          changes.set(tile, zone < 0 ? { terrain: '', joins: '' } : { terrain, joins: joinsOf(mask & ~bit) });
-      } else if (from.tile) {
-        const first = from.tile.tile;
-        const frames = board.tiles.map((each) => each.tile).filter((each) => each >= first && each <= tile);
-        if (frames.length > 1) changes.set(first, { frames, durations: undefined });
-        else changes.clear();
-      }
-    };
     return {
+      pass: stroke,
       move(spot) {
-        if (spot.tile) changeAt(spot, spot.tile.tile);
+        const changes = stroke(spot);
         gesture.update(changes.size > 0 ? [changeTiles(path, stored, changes)] : []);
       },
       end: gesture.commit,
@@ -141,7 +128,7 @@ export function TileSetView({ path }: { path: string }): ReactNode {
     const data = set.byNumber.get(tile.tile);
     if (data && mode === 'Solid') paintCollision(context, data, tile, size);
     if (data?.terrain && mode === 'Terrain') paintJoins(context, data, data.terrain === terrain, size);
-    if (mode === 'Select' && (tile === chosen || set.byNumber.get(chosen.tile)?.frames.includes(tile.tile)))
+    if (tile === chosen || (mode === 'Select' && set.byNumber.get(chosen.tile)?.frames.includes(tile.tile)))
       markChosen(context, size);
   };
   const binding = bindTile(editor, path, chosen.tile);
@@ -185,6 +172,7 @@ export function TileSetView({ path }: { path: string }): ReactNode {
             decorate={decorate}
             onPress={press}
             current={chosen.tile}
+            edits={edits}
             onStep={({ tile }) => setCurrent(tile)}
           />
         </div>

@@ -1,12 +1,15 @@
 import { parseFieldPath } from '@diorama/engine/base/field-path';
-import type { Json, JsonObject } from '@diorama/engine/base/json';
+import { isJsonObject, type Json, type JsonObject } from '@diorama/engine/base/json';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { editValues } from '@diorama/engine/document/schema/field-edit';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { field } from '@diorama/engine/document/schema/fields';
 import { tileFields } from '@diorama/engine/features/tilemap/tile-set';
 import type { Editor } from '../../core/editor';
+import type { Edits } from '../../core/focus';
+import { parseClipboard, writeClipboard } from '../../core/system-clipboard';
 import { Binding } from '../../fields/binding';
+import { toast } from '../../ui/toast';
 
 /** By a tile's number, new values by field path. An undefined one resets its field. */
 export type TileChanges = ReadonlyMap<number, Record<string, Json | undefined>>;
@@ -48,4 +51,34 @@ export function bindTile(editor: Editor, path: string, tile: number): Binding {
     command: (name: string, value?: Json) => changeTiles(path, stored, new Map([[tile, { [name]: value }]])),
   };
   return new Binding(editor, path, [subject], field.record(tileFields, { doc: '' }), '');
+}
+
+/** They say which tile it is and how it looks. The rest say how it behaves. */
+const IDENTITY_FIELDS = ['tile', 'image', 'rect'];
+
+/** What the editing keys do to a tile's collision, terrain, animation and properties. The tile itself stays. */
+export function tileEdits(editor: Editor, path: string, tile: number): Edits {
+  const stored = storedTiles(editor, path);
+  const names = Object.keys(tileFields).filter((name) => !IDENTITY_FIELDS.includes(name));
+  const record = stored.find((each) => numberOf(each) === tile) ?? {};
+  const settings = Object.fromEntries(Object.entries(record).filter(([name]) => names.includes(name)));
+  const replace = (label: string, values: JsonObject): void => {
+    const changes = Object.fromEntries(names.map((name) => [name, values[name]]));
+    editor.edit(label, [changeTiles(path, stored, new Map([[tile, changes]]))], path);
+  };
+  const copy = (): void => writeClipboard({ tile: settings });
+  const clear = (): void => replace('Clear a tile', {});
+  const cut = (): void => {
+    copy();
+    clear();
+  };
+  return {
+    copy,
+    ...(Object.keys(settings).length > 0 && { cut, delete: clear }),
+    paste(text) {
+      const { tile: copied } = parseClipboard(text);
+      if (isJsonObject(copied)) replace('Paste onto a tile', copied);
+      else toast('info', 'The clipboard holds no tile.');
+    },
+  };
 }

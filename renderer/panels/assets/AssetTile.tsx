@@ -25,10 +25,12 @@ export function useFolderDrop(element: RefObject<Element | null>, folder: string
 export function AssetTile({
   path,
   isSelected,
+  isCut,
   isTabStop,
 }: {
   path: string;
   isSelected: boolean;
+  isCut: boolean;
   isTabStop: boolean;
 }): ReactNode {
   const editor = useEditor();
@@ -45,6 +47,7 @@ export function AssetTile({
       aria-label={name}
       aria-selected={isSelected}
       data-path={path}
+      data-cut={isCut}
       title={path}
       tabIndex={isTabStop ? 0 : -1}
     >

@@ -9,16 +9,20 @@ import {
   useRef,
   useState,
 } from 'react';
+import { flushSync } from 'react-dom';
 import { useEditor, useEditorState, useFileChanges } from '../../core/context';
-import { deleteFiles, isFolder, nameOfEntry, promptRename } from '../../core/file-edits';
+import { ASSETS_HISTORY, isFolder, nameOfEntry } from '../../core/file-edits';
+import { entriesFor } from '../../core/menus';
 import { fileIcon, inspectFile, openFile } from '../../core/navigation';
+import { usePanelScope } from '../../core/use-scope';
 import { Button, EmptyState, SearchInput } from '../../ui/controls';
 import { carry } from '../../ui/drag-drop';
 import { counted } from '../../ui/format';
 import { useEvents } from '../../ui/hooks';
-import { anchorOf, openMenu } from '../../ui/menu';
+import { anchorOf, type MenuEntry, openMenu } from '../../ui/menu';
 import { trackPress } from '../../ui/pointer-drag';
 import { AssetTile, useFolderDrop } from './AssetTile';
+import { assetEdits } from './asset-edits';
 import { entryMenu, folderMenu } from './asset-menus';
 
 const MAX_SEARCH_RESULTS = 300;
@@ -43,14 +47,15 @@ function entriesOf(paths: string[], folder: string, search: string): string[] {
   ];
 }
 
-/** Arrow keys move among the tiles as they are laid out. */
-function moveFocus(event: KeyboardEvent<HTMLElement>): void {
-  const tiles = [...event.currentTarget.children] as HTMLElement[];
+/** The index of the tile that a key moves to, as the tiles are laid out. From no tile, any such key goes to the first. */
+function tileAfter({ key, target, currentTarget }: KeyboardEvent<HTMLElement>): number | undefined {
+  const tiles = [...currentTarget.children] as HTMLElement[];
+  const at = tiles.indexOf(target as HTMLElement);
   const columns = tiles.filter((tile) => tile.offsetTop === tiles[0].offsetTop).length;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-  if (step === undefined) return;
-  event.preventDefault();
-  tiles[tiles.indexOf(event.target as HTMLElement) + step]?.focus();
+  const arrows = { ArrowLeft: at - 1, ArrowRight: at + 1, ArrowUp: at - columns, ArrowDown: at + columns };
+  const index = { ...arrows, ' ': at, Home: 0, End: tiles.length - 1 }[key];
+  if (index === undefined) return undefined;
+  return at < 0 && key !== 'End' ? 0 : tiles[index] ? index : at;
 }
 
 const pathAt = ({ target }: SyntheticEvent): string | undefined =>
@@ -79,16 +84,34 @@ export function AssetsPanel(): ReactNode {
   const folder = useEditorState((state) => state.assetFolder);
   const [search, setSearch] = useState('');
   const [chosen, setChosen] = useState<string[]>([]);
+  const [cut, setCut] = useState<string[]>([]);
+  const panel = useRef<HTMLDivElement>(null);
   const newFolders = useEditorState((state) => state.newFolders);
   const entries = entriesOf([...editor.project.files.keys(), ...newFolders], folder, search);
   const selection = chosen.filter((path) => entries.includes(path));
   /** What an action on a tile applies to: the selection if the tile is in it. */
   const groupOf = (path: string): string[] => (selection.includes(path) ? selection : [path]);
   const newMenu = folderMenu(editor, folder);
+  usePanelScope({
+    history: ASSETS_HISTORY,
+    edits: () => ({
+      ...assetEdits(editor, { folder, entries, selection, select: setChosen, cut, setCut }),
+      search: () => panel.current?.querySelector('input')?.select(),
+    }),
+  });
+
+  /** A range runs from the first of the selection, which stays first. */
+  const choose = (path: string, extend: boolean): void => {
+    const to = entries.indexOf(path);
+    const from = extend ? entries.indexOf(selection[0] ?? path) : to;
+    setChosen(from <= to ? entries.slice(from, to + 1) : entries.slice(to, from + 1).reverse());
+  };
 
   const open = (path: string | undefined): void => {
     if (path === undefined) return;
     if (isFolder(path)) {
+      // The tile that has the browser's focus is about to go, and the arrow keys must still work.
+      panel.current?.querySelector<HTMLElement>('[role=listbox]')?.focus();
       setSearch('');
       editor.store.setState({ assetFolder: path });
     } else {
@@ -98,14 +121,14 @@ export function AssetsPanel(): ReactNode {
   // Choosing waits for the release, so that a drag leaves the fields that it may be aimed at on show.
   const press = (event: PointerEvent): void => {
     const path = pathAt(event);
+    const isOnBackground = path === undefined && event.nativeEvent.offsetX < event.currentTarget.clientWidth;
+    if (isOnBackground) setChosen([]);
     if (path === undefined || event.button !== 0) return;
     const paths = groupOf(path);
-    const [from, to] = [entries.indexOf(selection[0] ?? path), entries.indexOf(path)].sort((a, b) => a - b);
     const click = (): void => {
-      if (event.shiftKey) setChosen(entries.slice(from, to + 1));
-      else if (event.ctrlKey || event.metaKey)
+      if (event.ctrlKey || event.metaKey)
         setChosen(selection.includes(path) ? selection.filter((other) => other !== path) : [...selection, path]);
-      else setChosen([path]);
+      else choose(path, event.shiftKey);
       if (!isFolder(path)) inspectFile(editor, path);
     };
     const label = paths.length > 1 ? counted(paths.length, 'item') : nameOfEntry(path);
@@ -118,22 +141,26 @@ export function AssetsPanel(): ReactNode {
   const showMenu = (event: MouseEvent): void => {
     const path = pathAt(event);
     event.preventDefault();
-    if (path !== undefined) setChosen(groupOf(path));
-    openMenu(anchorOf(event), path === undefined ? newMenu : entryMenu(editor, groupOf(path)));
+    // The menu's edits ask the scope, which has to know the new selection by then.
+    if (path !== undefined) flushSync(() => setChosen(groupOf(path)));
+    const pasteOrNew = (): MenuEntry[] => [...entriesFor(editor, ['edit.paste']), 'separator', ...newMenu];
+    openMenu(anchorOf(event), path === undefined ? pasteOrNew() : entryMenu(editor, groupOf(path)));
   };
   const keyDown = (event: KeyboardEvent<HTMLElement>): void => {
-    const path = pathAt(event);
-    if (path === undefined) return;
-    moveFocus(event);
-    if (event.key === 'Enter') open(path);
-    else if (event.key === 'F2') void promptRename(editor, path);
-    else if (event.key === 'Delete' || event.key === 'Backspace') void deleteFiles(editor, groupOf(path));
-    else return;
+    const index = tileAfter(event);
+    if (event.altKey || event.ctrlKey || event.metaKey || (index === undefined && event.key !== 'Enter')) return;
     event.preventDefault();
+    if (index === undefined) {
+      open(pathAt(event));
+      return;
+    }
+    (event.currentTarget.children[index] as HTMLElement).focus();
+    choose(entries[index], event.shiftKey);
+    if (!isFolder(entries[index])) inspectFile(editor, entries[index]);
   };
 
   return (
-    <div className="panel">
+    <div ref={panel} className="panel">
       <div className="toolbar">
         <nav className="crumbs grow" aria-label="Folder">
           {Array.from(folder.matchAll(/\//g), (slash) => folder.slice(0, slash.index + 1)).map((crumb) => (
@@ -158,6 +185,7 @@ export function AssetsPanel(): ReactNode {
           role="listbox"
           aria-label="Assets"
           aria-multiselectable
+          tabIndex={-1}
           onPointerDown={press}
           onDoubleClick={(event) => open(pathAt(event))}
           onKeyDown={keyDown}
@@ -168,6 +196,7 @@ export function AssetsPanel(): ReactNode {
               key={path}
               path={path}
               isSelected={selection.includes(path)}
+              isCut={cut.includes(path)}
               isTabStop={path === (selection[0] ?? entries[0])}
             />
           ))}

@@ -1,6 +1,6 @@
 import { hasSuffix, pathFault, SCENE_SUFFIX, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import type { Editor } from '../../core/editor';
-import { deleteFiles, duplicateFile, isFolder, promptRename, showUsages } from '../../core/file-edits';
+import { ASSETS_HISTORY, isFolder, showUsages } from '../../core/file-edits';
 import { showLocalHistory } from '../../core/local-history';
 import { entriesFor } from '../../core/menus';
 import { openAsText, openFile } from '../../core/navigation';
@@ -10,15 +10,15 @@ import { newFileMenu } from './new-file';
 
 /** For the entries that are selected. */
 export function entryMenu(editor: Editor, paths: string[]): MenuEntry[] {
-  const remove = { label: 'Delete', icon: 'trash', shortcut: 'Delete', run: () => deleteFiles(editor, paths) };
+  const edits = entriesFor(editor, ['edit.cut', 'edit.copy', 'edit.duplicate', 'edit.rename', 'edit.delete']);
   const [file] = paths;
-  if (paths.length > 1) return [remove];
+  if (paths.length > 1) return edits;
   const kind = editor.project.files.get(file)?.kind;
   const makeMain = (): void =>
     void editor.edit(
       'Set the main scene',
       [{ op: 'setData', file: SETTINGS_PATH, field: 'mainScene', value: file }],
-      SETTINGS_PATH,
+      ASSETS_HISTORY,
     );
   const entries: (MenuEntry | false)[] = [
     !isFolder(file) && { label: 'Open', icon: 'external-link', run: () => openFile(editor, file) },
@@ -36,9 +36,7 @@ export function entryMenu(editor: Editor, paths: string[]): MenuEntry[] {
     { label: 'Find usages', icon: 'search', run: () => showUsages(editor, file) },
     { label: 'Local history', icon: 'rotate-ccw-clock', run: () => showLocalHistory(editor, file) },
     'separator',
-    { label: 'Rename', icon: 'pencil', shortcut: 'F2', run: () => promptRename(editor, file) },
-    !isFolder(file) && { label: 'Duplicate', icon: 'copy-plus', run: () => duplicateFile(editor, file) },
-    remove,
+    ...edits,
   ];
   return entries.filter((entry) => entry !== false);
 }

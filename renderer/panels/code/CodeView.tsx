@@ -1,15 +1,21 @@
 import './code.css';
 import * as monaco from 'monaco-editor/editor';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type MouseEvent, type ReactNode, useContext, useEffect, useRef } from 'react';
 import { useEditor } from '../../core/context';
 import { revealProblem } from '../../core/navigation';
+import { PanelContext, usePanelScope } from '../../core/use-scope';
 import { useEvents } from '../../ui/hooks';
 import { Icon } from '../../ui/Icon';
+import { anchorOf, openMenu } from '../../ui/menu';
 import { TONE_ICONS } from '../../ui/toast';
+import { codeEdits, codeMenu } from './code-edits';
 import { codeModelsOf } from './code-models';
+import { guardEnterKey } from './enter-key';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  autoIndent: 'full',
   automaticLayout: true,
+  contextmenu: false,
   fixedOverflowWidgets: true,
   fontFamily: '"JetBrains Mono Variable", monospace',
   fontSize: 13,
@@ -21,14 +27,20 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
   stickyScroll: { enabled: false },
+  suggest: { filterGraceful: false },
   tabSize: 2,
+  // Each language offers the names that fit. Plain words would be offered where a new name is being typed.
+  wordBasedSuggestions: 'off',
 };
 
 export function CodeView({ path }: { path: string }): ReactNode {
   const editor = useEditor();
   const models = codeModelsOf(editor);
+  const panel = useContext(PanelContext);
   const container = useRef<HTMLDivElement>(null);
+  const shown = useRef<monaco.editor.IStandaloneCodeEditor>(undefined);
   useEvents(models.changes);
+  usePanelScope({ history: path, edits: () => (shown.current ? codeEdits(shown.current) : {}) });
 
   useEffect(() => {
     const code = models.get(path);
@@ -39,13 +51,20 @@ export function CodeView({ path }: { path: string }): ReactNode {
     });
     const reveal = (): void => {
       const { file, line } = editor.revealing ?? {};
-      view.focus();
+      if (editor.focus.place.panel === panel) view.focus();
       if (file !== path || line === undefined) return;
       editor.revealing = undefined;
       const lineNumber = Math.min(Math.max(line, 1), code.model.getLineCount());
       view.setPosition({ lineNumber, column: code.model.getLineFirstNonWhitespaceColumn(lineNumber) || 1 });
       view.revealLineInCenter(lineNumber);
     };
+    shown.current = view;
+    guardEnterKey(view);
+    // Delete is enabled only with a selection.
+    view.onDidChangeCursorSelection(
+      ({ selection, oldSelections }) =>
+        selection.isEmpty() !== oldSelections?.[0].isEmpty() && editor.actionChanges.emit(),
+    );
     view.restoreViewState(code.viewState);
     reveal();
     view.onDidBlurEditorText(() => models.commit());
@@ -65,14 +84,22 @@ export function CodeView({ path }: { path: string }): ReactNode {
       models.commit();
       stopListening();
       opener.dispose();
+      shown.current = undefined;
       view.dispose();
     };
-  }, [editor, models, path]);
+  }, [editor, models, panel, path]);
 
+  const showMenu = (event: MouseEvent): void => {
+    // The search box and its kin keep the browser's menu.
+    if (!shown.current?.hasTextFocus()) return;
+    event.preventDefault();
+    openMenu(anchorOf(event), codeMenu(editor, shown.current));
+  };
   const { refusal } = models.get(path);
   return (
     <div className="panel">
-      <div ref={container} className="code" />
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the event comes up from the code editor inside. */}
+      <div ref={container} className="code" onContextMenu={showMenu} />
       {refusal && (
         <div className="code-refusal" role="alert">
           <Icon name={TONE_ICONS.error} className="severity-error" />

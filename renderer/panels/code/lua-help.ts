@@ -1,6 +1,7 @@
 import type { ScriptApi } from '@diorama/engine/scripting/api/api';
 import * as monaco from 'monaco-editor/editor';
 import { type LuaSymbol, luaSymbols, openCall } from './lua-symbols';
+import { LUA_INDENTATION, takesKnownName } from './lua-typing';
 
 const LIFECYCLE = {
   init: 'self',
@@ -33,6 +34,8 @@ export function registerLuaHelp(apis: readonly ScriptApi[]): void {
   const lineUpTo = (model: monaco.editor.ITextModel, line: number, column: number): string =>
     model.getLineContent(line).slice(0, column - 1);
 
+  monaco.languages.setLanguageConfiguration('lua', { indentationRules: LUA_INDENTATION });
+
   monaco.languages.registerCompletionItemProvider('lua', {
     triggerCharacters: ['.', '"'],
     provideCompletionItems(model, position) {
@@ -56,7 +59,9 @@ export function registerLuaHelp(apis: readonly ScriptApi[]): void {
             .map((symbol) => item(symbol.name.slice(1, -1), Kind.Event, symbol)),
         };
       }
-      const prefix = /[\w.]*\.$/.exec(before)?.[0] ?? '';
+      if (!takesKnownName(before)) return { suggestions: [] };
+      // Two dots join strings, and name no member.
+      const prefix = /(?:\w+\.)+$|(?<!\.)\.$/.exec(before)?.[0] ?? '';
       const members = known.filter(
         ({ name, kind }) => kind !== 'message' && name.startsWith(prefix) && !name.includes('.', prefix.length),
       );
@@ -65,9 +70,12 @@ export function registerLuaHelp(apis: readonly ScriptApi[]): void {
       const seen = model
         .getValue()
         .matchAll(new RegExp(`(?<![\\w.])${prefix.replaceAll('.', '\\.')}([A-Za-z_]\\w*)`, 'g'));
-      const words = new Set([...Array.from(seen, ([, name]) => name), ...(prefix === '' ? KEYWORDS : [])]);
+      const names = Array.from(seen, ([, name]) => name);
+      // The word being typed is no suggestion, unless it is also somewhere else. Then it is the best one.
+      if (names.includes(word)) names.splice(names.indexOf(word), 1);
+      const words = new Set([...names, ...(prefix === '' ? KEYWORDS : [])]);
       for (const name of words) {
-        if (name !== word && !symbols.has(prefix + name))
+        if (!symbols.has(prefix + name))
           suggestions.push(item(name, KEYWORDS.includes(name) ? Kind.Keyword : Kind.Variable));
       }
       for (const [name, parameters] of /^(function )?$/.test(before) ? Object.entries(LIFECYCLE) : []) {

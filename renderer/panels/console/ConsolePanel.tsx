@@ -1,4 +1,6 @@
 import { ProblemLink } from '../../core/ProblemLink';
+import { writeClipboardText } from '../../core/system-clipboard';
+import { usePanelScope } from '../../core/use-scope';
 import '../../core/messages.css';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
@@ -15,6 +17,20 @@ export function ConsolePanel(): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const followsEnd = useRef(true);
   const entries = log.entries.filter(({ text }) => text.toLowerCase().includes(search.toLowerCase()));
+  const toolbar = useRef<HTMLDivElement>(null);
+  // Only the lines in view are in the page, so the browser's own selection cannot hold them all.
+  const [isAllSelected, setAllSelected] = useState(false);
+  usePanelScope({
+    edits: () => ({
+      copy: isAllSelected && (() => writeClipboardText(entries.map(({ text }) => text).join('\n'))),
+      selectAll: entries.length > 0 && (() => setAllSelected(true)),
+      deselect() {
+        setAllSelected(false);
+        getSelection()?.removeAllRanges();
+      },
+      search: () => toolbar.current?.querySelector('input')?.select(),
+    }),
+  });
   const list = useVirtualizer({
     count: entries.length,
     getScrollElement: () => scroller.current,
@@ -27,7 +43,7 @@ export function ConsolePanel(): ReactNode {
 
   return (
     <div className="panel">
-      <div className="toolbar">
+      <div ref={toolbar} className="toolbar">
         <SearchInput label="Filter the console" value={search} onChange={setSearch} />
         <IconButton icon="eraser" label="Clear the console" onClick={() => log.clear()} />
       </div>
@@ -36,6 +52,7 @@ export function ConsolePanel(): ReactNode {
         ref={scroller}
         role="log"
         aria-label="Console"
+        onPointerDown={() => setAllSelected(false)}
         onScroll={({ currentTarget: box }) => {
           followsEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
         }}
@@ -55,6 +72,7 @@ export function ConsolePanel(): ReactNode {
                 key={key}
                 ref={list.measureElement}
                 data-index={index}
+                data-selected={isAllSelected}
                 className={`message console-line tone-${tone}`}
                 style={{ top: start }}
               >

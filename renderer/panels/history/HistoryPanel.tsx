@@ -8,6 +8,7 @@ import { useEditor, useEditorState } from '../../core/context';
 import { ASSETS_HISTORY } from '../../core/file-edits';
 import { LOCAL_HISTORY_PANEL } from '../../core/local-history';
 import { travelInHistory } from '../../core/travel';
+import { usePanelScope } from '../../core/use-scope';
 import { Button, EmptyState } from '../../ui/controls';
 import { counted } from '../../ui/format';
 import { useEvents } from '../../ui/hooks';
@@ -72,6 +73,7 @@ function UndoList({ path }: { path: string }): ReactNode {
 export function HistoryPanel(): ReactNode {
   const editor = useEditor();
   const path = useEditorState((state) => state.undoTarget) ?? '';
+  usePanelScope({ history: path });
   const inFront = useEditorState(
     ({ inspectedFile, activeDocument = '' }) => inspectedFile ?? activeDocument.replace(/^[^/]*/, ''),
   );

@@ -7,6 +7,7 @@ import { useStore } from 'zustand';
 import { useEditor, useEditorState, useFileChanges } from '../../core/context';
 import { localHistorySearch } from '../../core/local-history';
 import { fileIcon } from '../../core/navigation';
+import { usePanelScope } from '../../core/use-scope';
 import { call } from '../../host/server';
 import { Button, EmptyState, IconButton, SearchInput } from '../../ui/controls';
 import { useEvents } from '../../ui/hooks';
@@ -108,6 +109,9 @@ export function LocalHistoryPanel(): ReactNode {
   const connection = useEditorState((state) => state.connection);
   const kept = useEvents(editor.disk.versionsKept);
   useFileChanges();
+  const toolbar = useRef<HTMLDivElement>(null);
+  // A version cannot be deleted or renamed. Undo reaches a restore, as an edit made here.
+  usePanelScope({ edits: () => ({ search: () => toolbar.current?.querySelector('input')?.select() }) });
   const load = useCallback(() => call('GET /api/history', undefined, { projectId }), [projectId]);
   const { value, failure } = useLoaded(load, `${kept} ${connection}`);
 
@@ -129,7 +133,7 @@ export function LocalHistoryPanel(): ReactNode {
   return (
     <div className="local-history">
       <div className="panel">
-        <div className="toolbar">
+        <div ref={toolbar} className="toolbar">
           <SearchInput label="Search versions" value={search} onChange={setSearch} />
           <IconButton
             icon="trash"

@@ -2,6 +2,8 @@ import './outline.css';
 import { type ComponentType, type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useActiveScene, useEditor, useEditorState } from '../../core/context';
 import { addMenu } from '../../core/menus';
+import { sceneScope } from '../../core/scene-scope';
+import { usePanelScope } from '../../core/use-scope';
 import { EmptyState, IconButton, SearchInput } from '../../ui/controls';
 import { anchorOf, openMenu } from '../../ui/menu';
 import { OutlineTree } from './OutlineTree';
@@ -23,6 +25,7 @@ export function OutlinePanel({ header, GameTree }: OutlinePanelProps): ReactNode
   const scene = useActiveScene();
   const [search, setSearch] = useState('');
   const isLive = useEditorState((state) => state.showsGame);
+  usePanelScope(isLive ? {} : sceneScope(editor, scene?.path));
   if (!scene && !isLive)
     return <EmptyState icon="list-tree" title="No scene is open" hint="Double-click a scene in Assets." />;
   return (

@@ -7,6 +7,7 @@ import { addObjects, componentForFile, objectForFile } from '../../core/scene-ad
 import { componentMoves } from '../../core/scene-edits';
 import { type Item, isInsidePrefab, itemAt, selectCreated, topmost } from '../../core/selection';
 import type { Cargo, Offer } from '../../ui/drag-drop';
+import { counted } from '../../ui/format';
 import type { Row } from './rows';
 
 /** A line above the row at `index`, or that row outlined. */
@@ -110,29 +111,38 @@ function planComponents(
   };
 }
 
-/** On an object a file becomes a component; between rows, or if it is a prefab, it becomes an object. */
-function planFile(editor: Editor, path: string, { parent, next, indicator }: Gap): DropPlan {
+/** On an object each file becomes a component; between rows, or if one is a prefab, each becomes an object. */
+function planFiles(editor: Editor, scene: ExpandedScene, all: readonly string[], gap: Gap): DropPlan {
+  const { parent, next, indicator } = gap;
   const { registry } = editor.project;
-  const label = `Add ${fileNameOf(path)}`;
-  const value = componentForFile(registry, path, editor.scene?.path ?? '');
-  if (value && parent && indicator.kind === 'row') {
+  const paths = all.filter((path) => objectForFile(registry, path, scene.path));
+  if (paths.length === 0) return { hint: 'This kind of file cannot go in a scene' };
+  const label = `Add ${paths.length === 1 ? fileNameOf(paths[0]) : counted(paths.length, 'file')}`;
+  const values = paths
+    .map((path) => componentForFile(registry, path, scene.path))
+    .filter((value) => value !== undefined);
+  if (values.length === paths.length && parent && indicator.kind === 'row') {
     if (isInsidePrefab(parent)) return { hint: PREFAB_REFUSAL };
-    const drop = (): void =>
-      selectCreated(editor, editor.edit(label, [{ op: 'addComponent', object: parent.id, value }]));
-    return { hint: `Add to ${parent.record.id}`, indicator, drop };
+    const commands = values.map((value): Command => ({ op: 'addComponent', object: parent.id, value }));
+    return {
+      hint: `Add to ${parent.record.id}`,
+      indicator,
+      drop: () => selectCreated(editor, editor.edit(label, commands)),
+    };
   }
-  const object = objectForFile(registry, path, editor.scene?.path ?? '');
-  if (!object) return { hint: 'This kind of file cannot go in a scene' };
+  const objects = paths
+    .map((path) => objectForFile(registry, path, scene.path))
+    .filter((object) => object !== undefined);
   return {
-    hint: 'Add as a new object',
+    hint: objects.length === 1 ? 'Add as a new object' : `Add as ${objects.length} new objects`,
     indicator,
-    drop: () => addObjects(editor, label, [object], { parent: parent?.address, before: next?.id }),
+    drop: () => addObjects(editor, label, objects, { parent: parent?.address, before: next?.id }),
   };
 }
 
 /** What dropping the cargo here would do, and how to show it. */
 export function planDrop(editor: Editor, scene: ExpandedScene, rows: Row[], cargo: Cargo, hover: Hover): DropPlan {
-  if (cargo.kind === 'files') return planFile(editor, cargo.paths[0], gapAt(scene, rows, hover));
+  if (cargo.kind === 'files') return planFiles(editor, scene, cargo.paths, gapAt(scene, rows, hover));
   const items = cargo.addresses.flatMap((address) => itemAt(scene, address) ?? []);
   if (cargo.kind === 'components') return planComponents(editor, scene, items, rows, hover);
   return planObjects(editor, scene, topmost(scene, items), gapAt(scene, rows, hover));

@@ -5,6 +5,7 @@ import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '@diorama/engine/document/schema
 import { Fragment, type ReactNode } from 'react';
 import { useActiveScene, useEditor, useEditorState } from '../../core/context';
 import { chooseComponent, chooseComponentFile } from '../../core/scene-additions';
+import { sceneScope } from '../../core/scene-scope';
 import {
   type Item,
   iconOf,
@@ -15,6 +16,7 @@ import {
   selectionIn,
   targetOf,
 } from '../../core/selection';
+import { usePanelScope } from '../../core/use-scope';
 import { Button, EmptyState, IconButton } from '../../ui/controls';
 import { counted } from '../../ui/format';
 import { useEvents } from '../../ui/hooks';
@@ -144,6 +146,8 @@ export function PropertiesPanel({ ofGame }: { ofGame: ReactNode }): ReactNode {
   useEvents(editor.project.historyChanges);
   const isLive = useEditorState((state) => state.showsGame);
   const items = selectedItems(editor, scene);
+  const showsFile = file !== undefined && editor.project.files.has(file);
+  usePanelScope(showsFile ? { history: file } : isLive ? {} : sceneScope(editor, scene?.path));
 
   let content: ReactNode = (
     <EmptyState
@@ -152,7 +156,7 @@ export function PropertiesPanel({ ofGame }: { ofGame: ReactNode }): ReactNode {
       hint="Click something in the viewport or the outline to edit it here."
     />
   );
-  if (file !== undefined && editor.project.files.has(file)) content = <FileProperties path={file} />;
+  if (showsFile) content = <FileProperties path={file} />;
   else if (isLive) content = ofGame;
   else if (scene && items.length > 0) content = <SelectionProperties scene={scene} items={items} />;
   // A new selection gets new fields, so nothing half typed can carry over to it.

@@ -3,7 +3,7 @@ import { messageOf } from '@diorama/engine/base/problem';
 import { showWarnings } from '../../core/disk';
 import type { Editor } from '../../core/editor';
 import { call } from '../../host/server';
-import { ask } from '../../ui/dialog';
+import { interrupt } from '../../ui/dialog';
 import { toast } from '../../ui/toast';
 import { chooseFolder } from '../folder-picker/choose-folder';
 
@@ -13,7 +13,7 @@ async function askWhere({ session }: Editor): Promise<string | undefined> {
   const what = found ? `has been renamed to ${found}` : 'has been moved, renamed or deleted';
   const message = `${old} ${what}. Your changes are still in this window, and can be saved once the editor is pointed at the project's folder.`;
   const choices = ['Not now', 'Choose a folder…', ...(found ? ['Use the renamed folder'] : [])];
-  const choice = await ask("The project's folder is gone", message, choices);
+  const choice = await interrupt("The project's folder is gone", message, choices);
   if (choice === 'Choose a folder…')
     return chooseFolder({ title: 'Locate the project', start: found ?? old, wantsProject: true });
   return choice === 'Use the renamed folder' && found ? found : undefined;

@@ -1,12 +1,15 @@
-import type { Json } from '@diorama/engine/base/json';
 import { type Affine, identity, invert, transformPoint } from '@diorama/engine/base/math/affine';
 import type { Rotation, Vec2, Vec3 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { poseOf } from '@diorama/engine/document/model/expansion';
 import type { Editor } from '../../core/editor';
 import { type Item, selectedItems, targetOf, topmost } from '../../core/selection';
+import { VIEWPORT_CONTRIBUTIONS } from '../contributions';
 import { roundTo } from '../geometry';
 import { originOf, type Stage } from '../stage';
+
+/** New values for some of a transform's fields. */
+export type PoseChanges = Partial<Pick<Movable, 'position' | 'rotation' | 'scale'>>;
 
 /** Something that the tools can transform, as it was when the drag began. */
 export interface Movable {
@@ -18,26 +21,37 @@ export interface Movable {
   position: Vec3;
   rotation: Rotation;
   scale: Vec3;
+  /** The commands that give it these values. */
+  change(changes: PoseChanges): Command[];
+}
+
+/** Undefined for what is locked or hidden, or is under a parent with no area. */
+export function movableOf(editor: Editor, stage: Stage, item: Item): Movable | undefined {
+  const { preview } = stage;
+  const entity = preview.entityAt(item.object.address);
+  const parent = item.component ? entity : preview.world.parentOf(entity);
+  const toParent = invert(parent < 0 ? identity() : stage.matrixOf({ entity: parent }));
+  const placed = item.component ? preview.componentAt(item.address) : { entity };
+  if (!toParent || !placed || stage.isFrozen(item.object.address)) return undefined;
+  const { values } = item.component ?? item.object;
+  const { position, scale } = poseOf(values);
+  const rotation = (Array.isArray(values.rotation) ? values.rotation : Number(values.rotation) || 0) as Rotation;
+  const change = (changes: PoseChanges): Command[] =>
+    Object.entries(changes).map(([field, value]) => ({ op: 'set', ...targetOf(item), field, value }));
+  let movable: Movable = { item, matrix: stage.matrixOf(placed), toParent, position, rotation, scale, change };
+  for (const feature of editor.contributions.all(VIEWPORT_CONTRIBUTIONS))
+    movable = feature.movableAsShown?.(movable, stage, editor) ?? movable;
+  return movable;
 }
 
 /** A component with a transform of its own moves by itself; any other stands for its object. */
 export function selectedMovables(editor: Editor, stage: Stage): Movable[] {
-  const { preview } = stage;
-  const items = selectedItems(editor, preview.scene).map((item) =>
+  const { scene } = stage.preview;
+  const items = selectedItems(editor, scene).map((item) =>
     item.component?.type?.hasTransform ? item : { address: item.object.address, object: item.object },
   );
   const distinct = [...new Map(items.map((item) => [item.address, item])).values()];
-  return topmost(preview.scene, distinct).flatMap((item): Movable[] => {
-    const entity = preview.entityAt(item.object.address);
-    const parent = item.component ? entity : preview.world.parentOf(entity);
-    const toParent = invert(parent < 0 ? identity() : stage.matrixOf({ entity: parent }));
-    const placed = item.component ? preview.componentAt(item.address) : { entity };
-    if (!toParent || !placed || stage.isFrozen(item.object.address)) return [];
-    const { values } = item.component ?? item.object;
-    const { position, scale } = poseOf(values);
-    const rotation = (Array.isArray(values.rotation) ? values.rotation : Number(values.rotation) || 0) as Rotation;
-    return [{ item, matrix: stage.matrixOf(placed), toParent, position, rotation, scale }];
-  });
+  return topmost(scene, distinct).flatMap((item) => movableOf(editor, stage, item) ?? []);
 }
 
 /** The point that the gizmo sits on: the middle of their origins. */
@@ -46,21 +60,11 @@ export function pivotOf(movables: readonly Movable[]): Vec2 {
   return [sum(0) / movables.length, sum(1) / movables.length];
 }
 
-export const setField = ({ item }: Movable, field: string, value: Json): Command => ({
-  op: 'set',
-  ...targetOf(item),
-  field,
-  value,
-});
-
-/** Puts its origin on a world point. An axis that this leaves where it was keeps its exact number. */
-export function moveTo(movable: Movable, [x, y]: Vec2): Command {
-  const local = transformPoint(movable.toParent, x, y, movable.matrix[11]);
-  return setField(
-    movable,
-    'position',
-    local.map((value, axis) =>
-      Math.abs(value - movable.position[axis]) < 1e-7 ? movable.position[axis] : roundTo(value, 0.001),
-    ),
-  );
+/** Its position after its origin has gone to a world point. An axis that does not move keeps its exact number. */
+export function positionAt({ toParent, matrix, position }: Movable, to: Vec2): Vec3 {
+  const [start, end] = [originOf(matrix), to].map(([x, y]) => transformPoint(toParent, x, y, matrix[11]));
+  return position.map((value, axis) => {
+    const moved = end[axis] - start[axis];
+    return Math.abs(moved) < 1e-7 ? value : roundTo(value + moved, 0.001);
+  }) as Vec3;
 }

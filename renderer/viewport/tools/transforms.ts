@@ -1,9 +1,9 @@
 import { transformPoint } from '@diorama/engine/base/math/affine';
-import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import type { Rotation, Vec2, Vec3 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { add, dot, roundTo, subtract } from '../geometry';
 import { originOf } from '../stage';
-import { type Movable, moveTo, pivotOf, setField } from './movables';
+import { type Movable, pivotOf, positionAt } from './movables';
 
 /** The commands for a drag, and a few words on what they do. */
 export interface Transformation {
@@ -14,7 +14,9 @@ export interface Transformation {
 export type Axis = 'x' | 'y' | 'both';
 
 export function translateBy(movables: readonly Movable[], offset: Vec2): Command[] {
-  return movables.map((movable) => moveTo(movable, add(originOf(movable.matrix), offset)));
+  return movables.flatMap((movable) =>
+    movable.change({ position: positionAt(movable, add(originOf(movable.matrix), offset)) }),
+  );
 }
 
 /** Degrees counter-clockwise from one direction to another, from -180 to 180. */
@@ -40,14 +42,12 @@ export function rotate(movables: readonly Movable[], grabbed: Vec2, degrees: num
     const isMirrored = toParent[0] * toParent[4] < toParent[1] * toParent[3];
     const partTurn = angleBetween(inParent(grabbed), inParent(turned(grabbed, degrees)));
     const turn = roundTo(partTurn + 360 * Math.round(((isMirrored ? -degrees : degrees) - partTurn) / 360), step);
-    const value =
+    const value: Rotation =
       typeof rotation === 'number'
         ? roundTo(rotation + turn, 1e-6)
         : [rotation[0], rotation[1], roundTo(rotation[2] + turn, 1e-6)];
-    return [
-      setField(movable, 'rotation', value),
-      moveTo(movable, add(pivot, turned(subtract(originOf(movable.matrix), pivot), degrees))),
-    ];
+    const position = positionAt(movable, add(pivot, turned(subtract(originOf(movable.matrix), pivot), degrees)));
+    return movable.change({ rotation: value, position });
   });
   return { commands, readout: `${degrees}°` };
 }
@@ -57,10 +57,9 @@ export function scale(movables: readonly Movable[], axis: Axis, factor: number):
   const pivot = pivotOf(movables);
   const commands = movables.flatMap((movable) => {
     const [x, y, z] = movable.scale;
-    const value = [axis === 'y' ? x : roundTo(x * factor, 1e-4), axis === 'x' ? y : roundTo(y * factor, 1e-4), z];
-    const spread =
-      axis === 'both' ? [moveTo(movable, add(pivot, subtract(originOf(movable.matrix), pivot), factor))] : [];
-    return [setField(movable, 'scale', value), ...spread];
+    const value: Vec3 = [axis === 'y' ? x : roundTo(x * factor, 1e-4), axis === 'x' ? y : roundTo(y * factor, 1e-4), z];
+    const position = positionAt(movable, add(pivot, subtract(originOf(movable.matrix), pivot), factor));
+    return movable.change({ scale: value, ...(axis === 'both' && { position }) });
   });
   return { commands, readout: `× ${factor}` };
 }

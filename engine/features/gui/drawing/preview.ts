@@ -4,13 +4,13 @@ import type { Vec2 } from '../../../base/math/quaternion';
 import { hasSuffix, SCENE_SUFFIX } from '../../../base/paths';
 import type { DrawContext, Drawer, Painter } from '../../../render/drawing';
 import type { Component } from '../../../world/component';
-import { NO_ENTITY } from '../../../world/entity';
+import { type Entity, NO_ENTITY } from '../../../world/entity';
 import type { ResourceType } from '../../../world/systems';
 import type { World } from '../../../world/world';
 import { createState } from '../build';
 import { type GuiNode, type GuiState, isActive } from '../nodes';
-import { boxOf, placeNode } from '../placement';
-import { closestLayout, type GuiPlan, planGui, planOfScene } from '../plan';
+import { boxOf, type Placed, placeNode } from '../placement';
+import { closestLayout, type GuiPlan, type PlannedObject, planGui, planOfScene } from '../plan';
 import { type GuiData, kindOfType, NODE_TYPES } from '../types';
 import { drawNodes, pictureOfNode } from './nodes';
 import { rectangle, transformed } from './polygons';
@@ -62,11 +62,19 @@ interface OpenFile {
   version: string;
   state: GuiState;
   nodes: Map<string, GuiNode>;
+  objects: PlannedObject[];
+  /** By id, as if no group were dissolved: each object is then a node with its own transform. Made when first needed. */
+  undissolved?: Pick<OpenFile, 'state' | 'nodes'>;
   /** It draws them all, since layers and clipping cut across objects. */
   first: Component | undefined;
 }
 
 const openFiles = new WeakMap<World, OpenFile>();
+
+function nodesOf(context: DrawContext, objects: readonly PlannedObject[]): Pick<OpenFile, 'state' | 'nodes'> {
+  const state = previewState(context, planGui(objects));
+  return { state, nodes: new Map(Array.from(state.nodes.values(), (node) => [`/${node.id}`, node])) };
+}
 
 /** The nodes of the GUI file that an editor's world mirrors. */
 function openFile(context: DrawContext): OpenFile {
@@ -77,25 +85,47 @@ function openFile(context: DrawContext): OpenFile {
   const known = openFiles.get(world);
   if (known?.version === version) return known;
   const entities = world.descendantsOf();
-  const plan = planGui(
-    entities.map((entity) => ({
-      id: world.idOf(entity),
-      parent: world.parentOf(entity) === NO_ENTITY ? undefined : world.idOf(world.parentOf(entity)),
-      pose: {
-        position: transforms.position(entity),
-        rotation: transforms.rotation(entity),
-        scale: transforms.scale(entity),
-      },
-      components: components.of(entity),
-    })),
-  );
-  const state = previewState(context, plan);
-  const nodes = new Map(Array.from(state.nodes.values(), (node) => [`/${node.id}`, node]));
+  const objects = entities.map((entity) => ({
+    id: world.idOf(entity),
+    parent: world.parentOf(entity) === NO_ENTITY ? undefined : world.idOf(world.parentOf(entity)),
+    pose: {
+      position: transforms.position(entity),
+      rotation: transforms.rotation(entity),
+      scale: transforms.scale(entity),
+    },
+    components: components.of(entity),
+  }));
   const first = entities
     .flatMap((entity) => components.of(entity))
     .find(({ type, enabled }) => enabled && kindOfType(type));
-  openFiles.set(world, { version, state, nodes, first });
+  openFiles.set(world, { version, objects, first, ...nodesOf(context, objects) });
   return openFile(context);
+}
+
+/** An object of the open GUI file, in the layout and on the screen that are previewed. */
+export interface ShownNode
+  extends Pick<GuiNode, 'position' | 'euler' | 'scale'>,
+    Pick<Placed, 'matrix' | 'positionSpace'> {
+  /** Empty for the plain layout. */
+  layout: string;
+}
+
+const undissolve = (object: PlannedObject): PlannedObject => ({
+  ...object,
+  components: object.components.map((each) => ({ ...each, data: { ...each.data, dissolve: false } })),
+});
+
+/** Undefined for an object that is no node. */
+export function shownNode(context: DrawContext, entity: Entity): ShownNode | undefined {
+  const file = openFile(context);
+  const id = context.world.idOf(entity);
+  file.undissolved ??= nodesOf(context, file.objects.map(undissolve));
+  const [own, drawn] = [file.undissolved.nodes.get(id), file.nodes.get(id)];
+  if (!own) return undefined;
+  const placed = placeNode(file.undissolved.state, own);
+  const { matrix } = drawn ? placeNode(file.state, drawn) : placed;
+  const { position, euler, scale } = own;
+  return { layout: file.state.layout, position, euler, scale, matrix, positionSpace: placed.positionSpace };
 }
 
 /** Where the node is shown, which on another screen is not where its object is. */

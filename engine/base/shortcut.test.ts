@@ -1,7 +1,5 @@
-import { expect, test, vi } from 'vitest';
-import { shortcutOf } from './shortcuts';
-
-vi.mock('../host/shell', () => ({ IS_MAC: false }));
+import { expect, test } from 'vitest';
+import { shortcutOf } from './shortcut';
 
 test.each([
   ['AZERTY', { key: 'z', code: 'KeyW', ctrlKey: true }, 'Mod+Z'],
