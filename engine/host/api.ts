@@ -110,8 +110,10 @@ export interface Routes {
   /** Opens the user's own copy of an example, making it first if there is none. */
   'POST /api/example': (body: { template: string }) => Session;
   'POST /api/close': () => Session;
-  /** `path` is the location as a source names it, and `files` is null unless it is a folder. */
-  'GET /api/import/list': (query: { location: string }) => { path: string; files: string[] | null };
+  /** `path` is the location as a source names it, `realPath` the same with every link followed, and `files` is null unless it is a folder. */
+  'GET /api/import/list': (query: { location: string }) => { path: string; realPath: string; files: string[] | null };
+  /** Of the files that an import has read, to tell whether they have changed. One that cannot be read has null. */
+  'POST /api/import/hashes': (body: { locations: string[] }) => { hashes: (string | null)[] };
   /** The argument is the query, and the body is a zip of a whole project's files, with none compressed. */
   'PUT /api/import/project': (query: { dir: string }) => { problems: Problem[] };
   'GET /api/preferences': () => JsonObject;

@@ -54,6 +54,12 @@ export class Entry {
     return this.raw(name) !== undefined;
   }
 
+  /** The first of these ids that it has, after `kind`, for `ImportJob.origins`. */
+  origin(kind: string, ...names: string[]): string | undefined {
+    const id = names.map((name) => this.raw(name)).find((value) => ['string', 'number'].includes(typeof value));
+    return id === undefined ? undefined : `${kind} ${id}`;
+  }
+
   /** Without a fallback it is required. A number in quotes is taken too. */
   number(name: string, fallback?: number, rules: Rules = {}): number {
     return this.checked(this.pathTo(name), this.raw(name) ?? fallback, rules);

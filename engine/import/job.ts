@@ -39,15 +39,26 @@ export interface CopiedImage {
   height: number;
 }
 
+/** What the source calls a file and its objects. These ids outlast renames, so the next import can find them again. */
+export interface Origins {
+  origin: string;
+  /** The ids of a scene's objects, in the form that `SceneBuilder` writes. */
+  objects?: Record<string, string>;
+}
+
 const megabytes = (bytes: number): string => `${bytes / 1024 / 1024} MB`;
 
 /** What an importer reads through and writes to. Nothing reaches a project until the whole import has succeeded. */
 export class ImportJob {
   readonly source: SourceFiles;
-  /** The project folder for what it makes, with its closing slash. It is the same each time a file is imported. */
+  /** The project folder for what it makes, with its closing slash. */
   readonly folder: string;
   /** By project path. */
   readonly files = new Map<string, Uint8Array>();
+  /** By project path, for the files that have one. */
+  readonly origins = new Map<string, Origins>();
+  /** By the origin of a scene, the `objects` that the last import gave it. */
+  readonly earlierObjects = new Map<string, Origins['objects']>();
   readonly leftBehind: Problem[] = [];
   readonly warnings: Problem[] = [];
   /** A scene that it made, which a new project then starts in, and which the editor opens. */

@@ -2,9 +2,12 @@ import { fileNameOf, folderOf, hasSuffix, stemOf } from '../base/paths';
 import { type Problem, toProblem } from '../base/problem';
 import { decodeText } from '../base/text';
 import { freeName } from '../document/model/ids';
+import { hashOf } from './hash';
 import { IMPORTERS } from './importers';
-import { type Importer, ImportJob, type Progress } from './job';
+import { type Importer, ImportJob, type Origins, type Progress } from './job';
+import { readEarlierId } from './scene-builder';
 import { asFolder, IMPORT_LIMITS, type SourceFiles, safeName } from './source';
+import type { ImportRecord } from './update/record';
 
 /** A file to import, with the importer that has recognized it. */
 export interface Found {
@@ -12,7 +15,28 @@ export interface Found {
   importer: Importer;
 }
 
+/** Where the files of one source go. */
+export interface Target {
+  /** In the project, with its closing slash. */
+  folder: string;
+  /** Of the import that this one updates. */
+  record?: ImportRecord;
+}
+
+/** What one source has been converted to. */
+export interface Converted extends Target {
+  source: string;
+  isProject: boolean;
+  files: ReadonlyMap<string, Uint8Array>;
+  origins: ReadonlyMap<string, Origins>;
+  /** The hash of each source file that was read. */
+  inputs: ReadonlyMap<string, string>;
+  mainScene: string | undefined;
+}
+
 export interface ImportResult {
+  /** Each source that has succeeded, for `planImport`. */
+  converted: Converted[];
   /** By project path. Each source file gives all of its files or none. */
   files: Map<string, Uint8Array>;
   /** They are a whole project, with its settings. */
@@ -73,6 +97,44 @@ async function requireImports(source: SourceFiles, path: string, importers: read
 export interface ImportOptions {
   onProgress?(progress: Progress): void;
   importers?: readonly Importer[];
+  /** It may throw to refuse a source. By default the target is an empty project. */
+  targetOf?(found: Found): Promise<Target>;
+}
+
+function newTargets(): (found: Found) => Promise<Target> {
+  const names = new Set<string>();
+  return async ({ path, importer }) => {
+    const name = freeName(safeName(stemOf(path)), (each) => names.has(each.toLowerCase()));
+    names.add(name.toLowerCase());
+    return { folder: importer.makesProject ? '/' : `/imported/${name}/` };
+  };
+}
+
+/** The same files, with the hash of each that is read put in `inputs`. */
+function watched(source: SourceFiles, inputs: Map<string, string>): SourceFiles {
+  return {
+    list: (folder) => source.list(folder),
+    async read(path) {
+      const bytes = await source.read(path);
+      if (bytes && !inputs.has(path)) inputs.set(path, await hashOf(bytes));
+      return bytes;
+    },
+  };
+}
+
+/** The earlier ids that their objects have kept. Undefined unless another object wants one of the rest. */
+function idsStillHeld({ origins, earlierObjects }: ImportJob): Origins[] | undefined {
+  let isWanted = false;
+  const held = Array.from(origins.values(), ({ origin, objects = {} }) => {
+    const earlier = Object.entries(earlierObjects.get(origin) ?? {});
+    const kept = new Map(earlier.filter(([key, written]) => objects[key] === written));
+    const freed = new Set(earlier.filter(([key]) => !kept.has(key)).map(([, written]) => readEarlierId(written).id));
+    isWanted ||= Object.entries(objects).some(
+      ([key, written]) => !kept.has(key) && freed.has(readEarlierId(written).wanted),
+    );
+    return { origin, objects: Object.fromEntries(kept) };
+  });
+  return isWanted ? held : undefined;
 }
 
 /** Converts a file or a folder in memory. It never throws: what goes wrong is among the problems. */
@@ -82,8 +144,9 @@ export async function runImport(
   options: ImportOptions = {},
 ): Promise<ImportResult> {
   const path = given.normalize();
-  const { onProgress, importers = IMPORTERS } = options;
+  const { onProgress, importers = IMPORTERS, targetOf = newTargets() } = options;
   const result: ImportResult = {
+    converted: [],
     files: new Map(),
     isProject: false,
     mainScene: undefined,
@@ -94,23 +157,39 @@ export async function runImport(
     result.problems.push(toProblem(error, `/${fileNameOf(path)}`));
     return [];
   });
-  const names = new Set<string>();
   for (const [i, { path: file, importer }] of found.entries()) {
-    const name = freeName(safeName(stemOf(file)), (each) => names.has(each.toLowerCase()));
-    names.add(name.toLowerCase());
+    const target = await targetOf(found[i]).catch((error) => {
+      result.problems.push(toProblem(error, `/${fileNameOf(file)}`));
+    });
+    if (!target) continue;
     const root = file === path || importer.makesProject ? folderOf(file) : asFolder(path);
-    const job = new ImportJob(source, root, importer.makesProject ? '/' : `/imported/${name}/`, ({ fraction, label }) =>
-      onProgress?.({ fraction: (i + fraction) / found.length, label }),
-    );
+    const inputs = new Map<string, string>();
+    const newJob = (earlier: Iterable<Partial<Origins>>): ImportJob => {
+      const made = new ImportJob(watched(source, inputs), root, target.folder, ({ fraction, label }) =>
+        onProgress?.({ fraction: (i + fraction) / found.length, label }),
+      );
+      for (const { origin, objects } of earlier) if (origin) made.earlierObjects.set(origin, objects);
+      return made;
+    };
+    let job = newJob(target.record?.files ?? []);
     try {
       job.progress(0, job.nameOf(file));
       await importer.run(job, file);
+      // Only now is it known which ids have come free. A new door that replaces the old one should be "door" again.
+      const held = idsStillHeld(job);
+      if (held) {
+        job = newJob(held);
+        await importer.run(job, file);
+      }
     } catch (error) {
       result.problems.push(toProblem(error, job.nameOf(file)));
       continue;
     }
     for (const [each, bytes] of job.files) result.files.set(each, bytes);
-    result.isProject ||= importer.makesProject === true;
+    const { files, origins, mainScene } = job;
+    const isProject = importer.makesProject === true;
+    result.converted.push({ ...target, source: file, isProject, files, origins, inputs, mainScene });
+    result.isProject ||= isProject;
     result.mainScene ??= job.mainScene;
     result.unsupported = result.unsupported.concat(job.leftBehind);
     result.problems = result.problems.concat(job.warnings);

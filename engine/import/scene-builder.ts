@@ -32,15 +32,20 @@ export function lean(fields: Fields, values: JsonObject): JsonObject {
   return Object.fromEntries(kept);
 }
 
-/** Writes a data file of a known kind, and returns its path. */
-export function writeData(job: ImportJob, path: string, values: JsonObject): string {
+/** Writes a data file of a known kind, and returns its path. `origin` is the source's own id for it. */
+export function writeData(job: ImportJob, path: string, values: JsonObject, origin?: string): string {
+  if (origin !== undefined) job.origins.set(path, { origin });
   return job.writeDocument(path, lean(registry.fileType(path)?.fields ?? {}, values));
 }
 
 /** Hands out names that differ from each other, quickly even when thousands want the same one. */
 export class Names {
-  private readonly taken = new Set<string>();
+  private readonly taken: Set<string>;
   private readonly latest = new Map<string, string>();
+
+  constructor(taken: Iterable<string> = []) {
+    this.taken = new Set(taken);
+  }
 
   take(wanted: string): string {
     const name = freeName(this.latest.get(wanted) ?? wanted, (each) => this.taken.has(each));
@@ -59,14 +64,39 @@ export function metadata(className: string, values: JsonObject, id = 'metadata')
     : [{ id, type: 'metadata', class: className, values }];
 }
 
+/** An id is recorded as `coin`, or as `coin#coin2` if the name that it wanted was taken. No id has a "#". */
+export function readEarlierId(written: string): { wanted: string; id: string } {
+  const [wanted, id = wanted] = written.split('#');
+  return { wanted, id };
+}
+
 /** The objects of a scene or a prefab that an importer makes. */
 export class SceneBuilder {
   private readonly objects: JsonObject[] = [];
-  private readonly ids = new Names();
+  private readonly ids: Names;
+  private readonly origin: string | undefined;
+  private readonly earlier: Map<string, ReturnType<typeof readEarlierId>>;
+  private readonly origins = new Map<string, string>();
 
-  /** An id for an object that is added later. `name` may be any text. */
-  reserve(name: string, fallback = 'object'): string {
-    return this.ids.take(idFrom(name, fallback));
+  /** `origin` is the source's own id for the scene. */
+  constructor(job?: ImportJob, origin?: string) {
+    this.origin = origin;
+    const earlier = Object.entries(job?.earlierObjects.get(origin ?? '') ?? {});
+    this.earlier = new Map(earlier.map(([key, written]) => [key, readEarlierId(written)]));
+    this.ids = new Names(Array.from(this.earlier.values(), ({ id }) => id));
+  }
+
+  /**
+   * An id for an object that is added later. `name` may be any text. An object with an `origin`, the source's own id for
+   * it, keeps the id of the last import, so that deleting one coin does not renumber the others.
+   */
+  reserve(name: string, fallback = 'object', origin?: string): string {
+    const wanted = idFrom(name, fallback);
+    if (origin === undefined || this.origins.has(origin)) return this.ids.take(wanted);
+    const earlier = this.earlier.get(origin);
+    const id = earlier?.wanted === wanted ? earlier.id : this.ids.take(wanted);
+    this.origins.set(origin, id === wanted ? id : `${wanted}#${id}`);
+    return id;
   }
 
   /** A component with no id is named after its type. Returns `id`. */
@@ -92,6 +122,8 @@ export class SceneBuilder {
   }
 
   write(job: ImportJob, path: string): string {
+    if (this.origin !== undefined)
+      job.origins.set(path, { origin: this.origin, objects: Object.fromEntries(this.origins) });
     return job.writeDocument(path, { objects: this.objects });
   }
 }

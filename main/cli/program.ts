@@ -97,8 +97,14 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     .description('bring in a foreign file, a folder of them, or a Defold project')
     .argument('<source>', 'the file or folder, which is never changed')
     .argument('<dir>', 'the project folder, which is made if needed')
+    .option('--update <record>', 'update the import with this .lastimport.json, whose source has moved')
+    .option('--separate', 'leave alone an earlier import of the same name that has no record')
     .option('--json', 'print the result as one JSON value')
-    .action(async (source, dir) => show(await (await import('./import')).importInto(source, dir)));
+    .action(async (source, dir, options) => show(await (await import('./import')).importInto(source, dir, options)));
+
+  onProject('reimport', 'update every import whose source has changed, and keep your edits')
+    .option('--check', 'change nothing, and fail if a source has changed')
+    .action(async (dir, options) => show(await (await import('./reimport')).reimport(dir, options)));
 
   program
     .command('merge')

@@ -17,7 +17,8 @@ export interface Report {
 const EMPTY_RESULTS: Record<string, object> = {
   run: { frame: 0, hash: null, objects: [], camera: null, log: [] },
   test: { passed: 0, failed: 0 },
-  import: { created: [], unsupported: [] },
+  import: { created: [], files: [], unsupported: [] },
+  reimport: { imports: [], files: [], unsupported: [] },
   history: { versions: [] },
   export: { bytes: 0, capacity: {} },
 };

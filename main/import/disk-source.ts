@@ -28,14 +28,16 @@ export async function hiddenTargetOf(location: string): Promise<string | undefin
   return real && sourcePathOf(real).split('/').some(isHidden) ? real : undefined;
 }
 
+/** On Windows, a path that starts with two slashes would reach another machine. */
+export const isLocalPath = (path: string): boolean => !/\0|^[\\/]{2}/.test(path);
+
 const explained = (error: unknown): never => {
   throw new Error(explain(error));
 };
 
 export const DISK_SOURCE: SourceFiles = {
   async read(given) {
-    // On Windows, a path that starts with two slashes would reach another machine.
-    if (/\0|^\/\//.test(given)) return undefined;
+    if (!isLocalPath(given)) return undefined;
     const path = await spelledAsOnDisk(given);
     const stats = await stat(path).catch(ifAbsent).catch(explained);
     if (!stats?.isFile()) return undefined;

@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { pathFault, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import type { Problem } from '@diorama/engine/base/problem';
 import { NO_FILE_STAMP } from '@diorama/engine/host/api';
+import { isRecordPath } from '@diorama/engine/import/update/record';
 import { type Content, writeAtomically } from '../files/atomic-write';
 import { locateHiddenFile } from '../files/locations';
 import { type FileChange, ProjectFolder } from '../files/project-folder';
@@ -21,50 +22,62 @@ function firstNew(location: string): string | undefined {
   return existsSync(location) ? undefined : (firstNew(dirname(location)) ?? location);
 }
 
-async function save(folder: ProjectFolder, files: ReadonlyMap<string, Content>): Promise<Problem[]> {
+export interface WriteOptions {
+  mainScene?: string;
+  configDir?: string;
+  /** By path, the stamp that each file had when it was read for a merge, which has its own report of what it replaces. */
+  stamps?: ReadonlyMap<string, string | undefined>;
+}
+
+async function save(
+  folder: ProjectFolder,
+  files: ReadonlyMap<string, Content | undefined>,
+  stamps: WriteOptions['stamps'],
+): Promise<Problem[]> {
   const changes: FileChange[] = [];
   const replaced: Problem[] = [];
   const keeping = `${REPLACED_FOLDER}/${new Date().toISOString().replace(/[:.]/g, '-')}`;
   for (const [path, content] of files) {
     const old = (await folder.stampOf(path)) === NO_FILE_STAMP ? undefined : await folder.read(path);
-    if (old && Buffer.from(content).equals(old.bytes)) continue;
-    changes.push({ path, content, stamp: old?.stamp ?? NO_FILE_STAMP });
-    if (!old) continue;
+    if (old && content !== undefined && Buffer.from(content).equals(old.bytes)) continue;
+    changes.push({ path, content, stamp: (stamps ? stamps.get(path) : old?.stamp) ?? NO_FILE_STAMP });
+    if (!old || isRecordPath(path)) continue;
     await writeAtomically(await locateHiddenFile(folder.dir, `/${keeping}${path}`), old.bytes);
-    replaced.push({
-      severity: 'warning',
-      file: path,
-      message: `It was replaced. What it held before is in ${keeping}.`,
-    });
+    const message = `It was replaced. What it held before is in ${keeping}.`;
+    if (!stamps) replaced.push({ severity: 'warning', file: path, message });
   }
-  // The settings come last, so that an import cut short is not taken for a project.
-  changes.sort((a, b) => Number(a.path === SETTINGS_PATH) - Number(b.path === SETTINGS_PATH));
+  // An import that is cut short must not be taken for a project, nor its record for that of a finished one.
+  const rankOf = ({ path }: FileChange): number => (isRecordPath(path) ? 2 : Number(path === SETTINGS_PATH));
+  changes.sort((a, b) => rankOf(a) - rankOf(b));
   return [...replaced, ...(await folder.save(changes, 'import')).problems];
 }
 
 /**
  * Writes all of an import's files into a project, making the project if `dir` is absent or empty, or else writes none.
- * Returns a warning for each file that it replaced with something different.
+ * A file with no content is deleted. Without `stamps`, it returns a warning for each file that it replaced.
  */
 export async function writeImport(
   dir: string,
-  imported: ReadonlyMap<string, Uint8Array>,
-  { mainScene, configDir = defaultConfigDir() }: { mainScene?: string; configDir?: string } = {},
+  imported: ReadonlyMap<string, Content | undefined>,
+  { mainScene, configDir = defaultConfigDir(), stamps }: WriteOptions = {},
 ): Promise<Problem[]> {
   const isNew = !(await isProject(dir));
   if (isNew && !(await isVacant(dir)))
     throw new Refusal(`${dir} is neither a project nor empty. Choose a project, or a new folder.`);
   const base = isNew && !imported.has(SETTINGS_PATH) ? emptyProject(basename(dir), mainScene) : [];
-  const files = new Map<string, Content>([...base, ...imported]);
+  const files = new Map<string, Content | undefined>([...base, ...imported]);
   const typings = isNew ? [...typingFiles()] : [];
   const paths = [...files.keys(), ...typings.map(([path]) => path)];
-  const fault = [...files.keys()].map(pathFault).find(Boolean);
+  const fault = [...files.keys()]
+    .filter((path) => !stamps?.has(path))
+    .map(pathFault)
+    .find(Boolean);
   if (fault) throw new Refusal(fault);
   const made = new Set(paths.flatMap((path) => firstNew(join(dir, path)) ?? []));
   try {
     await mkdir(dir, { recursive: true });
     for (const [path, text] of typings) await writeAtomically(join(dir, path), text);
-    return await save(await ProjectFolder.open(dir, configDir), files);
+    return await save(await ProjectFolder.open(dir, configDir), files, stamps);
   } catch (error) {
     // A link to nothing also seems absent, and is not ours to remove.
     for (const location of made) if (existsSync(location)) await rm(location, { recursive: true, force: true });

@@ -1,10 +1,13 @@
+import { isJsonArray } from '@diorama/engine/base/json';
 import { IMPORT_LIMITS } from '@diorama/engine/import/source';
 import { unzipSync } from 'fflate';
 import { Hono } from 'hono';
+import { realLocation } from '../files/locations';
 import { DISK_SOURCE, hiddenTargetOf, sourcePathOf } from '../import/disk-source';
+import { sourceHasher } from '../import/source-hashes';
 import { writeImport } from '../import/write-import';
 import { Refusal } from '../refusal';
-import { locationIn } from './requests';
+import { bodyOf, locationIn } from './requests';
 
 function readArchive(body: ArrayBuffer): Map<string, Uint8Array> {
   try {
@@ -20,12 +23,24 @@ function readArchive(body: ArrayBuffer): Map<string, Uint8Array> {
 
 /** The editor converts foreign files itself. These let it read them, and write a whole project that it has made. */
 export function importRoutes(configDir: string): Hono {
+  const hashFiles = sourceHasher();
   return new Hono()
     .get('/import/list', async ({ req }) => {
       const chosen = locationIn(req.query(), 'location');
       // What the user has chosen may itself be a link into a hidden folder, and is then read from there.
       const path = sourcePathOf((await hiddenTargetOf(chosen)) ?? chosen);
-      return Response.json({ path, files: (await DISK_SOURCE.list(path)) ?? null });
+      const realPath = sourcePathOf((await realLocation(chosen).catch(() => undefined)) ?? chosen);
+      return Response.json({ path, realPath, files: (await DISK_SOURCE.list(path)) ?? null });
+    })
+    .post('/import/hashes', async (context) => {
+      const { locations } = await bodyOf(context);
+      if (
+        !isJsonArray(locations) ||
+        locations.length > IMPORT_LIMITS.files + 1 ||
+        locations.some((each) => typeof each !== 'string')
+      )
+        throw new Refusal(`The request needs "locations", as a list of at most ${IMPORT_LIMITS.files} paths.`);
+      return Response.json({ hashes: await hashFiles(locations as string[]) });
     })
     .get('/import/file', async ({ req }) => {
       const bytes = await DISK_SOURCE.read(sourcePathOf(locationIn(req.query(), 'location')));

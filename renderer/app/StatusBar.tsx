@@ -9,6 +9,7 @@ import type { Connection, Tool } from '../core/store';
 import { useProblems } from '../core/use-problems';
 import { playModeOf } from '../game/play-mode';
 import { IS_MAC } from '../host/shell';
+import { ChangedSources } from '../panels/import/SourceViews';
 import { locateProject } from '../panels/start/locate-project';
 import { counted } from '../ui/format';
 import { useEvents } from '../ui/hooks';
@@ -73,6 +74,7 @@ export function StatusBar(): ReactNode {
           <Icon name="download" size={12} /> Download unsaved files
         </button>
       )}
+      <ChangedSources />
       {selected > 0 && <span>{selected.toLocaleString('en')} selected</span>}
       {scene && <span>{counted(scene.size, 'object')}</span>}
       <span data-testid="save-state">{unsaved > 0 ? `${counted(unsaved, 'file')} unsaved` : 'Saved'}</span>

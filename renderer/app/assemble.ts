@@ -1,9 +1,11 @@
+import { LAST_IMPORT_SUFFIX } from '@diorama/engine/document/schema/last-import';
 import { BEFORE_LEAVING, DOCUMENT_CONTRIBUTIONS, PANEL_DEFINITIONS } from '../core/contribution-points';
 import type { Editor } from '../core/editor';
 import { perEditor } from '../core/per-editor';
 import { FIELD_CONTRIBUTIONS } from '../fields/widgets';
 import { offerPlayWork } from '../game/play-ending';
 import { ReplayEventsWidget } from '../game/ReplayEventsWidget';
+import { SourceSection } from '../panels/import/SourceViews';
 import { PROPERTIES_CONTRIBUTIONS } from '../panels/properties/contributions';
 import { VIEWPORT_CONTRIBUTIONS } from '../viewport/contributions';
 import { ACTIONS } from './action-table';
@@ -17,6 +19,9 @@ export const assemble = perEditor(({ actions, contributions }: Editor): void => 
   contributions.add(DOCUMENT_CONTRIBUTIONS, FEATURE_EDITORS);
   contributions.add(FIELD_CONTRIBUTIONS, [...FEATURE_EDITORS, { widgets: { replayEvents: ReplayEventsWidget } }]);
   contributions.add(VIEWPORT_CONTRIBUTIONS, FEATURE_EDITORS);
-  contributions.add(PROPERTIES_CONTRIBUTIONS, FEATURE_EDITORS);
+  contributions.add(PROPERTIES_CONTRIBUTIONS, [
+    ...FEATURE_EDITORS,
+    { fileSections: { [LAST_IMPORT_SUFFIX]: SourceSection } },
+  ]);
   contributions.add(BEFORE_LEAVING, [offerPlayWork]);
 });

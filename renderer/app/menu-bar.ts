@@ -8,6 +8,7 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'file.newScene',
       'file.addFiles',
       'file.import',
+      'file.updateImports',
       'file.goTo',
       '-',
       'file.save',

@@ -1,6 +1,6 @@
 import { parseFieldPath } from '../../base/field-path';
 import type { JsonObject } from '../../base/json';
-import { rooted, SETTINGS_PATH } from '../../base/paths';
+import { hasSuffix, rooted, SETTINGS_PATH } from '../../base/paths';
 import { type Finding, hasErrors, type Problem } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { lineAt } from '../../base/text';
@@ -18,6 +18,7 @@ import type { ProjectReader } from '../model/transaction';
 import { checkValues } from '../schema/field-check';
 import { liveData, type Reference, referencesIn } from '../schema/field-values';
 import type { Fields } from '../schema/fields';
+import { LAST_IMPORT_SUFFIX, offeredVersions } from '../schema/last-import';
 import { OBJECT_FIELDS, type PictureSizes } from '../schema/schema';
 import { isDissolved, mergeFindings } from './instancing-check';
 
@@ -83,14 +84,16 @@ export function checkFile(project: ProjectReader, path: string): Problem[] {
   const file = project.files.get(path);
   if (file?.kind === 'broken') return [file.problem];
   if (file?.kind === 'text') return checkText(project, path);
-  const { fields, validate, sheets } = project.registry.fileType(path) ?? {};
+  const { fields, validate, sheets, hasWeakReferences } = project.registry.fileType(path) ?? {};
   if (file?.kind !== 'data' || !fields) return [];
   const { values, findings: conflicts } = withoutConflicts(file.values);
   const findings: Finding[] = [...conflicts, ...validateValues(fields, values, validate)];
   if (sheets && soundValues(project, path))
     findings.push(...sheets.check(file.values, (picture) => pictureSizeOf(project.files.get(picture))));
   const withDefaults = path === SETTINGS_PATH ? { mainScene: fields.mainScene.default, ...file.values } : file.values;
-  for (const { kind, target, field } of referencesIn(fields, withDefaults)) {
+  if (hasSuffix(path, [LAST_IMPORT_SUFFIX]) && soundValues(project, path))
+    findings.push(...offeredVersions(values, (each) => project.files.has(each)));
+  for (const { kind, target, field } of hasWeakReferences ? [] : referencesIn(fields, withDefaults)) {
     if (kind === 'asset') findings.push(...missingFile(project, target, field));
   }
   if (withDefaults.mainScene === '' && path === SETTINGS_PATH) {

@@ -15,7 +15,8 @@ export type Edit = { at: Step[]; value?: Json; part?: Json };
 /** What one side wanted: in words, and as the edits that bring the merged file to it. */
 export type Choice = { says: string; edits: Edit[] };
 
-export type Conflict = { about: string; object?: string } & Record<Side, Choice>;
+/** In an import's conflict, ours is the project and theirs is the source. */
+export type Conflict = { about: string; object?: string; isFromImport?: boolean } & Record<Side, Choice>;
 
 const isStep = (step: Json): boolean =>
   typeof step === 'string' || typeof step === 'number' || (isJsonObject(step) && typeof step.by === 'string');
@@ -43,7 +44,8 @@ export function withoutConflicts(values: JsonObject): {
     const place = { severity: 'error', field: `${CONFLICTS_KEY}[${i}]` } as const;
     if (!isConflict(each))
       return { ...place, message: 'This record of a merge conflict is damaged. Remove it in a text editor.' };
-    const message = `Merge conflict in ${each.about}. Ours: ${each.ours.says}. Theirs: ${each.theirs.says}. Choose one in the editor's Problems.`;
+    const [kind, ours, theirs] = each.isFromImport ? ['Import', 'Yours', "The source's"] : ['Merge', 'Ours', 'Theirs'];
+    const message = `${kind} conflict in ${each.about}. ${ours}: ${each.ours.says}. ${theirs}: ${each.theirs.says}. Choose one in the editor's Problems.`;
     return { ...place, ...(typeof each.object === 'string' && { object: each.object }), conflict: i, message };
   });
   return { values: rest, findings };

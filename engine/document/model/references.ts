@@ -138,8 +138,20 @@ function visitReferences(project: ProjectReader, path: string, note: Retarget): 
   const file = project.files.get(path);
   if (file?.kind === 'scene')
     for (const record of file.scene.descendants()) mapRecordReferences(project, path, record, note);
-  if (file?.kind === 'data') mapDataReferences(project, path, file.values, note);
+  if (file?.kind === 'data' && !project.registry.fileType(path)?.hasWeakReferences)
+    mapDataReferences(project, path, file.values, note);
   if (file?.kind === 'text') mapTextReferences(path, file.text, note);
+}
+
+/** The paths that one file refers to, whether or not they exist. */
+export function filesNamedBy(project: ProjectReader, path: string): string[] {
+  const needs = project.files.get(path)?.kind === 'text' ? analysisOf(project, path).needs : undefined;
+  const named = new Set(needs?.flatMap(({ paths }) => paths));
+  visitReferences(project, path, ({ kind, target }) => {
+    if (kind === 'asset') named.add(rooted(target));
+    return target;
+  });
+  return [...named];
 }
 
 /** Every place that refers to one of the files, apart from places in those files themselves. */

@@ -1,5 +1,6 @@
 import { hasSuffix, SETTINGS_PATH } from '../../base/paths';
 import type { Fields } from '../schema/fields';
+import { LAST_IMPORT_FILE_TYPE } from '../schema/last-import';
 import { REPLAY_FILE_TYPE } from '../schema/replay';
 import type { AssetType, ComponentType, FileType } from '../schema/schema';
 import { CORE_SETTINGS } from '../schema/settings';
@@ -35,6 +36,7 @@ export class Registry {
     this.typesByName = new Map(this.componentTypes.map((type) => [type.name, type]));
     this.fileTypes = [
       REPLAY_FILE_TYPE,
+      LAST_IMPORT_FILE_TYPE,
       ...features.flatMap((feature) => feature.files ?? []),
       ...this.componentTypes.filter(({ onlyIn }) => !onlyIn).map(componentFileType),
     ];

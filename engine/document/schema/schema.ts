@@ -59,6 +59,8 @@ export interface FileType {
   /** The names that such a file defines. */
   names?: readonly NameSet[];
   sheets?: SheetRules;
+  /** Its references follow a move, but are no use of the file, and may name one that has gone. */
+  hasWeakReferences?: boolean;
   /** For a kind with more formats than 1: the newest that is read, and the oldest that can hold these values. */
   formats?: { newest: number; neededBy(values: JsonObject): number };
   /** The scene whose objects a record of such a file names. `file` has the values of the whole file. */

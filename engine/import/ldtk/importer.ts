@@ -60,8 +60,8 @@ function layOut(world: Entry, levels: readonly Level[]): { level: Level; at: Vec
   });
 }
 
-function writeScene(job: ImportJob, name: string, placed: ReturnType<typeof layOut>): string {
-  const scene = new SceneBuilder();
+function writeScene(job: ImportJob, name: string, origin: string, placed: ReturnType<typeof layOut>): string {
+  const scene = new SceneBuilder(job, origin);
   const [{ level, at }] = placed;
   scene.addCamera({ left: at[0], bottom: at[1], right: at[0] + level.size[0], top: at[1] + level.size[1] });
   addLevels(scene, placed);
@@ -85,10 +85,16 @@ export const ldtkImporter: Importer = {
         const file = entry.has('externalRelPath') ? resolveSource(path, entry.text('externalRelPath')) : undefined;
         const level = await convertLevel(file ? new Entry(job, file, await job.readJson(file)) : entry, definitions);
         levels.push(level);
-        const scene = writeScene(job, level.name, [{ level, at: [0, 0], z: 0 }]);
+        const scene = writeScene(job, level.name, level.origin, [{ level, at: [0, 0], z: 0 }]);
         job.mainScene ??= scene;
       }
-      if (levels.length > 1) writeScene(job, world.text('identifier', 'world'), layOut(world, levels));
+      if (levels.length > 1)
+        writeScene(
+          job,
+          world.text('identifier', 'world'),
+          world.origin('world', 'iid') ?? 'world',
+          layOut(world, levels),
+        );
     }
     if (!job.mainScene) job.fail(path, 'It has no levels. Make one in LDtk first.');
     if (

@@ -35,6 +35,8 @@ interface Layer extends Placed {
 export interface Level {
   entry: Entry;
   name: string;
+  /** LDtk's own id for it. */
+  origin: string;
   size: Vec2;
   backdrop: JsonObject[];
   /** From back to front. */
@@ -72,7 +74,7 @@ const entitySize = (entity: Entry): Vec2 => [entity.count('width', 16), entity.c
 
 async function convertLayer(
   entry: Entry,
-  level: Pick<Level, 'name' | 'size'>,
+  level: Pick<Level, 'name' | 'origin' | 'size'>,
   definitions: Definitions,
 ): Promise<Layer> {
   const { job } = entry;
@@ -89,12 +91,17 @@ async function convertLayer(
   const components: JsonObject[] = [];
   const addMap = (id: string, tileSet: string, layers: JsonObject[], position?: number[]): void => {
     const path = job.freePath(`${level.name} ${name}${id === 'tiles' ? '' : ' values'}`, TILE_MAP_SUFFIX);
-    const file = writeData(job, path, {
-      cellSize: [gridSize, gridSize],
-      tileSets: [{ tileSet }],
-      layers,
-      tint: look.tint,
-    });
+    const file = writeData(
+      job,
+      path,
+      {
+        cellSize: [gridSize, gridSize],
+        tileSets: [{ tileSet }],
+        layers,
+        tint: look.tint,
+      },
+      `${level.origin} ${entry.origin('layer', 'layerDefUid')} ${id}`,
+    );
     components.push({ id, file, enabled: look.enabled ? undefined : false, position });
   };
 
@@ -168,11 +175,12 @@ async function backdropOf(level: Entry, size: Vec2, definitions: Definitions): P
 /** Writes the level's tile maps, and returns what its scenes are built from. */
 export async function convertLevel(entry: Entry, definitions: Definitions): Promise<Level> {
   const name = entry.text('identifier');
+  const origin = entry.origin('level', 'iid', 'uid') ?? `level ${name}`;
   const size: Vec2 = [entry.count('pxWid'), entry.count('pxHei')];
   const layers: Layer[] = [];
   for (const layer of entry.entries('layerInstances').reverse())
-    layers.push(await convertLayer(layer, { name, size }, definitions));
-  return { entry, name, size, backdrop: await backdropOf(entry, size, definitions), layers };
+    layers.push(await convertLayer(layer, { name, origin, size }, definitions));
+  return { entry, name, origin, size, backdrop: await backdropOf(entry, size, definitions), layers };
 }
 
 function fieldsOf(holder: Entry, convert: (value: JsonObject) => Json): JsonObject {
@@ -188,7 +196,12 @@ function fieldsOf(holder: Entry, convert: (value: JsonObject) => Json): JsonObje
 /** Adds levels to a scene. References between entities become ids where both are in it. */
 export function addLevels(scene: SceneBuilder, levels: readonly { level: Level; at: Vec2; z: number }[]): void {
   const entities = levels.flatMap(({ level }) => level.layers.flatMap((layer) => layer.entities));
-  const ids = new Map(entities.map((entity) => [entity, scene.reserve(entity.entry.text('__identifier'))]));
+  const ids = new Map(
+    entities.map((entity) => [
+      entity,
+      scene.reserve(entity.entry.text('__identifier'), 'object', entity.entry.origin('entity', 'iid')),
+    ]),
+  );
   const idsByIid = new Map(entities.map((entity) => [entity.entry.raw('iid'), ids.get(entity)]));
   for (const { level, at, z } of levels) {
     const { entry } = level;
@@ -202,13 +215,17 @@ export function addLevels(scene: SceneBuilder, levels: readonly { level: Level; 
       ...place,
       ...fieldsOf(entry, (value) => idsByIid.get(value.entityIid) ?? value),
     });
-    const parent = scene.add(scene.reserve(level.name, 'level'), { position: [...at, z] }, [
+    const parent = scene.add(scene.reserve(level.name, 'level', level.origin), { position: [...at, z] }, [
       ...level.backdrop,
       ...notes,
     ]);
     for (const [i, layer] of level.layers.entries()) {
       const layerId = scene.add(
-        scene.reserve(layer.entry.text('__identifier'), 'layer'),
+        scene.reserve(
+          layer.entry.text('__identifier'),
+          'layer',
+          layer.entry.origin(`${level.origin} layer`, 'layerDefUid'),
+        ),
         { parent, position: [...layer.position, i] },
         layer.components,
       );

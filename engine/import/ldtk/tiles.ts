@@ -57,14 +57,19 @@ export async function convertTileSet(definition: Entry): Promise<LdtkSet | undef
     .filter(([id]) => id < MAX_TILE)
     .sort(([a], [b]) => a - b)
     .map(([id, rest]) => ({ tile: id + 1, ...rest }));
-  const path = writeData(job, job.freePath(name, TILE_SET_SUFFIX), {
-    image: image.path,
-    tileSize: [tileSize, tileSize],
-    margin,
-    spacing,
-    columns,
-    tiles: listed,
-  });
+  const path = writeData(
+    job,
+    job.freePath(name, TILE_SET_SUFFIX),
+    {
+      image: image.path,
+      tileSize: [tileSize, tileSize],
+      margin,
+      spacing,
+      columns,
+      tiles: listed,
+    },
+    definition.origin('tile set', 'uid'),
+  );
   return { image, path, tileSize };
 }
 
@@ -142,8 +147,15 @@ export function convertValues(definition: Entry): string {
   );
   const data = Uint8Array.from(colors.flat(), (part) => Math.round(part * 255));
   const image = job.write(job.freePath(name, '.png'), encode({ width: colors.length, height: 1, data }));
+  const origin = `values ${definition.count('uid')}`;
+  job.origins.set(image, { origin });
   const tiles = [...values]
     .sort(([a], [b]) => a - b)
     .map(([tile, value]) => ({ tile, solid: true, group: valueName(value) }));
-  return writeData(job, job.freePath(name, TILE_SET_SUFFIX), { image, tileSize: [1, 1], fit: 'stretch', tiles });
+  return writeData(
+    job,
+    job.freePath(name, TILE_SET_SUFFIX),
+    { image, tileSize: [1, 1], fit: 'stretch', tiles },
+    origin,
+  );
 }

@@ -10,8 +10,8 @@ import { readTiled } from './xml';
 /** Other programs use the rest of its endings too. */
 const OWN_SUFFIXES = ['.tmx', '.tmj', '.tsj'];
 
-async function convertMap(map: Entry, tileSets: TileSets): Promise<MapImport> {
-  const converted = new MapImport(map, tileSets);
+async function convertMap(map: Entry, tileSets: TileSets, origin: string): Promise<MapImport> {
+  const converted = new MapImport(map, tileSets, origin);
   await converted.run();
   return converted;
 }
@@ -24,7 +24,7 @@ async function importWorld(job: ImportJob, path: string): Promise<void> {
     world.unsupported("Maps that a pattern finds. List them in the world's maps, or import their folder.");
   for (const [i, placed] of world.entries('maps').entries()) {
     const file = resolveSource(path, placed.text('fileName'));
-    const map = await convertMap(await readTiled(job, file), tileSets);
+    const map = await convertMap(await readTiled(job, file), tileSets, `map ${placed.text('fileName')}`);
     const [width, height] = map.geometry.size;
     const [left, bottom] = [placed.number('x', 0), -placed.number('y', 0) - height];
     if (i === 0) scene.addCamera({ left, bottom, right: left + width, top: bottom + height });
@@ -53,7 +53,7 @@ export const tiledImporter: Importer = {
     if (type === 'world') return importWorld(job, path);
     if (type === 'tileset') return void (await new TileSets(job).inFile(path));
     if (type !== 'map') job.fail(path, `It holds a "${type}", not a Tiled map or tile set.`);
-    const { scene, geometry } = await convertMap(file, new TileSets(job));
+    const { scene, geometry } = await convertMap(file, new TileSets(job), 'map');
     scene.addCamera({ left: 0, bottom: 0, right: geometry.size[0], top: geometry.size[1] });
     job.mainScene = scene.write(job, job.freePath(stemOf(path), SCENE_SUFFIX));
   },

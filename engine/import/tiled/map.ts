@@ -59,20 +59,24 @@ function layersIn(holder: Entry, parent?: Layer): Layer[] {
 
 /** One map on its way to becoming the objects of a scene. */
 export class MapImport {
-  readonly scene = new SceneBuilder();
+  readonly scene: SceneBuilder;
   readonly geometry: MapGeometry;
   private readonly map: Entry;
   private readonly name: string;
+  private readonly origin: string;
   private readonly context: ObjectContext;
   private readonly objectIds = new Map<number, string>();
   /** Tile layers share a tile map while they agree on what only a whole map can have. */
   private readonly sheets = new Map<
     string,
-    { look: Look; layers: JsonObject[]; notes: JsonObject[]; collides: boolean }
+    { look: Look; origin: string | undefined; layers: JsonObject[]; notes: JsonObject[]; collides: boolean }
   >();
   private readonly layerIds = new Names();
 
-  constructor(map: Entry, tileSets: TileSets) {
+  /** `origin` tells it from the other maps of a world. */
+  constructor(map: Entry, tileSets: TileSets, origin: string) {
+    this.scene = new SceneBuilder(map.job, origin);
+    this.origin = origin;
     this.map = map;
     this.name = stemOf(map.file);
     this.geometry = geometryOf(map);
@@ -88,7 +92,7 @@ export class MapImport {
 
   async run(): Promise<void> {
     const { map, scene, context, geometry } = this;
-    const mapId = scene.reserve('map');
+    const mapId = scene.reserve('map', 'map', 'map');
     for (const use of map.entries('tilesets')) context.uses.push(await context.tileSets.usedBy(use));
     context.uses.sort((a, b) => a.first - b.first);
     if (new Set(context.uses.map(({ first }) => first)).size < context.uses.length)
@@ -128,6 +132,7 @@ export class MapImport {
       const id = this.scene.reserve(
         entry.text('name', ''),
         idFrom(`${classOf(entry) || 'object'}${entry.text('id', '')}`, 'object'),
+        entry.origin('object', 'id'),
       );
       if (entry.has('id')) this.objectIds.set(entry.count('id'), id);
       return { id, object, y: this.geometry.point([entry.number('x', 0), entry.number('y', 0)])[1] };
@@ -152,7 +157,13 @@ export class MapImport {
     const { rows, used } = rowsOfLayer(entry, this.geometry, this.map.flag('infinite'));
     const id = this.layerIds.take(entry.text('name', '') || 'layer');
     const key = `${look.parallax} ${look.blendMode}`;
-    const sheet = this.sheets.get(key) ?? { look, layers: [], notes: [], collides: false };
+    const sheet = this.sheets.get(key) ?? {
+      look,
+      origin: entry.origin('tiles', 'id'),
+      layers: [],
+      notes: [],
+      collides: false,
+    };
     this.sheets.set(key, sheet);
     sheet.layers.push({ id, z, visible: look.isVisible, tint: look.tint, offset: look.offset, rows });
     sheet.notes.push(...this.notesOf(layer, id));
@@ -167,16 +178,18 @@ export class MapImport {
   private addTileMaps(): void {
     const { map, scene, geometry } = this;
     const tileSets = this.context.uses.map(({ first, set }) => ({ tileSet: set.path, first }));
-    for (const { look, layers, notes, collides } of this.sheets.values()) {
+    for (const { look, layers, notes, collides, ...sheet } of this.sheets.values()) {
       const isPlain = this.parallaxOf(look).length === 0 && look.blendMode === 'alpha';
       const path = map.job.freePath(isPlain ? this.name : `${this.name} ${layers[0].id}`, TILE_MAP_SUFFIX);
-      const file = writeData(map.job, path, { ...geometry.fields, tileSets, layers, blendMode: look.blendMode });
+      const origin = isPlain ? 'tiles' : sheet.origin;
+      const values = { ...geometry.fields, tileSets, layers, blendMode: look.blendMode };
+      const file = writeData(map.job, path, values, origin && `${this.origin} ${origin}`);
       const body = collides
         ? [{ id: 'body', type: 'collisionObject', bodyType: 'static', shapes: [{ type: 'tiles' }] }]
         : [];
       const components = [{ id: 'tiles', file }, ...body, ...this.parallaxOf(look), ...notes];
       scene.add(
-        scene.reserve(isPlain ? 'tiles' : String(layers[0].id)),
+        scene.reserve(isPlain ? 'tiles' : String(layers[0].id), 'object', origin),
         { position: [...geometry.origin, 0] },
         components,
       );
@@ -192,10 +205,11 @@ export class MapImport {
     // A group's offset and parallax are already part of each layer in it.
     const placed = type === 'group' ? {} : { position: [...look.offset, z] };
     const parts = type === 'group' ? [] : [...(await this.pictureOf(layer)), ...this.parallaxOf(look)];
-    layer.id = scene.add(scene.reserve(entry.text('name', ''), 'layer'), { parent: parent?.id, ...placed }, [
-      ...parts,
-      ...this.notesOf(layer),
-    ]);
+    layer.id = scene.add(
+      scene.reserve(entry.text('name', ''), 'layer', entry.origin('layer', 'id')),
+      { parent: parent?.id, ...placed },
+      [...parts, ...this.notesOf(layer)],
+    );
     for (const { id, object } of objects) {
       const { values, components } = convertObject(object, look, context);
       scene.add(id, { parent: layer.id, ...values }, components);

@@ -10,7 +10,7 @@ import { call } from '../../host/server';
 import { chooseFilesToAdd } from '../../panels/assets/add-files';
 import { NEW_SCENE, promptNewFile } from '../../panels/assets/new-file';
 import { showExportDialog } from '../../panels/export/ExportDialog';
-import { promptImport } from '../../panels/import/prompt';
+import { promptImport, updateChangedImports } from '../../panels/import/prompt';
 import { promptNewProject, promptOpenProject } from '../../panels/start/project-dialogs';
 import { openPicker } from '../../ui/picker';
 import { toast } from '../../ui/toast';
@@ -37,6 +37,7 @@ async function setUpGitMerging({ session }: Editor): Promise<void> {
 export const FILE_ACTIONS: Action[] = [
   { id: 'file.addFiles', label: 'Add Files…', icon: 'file-up', run: chooseFilesToAdd },
   { id: 'file.import', label: 'Import…', icon: 'import', run: promptImport },
+  { id: 'file.updateImports', label: 'Update Changed Sources', icon: 'refresh-cw', run: updateChangedImports },
   { id: 'file.newScene', label: 'New Scene…', icon: 'clapperboard', run: (editor) => promptNewFile(editor, NEW_SCENE) },
   {
     id: 'file.goTo',

@@ -1,6 +1,7 @@
 import './import.css';
 import { messageOf, type Problem } from '@diorama/engine/base/problem';
 import type { Progress } from '@diorama/engine/import/job';
+import { type FileOutcome, groupOutcomes, OUTCOMES } from '@diorama/engine/import/update/outcome';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { type StoreApi, useStore } from 'zustand';
 import { useSession } from '../../core/session';
@@ -10,12 +11,13 @@ import { counted } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { TONE_ICONS } from '../../ui/toast';
 import { FolderField, joinPath } from '../folder-picker/choose-folder';
+import { isConflictProblem } from '../problems/ConflictChoice';
 
 /** In each list of a report. The command line prints them all. */
 const MAX_ROWS = 300;
 
 export interface Report {
-  created: string[];
+  files: FileOutcome[];
   unsupported: Problem[];
   problems: Problem[];
 }
@@ -94,20 +96,31 @@ const problemRow = ({ severity, file, line, message }: Problem, key: number): Re
   </li>
 );
 
+/** `close` gets true when the user wants to go on to the conflicts. */
 export function ImportReport({
-  report: { created, unsupported, problems },
+  report: { files, unsupported, problems },
   close,
 }: {
   report: Report;
-  close(): void;
+  close(wantsProblems: boolean): void;
 }): ReactNode {
+  const conflicts = problems.filter(isConflictProblem).length;
   const [errors, warnings] = ['error', 'warning'].map((wanted) =>
-    problems.filter(({ severity }) => severity === wanted),
+    problems.filter((problem) => problem.severity === wanted && !isConflictProblem(problem)),
   );
   const isClean = unsupported.length + problems.length === 0;
+  const isFirst = files.every(({ outcome }) => outcome === 'added');
   return (
     <>
-      {isClean && <p>Nothing was left behind.</p>}
+      {isClean && isFirst && <p>Nothing was left behind.</p>}
+      {!isFirst && (
+        <p>
+          {conflicts > 0 && `You and the source disagree in ${counted(conflicts, 'place')}. `}
+          {files.every(({ outcome, from }) => ['unchanged', 'kept', 'leftOut'].includes(outcome) && !from)
+            ? 'The source has nothing new for these files.'
+            : 'Save to keep the update, or undo it in one step.'}
+        </p>
+      )}
       <div className="import-report">
         <Section title={counted(errors.length, 'error')} rows={errors.map(problemRow)} isOpen />
         <Section
@@ -116,15 +129,19 @@ export function ImportReport({
           isOpen
         />
         <Section title={counted(warnings.length, 'warning')} rows={warnings.map(problemRow)} isOpen />
-        <Section
-          title={`${counted(created.length, 'file')} came in`}
-          rows={created.map((path) => <li key={path}>{path}</li>)}
-          isOpen={isClean}
-        />
+        {groupOutcomes(files).map(({ outcome, names }) => (
+          <Section
+            key={outcome}
+            title={isFirst ? `${counted(names.length, 'file')} came in` : `${OUTCOMES[outcome]} (${names.length})`}
+            rows={names.map((name) => <li key={name}>{name}</li>)}
+            isOpen={isFirst ? isClean : outcome !== 'unchanged'}
+          />
+        ))}
       </div>
       <div className="dialog-buttons">
-        <Button look="primary" autoFocus onClick={close}>
-          Done
+        {conflicts > 0 && <Button onClick={() => close(false)}>Later</Button>}
+        <Button look="primary" autoFocus onClick={() => close(conflicts > 0)}>
+          {conflicts > 0 ? 'Choose sides' : 'Done'}
         </Button>
       </div>
     </>

@@ -1,10 +1,21 @@
 import { toBase64 } from '@diorama/engine/base/base64';
 import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
-import { messageOf, type Problem } from '@diorama/engine/base/problem';
+import { describeProblem, messageOf } from '@diorama/engine/base/problem';
+import { createRegistry } from '@diorama/engine/catalog/catalog';
 import type { Command } from '@diorama/engine/document/commands/command';
 import type { Progress } from '@diorama/engine/import/job';
-import { findImports, type ImportResult, runImport } from '@diorama/engine/import/run';
+import {
+  type Converted,
+  findImports,
+  type ImportOptions,
+  type ImportResult,
+  runImport,
+} from '@diorama/engine/import/run';
 import { asFolder, type SourceFiles } from '@diorama/engine/import/source';
+import { isImported } from '@diorama/engine/import/update/outcome';
+import { type ImportPlan, planImport } from '@diorama/engine/import/update/plan';
+import { type ImportRecord, sourceLocation, sourceNameOf } from '@diorama/engine/import/update/record';
+import { type Doubt, projectRecord, targetChooser } from '@diorama/engine/import/update/target';
 import { zipSync } from 'fflate';
 import { createStore } from 'zustand';
 import type { Editor } from '../../core/editor';
@@ -12,112 +23,224 @@ import { ASSETS_HISTORY } from '../../core/file-edits';
 import { openFile, showPanel } from '../../core/navigation';
 import { switchProject, useSession } from '../../core/session';
 import { call, readSourceFile } from '../../host/server';
-import { showDialog } from '../../ui/dialog';
+import { ask, showDialog } from '../../ui/dialog';
+import { counted } from '../../ui/format';
 import { DestinationForm, ImportProgress, ImportReport, type Report } from './ImportViews';
+import { dirOf } from './source-watch';
 
 const SERVER_SOURCE: SourceFiles = {
   read: readSourceFile,
   list: async (location) => (await call('GET /api/import/list', { location })).files ?? undefined,
 };
 
+/** A file or a folder to import. `update` is the path of the record that it belongs to. */
+interface Request {
+  path: string;
+  update?: string;
+}
+
+async function askIfSame({ source, folder, record }: Doubt, cancel: () => void): Promise<boolean> {
+  const reason = record
+    ? `${folder} was imported from a file of this name, but it is not known whether this is that file.`
+    : `${folder} has files with no record of their import, so it is not known whether they came from this file.`;
+  const message = `${reason} Updating merges this file into them, and keeps your edits.`;
+  const choice = await ask(`Update the earlier ${fileNameOf(source)}?`, message, [
+    'Cancel',
+    'Update it',
+    'Import separately',
+  ]);
+  if (choice === undefined || choice === 'Cancel') cancel();
+  return choice === 'Update it';
+}
+
 /** Undefined when the user cancels. */
-function convert(source: SourceFiles, path: string): Promise<ImportResult | undefined> {
+function convert(source: SourceFiles, { path, update }: Request): Promise<ImportResult | undefined> {
+  const { editor } = useSession.getState();
   const progress = createStore<Progress>(() => ({ fraction: 0, label: 'Looking at the files' }));
   let isWanted = true;
   // Once it is cancelled, the import ends at its next read.
   const read: SourceFiles['read'] = (each) => (isWanted ? source.read(each) : Promise.reject(new Error('Cancelled.')));
   return showDialog<ImportResult>(`Importing ${fileNameOf(path) || 'files'}`, (close) => {
-    void runImport({ ...source, read }, path, { onProgress: progress.setState }).then(close);
-    return <ImportProgress progress={progress} cancel={() => close()} />;
+    const cancel = (): void => {
+      isWanted = false;
+      close();
+    };
+    const isSame = async (doubt: Doubt): Promise<boolean> => isWanted && askIfSame(doubt, cancel);
+    const options: ImportOptions = { onProgress: progress.setState };
+    if (editor) {
+      const dir = source === SERVER_SOURCE ? dirOf(editor) : undefined;
+      options.targetOf = targetChooser({ project: editor.project, dir, source, update, isSame });
+    }
+    void runImport({ ...source, read }, path, options).then(close);
+    return <ImportProgress progress={progress} cancel={cancel} />;
   }).finally(() => {
     isWanted = false;
   });
 }
 
-/** As one undo step. Like any other edit, it reaches the disk when it is saved. */
-async function addToProject(editor: Editor, { files, mainScene }: ImportResult, name: string): Promise<void> {
-  const { project, disk } = editor;
-  await project.hold(
-    [...files.keys()].filter((path) => project.files.has(path)),
-    disk.readAsset,
-  );
-  const commands = Array.from(
-    files,
-    ([file, bytes]): Command => ({ op: 'createFile', file, base64: toBase64(bytes), replace: true }),
-  );
-  const gesture = editor.begin(`Import ${name}`, ASSETS_HISTORY);
-  const outcome = gesture.update(commands);
-  gesture.commit();
-  if (!outcome.ok) throw new Error(outcome.problem.message.replace(/^Command \d+: /, ''));
-  editor.store.setState({ assetFolder: folderOf(mainScene ?? [...files.keys()][0]) });
-  showPanel(editor, 'assets');
-  if (mainScene) openFile(editor, mainScene);
+/** What has become of the files, and what is newly wrong with the project. */
+type Kept = Pick<Report, 'files' | 'problems'>;
+
+function keptBy(plan: ImportPlan, editor: Editor | undefined, known?: ReadonlySet<string>): Kept {
+  const own = new Set([...plan.files.filter(isImported).map(({ path }) => path), ...plan.records]);
+  const found = editor?.index
+    .problems()
+    .filter((each) => own.has(each.file) || known?.has(describeProblem(each)) === false);
+  return { files: plan.files, problems: [...plan.warnings, ...(found ?? [])] };
 }
 
-/** Asks where, writes the project there and opens it. Resolves to its warnings, or to undefined if it was not opened. */
-function makeProject({ files }: ImportResult, sourceFolder: string): Promise<Problem[] | undefined> {
-  const submit = async (dir: string): Promise<Problem[] | undefined> => {
-    if (sourceFolder !== '/' && asFolder(dir.replaceAll('\\', '/')).startsWith(sourceFolder))
-      throw new Error('That is inside the source, which an import never changes. Choose a folder outside it.');
-    let problems: Problem[] | undefined;
-    await switchProject(async () => {
-      const bytes = zipSync(Object.fromEntries(Array.from(files, ([path, content]) => [path.slice(1), content])), {
-        level: 0,
-      });
-      ({ problems } = await call('PUT /api/import/project', { dir }, { bytes: bytes as Uint8Array<ArrayBuffer> }));
-      return call('POST /api/open', { dir });
+/** As one undo step, on top of any unsaved edits. Like any other edit, it reaches the disk when it is saved. */
+async function addToProject(editor: Editor, sources: Converted[], isOnDisk: boolean): Promise<Kept> {
+  const { project, disk, index } = editor;
+  let [plan, isStale]: [ImportPlan | undefined, boolean] = [undefined, true];
+  // A file may change on disk while others are being read, and the plan must not write over that.
+  while (!plan || isStale) {
+    isStale = false;
+    const stop = project.changes.subscribe(() => {
+      isStale = true;
     });
-    return problems;
+    try {
+      plan = await planImport(sources, {
+        project,
+        dir: isOnDisk ? dirOf(editor) : undefined,
+        readAsset: disk.readAsset,
+      });
+      await project.hold(plan.touched, disk.readAsset);
+    } finally {
+      stop();
+    }
+  }
+  const writes = Array.from(
+    plan.writes,
+    ([file, bytes]): Command => ({ op: 'createFile', file, base64: toBase64(bytes), replace: true }),
+  );
+  const known = new Set(index.problems().map(describeProblem));
+  const isUpdate = sources.every(({ record }) => record);
+  const name = sources.length === 1 ? fileNameOf(sources[0].source) : counted(sources.length, 'file');
+  const gesture = editor.begin(`${isUpdate ? 'Update' : 'Import'} ${name}`, ASSETS_HISTORY);
+  const outcome = gesture.update([...plan.commands, ...writes]);
+  gesture.commit();
+  if (!outcome.ok) throw new Error(outcome.problem.message.replace(/^Command \d+: /, ''));
+  // An update leaves the user where they were working.
+  if (!isUpdate) {
+    editor.store.setState({ assetFolder: folderOf(plan.mainScene ?? plan.records[0]) });
+    showPanel(editor, 'assets');
+    if (plan.mainScene) openFile(editor, plan.mainScene);
+  }
+  return keptBy({ ...plan, warnings: [...plan.warnings, ...outcome.warnings] }, editor, known);
+}
+
+/** Writes a new project in `dir` and opens it, or opens the one that is there and updates it. Undefined if it was not opened. */
+async function intoFolder(typedDir: string, converted: Converted, isOnDisk: boolean): Promise<Kept | undefined> {
+  const { realPath: dir } = await call('GET /api/import/list', { location: typedDir });
+  if (isOnDisk && asFolder(dir).startsWith(folderOf(converted.source)))
+    throw new Error('That is inside the source, which an import never changes. Choose a folder outside it.');
+  const openOne = (): Editor | undefined => {
+    const { editor } = useSession.getState();
+    return editor && dirOf(editor) === dir ? editor : undefined;
   };
-  const name = fileNameOf(sourceFolder.slice(0, -1)) || 'Imported Game';
+  // A folder that does not exist is answered for by its nearest parent.
+  const listing = await call('GET /api/browse', { dir });
+  if (listing.isProject && listing.dir.replaceAll('\\', '/').normalize() === dir) {
+    if (!openOne()) await switchProject(() => call('POST /api/open', { dir }));
+    const editor = openOne();
+    return editor && addToProject(editor, [{ ...converted, record: projectRecord(editor.project) }], isOnDisk);
+  }
+  const plan = await planImport([{ ...converted, record: undefined }], {
+    project: { registry: createRegistry(), files: new Map() },
+    dir: isOnDisk ? dir : undefined,
+    readAsset: async () => new Uint8Array(),
+  });
+  await switchProject(async () => {
+    const files = Object.fromEntries(Array.from(plan.writes, ([path, content]) => [path.slice(1), content]));
+    const bytes = zipSync(files, { level: 0 }) as Uint8Array<ArrayBuffer>;
+    plan.warnings.push(...(await call('PUT /api/import/project', { dir }, { bytes })).problems);
+    return call('POST /api/open', { dir });
+  });
+  return openOne() && keptBy(plan, openOne());
+}
+
+function askForFolder(converted: Converted, isOnDisk: boolean): Promise<Kept | undefined> {
+  const name = fileNameOf(folderOf(converted.source).slice(0, -1)) || 'Imported Game';
   return showDialog(
     'Import as a new project',
-    (close) => <DestinationForm name={name} submit={(dir) => submit(dir).then(close)} cancel={() => close()} />,
+    (close) => (
+      <DestinationForm
+        name={name}
+        submit={(dir) => intoFolder(dir, converted, isOnDisk).then(close)}
+        cancel={() => close()}
+      />
+    ),
     500,
   );
 }
 
-async function keep(source: SourceFiles, path: string, result: ImportResult): Promise<Problem[] | undefined> {
-  const { editor } = useSession.getState();
-  if (result.isProject) return makeProject(result, folderOf((await findImports(source, path))[0].path));
-  if (!editor) throw new Error('Open a project first: this goes into one.');
-  await addToProject(editor, result, fileNameOf(path) || 'files');
-  return [];
-}
-
 /** The whole of an import, from converting to its report. */
-export async function importFrom(source: SourceFiles, path: string): Promise<void> {
-  const result = await convert(source, path);
-  if (!result) return;
-  const report: Report = { created: [], unsupported: result.unsupported, problems: result.problems };
-  try {
-    const warnings = result.files.size > 0 ? await keep(source, path, result) : [];
-    if (!warnings) return;
-    const found =
-      useSession
-        .getState()
-        .editor?.index.problems()
-        .filter(({ file }) => result.files.has(file)) ?? [];
-    report.created = [...result.files.keys()].sort();
-    report.problems = [...report.problems, ...warnings, ...found];
-  } catch (error) {
-    report.problems = [{ severity: 'error', file: `/${fileNameOf(path)}`, message: messageOf(error) }];
+async function importFrom(source: SourceFiles, requests: Request[], name: string): Promise<void> {
+  const results: ImportResult[] = [];
+  for (const request of requests) {
+    const result = await convert(source, request);
+    if (!result) return;
+    results.push(result);
   }
-  const title = report.created.length > 0 ? `Imported ${fileNameOf(path) || 'files'}` : 'Nothing was imported';
-  await showDialog(title, (close) => <ImportReport report={report} close={() => close()} />, 640);
+  const sources = results.flatMap(({ converted }) => converted);
+  const report: Report = {
+    files: [],
+    unsupported: results.flatMap(({ unsupported }) => unsupported),
+    problems: results.flatMap(({ problems }) => problems),
+  };
+  const keep = async (): Promise<Kept | undefined> => {
+    const [{ editor }, isOnDisk] = [useSession.getState(), source === SERVER_SOURCE];
+    if (sources.length === 0) return { files: [], problems: [] };
+    if (sources[0].isProject && !requests[0].update) return askForFolder(sources[0], isOnDisk);
+    if (!editor) throw new Error('Open a project first: this goes into one.');
+    return addToProject(editor, sources, isOnDisk);
+  };
+  try {
+    const kept = await keep();
+    if (!kept) return;
+    report.files = kept.files;
+    report.problems = [...report.problems, ...kept.problems];
+  } catch (error) {
+    report.problems = [{ severity: 'error', file: `/${name}`, message: messageOf(error) }];
+  }
+  const verb = report.files.every(({ outcome }) => outcome === 'added') ? 'Imported' : 'Updated from';
+  const title = report.files.length > 0 ? `${verb} ${name}` : 'Nothing was imported';
+  const wantsProblems = await showDialog<boolean>(
+    title,
+    (close) => <ImportReport report={report} close={close} />,
+    640,
+  );
+  const { editor } = useSession.getState();
+  if (wantsProblems && editor) showPanel(editor, 'problems');
 }
 
-/** `location` is a file or a folder on this machine. */
-export async function importLocation(location: string): Promise<void> {
-  await importFrom(SERVER_SOURCE, (await call('GET /api/import/list', { location })).path);
+/** `location` is a file or a folder on this machine. With `update`, it becomes the source of that record. */
+export async function importLocation(location: string, update?: string): Promise<void> {
+  const { realPath: path } = await call('GET /api/import/list', { location });
+  await importFrom(SERVER_SOURCE, [{ path, update }], fileNameOf(path) || 'files');
+}
+
+/** Imports the sources of these records again, as one undo step. */
+export async function updateFrom(editor: Editor, records: readonly ImportRecord[]): Promise<void> {
+  const requests = records.map((record) => ({
+    path: sourceLocation(record, dirOf(editor)) ?? '',
+    update: record.path,
+  }));
+  await importFrom(
+    SERVER_SOURCE,
+    requests,
+    records.length === 1 ? sourceNameOf(records[0]) : counted(records.length, 'source'),
+  );
 }
 
 /** Imports what was dropped, if any of it is in a foreign format. Resolves to whether it was. */
 export async function importDropped(source: SourceFiles, locations: string[]): Promise<boolean> {
   const found = await findImports(source, '/');
   if (found.length === 0) return false;
+  const path = found.length === 1 ? found[0].path : '/';
   // With a real path, the files that it names can be found beside it.
   if (locations.length === 1) await importLocation(locations[0]);
-  else await importFrom(source, found.length === 1 ? found[0].path : '/');
+  else await importFrom(source, [{ path }], fileNameOf(path) || 'files');
   return true;
 }

@@ -1,6 +1,5 @@
 import { ProblemLink } from '../../core/ProblemLink';
 import '../../core/messages.css';
-import type { Problem } from '@diorama/engine/base/problem';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../core/context';
 import { revealProblem } from '../../core/navigation';
@@ -8,21 +7,9 @@ import { applyQuickFix, useProblems } from '../../core/use-problems';
 import { Button, EmptyState } from '../../ui/controls';
 import { Icon } from '../../ui/Icon';
 import { TONE_ICONS } from '../../ui/toast';
+import { ConflictChoice, isConflictProblem } from './ConflictChoice';
 
 const MAX_LISTED = 200;
-
-function ConflictChoice({ problem: { file, conflict: index } }: { problem: Problem }): ReactNode {
-  const editor = useEditor();
-  if (index === undefined) return null;
-  return (['ours', 'theirs'] as const).map((side) => (
-    <Button
-      key={side}
-      onClick={() => editor.edit(`Take ${side}`, [{ op: 'resolveConflict', file, index, side }], file)}
-    >
-      Take {side}
-    </Button>
-  ));
-}
 
 export function ProblemsPanel(): ReactNode {
   const editor = useEditor();
@@ -44,7 +31,7 @@ export function ProblemsPanel(): ReactNode {
           <li key={key} className="message">
             <Icon name={TONE_ICONS[problem.severity]} className={`severity-${problem.severity}`} />
             <button type="button" className="message-text" onClick={() => revealProblem(editor, problem)}>
-              {problem.conflict === undefined ? problem.message : problem.message.replace(/ Choose one[^.]*\.$/, '')}
+              {isConflictProblem(problem) ? problem.message.replace(/ Choose one[^.]*\.$/, '') : problem.message}
             </button>
             {problem.quickFix && (
               <Button onClick={() => applyQuickFix(editor, problem)}>{problem.quickFix.label}</Button>

@@ -1,0 +1,349 @@
+import { cpSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { imageSize } from '@diorama/engine/base/image-size';
+import { cellAt, readRows } from '@diorama/engine/features/tilemap/rows';
+import { picturesByNumber, readTileSet } from '@diorama/engine/features/tilemap/tile-set';
+import { describe, expect, it } from 'vitest';
+import { loadProject } from '../projects/load';
+import { sheet, workbench } from '../testing/reimport';
+import { history } from './history';
+import { buildGame } from './inputs';
+import { merge } from './merge';
+import { reimport } from './reimport';
+
+const AT = '/imported/level1/';
+const [SCENE, MAP, SET, RECORD] = ['level1.scene', 'level1.tilemap', 'ground.tileset', 'level1.lastimport'].map(
+  (name) => `${AT}${name}.json`,
+);
+const SOURCE = 'world1/level1.tmx';
+const coin = (id, x, name = 'coin') => `<object id="${id}" name="${name}" x="${x}" y="0"/>`;
+const tileSet = (name, first, inner = '') =>
+  `<tileset firstgid="${first}" name="${name}" tilewidth="8" tileheight="8"><image source="${name}.png"/>${inner}</tileset>`;
+const tmx = ({
+  cells = '1,3,0,0',
+  objects = coin(1, 10) + coin(2, 20) + coin(3, 30),
+  sets = tileSet('ground', 1),
+  layer = 'floor',
+} = {}) =>
+  `<map orientation="orthogonal" width="4" height="1" tilewidth="8" tileheight="8">${sets}
+<layer id="1" name="${layer}" width="4" height="1"><data encoding="csv">${cells}</data></layer>
+<objectgroup id="2" name="things">${objects}</objectgroup></map>`;
+const paint = (row) => ({ op: 'setData', file: MAP, field: 'layers[0].rows', value: [`0,0: ${row}`] });
+const markSolid = (tile) => ({ op: 'setData', file: SET, field: 'tiles', value: [{ tile, solid: true }] });
+const set = (object, field, value) => ({ op: 'set', object, field, value });
+const ADD = { op: 'addObjects', objects: [{ id: 'hero' }] };
+
+async function imported(map = tmx()) {
+  const bench = workbench({ [SOURCE]: map, 'world1/ground.png': sheet(2, 2), 'world1/props.png': sheet(2, 1) });
+  await bench.run(SOURCE);
+  const update = (options, more = {}) => {
+    bench.write({ [SOURCE]: tmx(options), ...more });
+    return bench.run(SOURCE);
+  };
+  /** What each cell shows and does, like "ground 1,0 solid" for the second tile of that sheet's top row. */
+  const looks = () => {
+    const { layers, tileSets } = bench.json(MAP);
+    return [0, 1, 2, 3].map((x) => {
+      const cell = cellAt(readRows(layers[0].rows), x, 0);
+      const use = tileSets
+        .toSorted((a, b) => (a.first ?? 1) - (b.first ?? 1))
+        .findLast(({ first = 1 }) => first <= cell);
+      if (!use) return '';
+      const [tiles, tile] = [readTileSet(bench.json(use.tileSet)), cell - (use.first ?? 1) + 1];
+      const { image, rect } = picturesByNumber(tiles, (path) => imageSize(readFileSync(join(bench.dir, path)))).get(
+        tile,
+      );
+      return `${/(\w+)\.png/.exec(image)[1]} ${rect[0] / 8},${rect[1] / 8}${tiles.byNumber.get(tile)?.solid ? ' solid' : ''}`;
+    });
+  };
+  return { ...bench, update, looks };
+}
+
+describe('importing a map again', () => {
+  it('keeps an added object, painted tiles and solids, and takes the changes of the source', async () => {
+    const { edit, update, objects, looks, run, text } = await imported();
+    await edit(SCENE, ADD, paint('1 3 4'), markSolid(4));
+    const { outcomes, problems, lines } = await update({
+      cells: '2,3,0,1',
+      objects: coin(1, 15) + coin(2, 20) + coin(3, 30),
+    });
+    expect(problems).toEqual([]);
+    expect(outcomes).toEqual({
+      'level1.scene.json': 'merged',
+      'level1.tilemap.json': 'merged',
+      'ground.tileset.json': 'kept',
+    });
+    expect(lines).toContain("Merged: your edits and the source's changes (2)");
+    expect(looks()).toEqual(['ground 1,0', 'ground 0,1', 'ground 1,1 solid', 'ground 0,0']);
+    expect(objects(SCENE)).toMatchObject({ hero: {}, coin: { position: [15, 8, 0] } });
+    const before = [SCENE, MAP, SET, RECORD].map(text);
+    expect(Object.values((await run(SOURCE)).outcomes)).toEqual(['kept', 'kept', 'kept']);
+    expect([SCENE, MAP, SET, RECORD].map(text)).toEqual(before);
+  });
+
+  it('lists what both have changed once, however often the source changes it, until a side is chosen', async () => {
+    const { edit, update, objects, looks, problems, run } = await imported(tmx({ objects: coin(1, 10) }));
+    await edit(SCENE, set('coin', 'position', [1, 1, 0]), paint('2 3'));
+    await update({ cells: '3,3,0,0', objects: coin(1, 11) });
+    const { outcomes, messages } = await update({ cells: '4,3,0,0', objects: coin(1, 12) });
+    expect(outcomes).toEqual({ 'level1.scene.json': 'conflict', 'level1.tilemap.json': 'conflict' });
+    expect(messages).toEqual([
+      expect.stringContaining("Import conflict in coin position. Yours: [1, 1, 0]. The source's: [12, 8, 0]."),
+      expect.stringContaining("Yours: tile 2. The source's: tile 4."),
+    ]);
+    await edit(
+      SCENE,
+      { op: 'resolveConflict', file: SCENE, index: 0, side: 'theirs' },
+      { op: 'resolveConflict', file: MAP, index: 0, side: 'ours' },
+    );
+    await run(SOURCE);
+    expect([objects(SCENE).coin.position, looks()[0], await problems()]).toEqual([[12, 8, 0], 'ground 1,0', []]);
+  });
+
+  it('keeps edits and ids on the same objects when their namesakes come and go', async () => {
+    const { edit, update, objects } = await imported();
+    await edit(
+      SCENE,
+      set('coin3', 'rotation', 45),
+      { op: 'rename', object: 'coin2', to: 'bonus' },
+      { op: 'addObjects', objects: [{ id: 'door' }] },
+    );
+    expect((await update({ objects: coin(4, 40) + coin(2, 21) + coin(3, 31) + coin(5, 50, 'door') })).problems).toEqual(
+      [],
+    );
+    expect(
+      (await update({ objects: coin(4, 41) + coin(2, 22) + coin(3, 32, 'gem') + coin(5, 51, 'door') })).problems,
+    ).toEqual([]);
+    const placed = Object.entries(objects(SCENE)).filter(([, { parent }]) => parent === 'things');
+    expect(Object.fromEntries(placed.map(([id, { position, rotation }]) => [id, [position[0], rotation]]))).toEqual({
+      coin: [41, undefined],
+      bonus: [22, undefined],
+      gem: [32, 45],
+      door2: [51, undefined],
+    });
+    expect(objects(SCENE).door).toEqual({});
+  });
+
+  it('paints into a layer that the user has renamed, and follows one that the source has', async () => {
+    const mine = await imported();
+    await mine.edit(SCENE, { op: 'setData', file: MAP, field: 'layers[0].id', value: 'soil' });
+    await mine.update({ cells: '4,3,0,0' });
+    await mine.update({ cells: '2,3,0,0' });
+    expect(mine.json(MAP).layers).toEqual([{ id: 'soil', rows: ['0,0: 2 3'] }]);
+
+    const theirs = await imported();
+    await theirs.edit(SCENE, paint('1 3 4'), {
+      op: 'createFile',
+      file: '/a.lua',
+      text: 'tilemap.get_tile("#t", "floor", 1, 1)',
+    });
+    await theirs.update({ layer: 'soil' });
+    expect([theirs.json(MAP).layers, theirs.text('/a.lua')]).toEqual([
+      [{ id: 'soil', rows: ['0,0: 1 3 4'] }],
+      'tilemap.get_tile("#t", "soil", 1, 1)',
+    ]);
+  });
+
+  it('follows files and folders that the user has moved, and keeps comments', async () => {
+    const { edit, update, has, json, text, write } = await imported();
+    write({ [`game${SCENE}`]: text(SCENE).replace('"objects"', '// Mine.\n  "objects"') });
+    await edit(
+      SCENE,
+      { op: 'moveFile', file: MAP, to: '/maps/cave.tilemap.json' },
+      { op: 'moveFile', file: AT, to: '/levels/one/' },
+    );
+    const { problems, created } = await update({
+      cells: '5,3,0,0',
+      objects: coin(1, 99),
+      sets: tileSet('ground', 1) + tileSet('props', 5),
+    });
+    expect([problems, has('/imported')]).toEqual([[], false]);
+    expect(created).toEqual([
+      ...['ground.png', 'ground.tileset.json', 'level1.scene.json', 'props.png', 'props.tileset.json'].map(
+        (name) => `/levels/one/${name}`,
+      ),
+      '/maps/cave.tilemap.json',
+    ]);
+    expect(json('/maps/cave.tilemap.json').layers[0].rows).toEqual(['0,0: 5 3']);
+    expect(text('/levels/one/level1.scene.json')).toMatch(/\/\/ Mine\.[\s\S]*\[99, 8, 0\]/);
+  });
+
+  it('leaves out a file that the user has deleted', async () => {
+    const { edit, update, has, problems } = await imported();
+    await edit(
+      SCENE,
+      { op: 'createFile', file: '/main.scene.json' },
+      { op: 'setData', file: '/diorama.json', field: 'mainScene', value: '/main.scene.json' },
+      { op: 'deleteFile', file: SCENE },
+    );
+    for (const x of [1, 2])
+      expect((await update({ objects: coin(1, x) })).outcomes).toEqual({ 'level1.scene.json': 'leftOut' });
+    expect([has(SCENE), await problems()]).toEqual([false, []]);
+  });
+
+  it('keeps both versions of a picture that both have changed', async () => {
+    const { write, update, dir, problems, run } = await imported();
+    write({ [`game${AT}ground.png`]: sheet(2, 2, 50) });
+    expect((await update({})).outcomes).toEqual({ 'ground.png': 'kept' });
+    await update({}, { 'world1/ground.png': sheet(2, 2, 60) });
+    const { outcomes, messages } = await update({}, { 'world1/ground.png': sheet(2, 2, 70) });
+    const bytesOf = (name) => readFileSync(join(dir, AT, name));
+    expect([outcomes, messages]).toEqual([
+      { 'ground.png': 'conflict' },
+      [expect.stringContaining('ground (from source).png')],
+    ]);
+    expect([bytesOf('ground.png'), bytesOf('ground (from source).png')]).toEqual([sheet(2, 2, 50), sheet(2, 2, 70)]);
+    rmSync(join(dir, AT, 'ground (from source).png'));
+    expect([(await run(SOURCE)).outcomes, await problems()]).toEqual([{ 'ground.png': 'kept' }, []]);
+  });
+
+  it('keeps what it overwrites in the local history', async () => {
+    const { update, dir, text } = await imported();
+    const before = text(MAP);
+    await update({ cells: '4,4,4,4' });
+    await history(dir, { restore: (await history(dir, { file: MAP })).result.versions.at(-1).id });
+    expect(text(MAP)).toBe(before);
+  });
+});
+
+describe('a sheet that gains a column', () => {
+  const sets = (second) => tileSet('ground', 1) + tileSet('props', second);
+
+  it("looks as the source does, with the user's tiles and solids on the same pictures", async () => {
+    const { edit, update, looks, problems } = await imported(tmx({ cells: '3,5,0,0', sets: sets(5) }));
+    await edit(SCENE, paint('3 5 4 6'), markSolid(4));
+    const mine = ['ground 1,1 solid', 'props 1,0'];
+    const first = await update({ cells: '4,7,0,0', sets: sets(7) }, { 'world1/ground.png': sheet(3, 2) });
+    expect(looks()).toEqual(['ground 0,1', 'props 0,0', ...mine]);
+    expect(first.messages).toEqual([expect.stringContaining('now start at 7, not 5')]);
+    await update({ cells: '6,3,0,0', sets: sets(7) });
+    expect(looks()).toEqual(['ground 2,1', 'ground 2,0', ...mine]);
+    await update({ cells: '12,6,0,0', sets: sets(13) }, { 'world1/ground.png': sheet(4, 3) });
+    expect([looks(), await problems()]).toEqual([['ground 3,2', 'ground 1,1 solid', ...mine], []]);
+  });
+
+  it("moves the source's own tile data along", async () => {
+    const spike = (id, frame) =>
+      tileSet(
+        'ground',
+        1,
+        `<tile id="${id}" type="spike"><animation><frame tileid="${frame}" duration="50"/></animation></tile>`,
+      );
+    const { edit, update, json } = await imported(tmx({ sets: spike(2, 3) }));
+    await edit(SCENE, { op: 'setData', file: SET, field: 'tiles[0].solid', value: true });
+    await update({ cells: '1,4,0,0', sets: spike(3, 4) }, { 'world1/ground.png': sheet(3, 2) });
+    expect(json(SET).tiles).toEqual([{ tile: 3, solid: true, group: 'spike', frames: [4], durations: [50] }]);
+  });
+
+  it('is reported when the column is at the left', async () => {
+    const { update, looks } = await imported();
+    const { messages } = await update({ cells: '2,5,0,0' }, { 'world1/ground.png': sheet(3, 2, 255) });
+    expect([looks()[0], looks()[1], messages]).toEqual([
+      'ground 1,0',
+      'ground 1,1',
+      [expect.stringContaining('tiles may have moved')],
+    ]);
+  });
+
+  it('and a set that the source drops stays while the user has painted with it', async () => {
+    const { edit, update, looks, problems } = await imported(tmx({ sets: sets(5) }));
+    await edit(SCENE, paint('1 3 4'));
+    const { outcomes } = await update({ cells: '2,1,0,0', sets: tileSet('props', 1) });
+    expect(outcomes).toMatchObject({ 'ground.png': 'orphaned', 'ground.tileset.json': 'orphaned' });
+    expect([looks(), await problems()]).toEqual([['props 1,0', 'props 0,0', 'ground 1,1', ''], []]);
+  });
+});
+
+describe('the source of an import', () => {
+  it('is not another file of the same name', async () => {
+    const { write, run, json, update } = await imported();
+    write({ 'world2/level1.tmx': tmx({ cells: '2,2,0,0' }), 'world2/ground.png': sheet(2, 2) });
+    for (const _ of [1, 2])
+      expect((await run('world2/level1.tmx')).created).toContain('/imported/level1-2/level1.scene.json');
+    await update({ cells: '4,0,0,0' });
+    expect([MAP, '/imported/level1-2/level1.tilemap.json'].map((path) => json(path).layers[0].rows)).toEqual([
+      ['0,0: 4'],
+      ['0,0: 2 2'],
+    ]);
+  });
+
+  it('is found from a clone, whatever its line endings, and no game carries the record', async () => {
+    const { home, text, write, dir } = await imported();
+    expect(text(RECORD)).not.toContain(home);
+    for (const name of ['game', 'world1']) cpSync(join(home, name), join(home, 'clone', name), { recursive: true });
+    const check = async () => (await reimport(join(home, 'clone/game'), { check: true })).result;
+    write({ [`clone/${SOURCE}`]: tmx().replaceAll('\n', '\r\n') });
+    expect(await check()).toMatchObject({
+      imports: [{ source: '../world1/level1.tmx', state: 'current' }],
+      problems: [],
+    });
+    write({ 'clone/world1/ground.png': sheet(2, 2, 9) });
+    expect(await check()).toMatchObject({ imports: [{ state: 'changed' }], problems: [{ severity: 'error' }] });
+    expect((await reimport(join(home, 'clone/game'))).result.files).toContainEqual({
+      path: `${AT}ground.png`,
+      outcome: 'updated',
+    });
+    expect((await check()).problems).toEqual([]);
+    expect(JSON.stringify(await buildGame(await loadProject(dir)))).not.toContain('lastimport');
+  });
+
+  it('may move, and be renamed', async () => {
+    const { home, dir, run, write, json, edit, objects, has } = await imported();
+    await edit(SCENE, ADD);
+    renameSync(join(home, 'world1'), join(home, 'art'));
+    expect((await reimport(dir)).result).toMatchObject({ imports: [{ state: 'missing' }], files: [] });
+    await run('art/level1.tmx');
+    expect(json(RECORD).source).toBe('../art/level1.tmx');
+
+    renameSync(join(home, 'art'), join(home, 'maps'));
+    write({ 'maps/level1.tmx': tmx({ cells: '4,0,0,0' }), 'maps/cave.tmx': tmx({ cells: '2,0,0,0' }) });
+    expect((await run('maps/level1.tmx')).messages).toEqual([expect.stringContaining(`--update ${RECORD}`)]);
+    expect((await run('maps/cave.tmx', { update: RECORD })).problems).toEqual([]);
+    expect([has(SCENE), objects(`${AT}cave.scene.json`).hero, json('/diorama.json').mainScene]).toEqual([
+      false,
+      {},
+      `${AT}cave.scene.json`,
+    ]);
+  });
+});
+
+describe('the record of an import', () => {
+  it('may be absent, and then nothing of either side is lost', async () => {
+    const { edit, update, dir, objects, looks, run } = await imported();
+    await edit(SCENE, ADD, paint('1 3 4'), markSolid(4), set('coin', 'position', [1, 1, 0]));
+    rmSync(join(dir, RECORD));
+    const { messages } = await update({ cells: '1,3,0,2', objects: coin(1, 10) + coin(2, 20) + coin(9, 5, 'door') });
+    expect(messages).toEqual([
+      expect.stringContaining('no record'),
+      expect.stringContaining('conflict in coin position'),
+    ]);
+    expect(looks()).toEqual(['ground 0,0', 'ground 0,1', 'ground 1,1 solid', 'ground 1,0']);
+    expect(objects(SCENE)).toMatchObject({ hero: {}, door: {}, coin3: {}, coin: { position: [1, 1, 0] } });
+    rmSync(join(dir, RECORD));
+    expect((await run(SOURCE, { separate: true })).created).toContain('/imported/level1-2/level1.scene.json');
+  });
+
+  it('stops the import while it is damaged', async () => {
+    const { write, update } = await imported();
+    write({ [`game${RECORD}`]: '<<<<<<< HEAD' });
+    expect(await update({ cells: '4,0,0,0' })).toMatchObject({
+      created: [],
+      problems: [{ file: RECORD, severity: 'error' }],
+    });
+  });
+
+  it('merges when two branches have each updated', async () => {
+    const [left, right] = [await imported(), await imported()];
+    const paths = [SCENE, MAP, RECORD];
+    const base = paths.map(left.text);
+    await left.update({ cells: '4,3,0,0' });
+    await right.update({ cells: '1,3,0,2', objects: coin(1, 77) });
+    for (const [i, path] of paths.entries()) {
+      left.write({ base: base[i] });
+      const { result } = await merge([join(left.home, 'base'), join(left.dir, path), join(right.dir, path)]);
+      expect(result.problems).toEqual([]);
+    }
+    expect((await left.update({ cells: '4,3,1,2', objects: coin(1, 78) })).problems).toEqual([]);
+    expect([left.json(MAP).layers[0].rows, left.objects(SCENE).coin.position]).toEqual([['0,0: 4 3 1 2'], [78, 8, 0]]);
+  });
+});
