@@ -34,7 +34,7 @@ test('a sheet is sliced, animated and dropped into a scene', async ({ page, open
   await editor.save();
   expect(JSON.parse(project.read('/hero.atlas.json'))).toEqual({
     format: 1,
-    sheets: [{ image: '/run.png', columns: 3 }],
+    sheets: [{ image: '/run.png', columns: 3, pictureSize: expect.any(Array) }],
     animations: [{ name: 'run', frames: ['run_3', 'run_2', 'run_1'] }],
   });
 

@@ -35,6 +35,8 @@ export class Layout {
   readonly dispose: Unsubscribe;
   private readonly editor: Editor;
   private readonly dock: DockviewApi;
+  /** What was put off until the next microtask must then leave the dock alone. */
+  private isDisposed = false;
 
   constructor(editor: Editor, dock: DockviewApi) {
     this.editor = editor;
@@ -58,6 +60,7 @@ export class Layout {
       }),
     ];
     this.dispose = () => {
+      this.isDisposed = true;
       for (const listener of listeners) listener.dispose();
       for (const unsubscribe of subscriptions) unsubscribe();
     };
@@ -196,7 +199,7 @@ export class Layout {
 
   private closeGame(): void {
     const { activeDocument = '' } = this.editor.store.getState();
-    if (!this.dock.getPanel(GAME_PANEL)) return;
+    if (this.isDisposed || !this.dock.getPanel(GAME_PANEL)) return;
     this.dock.getPanel(activeDocument)?.api.setActive();
     this.close(GAME_PANEL);
   }
@@ -241,7 +244,7 @@ export class Layout {
     const { play } = playModeOf(this.editor);
     // Dragging a tab to another group removes it for a moment.
     queueMicrotask(() => {
-      if (this.dock.getPanel(id)) return;
+      if (this.isDisposed || this.dock.getPanel(id)) return;
       if (id === GAME_PANEL) play.stop();
       const open = this.dock.panels.map((panel) => panel.id).filter(isDocumentPanel);
       if (store.getState().activeDocument === id) store.setState({ activeDocument: open.at(-1) });

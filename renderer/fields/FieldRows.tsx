@@ -7,6 +7,7 @@ import { Button, IconButton, Tip } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { anchorOf, openMenu } from '../ui/menu';
 import type { Binding } from './binding';
+import { withFreeName } from './list-items';
 import { scrub } from './NumberInput';
 import { ProblemNotes } from './ProblemNotes';
 import { JsonWidget } from './simple-widgets';
@@ -97,7 +98,7 @@ function ListItem({
   const name = item.label.toLowerCase();
   const moveTo = (to: number): void =>
     list.set((items) => items.toSpliced(index, 1).toSpliced(to, 0, items[index]), `Move ${name}`);
-  const remove = (): void => list.set((items) => items.toSpliced(index, 1), `Remove ${name}`);
+  const remove = (): void => list.removeItem(index, `Remove ${name}`);
   const Widget = widgetFor(item);
   if (Widget) {
     return (
@@ -110,7 +111,11 @@ function ListItem({
     {
       label: 'Duplicate',
       icon: 'copy-plus',
-      run: () => list.set((items) => items.toSpliced(index, 0, items[index]), `Duplicate ${name}`),
+      run: () =>
+        list.set(
+          (items) => items.toSpliced(index + 1, 0, withFreeName(item.field, items[index], items)),
+          `Duplicate ${name}`,
+        ),
     },
     { label: 'Move up', icon: 'arrow-up', disabled: index === 0, run: () => moveTo(index - 1) },
     { label: 'Move down', icon: 'arrow-down', disabled: index === count - 1, run: () => moveTo(index + 1) },
@@ -145,7 +150,8 @@ function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
   const empty = widget === 'filter' ? 'All' : 'None';
   const lengths = binding.values.map(({ length }) => length);
   const count = Math.min(...lengths);
-  const add = (): void => binding.set((items) => [...items, newItem], `Add ${itemLabel.toLowerCase()}`);
+  const add = (): void =>
+    binding.set((items) => [...items, withFreeName(item, newItem, items)], `Add ${itemLabel.toLowerCase()}`);
   return (
     <>
       <div className="field" data-field={binding.path}>
@@ -209,4 +215,14 @@ export function FieldRows({ parent, fields }: { parent: Binding; fields: Fields 
       </Fragment>
     );
   });
+}
+
+/** Brings a field of what Properties shows to the top of that panel, once it has been drawn. */
+export function scrollToField(path: string): void {
+  requestAnimationFrame(() =>
+    document
+      .querySelector(`[data-field="${CSS.escape(path)}"]`)
+      ?.closest('.list-item')
+      ?.scrollIntoView({ block: 'start' }),
+  );
 }

@@ -1,16 +1,17 @@
 import { clamp, tidy } from '@diorama/engine/base/math/scalar';
 import type { NumberRules } from '@diorama/engine/document/schema/fields';
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from 'react';
+import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from 'react';
 import { trackPress } from '../ui/pointer-drag';
 import type { Editable } from './binding';
 import { parseNumberEntry } from './expression';
 import { type TextForm, useDraft } from './use-draft';
 
+/** A tiny number gets few digits, so that its exponent stays in view. */
+const formatNumber = (value: number): string =>
+  String(Number.isInteger(value) ? value : Number(value.toPrecision(Math.abs(value) < 1e-6 ? 2 : 7)));
+
 const NUMBER_FORM: TextForm<number> = {
-  format: (value) =>
-    typeof value === 'number'
-      ? String(Number.isInteger(value) ? value : Number(value.toPrecision(7)))
-      : JSON.stringify(value),
+  format: (value) => (typeof value === 'number' ? formatNumber(value) : JSON.stringify(value)),
   parse(text) {
     const entry = parseNumberEntry(text);
     return entry && ((current) => entry(Number(current) || 0));
@@ -87,6 +88,7 @@ export function NumberInput({ editable, label, rules = {}, prefix }: NumberInput
         ref={input}
         aria-label={label}
         {...draft.inputProps}
+        style={{ '--digits': draft.inputProps.value?.length || 1 } as CSSProperties}
         onKeyDown={keyDown}
         onFocus={({ target }) => target.select()}
       />

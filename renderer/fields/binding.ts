@@ -1,5 +1,5 @@
 import { isWithinField, joinFieldPath, type PathStep, parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
-import { type Json, type JsonObject, jsonEqual } from '@diorama/engine/base/json';
+import { isJsonArray, type Json, type JsonObject, jsonEqual } from '@diorama/engine/base/json';
 import type { Problem } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { completeValue } from '@diorama/engine/document/schema/field-values';
@@ -100,6 +100,19 @@ export class Binding<T = Json> {
 
   set(update: Update<T>, label = `Set ${this.label.toLowerCase()}`): void {
     this.apply(label, this.commands(update, this.values));
+  }
+
+  /** For a list. What a list beside it holds for that item goes too. */
+  removeItem(index: number, label: string): void {
+    const { alongside } = this.field as Extract<Field, { kind: 'list' }>;
+    const paths = [this.path, ...(alongside ? [this.path.replace(/\w+$/, alongside)] : [])];
+    const commands = this.subjects.flatMap((subject) =>
+      paths.flatMap((path) => {
+        const items = valueAt(subject.values, parseFieldPath(path));
+        return isJsonArray(items) && index < items.length ? subject.command(path, items.toSpliced(index, 1)) : [];
+      }),
+    );
+    this.apply(label, commands);
   }
 
   reset(): void {

@@ -39,13 +39,15 @@ export function openPicker(options: PickerOptions): void {
   usePicker.setState({ picker: { ...options, opener: document.activeElement } });
 }
 
-/** Items that hold every word; those whose label starts with the search, then holds it, come first. */
+/** Items that hold every word; those whose label is the search, starts with it, then holds it, come first. */
 function matching(items: PickerItem[], search: string): PickerItem[] {
   const query = search.trim().toLowerCase();
   if (query === '') return items;
   const words = query.split(/\s+/);
   const rank = ({ label }: PickerItem): number =>
-    Number(!label.toLowerCase().startsWith(query)) + Number(!label.toLowerCase().includes(query));
+    Number(label.toLowerCase() !== query) +
+    Number(!label.toLowerCase().startsWith(query)) +
+    Number(!label.toLowerCase().includes(query));
   const holdsAll = ({ label, detail = '' }: PickerItem): boolean =>
     words.every((word) => `${label} ${detail}`.toLowerCase().includes(word));
   return items.filter(holdsAll).sort((a, b) => rank(a) - rank(b));

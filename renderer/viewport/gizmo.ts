@@ -2,6 +2,7 @@ import type { Affine } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
 import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
+import type { DrawContext } from '@diorama/engine/render/drawing';
 import type { Component } from '@diorama/engine/world/component';
 import type { Editor } from '../core/editor';
 import type { Item } from '../core/selection';
@@ -49,6 +50,8 @@ export interface Gizmo<Data extends object = object> {
   /** A badge at its origin, by which it can be clicked. The icon is SVG path data on a 24 by 24 grid. */
   marker?: { icon: string; color: string };
   paint?(overlay: Overlay, subject: GizmoSubject<Data>): void;
+  /** Polygons in world space that lie over the whole scene, as a GUI does. No marker is painted on them. */
+  overlays?(subject: GizmoSubject<Data>, context: DrawContext): Vec2[][];
   /** Polygons in world space that it covers. A click inside one picks the object, if nothing drawn is there. */
   areas?(subject: GizmoSubject<Data>): Vec2[][];
   /** Points in world space that framing should include, when that is not its `areas`. */

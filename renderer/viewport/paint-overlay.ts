@@ -1,3 +1,4 @@
+import { polygonContains } from '@diorama/engine/base/math/polygon';
 import { selectedItems } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { add } from './geometry';
@@ -44,9 +45,11 @@ function paintMarkers(overlay: Overlay, { editor, stage }: Viewport, entries: re
   const taken = new Set(
     selected.map(({ object }) => String(originOf(stage.matrixOf({ entity: stage.preview.entityAt(object.address) })))),
   );
+  const covered = stage.overlaysOf(entries);
   for (const { marker, subject } of entries) {
     const origin = originOf(subject.matrix);
     if (!marker || subject.isSelected || taken.has(String(origin))) continue;
+    if (covered.some((polygon) => polygonContains(polygon, origin))) continue;
     taken.add(String(origin));
     overlay.marker(origin, marker.icon, marker.color);
   }

@@ -164,6 +164,11 @@ export class Stage {
     ]);
   }
 
+  overlaysOf(entries: readonly GizmoEntry[]): Vec2[][] {
+    const context = this.renderer.contextOf(this.preview.world);
+    return entries.flatMap(({ gizmo, subject }) => gizmo.overlays?.(subject, context) ?? []);
+  }
+
   private hasPicture({ entity }: Component): boolean {
     return this.preview.world.components.of(entity).some((component) => {
       const drawer = this.renderer.drawerOf(component.type);

@@ -67,6 +67,7 @@ const animationFields = {
     label: 'FPS',
     above: 0,
     max: 1000,
+    shownWhen: ({ frames, durations }) => [durations].flat().length < Math.max(1, [frames].flat().length),
   }),
   flipX: field.boolean(false, { doc: 'Mirrors each frame from left to right.', label: 'Flip X' }),
   flipY: field.boolean(false, { doc: 'Mirrors each frame from top to bottom.', label: 'Flip Y' }),
@@ -79,6 +80,7 @@ const animationFields = {
     {
       doc: 'In order. One may come several times.',
       itemLabel: 'Frame',
+      alongside: 'durations',
     },
   ),
   durations: field.list(field.number(100, { doc: 'How long the frame shows.', min: 1, unit: 'ms' }), {

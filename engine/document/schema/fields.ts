@@ -68,6 +68,13 @@ interface TextRules extends ObjectRules {
   refersTo?: NameReference;
 }
 
+interface ListRules {
+  /** What the editor adds, where that is not the item's default: new things turn on newer behaviour. */
+  newItem?: Json;
+  /** The name of a list beside it that has a value for each of its items, such as the durations of frames. */
+  alongside?: string;
+}
+
 interface AssetRules {
   /** The owner stores numbers of the file's cells, so an edit of the owner pins that numbering: see `SheetRules`. */
   usesNumbering?: boolean;
@@ -95,8 +102,7 @@ export type Field = Common & { default: Json } & (
     | { kind: 'choice'; options: readonly string[]; numbered?: boolean }
     | ({ kind: 'asset'; accepts: readonly string[] } & AssetRules)
     | { kind: 'record'; fields: Fields }
-    /** `newItem` is what the editor adds, where that is not the item's default: new things turn on newer behaviour. */
-    | { kind: 'list'; item: Field; itemLabel: string; newItem?: Json }
+    | ({ kind: 'list'; item: Field; itemLabel: string } & ListRules)
     | { kind: 'custom'; fault(value: Json): string | undefined; merging?: Merging }
   );
 
@@ -188,7 +194,7 @@ export const field = {
 
   list: <T>(
     item: FieldOf<T>,
-    options: Common & { itemLabel: string; default?: readonly Json[]; newItem?: Json },
+    options: Common & ListRules & { itemLabel: string; default?: readonly Json[] },
   ): FieldOf<T[]> => ({
     kind: 'list',
     default: [],

@@ -1,4 +1,5 @@
 import { PREFAB_SUFFIX, SCENE_SUFFIX } from '../../base/paths';
+import type { Finding } from '../../base/problem';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType, type Spawning } from '../../document/schema/schema';
@@ -16,6 +17,11 @@ export type FactoryData = DataOf<typeof factoryFields>;
 
 const spawns = (data: FactoryData): Spawning => ({ prototype: data.prototype, isDynamic: data.dynamicPrototype });
 
+const validate = ({ prototype, dynamicPrototype }: FactoryData): Finding[] =>
+  prototype === '' && !dynamicPrototype
+    ? [{ severity: 'warning', field: 'prototype', message: 'The factory has nothing to make. Choose its prototype.' }]
+    : [];
+
 export const factoryType = defineComponentType({
   name: 'factory',
   label: 'Factory',
@@ -24,6 +30,7 @@ export const factoryType = defineComponentType({
   category: 'Logic',
   fields: factoryFields,
   spawns,
+  validate,
 });
 
 export const collectionFactoryType = defineComponentType({
@@ -37,6 +44,7 @@ export const collectionFactoryType = defineComponentType({
     dynamicPrototype,
   },
   spawns,
+  validate,
 });
 
 const proxyFields = { collection: field.asset([SCENE_SUFFIX], { doc: 'The scene that it loads.', label: 'Scene' }) };

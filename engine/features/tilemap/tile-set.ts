@@ -60,13 +60,14 @@ export const tileFields = {
   frames: field.list(field.number(1, { doc: 'The number of a tile.', integer: true, min: 1, max: MAX_TILE }), {
     doc: 'Tiles that it shows in turn, over and over.',
     itemLabel: 'Frame',
+    alongside: 'durations',
   }),
   fps: field.number(8, {
     doc: 'Frames a second, for frames with no duration of their own.',
     label: 'FPS',
     above: 0,
     max: 1000,
-    shownWhen: ({ frames }) => isJsonArray(frames) && frames.length > 0,
+    shownWhen: ({ frames, durations }) => isJsonArray(frames) && frames.length > [durations].flat().length,
   }),
   durations: field.list(field.number(100, { doc: 'How long the frame shows.', min: 1, unit: 'ms' }), {
     doc: 'How long each frame shows, in the same order.',

@@ -124,7 +124,12 @@ function ClipEditor({
   useTimeline((state) => state.chosen);
   usePanelScope({ history: scene.path, edits: () => markEdits(binding, duration) });
 
-  const now = (): number => Number(Math.min(useTimeline.getState().time, duration).toFixed(3));
+  // Keys that a shortened clip no longer reaches keep their places, on a part of the lanes that is greyed out.
+  const span = [...tracks.flatMap(({ keys }) => keys), ...clip.events].reduce(
+    (end, { time }) => Math.max(end, time),
+    duration,
+  );
+  const now = (): number => Number(Math.min(useTimeline.getState().time, span).toFixed(3));
   const chooseField = (event: MouseEvent | Element, use: (place: Place, target: Target) => void): void => {
     const objects = new Set([...selectedObjects(editor), item.object, ...scene.descendants(item.object.address)]);
     const items = [...objects].flatMap((object) =>
@@ -147,6 +152,18 @@ function ClipEditor({
     ]);
     useTimeline.setState({ chosen: { track: tracks.length, index: 0 } });
   };
+  /** The keys keep their times, and their values too if the new field takes the same kind. */
+  const changeField = (track: number, place: Place, { field, value = 0 }: Target): void => {
+    const fits = (key: { value: Json }): boolean =>
+      (targets[track].field ?? field)?.kind === field?.kind && [key.value].flat().length === [value].flat().length;
+    setList(tracksOf(binding), 'Change track', (items) =>
+      items.with(track, {
+        ...items[track],
+        ...place,
+        keys: items[track].keys.map((key) => (fits(key) ? key : { ...key, value })),
+      }),
+    );
+  };
   const addKey = (track: number, time: number): void =>
     addMark(binding, track, time, sample(tracks[track].keys, time) ?? targets[track].value ?? 0);
   const showMenu = ({ currentTarget }: MouseEvent, track: number): void =>
@@ -159,10 +176,7 @@ function ClipEditor({
       {
         label: 'Change its field…',
         icon: 'replace',
-        run: () =>
-          chooseField(currentTarget, (place) =>
-            setList(tracksOf(binding), 'Change track', (items) => items.with(track, { ...items[track], ...place })),
-          ),
+        run: () => chooseField(currentTarget, (place, target) => changeField(track, place, target)),
       },
       {
         label: 'Remove track',
@@ -217,8 +231,11 @@ function ClipEditor({
         </span>
       </div>
       <div className="timeline-body">
-        <div className="timeline-rows" style={{ '--rows': tracks.length + 1 } as CSSProperties}>
-          <Ruler duration={duration} />
+        <div
+          className="timeline-rows"
+          style={{ '--rows': tracks.length + 1, '--end': `${(100 * duration) / span}%` } as CSSProperties}
+        >
+          <Ruler duration={span} />
           {Array.from(targets.entries(), ([track, { owner, label, field }]) => [
             <div key={`head ${track}`} className="timeline-head" title={`${owner} ${label}`}>
               <span className={`clip grow ${field ? '' : 'severity-warning'}`}>
@@ -240,7 +257,7 @@ function ClipEditor({
             <Lane
               key={`lane ${track}`}
               clip={binding}
-              duration={duration}
+              duration={span}
               track={track}
               label={`${label} key`}
               onAdd={(time) => addKey(track, time)}
@@ -252,7 +269,7 @@ function ClipEditor({
           </div>
           <Lane
             clip={binding}
-            duration={duration}
+            duration={span}
             track={EVENTS}
             label="Event"
             onAdd={(time) => addMark(binding, EVENTS, time)}

@@ -1,3 +1,5 @@
+import { scrollToField } from '../../fields/FieldRows';
+
 import './atlas.css';
 import type { Atlas, Frame } from '@diorama/engine/assets/atlas/atlas';
 import type { JsonObject } from '@diorama/engine/base/json';
@@ -47,6 +49,17 @@ function Animations({ path, atlas, pictures, picked, chosen, select }: Animation
         }),
     },
     {
+      label: 'Time it by FPS',
+      icon: 'timer',
+      disabled: atlas.data.animations[index].durations.length === 0,
+      run: () =>
+        editor.edit(
+          'Remove durations',
+          [{ op: 'resetData', file: path, field: `animations[${index}].durations` }],
+          path,
+        ),
+    },
+    {
       label: 'Remove',
       icon: 'trash',
       run() {
@@ -79,7 +92,10 @@ function Animations({ path, atlas, pictures, picked, chosen, select }: Animation
               type="button"
               title="Pick its frames"
               aria-pressed={index === chosen}
-              onClick={() => select({ frames, animation: index })}
+              onClick={() => {
+                select({ frames, animation: index });
+                scrollToField(`animations[${index}].name`);
+              }}
             >
               <span className="checker">
                 {clip && (

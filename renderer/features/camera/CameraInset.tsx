@@ -5,13 +5,14 @@ import { type CameraData, cameraType } from '@diorama/engine/features/camera/sch
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
 import { Renderer } from '@diorama/engine/render/renderer';
 import { FULL_SCREEN } from '@diorama/engine/world/view';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 'react';
 import { IconButton } from '../../ui/controls';
 import { useEvents } from '../../ui/hooks';
 import { Icon } from '../../ui/Icon';
 import type { GizmoSubject } from '../../viewport/gizmo';
 import type { Viewport } from '../../viewport/viewport';
 import { releaseContext } from '../../viewport/webgl';
+import { frustumCorners } from './frustum-gizmo';
 
 /** The most of the viewport's width and height that the picture takes. */
 const SHARE = [0.32, 0.4];
@@ -58,6 +59,25 @@ function Picture({ viewport }: { viewport: Viewport }): ReactNode {
   return <div ref={holder} className="camera-picture" />;
 }
 
+/** In pixels: around the inset, and of its header. */
+const [MARGIN, HEADER] = [10, 24];
+
+/** The first place along the viewport's sides where the inset covers no handle of the frustum. */
+function placeOf({ viewpoint }: Viewport, camera: GizmoSubject<CameraData>): CSSProperties {
+  const { size } = viewpoint;
+  const handles = frustumCorners(camera).map((corner) => viewpoint.toScreen(corner));
+  const [width, height] = [size[0] * SHARE[0] + 2 * MARGIN, size[1] * SHARE[1] + HEADER + 2 * MARGIN];
+  const places = [0, 0.5, 1].flatMap((down) =>
+    [true, false].map((isRight) => ({ isRight, top: (size[1] - height) * down })),
+  );
+  const covers = ({ isRight, top }: (typeof places)[number]): boolean =>
+    handles.some(
+      ([x, y]) => x >= 0 && x <= size[0] && (isRight ? size[0] - x : x) < width && y >= top && y < top + height,
+    );
+  const { isRight, top } = places.find((place) => !covers(place)) ?? places[0];
+  return { top: top + MARGIN, [isRight ? 'right' : 'left']: MARGIN };
+}
+
 /** What the selected camera sees. */
 export function CameraInset({ viewport }: { viewport: Viewport }): ReactNode {
   useEvents(viewport.frames);
@@ -65,7 +85,7 @@ export function CameraInset({ viewport }: { viewport: Viewport }): ReactNode {
   const camera = selectedCamera(viewport);
   if (!camera) return null;
   return (
-    <section className="popup camera-inset" aria-label="Camera view">
+    <section className="popup camera-inset" aria-label="Camera view" style={placeOf(viewport, camera)}>
       <header>
         <Icon name="video" size={13} />
         <span className="clip grow">{camera.item.object.record.id}</span>

@@ -82,12 +82,17 @@ function Controls(): ReactNode {
   if (!status?.cameras.length)
     return <EmptyState icon="video-off" title="No cameras" hint="Add a Camera to the scene, and play again." />;
 
+  const switchTo = async (id: string | null, seconds: number): Promise<void> => {
+    await play.request('camera', 'setViewTarget', { id, time: seconds, curve: BlendCurve[curve] });
+    // The director changes its view during a step, so a paused game takes one.
+    if (play.mode === 'paused') play.send({ type: 'step' });
+  };
   const switches = (id: string | null, name: string): ReactNode =>
     [0, time].map((seconds, isBlend) => (
       <Button
         key={isBlend ? 'blend' : 'cut'}
         aria-label={`${isBlend ? 'Blend' : 'Cut'} to ${name}`}
-        onClick={() => play.request('camera', 'setViewTarget', { id, time: seconds, curve: BlendCurve[curve] })}
+        onClick={() => switchTo(id, seconds)}
       >
         {isBlend ? 'Blend' : 'Cut'}
       </Button>

@@ -1,5 +1,6 @@
+import { outlinesInScene } from '@diorama/engine/features/gui/drawing/preview';
 import { type NodeData, PIVOTS } from '@diorama/engine/features/gui/fields';
-import { NODE_TYPES, settingsType } from '@diorama/engine/features/gui/types';
+import { type GuiData, guiType, NODE_TYPES, settingsType } from '@diorama/engine/features/gui/types';
 import { sizeHandles } from '../../viewport/box-handles';
 import type { Gizmo } from '../../viewport/gizmo';
 import type { FeatureEditor } from '../feature-editor';
@@ -28,8 +29,13 @@ const screenGizmo: Gizmo = {
   ],
 };
 
+const guiGizmo: Gizmo<GuiData> = {
+  type: guiType.name,
+  overlays: ({ component }, context) => outlinesInScene(component.data, context),
+};
+
 export const featureEditor: FeatureEditor = {
-  gizmos: [...[NODE_TYPES.box, NODE_TYPES.text, NODE_TYPES.pie].map(sizeGizmo), screenGizmo],
+  gizmos: [...[NODE_TYPES.box, NODE_TYPES.text, NODE_TYPES.pie].map(sizeGizmo), screenGizmo, guiGizmo],
   rows: { guiChanges: changeRows },
   actions: GUI_ACTIONS,
   viewportLayers: [ScreenBar],

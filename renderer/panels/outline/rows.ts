@@ -1,6 +1,11 @@
+import type { JsonObject } from '@diorama/engine/base/json';
+import { fileNameOf } from '@diorama/engine/base/paths';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import { componentAddress } from '@diorama/engine/document/model/ids';
+import { referencesIn } from '@diorama/engine/document/schema/field-values';
+import type { Fields } from '@diorama/engine/document/schema/fields';
+import { OBJECT_FIELDS } from '@diorama/engine/document/schema/schema';
 
 /** CSS pixels. */
 export const ROW_HEIGHT = 24;
@@ -15,20 +20,24 @@ export interface Row {
   isContext?: boolean;
 }
 
+const filesIn = (fields: Fields | undefined, values: JsonObject): string[] =>
+  referencesIn(fields ?? {}, values).flatMap(({ kind, target }) => (kind === 'asset' ? fileNameOf(target) : []));
+
 /** The addresses that match, each mapped to true, and the objects that lead to them, mapped to false. */
 function searchResults(scene: ExpandedScene, query: string): Map<string, boolean> {
   const results = new Map<string, boolean>();
   const matches = (...texts: (string | undefined)[]): boolean =>
     texts.some((text) => text?.toLowerCase().includes(query));
   for (const object of scene.descendants()) {
-    const components = object.components.filter(({ id, type, record }) =>
-      matches(id, type?.label, type?.name, record.file),
+    const components = object.components.filter(({ id, type, record, values }) =>
+      matches(id, type?.label, type?.name, record.file, ...filesIn(type?.fields, values)),
     );
     for (const { key } of components) results.set(componentAddress(object.address, key), true);
-    if (!matches(object.record.id) && components.length === 0) continue;
+    const isMatch = matches(object.record.id, ...filesIn(OBJECT_FIELDS, object.values));
+    if (!isMatch && components.length === 0) continue;
     for (const { address } of scene.lineage(object.address)) {
       if (results.has(address)) break;
-      results.set(address, address === object.address && matches(object.record.id));
+      results.set(address, address === object.address && isMatch);
     }
   }
   return results;

@@ -58,6 +58,19 @@ export function drawInScene({ file }: GuiData, painter: Painter): void {
   if (scene && frame) drawNodes(painter, previewState(painter, planOfScene(game, scene)), frame);
 }
 
+/** The outline of each node that `drawInScene` shows, in the scene's world. */
+export function outlinesInScene({ file }: GuiData, context: DrawContext): Vec2[][] {
+  const { game } = context.world;
+  const [scene, { frame }] = [own(game.bundle.scenes, file), previewOf(context.world)];
+  if (!scene || !frame) return [];
+  const state = previewState(context, planOfScene(game, scene));
+  return [...state.nodes.values()]
+    .filter((node) => node.kind !== 'group' && isActive(state, node))
+    .map((node) =>
+      transformed(multiply(frame, placeNode(state, node).matrix), rectangle(boxOf(node))).map(([x, y]): Vec2 => [x, y]),
+    );
+}
+
 interface OpenFile {
   version: string;
   state: GuiState;
