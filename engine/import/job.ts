@@ -7,7 +7,7 @@ import { messageOf, type Problem, ProblemError } from '../base/problem';
 import { decodeText } from '../base/text';
 import { formatDocument } from '../document/io/project-file';
 import { freeName } from '../document/model/ids';
-import { IMPORT_LIMITS, type SourceFiles, safeName } from './source';
+import { IMPORT_LIMITS, portablePath, type SourceFiles, safeName } from './source';
 
 export interface Progress {
   /** From 0 to 1. */
@@ -63,6 +63,8 @@ export class ImportJob {
   readonly warnings: Problem[] = [];
   /** A scene that it made, which a new project then starts in, and which the editor opens. */
   mainScene: string | undefined;
+  /** The file that is being imported. */
+  sourceFile = '/';
   readonly progress: (fraction: number, label: string) => void;
   private readonly root: string;
   private readonly lowerCasePaths = new Map<string, string>();
@@ -81,6 +83,11 @@ export class ImportJob {
   /** What problems call a source file. */
   nameOf(path: string): string {
     return path.startsWith(this.root) ? path.slice(this.root.length - 1) : path;
+  }
+
+  /** The origin of something that is known by its source file. It is the same on every machine. */
+  originOf(path: string): string {
+    return portablePath(this.sourceFile, path);
   }
 
   fail(path: string, message: string, line?: number): never {
@@ -184,6 +191,7 @@ export class ImportJob {
       (hasSuffix(path, IMAGE_SUFFIXES) && /^(.*)(\.\w+)$/.exec(fileNameOf(path))) || [];
     const image = { path: this.write(this.freePath(stem, suffix ?? '.png'), bytes), width, height };
     this.images.set(path, image);
+    this.origins.set(image.path, { origin: this.originOf(path) });
     return image;
   }
 

@@ -168,6 +168,7 @@ export async function runImport(
       const made = new ImportJob(watched(source, inputs), root, target.folder, ({ fraction, label }) =>
         onProgress?.({ fraction: (i + fraction) / found.length, label }),
       );
+      made.sourceFile = file;
       for (const { origin, objects } of earlier) if (origin) made.earlierObjects.set(origin, objects);
       return made;
     };

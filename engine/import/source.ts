@@ -1,4 +1,4 @@
-import { folderOf, isDeviceName } from '../base/paths';
+import { folderOf, isDeviceName, relativePath } from '../base/paths';
 
 /** Foreign files, which can only be read. Paths are absolute, with forward slashes and composed accents on every system. */
 export interface SourceFiles {
@@ -44,6 +44,11 @@ export function resolveSource(from: string, reference: string): string {
     else if (name !== '.' && name !== '') kept.push(name);
   }
   return [root, ...kept].join('/');
+}
+
+/** How the file `from` names `to`. Only a file on another drive keeps its full path. */
+export function portablePath(from: string, to: string): string {
+  return from.split('/')[0] === to.split('/')[0] ? relativePath(from, to) : to;
 }
 
 /** A name from a foreign file, as one part of a project path that every system can hold. */

@@ -42,7 +42,7 @@ function describeOutcomes(files: FileOutcome[]): string[] {
   if (files.every(({ outcome }) => outcome === 'added')) return [];
   return groupOutcomes(files).flatMap(({ outcome, names }) => [
     `${OUTCOMES[outcome]} (${names.length})`,
-    ...names.filter((name) => outcome !== 'unchanged' || name.includes(' (was ')).map((name) => `  ${name}`),
+    ...(outcome === 'unchanged' ? [] : names).map((name) => `  ${name}`),
   ]);
 }
 

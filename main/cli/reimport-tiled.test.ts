@@ -182,7 +182,7 @@ describe('importing a map again', () => {
   });
 
   it('keeps both versions of a picture that both have changed', async () => {
-    const { write, update, dir, problems, run } = await imported();
+    const { write, update, dir, problems, run, edit } = await imported();
     write({ [`game${AT}ground.png`]: sheet(2, 2, 50) });
     expect((await update({})).outcomes).toEqual({ 'ground.png': 'kept' });
     await update({}, { 'world1/ground.png': sheet(2, 2, 60) });
@@ -193,7 +193,7 @@ describe('importing a map again', () => {
       [expect.stringContaining('ground (from source).png')],
     ]);
     expect([bytesOf('ground.png'), bytesOf('ground (from source).png')]).toEqual([sheet(2, 2, 50), sheet(2, 2, 70)]);
-    rmSync(join(dir, AT, 'ground (from source).png'));
+    await edit(SCENE, { op: 'moveFile', file: `${AT}ground (from source).png`, to: '/spare.png' });
     expect([(await run(SOURCE)).outcomes, await problems()]).toEqual([{ 'ground.png': 'kept' }, []]);
   });
 
@@ -204,6 +204,25 @@ describe('importing a map again', () => {
     await history(dir, { restore: (await history(dir, { file: MAP })).result.versions.at(-1).id });
     expect(text(MAP)).toBe(before);
   });
+});
+
+it('merges the maps of a world, whatever is added before them', async () => {
+  const world = (...names) =>
+    JSON.stringify({ type: 'world', maps: names.map((name, i) => ({ fileName: `${name}/map.tmx`, x: i * 32 })) });
+  const files = (name, cells) => ({ [`${name}/map.tmx`]: tmx({ cells }), [`${name}/ground.png`]: sheet(2, 2) });
+  const { run, edit, write, json } = workbench({
+    'all.world': world('b'),
+    ...files('a', '2,2,2,2'),
+    ...files('b', '1,0,0,0'),
+  });
+  await run('all.world');
+  await edit('/imported/all/all.scene.json', { ...paint('1 4'), file: '/imported/all/map.tilemap.json' });
+  write({ 'all.world': world('a', 'b'), ...files('b', '3,0,0,0') });
+  expect((await run('all.world')).problems).toEqual([]);
+  expect(['map', 'map2'].map((name) => json(`/imported/all/${name}.tilemap.json`).layers[0].rows)).toEqual([
+    ['0,0: 2*4'],
+    ['0,0: 3 4'],
+  ]);
 });
 
 describe('a sheet that gains a column', () => {

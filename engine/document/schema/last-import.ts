@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '../../base/json';
+import { fileNameOf } from '../../base/paths';
 import type { Finding } from '../../base/problem';
 import { type Field, field } from './fields';
 import type { FileType } from './schema';
@@ -60,11 +61,18 @@ export const LAST_IMPORT_FILE_TYPE: FileType = {
   },
 };
 
-/** A conflict over a whole file is open for as long as the source's version lies beside it. `values` must be sound. */
+/** In the name of the copy that holds the source's version of a file. */
+export const OFFER_REMARK = ' (from source)';
+
+/** A copy that the user has given a name of their own is theirs, and ends the conflict as deleting it does. */
+export const isOpenOffer = (offered: string | undefined, exists: (path: string) => boolean): boolean =>
+  offered !== undefined && fileNameOf(offered).includes(OFFER_REMARK) && exists(offered);
+
+/** The conflicts over whole files. `values` must be sound. */
 export function offeredVersions({ files = [] }: JsonObject, exists: (path: string) => boolean): Finding[] {
   return (files as JsonObject[]).flatMap(({ file, offered }, i): Finding | [] => {
-    if (typeof offered !== 'string' || offered === file || !exists(offered)) return [];
-    const message = `You and the source have both changed ${file}, which cannot be merged. The source's version is ${offered}. Choose one in the editor's Problems, or delete that copy to keep yours.`;
+    if (typeof offered !== 'string' || !isOpenOffer(offered, exists)) return [];
+    const message = `Import conflict in ${fileNameOf(String(file))}, which cannot be merged. The source's is ${fileNameOf(offered)}. Choose one in the editor's Problems, or delete that copy to keep yours.`;
     return { severity: 'error', field: `files[${i}].offered`, message };
   });
 }

@@ -165,6 +165,7 @@ async function convert(set: Entry, templates: Templates): Promise<TiledSet> {
     colorKey: set.color('transparentcolor'),
     tiles: [...records].sort(([a], [b]) => a - b).map(([id, record]) => ({ tile: id + 1, ...record })),
   });
+  job.origins.set(path, { origin: `${job.originOf(set.file)} ${name}` });
   const plainTile = (id: number): TiledTile | undefined => {
     const picture = inSheet(id);
     return picture && { ...picture, shapes: [], frames: [], className: '', properties: {} };

@@ -1,7 +1,7 @@
 // Pairs the files that a source gives now with those of its last import, and settles where each will be.
 
 import { ATLAS_SUFFIX } from '../../assets/atlas/format';
-import { fileNameOf, folderOf, hasSuffix, SCENE_SUFFIX, splitFileName } from '../../base/paths';
+import { fileNameOf, folderOf, hasSuffix, isScenePath, SCENE_SUFFIX, splitFileName } from '../../base/paths';
 import { freeName } from '../../document/model/ids';
 import { TILE_MAP_SUFFIX } from '../../features/tilemap/schema';
 import type { Converted } from '../run';
@@ -38,6 +38,11 @@ const byContent: Trait = ({ hash, name }) => hash && hash + endingOf(name);
 const byKind: Trait = ({ name }) =>
   hasSuffix(name, [SCENE_SUFFIX, TILE_MAP_SUFFIX, ATLAS_SUFFIX]) ? endingOf(name) : undefined;
 
+/** A new level may take the name of a deleted one. A picture or a tile set with another origin may only have moved. */
+const areOtherLevels = (old: RecordedFile, file: FreshFile): boolean =>
+  Boolean(old.origin && file.origin && old.origin !== file.origin) &&
+  (isScenePath(file.name) || hasSuffix(file.name, [TILE_MAP_SUFFIX]));
+
 /** The items that are alone in having their trait, by it. */
 export function loners<T>(items: Iterable<T>, trait: (item: T) => string | undefined): Map<string, T> {
   const found = new Map<string, T>();
@@ -65,7 +70,7 @@ export function pairFiles(
     const candidates = loners(olds, trait);
     for (const [key, file] of loners(news, trait)) {
       const old = candidates.get(key);
-      if (!old || (old.origin && file.origin && old.origin !== file.origin)) continue;
+      if (!old || areOtherLevels(old, file)) continue;
       matches.set(file, old);
       olds.delete(old);
       news.delete(file);

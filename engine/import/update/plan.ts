@@ -6,14 +6,14 @@ import type { Command } from '../../document/commands/command';
 import { formatDocument, formatFile } from '../../document/io/project-file';
 import { isOpaque, type ProjectFile } from '../../document/model/project-file';
 import type { ProjectReader } from '../../document/model/transaction';
-import { LAST_IMPORT_SUFFIX } from '../../document/schema/last-import';
+import { isOpenOffer, LAST_IMPORT_SUFFIX, OFFER_REMARK } from '../../document/schema/last-import';
 import { hashOf } from '../hash';
 import type { Converted } from '../run';
-import { asFolder, safeName } from '../source';
+import { asFolder, portablePath, safeName } from '../source';
 import { filesToKeep, filesToRestore } from './leftovers';
 import { FreePaths, type FreshFile, type Pair, pairFiles, placeFiles } from './match';
 import type { FileOutcome, Outcome } from './outcome';
-import { portablePath, type RecordedFile } from './record';
+import type { RecordedFile } from './record';
 import { contentOf, saySame, withSide } from './sides';
 import { Merge, type Opaque, type Part, resultOf } from './three-way';
 
@@ -39,17 +39,29 @@ export interface ImportPlan {
 
 const encoded = (text: string | undefined): Uint8Array => new TextEncoder().encode(text);
 
-/** Files may swap names, as LDtk's levels do when it renumbers them, so one may have to step aside first. */
+/**
+ * A file may take the name of another, as LDtk's levels do when it renumbers them, so the other moves first. Where they
+ * form a ring, one steps aside.
+ */
 function movesOf(pairs: Pair[], free: FreePaths): Command[] {
-  const moving = pairs.flatMap(({ current, path }) => (current && current !== path ? { file: current, to: path } : []));
-  const wanted = new Set(moving.map(({ to }) => to.toLowerCase()));
-  const asides = moving.map(({ file }) => (wanted.has(file.toLowerCase()) ? free.take(file, ' (moving)') : file));
-  return [
-    ...moving.flatMap(({ file }, i): Command | [] =>
-      asides[i] === file ? [] : { op: 'moveFile', file, to: asides[i] },
-    ),
-    ...moving.map(({ to }, i): Command => ({ op: 'moveFile', file: asides[i], to })),
-  ];
+  const waiting = new Map<string, { file: string; to: string }>();
+  for (const { current: file, path: to } of pairs)
+    if (file && file !== to) waiting.set(file.toLowerCase(), { file, to });
+  const moves: { file: string; to: string }[] = [];
+  for (const [start, first] of waiting) {
+    const chain: typeof moves = [];
+    for (let move: typeof first | undefined = first; move; move = waiting.get(move.to.toLowerCase())) {
+      waiting.delete(move.file.toLowerCase());
+      chain.unshift(move);
+    }
+    if (chain[0].to.toLowerCase() === start) {
+      const aside = free.take(first.file, ' (moving)');
+      moves.push({ file: first.file, to: aside });
+      first.file = aside;
+    }
+    moves.push(...chain);
+  }
+  return moves.map((move) => ({ op: 'moveFile', ...move }));
 }
 
 function recordOf({ source, inputs, record }: Converted, dir: string | undefined, files: RecordedFile[]): JsonObject {
@@ -154,9 +166,9 @@ export async function planImport(sources: readonly Converted[], options: PlanOpt
         isOpaque(file) || !file ? fresh.bytes : encoded(formatFile(file));
       const isDue = result.takesBytes || (result.file && !saySame(result.file, merge.present.get(path)));
       if (isDue && outcome !== 'leftOut') write(path, bytesOf(result.file));
-      let offered = last?.offered !== undefined && project.files.has(last.offered) ? last.offered : undefined;
+      let offered = isOpenOffer(last?.offered, (each) => project.files.has(each)) ? last?.offered : undefined;
       if (result.isOffered) {
-        offered ??= free.take(path, ' (from source)');
+        offered ??= free.take(path, OFFER_REMARK);
         write(offered, bytesOf(merge.sides.theirs.get(path)));
       }
       plan.files.push({ path, outcome, ...(current && current !== path && { from: current }) });

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../base/json';
-import { fileNameOf, hasSuffix, relativePath } from '../../base/paths';
+import { fileNameOf, hasSuffix } from '../../base/paths';
 import { soundValues } from '../../document/checks/validation';
 import type { ProjectReader } from '../../document/model/transaction';
 import { LAST_IMPORT_SUFFIX } from '../../document/schema/last-import';
@@ -40,11 +40,6 @@ export const recordsIn = (project: ProjectReader): ImportRecord[] =>
     .filter(isRecordPath)
     .sort()
     .flatMap((path) => recordAt(project, path) ?? []);
-
-/** How the file `from` names `to`. Only a file on another drive keeps its full path. */
-export function portablePath(from: string, to: string): string {
-  return from.split('/')[0] === to.split('/')[0] ? relativePath(from, to) : to;
-}
 
 /** Where the source is on this machine, for a project in `dir`. Undefined for one that was dropped on a browser window. */
 export function sourceLocation({ source }: ImportRecord, dir: string): string | undefined {

@@ -4,6 +4,7 @@ import type { Command } from '../../document/commands/command';
 import { readFile } from '../../document/io/project-file';
 import { isOpaque, type ProjectFile } from '../../document/model/project-file';
 import type { ProjectReader } from '../../document/model/transaction';
+import { isOpenOffer } from '../../document/schema/last-import';
 import type { Converted } from '../run';
 import { alignKeys } from './keys';
 import type { Pair } from './match';
@@ -116,12 +117,12 @@ export class Merge {
     if (!current) return { outcome: last ? 'leftOut' : 'added', ...taken };
     const mine = isOpaque(ours) ? {} : { file: ours };
     const isSame = isOpaque(ours) ? this.opaque.get(current)?.hash === fresh?.hash : saySame(ours, theirs);
-    const isRewritten = !saySame(ours, this.present.get(path));
+    const isRewritten = current !== path || !saySame(ours, this.present.get(path));
     if (isSame) return { outcome: isRewritten ? 'updated' : 'unchanged', ...mine };
     if (!this.edited.has(pair)) return { outcome: 'updated', ...taken };
     if (replaces) return { outcome: 'replaced', ...taken };
     const isChanged = base ? !saySame(base, theirs) : last?.hash !== fresh?.hash;
-    const isOpen = last?.offered !== undefined && project.files.has(last.offered);
+    const isOpen = isOpenOffer(last?.offered, (each) => project.files.has(each));
     if (!isChanged) {
       const outcome = isOpen || openConflicts(ours) > 0 ? 'conflict' : isRewritten ? 'merged' : 'kept';
       return { outcome, ...mine };

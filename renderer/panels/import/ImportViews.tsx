@@ -116,7 +116,7 @@ export function ImportReport({
       {!isFirst && (
         <p>
           {conflicts > 0 && `You and the source disagree in ${counted(conflicts, 'place')}. `}
-          {files.every(({ outcome, from }) => ['unchanged', 'kept', 'leftOut'].includes(outcome) && !from)
+          {files.every(({ outcome }) => ['unchanged', 'kept', 'leftOut'].includes(outcome))
             ? 'The source has nothing new for these files.'
             : 'Save to keep the update, or undo it in one step.'}
         </p>
