@@ -168,6 +168,18 @@ describe('importing a map again', () => {
     expect(text('/levels/one/level1.scene.json')).toMatch(/\/\/ Mine\.[\s\S]*\[99, 8, 0\]/);
   });
 
+  it('finds a folder that was moved outside Diorama, and mends its references', async () => {
+    const { edit, update, dir, objects, json, has } = await imported();
+    await edit(SCENE, ADD);
+    renameSync(join(dir, AT), join(dir, 'one'));
+    expect((await update({ cells: '4,3,0,0' })).problems).toEqual([]);
+    expect([objects('/one/level1.scene.json').hero, has(AT)]).toEqual([{}, false]);
+    expect(json('/one/level1.tilemap.json')).toMatchObject({
+      tileSets: [{ tileSet: '/one/ground.tileset.json' }],
+      layers: [{ rows: ['0,0: 4 3'] }],
+    });
+  });
+
   it('leaves out a file that the user has deleted', async () => {
     const { edit, update, has, problems } = await imported();
     await edit(

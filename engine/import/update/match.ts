@@ -5,7 +5,7 @@ import { fileNameOf, folderOf, hasSuffix, isScenePath, SCENE_SUFFIX, splitFileNa
 import { freeName } from '../../document/model/ids';
 import { TILE_MAP_SUFFIX } from '../../features/tilemap/schema';
 import type { Converted } from '../run';
-import type { RecordedFile } from './record';
+import type { ImportRecord, RecordedFile } from './record';
 
 /** A file that the importer has just made. */
 export interface FreshFile {
@@ -57,13 +57,21 @@ export function loners<T>(items: Iterable<T>, trait: (item: T) => string | undef
   return found;
 }
 
+/**
+ * When none of the files is where the record says, their folder may have been moved outside Diorama, with the record in
+ * it. If not, they were all deleted, and importing again starts afresh.
+ */
+function recordedFiles({ path, files }: ImportRecord, exists: (path: string) => boolean): RecordedFile[] | undefined {
+  const beside = files.map((each) => ({ ...each, file: folderOf(path) + each.name }));
+  return [files, beside].find((list) => list.some(({ file }) => exists(file)));
+}
+
 export function pairFiles(
   { record, isProject }: Converted,
   fresh: FreshFile[],
   exists: (path: string) => boolean,
 ): Pair[] {
-  // With none of its files left, the record stands for nothing that the user could want to keep deleted.
-  const recorded = record?.files.some(({ file }) => exists(file)) ? record.files : undefined;
+  const recorded = record && recordedFiles(record, exists);
   const [olds, news] = [new Set(recorded), new Set(fresh)];
   const matches = new Map<FreshFile, RecordedFile>();
   for (const trait of [byOrigin, byName, byContent, ...(isProject ? [] : [byKind])]) {

@@ -55,7 +55,13 @@ export class Merge {
     const files = new Map(here.map(([current]) => [current, project.files.get(current) as ProjectFile]));
     const lost = pairs.flatMap(({ last, current, path }) => (last && !current ? [[last.file, path] as const] : []));
     this.present = moved(project, files, new Map([...lost, ...here]));
-    sides.ours = new Map(this.present);
+    // A move outside Diorama has left references to the old paths behind.
+    const stale = pairs.flatMap(({ last: { importedAt } = {}, current, path }) =>
+      current && importedAt && !project.files.has(importedAt) && !this.present.has(importedAt)
+        ? [[importedAt, path] as const]
+        : [],
+    );
+    sides.ours = moved(project, this.present, new Map(stale));
     for (const part of parts) this.addSides(project, part.pairs);
 
     sharePins(registry, sides);

@@ -43,7 +43,7 @@ async function askIfSame({ source, folder, record }: Doubt, cancel: () => void):
   const reason = record
     ? `${folder} was imported from a file of this name, but it is not known whether this is that file.`
     : `${folder} has files with no record of their import, so it is not known whether they came from this file.`;
-  const message = `${reason} Updating merges this file into them, and keeps your edits.`;
+  const message = `${reason} Updating merges this file into that folder, and keeps your edits.`;
   const choice = await ask(`Update the earlier ${fileNameOf(source)}?`, message, [
     'Cancel',
     'Update it',
