@@ -8,11 +8,11 @@ import { startServer } from '../../main/server/server';
 import { sceneFiles, writeFiles } from '../../main/testing/files';
 import { scratchDir } from '../../main/testing/scratch';
 import { call, readVersion } from '../host/server';
-import { ask } from '../ui/dialog';
+import { interrupt } from '../ui/dialog';
 import { toast } from '../ui/toast';
 import { Disk } from './disk';
 
-vi.mock('../ui/dialog', () => ({ ask: vi.fn() }));
+vi.mock('../ui/dialog', () => ({ interrupt: vi.fn() }));
 vi.mock('../ui/toast', () => ({ toast: vi.fn() }));
 
 /** After `stepsLeft` more changes, nothing reaches the disk, not even a clean-up: the same as a killed process. */
@@ -104,7 +104,7 @@ class Bench {
 
   async changeOutside(files, choice) {
     writeFiles(this.dir, files);
-    vi.mocked(ask).mockResolvedValue(choice);
+    vi.mocked(interrupt).mockResolvedValue(choice);
     await this.disk.refresh();
   }
 
@@ -202,7 +202,7 @@ describe('a project folder that is renamed', () => {
     await bench.disk.save();
     expect(readFileSync(join(to, 'hero.lua'), 'utf8')).toBe('unsaved');
     expect(await bench.kept('/hero.lua')).toEqual(['overwritten first', 'written saved', 'written unsaved']);
-    expect(ask).not.toHaveBeenCalled();
+    expect(interrupt).not.toHaveBeenCalled();
   });
 
   it('is followed again once it has its name back', async () => {
@@ -232,7 +232,7 @@ describe('every version that was ever saved is on disk or in the history', () =>
       owe(path, source && readFileSync(source, 'utf8'));
     };
     for (const [n, { kind, path, choice, killAfter }] of steps.entries()) {
-      vi.mocked(ask).mockImplementation(async (title) => {
+      vi.mocked(interrupt).mockImplementation(async (title) => {
         const asked = PATHS.find((each) => title.startsWith(`${basename(each)} `));
         owe(asked, choice === THEIRS ? bench.inMemory(asked) : bench.onDisk(asked));
         return choice;
