@@ -60,6 +60,29 @@ async function imported(map = tmx()) {
 }
 
 describe('importing a map again', () => {
+  it('moves what the user added along with a map that has grown at the left and the bottom', async () => {
+    const { edit, objects, json, write, run } = await imported(
+      tmx({ cells: '1,3,2,1,0' }).replaceAll('width="4"', 'width="5"'),
+    );
+    await edit(
+      SCENE,
+      { op: 'addObjects', objects: [{ id: 'hero', position: [4, 8, 0] }] },
+      set('coin2', 'position[1]', 50),
+      paint('1 3 2 1 4'),
+    );
+    const grown = tmx({ cells: '0,1,3,2,1,0,0,0,0,0,0,0', objects: coin(1, 18) + coin(2, 28) + coin(3, 38) });
+    write({ [SOURCE]: grown.replaceAll('width="4" height="1"', 'width="6" height="2"') });
+    const { outcomes, messages } = await run(SOURCE);
+    expect([outcomes['level1.scene.json'], messages]).toEqual(['merged', [expect.stringContaining('by 1, 1 cells')]]);
+    const { hero, coin: first, coin2 } = objects(SCENE);
+    expect([hero, first, coin2].map(({ position }) => position.slice(0, 2))).toEqual([
+      [12, 16],
+      [18, 16],
+      [28, 58],
+    ]);
+    expect(json(MAP).layers[0].rows).toEqual(['1,1: 1 3 2 1 4']);
+  });
+
   it('keeps an added object, painted tiles and solids, and takes the changes of the source', async () => {
     const { edit, update, objects, looks, run, text } = await imported();
     await edit(SCENE, ADD, paint('1 3 4'), markSolid(4));

@@ -11,6 +11,7 @@ import type { Pair } from './match';
 import { isMergeable, mergeDocument, openConflicts } from './merge-document';
 import { alignNames } from './names';
 import type { Outcome } from './outcome';
+import { alignShifts } from './shifts';
 import { dataIn, fileOf, moved, type Side, type Sides, saySame, withSide } from './sides';
 import { alignTileMaps } from './tile-maps';
 import { alignTileSets, sharePins, type TileContext } from './tile-sets';
@@ -84,6 +85,7 @@ export class Merge {
     this.recorded = new Map(sides.theirs);
     for (const [path, values] of maps) this.recorded.set(path, { kind: 'data', values });
     this.renamings = alignNames(project, sides);
+    alignShifts(context, (path) => this.edited.has(byPath.get(path) as Pair));
 
     const reader = withSide(project, new Map([...sides.theirs, ...sides.ours]));
     // A project that no import made has nothing in common with one that does.
