@@ -172,3 +172,13 @@ end`,
   await page.mouse.click(box.x + gem.x, box.y + gem.y);
   await expect(editor.field('Position x')).toHaveValue('100');
 });
+
+test('a game that was started with F5 gets the keys without a click', async ({ page, openEditor }) => {
+  await openEditor({ files: FILES });
+  const editor = new EditorPage(page);
+  await editor.clickAt(300, 100);
+  await page.keyboard.press('F5');
+  await expect.poll(() => editor.playSteps()).toBeGreaterThan(5);
+  await page.keyboard.press('ArrowRight', { delay: 100 });
+  await expect(page.locator('path[data-mark=input]')).toBeAttached();
+});

@@ -100,3 +100,23 @@ test('a shared file says so, and a component can take a copy of it or of a file 
   await page.getByRole('button', { name: 'Used in 2 files' }).click();
   await expect(page.getByRole('dialog').getByRole('option')).toHaveCount(2);
 });
+
+test('a map is drawn again when its missing picture comes back', async ({ page, openEditor }) => {
+  const { '/one.png': picture, ...files } = FILES;
+  const project = await openEditor({
+    files: { ...files, '/small.tilemap.json': tileMap('/small.tileset.json', [{ rows: ['0,0: 1'] }]) },
+  });
+  const editor = new EditorPage(page);
+  await editor.select('small');
+  project.write({ '/one.png': picture });
+  await expect.poll(async () => (await pixelsOf(editor.viewport)).find(BLUE).count).toBeGreaterThan(100);
+});
+
+test('a name that a script may still mean is listed in the console', async ({ page, openEditor }) => {
+  await openEditor({ files: { ...FILES, '/a.lua': 'local layer = "back"' } });
+  await new EditorPage(page).select('big');
+  await page.locator('[data-field="layers[0].id"] input').fill('ground');
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Show in Console' }).click();
+  await expect(page.getByRole('log')).toContainText('/a.lua, line 1, may still mean "back"');
+});

@@ -45,6 +45,8 @@ export class ScenePreview {
   private readonly addresses = new Map<Entity, string>();
   /** By flat id, the components that name it. Their data holds its entity, which changes when it is deleted and comes back. */
   private readonly referrers = new MultiMap<string, Component>();
+  /** Data files that had an error. Another file may mend it, as a picture that comes back does. */
+  private readonly withheld = new Set<string>();
   private readonly subscriptions: Unsubscribe[];
 
   /** `features` are as `importPreviewFeatures` gives them. */
@@ -118,13 +120,16 @@ export class ScenePreview {
     for (const path of paths) {
       const file = fileAt(this.index.project, path);
       if (file?.kind === 'text') bundle.texts[path] = file.text;
-      else if (file?.kind === 'data' && !hasErrors(this.index.problemsOfFile(path))) bundle.data[path] = file.values;
+      else if (file?.kind === 'data' && hasErrors(this.index.problemsOfFile(path))) this.withheld.add(path);
+      else if (file?.kind === 'data') bundle.data[path] = file.values;
     }
   }
 
   private followFiles({ files }: Change): void {
     if (files.size === 0) return;
-    this.copyFiles(files);
+    const waiting = [...this.withheld];
+    this.withheld.clear();
+    this.copyFiles([...files, ...waiting]);
     this.world.revisions.invalidate();
   }
 

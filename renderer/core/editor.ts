@@ -99,13 +99,36 @@ export class Editor {
     const outcome = gesture.update(commands);
     gesture.commit();
     if (!outcome.ok) toast('error', outcome.problem.message.replace(/^Command \d+: /, ''));
-    else for (const { message } of outcome.warnings) toast('warning', message);
     return outcome;
   }
 
   begin(label: string, path = this.store.getState().activeScene ?? ''): Gesture {
     this.focus.noteEdit(path);
-    return this.project.begin({ document: path, label });
+    const gesture = this.project.begin({ document: path, label });
+    let warnings: readonly Problem[] = [];
+    return {
+      ...gesture,
+      update(commands) {
+        const outcome = gesture.update(commands);
+        if (outcome.ok) warnings = outcome.warnings;
+        return outcome;
+      },
+      commit: () => {
+        if (gesture.isOpen()) this.warn(warnings);
+        gesture.commit();
+      },
+    };
+  }
+
+  /** Tells of what an edit could not do. The console keeps each warning, with a link to its place. */
+  warn(warnings: readonly Problem[]): void {
+    if (warnings.length === 0) return;
+    for (const warning of warnings) this.console.add('warning', [warning.message], warning);
+    const message = warnings.length === 1 ? warnings[0].message : `${warnings.length} places need a look.`;
+    toast('warning', message, {
+      label: 'Show in Console',
+      run: () => this.requests.emit({ type: 'showPanel', id: 'console' }),
+    });
   }
 
   watchDisk(): void {

@@ -9,7 +9,7 @@ import { bulleted, counted } from '../ui/format';
 import { openPicker } from '../ui/picker';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';
-import { fileIcon, revealProblem, showPanel } from './navigation';
+import { fileIcon, revealProblem } from './navigation';
 import { travelInHistory } from './travel';
 import { pathForName, splitName } from './typed-name';
 
@@ -52,13 +52,7 @@ function move(editor: Editor, label: string, moves: [from: string, to: string][]
   if (!outcome.ok) return outcome.problem.message;
   for (const [from, to] of moves) moveNewFolders(editor, from, to);
   editor.focus.noteEdit(ASSETS_HISTORY);
-  for (const warning of outcome.warnings) editor.console.add('warning', [warning.message], warning);
-  if (outcome.warnings.length > 0) {
-    toast('warning', `${counted(outcome.warnings.length, 'place')} could not be updated.`, {
-      label: 'List them',
-      run: () => showPanel(editor, 'console'),
-    });
-  }
+  editor.warn(outcome.warnings);
   return undefined;
 }
 

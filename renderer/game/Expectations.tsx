@@ -1,4 +1,6 @@
+import { findComponentType } from '@diorama/engine/document/model/declared-types';
 import { flatId } from '@diorama/engine/document/model/ids';
+import type { Fields } from '@diorama/engine/document/schema/fields';
 import { playModeOf, usePlayMode } from './play-mode';
 import './replay.css';
 import type { JsonObject } from '@diorama/engine/base/json';
@@ -30,12 +32,12 @@ async function chooseExpectation(editor: Editor, anchor: Anchor): Promise<void> 
     description: `At step ${frame}, ${describeExpectation(expectation)}.`,
     run: () => rewind.expect(expectation),
   });
-  const itemsOf = (values: JsonObject, component?: string): PickerItem[] =>
+  const itemsOf = (values: JsonObject, component?: string, fields: Fields = {}): PickerItem[] =>
     Object.entries(values)
       .filter(([, value]) => value !== null)
       .map(([field, value]) =>
         item(
-          [component, wordsOf(field)].filter(Boolean).join(' › '),
+          [component, fields[field]?.label ?? wordsOf(field)].filter(Boolean).join(' › '),
           { ...subject, ...(component !== undefined && { component }), field, value },
           showValue(value).slice(0, 40),
         ),
@@ -44,7 +46,9 @@ async function chooseExpectation(editor: Editor, anchor: Anchor): Promise<void> 
   const items = [
     ...(object && selected.component === undefined ? itemsOf(object.values) : []),
     object ? item('It exists', subject) : item('It is gone', { ...subject, gone: true }),
-    ...components.flatMap(({ id, values }) => itemsOf(values, id)),
+    ...components.flatMap(({ id, type, values }) =>
+      itemsOf(values, id, findComponentType(editor.project, type)?.fields),
+    ),
     ...marks.flatMap((mark) =>
       mark.kind === 'log' && mark.frame === frame
         ? item('The line printed now', { frame, log: mark.text }, mark.text)

@@ -76,7 +76,10 @@ export function GamePanel(): ReactNode {
             src={`${session.playerOrigin}/play.html`}
             onLoad={({ currentTarget: frame }) => {
               if (frame.contentWindow) play.connect(frame.contentWindow);
+              // The frame may have had the focus while it was still blank, and its new page would then not get it.
+              frame.blur();
               frame.focus();
+              frame.contentWindow?.focus();
             }}
           />
         )}

@@ -5,6 +5,7 @@ import { filesAt } from '@diorama/engine/document/model/transaction';
 import type { Editor } from '../../core/editor';
 import { ASSETS_HISTORY, deleteFiles, isFolder, moveInto, nameOfEntry, promptRename } from '../../core/file-edits';
 import type { Edits } from '../../core/focus';
+import { inspectFile } from '../../core/navigation';
 import { writeClipboardText } from '../../core/system-clipboard';
 import { counted } from '../../ui/format';
 import { toast } from '../../ui/toast';
@@ -48,7 +49,9 @@ async function copyEntries(
     ),
   );
   const label = `${verb} ${paths.length === 1 ? nameOfEntry(paths[0]) : counted(paths.length, 'item')}`;
-  if (editor.edit(label, commands, ASSETS_HISTORY).ok) view.select(copies);
+  if (!editor.edit(label, commands, ASSETS_HISTORY).ok) return;
+  view.select(copies);
+  if (editor.project.files.has(copies[0])) inspectFile(editor, copies[0]);
 }
 
 /** The clipboard holds paths, one to a line, so they can also be pasted into a script or an atlas. */

@@ -10,7 +10,7 @@ const OPTIONS: monaco.editor.IStandaloneDiffEditorConstructionOptions = {
   fontFamily: '"JetBrains Mono Variable", monospace',
   fontSize: 12,
   lineHeight: 18,
-  lineNumbersMinChars: 3,
+  lineNumbersMinChars: 5,
   hideUnchangedRegions: { enabled: true, contextLineCount: 3 },
   ignoreTrimWhitespace: false,
   minimap: { enabled: false },

@@ -1,4 +1,6 @@
+import { useStore } from 'zustand';
 import { ProblemLink } from '../../core/ProblemLink';
+import { usePanelScope } from '../../core/use-scope';
 import '../../core/messages.css';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../core/context';
@@ -14,6 +16,8 @@ const MAX_LISTED = 200;
 export function ProblemsPanel(): ReactNode {
   const editor = useEditor();
   const problems = useProblems();
+  // It has no undo list of its own, and one comes here straight from the edit that made a problem.
+  usePanelScope({ history: useStore(editor.store, (state) => state.undoTarget) });
   if (problems.length === 0) {
     return (
       <EmptyState
