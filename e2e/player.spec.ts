@@ -96,7 +96,8 @@ test('input reaches the game as events, and all is released when the focus leave
   makeProject,
   page,
 }) => {
-  const { input, heard } = await play(page, cli, makeProject(squares()).dir);
+  const { input, heard, send } = await play(page, cli, makeProject(squares()).dir);
+  await send({ type: 'reserve', shortcuts: ['Shift+F5'] });
   await page.locator('iframe').click({ position: { x: 30, y: 40 } });
   await page.keyboard.down('ArrowRight');
   await page.keyboard.down('ArrowRight');
@@ -116,7 +117,7 @@ test('input reaches the game as events, and all is released when the focus leave
     ]);
   await page.locator('iframe').click();
   await page.keyboard.press('Shift+F5');
-  await expect.poll(() => heard('key')).toEqual([{ type: 'key', code: 'F5', shiftKey: true }]);
+  await expect.poll(() => heard('shortcut')).toEqual([{ type: 'shortcut', shortcut: 'Shift+F5' }]);
 });
 
 test('a damaged picture is reported, and a failure halts the game with its reason', async ({
