@@ -120,6 +120,8 @@ test('keys beyond a shortened clip stay apart, and a track given another field g
   await page.getByRole('menuitem', { name: 'Change its field…' }).click();
   await expect(page.getByPlaceholder('Choose a field to animate')).toBeFocused();
   await page.keyboard.type('tint\n');
+  // A picker acts only once it has closed.
+  await expect(button(page, 'More for Tint')).toBeVisible();
   const [track] = (await editor.saved(project)).box.components[1].clips[0].tracks;
   expect(track).toMatchObject({
     field: 'tint',
