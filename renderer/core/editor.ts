@@ -32,7 +32,7 @@ export type Request =
   | { type: 'frame'; what: 'selection' | 'all' }
   | { type: 'zoom'; factor: number | 'actual' };
 
-/** One open project with all that panels share. It holds them together and has no logic of its own but `edit`. */
+/** One open project with all that panels share. It holds them together and has no logic of its own but making edits. */
 export class Editor {
   readonly session: OpenSession;
   readonly disk: Disk;

@@ -1,4 +1,5 @@
 import { polygonContains } from '@diorama/engine/base/math/polygon';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { selectedItems } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { add } from './geometry';
@@ -45,10 +46,12 @@ function paintMarkers(overlay: Overlay, { editor, stage }: Viewport, entries: re
   const taken = new Set(
     selected.map(({ object }) => String(originOf(stage.matrixOf({ entity: stage.preview.entityAt(object.address) })))),
   );
-  const covered = stage.overlaysOf(entries);
+  // Finding these lays out every GUI, so it waits for a marker that needs them.
+  let covered: Vec2[][] | undefined;
   for (const { marker, subject } of entries) {
     const origin = originOf(subject.matrix);
     if (!marker || subject.isSelected || taken.has(String(origin))) continue;
+    covered ??= stage.overlaysOf(entries);
     if (covered.some((polygon) => polygonContains(polygon, origin))) continue;
     taken.add(String(origin));
     overlay.marker(origin, marker.icon, marker.color);

@@ -1,25 +1,25 @@
 // A level's origin is its bottom left, so resizing it in Tiled or LDtk can move all that it has. The last import and the
 // project are moved by as much, so that what the user has added stays beside the same things.
+
 import { type JsonObject, jsonEqual, withKey } from '../../base/json';
 import type { Vec2 } from '../../base/math/quaternion';
 import { hasSuffix } from '../../base/paths';
+import { sceneAt } from '../../document/follow/instances';
 import { poseOf } from '../../document/model/expansion';
 import { type ObjectRecord, Scene } from '../../document/model/scene';
 import { editValues } from '../../document/schema/field-edit';
-import { liveData } from '../../document/schema/field-values';
 import { OBJECT_FIELDS } from '../../document/schema/schema';
 import { gridOf, setsOf } from '../../features/tilemap/map';
 import { cellAt, formatRow, type Rows, rangeOf, readRows } from '../../features/tilemap/rows';
-import { TILE_MAP_SUFFIX, type TileMapData, tileMapType } from '../../features/tilemap/schema';
-import { putData, type Side, type Sides } from './sides';
+import { TILE_MAP_SUFFIX, type TileMapData } from '../../features/tilemap/schema';
+import { putData } from './sides';
+import { dataOf } from './tile-maps';
 import { soundIn, type TileContext } from './tile-sets';
 
 /** The share of a map's tiles that must be found at their new place. The rest may have been repainted meanwhile. */
 const LEAST_SHARE = 0.75;
 /** Fewer tiles than this may line up by chance. */
 const LEAST_TILES = 4;
-
-const dataOf = (values: JsonObject): TileMapData => liveData(tileMapType.fields, values) as TileMapData;
 
 /** In cells. Undefined unless the tiles are found there better than where they were. */
 function shiftBetween(before: TileMapData, after: TileMapData): Vec2 | undefined {
@@ -59,12 +59,8 @@ function shiftCells(values: JsonObject, [dx, dy]: Vec2): JsonObject {
 }
 
 /** Moves every object but those that the source has left where they were, such as layers, and what hangs under a moved one. */
-function shiftObjects({ base, ours, theirs }: Sides, path: string, [dx, dy]: Vec2): void {
-  const sceneIn = (side: Side): Scene | undefined => {
-    const file = side.get(path);
-    return file?.kind === 'scene' ? file.scene : undefined;
-  };
-  const [was, now] = [sceneIn(base), sceneIn(theirs)];
+function shiftObjects({ registry, sides: { base, ours, theirs } }: TileContext, path: string, [dx, dy]: Vec2): void {
+  const [was, now] = [base, theirs].map((files) => sceneAt({ registry, files }, path));
   const stays = ({ key }: ObjectRecord): boolean => {
     const [before, after] = [was?.get(key), now?.get(key)];
     return !!before && !!after && jsonEqual(before.values.position, after.values.position);
@@ -82,7 +78,8 @@ function shiftObjects({ base, ours, theirs }: Sides, path: string, [dx, dy]: Vec
 }
 
 /** Cells and objects must already have the same numbers and keys on all sides. */
-export function alignShifts({ registry, sides, warn }: TileContext, isEdited: (path: string) => boolean): void {
+export function alignShifts(context: TileContext, isEdited: (path: string) => boolean): void {
+  const { registry, sides, warn } = context;
   const shifted = new Set<string>();
   for (const path of [...sides.theirs.keys()].filter((each) => hasSuffix(each, [TILE_MAP_SUFFIX]))) {
     const [was, mine, yours] = [sides.base, sides.ours, sides.theirs].map((side) => soundIn(registry, side, path));
@@ -98,7 +95,7 @@ export function alignShifts({ registry, sides, warn }: TileContext, isEdited: (p
     putData(registry, sides.base, path, shiftCells(was, shift));
     putData(registry, sides.ours, path, shiftCells(mine, shift));
     for (const scene of kind === 'orthogonal' ? scenes.filter((each) => !shifted.has(each)) : []) {
-      shiftObjects(sides, scene, [shift[0] * width, shift[1] * height]);
+      shiftObjects(context, scene, [shift[0] * width, shift[1] * height]);
       shifted.add(scene);
     }
     const objects =

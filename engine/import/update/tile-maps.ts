@@ -12,7 +12,7 @@ import { type Renumbering, soundIn, type TileContext } from './tile-sets';
 
 type SetUse = TileMapData['tileSets'][number];
 
-const dataOf = (values: JsonObject): TileMapData => liveData(tileMapType.fields, values) as TileMapData;
+export const dataOf = (values: JsonObject): TileMapData => liveData(tileMapType.fields, values) as TileMapData;
 const usesOf = (values: JsonObject | undefined): SetUse[] =>
   values ? dataOf(values).tileSets.toSorted((a, b) => a.first - b.first) : [];
 
