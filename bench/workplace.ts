@@ -1,16 +1,20 @@
-import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import type { ChildProcess } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { LAUNCH_OPTIONS } from '../e2e/support/browser';
-import { Cli, ROOT } from '../e2e/support/cli';
+import { Cli } from '../e2e/support/cli';
+import { type ProductionProject, writeProductionProject } from '../e2e/support/production-project';
 import { type Files, writeFiles } from '../main/testing/files';
+import { type Build, folderOf } from './release';
 
 /** A scratch folder, the built command and a browser, which last for one case. */
 export class Workplace {
   readonly home = realpathSync(mkdtempSync(join(tmpdir(), 'diorama-bench-')));
   readonly cli = new Cli(this.home);
   private readonly browsers: Browser[] = [];
+  private releaseCli?: Cli;
   private projects = 0;
 
   static async run<T>(work: (place: Workplace) => Promise<T>): Promise<T> {
@@ -23,10 +27,25 @@ export class Workplace {
     }
   }
 
-  /** Returns its folder. */
-  project(files: Files, example?: string): string {
+  /** The command of either build. Each has a config folder of its own. */
+  cliOf(build: Build): Cli {
+    if (build === 'today') return this.cli;
+    const home = join(this.home, build);
+    mkdirSync(home, { recursive: true });
+    this.releaseCli ??= new Cli(home, folderOf(build));
+    return this.releaseCli;
+  }
+
+  /** The generated production project, at 1 for its full size. */
+  production(scale: number): ProductionProject & { dir: string } {
+    const dir = this.project({});
+    return { dir, ...writeProductionProject(dir, scale) };
+  }
+
+  /** Returns its folder. An example is today's, unless `build` says otherwise. */
+  project(files: Files, example?: string, build: Build = 'today'): string {
     const dir = join(this.home, `project-${++this.projects}`);
-    if (example) cpSync(join(ROOT, 'examples', example), dir, { recursive: true });
+    if (example) cpSync(join(folderOf(build), 'examples', example), dir, { recursive: true });
     writeFiles(dir, files);
     return dir;
   }
@@ -40,16 +59,18 @@ export class Workplace {
     return page;
   }
 
-  /** Resolves once the outline has rows and the viewport has drawn. */
-  async open(dir: string, page: Page): Promise<void> {
-    await page.goto((await this.cli.serve('open', dir, '--no-window')).url);
+  /** Resolves once the outline has rows and the viewport has drawn, to the server's process. */
+  async open(dir: string, page: Page, build: Build = 'today'): Promise<ChildProcess> {
+    const { url, child } = await this.cliOf(build).serve('open', dir, '--no-window');
+    await page.goto(url);
     await page.locator('[role=treeitem]').first().waitFor();
     await page.locator('[aria-label=Viewport][data-view]').waitFor();
+    return child;
   }
 
   async clear(): Promise<void> {
     await Promise.all(this.browsers.splice(0).map((browser) => browser.close()));
-    await this.cli.stopAll();
+    await Promise.all([this.cli.stopAll(), this.releaseCli?.stopAll()]);
   }
 }
 
