@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { mapLimited } from '@diorama/engine/base/concurrency';
 import { LIMITS } from '@diorama/engine/base/limits';
 import { pathFault, rooted } from '@diorama/engine/base/paths';
 import type { Problem } from '@diorama/engine/base/problem';
@@ -29,11 +30,8 @@ const BATCH_SIZE = 64;
 
 const hashOf = (content: Content): string => createHash('sha256').update(content).digest('base64url').slice(0, 22);
 
-export async function mapInBatches<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
-  const results: R[] = [];
-  for (let i = 0; i < items.length; i += BATCH_SIZE)
-    results.push(...(await Promise.all(items.slice(i, i + BATCH_SIZE).map(work))));
-  return results;
+export function mapInBatches<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
+  return mapLimited(items, BATCH_SIZE, work);
 }
 
 /** A project's files on disk, by project path. No path or link takes it out of the folder, or into a hidden part. */

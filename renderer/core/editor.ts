@@ -9,6 +9,7 @@ import type { Gesture, Outcome, Project } from '@diorama/engine/document/project
 import { ProjectIndex } from '@diorama/engine/document/project-index';
 import type { Session } from '@diorama/engine/host/api';
 import type { RuntimeFeature } from '@diorama/engine/world/feature';
+import { type Progress, type TrackOptions, track } from '../ui/progress';
 import { toast } from '../ui/toast';
 import type { Action } from './action';
 import { Backups } from './backups';
@@ -58,6 +59,7 @@ export class Editor {
   readonly viewpoints: SavedLayout['viewpoints'];
   /** A place that the panel which shows it should scroll to, focus and then clear. */
   revealing: Pick<Problem, 'file' | 'line' | 'field'> | undefined;
+  private readonly lifetime = new AbortController();
 
   private constructor(session: OpenSession, disk: Disk, savedLayout: SavedLayout, features: RuntimeFeature[]) {
     this.session = session;
@@ -120,6 +122,12 @@ export class Editor {
     };
   }
 
+  /** Runs long work with a progress bar, as `track` does. Closing the project cancels it. */
+  track<T>(label: string, work: (progress: Progress) => Promise<T>, options: TrackOptions = {}): Promise<T> {
+    const signals = [this.lifetime.signal, options.signal ?? []].flat();
+    return track(label, work, { ...options, signal: AbortSignal.any(signals) });
+  }
+
   /** Tells of what an edit could not do. The console keeps each warning, with a link to its place. */
   warn(warnings: readonly Problem[]): void {
     if (warnings.length === 0) return;
@@ -140,6 +148,7 @@ export class Editor {
   }
 
   dispose(): void {
+    this.lifetime.abort();
     this.closed.emit();
     this.backups.dispose();
     this.disk.stopWatching();

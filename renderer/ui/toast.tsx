@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { Button, IconButton } from './controls';
 import { Icon } from './Icon';
+import { useShownWork } from './progress';
 
 export type Tone = 'info' | 'warning' | 'error';
 
@@ -36,6 +37,16 @@ export function toast(tone: Tone, message: string, action?: Toast['action']): vo
   setTimeout(() => dismiss(added), SHOWN_MILLISECONDS[action && tone === 'info' ? 'warning' : tone]);
 }
 
+function WorkInProgress(): ReactNode {
+  return useShownWork().shown.map(({ id, label, fraction, cancel }) => (
+    <div key={id} className="popup toast work">
+      <span className="clip">{label}</span>
+      <progress aria-label={label} value={fraction} />
+      {cancel && <Button onClick={cancel}>Cancel</Button>}
+    </div>
+  ));
+}
+
 export function ToastLayer(): ReactNode {
   const { toasts } = useToasts();
   return (
@@ -57,6 +68,7 @@ export function ToastLayer(): ReactNode {
           <IconButton small icon="x" label="Dismiss" onClick={() => dismiss(shown)} />
         </div>
       ))}
+      <WorkInProgress />
     </div>
   );
 }
