@@ -1,6 +1,8 @@
 import type { Game } from '../world/game';
+import type { SavedTable } from '../world/saved-table';
 import { restoreSnapshot, type Snapshot, takeSnapshot } from '../world/snapshot';
 import { Packer } from './packing';
+import { bytesBeyond } from './shared-bytes';
 import { decodeWords, encodeWords } from './word-coding';
 
 /** In steps, for as long as the budget allows. */
@@ -30,16 +32,25 @@ interface Checkpoint {
   frame: number;
   chunks: Chunk[];
   held: unknown[];
+  /** By world id. They are among what is held. */
+  tables: Map<number, SavedTable>;
+  /** In bytes: the parts of its tables that the checkpoint before it does not have. */
+  tableBytes: number;
 }
 
-const referenceBytes = ({ chunks, held }: Checkpoint): number => (chunks.length + held.length) * REFERENCE_BYTES;
+/** All but its chunks, which it may share with any other. */
+const ownBytes = ({ chunks, held, tableBytes }: Checkpoint): number =>
+  (chunks.length + held.length) * REFERENCE_BYTES + tableBytes;
 
 function isSameRun(a: Uint32Array, aStart: number, b: Uint32Array, bStart: number, length: number): boolean {
   for (let i = 0; i < length; i++) if (a[aStart + i] !== b[bStart + i]) return false;
   return true;
 }
 
-/** Snapshots that store only the chunks which changed since the last. Each lists all of its chunks, so any is one restore away. */
+/**
+ * Snapshots that store only what changed since the last. Their object tables share pages already; the rest, such as Lua's
+ * heap, is packed and cut into chunks. Each lists all of its pages and chunks, so any is one restore away.
+ */
 export class Checkpoints {
   /** In steps. It doubles whenever the budget is passed. */
   interval = CHECKPOINT_INTERVAL;
@@ -59,10 +70,13 @@ export class Checkpoints {
   offer(game: Game): void {
     const { frame } = game.state;
     if (frame % this.interval !== 0 || frame <= (this.list.at(-1)?.frame ?? -1)) return;
-    const { words, held } = this.packer.pack(takeSnapshot(game, (state) => state));
-    const checkpoint = { frame, chunks: this.split(words), held };
+    const snapshot = takeSnapshot(game, (states) => states);
+    const { words, held } = this.packer.pack(snapshot);
+    const tables = new Map(snapshot.worlds.map(({ id, table }) => [id, table]));
+    const tableBytes = bytesBeyond(tables, this.list.at(-1)?.tables);
+    const checkpoint = { frame, chunks: this.split(words), held, tables, tableBytes };
     this.list.push(checkpoint);
-    this.bytes += referenceBytes(checkpoint);
+    this.bytes += ownBytes(checkpoint);
     while (this.bytes > this.budget && this.list.length > 0) {
       this.interval *= 2;
       const isLast = this.list.length === 1;
@@ -86,10 +100,18 @@ export class Checkpoints {
 
   keepOnly(isKept: (frame: number) => boolean): void {
     for (const checkpoint of this.list.filter(({ frame }) => !isKept(frame))) {
-      this.bytes -= referenceBytes(checkpoint);
+      this.bytes -= ownBytes(checkpoint);
       for (const chunk of checkpoint.chunks) if (--chunk.users === 0) this.bytes -= chunk.code.length + CHUNK_OVERHEAD;
     }
-    this.list = this.list.filter(({ frame }) => isKept(frame));
+    const all = this.list;
+    this.list = all.filter(({ frame }) => isKept(frame));
+    // What a dropped one shared with the next now counts for that.
+    for (const [i, checkpoint] of this.list.entries()) {
+      if (all[all.indexOf(checkpoint) - 1] === this.list[i - 1]) continue;
+      this.bytes -= checkpoint.tableBytes;
+      checkpoint.tableBytes = bytesBeyond(checkpoint.tables, this.list[i - 1]?.tables);
+      this.bytes += checkpoint.tableBytes;
+    }
   }
 
   private split(words: Uint32Array): Chunk[] {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { cloneState } from '../world/snapshot';
+import { cloneState } from '../world/plain-state';
 import { Packer } from './packing';
 import { decodeWords, encodeWords } from './word-coding';
 

@@ -5,6 +5,8 @@ import type { Message } from './messages';
 /** A component in a running world. All of it is plain data, so a snapshot holds it whole. */
 export interface Component<Data extends object = object, State = unknown> {
   readonly entity: Entity;
+  /** Counts the components that its world has ever had. */
+  readonly serial: number;
   /** Unique among the components of its object. */
   readonly id: string;
   readonly type: string;
@@ -21,6 +23,9 @@ export interface Component<Data extends object = object, State = unknown> {
   /** Components that run under its address, as a GUI's scripts do. See `Components.addGuest`. */
   guests?: Component[];
 }
+
+export const isComponent = (value: object): value is Component =>
+  'serial' in value && 'entity' in value && 'removed' in value;
 
 /** How a feature hears of the components of one type. A restored snapshot calls none of these. */
 export interface ComponentObserver<Data extends object = object, State = unknown> {

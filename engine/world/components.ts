@@ -21,7 +21,10 @@ type QueryRow<Types extends TypeKey[]> = [
 
 const NO_COMPONENTS: readonly Component[] = [];
 
-/** Adds, finds and removes the components of a world, and tells features about it. */
+/**
+ * Adds, finds and removes the components of a world, and tells features about it. Whoever gets a tracked component from
+ * `of`, `first` or `byId` may write to it in that step. One from `all`, or from an earlier step, needs `noteWrite`.
+ */
 export class Components {
   private readonly world: World;
   private readonly observers = new Map<string, ComponentObserver[]>();
@@ -49,7 +52,9 @@ export class Components {
   /** The components of one object, in outline order. None for an entity that is gone. */
   of(entity: Entity): readonly Component[] {
     const { objects } = this.world.state;
-    return objects.isAlive(entity) ? objects.components[indexOf(entity)] : NO_COMPONENTS;
+    if (!objects.isAlive(entity)) return NO_COMPONENTS;
+    this.world.changes.note(indexOf(entity));
+    return objects.components[indexOf(entity)];
   }
 
   first<Data extends object, State = unknown>(entity: Entity, type: TypeKey<Data>): Component<Data, State> | undefined {
@@ -101,6 +106,8 @@ export class Components {
     const guest = this.list(host.entity, type, data, host.id);
     guest.enabled = host.enabled;
     host.guests = [...(host.guests ?? []), guest];
+    this.loosen(host);
+    this.loosen(guest);
     this.announce(guest);
   }
 
@@ -109,6 +116,7 @@ export class Components {
     const list = state.lists.get(type.name) ?? { items: [], count: 0 };
     const component: Component<Data> = {
       entity,
+      serial: ++state.lastSerial,
       id,
       type: type.name,
       enabled: true,
@@ -121,14 +129,17 @@ export class Components {
     state.lists.set(type.name, list);
     list.items.push(component);
     list.count++;
+    if (!this.world.game.findComponentType(type.name)?.isTracked) state.loose.add(component);
     return component;
   }
 
   announce(component: Component): void {
+    this.noteWrite(component);
     for (const observer of this.observersOf(component.type)) if (!component.removed) observer.added?.(component);
   }
 
   start(component: Component): void {
+    this.noteWrite(component);
     for (const observer of this.observersOf(component.type)) if (!component.removed) observer.started?.(component);
     for (const guest of component.guests ?? []) this.start(guest);
   }
@@ -144,6 +155,7 @@ export class Components {
       const { state, revisions } = this.world;
       component.removed = true;
       component.enabled = false;
+      state.loose.delete(component);
       const list = state.lists.get(component.type) as ComponentList;
       // Keeps a list that nobody reads from growing without end.
       if (--list.count * 2 < list.items.length - 64) this.all({ name: component.type });
@@ -156,6 +168,7 @@ export class Components {
   setEnabled(component: Component, enabled: boolean): void {
     if (component.enabled === enabled || component.removed) return;
     component.enabled = enabled;
+    this.noteWrite(component);
     this.world.revisions.restructure(component);
     for (const observer of this.observersOf(component.type)) observer.enabledChanged?.(component);
     for (const guest of component.guests ?? []) this.setEnabled(guest, enabled);
@@ -163,6 +176,7 @@ export class Components {
 
   /** Sets its transform under its object's. Follow it with `touch` once the component has been announced. */
   setPose(component: Component, pose: Pose | undefined): void {
+    this.noteWrite(component);
     component.pose = pose;
     component.matrix = pose && compose(pose);
   }
@@ -175,8 +189,19 @@ export class Components {
 
   /** Says that its look changed through its `state`, which only drawing needs to know. */
   redraw(component: Component): void {
-    const { revisions } = this.world;
-    const index = indexOf(component.entity);
-    revisions.ofLook[index] = revisions.ofObject[index] = revisions.advance();
+    this.noteWrite(component);
+    this.world.revisions.repaint(indexOf(component.entity));
+  }
+
+  /** Says that it changed in a way that only snapshots and hashes need to know. */
+  noteWrite({ entity }: Component): void {
+    this.world.changes.note(indexOf(entity));
+  }
+
+  /** Says that code which reports no writes has been given a part of it to keep. */
+  loosen(component: Component): void {
+    if (component.removed) return;
+    this.world.state.loose.add(component);
+    this.noteWrite(component);
   }
 }

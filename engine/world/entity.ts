@@ -7,6 +7,10 @@ export type Entity = number;
 export const NO_ENTITY = -1;
 export const ENTITY_INDEXES = 0x100000;
 
+/** Changes are found, and snapshots shared, by pages of this many indexes. */
+export const PAGE_SHIFT = 4;
+export const PAGE_SLOTS = 1 << PAGE_SHIFT;
+
 export const indexOf = (entity: Entity): number => entity & (ENTITY_INDEXES - 1);
 
 /** A longer copy of a column, with the new part filled. */

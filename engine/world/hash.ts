@@ -1,54 +1,99 @@
-import { mix32 } from '../base/math/random';
+import { grown, PAGE_SLOTS } from './entity';
 import type { Game } from './game';
+import { Hasher } from './hasher';
+import type { NumberColumn, ObjectTable } from './objects';
+import { ChangeReader } from './state-changes';
 import type { Memory } from './systems';
+import type { World } from './world';
 
-/** Two 32-bit lanes over the exact bits of a value. It detects divergence; it is no defence against forgery. */
-class Hasher {
-  private low = 0x811c9dc5;
-  private high = 0x9e3779b9;
-  private readonly float = new Float64Array(1);
-  private readonly words = new Uint32Array(this.float.buffer);
-  /** The objects being hashed right now, so that a cycle ends. */
-  private readonly open = new Set<object>();
+/**
+ * The digest of an object table and its components, as a sum of parts, so that a change replaces only its own part.
+ * Each component is one part whether it is tracked or loose, so the sum depends on the state alone.
+ */
+class TableDigest {
+  private readonly world: World;
+  private readonly reader: ChangeReader;
+  private readonly hasher = new Hasher();
+  /** Two lanes for each page's numbers, two for each object's id and tracked components, and the sum of them all. */
+  private ofPages = new Int32Array(0);
+  private ofObjects = new Int32Array(0);
+  private readonly total = new Int32Array(2);
 
-  add(value: unknown): void {
-    if (typeof value === 'number') this.addNumber(value);
-    else if (typeof value === 'object' && value !== null) this.addObject(value);
-    else this.addText(typeof value === 'function' ? 'function' : String(value));
+  constructor(world: World) {
+    this.world = world;
+    this.reader = new ChangeReader(world);
   }
 
-  digest(): string {
-    const lanes = [mix32(this.high ^ mix32(this.low)), mix32(this.low + this.high)];
-    return lanes.map((lane) => lane.toString(16).padStart(8, '0')).join('');
+  current(): Int32Array {
+    const { objects, loose } = this.world.state;
+    if (this.ofObjects.length < objects.capacity * 2) {
+      this.ofObjects = grown(this.ofObjects, objects.capacity * 2);
+      this.ofPages = grown(this.ofPages, objects.pageCount * 2);
+    }
+    const columns = objects.numberColumns();
+    this.reader.read(
+      (page) => this.replace(this.ofPages, page, () => this.hashPage(objects, columns, page)),
+      (index) => this.replace(this.ofObjects, index, () => this.hashObject(objects, index)),
+    );
+    const sums = this.total.slice();
+    for (const component of loose) {
+      this.hasher.addComponent(component);
+      this.hasher.sumInto(sums);
+    }
+    return sums;
   }
 
-  private addWord(word: number): void {
-    this.low = Math.imul(this.low ^ word, 0x01000193) ^ (this.low >>> 15);
-    this.high = Math.imul(((this.high << 13) | (this.high >>> 19)) + word, 0x85ebca6b);
+  private replace(parts: Int32Array, place: number, hash: () => void): void {
+    for (let lane = 0; lane < 2; lane++) {
+      this.total[lane] -= parts[place * 2 + lane];
+      parts[place * 2 + lane] = 0;
+    }
+    hash();
+    for (let lane = 0; lane < 2; lane++) this.total[lane] += parts[place * 2 + lane];
   }
 
-  private addNumber(value: number): void {
-    // The bits of a NaN depend on the processor that made it.
-    this.float[0] = Number.isNaN(value) ? Number.MAX_VALUE : value;
-    this.addWord(this.words[0]);
-    this.addWord(this.words[1]);
+  /** Free slots and zeros are left out, since a table grows, and gets a game's own columns, on first use. */
+  private hashPage({ entities, capacity }: ObjectTable, columns: NumberColumn[], page: number): void {
+    const { hasher } = this;
+    const end = Math.min(capacity, (page + 1) * PAGE_SLOTS);
+    for (const { name, width, values } of columns) {
+      let isEmpty = true;
+      for (let index = page * PAGE_SLOTS; index < end; index++) {
+        if (entities[index] < 0) continue;
+        for (let at = index * width; at < (index + 1) * width; at++) {
+          if (Object.is(values[at], 0)) continue;
+          hasher.addWord(at);
+          hasher.addNumber(values[at]);
+          isEmpty = false;
+        }
+      }
+      if (isEmpty) continue;
+      hasher.add(name);
+      hasher.sumInto(this.ofPages, page * 2);
+    }
   }
 
-  private addText(text: string): void {
-    this.addWord(text.length);
-    for (let i = 0; i < text.length; i++) this.addWord(text.charCodeAt(i));
+  private hashObject({ entities, ids, components }: ObjectTable, index: number): void {
+    const { hasher, ofObjects } = this;
+    if (entities[index] < 0) return;
+    hasher.addWord(index);
+    hasher.add(ids[index]);
+    hasher.sumInto(ofObjects, index * 2);
+    for (const component of components[index]) {
+      if (this.world.state.loose.has(component)) continue;
+      hasher.addComponent(component);
+      hasher.sumInto(ofObjects, index * 2);
+    }
   }
+}
 
-  private addObject(value: object): void {
-    if (this.open.has(value)) return;
-    this.open.add(value);
-    if (value instanceof Uint8Array) for (const byte of value) this.addWord(byte);
-    else
-      for (const item of Symbol.iterator in value ? (value as Iterable<unknown>) : Object.entries(value).flat())
-        this.add(item);
-    this.addWord(0xffffffff);
-    this.open.delete(value);
-  }
+/** A restore replaces the table, and so starts its digest again. */
+const tableDigests = new WeakMap<ObjectTable, TableDigest>();
+
+function digestOfTable(world: World): Int32Array {
+  const digest = tableDigests.get(world.state.objects) ?? new TableDigest(world);
+  tableDigests.set(world.state.objects, digest);
+  return digest.current();
 }
 
 const digests = (memories: Map<string, Memory>): unknown[] =>
@@ -59,19 +104,13 @@ function sorted(resources: Map<string, object>): unknown[] {
   return [...resources].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-/** Sixteen hex digits that stand for the whole state of the simulation. */
+/** Sixteen hex digits that stand for the whole state of the simulation. Objects cost only what changed since the last. */
 export function hashGame(game: Game): string {
   const hasher = new Hasher();
   hasher.add([{ ...game.state, resources: sorted(game.state.resources) }, digests(game.memories)]);
   for (const world of game.worlds) {
-    const { objects, lists: _lists, resources, ...rest } = world.state;
-    hasher.add([world.id, rest, sorted(resources), digests(world.memories), objects.count]);
-    const { transforms } = world;
-    for (const entity of world.descendantsOf()) {
-      hasher.add([entity, world.idOf(entity), world.parentOf(entity), world.components.of(entity)]);
-      hasher.add([transforms.position(entity), transforms.rotation(entity), transforms.scale(entity)]);
-      for (const column of objects.columnValues(entity)) hasher.add(column);
-    }
+    const { objects, lists: _lists, loose: _loose, resources, ...rest } = world.state;
+    hasher.add([world.id, rest, sorted(resources), digests(world.memories), objects.counters, digestOfTable(world)]);
   }
-  return hasher.digest();
+  return hasher.finish();
 }

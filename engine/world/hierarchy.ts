@@ -3,9 +3,11 @@ import { grown } from './entity';
 /** Stands for "no object" in every column, and for the top level where a parent is asked for. */
 export const NONE = -1;
 
-/** Parents and ordered children, as linked lists over entity indexes. */
+/** Parents and ordered children, as linked lists over entity indexes. The links follow from `parent` and `order`. */
 export class Hierarchy {
   parent = new Int32Array(0);
+  /** Of two siblings, the one with the lower number comes first. */
+  order = new Float64Array(0);
   firstChild = new Int32Array(0);
   nextSibling = new Int32Array(0);
   private lastChild = new Int32Array(0);
@@ -15,15 +17,17 @@ export class Hierarchy {
 
   reserve(count: number): void {
     this.parent = grown(this.parent, count, NONE);
+    this.order = grown(this.order, count);
     this.firstChild = grown(this.firstChild, count, NONE);
     this.nextSibling = grown(this.nextSibling, count, NONE);
     this.lastChild = grown(this.lastChild, count, NONE);
     this.previousSibling = grown(this.previousSibling, count, NONE);
   }
 
-  /** Makes a detached object the last child of `parent`. */
-  append(index: number, parent: number): void {
+  /** Makes a detached object the last child of `parent`. `order` is higher than that of any of its siblings. */
+  append(index: number, parent: number, order: number): void {
     this.parent[index] = parent;
+    this.order[index] = order;
     this.link(parent, parent === NONE ? this.lastRoot : this.lastChild[parent], index);
     this.link(parent, index, NONE);
   }

@@ -1,6 +1,16 @@
 import type { Component } from './component';
-import { ENTITY_INDEXES, type Entity, grown, indexOf, NO_ENTITY } from './entity';
+import { ENTITY_INDEXES, type Entity, grown, indexOf, NO_ENTITY, PAGE_SLOTS } from './entity';
 import { Hierarchy, NONE } from './hierarchy';
+
+export interface NumberColumn {
+  name: string;
+  /** Numbers an object. */
+  width: number;
+  values: Float64Array | Int32Array;
+}
+
+type TransformColumn = 'positions' | 'rotations' | 'scales';
+const TRANSFORM_WIDTHS = { positions: 3, rotations: 4, scales: 3 };
 
 /** The objects of a world as columns by entity index. It is plain state: no callbacks, no caches. */
 export class ObjectTable {
@@ -17,9 +27,24 @@ export class ObjectTable {
   readonly ids: string[] = [];
   readonly components: Component[][] = [];
   readonly entitiesById = new Map<string, Entity>();
-  count = 0;
-  /** For each free index, the entity that its next user gets. */
-  private readonly free: Entity[] = [];
+  readonly counters = {
+    objects: 0,
+    /** How often an object has been given a parent, or put at the top level. */
+    placements: 0,
+    /** The entity that the next object gets, while an index that has been used is free. */
+    firstFree: NO_ENTITY,
+  };
+  /** For each free index, what `firstFree` becomes once it is taken. */
+  private nextFree = new Float64Array(0);
+  private readonly exposed = new Set<TransformColumn>();
+
+  get count(): number {
+    return this.counters.objects;
+  }
+
+  get pageCount(): number {
+    return Math.ceil(this.capacity / PAGE_SLOTS);
+  }
 
   get capacity(): number {
     return this.entities.length;
@@ -27,6 +52,7 @@ export class ObjectTable {
 
   reserve(count: number): void {
     this.entities = grown(this.entities, count, NO_ENTITY);
+    this.nextFree = grown(this.nextFree, count);
     this.positions = grown(this.positions, count * 3);
     this.rotations = grown(this.rotations, count * 4);
     this.scales = grown(this.scales, count * 3);
@@ -44,15 +70,31 @@ export class ObjectTable {
     return column.values;
   }
 
-  /** What the game's own columns hold for one object, by their names. Zeros are left out, since a column appears on first use. */
-  columnValues(entity: Entity): [string, Float64Array][] {
-    const index = indexOf(entity);
-    return Array.from(this.columns, ([name, { width, values }]): [string, Float64Array] => [
-      name,
-      values.subarray(index * width, (index + 1) * width),
-    ])
-      .filter(([, values]) => values.some((value) => value !== 0))
-      .sort(([a], [b]) => (a < b ? -1 : 1));
+  /** A transform column for game code to write to as it likes. See `StateChanges.compare`. */
+  expose(name: TransformColumn): Float64Array {
+    this.exposed.add(name);
+    return this[name];
+  }
+
+  /** The columns that game code may hold. */
+  exposedColumns(): { width: number; values: Float64Array }[] {
+    const transforms = Array.from(this.exposed, (name) => ({ width: TRANSFORM_WIDTHS[name], values: this[name] }));
+    return [...transforms, ...this.columns.values()];
+  }
+
+  /** Every number that a snapshot must hold. The game's own columns come last. */
+  numberColumns(): NumberColumn[] {
+    const columns: NumberColumn[] = [
+      { name: 'entity', width: 1, values: this.entities },
+      { name: 'free', width: 1, values: this.nextFree },
+      { name: 'parent', width: 1, values: this.hierarchy.parent },
+      { name: 'order', width: 1, values: this.hierarchy.order },
+      { name: 'position', width: 3, values: this.positions },
+      { name: 'rotation', width: 4, values: this.rotations },
+      { name: 'scale', width: 3, values: this.scales },
+    ];
+    for (const [name, { width, values }] of this.columns) columns.push({ name, width, values });
+    return columns;
   }
 
   isAlive(entity: Entity): boolean {
@@ -61,9 +103,13 @@ export class ObjectTable {
 
   /** The caller has made sure that there is room and that the id is free. */
   add(id: string, parent: Entity): Entity {
-    const entity = this.free.pop() ?? this.count;
+    const { counters } = this;
+    const isReused = counters.firstFree !== NO_ENTITY;
+    const entity = isReused ? counters.firstFree : counters.objects;
     const index = indexOf(entity);
-    this.count++;
+    if (isReused) counters.firstFree = this.nextFree[index];
+    this.nextFree[index] = 0;
+    counters.objects++;
     this.entities[index] = entity;
     this.components[index] = [];
     this.ids[index] = id;
@@ -73,8 +119,30 @@ export class ObjectTable {
     this.rotations[index * 4 + 3] = 1;
     this.scales.fill(1, index * 3, index * 3 + 3);
     for (const { width, values } of this.columns.values()) values.fill(0, index * width, (index + 1) * width);
-    this.hierarchy.append(index, parent === NO_ENTITY ? NONE : indexOf(parent));
+    this.place(index, parent === NO_ENTITY ? NONE : indexOf(parent));
     return entity;
+  }
+
+  /** Makes a detached object the last child of the one at the index `parent`. */
+  place(index: number, parent: number): void {
+    this.hierarchy.append(index, parent, ++this.counters.placements);
+  }
+
+  /** Completes a new table whose `numberColumns` have been filled in. Its objects have no components. */
+  revive(idAt: (index: number) => string): void {
+    const { entities, hierarchy } = this;
+    const alive: number[] = [];
+    for (let index = 0; index < entities.length; index++) {
+      // Past the last index that has been used, nothing has had a place.
+      if (hierarchy.order[index] === 0) break;
+      this.components[index] = [];
+      this.ids[index] = entities[index] < 0 ? '' : idAt(index);
+      if (entities[index] < 0) continue;
+      this.entitiesById.set(this.ids[index], entities[index]);
+      alive.push(index);
+    }
+    const { order, parent } = hierarchy;
+    for (const index of alive.sort((a, b) => order[a] - order[b])) hierarchy.append(index, parent[index], order[index]);
   }
 
   /** The caller has removed its components and children. */
@@ -84,8 +152,9 @@ export class ObjectTable {
     this.forgetId(entity);
     this.ids[index] = '';
     this.entities[index] = NO_ENTITY;
-    this.free.push(entity + ENTITY_INDEXES);
-    this.count--;
+    this.nextFree[index] = this.counters.firstFree;
+    this.counters.firstFree = entity + ENTITY_INDEXES;
+    this.counters.objects--;
   }
 
   rename(entity: Entity, id: string): void {

@@ -51,5 +51,6 @@ export function reloadGame(game: Game, next: Bundle): BundleChanges | undefined 
   game.guard(() => {
     for (const { simulation } of game.features) simulation?.reload?.(game, changes);
   });
+  for (const world of game.worlds) world.changes.noteAll();
   return changes;
 }

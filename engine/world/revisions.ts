@@ -1,5 +1,5 @@
 import type { Component } from './component';
-import { grown, indexOf } from './entity';
+import { grown, indexOf, PAGE_SHIFT, PAGE_SLOTS } from './entity';
 
 /** Counters that only grow, by which drawing and queries find what changed. They are no part of the simulation's state. */
 export class Revisions {
@@ -11,7 +11,9 @@ export class Revisions {
   upheaval = 0;
   /** By entity index: the value of `latest` when the object's matrix or one of its components last changed. */
   ofObject = new Float64Array(0);
-  /** The same for its components alone. */
+  /** The latest of those in each page. */
+  ofPage = new Float64Array(0);
+  /** The same as `ofObject`, for its components alone. */
   ofLook = new Float64Array(0);
   /** By entity index: the value of `structure` when the object last moved in the outline, or `restructure` named it. */
   ofMakeup = new Float64Array(0);
@@ -24,6 +26,11 @@ export class Revisions {
     this.ofType.set(type, this.structure);
   }
 
+  /** Says that one of an object's components looks different. */
+  repaint(index: number): void {
+    this.ofLook[index] = this.ofObject[index] = this.ofPage[index >> PAGE_SHIFT] = this.advance();
+  }
+
   /** Says that everything must be looked at again. */
   invalidate(): void {
     this.upheaval = ++this.structure;
@@ -31,6 +38,7 @@ export class Revisions {
 
   reserve(count: number): void {
     this.ofObject = grown(this.ofObject, count);
+    this.ofPage = grown(this.ofPage, Math.ceil(count / PAGE_SLOTS));
     this.ofLook = grown(this.ofLook, count);
     this.ofMakeup = grown(this.ofMakeup, count);
   }

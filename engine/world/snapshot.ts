@@ -1,45 +1,32 @@
+import type { Component } from './component';
+import type { ComponentList } from './components';
+import { indexOf } from './entity';
 import type { Game, GameState } from './game';
+import { cloneState } from './plain-state';
+import { continueFrom, loadTable, type SavedTable, saveTable } from './saved-table';
 import type { Memory } from './systems';
-import type { WorldOptions, WorldState } from './world';
+import type { World, WorldOptions, WorldState } from './world';
 
 type SavedMemories = Map<string, Uint8Array>;
 
-/** A whole game between two steps. It can be restored any number of times, into any game of the same bundle. */
-export interface Snapshot {
-  state: GameState;
+/** What a world has beside its table. Parts of it may refer to each other, so it is copied whole each time. */
+type LooseState = Omit<WorldState, 'objects' | 'lists'>;
+
+interface SavedWorld {
+  id: number;
+  options: WorldOptions;
+  table: SavedTable;
+  /** The names of the types that have a list, in the order that they got one. */
+  types: string[];
   memories: SavedMemories;
-  worlds: { id: number; options: WorldOptions; state: WorldState; memories: SavedMemories }[];
 }
 
-/** A deep copy that keeps prototypes and shared references. Functions and frozen objects are shared, not copied. */
-export function cloneState<T>(value: T, copies = new Map<unknown, unknown>()): T {
-  if (typeof value !== 'object' || value === null) return value;
-  if (copies.has(value)) return copies.get(value) as T;
-  const keep = <Copy>(copy: Copy): Copy => {
-    copies.set(value, copy);
-    return copy;
-  };
-  if (ArrayBuffer.isView(value)) return keep((value as object as Uint8Array).slice()) as T;
-  if (Object.isFrozen(value)) return value;
-  if (Array.isArray(value)) {
-    const copy = keep(value.slice());
-    for (let i = 0; i < copy.length; i++) copy[i] = cloneState(copy[i], copies);
-    return copy as T;
-  }
-  if (value instanceof Map) {
-    const copy = keep(new Map());
-    for (const [key, item] of value) copy.set(cloneState(key, copies), cloneState(item, copies));
-    return copy as T;
-  }
-  if (value instanceof Set) {
-    const copy = keep(new Set());
-    for (const item of value) copy.add(cloneState(item, copies));
-    return copy as T;
-  }
-  const copy = keep({ ...value }) as Record<string, unknown>;
-  for (const key of Object.keys(copy)) copy[key] = cloneState(copy[key], copies);
-  const prototype = Object.getPrototypeOf(value);
-  return (prototype === Object.prototype ? copy : Object.setPrototypeOf(copy, prototype)) as T;
+/** A whole game between two steps. It can be restored any number of times, into any game of the same bundle. */
+export interface Snapshot {
+  /** The game's own, then each world's. */
+  states: [GameState, ...LooseState[]];
+  memories: SavedMemories;
+  worlds: SavedWorld[];
 }
 
 const saveMemories = (memories: Map<string, Memory>): SavedMemories =>
@@ -49,31 +36,50 @@ function restoreMemories(memories: Map<string, Memory>, saved: SavedMemories): v
   for (const [name, bytes] of saved) memories.get(name)?.restore(bytes);
 }
 
-/** With a `copy` that copies nothing, the snapshot holds only until the game next changes. */
-export function takeSnapshot(game: Game, copy: typeof cloneState = cloneState): Snapshot {
-  const copies = new Map();
+const looseStateOf = ({ state: { objects: _objects, lists: _lists, ...rest } }: World): LooseState => rest;
+
+/** With a `copy` that copies nothing, `states` holds only until the game next changes. */
+export function takeSnapshot(game: Game, copy: <T>(states: T) => T = cloneState): Snapshot {
   return {
-    state: copy(game.state, copies),
+    states: copy<Snapshot['states']>([game.state, ...game.worlds.map(looseStateOf)]),
     memories: saveMemories(game.memories),
-    worlds: game.worlds.map(({ id, options, state, memories }) => ({
-      id,
-      options,
-      state: copy(state, copies),
-      memories: saveMemories(memories),
+    worlds: game.worlds.map((world) => ({
+      id: world.id,
+      options: world.options,
+      table: saveTable(world),
+      types: [...world.state.lists.keys()],
+      memories: saveMemories(world.memories),
     })),
   };
 }
 
+/** Components were added to their objects and to their lists in the order of their serial numbers. */
+function assemble({ table, types }: SavedWorld, state: LooseState): WorldState {
+  const [objects, tracked] = loadTable(table);
+  const lists = new Map(types.map((type): [string, ComponentList] => [type, { items: [], count: 0 }]));
+  const loose = [...state.loose];
+  const guests = new Set<Component>(loose.flatMap((host) => host.guests ?? []));
+  for (const component of tracked.concat(loose).sort((a, b) => a.serial - b.serial)) {
+    const list = lists.get(component.type) as ComponentList;
+    list.count = list.items.push(component);
+    if (!guests.has(component)) objects.components[indexOf(component.entity)].push(component);
+  }
+  return { objects, lists, ...state };
+}
+
 export function restoreSnapshot(game: Game, snapshot: Snapshot): void {
-  const copies = new Map();
   for (const world of game.worlds) {
     if (!snapshot.worlds.some(({ id, options }) => id === world.id && options.path === world.options.path))
       game.removeWorld(world);
   }
   const worlds = snapshot.worlds.map(({ id, options }) => game.world(id) ?? game.createWorld(options, id));
+  const [ofGame, ...ofWorlds] = cloneState(snapshot.states);
   game.worlds = worlds;
-  game.state = cloneState(snapshot.state, copies);
-  for (const [i, saved] of snapshot.worlds.entries()) worlds[i].adopt(cloneState(saved.state, copies));
+  game.state = ofGame;
+  for (const [i, saved] of snapshot.worlds.entries()) {
+    worlds[i].adopt(assemble(saved, ofWorlds[i]));
+    continueFrom(worlds[i], saved.table);
+  }
   restoreMemories(game.memories, snapshot.memories);
   for (const [i, saved] of snapshot.worlds.entries()) restoreMemories(worlds[i].memories, saved.memories);
 }

@@ -9,7 +9,7 @@ import {
 } from '../base/math/affine';
 import { writeSinCosDegrees } from '../base/math/deterministic';
 import type { Quat, Vec3 } from '../base/math/quaternion';
-import { type Entity, grown, indexOf } from './entity';
+import { type Entity, grown, indexOf, PAGE_SHIFT } from './entity';
 import { NONE } from './hierarchy';
 import type { ObjectTable } from './objects';
 import type { Revisions } from './revisions';
@@ -251,7 +251,7 @@ export class Transforms {
     const { origins, previousOrigins, movedIn, step } = this;
     const { positions, hierarchy } = this.objects;
     const { parent, firstChild } = hierarchy;
-    const { ofObject } = this.revisions;
+    const { ofObject, ofPage } = this.revisions;
     for (let i = 0; i < indexes.length; i++) {
       const index = indexes[i];
       const at = index * 3;
@@ -269,7 +269,7 @@ export class Transforms {
       }
       origins[at] = positions[at];
       origins[at + 1] = positions[at + 1];
-      ofObject[index] = revision;
+      ofObject[index] = ofPage[index >> PAGE_SHIFT] = revision;
     }
   }
 
@@ -295,7 +295,7 @@ export class Transforms {
     origins[at] = x;
     origins[at + 1] = y;
     origins[at + 2] = z;
-    this.revisions.ofObject[index] = revision;
+    this.revisions.ofObject[index] = this.revisions.ofPage[index >> PAGE_SHIFT] = revision;
   }
 
   /** Copies an object's origin into its matrix, and returns where that starts. */

@@ -1,6 +1,7 @@
 import { LIMITS } from '../base/limits';
 import { SETTINGS_PATH } from '../base/paths';
 import { ProblemError } from '../base/problem';
+import type { Component } from './component';
 import { type ComponentList, Components } from './components';
 import { type Entity, indexOf, NO_ENTITY } from './entity';
 import type { Game } from './game';
@@ -8,6 +9,7 @@ import { NONE } from './hierarchy';
 import { deliverMessages, MAX_WAITING_MESSAGES, type Message } from './messages';
 import { ObjectTable } from './objects';
 import { Revisions } from './revisions';
+import { StateChanges } from './state-changes';
 import { type Memory, PHASES, type Phase, type ResourceType, resourceIn, type System } from './systems';
 import { Transforms } from './transforms';
 
@@ -18,6 +20,9 @@ export type Capacity = Readonly<Record<string, number>>;
 export interface WorldState {
   objects: ObjectTable;
   lists: Map<string, ComponentList>;
+  /** The components that can change without a word, which every snapshot and hash reads whole. The rest are tracked. */
+  loose: Set<Component>;
+  lastSerial: number;
   resources: Map<string, object>;
   messages: Message[];
   doomed: Entity[];
@@ -45,6 +50,7 @@ export class World {
   readonly id: number;
   readonly options: WorldOptions;
   readonly revisions = new Revisions();
+  readonly changes = new StateChanges();
   readonly components: Components = new Components(this);
   readonly transforms: Transforms;
   readonly memories = new Map<string, Memory>();
@@ -58,6 +64,8 @@ export class World {
     this.state = {
       objects: new ObjectTable(),
       lists: new Map(),
+      loose: new Set(),
+      lastSerial: 0,
       resources: new Map(),
       messages: [],
       doomed: [],
@@ -78,6 +86,7 @@ export class World {
     this.requireRoom('objects', objects.count + 1);
     if (objects.count === objects.capacity) this.reserve(Math.min(Math.max(64, objects.count * 2), LIMITS.objects));
     const entity = objects.add(id, parent);
+    this.changes.note(indexOf(entity));
     this.transforms.teleport(entity);
     this.revisions.structure++;
     return entity;
@@ -95,6 +104,7 @@ export class World {
       for (const child of this.childrenOf(each)) this.destroy(child);
       for (const component of this.components.of(each)) this.components.remove(component);
       if (this.isAlive(each)) objects.remove(each);
+      this.changes.note(indexOf(each));
     }
     this.revisions.structure++;
   }
@@ -155,7 +165,8 @@ export class World {
     }
     if (hierarchy.parent[index] !== slotOf(parent)) this.transforms.teleport(entity);
     hierarchy.detach(index);
-    hierarchy.append(index, slotOf(parent));
+    this.state.objects.place(index, slotOf(parent));
+    this.changes.note(index);
     const structure = ++this.revisions.structure;
     for (let at = index; at !== NONE; at = hierarchy.next(at, index)) this.revisions.ofMakeup[at] = structure;
   }
@@ -231,6 +242,7 @@ export class World {
     if (count <= this.revisions.ofObject.length) return;
     this.transforms.reserve(count);
     this.revisions.reserve(count);
+    this.changes.reserve(count);
   }
 }
 

@@ -157,6 +157,11 @@ export interface ComponentDefinition<F extends Fields> {
   hasTransform?: boolean;
   /** Scripts may set that transform's scale while the game runs. The rest of it is always read-only. */
   isScalableByScripts?: boolean;
+  /**
+   * Snapshots and hashes skip such a component until `Components` hears of a change. Set it for a type that comes in
+   * crowds, if no resource or other component refers to it or shares a part of its data or state.
+   */
+  isTracked?: boolean;
   /** Values that it gets, beside the path, when it is made by dropping a file into a scene. */
   valuesWhenDropped?: JsonObject;
   /** Set for a type that is written against the extension interface: the functions that it gives to scripts. */

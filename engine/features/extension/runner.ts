@@ -7,7 +7,7 @@ import { toGame } from '../../scripting/typescript/runtime/script-modules';
 import { TYPESCRIPT_HOST } from '../../scripting/typescript/service';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
-import { cloneState } from '../../world/snapshot';
+import { cloneState } from '../../world/plain-state';
 import type { Memory } from '../../world/systems';
 import type { World } from '../../world/world';
 import type { Extension, Files } from './interface';

@@ -28,6 +28,7 @@ export const factoryType = defineComponentType({
   doc: 'Spawns copies of a prefab when a script calls factory.create.',
   icon: 'factory',
   category: 'Logic',
+  isTracked: true,
   fields: factoryFields,
   spawns,
   validate,
@@ -39,6 +40,7 @@ export const collectionFactoryType = defineComponentType({
   doc: 'Spawns all the objects of a scene or a prefab when a script calls collectionfactory.create.',
   icon: 'boxes',
   category: 'Logic',
+  isTracked: true,
   fields: {
     prototype: field.asset([PREFAB_SUFFIX, SCENE_SUFFIX], { doc: 'The scene or prefab that it makes copies of.' }),
     dynamicPrototype,

@@ -44,6 +44,7 @@ export const labelType = defineComponentType({
   doc: 'Shows text in the world.',
   icon: 'type',
   category: 'Visuals',
+  isTracked: true,
   hasTransform: true,
   isScalableByScripts: true,
   fields,

@@ -38,6 +38,7 @@ export const lightType = defineComponentType({
   doc: 'Lights models, and whatever has the lit material.',
   icon: 'lightbulb',
   category: 'Visuals',
+  isTracked: true,
   hasTransform: true,
   fields,
   validate({ lightType: kind, innerConeAngle, outerConeAngle }) {

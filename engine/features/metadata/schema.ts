@@ -25,6 +25,7 @@ export const metadataType = defineComponentType({
   doc: 'A class and named values for scripts to read, such as those of an imported object.',
   icon: 'tag',
   category: 'Logic',
+  isTracked: true,
   fields,
 });
 

@@ -68,6 +68,7 @@ export const spriteType = defineComponentType({
   doc: 'Shows a picture, or plays an animation from an atlas.',
   icon: 'image',
   category: 'Visuals',
+  isTracked: true,
   hasTransform: true,
   isScalableByScripts: true,
   fields,

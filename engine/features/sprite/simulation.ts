@@ -21,6 +21,7 @@ function finish(world: World, { entity, id }: Sprite, flipbook: Flipbook, clip: 
 function advance(world: World, sprite: Sprite, flipbook: Flipbook, dt: number): void {
   const clip = clipOfSprite(world.game.bundle, sprite);
   if (!clip || clip.mode === 'still') return;
+  world.components.noteWrite(sprite);
   const before = stepAt(clip, flipbook.seconds);
   const isDone = advanceClip(clip, flipbook, dt * sprite.data.playbackRate);
   if (stepAt(clip, flipbook.seconds) !== before) world.components.redraw(sprite);

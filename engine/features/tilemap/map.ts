@@ -1,6 +1,7 @@
 import { own } from '../../base/json';
 import type { Bundle } from '../../world/bundle';
 import type { Component } from '../../world/component';
+import type { Versioned } from '../../world/plain-state';
 import { type Cell, tileOf } from './cell';
 import type { Grid } from './grid';
 import { type CellRange, type Row, type Rows, rangeOf, readRows, widened } from './rows';
@@ -8,7 +9,7 @@ import type { LayerData, TileMapData } from './schema';
 import { readTileSet, type TileData, type TileSet } from './tile-set';
 
 /** By a layer's id: the rows that the running game has changed. It is absent until the first change. */
-export type TileEdits = Map<string, Map<number, Row>>;
+export type TileEdits = Map<string, Map<number, Row & Versioned>>;
 export type TileMap = Component<TileMapData, TileEdits | undefined>;
 
 export interface UsedSet {
@@ -67,11 +68,11 @@ export function rowsOf({ state }: TileMap, layer: LayerData): Rows {
 /** Changes a cell of a running game. Only the rows that are written to become part of its state. */
 export function writeCell(map: TileMap, layer: LayerData, x: number, y: number, cell: Cell): void {
   map.state ??= new Map();
-  const edits = map.state.get(layer.id) ?? new Map<number, Row>();
+  const edits = map.state.get(layer.id) ?? new Map<number, Row & Versioned>();
   map.state.set(layer.id, edits);
   let row = edits.get(y);
   if (!row || x < row.x || x >= row.x + row.cells.length) {
-    row = widened(rowsOf(map, layer).get(y), x, x);
+    row = { ...widened(rowsOf(map, layer).get(y), x, x), isVersioned: true };
     edits.set(y, row);
     merged.get(edits)?.rows.set(y, row);
   }

@@ -125,6 +125,7 @@ export const tileMapType = defineComponentType({
   doc: 'Layers of tiles on a grid, painted in the viewport.',
   icon: 'grid-3x3',
   category: 'Visuals',
+  isTracked: true,
   hasTransform: true,
   fields,
   file: { suffix: TILE_MAP_SUFFIX, template: {}, isPartOfScene: true },

@@ -25,6 +25,14 @@ const tileShapes: TileShapes = (world, entity, group) => {
 export const simulation: Simulation = {
   installGame: (game) => game.services.provide(TILE_SHAPES, tileShapes),
 
+  installWorld(world) {
+    /** Snapshots share a frozen list and hashes remember it, so the size of a map costs them nothing. */
+    const freezeRows = ({ data }: Pick<TileMap, 'data'>): void => {
+      for (const { rows } of data.layers) Object.freeze(rows);
+    };
+    world.components.observe(tileMapType, { added: freezeRows, changed: freezeRows });
+  },
+
   /** What is painted while the game plays shows at once. Rows that its scripts have changed stay as they are. */
   reload(game, { previous, data }) {
     for (const world of game.worlds) {

@@ -72,7 +72,7 @@ export function requireObject(context: CallContext, url: Url): ObjectTarget {
   const world = worldOfSocket(context.game, url.socket);
   if (!world) throw new Error(`No scene "${url.socket}" is loaded, so ${formatUrl(url)} does not exist.`);
   if (url.path === '') throw new Error('This code belongs to no object, so it must name one, like "/ship".');
-  throw new Error(`There is no object ${url.path}.${didYouMean(url.path, world.state.objects.entitiesById.keys())}`);
+  throw new Error(`There is no object ${url.path}.${didYouMean(url.path, world.state.objects.ids)}`);
 }
 
 /** With `type`, a URL of a whole object means its first component of that type. */

@@ -12,6 +12,7 @@ export const scriptType = defineComponentType({
   doc: 'Gives its object behaviour, written in Lua.',
   icon: 'file-code',
   category: 'Logic',
+  isTracked: true,
   fields: { file: field.asset([LUA_SUFFIX], { doc: 'The Lua file.' }) },
   file: { suffix: LUA_SUFFIX, template, analyze: analyzeLua },
   validate: ({ file }) =>

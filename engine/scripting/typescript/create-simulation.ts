@@ -31,6 +31,8 @@ function addDeclaredTypes(game: Game): void {
         fields,
         extension,
         hasTransform: extension !== undefined,
+        // Until game code is given its data.
+        isTracked: extension === undefined,
       }),
     );
   }

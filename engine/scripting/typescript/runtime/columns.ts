@@ -47,22 +47,23 @@ export class Columns {
 
   get positions(): Float64Array {
     if (this.#taken === 'nothing') this.#taken = 'positions';
-    return this.#world.state.objects.positions;
+    return this.#world.state.objects.expose('positions');
   }
 
   get rotations(): Float64Array {
     this.#taken = 'more';
-    return this.#world.state.objects.rotations;
+    return this.#world.state.objects.expose('rotations');
   }
 
   get scales(): Float64Array {
     this.#taken = 'more';
-    return this.#world.state.objects.scales;
+    return this.#world.state.objects.expose('scales');
   }
 
   /** Adds `factor` times a column of two or three numbers to each position. */
   moveBy(column: Float64Array, factor = 1): void {
-    const { positions } = this;
+    if (this.#taken === 'nothing') this.#taken = 'positions';
+    const { positions } = this.#world.state.objects;
     const width = column instanceof Float64Array ? (column.length * 3) / positions.length : 0;
     if (!Number.isFinite(factor)) throw new Error(`moveBy's factor must be a finite number, not ${String(factor)}.`);
     if (positions.length === 0) return;

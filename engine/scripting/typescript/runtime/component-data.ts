@@ -75,13 +75,14 @@ export function watchedData(world: World, component: Component): object {
     Object.assign(component.data, mergedData(world, type, edited, component.data));
     world.components.touch(component);
   };
+  const partAt = (path: string[], key: string | symbol): unknown => {
+    const value = Reflect.get(valueAt(component.data, path), key);
+    return typeof value === 'object' && value !== null && typeof key === 'string' ? view([...path, key]) : value;
+  };
   // A write replaces the whole field, so each view finds its part afresh and keeps no reference into it.
   const view = (path: string[]): object =>
     new Proxy(Array.isArray(valueAt(component.data, path)) ? [] : {}, {
-      get(_, key) {
-        const value = Reflect.get(valueAt(component.data, path), key);
-        return typeof value === 'object' && value !== null && typeof key === 'string' ? view([...path, key]) : value;
-      },
+      get: (_, key) => partAt(path, key),
       set(_, key, value) {
         write(
           path,
@@ -92,7 +93,13 @@ export function watchedData(world: World, component: Component): object {
       },
       has: (_, key) => Reflect.has(valueAt(component.data, path), key),
       ownKeys: () => Reflect.ownKeys(valueAt(component.data, path)),
-      getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(valueAt(component.data, path), key),
+      // A view can be written to even where the engine has frozen the list behind it.
+      getOwnPropertyDescriptor(target, key) {
+        const holder = valueAt(component.data, path);
+        if (!Object.hasOwn(holder, key)) return undefined;
+        const isListed = !Object.hasOwn(target, key);
+        return { value: partAt(path, key), writable: true, enumerable: isListed, configurable: isListed };
+      },
     });
   return view([]);
 }

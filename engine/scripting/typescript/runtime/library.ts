@@ -1,6 +1,6 @@
 import { own } from '../../../base/json';
 import { didYouMean } from '../../../base/suggest';
-import { cloneState } from '../../../world/snapshot';
+import { cloneState } from '../../../world/plain-state';
 import { Playback } from '../../api/playback';
 import { hash } from '../../api/values';
 import { TweenTarget } from '../../stdlib/tween/property';

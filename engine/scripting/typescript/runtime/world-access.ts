@@ -76,7 +76,10 @@ export class WorldAccess {
   tryGet(entity: Entity, type: ComponentKey): object | undefined {
     if (type === TRANSFORM) return this.valid(entity) ? new TransformView(this.#world, entity) : undefined;
     const component = this.#component(entity, type);
-    return component && (isOwnType(this.#world, type.name) ? component.data : watchedData(this.#world, component));
+    if (!component) return undefined;
+    if (!isOwnType(this.#world, type.name)) return watchedData(this.#world, component);
+    this.#world.components.loosen(component);
+    return component.data;
   }
 
   get(entity: Entity, type: ComponentKey): object {
@@ -97,12 +100,13 @@ export class WorldAccess {
     }
     const existing = this.#component(entity, type);
     const data = mergedData(world, world.game.componentType(type.name), values, existing?.data);
-    if (existing) {
-      Object.assign(existing.data, data);
-      world.components.touch(existing);
-    } else {
-      world.components.add(entity, type, data);
-    }
+    const component = existing ?? world.components.add(entity, type, data);
+    // A game's own component holds the very objects that it was given.
+    if (isOwnType(world, type.name) && Object.values(values).some((value) => typeof value === 'object'))
+      world.components.loosen(component);
+    if (!existing) return;
+    Object.assign(existing.data, data);
+    world.components.touch(existing);
   }
 
   remove(entity: Entity, type: ComponentKey): void {
