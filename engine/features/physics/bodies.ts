@@ -40,6 +40,7 @@ function rebuild(world: World, entity: Entity): void {
   const kind = lead?.data.bodyType === 'trigger' ? 'kinematic' : lead?.data.bodyType;
   const old = bodies.get(entity);
   if (old) removeColliders(world, space.getRigidBody(old.handle));
+  if (old) unindexed.add(entity);
   if (old && old.kind !== kind) {
     space.removeRigidBody(space.getRigidBody(old.handle));
     bodies.delete(entity);

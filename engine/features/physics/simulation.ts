@@ -43,6 +43,16 @@ function createSolver(world: World): Solver {
   return solver;
 }
 
+/**
+ * Rapier 0.20 keeps a list of the fixed colliders that fast bodies may hit, and misses a change in any step that has no
+ * fast body. A later one then panics on a removed collider. No snapshot holds the list, so it must never be out of date.
+ */
+function forgetFixedTargets(world: World): void {
+  const { space } = solverOf(world);
+  space.ccdSolver.free();
+  space.ccdSolver = new RAPIER.CCDSolver();
+}
+
 function step(world: World, dt: number): void {
   if (dt <= 0) return;
   const { space } = solverOf(world);
@@ -51,6 +61,7 @@ function step(world: World, dt: number): void {
   pullTowardWells(world, dt);
   space.gravity = toVector(gravityOf(world));
   space.timestep = dt;
+  if (world.resource(PHYSICS).unindexed.size > 0) forgetFixedTargets(world);
   stepOverSeams(world, dt);
   world.resource(PHYSICS).unindexed.clear();
   objectsFromBodies(world);

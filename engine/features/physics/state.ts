@@ -67,7 +67,7 @@ export interface PhysicsState {
   joints: Map<string, Joint>;
   /** Objects whose collision objects have changed since their body was built. */
   stale: Set<Entity>;
-  /** Bodies that were built or moved since the last step, which Rapier's search tree does not know of yet. */
+  /** Bodies that were built, moved or removed since the last step, which Rapier's search tree does not know of yet. */
   unindexed: Set<Entity>;
   /** The name of each bit of a mask. */
   groups: string[];
