@@ -8,6 +8,8 @@ export const LIMITS = {
   objects: 1_000_000,
   /** Prefabs within prefabs. */
   prefabDepth: 32,
+  /** Steps in a replay or a run: over half a year at 60 a second. */
+  steps: 1_000_000_000,
   /** Pixels along one side of a picture. */
   pictureSide: 8192,
 } as const;

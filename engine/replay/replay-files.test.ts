@@ -46,6 +46,17 @@ it('passes when all holds, in any order', async () => {
   });
 });
 
+it.each([
+  [{ events: [{ frame: 1e15, down: 'Space' }] }, 'events[0]'],
+  [{ expect: [{ frame: 1e15, object: '/hero' }] }, 'expect[0].frame'],
+  [{ frames: 1e15 }, 'frames'],
+])('refuses %j before it plays a step', async (replay, field) => {
+  expect(await testHero(replay)).toMatchObject({
+    wasPlayed: false,
+    problems: [{ severity: 'error', file: PATH, field, message: expect.stringMatching(/at most 1000000000\b/) }],
+  });
+});
+
 it('starts in the scene that it names', async () => {
   expect(await testHero({ scene: '/other.scene.json', expect: [{ object: '/other' }] })).toMatchObject({ checked: 1 });
 });

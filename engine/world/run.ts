@@ -1,3 +1,4 @@
+import { LIMITS } from '../base/limits';
 import { headingOf } from '../base/math/affine';
 import type { Vec3 } from '../base/math/quaternion';
 import type { Problem } from '../base/problem';
@@ -79,6 +80,8 @@ export async function runBundle(
   features: readonly RuntimeFeature[],
   options: RunOptions,
 ): Promise<RunReport> {
+  if (options.frames > LIMITS.steps)
+    throw new Error(`frames is ${options.frames}, and a run takes at most ${LIMITS.steps} steps. Ask for fewer.`);
   await loadFeatures(features);
   const game = new Game(bundle, features, options.seed ?? options.replay?.seed ?? 0);
   const log: string[] = [];

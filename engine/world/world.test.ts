@@ -6,6 +6,7 @@ import { spriteType } from '../features/sprite/schema';
 import { startGame } from '../testing/projects';
 import { FixedClock } from './clock';
 import { hashGame } from './hash';
+import { runBundle } from './run';
 import { restoreSnapshot, takeSnapshot } from './snapshot';
 import { viewMatrix } from './view';
 
@@ -66,6 +67,11 @@ test('two worlds of one game share nothing, and a snapshot brings back one that 
   restoreSnapshot(game, snapshot);
   step(3);
   expect(hashGame(game)).toBe(uninterrupted);
+});
+
+test('a run that could never end is refused before it starts', async () => {
+  const { game } = await startGame([]);
+  await expect(runBundle(game.bundle, game.features, { frames: 1e15 })).rejects.toThrow('at most 1000000000 steps');
 });
 
 test.each([30, 60, 144, 240])('ten seconds at %i Hz are 600 steps', (rate) => {

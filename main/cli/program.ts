@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { LIMITS } from '@diorama/engine/base/limits';
 import { isProblemError } from '@diorama/engine/base/problem';
 import { didYouMean } from '@diorama/engine/base/suggest';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
@@ -74,7 +75,7 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     .action(async (dir, options) => show(await edit(dir, options)));
 
   playing('run', 'play the game with no window')
-    .requiredOption('--frames <n>', 'how many steps to take', wholeNumber(0, 1e9))
+    .requiredOption('--frames <n>', 'how many steps to take', wholeNumber(0, LIMITS.steps))
     .option('--scene <path>', "the scene to start in; by default the replay's, else the main scene")
     .option(
       '--seed <n>',

@@ -1,5 +1,6 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../base/json';
 import { GAMEPAD_INPUTS, KEY_CODES } from '../../base/key-codes';
+import { LIMITS } from '../../base/limits';
 import type { Affine } from '../../base/math/affine';
 import { SCENE_SUFFIX } from '../../base/paths';
 import { type Finding, hasErrors } from '../../base/problem';
@@ -55,6 +56,8 @@ function eventFault(event: Json): string | undefined {
   if (!isJsonObject(event)) return 'must be like { "frame": 10, "down": "ArrowUp" }';
   const { frame, ...kinds } = event;
   if (!Number.isSafeInteger(frame) || (frame as number) < 0) return 'needs a "frame": a whole number, from 1';
+  if ((frame as number) > LIMITS.steps)
+    return `is at frame ${frame}, and a replay lasts at most ${LIMITS.steps} steps. Correct its "frame", or remove it`;
   const names = Object.keys(EVENT_KINDS);
   if (Object.keys(kinds).length === 0) return `needs one of ${names.join(', ')}`;
   for (const [name, value] of Object.entries(kinds)) {
@@ -90,8 +93,10 @@ function rebase(expectation: JsonObject, change: Affine): JsonObject | undefined
   return value === undefined ? undefined : { ...expectation, value };
 }
 
+const STEP_RULES = { integer: true, min: 0, max: LIMITS.steps };
+
 const expectationFields = {
-  frame: field.number(0, { doc: 'The step after which it must hold.', label: 'Step', integer: true, min: 0 }),
+  frame: field.number(0, { doc: 'The step after which it must hold.', label: 'Step', ...STEP_RULES }),
   object: field.string('', { doc: 'The id of the object, such as /ship.', objectId: 'flat', rebase }),
   scene: field.asset([SCENE_SUFFIX], { doc: 'The scene to look in, when several are loaded.' }),
   component: field.string('', { doc: "One of the object's components.", componentOf: 'object' }),
@@ -118,7 +123,7 @@ const validate = ({ expect = [] }: { expect?: Expectation[] }): Finding[] =>
 
 const fields = {
   scene: field.asset([SCENE_SUFFIX], { doc: 'Where it starts; by default the main scene.' }),
-  frames: field.number(0, { doc: 'The least number of steps that it lasts.', label: 'Steps', integer: true, min: 0 }),
+  frames: field.number(0, { doc: 'The least number of steps that it lasts.', label: 'Steps', ...STEP_RULES }),
   seed: field.number(0, { doc: 'Where the random numbers start.', integer: true }),
   engineVersion: field.string('', { doc: 'The version of Diorama that recorded it.', label: 'Recorded by' }),
   saved: field.custom<JsonObject>({}, { doc: 'What earlier plays had saved.', widget: 'savedData', fault: saveFault }),
