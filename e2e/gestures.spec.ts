@@ -21,7 +21,7 @@ test('a drag goes on through a queued save and changes on disk', async ({ page, 
   await editor.type('Position z', '1');
   // The first save is held up, so that the second starts in the middle of the drag.
   const held = [];
-  await page.route('**/api/file?*', (route) =>
+  await page.route('**/api/files', (route) =>
     route.request().method() === 'PUT' && held.length === 0 ? held.push(route) : route.continue(),
   );
   await page.keyboard.press('ControlOrMeta+S');
@@ -38,7 +38,7 @@ test('a drag goes on through a queued save and changes on disk', async ({ page, 
   expect((await editor.saved(project)).box.position).toEqual([0, 0, 1]);
 
   await dragAcross(editor, async () => {
-    const isRead = page.waitForResponse(/api\/file\?.*main\.scene/);
+    const isRead = page.waitForResponse('**/api/files/read');
     project.write(outsideScene({ id: 'new' }));
     await isRead;
     await editor.at(0, 0);

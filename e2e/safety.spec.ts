@@ -80,13 +80,10 @@ test('a save that the disk refuses says so, keeps the old file and stays unsaved
   await editor.type('Position x', '5');
   await page.getByRole('button', { name: 'Project Settings' }).click();
   await editor.type('Name', 'Still saved');
-  await page.route(
-    '**/api/file?*main.scene.json',
-    (route) => route.fulfill({ status: 500, json: { message: 'The disk is full.' } }),
-    {
-      times: 1,
-    },
-  );
+  const failures = [{ path: '/main.scene.json', message: 'The disk is full.', status: 500 }];
+  await page.route('**/api/files', (route) => route.fulfill({ body: `${JSON.stringify({ failures })}\n` }), {
+    times: 1,
+  });
   await page.keyboard.press('ControlOrMeta+S');
   await expect(page.getByText('/main.scene.json was not saved. The disk is full.')).toBeVisible();
   await expect(page.locator('[data-tab="/main.scene.json"]')).toHaveAttribute('data-dirty', 'true');

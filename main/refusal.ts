@@ -1,6 +1,6 @@
 import { messageOf } from '@diorama/engine/base/problem';
 
-export type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 410 | 413;
+export type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 410 | 413 | 500;
 
 /** A request that is understood and declined. The message is for the user, and the status for HTTP. */
 export class Refusal extends Error {

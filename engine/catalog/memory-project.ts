@@ -1,4 +1,5 @@
 import { rooted } from '../base/paths';
+import type { ProjectFile } from '../document/model/project-file';
 import { Project } from '../document/project';
 import { ProjectIndex } from '../document/project-index';
 import { createRegistry } from './catalog';
@@ -21,12 +22,13 @@ export function projectInMemory(files: Record<string, string | Uint8Array>): Mem
     createRegistry(),
     Array.from(contents, ([path, bytes]) => ({ path, bytes })),
   );
+  const origins = new Map<ProjectFile | undefined, string>(Array.from(project.files, ([path, file]) => [file, path]));
   return {
     project,
     index: new ProjectIndex(project),
     async readAsset(path) {
-      // An asset that a command has added or moved is only in the project.
-      const bytes = project.heldBytes(path) ?? contents.get(path);
+      // An asset that a command has added is only in the project, and one that it has moved is under its old path.
+      const bytes = project.heldBytes(path) ?? contents.get(origins.get(project.files.get(path)) ?? path);
       if (!bytes) throw new Error(`${path} does not exist.`);
       return bytes;
     },

@@ -7,6 +7,8 @@ import { SceneProblems } from './checks/scene-problems';
 import { checkFile } from './checks/validation';
 import { ExpandedScene, type SceneChange } from './model/expanded-scene';
 import type { Change } from './model/patch';
+import type { Place } from './model/references';
+import { UsageIndex } from './model/usage-index';
 import type { Project } from './project';
 import { checkValue } from './schema/field-check';
 import { liveData } from './schema/field-values';
@@ -25,6 +27,7 @@ export class ProjectIndex {
   private readonly scenes = new Map<string, { expanded: ExpandedScene; problems: SceneProblems }>();
   private readonly fileProblems = new Map<string, Problem[]>();
   private readonly emitter = new Emitter<Change>();
+  private usages: UsageIndex | undefined;
   private allProblems: Problem[] | undefined;
   private pathProblems: Problem[] | undefined;
   private cachedSettings: Settings | undefined;
@@ -81,6 +84,12 @@ export class ProjectIndex {
     return this.allProblems;
   }
 
+  /** Every place that refers to one of the files, apart from places in those files themselves. */
+  usagesOf(targets: ReadonlySet<string>): Place[] {
+    this.usages ??= new UsageIndex(this.project);
+    return this.usages.usagesOf(targets);
+  }
+
   private entryOf(path: string): { expanded: ExpandedScene; problems: SceneProblems } | undefined {
     const file = this.project.files.get(path);
     if (file?.kind !== 'scene') return undefined;
@@ -93,6 +102,7 @@ export class ProjectIndex {
 
   private update(change: Change): void {
     this.allProblems = undefined;
+    this.usages?.update(change);
     if (change.files.size > 0) {
       this.fileProblems.clear();
       this.pathProblems = undefined;

@@ -1,3 +1,4 @@
+import { mapLimited } from '../base/concurrency';
 import { Emitter, type Subscribable } from '../base/emitter';
 import { imageSize } from '../base/image-size';
 import { type Problem, toProblem } from '../base/problem';
@@ -6,14 +7,22 @@ import { runCommands } from './commands/run';
 import { follow, followInPatches } from './follow/follow';
 import { unmeasuredPictures } from './follow/sheets';
 import { type FileSource, formatFile, parseFile, readFile } from './io/project-file';
+import { DiskPlaces } from './model/disk-places';
 import { type Direction, History, type HistoryEntry } from './model/history';
-import { applyPatches, type Change, invertPatches, type Patch, summarize } from './model/patch';
-import { isOpaque, type ProjectFile } from './model/project-file';
+import { applyPatches, type Change, invertPatches, type Patch, summarize, unreadFileInTheWay } from './model/patch';
+import { inSavingOrder, type PendingSave } from './model/pending-save';
+import { measure, type SizeReader } from './model/picture-sizes';
+import { isOnlyOnDisk, isOpaque, type ProjectFile } from './model/project-file';
 import type { Registry } from './model/registry';
 import { invertRenamings, type Renaming } from './model/renaming';
 import { filesAt, type ProjectReader, Transaction } from './model/transaction';
 
 export type Outcome = { ok: true; created: string[]; warnings: Problem[] } | { ok: false; problem: Problem };
+
+export interface ProjectOptions {
+  /** The host saves a `PendingSave` that has `from` by renaming. Only then can an asset be moved without `hold`. */
+  renamesOnDisk?: boolean;
+}
 
 export interface EditOptions {
   /** The document that the user is working in: the default scene of the commands, and whose undo list they join. */
@@ -31,13 +40,6 @@ export interface Gesture {
   cancel(): void;
 }
 
-/** One file to write, or to delete when `content` is undefined. Pass it to `markSaved` once that has succeeded. */
-export interface PendingSave {
-  path: string;
-  content: string | Uint8Array<ArrayBuffer> | undefined;
-  version: number;
-}
-
 /** What the open gesture has changed so far. It has a version, as a step does, so that it can be saved as it stands. */
 interface Draft {
   label: string;
@@ -53,6 +55,8 @@ const NO_DRAFT: Draft = { label: '', owner: '', patches: [], renamings: [], path
 /** More than the steps of any session, so that a file's step and its drift fit in one number. */
 const VERSIONS_A_DRIFT = 2 ** 32;
 
+const PARALLEL_READS = 8;
+
 /** A project's files in memory. Commands are the only way to change them; hosts do the reading and writing. */
 export class Project implements ProjectReader {
   readonly registry: Registry;
@@ -60,6 +64,7 @@ export class Project implements ProjectReader {
   private readonly contents = new Map<string, ProjectFile>();
   /** What is on disk, for files that have been saved or reloaded or are documents. */
   private readonly saved = new Map<string, { version: number; text: string | undefined }>();
+  private readonly places = new DiskPlaces();
   /** What each document was read from. */
   private readonly sources = new WeakMap<ProjectFile, { path: string; text: string }>();
   /**
@@ -73,15 +78,18 @@ export class Project implements ProjectReader {
   private readonly changeEmitter = new Emitter<Change>();
   private readonly historyEmitter = new Emitter();
   private readonly renamingEmitter = new Emitter<Renaming>();
+  private readonly renamesOnDisk: boolean;
   private openGesture: Gesture | undefined;
   private draft = NO_DRAFT;
 
-  constructor(registry: Registry, sources: Iterable<FileSource>) {
+  constructor(registry: Registry, sources: Iterable<FileSource>, options: ProjectOptions = {}) {
     this.registry = registry;
+    this.renamesOnDisk = options.renamesOnDisk ?? false;
     for (const source of sources) {
       const { file, text } = this.read(source);
       this.contents.set(source.path, file);
       this.saved.set(source.path, { version: 0, text });
+      this.places.note(source.path, file);
     }
   }
 
@@ -130,7 +138,7 @@ export class Project implements ProjectReader {
         applyPatches(this.contents, takenBack);
         const transaction = new Transaction(this.registry, this.contents);
         try {
-          runCommands(transaction, commands, owner);
+          runCommands(transaction, commands, owner, this.renamesOnDisk);
         } catch (error) {
           transaction.rollBack();
           applyPatches(this.contents, before.patches);
@@ -168,7 +176,8 @@ export class Project implements ProjectReader {
   }
 
   isDirty(path: string): boolean {
-    const saved = this.saved.get(path);
+    const [file, saved] = [this.contents.get(path), this.saved.get(path)];
+    if (isOpaque(file)) return this.places.pathOf(file) !== path;
     return saved ? saved.version !== this.versionOf(path) : this.contents.has(path);
   }
 
@@ -194,46 +203,51 @@ export class Project implements ProjectReader {
     return isOpaque(file) ? file.bytes : undefined;
   }
 
-  /** Reads the assets at or under these paths into memory, which moving or deleting them needs in order to be undone. */
+  /** Where the disk has one of `files`: at its old path after a move that is not saved, and nowhere if it is new. */
+  diskPathOf(file: ProjectFile | undefined): string | undefined {
+    return this.places.pathOf(file);
+  }
+
+  /** Whether the file that the disk has at `path` is an asset that has never been read, wherever it is in memory. */
+  isUnreadOnDisk(path: string): boolean {
+    const file = this.places.fileAt(path);
+    // A broken file can also wait in an undo list, behind a version that the user has gone back to.
+    return isOnlyOnDisk(file) && (file?.kind === 'asset' || [...this.contents.values()].some((each) => each === file));
+  }
+
+  /** Reads the assets at or under these paths into memory, which deleting, replacing or copying them needs. */
   async hold(paths: readonly string[], read: (path: string) => Promise<Uint8Array<ArrayBuffer>>): Promise<void> {
-    for (const path of paths.flatMap((each) => filesAt(this, each))) {
+    await mapLimited([...new Set(paths.flatMap((each) => filesAt(this, each)))], PARALLEL_READS, async (path) => {
       const file = this.contents.get(path);
       if (isOpaque(file)) file.bytes ??= await read(path);
-    }
+    });
   }
 
   /**
    * Reads the sizes of the pictures that tile sets and atlases cut up, and of any `more`. Checks and edits use what is
    * known when they run, so a host calls this after loading and whenever files have changed.
    */
-  async measurePictures(read: (path: string) => Promise<Uint8Array>, more: readonly string[] = []): Promise<void> {
-    const measured: Patch[] = [];
-    for (const path of new Set([...unmeasuredPictures(this), ...more])) {
-      const file = this.contents.get(path);
-      if (file?.kind !== 'asset' || 'size' in file) continue;
-      // One that cannot be read is reported by whatever draws it, and is not tried again until it changes.
-      const size = imageSize(file.bytes ?? (await read(path).catch(() => undefined)));
-      file.size = size;
-      measured.push({ kind: 'file', path, before: file, after: file });
-    }
-    this.announce(measured);
+  measurePictures(read: (path: string) => Promise<Uint8Array>, more: readonly string[] = []): Promise<void> {
+    return this.measureWith([...unmeasuredPictures(this), ...more], (paths) =>
+      mapLimited(paths, PARALLEL_READS, (path) => read(path).then(imageSize, () => undefined)),
+    );
   }
 
-  /**
-   * What is unsaved right now, in the order to save it. Writes come before deletions, so that a save cut short never
-   * leaves a reference with nothing behind it; but where only case differs, some systems see one file, so the old goes first.
-   */
+  /** The same for a host that can tell the sizes of these pictures without reading all of their bytes. */
+  async measureWith(paths: readonly string[], sizesOf: SizeReader): Promise<void> {
+    this.announce(await measure(this, paths, sizesOf));
+  }
+
+  /** What is unsaved right now, in the order to save it. */
   unsaved(): PendingSave[] {
-    const saves = this.dirtyPaths().map((path) => ({
-      path,
-      content: this.heldBytes(path) ?? this.textOf(path),
-      version: this.versionOf(path),
-    }));
-    const writes = saves.filter(({ content }) => content !== undefined);
-    const deletions = saves.filter(({ path }) => !this.contents.has(path));
-    const written = new Set(writes.map(({ path }) => path.toLowerCase()));
-    const isTwin = ({ path }: PendingSave): boolean => written.has(path.toLowerCase());
-    return [...deletions.filter(isTwin), ...writes, ...deletions.filter((save) => !isTwin(save))];
+    const saves = this.dirtyPaths().map((path): PendingSave => {
+      const file = this.contents.get(path);
+      const [content, from] = [this.heldBytes(path) ?? this.textOf(path), this.places.pathOf(file) ?? path];
+      const isOnlyMoved = from !== path && (isOpaque(file) || content === this.saved.get(from)?.text);
+      return { path, content, ...(isOnlyMoved && { from }), version: this.versionOf(path), file };
+    });
+    // An undo can bring back a broken file whose bytes are gone, and nothing is written for that.
+    return inSavingOrder(saves.filter(({ file, content, from }) => !file || (content ?? from) !== undefined));
   }
 
   /** Lists what to save. An open gesture is saved as it stands, and goes on. */
@@ -243,11 +257,14 @@ export class Project implements ProjectReader {
     return this.unsaved();
   }
 
-  markSaved({ path, content, version }: PendingSave): void {
-    const file = this.contents.get(path);
-    if (file?.kind === 'scene') file.scene.markSaved();
-    if (content === undefined) this.saved.delete(path);
-    else this.saved.set(path, { version, text: typeof content === 'string' ? content : undefined });
+  markSaved(saves: PendingSave | readonly PendingSave[]): void {
+    for (const { path, content, version, file } of [saves].flat()) {
+      if (file?.kind === 'scene') file.scene.markSaved();
+      if (file) this.saved.set(path, { version, text: typeof content === 'string' ? content : undefined });
+      else this.saved.delete(path);
+      this.places.note(path, file);
+      if (!this.isDirty(path) && !this.draft.paths.has(path)) this.touched.delete(path);
+    }
     this.historyEmitter.emit();
   }
 
@@ -256,24 +273,51 @@ export class Project implements ProjectReader {
    * in memory this is an undo step, so the version that it replaces is not lost.
    */
   reload(path: string, source: FileSource | undefined): void {
-    const { file, text } = source ? this.read(source) : { file: undefined, text: undefined };
-    if (text !== undefined && text === this.saved.get(path)?.text && !this.isDirty(path)) return;
-    // The gesture goes on from the new contents. What it did to the old ones stays within reach of Undo.
-    if (this.draft.paths.has(path)) this.keepDraft();
-    const patch: Patch = { kind: 'file', path, before: this.contents.get(path), after: file };
-    // An unsaved deletion is a version too, so undoing the reload must delete the file again.
-    const replacesDeletion = file && !patch.before && this.isDirty(path);
-    applyPatches(this.contents, [patch]);
-    if (replacesDeletion || (patch.before && (patch.before.kind !== 'asset' || patch.before.bytes)))
-      this.remember('Reload from disk', path, [patch]);
-    if (file) this.saved.set(path, { version: this.versionOf(path), text });
-    else this.saved.delete(path);
-    this.announce([patch]);
-    this.historyEmitter.emit();
+    this.reloadAll(new Map([[path, source]]));
+  }
+
+  /** The same for many files, by their paths on disk, with one announcement for all of them. */
+  reloadAll(sources: ReadonlyMap<string, FileSource | undefined>): void {
+    const patches: Patch[] = [];
+    const successors = new Map<ProjectFile, ProjectFile | undefined>();
+    const incoming = new Map(Array.from(sources, ([path, source]) => [path, source && this.read(source)]));
+    // An asset that was never read has no version in memory to keep, so it is replaced wherever it has been moved to.
+    for (const [path, read] of incoming) {
+      const old = this.places.fileAt(path);
+      if (!old || !this.isUnreadOnDisk(path)) continue;
+      const version = this.contents.get(path) === old ? this.versionOf(path) : (this.saved.get(path)?.version ?? 0);
+      successors.set(old, read?.file);
+      incoming.delete(path);
+      this.places.note(path, read?.file);
+      if (read) this.saved.set(path, { version, text: read.text });
+      else this.saved.delete(path);
+    }
+    for (const [path, before] of successors.size > 0 ? this.contents : [])
+      if (successors.has(before)) patches.push({ kind: 'file', path, before, after: successors.get(before) });
+    applyPatches(this.contents, patches);
+    this.history.succeed(successors);
+
+    for (const [path, read] of incoming) {
+      const { file, text } = read ?? {};
+      if (text !== undefined && text === this.saved.get(path)?.text && !this.isDirty(path)) continue;
+      // The gesture goes on from the new contents. What it did to the old ones stays within reach of Undo.
+      if (this.draft.paths.has(path)) this.keepDraft();
+      const patch: Patch = { kind: 'file', path, before: this.contents.get(path), after: file };
+      // An unsaved deletion is a version too, so undoing the reload must delete the file again.
+      const isStep = patch.before !== undefined || (file && this.isDirty(path));
+      applyPatches(this.contents, [patch]);
+      if (isStep) this.history.push('Reload from disk', path, [patch]);
+      if (file) this.saved.set(path, { version: this.versionOf(path), text });
+      else this.saved.delete(path);
+      this.places.note(path, file);
+      patches.push(patch);
+    }
+    this.announce(patches);
+    if (patches.length > 0) this.historyEmitter.emit();
   }
 
   private read(source: FileSource): ReturnType<typeof readFile> {
-    const { file, text } = readFile(this.registry, source);
+    const { file, text } = source.parsed ?? readFile(this.registry, source);
     if (text !== undefined && !isOpaque(file)) this.sources.set(file, { path: source.path, text });
     return { file, text };
   }
@@ -287,7 +331,14 @@ export class Project implements ProjectReader {
       return refusal(obstacle, `"${entry.label}" also involves ${obstacle}, which has changed since. Undo that first.`);
     }
     const patches = direction === 'undo' ? invertPatches(entry.patches) : entry.patches;
+    const intruder = unreadFileInTheWay(this.contents, patches);
+    if (intruder !== undefined)
+      return refusal(
+        intruder,
+        `That would replace ${intruder}, which another program has added. Remove it there first.`,
+      );
     applyPatches(this.contents, patches);
+    for (const each of entry.versions.keys()) this.touched.add(each);
     const changedSince = this.history.changedSince(entry);
     this.history.travel(direction, entry);
     for (const patch of entry.patches) if (this.rewritten.has(patch)) this.drift(patch.path);
@@ -295,9 +346,8 @@ export class Project implements ProjectReader {
     // Other files may have come to use the names that this step takes away.
     const renamings = direction === 'undo' ? invertRenamings(entry.renamings) : entry.renamings;
     const transaction = new Transaction(this.registry, this.contents);
-    const others = [...changedSince].filter((each) => !entry.versions.has(each));
-    for (const renaming of others.length > 0 ? renamings : [])
-      follow(transaction, renaming, (each) => others.includes(each));
+    const others = new Set([...changedSince].filter((each) => !entry.versions.has(each)));
+    for (const renaming of others.size > 0 ? renamings : []) follow(transaction, renaming, (each) => others.has(each));
     for (const each of new Set(transaction.patches.map((patch) => patch.path))) this.drift(each);
     this.followInHistory(entry, renamings);
 

@@ -84,6 +84,8 @@ export interface Backup {
   time: number;
   /** `stamp` is that of the file on disk which the changes were made to. */
   files: { path: string; stamp: string; text?: string; base64?: string }[];
+  /** Assets that were only moved, so that their bytes are on disk. `stamp` is that of `from`, which `files` does not list as deleted. */
+  moves?: { from: string; to: string; stamp: string }[];
 }
 
 export interface ExportResult {
@@ -98,7 +100,7 @@ export interface ExportResult {
 /**
  * The routes whose answer is JSON. A GET's argument is its query, and any other's is its JSON body. Beside them:
  * `GET /api/file?path=`, `GET /api/history/version?id=` and `GET /api/import/file?location=` answer with bytes,
- * `GET /api/events` with a stream of `FileEvent`, and
+ * `GET /api/events` with a stream of `FileEvent`, `POST /api/files/read` and `PUT /api/files` as `file-batch.ts` says, and
  * `GET /api/export/script` with the whole of the last export as one script, for `/preview.html`.
  */
 export interface Routes {
@@ -121,7 +123,7 @@ export interface Routes {
   'POST /api/preferences': (body: JsonObject) => JsonObject;
   /** Of the open project, oldest first. */
   'GET /api/backups': () => { backups: Backup[] };
-  /** Replaces the backup with this id, or deletes it when it has no files. */
+  /** Replaces the backup with this id, or deletes it when it has no files or moves. */
   'POST /api/backup': (body: Backup) => JsonObject;
   /** Deletes the backup with this id, and puts these files into the local history. */
   'POST /api/backup/discard': (body: Backup) => Warned;
@@ -136,6 +138,8 @@ export interface Routes {
   /** Has the project's git repository merge its files through Diorama. */
   'POST /api/git-merge': () => Warned;
   'GET /api/files': () => { files: FileEntry[] };
+  /** Width and height, from each picture's header. One that cannot be read has null. */
+  'POST /api/files/picture-sizes': (body: { paths: string[] }) => { sizes: ([number, number] | null)[] };
   /** The argument is the query, and the body is the file's bytes. */
   'PUT /api/file': (query: { path: string }) => Warned & { stamp: string };
   'DELETE /api/file': (query: { path: string }) => Warned & { stamp: string };

@@ -1,11 +1,13 @@
-import { isJsonArray, isJsonObject } from '@diorama/engine/base/json';
+import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
 import { parseJson } from '@diorama/engine/base/json-text';
 import { fileNameOf, hasSuffix, IMAGE_SUFFIXES, rooted } from '@diorama/engine/base/paths';
 import { describeProblem, ProblemError } from '@diorama/engine/base/problem';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import type { Command } from '@diorama/engine/document/commands/command';
+import { isDeletion } from '@diorama/engine/document/model/pending-save';
 import { requireFile } from '@diorama/engine/document/model/transaction';
 import { NO_FILE_STAMP } from '@diorama/engine/host/api';
+import { mapInBatches } from '../files/project-folder';
 import { loadProject } from '../projects/load';
 import { projectPathOf, readArgumentFile } from './inputs';
 import type { Report } from './report';
@@ -13,6 +15,25 @@ import type { Report } from './report';
 export interface EditOptions {
   scene: string;
   commands: string;
+}
+
+/** What the commands may delete, replace or copy. A file that is only moved is never read. */
+function assetsToHold(commands: readonly Json[]): string[] {
+  const named = commands.filter(isJsonObject).flatMap(({ op, file, to }) => {
+    if (typeof file !== 'string') return [];
+    return { file: rooted(file), to: op === 'moveFile' && typeof to === 'string' ? rooted(to) : undefined };
+  });
+  // From the last command back, since a file may be used under a name that an earlier command gives it.
+  const used = new Set<string>();
+  for (const { file, to } of named.toReversed()) {
+    if (to === undefined) used.add(file);
+    else
+      for (const path of [...used]) {
+        if (path === to || (path.endsWith('/') && to.startsWith(path))) used.add(file);
+        else if (to.endsWith('/') && path.startsWith(to)) used.add(file + path.slice(to.length));
+      }
+  }
+  return [...used];
 }
 
 /** Reports on the files that it edits, and on whatever the edit has broken elsewhere. */
@@ -25,16 +46,12 @@ export async function edit(dir: string, options: EditOptions): Promise<Report> {
     throw new ProblemError(name, 'The file must hold a list of commands: [ { "op": ... } ].', { line: 1 });
 
   const known = new Set(index.problems().map(describeProblem));
-  const files = commands.flatMap((command) =>
-    isJsonObject(command) && typeof command.file === 'string' ? rooted(command.file) : [],
-  );
-  const read = async (path: string): Promise<Uint8Array<ArrayBuffer>> => (await folder.read(path)).bytes;
-  await project.hold(files, read);
+  await project.hold(assetsToHold(commands), async (path) => (await folder.read(path)).bytes);
   // The commands may cut up pictures that no file names yet.
   const named = [...project.files.keys()].filter(
     (path) => hasSuffix(path, IMAGE_SUFFIXES) && text.includes(fileNameOf(path)),
   );
-  await project.measurePictures(read, named);
+  await project.measureWith(named, (paths) => mapInBatches(paths, (path) => folder.pictureSize(path)));
   const outcome = project.execute(commands as Command[], { document: scene });
   if (!outcome.ok)
     return { result: { problems: withLines(project, [outcome.problem]) }, lines: ['Nothing was changed.'] };
@@ -42,12 +59,17 @@ export async function edit(dir: string, options: EditOptions): Promise<Report> {
   if (!stamps.has(scene) && !project.files.has(scene)) requireFile(project, scene, 'scene');
 
   const saves = project.pendingSaves();
-  const changes = saves.map(({ path, content }) => ({ path, content, stamp: stamps.get(path) ?? NO_FILE_STAMP }));
+  const changes = saves.map(({ path, content, from }) => ({
+    path,
+    content,
+    from,
+    stamp: stamps.get(path) ?? NO_FILE_STAMP,
+  }));
   const saved = await folder.save(changes, 'edit');
-  for (const save of saves) project.markSaved(save);
+  project.markSaved(saves);
   const edited = new Set([scene, ...saves.map(({ path }) => path)]);
   const found = index.problems().filter((problem) => edited.has(problem.file) || !known.has(describeProblem(problem)));
-  const lines = saves.map(({ path, content }) => `${content === undefined ? 'Deleted' : 'Saved'} ${path}`);
+  const lines = saves.map((save) => `${isDeletion(save) ? 'Deleted' : 'Saved'} ${save.path}`);
   return {
     result: { problems: [...withLines(project, [...outcome.warnings, ...found]), ...saved.problems] },
     lines: lines.length > 0 ? lines : ['Nothing was changed.'],

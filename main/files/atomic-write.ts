@@ -14,7 +14,7 @@ export interface StagedFile {
 }
 
 /** On Windows a virus scanner or an indexer often holds a new file for a moment. */
-async function renamePatiently(from: string, to: string, triesLeft = 10): Promise<void> {
+export async function renamePatiently(from: string, to: string, triesLeft = 10): Promise<void> {
   try {
     await rename(from, to);
   } catch (error) {
@@ -25,34 +25,40 @@ async function renamePatiently(from: string, to: string, triesLeft = 10): Promis
   }
 }
 
+/** Writes a new file wholly to the disk. It gets the mode of the file at `replaced`, which it is to be renamed over. */
+export async function writeReplacement(location: string, content: Content, replaced?: string): Promise<void> {
+  const old = replaced === undefined ? undefined : await stat(replaced).catch(ifAbsent);
+  // A rename would replace a read-only file without complaint.
+  if (replaced !== undefined && old) await access(replaced, constants.W_OK);
+  const handle = await open(location, 'wx');
+  try {
+    // Some file systems have no modes.
+    if (old) await handle.chmod(old.mode).catch(() => {});
+    await handle.writeFile(content);
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
 /** Staging is apart from committing so that a caller can check for a change, or stage more files, in between. */
 export async function stageFile(target: string, content: Content): Promise<StagedFile> {
-  const old = await stat(target).catch(ifAbsent);
-  // A rename would replace a read-only file without complaint.
-  if (old) await access(target, constants.W_OK);
   await mkdir(dirname(target), { recursive: true });
   // The dot hides it from the project, even if a crash leaves it behind.
   const temporary = join(dirname(target), `.diorama-${randomBytes(6).toString('hex')}.tmp`);
   const discard = (): Promise<void> => rm(temporary, { force: true });
-  const handle = await open(temporary, 'wx');
-  try {
-    try {
-      // Some file systems have no modes.
-      if (old) await handle.chmod(old.mode).catch(() => {});
-      await handle.writeFile(content);
-      await handle.sync();
-    } finally {
-      await handle.close();
-    }
-  } catch (error) {
+  await writeReplacement(temporary, content, target).catch(async (error) => {
     await discard();
     throw error;
-  }
+  });
   return { commit: () => renamePatiently(temporary, target), discard };
 }
 
 /** Whatever happens, the file is afterwards wholly old or wholly new. */
 export async function writeAtomically(target: string, content: Content): Promise<void> {
   const staged = await stageFile(target, content);
-  await staged.commit().finally(staged.discard);
+  await staged.commit().catch(async (error) => {
+    await staged.discard();
+    throw error;
+  });
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { mapLimited } from '@diorama/engine/base/concurrency';
 import { HISTORY_LIMITS, type Version } from '@diorama/engine/host/versions';
 import { explain, ifAbsent, Refusal } from '../refusal';
 import { type Content, writeAtomically } from './atomic-write';
@@ -15,6 +16,8 @@ export type NewVersion = Pick<Version, 'path' | 'reason' | 'by'> & ({ content: C
 const DAY_MS = 86_400_000;
 /** A full history is cut down to this share of its limits, so that it is not rewritten at every save. */
 const SHARE_LEFT_WHEN_FULL = 0.9;
+/** Each waits for the disk, and holds one file in memory meanwhile. */
+const PARALLEL_COPIES = 6;
 /** Names the project folder that a history belongs to. */
 const OWNER_FILE = 'folder.json';
 
@@ -124,20 +127,20 @@ export class LocalHistory {
 
   private async add(versions: readonly NewVersion[]): Promise<string[]> {
     const warnings: string[] = [];
-    const added: Version[] = [];
-    for (const version of versions) {
+    const time = Date.now();
+    const added = await mapLimited(versions, PARALLEL_COPIES, async (version): Promise<Version[]> => {
       const { path, reason, by } = version;
       const stats = 'location' in version ? await stat(version.location).catch(ifAbsent) : undefined;
-      if ('location' in version && !stats?.isFile()) continue;
+      if ('location' in version && !stats?.isFile()) return [];
       if (('content' in version ? Buffer.byteLength(version.content) : Number(stats?.size)) > this.limits.fileBytes) {
         warnings.push(`${path} is over ${megabytes(this.limits.fileBytes)}, so the local history keeps no copy of it.`);
-        continue;
+        return [];
       }
       const content = 'content' in version ? version.content : await readFile(version.location);
       const [id, hash] = [randomBytes(6).toString('hex'), await this.store.putContent(content)];
-      added.push({ id, path, time: Date.now(), reason, by, bytes: Buffer.byteLength(content), hash });
-    }
-    await this.store.append(added);
+      return [{ id, path, time, reason, by, bytes: Buffer.byteLength(content), hash }];
+    });
+    await this.store.append(added.flat());
     return [...new Set(warnings), ...(await this.prune())];
   }
 

@@ -32,17 +32,27 @@ export async function resolveInProject(dir: string, location: string, path: stri
 }
 
 /** Judges only how the path is written. */
-export function requireProjectPath(path: string): void {
+export function isProjectPath(path: string): boolean {
   const [root, ...names] = path.split('/');
   const forbidden = process.platform === 'win32' ? /[\\:\0]|[. ]$/ : /[\\\0]/;
-  if (root !== '' || names.length === 0 || names.some((name) => !name || isIgnoredName(name) || forbidden.test(name)))
-    throw new Refusal(`"${path}" is not the path of a project file.`, 403);
+  return root === '' && names.length > 0 && !names.some((name) => !name || isIgnoredName(name) || forbidden.test(name));
+}
+
+export function requireProjectPath(path: string): void {
+  if (!isProjectPath(path)) throw new Refusal(`"${path}" is not the path of a project file.`, 403);
 }
 
 /** Where a project file really is. Both the path and the place that it resolves to must belong to the project. */
 export async function locateProjectFile(dir: string, path: string): Promise<string> {
   requireProjectPath(path);
   return resolveInProject(dir, await spelledAsOnDisk(join(dir, path)), path);
+}
+
+/** Where a project file's own name is. Unlike `locateProjectFile`, it stops at a file that is a link. */
+export async function locateEntry(dir: string, path: string): Promise<string> {
+  requireProjectPath(path);
+  const entry = await spelledAsOnDisk(join(dir, path));
+  return join(await resolveInProject(dir, dirname(entry), path), basename(entry));
 }
 
 /**

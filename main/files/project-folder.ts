@@ -1,32 +1,30 @@
 import { createHash } from 'node:crypto';
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { mapLimited } from '@diorama/engine/base/concurrency';
+import { imageSize } from '@diorama/engine/base/image-size';
 import { LIMITS } from '@diorama/engine/base/limits';
-import { pathFault, rooted } from '@diorama/engine/base/paths';
-import type { Problem } from '@diorama/engine/base/problem';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { rooted } from '@diorama/engine/base/paths';
+import { messageOf, type Problem } from '@diorama/engine/base/problem';
 import { createRegistry } from '@diorama/engine/catalog/catalog';
 import { isDocumentPath } from '@diorama/engine/document/io/project-file';
 import { type FileEntry, FOLDER_GONE_STATUS, NO_FILE_STAMP } from '@diorama/engine/host/api';
+import type { ReadFile } from '@diorama/engine/host/file-batch';
 import type { Writer } from '@diorama/engine/host/versions';
 import { explain, ifAbsent, Refusal } from '../refusal';
 import type { Content } from './atomic-write';
 import { LocalHistory } from './local-history';
-import { isIgnoredName, locateHiddenFile, locateProjectFile, pathWithin, resolveInProject } from './locations';
+import { isIgnoredName, isProjectPath, locateHiddenFile, locateProjectFile, pathWithin } from './locations';
+import { type FileChange, planSave } from './plan-save';
 import { createQueue } from './queue';
 import { isExportedFile } from './recognize-export';
-import { holds, notSaved, type Replacement, replaceFiles } from './replace-files';
-import { spelledAsOnDisk } from './spelling';
-
-/** A file to write, or to delete when it has no `content`. `stamp` is the one that the caller last saw. */
-export interface FileChange {
-  path: string;
-  content?: Content;
-  stamp: string;
-}
+import { finishInterruptedSave, holds, replaceFiles } from './replace-files';
 
 /** Files open at once while a project is listed or loaded; well under any system's limit. */
 const BATCH_SIZE = 64;
+/** Enough for the size of any PNG or WebP picture, and of most JPEGs. */
+const HEADER_BYTES = 4096;
 
 const hashOf = (content: Content): string => createHash('sha256').update(content).digest('base64url').slice(0, 22);
 
@@ -51,7 +49,12 @@ export class ProjectFolder {
   static async open(dir: string, configDir: string): Promise<ProjectFolder> {
     if (!(await stat(dir).catch(ifAbsent))?.isDirectory())
       throw new Refusal(`${dir} is not a folder. Name the folder that holds diorama.json.`, 404);
-    return new ProjectFolder(await realpath(dir), configDir);
+    const folder = new ProjectFolder(await realpath(dir), configDir);
+    // The files are sound as they are, so a folder that cannot be written can still be read.
+    await finishInterruptedSave(folder).catch((error) =>
+      console.error(`A save that was cut short could not be finished. ${explain(error)}`),
+    );
+    return folder;
   }
 
   /** The project path of a place on this machine, or undefined when it is outside. */
@@ -71,15 +74,17 @@ export class ProjectFolder {
 
   /** Sorted by path. */
   async list(): Promise<FileEntry[]> {
-    const paths = [...new Set((await this.pathsUnder('', [this.dir])).map(rooted))].sort();
-    const entries = await mapInBatches(paths, (path) => this.describe(path));
+    const locations = new Map(await this.filesUnder('', [this.dir]));
+    const entries = await mapInBatches([...locations.keys()].sort(), (path) =>
+      this.describe(path, locations.get(path)),
+    );
     await this.requirePresent();
     return entries.filter((entry) => entry !== undefined);
   }
 
-  /** Undefined when the project has no such file. */
-  async describe(path: string): Promise<FileEntry | undefined> {
-    const location = await this.locate(path).catch(() => undefined);
+  /** Undefined when the project has no such file. `known` is where it is, if the caller has found that out. */
+  private async describe(path: string, known?: string): Promise<FileEntry | undefined> {
+    const location = known ?? (await this.locate(path).catch(() => undefined));
     if (location === undefined) return undefined;
     const stats = await stat(location, { bigint: true }).catch(() => undefined);
     if (!stats?.isFile() || (await isExportedFile(location))) return undefined;
@@ -103,27 +108,67 @@ export class ProjectFolder {
     if (isDocument && stats.size > LIMITS.textFileBytes)
       throw new Refusal(`${path} is over the limit of ${LIMITS.textFileBytes >> 20} MB. Split it up.`, 413);
     // Taken first, so that a change during the read shows up as a newer stamp.
-    const assetStamp = isDocument ? undefined : await this.stampOf(path);
+    const assetStamp = isDocument ? undefined : ((await this.describe(path, location))?.stamp ?? NO_FILE_STAMP);
     const bytes = await readFile(location).catch((error) => {
       throw new Error(`${path} could not be read. ${explain(error)}`);
     });
     return { bytes, stamp: assetStamp ?? hashOf(bytes) };
   }
 
+  /** What each path holds now, with the bytes of documents. A file that cannot be read says why. */
+  async readAll(paths: readonly string[]): Promise<ReadFile[]> {
+    const files = await mapInBatches(paths, async (path): Promise<ReadFile> => {
+      if (!isDocumentPath(this.registry, path)) return { path, stamp: await this.stampOf(path) };
+      try {
+        return { path, ...(await this.read(path)) };
+      } catch (error) {
+        return { path, stamp: await this.stampOf(path), failure: messageOf(error) };
+      }
+    });
+    await this.requirePresent();
+    return files;
+  }
+
+  /** From the picture's header. Undefined if it has none, or cannot be read. */
+  async pictureSize(path: string): Promise<Vec2 | undefined> {
+    try {
+      const location = await this.locate(path);
+      if (!(await stat(location)).isFile()) return undefined;
+      const handle = await open(location);
+      const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEADER_BYTES)).finally(() => handle.close());
+      const size = imageSize(buffer.subarray(0, bytesRead));
+      // A JPEG may start with any amount of metadata.
+      return size ?? (buffer.readUInt16BE(0) === 0xffd8 ? imageSize(await readFile(location)) : undefined);
+    } catch {
+      return undefined;
+    }
+  }
+
   /**
-   * Changes nothing unless every file can be written and every stamp is current. Returns the new stamps, and warnings
-   * if the local history could not keep what was replaced.
+   * Changes nothing unless every file can be written and every stamp is current. Returns the new stamps, and the problems
+   * that `replaceFiles` tells of.
    */
-  save(changes: readonly FileChange[], by: Writer): Promise<{ stamps: string[]; problems: Problem[] }> {
+  save(
+    changes: readonly FileChange[],
+    by: Writer,
+    onProgress?: (fraction: number) => void,
+  ): Promise<{ stamps: string[]; problems: Problem[] }> {
     return this.inOrder(async () => {
       await this.requirePresent();
-      const replacements = await mapInBatches(changes, (change) => this.prepare(change).catch(notSaved(change.path)));
-      const problems = await replaceFiles(this, replacements, by);
-      const stamps = await mapInBatches(changes, async ({ path, content }) =>
-        content !== undefined && isDocumentPath(this.registry, path) ? hashOf(content) : this.stampOf(path),
-      );
+      const problems = await replaceFiles(this, await planSave(this, changes), by, onProgress);
+      const seen = new Map(changes.map(({ path, stamp }) => [path, stamp]));
+      const stamps = await mapInBatches(changes, async ({ path, content, from }) => {
+        if (content === undefined && from === undefined) return NO_FILE_STAMP;
+        if (!isDocumentPath(this.registry, path)) return this.stampOf(path);
+        return from === undefined ? hashOf(content ?? '') : (seen.get(from) as string);
+      });
       return { stamps, problems };
     });
+  }
+
+  /** Resolves once the saves that have been asked for are over. */
+  saved(): Promise<void> {
+    return this.inOrder(async () => {});
   }
 
   /** Changes one of the hidden files that Diorama writes. `change` gets what it holds, and may decline with undefined. */
@@ -138,38 +183,31 @@ export class ProjectFolder {
     });
   }
 
-  private async prepare({ path, content, stamp }: FileChange): Promise<Replacement> {
-    const location = await this.locate(path);
-    const isAsSeen = async (): Promise<boolean> => (await this.stampOf(path)) === stamp;
-    if (content === undefined) {
-      // Of a link, the link goes and not its target.
-      const entry = await spelledAsOnDisk(join(this.dir, path));
-      return {
-        path,
-        location: join(await resolveInProject(this.dir, dirname(entry), path), basename(entry)),
-        isAsSeen,
-      };
-    }
-    const fault = stamp === NO_FILE_STAMP ? pathFault(path) : undefined;
-    if (fault) throw new Refusal(fault);
-    return { path, location, content, isAsSeen };
-  }
-
   private locate(path: string): Promise<string> {
     return locateProjectFile(this.dir, path);
   }
 
-  /** `ancestors` are the real folders above, which a link may not lead back into. */
-  private async pathsUnder(folder: string, ancestors: string[]): Promise<string[]> {
-    const entries = await readdir(join(this.dir, folder), { withFileTypes: true }).catch(() => []);
-    const found: string[][] = [];
+  /** Paths, with the places of those that are no links. `ancestors` are the real folders above, which a link may not lead back into. */
+  private async filesUnder(
+    folder: string,
+    ancestors: string[],
+  ): Promise<[path: string, location: string | undefined][]> {
+    const real = ancestors[ancestors.length - 1];
+    const entries = await readdir(real, { withFileTypes: true }).catch(() => []);
+    const found: [string, string | undefined][][] = [];
     for (const entry of entries) {
       const path = `${folder}/${entry.name}`;
-      if (isIgnoredName(entry.name)) continue;
-      const location = entry.isFile() ? undefined : await this.locate(path).catch(() => undefined);
-      const isFolder = location && (await stat(location).catch(() => undefined))?.isDirectory();
-      if (!isFolder) found.push([path]);
-      else if (!ancestors.includes(location)) found.push(await this.pathsUnder(path, [...ancestors, location]));
+      if (isIgnoredName(entry.name) || !isProjectPath(path)) continue;
+      if (entry.isFile()) {
+        // Of two spellings of one name, `locate` says which counts.
+        found.push([[rooted(path), path === rooted(path) ? join(real, entry.name) : undefined]]);
+        continue;
+      }
+      const location = entry.isDirectory() ? join(real, entry.name) : await this.locate(path).catch(() => undefined);
+      const isFolder =
+        location && (entry.isDirectory() || (await stat(location).catch(() => undefined))?.isDirectory());
+      if (!isFolder) found.push([[rooted(path), undefined]]);
+      else if (!ancestors.includes(location)) found.push(await this.filesUnder(path, [...ancestors, location]));
     }
     return found.flat();
   }

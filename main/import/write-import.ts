@@ -7,7 +7,8 @@ import { NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { isRecordPath } from '@diorama/engine/import/update/record';
 import { type Content, writeAtomically } from '../files/atomic-write';
 import { locateHiddenFile } from '../files/locations';
-import { type FileChange, ProjectFolder } from '../files/project-folder';
+import type { FileChange } from '../files/plan-save';
+import { ProjectFolder } from '../files/project-folder';
 import { isProject } from '../projects/folders';
 import { emptyProject, isVacant } from '../projects/templates';
 import { typingFiles } from '../projects/typings';
@@ -47,8 +48,7 @@ async function save(
     if (!stamps) replaced.push({ severity: 'warning', file: path, message });
   }
   // An import that is cut short must not be taken for a project, nor its record for that of a finished one.
-  const rankOf = ({ path }: FileChange): number => (isRecordPath(path) ? 2 : Number(path === SETTINGS_PATH));
-  changes.sort((a, b) => rankOf(a) - rankOf(b));
+  for (const change of changes) change.isLast = isRecordPath(change.path) || change.path === SETTINGS_PATH;
   return [...replaced, ...(await folder.save(changes, 'import')).problems];
 }
 

@@ -15,7 +15,11 @@ function isBackup(value: unknown): value is Backup {
     isJsonObject(file) &&
     typeof file.path === 'string' &&
     Object.values(file).every((part) => typeof part === 'string');
-  return typeof value.id === 'string' && /^[a-z\d-]{1,64}$/i.test(value.id) && value.files.every(isFile);
+  const isMove = (move: unknown): boolean =>
+    isJsonObject(move) && [move.from, move.to, move.stamp].every((part) => typeof part === 'string');
+  const { id, files, moves = [] } = value;
+  const hasSoundLists = files.every(isFile) && isJsonArray(moves) && moves.every(isMove);
+  return typeof id === 'string' && /^[a-z\d-]{1,64}$/i.test(id) && hasSoundLists;
 }
 
 /** Unsaved work, kept in the user's config folder so that it never shows up in a project or its repository. */
@@ -47,7 +51,9 @@ export class BackupStore {
     if (!isBackup(backup)) throw new Refusal('The body of the request is not a backup.');
     const location = join(this.dirOf(projectDir), `${backup.id}.json`);
     await this.inOrder(() =>
-      backup.files.length > 0 ? writeAtomically(location, JSON.stringify(backup)) : rm(location, { force: true }),
+      backup.files.length > 0 || backup.moves?.length
+        ? writeAtomically(location, JSON.stringify(backup))
+        : rm(location, { force: true }),
     );
   }
 
@@ -67,7 +73,7 @@ export class BackupStore {
   async move(oldDir: string, newDir: string): Promise<void> {
     for (const backup of await this.list(oldDir)) {
       await this.keep(newDir, { ...backup });
-      await this.keep(oldDir, { ...backup, files: [] });
+      await this.keep(oldDir, { ...backup, files: [], moves: [] });
     }
   }
 

@@ -1,4 +1,5 @@
 import { messageOf } from '@diorama/engine/base/problem';
+import { unmeasuredPictures } from '@diorama/engine/document/follow/sheets';
 import { type FileSource, isDocumentPath } from '@diorama/engine/document/io/project-file';
 import { Project } from '@diorama/engine/document/project';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
@@ -31,8 +32,10 @@ export async function loadProject(dir: string): Promise<LoadedProject> {
       (error) => ({ path, stamp, failure: messageOf(error) }),
     );
   });
-  const project = new Project(folder.registry, sources);
-  await project.measurePictures(async (path) => (await folder.read(path)).bytes);
+  const project = new Project(folder.registry, sources, { renamesOnDisk: true });
+  await project.measureWith(unmeasuredPictures(project), (paths) =>
+    mapInBatches(paths, (path) => folder.pictureSize(path)),
+  );
   const stamps = new Map(sources.map(({ path, stamp }) => [path, stamp]));
   return { folder, project, index: new ProjectIndex(project), stamps };
 }

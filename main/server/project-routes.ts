@@ -21,7 +21,9 @@ function eventStream({ watcher, closed }: OpenProject): ReadableStream<Uint8Arra
   return new ReadableStream({
     start(stream) {
       subscriptions = [
-        watcher.events.subscribe((event) => stream.enqueue(Buffer.from(`${JSON.stringify(event)}\n`))),
+        watcher.events.subscribe((events) =>
+          stream.enqueue(Buffer.from(events.map((event) => `${JSON.stringify(event)}\n`).join(''))),
+        ),
         ...[closed, watcher.interrupted].map((ending) =>
           ending.subscribe(() => {
             unsubscribe();
@@ -60,7 +62,7 @@ export function projectRoutes(workspace: Workspace): Hono {
       stamps: [stamp],
       problems,
     } = await folder.save([{ path, content, stamp: seen }], 'editor');
-    watcher.look(path);
+    watcher.announce([{ path, stamp }]);
     return Response.json({ stamp, ...warningsOf(problems) }, { headers: { [STAMP_HEADER]: stamp } });
   };
 

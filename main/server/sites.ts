@@ -7,6 +7,7 @@ import { type Handler, Hono, type MiddlewareHandler } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import { builtPath } from '../installation';
 import { explain, Refusal } from '../refusal';
+import { batchRoutes } from './batch-routes';
 import { historyRoutes } from './history-routes';
 import { importRoutes } from './import-routes';
 import { projectRoutes } from './project-routes';
@@ -98,6 +99,7 @@ export function editorSite(workspace: Workspace, origins: Origins, token: string
     .route('/api', importRoutes(workspace.places.configDir))
     .route('/api', historyRoutes(workspace))
     .route('/api', projectRoutes(workspace))
+    .route('/api', batchRoutes(workspace))
     .get('*', serveBuilt('renderer'));
 }
 

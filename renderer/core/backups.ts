@@ -2,6 +2,8 @@ import { toBase64 } from '@diorama/engine/base/base64';
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import { messageOf } from '@diorama/engine/base/problem';
+import { isDeletion } from '@diorama/engine/document/model/pending-save';
+import { isOpaque } from '@diorama/engine/document/model/project-file';
 import type { Backup } from '@diorama/engine/host/api';
 import { call, ServerError } from '../host/server';
 import { ask } from '../ui/dialog';
@@ -13,6 +15,10 @@ const PAUSE_MILLISECONDS = 1000;
 const PAUSE_FOR_COST = 20;
 /** Edits that never pause are still backed up this often. */
 const LONGEST_WAIT_MILLISECONDS = 15_000;
+
+type Work = Pick<Backup, 'files' | 'moves'>;
+
+export const isEmpty = ({ files, moves = [] }: Work): boolean => files.length + moves.length === 0;
 
 /** Keeps a copy of this window's unsaved work with the server, and removes it once there is none. */
 export class Backups {
@@ -54,23 +60,23 @@ export class Backups {
   /** Backs up at once. Resolves when that is done, or has failed and said so. */
   write(): Promise<void> {
     const startedAt = performance.now();
-    const files = this.unsavedFiles();
-    if (files.length > 0) this.costMilliseconds = performance.now() - startedAt;
-    return this.send(files);
+    const work = this.unsavedWork();
+    if (!isEmpty(work)) this.costMilliseconds = performance.now() - startedAt;
+    return this.send(work);
   }
 
   /** Backs up to a restarted server, which has the same project under another id. It throws if that fails. */
   async handOver(projectId: string): Promise<void> {
-    await call('POST /api/backup', { id: this.id, time: Date.now(), files: this.unsavedFiles() }, { projectId });
+    await call('POST /api/backup', { id: this.id, time: Date.now(), ...this.unsavedWork() }, { projectId });
   }
 
   /** Removes a backup whose work is safe elsewhere. */
   remove(id: string): Promise<void> {
-    return this.send([], id);
+    return this.send({ files: [] }, id);
   }
 
   /** Gives up unsaved work, which moves it to the local history. By default this window's own, until its next edit. */
-  async discard(backup: Backup = { id: this.id, time: Date.now(), files: this.unsavedFiles() }): Promise<void> {
+  async discard(backup: Backup = { id: this.id, time: Date.now(), ...this.unsavedWork() }): Promise<void> {
     if (backup.id === this.id) clearTimeout(this.timer);
     await this.writing;
     const { warnings = [] } = await call('POST /api/backup/discard', backup, { projectId: this.projectId }).catch(
@@ -94,12 +100,22 @@ export class Backups {
     return `${this.projectId} ${backupId}`;
   }
 
-  private unsavedFiles(): Backup['files'] {
-    return this.disk.project.unsaved().map(({ path, content }) => ({
-      path,
-      stamp: this.disk.stampOf(path),
-      ...(typeof content === 'string' ? { text: content } : content && { base64: toBase64(content) }),
-    }));
+  /** An asset that was only moved is listed as that, since its bytes are safe on disk. */
+  private unsavedWork(): Work {
+    const { disk } = this;
+    const saves = disk.project.unsaved();
+    const moves = saves.flatMap(({ path: to, from, file }) =>
+      from !== undefined && isOpaque(file) ? { from, to, stamp: disk.stampOf(from) } : [],
+    );
+    const [sources, destinations] = [new Set(moves.map(({ from }) => from)), new Set(moves.map(({ to }) => to))];
+    const files = saves
+      .filter((save) => !destinations.has(save.path) && !(isDeletion(save) && sources.has(save.path)))
+      .map(({ path, content }) => ({
+        path,
+        stamp: disk.stampOf(path),
+        ...(typeof content === 'string' ? { text: content } : content && { base64: toBase64(content) }),
+      }));
+    return moves.length > 0 ? { files, moves } : { files };
   }
 
   private schedule(): void {
@@ -112,15 +128,15 @@ export class Backups {
     else this.timer = setTimeout(() => this.write(), pause);
   }
 
-  private send(files: Backup['files'], id: string = this.id): Promise<void> {
+  private send(work: Work, id: string = this.id): Promise<void> {
     if (id === this.id) {
       clearTimeout(this.timer);
       this.waitingSince = undefined;
-      if (!this.exists && files.length === 0) return this.writing;
-      this.exists = files.length > 0;
+      if (!this.exists && isEmpty(work)) return this.writing;
+      this.exists = !isEmpty(work);
     }
     const post = (): Promise<unknown> =>
-      call('POST /api/backup', { id, time: Date.now(), files }, { projectId: this.projectId });
+      call('POST /api/backup', { id, time: Date.now(), ...work }, { projectId: this.projectId });
     this.writing = this.writing.then(post).then(
       () => undefined,
       (error) => {

@@ -1,37 +1,41 @@
 import { Emitter } from '@diorama/engine/base/emitter';
-import { fileNameOf } from '@diorama/engine/base/paths';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { messageOf } from '@diorama/engine/base/problem';
-import { type FileSource, isDocumentPath } from '@diorama/engine/document/io/project-file';
+import { unmeasuredPictures } from '@diorama/engine/document/follow/sheets';
+import { isDocumentPath } from '@diorama/engine/document/io/project-file';
+import { type PendingSave, savesDespite } from '@diorama/engine/document/model/pending-save';
+import { isOpaque } from '@diorama/engine/document/model/project-file';
 import type { Registry } from '@diorama/engine/document/model/registry';
-import { type PendingSave, Project } from '@diorama/engine/document/project';
+import { Project } from '@diorama/engine/document/project';
 import { type FileEvent, FOLDER_GONE_STATUS, NO_FILE_STAMP, type Warned } from '@diorama/engine/host/api';
+import type { SavedFile, SaveFailure } from '@diorama/engine/host/file-batch';
 import type { UNCHOSEN_REASONS } from '@diorama/engine/host/versions';
-import { call, readProjectFile, ServerError, watchFiles } from '../host/server';
-import { interrupt } from '../ui/dialog';
+import { call, readProjectFile, ServerError, saveProjectFiles, watchFiles } from '../host/server';
+import { counted } from '../ui/format';
+import { type Progress, track } from '../ui/progress';
 import { toast } from '../ui/toast';
+import { askForSide, askForSideOfAll, type Side } from './conflict-questions';
+import { readSources, type StampedSource } from './read-sources';
 import type { Connection } from './store';
 
 const RECONNECT_MILLISECONDS = 2000;
-/** Browsers fail requests once some thousands are waiting. */
-const PARALLEL_READS = 64;
+/** No more toasts than this are on the screen at once. */
+const MOST_FAILURES_TOLD = 3;
 
-type StampedSource = FileSource & { stamp: string; bytes?: Uint8Array<ArrayBuffer> };
-
-async function fetchSource(projectId: string, registry: Registry, { path, stamp }: FileEvent): Promise<StampedSource> {
-  if (!isDocumentPath(registry, path)) return { path, stamp };
-  try {
-    return { path, ...(await readProjectFile(projectId, path)) };
-  } catch (error) {
-    // Neither a lost server nor a lost folder says anything about the file.
-    if (error instanceof ServerError && [0, FOLDER_GONE_STATUS].includes(error.status)) throw error;
-    return { path, stamp, failure: `The file could not be read: ${messageOf(error)}` };
-  }
-}
+/** Where an asset's bytes are: in memory if they are not saved yet, or else in the file with this path and stamp on disk. */
+export type AssetPlace = { bytes: Uint8Array<ArrayBuffer> } | { diskPath: string; stamp: string };
 
 function connectionAfter(error: unknown): Connection {
   const status = error instanceof ServerError ? error.status : 0;
   if (status === FOLDER_GONE_STATUS) return 'folderGone';
   return status === 401 || status === 403 ? 'replaced' : 'serverLost';
+}
+
+function tellOfFailures(failures: readonly SaveFailure[]): void {
+  const lineOf = ({ path, message }: SaveFailure): string =>
+    message.startsWith(`${path} could not be saved`) ? message : `${path} was not saved. ${message}`;
+  if (failures.length <= MOST_FAILURES_TOLD) for (const failure of failures) toast('error', lineOf(failure));
+  else toast('error', `${counted(failures.length, 'file')} were not saved. ${failures[0].message}`);
 }
 
 export function showWarnings({ warnings = [] }: Warned): void {
@@ -49,49 +53,94 @@ export class Disk {
   private watching: AbortController | undefined;
   /** Saves and reloads take turns, so that neither sees the other half done. */
   private queue: Promise<unknown> = Promise.resolve();
+  /** The latest save that renames files. While one is under way, nobody can know which path has which bytes. */
+  private renaming: Promise<unknown> = Promise.resolve();
 
   private constructor(projectId: string, registry: Registry, sources: StampedSource[]) {
     this.projectId = projectId;
-    this.project = new Project(registry, sources);
+    this.project = new Project(registry, sources, { renamesOnDisk: true });
     this.stamps = new Map(sources.map(({ path, stamp }) => [path, stamp]));
   }
 
-  static async load(projectId: string, registry: Registry): Promise<Disk> {
-    const { files } = await call('GET /api/files', undefined, { projectId });
-    const sources: StampedSource[] = [];
-    for (let at = 0; at < files.length; at += PARALLEL_READS) {
-      const batch = files.slice(at, at + PARALLEL_READS);
-      sources.push(...(await Promise.all(batch.map((entry) => fetchSource(projectId, registry, entry)))));
+  static async load(projectId: string, registry: Registry, progress: Progress): Promise<Disk> {
+    const { files } = await call('GET /api/files', undefined, { projectId, signal: progress.signal });
+    const documents = files.map(({ path }) => path).filter((path) => isDocumentPath(registry, path));
+    const read = new Map(
+      (await readSources(projectId, registry, documents, progress)).map((each) => [each.path, each]),
+    );
+    const sources = files.map(({ path, stamp }) => read.get(path) ?? { path, stamp });
+    return new Disk(
+      projectId,
+      registry,
+      sources.filter(({ stamp }) => stamp !== NO_FILE_STAMP),
+    );
+  }
+
+  /**
+   * Undefined when the project has no such file. After a move that is not saved, `diskPath` is the old path. To go on and
+   * read from the disk, ask inside `whileFilesStay`.
+   */
+  placeOf(path: string): AssetPlace | undefined {
+    const [diskPath, bytes] = [this.project.diskPathOf(this.project.files.get(path)), this.project.heldBytes(path)];
+    return diskPath === undefined ? bytes && { bytes } : { diskPath, stamp: this.stampOf(diskPath) };
+  }
+
+  /** Runs work that reads files by their paths on disk. If a save renames files meanwhile, it runs again afterwards. */
+  async whileFilesStay<T>(work: () => Promise<T>): Promise<T> {
+    for (;;) {
+      const { renaming } = this;
+      await renaming;
+      if (renaming !== this.renaming) continue;
+      const result = work();
+      await result.catch(() => undefined);
+      if (renaming === this.renaming) return result;
     }
-    return new Disk(projectId, registry, sources);
   }
 
   /** A file that has been deleted or moved in memory is gone, whatever the disk still has. */
   readonly readAsset = async (path: string): Promise<Uint8Array<ArrayBuffer>> => {
-    if (!this.project.files.has(path)) throw new Error(`${path} is not in the project.`);
-    return this.project.heldBytes(path) ?? (await readProjectFile(this.projectId, path)).bytes;
+    const file = this.project.files.get(path);
+    if (!file) throw new Error(`${path} is not in the project.`);
+    if (isOpaque(file) && file.bytes) return file.bytes;
+    return (await this.whileFilesStay(() => readProjectFile(this.projectId, this.project.diskPathOf(file) ?? path)))
+      .bytes;
   };
 
+  /** Measures the pictures that tile sets and atlases cut up: all of them, or those that a change to some files brings. */
+  measurePictures(changed?: ReadonlySet<string>): Promise<void> {
+    const { project, projectId } = this;
+    return project.measureWith(unmeasuredPictures(project, changed), (paths) => {
+      const files = paths.map((path) => project.files.get(path));
+      return this.whileFilesStay(async (): Promise<(Vec2 | undefined)[]> => {
+        const onDisk = files.map((file, i) => this.project.diskPathOf(file) ?? paths[i]);
+        const answer = await call('POST /api/files/picture-sizes', { paths: onDisk }, { projectId }).catch(() => {});
+        return paths.map((_, i) => answer?.sizes[i] ?? undefined);
+      });
+    });
+  }
+
   /**
-   * Saves every changed file, and resolves to whether it could. A file that fails says so and stays dirty. The others are
-   * still written, but none is deleted after it, since what failed may be the copy that a deleted file was moved to.
+   * Saves every changed file in one batch, and resolves to whether it could. A file that fails says so and stays dirty.
+   * Those of the others that break no reference without it are still written.
    */
   save(): Promise<boolean> {
     return this.enqueue(async () => {
-      const statuses: (number | undefined)[] = [];
-      for (const pending of this.project.pendingSaves()) {
-        const isHopeless = statuses.some((status) => status === 0 || status === FOLDER_GONE_STATUS);
-        if (isHopeless || (statuses.length > 0 && pending.content === undefined)) break;
-        try {
-          await this.write(pending);
-        } catch (error) {
-          toast('error', `${pending.path} was not saved. ${messageOf(error)}`);
-          statuses.push(error instanceof ServerError ? error.status : undefined);
+      const failures: SaveFailure[] = [];
+      await track('Saving', async (progress) => {
+        const all = this.project.pendingSaves();
+        for (let saves = all; saves.length > 0; ) {
+          const failed = await this.write(saves, progress);
+          for (const failure of failed) failures.push(failure);
+          if (failed.length === 0 || failed.some(({ status }) => status === 0 || status === FOLDER_GONE_STATUS)) break;
+          const isOnDisk = (path: string): boolean => this.stampOf(path) !== NO_FILE_STAMP;
+          const rest = savesDespite(this.project, all, new Set(failures.map(({ path }) => path)), isOnDisk);
+          saves = rest.length < saves.length ? rest : [];
         }
-      }
+      });
+      tellOfFailures(failures);
       this.versionsKept.emit();
-      if (statuses.includes(409)) await this.catchUp();
-      return statuses.length === 0;
+      if (failures.some(({ status }) => status === 409)) await this.catchUp();
+      return failures.length === 0;
     });
   }
 
@@ -105,7 +154,7 @@ export class Disk {
         const events = await watchFiles(this.projectId, signal);
         setConnection('connected');
         await this.refresh();
-        for await (const event of events) await this.enqueue(() => this.takeIn(event));
+        for await (const batch of events) await this.enqueue(() => this.takeIn(batch));
         // The server ended the stream itself, and its answer to the next request tells why.
         continue;
       } catch (error) {
@@ -135,69 +184,101 @@ export class Disk {
     return this.stamps.get(path) ?? NO_FILE_STAMP;
   }
 
-  private async write(pending: PendingSave): Promise<void> {
-    const { path, content } = pending;
-    const options = { projectId: this.projectId, stamp: this.stampOf(path), bytes: content };
-    const answer = await call(content === undefined ? 'DELETE /api/file' : 'PUT /api/file', { path }, options);
-    this.stamps.set(path, answer.stamp);
-    this.project.markSaved(pending);
-    showWarnings(answer);
+  /** All of them or none. Resolves to what stood in the way. */
+  private write(saves: readonly PendingSave[], progress: Progress): Promise<SaveFailure[]> {
+    const files = saves.map(({ path, content, from }): SavedFile => {
+      const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+      return { path, stamp: this.stampOf(path), ...(from === undefined ? { bytes } : { from }) };
+    });
+    const writing = saveProjectFiles(this.projectId, files, (fraction) => progress.report(fraction, 1)).then(
+      (result) => {
+        if ('failures' in result) return result.failures;
+        for (const [i, { path }] of saves.entries()) this.noteStamp(path, result.stamps[i]);
+        this.project.markSaved(saves);
+        showWarnings(result);
+        return [];
+      },
+      (error) => {
+        const [message, status] = [messageOf(error), error instanceof ServerError ? error.status : 500];
+        return saves.map(({ path }) => ({ path, message, status }));
+      },
+    );
+    if (files.some(({ from }) => from !== undefined)) this.renaming = writing.catch(() => undefined);
+    return writing;
+  }
+
+  private noteStamp(path: string, stamp: string): void {
+    if (stamp === NO_FILE_STAMP) this.stamps.delete(path);
+    else this.stamps.set(path, stamp);
   }
 
   private async catchUp(): Promise<void> {
     const { files } = await call('GET /api/files', undefined, { projectId: this.projectId });
-    const gone = Array.from(this.stamps.keys(), (path) => [path, NO_FILE_STAMP] as const);
-    for (const [path, stamp] of new Map([...gone, ...files.map((entry) => [entry.path, entry.stamp] as const)])) {
-      await this.takeIn({ path, stamp });
-    }
+    const gone = Array.from(this.stamps.keys(), (path) => ({ path, stamp: NO_FILE_STAMP }));
+    await this.takeIn([...gone, ...files]);
   }
 
-  /** The event may be older than the last save, so the file itself has the last word. */
-  private async currentSource(event: FileEvent): Promise<StampedSource | undefined> {
-    const { registry } = this.project;
-    if (event.stamp !== NO_FILE_STAMP) return fetchSource(this.projectId, registry, event);
-    const { files } = await call('GET /api/files', undefined, { projectId: this.projectId });
-    const entry = files.find(({ path }) => path === event.path);
-    return entry && fetchSource(this.projectId, registry, entry);
+  /** Whatever needs no question is taken in as one change. A later event for a path replaces an earlier one. */
+  private async takeIn(events: readonly FileEvent[]): Promise<void> {
+    const { project, projectId } = this;
+    const isNews = ({ path, stamp }: FileEvent): boolean => stamp !== this.stampOf(path);
+    const paths = [...new Map(events.map((event) => [event.path, event])).values()]
+      .filter(isNews)
+      .map(({ path }) => path);
+    if (paths.length === 0) return;
+    const contested = await track(`Reading ${counted(paths.length, 'changed file')}`, async (progress) => {
+      // An event may be older than the last save, so the file itself has the last word.
+      const sources = (await readSources(projectId, project.registry, paths, progress)).filter(isNews);
+      const needsCare = new Set(sources.filter((source) => this.needsCare(source)));
+      this.reload(sources.filter((source) => !needsCare.has(source)));
+      return [...needsCare];
+    });
+    const side = await askForSideOfAll(contested.filter((each) => this.isConflict(each)).map(({ path }) => path));
+    for (const source of contested) await this.takeInWithCare(source, side);
   }
 
-  private async takeIn(event: FileEvent): Promise<void> {
+  private reload(sources: readonly StampedSource[]): void {
+    for (const { path, stamp } of sources) this.noteStamp(path, stamp);
+    this.project.reloadAll(
+      new Map(sources.map((each) => [each.path, each.stamp === NO_FILE_STAMP ? undefined : each])),
+    );
+  }
+
+  /** Whether both sides have changed, to something different. An asset that was only moved takes the change along. */
+  private isConflict({ path, stamp, parsed }: StampedSource): boolean {
     const { project } = this;
-    const { path } = event;
-    if (event.stamp === this.stampOf(path)) return;
-    const source = await this.currentSource(event);
-    const stamp = source?.stamp ?? NO_FILE_STAMP;
-    if (stamp === this.stampOf(path)) return;
+    if (!project.isDirty(path) || project.isUnreadOnDisk(path)) return false;
+    if (!project.files.has(path)) return stamp !== NO_FILE_STAMP;
+    return parsed?.text === undefined || parsed.text !== project.textOf(path);
+  }
+
+  private needsCare(source: StampedSource): boolean {
+    const { project } = this;
+    const replacesHeld = project.heldBytes(source.path) !== undefined && !project.isUnreadOnDisk(source.path);
+    return this.isConflict(source) || (replacesHeld && source.stamp !== NO_FILE_STAMP);
+  }
+
+  /** If both sides have changed, one is chosen, by `side` or by asking, and the other is kept in the history. */
+  private async takeInWithCare(source: StampedSource, side: Side | undefined): Promise<void> {
+    const { project } = this;
+    const { path } = source;
+    const isDeletedOutside = source.stamp === NO_FILE_STAMP;
+    if (!this.needsCare(source)) return this.reload([source]);
     // An undo step that swaps two versions of an asset needs the bytes of both, since a save replaces those on disk.
-    const isUndoable = project.isDirty(path) || project.heldBytes(path) !== undefined;
-    const outside = source && isUndoable ? (source.bytes ?? (await this.bytesOnDisk(path))) : undefined;
-    const keepsMine = await this.settleConflict(path, source, outside);
-    this.stamps.set(path, stamp);
-    project.reload(path, source);
-    const held = outside && project.hold([path], async () => outside);
-    if (keepsMine) project.undo(path);
-    await held;
+    const outside = isDeletedOutside ? undefined : (source.bytes ?? (await this.bytesOnDisk(path)));
+    const conflict = this.isConflict(source) && { path, isDeletedOutside, isDeletedHere: !project.files.has(path) };
+    const chosen = conflict && (side ?? (await askForSide(conflict)));
+    await project.hold([path], this.readAsset).catch(() => {});
+    if (chosen === 'mine') await this.keepVersion(path, 'outsideNotChosen', outside);
+    if (chosen === 'outside')
+      await this.keepVersion(path, 'unsavedNotChosen', project.heldBytes(path) ?? project.textOf(path));
+    if (source.parsed && isOpaque(source.parsed.file)) source.parsed.file.bytes = outside;
+    this.reload([source]);
+    if (chosen === 'mine') project.undo(path);
   }
 
   private async bytesOnDisk(path: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
     return (await readProjectFile(this.projectId, path).catch(() => undefined))?.bytes;
-  }
-
-  /** Asks which side to take, if both have changed, and keeps the other in the history. True is for the editor's side. */
-  private async settleConflict(path: string, source?: FileSource, outside?: Uint8Array<ArrayBuffer>): Promise<boolean> {
-    const { project } = this;
-    const isDeletedHere = !project.files.has(path);
-    if (!project.isDirty(path) || (isDeletedHere && !source)) return false;
-    const title = `${fileNameOf(path)} was ${source ? 'changed' : 'deleted'} outside the editor`;
-    const mine = isDeletedHere
-      ? 'You have deleted or renamed it, and not saved that yet'
-      : 'You have unsaved changes to it';
-    const message = `${mine}. Whichever version you choose, the other is kept in Local History, and Undo or Redo brings it back.`;
-    const keepsMine =
-      (await interrupt(title, message, ['Take the outside version', 'Keep mine'])) !== 'Take the outside version';
-    if (keepsMine) await this.keepVersion(path, 'outsideNotChosen', outside);
-    else await this.keepVersion(path, 'unsavedNotChosen', project.heldBytes(path) ?? project.textOf(path));
-    return keepsMine;
   }
 
   private async keepVersion(path: string, reason: (typeof UNCHOSEN_REASONS)[number], bytes?: BodyInit): Promise<void> {

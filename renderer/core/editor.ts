@@ -15,7 +15,7 @@ import type { Action } from './action';
 import { Backups } from './backups';
 import { ConsoleLog } from './console-log';
 import { Contributions } from './contributions';
-import { Disk } from './disk';
+import { type AssetPlace, Disk } from './disk';
 import { Focus } from './focus';
 import { SavedLayout } from './saved-layout';
 import { createEditorStore } from './store';
@@ -76,23 +76,40 @@ export class Editor {
         change.readdressed.length > 0 &&
         this.store.setState(({ selections }) => ({ selections: followAddresses(selections, change) })),
     );
-    this.project.changes.subscribe(({ files }) => files.size > 0 && void this.project.measurePictures(disk.readAsset));
-    this.watchDisk();
+    this.project.changes.subscribe(({ files }) => files.size > 0 && void disk.measurePictures(files));
   }
 
-  static async open(session: OpenSession): Promise<Editor> {
-    const [savedLayout, disk, features] = await Promise.all([
-      SavedLayout.load(session.project.dir),
-      Disk.load(session.project.id, createRegistry()),
-      importPreviewFeatures(),
-    ]);
-    await disk.project.measurePictures(disk.readAsset);
-    return new Editor(session, disk, savedLayout, features);
+  static open(session: OpenSession): Promise<Editor> {
+    return track(`Opening ${session.project.name}`, async (progress) => {
+      // Reading the files is the first half of the bar, and checking them the second.
+      const reading: Progress = { ...progress, report: (done, total) => progress.report(done, 2 * total) };
+      const [savedLayout, disk, features] = await Promise.all([
+        SavedLayout.load(session.project.dir),
+        Disk.load(session.project.id, createRegistry(), reading),
+        importPreviewFeatures(),
+      ]);
+      await disk.measurePictures();
+      const editor = new Editor(session, disk, savedLayout, features);
+      // The first render asks for all problems, and could not pause.
+      const documents = [...disk.project.files].filter(([, { kind }]) => kind !== 'asset');
+      for (const [i, [path]] of documents.entries()) {
+        editor.index.problemsOfFile(path);
+        progress.report(documents.length + i, 2 * documents.length);
+        await progress.pause();
+      }
+      editor.watchDisk();
+      return editor;
+    });
   }
 
   /** The scene that the outline shows. */
   get scene(): ExpandedScene | undefined {
     return this.index.scene(this.store.getState().activeScene ?? '');
+  }
+
+  /** Where an asset's bytes are now, or undefined if there is no such file. See `Disk.placeOf`. */
+  placeOfAsset(path: string): AssetPlace | undefined {
+    return this.disk.placeOf(path);
   }
 
   /** Applies commands as one undo step of `path`, and tells the user of a refusal or a warning. */

@@ -2,11 +2,13 @@ import { toBase64 } from '@diorama/engine/base/base64';
 import { fileNameOf, folderOf, pathFault } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { findUsages, type Place } from '@diorama/engine/document/model/references';
+import { isOnlyOnDisk } from '@diorama/engine/document/model/project-file';
+import type { Place } from '@diorama/engine/document/model/references';
 import { filesAt } from '@diorama/engine/document/model/transaction';
 import { ask, askForText } from '../ui/dialog';
 import { bulleted, counted } from '../ui/format';
 import { openPicker } from '../ui/picker';
+import { isCancelled, type Progress } from '../ui/progress';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';
 import { fileIcon, revealProblem } from './navigation';
@@ -16,17 +18,33 @@ import { pathForName, splitName } from './typed-name';
 /** The undo list that edits made in Assets join, beside those of the files that they change. */
 export const ASSETS_HISTORY = '/';
 
+/** Moving this many takes long enough to notice. */
+const MANY_FILES = 500;
+
 /** A folder's path ends in a slash. */
 export const isFolder = (path: string): boolean => path.endsWith('/');
 export const nameOfEntry = (path: string): string => fileNameOf(isFolder(path) ? path.slice(0, -1) : path);
 const parentOfEntry = (path: string): string => folderOf(isFolder(path) ? path.slice(0, -1) : path);
 
-async function hold({ project, disk }: Editor, paths: string[]): Promise<boolean> {
+/** Reads assets into memory, as deleting or copying them needs. Resolves to whether it did, and says why if it failed. */
+export async function holdAssets(editor: Editor, paths: string[]): Promise<boolean> {
+  const { project, disk } = editor;
+  const unread = paths
+    .flatMap((path) => filesAt(project, path))
+    .filter((path) => isOnlyOnDisk(project.files.get(path)));
+  const reading = (progress: Progress): Promise<void> => {
+    let done = 0;
+    return project.hold(unread, (path) => {
+      progress.signal.throwIfAborted();
+      progress.report(done++, unread.length);
+      return disk.readAsset(path);
+    });
+  };
   try {
-    await project.hold(paths, disk.readAsset);
+    await editor.track(`Reading ${counted(unread.length, 'file')}`, reading, { canCancel: true });
     return true;
   } catch (error) {
-    toast('error', messageOf(error));
+    if (!isCancelled(error)) toast('error', messageOf(error));
     return false;
   }
 }
@@ -41,14 +59,18 @@ function moveNewFolders({ store }: Editor, from: string, to?: string): void {
   store.setState(({ newFolders }) => ({ newFolders: newFolders.flatMap(follow) }));
 }
 
-/** Returns why not, if it was refused. What could not be updated is listed in the console. */
-function move(editor: Editor, label: string, moves: [from: string, to: string][]): string | undefined {
+/** Resolves to why not, if it was refused. What could not be updated is listed in the console. */
+async function move(editor: Editor, label: string, moves: [from: string, to: string][]): Promise<string | undefined> {
   const fault = moves.map(([, to]) => isFolder(to) && pathFault(to.slice(0, -1))).find(Boolean);
   if (fault) return fault;
   const commands = moves
     .filter(([file]) => holdsFiles(editor, file))
     .map(([file, to]): Command => ({ op: 'moveFile', file, to }));
-  const outcome = editor.project.execute(commands, { document: ASSETS_HISTORY, label });
+  const count = moves.reduce((sum, [from]) => sum + filesAt(editor.project, from).length, 0);
+  const outcome = await editor.track(`Moving ${counted(count, 'file')}`, async (progress) => {
+    if (count >= MANY_FILES) await progress.showNow();
+    return editor.project.execute(commands, { document: ASSETS_HISTORY, label });
+  });
   if (!outcome.ok) return outcome.problem.message;
   for (const [from, to] of moves) moveNewFolders(editor, from, to);
   editor.focus.noteEdit(ASSETS_HISTORY);
@@ -57,8 +79,7 @@ function move(editor: Editor, label: string, moves: [from: string, to: string][]
 }
 
 export async function moveInto(editor: Editor, paths: string[], folder: string): Promise<void> {
-  if (!(await hold(editor, paths))) return;
-  const refusal = move(
+  const refusal = await move(
     editor,
     `Move to ${folder}`,
     paths.map((path) => [path, folder + nameOfEntry(path) + (isFolder(path) ? '/' : '')]),
@@ -66,9 +87,8 @@ export async function moveInto(editor: Editor, paths: string[], folder: string):
   if (refusal) toast('error', refusal);
 }
 
-export async function promptRename(editor: Editor, path: string): Promise<void> {
+export function promptRename(editor: Editor, path: string): void {
   const [stem, ending] = splitName(editor.project.registry, path);
-  if (!(await hold(editor, [path]))) return;
   askForText(`Rename ${nameOfEntry(path)}`, {
     label: `Name${ending.length > 1 ? `, without ${ending}` : ''}. Every reference to it follows.`,
     initial: stem,
@@ -78,8 +98,8 @@ export async function promptRename(editor: Editor, path: string): Promise<void> 
   });
 }
 
-const usagesOf = ({ project }: Editor, paths: string[]): Place[] =>
-  findUsages(project, new Set(paths.flatMap((path) => filesAt(project, path))));
+const usagesOf = ({ project, index }: Editor, paths: string[]): Place[] =>
+  index.usagesOf(new Set(paths.flatMap((path) => filesAt(project, path))));
 
 const describePlace = ({ line, object, component, field }: Place): string =>
   line ? `line ${line}` : [object, component, field].filter(Boolean).join(' › ');
@@ -101,7 +121,7 @@ export async function deleteFiles(editor: Editor, paths: string[]): Promise<void
   const lines = usages.map((place) => `${place.file}: ${describePlace(place)}`);
   const message = `It is used in ${counted(usages.length, 'place')}, which will have errors:\n${bulleted(lines)}`;
   if (usages.length > 0 && (await ask(`Delete ${name}?`, message, ['Cancel', 'Delete'])) !== 'Delete') return;
-  if (!(await hold(editor, paths))) return;
+  if (!(await holdAssets(editor, paths))) return;
   const commands = paths
     .filter((file) => holdsFiles(editor, file))
     .map((file): Command => ({ op: 'deleteFile', file }));

@@ -6,6 +6,14 @@ import {
   STAMP_HEADER,
   TOKEN_HEADER,
 } from '@diorama/engine/host/api';
+import {
+  decodeBatch,
+  encodeBatch,
+  type ReadFile,
+  type SavedFile,
+  type SaveLine,
+  type SaveResult,
+} from '@diorama/engine/host/file-batch';
 
 export class ServerError extends Error {
   /** 0 when the server could not be reached. */
@@ -28,6 +36,9 @@ export interface CallOptions {
 /** Read at each call, since pasting a restarted server's address changes only the fragment, and reloads nothing. */
 const token = (): string => new URLSearchParams(location.hash.slice(1)).get('token') ?? '';
 
+const notAnswering = (): ServerError =>
+  new ServerError('The Diorama server is not answering. Check that it is still running.', 0);
+
 async function send(route: string, argument: object | undefined, options: CallOptions): Promise<Response> {
   const [method, path] = route.split(' ');
   const headers = new Headers({ [TOKEN_HEADER]: token() });
@@ -37,7 +48,7 @@ async function send(route: string, argument: object | undefined, options: CallOp
   const query = method !== 'POST' && argument ? `?${new URLSearchParams(argument as Record<string, string>)}` : '';
   const body = method === 'POST' ? new Blob([JSON.stringify(argument ?? {})]) : options.bytes;
   const response = await fetch(path + query, { method, headers, body, signal: options.signal }).catch(() => {
-    throw new ServerError('The Diorama server is not answering. Check that it is still running.', 0);
+    throw notAnswering();
   });
   if (response.ok) return response;
   const failure: Failure = await response.json().catch(() => ({ message: response.statusText }));
@@ -60,6 +71,31 @@ export async function readProjectFile(
   return { bytes: new Uint8Array(await response.arrayBuffer()), stamp: response.headers.get(STAMP_HEADER) ?? '' };
 }
 
+/** The stamp that each path has now, with the bytes of those that are documents. */
+export async function readProjectFiles(projectId: string, paths: string[], signal?: AbortSignal): Promise<ReadFile[]> {
+  return decodeBatch(await (await send('POST /api/files/read', { paths }, { projectId, signal })).arrayBuffer());
+}
+
+/** All of them or none. */
+export async function saveProjectFiles(
+  projectId: string,
+  files: readonly SavedFile[],
+  onProgress: (fraction: number) => void,
+): Promise<SaveResult> {
+  const response = await send('PUT /api/files', undefined, { projectId, bytes: encodeBatch(files) });
+  try {
+    for await (const lines of linesOf<SaveLine>(response)) {
+      for (const line of lines) {
+        if (!('fraction' in line)) return line;
+        onProgress(line.fraction);
+      }
+    }
+  } catch {
+    // The answer broke off, which is told below.
+  }
+  throw notAnswering();
+}
+
 export async function readVersion(projectId: string, id: string): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await (await send('GET /api/history/version', { id }, { projectId })).arrayBuffer());
 }
@@ -77,16 +113,18 @@ export async function readExportScript(projectId: string): Promise<string> {
   return (await send('GET /api/export/script', undefined, { projectId })).text();
 }
 
-/** Resolves once connected. The events end, or throw, when the server goes. */
-export async function watchFiles(projectId: string, signal: AbortSignal): Promise<AsyncGenerator<FileEvent>> {
-  const response = await send('GET /api/events', undefined, { projectId, signal });
-  const reader = (response.body as ReadableStream<BufferSource>).pipeThrough(new TextDecoderStream()).getReader();
-  return (async function* events(): AsyncGenerator<FileEvent> {
-    let rest = '';
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      const lines = (rest + chunk.value).split('\n');
-      rest = lines.pop() ?? '';
-      for (const line of lines) if (line.trim() !== '') yield JSON.parse(line);
-    }
-  })();
+/** The values of an answer that has one on each line, as many at a time as have arrived. */
+async function* linesOf<Line>({ body }: Response): AsyncGenerator<Line[]> {
+  const reader = (body as ReadableStream<BufferSource>).pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + chunk.value).split('\n');
+    rest = lines.pop() ?? '';
+    yield lines.filter((line) => line.trim() !== '').map((line) => JSON.parse(line));
+  }
+}
+
+/** Resolves once connected. The batches of events end, or throw, when the server goes. */
+export async function watchFiles(projectId: string, signal: AbortSignal): Promise<AsyncGenerator<FileEvent[]>> {
+  return linesOf(await send('GET /api/events', undefined, { projectId, signal }));
 }

@@ -1,5 +1,5 @@
 import { Dialog } from 'radix-ui';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type FormEvent, type ReactNode, useRef, useState } from 'react';
 import { create } from 'zustand';
 import { Button } from './controls';
 import { pressEnded } from './pointer-drag';
@@ -117,15 +117,19 @@ interface TextRequest {
   initial: string;
   confirm: string;
   /** Does the work. It returns why it could not, and the dialog then stays open. */
-  submit(text: string): string | undefined;
+  submit(text: string): string | undefined | Promise<string | undefined>;
 }
 
 function TextForm({ request, close }: { request: TextRequest; close(): void }): ReactNode {
   const [text, setText] = useState(request.initial);
   const [fault, setFault] = useState<string>();
-  const submit = (event: FormEvent): void => {
+  const isBusy = useRef(false);
+  const submit = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
-    const result = request.submit(text.trim());
+    if (isBusy.current) return;
+    isBusy.current = true;
+    const result = await request.submit(text.trim());
+    isBusy.current = false;
     if (result === undefined) close();
     else setFault(result);
   };

@@ -11,11 +11,10 @@ import { findComponent, findRecord, findTarget } from './targets';
 import { editField } from './values';
 
 /** Beside `path`, with a number after its name. */
-function freePathLike({ files }: Transaction, path: string): string {
+function freePathLike({ paths }: Transaction, path: string): string {
   const [stem, ending] = splitFileName(path);
-  const taken = new Set(Array.from(files.keys(), (known) => known.toLowerCase()));
   const pathOf = (name: string): string => folderOf(path) + name + ending;
-  return pathOf(freeName(stem, (name) => taken.has(pathOf(name).toLowerCase())));
+  return pathOf(freeName(stem, (name) => paths.clashWith(pathOf(name)) !== undefined));
 }
 
 function copyFile(transaction: Transaction, from: string, to = freePathLike(transaction, from)): string {

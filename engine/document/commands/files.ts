@@ -28,15 +28,11 @@ export function setText(transaction: Transaction, { text }: CommandOf<'setText'>
   transaction.putFile(path, parseFile(transaction.registry, path, text));
 }
 
-/** Throws unless a new file may take this path. `leaving` are files that are about to go. */
-export function requireFreePath({ files }: Transaction, path: string, leaving: readonly string[] = []): void {
+/** Throws unless a new file may take this path. `leaving` is a file that is about to go. */
+export function requireFreePath({ paths }: Transaction, path: string, leaving?: string): void {
   const fault = pathFault(path);
   if (fault) throw new Error(fault);
-  // Some systems cannot hold two names that differ only in case, and none a file and a folder of one name.
-  const lower = `${path.toLowerCase()}/`;
-  const clashes = (known: string): boolean =>
-    `${known.toLowerCase()}/`.startsWith(lower) || lower.startsWith(`${known.toLowerCase()}/`);
-  const twin = [...files.keys()].find((known) => clashes(known) && !leaving.includes(known));
+  const twin = paths.clashWith(path, leaving);
   if (twin !== undefined) throw new Error(`${twin} already exists. Choose another name.`);
 }
 
@@ -68,10 +64,16 @@ export function createFile(
   );
 }
 
-/** The file or the files of a folder, all of them in memory, so that removing them can be undone. */
-export function requireHeld(transaction: Transaction, path: string): string[] {
+/** The file, or the files of a folder. */
+export function requireFilesAt(transaction: Transaction, path: string): string[] {
   const paths = filesAt(transaction, path);
   if (paths.length === 0) throw new Error(`${path} does not exist.${didYouMean(path, transaction.files.keys())}`);
+  return paths;
+}
+
+/** The same, with all of them in memory, so that removing them can be undone. */
+export function requireHeld(transaction: Transaction, path: string): string[] {
+  const paths = requireFilesAt(transaction, path);
   for (const each of paths) {
     const file = transaction.files.get(each);
     if (isOpaque(file) && !file.bytes) throw new Error(`${each} has not been read, so this could not be undone.`);

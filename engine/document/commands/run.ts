@@ -10,7 +10,7 @@ import { COMMAND_SCHEMAS, type Command, type CommandOf, type Op } from './comman
 import { addComponent, moveComponent, removeComponent } from './components';
 import { duplicateFile, makeUnique } from './copy-files';
 import { createFile, deleteFile, editData, setText } from './files';
-import { moveFile } from './move-file';
+import { MoveBatch } from './move-file';
 import { addObjects, duplicate, removeObject } from './objects';
 import { applyOverride, removeOverrides } from './overrides';
 import { makePrefab, unpack } from './prefabs';
@@ -22,7 +22,7 @@ import { editField } from './values';
 /** `path` is the scene that the command acts on. A handler refuses by throwing; its changes are then rolled back. */
 type Handler<Name extends Op> = (transaction: Transaction, command: CommandOf<Name>, path: string) => void;
 
-const HANDLERS: { [Name in Op]: Handler<Name> } = {
+const HANDLERS: { [Name in Exclude<Op, 'moveFile'>]: Handler<Name> } = {
   set: editField,
   reset: editField,
   rename,
@@ -37,7 +37,6 @@ const HANDLERS: { [Name in Op]: Handler<Name> } = {
   unpack,
   applyOverride,
   removeOverrides,
-  moveFile,
   setData: editData,
   resetData: editData,
   setText,
@@ -70,16 +69,28 @@ function parseCommand(value: unknown): Command {
 }
 
 /** Throws a `ProblemError` at the first command that is malformed or refused. */
-export function runCommands(transaction: Transaction, commands: readonly unknown[], defaultScene: string): void {
+export function runCommands(
+  transaction: Transaction,
+  commands: readonly unknown[],
+  defaultScene: string,
+  renamesOnDisk = false,
+): void {
+  const moves = new MoveBatch(transaction, renamesOnDisk);
   commands.forEach((value, i) => {
     let path = defaultScene;
     try {
       const command = parseCommand(value);
       path = rooted('file' in command ? command.file : (command.scene ?? defaultScene));
+      if (command.op === 'moveFile') {
+        moves.add(command, path);
+        if (i === commands.length - 1) moves.finish();
+        return;
+      }
+      moves.finish();
       const start = transaction.patches.length;
       (HANDLERS[command.op] as Handler<Op>)(transaction, command, path);
       if (FIELD_EDITS.includes(command.op)) pinSheets(transaction, transaction.patches.slice(start));
-      if (FIELD_EDITS.includes(command.op) || command.op === 'moveFile' || command.op === 'setText')
+      if (FIELD_EDITS.includes(command.op) || command.op === 'setText')
         for (const renaming of findRenamedNames(transaction, transaction.patches.slice(start)))
           follow(transaction, renaming);
     } catch (error) {

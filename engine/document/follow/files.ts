@@ -1,6 +1,12 @@
 // Follows files that have been moved or renamed.
 import { folderOf, rooted } from '../../base/paths';
-import { mapDataReferences, mapRecordReferences, mapTextReferences, type Retarget } from '../model/references';
+import {
+  mapDataReferences,
+  mapRecordReferences,
+  mapTextReferences,
+  possiblePathsIn,
+  type Retarget,
+} from '../model/references';
 import { type Renames, reversed } from '../model/renaming';
 import type { ProjectReader } from '../model/transaction';
 import type { Rewriter, Warn } from './rewriter';
@@ -18,12 +24,12 @@ export function followFiles(project: ProjectReader, moves: Renames, warn: Warn):
   }
   const withOldPaths = { registry, files };
   const retarget: Retarget = ({ kind, target }) => (kind === 'asset' ? (moves.get(rooted(target)) ?? target) : target);
+  const stems = [...new Set(Array.from(moves.keys(), (from) => /([^/.]*)(?:\/index)?\.[^/]*$/.exec(from)?.[1] ?? ''))];
 
   /** An import must change when its target has moved, and a relative one also when its own file has. */
   function rewriteImports(path: string, source: string): string {
     const analyze = registry.fileType(path)?.analyze;
     const origin = origins.get(path) ?? path;
-    const stems = [...moves.keys()].map((from) => /([^/.]*)(?:\/index)?\.[^/]*$/.exec(from)?.[1] ?? '');
     if (!analyze || (origin === path && !stems.some((stem) => source.includes(stem)))) return source;
     const existed = (each: string): boolean => moves.has(each) || (project.files.has(each) && !origins.has(each));
     const needsNow = analyze(source, path, registry.features).needs ?? [];
@@ -51,6 +57,9 @@ export function followFiles(project: ProjectReader, moves: Renames, warn: Warn):
     return isPlainText(target) ? target : reference.target;
   };
   return {
+    readsOldContents: true,
+    candidates: (_path, scene) =>
+      [...scene.descendants()].filter((record) => possiblePathsIn(record).some((path) => moves.has(path))),
     forScene: (path) => (record) => mapRecordReferences(withOldPaths, path, record, retarget),
     data: (path, values) => mapDataReferences(project, path, values, retarget),
     text: (path, source) => mapTextReferences(path, rewriteImports(path, source), inScripts),

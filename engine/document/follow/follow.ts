@@ -46,6 +46,7 @@ export function follow(
     const rewritten = isWanted(path) ? rewriteFile(transaction, rewriter, path, file) : file;
     if (rewritten !== file) transaction.putFile(path, rewritten);
   }
+  const delayed: [string, ObjectRecord][] = [];
   for (const path of scenesFromTheInside(transaction).filter(isWanted)) {
     const scene = transaction.scene(path);
     const records = rewriter.candidates?.(path, scene) ?? [...scene.descendants()];
@@ -53,9 +54,12 @@ export function follow(
     const rewrite = rewriter.forScene(path, records);
     for (const record of records) {
       const rewritten = rewrite(record);
-      if (rewritten !== record) transaction.putObject(path, rewritten);
+      if (rewritten === record) continue;
+      if (rewriter.readsOldContents) delayed.push([path, rewritten]);
+      else transaction.putObject(path, rewritten);
     }
   }
+  for (const [path, record] of delayed) transaction.putObject(path, record);
   transaction.renamings.push(renaming);
 }
 

@@ -1,6 +1,6 @@
 // Keeps the numbers of tiles and frames right when the pictures that they are cut from change.
 import { type JsonObject, jsonEqual } from '../../base/json';
-import { rooted } from '../../base/paths';
+import { hasSuffix, IMAGE_SUFFIXES, rooted } from '../../base/paths';
 import { soundValues } from '../checks/validation';
 import { expandObject } from '../model/expansion';
 import type { Patch } from '../model/patch';
@@ -9,13 +9,22 @@ import type { ProjectReader, Transaction } from '../model/transaction';
 import { mapRecords } from '../schema/field-walk';
 import type { Fields } from '../schema/fields';
 
-/** The pictures that the project's files cut into cells, and whose sizes are not known yet. */
-export function unmeasuredPictures(project: ProjectReader): string[] {
-  const pictures = [...project.files].flatMap(([path, { kind }]) => {
-    const sheets = kind === 'data' ? project.registry.fileType(path)?.sheets : undefined;
+/**
+ * The pictures that the project's files cut into cells, and whose sizes are not known yet. With `changed`, only those that
+ * a change to these files can have brought.
+ */
+export function unmeasuredPictures(project: ProjectReader, changed?: ReadonlySet<string>): string[] {
+  const isNewPicture = (path: string): boolean => {
+    const file = project.files.get(path);
+    return file?.kind === 'asset' && !('size' in file) && hasSuffix(path, IMAGE_SUFFIXES);
+  };
+  const paths = changed && ![...changed].some(isNewPicture) ? changed : project.files.keys();
+  const pictures: string[] = [];
+  for (const path of paths) {
+    const sheets = project.files.get(path)?.kind === 'data' ? project.registry.fileType(path)?.sheets : undefined;
     const values = sheets && soundValues(project, path);
-    return values ? sheets.pictures(values) : [];
-  });
+    for (const picture of values ? sheets.pictures(values) : []) pictures.push(picture);
+  }
   return [...new Set(pictures)].filter((path) => {
     const file = project.files.get(path);
     return file?.kind === 'asset' && !('size' in file);

@@ -20,6 +20,8 @@ export interface FileSource {
   stamp?: string;
   /** Why the host could not read it. */
   failure?: string;
+  /** What `readFile` makes of it, from a host that parses many files ahead with pauses between them. */
+  parsed?: { file: ProjectFile; text?: string };
 }
 
 /** True for the files that a project holds in memory. */

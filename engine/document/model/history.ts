@@ -1,10 +1,11 @@
 import { rooted } from '../../base/paths';
 import type { Patch } from './patch';
+import type { ProjectFile } from './project-file';
 import { invertRenamings, type Renaming } from './renaming';
 
 export interface HistoryEntry {
   readonly label: string;
-  readonly patches: readonly Patch[];
+  patches: readonly Patch[];
   /** The documents whose undo lists hold it: those it changed, and the one the user was working in. */
   readonly documents: ReadonlySet<string>;
   /** Of each changed file, the version that it had before and after. */
@@ -64,6 +65,22 @@ export class History {
   /** Every step that can be undone or redone, once each. */
   allEntries(): Set<HistoryEntry> {
     return new Set([...this.lists.undo.values(), ...this.lists.redo.values()].flat());
+  }
+
+  /**
+   * Has every step that moves one of these files move its successor instead, or nothing if it has none. It is for assets
+   * whose bytes were only on disk, where another program has replaced or deleted them.
+   */
+  succeed(successors: ReadonlyMap<ProjectFile, ProjectFile | undefined>): void {
+    if (successors.size === 0) return;
+    for (const entry of this.allEntries()) {
+      entry.patches = entry.patches.filter((patch) => {
+        if (patch.kind !== 'file') return true;
+        for (const side of ['before', 'after'] as const)
+          if (patch[side] && successors.has(patch[side])) patch[side] = successors.get(patch[side]);
+        return patch.before !== undefined || patch.after !== undefined;
+      });
+    }
   }
 
   /** Notes a change to a file that is no step of its own. */

@@ -1,5 +1,5 @@
 import { jsonEqual } from '../../base/json';
-import type { ProjectFile } from './project-file';
+import { isOnlyOnDisk, type ProjectFile } from './project-file';
 import type { Placement, Scene } from './scene';
 
 /** One primitive change with both of its sides, which is all that undo needs. An absent side means "not there". */
@@ -30,6 +30,20 @@ export function applyPatches(files: Map<string, ProjectFile>, patches: readonly 
     else if (patch.after) files.set(patch.path, patch.after);
     else files.delete(patch.path);
   }
+}
+
+/** A file that applying the patches would put out of reach: one that came from outside, and whose bytes are only on disk. */
+export function unreadFileInTheWay(
+  files: ReadonlyMap<string, ProjectFile>,
+  patches: readonly Patch[],
+): string | undefined {
+  const seen = new Set<string>();
+  for (const patch of patches) {
+    if (patch.kind !== 'file' || seen.has(patch.path)) continue;
+    seen.add(patch.path);
+    if (!patch.before && isOnlyOnDisk(files.get(patch.path))) return patch.path;
+  }
+  return undefined;
 }
 
 export function invertPatches(patches: readonly Patch[]): Patch[] {

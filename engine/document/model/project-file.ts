@@ -17,13 +17,15 @@ export type ProjectFile =
   /** JSON with a schema: settings, particles, a shared component. `values` lacks `format`, which is 1 if absent. */
   | ({ readonly kind: 'data'; readonly values: JsonObject; readonly format?: number } & Commented)
   | { readonly kind: 'text'; readonly text: string }
-  /** Its bytes stay on disk, unless it is to be added, moved or deleted. `stamp` changes when they do. A picture has a `size` once it is measured. */
+  /** Its bytes stay on disk, unless it is to be added, copied or deleted. `stamp` changes when they do. A picture has a `size` once it is measured. */
   | { readonly kind: 'asset'; readonly stamp: string; size?: Vec2; bytes?: Uint8Array<ArrayBuffer> }
   /** It could not be read. Nothing but its own `bytes` is ever written for it. */
   | { readonly kind: 'broken'; readonly problem: Problem; bytes?: Uint8Array<ArrayBuffer> };
 
 export const isOpaque = (file: ProjectFile | undefined): file is Extract<ProjectFile, { kind: 'asset' | 'broken' }> =>
   file?.kind === 'asset' || file?.kind === 'broken';
+
+export const isOnlyOnDisk = (file: ProjectFile | undefined): boolean => isOpaque(file) && !file.bytes;
 
 /** A data file in the oldest format that can hold its values, so that older editors open all that they would play rightly. */
 export function dataFile(type: FileType | undefined, values: JsonObject): Extract<ProjectFile, { kind: 'data' }> {

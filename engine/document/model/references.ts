@@ -107,6 +107,24 @@ export function mapRecordReferences(
   return components.every((component, i) => component === mapped.components[i]) ? mapped : { ...mapped, components };
 }
 
+function collectPaths(value: Json | undefined, paths: string[]): void {
+  if (typeof value === 'string') paths.push(rooted(value));
+  else if (typeof value === 'object' && value !== null)
+    for (const item of isJsonArray(value) ? value : Object.values(value)) collectPaths(item, paths);
+}
+
+/** Every text in a record, as a path. It needs no schema, so it is quick, and it includes all files that the record names. */
+export function possiblePathsIn({ values, overrides, components }: ObjectRecord): string[] {
+  const paths: string[] = [];
+  collectPaths(values, paths);
+  collectPaths(overrides, paths);
+  for (const component of components) {
+    collectPaths(component.file, paths);
+    collectPaths(component.values, paths);
+  }
+  return paths;
+}
+
 /** The settings name their main scene even when they leave it to its default. */
 export function mapDataReferences(
   project: ProjectReader,
@@ -134,10 +152,12 @@ export function mapTextReferences(path: string, text: string, retarget: Retarget
   return text.split('\n').map(mapLine).join('\n');
 }
 
-function visitReferences(project: ProjectReader, path: string, note: Retarget): void {
+function visitReferences(project: ProjectReader, path: string, note: Retarget, keys?: Iterable<string>): void {
   const file = project.files.get(path);
-  if (file?.kind === 'scene')
-    for (const record of file.scene.descendants()) mapRecordReferences(project, path, record, note);
+  if (file?.kind === 'scene') {
+    const records = keys ? [...keys].flatMap((key) => file.scene.get(key) ?? []) : file.scene.descendants();
+    for (const record of records) mapRecordReferences(project, path, record, note);
+  }
   if (file?.kind === 'data' && !project.registry.fileType(path)?.hasWeakReferences)
     mapDataReferences(project, path, file.values, note);
   if (file?.kind === 'text') mapTextReferences(path, file.text, note);
@@ -154,19 +174,27 @@ export function filesNamedBy(project: ProjectReader, path: string): string[] {
   return [...named];
 }
 
-/** Every place that refers to one of the files, apart from places in those files themselves. */
-export function findUsages(project: ProjectReader, targets: ReadonlySet<string>): Place[] {
+/**
+ * Every place that refers to one of the files, apart from places in those files themselves. `among` limits the search to
+ * some files, and in a scene to the objects with some keys.
+ */
+export function findUsages(
+  project: ProjectReader,
+  targets: ReadonlySet<string>,
+  among?: ReadonlyMap<string, Iterable<string>>,
+): Place[] {
   const usages: Place[] = [];
   const note: Retarget = ({ kind, target }, place) => {
     if (kind === 'asset' && targets.has(rooted(target))) usages.push(place);
     return target;
   };
-  for (const [path, file] of project.files) {
+  for (const path of (among ?? project.files).keys()) {
     if (targets.has(path)) continue;
-    visitReferences(project, path, note);
-    if (file.kind !== 'text') continue;
+    const start = usages.length;
+    visitReferences(project, path, note, among?.get(path));
+    if (project.files.get(path)?.kind !== 'text') continue;
     for (const { paths, line } of analysisOf(project, path).needs ?? []) {
-      const isListed = usages.some((usage) => usage.file === path && usage.line === line);
+      const isListed = usages.slice(start).some((usage) => usage.line === line);
       if (!isListed && paths.some((needed) => targets.has(needed))) usages.push({ file: path, line });
     }
   }

@@ -1,5 +1,6 @@
 import type { ComponentType, TextAnalysis } from '../schema/schema';
 import type { ProjectFile } from './project-file';
+import type { Registry } from './registry';
 import type { ProjectReader } from './transaction';
 
 /** A file's record is replaced at each edit, so these never go stale. */
@@ -13,11 +14,15 @@ export const fileAt = ({ files, registry }: ProjectReader, path: string): Projec
   files.get(path) ?? registry.builtIns.get(path);
 
 export function analysisOf(project: ProjectReader, path: string): TextAnalysis {
-  const file = fileAt(project, path);
+  return analyzeAhead(project.registry, path, fileAt(project, path));
+}
+
+/** The same for a file that need not be in a project yet. The result is kept for when it is. */
+export function analyzeAhead(registry: Registry, path: string, file: ProjectFile | undefined): TextAnalysis {
   if (file?.kind !== 'text') return NOTHING;
   const known = analyses.get(file);
   if (known?.path === path) return known.analysis;
-  const analysis = project.registry.fileType(path)?.analyze?.(file.text, path, project.registry.features) ?? NOTHING;
+  const analysis = registry.fileType(path)?.analyze?.(file.text, path, registry.features) ?? NOTHING;
   analyses.set(file, { path, analysis });
   return analysis;
 }

@@ -1,9 +1,18 @@
 import { folderOf, splitFileName } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { freeName } from '@diorama/engine/document/model/ids';
+import { PathIndex } from '@diorama/engine/document/model/path-index';
 import { filesAt } from '@diorama/engine/document/model/transaction';
 import type { Editor } from '../../core/editor';
-import { ASSETS_HISTORY, deleteFiles, isFolder, moveInto, nameOfEntry, promptRename } from '../../core/file-edits';
+import {
+  ASSETS_HISTORY,
+  deleteFiles,
+  holdAssets,
+  isFolder,
+  moveInto,
+  nameOfEntry,
+  promptRename,
+} from '../../core/file-edits';
 import type { Edits } from '../../core/focus';
 import { inspectFile } from '../../core/navigation';
 import { writeClipboardText } from '../../core/system-clipboard';
@@ -31,16 +40,16 @@ async function copyEntries(
   paths: string[],
   folder?: string,
 ): Promise<void> {
-  const { project, disk } = editor;
-  await project.hold(paths, disk.readAsset);
-  const taken = Array.from(project.files.keys(), (path) => path.toLowerCase());
-  const isTaken = (path: string): boolean =>
-    taken.some((other) => (isFolder(path) ? other.startsWith(path.toLowerCase()) : other === path.toLowerCase()));
+  const { project } = editor;
+  if (!(await holdAssets(editor, paths))) return;
+  const taken = new PathIndex(project.files.keys());
+  const withoutSlash = (path: string): string => path.replace(/\/$/, '');
+  const isTaken = (path: string): boolean => taken.clashWith(withoutSlash(path)) !== undefined;
   const copies = paths.map((path) => {
     const [stem, ending] = isFolder(path) ? [nameOfEntry(path), '/'] : splitFileName(path);
     const pathFor = (name: string): string => (folder ?? parentOf(path)) + name + ending;
     const copy = pathFor(freeName(stem, (name) => isTaken(pathFor(name))));
-    taken.push(copy.toLowerCase());
+    taken.note(withoutSlash(copy), 'add');
     return copy;
   });
   const commands = paths.flatMap((path, i) =>

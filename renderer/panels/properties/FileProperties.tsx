@@ -1,5 +1,4 @@
 import { fileNameOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
-import { findUsages } from '@diorama/engine/document/model/references';
 import { type ReactNode, useMemo } from 'react';
 import { useEditor } from '../../core/context';
 import { showUsages } from '../../core/file-edits';
@@ -27,10 +26,10 @@ function PicturePreview({ path }: { path: string }): ReactNode {
   );
 }
 
-/** Finding them reads the whole project, so it is done once for each file that is shown, not after each edit. */
+/** They are found once for each file that is shown, not after each edit. */
 function Users({ path }: { path: string }): ReactNode {
   const editor = useEditor();
-  const users = useMemo(() => findUsages(editor.project, new Set([path])), [editor, path]);
+  const users = useMemo(() => editor.index.usagesOf(new Set([path])), [editor, path]);
   const files = new Set(users.map(({ file }) => file)).size;
   return users.length === 0 ? null : (
     <button type="button" className="message-link clip file-users" onClick={() => showUsages(editor, path)}>

@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { folderOf, pathFault } from '@diorama/engine/base/paths';
+import { NO_FILE_STAMP } from '@diorama/engine/host/api';
+import { Refusal } from '../refusal';
+import type { Content } from './atomic-write';
+import { locateEntry, locateProjectFile } from './locations';
+import { forEveryFile, type Replacement } from './replace-files';
+
+/**
+ * What a path must hold: `content`, or the file that is now at `from`, or with neither nothing. A path that a file leaves
+ * must have a change of its own. `stamp` is the one that the caller last saw at `path`.
+ */
+export interface FileChange {
+  path: string;
+  content?: Content;
+  from?: string;
+  stamp: string;
+  /** It arrives only once all other files have, as a sign that they are there. */
+  isLast?: boolean;
+}
+
+interface Folder {
+  dir: string;
+  stampOf(path: string): Promise<string>;
+}
+
+function requireConsistent(changes: readonly FileChange[]): void {
+  const stamps = new Map<string, string>();
+  for (const { path, stamp } of changes) {
+    if (stamps.has(path)) throw new Refusal(`${path} is listed twice in one save.`);
+    stamps.set(path, stamp);
+  }
+  const sources = new Set<string>();
+  for (const { path, from } of changes) {
+    if (from === undefined) continue;
+    if (from === path || sources.has(from) || (stamps.get(from) ?? NO_FILE_STAMP) === NO_FILE_STAMP)
+      throw new Refusal(
+        `${path} cannot come from ${from}, which must be another file of the save, and move only once.`,
+      );
+    sources.add(from);
+  }
+}
+
+/** The paths of the folders that a file is in, with no closing slash. */
+function* foldersOf(path: string): Generator<string> {
+  for (let folder = folderOf(path).slice(0, -1); folder !== ''; folder = folderOf(folder).slice(0, -1)) yield folder;
+}
+
+/**
+ * The new files that cannot be made until others have gone, and those others: where a file and a folder take each other's
+ * name, and where only case differs on a disk that ignores it.
+ */
+async function clashesIn(folder: Folder, changes: readonly FileChange[]): Promise<Set<string>> {
+  const isGoing = ({ content, from }: FileChange): boolean => content === undefined && from === undefined;
+  const going = new Map(changes.filter(isGoing).map((change) => [change.path.toLowerCase(), change]));
+  const coming = changes.filter((change) => !isGoing(change) && change.stamp === NO_FILE_STAMP);
+  const comingPaths = new Set(coming.map(({ path }) => path));
+  const clashes = new Set<string>();
+  for (const { path } of coming) {
+    const twin = going.get(path.toLowerCase());
+    if (twin && (await folder.stampOf(path)) === twin.stamp) clashes.add(path).add(twin.path);
+    for (const above of foldersOf(path))
+      if (going.get(above.toLowerCase())?.path === above) clashes.add(path).add(above);
+  }
+  for (const { path } of going.values())
+    for (const above of foldersOf(path)) if (comingPaths.has(above)) clashes.add(path).add(above);
+  return clashes;
+}
+
+/** Judges every path of a save, and finds its place on disk. */
+export async function planSave(folder: Folder, changes: readonly FileChange[]): Promise<Replacement[]> {
+  requireConsistent(changes);
+  const { dir } = folder;
+  const sources = new Set(changes.map(({ from }) => from));
+  const clashes = await clashesIn(folder, changes);
+  return forEveryFile(changes, async ({ path, content, from, stamp, isLast }): Promise<Replacement> => {
+    const target = await locateProjectFile(dir, path);
+    const [isMovedAway, isClash] = [sources.has(path), clashes.has(path)];
+    const isAsSeen = async (): Promise<boolean> => (await folder.stampOf(path)) === stamp;
+    // Of a link, the link goes and not its target.
+    if (content === undefined && from === undefined)
+      return { path, location: await locateEntry(dir, path), isMovedAway, isInTheWay: isClash || undefined, isAsSeen };
+    const fault = stamp === NO_FILE_STAMP ? pathFault(path) : undefined;
+    if (fault) throw new Refusal(fault);
+    const filling = from === undefined ? { content } : { source: await locateEntry(dir, from) };
+    // The disk would answer for this path with the spelling of the file that is about to go.
+    if (isClash) return { path, location: join(dir, path), ...filling, isBlocked: true, isAsSeen: async () => true };
+    const location = isMovedAway ? await locateEntry(dir, path) : target;
+    return { path, location, ...filling, isMovedAway, isLast, isAsSeen };
+  });
+}

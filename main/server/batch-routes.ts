@@ -1,0 +1,84 @@
+import { isJsonArray, type JsonObject } from '@diorama/engine/base/json';
+import { decodeBatch, encodeBatch, type SavedFile, type SaveLine } from '@diorama/engine/host/file-batch';
+import { Hono } from 'hono';
+import { mapInBatches } from '../files/project-folder';
+import { NotSaved } from '../files/replace-files';
+import { explain, Refusal } from '../refusal';
+import { bodyOf, projectOf } from './requests';
+import type { OpenProject, Workspace } from './workspace';
+
+/** A save says how far it is in steps of this share. */
+const PROGRESS_STEP = 0.02;
+
+function pathsIn({ paths }: JsonObject): string[] {
+  if (isJsonArray(paths) && paths.every((path) => typeof path === 'string')) return paths as string[];
+  throw new Refusal('The request needs "paths", as a list of project paths.');
+}
+
+function savedFilesIn(body: ArrayBuffer): SavedFile[] {
+  try {
+    const files = decodeBatch<SavedFile>(body);
+    const isSound = ({ path, stamp, from = '' }: SavedFile): boolean =>
+      [path, stamp, from].every((text) => typeof text === 'string');
+    if (files.every(isSound)) return files;
+  } catch {
+    // Refused below, like any other body that is not a batch.
+  }
+  throw new Refusal('The body of the request is not a batch of files.');
+}
+
+/** The save goes on to its end even if nobody is listening any more. */
+function saving({ folder, watcher }: OpenProject, files: SavedFile[]): ReadableStream<Uint8Array> {
+  let isListening = true;
+  return new ReadableStream({
+    async start(stream) {
+      const say = (line: SaveLine): void => {
+        if (isListening) stream.enqueue(Buffer.from(`${JSON.stringify(line)}\n`));
+      };
+      let said = 0;
+      const onProgress = (fraction: number): void => {
+        if (fraction - said < PROGRESS_STEP || files.length === 1) return;
+        said = fraction;
+        say({ fraction });
+      };
+      try {
+        const changes = files.map(({ bytes, ...file }) => ({ ...file, content: bytes }));
+        const { stamps, problems } = await folder.save(changes, 'editor', onProgress);
+        watcher.announce(files.map(({ path }, i) => ({ path, stamp: stamps[i] })));
+        say({ stamps, warnings: problems.map(({ message }) => message) });
+      } catch (error) {
+        const [message, status] = [explain(error), error instanceof Refusal ? error.status : 500];
+        say({
+          failures: error instanceof NotSaved ? error.failures : files.map(({ path }) => ({ path, message, status })),
+        });
+      }
+      if (isListening) stream.close();
+    },
+    cancel() {
+      isListening = false;
+    },
+  });
+}
+
+/** Reading, measuring and saving many of the open project's files in one request. */
+export function batchRoutes(workspace: Workspace): Hono {
+  return new Hono()
+    .post('/files/read', async (context) => {
+      const files = await projectOf(workspace, context).folder.readAll(pathsIn(await bodyOf(context)));
+      return new Response(await encodeBatch(files).arrayBuffer(), {
+        headers: { 'content-type': 'application/octet-stream' },
+      });
+    })
+    .post('/files/picture-sizes', async (context) => {
+      const { folder } = projectOf(workspace, context);
+      const paths = pathsIn(await bodyOf(context));
+      return Response.json({ sizes: await mapInBatches(paths, (path) => folder.pictureSize(path)) });
+    })
+    .put('/files', async (context) => {
+      const project = projectOf(workspace, context);
+      const files = savedFilesIn(await context.req.arrayBuffer());
+      await project.folder.requirePresent();
+      const headers = { 'content-type': 'application/x-ndjson', 'transfer-encoding': 'chunked' };
+      return new Response(saving(project, files), { headers });
+    });
+}
