@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
+import { openExport } from '../main/testing/exports';
 import { writeFiles } from '../main/testing/files';
 import { test as base, expect, type Files, sceneFiles } from './support/fixtures';
 import { pixelsOf, solidPng } from './support/pixels';
@@ -75,7 +76,7 @@ test('an export carries only the features and assets that the game uses', async 
   expect(names).toContain('sprite');
   expect(names).not.toContain('label');
   expect(names).not.toContain('physics');
-  expect(await page.evaluate('atob(dioramaGameData).includes("unused")')).toBe(false);
+  expect(Object.keys((await openExport(fileURLToPath(url))).bundle.manifest)).toEqual(['/art/red é.png']);
   expect(readFileSync(new URL(url), 'utf8')).not.toMatch(/ZodError|CloseBraceExpected|moveComponent/);
 });
 

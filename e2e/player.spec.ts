@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fromBase64 } from '@diorama/engine/base/base64';
 import type { Page } from '@playwright/test';
-import { decodeBundle } from '../engine/bundle/encoding';
+import { updateBetween } from '../engine/bundle/update';
 import type { FromPlayer } from '../engine/player/protocol';
+import { openExport } from '../main/testing/exports';
 import type { Cli } from './support/cli';
 import { expect, type Files, test } from './support/fixtures';
 import { pixelsOf } from './support/pixels';
@@ -31,7 +31,7 @@ async function host(page: Page, cli: Cli, dir: string, name: string) {
 
 /** The game also carries a feature that prints its input, and that fails on the X key. */
 async function play(page: Page, cli: Cli, dir: string) {
-  const { editor, script, frame } = await host(page, cli, dir, 'play.html');
+  const { editor, frame } = await host(page, cli, dir, 'play.html');
   await frame.evaluate(`globalThis.dioramaFeatures = [{ schema: { name: 'probe', components: [] }, simulation: {
     requests: { frame: (game, argument) => [game.state.frame, argument] },
     installGame(game) {
@@ -42,16 +42,28 @@ async function play(page: Page, cli: Cli, dir: string) {
         step(events);
       };
     } } }]`);
-  const bundle = decodeBundle(fromBase64(/dioramaGameData="(.*?)"/.exec(script)![1]));
+  const { bundle, read } = await openExport(join(dir, 'web'));
+  await page.exposeFunction('read', async (hash, start, end) => [...(await read({ hash }, start, end))]);
   bundle.features.push('probe');
-  const channel = await page.evaluateHandle((bundle) => {
-    const { port1, port2 } = new MessageChannel();
-    const heard: FromPlayer[] = [];
-    port1.onmessage = ({ data }) => heard.push(data);
-    frames[0].postMessage({ type: 'connect' }, '*', [port2]);
-    port1.postMessage({ type: 'start', seed: 0, bundle });
-    return { port: port1, heard };
-  }, bundle);
+  const channel = await page.evaluateHandle(
+    (update) => {
+      const { port1, port2 } = new MessageChannel();
+      const heard: FromPlayer[] = [];
+      port1.onmessage = async ({ data }) => {
+        heard.push(data);
+        if (data.type !== 'read') return;
+        port1.postMessage({
+          type: 'content',
+          id: data.id,
+          bytes: Uint8Array.from(await window.read(data.hash, data.start, data.end)),
+        });
+      };
+      frames[0].postMessage({ type: 'connect' }, '*', [port2]);
+      port1.postMessage({ type: 'start', seed: 0, update });
+      return { port: port1, heard };
+    },
+    updateBetween(undefined, bundle),
+  );
   const heard = <Type extends FromPlayer['type']>(type: Type) =>
     channel.evaluate(({ heard }, type) => heard.filter((message) => message.type === type), type) as Promise<
       Extract<FromPlayer, { type: Type }>[]

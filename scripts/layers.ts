@@ -24,7 +24,18 @@ const UI = ['engine/', 'renderer/ui/', 'renderer/host/'];
 const EDITOR = [...UI, 'renderer/core/'];
 const PANELS = [...EDITOR, 'renderer/fields/', 'renderer/viewport/', 'renderer/panels/'];
 const PAGE_PACKAGES = [
-  ...['react', 'react-dom', 'zustand', 'zod', 'fflate', 'radix-ui', 'cmdk', 'lucide-react', 'react-colorful'],
+  ...[
+    'react',
+    'react-dom',
+    'zustand',
+    'zod',
+    'fflate',
+    'p-limit',
+    'radix-ui',
+    'cmdk',
+    'lucide-react',
+    'react-colorful',
+  ],
   ...['@tanstack/react-virtual', '@fontsource-variable/inter', '@fontsource-variable/jetbrains-mono'],
 ];
 const page = (path: string, imports: string[], more: string[] = []): Layer => ({
@@ -49,7 +60,7 @@ export const LAYERS: readonly Layer[] = [
   },
   { path: 'engine/document/', imports: DOCUMENT },
   { path: 'engine/world/', imports: MODEL },
-  { path: 'engine/render/', imports: WORLD, packages: ['three', 'potpack'] },
+  { path: 'engine/render/', imports: WORLD, packages: ['three', 'potpack', 'p-limit'] },
   { path: 'engine/bundle/', imports: [...DOCUMENT, 'engine/world/'], packages: ['fflate'] },
   { path: 'engine/replay/', imports: CORE, packages: ['fflate'] },
   { path: 'engine/preview/', imports: CORE },
@@ -97,7 +108,18 @@ export const LAYERS: readonly Layer[] = [
   {
     path: 'main/',
     imports: [...SCRIPTING, 'engine/host/', 'engine/catalog/', 'engine/import/', 'preload/'],
-    packages: ['node:', 'electron', 'commander', 'chokidar', 'hono', '@hono/node-server', 'fflate', 'zod'],
+    packages: [
+      'node:',
+      'electron',
+      'commander',
+      'chokidar',
+      'hono',
+      '@hono/node-server',
+      'fflate',
+      'zod',
+      'yazl',
+      'yauzl',
+    ],
   },
 
   page('renderer/ui/', BASE),

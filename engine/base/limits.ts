@@ -12,4 +12,8 @@ export const LIMITS = {
   steps: 1_000_000_000,
   /** Pixels along one side of a picture. */
   pictureSide: 8192,
+  /** Bytes of scenes, scripts and assets, up to which an export has them inside `game.js`. */
+  smallGameBytes: 8_000_000,
+  /** The same for an export as one HTML file, which a browser has to read whole and keep in memory. */
+  singlePageBytes: 300_000_000,
 } as const;

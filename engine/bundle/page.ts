@@ -13,17 +13,17 @@ canvas { position: fixed; inset: 0; width: 100%; height: 100%; outline: none; to
   overflow: auto; background: #0e1017d9; color: #d7dbe7; font: 15px/1.6 system-ui, sans-serif; text-align: center;
   white-space: pre-wrap; overflow-wrap: anywhere; }
 progress { width: 240px; margin: 8px auto; accent-color: #7c86ff; color-scheme: dark; }
+#${NOTICE_ID}:has(progress)::after { content: attr(data-trouble); max-width: 440px; }
 #${NOTICE_ID}[hidden] { display: none; }`;
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** Both sequences can end or unbalance a script element. In minified code they occur only in literals and comments. */
-const escapeScript = (code: string): string => code.replace(/<(?=\/script|!--)/gi, '\\x3C');
+export const escapeScript = (code: string): string => code.replace(/<(?=\/script|!--)/gi, '\\x3C');
 
-/** The page around a game, in an export and in play mode alike. */
-export function gamePage(title: string, script: { src: string } | { code: string }): string {
-  const element = 'src' in script ? `<script src="${escapeHtml(script.src)}">` : `<script>${escapeScript(script.code)}`;
-  return `${PAGE_SIGNATURE}<meta name="viewport" content="width=device-width, initial-scale=1">
+/** The page around a game, in an export and in play mode alike: what comes before and after the text of its script. */
+export function pageAround(title: string, src?: string): [opening: string, ending: string] {
+  const opening = `${PAGE_SIGNATURE}<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escapeHtml(title)}</title>
 <link rel="icon" href="data:,">
 <style>
@@ -31,7 +31,8 @@ ${STYLE}
 </style>
 <body>
 <div id="${NOTICE_ID}" role="status">Loading…<progress aria-label="Loading"></progress><noscript>This game needs JavaScript.</noscript></div>
-${element}</script>
-</body>
-`;
+<script${src === undefined ? '' : ` src="${escapeHtml(src)}"`}>`;
+  return [opening, '</script>\n</body>\n'];
 }
+
+export const gamePage = (title: string, src: string): string => pageAround(title, src).join('');

@@ -38,7 +38,8 @@ import type { Simulation } from '../world/feature';
  * 5. **For each world**, also one that a snapshot brings back: `installWorld`. For a new scene, its observers' `added`
  *    for every component follow, then `started` for every component, then one `view` phase.
  * 6. **Each step:** the systems of each of `PHASES`, with messages delivered after each phase.
- * 7. **Each frame:** `drawing` and `output`. They read the world and never change it.
+ * 7. **Each frame:** `drawing` and `output`. They read the world and never change it. As scenes come and go, they
+ *    load and release assets: `drawing.preload`, and the `AssetHolder` part of an output.
  * 8. **Between steps:** `reload` after a hot reload, `requests` for the editor, and `report` at the end of a run.
  * 9. **At the end:** `dispose` of each memory.
  *

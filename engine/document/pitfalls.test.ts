@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { buildBundle } from '../bundle/build';
+import { contentHash } from '../bundle/describe';
 import { createProject, MAIN, startGame } from '../testing/projects';
 import { formatFile } from './io/project-file';
 import { worldMatrixAt } from './model/expansion';
@@ -95,5 +96,5 @@ test('a moved picture is in the game under its new path, before any save', async
   await project.hold(['/a.png'], readAsset);
   editOf(project)({ op: 'moveFile', file: '/a.png', to: '/art/A.png' });
   const { bundle } = await buildBundle(index, { readAsset: async (path) => project.heldBytes(path) });
-  expect(bundle.assets).toEqual({ '/art/A.png': new Uint8Array([7]) });
+  expect(bundle.manifest).toEqual({ '/art/A.png': { hash: await contentHash(Uint8Array.of(7)), bytes: 1 } });
 });

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../base/json';
 import type { Problem } from '../base/problem';
-import type { SizePart } from '../bundle/pack';
+import type { Described } from '../bundle/describe';
 import type { Capacity } from '../world/world';
 import type { UNCHOSEN_REASONS, Version } from './versions';
 
@@ -88,20 +88,36 @@ export interface Backup {
   moves?: { from: string; to: string; stamp: string }[];
 }
 
+export interface SizePart {
+  /** A project path, or a name such as "Engine" or "Physics". */
+  name: string;
+  kind: 'engine' | 'scene' | 'asset';
+  bytes: number;
+  gzipBytes: number;
+}
+
 export interface ExportResult {
   /** What was written, as an absolute path. */
   out: string;
   bytes: number;
+  /** Fewer than `bytes` when a folder already had some of the files. */
+  writtenBytes: number;
   parts: SizePart[];
   capacity: Record<string, Capacity>;
   problems: Problem[];
 }
 
+/** One line of the answer to `PUT /api/export/watched`. The last is the result or the failure. */
+export type ExportLine = { fraction: number } | ExportResult | Failure;
+
 /**
  * The routes whose answer is JSON. A GET's argument is its query, and any other's is its JSON body. Beside them:
  * `GET /api/file?path=`, `GET /api/history/version?id=` and `GET /api/import/file?location=` answer with bytes,
- * `GET /api/events` with a stream of `FileEvent`, `POST /api/files/read` and `PUT /api/files` as `file-batch.ts` says, and
- * `GET /api/export/script` with the whole of the last export as one script, for `/preview.html`.
+ * `GET /api/events` with a stream of `FileEvent`, `POST /api/files/read` and `PUT /api/files` as `file-batch.ts` says,
+ * `GET /api/asset?path=&start=&end=` with those bytes of a file,
+ * `PUT /api/export/watched`, which is `PUT /api/export`, with a stream of `ExportLine`, and stops if that is closed,
+ * `GET /api/export/file?name=` with one file of the last export as a folder would have it, for `/preview.html`, and
+ * `GET /api/export/script` with the whole of the last export as one script.
  */
 export interface Routes {
   'GET /api/session': () => Session;
@@ -143,6 +159,8 @@ export interface Routes {
   /** The argument is the query, and the body is the file's bytes. */
   'PUT /api/file': (query: { path: string }) => Warned & { stamp: string };
   'DELETE /api/file': (query: { path: string }) => Warned & { stamp: string };
-  /** The argument is the query, and the body is `encodeBundle` of the game. Without `form`, the ending of `out` picks it. */
+  /** In the order of `paths`. */
+  'POST /api/assets/describe': (body: { paths: string[] }) => { described: Described[] };
+  /** The argument is the query, and the body is `encodeExportRequest` of the game. Without `form`, the ending of `out` picks it. */
   'PUT /api/export': (query: { out: string; form?: 'folder' }) => ExportResult;
 }

@@ -1,14 +1,16 @@
 import { type Json, own } from '../base/json';
 import { messageOf, toProblem } from '../base/problem';
 import { shortcutOf } from '../base/shortcut';
+import { applyUpdate } from '../bundle/update';
 import { wordsOf } from '../document/schema/fields';
 import type { SavedData } from '../document/schema/saves';
 import { testReplay } from '../replay/replay-test';
 import type { Bundle } from '../world/bundle';
+import type { ContentReader } from '../world/manifest';
 import { Inspector } from './inspection/inspector';
 import { INSPECTOR, type InspectorRequests } from './inspection/protocol';
 import { loadScript } from './load-script';
-import { showNotice } from './notice';
+import { showLoading } from './notice';
 import { Player } from './player';
 import { type FromPlayer, REWIND, type ToPlayer } from './protocol';
 import { findFeature, registeredFeatures } from './registration';
@@ -18,9 +20,6 @@ const STATUS_INTERVAL_MS = 100;
 /** A game that prints in a loop must not flood the editor. */
 const MAX_LINES_A_FRAME = 1000;
 const MAX_PROBLEMS = 1000;
-
-/** Through JSON, like the bundle of an export, so that a -0 or an undefined cannot make the two differ. */
-const asExported = ({ assets, ...data }: Bundle): Bundle => ({ ...JSON.parse(JSON.stringify(data)), assets });
 
 async function loadScriptsOf({ features }: Bundle): Promise<void> {
   await Promise.all(features.filter((name) => !findFeature(name)).map((name) => loadScript(`features/${name}.js`)));
@@ -36,6 +35,10 @@ async function answerAboutRecording(rewind: Rewind, name: string, argument: Json
 /** The player's end of the channel to the editor. */
 export class EditorLink {
   private readonly port: MessagePort;
+  private readonly reads = new Map<number, (answer: Extract<ToPlayer, { type: 'content' }>) => void>();
+  private lastRead = 0;
+  /** As the editor last sent it, which the next update builds on. */
+  private bundle: Bundle | undefined;
   private player: Player | undefined;
   private rewind: Rewind | undefined;
   private inspector: Inspector | undefined;
@@ -73,20 +76,39 @@ export class EditorLink {
     if (message.type === 'start') void this.start(message);
     else if (message.type === 'reserve') this.reserved = message.shortcuts;
     else if (message.type === 'test') void this.test(message);
-    else if (message.type === 'reload') rewind?.reload(asExported(message.bundle));
-    else if (message.type === 'resimulate')
-      rewind?.resimulate(asExported(message.bundle), message.dropsTweaks, message.edits);
+    else if (message.type === 'reload' || message.type === 'resimulate') this.reload(message);
+    else if (message.type === 'content') this.reads.get(message.id)?.(message);
     else if (message.type === 'request') void this.answer(message);
     else if (rewind) rewind[message.type]();
     else this.player?.setPaused(message.type !== 'resume');
   }
 
-  private async test({ bundle, replay, listsMisses }: Extract<ToPlayer, { type: 'test' }>): Promise<void> {
+  private reload(message: Extract<ToPlayer, { type: 'reload' | 'resimulate' }>): void {
+    const bundle = applyUpdate(this.bundle, message.update);
+    this.bundle = bundle;
+    if (message.type === 'reload') this.rewind?.reload(bundle);
+    else this.rewind?.resimulate(bundle, message.dropsTweaks, message.edits);
+  }
+
+  private readonly readContent: ContentReader = ({ hash }, start, end) => {
+    const id = ++this.lastRead;
+    this.send({ type: 'read', id, hash, start, end });
+    return new Promise((resolve, reject) =>
+      this.reads.set(id, ({ bytes, error }) => {
+        this.reads.delete(id);
+        if (bytes) resolve(bytes);
+        else reject(new Error(error));
+      }),
+    );
+  };
+
+  private async test({ update, replay, listsMisses }: Extract<ToPlayer, { type: 'test' }>): Promise<void> {
     try {
+      const bundle = applyUpdate(undefined, update);
       await loadScriptsOf(bundle);
       this.send({
         type: 'tested',
-        report: await testReplay(asExported(bundle), registeredFeatures(bundle.features), replay, listsMisses),
+        report: await testReplay(bundle, registeredFeatures(bundle.features), replay, listsMisses),
       });
     } catch (error) {
       this.send({ type: 'tested', error: messageOf(error) });
@@ -94,19 +116,20 @@ export class EditorLink {
   }
 
   private async start({
-    bundle: sent,
+    update,
     seed,
     saved,
     recorded,
     at,
     edits = [],
   }: Extract<ToPlayer, { type: 'start' }>): Promise<void> {
-    const bundle = asExported(sent);
+    const bundle = applyUpdate(undefined, update);
+    this.bundle = bundle;
     this.player?.dispose();
-    showNotice('Loading…');
+    showLoading();
     this.problemCount = 0;
     this.lastStatus = { mode: '', frame: -1, time: performance.now(), drawnFrames: 0 };
-    const player = new Player(bundle);
+    const player = new Player(bundle, this.readContent);
     this.player = player;
     this.inspector = undefined;
     this.rewind = undefined;

@@ -1,8 +1,9 @@
-export function loadScript(src: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const element = Object.assign(document.createElement('script'), { src });
+/** `cure` ends the error's message. */
+export function loadScript(src: string, cure = 'Check that Diorama is still running.'): Promise<void> {
+  const element = Object.assign(document.createElement('script'), { src });
+  return new Promise<void>((resolve, reject) => {
     element.onload = (): void => resolve();
-    element.onerror = (): void => reject(new Error(`${src} could not be loaded. Check that Diorama is still running.`));
+    element.onerror = (): void => reject(new Error(`${src} could not be loaded. ${cure}`));
     document.head.append(element);
-  });
+  }).finally(() => element.remove());
 }

@@ -8,7 +8,19 @@ export function showNotice(text?: string): void {
   element.hidden = text === undefined;
 }
 
-/** From 0 to 1. Until the first call, the bar only shows that the game's script is on its way. */
-export function showProgress(fraction: number): void {
-  document.querySelector(`#${NOTICE_ID} progress`)?.setAttribute('value', String(fraction));
+/** Covers the game with the loading bar. Without a `fraction`, from 0 to 1, the bar only shows that something is going on. */
+export function showLoading(fraction?: number): void {
+  const element = document.getElementById(NOTICE_ID);
+  if (!element) return;
+  const shown = element.querySelector('progress');
+  const bar = shown ?? Object.assign(document.createElement('progress'), { ariaLabel: 'Loading' });
+  if (!shown) element.replaceChildren('Loading…', bar);
+  if (fraction !== undefined) bar.value = fraction;
+  element.hidden = false;
+}
+
+/** Says under the loading bar why it is stuck, while the bar shows. */
+export function showLoadingTrouble(text: string | undefined): void {
+  document.getElementById(NOTICE_ID)?.toggleAttribute('data-trouble', false);
+  if (text !== undefined) document.getElementById(NOTICE_ID)?.setAttribute('data-trouble', text);
 }

@@ -1,24 +1,31 @@
 import { Emitter } from '../base/emitter';
-import { FONT_SUFFIXES, hasSuffix, IMAGE_SUFFIXES } from '../base/paths';
+import { own } from '../base/json';
 import { describeProblem, type Problem, toProblem } from '../base/problem';
 import type { SavedData } from '../document/schema/saves';
+import type { Drawing } from '../render/drawing';
 import { Renderer } from '../render/renderer';
 import type { Bundle } from '../world/bundle';
 import { FixedClock } from '../world/clock';
 import { loadFeatures } from '../world/feature';
 import { Game } from '../world/game';
 import type { InputEvent } from '../world/input';
+import type { ContentReader } from '../world/manifest';
 import { changedAssets, reloadGame } from '../world/reload';
 import { InputCapture } from './input-capture';
-import { showNotice, showProgress } from './notice';
-import type { OutputDevice } from './output';
+import { showLoading, showNotice } from './notice';
+import type { OutputDevice, OutputHost } from './output';
+import { pictureHolder } from './picture-holder';
 import { type PlayerFeature, registeredFeatures } from './registration';
+import { type AssetHolder, SceneLoader } from './scene-loader';
 
 export type PlayerMode = 'loading' | 'running' | 'paused' | 'halted';
 
 const NO_WEBGL =
   'This game needs WebGL2, which this browser does not offer. Turn on hardware acceleration in its settings, or use a recent Chrome, Edge, Firefox or Safari.';
 const CONTEXT_LOST = 'The graphics card was reset. Waiting for it to come back…';
+
+/** A shorter wait for a scene only holds the last frame, since a bar that flashes is worse than none. */
+const BAR_AFTER_MILLISECONDS = 250;
 
 /** Plays one bundle on a canvas that fills the page. Play mode and exports both run this. */
 export class Player {
@@ -44,12 +51,17 @@ export class Player {
   /** What the last frame took the main thread to draw. */
   drawMilliseconds = 0;
   private readonly bundle: Bundle;
+  private readonly readContent: ContentReader;
   private readonly canvas = document.createElement('canvas');
   private readonly lifetime = new AbortController();
   private readonly input = new InputCapture(this.canvas, this.lifetime.signal);
   private readonly clock: FixedClock;
   private readonly reportedFailures = new Set<string>();
   private devices: OutputDevice[] = [];
+  private holders: AssetHolder[] = [];
+  private loader = new SceneLoader([]);
+  /** When the game began to wait for a scene's assets, in milliseconds. */
+  private waitingSince: number | undefined;
   private lastProblem: Problem | undefined;
   private isPauseWanted = false;
   private isContextLost = false;
@@ -57,8 +69,9 @@ export class Player {
   /** In milliseconds. Absent when the time before the next frame should not count. */
   private lastTime: number | undefined;
 
-  constructor(bundle: Bundle) {
+  constructor(bundle: Bundle, readContent: ContentReader) {
     this.bundle = bundle;
+    this.readContent = readContent;
     this.clock = new FixedClock(1 / bundle.settings.stepsPerSecond);
     this.canvas.tabIndex = 0;
     this.canvas.ariaLabel = bundle.settings.name;
@@ -77,14 +90,13 @@ export class Player {
   async start(seed: number, saved: SavedData = {}): Promise<void> {
     try {
       const features = registeredFeatures(this.bundle.features);
-      const renderer = this.createRenderer(features);
-      const host = { signal: this.lifetime.signal, report: (problem: Problem) => this.report(problem) };
-      this.devices = features.flatMap(({ output }) => output?.(host) ?? []);
-      const loads = this.devices.map((device) => device.load(this.bundle, Object.keys(this.bundle.assets)));
-      await Promise.all([...loads, loadFeatures(features), this.loadAssets(renderer, features)]);
-      if (this.lifetime.signal.aborted) return;
+      this.openOutputs(features);
+      this.loader.want(this.bundle, []);
+      await loadFeatures(features);
+      if (this.isDisposed) return;
       await this.launch(this.bundle, seed, saved);
-      if (this.lifetime.signal.aborted) return;
+      await this.loadFirstScenes();
+      if (this.isDisposed) return;
       showNotice();
       this.mode = this.isPauseWanted ? 'paused' : 'running';
       this.drawFrame(performance.now());
@@ -96,6 +108,7 @@ export class Player {
   /** Starts a game in place of the last one. The bundle needs no feature that the first lacked. */
   async launch(bundle: Bundle, seed: number, saved: SavedData): Promise<void> {
     const game = new Game(bundle, registeredFeatures(bundle.features), seed);
+    game.reportsLoad = (): boolean => true;
     this.games.emit(game);
     game.log.subscribe((line) => this.log.emit(line));
     // A broken asset is met by both drawing and the simulation, and is worth one report.
@@ -106,7 +119,7 @@ export class Player {
     const last = this.game;
     this.game = game;
     last?.dispose();
-    if (last) this.refreshAssets(bundle, changedAssets(last.bundle, bundle));
+    if (last) this.refreshAssets(changedAssets(last.bundle, bundle));
     await game.prepare();
     if (!this.isDisposed) game.start(saved);
   }
@@ -132,13 +145,13 @@ export class Player {
   /** It does nothing while the game is still loading. */
   reload(bundle: Bundle): void {
     const changes = this.game && reloadGame(this.game, bundle);
-    this.refreshAssets(bundle, changes?.assets ?? []);
+    this.refreshAssets(changes?.assets ?? []);
     this.requestFrame();
   }
 
   /** Pauses, and takes one step. */
   step(): void {
-    if (this.game && (this.mode === 'running' || this.mode === 'paused')) this.takeStep(this.game, this.input.take());
+    if (this.game && (this.mode === 'running' || this.mode === 'paused')) this.stepLive(this.game);
     this.setPaused(true);
   }
 
@@ -154,30 +167,49 @@ export class Player {
   dispose(): void {
     this.lifetime.abort();
     if (this.frameRequest !== undefined) cancelAnimationFrame(this.frameRequest);
+    this.loader.dispose();
     this.game?.dispose();
     this.renderer?.dispose();
     this.canvas.remove();
   }
 
-  private refreshAssets(bundle: Bundle, paths: readonly string[]): void {
-    for (const device of this.devices) void device.load(bundle, paths);
+  private refreshAssets(paths: readonly string[]): void {
     for (const path of paths) {
       this.reportedFailures.delete(path);
-      this.renderer?.textures.refresh(path);
+      for (const holder of this.holders) holder.refresh(path);
     }
   }
 
-  private createRenderer(features: readonly PlayerFeature[]): Renderer {
-    const { canvas, bundle } = this;
-    const { signal } = this.lifetime;
-    const readAsset = async (path: string): Promise<Uint8Array> => {
-      const { assets } = this.game?.bundle ?? bundle;
-      if (Object.hasOwn(assets, path)) return assets[path];
-      throw new Error('It is not part of this game. Refer to it from a component.');
-    };
+  private readonly currentBundle = (): Bundle => this.game?.bundle ?? this.bundle;
+
+  private readonly readAsset = async (path: string, start = 0, end?: number): Promise<Uint8Array> => {
+    const { assets, manifest } = this.currentBundle();
+    const entry = own(manifest, path);
+    if (!entry) throw new Error('It is not part of this game. Refer to it from a component.');
+    return own(assets, path)?.subarray(start, end) ?? this.readContent(entry, start, end ?? entry.bytes);
+  };
+
+  private openOutputs(features: readonly PlayerFeature[]): void {
     const drawings = features.flatMap(({ drawing }) => drawing ?? []);
+    const { textures } = this.createRenderer(drawings);
+    textures.configure(this.bundle.settings);
+    const host: OutputHost = {
+      signal: this.lifetime.signal,
+      report: (problem) => this.report(problem),
+      bundle: this.currentBundle,
+      read: this.readAsset,
+    };
+    this.devices = features.flatMap(({ output }) => output?.(host) ?? []);
+    this.holders = [pictureHolder(textures, drawings, this.currentBundle), ...this.devices];
+    this.loader = new SceneLoader(this.holders);
+    this.loader.changes.subscribe(() => this.onAssetSettled());
+  }
+
+  private createRenderer(drawings: readonly Drawing[]): Renderer {
+    const { canvas } = this;
+    const { signal } = this.lifetime;
     try {
-      this.renderer = new Renderer(canvas, drawings, readAsset);
+      this.renderer = new Renderer(canvas, drawings, this.readAsset);
     } catch (cause) {
       throw new Error(NO_WEBGL, { cause });
     }
@@ -190,20 +222,45 @@ export class Player {
     return this.renderer;
   }
 
-  /** All of them, before the first frame, so that nothing pops in. */
-  private loadAssets({ textures }: Renderer, features: readonly PlayerFeature[]): Promise<void> {
-    textures.setFilter(this.bundle.settings.textureFilter);
-    for (const path of Object.keys(this.bundle.assets)) {
-      if (hasSuffix(path, IMAGE_SUFFIXES)) textures.image(path);
-      if (hasSuffix(path, FONT_SUFFIXES)) textures.fontFamily(path);
+  /** From 0 to 1: how much has arrived of what the game's worlds show and play. */
+  private readiness(game: Game): number {
+    this.loader.follow(game);
+    return this.loader.progressOf(game.worlds.map(({ options }) => options.path));
+  }
+
+  /** The first scene, and those that its scripts have loaded as they started. */
+  private async loadFirstScenes(): Promise<void> {
+    while (this.game && !this.isDisposed && this.readiness(this.game) < 1) {
+      showLoading(this.readiness(this.game));
+      await new Promise<void>((resolve) => {
+        const stop = this.loader.changes.subscribe(() => resolve(stop()));
+      });
     }
-    for (const { drawing } of features) drawing?.preload?.(this.bundle, textures);
-    const total = textures.loadingCount;
-    // The last part of the bar stands for what else the game waits for.
-    const stop = textures.changes.subscribe(() =>
-      showProgress(Math.max(0, total - textures.loadingCount) / (total + 1)),
-    );
-    return textures.settled().finally(stop);
+    // The engine's own fonts belong to no scene.
+    await this.renderer?.textures.settledFonts();
+  }
+
+  /** Between two steps, the game waits for the assets of a scene that it has loaded, so that nothing pops in. */
+  private isWaiting(game: Game, time: number): boolean {
+    const readiness = this.readiness(game);
+    const isShown = this.mode !== 'halted' && time - (this.waitingSince ?? time) > BAR_AFTER_MILLISECONDS;
+    if (readiness === 1) {
+      if (isShown) showNotice();
+      this.waitingSince = undefined;
+      return false;
+    }
+    if (isShown) showLoading(readiness);
+    this.waitingSince ??= time;
+    this.lastTime = undefined;
+    for (const device of this.devices) device.carryOn();
+    this.updates.emit();
+    this.requestFrame();
+    return true;
+  }
+
+  private stepLive(game: Game): void {
+    this.loader.follow(game);
+    this.takeStep(game, [...this.input.take(), ...this.loader.eventsFor(game)]);
   }
 
   private onAssetSettled(): void {
@@ -234,12 +291,14 @@ export class Player {
   private drawFrame(time: number): void {
     const { game, renderer, canvas } = this;
     if (!game || !renderer || this.isContextLost || this.isHeld || this.mode === 'loading') return;
+    if (this.isWaiting(game, time)) return;
     if (this.mode === 'running') {
       const steps = this.clock.advance(((time - (this.lastTime ?? time)) / 1000) * this.speed);
       this.lastTime = time;
       this.updateDevices();
       for (let i = 0; i < steps && this.mode === 'running'; i++) {
-        this.takeStep(game, this.input.take());
+        this.stepLive(game);
+        if (!this.isHeld && this.isWaiting(game, time)) return;
         this.updateDevices();
       }
     }

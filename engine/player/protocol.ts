@@ -1,18 +1,22 @@
 import type { Json } from '../base/json';
 import type { Problem } from '../base/problem';
+import type { BundleUpdate } from '../bundle/update';
 import type { SavedData } from '../document/schema/saves';
 import type { Mark } from '../replay/marks';
 import type { TestReport } from '../replay/replay-test';
-import type { Bundle } from '../world/bundle';
 import type { Replay } from '../world/run';
 import type { LiveEdit } from './inspection/protocol';
 
 /**
  * Once `/play.html` has loaded, the editor posts `{ type: 'connect' }` to its window with one `MessagePort`, and all
- * else crosses that port. `/preview.html` instead takes `{ type: 'preview', script }` and runs the script.
+ * else crosses that port. `/preview.html` instead takes `{ type: 'preview', script }` and runs the script. Over its
+ * port it posts the name of each further file of the export, with a port on which it awaits a `PreviewFile`.
  * `/extensions.html` takes `{ type: 'extensions' }` with a port, over which it draws for the viewport.
  */
 export type Handshake = { type: 'connect' } | { type: 'preview'; script: string } | { type: 'extensions' };
+
+/** Undefined when the export has no such file. */
+export type PreviewFile = Blob | undefined;
 
 /** What requests about the recording go under: `seek` takes a step and answers on arriving, and `replay` gives it all. */
 export const REWIND = '@rewind';
@@ -33,11 +37,12 @@ export interface TimelineStatus {
   hasDiverged: boolean;
 }
 
+/** The `update` of `start` and of `test` is a whole game, and each later one is the difference from the one before. */
 export type ToPlayer =
   /** With `recorded`, it opens that input paused at step `at`. */
   | {
       type: 'start';
-      bundle: Bundle;
+      update: BundleUpdate;
       seed: number;
       saved?: SavedData;
       recorded?: Pick<Replay, 'events' | 'frames'>;
@@ -45,17 +50,19 @@ export type ToPlayer =
       edits?: LiveEdit[];
     }
   /** Plays the recording again from the start, in an edited game with the same features and step rate. */
-  | { type: 'resimulate'; bundle: Bundle; dropsTweaks: boolean; edits: LiveEdit[] }
+  | { type: 'resimulate'; update: BundleUpdate; dropsTweaks: boolean; edits: LiveEdit[] }
   /** Plays a replay with no drawing, and answers with `tested`. */
-  | { type: 'test'; bundle: Bundle; replay: Replay; listsMisses?: boolean }
+  | { type: 'test'; update: BundleUpdate; replay: Replay; listsMisses?: boolean }
   /** Swaps edited scripts, data, assets and effects into the running game. */
-  | { type: 'reload'; bundle: Bundle }
+  | { type: 'reload'; update: BundleUpdate }
   /** `resume` hands a rewound game to the user and forgets its later steps; `watch` plays them. */
   | { type: 'pause' | 'resume' | 'watch' }
   /** The editor's shortcuts, like `Mod+S`. The game never hears them. */
   | { type: 'reserve'; shortcuts: string[] }
   /** Pauses, and takes one step. */
   | { type: 'step' }
+  /** Answers a `read`. */
+  | { type: 'content'; id: number; bytes?: Uint8Array; error?: string }
   /** Calls one of a feature's `Simulation.requests`. */
   | { type: 'request'; id: number; feature: string; name: string; argument: Json };
 
@@ -72,5 +79,7 @@ export type FromPlayer =
   /** All that the game has saved, for the editor to hand to its next play. */
   | { type: 'saved'; saved: SavedData }
   | { type: 'reply'; id: number; value?: Json; error?: string }
+  /** Asks for the bytes of an asset of the game's manifest. */
+  | { type: 'read'; id: number; hash: string; start: number; end: number }
   /** A reserved shortcut was pressed while the game had the focus. */
   | { type: 'shortcut'; shortcut: string };

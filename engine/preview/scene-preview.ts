@@ -11,7 +11,8 @@ import type { Change } from '../document/model/patch';
 import { fileAt } from '../document/model/text-analysis';
 import type { ProjectIndex } from '../document/project-index';
 import { liveData } from '../document/schema/field-values';
-import type { Bundle, ComponentSpec } from '../world/bundle';
+import type { ComponentSpec } from '../world/bundle';
+import { emptyBundle } from '../world/bundle';
 import type { Component } from '../world/component';
 import { type Entity, indexOf, NO_ENTITY } from '../world/entity';
 import type { RuntimeFeature } from '../world/feature';
@@ -53,16 +54,7 @@ export class ScenePreview {
   constructor(index: ProjectIndex, scene: ExpandedScene, features: readonly RuntimeFeature[]) {
     this.index = index;
     this.scene = scene;
-    const bundle: Bundle = {
-      settings: index.settings,
-      scene: scene.path,
-      features: [],
-      scenes: {},
-      data: {},
-      texts: {},
-      assets: {},
-    };
-    this.game = new Game(bundle, features);
+    this.game = new Game(emptyBundle(index.settings, scene.path), features);
     this.copyFiles([...index.project.registry.builtIns.keys(), ...index.project.files.keys()]);
     this.world = this.game.createWorld({ path: scene.path });
     this.sync(

@@ -1,7 +1,6 @@
 import type { Affine, Bounds } from '../base/math/affine';
 import type { Vec2 } from '../base/math/quaternion';
 import type { Color } from '../document/schema/fields';
-import type { Bundle } from '../world/bundle';
 import type { Component } from '../world/component';
 import type { Entity } from '../world/entity';
 import type { Game } from '../world/game';
@@ -246,8 +245,8 @@ export interface Drawing {
   drawers?: Drawer[];
   /** Those of the component types that only a game knows. It is asked before each frame. */
   drawersOf?(game: Game): Drawer[];
-  /** Asks for assets before a game's first frame, so that nothing pops in. */
-  preload?(bundle: Bundle, textures: Textures): void;
+  /** Hears of each asset of a scene before that is first drawn, and asks for its own, so that nothing pops in. */
+  preload?(path: string, textures: Textures): void;
   /** Runs before each frame. What it returns, a project's shaders get by declaring it. */
   prepare?(game: Game, frame: Omit<CommandFrame, 'viewOf' | 'outlinesOf'>): Record<string, Uniform> | undefined;
   /** The views to draw, first to last. None leaves the choice to another world, or to the default view. */

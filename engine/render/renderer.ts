@@ -76,7 +76,7 @@ export class Renderer {
     const { gpu, stats } = this;
     const worlds = game.worlds.filter((world) => world.state.enabled);
     const views = options.views ?? this.viewsOf(worlds, alpha) ?? [defaultView(game.bundle.settings.designSize)];
-    this.textures.setFilter(game.bundle.settings.textureFilter);
+    this.textures.configure(game.bundle.settings);
     this.pixelsPerUnit = resolutionOf(views[0], gpu.size);
     if (game.bundle !== this.bundle) this.reloads++;
     this.bundle = game.bundle;

@@ -8,9 +8,15 @@ import {
 } from 'three';
 import { fromBase64 } from '../base/base64';
 import { Emitter } from '../base/emitter';
+import { imageSize } from '../base/image-size';
 import { LIMITS } from '../base/limits';
+import type { Vec2 } from '../base/math/quaternion';
 import { messageOf, type Problem } from '../base/problem';
+import { MEGABYTE, reducedSize } from '../base/texture-size';
+import type { Settings } from '../document/schema/settings';
 import type { AssetTools, Replacement, Texture, Textures } from './drawing';
+import { type DecodedImage, decodeImage } from './image-decoding';
+import { TextureBudget } from './texture-budget';
 
 export interface StoredTexture extends Texture {
   readonly gpu: GpuTexture;
@@ -19,8 +25,6 @@ export interface StoredTexture extends Texture {
 export type AssetReader = (path: string) => Promise<Uint8Array>;
 
 const FALLBACK_FAMILY = 'system-ui, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif';
-/** What nearly every GPU can hold. */
-export const MAX_TEXTURE_SIZE: number = LIMITS.pictureSide;
 
 /** A page has one set of font families, whatever number of stores it has. */
 let lastFontId = 0;
@@ -37,19 +41,6 @@ function paintSquare(size: number, colorAt: (x: number, y: number) => string): O
   return canvas;
 }
 
-async function decodeImage(bytes: Uint8Array): Promise<ImageBitmap> {
-  const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
-  const bitmap = await createImageBitmap(blob, { premultiplyAlpha: 'premultiply', colorSpaceConversion: 'none' }).catch(
-    () => {
-      throw new Error('It is damaged, or not a PNG, JPEG or WebP picture. Export it again.');
-    },
-  );
-  if (Math.max(bitmap.width, bitmap.height) <= MAX_TEXTURE_SIZE) return bitmap;
-  throw new Error(
-    `It is ${bitmap.width} by ${bitmap.height} pixels, over the limit of ${MAX_TEXTURE_SIZE}. Make it smaller.`,
-  );
-}
-
 type Versioned = StoredTexture & { version?: unknown };
 
 interface Asset {
@@ -60,7 +51,12 @@ interface Asset {
   pictures: StoredTexture[];
 }
 
-/** Loads images and fonts when they are first drawn, and owns every texture. */
+/**
+ * Loads images and fonts when they are first drawn, or ahead of that, and owns every texture.
+ *
+ * Whatever keeps a texture asks for it again when `revision` has grown. So what has been asked for since then includes
+ * all that is in use, and the rest can be let go of.
+ */
 export class TextureStore implements Textures {
   readonly white: StoredTexture;
   readonly blank: StoredTexture;
@@ -79,6 +75,16 @@ export class TextureStore implements Textures {
   private readonly books = new Map<string, { version: string; pages: StoredTexture[] }>();
   private readonly ownFonts: Record<string, string>;
   private readonly loading = new Map<string, Promise<void>>();
+  private readonly budget = new TextureBudget();
+  /** The paths that drawing has asked for since `revision` grew, and the same as of the last frame. */
+  private asked = new Set<string>();
+  private drawn = this.asked;
+  /** The paths that stay loaded although they are not drawn. */
+  private kept: ReadonlySet<string> = new Set();
+  /** Loading ahead of their first use, so their arrival changes nothing that was drawn. */
+  private readonly early = new Set<string>();
+  private isReleaseDue = false;
+  private isFitted = true;
   private isCrisp = false;
   private lastId = 0;
 
@@ -97,11 +103,19 @@ export class TextureStore implements Textures {
   }
 
   private original(path: string): StoredTexture {
-    const known = this.images.get(path);
-    if (known) return known;
+    this.asked.add(path);
+    if (!this.images.has(path)) this.preload(path);
+    if (this.early.size > 0) this.early.delete(path);
+    return this.images.get(path) as StoredTexture;
+  }
+
+  /** Loads a picture ahead of its first use. With its `size`, the budget counts it before any is decoded. */
+  preload(path: string, size?: Vec2): void {
+    if (this.images.has(path)) return;
     this.images.set(path, this.blank);
+    this.early.add(path);
+    this.budget.count(path, size);
     this.loadImage(path);
-    return this.blank;
   }
 
   painted(key: string, paint: () => OffscreenCanvas | ImageBitmap, version?: unknown): StoredTexture {
@@ -119,6 +133,7 @@ export class TextureStore implements Textures {
   cube(paths: readonly string[]): StoredTexture {
     const faces = paths.map((path) => this.image(path));
     const [name, version] = [`cube ${paths}`, faces.map(({ id }) => id).join()];
+    this.asked.add(name);
     const known = this.books.get(name);
     if (known?.version === version) return known.pages[0];
     known?.pages[0].gpu.dispose();
@@ -135,6 +150,7 @@ export class TextureStore implements Textures {
   }
 
   asset<T extends object>(path: string, decode: (bytes: Uint8Array, tools: AssetTools) => Promise<T>): T | undefined {
+    this.asked.add(path);
     if (!this.assets.has(path)) this.loadAsset(path, { decode, sources: new Set([path]), pictures: [] });
     return this.assets.get(path)?.value as T | undefined;
   }
@@ -144,21 +160,27 @@ export class TextureStore implements Textures {
       if (replacements.has(path) && replacements.get(path)?.version === version) continue;
       gpu.dispose();
       this.replaced.delete(path);
-      this.revision++;
+      this.outdate();
     }
     for (const [path, { version, paint }] of replacements) {
       if (this.replaced.has(path)) continue;
       const canvas = paint((source) => this.pixelsOf(this.original(source)));
       this.replaced.set(path, { ...this.upload(canvas, this.isCrisp), version });
-      this.revision++;
+      this.outdate();
     }
   }
 
   pixelsOf(texture: Texture): CanvasImageSource {
-    return (texture as StoredTexture).gpu.image as CanvasImageSource;
+    const source = (texture as StoredTexture).gpu.image as ImageBitmap;
+    if (source.width === texture.width) return source;
+    // It was reduced to fit the budget, and painting goes by its own pixels.
+    const canvas = new OffscreenCanvas(texture.width, texture.height);
+    canvas.getContext('2d')?.drawImage(source, 0, 0, texture.width, texture.height);
+    return canvas;
   }
 
   pages(name: string, version: string, paint: () => OffscreenCanvas[][]): StoredTexture[] {
+    this.asked.add(name);
     const known = this.books.get(name);
     if (known?.version === version) return known.pages;
     for (const { gpu } of known?.pages ?? []) gpu.dispose();
@@ -178,14 +200,14 @@ export class TextureStore implements Textures {
     return face ? `${face.family}, ${FALLBACK_FAMILY}` : FALLBACK_FAMILY;
   }
 
-  /** How many files have yet to load or fail. */
-  get loadingCount(): number {
-    return this.loading.size;
+  /** Resolves once this file has loaded or failed. With no `path`, that is all that have been asked for so far. */
+  async settled(path?: string): Promise<void> {
+    if (path === undefined) while (this.loading.size > 0) await Promise.all(this.loading.values());
+    else while (this.loading.has(path)) await this.loading.get(path);
   }
 
-  /** Resolves once all that has been asked for so far has loaded or failed. */
-  async settled(): Promise<void> {
-    while (this.loading.size > 0) await Promise.all(this.loading.values());
+  async settledFonts(): Promise<void> {
+    await Promise.all(Array.from(this.fonts.keys(), (path) => this.settled(path)));
   }
 
   /** Loads a file again, if it is in use. The old picture stays until the new one is ready. */
@@ -195,14 +217,29 @@ export class TextureStore implements Textures {
     for (const [name, asset] of this.assets) if (asset.sources.has(path)) this.loadAsset(name, asset);
   }
 
-  setFilter(filter: 'linear' | 'nearest'): void {
-    if (this.isCrisp === (filter === 'nearest')) return;
-    this.isCrisp = filter === 'nearest';
+  configure({ textureFilter, textureBudget }: Settings): void {
+    if (this.budget.limit !== textureBudget * MEGABYTE) this.isFitted = false;
+    this.budget.limit = textureBudget * MEGABYTE;
+    if (this.isCrisp === (textureFilter === 'nearest')) return;
+    this.isCrisp = textureFilter === 'nearest';
     for (const path of this.images.keys()) this.loadImage(path);
   }
 
-  /** Frees the painted textures that are not in `used`. */
+  /** After the next frame, lets go of every other picture and model that it did not draw. Fonts stay. */
+  keepOnly(paths: ReadonlySet<string>): void {
+    this.kept = paths;
+    this.isReleaseDue = [this.images, this.assets].some((held) => [...held.keys()].some((path) => !paths.has(path)));
+    if (!this.isReleaseDue) return;
+    this.outdate();
+    this.drawn = this.asked;
+  }
+
+  /** Call it after each frame. It frees the painted textures that are not in `used`, and what is due to go. */
   sweep(used: ReadonlySet<Texture>): void {
+    this.drawn = this.asked;
+    if (this.isReleaseDue) this.release();
+    this.isReleaseDue = false;
+    if (!this.isFitted) this.fitBudget();
     for (const [key, texture] of this.paintings) {
       if (used.has(texture)) continue;
       texture.gpu.dispose();
@@ -226,11 +263,68 @@ export class TextureStore implements Textures {
     for (const face of this.fonts.values()) if (face) document.fonts.delete(face);
   }
 
+  private outdate(): void {
+    this.revision++;
+    this.asked = new Set();
+  }
+
+  /** Frees what is neither kept nor in use. */
+  private release(): void {
+    const unused = <T>(held: Map<string, T>): [string, T][] =>
+      [...held].filter(([path]) => !this.kept.has(path) && !this.asked.has(path) && !this.drawn.has(path));
+    for (const [path, texture] of unused(this.images)) {
+      this.free(texture);
+      this.budget.count(path);
+      for (const each of [this.images, this.loading, this.early]) each.delete(path);
+      this.isFitted = false;
+    }
+    for (const [path, { pictures }] of unused(this.assets)) {
+      for (const picture of pictures) this.free(picture);
+      for (const each of [this.assets, this.loading]) each.delete(path);
+    }
+    for (const [name, { pages }] of unused(this.books)) {
+      for (const { gpu } of pages) gpu.dispose();
+      this.books.delete(name);
+    }
+  }
+
+  private free(texture: StoredTexture | undefined): void {
+    if (!texture || texture === this.blank || texture === this.placeholder) return;
+    texture.gpu.dispose();
+    (texture.gpu.image as ImageBitmap).close();
+  }
+
+  /** What is not in use goes before anything is reduced. */
+  private longestSide(): number {
+    if (this.budget.isExceeded) this.release();
+    return this.budget.longestSide;
+  }
+
+  /** Loads again each picture that the budget now has more or less room for. */
+  private fitBudget(): void {
+    const side = this.longestSide();
+    this.isFitted = true;
+    for (const [path, texture] of this.images) {
+      if (this.loading.has(path) || texture === this.placeholder) continue;
+      const [width] = reducedSize([texture.width, texture.height], side);
+      if (width !== (texture.gpu.image as ImageBitmap).width) this.loadImage(path);
+    }
+  }
+
   private loadImage(path: string): void {
-    this.load(path, decodeImage, (bitmap) => {
-      const old = this.images.get(path);
-      if (old !== this.blank && old !== this.placeholder) old?.gpu.dispose();
-      this.images.set(path, bitmap ? this.upload(bitmap, this.isCrisp) : this.placeholder);
+    const decode = (bytes: Uint8Array): Promise<DecodedImage> => {
+      if (this.images.has(path)) this.budget.count(path, imageSize(bytes));
+      return decodeImage(bytes, () => this.longestSide());
+    };
+    this.load(path, decode, (decoded) => {
+      this.free(this.images.get(path));
+      const [width, height] = decoded?.size ?? [0, 0];
+      this.images.set(
+        path,
+        decoded ? { ...this.upload(decoded.bitmap, this.isCrisp), width, height } : this.placeholder,
+      );
+      this.budget.count(path, decoded?.size);
+      this.isFitted = false;
     });
   }
 
@@ -243,7 +337,7 @@ export class TextureStore implements Textures {
         return this.read(source);
       },
       image: async (bytes) => {
-        const picture = this.upload(await decodeImage(bytes), this.isCrisp);
+        const picture = this.upload((await decodeImage(bytes)).bitmap, this.isCrisp);
         pictures.push(picture);
         return picture;
       },
@@ -290,7 +384,7 @@ export class TextureStore implements Textures {
           message: `${path} cannot be loaded. ${messageOf(error)}`,
         });
       keep(result);
-      this.revision++;
+      if (!this.early.delete(path)) this.outdate();
       this.changes.emit();
     };
     const job: Promise<void> = this.read(path)

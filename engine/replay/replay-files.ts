@@ -1,6 +1,7 @@
 import { hasSuffix } from '../base/paths';
 import { hasErrors, messageOf, type Problem } from '../base/problem';
-import { type BuildOptions, buildBundle } from '../bundle/build';
+import type { AssetSource } from '../bundle/asset-memo';
+import { buildBundle } from '../bundle/build';
 import type { Project } from '../document/project';
 import type { ProjectIndex } from '../document/project-index';
 import { REPLAY_SUFFIX, versionFindings } from '../document/schema/replay';
@@ -8,7 +9,7 @@ import type { Bundle } from '../world/bundle';
 import type { Replay } from '../world/run';
 import type { TestReport } from './replay-test';
 
-export interface TestHost extends Pick<BuildOptions, 'readAsset'> {
+export interface TestHost extends AssetSource {
   /** Runs `testReplay` somewhere that game code may run. It rejects when the game passes a limit. */
   play(bundle: Bundle, replay: Replay): Promise<TestReport>;
 }
@@ -39,6 +40,7 @@ export async function testReplayFile(index: ProjectIndex, path: string, host: Te
   const { bundle, problems } = await buildBundle(index, {
     scene: replay.scene || undefined,
     readAsset: host.readAsset,
+    describeAssets: host.describeAssets,
   });
   known.push(...problems);
   if (!bundle) return unplayed();

@@ -3,6 +3,7 @@ import type { Problem } from '../base/problem';
 import type { Bundle } from '../world/bundle';
 import { loadFeatures, type RuntimeFeature } from '../world/feature';
 import { Game } from '../world/game';
+import { isLoadRecorded } from '../world/loads';
 import { eventsByFrame, type Replay } from '../world/run';
 import { actualValueOf, differenceFrom, showValue } from './expectations';
 
@@ -66,6 +67,7 @@ export async function testReplay(
 
   try {
     const [events, length] = [eventsByFrame(replay), lengthOf(replay)];
+    game.reportsLoad = (id): boolean => isLoadRecorded(events, game, id);
     await game.prepare();
     game.start({ ...replay.saved });
     for (let frame = 0; ; game.step(events.get(++frame))) {

@@ -2,6 +2,7 @@ import { Emitter } from '../base/emitter';
 import type { Game } from '../world/game';
 import { hashGame } from '../world/hash';
 import type { InputEvent } from '../world/input';
+import { isLoadRecorded } from '../world/loads';
 import { CHECKPOINT_INTERVAL, Checkpoints } from './checkpoints';
 import type { LiveAddress } from './live-values';
 import { Marks, pressesIn } from './marks';
@@ -145,8 +146,12 @@ export class Timeline {
     return this.current?.features.some(({ simulation }) => simulation?.hidesState) === true;
   }
 
-  /** Adds a mark for each log line and error of a game. Call it before the game starts. */
+  /** Adds a mark for each log line and error of a game, and times its loads. Call it before the game starts. */
   listenTo(game: Game): void {
+    const { recording } = this;
+    // The steps after the recording's last are live.
+    game.reportsLoad = (id): boolean =>
+      game.state.frame >= recording.length || isLoadRecorded(recording.events, game, id);
     game.log.subscribe((line) => this.marks.add(this.frame, 'log', line));
     game.problems.subscribe(({ severity, message }) => {
       if (severity === 'error') this.marks.add(this.frame, 'error', message);

@@ -2,6 +2,7 @@ import type { JsonObject } from '../base/json';
 import type { Pose } from '../base/math/affine';
 import type { Fields } from '../document/schema/fields';
 import type { Settings } from '../document/schema/settings';
+import type { AssetEntry } from './manifest';
 import type { Capacity } from './world';
 
 export interface ComponentSpec {
@@ -29,7 +30,7 @@ export interface BakedScene {
   capacity?: Capacity;
 }
 
-/** Everything that a game needs, by project path. Play mode, headless runs and exports all start from one. */
+/** Everything that a game's simulation needs, by project path. Play mode, headless runs and exports all start from one. */
 export interface Bundle {
   /** With every default filled in. */
   settings: Settings;
@@ -45,6 +46,21 @@ export interface Bundle {
   declaredFields?: Record<string, Fields>;
   /** By name, the component types that text files add. */
   declaredTypes?: Record<string, { path: string; fields: Fields; extension?: { functions: string[] } }>;
-  /** Images, fonts and sounds. */
+  /** Every asset: each file that is no scene, data or text. */
+  manifest: Record<string, AssetEntry>;
+  /** The files that each file brings along. A scene that is only loaded as a world of its own is not among them. */
+  uses: Record<string, string[]>;
+  /** The bytes of those assets that the simulation itself reads, such as models. All others load with their scene. */
   assets: Record<string, Uint8Array>;
+}
+
+export function emptyBundle(settings: Settings, scene = ''): Bundle {
+  return { settings, scene, features: [], scenes: {}, data: {}, texts: {}, manifest: {}, uses: {}, assets: {} };
+}
+
+/** Like a spread, but it leaves unread the scenes that are unpacked only when they are used. */
+export function mergeRecords<T>(...records: (Record<string, T> | undefined)[]): Record<string, T> {
+  const merged = {};
+  for (const record of records) Object.defineProperties(merged, Object.getOwnPropertyDescriptors(record ?? {}));
+  return merged;
 }

@@ -45,6 +45,8 @@ export class Game {
   state: GameState;
   /** A profiler's wrapper around each system. It must call `work` once. */
   measure: ((name: string, work: () => void) => void) | undefined;
+  /** Whether the host will send `load` events for the load that has just been asked for. If not, it is over at once. */
+  reportsLoad: (id: number) => boolean = () => false;
   private readonly types = new Map<string, ComponentType>();
 
   /** Await `loadFeatures` first. The game has no world until `start`. */

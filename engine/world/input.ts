@@ -18,6 +18,8 @@ export interface InputEvent {
   gamepad?: GamepadInput;
   /** The game gained or lost the keyboard. */
   focus?: boolean;
+  /** How far the assets of a scene have come, from 0 to 1. Loads are numbered from 1 as the game asks for them. */
+  load?: { id: number; progress: number };
 }
 
 export interface GamepadInput {
@@ -42,6 +44,9 @@ export interface InputState {
   gamepads: Map<string, GamepadInput>;
   /** The game has asked for the pointer to be locked. */
   wantsLock?: boolean;
+  /** By id, the loads that are under way. `progress` is absent until the host's first report. */
+  loads?: Map<number, { scene: string; progress?: number }>;
+  lastLoadId?: number;
   /** This step's events, in order. */
   events: readonly InputEvent[];
 }
@@ -63,7 +68,7 @@ export function applyInput(input: InputState, events: readonly InputEvent[]): vo
   input.pressed.clear();
   input.released.clear();
   input.events = events;
-  for (const { down, up, pointer, screen, touch, gamepad } of events) {
+  for (const { down, up, pointer, screen, touch, gamepad, load } of events) {
     if (down !== undefined && !input.held.has(down)) {
       input.held.add(down);
       input.pressed.add(down);
@@ -75,5 +80,12 @@ export function applyInput(input: InputState, events: readonly InputEvent[]): vo
     else if (touch) input.touches.delete(touch.id);
     if (gamepad?.value) input.gamepads.set(`${gamepad.index} ${gamepad.input}`, gamepad);
     else if (gamepad) input.gamepads.delete(`${gamepad.index} ${gamepad.input}`);
+    if (load) applyLoad(input, load.id, load.progress);
   }
+}
+
+function applyLoad({ loads }: InputState, id: number, progress: number): void {
+  const load = loads?.get(id);
+  if (progress >= 1) loads?.delete(id);
+  else if (load) loads?.set(id, { scene: load.scene, progress });
 }

@@ -1,10 +1,7 @@
 import { jsonEqual, own } from '../base/json';
-import type { Bundle } from './bundle';
+import { type Bundle, mergeRecords } from './bundle';
 import type { BundleChanges } from './feature';
 import type { Game } from './game';
-
-const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.every((byte, i) => byte === b[i]);
 
 function changedPaths<T>(before: Record<string, T>, after: Record<string, T>, same: (a: T, b: T) => boolean): string[] {
   return Object.keys(after).filter((path) => {
@@ -14,7 +11,7 @@ function changedPaths<T>(before: Record<string, T>, after: Record<string, T>, sa
 }
 
 export const changedAssets = (previous: Bundle, next: Bundle): string[] =>
-  changedPaths(previous.assets, next.assets, sameBytes);
+  changedPaths(previous.manifest, next.manifest, (a, b) => a.hash === b.hash);
 
 /**
  * Swaps edited files into a running game. Objects that exist stay as they are, unless a feature updates them; what is
@@ -38,13 +35,17 @@ export function reloadGame(game: Game, next: Bundle): BundleChanges | undefined 
     data: changedPaths(previous.data, next.data, jsonEqual),
     assets: changedAssets(previous, next),
   };
+  const stale = new Set(changes.assets);
+  const kept = Object.entries(previous.assets).filter(([path]) => !stale.has(path));
   // What is no longer referred to may still be in use by the objects that exist.
   game.bundle = {
     ...previous,
-    scenes: { ...previous.scenes, ...next.scenes },
+    scenes: mergeRecords(previous.scenes, next.scenes),
     data: { ...previous.data, ...next.data },
     texts: { ...previous.texts, ...next.texts },
-    assets: { ...previous.assets, ...next.assets },
+    manifest: { ...previous.manifest, ...next.manifest },
+    uses: { ...previous.uses, ...next.uses },
+    assets: { ...Object.fromEntries(kept), ...next.assets },
     declaredTypes: { ...previous.declaredTypes, ...next.declaredTypes },
     declaredFields: { ...previous.declaredFields, ...next.declaredFields },
   };

@@ -9,6 +9,7 @@ import { loadFeatures, type RuntimeFeature } from './feature';
 import { Game } from './game';
 import { hashGame } from './hash';
 import type { InputEvent } from './input';
+import { isLoadRecorded } from './loads';
 import type { World } from './world';
 
 export interface Replay {
@@ -95,6 +96,7 @@ export async function runBundle(
   });
   try {
     const events = eventsByFrame(options.replay);
+    game.reportsLoad = (id): boolean => isLoadRecorded(events, game, id);
     await game.prepare();
     game.start(options.replay?.saved);
     while (game.state.frame < options.frames && !game.state.halted) game.step(events.get(game.state.frame + 1));

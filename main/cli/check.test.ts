@@ -79,7 +79,7 @@ it('takes accents for the same whether or not they are apart from their letters'
   });
   expect(await findings(dir)).toEqual([]);
   const { bundle } = await buildGame(await loadProject(dir));
-  expect(Object.keys(bundle.assets)).toEqual(['/été/né.png', '/où.png']);
+  expect(Object.keys(bundle.manifest)).toEqual(['/été/né.png', '/où.png']);
   await edit(dir, { scene: '/été/vé.scene.json', commands: 'edit.txt' });
   expect(readdirSync(join(dir, apart('été'))).sort()).toEqual(['b.png', apart('vé.scene.json')]);
   expect(await findings(dir)).toEqual([]);

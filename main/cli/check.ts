@@ -1,15 +1,35 @@
 import type { Problem } from '@diorama/engine/base/problem';
+import { describeAll, problemsOfAsset } from '@diorama/engine/bundle/asset-memo';
+import { buildBundle } from '@diorama/engine/bundle/build';
+import { textureBudgetProblems } from '@diorama/engine/bundle/texture-budget';
 import { inspectAsset } from '@diorama/engine/document/checks/asset-check';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import { repeatedKeys } from '@diorama/engine/document/checks/repeated-keys';
-import { loadProject } from '../projects/load';
+import { type LoadedProject, loadProject } from '../projects/load';
 import { countOf, type Report } from './report';
 
+/** What is wrong inside each asset, and with all the pictures of a scene together. */
+async function problemsOfAssets({ folder: { assets }, project, index }: LoadedProject): Promise<Problem[]> {
+  const paths = [...project.files.keys()];
+  const described = await describeAll(
+    project,
+    assets,
+    paths.filter((path) => project.registry.assetType(path)?.loadsWithScene),
+  );
+  const problems: Problem[] = [];
+  for (const path of paths) {
+    const known = described.get(path);
+    if (known && 'entry' in known) problems.push(...problemsOfAsset(path, known));
+    else problems.push(...(await inspectAsset(project, path, assets.readAsset)).problems);
+  }
+  const { bundle } = await buildBundle(index, assets);
+  return [...problems, ...(bundle ? textureBudgetProblems(bundle) : [])];
+}
+
 export async function check(dir: string): Promise<Report> {
-  const { folder, project, index } = await loadProject(dir);
-  const read = async (path: string): Promise<Uint8Array> => (await folder.read(path)).bytes;
-  const ofAssets: Problem[] = [];
-  for (const path of project.files.keys()) ofAssets.push(...(await inspectAsset(project, path, read)).problems);
+  const loaded = await loadProject(dir);
+  const { project, index } = loaded;
+  const ofAssets = await problemsOfAssets(loaded);
   const problems = [...withLines(project, index.problems()), ...repeatedKeys(project), ...ofAssets];
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const found = `${countOf(errors, 'error')}, ${countOf(problems.length - errors, 'warning')}`;

@@ -4,10 +4,14 @@ import { loadProject } from '../projects/load';
 import { buildGame } from './inputs';
 import { failedReport, type Report } from './report';
 
+const kilobytes = (bytes: number): string => `${Math.ceil(bytes / 1000)} KB`;
+
 export async function exportGame(dir: string, out: string): Promise<Report> {
-  const { bundle, problems } = await buildGame(await loadProject(dir));
+  const loaded = await loadProject(dir);
+  const { bundle, problems } = await buildGame(loaded);
   if (!bundle) return { ...failedReport('export', problems), lines: ['Nothing was exported.'] };
-  const { bytes, capacity } = await writeExport(bundle, resolve(out));
+  const { bytes, writtenBytes, capacity } = await writeExport({ bundle }, loaded.folder.assets, resolve(out));
   const result = { bytes, capacity, problems };
-  return { result, lines: [`Exported ${Math.ceil(bytes / 1000)} KB to ${resolve(out)}`] };
+  const changed = writtenBytes < bytes ? [`Of that, ${kilobytes(writtenBytes)} had changed.`] : [];
+  return { result, lines: [`Exported ${kilobytes(bytes)} to ${resolve(out)}`, ...changed] };
 }

@@ -27,7 +27,8 @@ export async function readArgumentFile(folder: ProjectFolder, typed: string): Pr
 export async function buildGame({ folder, project, index }: LoadedProject, scene?: string): Promise<Build> {
   const { bundle, problems } = await buildBundle(index, {
     scene: scene && projectPathOf(scene),
-    readAsset: async (path) => (await folder.read(path)).bytes,
+    readAsset: folder.assets.readAsset,
+    describeAssets: folder.assets.describeAssets,
   });
   return { bundle, problems: withLines(project, problems) };
 }

@@ -8,7 +8,7 @@ export type Task = { run: RunOptions } | { test: Replay };
 export type ReportOf<T extends Task> = T extends { run: RunOptions } ? RunReport : TestReport;
 
 export interface RunnerJob {
-  /** The same bytes that an export carries. */
+  /** Encoded, so that its documents have been through JSON as those of an export have. */
   bundle: Uint8Array;
   task: Task;
 }

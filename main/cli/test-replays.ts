@@ -14,7 +14,8 @@ export async function testReplays(dir: string, limits: RunLimits): Promise<Repor
   let failed = 0;
   for (const path of paths) {
     const { frame, checked, problems } = await testReplayFile(index, path, {
-      readAsset: async (asset) => (await folder.read(asset)).bytes,
+      readAsset: folder.assets.readAsset,
+      describeAssets: folder.assets.describeAssets,
       play: (bundle, replay) => runConfined(bundle, { test: replay }, limits),
     });
     found.push(...problems);

@@ -1,90 +1,88 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
-import { extname, join } from 'node:path';
-import { gameScript, type PlayerScripts, packFolder, packPage, packZip } from '@diorama/engine/bundle/pack';
-import { PAGE_FILE } from '@diorama/engine/bundle/page';
-import { FEATURES } from '@diorama/engine/catalog/catalog';
-import type { Bundle } from '@diorama/engine/world/bundle';
+import { stat } from 'node:fs/promises';
+import type { ExportRequest } from '@diorama/engine/bundle/encoding';
 import type { Capacity } from '@diorama/engine/world/world';
+import type { AssetCatalog } from '../files/asset-catalog';
 import { type StagedFile, stageFile } from '../files/atomic-write';
-import { isExportedPage, isExportedZip } from '../files/recognize-export';
-import { builtPath } from '../installation';
+import { mapInBatches } from '../files/project-folder';
 import { explain, ifAbsent, Refusal } from '../refusal';
+import { exportAssetsOf } from './export-assets';
+import { formOf } from './forms';
+import { dataBytesOf } from './game-files';
+import { type PackedGame, packGame } from './packed-game';
 
 export interface WrittenExport {
+  /** Of all its files, and of those that had to be written. */
   bytes: number;
+  writtenBytes: number;
   capacity: Record<string, Capacity>;
-  /** The whole game, and what it was put together from. */
-  script: string;
-  scripts: PlayerScripts;
+  game: PackedGame;
+  isInline: boolean;
 }
 
-interface Form {
-  /** By place on this machine. */
-  files(out: string, bundle: Bundle, script: string): [string, Uint8Array][];
-  /** Whether what is already at `out` is empty or an earlier export. */
-  mayReplace(out: string): Promise<boolean>;
+export interface ExportOptions {
+  /** Makes a folder whatever `out` ends with. */
+  isFolder?: boolean;
+  /** Hears of the share of the game that has been written. */
+  onProgress?(fraction: number): void;
+  /** Stops it, and leaves an earlier export as it was. */
+  signal?: AbortSignal;
 }
 
-function fileForm(pack: typeof packPage, isExport: (location: string) => Promise<boolean>): Form {
+function watched(game: PackedGame, { onProgress, signal }: ExportOptions): PackedGame {
+  const total = dataBytesOf(game);
+  // Packs are read in order, and those that are passed over count as done.
+  const starts = new Map<string, number>();
+  let done = 0;
+  for (const [name, bytes] of game.packs) {
+    starts.set(name, done);
+    done += bytes;
+  }
   return {
-    files: (out, bundle, script) => [[out, pack(bundle, script)]],
-    async mayReplace(out) {
-      const stats = await stat(out);
-      return stats.isFile() && (stats.size === 0 || isExport(out));
+    ...game,
+    readPack(name) {
+      signal?.throwIfAborted();
+      onProgress?.((starts.get(name) ?? 0) / total);
+      return game.readPack(name);
     },
   };
 }
 
-const FOLDER_FORM: Form = {
-  files: (out, bundle, script) =>
-    Object.entries(packFolder(bundle, script)).map(([name, bytes]) => [join(out, name), bytes]),
-  async mayReplace(out) {
-    const names = await readdir(out).catch(ifAbsent);
-    return names?.every((name) => name.startsWith('.')) || isExportedPage(join(out, PAGE_FILE));
-  },
-};
-
-const FORMS_BY_ENDING = new Map([
-  ['.html', fileForm(packPage, isExportedPage)],
-  ['.htm', fileForm(packPage, isExportedPage)],
-  ['.zip', fileForm(packZip, isExportedZip)],
-]);
-
-async function readScripts(names: readonly string[]): Promise<PlayerScripts> {
-  const features = new Map<string, string>();
-  for (const name of names) {
-    if (!FEATURES.some((feature) => feature.name === name)) throw new Refusal(`There is no feature "${name}".`);
-    features.set(name, await readFile(builtPath('player', 'features', `${name}.js`), 'utf8'));
-  }
-  return { core: await readFile(builtPath('player', 'game.js'), 'utf8'), features };
-}
-
 /**
- * The ending of `out` picks the form, unless it is said to be a folder. It replaces only an earlier export's own files,
- * and deletes nothing.
+ * Every file is written beside its place first, so a failure leaves an earlier export whole. It replaces and deletes
+ * only such an export's own files, and leaves alone those that would not change.
  */
-export async function writeExport(bundle: Bundle, out: string, isFolder = false): Promise<WrittenExport> {
-  const form = (!isFolder && FORMS_BY_ENDING.get(extname(out).toLowerCase())) || FOLDER_FORM;
+export async function writeExport(
+  request: ExportRequest,
+  catalog: AssetCatalog,
+  out: string,
+  options: ExportOptions = {},
+): Promise<WrittenExport> {
+  const form = formOf(out, options.isFolder ?? false);
   if ((await stat(out).catch(ifAbsent)) && !(await form.mayReplace(out)))
     throw new Refusal(`${out} already exists and is not a Diorama export, so it was left alone. Choose another name.`);
-  const scripts = await readScripts(bundle.features);
-  const script = gameScript(bundle, scripts);
-  const files = form.files(out, bundle, script);
-  const staged: StagedFile[] = [];
+  const assets = exportAssetsOf(request, catalog);
+  const game = await packGame(request.bundle, assets);
+  const files = new Map<string, StagedFile | undefined>();
   try {
-    for (const [location, bytes] of files) staged.push(await stageFile(location, bytes));
-    for (const file of staged) await file.commit();
+    for await (const { location, content } of form.outputs(out, watched(game, options)))
+      files.set(location, content === undefined ? undefined : await stageFile(location, content));
+    await assets.requireUnchanged();
+    options.signal?.throwIfAborted();
+    for (const file of files.values()) await file?.commit();
+    await form.tidy?.(out, new Set(files.keys()));
   } catch (error) {
-    throw new Error(`${out} could not be written. ${explain(error)}`);
+    throw error instanceof Refusal ? error : new Error(`${out} could not be written. ${explain(error)}`);
   } finally {
-    await Promise.all(staged.map((file) => file.discard()));
+    for (const file of files.values()) await file?.discard();
   }
+  const sizes = await mapInBatches([...files], async ([location, staged]) => ({ staged, ...(await stat(location)) }));
   return {
-    bytes: files.reduce((total, [, bytes]) => total + bytes.length, 0),
+    bytes: sizes.reduce((sum, { size }) => sum + size, 0),
+    writtenBytes: sizes.reduce((sum, { size, staged }) => sum + (staged ? size : 0), 0),
     capacity: Object.fromEntries(
-      Object.entries(bundle.scenes).flatMap(([path, { capacity }]) => (capacity ? [[path, capacity]] : [])),
+      Object.entries(request.bundle.scenes).flatMap(([path, { capacity }]) => (capacity ? [[path, capacity]] : [])),
     ),
-    script,
-    scripts,
+    game,
+    isInline: form.isInline(game),
   };
 }

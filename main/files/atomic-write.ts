@@ -5,6 +5,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf, ifAbsent } from '../refusal';
 
 export type Content = string | Uint8Array;
+/** What is too large to hold comes in chunks. */
+export type StagedContent = Content | AsyncIterable<Uint8Array>;
+
+export const isTemporaryName = (name: string): boolean => /^\.diorama-[0-9a-f]+\.tmp$/.test(name);
 
 /** New content that is wholly on the disk, beside the file that it will replace. */
 export interface StagedFile {
@@ -26,7 +30,7 @@ export async function renamePatiently(from: string, to: string, triesLeft = 10):
 }
 
 /** Writes a new file wholly to the disk. It gets the mode of the file at `replaced`, which it is to be renamed over. */
-export async function writeReplacement(location: string, content: Content, replaced?: string): Promise<void> {
+export async function writeReplacement(location: string, content: StagedContent, replaced?: string): Promise<void> {
   const old = replaced === undefined ? undefined : await stat(replaced).catch(ifAbsent);
   // A rename would replace a read-only file without complaint.
   if (replaced !== undefined && old) await access(replaced, constants.W_OK);
@@ -34,7 +38,8 @@ export async function writeReplacement(location: string, content: Content, repla
   try {
     // Some file systems have no modes.
     if (old) await handle.chmod(old.mode).catch(() => {});
-    await handle.writeFile(content);
+    const chunks = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
+    for await (const chunk of chunks) await handle.writeFile(chunk);
     await handle.sync();
   } finally {
     await handle.close();
@@ -42,7 +47,7 @@ export async function writeReplacement(location: string, content: Content, repla
 }
 
 /** Staging is apart from committing so that a caller can check for a change, or stage more files, in between. */
-export async function stageFile(target: string, content: Content): Promise<StagedFile> {
+export async function stageFile(target: string, content: StagedContent): Promise<StagedFile> {
   await mkdir(dirname(target), { recursive: true });
   // The dot hides it from the project, even if a crash leaves it behind.
   const temporary = join(dirname(target), `.diorama-${randomBytes(6).toString('hex')}.tmp`);

@@ -13,6 +13,7 @@ import { type FileEntry, FOLDER_GONE_STATUS, NO_FILE_STAMP } from '@diorama/engi
 import type { ReadFile } from '@diorama/engine/host/file-batch';
 import type { Writer } from '@diorama/engine/host/versions';
 import { explain, ifAbsent, Refusal } from '../refusal';
+import { AssetCatalog } from './asset-catalog';
 import type { Content } from './atomic-write';
 import { LocalHistory } from './local-history';
 import { isIgnoredName, isProjectPath, locateHiddenFile, locateProjectFile, pathWithin } from './locations';
@@ -38,11 +39,13 @@ export class ProjectFolder {
   readonly dir: string;
   readonly registry = createRegistry();
   readonly history: LocalHistory;
+  readonly assets: AssetCatalog;
   private readonly inOrder = createQueue();
 
   private constructor(dir: string, configDir: string) {
     this.dir = dir;
     this.history = new LocalHistory(configDir, dir);
+    this.assets = new AssetCatalog(this, configDir);
   }
 
   /** `configDir` is where its local history is kept. */
@@ -183,7 +186,8 @@ export class ProjectFolder {
     });
   }
 
-  private locate(path: string): Promise<string> {
+  /** Where a project file is on this machine. */
+  locate(path: string): Promise<string> {
     return locateProjectFile(this.dir, path);
   }
 

@@ -1,19 +1,13 @@
-import { isJsonArray, type JsonObject } from '@diorama/engine/base/json';
 import { decodeBatch, encodeBatch, type SavedFile, type SaveLine } from '@diorama/engine/host/file-batch';
 import { Hono } from 'hono';
 import { mapInBatches } from '../files/project-folder';
 import { NotSaved } from '../files/replace-files';
 import { explain, Refusal } from '../refusal';
-import { bodyOf, projectOf } from './requests';
+import { bodyOf, pathsIn, projectOf } from './requests';
 import type { OpenProject, Workspace } from './workspace';
 
 /** A save says how far it is in steps of this share. */
 const PROGRESS_STEP = 0.02;
-
-function pathsIn({ paths }: JsonObject): string[] {
-  if (isJsonArray(paths) && paths.every((path) => typeof path === 'string')) return paths as string[];
-  throw new Refusal('The request needs "paths", as a list of project paths.');
-}
 
 function savedFilesIn(body: ArrayBuffer): SavedFile[] {
   try {

@@ -1,11 +1,7 @@
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
 import type { Problem } from '@diorama/engine/base/problem';
-import { decodeBundle } from '@diorama/engine/bundle/encoding';
-import { measureParts } from '@diorama/engine/bundle/pack';
-import { type ExportResult, NO_FILE_STAMP, STAMP_HEADER } from '@diorama/engine/host/api';
-import type { Bundle } from '@diorama/engine/world/bundle';
+import { NO_FILE_STAMP, STAMP_HEADER } from '@diorama/engine/host/api';
 import { type Context, Hono } from 'hono';
-import { writeExport } from '../export/write-export';
 import { setUpMergeDriver } from '../git/merge-driver';
 import { findRenamed } from '../projects/folders';
 import { Refusal } from '../refusal';
@@ -39,18 +35,7 @@ function eventStream({ watcher, closed }: OpenProject): ReadableStream<Uint8Arra
 const warningsOf = (problems: readonly Problem[]): { warnings?: string[] } =>
   problems.length > 0 ? { warnings: problems.map(({ message }) => message) } : {};
 
-function readBundle(bytes: ArrayBuffer): Bundle {
-  try {
-    const bundle = decodeBundle(new Uint8Array(bytes));
-    if (typeof bundle.settings.name === 'string' && Array.isArray(bundle.features) && bundle.scenes[bundle.scene])
-      return bundle;
-  } catch {
-    // Refused below, like any other body that is not a game.
-  }
-  throw new Refusal('The body of the request is not an encoded game.');
-}
-
-/** The files of the open project, and its export. */
+/** The files of the open project. */
 export function projectRoutes(workspace: Workspace): Hono {
   const save = async (context: Context): Promise<Response> => {
     const { folder, watcher } = projectOf(workspace, context);
@@ -84,24 +69,6 @@ export function projectRoutes(workspace: Workspace): Hono {
     )
     .put('/file', save)
     .delete('/file', save)
-    .put('/export', async (context) => {
-      const project = projectOf(workspace, context);
-      const out = locationIn(context.req.query(), 'out');
-      const bundle = readBundle(await context.req.arrayBuffer());
-      const { bytes, capacity, script, scripts } = await writeExport(
-        bundle,
-        out,
-        context.req.query('form') === 'folder',
-      );
-      project.exportedScript = script;
-      const parts = measureParts(bundle, scripts, project.folder.registry);
-      return Response.json({ out, bytes, parts, capacity, problems: [] } satisfies ExportResult);
-    })
-    .get('/export/script', (context) => {
-      const { exportedScript } = projectOf(workspace, context);
-      if (exportedScript === undefined) throw new Refusal('There is no export to preview. Export the game first.', 404);
-      return context.text(exportedScript);
-    })
     .get('/events', async (context) => {
       const { folder, watcher } = projectOf(workspace, context);
       await watcher.followFolder();

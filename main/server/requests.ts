@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
-import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
+import { isJsonArray, isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import { PROJECT_HEADER } from '@diorama/engine/host/api';
 import type { Context } from 'hono';
 import { Refusal } from '../refusal';
@@ -16,6 +16,11 @@ export function textIn(values: JsonObject, name: string): string {
   const value = values[name];
   if (typeof value === 'string' && value !== '' && !value.includes('\0')) return value;
   throw new Refusal(`The request needs "${name}", as text.`);
+}
+
+export function pathsIn({ paths }: JsonObject): string[] {
+  if (isJsonArray(paths) && paths.every((path) => typeof path === 'string')) return paths as string[];
+  throw new Refusal('The request needs "paths", as a list of project paths.');
 }
 
 /** A place on this machine, as a picker gives it or a person types it. */

@@ -4,10 +4,12 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { encodeBundle } from '@diorama/engine/bundle/encoding';
 import { type FileEntry, PROJECT_HEADER, STAMP_HEADER, TOKEN_HEADER } from '@diorama/engine/host/api';
+import { toneWav } from '@diorama/engine/testing/sounds';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { buildGame } from '../cli/inputs';
 import { loadProject } from '../projects/load';
+import { openExport } from '../testing/exports';
 import { sceneFiles, writeFiles } from '../testing/files';
 import { scratchDir } from '../testing/scratch';
 import { startServer } from './server';
@@ -337,4 +339,16 @@ it('exports a bundle, with a breakdown that accounts for its size', async () => 
     true,
   );
   expect(await paths()).toEqual(['/diorama.json', SCENE]);
+});
+
+it('exports a bundle in the form of Diorama 0.1, which has its assets inside and no manifest', async () => {
+  const { call, dir } = await serve();
+  const { manifest, uses, ...old } = (await buildGame(await loadProject(dir))).bundle!;
+  const body = encodeBundle({ ...old, assets: { '/tone.wav': toneWav(0.5) } });
+  expect((await call('PUT', `/api/export?out=${encodeURIComponent(join(dir, 'build'))}`, body)).status).toBe(200);
+  const { bundle } = await openExport(join(dir, 'build'));
+  expect({ bytes: bundle.assets['/tone.wav'], facts: bundle.data['/tone.wav'] }).toEqual({
+    bytes: toneWav(0.5),
+    facts: { seconds: 0.5 },
+  });
 });

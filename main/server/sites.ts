@@ -8,6 +8,7 @@ import { getMimeType } from 'hono/utils/mime';
 import { builtPath } from '../installation';
 import { explain, Refusal } from '../refusal';
 import { batchRoutes } from './batch-routes';
+import { gameRoutes } from './game-routes';
 import { historyRoutes } from './history-routes';
 import { importRoutes } from './import-routes';
 import { projectRoutes } from './project-routes';
@@ -97,6 +98,7 @@ export function editorSite(workspace: Workspace, origins: Origins, token: string
     .use('/api/*', requireToken(token))
     .route('/api', sessionRoutes(workspace, origins.player))
     .route('/api', importRoutes(workspace.places.configDir))
+    .route('/api', gameRoutes(workspace))
     .route('/api', historyRoutes(workspace))
     .route('/api', projectRoutes(workspace))
     .route('/api', batchRoutes(workspace))
@@ -106,8 +108,8 @@ export function editorSite(workspace: Workspace, origins: Origins, token: string
 /** Where game code runs. It knows nothing of the workspace or the token. */
 export function playerSite(origins: Origins): Hono {
   return createSite(() => playerPolicy(origins))
-    .get('/play.html', (context) => context.html(gamePage('Play', { src: 'play.js' })))
-    .get('/preview.html', (context) => context.html(gamePage('Preview', { src: 'preview.js' })))
-    .get('/extensions.html', (context) => context.html(gamePage('Extensions', { src: 'extensions.js' })))
+    .get('/play.html', (context) => context.html(gamePage('Play', 'play.js')))
+    .get('/preview.html', (context) => context.html(gamePage('Preview', 'preview.js')))
+    .get('/extensions.html', (context) => context.html(gamePage('Extensions', 'extensions.js')))
     .get('*', serveBuilt('player'));
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Emitter } from '@diorama/engine/base/emitter';
+import type { PackedGame } from '../export/packed-game';
 import { folderIdentity } from '../files/locations';
 import type { ProjectFolder } from '../files/project-folder';
 import { createQueue } from '../files/queue';
@@ -23,8 +24,8 @@ export interface OpenProject {
   identity: string | undefined;
   watcher: ProjectWatcher;
   closed: Emitter;
-  /** The whole of the last export, for its preview. */
-  exportedScript?: string;
+  /** For its preview. */
+  lastExport?: PackedGame;
 }
 
 /** What one server has open. */

@@ -1,18 +1,44 @@
 import type { Problem } from '@diorama/engine/base/problem';
-import { buildBundle } from '@diorama/engine/bundle/build';
+import { type Build, type BuildOptions, buildBundle } from '@diorama/engine/bundle/build';
 import type { Bundle } from '@diorama/engine/world/bundle';
+import { isCancelled, type Progress } from '../ui/progress';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';
 import { revealProblem, showPanel } from './navigation';
 
-/** The game as it is in memory, saved or not. With an error it says so, links to the place, and gives undefined. */
+type Options = Pick<BuildOptions, 'scene' | 'alsoCarry'>;
+
+/** Builds without freezing the page, and tells `progress` of the assets that have to be looked at. */
+export function buildWith(editor: Editor, progress: Progress, options: Options, index = editor.index): Promise<Build> {
+  const { readAsset, describeAssets } = editor.assets;
+  const report = (done: number, total: number): void => {
+    progress.signal.throwIfAborted();
+    progress.report(done, total);
+  };
+  return buildBundle(index, {
+    ...options,
+    readAsset,
+    describeAssets: (paths) => describeAssets(paths, report),
+    pause: progress.pause,
+  });
+}
+
+/**
+ * The game as it is in memory, saved or not. With an error it says so, links to the place, and gives undefined, as it
+ * also does when the user cancels.
+ */
 export async function buildGame(
   editor: Editor,
   purpose: 'play' | 'export',
   scene?: string,
   onWarnings?: (warnings: Problem[]) => void,
 ): Promise<Bundle | undefined> {
-  const { bundle, problems } = await buildBundle(editor.index, { scene, readAsset: editor.disk.readAsset });
+  const { bundle, problems } = await editor
+    .track('Preparing the game', (progress) => buildWith(editor, progress, { scene }), { canCancel: true })
+    .catch((error): Build => {
+      if (isCancelled(error)) return { problems: [] };
+      throw error;
+    });
   const error = problems.find(({ severity }) => severity === 'error');
   if (!error) {
     onWarnings?.(problems);

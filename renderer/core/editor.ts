@@ -17,6 +17,7 @@ import { ConsoleLog } from './console-log';
 import { Contributions } from './contributions';
 import { type AssetPlace, Disk } from './disk';
 import { Focus } from './focus';
+import { GameAssets } from './game-assets';
 import { SavedLayout } from './saved-layout';
 import { createEditorStore } from './store';
 import { Thumbnails } from './thumbnails';
@@ -37,6 +38,7 @@ export type Request =
 export class Editor {
   readonly session: OpenSession;
   readonly disk: Disk;
+  readonly assets: GameAssets;
   readonly savedLayout: SavedLayout;
   readonly backups: Backups;
   readonly project: Project;
@@ -64,6 +66,7 @@ export class Editor {
   private constructor(session: OpenSession, disk: Disk, savedLayout: SavedLayout, features: RuntimeFeature[]) {
     this.session = session;
     this.disk = disk;
+    this.assets = new GameAssets(disk, session.project.id);
     this.savedLayout = savedLayout;
     this.viewpoints = savedLayout.viewpoints;
     this.project = disk.project;
@@ -105,11 +108,6 @@ export class Editor {
   /** The scene that the outline shows. */
   get scene(): ExpandedScene | undefined {
     return this.index.scene(this.store.getState().activeScene ?? '');
-  }
-
-  /** Where an asset's bytes are now, or undefined if there is no such file. See `Disk.placeOf`. */
-  placeOfAsset(path: string): AssetPlace | undefined {
-    return this.disk.placeOf(path);
   }
 
   /** Applies commands as one undo step of `path`, and tells the user of a refusal or a warning. */

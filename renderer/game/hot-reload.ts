@@ -1,9 +1,10 @@
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
 import { hasSuffix, SETTINGS_PATH } from '@diorama/engine/base/paths';
-import { type Build, buildBundle } from '@diorama/engine/bundle/build';
+import type { Build } from '@diorama/engine/bundle/build';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
 import { REPLAY_SUFFIX } from '@diorama/engine/document/schema/replay';
+import { buildWith } from '../core/build-game';
 import type { Editor } from '../core/editor';
 import { perEditor } from '../core/per-editor';
 import { playModeOf } from './play-mode';
@@ -70,7 +71,7 @@ class HotReload {
 
   /** With the code that the game has in place of any that is unsaved. */
   private async build(): Promise<Build> {
-    const { project, index, disk, console: log } = this.editor;
+    const { project, index, console: log } = this.editor;
     const { play, tweaks } = playModeOf(this.editor);
     const heldBack = project.dirtyPaths().flatMap((path): [string, ProjectFile][] => {
       const file = this.running.get(path);
@@ -79,7 +80,8 @@ class HotReload {
     const source = heldBack.length > 0 ? new ProjectIndex(project.viewWith(new Map(heldBack))) : index;
     const files = new Map(source.project.files);
     const { scene } = tweaks.locate({ scene: play.scene, object: '' });
-    const build = await buildBundle(source, { scene, alsoCarry: [...play.tweakedFiles], readAsset: disk.readAsset });
+    const options = { scene, alsoCarry: [...play.tweakedFiles] };
+    const build = await this.editor.track('Reloading', (progress) => buildWith(this.editor, progress, options, source));
     const error = build.problems.find(({ severity }) => severity === 'error');
     if (error && error.message !== this.obstacle)
       log.add('warning', [`Not reloaded: ${error.message}`], { ...error, severity: 'warning', quickFix: undefined });

@@ -1,5 +1,7 @@
 import { Emitter } from '@diorama/engine/base/emitter';
 import type { Json } from '@diorama/engine/base/json';
+import { textureBudgetProblems } from '@diorama/engine/bundle/texture-budget';
+import type { BundleUpdate } from '@diorama/engine/bundle/update';
 import { type SavedData, saveFault } from '@diorama/engine/document/schema/saves';
 import type { LiveEdit } from '@diorama/engine/player/inspection/protocol';
 import type { FromPlayer, Handshake, ToPlayer } from '@diorama/engine/player/protocol';
@@ -10,6 +12,8 @@ import type { Replay } from '@diorama/engine/world/run';
 import * as z from 'zod/mini';
 import { createStore } from 'zustand';
 import type { ConsoleLog } from '../core/console-log';
+import type { Editor } from '../core/editor';
+import { GameFeed } from './game-feed';
 import type { Tweaks } from './tweaks';
 
 export const shortText = z.pipe(
@@ -56,6 +60,7 @@ const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('saved'), saved: z.record(z.string(), z.string()) }),
   z.object({ type: z.literal('reply'), id: z.number(), value: z.optional(z.json()), error: z.optional(shortText) }),
+  z.object({ type: z.literal('read'), id: z.number(), hash: shortText, start: z.int(), end: z.int() }),
   z.object({ type: z.literal('shortcut'), shortcut: shortText }),
 ]);
 
@@ -73,8 +78,8 @@ export interface PlayState {
   fps: number;
 }
 
-const pathsIn = ({ scenes, data, texts, assets }: Bundle): string[] =>
-  [scenes, data, texts, assets].flatMap(Object.keys);
+const pathsIn = ({ scenes, data, texts, manifest }: Bundle): string[] =>
+  [scenes, data, texts, manifest].flatMap(Object.keys);
 const setupOf = ({ features, settings }: Bundle): string => `${features} ${settings.stepsPerSecond}`;
 
 /** The editor's end of play mode. Stopping only removes the game's frame, so a stuck game cannot resist it. */
@@ -92,7 +97,9 @@ export class PlayController {
   private carried = new Set<string>();
   /** What the game's frame was set up for. An edit that changes it needs a new frame. */
   private setup = '';
+  private readonly editor: Editor;
   private readonly log: ConsoleLog;
+  private feed: GameFeed;
   private readonly tweaks: Tweaks;
   private readonly replies = new Map<number, (reply: Reply) => void>();
   private waiting: ToPlayer | undefined;
@@ -102,9 +109,11 @@ export class PlayController {
   private lastRequest = 0;
   private reserved: string[] = [];
 
-  constructor(log: ConsoleLog, tweaks: Tweaks) {
+  constructor(editor: Editor, tweaks: Tweaks) {
+    this.editor = editor;
     this.tweaks = tweaks;
-    this.log = log;
+    this.log = editor.console;
+    this.feed = new GameFeed(editor);
   }
 
   get mode(): PlayState['mode'] {
@@ -122,12 +131,13 @@ export class PlayController {
   /** Swaps edited files into the game as it stands. */
   reload(bundle: Bundle): void {
     this.carried = new Set([...this.carried, ...pathsIn(bundle)]);
-    this.send({ type: 'reload', bundle });
+    this.sendUpdate(bundle, (update) => ({ type: 'reload', update }));
   }
 
   /** `canResimulate` must hold. */
   resimulate(bundle: Bundle, dropsTweaks: boolean): void {
-    this.send({ type: 'resimulate', bundle, dropsTweaks, edits: this.adopt(bundle) });
+    const edits = this.adopt(bundle);
+    this.sendUpdate(bundle, (update) => ({ type: 'resimulate', update, dropsTweaks, edits }));
   }
 
   /** With a replay, it opens paused at step `at` of it. */
@@ -135,19 +145,22 @@ export class PlayController {
     this.stop();
     const edits = this.adopt(bundle);
     this.setup = setupOf(bundle);
+    this.feed = new GameFeed(this.editor);
+    const update = this.feed.updateTo(bundle);
     this.waiting = replay
       ? {
           type: 'start',
-          bundle,
+          update,
           seed: replay.seed ?? 0,
           saved: replay.saved,
           recorded: { events: replay.events, frames: lengthOf(replay) },
           at,
           edits,
         }
-      : { type: 'start', bundle, seed: 0, saved: this.saved };
+      : { type: 'start', update, seed: 0, saved: this.saved };
     this.log.clear();
     this.log.add('note', [`Playing ${bundle.scene}`]);
+    for (const problem of textureBudgetProblems(bundle)) this.log.add('warning', [problem.message], problem);
     this.store.setState(({ run }) => ({ mode: 'starting', run: run + 1, frame: 0, fps: 0 }));
   }
 
@@ -194,12 +207,18 @@ export class PlayController {
   }
 
   stop(): void {
+    this.feed.close();
     this.port?.close();
     this.port = undefined;
     this.waiting = undefined;
     for (const resolve of this.replies.values()) resolve({});
     this.replies.clear();
     this.store.setState({ mode: 'stopped' });
+  }
+
+  /** Each update builds on the one before, so none is made that could not be sent. */
+  private sendUpdate(bundle: Bundle, messageWith: (update: BundleUpdate) => ToPlayer): void {
+    if (this.port) this.send(messageWith(this.feed.updateTo(bundle)));
   }
 
   /** The game is made anew from this bundle. Returns the tweaks that it must repeat. */
@@ -231,6 +250,9 @@ export class PlayController {
       case 'reply':
         this.replies.get(message.id)?.(message);
         this.replies.delete(message.id);
+        break;
+      case 'read':
+        if (this.port) void this.feed.answer(message, this.port);
         break;
       case 'shortcut':
         this.shortcuts.emit(message.shortcut);

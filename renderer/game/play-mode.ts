@@ -32,7 +32,7 @@ function reportTo({ store, actionChanges }: Editor, { play, inspector, rewind }:
 
 export const playModeOf = perEditor((editor): PlayMode => {
   const tweaks = new Tweaks(editor.project);
-  const play = new PlayController(editor.console, tweaks);
+  const play = new PlayController(editor, tweaks);
   const inspector = new GameInspector(play, editor.store);
   const playMode = {
     play,

@@ -1,7 +1,9 @@
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
+import type { AssetSource } from '@diorama/engine/bundle/asset-memo';
+import { updateBetween } from '@diorama/engine/bundle/update';
 import type { ProjectIndex } from '@diorama/engine/document/project-index';
 import type { ToPlayer } from '@diorama/engine/player/protocol';
-import { type TestHost, type TestResult, testReplayFile } from '@diorama/engine/replay/replay-files';
+import { type TestResult, testReplayFile } from '@diorama/engine/replay/replay-files';
 import type { TestReport } from '@diorama/engine/replay/replay-test';
 import * as z from 'zod/mini';
 import { createStore } from 'zustand';
@@ -47,7 +49,7 @@ export function testInSandbox(
 
 export interface TestSetting {
   index: ProjectIndex;
-  disk: Pick<TestHost, 'readAsset'>;
+  assets: AssetSource;
   session: { playerOrigin: string };
 }
 
@@ -67,7 +69,7 @@ export class ReplayTests {
   private stopWatching: Unsubscribe | undefined;
 
   /** It stops any run before it. */
-  async run({ index, disk, session }: TestSetting, paths: readonly string[]): Promise<void> {
+  async run({ index, assets, session }: TestSetting, paths: readonly string[]): Promise<void> {
     this.stop();
     this.running = new AbortController();
     const { signal } = this.running;
@@ -81,8 +83,14 @@ export class ReplayTests {
     for (const path of paths) {
       this.store.setState(({ current }) => ({ current: new Set(current).add(path) }));
       const result = await testReplayFile(index, path, {
-        readAsset: disk.readAsset,
-        play: (bundle, replay) => testInSandbox(session.playerOrigin, { type: 'test', bundle, replay }, signal),
+        readAsset: assets.readAsset,
+        describeAssets: assets.describeAssets,
+        play: (bundle, replay) =>
+          testInSandbox(
+            session.playerOrigin,
+            { type: 'test', update: updateBetween(undefined, bundle), replay },
+            signal,
+          ),
       });
       if (signal.aborted) return;
       this.store.setState(({ results, queue }) => ({

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@diorama/engine/base/json';
 import { rooted } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
+import { updateBetween } from '@diorama/engine/bundle/update';
 import { formatDocument } from '@diorama/engine/document/io/project-file';
 import { type Expectation, REPLAY_SUFFIX } from '@diorama/engine/document/schema/replay';
 import type { TestReport } from '@diorama/engine/replay/replay-test';
@@ -24,7 +25,8 @@ const FOLDER = '/replays/';
 async function tryOut(editor: Editor, { scene, replay, expectations }: Draft): Promise<Expectation[] | undefined> {
   const bundle = await buildGame(editor, 'play', scene);
   if (!bundle) return undefined;
-  const message = { type: 'test', bundle, replay: { ...replay, expect: expectations }, listsMisses: true } as const;
+  const update = updateBetween(undefined, bundle);
+  const message = { type: 'test', update, replay: { ...replay, expect: expectations }, listsMisses: true } as const;
   const { misses = [], failure }: Pick<TestReport, 'misses' | 'failure'> = await testInSandbox(
     editor.session.playerOrigin,
     message,

@@ -1,4 +1,6 @@
 import {
+  type ExportLine,
+  type ExportResult,
   type Failure,
   type FileEvent,
   PROJECT_HEADER,
@@ -11,7 +13,6 @@ import {
   encodeBatch,
   type ReadFile,
   type SavedFile,
-  type SaveLine,
   type SaveResult,
 } from '@diorama/engine/host/file-batch';
 
@@ -83,17 +84,7 @@ export async function saveProjectFiles(
   onProgress: (fraction: number) => void,
 ): Promise<SaveResult> {
   const response = await send('PUT /api/files', undefined, { projectId, bytes: encodeBatch(files) });
-  try {
-    for await (const lines of linesOf<SaveLine>(response)) {
-      for (const line of lines) {
-        if (!('fraction' in line)) return line;
-        onProgress(line.fraction);
-      }
-    }
-  } catch {
-    // The answer broke off, which is told below.
-  }
-  throw notAnswering();
+  return lastLineOf<SaveResult>(response, onProgress);
 }
 
 export async function readVersion(projectId: string, id: string): Promise<Uint8Array<ArrayBuffer>> {
@@ -109,8 +100,25 @@ export async function readSourceFile(location: string): Promise<Uint8Array | und
   return !response || response.status === 204 ? undefined : new Uint8Array(await response.arrayBuffer());
 }
 
-export async function readExportScript(projectId: string): Promise<string> {
-  return (await send('GET /api/export/script', undefined, { projectId })).text();
+export async function readAssetRange(projectId: string, path: string, start: number, end: number): Promise<Uint8Array> {
+  return new Uint8Array(await (await send('GET /api/asset', { path, start, end }, { projectId })).arrayBuffer());
+}
+
+/** `options.bytes` is an encoded `ExportRequest`. Aborting leaves an earlier export as it was. */
+export async function exportGame(
+  query: Parameters<Routes['PUT /api/export']>[0],
+  options: CallOptions,
+  onProgress: (fraction: number) => void,
+): Promise<ExportResult> {
+  const response = await send('PUT /api/export/watched', query, options);
+  const last = await lastLineOf<Exclude<ExportLine, { fraction: number }>>(response, onProgress);
+  if ('message' in last) throw new Error(last.message);
+  return last;
+}
+
+export async function readExportFile(projectId: string, name: string): Promise<Blob> {
+  const bytes = await (await send('GET /api/export/file', { name }, { projectId })).arrayBuffer();
+  return new Blob([bytes], { type: 'text/javascript' });
 }
 
 /** The values of an answer that has one on each line, as many at a time as have arrived. */
@@ -122,6 +130,24 @@ async function* linesOf<Line>({ body }: Response): AsyncGenerator<Line[]> {
     rest = lines.pop() ?? '';
     yield lines.filter((line) => line.trim() !== '').map((line) => JSON.parse(line));
   }
+}
+
+/** The result of an answer that first says, line by line, how far it is. */
+async function lastLineOf<Result extends object>(
+  response: Response,
+  onProgress: (fraction: number) => void,
+): Promise<Result> {
+  try {
+    for await (const lines of linesOf<Result | { fraction: number }>(response)) {
+      for (const line of lines) {
+        if (!('fraction' in line)) return line;
+        onProgress(line.fraction);
+      }
+    }
+  } catch {
+    // The answer broke off, which is told below.
+  }
+  throw notAnswering();
 }
 
 /** Resolves once connected. The batches of events end, or throw, when the server goes. */

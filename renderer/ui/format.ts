@@ -1,7 +1,8 @@
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   if (bytes < 999_500) return `${(bytes / 1000).toFixed(bytes < 10_000 ? 1 : 0)} KB`;
-  return `${(bytes / 1e6).toFixed(2)} MB`;
+  if (bytes < 999_500_000) return `${(bytes / 1e6).toFixed(bytes < 1e8 ? 2 : 0)} MB`;
+  return `${(bytes / 1e9).toFixed(2)} GB`;
 }
 
 export function counted(count: number, noun: string): string {

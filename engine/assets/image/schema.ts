@@ -18,5 +18,7 @@ export const schema: FeatureSchema = {
   name: 'image',
   carriedWhenNamed: ['image'],
   components: [],
-  assets: [{ suffixes: IMAGE_SUFFIXES, check }],
+  assets: [
+    { suffixes: IMAGE_SUFFIXES, loadsWithScene: true, isKnownByHead: (head) => imageSize(head) !== undefined, check },
+  ],
 };

@@ -12,6 +12,7 @@ import {
 } from '../../scripting/api/buffers';
 import { type Callback, type Hash, hash } from '../../scripting/api/values';
 import type { Game } from '../../world/game';
+import { assetBytesIn } from '../../world/manifest';
 import { ATLAS_SUFFIX } from '../atlas/format';
 import { type AtlasOverlay, atlasFromTable, tableFromAtlas } from './atlases';
 import { BUFFER_SUFFIX } from './format';
@@ -60,11 +61,13 @@ export class ResourceCalls {
 
   /** Defold's ending stands for ours, unless the game has only a file of that very name, such as a Spine `.atlas`. */
   load(written: string): StreamBuffer {
-    const { assets, texts, data } = this.game.bundle;
-    const isCarried = (each: string): boolean => [assets, texts, data].some((files) => Object.hasOwn(files, each));
+    const { bundle } = this.game;
+    const { manifest, texts, data } = bundle;
+    const isCarried = (each: string): boolean => [manifest, texts, data].some((files) => Object.hasOwn(files, each));
     const path = [resourcePath(written), rooted(written)].find(isCarried) ?? resourcePath(written);
     const text = own(texts, path) ?? JSON.stringify(own(data, path));
-    const bytes = own(assets, path)?.slice() ?? (text === undefined ? undefined : new TextEncoder().encode(text));
+    const bytes =
+      assetBytesIn(bundle, path)?.slice() ?? (text === undefined ? undefined : new TextEncoder().encode(text));
     if (!bytes) throw new Error(`${path} is not part of this game. Write its path as one string.`);
     return bufferOfBytes('data', 1, bytes);
   }

@@ -11,6 +11,7 @@ const TRIANGLE = {
 export const schema: FeatureSchema = {
   name: 'resource',
   carriedWhenNamed: ['buffer', 'resource'],
+  readingCalls: ['resource.load'],
   components: [],
   files: [
     {

@@ -1,4 +1,3 @@
-import { imageSize } from '../../base/image-size';
 import { own } from '../../base/json';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { CallContext } from '../../scripting/api/api';
@@ -6,6 +5,7 @@ import { readArguments } from '../../scripting/api/arguments';
 import { bytesOf, copyBuffer } from '../../scripting/api/buffers';
 import { copyAsRgba, MAX_SCRIPT_TEXTURE_SIDE } from '../../scripting/api/pixels';
 import type { Game } from '../../world/game';
+import { pictureSizeIn } from '../../world/manifest';
 import { RESOURCES, type ScriptTexture } from './state';
 
 /** Bytes a pixel, by format. */
@@ -47,7 +47,7 @@ export function readPatch(context: CallContext, table: object): Patch {
 
 /** One that a script has, or else an image of the game. */
 export function findTexture(game: Game, path: string): ScriptTexture | undefined {
-  const size = imageSize(own(game.bundle.assets, path));
+  const size = pictureSizeIn(game.bundle, path);
   const pieces: ScriptTexture['pieces'] = size ? [{ image: path, rect: [0, 0, ...size], at: [0, 0] }] : [];
   return game.resource(RESOURCES).textures.get(path) ?? (size && { width: size[0], height: size[1], pieces });
 }

@@ -26,6 +26,8 @@ export class ExpandedScene {
   readonly project: ProjectReader;
   readonly path: string;
   readonly scene: Scene;
+  /** Grows whenever an object or their order changes. */
+  revision = 0;
   private readonly expansions = new Map<string, Expansion>();
   private readonly objects = new Map<string, ResolvedObject>();
   private readonly objectsById = new Map<string, ResolvedObject>();
@@ -126,6 +128,7 @@ export class ExpandedScene {
       for (const key of this.keysWithOwnTypes) keys.add(key);
     }
     const result: SceneChange = { keys, addresses: new Set(), restructured: change.reordered.has(this.path) };
+    if (keys.size > 0 || result.restructured) this.revision++;
     // All are forgotten first, since two objects may have swapped ids.
     const before = Array.from(keys, (key) => this.forget(key));
     [...keys].forEach((key, i) => {

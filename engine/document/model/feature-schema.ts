@@ -31,7 +31,15 @@ export interface FeatureSchema extends ScriptVocabulary {
   /** The reverse of `requires`: these features require this one. It is for those that lie in a lower layer, and so cannot name it. */
   accompanies?: string[];
   /** Reads what a simulation must know of an asset that it cannot decode. A game has the result in `bundle.data`. */
-  assetFacts?: { suffixes: readonly string[]; read(bytes: Uint8Array): JsonObject | undefined };
+  assetFacts?: {
+    suffixes: readonly string[];
+    /** `bytes` are fewer than the file's `length` when its type `isKnownByHead`. */
+    read(bytes: Uint8Array, length: number): JsonObject | undefined;
+    /** For a file that streams, how many bytes it needs in order to start. */
+    headBytes?(facts: JsonObject): number | undefined;
+  };
+  /** Functions, as code spells them, through which it gets at files' bytes. A game always holds what they could ask for. */
+  readingCalls?: readonly string[];
   /**
    * Rules across objects. It runs after every edit, so it must not go through a whole scene each time. `changed` has
    * the addresses of the objects that were edited, added or removed since it last ran on this scene.

@@ -38,6 +38,11 @@ function isGamepad(event: Json | undefined): boolean {
   );
 }
 
+function isLoad(event: Json | undefined): boolean {
+  const { id, progress } = isJsonObject(event) ? event : ({} as JsonObject);
+  return Number.isInteger(id) && typeof progress === 'number' && progress >= 0 && progress <= 1;
+}
+
 /** One entry for each key of `InputEvent`. */
 const EVENT_KINDS: Record<string, Fault> = {
   down: keyFault,
@@ -50,6 +55,8 @@ const EVENT_KINDS: Record<string, Fault> = {
   gamepad: (value) =>
     isGamepad(value) ? undefined : 'must be like { "index": 0, "input": "GamepadStart", "value": 1 }',
   focus: (value) => (typeof value === 'boolean' ? undefined : 'must be true or false'),
+  load: (value) =>
+    isLoad(value) ? undefined : 'must be like { "id": 1, "progress": 0.5 }, with a progress from 0 to 1',
 };
 
 function eventFault(event: Json): string | undefined {

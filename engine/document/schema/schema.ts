@@ -131,6 +131,10 @@ export interface ScriptVocabulary {
 /** What a feature finds in a kind of file when it is checked or built. For a damaged file, both functions throw an error that the user sees. */
 export interface AssetType {
   suffixes: readonly string[];
+  /** It is only drawn or heard, so its bytes come and go with the scenes that use it. Otherwise a game always has them. */
+  loadsWithScene?: boolean;
+  /** Whether `check` and `assetFacts` can do with this start of a file, so that a large one is never read whole. */
+  isKnownByHead?(head: Uint8Array): boolean;
   /** The other files that it names, which a game carries along with it if the project has them. */
   companions?(path: string, bytes: Uint8Array): string[];
   check?(path: string, bytes: Uint8Array, read: (path: string) => Promise<Uint8Array>): unknown;

@@ -27,6 +27,12 @@ export const CORE_SETTINGS = {
   }),
   background: field.color([0.055, 0.063, 0.09, 1], { doc: 'The colour behind everything.' }),
   textureFilter: field.choice('linear', ['linear', 'nearest'], { doc: 'Choose nearest for crisp pixel art.' }),
+  textureBudget: field.number(1024, {
+    doc: 'The memory that loaded pictures may take. Over it, the largest are drawn at a lower resolution.',
+    integer: true,
+    min: 1,
+    unit: 'MB',
+  }),
   fullScreenButton: field.boolean(true, { doc: 'An export shows one in its corner while the pointer is in use.' }),
   stepsPerSecond: field.number(60, {
     doc: 'How often the simulation steps. Drawing interpolates between steps.',

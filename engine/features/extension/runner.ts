@@ -232,9 +232,9 @@ export class Extensions implements ShapeSource, Memory {
   }
 
   private report(typeName: string, context: CallContext | undefined, error: unknown): void {
-    const { assets, scene } = this.game.bundle;
+    const { manifest, scene } = this.game.bundle;
     const text = messageOf(error);
-    const asset = Object.keys(assets).find((path) => text.startsWith(`${path} `));
+    const asset = Object.keys(manifest).find((path) => text.startsWith(`${path} `));
     const message =
       asset || context?.entity === undefined
         ? text

@@ -15,6 +15,8 @@ export const schema: FeatureSchema = {
   name: 'extension',
   carriedWhenNamed: ['defineExtension'],
   spawningCalls: ['place_child'],
+  // An extension is handed every file to read.
+  readingCalls: ['defineExtension'],
   components: [],
   requires: ['material'],
   assets: [

@@ -1,4 +1,3 @@
-import { own } from '../../base/json';
 import { compose, decompose, identity, invert, multiply, transformPoint } from '../../base/math/affine';
 import { quatFromRotation, type Vec3 } from '../../base/math/quaternion';
 import { messageOf } from '../../base/problem';
@@ -12,6 +11,7 @@ import { gameGlobals } from '../../scripting/typescript/runtime/sandbox';
 import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
 import type { Game } from '../../world/game';
+import { assetBytesIn } from '../../world/manifest';
 import type { Address } from '../../world/messages';
 import type { World } from '../../world/world';
 import type { Files, Listener, Point, Self } from './interface';
@@ -37,15 +37,17 @@ interface Hearer extends Listener {
 export function filesOf(game: Game): Files {
   const libraries = new Map<string, unknown>();
   const bytes = (path: string): Uint8Array => {
-    const { assets, texts } = game.bundle;
-    const found = own(assets, path) ?? (Object.hasOwn(texts, path) ? new TextEncoder().encode(texts[path]) : undefined);
+    const { texts } = game.bundle;
+    const found =
+      assetBytesIn(game.bundle, path) ??
+      (Object.hasOwn(texts, path) ? new TextEncoder().encode(texts[path]) : undefined);
     if (!found)
       throw new Error(`${path} is not part of this game. Name it in a field, or write its path as one string.`);
     return found;
   };
   const text = (path: string): string => decodeLeniently(bytes(path));
   return {
-    paths: [...Object.keys(game.bundle.assets), ...Object.keys(game.bundle.texts)],
+    paths: [...Object.keys(game.bundle.manifest), ...Object.keys(game.bundle.texts)],
     settings: game.bundle.settings,
     bytes,
     text,

@@ -3,6 +3,7 @@ import { printed, scripted, startLua } from '../../testing/lua';
 import { MAIN, startGame } from '../../testing/projects';
 import { Game } from '../../world/game';
 import { hashGame } from '../../world/hash';
+import { runBundle } from '../../world/run';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
 
 const scene = (...objects: unknown[]) => ({ format: 1, objects });
@@ -160,6 +161,55 @@ describe('collection proxies', () => {
       'hash: [proxy_unloaded]',
     ]);
     expect(game.worlds).toHaveLength(1);
+  });
+
+  const waiter = `step = 0
+    function update()
+      step = step + 1
+      if step == 1 then msg.post("#proxy", "async_load") msg.post("#proxy", "enable") end
+    end
+    function on_message(self, id, message) print(step, id, message.progress, collectionproxy.get_progress("#proxy")) end`;
+  const reports = new Map([
+    [2, 0],
+    [4, 0.5],
+    [7, 1],
+  ]);
+  const HEARD = [
+    '1\thash: [proxy_loading]\t0\t0',
+    '3\thash: [proxy_loading]\t0.5\t0.5',
+    '6\thash: [proxy_loading]\t1\t1',
+    '6\thash: [proxy_loaded]\tnil\t1',
+  ];
+  const answersIn = (log) => log.filter((line) => line.includes('proxy_'));
+
+  it('report how far an async_load is, and then do what they were told meanwhile, also after a rewind', async () => {
+    const { game, log, problems } = await startLua(waiter, level);
+    game.reportsLoad = () => true;
+    const stepTo = (frame) => {
+      for (let next = game.state.frame + 1; next <= frame; next++)
+        game.step(reports.has(next) ? [{ load: { id: 1, progress: reports.get(next) } }] : []);
+    };
+    stepTo(5);
+    expect(game.worlds).toHaveLength(1);
+    const snapshot = takeSnapshot(game);
+    stepTo(9);
+    expect({ problems, heard: answersIn(log), isEnabled: game.worlds[1].state.enabled }).toEqual({
+      problems: [],
+      heard: HEARD,
+      isEnabled: true,
+    });
+    const hash = hashGame(game);
+    restoreSnapshot(game, snapshot);
+    stepTo(9);
+    expect(hashGame(game)).toBe(hash);
+  });
+
+  it('finish an async_load in the step that a replay says, and at once when it says nothing', async () => {
+    const { game } = await startLua(waiter, level);
+    const heard = async (events) =>
+      answersIn((await runBundle(game.bundle, game.features, { frames: 9, replay: { events } })).log);
+    expect(await heard([...reports].map(([frame, progress]) => ({ frame, load: { id: 1, progress } })))).toEqual(HEARD);
+    expect(await heard([])).toEqual(['1\thash: [proxy_loaded]\tnil\t1']);
   });
 
   it('come back from a snapshot', async () => {

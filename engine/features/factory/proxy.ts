@@ -2,9 +2,11 @@ import { own } from '../../base/json';
 import { stemOf } from '../../base/paths';
 import { isProblemError, messageOf } from '../../base/problem';
 import { socketOf } from '../../scripting/api/urls';
+import type { BakedScene } from '../../world/bundle';
 import type { Component } from '../../world/component';
 import { NO_ENTITY } from '../../world/entity';
 import { instantiate } from '../../world/instantiate';
+import { beginLoad, progressOfLoad } from '../../world/loads';
 import { deliverMessages, type Message } from '../../world/messages';
 import type { World } from '../../world/world';
 import type { ProxyData } from './schema';
@@ -16,20 +18,38 @@ interface Loaded {
   discrete?: { factor: number; owed: number };
 }
 
-/** Its state is absent while nothing is loaded. */
-export type SceneProxy = Component<ProxyData, Loaded | undefined>;
+/** An `async_load` whose assets are on their way. */
+interface Loading {
+  world?: undefined;
+  loadId: number;
+  /** The last that the sender of `request` was told. */
+  progress?: number;
+  request: Message;
+  /** What the proxy has been told since, which it does once it has loaded. */
+  queued: Message[];
+}
+
+/** Its state is absent while nothing is loaded or loading. */
+export type SceneProxy = Component<ProxyData, Loaded | Loading | undefined>;
+
+const loadedOf = ({ state }: SceneProxy): Loaded | undefined => (state?.world === undefined ? undefined : state);
+const loadingOf = ({ state }: SceneProxy): Loading | undefined => (state?.world === undefined ? state : undefined);
 
 export interface TimeStep {
   factor: number;
   mode?: number;
 }
 
-function load(host: World, proxy: SceneProxy): void {
-  const { game } = host;
-  const path = proxy.data.collection;
-  const scene = own(game.bundle.scenes, path);
+function sceneToLoad({ game }: World, proxy: SceneProxy): BakedScene {
+  const scene = own(game.bundle.scenes, proxy.data.collection);
   if (!scene) throw new Error('It has no scene. Choose one in its properties.');
   if (proxy.state) throw new Error('It is already loaded. Unload it first.');
+  return scene;
+}
+
+function load(host: World, proxy: SceneProxy, scene: BakedScene): void {
+  const { game } = host;
+  const path = proxy.data.collection;
   const taken = new Set(game.worlds.map(socketOf));
   const stem = scene.name ?? stemOf(path);
   let name = stem;
@@ -59,23 +79,32 @@ function clear(world: World): void {
 const isScript = ({ data }: Component): boolean => 'file' in data;
 
 export function unload(host: World, proxy: SceneProxy): void {
-  const world = proxy.state && host.game.world(proxy.state.world);
+  const state = loadedOf(proxy);
+  const world = state && host.game.world(state.world);
   proxy.state = undefined;
   if (!world) return;
   clear(world);
   host.game.removeWorld(world);
 }
 
-function obey(host: World, proxy: SceneProxy, { name, data, sender, to }: Message): void {
-  const answer = (reply: string): void => {
-    if (sender) host.post({ to: sender, name: reply, sender: { ...to, component: proxy.id } });
-  };
+function answer(host: World, proxy: SceneProxy, { sender, to }: Message, name: string, data?: object): void {
+  if (sender) host.post({ to: sender, name, data, sender: { ...to, component: proxy.id } });
+}
+
+function obey(host: World, proxy: SceneProxy, message: Message): void {
+  const { name, data, to } = message;
   if (name === 'load' || name === 'async_load') {
-    load(host, proxy);
-    answer('proxy_loaded');
+    const scene = sceneToLoad(host, proxy);
+    const loadId = name === 'async_load' ? beginLoad(host.game, proxy.data.collection) : undefined;
+    if (loadId !== undefined) {
+      proxy.state = { loadId, request: message, queued: [] };
+      return;
+    }
+    load(host, proxy, scene);
+    answer(host, proxy, message, 'proxy_loaded');
     return;
   }
-  const { state } = proxy;
+  const state = loadedOf(proxy);
   const world = state && host.game.world(state.world);
   // Enabling or disabling a whole object reaches its proxies too, loaded or not.
   if (!world && to.component !== undefined) throw new Error('It is not loaded. Post "load" first.');
@@ -90,7 +119,7 @@ function obey(host: World, proxy: SceneProxy, { name, data, sender, to }: Messag
   }
   if (name === 'unload') {
     unload(host, proxy);
-    answer('proxy_unloaded');
+    answer(host, proxy, message, 'proxy_unloaded');
   }
 }
 
@@ -99,7 +128,9 @@ const COMMANDS = new Set(['load', 'async_load', 'init', 'enable', 'disable', 'fi
 export function receive(host: World, proxy: SceneProxy, message: Message): void {
   if (!COMMANDS.has(message.name)) return;
   try {
-    obey(host, proxy, message);
+    const loading = loadingOf(proxy);
+    if (loading) loading.queued.push(message);
+    else obey(host, proxy, message);
   } catch (error) {
     if (isProblemError(error)) throw error;
     const place = { file: host.options.path, object: host.idOf(proxy.entity).slice(1), component: proxy.id };
@@ -111,8 +142,27 @@ export function receive(host: World, proxy: SceneProxy, message: Message): void 
   }
 }
 
+/** From 0, while it has no scene, to 1 once that is loaded. */
+export function progressOf({ game }: World, proxy: SceneProxy): number {
+  const loading = loadingOf(proxy);
+  return loading ? progressOfLoad(game, loading.loadId) : Number(proxy.state !== undefined);
+}
+
+/** Tells how far an `async_load` has come, and ends it once its assets are there. */
+export function continueLoading(host: World, proxy: SceneProxy): void {
+  const loading = loadingOf(proxy);
+  if (!loading) return;
+  const progress = progressOf(host, proxy);
+  if (progress !== loading.progress) answer(host, proxy, loading.request, 'proxy_loading', { progress });
+  loading.progress = progress;
+  if (progress < 1) return;
+  proxy.state = undefined;
+  for (const message of [{ ...loading.request, name: 'load' }, ...loading.queued]) receive(host, proxy, message);
+}
+
 /** A world in discrete time takes a whole step or none. */
-export function paceWorld(host: World, { state }: SceneProxy): void {
+export function paceWorld(host: World, proxy: SceneProxy): void {
+  const state = loadedOf(proxy);
   const world = state && host.game.world(state.world);
   if (!world?.state.enabled || !state?.discrete) return;
   state.discrete.owed += state.discrete.factor;

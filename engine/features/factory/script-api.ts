@@ -20,6 +20,7 @@ import { runtimeOf } from '../../scripting/api/runtime';
 import { urlOf } from '../../scripting/api/urls';
 import { hash, hasTag, numbersOf, type ScriptTable, type ScriptValue, textOf } from '../../scripting/api/values';
 import type { TimeStep } from './proxy';
+import { progressOf, type SceneProxy } from './proxy';
 import type { FactoryData } from './schema';
 import { spawnCollection, spawnPrefab } from './spawn';
 
@@ -158,10 +159,16 @@ export const scriptApi: ScriptApi = {
     },
     {
       name: 'collectionproxy',
-      doc: 'Loads other scenes. A proxy is driven by messages: load, enable, disable, set_time_step and unload.',
+      doc: 'Loads other scenes. A proxy is driven by messages: load, async_load, enable, disable, set_time_step and unload.',
       functions: {
+        get_progress: scriptFunction(
+          'How far its scene has loaded, from 0 to 1.',
+          { url: 'component:collectionProxy' },
+          'number',
+          (_, { url }) => progressOf(url.world, url.component as SceneProxy),
+        ),
         get_resources: scriptFunction(
-          'An empty list, since a game holds all of its files from the start.',
+          'An empty list, since all of the files of a game ship with it.',
           { url: 'component:collectionProxy' },
           'list',
           () => [],
@@ -182,8 +189,16 @@ export const scriptApi: ScriptApi = {
   ],
   properties: { factory: prototypeProperty, collectionFactory: prototypeProperty },
   messages: {
-    load: { doc: "Loads a proxy's scene, which answers with proxy_loaded. Nothing in it runs yet." },
-    async_load: { doc: 'The same as load.' },
+    load: {
+      doc: "Loads a proxy's scene, which answers with proxy_loaded. Nothing in it runs yet. After this step, the game waits behind a loading bar for the scene's pictures and sounds.",
+    },
+    async_load: {
+      doc: "Loads a proxy's scene while the game goes on. The proxy answers with proxy_loading as its pictures and sounds arrive, and then with proxy_loaded.",
+    },
+    proxy_loading: {
+      doc: 'The sender, a proxy, has come this far with async_load, from 0 to 1.',
+      fields: { progress: 'number' },
+    },
     init: { doc: "Runs init in the scripts of a proxy's scene. Enabling it does that too." },
     final: { doc: "Runs final in the scripts of a proxy's scene, and empties it. Unloading it does that too." },
     unload: { doc: "Removes a proxy's scene, which answers with proxy_unloaded." },

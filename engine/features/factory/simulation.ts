@@ -1,6 +1,6 @@
 import type { Simulation } from '../../world/feature';
 import { HOSTED_WORLD } from '../../world/services';
-import { paceWorld, receive, type SceneProxy, unload } from './proxy';
+import { continueLoading, paceWorld, receive, type SceneProxy, unload } from './proxy';
 import { collectionProxyType } from './schema';
 
 export const simulation: Simulation = {
@@ -13,6 +13,13 @@ export const simulation: Simulation = {
     world.components.observe<SceneProxy['data'], SceneProxy['state']>(collectionProxyType, {
       message: (proxy, message) => receive(world, proxy, message),
       removed: (proxy) => unload(world, proxy),
+    });
+    world.addSystem('input', {
+      name: 'proxy loads',
+      run() {
+        for (const proxy of [...world.components.all(collectionProxyType)] as SceneProxy[])
+          continueLoading(world, proxy);
+      },
     });
     world.addSystem('lateUpdate', {
       name: 'proxy time',

@@ -1,9 +1,8 @@
 import { atlasIn, findClip, shapeOf } from '../../assets/atlas/atlas';
 import { advanceClip, type Clip, stepAt } from '../../assets/atlas/clip';
-import { imageSize } from '../../base/image-size';
-import { own } from '../../base/json';
 import { scriptsOf } from '../../scripting/api/service';
 import type { Bundle } from '../../world/bundle';
+import { pictureSizeIn } from '../../world/manifest';
 import type { World } from '../../world/world';
 import type { Gui, GuiNode, GuiState } from './nodes';
 
@@ -18,7 +17,7 @@ export function fitToPicture(bundle: Bundle, { textures }: GuiState, node: GuiNo
   const made = textures.get(node.madeTexture ?? '');
   const clip = clipOfNode(bundle, node);
   const frame = clip && atlasIn(bundle, node.atlas)?.frames[stepAt(clip, node.flipbook.seconds).frame];
-  const size = imageSize(own(bundle.assets, frame?.image ?? node.image));
+  const size = pictureSizeIn(bundle, frame?.image ?? node.image);
   if (made) node.size = [made.width, made.height];
   else if (size) node.size = frame ? shapeOf(frame, size).size : size;
 }

@@ -9,6 +9,6 @@ function check(_path: string, bytes: Uint8Array): void {
 
 /** The reader of font files, which a build needs and a game must not carry. */
 export const authoring: Authoring = {
-  assets: [{ suffixes: FONT_SUFFIXES, check }],
+  assets: [{ suffixes: FONT_SUFFIXES, loadsWithScene: true, check }],
   assetFacts: { suffixes: FONT_SUFFIXES, read: readFontMetrics },
 };

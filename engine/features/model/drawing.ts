@@ -180,7 +180,7 @@ const modelDrawer: Drawer<ModelData, ModelComponent['state']> = {
 
 export const drawing: Drawing = {
   drawers: [modelDrawer],
-  preload({ assets }, textures) {
-    for (const path of Object.keys(assets)) if (hasSuffix(path, MODEL_SUFFIXES)) modelAt(textures, path);
+  preload(path, textures) {
+    if (hasSuffix(path, MODEL_SUFFIXES)) modelAt(textures, path);
   },
 };

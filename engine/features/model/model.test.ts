@@ -140,7 +140,7 @@ test('a .gltf brings its buffer and pictures along, and lends its animations to 
     ...strip({ animation: 'slide', animationFiles: ['/art/moves.gltf'] }),
     files,
   });
-  expect(Object.keys(game.bundle.assets).sort()).toEqual(Object.keys(files).sort());
+  expect(Object.keys(game.bundle.manifest).sort()).toEqual(Object.keys(files).sort());
   step(30);
   expect(tipOf(world)).toEqual([50, 100, 0]);
 });

@@ -1,5 +1,4 @@
-import { imageSize } from '../../base/image-size';
-import { type Json, type JsonObject, own } from '../../base/json';
+import type { Json, JsonObject } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { messageOf } from '../../base/problem';
 import type { Fields } from '../../document/schema/fields';
@@ -21,6 +20,7 @@ import {
   snakeCase,
   textOf,
 } from '../../scripting/api/values';
+import { pictureSizeIn } from '../../world/manifest';
 import { getDesc, play, restart, stop, stopEmitting } from './control';
 import { createDesc, EMITTER_FIELDS, getParticleCount, type ParticleDesc, sizeFromSpriteHeight } from './descriptor';
 import { type Effect, effectTime } from './effect';
@@ -186,7 +186,7 @@ const functions = {
     { sprite: 'string', start: 'number', finish: 'number' },
     'list',
     ({ game }, { sprite, start, finish }) => {
-      const size = sprite === '' ? [1, 1] : imageSize(own(game.bundle.assets, rooted(sprite)));
+      const size = sprite === '' ? [1, 1] : pictureSizeIn(game.bundle, rooted(sprite));
       if (!size) throw new Error(`${sprite} is not a picture of this game.`);
       return sizeFromSpriteHeight({ width: size[0], height: size[1] }, start, finish);
     },

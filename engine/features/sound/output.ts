@@ -1,12 +1,12 @@
-import { hasSuffix } from '../../base/paths';
 import type { Output } from '../../player/output';
-import { unreadableSound } from './duration';
-import { Mixer } from './mixer';
-import { SOUND_SUFFIXES } from './schema';
+import { Mixer } from './output/mixer';
+import { TrackStore } from './output/track-store';
 
-export const output: Output = ({ signal, report }) => {
+export const output: Output = (host) => {
+  const { signal } = host;
   const context = new AudioContext();
-  const mixer = new Mixer(context);
+  const tracks = new TrackStore(context, host);
+  const mixer = new Mixer(context, tracks);
   // A browser keeps a page silent until it has been clicked or typed in. Voices then join in where they have got to.
   for (const name of ['pointerdown', 'pointerup', 'keydown'])
     addEventListener(name, () => context.state !== 'running' && void context.resume(), { signal, capture: true });
@@ -15,16 +15,13 @@ export const output: Output = ({ signal, report }) => {
   signal.addEventListener('abort', () => void context.close());
 
   return {
-    async load({ assets }, paths) {
-      const decode = async (path: string): Promise<void> => {
-        try {
-          mixer.buffers.set(path, await context.decodeAudioData(assets[path].slice().buffer));
-        } catch {
-          report({ severity: 'error', file: path, message: unreadableSound(path) });
-        }
-      };
-      await Promise.all(paths.filter((path) => hasSuffix(path, SOUND_SUFFIXES)).map(decode));
+    load: (path) => tracks.load(path),
+    refresh(path) {
+      tracks.refresh(path);
+      mixer.silence(path);
     },
+    keepOnly: (paths) => tracks.keepOnly(paths),
+    carryOn: () => mixer.carryOn(),
     follow: (game, rate) => (rate > 0 && context.state === 'running' ? mixer.follow(game, rate) : mixer.silence()),
   };
 };

@@ -1,12 +1,13 @@
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
-import { durationOf, unreadableSound } from './duration';
 
 export const SOUND_SUFFIXES = ['.wav', '.ogg', '.opus', '.mp3'];
 /** Its gain also applies to every other group. */
 export const MASTER = 'master';
 export const MAX_SPEED = 50;
+/** In seconds. */
+export const SHORTEST_LOOP = 0.01;
 
 const fields = {
   sound: field.asset(SOUND_SUFFIXES, { doc: 'A WAV, Ogg or MP3 file.' }),
@@ -16,6 +17,18 @@ const fields = {
     doc: 'How many more times it plays after the first. 0 goes on until it is stopped.',
     integer: true,
     min: 0,
+    shownWhen: ({ looping }) => looping === true,
+  }),
+  loopStart: field.number(0, {
+    doc: 'Where each repeat begins, in seconds. What comes before is an intro, which plays once.',
+    min: 0,
+    step: 0.01,
+    shownWhen: ({ looping }) => looping === true,
+  }),
+  loopEnd: field.number(0, {
+    doc: 'Where it goes back, in seconds. 0 is the end of the file. What comes after plays once the repeats are over.',
+    min: 0,
+    step: 0.01,
     shownWhen: ({ looping }) => looping === true,
   }),
   gain: field.number(1, { doc: 'A factor on its loudness.', min: 0, step: 0.01 }),
@@ -36,14 +49,19 @@ export const soundType = defineComponentType({
   icon: 'volume-2',
   category: 'Sound',
   fields,
+  validate: ({ looping, loopStart, loopEnd }) =>
+    looping && loopEnd !== 0 && loopEnd - loopStart < SHORTEST_LOOP
+      ? [
+          {
+            severity: 'error',
+            field: 'loopEnd',
+            message: 'loopEnd must come after loopStart, or be 0 for the end of the file.',
+          },
+        ]
+      : [],
 });
-
-function check(_path: string, bytes: Uint8Array): void {
-  if (durationOf(bytes) === undefined) throw new Error(unreadableSound('It'));
-}
 
 export const schema: FeatureSchema = {
   name: 'sound',
   components: [soundType],
-  assets: [{ suffixes: SOUND_SUFFIXES, check }],
 };

@@ -1,4 +1,3 @@
-import { own } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { didYouMean } from '../../base/suggest';
 import {
@@ -15,6 +14,7 @@ import { callerOf } from '../../scripting/api/urls';
 import { hash, snakeCase, textOf } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
+import { hasAsset } from '../../world/manifest';
 import { MASTER, type SoundData } from './schema';
 import { endVoice, type PlayOptions, play, SOUND, type Voice, voicesOf } from './voices';
 
@@ -63,7 +63,7 @@ function requireGroup(game: Game, group: string): string {
 
 function replaceSound(game: Game, path: string, bytes: Uint8Array): void {
   const { assets } = game.bundle;
-  if (!own(assets, path)) throw new Error(`There is no sound ${path}.`);
+  if (!hasAsset(game.bundle, path)) throw new Error(`There is no sound ${path}.`);
   const same = Object.keys(assets).find(
     (other) => assets[other].length === bytes.length && assets[other].every((byte, i) => byte === bytes[i]),
   );
@@ -195,7 +195,7 @@ export const scriptApi: ScriptApi = {
         get: field.get,
         set(value) {
           const path = rooted(textOf(value) ?? '');
-          if (!own(game.bundle.assets, path))
+          if (!hasAsset(game.bundle, path))
             throw new Error(`${path} is not part of this game. Check the path, and write it as one string.`);
           field.set(value);
         },

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { startLua } from '../../testing/lua';
 import { toneWav } from '../../testing/sounds';
-import { durationOf } from './duration';
+import { readSoundFacts } from './authoring';
+import { framingOf } from './formats';
 import { gainOf, MAX_VOICES, SOUND } from './voices';
 
 const ascii = (text) => [...new TextEncoder().encode(text)];
@@ -45,7 +46,7 @@ describe('the length of a sound', () => {
     ['Ogg Vorbis', VORBIS, 1.5],
     ['Ogg Opus', OPUS, 0.5],
     ['MP3 of a variable rate', MP3, (10 * 1152) / 48000],
-  ])('is read from %s', (_, bytes, seconds) => expect(durationOf(bytes)).toBeCloseTo(seconds, 9));
+  ])('is read from %s', (_, bytes, seconds) => expect(framingOf(bytes)?.seconds).toBeCloseTo(seconds, 9));
 
   test('is finite or unknown, however the file is damaged', () => {
     fc.assert(
@@ -56,12 +57,22 @@ describe('the length of a sound', () => {
         (whole, edits, cut) => {
           const bytes = whole.slice(0, whole.length - (cut % whole.length));
           for (const [at, value] of edits) bytes[at] = value;
-          expect(Number.isFinite(durationOf(bytes) ?? 0)).toBe(true);
+          expect(Number.isFinite(readSoundFacts(bytes)?.seconds ?? 0)).toBe(true);
         },
       ),
       { seed: 3, numRuns: 300 },
     );
   });
+});
+
+test('a long sound streams in overlapping segments, and the start of a WAV tells as much as all of it', () => {
+  const bytes = toneWav(30);
+  const facts = readSoundFacts(bytes);
+  const { segments } = facts.stream;
+  expect(readSoundFacts(toneWav(10))).toEqual({ seconds: 10 });
+  expect(readSoundFacts(bytes.subarray(0, 100), bytes.length)).toEqual(facts);
+  expect(segments.at(-1).slice(1)).toEqual([bytes.length, 30]);
+  for (const [i, [from]] of segments.slice(1).entries()) expect(segments[i][1] - from).toBeGreaterThan(4000);
 });
 
 const HEAR = `frame = 0
@@ -97,6 +108,14 @@ describe('a headless game', () => {
       { looping: true, loopCount: 2 },
     );
     expect(heard(300)).toEqual(['149 sound_done 1']);
+  });
+
+  test('only the part between the loop points repeats, or all of a file that has become too short for them', async () => {
+    const play = async (points) =>
+      (await start('sound.play("bean#hoohoo")', { looping: true, loopCount: 2, ...points })).heard(200);
+    expect(await play({ loopStart: 0.1, loopEnd: 0.35 })).toEqual(['59 sound_done 1']);
+    expect(await play({ loopStart: 0.4 })).toEqual(['41 sound_done 1']);
+    expect(await play({ loopStart: 3, loopEnd: 4 })).toEqual(['89 sound_done 1']);
   });
 
   test('stopping one voice, or disabling the sound, is told as sound_stopped', async () => {

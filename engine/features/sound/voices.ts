@@ -1,4 +1,3 @@
-import { own } from '../../base/json';
 import { clamp, TIME_TOLERANCE } from '../../base/math/scalar';
 import { scriptsOf } from '../../scripting/api/service';
 import { urlOfAddress } from '../../scripting/api/urls';
@@ -8,7 +7,8 @@ import type { Game } from '../../world/game';
 import type { Address } from '../../world/messages';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
-import { durationOf, unreadableSound } from './duration';
+import { factsOf, unreadableSound } from './facts';
+import { type Loop, loopOf } from './loop';
 import { MASTER, MAX_SPEED, type SoundData } from './schema';
 
 /** With this many playing, a new voice takes the place of the oldest that does not loop. */
@@ -39,6 +39,8 @@ export interface Voice
   position: number;
   /** The position at which it is done. Infinite for an endless loop. */
   end: number;
+  /** Set when only a part of the file repeats. */
+  loop?: Loop;
   isPaused: boolean;
 }
 
@@ -94,14 +96,18 @@ export function play(
   if (data.sound === '') throw new Error(`${world.idOf(entity)}#${id} has no sound to play. Choose a file for it.`);
   const state = game.resource(SOUND);
   const path = state.replaced?.get(data.sound) ?? data.sound;
-  const duration = durationOf(own(game.bundle.assets, path) ?? new Uint8Array());
+  const duration = factsOf(game.bundle, path)?.seconds;
   if (duration === undefined && !state.reported.has(path)) {
     state.reported.add(path);
     game.problems.emit({ severity: 'error', file: path, message: unreadableSound(path) });
   }
   if (state.voices.length >= MAX_VOICES)
     endVoice(game, state.voices.find(({ end }) => end < Infinity) ?? state.voices[0], 'sound_stopped');
-  const end = !enabled || !duration ? 0 : duration * (looping ? (loopCount || Infinity) + 1 : 1);
+  const loop = looping && duration ? loopOf(data, duration) : undefined;
+  const repeats = looping ? loopCount || Infinity : 0;
+  const lengthOf = (seconds: number): number =>
+    loop ? seconds + repeats * (loop[1] - loop[0]) : seconds * (repeats + 1);
+  const end = enabled && duration ? lengthOf(duration) : 0;
   const owner = { world: world.id, entity, component: id };
   const position = Math.max(0, startTime);
   state.voices.push({
@@ -115,6 +121,7 @@ export function play(
     speed,
     position,
     end,
+    ...(loop && { loop }),
     isPaused: false,
     callback,
     listener,

@@ -3,8 +3,6 @@ import { PLAIN_SIZE, sideOf } from '../../assets/atlas/geometry';
 import { frameOfSprite } from '../../assets/atlas/shown';
 import { constantFunctions, dataFileProperty, materialProperty } from '../../assets/material/properties';
 import { resourcesIn } from '../../assets/resource/state';
-import { imageSize } from '../../base/image-size';
-import { own } from '../../base/json';
 import type { Vec2 } from '../../base/math/quaternion';
 import { clamp } from '../../base/math/scalar';
 import { resourcePath } from '../../compat/defold/path-endings';
@@ -21,6 +19,7 @@ import { fieldProperty } from '../../scripting/api/properties';
 import { runtimeOf } from '../../scripting/api/runtime';
 import { callerOf } from '../../scripting/api/urls';
 import { type Callback, camelCase, hash, type ScriptValue, textOf, vector3 } from '../../scripting/api/values';
+import { pictureSizeIn } from '../../world/manifest';
 import { clipOfSprite, type Flipbook, type Sprite, startFlipbook } from './flipbook';
 
 const PLAY_OPTIONS = { offset: 'number?', playback_rate: 'number?' } as const;
@@ -40,9 +39,7 @@ function naturalSize({ world, component }: ComponentTarget): Vec2 {
   const frame = clip && atlasIn(bundle, sprite.data.atlas)?.frames[frameOfSprite(sprite, clip)];
   const path = frame?.image ?? sprite.data.image;
   const made = resourcesIn(world.game)?.textures.get(path);
-  const size: Vec2 = made
-    ? [made.width, made.height]
-    : (imageSize(own(bundle.assets, path)) ?? [PLAIN_SIZE, PLAIN_SIZE]);
+  const size: Vec2 = made ? [made.width, made.height] : (pictureSizeIn(bundle, path) ?? [PLAIN_SIZE, PLAIN_SIZE]);
   return frame ? shapeOf(frame, size).size : size;
 }
 

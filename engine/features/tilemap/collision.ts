@@ -1,7 +1,7 @@
-import { imageSize } from '../../base/image-size';
 import { type Bounds, transformPoint } from '../../base/math/affine';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Bundle } from '../../world/bundle';
+import { pictureSizeIn } from '../../world/manifest';
 import { signedArea } from '../physics/api';
 import { type Cell, orientationOf, tileOf } from './cell';
 import { cornerOf, type Grid, isStaggered, outlineOf, placeInCell } from './grid';
@@ -31,7 +31,7 @@ function solidsOf(bundle: Bundle, grid: Grid, sets: UsedSet[], cell: Cell, group
   const [data, set] = [dataOfCell(sets, cell), setOfTile(sets, tileOf(cell))?.set];
   if (!data || !set || (group !== '' && data.group !== group)) return undefined;
   const solids: Solids = { isFull: data.solid, boxes: [], polygons: [] };
-  const own = data.image === '' ? undefined : (imageSize(bundle.assets[data.image]) ?? set.tileSize);
+  const own = data.image === '' ? undefined : (pictureSizeIn(bundle, data.image) ?? set.tileSize);
   const size = own ? (own.map((side, axis) => data.rect[axis + 2] || side - data.rect[axis]) as Vec2) : set.tileSize;
   for (const shape of data.solid ? [] : data.shapes) {
     const points = pointsOf(shape).map((point) => placeInCell(grid, set, size, orientationOf(cell), point));

@@ -21,7 +21,7 @@ describe('the ecs module', () => {
       data: { image: '/knight.png' },
       pose: { scale: [2, 2, 2] },
     });
-    expect(Object.keys(world.game.bundle.assets)).toEqual(['/knight.png']);
+    expect(Object.keys(world.game.bundle.manifest)).toEqual(['/knight.png']);
   });
 
   it('runs a system over every entity at each step', async () => {

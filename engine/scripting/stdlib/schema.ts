@@ -26,5 +26,6 @@ export const schema: FeatureSchema = {
   label: 'Script library',
   components: [],
   settings: SCRIPTING_SETTINGS,
+  readingCalls: ['load_resource', 'loadResource'],
   requires: ['input'],
 };

@@ -2,6 +2,7 @@ import { own } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { saveFault } from '../../document/schema/saves';
 import type { Game } from '../../world/game';
+import { assetBytesIn } from '../../world/manifest';
 import { type ScriptFunction, type ScriptModule, scriptFunction } from '../api/api';
 import { textOfBytes } from '../api/binary-text';
 import { camelCase, hasTag, type ScriptValue } from '../api/values';
@@ -119,7 +120,7 @@ export const sysModule: ScriptModule = {
       ['string?', 'string?'],
       ({ game: { bundle } }, { filename }) => {
         const path = rooted(filename);
-        const [bytes, data] = [own(bundle.assets, path), own(bundle.data, path)];
+        const [bytes, data] = [assetBytesIn(bundle, path), own(bundle.data, path)];
         const text = own(bundle.texts, path) ?? (bytes ? contentsOf(bytes) : data && JSON.stringify(data));
         return text === undefined ? [undefined, `${path} is not part of this game.`] : [text];
       },

@@ -147,7 +147,8 @@ export class Previewer implements ShapeSource {
     this.sent = next;
     this.isBusy = true;
     try {
-      const options = { scene: preview.scene.path, preview: { objects }, readAsset: editor.disk.readAsset };
+      const { readAsset, describeAssets } = editor.assets;
+      const options = { scene: preview.scene.path, preview: { objects }, readAsset, describeAssets };
       const bundle = isNew ? (await buildBundle(editor.index, options)).bundle : undefined;
       if (this.isDisposed) return;
       this.sandbox ??= new Sandbox(editor.session.playerOrigin);

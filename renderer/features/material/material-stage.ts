@@ -3,6 +3,7 @@ import type { JsonObject } from '@diorama/engine/base/json';
 import type { Color } from '@diorama/engine/document/schema/fields';
 import type { Drawer, Material, Texture, Textures } from '@diorama/engine/render/drawing';
 import { Renderer } from '@diorama/engine/render/renderer';
+import { emptyBundle } from '@diorama/engine/world/bundle';
 import { Game } from '@diorama/engine/world/game';
 import type { Editor } from '../../core/editor';
 import { usePreferences } from '../../host/preferences';
@@ -64,7 +65,7 @@ export class MaterialStage {
     };
     this.renderer = new Renderer(this.canvas, [{ drawers: [drawer] }], editor.disk.readAsset);
     const { settings } = editor.index;
-    this.game = new Game({ settings, scene: '', features: [], scenes: {}, data: {}, texts: {}, assets: {} }, []);
+    this.game = new Game(emptyBundle(settings), []);
     const world = this.game.createWorld({ path: '' });
     world.components.add(world.spawn('/sample'), { name: drawer.type }, {});
     const resizes = new ResizeObserver(this.invalidate);

@@ -5,6 +5,7 @@ import { type Effect, effectBounds } from '@diorama/engine/features/particles/ef
 import { previewEffects, seekEffect } from '@diorama/engine/features/particles/preview';
 import { particleFxType, schema } from '@diorama/engine/features/particles/schema';
 import { Renderer } from '@diorama/engine/render/renderer';
+import { emptyBundle } from '@diorama/engine/world/bundle';
 import { Game } from '@diorama/engine/world/game';
 import type { View } from '@diorama/engine/world/view';
 import type { World } from '@diorama/engine/world/world';
@@ -65,7 +66,7 @@ export class EffectTheatre {
   /** Replaces whatever the canvas showed. The emitters must be valid. */
   show(canvas: HTMLCanvasElement, emitters: ParticleDesc[]): void {
     const { settings } = this.editor.index;
-    const bundle = { settings, scene: '', features: [], scenes: {}, data: {}, texts: {}, assets: {} };
+    const bundle = emptyBundle(settings);
     const world = new Game(
       bundle,
       this.editor.features.filter((feature) => feature.schema.name === schema.name),

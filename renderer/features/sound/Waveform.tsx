@@ -1,5 +1,7 @@
 import './sound.css';
-import { durationOf, unreadableSound } from '@diorama/engine/features/sound/duration';
+import { unreadableSound } from '@diorama/engine/features/sound/facts';
+import { framingOf } from '@diorama/engine/features/sound/formats';
+import { type LoopPoints, loopOf, placeOf } from '@diorama/engine/features/sound/loop';
 import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useEditor, useFileChanges } from '../../core/context';
 import { IconButton } from '../../ui/controls';
@@ -14,17 +16,17 @@ interface Decoded {
   outline: string;
 }
 
-export interface Levels {
+export interface Levels extends LoopPoints {
   gain: number;
   pan: number;
   speed: number;
   looping: boolean;
 }
 
-const PLAIN: Levels = { gain: 1, pan: 0, speed: 1, looping: false };
+const PLAIN: Levels = { gain: 1, pan: 0, speed: 1, looping: false, loopStart: 0, loopEnd: 0 };
 
 async function decode(bytes: Uint8Array): Promise<Decoded> {
-  if (durationOf(bytes) === undefined) throw new Error('A game could not tell its length.');
+  if (!framingOf(bytes)) throw new Error('A game could not tell its length.');
   const buffer = await new OfflineAudioContext(1, 1, PREVIEW_RATE).decodeAudioData(bytes.slice().buffer);
   const peaks = new Float32Array(COLUMNS);
   for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
@@ -81,9 +83,12 @@ export function Waveform({ path, levels = PLAIN }: { path: string; levels?: Leve
         now.speed,
         now.looping,
       ];
+      const loop = loopOf(now, buffer.duration) ?? [0, buffer.duration];
+      [source.loopStart, source.loopEnd] = loop;
       position += (context.currentTime - lastTime) * now.speed;
       lastTime = context.currentTime;
-      cursor.current?.setAttribute('x', String(((position / buffer.duration) % 1) * COLUMNS));
+      if (now.looping) position = placeOf(position, loop, Infinity).seconds;
+      cursor.current?.setAttribute('x', String((position / buffer.duration) * COLUMNS));
       request = requestAnimationFrame(follow);
     };
     follow();
@@ -104,25 +109,34 @@ export function Waveform({ path, levels = PLAIN }: { path: string; levels?: Leve
     );
   }
   const seconds = sound?.buffer.duration ?? 0;
+  const loop = levels.looping ? loopOf(levels, seconds) : undefined;
+  const [loopLeft, loopRight] = loop?.map((time) => (time / seconds) * COLUMNS) ?? [0, 0];
   const playFrom = ({ clientX, currentTarget, detail }: MouseEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
     setPlaying({ from: detail === 0 ? 0 : ((clientX - left) / width) * seconds });
   };
+  const loopsWhole = sound && levels.looping && !loop && levels.loopStart > 0;
   return (
-    <div className="waveform">
-      <IconButton
-        icon={playing ? 'square' : 'play'}
-        label={playing ? 'Stop the sound' : 'Hear the sound'}
-        disabled={!sound}
-        onClick={() => setPlaying(playing ? undefined : { from: 0 })}
-      />
-      <button type="button" className="waveform-shape" aria-label="Hear it from here" onClick={playFrom}>
-        <svg viewBox={`0 -1.1 ${COLUMNS} 2.2`} preserveAspectRatio="none" aria-hidden="true">
-          <path d={sound?.outline} />
-          {playing && <rect ref={cursor} y={-1.1} width={1.5} height={2.2} />}
-        </svg>
-      </button>
-      <span className="faint">{seconds.toFixed(seconds < 10 ? 2 : 1)} s</span>
-    </div>
+    <>
+      <div className="waveform">
+        <IconButton
+          icon={playing ? 'square' : 'play'}
+          label={playing ? 'Stop the sound' : 'Hear the sound'}
+          disabled={!sound}
+          onClick={() => setPlaying(playing ? undefined : { from: 0 })}
+        />
+        <button type="button" className="waveform-shape" aria-label="Hear it from here" onClick={playFrom}>
+          <svg viewBox={`0 -1.1 ${COLUMNS} 2.2`} preserveAspectRatio="none" aria-hidden="true">
+            {loop && <rect className="waveform-loop" x={loopLeft} y={-1.1} width={loopRight - loopLeft} height={2.2} />}
+            <path d={sound?.outline} />
+            {playing && <rect ref={cursor} y={-1.1} width={1.5} height={2.2} />}
+          </svg>
+        </button>
+        <span className="faint">{seconds.toFixed(seconds < 10 ? 2 : 1)} s</span>
+      </div>
+      {loopsWhole && (
+        <p className="waveform severity-warning">The loop lies outside the sound, so all of it repeats.</p>
+      )}
+    </>
   );
 }

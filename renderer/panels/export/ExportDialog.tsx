@@ -1,12 +1,13 @@
+import { LIMITS } from '@diorama/engine/base/limits';
 import './export.css';
 import { messageOf, type Problem } from '@diorama/engine/base/problem';
-import { encodeBundle } from '@diorama/engine/bundle/encoding';
+import { encodeExportRequest } from '@diorama/engine/bundle/encoding';
 import type { ExportResult } from '@diorama/engine/host/api';
 import { RadioGroup } from 'radix-ui';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type FormEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { buildGame } from '../../core/build-game';
 import type { Editor } from '../../core/editor';
-import { call } from '../../host/server';
+import { exportGame } from '../../host/server';
 import { Button } from '../../ui/controls';
 import { showDialog, TextField } from '../../ui/dialog';
 import { Icon } from '../../ui/Icon';
@@ -14,12 +15,15 @@ import { FolderField, joinPath } from '../folder-picker/choose-folder';
 import { ExportSummary } from './ExportSummary';
 
 const FORMS = [
-  { ending: '.html', icon: 'file-code', label: 'Single HTML', hint: 'One file to send to anyone' },
+  {
+    ending: '.html',
+    icon: 'file-code',
+    label: 'Single HTML',
+    hint: `One file, of up to ${LIMITS.singlePageBytes / 1e6} MB`,
+  },
   { ending: '.zip', icon: 'file-archive', label: 'Zip', hint: 'To upload to a game site' },
   { ending: '/', icon: 'folder', label: 'Folder', hint: 'For your own web server' },
 ];
-
-const STAGES = ['Checking and gathering what the game uses', 'Packing scenes and assets', 'Writing the game'];
 
 interface Choices {
   ending: string;
@@ -42,7 +46,10 @@ function firstChoices({ session, index }: Editor): Choices {
 
 function ExportForm({ editor, close }: { editor: Editor; close(): void }): ReactNode {
   const [choices, setChoices] = useState(lastChoices.get(editor) ?? firstChoices(editor));
-  const [stage, setStage] = useState<number>();
+  /** While it is being exported. `fraction` is absent until the writing begins. */
+  const [work, setWork] = useState<{ fraction?: number }>();
+  const running = useRef<AbortController>(undefined);
+  useEffect(() => () => running.current?.abort(), []);
   const [fault, setFault] = useState<string>();
   const [result, setResult] = useState<ExportResult>();
   const { ending, dir, name } = choices;
@@ -56,23 +63,23 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
     event.preventDefault();
     lastChoices.set(editor, choices);
     setFault(undefined);
-    setStage(0);
+    setWork({});
+    running.current = new AbortController();
+    const { signal } = running.current;
     try {
       const warnings: Problem[] = [];
       const bundle = await buildGame(editor, 'export', undefined, (found) => warnings.push(...found));
       if (!bundle) return close();
-      setStage(1);
-      await new Promise(requestAnimationFrame);
-      const bytes = encodeBundle(bundle);
-      setStage(2);
+      const bytes = new Blob([encodeExportRequest(editor.assets.exportRequestFor(bundle))]);
       // A folder's name may end as a file's does.
       const query = ending === '/' ? ({ out, form: 'folder' } as const) : { out };
-      const written = await call('PUT /api/export', query, { projectId: editor.session.project.id, bytes });
+      const options = { projectId: editor.session.project.id, bytes, signal };
+      const written = await exportGame(query, options, (fraction) => setWork({ fraction }));
       setResult({ ...written, problems: [...warnings, ...written.problems] });
     } catch (error) {
       setFault(messageOf(error));
     }
-    setStage(undefined);
+    setWork(undefined);
   };
 
   if (result) return <ExportSummary editor={editor} result={result} close={close} />;
@@ -94,17 +101,17 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
       </RadioGroup.Root>
       <TextField label="Name" value={name} onChange={(value) => setChoices({ ...choices, name: value })} />
       <FolderField label="Export into" dir={dir} onChange={(value) => setChoices({ ...choices, dir: value })} />
-      {stage === undefined ? (
+      {work === undefined ? (
         <p className={fault ? 'severity-error' : ''}>{fault ?? `Writes ${out}, with your unsaved changes too.`}</p>
       ) : (
         <div className="dialog-field">
-          {STAGES[stage]}…
-          <progress aria-label="Export" value={stage + 1} max={STAGES.length + 1} />
+          {work.fraction === undefined ? 'Checking and gathering what the game uses…' : 'Writing the game…'}
+          <progress aria-label="Export" value={work.fraction} />
         </div>
       )}
       <div className="dialog-buttons">
         <Button onClick={close}>Cancel</Button>
-        <Button type="submit" look="primary" disabled={stage !== undefined || name.trim() === ''}>
+        <Button type="submit" look="primary" disabled={work !== undefined || name.trim() === ''}>
           Export
         </Button>
       </div>

@@ -1,21 +1,40 @@
+import { SCRIPT_FILE } from '@diorama/engine/bundle/page';
 import '../../core/messages.css';
 import { messageOf, type Problem } from '@diorama/engine/base/problem';
 import { wordsOf } from '@diorama/engine/document/schema/fields';
-import type { ExportResult } from '@diorama/engine/host/api';
-import type { Handshake } from '@diorama/engine/player/protocol';
+import type { ExportResult, SizePart } from '@diorama/engine/host/api';
+import type { Handshake, PreviewFile } from '@diorama/engine/player/protocol';
 import type { ReactNode } from 'react';
 import type { Editor } from '../../core/editor';
 import { revealProblem } from '../../core/navigation';
-import { readExportScript } from '../../host/server';
+import { readExportFile } from '../../host/server';
 import { Button } from '../../ui/controls';
 import { showDialog } from '../../ui/dialog';
 import { counted, formatBytes } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { TONE_ICONS, toast } from '../../ui/toast';
 
-/** Runs the very script that was exported, in the same sandbox as play mode. */
+/** More rows than this would say little, and a large game has thousands of files. */
+const MOST_PARTS = 50;
+const MOST_SCENES = 20;
+
+/** The largest parts, and one for all the rest. */
+function shownParts(parts: readonly SizePart[]): SizePart[] {
+  const sorted = parts.toSorted((a, b) => b.gzipBytes - a.gzipBytes);
+  if (sorted.length <= MOST_PARTS + 1) return sorted;
+  const rest = sorted.splice(MOST_PARTS);
+  const total = (name: 'bytes' | 'gzipBytes'): number => rest.reduce((sum, part) => sum + part[name], 0);
+  const name = counted(rest.length, 'smaller part');
+  return [...sorted, { name, kind: 'asset', bytes: total('bytes'), gzipBytes: total('gzipBytes') }];
+}
+
+/** Runs the very files that were exported, in the same sandbox as play mode. */
 async function preview({ session }: Editor): Promise<void> {
-  const script = await readExportScript(session.project.id);
+  const read = (name: string): Promise<Blob> => readExportFile(session.project.id, name);
+  const script = await (await read(SCRIPT_FILE)).text();
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = async ({ data, ports: [answer] }): Promise<void> =>
+    answer?.postMessage((await read(String(data)).catch(() => undefined)) satisfies PreviewFile);
   const body = (close: () => void): ReactNode => (
     <>
       <iframe
@@ -24,7 +43,7 @@ async function preview({ session }: Editor): Promise<void> {
         sandbox="allow-scripts"
         src={`${session.playerOrigin}/preview.html`}
         onLoad={({ currentTarget: frame }) => {
-          frame.contentWindow?.postMessage({ type: 'preview', script } satisfies Handshake, '*');
+          frame.contentWindow?.postMessage({ type: 'preview', script } satisfies Handshake, '*', [port2]);
           frame.focus();
         }}
       />
@@ -34,6 +53,7 @@ async function preview({ session }: Editor): Promise<void> {
     </>
   );
   await showDialog('The exported game', body, 960);
+  port1.close();
 }
 
 export function ExportSummary({
@@ -45,7 +65,9 @@ export function ExportSummary({
   result: ExportResult;
   close(): void;
 }): ReactNode {
-  const parts = result.parts.toSorted((a, b) => b.gzipBytes - a.gzipBytes);
+  const parts = shownParts(result.parts);
+  const largest = Math.max(...parts.map((part) => part.gzipBytes));
+  const capacities = Object.entries(result.capacity);
   const gzipBytes = parts.reduce((total, part) => total + part.gzipBytes, 0);
   const show = (problem: Problem): void => {
     close();
@@ -60,6 +82,9 @@ export function ExportSummary({
             {formatBytes(result.bytes)} written, about {formatBytes(gzipBytes)} to download
           </strong>
           <p>{result.out}</p>
+          {result.writtenBytes < result.bytes && (
+            <p>Of that, {formatBytes(result.writtenBytes)} had changed since the last export.</p>
+          )}
         </div>
       </div>
       {result.problems.length > 0 && (
@@ -95,7 +120,7 @@ export function ExportSummary({
                 <td>
                   <div
                     className={`size-bar kind-${part.kind}`}
-                    style={{ width: `${(100 * part.gzipBytes) / parts[0].gzipBytes}%` }}
+                    style={{ width: `${(100 * part.gzipBytes) / largest}%` }}
                   />
                 </td>
                 <td>{formatBytes(part.bytes)}</td>
@@ -106,7 +131,7 @@ export function ExportSummary({
         </table>
       </div>
       <div className="export-capacity">
-        {Object.entries(result.capacity).map(([scene, counts]) => (
+        {capacities.slice(0, MOST_SCENES).map(([scene, counts]) => (
           <p key={scene}>
             <strong>Room in {scene}:</strong>{' '}
             {Object.entries(counts)
@@ -114,6 +139,7 @@ export function ExportSummary({
               .join(', ')}
           </p>
         ))}
+        {capacities.length > MOST_SCENES && <p>And {counted(capacities.length - MOST_SCENES, 'more scene')}.</p>}
       </div>
       <div className="dialog-buttons">
         <Button icon="play" onClick={() => preview(editor).catch((error) => toast('error', messageOf(error)))}>

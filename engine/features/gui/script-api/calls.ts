@@ -78,13 +78,13 @@ export const namedFiles = ({ settings }: GuiState, kind: ResourceKind): GuiState
   settings.resources.filter(({ file }) => hasSuffix(file, RESOURCE_KINDS[kind]));
 
 export const isCarried = (bundle: Bundle, kind: ResourceKind, path: string): boolean =>
-  hasSuffix(path, RESOURCE_KINDS[kind]) && (own(bundle.data, path) ?? own(bundle.assets, path)) !== undefined;
+  hasSuffix(path, RESOURCE_KINDS[kind]) && (own(bundle.data, path) ?? own(bundle.manifest, path)) !== undefined;
 
 /** The file that has a name in the GUI settings, that has this path, or whose own name this is. Empty stays empty. */
 export function fileNamed({ state, bundle }: GuiCall, kind: ResourceKind, name: string): string {
   const named = namedFiles(state, kind);
   const carried = (): string[] =>
-    [...Object.keys(bundle.data), ...Object.keys(bundle.assets)].filter((path) => isCarried(bundle, kind, path));
+    [...Object.keys(bundle.data), ...Object.keys(bundle.manifest)].filter((path) => isCarried(bundle, kind, path));
   const file =
     named.find((each) => each.name === name)?.file ??
     (name === '' || isCarried(bundle, kind, rooted(name))

@@ -1,0 +1,146 @@
+import { isScenePath, rooted, SETTINGS_PATH } from '../base/paths';
+import type { Problem } from '../base/problem';
+import type { FeatureSchema } from '../document/model/feature-schema';
+import { analysisOf, fileAt, neededBy } from '../document/model/text-analysis';
+import type { ProjectIndex } from '../document/project-index';
+import type { Fields } from '../document/schema/fields';
+import { type BakedScene, type Bundle, emptyBundle } from '../world/bundle';
+import { type AssetSource, inspectOnce } from './asset-memo';
+import { type CodeNeeds, codeNeedsOf } from './code-needs';
+import { bakedNeedsOf, filesNamedIn, isWorld, needsOf, type SceneNeeds } from './scene-needs';
+
+const plainFields = new WeakMap<Fields, Fields>();
+
+/** A bundle is plain data, so the functions that only the editor calls stay behind. */
+function withoutRules(fields: Fields): Fields {
+  const plain = plainFields.get(fields) ?? JSON.parse(JSON.stringify(fields));
+  plainFields.set(fields, plain);
+  return plain;
+}
+
+/** Follows references from a game's first scene, and collects its documents and the paths of its assets. */
+export class Gathering {
+  /** It has no features, capacities or assets yet. */
+  readonly bundle: Bundle;
+  /** The names of the features that are in use. */
+  readonly features = new Set<string>();
+  /** Files that the game reads at run time, and those that were only merged into a scene. */
+  readonly carried: Set<string>;
+  readonly merged = new Set<string>();
+  readonly assetPaths: string[] = [];
+  /** What the settings name, so that every scene counts it as its own. */
+  readonly sharedFiles: string[];
+  /** The files whose paths code can have at hand: those that it mentions or is given, and the shared ones. */
+  readonly knownToCode = new Set<string>();
+  readonly code: CodeNeeds[] = [];
+  /** Found inside the assets that name other files. */
+  readonly problems: Problem[] = [];
+  private readonly index: ProjectIndex;
+  private readonly switchedOn = new Set<string>();
+
+  constructor(index: ProjectIndex, scene: string, alsoCarry: readonly string[]) {
+    this.index = index;
+    this.bundle = emptyBundle(index.settings, scene);
+    this.carried = new Set([scene]);
+    this.use(SETTINGS_PATH, alsoCarry);
+    const apart = ['mainScene', ...index.project.registry.features.flatMap((feature) => feature.switch ?? [])];
+    this.sharedFiles = this.followSettings((name) => !apart.includes(name));
+    for (const path of this.sharedFiles) this.knownToCode.add(path);
+  }
+
+  /** `preview` stands in for the first scene. `pause` is awaited between files. */
+  async run(source: AssetSource, preview?: BakedScene, pause?: () => Promise<void>): Promise<void> {
+    const { index, bundle } = this;
+    const { project } = index;
+    const { registry } = project;
+    const owners = new Map(registry.features.flatMap(({ name, files = [] }) => files.map((type) => [type, name])));
+    for (const path of this.carried) {
+      const file = fileAt(project, path);
+      if (file?.kind === 'asset') {
+        this.assetPaths.push(path);
+        if (!registry.assetType(path)?.companions) continue;
+        const { companions, problems } = await inspectOnce(project, source, path);
+        this.use(path, companions);
+        this.problems.push(...problems);
+        continue;
+      }
+      const type = registry.fileType(path);
+      const owner = type && owners.get(type);
+      if (owner) this.features.add(owner);
+      if (file?.kind === 'text') this.addText(path, file.text);
+      if (file?.kind === 'data') {
+        bundle.data[path] = file.values;
+        this.use(path, filesNamedIn(type?.fields ?? {}, file.values));
+      }
+      const expanded = isScenePath(path) ? index.scene(path) : undefined;
+      if (expanded)
+        this.addScene(path, path === bundle.scene && preview ? needsOf(expanded, preview) : bakedNeedsOf(expanded));
+      await pause?.();
+    }
+  }
+
+  /** The game carries these. Another scene is loaded as a world of its own, with its own assets, unless it is `spawned`. */
+  private use(user: string, paths: Iterable<string>, spawned?: ReadonlySet<string>): void {
+    const uses = new Set(this.bundle.uses[user]);
+    for (const path of paths) {
+      this.carried.add(path);
+      if (!isWorld(path) || spawned?.has(path)) uses.add(path);
+    }
+    if (uses.size > 0) this.bundle.uses[user] = [...uses];
+  }
+
+  private followSettings(isWanted: (name: string) => boolean): string[] {
+    const { project, settings } = this.index;
+    const wanted = Object.fromEntries(Object.entries(settings).filter(([name]) => isWanted(name)));
+    const paths = filesNamedIn(project.registry.settingsFields, wanted);
+    this.use(SETTINGS_PATH, paths);
+    return paths;
+  }
+
+  /** Takes along the file that the feature's setting names, if that is a file. */
+  private switchOn({ switch: setting }: FeatureSchema): void {
+    if (setting === undefined || this.switchedOn.has(setting)) return;
+    this.switchedOn.add(setting);
+    this.followSettings((name) => name === setting);
+  }
+
+  private addText(path: string, source: string): void {
+    const { bundle, features } = this;
+    const { project } = this.index;
+    const analysis = analysisOf(project, path);
+    const { fields, mentions = [], componentTypes = [], compiled } = analysis;
+    bundle.texts[path] = compiled ?? source;
+    for (const { type } of componentTypes) {
+      bundle.declaredTypes ??= {};
+      bundle.declaredTypes[type.name] = { path, fields: withoutRules(type.fields), extension: type.extension };
+    }
+    if (fields) {
+      bundle.declaredFields ??= {};
+      bundle.declaredFields[path] = withoutRules(fields);
+    }
+    for (const name of analysis.features ?? []) features.add(name);
+    const needs = codeNeedsOf(bundle.texts[path], analysis, project.registry.features);
+    this.code.push(needs);
+    for (const feature of needs.imported) if (!feature.switch) features.add(feature.name);
+    // Code that can add a component of a feature needs whatever turns that feature on.
+    if (analysis.isDynamic) for (const feature of needs.named) this.switchOn(feature);
+    const used = [...neededBy(project, path), ...mentions.map(rooted)].filter(
+      (each) => fileAt(project, each) && each !== SETTINGS_PATH,
+    );
+    this.use(path, used);
+    for (const each of used) this.knownToCode.add(each);
+  }
+
+  private addScene(path: string, { baked, types, named, spawned, handedToCode, merged }: SceneNeeds): void {
+    // A copy, since the build gives it a capacity.
+    this.bundle.scenes[path] = { ...baked };
+    for (const each of merged) this.merged.add(each);
+    for (const each of handedToCode) this.knownToCode.add(each);
+    for (const feature of this.index.project.registry.features) {
+      if (!feature.components.some(({ name }) => types.has(name))) continue;
+      this.features.add(feature.name);
+      this.switchOn(feature);
+    }
+    this.use(path, named, spawned);
+  }
+}

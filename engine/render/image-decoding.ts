@@ -1,0 +1,43 @@
+import pLimit from 'p-limit';
+import { imageSize } from '../base/image-size';
+import { LIMITS } from '../base/limits';
+import type { Vec2 } from '../base/math/quaternion';
+import { reducedSize } from '../base/texture-size';
+
+export interface DecodedImage {
+  bitmap: ImageBitmap;
+  /** The picture's own size, which the bitmap is smaller than if it was reduced. */
+  size: Vec2;
+}
+
+/** A decoder holds all of a picture's pixels even to reduce it, so pictures with more than this take turns. */
+const LARGE_PIXELS = 2048 * 2048;
+const [smallTurns, largeTurns] = [pLimit(8), pLimit(1)];
+
+function requireWithinLimit([width, height]: Vec2): void {
+  if (Math.max(width, height) > LIMITS.pictureSide)
+    throw new Error(`It is ${width} by ${height} pixels, over the limit of ${LIMITS.pictureSide}. Make it smaller.`);
+}
+
+/** `longestSide` is asked when the picture's turn has come, and a picture over it is reduced. */
+export async function decodeImage(
+  bytes: Uint8Array,
+  longestSide: () => number = () => LIMITS.pictureSide,
+): Promise<DecodedImage> {
+  const stored = imageSize(bytes) ?? [1, 1];
+  requireWithinLimit(stored);
+  return (stored[0] * stored[1] > LARGE_PIXELS ? largeTurns : smallTurns)(async () => {
+    const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
+    const options = { premultiplyAlpha: 'premultiply', colorSpaceConversion: 'none' } as const;
+    const whole = await createImageBitmap(blob, options).catch(() => {
+      throw new Error('It is damaged, or not a PNG, JPEG or WebP picture. Export it again.');
+    });
+    // Not `stored`, since a photograph can say that it is turned.
+    const size: Vec2 = [whole.width, whole.height];
+    requireWithinLimit(size);
+    const [resizeWidth, resizeHeight] = reducedSize(size, longestSide());
+    if (resizeWidth === size[0] && resizeHeight === size[1]) return { bitmap: whole, size };
+    const resizing = createImageBitmap(whole, { ...options, resizeWidth, resizeHeight, resizeQuality: 'medium' });
+    return { bitmap: await resizing.finally(() => whole.close()), size };
+  });
+}
