@@ -149,7 +149,7 @@ test("an export saves a replay that repeats the player's error, and a stuck repl
   await download.saveAs(join(dir, download.suggestedFilename()));
   const step = await page.evaluate('diorama.replay().events.find(({ down }) => down === "KeyX").frame');
   await page.close();
-  writeFileSync(join(dir, 'endless.replay.json'), JSON.stringify({ frames: 1e12 }));
+  writeFileSync(join(dir, 'endless.replay.json'), JSON.stringify({ frames: 1e9 }));
   writeFileSync(join(dir, 'quiet.replay.json'), JSON.stringify({ frames: 5 }));
   expect((await cli.run('test', dir, '--json', '--timeout', '4')).json).toMatchObject({
     passed: 1,

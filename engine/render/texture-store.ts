@@ -9,7 +9,6 @@ import {
 import { fromBase64 } from '../base/base64';
 import { Emitter } from '../base/emitter';
 import { imageSize } from '../base/image-size';
-import { LIMITS } from '../base/limits';
 import type { Vec2 } from '../base/math/quaternion';
 import { messageOf, type Problem } from '../base/problem';
 import { MEGABYTE, reducedSize } from '../base/texture-size';

@@ -15,7 +15,7 @@ import type { Action } from './action';
 import { Backups } from './backups';
 import { ConsoleLog } from './console-log';
 import { Contributions } from './contributions';
-import { type AssetPlace, Disk } from './disk';
+import { Disk } from './disk';
 import { Focus } from './focus';
 import { GameAssets } from './game-assets';
 import { SavedLayout } from './saved-layout';
