@@ -8,6 +8,7 @@ import { leaks } from './cases/leaks';
 import { lua } from './cases/lua';
 import { physics } from './cases/physics';
 import { scale } from './cases/scale';
+import { hugeExport, music, productionExport, productionPlay } from './cases/streaming';
 import { describe, isMet } from './report';
 
 const CASES = [
@@ -20,6 +21,10 @@ const CASES = [
   editing,
   scale,
   launch,
+  productionPlay,
+  productionExport,
+  music,
+  hugeExport,
   exportSizes,
   leaks,
 ];

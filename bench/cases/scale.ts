@@ -3,31 +3,29 @@ import { join } from 'node:path';
 import { EditorPage } from '../../e2e/support/editor';
 import { fieldOf, play, waited } from '../editor-moves';
 import { check, median } from '../measure';
+import { runWithPeak } from '../memory';
 import { type Case, ratio } from '../report';
 import { heapOf, Workplace } from '../workplace';
 
 const COUNTS = [10_000, 100_000];
 const ROUNDS = 3;
-const PRINT_PEAK = `process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
 
 /** By labels that end in their unit. */
 async function costsAt(place: Workplace, count: number): Promise<Record<string, number>> {
   const costs: Record<string, number> = {};
   const dir = place.project(fieldOf(count));
   const out = `${dir}-export`;
-  place.cli.env.NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(PRINT_PEAK).replaceAll("'", '%27')}`;
   for (const args of [
     ['check', dir],
     ['export', dir, '--out', out],
   ]) {
     costs[`${args[0]} ms`] = await waited(async () => {
-      const { status, stderr } = await place.cli.run(...args);
-      check(status === 0, `${args[0]} succeeds (${stderr})`);
-      costs[`${args[0]} peak MB`] = Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024;
+      const { result, peak } = await runWithPeak(place.cli, ...args);
+      check(result.status === 0, `${args[0]} succeeds (${result.stderr})`);
+      costs[`${args[0]} peak MB`] = peak;
     });
   }
   check(existsSync(join(out, 'index.html')), 'the export has a page');
-  place.cli.env.NODE_OPTIONS = '';
 
   const page = await place.page();
   const editor = new EditorPage(page);
