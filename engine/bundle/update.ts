@@ -27,9 +27,10 @@ export function updateBetween(before: Bundle | undefined, after: Bundle): Bundle
     const old = recordOf(before, name);
     const isSame = (key: string, value: unknown): boolean =>
       name === 'assets' ? before?.manifest[key].hash === after.manifest[key].hash : jsonEqual(old[key], value);
-    return Object.entries(recordOf(after, name)).filter(
-      ([key, value]) => !(Object.hasOwn(old, key) && isSame(key, value)),
-    );
+    const now = recordOf(after, name);
+    return Object.keys(now)
+      .filter((key) => !(Object.hasOwn(old, key) && isSame(key, now[key])))
+      .map((key) => [key, now[key]]);
   };
   const goneFrom = (name: RecordName): string[] =>
     Object.keys(recordOf(before, name)).filter((key) => own(recordOf(after, name), key) === undefined);
@@ -51,8 +52,10 @@ export function applyUpdate(before: Bundle | undefined, { json, scenes, assets, 
     assets,
   };
   const records = RECORDS.map((name) => {
-    const record = mergeRecords(recordOf(before, name), recordOf(changed, name));
-    for (const key of removed[name] ?? []) delete record[key];
+    const [old, fresh, gone = []] = [recordOf(before, name), recordOf(changed, name), removed[name]];
+    if (Object.keys(fresh).length + gone.length === 0) return [name, old];
+    const record = name === 'scenes' ? mergeRecords(old, fresh) : { ...old, ...fresh };
+    for (const key of gone) delete record[key];
     return [name, record];
   });
   return { ...changed, ...Object.fromEntries(records) };

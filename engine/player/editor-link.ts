@@ -15,13 +15,14 @@ import { Player } from './player';
 import { type FromPlayer, REWIND, type ToPlayer } from './protocol';
 import { findFeature, registeredFeatures } from './registration';
 import { Rewind } from './rewind';
+import { warmUp } from './warm-up';
 
 const STATUS_INTERVAL_MS = 100;
 /** A game that prints in a loop must not flood the editor. */
 const MAX_LINES_A_FRAME = 1000;
 const MAX_PROBLEMS = 1000;
 
-async function loadScriptsOf({ features }: Bundle): Promise<void> {
+async function loadScriptsOf({ features }: Pick<Bundle, 'features'>): Promise<void> {
   await Promise.all(features.filter((name) => !findFeature(name)).map((name) => loadScript(`features/${name}.js`)));
 }
 
@@ -39,6 +40,7 @@ export class EditorLink {
   private lastRead = 0;
   /** As the editor last sent it, which the next update builds on. */
   private bundle: Bundle | undefined;
+  private warmUp: Promise<void> | undefined;
   private player: Player | undefined;
   private rewind: Rewind | undefined;
   private inspector: Inspector | undefined;
@@ -74,6 +76,7 @@ export class EditorLink {
   private receive(message: ToPlayer): void {
     const { rewind } = this;
     if (message.type === 'start') void this.start(message);
+    else if (message.type === 'standBy') this.standBy(message);
     else if (message.type === 'reserve') this.reserved = message.shortcuts;
     else if (message.type === 'test') void this.test(message);
     else if (message.type === 'reload' || message.type === 'resimulate') this.reload(message);
@@ -81,6 +84,13 @@ export class EditorLink {
     else if (message.type === 'request') void this.answer(message);
     else if (rewind) rewind[message.type]();
     else this.player?.setPaused(message.type !== 'resume');
+  }
+
+  private standBy({ features, settings }: Extract<ToPlayer, { type: 'standBy' }>): void {
+    this.send({ type: 'standingBy' });
+    this.warmUp = loadScriptsOf({ features })
+      .then(() => warmUp(features, settings))
+      .catch(() => {});
   }
 
   private reload(message: Extract<ToPlayer, { type: 'reload' | 'resimulate' }>): void {
@@ -126,7 +136,6 @@ export class EditorLink {
     const bundle = applyUpdate(undefined, update);
     this.bundle = bundle;
     this.player?.dispose();
-    showLoading();
     this.problemCount = 0;
     this.lastStatus = { mode: '', frame: -1, time: performance.now(), drawnFrames: 0 };
     const player = new Player(bundle, this.readContent);
@@ -152,6 +161,8 @@ export class EditorLink {
       this.sendLines();
       this.sendStatus(player);
     });
+    await this.warmUp;
+    showLoading();
     await loadScriptsOf(bundle).catch((error) =>
       this.send({ type: 'problem', problem: toProblem(error, bundle.scene) }),
     );

@@ -2,6 +2,7 @@ import type { Json } from '../base/json';
 import type { Problem } from '../base/problem';
 import type { BundleUpdate } from '../bundle/update';
 import type { SavedData } from '../document/schema/saves';
+import type { Settings } from '../document/schema/settings';
 import type { Mark } from '../replay/marks';
 import type { TestReport } from '../replay/replay-test';
 import type { Replay } from '../world/run';
@@ -39,6 +40,8 @@ export interface TimelineStatus {
 
 /** The `update` of `start` and of `test` is a whole game, and each later one is the difference from the one before. */
 export type ToPlayer =
+  /** Before `start`: loads these features and runs them once, in a game with none of the project's files. */
+  | { type: 'standBy'; features: string[]; settings: Settings }
   /** With `recorded`, it opens that input paused at step `at`. */
   | {
       type: 'start';
@@ -72,6 +75,8 @@ export type FromPlayer =
   | { type: 'status'; mode: 'running' | 'paused' | 'halted'; frame: number; fps: number }
   /** Before each `status`, and during a seek. `marks` follow the first `keptMarks` of those sent before. */
   | { type: 'timeline'; status: TimelineStatus; keptMarks: number; marks: Mark[] }
+  /** Answers `standBy` at once. */
+  | { type: 'standingBy' }
   | { type: 'tested'; report?: TestReport; error?: string }
   /** Batched, at most once a drawn frame. */
   | { type: 'log'; lines: string[] }

@@ -10,6 +10,11 @@ function changedPaths<T>(before: Record<string, T>, after: Record<string, T>, sa
   });
 }
 
+/** `before` itself when nothing is new, since a game can have thousands of files. */
+function updated<T>(before: Record<string, T>, after: Record<string, T>): Record<string, T> {
+  return changedPaths(before, after, Object.is).length > 0 ? { ...before, ...after } : before;
+}
+
 export const changedAssets = (previous: Bundle, next: Bundle): string[] =>
   changedPaths(previous.manifest, next.manifest, (a, b) => a.hash === b.hash);
 
@@ -40,11 +45,11 @@ export function reloadGame(game: Game, next: Bundle): BundleChanges | undefined 
   // What is no longer referred to may still be in use by the objects that exist.
   game.bundle = {
     ...previous,
-    scenes: mergeRecords(previous.scenes, next.scenes),
+    scenes: previous.scenes === next.scenes ? next.scenes : mergeRecords(previous.scenes, next.scenes),
     data: { ...previous.data, ...next.data },
     texts: { ...previous.texts, ...next.texts },
-    manifest: { ...previous.manifest, ...next.manifest },
-    uses: { ...previous.uses, ...next.uses },
+    manifest: updated(previous.manifest, next.manifest),
+    uses: updated(previous.uses, next.uses),
     assets: { ...Object.fromEntries(kept), ...next.assets },
     declaredTypes: { ...previous.declaredTypes, ...next.declaredTypes },
     declaredFields: { ...previous.declaredFields, ...next.declaredFields },

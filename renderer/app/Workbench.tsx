@@ -1,3 +1,4 @@
+import { playModeOf } from '../game/play-mode';
 import { assemble } from './assemble';
 import { useFocusTracking } from './PanelFrame';
 import './workbench.css';
@@ -29,6 +30,7 @@ export function Workbench({ editor }: { editor: Editor }): ReactNode {
   useDesktopDrops(editor);
   useEffect(() => void offerRecovery(editor), [editor]);
   useEffect(() => offerToLocate(editor), [editor]);
+  useEffect(() => playModeOf(editor).play.standby.follow(), [editor]);
   useEffect(() => hotReloadOf(editor).follow(), [editor]);
   return (
     <div className="workbench">

@@ -23,6 +23,11 @@ export function buildWith(editor: Editor, progress: Progress, options: Options, 
   });
 }
 
+/** The main scene's game, with no bar and no message. What it learns before `signal` stops it serves later builds. */
+export function buildQuietly(editor: Editor, signal: AbortSignal): Promise<Build> {
+  return editor.track('', (progress) => buildWith(editor, progress, {}), { signal, isHidden: true });
+}
+
 /**
  * The game as it is in memory, saved or not. With an error it says so, links to the place, and gives undefined, as it
  * also does when the user cancels.

@@ -1,8 +1,7 @@
 import { PANEL_DEFINITIONS } from '../core/contribution-points';
 import { playModeOf, usePlayMode } from './play-mode';
 import './play.css';
-import type { ReactNode } from 'react';
-import { useRef } from 'react';
+import { type CSSProperties, type ReactNode, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../core/context';
 import { showPanel } from '../core/navigation';
@@ -47,9 +46,31 @@ function PlayStatus(): ReactNode {
   );
 }
 
+/** React does not own the frame, which may have been loading elsewhere in the page. */
+function GameScreen({ frame, style }: { frame: HTMLIFrameElement; style: CSSProperties | undefined }): ReactNode {
+  const screen = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const focus = (): void => {
+      // The frame may have had the focus while it was still blank, and its new page would then not get it.
+      frame.blur();
+      frame.focus();
+      frame.contentWindow?.focus();
+    };
+    if (frame.isConnected) {
+      screen.current?.moveBefore(frame, null);
+      // By then its tab is in front.
+      requestAnimationFrame(focus);
+    } else {
+      frame.addEventListener('load', focus);
+      screen.current?.append(frame);
+    }
+  }, [frame]);
+  return <div ref={screen} className="game-screen" style={style} />;
+}
+
 /** The game runs on another site in a sandbox, so it gets a process of its own and none of the editor's rights. */
 export function GamePanel(): ReactNode {
-  const { session, index } = useEditor();
+  const { index } = useEditor();
   const { play, rewind } = usePlayMode();
   const aspect = usePreferences((preferences) => preferences.playAspect);
   const [width, height] = screenOf(aspect, index.settings.designSize);
@@ -66,21 +87,11 @@ export function GamePanel(): ReactNode {
     <div className="panel">
       <PlayStatus />
       <div ref={stage} className="game-stage">
-        {run !== undefined && (
-          <iframe
+        {run !== undefined && play.frame && (
+          <GameScreen
             key={run}
-            title="Game"
+            frame={play.frame.element}
             style={held ?? (aspect === 'fill' ? undefined : letterbox)}
-            sandbox="allow-scripts"
-            allow="autoplay; gamepad"
-            src={`${session.playerOrigin}/play.html`}
-            onLoad={({ currentTarget: frame }) => {
-              if (frame.contentWindow) play.connect(frame.contentWindow);
-              // The frame may have had the focus while it was still blank, and its new page would then not get it.
-              frame.blur();
-              frame.focus();
-              frame.contentWindow?.focus();
-            }}
           />
         )}
         <PickLayer />

@@ -4,7 +4,7 @@ import { textureBudgetProblems } from '@diorama/engine/bundle/texture-budget';
 import type { BundleUpdate } from '@diorama/engine/bundle/update';
 import { type SavedData, saveFault } from '@diorama/engine/document/schema/saves';
 import type { LiveEdit } from '@diorama/engine/player/inspection/protocol';
-import type { FromPlayer, Handshake, ToPlayer } from '@diorama/engine/player/protocol';
+import type { FromPlayer, ToPlayer } from '@diorama/engine/player/protocol';
 import { MARK_KINDS } from '@diorama/engine/replay/marks';
 import { lengthOf } from '@diorama/engine/replay/replay-test';
 import type { Bundle } from '@diorama/engine/world/bundle';
@@ -13,7 +13,9 @@ import * as z from 'zod/mini';
 import { createStore } from 'zustand';
 import type { ConsoleLog } from '../core/console-log';
 import type { Editor } from '../core/editor';
+import type { SandboxFrame } from '../host/sandbox-frame';
 import { GameFeed } from './game-feed';
+import { Standby } from './standby';
 import type { Tweaks } from './tweaks';
 
 export const shortText = z.pipe(
@@ -94,6 +96,9 @@ export class PlayController {
   scene = '';
   /** Files that the game carries only because a tweak names them. */
   readonly tweakedFiles = new Set<string>();
+  readonly standby: Standby;
+  /** Of this play. The Game panel puts it into the page. */
+  frame: SandboxFrame | undefined;
   private carried = new Set<string>();
   /** What the game's frame was set up for. An edit that changes it needs a new frame. */
   private setup = '';
@@ -102,8 +107,6 @@ export class PlayController {
   private feed: GameFeed;
   private readonly tweaks: Tweaks;
   private readonly replies = new Map<number, (reply: Reply) => void>();
-  private waiting: ToPlayer | undefined;
-  private port: MessagePort | undefined;
   /** What the game has saved. It lasts from play to play, until the project is closed. */
   private saved: SavedData = {};
   private lastRequest = 0;
@@ -114,10 +117,15 @@ export class PlayController {
     this.tweaks = tweaks;
     this.log = editor.console;
     this.feed = new GameFeed(editor);
+    this.standby = new Standby(editor);
   }
 
   get mode(): PlayState['mode'] {
     return this.store.getState().mode;
+  }
+
+  private get port(): MessagePort | undefined {
+    return this.frame?.port;
   }
 
   canResimulate(bundle: Bundle): boolean {
@@ -147,7 +155,7 @@ export class PlayController {
     this.setup = setupOf(bundle);
     this.feed = new GameFeed(this.editor);
     const update = this.feed.updateTo(bundle);
-    this.waiting = replay
+    const start: ToPlayer = replay
       ? {
           type: 'start',
           update,
@@ -158,27 +166,12 @@ export class PlayController {
           edits,
         }
       : { type: 'start', update, seed: 0, saved: this.saved };
+    this.connect(this.standby.take());
+    this.send(start);
     this.log.clear();
     this.log.add('note', [`Playing ${bundle.scene}`]);
     for (const problem of textureBudgetProblems(bundle)) this.log.add('warning', [problem.message], problem);
     this.store.setState(({ run }) => ({ mode: 'starting', run: run + 1, frame: 0, fps: 0 }));
-  }
-
-  /** Hands the game to its frame, once: a page that the frame is later sent to gets nothing. */
-  connect(frame: Window): void {
-    const start = this.waiting;
-    if (!start) return;
-    this.waiting = undefined;
-    const channel = new MessageChannel();
-    this.port = channel.port1;
-    this.port.onmessage = ({ data }: MessageEvent): void => {
-      const message = fromPlayer.safeParse(data);
-      if (message.success) this.receive(message.data);
-    };
-    // A sandboxed frame has no origin to name.
-    frame.postMessage({ type: 'connect' } satisfies Handshake, '*', [channel.port2]);
-    this.reserveShortcuts(this.reserved);
-    this.send(start);
   }
 
   /** Names the keys that are the editor's even while the game has the focus, in this play and later ones. */
@@ -208,12 +201,20 @@ export class PlayController {
 
   stop(): void {
     this.feed.close();
-    this.port?.close();
-    this.port = undefined;
-    this.waiting = undefined;
+    this.frame?.close();
+    this.frame = undefined;
     for (const resolve of this.replies.values()) resolve({});
     this.replies.clear();
     this.store.setState({ mode: 'stopped' });
+  }
+
+  private connect(frame: SandboxFrame): void {
+    this.frame = frame;
+    frame.port.onmessage = ({ data }: MessageEvent): void => {
+      const message = fromPlayer.safeParse(data);
+      if (message.success) this.receive(message.data);
+    };
+    this.reserveShortcuts(this.reserved);
   }
 
   /** Each update builds on the one before, so none is made that could not be sent. */

@@ -7,7 +7,7 @@ import { type TestResult, testReplayFile } from '@diorama/engine/replay/replay-f
 import type { TestReport } from '@diorama/engine/replay/replay-test';
 import * as z from 'zod/mini';
 import { createStore } from 'zustand';
-import { openHiddenFrame } from '../host/hidden-frame';
+import { openHiddenFrame } from '../host/sandbox-frame';
 import { sandboxProblem, shortText } from './play-controller';
 
 /** As on the command line. */

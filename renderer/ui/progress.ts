@@ -19,6 +19,8 @@ export interface TrackOptions {
   canCancel?: boolean;
   /** Cancels it from outside. */
   signal?: AbortSignal;
+  /** For work that nobody has asked for: it shows no bar. */
+  isHidden?: boolean;
 }
 
 export interface ShownWork {
@@ -54,13 +56,14 @@ function nextTask(): Promise<void> {
 export async function track<T>(
   label: string,
   work: (progress: Progress) => Promise<T>,
-  { canCancel = false, signal: outer }: TrackOptions = {},
+  { canCancel = false, signal: outer, isHidden = false }: TrackOptions = {},
 ): Promise<T> {
   const [id, button] = [++lastId, new AbortController()];
   const signal = outer ? AbortSignal.any([outer, button.signal]) : button.signal;
   let fraction: number | undefined;
   let pausedAt = performance.now();
   const draw = (): void => {
+    if (isHidden) return;
     const now: ShownWork = { id, label, fraction, cancel: canCancel ? () => button.abort() : undefined };
     useShownWork.setState(({ shown }) => ({
       shown: [...shown.filter((other) => other.id !== id), now].sort((a, b) => a.id - b.id),

@@ -27,12 +27,14 @@ export class Registry {
   readonly fileTypes: readonly FileType[];
   readonly settingsFields: Fields;
   readonly builtIns = new Map<string, ProjectFile>();
+  private readonly assetTypes: readonly AssetType[];
   private readonly settingsType: FileType;
   private readonly typesByName: Map<string, ComponentType>;
 
   constructor(features: readonly FeatureSchema[]) {
     this.features = features;
     this.componentTypes = features.flatMap((feature) => feature.components);
+    this.assetTypes = features.flatMap(({ assets = [] }) => assets);
     this.typesByName = new Map(this.componentTypes.map((type) => [type.name, type]));
     this.fileTypes = [
       REPLAY_FILE_TYPE,
@@ -69,7 +71,7 @@ export class Registry {
   }
 
   assetType(path: string): AssetType | undefined {
-    return this.features.flatMap(({ assets = [] }) => assets).find(({ suffixes }) => hasSuffix(path, suffixes));
+    return this.assetTypes.find(({ suffixes }) => hasSuffix(path, suffixes));
   }
 
   featureOf(type: ComponentType): FeatureSchema | undefined {

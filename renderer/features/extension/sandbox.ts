@@ -1,7 +1,7 @@
 import type { PreviewReply, PreviewRequest } from '@diorama/engine/features/extension/drawing/protocol';
 import * as z from 'zod/mini';
 import { sandboxProblem } from '../../game/play-controller';
-import { type HiddenFrame, openHiddenFrame } from '../../host/hidden-frame';
+import { openHiddenFrame, type SandboxFrame } from '../../host/sandbox-frame';
 
 /** Longer than a runtime takes to load on a slow machine, and than a loop guard takes to trip. */
 const PATIENCE_SECONDS = 30;
@@ -34,7 +34,7 @@ const reply = z.object({
 
 /** A hidden frame on the player's site, where extensions run with none of the editor's rights. Only data comes back. */
 export class Sandbox {
-  private readonly frame: HiddenFrame;
+  private readonly frame: SandboxFrame;
   private timer = 0;
 
   constructor(playerOrigin: string) {
