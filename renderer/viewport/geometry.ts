@@ -1,4 +1,3 @@
-import type { Bounds } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { clamp } from '@diorama/engine/base/math/scalar';
 
@@ -14,20 +13,4 @@ export const roundTo = (value: number, step: number): number =>
 export function distanceToSegment(point: Vec2, from: Vec2, to: Vec2): number {
   const along = subtract(to, from);
   return distance(point, add(from, along, clamp(dot(subtract(point, from), along) / dot(along, along) || 0, 0, 1)));
-}
-
-/** Undefined for no points. */
-export function boundsAround(points: Iterable<Vec2>): Bounds | undefined {
-  const bounds = { left: Infinity, bottom: Infinity, right: -Infinity, top: -Infinity };
-  for (const [x, y] of points) {
-    bounds.left = Math.min(bounds.left, x);
-    bounds.right = Math.max(bounds.right, x);
-    bounds.bottom = Math.min(bounds.bottom, y);
-    bounds.top = Math.max(bounds.top, y);
-  }
-  return bounds.left <= bounds.right ? bounds : undefined;
-}
-
-export function overlaps(a: Bounds, b: Bounds): boolean {
-  return a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top;
 }

@@ -1,4 +1,5 @@
 import { type Affine, type Bounds, multiply } from '@diorama/engine/base/math/affine';
+import { boundsAround, overlaps } from '@diorama/engine/base/math/bounds';
 import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
@@ -8,7 +9,7 @@ import type { Renderer } from '@diorama/engine/render/renderer';
 import type { Component } from '@diorama/engine/world/component';
 import type { Editor } from '../core/editor';
 import { type Item, selectionIn } from '../core/selection';
-import { boundsAround, distance, distanceToSegment, overlaps } from './geometry';
+import { distance, distanceToSegment } from './geometry';
 import type { Gizmo, GizmoSubject } from './gizmo';
 import { cornersOf, MARKER_RADIUS, transformAll } from './overlay';
 

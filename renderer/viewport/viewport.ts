@@ -1,5 +1,6 @@
 import { Emitter } from '@diorama/engine/base/emitter';
 import { jsonEqual } from '@diorama/engine/base/json';
+import { boundsAround, overlaps } from '@diorama/engine/base/math/bounds';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { DRAWINGS } from '@diorama/engine/catalog/drawings';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
@@ -11,7 +12,6 @@ import { selectionIn } from '../core/selection';
 import { setAssetProblems } from '../core/store';
 import { usePreferences } from '../host/preferences';
 import { VIEWPORT_CONTRIBUTIONS, type ViewportContribution } from './contributions';
-import { boundsAround, overlaps } from './geometry';
 import type { GizmoSubject, Handle, PaintTool } from './gizmo';
 import type { Grip } from './interaction';
 import { viewportsOf } from './open-viewports';

@@ -10,7 +10,7 @@ import { type Body, type CollisionObject, PHYSICS, solverOf, toVector } from './
 /** Of an object's collision objects, the first of the earliest type here decides how its body moves. */
 const PRECEDENCE = ['dynamic', 'kinematic', 'static', 'trigger'];
 
-const enabledParts = (world: World, entity: Entity): CollisionObject[] =>
+export const enabledParts = (world: World, entity: Entity): CollisionObject[] =>
   world.components
     .of(entity)
     .filter(({ type, enabled }) => enabled && type === collisionObjectType.name) as CollisionObject[];
@@ -29,7 +29,8 @@ function createBody(world: World, entity: Entity, lead: CollisionObject, kind: B
   const { linearVelocity, angularVelocity, lockedRotation } = lead.data;
   if (kind === 'dynamic')
     desc.setLinvel(...linearVelocity).setAngvel(lockedRotation ? 0 : angularVelocity * DEGREES_TO_RADIANS);
-  return { handle: space.createRigidBody(desc).handle, kind, lead, seen: flatMatrix(world, entity), stretch };
+  const { handle } = space.createRigidBody(desc);
+  return { handle, kind, lead, seen: flatMatrix(world, entity), stretch, bounds: undefined };
 }
 
 /** Makes the object's body match its collision objects. A body that keeps its kind keeps its motion and joints. */
@@ -39,7 +40,7 @@ function rebuild(world: World, entity: Entity): void {
   const lead = leadOf(world, entity);
   const kind = lead?.data.bodyType === 'trigger' ? 'kinematic' : lead?.data.bodyType;
   const old = bodies.get(entity);
-  if (old) removeColliders(world, space.getRigidBody(old.handle));
+  if (old) removeColliders(world, entity, space.getRigidBody(old.handle));
   if (old) unindexed.add(entity);
   if (old && old.kind !== kind) {
     space.removeRigidBody(space.getRigidBody(old.handle));
@@ -51,6 +52,7 @@ function rebuild(world: World, entity: Entity): void {
   bodies.set(entity, body);
   unindexed.add(entity);
   body.lead = lead;
+  body.bounds = undefined;
   body.stretch = frameOf(world, entity).stretch;
   for (const part of enabledParts(world, entity)) {
     part.state ??= { colliders: [], overlaps: new Map() };

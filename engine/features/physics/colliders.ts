@@ -1,9 +1,12 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
+import { boundsAround, unionOf } from '../../base/math/bounds';
 import { atan2, DEGREES_TO_RADIANS, hypot } from '../../base/math/deterministic';
+import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
+import { createChunks } from './chunk-state';
 import { type Frame, rotated, stretched } from './frame';
 import { convexPieces, signedArea } from './polygon';
-import { concreteShapes, type Shape, shapeOutline } from './shapes';
+import { chunkGridOf, concreteShapes, type Shape, shapeOutline, withoutTiles } from './shapes';
 import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
 
 const MAX_GROUPS = 16;
@@ -49,13 +52,19 @@ function describeShape(
     .flatMap((piece) => ColliderDesc.convexHull(Float32Array.from(piece.flat())) ?? []);
 }
 
-export function addColliders(world: World, component: CollisionObject, body: Body): void {
+/** The caller adds them to the component's own list. */
+export function createColliders(
+  world: World,
+  component: CollisionObject,
+  body: Body,
+  shapes: readonly Shape[],
+): RAPIER.Collider[] {
   const { library, space } = solverOf(world);
-  const { bodyType, shapes, group, mask, friction, restitution, mass, lockedRotation } = component.data;
+  const { bodyType, group, mask, friction, restitution, lockedRotation } = component.data;
   const filter = mask.length === 0 ? 0xffff : mask.reduce((bits, name) => bits | groupBit(world, name), 0);
   const groups = ((groupBit(world, group) << 16) | filter) >>> 0;
   const { ALL, DEFAULT } = library.ActiveCollisionTypes;
-  const colliders = concreteShapes(world, component.entity, shapes)
+  return shapes
     .flatMap((shape) => describeShape(library, shape, body.stretch))
     .map((desc) => {
       desc
@@ -67,18 +76,38 @@ export function addColliders(world: World, component: CollisionObject, body: Bod
       // A ball bounces on any floor, and ice is slippery under any box.
       desc.setRestitution(restitution).setRestitutionCombineRule(library.CoefficientCombineRule.Max);
       desc.setFriction(friction).setFrictionCombineRule(library.CoefficientCombineRule.Min);
-      return space.createCollider(desc, space.getRigidBody(body.handle));
+      const collider = space.createCollider(desc, space.getRigidBody(body.handle));
+      world.resource(PHYSICS).owners.set(collider.handle, component);
+      return collider;
     });
-  const area = colliders.reduce((sum, collider) => sum + collider.volume(), 0);
-  for (const collider of colliders) {
-    if (bodyType === 'dynamic') collider.setMass((mass * collider.volume()) / area);
-    world.resource(PHYSICS).owners.set(collider.handle, component);
+}
+
+/** A large tile map is left to be built by chunks, unless its body needs all of its shapes for its mass. */
+export function addColliders(world: World, component: CollisionObject, body: Body): void {
+  const { bodyType, shapes: listed, mass } = component.data;
+  const grid = body.kind === 'dynamic' ? undefined : chunkGridOf(world, component);
+  if (grid) {
+    component.state.chunks = createChunks(grid);
+    world.resource(PHYSICS).chunked.add(component);
+  }
+  const shapes = grid ? withoutTiles(listed) : concreteShapes(world, component.entity, listed);
+  const bounds = boundsAround(shapes.flatMap(shapeOutline));
+  if (bounds) body.bounds = unionOf(body.bounds ?? bounds, bounds);
+  const colliders = createColliders(world, component, body, shapes);
+  if (bodyType === 'dynamic') {
+    const area = colliders.reduce((sum, collider) => sum + collider.volume(), 0);
+    for (const collider of colliders) collider.setMass((mass * collider.volume()) / area);
   }
   component.state.colliders = colliders.map(({ handle }) => handle);
 }
 
-export function removeColliders(world: World, rigid: RAPIER.RigidBody): void {
-  const { owners } = world.resource(PHYSICS);
+export function removeColliders(world: World, entity: Entity, rigid: RAPIER.RigidBody): void {
+  const { owners, chunked } = world.resource(PHYSICS);
+  for (const part of chunked) {
+    if (part.entity !== entity) continue;
+    part.state.chunks = undefined;
+    chunked.delete(part);
+  }
   for (const collider of Array.from({ length: rigid.numColliders() }, (_, i) => rigid.collider(i))) {
     const owner = owners.get(collider.handle);
     if (owner) owner.state.colliders = [];

@@ -7,6 +7,7 @@ import { liveData } from '../../document/schema/field-values';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import { currentBody, rebuildStale } from './bodies';
+import { buildChunksAlong } from './chunks';
 import { jointKey, removeJoint } from './joints';
 import { moverState } from './mover';
 import { characterMoverType, type JointData, jointType } from './schema';
@@ -99,7 +100,8 @@ export function raycastAll(world: World, from: Vec2, to: Vec2, groups: readonly 
   const [origin, end] = [finiteVector('The start of a ray', from), finiteVector('The end of a ray', to)];
   const ray = new library.Ray(origin, { x: end.x - origin.x, y: end.y - origin.y });
   rebuildStale(world);
-  const { owners, unindexed, bodies } = world.resource(PHYSICS);
+  buildChunksAlong(world, from, to, groups);
+  const { owners, unindexed, unindexedColliders, bodies } = world.resource(PHYSICS);
   const candidates = new Set<RAPIER.Collider>();
   space.intersectionsWithRay(ray, 1, true, ({ collider }) => Boolean(candidates.add(collider)));
   if (unindexed.size > 0) space.propagateModifiedBodyPositionsToColliders();
@@ -108,6 +110,7 @@ export function raycastAll(world: World, from: Vec2, to: Vec2, groups: readonly 
     const rigid = body && space.getRigidBody(body.handle);
     for (let i = 0; rigid && i < rigid.numColliders(); i++) candidates.add(rigid.collider(i));
   }
+  for (const handle of unindexedColliders) if (owners.has(handle)) candidates.add(space.getCollider(handle));
   const hits = [...candidates].flatMap((collider): RayHit[] => {
     const owner = owners.get(collider.handle);
     if (!owner || owner.data.bodyType === 'trigger' || !allows(groups, owner.data.group)) return [];

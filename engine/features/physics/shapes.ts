@@ -1,11 +1,14 @@
 import type { JsonObject } from '../../base/json';
+import type { Bounds } from '../../base/math/affine';
 import { cosDegrees, sinDegrees } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import { liveData } from '../../document/schema/field-values';
 import { type DataOf, field } from '../../document/schema/fields';
+import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
 import type { ServiceKey } from '../../world/services';
 import type { World } from '../../world/world';
+import type { ChunkGrid } from './chunk-state';
 
 const whenType =
   (...types: string[]) =>
@@ -51,8 +54,15 @@ export const SHAPE_FIELDS = {
 
 export type Shape = DataOf<typeof SHAPE_FIELDS>;
 
-/** What the tiles of an object add up to, or undefined if it has no tile map. */
-export type TileShapes = (world: World, entity: Entity, group: string) => Partial<Shape>[] | undefined;
+/** What the tile maps of an object add up to. With a `group`, only its tiles count. Areas are in the object's space. */
+export interface TileShapes {
+  /** Undefined if it has no tile map. */
+  all(world: World, entity: Entity, group: string): Partial<Shape>[] | undefined;
+  /** Every shape that meets the area, whole, and some near it. */
+  within(world: World, entity: Entity, group: string, area: Bounds): Partial<Shape>[];
+  /** Undefined for maps that are small enough to build whole. */
+  chunkGrid(world: World, entity: Entity): ChunkGrid | undefined;
+}
 
 export const TILE_SHAPES: ServiceKey<TileShapes> = { name: 'tile shapes' };
 
@@ -62,11 +72,28 @@ const PLAIN_SHAPE = liveData(SHAPE_FIELDS, {});
 export function concreteShapes(world: World, entity: Entity, shapes: readonly Shape[]): Shape[] {
   return shapes.flatMap((shape) => {
     if (shape.type !== 'tiles') return shape;
-    const tiles = world.game.services.find(TILE_SHAPES)?.(world, entity, shape.tileGroup);
+    const tiles = world.game.services.find(TILE_SHAPES)?.all(world, entity, shape.tileGroup);
     if (!tiles)
       throw new Error(`${world.idOf(entity)} has a tiles shape but no tile map. Add one, or choose another shape.`);
     return tiles.map((each) => ({ ...PLAIN_SHAPE, ...each }));
   });
+}
+
+export const withoutTiles = (shapes: readonly Shape[]): Shape[] => shapes.filter(({ type }) => type !== 'tiles');
+
+type ShapeOwner = Component<{ shapes: Shape[] }>;
+
+export function chunkGridOf(world: World, { entity, data }: ShapeOwner): ChunkGrid | undefined {
+  if (!data.shapes.some(({ type }) => type === 'tiles')) return undefined;
+  return world.game.services.find(TILE_SHAPES)?.chunkGrid(world, entity);
+}
+
+/** What its `tiles` shapes stand for about an area. */
+export function tileShapesIn(world: World, { entity, data }: ShapeOwner, area: Bounds): Shape[] {
+  const service = world.game.services.find(TILE_SHAPES);
+  return data.shapes
+    .flatMap(({ type, tileGroup }) => (type === 'tiles' && service?.within(world, entity, tileGroup, area)) || [])
+    .map((each) => ({ ...PLAIN_SHAPE, ...each }));
 }
 
 /** Straight pieces to half a circle. */

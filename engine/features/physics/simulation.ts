@@ -7,6 +7,7 @@ import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
 import { bodiesFromObjects, leadOf, objectsFromBodies } from './bodies';
+import { buildChunks } from './chunks';
 import { postContacts } from './contacts';
 import { connectJoints, jointKey, removeJoint } from './joints';
 import { moveCharacter } from './mover';
@@ -61,9 +62,12 @@ function step(world: World, dt: number): void {
   pullTowardWells(world, dt);
   space.gravity = toVector(gravityOf(world));
   space.timestep = dt;
-  if (world.resource(PHYSICS).unindexed.size > 0) forgetFixedTargets(world);
+  buildChunks(world, dt);
+  const { unindexed, unindexedColliders } = world.resource(PHYSICS);
+  if (unindexed.size + unindexedColliders.size > 0) forgetFixedTargets(world);
   stepOverSeams(world, dt);
-  world.resource(PHYSICS).unindexed.clear();
+  unindexed.clear();
+  unindexedColliders.clear();
   objectsFromBodies(world);
   for (const mover of world.components.all(characterMoverType))
     if (mover.enabled) moveCharacter(world, mover as CharacterMover, dt);

@@ -1,9 +1,11 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
+import type { Bounds } from '../../base/math/affine';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
 import type { Memory, ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
+import type { TileChunks } from './chunk-state';
 import type { Frame } from './frame';
 import { type CharacterMoverData, type CollisionObjectData, type JointData, PHYSICS_SETTINGS } from './schema';
 
@@ -31,7 +33,7 @@ export interface Overlap {
 
 export type CollisionObject = Component<
   CollisionObjectData,
-  { colliders: RAPIER.ColliderHandle[]; overlaps: Map<string, Overlap> }
+  { colliders: RAPIER.ColliderHandle[]; overlaps: Map<string, Overlap>; chunks?: TileChunks | undefined }
 >;
 
 export type CharacterMover = Component<
@@ -49,6 +51,8 @@ export interface Body {
   seen: number[];
   /** The scale and skew that are baked into its shapes. */
   stretch: Frame['stretch'];
+  /** Around its shapes in its object's space, apart from those that are built by chunks. Undefined with none. */
+  bounds: Bounds | undefined;
 }
 
 export interface Joint {
@@ -69,6 +73,10 @@ export interface PhysicsState {
   stale: Set<Entity>;
   /** Bodies that were built, moved or removed since the last step, which Rapier's search tree does not know of yet. */
   unindexed: Set<Entity>;
+  /** The same for colliders that chunks have added or removed. */
+  unindexedColliders: Set<RAPIER.ColliderHandle>;
+  /** The collision objects that are built by chunks. */
+  chunked: Set<CollisionObject>;
   /** The name of each bit of a mask. */
   groups: string[];
   /** Set once a script has replaced the project's. */
@@ -83,6 +91,8 @@ export const PHYSICS: ResourceType<PhysicsState> = {
     joints: new Map(),
     stale: new Set(),
     unindexed: new Set(),
+    unindexedColliders: new Set(),
+    chunked: new Set(),
     groups: [],
   }),
 };

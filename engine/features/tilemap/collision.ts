@@ -1,4 +1,5 @@
 import { type Bounds, transformPoint } from '../../base/math/affine';
+import { cornersOf, movedBy } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Bundle } from '../../world/bundle';
 import { pictureSizeIn } from '../../world/manifest';
@@ -10,14 +11,13 @@ import { type CellRange, forEachTile } from './rows';
 import { pointsOf } from './tile-set';
 
 /** What one cell adds, from its own corner. */
-interface Solids {
+export interface Solids {
   isFull: boolean;
   boxes: Bounds[];
   polygons: Vec2[][];
 }
 
-// biome-ignore format: a table
-const cornersOf = ({ left, bottom, right, top }: Bounds): Vec2[] => [[left, bottom], [right, bottom], [right, top], [left, top]];
+export const shifted = (points: Vec2[], [dx, dy]: Vec2): Vec2[] => points.map(([x, y]) => [x + dx, y + dy]);
 
 /** The box that an outline is, if it is an upright one. */
 export function asBox(points: readonly Vec2[]): Bounds | undefined {
@@ -27,7 +27,7 @@ export function asBox(points: readonly Vec2[]): Bounds | undefined {
   return Math.abs(Math.abs(signedArea(points)) - area) < 1e-6 * area ? box : undefined;
 }
 
-function solidsOf(bundle: Bundle, grid: Grid, sets: UsedSet[], cell: Cell, group: string): Solids | undefined {
+export function solidsOf(bundle: Bundle, grid: Grid, sets: UsedSet[], cell: Cell, group: string): Solids | undefined {
   const [data, set] = [dataOfCell(sets, cell), setOfTile(sets, tileOf(cell))?.set];
   if (!data || !set || (group !== '' && data.group !== group)) return undefined;
   const solids: Solids = { isFull: data.solid, boxes: [], polygons: [] };
@@ -58,7 +58,7 @@ export function mergeBoxes(boxes: Bounds[]): Bounds[] {
 }
 
 /** A box of whole cells, in the map's space. */
-function outlineOfBlock(grid: Grid, block: Bounds): Vec2[] {
+export function outlineOfBlock(grid: Grid, block: Bounds): Vec2[] {
   const { width, height } = grid;
   return cornersOf(block).map(([x, y]) =>
     grid.kind === 'isometric' ? [((x + y) * width) / 2, ((y - x) * height) / 2] : [x * width, y * height],
@@ -78,7 +78,6 @@ export function collisionOutlines(bundle: Bundle, map: TileMap, group = '', with
   const boxes: Bounds[] = [];
   /** Runs of full cells, counted in cells, by the offset of their layer. */
   const runs = new Map<string, { offset: Vec2; blocks: Bounds[] }>();
-  const shifted = (points: Vec2[], [dx, dy]: Vec2): Vec2[] => points.map(([x, y]) => [x + dx, y + dy]);
 
   for (const layer of map.data.layers) {
     if (!layer.collides || !range) continue;
@@ -92,9 +91,7 @@ export function collisionOutlines(bundle: Bundle, map: TileMap, group = '', with
       const last = blocks[blocks.length - 1];
       if (!solids.isFull) {
         const [corner] = shifted([cornerOf(grid, x, y)], offset);
-        const [dx, dy] = corner;
-        for (const { left, bottom, right, top } of solids.boxes)
-          boxes.push({ left: left + dx, bottom: bottom + dy, right: right + dx, top: top + dy });
+        for (const box of solids.boxes) boxes.push(movedBy(box, corner));
         for (const polygon of solids.polygons) outlines.push(shifted(polygon, corner));
       } else if (isStaggered(grid)) outlines.push(shifted(outlineOf(grid, x, y), offset));
       else if (last?.bottom === y && last.right === x) last.right++;
@@ -109,7 +106,9 @@ export function collisionOutlines(bundle: Bundle, map: TileMap, group = '', with
       else boxes.push({ left, bottom, right, top });
     }
   }
-  const all = [...mergeBoxes(boxes).map(cornersOf), ...outlines];
-  const { matrix } = map;
+  return inObjectSpace(map, [...mergeBoxes(boxes).map(cornersOf), ...outlines]);
+}
+
+export function inObjectSpace({ matrix }: TileMap, all: Vec2[][]): Vec2[][] {
   return matrix ? all.map((points) => points.map(([x, y]) => transformPoint(matrix, x, y).slice(0, 2) as Vec2)) : all;
 }

@@ -4,7 +4,7 @@ import type { Vec2 } from '../../base/math/quaternion';
 import { didYouMean } from '../../base/suggest';
 import { type ComponentTarget, constants, type ScriptApi, scriptFunction } from '../../scripting/api/api';
 import { type ScriptValue, type Tagged, vector3 } from '../../scripting/api/values';
-import { renewBodies } from './bodies';
+import { renewCell } from './bodies';
 import { type Cell, cellOf, MAX_TILE, orientationOf, tileOf } from './cell';
 import { cellUnder, centreOf, type Grid } from './grid';
 import {
@@ -62,7 +62,7 @@ function setTile(place: Place, tile: number, transform: number): void {
     const data = dataOfCell(setsIn(url), each);
     return data !== undefined && (data.solid || data.shapes.length > 0);
   };
-  if (collides(before) || collides(cell)) renewBodies(url.world, mapOf(url));
+  if (collides(before) || collides(cell)) renewCell(url.world, mapOf(url), [x, y]);
 }
 
 function tilesOf(url: ComponentTarget, layer: string): Tagged {

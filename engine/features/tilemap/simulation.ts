@@ -2,35 +2,22 @@ import { type JsonObject, jsonEqual } from '../../base/json';
 import { liveData } from '../../document/schema/field-values';
 import type { Bundle } from '../../world/bundle';
 import type { Simulation } from '../../world/feature';
-import { TILE_SHAPES, type TileShapes } from '../physics/api';
-import { renewBodies } from './bodies';
-import { asBox, collisionOutlines } from './collision';
+import { TILE_SHAPES } from '../physics/api';
+import { renewBodies, renewChunks, tileShapes } from './bodies';
 import type { TileMap } from './map';
 import { tileMapType } from './schema';
 import { TILE_SET_SUFFIX } from './tile-set';
-
-const tileShapes: TileShapes = (world, entity, group) => {
-  const maps = world.components.of(entity).filter(({ type }) => type === tileMapType.name) as TileMap[];
-  if (maps.length === 0) return undefined;
-  return maps
-    .flatMap((map) => collisionOutlines(world.game.bundle, map, group))
-    .map((points) => {
-      const box = asBox(points);
-      if (!box) return { type: 'polygon', points };
-      const { left, bottom, right, top } = box;
-      return { type: 'box', size: [right - left, top - bottom], position: [(left + right) / 2, (bottom + top) / 2] };
-    });
-};
 
 export const simulation: Simulation = {
   installGame: (game) => game.services.provide(TILE_SHAPES, tileShapes),
 
   installWorld(world) {
-    /** Snapshots share a frozen list and hashes remember it, so the size of a map costs them nothing. */
-    const freezeRows = ({ data }: Pick<TileMap, 'data'>): void => {
-      for (const { rows } of data.layers) Object.freeze(rows);
+    const follow = (map: TileMap): void => {
+      // Snapshots share a frozen list and hashes remember it, so the size of a map costs them nothing.
+      for (const { rows } of map.data.layers) Object.freeze(rows);
+      renewChunks(world, map);
     };
-    world.components.observe(tileMapType, { added: freezeRows, changed: freezeRows });
+    world.components.observe(tileMapType, { added: follow, changed: follow, removed: follow });
   },
 
   /** What is painted while the game plays shows at once. Rows that its scripts have changed stay as they are. */

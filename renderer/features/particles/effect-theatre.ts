@@ -1,3 +1,4 @@
+import { boundsAround } from '@diorama/engine/base/math/bounds';
 import type { Color } from '@diorama/engine/document/schema/fields';
 import type { ParticleDesc } from '@diorama/engine/features/particles/descriptor';
 import { drawing } from '@diorama/engine/features/particles/drawing';
@@ -10,7 +11,6 @@ import { Game } from '@diorama/engine/world/game';
 import type { View } from '@diorama/engine/world/view';
 import type { World } from '@diorama/engine/world/world';
 import type { Editor } from '../../core/editor';
-import { boundsAround } from '../../viewport/geometry';
 import { cornersOf } from '../../viewport/overlay';
 import { Viewpoint } from '../../viewport/viewpoint';
 import { releaseContext } from '../../viewport/webgl';

@@ -1,10 +1,11 @@
+import { boundsAround } from '@diorama/engine/base/math/bounds';
 import {
   type CharacterMoverData,
   characterMoverType,
   collisionObjectType,
 } from '@diorama/engine/features/physics/schema';
 import { shapeOutline } from '@diorama/engine/features/physics/shapes';
-import { add, boundsAround } from '../../viewport/geometry';
+import { add } from '../../viewport/geometry';
 import type { Gizmo } from '../../viewport/gizmo';
 import { polar } from '../../viewport/handles';
 import { transformAll } from '../../viewport/overlay';

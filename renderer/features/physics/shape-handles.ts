@@ -1,8 +1,9 @@
 import { multiply } from '@diorama/engine/base/math/affine';
+import { boundsAround } from '@diorama/engine/base/math/bounds';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { CollisionObjectData } from '@diorama/engine/features/physics/schema';
 import { type Shape, shapeOutline } from '@diorama/engine/features/physics/shapes';
-import { add, boundsAround, distance, subtract } from '../../viewport/geometry';
+import { add, distance, subtract } from '../../viewport/geometry';
 import type { GizmoSubject, Handle } from '../../viewport/gizmo';
 import { handlesIn, polar, setFields, spaceAt, toWorld, zoomOf } from '../../viewport/handles';
 import { cornersOf, transformAll } from '../../viewport/overlay';

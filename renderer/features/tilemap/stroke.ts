@@ -1,4 +1,5 @@
 import { invert } from '@diorama/engine/base/math/affine';
+import { boundsAround } from '@diorama/engine/base/math/bounds';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import type { Gesture } from '@diorama/engine/document/project';
@@ -29,7 +30,7 @@ import { autotiled } from '@diorama/engine/features/tilemap/terrain';
 import { targetOf } from '../../core/selection';
 import { type PointerDrag, trackPress } from '../../ui/pointer-drag';
 import { toast } from '../../ui/toast';
-import { boundsAround, subtract } from '../../viewport/geometry';
+import { subtract } from '../../viewport/geometry';
 import { toWorld } from '../../viewport/handles';
 import { cornersOf } from '../../viewport/overlay';
 import type { Viewpoint } from '../../viewport/viewpoint';

@@ -1,9 +1,10 @@
+import { boundsAround } from '@diorama/engine/base/math/bounds';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Gesture } from '@diorama/engine/document/project';
 import { select, selectionIn } from '../../core/selection';
 import { usePreferences } from '../../host/preferences';
 import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
-import { add, boundsAround, dot, roundTo, subtract } from '../geometry';
+import { add, dot, roundTo, subtract } from '../geometry';
 import type { Handle } from '../gizmo';
 import { cornersOf, GIZMO_COLORS, type Overlay } from '../overlay';
 import type { Viewport } from '../viewport';
