@@ -1,53 +1,26 @@
 import { identity, multiplyAt } from '../base/math/affine';
 import type { Color } from '../document/schema/fields';
 import type { World } from '../world/world';
+import { hasStyle, type MeshBatch, type Style } from './batch';
 import type { Lens } from './commands';
 import type { DrawItem } from './draw-item';
 import type { BlendMode, Material, MeshDraw, Painter, Texture, Textures } from './drawing';
-import { CHANGING, type ItemTable, MOVING, RESTLESS, RIGID } from './item-table';
 import { QuadBuffer } from './quad-buffer';
-import { QuadShuffle } from './quad-shuffle';
+import { QUAD_MATERIAL } from './quad-material';
+import { CHANGING, MOVING, RESTLESS, RIGID, Segment, SHIFTABLE, SINGLE } from './segment';
 
-/** A run of quads that is one draw call. */
-export interface QuadBatch {
-  material: Material;
-  texture: Texture;
-  blend: BlendMode;
-  firstQuad: number;
-  quadCount: number;
-}
-
-/** The slot holds whatever its component last drew there. */
-export interface MeshBatch {
-  mesh: MeshDraw;
-}
-
-export type Batch = QuadBatch | MeshBatch;
-
-type Style = Pick<QuadBatch, 'material' | 'texture' | 'blend'>;
+/** An item that has shrunk by no more than this many quads, or by half, keeps its room and leaves the rest blank. */
+const SPARE_QUADS = 16;
 
 export function timeAt({ state }: World, alpha: number): number {
   return state.time - (1 - alpha) * state.dt;
 }
 
-function hasStyle(batch: Batch | undefined, { material, texture, blend }: Style): batch is QuadBatch {
-  return (
-    batch !== undefined &&
-    'texture' in batch &&
-    batch.texture === texture &&
-    batch.material.key === material.key &&
-    batch.blend === blend
-  );
-}
-
-/** Turns what drawers draw into quads and batches: after those that it has, or over an item's old ones. */
+/** Turns what drawers draw into quads and batches: at the end of a segment, or over an item's old ones. */
 export class BatchPainter implements Painter {
   readonly quads = new QuadBuffer();
   readonly matrix = identity();
   readonly textures: Textures;
-  batches: Batch[] = [];
-  /** How many quads the batches hold. */
-  quadCount = 0;
   world!: World;
   alpha = 1;
   time = 0;
@@ -56,7 +29,7 @@ export class BatchPainter implements Painter {
   lenses: readonly Lens[] = [];
   private readonly objectMatrix = identity();
   private readonly style = {} as Style;
-  private readonly shuffle = new QuadShuffle();
+  private segment = new Segment();
   /** Where quads are being written, and the next of them. */
   private target = this.quads;
   private nextQuad = 0;
@@ -77,63 +50,44 @@ export class BatchPainter implements Painter {
     this.time = timeAt(world, this.alpha);
   }
 
-  /** Starts again with no batches. Then come `append`, `appendRun` if it keeps any old quads, and `finish`. */
-  restart(keepsQuads: boolean): void {
-    this.batches = [];
+  /** From now on `append` writes quads to the start of `target`. */
+  restart(target: QuadBuffer): void {
+    this.target = target;
+    this.nextQuad = 0;
     this.rewriting = undefined;
-    this.quadCount = this.nextQuad = 0;
-    this.shuffle.reset();
-    this.target = keepsQuads ? this.shuffle.staging : this.quads;
   }
 
-  finish(): void {
-    this.shuffle.apply(this.quads, this.quadCount);
-    this.target = this.quads;
-  }
-
-  /** Draws an item after all the others, and returns its flags. */
-  append(item: DrawItem): number {
-    const { nextQuad, quadCount } = this;
+  /** Draws an item at the end of a new segment. */
+  append(segment: Segment, item: DrawItem): void {
+    const from = this.nextQuad;
+    this.segment = segment;
+    segment.mark();
     this.paint(item);
-    if (this.target !== this.quads) this.shuffle.insert(nextQuad, this.nextQuad, quadCount);
     item.meshCount = this.meshCount;
-    return this.flags;
-  }
-
-  /**
-   * Takes over the batches of some items of an older table, for quads that come after all the others.
-   * Returns the new number of each batch, from the first item's on.
-   */
-  appendRun({ firstQuads, firstBatches }: ItemTable, first: number, end: number, old: readonly Batch[]): number[] {
-    const numbers: number[] = [];
-    this.shuffle.keep(firstQuads[first], firstQuads[end], this.quadCount);
-    for (let i = firstBatches[first]; i <= firstBatches[end]; i++) {
-      const batch: Batch | undefined = old[i];
-      if (batch && 'texture' in batch) {
-        const from = Math.max(batch.firstQuad, firstQuads[first]);
-        const to = Math.min(batch.firstQuad + batch.quadCount, firstQuads[end]);
-        if (to > from) this.addQuads(batch, to - from);
-      } else if (i > firstBatches[first]) {
-        // A mesh. One at the first item's own number was drawn before the run.
-        this.batches.push(batch);
-      }
-      numbers.push(this.batches.length - 1);
-    }
-    return numbers;
+    segment.expect(true, from, this.nextQuad);
+    segment.add(item, this.flags);
   }
 
   /** Draws an item over its old output. False if that would alter the batches, and the output is then spoilt. */
-  rewrite({ items, flags, firstQuads, firstBatches }: ItemTable, i: number): boolean {
+  rewrite(segment: Segment, i: number): boolean {
+    const { items, flags, firstQuads, firstBatches, base } = segment;
     const item = items[i];
+    this.segment = segment;
+    this.target = this.quads;
     this.rewriting = item;
     this.fits = true;
-    this.nextQuad = firstQuads[i];
-    this.endQuad = firstQuads[i + 1];
+    this.nextQuad = base + firstQuads[i];
+    this.endQuad = base + firstQuads[i + 1];
     this.batchCursor = firstBatches[i];
     this.paint(item);
     const isSameKind = (this.flags & CHANGING) === (flags[i] & CHANGING);
     flags[i] = this.flags;
-    return this.fits && isSameKind && this.nextQuad === this.endQuad && this.meshCount === item.meshCount;
+    const spare = this.endQuad - this.nextQuad;
+    // Moving a rigid item would bring its blank quads back.
+    const maxSpare = this.flags & RIGID ? 0 : Math.max(SPARE_QUADS, this.nextQuad - base - firstQuads[i]);
+    if (!this.fits || !isSameKind || spare > maxSpare || this.meshCount !== item.meshCount) return false;
+    if (spare > 0) this.quads.blank(this.nextQuad, this.endQuad);
+    return true;
   }
 
   use(material: Material, texture: Texture, blend: BlendMode): void {
@@ -171,10 +125,10 @@ export class BatchPainter implements Painter {
     this.meshCount++;
     if (mesh.material.usesTime) this.flags |= CHANGING;
     if (!this.rewriting) {
-      this.batches.push({ mesh });
+      this.segment.batches.push({ mesh });
       return;
     }
-    const slot = this.batches[++this.batchCursor];
+    const slot = this.segment.batches[++this.batchCursor];
     this.fits &&= this.meshCount <= this.rewriting.meshCount && slot !== undefined && 'mesh' in slot;
     if (this.fits) (slot as MeshBatch).mesh = mesh;
   }
@@ -186,26 +140,22 @@ export class BatchPainter implements Painter {
   /** Where the next quad goes, or -1 if it does not fit among an item's old ones. */
   private claimQuad(): number {
     if (!this.rewriting) {
-      this.addQuads(this.style, 1);
+      this.segment.addQuads(this.style, 1);
       return this.nextQuad++;
     }
-    if (!this.holdsNextQuad()) this.batchCursor++;
-    this.fits &&= this.nextQuad < this.endQuad && this.holdsNextQuad();
+    if (this.fits && !this.holdsNextQuad()) {
+      this.batchCursor++;
+      this.fits = this.holdsNextQuad();
+    }
+    this.fits &&= this.nextQuad < this.endQuad;
     return this.fits ? this.nextQuad++ : -1;
   }
 
   private holdsNextQuad(): boolean {
-    const { nextQuad } = this;
-    const batch = this.batches[this.batchCursor];
-    return hasStyle(batch, this.style) && nextQuad >= batch.firstQuad && nextQuad < batch.firstQuad + batch.quadCount;
-  }
-
-  private addQuads(style: Style, quadCount: number): void {
-    const last = this.batches.at(-1);
-    const { material, texture, blend } = style;
-    if (hasStyle(last, style)) last.quadCount += quadCount;
-    else this.batches.push({ material, texture, blend, firstQuad: this.quadCount, quadCount });
-    this.quadCount += quadCount;
+    const { segment, batchCursor } = this;
+    const quad = this.nextQuad - segment.base;
+    const batch = batchCursor < 0 ? undefined : segment.batches[batchCursor];
+    return hasStyle(batch, this.style) && quad >= batch.firstQuad && quad < batch.firstQuad + batch.quadCount;
   }
 
   private paint({ world, component, drawer, index, part }: DrawItem): void {
@@ -219,6 +169,9 @@ export class BatchPainter implements Painter {
       (drawer.rigid && !component.matrix ? RIGID : 0) |
       (drawer.animated || drawer.culls ? RESTLESS : 0) |
       (drawer.animated ? CHANGING : 0);
+    const first = this.nextQuad;
     drawer.draw(component, this, part);
+    if (this.flags & RIGID && this.nextQuad === first + 1)
+      this.flags |= this.style.material === QUAD_MATERIAL ? SINGLE | SHIFTABLE : SINGLE;
   }
 }

@@ -3,6 +3,7 @@ import type { Component } from '../world/component';
 import type { World } from '../world/world';
 import type { Drawer } from './drawing';
 import type { DrawnWorld } from './drawn-world';
+import type { Segment } from './segment';
 
 /** One component in a pass, or one part of it. */
 export interface DrawItem {
@@ -17,6 +18,10 @@ export interface DrawItem {
   readonly layer: number;
   readonly z: number;
   meshCount: number;
+  /** Where it is kept, once it has been placed. */
+  segment: Segment | undefined;
+  /** Another item of the same object in this pass. */
+  readonly next: DrawItem | undefined;
 }
 
 export function zOf({ transforms }: World, component: Component, drawer: Drawer, index: number, part: number): number {
@@ -29,4 +34,4 @@ export function zOf({ transforms }: World, component: Component, drawer: Drawer,
 
 /** Items of one object may be equal. A stable sort keeps them in the order of their components. */
 export const compareItems = (a: DrawItem, b: DrawItem): number =>
-  a.layer - b.layer || a.z - b.z || a.drawn.place - b.drawn.place || a.drawn.rankOf(a.index) - b.drawn.rankOf(b.index);
+  a.layer - b.layer || a.z - b.z || a.drawn.place - b.drawn.place || a.drawn.compare(a.index, b.index);

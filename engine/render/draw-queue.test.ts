@@ -104,18 +104,50 @@ const markDrawer = (type, rigid) => ({
   },
 });
 
-test('after any changes, a queue holds what a new one would', async () => {
+/** Each mesh, and each quad that is not blank, as the graphics card would see it. */
+const drawnBy = ({ batches, quads }) =>
+  batches.flatMap((batch) => {
+    if (batch.mesh) return batch;
+    return Array.from({ length: batch.quadCount }, (_, i) => batch.firstQuad + i)
+      .filter((quad) => !Number.isNaN(quads.positions[quad * 12]))
+      .map((quad) => {
+        const shift = [quads.shifts[quad * 2], quads.shifts[quad * 2 + 1], 0];
+        const corners = quads.positions.subarray(quad * 12, quad * 12 + 12);
+        const placed = Array.from(corners, (value, i) => Math.round((value + shift[i % 3]) * 64) + 0);
+        return `${batch.blend} ${placed} ${quads.texcoords.subarray(quad * 8, quad * 8 + 8)}`;
+      });
+  });
+
+/** What a graphics card holds that is sent only the runs that are said to have changed. */
+function uploadedCopy() {
+  const copy = { positions: [], texcoords: [], shifts: [] };
+  const columns = { positions: ['moved', 12], texcoords: ['repainted', 8], shifts: ['shifted', 2] };
+  return ({ batches, quads }) => {
+    for (const [name, [changes, width]] of Object.entries(columns)) {
+      if (copy[name].length !== quads[name].length) copy[name] = quads[name].slice();
+      for (const [first, count] of quads[changes].take(quads.count))
+        copy[name].set(quads[name].subarray(first * width, (first + count) * width), first * width);
+    }
+    return { batches, quads: copy };
+  };
+}
+
+test.each([
+  ['one segment', undefined],
+  ['short segments', { long: 3, short: 2 }],
+  ['longer segments', { long: 6, short: 4 }],
+])('after any changes, a queue of %s holds what a new one would', async (_, sizes) => {
   const { game } = await startGame([]);
   const drawers = new Map([markDrawer('stiff', true), markDrawer('loose', false)].map((each) => [each.type, each]));
-  const contentOf = ({ items, batches, quads }) => ({
-    items: items.map(({ component, part }) => [component.data.id, part]),
-    batches,
-    positions: Array.from(quads.positions.subarray(0, quads.count * 12), (value) => Math.round(value * 64) + 0),
-    texcoords: quads.texcoords.subarray(0, quads.count * 8),
+  const contentOf = (queue) => ({
+    items: queue.items.map(({ component, part }) => [component.data.id, part]),
+    drawn: drawnBy(queue),
   });
   const kinds = [
     'spawn',
     'spawn',
+    'spawn',
+    'march',
     'add',
     'destroy',
     'switch',
@@ -131,9 +163,10 @@ test('after any changes, a queue holds what a new one would', async () => {
   ];
   const marks = fc.string({ unit: fc.constantFrom(...'qqam'), maxLength: 3 });
   const change = fc.tuple(fc.constantFrom(...kinds), fc.nat(99), fc.nat(99), marks);
-  const holds = fc.property(fc.array(change, { minLength: 40, maxLength: 120 }), (changes) => {
+  const holds = fc.property(fc.array(change, { minLength: 120, maxLength: 200 }), (changes) => {
     const worlds = [0, 1].map(() => game.createWorld({ path: '/test' }));
-    const queue = new DrawQueue(['tile'], drawers, textures);
+    const queue = new DrawQueue(['tile'], drawers, textures, [], sizes);
+    const upload = uploadedCopy();
     for (const [id, [kind, a, b, marks]] of changes.entries()) {
       const world = worlds[Number(a % 5 === 0)];
       const { transforms, components } = world;
@@ -146,6 +179,7 @@ test('after any changes, a queue holds what a new one would', async () => {
       if (kind === 'destroy') world.destroy(entity);
       if (kind === 'switch') components.setEnabled(component, !component.enabled);
       if (kind === 'slide') transforms.setPosition(entity, a, b);
+      if (kind === 'march') for (const each of all) transforms.setPosition(each, a + (each % 7), b);
       if (kind === 'lift') transforms.setPosition(entity, a, b, b % 3);
       if (kind === 'turn') transforms.setScale(entity, (b % 4) - 1, 2, 1);
       if (kind === 'mark') components.touch(Object.assign(component, { data: { id, marks } }));
@@ -156,10 +190,11 @@ test('after any changes, a queue holds what a new one would', async () => {
       const fresh = new DrawQueue(['tile'], drawers, textures);
       for (const each of [queue, fresh]) each.update({ worlds, alpha: 0.5, pixelsPerUnit: 1, epoch: 0 });
       expect(contentOf(queue)).toEqual(contentOf(fresh));
+      expect(drawnBy(upload(queue))).toEqual(drawnBy(fresh));
     }
     for (const world of worlds) game.removeWorld(world);
   });
-  fc.assert(holds, { seed: 1, numRuns: 300 });
+  fc.assert(holds, { seed: 1, numRuns: Number(process.env.QUEUE_SEEDS ?? 60) });
 });
 
 test('a move is drawn between its steps, a teleport is not, and both come to rest', async () => {

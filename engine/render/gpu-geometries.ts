@@ -1,6 +1,8 @@
-import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Sphere } from 'three';
+import { BufferAttribute, BufferGeometry, DataTexture, DynamicDrawUsage, FloatType, RGBAFormat, Sphere } from 'three';
 import type { Geometry } from './drawing';
 import { type QuadBuffer, quadIndices } from './quad-buffer';
+import { SHIFT_ROW_TEXELS } from './quad-material';
+import type { StoredTexture } from './texture-store';
 
 function createGeometry(indices: Uint32Array): BufferGeometry {
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
@@ -16,6 +18,7 @@ export class GpuGeometries {
   /** Bytes sent since the count was last cleared. */
   uploadedBytes = 0;
   private readonly quads = new Map<QuadBuffer, BufferGeometry>();
+  private readonly shifts = new Map<QuadBuffer, StoredTexture>();
   private readonly meshes = new Map<Geometry, { gpu: BufferGeometry; versions: Record<string, number> }>();
 
   ofQuads(buffer: QuadBuffer): BufferGeometry {
@@ -33,6 +36,36 @@ export class GpuGeometries {
     for (const [first, count] of buffer.repainted.take(buffer.count))
       for (const name of ['texcoord', 'color']) this.upload(attributeOf(gpu, name), first * 4, count * 4);
     return gpu;
+  }
+
+  /** A texture of the buffer's shifts, if it has any. */
+  shiftsOf(buffer: QuadBuffer): StoredTexture | undefined {
+    if (!buffer.hasShifts) return undefined;
+    const runs = buffer.shifted.take(buffer.count);
+    const known = this.shifts.get(buffer);
+    const rowLength = Math.min(SHIFT_ROW_TEXELS * 4, buffer.shifts.length);
+    if ((known?.gpu as DataTexture | undefined)?.image.data !== buffer.shifts || !known) {
+      known?.gpu.dispose();
+      const [width, height] = [rowLength / 4, buffer.shifts.length / rowLength];
+      const gpu = Object.assign(new DataTexture(buffer.shifts, width, height, RGBAFormat, FloatType), {
+        needsUpdate: true,
+      });
+      this.shifts.set(buffer, { id: 0, width, height, gpu });
+      this.uploadedBytes += buffer.shifts.byteLength;
+      return this.shifts.get(buffer);
+    }
+    for (const [first, count] of runs) {
+      // three.js takes whole texels, and no range that leaves its row.
+      const end = Math.ceil((first + count) / 2) * 4;
+      for (let at = first * 2; at < end; ) {
+        const length = Math.min(end - at, rowLength - (at % rowLength));
+        known.gpu.addUpdateRange(at, length);
+        at += length;
+      }
+      known.gpu.needsUpdate = true;
+      this.uploadedBytes += count * 8;
+    }
+    return known;
   }
 
   ofMesh(geometry: Geometry): BufferGeometry {
@@ -68,6 +101,13 @@ export class GpuGeometries {
     this.sweep(new Set());
     for (const gpu of this.quads.values()) gpu.dispose();
     this.quads.clear();
+    this.dropShifts();
+  }
+
+  /** They are uploaded whole when they are next drawn with. */
+  dropShifts(): void {
+    for (const { gpu } of this.shifts.values()) gpu.dispose();
+    this.shifts.clear();
   }
 
   private upload(attribute: BufferAttribute, firstVertex: number, count: number): void {

@@ -2,7 +2,7 @@ import { Camera, LinearSRGBColorSpace, Mesh, Scene, WebGLRenderer, type WebGLRen
 import type { Vec2 } from '../base/math/quaternion';
 import { defaultStates, type GpuStates, type TargetSpec } from '../world/gpu-states';
 import type { ScreenRect } from '../world/view';
-import type { Batch } from './batch-painter';
+import type { Batch } from './batch';
 import type { DrawStyle, Lens, RenderCommand } from './commands';
 import type { Material, Solid, Uniform } from './drawing';
 import { GpuGeometries } from './gpu-geometries';
@@ -10,6 +10,7 @@ import { GpuMaterials } from './gpu-materials';
 import { applyStates, BLEND_MODES } from './gpu-states';
 import { GpuTargets } from './gpu-targets';
 import type { QuadBuffer } from './quad-buffer';
+import { QUAD_MATERIAL, SHIFTED_QUAD_MATERIAL } from './quad-material';
 import type { StoredTexture } from './texture-store';
 
 const DEFAULT_STATES = defaultStates();
@@ -39,6 +40,8 @@ export class Gpu {
   private readonly pool: Mesh[] = [];
   private batches: readonly Batch[] = [];
   private style: DrawStyle = {};
+  /** Those of the quads being drawn. */
+  private shifts: StoredTexture | undefined;
   /** By the keys of `style.targets`. */
   private boundTargets: [string, StoredTexture][] = [];
   /** It is drawn upside down, so that its top is at v = 0 like that of any picture. */
@@ -49,6 +52,7 @@ export class Gpu {
     this.three = new WebGLRenderer({ canvas, antialias: false, stencil: true, powerPreference: 'high-performance' });
     this.size = [canvas.width, canvas.height];
     this.materials = new GpuMaterials(this.three.getContext() as WebGL2RenderingContext);
+    this.three.domElement.addEventListener('webglcontextrestored', () => this.geometries.dropShifts());
     // Colours are blended as they are stored, in sRGB, like every 2D art tool does.
     this.three.outputColorSpace = LinearSRGBColorSpace;
     this.three.autoClear = false;
@@ -110,6 +114,9 @@ export class Gpu {
     camera.projectionMatrix.fromArray(lens.projection);
     if (this.target) for (const at of [1, 5, 9, 13]) camera.projectionMatrix.elements[at] *= -1;
     const quadGeometry = quads && geometries.ofQuads(quads);
+    // A new texture must be drawn with at once: if a part changed first, three.js would upload only that part.
+    const isPlain = (batch: Batch): boolean => 'material' in batch && batch.material === QUAD_MATERIAL;
+    this.shifts = quads?.hasShifts && batches.some(isPlain) ? geometries.shiftsOf(quads) : undefined;
     this.batches = batches;
     this.style = style;
     this.scene.children = batches.map((batch, i) => {
@@ -132,8 +139,9 @@ export class Gpu {
   }
 
   private materialOf(batch: Batch): Material {
-    if (!('mesh' in batch)) return this.style.material ?? batch.material;
-    return (batch.mesh.solid && this.style.material) || batch.mesh.material;
+    if ('mesh' in batch) return (batch.mesh.solid && this.style.material) || batch.mesh.material;
+    if (this.style.material) return this.style.material;
+    return this.shifts && batch.material === QUAD_MATERIAL ? SHIFTED_QUAD_MATERIAL : batch.material;
   }
 
   private prepare(batch: Batch): void {
@@ -152,6 +160,7 @@ export class Gpu {
       overrides = { ...overrides, ...material.derive({ view, projection, world: solid?.world, time }) };
     }
     if (style.uniforms) overrides = { ...overrides, ...style.uniforms };
+    if (this.shifts && material === SHIFTED_QUAD_MATERIAL) overrides = { ...overrides, shifts: this.shifts };
     for (const [slot, bound] of this.boundTargets) {
       if (slot === '0' || slot === 'image') texture = bound;
       else overrides = { ...overrides, [material.samplers?.[Number(slot)]?.name ?? slot]: bound };

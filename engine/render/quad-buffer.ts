@@ -46,19 +46,28 @@ const COLUMNS = [
   ['colors', 4],
   ['edges', 4],
   ['offsets', 8],
+  ['shifts', 2],
 ] as const;
 
 /** The vertices of a pass's quads. Positions are kept apart, since most frames change nothing else. */
 export class QuadBuffer {
-  /** In world space: x, y and z for each of four corners, counter-clockwise from the bottom left. */
+  /** In world space, less the quad's shift: x, y and z for each of four corners, counter-clockwise from the bottom left. */
   positions = new Float32Array(64 * 12);
   texcoords = new Float32Array(64 * 8);
   colorBytes = new Uint8Array(64 * 16);
-  /** How many are in use. */
+  /**
+   * An x and y for each quad, which the graphics card adds to its corners. They are 0 except in a crowd on the move, where
+   * a quad then costs a frame two numbers in place of twelve.
+   */
+  shifts = new Float32Array(64 * 2);
+  /** False while every shift is known to be 0. */
+  hasShifts = false;
+  /** How many are in use, blank ones among them. */
   count = 0;
   /** What the GPU has not seen yet. */
   readonly moved = new Changes();
   readonly repainted = new Changes();
+  readonly shifted = new Changes();
   private colors = new Uint32Array(this.colorBytes.buffer);
   /** Each quad's left, bottom, right and top in its component's space. */
   private edges = new Float64Array(64 * 4);
@@ -87,11 +96,12 @@ export class QuadBuffer {
     this.move(index, m);
     this.repainted.blocks[index >> BLOCK_SHIFT] = 1;
     const packed = toByte(color[0]) | (toByte(color[1]) << 8) | (toByte(color[2]) << 16) | (toByte(color[3]) << 24);
-    for (let corner = 0, at = index * 4; corner < 4; corner++, at++) {
-      texcoords[at * 2] = corner === 1 || corner === 2 ? u1 : u0;
-      texcoords[at * 2 + 1] = corner < 2 ? v1 : v0;
-      colors[at] = packed;
-    }
+    const at = index * 8;
+    texcoords[at] = texcoords[at + 6] = u0;
+    texcoords[at + 2] = texcoords[at + 4] = u1;
+    texcoords[at + 1] = texcoords[at + 3] = v1;
+    texcoords[at + 5] = texcoords[at + 7] = v0;
+    colors[index * 4] = colors[index * 4 + 1] = colors[index * 4 + 2] = colors[index * 4 + 3] = packed;
   }
 
   /** Places a rectangle that has been written before. */
@@ -109,6 +119,24 @@ export class QuadBuffer {
       positions[at * 3 + 2] = m[2] * across + m[5] * up + m[11];
     }
     this.moved.blocks[index >> BLOCK_SHIFT] = 1;
+    if (this.hasShifts) this.clearShift(index);
+  }
+
+  /** Makes quads that draw nothing. Their corners are NaN, so that no vertex shader can open them out. */
+  blank(from: number, to: number): void {
+    if (to <= from) return;
+    this.positions.fill(Number.NaN, from * 12, to * 12);
+    this.moved.include(from, to);
+  }
+
+  /** Moves every shift into its quad's corners. */
+  applyShifts(): void {
+    const { positions, shifts, count } = this;
+    for (let corner = 0; corner < count * 4; corner++)
+      for (let axis = 0; axis < 2; axis++) positions[corner * 3 + axis] += shifts[(corner >> 2) * 2 + axis];
+    shifts.fill(0);
+    this.hasShifts = false;
+    this.moved.include(0, count);
   }
 
   /** A quad that is no rectangle, and so cannot be moved. `vertices` has x, y, u and v for each corner. */
@@ -124,8 +152,12 @@ export class QuadBuffer {
   }
 
   /** False when all four corners lie beyond one side of `area`. */
-  mayReach(index: number, { left, bottom, right, top }: Bounds): boolean {
-    const p = this.positions;
+  mayReach(index: number, area: Bounds): boolean {
+    const { positions: p, shifts } = this;
+    const left = area.left - shifts[index * 2];
+    const right = area.right - shifts[index * 2];
+    const bottom = area.bottom - shifts[index * 2 + 1];
+    const top = area.top - shifts[index * 2 + 1];
     const x = index * 12;
     const y = x + 1;
     return !(
@@ -144,20 +176,29 @@ export class QuadBuffer {
     }
     this.moved.include(at, at + to - from);
     this.repainted.include(at, at + to - from);
+    if (this.hasShifts) this.shifted.include(at, at + to - from);
   }
 
   reserve(count: number): void {
     while (count * 4 > this.edges.length) this.grow();
   }
 
+  private clearShift(index: number): void {
+    const { shifts } = this;
+    if (shifts[index * 2] === 0 && shifts[index * 2 + 1] === 0) return;
+    shifts[index * 2] = shifts[index * 2 + 1] = 0;
+    this.shifted.blocks[index >> BLOCK_SHIFT] = 1;
+  }
+
   private grow(): void {
+    this.shifts = grown(this.shifts, this.shifts.length * 2);
     this.offsets = grown(this.offsets, this.offsets.length * 2);
     this.edges = grown(this.edges, this.edges.length * 2);
     this.positions = grown(this.positions, this.positions.length * 2);
     this.texcoords = grown(this.texcoords, this.texcoords.length * 2);
     this.colorBytes = grown(this.colorBytes, this.colorBytes.length * 2);
     this.colors = new Uint32Array(this.colorBytes.buffer);
-    for (const changes of [this.moved, this.repainted])
+    for (const changes of [this.moved, this.repainted, this.shifted])
       changes.blocks = grown(changes.blocks, Math.ceil(this.colors.length / 4 / BLOCK_QUADS));
   }
 }

@@ -1,5 +1,5 @@
 import { grown } from '../world/entity';
-import type { Batch, QuadBatch } from './batch-painter';
+import type { Batch, QuadBatch } from './batch';
 import type { Lens } from './commands';
 import { BLOCK_QUADS, type QuadBuffer } from './quad-buffer';
 import { QUAD_VERTEX_SHADER } from './quad-material';
@@ -35,12 +35,14 @@ export class QuadCulling {
   /** Call it once a frame, between writing the quads and uploading them. */
   follow(): void {
     const { blocks } = this.quads.moved;
+    const shifted = this.quads.shifted.blocks;
     if (blocks.length > this.states.length) {
       this.states = grown(this.states, blocks.length);
       this.bounds = grown(this.bounds, blocks.length * 6);
     }
     const { states } = this;
-    for (let i = 0; i < blocks.length; i++) states[i] = blocks[i] ? UNSETTLED : Math.max(states[i], UNMEASURED);
+    for (let i = 0; i < blocks.length; i++)
+      states[i] = blocks[i] | shifted[i] ? UNSETTLED : Math.max(states[i], UNMEASURED);
   }
 
   visible(batches: readonly Batch[], lens: Lens): readonly Batch[] {
@@ -68,14 +70,15 @@ export class QuadCulling {
   }
 
   private measure(block: number): void {
-    const { positions, count } = this.quads;
+    const { positions, shifts, count } = this.quads;
     const end = Math.min((block + 1) * BLOCK_QUADS, count) * 12;
     for (let axis = 0; axis < 3; axis++) {
       let least = Number.POSITIVE_INFINITY;
       let greatest = Number.NEGATIVE_INFINITY;
       for (let at = block * BLOCK_QUADS * 12 + axis; at < end; at += 3) {
-        if (positions[at] < least) least = positions[at];
-        if (positions[at] > greatest) greatest = positions[at];
+        const value = axis < 2 ? positions[at] + shifts[Math.floor(at / 12) * 2 + axis] : positions[at];
+        if (value < least) least = value;
+        if (value > greatest) greatest = value;
       }
       this.bounds[block * 6 + axis] = least;
       this.bounds[block * 6 + 3 + axis] = greatest;

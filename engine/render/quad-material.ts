@@ -32,3 +32,21 @@ export const QUAD_MATERIAL: Material = {
   vertex: QUAD_VERTEX_SHADER,
   fragment: TINTED_FRAGMENT_SHADER,
 };
+
+/** Texels in a row of the texture of shifts. Each holds those of two quads. */
+export const SHIFT_ROW_TEXELS = 2048;
+
+/** Stands in for `QUAD_MATERIAL` in a pass that has shifts. See `QuadBuffer.shifts`. */
+export const SHIFTED_QUAD_MATERIAL: Material = {
+  ...QUAD_MATERIAL,
+  key: 'shifted quad',
+  uniforms: { shifts: 0 },
+  vertex: QUAD_VERTEX_SHADER.replace(
+    'void main() {',
+    `uniform highp sampler2D shifts;
+void main() {
+  int texel = gl_VertexID >> 3;
+  vec4 pair = texelFetch(shifts, ivec2(texel & ${SHIFT_ROW_TEXELS - 1}, texel >> ${Math.log2(SHIFT_ROW_TEXELS)}), 0);
+  vec3 shift = vec3((gl_VertexID & 4) == 0 ? pair.xy : pair.zw, 0.0);`,
+  ).replace('vec4(position, 1.0)', 'vec4(position + shift, 1.0)'),
+};

@@ -8,7 +8,8 @@ import type { Bundle } from '../world/bundle';
 import type { Game } from '../world/game';
 import { defaultView, halfExtent, type View } from '../world/view';
 import type { World } from '../world/world';
-import { type Batch, timeAt } from './batch-painter';
+import type { Batch } from './batch';
+import { timeAt } from './batch-painter';
 import { lensOf, type RenderCommand, SCREEN_TAG, screenCommand, WORLD_TAGS, worldCommands } from './commands';
 import type { DrawItem } from './draw-item';
 import { DrawQueue, type QueueFrame } from './draw-queue';
@@ -33,6 +34,8 @@ export interface RenderStats {
   /** Of the last frame. */
   drawCalls: number;
   uploadedBytes: number;
+  /** Of the pictures that its draw calls are made with, at four bytes a pixel. */
+  textureBytes: number;
   /** Compiled programs that are held now. */
   programs: number;
 }
@@ -40,7 +43,7 @@ export interface RenderStats {
 /** Draws a game. It is a one-way projection: nothing here changes a world. */
 export class Renderer {
   readonly textures: TextureStore;
-  readonly stats: RenderStats = { frames: 0, drawCalls: 0, uploadedBytes: 0, programs: 0 };
+  readonly stats: RenderStats = { frames: 0, drawCalls: 0, uploadedBytes: 0, textureBytes: 0, programs: 0 };
   /** What the last frame was drawn by. */
   drawnCommands: readonly RenderCommand[] = [];
   private readonly gpu: Gpu;
@@ -139,7 +142,7 @@ export class Renderer {
     }
     const queue = command.op === 'draw' ? this.queue(command, frame) : undefined;
     // A material that stands in for the quads' own could put them anywhere.
-    const seen = command.style?.material ? queue?.batches : queue?.batchesSeenBy(command.lens);
+    const seen = command.style?.material ? queue?.unshiftedBatches() : queue?.batchesSeenBy(command.lens);
     const batches = command.op === 'mesh' ? [command] : (seen ?? []);
     // Aiming at a target is also what keeps it.
     if (batches.length > 0 || command.target) gpu.aim(command.target, command.viewport);
@@ -225,6 +228,8 @@ export class Renderer {
         if ('mesh' in batch) geometries.add(batch.mesh.geometry);
       }
     }
+    this.stats.textureBytes = 0;
+    for (const { width, height } of textures) this.stats.textureBytes += width * height * 4;
     this.gpu.targets.sweep();
     this.textures.sweep(textures);
     this.gpu.geometries.sweep(geometries);

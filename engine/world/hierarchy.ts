@@ -57,6 +57,25 @@ export class Hierarchy {
     return at !== NONE;
   }
 
+  /** Negative when `a` comes before `b` in outline order. It costs as much as they are deep. */
+  compare(a: number, b: number): number {
+    const { parent, order } = this;
+    if (parent[a] === parent[b]) return order[a] - order[b];
+    const deeper = this.depthOf(a) - this.depthOf(b);
+    let [left, right] = [a, b];
+    for (let i = deeper; i > 0; i--) left = parent[left];
+    for (let i = deeper; i < 0; i++) right = parent[right];
+    if (left === right) return deeper;
+    while (parent[left] !== parent[right]) [left, right] = [parent[left], parent[right]];
+    return order[left] - order[right];
+  }
+
+  private depthOf(index: number): number {
+    let depth = 0;
+    for (let at = this.parent[index]; at !== NONE; at = this.parent[at]) depth++;
+    return depth;
+  }
+
   private link(parent: number, left: number, right: number): void {
     if (left !== NONE) this.nextSibling[left] = right;
     else if (parent === NONE) this.firstRoot = right;

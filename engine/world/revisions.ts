@@ -1,6 +1,9 @@
 import type { Component } from './component';
 import { grown, indexOf, PAGE_SHIFT, PAGE_SLOTS } from './entity';
 
+/** How many of the latest changes of structure can be found without a search. */
+const JOURNAL_LENGTH = 4096;
+
 /** Counters that only grow, by which drawing and queries find what changed. They are no part of the simulation's state. */
 export class Revisions {
   /** Grows at every change. */
@@ -19,11 +22,34 @@ export class Revisions {
   ofMakeup = new Float64Array(0);
   /** By type name: the value of `structure` when `restructure` last named a component of the type. */
   readonly ofType = new Map<string, number>();
+  /** The entity index that got each recent value of `structure`, as a ring. Some values went to no object. */
+  private readonly journal = new Int32Array(JOURNAL_LENGTH);
 
   /** Says that a component has come or gone, has been enabled or disabled, or may belong to another pass. */
   restructure({ entity, type }: Component): void {
-    this.ofMakeup[indexOf(entity)] = ++this.structure;
+    this.rearrange(indexOf(entity));
     this.ofType.set(type, this.structure);
+  }
+
+  /** Says that an object has moved in the outline. */
+  rearrange(index: number): void {
+    this.ofMakeup[index] = ++this.structure;
+    this.journal[this.structure % JOURNAL_LENGTH] = index;
+  }
+
+  /** Each entity index below `end` whose `ofMakeup` is above `structure`, which is -1 for them all. */
+  rearrangedSince(structure: number, end: number): number[] {
+    const { ofMakeup, journal } = this;
+    const indexes: number[] = [];
+    if (structure < 0 || this.structure - structure > JOURNAL_LENGTH) {
+      for (let index = 0; index < end; index++) if (ofMakeup[index] > structure) indexes.push(index);
+    } else {
+      for (let each = structure + 1; each <= this.structure; each++) {
+        const index = journal[each % JOURNAL_LENGTH];
+        if (ofMakeup[index] === each) indexes.push(index);
+      }
+    }
+    return indexes;
   }
 
   /** Says that one of an object's components looks different. */

@@ -167,8 +167,7 @@ export class World {
     hierarchy.detach(index);
     this.state.objects.place(index, slotOf(parent));
     this.changes.note(index);
-    const structure = ++this.revisions.structure;
-    for (let at = index; at !== NONE; at = hierarchy.next(at, index)) this.revisions.ofMakeup[at] = structure;
+    for (let at = index; at !== NONE; at = hierarchy.next(at, index)) this.revisions.rearrange(at);
   }
 
   resource<T extends object>(type: ResourceType<T>): T {

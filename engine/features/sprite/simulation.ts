@@ -28,33 +28,69 @@ function advance(world: World, sprite: Sprite, flipbook: Flipbook, dt: number): 
   if (isDone) finish(world, sprite, flipbook, clip);
 }
 
+/** The sprites that have an atlas, in the order that they were added, so that a crowd of plain ones costs a step nothing. */
+class AnimatedSprites {
+  private readonly world: World;
+  private sprites = new Set<Sprite>();
+  private lastSerial = 0;
+  /** The `upheaval` of the world's revisions that the set holds for, or -1 if it must be made again. */
+  private upheaval = -1;
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  /** One that gets an atlas later in its life is found in the next step, as it would be after a restore. */
+  add(sprite: Sprite, isNew: boolean): void {
+    if (this.sprites.has(sprite)) return;
+    if (isNew && sprite.serial > this.lastSerial) {
+      this.sprites.add(sprite);
+      this.lastSerial = sprite.serial;
+    } else this.upheaval = -1;
+  }
+
+  remove(sprite: Sprite): void {
+    this.sprites.delete(sprite);
+  }
+
+  current(): ReadonlySet<Sprite> {
+    const { revisions, components, state } = this.world;
+    if (this.upheaval !== revisions.upheaval) {
+      const all = components.all<SpriteData, Sprite['state']>(spriteType);
+      this.sprites = new Set(all.filter((sprite) => sprite.state || sprite.data.atlas !== ''));
+      [this.upheaval, this.lastSerial] = [revisions.upheaval, state.lastSerial];
+    }
+    return this.sprites;
+  }
+}
+
 export const simulation: Simulation = {
   installWorld(world) {
-    /** The sprites that have an atlas, so that a crowd of plain ones costs a step nothing. */
-    let known: { structure: number; sprites: Sprite[] } | undefined;
-    const follow = (sprite: Sprite): void => {
+    const animated = new AnimatedSprites(world);
+    const follow = (sprite: Sprite, isNew = false): void => {
       const { state, data } = sprite;
       if (state ? state.atlas === data.atlas && state.animation === data.animation : data.atlas === '') return;
-      known = undefined;
+      animated.add(sprite, isNew);
       scriptsOf(world)?.release(state?.callback);
       sprite.state = startFlipbook(world.game.bundle, sprite, state ? 0 : data.offset);
     };
     world.components.observe<SpriteData, Sprite['state']>(spriteType, {
-      added: follow,
-      changed: follow,
-      removed: ({ state }) => scriptsOf(world)?.release(state?.callback),
+      added: (sprite) => follow(sprite, true),
+      changed: (sprite) => follow(sprite),
+      removed(sprite) {
+        animated.remove(sprite);
+        scriptsOf(world)?.release(sprite.state?.callback);
+      },
     });
     world.addSystem('animate', {
       name: 'Flipbooks',
       run(dt) {
-        const { structure } = world.revisions;
-        if (known?.structure !== structure) {
-          const all = world.components.all<SpriteData, Sprite['state']>(spriteType);
-          known = { structure, sprites: all.filter(({ data, state }) => state || data.atlas !== '') };
-        }
-        // What a callback spawns waits for the next step.
-        for (const sprite of known.sprites)
+        const { lastSerial } = world.state;
+        for (const sprite of animated.current()) {
+          // What a callback spawns waits for the next step.
+          if (sprite.serial > lastSerial) break;
           if (sprite.state && !sprite.state.isDone && sprite.enabled) advance(world, sprite, sprite.state, dt);
+        }
       },
     });
   },
