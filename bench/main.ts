@@ -1,6 +1,6 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { movingSprites, particles, stillSprites } from './cases/drawing';
+import { labels, movingSprites, particles, stillSprites } from './cases/drawing';
 import { editing, launch } from './cases/editor';
 import { entities } from './cases/entities';
 import { exportSizes } from './cases/export-sizes';
@@ -8,16 +8,23 @@ import { leaks } from './cases/leaks';
 import { lua } from './cases/lua';
 import { physics } from './cases/physics';
 import { scale } from './cases/scale';
+import { snapshots } from './cases/snapshots';
+import { spawning } from './cases/spawning';
 import { hugeExport, music, productionExport, productionPlay } from './cases/streaming';
+import { tileMaps } from './cases/tile-maps';
 import { describe, isMet } from './report';
 
 const CASES = [
   movingSprites,
   stillSprites,
   particles,
+  labels,
   entities,
   lua,
   physics,
+  snapshots,
+  tileMaps,
+  spawning,
   editing,
   scale,
   launch,

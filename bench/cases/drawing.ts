@@ -23,7 +23,7 @@ export const movingSprites: Case = {
     const frames = await race('movingSprites');
     return [
       ...allTimes(frames),
-      ...lead(frames, 'Pixi', 'Diorama', { atLeast: 3 }, { atLeast: 1.5 }),
+      ...lead(frames, 'Pixi', 'Diorama', { atLeast: 5 }, { atLeast: 1.5 }),
       ...lead(frames, 'Phaser', 'Diorama', { atLeast: 5 }, { atLeast: 1.5 }),
       ...lead(frames, 'Pixi ParticleContainer', 'Diorama', {}, {}),
     ];
@@ -39,6 +39,7 @@ export const stillSprites: Case = {
       ...times(main, ', main thread'),
       { label: 'uploaded in a still frame', value: uploadedBytes.still, unit: 'bytes', atMost: 0 },
       ratio('still / moving, main thread', main.still / main.moving, { atMost: 0.1 }),
+      ratio('ten replaced / still, main thread', main['ten replaced in each frame'] / main.still, { atMost: 2 }),
     ];
   },
 };
@@ -54,6 +55,25 @@ export const particles: Case = {
         ...lead(frames, peer, 'Diorama local', { atLeast: 100 }, { atLeast: 2 }),
         ...lead(frames, peer, 'Diorama world', { atLeast: 20 }, { atLeast: 2 }),
       ]),
+    ];
+  },
+};
+
+export const labels: Case = {
+  name: 'labels',
+  about: '2,000 labels whose text changes in every step',
+  async run() {
+    const frames = await race('labels');
+    return [
+      ...allTimes(frames),
+      ...lead(frames, 'Pixi BitmapText', 'Diorama', { atLeast: 1 }, { atLeast: 1 }),
+      ...lead(frames, 'Pixi BitmapText', 'Diorama from Lua', {}, {}),
+      {
+        label: 'in the textures that it drew from',
+        value: frames.textureBytes.Diorama / 2 ** 20,
+        unit: 'MB',
+        atMost: 16,
+      },
     ];
   },
 };

@@ -4,7 +4,7 @@ import { Renderer } from '@diorama/engine/render/renderer';
 import type { Files } from '@diorama/engine/testing/projects';
 import { byFeature } from '../../engine/catalog/folders';
 import { gameOf, many, type Started, scatter } from '../games';
-import { createCanvas, HEIGHT, LIFETIME, type Runner, SIDE, SPRITES, WIDTH, whiteSquare } from './race';
+import { createCanvas, FONT_SIZE, HEIGHT, LIFETIME, type Runner, SIDE, SPRITES, WIDTH, whiteSquare } from './race';
 
 const DRAWINGS = byFeature(
   import.meta.glob<Drawing>('../../engine/{assets,features}/*/drawing.ts', { import: 'drawing', eager: true }),
@@ -37,6 +37,28 @@ export const replace = defineSystem([Commands(), Res(Last)], (commands, { entiti
 
 const CODE = { still: undefined, moving: MOVE, spawning: REPLACE };
 
+/** The number of digits changes too, now and then. */
+const COUNTERS = {
+  ts: `
+import { defineSystem, Label, Query, Res, Time } from 'diorama';
+export const count = defineSystem([Query(Label), Res(Time)], (labels, { frameCount }) => {
+  let i = 0;
+  for (const [, label] of labels) label.text = 'HP ' + ((i++ * 37 + frameCount * 7) % 10000);
+});`,
+  lua: `
+go.property("total", 0)
+function init(self)
+  self.urls, self.frames = {}, 0
+  for i = 1, self.total do self.urls[i] = msg.url("/o" .. i - 1 .. "#label") end
+end
+function update(self)
+  self.frames = self.frames + 1
+  for i, url in ipairs(self.urls) do label.set_text(url, "HP " .. (i * 37 + self.frames * 7) % 10000) end
+end`,
+};
+
+const placeOf = (i: number): number[] => [scatter(i, 1) * WIDTH, scatter(i * i, 2) * HEIGHT, 0];
+
 async function runnerOf(objects: object[], files: Files, count: (started: Started) => number): Promise<Runner> {
   const image = new Uint8Array(await (await fetch(whiteSquare().toDataURL())).arrayBuffer());
   const settings = {
@@ -63,13 +85,14 @@ async function runnerOf(objects: object[], files: Files, count: (started: Starte
     },
     count: () => count(started),
     uploadedBytes: () => renderer.stats.uploadedBytes,
+    textureBytes: () => renderer.stats.textureBytes,
   };
 }
 
 export async function dioramaSprites(total: number, kind: keyof typeof CODE): Promise<Runner> {
   const sprites = many(total, (i) => ({
     id: `o${i}`,
-    position: [scatter(i, 1) * WIDTH, scatter(i * i, 2) * HEIGHT, 0],
+    position: placeOf(i),
     components: [{ id: 'sprite', type: 'sprite', image: '/square.png' }],
   }));
   const logic = CODE[kind] ? [{ id: 'logic', components: [{ id: 'code', file: '/game.ts' }] }] : [];
@@ -78,6 +101,15 @@ export async function dioramaSprites(total: number, kind: keyof typeof CODE): Pr
     ...(await runnerOf([...sprites, ...logic], { '/game.ts': CODE[kind] ?? '' }, count)),
     isStill: kind === 'still',
   };
+}
+
+export function dioramaLabels(total: number, language: keyof typeof COUNTERS): Promise<Runner> {
+  const components = [{ id: 'label', type: 'label', fontSize: FONT_SIZE }];
+  const labels = many(total, (i) => ({ id: `o${i}`, position: placeOf(i), components }));
+  const file = `/count.${language}`;
+  const logic = { id: 'logic', components: [{ id: 'code', file, ...(language === 'lua' && { total }) }] };
+  const count = ({ world }: Started): number => world.components.all({ name: 'label' }).length;
+  return runnerOf([...labels, logic], { [file]: COUNTERS[language] }, count);
 }
 
 export function dioramaParticles(total: number, simulationSpace: 'local' | 'world'): Promise<Runner> {

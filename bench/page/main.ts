@@ -1,8 +1,8 @@
-import { dioramaParticles, dioramaSprites } from './diorama';
-import { phaserParticles, phaserSprites, pixiSprites, quarksParticles } from './peers';
-import { type FrameTimes, PARTICLES, type Race, type Runner, rehearse, runRace, SPRITES } from './race';
+import { dioramaLabels, dioramaParticles, dioramaSprites } from './diorama';
+import { phaserParticles, phaserSprites, pixiLabels, pixiSprites, quarksParticles } from './peers';
+import { type FrameTimes, LABELS, PARTICLES, type Race, type Runner, rehearse, runRace, SPRITES } from './race';
 
-/** Sprites or particles in a rehearsal. */
+/** Sprites, particles or labels in a rehearsal. */
 const FEW = 300;
 
 const RACES: Record<Race, (total: number) => Promise<Record<string, Runner>>> = {
@@ -23,10 +23,22 @@ const RACES: Record<Race, (total: number) => Promise<Record<string, Runner>>> = 
     Phaser: await phaserParticles(total),
     'three.quarks': quarksParticles(total),
   }),
+  labels: async (total) => ({
+    Diorama: await dioramaLabels(total, 'ts'),
+    'Diorama from Lua': await dioramaLabels(total, 'lua'),
+    'Pixi BitmapText': await pixiLabels(total),
+  }),
+};
+
+const TOTALS: Record<Race, number> = {
+  movingSprites: SPRITES,
+  stillSprites: SPRITES,
+  particles: PARTICLES,
+  labels: LABELS,
 };
 
 export async function run(race: Race): Promise<FrameTimes> {
-  const total = race === 'particles' ? PARTICLES : SPRITES;
+  const total = TOTALS[race];
   const runners = await RACES[race](total);
   rehearse(await RACES[race](FEW));
   return runRace(runners, total);

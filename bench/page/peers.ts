@@ -3,7 +3,7 @@ import * as Pixi from 'pixi.js';
 import * as THREE from 'three';
 import * as Quarks from 'three.quarks';
 import { many, scatter } from '../games';
-import { createCanvas, HEIGHT, LIFETIME, type Runner, SIDE, WIDTH, whiteSquare } from './race';
+import { createCanvas, FONT_SIZE, HEIGHT, LIFETIME, type Runner, SIDE, WIDTH, whiteSquare } from './race';
 
 const FRAMES_TO_FILL = LIFETIME * 60 + 5;
 
@@ -38,6 +38,24 @@ export async function pixiSprites(total: number, asParticles: boolean): Promise<
       renderer.render(stage);
     },
     count: () => sprites.length,
+  };
+}
+
+export async function pixiLabels(total: number): Promise<Runner> {
+  const canvas = createCanvas();
+  const renderer = await Pixi.autoDetectRenderer({ canvas, width: WIDTH, height: HEIGHT, preference: 'webgl' });
+  const style = new Pixi.TextStyle({ fontFamily: 'sans-serif', fontSize: FONT_SIZE, fill: 'white' });
+  const texts = many(total, (i) => new Pixi.BitmapText({ text: '', style, anchor: 0.5, ...startOf(i) }));
+  const stage = new Pixi.Container({ children: texts });
+  let frames = 0;
+  return {
+    canvas,
+    frame(): void {
+      frames++;
+      for (let i = 0; i < total; i++) texts[i].text = `HP ${(i * 37 + frames * 7) % 10_000}`;
+      renderer.render(stage);
+    },
+    count: () => texts.length,
   };
 }
 

@@ -3,22 +3,26 @@ import { check, interleave, timed } from '../measure';
 export const [WIDTH, HEIGHT] = [800, 600];
 export const SPRITES = 50_000;
 export const PARTICLES = 100_000;
+export const LABELS = 2000;
+/** Pixels. */
+export const FONT_SIZE = 12;
 /** Pixels. Small, since filling pixels costs every engine the same. */
 export const SIDE = 4;
 /** Seconds that a particle lives. */
 export const LIFETIME = 1;
 
-export type Race = 'movingSprites' | 'stillSprites' | 'particles';
+export type Race = 'movingSprites' | 'stillSprites' | 'particles' | 'labels';
 
 /** One engine, on a black canvas of its own. */
 export interface Runner {
   canvas: HTMLCanvasElement;
   /** Advances by a sixtieth of a second, and draws. */
   frame(): void;
-  /** How many sprites or particles it has now. */
+  /** How many sprites, particles or labels it has now. */
   count(): number;
   isStill?: boolean;
   uploadedBytes?(): number;
+  textureBytes?(): number;
 }
 
 /** Medians in milliseconds, by runner. */
@@ -28,6 +32,7 @@ export interface FrameTimes {
   /** Until its pixels can be read. */
   whole: Record<string, number>;
   uploadedBytes: Record<string, number>;
+  textureBytes: Record<string, number>;
 }
 
 export function createCanvas(width = WIDTH, height = HEIGHT): HTMLCanvasElement {
@@ -97,5 +102,6 @@ export async function runRace(runners: Record<string, Runner>, count: number): P
     main: byName((name) => ms[name]),
     whole: byName((name) => ms[`${name} whole`]),
     uploadedBytes: byName((name) => runners[name].uploadedBytes?.() ?? Number.NaN),
+    textureBytes: byName((name) => runners[name].textureBytes?.() ?? Number.NaN),
   };
 }

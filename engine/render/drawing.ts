@@ -249,6 +249,8 @@ export interface Drawing {
   preload?(path: string, textures: Textures): void;
   /** Runs before each frame. What it returns, a project's shaders get by declaring it. */
   prepare?(game: Game, frame: Omit<CommandFrame, 'viewOf' | 'outlinesOf'>): Record<string, Uniform> | undefined;
+  /** Asked once before each frame. When it has grown, everything is drawn again. */
+  epoch?(textures: Textures): number;
   /** The views to draw, first to last. None leaves the choice to another world, or to the default view. */
   views?(world: World, frame: Frame): View[];
   viewOf?(world: World, camera: Component, frame: Frame): View | undefined;

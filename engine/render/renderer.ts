@@ -84,7 +84,8 @@ export class Renderer {
     if (game.bundle !== this.bundle) this.reloads++;
     this.bundle = game.bundle;
     this.prepare(game, views, alpha);
-    const epoch = this.textures.revision + this.reloads;
+    let epoch = this.textures.revision + this.reloads;
+    for (const drawing of this.drawings) epoch += drawing.epoch?.(this.textures) ?? 0;
     const commands = this.commandsOf(game, views, options);
     this.drawnCommands = commands;
     const lenses = commands.flatMap((each) => (each.op === 'draw' && !each.tags.includes(SCREEN_TAG) ? each.lens : []));

@@ -1,9 +1,12 @@
 import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
 import { FONTS } from '../../assets/text/drawing/default-font';
+import { glyphAtlasOf } from '../../assets/text/drawing/glyph-atlas';
+import type { TextDraw } from '../../assets/text/drawing/placement';
 import { cachedLayout, drawText, magnificationOf, textColors } from '../../assets/text/drawing/text';
 import type { TextLayout } from '../../assets/text/layout';
 import type { Bounds } from '../../base/math/affine';
 import type { Drawer, Drawing } from '../../render/drawing';
+import { QUAD_MATERIAL } from '../../render/quad-material';
 import { type LabelData, labelType } from './schema';
 
 const FRACTIONS = { left: 0, bottom: 0, center: 0.5, middle: 0.5, right: 1, top: 1 };
@@ -21,18 +24,25 @@ const labelDrawer: Drawer<LabelData> = {
   draw({ data }, painter) {
     const { bundle } = painter.world.game;
     const layout = cachedLayout(bundle, data, data.size[0]);
-    drawText(painter, {
+    const material = materialOf(bundle, painter.textures, data);
+    const draw: TextDraw = {
       layout,
       box: boxOf(data, layout),
       alignment: [FRACTIONS[data.align], FRACTIONS[data.verticalAlign]],
       colors: textColors(data, data.color, data.color[3]),
       resolution: painter.pixelsPerUnit * magnificationOf(painter.matrix),
-      material: materialOf(bundle, painter.textures, data),
+      material,
       blend: data.blendMode,
-    });
+    };
+    // A project's shaders may count on texture coordinates that run across the whole text.
+    drawText(painter, draw, material === QUAD_MATERIAL ? glyphAtlasOf(painter.textures) : undefined);
   },
 
   bounds: ({ data }, { world }) => boxOf(data, cachedLayout(world.game.bundle, data, data.size[0])),
 };
 
-export const drawing: Drawing = { drawers: [labelDrawer], fonts: FONTS };
+export const drawing: Drawing = {
+  drawers: [labelDrawer],
+  fonts: FONTS,
+  epoch: (textures) => glyphAtlasOf(textures).beginFrame(),
+};

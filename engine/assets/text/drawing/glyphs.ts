@@ -1,5 +1,5 @@
 import { glyphsOf } from '../style';
-import type { TextDraw, TextPainter } from './text';
+import type { TextDraw, TextPainter } from './placement';
 
 /** Text in a bitmap font: a quad for each letter, with no outline or shadow but what the picture has. */
 export function drawGlyphs(painter: TextPainter, { layout, box, alignment, colors, material, blend }: TextDraw): void {

@@ -2,12 +2,16 @@ import type { Affine, Bounds } from '../../../base/math/affine';
 import type { Vec2 } from '../../../base/math/quaternion';
 import type { Color } from '../../../document/schema/fields';
 import type { Lens } from '../../../render/commands';
-import type { BlendMode, Material, Painter } from '../../../render/drawing';
 import type { Bundle } from '../../../world/bundle';
 import { layOutText, type TextLayout } from '../layout';
 import { metricsOf } from '../metrics';
 import { styleOf, type TextData } from '../style';
+import { drawFromAtlas } from './atlas-text';
+import type { Context } from './clusters';
+import type { GlyphAtlas } from './glyph-atlas';
 import { drawGlyphs } from './glyphs';
+import { applyInk, type Ink, inkOf, type Layer, paintText } from './ink';
+import { cornerOf, marginOf, roomOf, startOf, type TextDraw, type TextPainter } from './placement';
 
 /** It has no leading slash, so no project file can have this name. */
 export const DEFAULT_FONT = 'Inter';
@@ -16,24 +20,6 @@ const [MAX_PICTURE_SIZE, TILE_SIZE, TILE_GUTTER] = [4096, 1024, 4];
 /** Past these, text is drawn softer, not cut. */
 const [MAX_TILES_IN_VIEW, MAX_TILES] = [48, 20_000];
 
-export interface TextDraw {
-  layout: TextLayout;
-  /** What it is aligned in. */
-  box: Bounds;
-  /** From 0, 0 for the bottom left of the box to 1, 1 for its top right. */
-  alignment: Vec2;
-  colors: Record<Layer, Color>;
-  /** Pixels to one of the text's units. */
-  resolution: number;
-  material: Material;
-  blend: BlendMode;
-  /** Moves the picture's top left corner, as onto a whole pixel. */
-  snap?(corner: Vec2): Vec2;
-}
-
-export type TextPainter = Pick<Painter, 'matrix' | 'textures' | 'lenses' | 'use' | 'quad' | 'followView'>;
-
-type Layer = 'shadow' | 'outline' | 'face';
 /** Left, top, width and height, in pixels of the whole picture. */
 type Tile = [number, number, number, number];
 
@@ -64,49 +50,30 @@ export function cachedLayout(bundle: Bundle, data: TextData, width: number): Tex
 }
 
 /** The next power of two of a matrix's scale, so that text which grows is seldom painted again. */
-export const magnificationOf = ([xx, xy, , yx, yy]: Affine, base = 1): number =>
-  2 ** Math.ceil(Math.log2(Math.max(Math.hypot(xx, xy) / base, Math.hypot(yx, yy) / base, 1 / 8)) - 0.1);
+export function magnificationOf(m: Affine, base = 1): number {
+  const squared = Math.max(m[0] * m[0] + m[1] * m[1], m[3] * m[3] + m[4] * m[4]) / (base * base);
+  return squared === 1 ? 1 : 2 ** Math.ceil(Math.log2(Math.max(squared, 1 / 64)) / 2 - 0.1);
+}
 
 /** A line runs the way of its first letter. */
 const isRightToLeft = (text: string): boolean => /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u.test(text);
 
-/** In white, to be tinted. Whole lines go through the browser, so that every script is shaped as it should be. */
-function paint(
-  draw: TextDraw,
-  font: string,
-  layer: Layer,
-  margin: number,
-  resolution: number,
-  tile: Tile,
-): OffscreenCanvas {
-  const { lines, style, width, baseline, pitch, letterSpacing } = draw.layout;
+/** Whole lines go through the browser, so that every script is shaped as it should be. */
+function paint(draw: TextDraw, ink: Ink, margin: number, tile: Tile): OffscreenCanvas {
+  const { layout } = draw;
+  const { lines, style, width, baseline, pitch } = layout;
+  const { resolution } = ink;
   const canvas = new OffscreenCanvas(tile[2], tile[3]);
-  const context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
-  // A blurred shape is drawn out of sight, and casts its shadow into the picture.
-  const away = layer === 'shadow' && style.shadowBlur > 0 ? Math.ceil((width + 2 * margin) * resolution) : 0;
-  context.setTransform(resolution, 0, 0, resolution, -tile[0] - away, -tile[1]);
-  Object.assign(context, {
-    font,
-    letterSpacing: `${letterSpacing}px`,
-    textRendering: 'geometricPrecision',
-    textAlign: 'left',
-    fillStyle: '#fff',
-    strokeStyle: '#fff',
-    lineJoin: 'round',
-    lineWidth: style.outlineWidth * 2,
-    ...(away > 0 && { shadowColor: '#fff', shadowOffsetX: away, shadowBlur: style.shadowBlur * resolution }),
-  });
+  const context = canvas.getContext('2d') as Context;
+  applyInk(context, ink, [-tile[0], -tile[1]], Math.ceil((width + 2 * margin) * resolution));
   for (const [i, line] of lines.entries()) {
     const y = baseline + i * pitch + margin;
     if (Math.abs(y * resolution - tile[1] - tile[3] / 2) > tile[3] / 2 + (style.fontSize * 2 + margin) * resolution)
       continue;
     context.direction = isRightToLeft(line.text) ? 'rtl' : 'ltr';
-    // A line whose width was underestimated is narrowed to fit what scripts were told.
-    const room = Math.max(line.width, 1e-3) + Math.max(0, letterSpacing) + style.fontSize / 8;
-    const drawn = Math.min(context.measureText(line.text).width, room) - letterSpacing;
-    const x = margin + (width - drawn) * draw.alignment[0];
-    if (layer !== 'face' && style.outlineWidth > 0) context.strokeText(line.text, x, y, room);
-    context.fillText(line.text, x, y, room);
+    const room = roomOf(layout, line);
+    const x = margin + startOf(draw, Math.min(context.measureText(line.text).width, room));
+    paintText(context, ink, line.text, x, y, room);
   }
   return canvas;
 }
@@ -143,19 +110,11 @@ function tilesInView(
   return tiles.length <= MAX_TILES_IN_VIEW ? tiles : undefined;
 }
 
-function drawLayer(painter: TextPainter, draw: TextDraw, layer: Layer, resolution: number): void {
-  const { layout, box, alignment } = draw;
-  const { style, lines } = layout;
-  const font = `${style.bold ? 700 : 400} ${style.fontSize}px ${painter.textures.fontFamily(style.font || DEFAULT_FONT)}`;
-  const reach = layer === 'face' ? 0 : style.outlineWidth + (layer === 'shadow' ? style.shadowBlur * 1.5 : 0);
-  // With room for accents and italics that overhang their line, and with the first baseline on a whole pixel.
-  const margin = Math.ceil((style.fontSize / 2 + reach + layout.baseline) * resolution) / resolution - layout.baseline;
-  const [dx, dy] = layer === 'shadow' ? style.shadowOffset : [0, 0];
-  const corner: Vec2 = [
-    box.left + (box.right - box.left - layout.width) * alignment[0] - margin + dx,
-    box.top - (box.top - box.bottom - layout.height) * (1 - alignment[1]) + margin + dy,
-  ];
-  const [left, top] = draw.snap?.(corner) ?? corner;
+function drawPicture(painter: TextPainter, draw: TextDraw, layer: Layer, family: string, resolution: number): void {
+  const { layout, alignment } = draw;
+  const ink = inkOf(layout, family, layer, resolution);
+  const margin = marginOf(layout, ink.reach, resolution);
+  const [left, top] = cornerOf(draw, layer, margin);
   const size = [layout.width, layout.height].map((side) => Math.ceil((side + 2 * margin) * resolution)) as Vec2;
   const boundsOf = ([x, y, w, h]: Tile): Bounds => ({
     left: left + x / resolution,
@@ -167,17 +126,15 @@ function drawLayer(painter: TextPainter, draw: TextDraw, layer: Layer, resolutio
   if (!isWhole) painter.followView();
   const tiles = isWhole ? [[0, 0, ...size] as Tile] : tilesInView(painter, size, boundsOf);
   if (!tiles) {
-    drawLayer(painter, draw, layer, resolution / 2);
+    drawPicture(painter, draw, layer, family, resolution / 2);
     return;
   }
-  const shape = [layer, font, reach, style.outlineWidth, resolution, alignment[0], layout.baseline, layout.pitch];
-  const key = `text ${shape} ${layout.letterSpacing} ${lines.map(({ text, width }) => `${width} ${text}`).join('\n')}`;
+  const shape = [...Object.values(ink), alignment[0], layout.baseline, layout.pitch];
+  const key = `text ${shape} ${layout.lines.map(({ text, width }) => `${width} ${text}`).join('\n')}`;
   const gutter = isWhole ? 0 : TILE_GUTTER;
   for (const tile of tiles) {
     const padded: Tile = [tile[0] - gutter, tile[1] - gutter, tile[2] + 2 * gutter, tile[3] + 2 * gutter];
-    const texture = painter.textures.painted(`${padded} ${key}`, () =>
-      paint(draw, font, layer, margin, resolution, padded),
-    );
+    const texture = painter.textures.painted(`${padded} ${key}`, () => paint(draw, ink, margin, padded));
     const [u, v] = [gutter / padded[2], gutter / padded[3]];
     const place = boundsOf(tile);
     painter.use(draw.material, texture, draw.blend);
@@ -185,20 +142,22 @@ function drawLayer(painter: TextPainter, draw: TextDraw, layer: Layer, resolutio
   }
 }
 
-export function drawText(painter: TextPainter, draw: TextDraw): void {
+/** From `atlas` wherever that looks the same, and otherwise as a picture of the whole text. */
+export function drawText(painter: TextPainter, draw: TextDraw, atlas?: GlyphAtlas): void {
   const { style, width, height } = draw.layout;
   if (width === 0 || !Number.isFinite((width + height) * draw.resolution) || draw.resolution <= 0) return;
   if (style.sheet) {
     drawGlyphs(painter, draw);
     return;
   }
-  const has = {
-    shadow: style.shadowBlur > 0 || style.shadowOffset.some((part) => part !== 0),
-    outline: style.outlineWidth > 0,
-    face: true,
+  const family = painter.textures.fontFamily(style.font || DEFAULT_FONT);
+  const drawLayer = (layer: Layer): void => {
+    if (!(draw.colors[layer][3] > 0) || (atlas && drawFromAtlas(painter, atlas, draw, layer, family))) return;
+    drawPicture(painter, draw, layer, family, draw.resolution);
   };
-  for (const layer of ['shadow', 'outline', 'face'] as const)
-    if (has[layer] && draw.colors[layer][3] > 0) drawLayer(painter, draw, layer, draw.resolution);
+  if (style.shadowBlur > 0 || style.shadowOffset[0] !== 0 || style.shadowOffset[1] !== 0) drawLayer('shadow');
+  if (style.outlineWidth > 0) drawLayer('outline');
+  drawLayer('face');
 }
 
 /** Text fades whole: its outline and its shadow with its face. */

@@ -1,12 +1,7 @@
 import { drawSliced, type Picture, pictureOf } from '../../../assets/atlas/drawing/picture';
 import { materialOf } from '../../../assets/material/drawing/materials';
-import {
-  cachedLayout,
-  drawText,
-  magnificationOf,
-  type TextPainter,
-  textColors,
-} from '../../../assets/text/drawing/text';
+import type { TextPainter } from '../../../assets/text/drawing/placement';
+import { cachedLayout, drawText, magnificationOf, textColors } from '../../../assets/text/drawing/text';
 import { type Affine, identity, multiply } from '../../../base/math/affine';
 import type { Vec2 } from '../../../base/math/quaternion';
 import type { Color } from '../../../document/schema/fields';
