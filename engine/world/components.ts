@@ -28,7 +28,8 @@ const NO_COMPONENTS: readonly Component[] = [];
 export class Components {
   private readonly world: World;
   private readonly observers = new Map<string, ComponentObserver[]>();
-  private readonly leaving = new Set<Component>();
+  /** Those whose observers are being told that they go, outermost first. */
+  private readonly leaving: Component[] = [];
 
   constructor(world: World) {
     this.world = world;
@@ -64,7 +65,8 @@ export class Components {
   }
 
   byId(entity: Entity, id: string): Component | undefined {
-    return this.of(entity).find((component) => component.id === id);
+    for (const component of this.of(entity)) if (component.id === id) return component;
+    return undefined;
   }
 
   /** A row for each object that has all of the types, with its first component of each. Later changes leave it alone. */
@@ -145,13 +147,13 @@ export class Components {
   }
 
   remove(component: Component): void {
-    if (component.removed || this.leaving.has(component)) return;
-    this.leaving.add(component);
+    if (component.removed || this.leaving.includes(component)) return;
+    this.leaving.push(component);
     try {
       for (const guest of component.guests ?? []) this.remove(guest);
       for (const observer of this.observersOf(component.type)) observer.removed?.(component);
     } finally {
-      this.leaving.delete(component);
+      this.leaving.pop();
       const { state, revisions } = this.world;
       component.removed = true;
       component.enabled = false;

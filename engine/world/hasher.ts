@@ -120,6 +120,9 @@ export class Hasher {
     if (open.includes(value)) return;
     open.push(value);
     if (Array.isArray(value)) for (let i = 0; i < value.length; i++) this.add(value[i]);
+    // Reading by the keys of `for in` is several times quicker than by any others.
+    else if (Object.getPrototypeOf(value) === Object.prototype)
+      for (const key in value) this.addEntry((value as Record<string, unknown>)[key], key);
     else if (value instanceof Uint8Array || value instanceof Uint32Array)
       for (let i = 0; i < value.length; i++) this.addWord(value[i] | 0);
     else if (value instanceof Map) value.forEach(this.addEntry, this);

@@ -1,4 +1,6 @@
+import type { Pose } from '../base/math/affine';
 import { liveData } from '../document/schema/field-values';
+import type { Fields } from '../document/schema/fields';
 import type { ComponentSpec, ObjectSpec } from './bundle';
 import type { Component } from './component';
 import { type Entity, NO_ENTITY } from './entity';
@@ -16,12 +18,26 @@ export interface InstantiateOptions {
   prepare?(entities: ReadonlyMap<string, Entity>): void;
 }
 
+/** By the fields that a file declares: those of its component type, and both together. */
+const joinedFields = new WeakMap<Fields, { own: Fields; all: Fields }>();
+
+function withDeclared(own: Fields, declared: Fields): Fields {
+  if (joinedFields.get(declared)?.own !== own) joinedFields.set(declared, { own, all: { ...own, ...declared } });
+  return joinedFields.get(declared)?.all as Fields;
+}
+
 /** With the fields that its file declares. */
 export function dataOfSpec(game: Game, { type, values }: ComponentSpec, entityOf: (id: string) => Entity): object {
   const { fields } = game.componentType(type);
   const declared = typeof values.file === 'string' ? game.bundle.declaredFields?.[values.file] : undefined;
-  return liveData(declared ? { ...fields, ...declared } : fields, values, entityOf);
+  return liveData(declared ? withDeclared(fields, declared) : fields, values, entityOf);
 }
+
+const copyOf = ({ position, rotation, scale }: Pose): Pose => ({
+  position: [...position],
+  rotation: [...rotation],
+  scale: [...scale],
+});
 
 /** Adds a component without announcing it. `entityOf` resolves its references to objects. */
 export function attachSpec(
@@ -33,7 +49,7 @@ export function attachSpec(
   const data = dataOfSpec(world.game, spec, entityOf);
   const component = world.components.attach(entity, world.game.componentType(spec.type), data, spec.id);
   component.enabled = !spec.disabled;
-  if (spec.pose) world.components.setPose(component, structuredClone(spec.pose));
+  if (spec.pose) world.components.setPose(component, copyOf(spec.pose));
   return component;
 }
 
@@ -43,7 +59,8 @@ export function instantiate(
   specs: readonly ObjectSpec[],
   options: InstantiateOptions = {},
 ): Map<string, Entity> {
-  const needed = new Map([['objects', world.state.objects.count + specs.length]]);
+  world.requireRoom('objects', world.state.objects.count + specs.length);
+  const needed = new Map<string, number>();
   for (const { components } of specs) {
     for (const { type } of components)
       needed.set(type, (needed.get(type) ?? world.state.lists.get(type)?.count ?? 0) + 1);
@@ -60,9 +77,9 @@ export function instantiate(
     entities.set(id, entity);
   }
   const entityOf = (id: string): Entity => entities.get(id) ?? NO_ENTITY;
-  const added = specs.flatMap(({ id, components }) =>
-    components.map((spec) => attachSpec(world, entityOf(id), spec, entityOf)),
-  );
+  const added: Component[] = [];
+  for (const { id, components } of specs)
+    for (const spec of components) added.push(attachSpec(world, entityOf(id), spec, entityOf));
   options.prepare?.(entities);
   for (const component of added) world.components.announce(component);
   if (!options.dormant) for (const component of added) world.components.start(component);

@@ -114,10 +114,11 @@ export class ObjectTable {
     this.components[index] = [];
     this.ids[index] = id;
     this.entitiesById.set(id, entity);
-    this.positions.fill(0, index * 3, index * 3 + 3);
-    this.rotations.fill(0, index * 4, index * 4 + 3);
+    for (let axis = 0; axis < 3; axis++) {
+      this.positions[index * 3 + axis] = this.rotations[index * 4 + axis] = 0;
+      this.scales[index * 3 + axis] = 1;
+    }
     this.rotations[index * 4 + 3] = 1;
-    this.scales.fill(1, index * 3, index * 3 + 3);
     for (const { width, values } of this.columns.values()) values.fill(0, index * width, (index + 1) * width);
     this.place(index, parent === NO_ENTITY ? NONE : indexOf(parent));
     return entity;

@@ -103,9 +103,9 @@ export class Transforms {
   }
 
   setPose(entity: Entity, { position, rotation, scale }: Pose): void {
-    this.setPosition(entity, ...position);
-    this.setRotation(entity, ...rotation);
-    this.setScale(entity, ...scale);
+    this.setPosition(entity, position[0], position[1], position[2]);
+    this.setRotation(entity, rotation[0], rotation[1], rotation[2], rotation[3]);
+    this.setScale(entity, scale[0], scale[1], scale[2]);
   }
 
   /** A view into shared storage: read it at once, or copy it. */

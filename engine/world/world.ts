@@ -1,5 +1,5 @@
 import { LIMITS } from '../base/limits';
-import { SETTINGS_PATH } from '../base/paths';
+import { SETTINGS_PATH, stemOf } from '../base/paths';
 import { ProblemError } from '../base/problem';
 import type { Component } from './component';
 import { type ComponentList, Components } from './components';
@@ -49,6 +49,8 @@ export class World {
   readonly game: Game;
   readonly id: number;
   readonly options: WorldOptions;
+  /** What addresses call it. */
+  readonly name: string;
   readonly revisions = new Revisions();
   readonly changes = new StateChanges();
   readonly components: Components = new Components(this);
@@ -61,6 +63,7 @@ export class World {
     this.game = game;
     this.id = id;
     this.options = options;
+    this.name = options.name ?? stemOf(options.path);
     this.state = {
       objects: new ObjectTable(),
       lists: new Map(),
@@ -96,12 +99,13 @@ export class World {
   destroy(entity: Entity): void {
     if (!this.isAlive(entity)) return;
     const { objects } = this.state;
-    const subtree = [entity, ...this.descendantsOf(entity)];
+    const hasChildren = (each: Entity): boolean => objects.hierarchy.firstChild[indexOf(each)] !== NONE;
+    const subtree = hasChildren(entity) ? [entity, ...this.descendantsOf(entity)] : [entity];
     for (const each of subtree) for (const component of this.components.of(each)) this.components.remove(component);
     for (const each of subtree.reverse()) {
       if (!this.isAlive(each)) continue;
       // Whatever observers added to the object while it was going goes with it.
-      for (const child of this.childrenOf(each)) this.destroy(child);
+      if (hasChildren(each)) for (const child of this.childrenOf(each)) this.destroy(child);
       for (const component of this.components.of(each)) this.components.remove(component);
       if (this.isAlive(each)) objects.remove(each);
       this.changes.note(indexOf(each));

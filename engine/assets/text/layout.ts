@@ -67,24 +67,30 @@ export function layOutText(bundle: Pick<Bundle, 'data'>, data: TextData, width: 
   const lineHeight = fontSize * style.lineHeight;
   const letterSpacing = data.tracking * lineHeight;
   const limit = data.lineBreak && width > 0 ? width + letterSpacing : Infinity;
-  const lines = data.text.split(/\r?\n/).flatMap((paragraph) => {
-    const characters = Array.from(paragraph.replaceAll('\t', '    '));
+  const glyphs = style.sheet ? glyphsOf(style) : undefined;
+  const lines: TextLine[] = [];
+  for (const written of data.text.includes('\n') ? data.text.split(/\r?\n/) : [data.text]) {
+    const paragraph = written.includes('\t') ? written.replaceAll('\t', '    ') : written;
     const edges = [0];
-    for (const [i, character] of characters.entries()) {
-      const advance = style.sheet
-        ? (glyphsOf(style).get(character)?.advance ?? 0)
-        : advanceOf(metrics, codeOf(character)) * fontSize;
-      edges.push(edges[i] + advance + (advance > 0 ? letterSpacing : 0));
+    let pen = 0;
+    for (const character of paragraph) {
+      const advance = glyphs ? (glyphs.get(character)?.advance ?? 0) : advanceOf(metrics, codeOf(character)) * fontSize;
+      pen = pen + advance + (advance > 0 ? letterSpacing : 0);
+      edges.push(pen);
     }
-    return wrap(characters, edges, limit, style.cutsWords).map(([start, end]) => ({
-      text: characters.slice(start, end).join(''),
-      width: Math.max(0, edges[end] - edges[start] - (end > start ? letterSpacing : 0)),
-    }));
-  });
+    const widthOf = (start: number, end: number): number =>
+      Math.max(0, edges[end] - edges[start] - (end > start ? letterSpacing : 0));
+    if (limit === Infinity) {
+      lines.push({ text: paragraph, width: widthOf(0, edges.length - 1) });
+      continue;
+    }
+    const characters = Array.from(paragraph);
+    for (const [start, end] of wrap(characters, edges, limit, style.cutsWords))
+      lines.push({ text: characters.slice(start, end).join(''), width: widthOf(start, end) });
+  }
   const { sheet, baseline = 0 } = style;
-  const [ascent, descent] = sheet
-    ? [baseline, fontSize - baseline]
-    : [metrics.ascent, metrics.descent].map((units) => (units * fontSize) / metrics.unitsPerEm);
+  const ascent = sheet ? baseline : (metrics.ascent * fontSize) / metrics.unitsPerEm;
+  const descent = sheet ? fontSize - baseline : (metrics.descent * fontSize) / metrics.unitsPerEm;
   const pitch = lineHeight * Math.max(0, data.leading);
   return {
     style,

@@ -73,8 +73,9 @@ export function glyphsOf(style: TextStyle): Map<string, Glyph> {
 
 /** The text style that `font` names, or else the text's own values. */
 export function styleOf({ data }: Pick<Bundle, 'data'>, text: TextStyle): TextStyle {
-  const values = hasSuffix(text.font, [TEXT_STYLE_SUFFIX]) ? own(data, text.font) : undefined;
-  if (!values) return hasSuffix(text.font, [TEXT_STYLE_SUFFIX]) ? { ...text, font: '' } : text;
+  if (text.font === '' || !hasSuffix(text.font, [TEXT_STYLE_SUFFIX])) return text;
+  const values = own(data, text.font);
+  if (!values) return { ...text, font: '' };
   if (!parsed.has(values)) parsed.set(values, liveData(STYLE_FILE_FIELDS, values));
   return parsed.get(values) as TextStyle;
 }

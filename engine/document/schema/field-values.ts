@@ -25,7 +25,9 @@ export type EntityLookup = (id: string) => number;
 function copyJson(value: Json | undefined): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (isJsonArray(value)) return value.map(copyJson);
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyJson(item)]));
+  const copy: Record<string, unknown> = { ...value };
+  for (const key in copy) copy[key] = copyJson(value[key]);
+  return copy;
 }
 
 /** A valid stored value as a running world holds it. It shares nothing with its source. */
@@ -47,13 +49,28 @@ export function liveValue(field: Field, stored: Json | undefined, entityOf: Enti
   }
 }
 
+/** The live defaults of each set of fields, and the names of those that every copy needs its own of. */
+const defaults = new WeakMap<Fields, { template: JsonObject; nested: string[] }>();
+
+function defaultsOf(fields: Fields): { template: JsonObject; nested: string[] } {
+  const entries = Object.keys(fields).map((name) => [name, liveValue(fields[name], undefined, () => -1)] as const);
+  const nested = entries.filter(([, value]) => typeof value === 'object').map(([name]) => name);
+  const known = { template: Object.fromEntries(entries) as JsonObject, nested };
+  defaults.set(fields, known);
+  return known;
+}
+
 export function liveData<F extends Fields>(
   fields: F,
   values: JsonObject,
   entityOf: EntityLookup = () => -1,
 ): DataOf<F> {
-  const data: Record<string, unknown> = {};
-  for (const name in fields) data[name] = liveValue(fields[name], own(values, name), entityOf);
+  const { template, nested } = defaults.get(fields) ?? defaultsOf(fields);
+  // Adding many names one by one would make a slow hash table of it.
+  const data: Record<string, unknown> = { ...template };
+  for (const name of nested) data[name] = copyJson(template[name]);
+  for (const name in values)
+    if (Object.hasOwn(fields, name)) data[name] = liveValue(fields[name], values[name], entityOf);
   return data as DataOf<F>;
 }
 

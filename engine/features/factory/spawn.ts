@@ -1,5 +1,5 @@
 import { own } from '../../base/json';
-import { compose, decompose, invert, multiply, type Pose, poseUnder } from '../../base/math/affine';
+import { type Affine, compose, decompose, invert, multiply, type Pose, poseUnder } from '../../base/math/affine';
 import type { CallContext, ComponentTarget } from '../../scripting/api/api';
 import { fromScriptValue } from '../../scripting/api/field-values';
 import { freshId } from '../../scripting/api/ids';
@@ -27,8 +27,19 @@ function prototypeOf({ world, entity, component }: ComponentTarget): readonly Ob
   return scene.objects;
 }
 
+/** A factory mostly spawns many times from one place, and taking a matrix apart costs as much as a spawn. */
+let lastPlace: { matrix: Affine; pose: Pose } | undefined;
+
+/** The caller must not change it. */
+function worldPoseOf(world: World, entity: Entity): Pose {
+  const matrix = world.transforms.worldMatrix(entity);
+  if (!lastPlace?.matrix.every((value, i) => Object.is(value, matrix[i])))
+    lastPlace = { matrix: matrix.slice(), pose: decompose(matrix) };
+  return lastPlace.pose;
+}
+
 function placeOf({ world, entity }: ComponentTarget, { pose, layer = NO_ENTITY }: Spawn): Pose {
-  const own = decompose(world.transforms.worldMatrix(entity));
+  const own = worldPoseOf(world, entity);
   const { position = own.position, rotation = own.rotation, scale = own.scale } = pose;
   const toLayer = layer === NO_ENTITY ? undefined : invert(world.transforms.worldMatrix(layer));
   if (!toLayer) return { position, rotation, scale };
@@ -43,25 +54,21 @@ function overridesOf(
   specs: readonly ObjectSpec[],
   spawn: Spawn,
 ): [object: string, component: string, data: object][] {
-  return specs.flatMap(({ id, components }) => {
-    const given = Object.entries(spawn.propertiesOf(id) ?? {});
-    return components.flatMap((component): [string, string, object][] => {
-      const declared = given.length > 0 && own(context.game.bundle.declaredFields, String(component.values.file));
-      if (!declared) return [];
-      const known = given
+  const overrides: [string, string, object][] = [];
+  for (const { id, components } of specs) {
+    const properties = spawn.propertiesOf(id);
+    if (!properties) continue;
+    for (const component of components) {
+      const declared = own(context.game.bundle.declaredFields, String(component.values.file));
+      if (!declared) continue;
+      const values = Object.entries(properties)
         .map(([name, value]) => [storedPropertyName(name), value] as const)
-        .filter(([name]) => Object.hasOwn(declared, name));
-      return [
-        [
-          id,
-          component.id,
-          Object.fromEntries(
-            known.map(([name, value]) => [name, fromScriptValue(context, declared[name], value, name)]),
-          ),
-        ],
-      ];
-    });
-  });
+        .filter(([name]) => Object.hasOwn(declared, name))
+        .map(([name, value]) => [name, fromScriptValue(context, declared[name], value, name)]);
+      overrides.push([id, component.id, Object.fromEntries(values)]);
+    }
+  }
+  return overrides;
 }
 
 function spawnObjects(

@@ -79,7 +79,7 @@ export function readArguments(context: CallContext, parameters: Parameters, valu
   const received: Record<string, unknown> = {};
   let position = 0;
   for (const name in parameters) {
-    const value = Reflect.get(values, Array.isArray(values) ? position++ : name);
+    const value = Array.isArray(values) ? values[position++] : Reflect.get(values, name);
     received[name] = readArgument(context, name, parameters[name], value);
   }
   return received;

@@ -1,4 +1,3 @@
-import { stemOf } from '../../base/paths';
 import { didYouMean } from '../../base/suggest';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { Game } from '../../world/game';
@@ -8,10 +7,11 @@ import type { CallContext, ComponentTarget, ObjectTarget } from './api';
 import { hasTag, kindOf, textOf, type Url } from './values';
 
 /** The name before the colon in a URL: by default that of the scene's file. */
-export const socketOf = ({ options }: World): string => options.name ?? stemOf(options.path);
+export const socketOf = ({ name }: World): string => name;
 
 export function worldOfSocket({ worlds }: Game, socket: string): World | undefined {
-  return worlds.find((world) => socketOf(world) === socket) ?? (socket === 'main' ? worlds[0] : undefined);
+  for (const world of worlds) if (socketOf(world) === socket) return world;
+  return socket === 'main' ? worlds[0] : undefined;
 }
 
 export function urlOf(world: World, entity: Entity = NO_ENTITY, fragment = ''): Url {
@@ -53,10 +53,13 @@ export function toUrl(context: CallContext, value: unknown): Url {
   const text = value === undefined || value === null ? '' : textOf(value);
   if (text === undefined) throw new Error(`An address is a string, a hash or a URL, not ${kindOf(value)}.`);
   if (text === '' || text === '#') return urlOf(world, entity, component);
+  if (text[0] === '/' && !text.includes('#') && !text.includes(':'))
+    return { $: 'url', socket: socketOf(world), path: text, fragment: '' };
   const parts = /^(?:([^:#]+):)?([^:#]*)(?:#([^:#]*))?$/.exec(text);
   if (!parts) throw new Error(`"${text}" is not an address. Write it like "level:/object#component".`);
   const [, socket, path, fragment = ''] = parts;
-  if (socket === undefined) return { ...urlOf(world), path: resolvePath(context, path || '.'), fragment };
+  if (socket === undefined)
+    return { $: 'url', socket: socketOf(world), path: resolvePath(context, path || '.'), fragment };
   return { $: 'url', socket, path: path === '' || path.startsWith('/') ? path : `/${path}`, fragment };
 }
 

@@ -47,7 +47,7 @@ export function hasTag<Tag extends Tagged['$']>(value: unknown, tag: Tag): value
 export function numbersOf(value: unknown): number[] | undefined {
   if (typeof value !== 'object' || value === null) return undefined;
   const { x, y, z, w } = value as Record<string, unknown>;
-  const parts = Array.isArray(value) ? value : [x, y, z, w].slice(0, w !== undefined ? 4 : z !== undefined ? 3 : 2);
+  const parts = Array.isArray(value) ? value : w !== undefined ? [x, y, z, w] : z !== undefined ? [x, y, z] : [x, y];
   return parts.every((part) => typeof part === 'number') ? parts : undefined;
 }
 

@@ -33,11 +33,11 @@ function partsOf(value: Tagged): ScriptValue[] {
 const numeric = (part: ScriptValue): ScriptValue =>
   typeof part === 'string' && Number.isFinite(Number(part || Number.NaN)) ? Number(part) : part;
 
-function fromParts([tag, ...parts]: ScriptValue[]): Tagged {
-  const [x, y, z, w] = parts;
+function fromParts(parts: ScriptValue[]): Tagged {
+  const { 0: tag, 1: x, 2: y, 3: z, 4: w } = parts;
   if (tag === 'hash') return { $: tag, text: x as string };
   if (tag === 'url') return { $: tag, socket: x, path: y, fragment: z } as Tagged;
-  if (tag === 'matrix4') return { $: tag, elements: parts as number[] };
+  if (tag === 'matrix4') return { $: tag, elements: parts.slice(1) as number[] };
   if (tag === 'vector3') return { $: tag, x: numeric(x), y: numeric(y), z: numeric(z) } as Tagged;
   if (tag !== 'callback') return { $: tag, x: numeric(x), y: numeric(y), z: numeric(z), w: numeric(w) } as Tagged;
   const owner = z === undefined ? undefined : ({ world: y, entity: z, component: w } as Address);

@@ -1,7 +1,7 @@
 import { type Json, own } from '../../../base/json';
 import { didYouMean } from '../../../base/suggest';
 import { checkValue } from '../../../document/schema/field-check';
-import { liveData, liveValue } from '../../../document/schema/field-values';
+import { liveValue } from '../../../document/schema/field-values';
 import type { Field } from '../../../document/schema/fields';
 import type { ComponentType } from '../../../document/schema/schema';
 import type { Component } from '../../../world/component';
@@ -34,33 +34,27 @@ function fieldOf({ name: typeName, fields }: ComponentType, name: string): Field
 export const isOwnType = (world: World, name: string): boolean =>
   own(world.game.bundle.declaredTypes, name) !== undefined;
 
-/** `base` with the given values, or a new component's data when there is no base. */
-export function mergedData(
-  world: World,
-  type: ComponentType,
-  values: object,
-  base: object = liveData(type.fields, {}),
-): object {
+/** A game's own component takes any value, but for a record only the parts that it has. */
+function ownValue(field: Field, value: unknown, old: unknown): unknown {
+  if (field.kind !== 'record') return value;
+  // Copying a vector keeps one that came from a Transform from following that Transform.
+  const parts = value as Record<string, unknown> | null;
+  return Object.fromEntries(Object.entries(old as object).map(([part, kept]) => [part, parts?.[part] ?? kept]));
+}
+
+/** Writes the given values to a component's data: all of them, or none if one is refused. */
+export function writeValues(world: World, type: ComponentType, data: object, values: object): void {
   const isOwn = isOwnType(world, type.name);
-  const entries = Object.entries(values)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => {
-      const field = fieldOf(type, name);
-      if (!isOwn) return [name, toLive(field, value, name)];
-      // Copying a vector keeps one that came from a Transform from following that Transform.
-      return [
-        name,
-        field.kind === 'record'
-          ? Object.fromEntries(
-              Object.entries(Reflect.get(base, name)).map(([part, old]) => [part, value?.[part] ?? old]),
-            )
-          : value,
-      ];
-    });
-  const data = { ...base, ...Object.fromEntries(entries) };
-  const error = type.validate?.(data).find(({ severity }) => severity === 'error');
+  const changes: Record<string, unknown> = {};
+  for (const name of Object.keys(values)) {
+    const value = (values as typeof changes)[name];
+    if (value === undefined) continue;
+    const field = fieldOf(type, name);
+    changes[name] = isOwn ? ownValue(field, value, Reflect.get(data, name)) : toLive(field, value, name);
+  }
+  const error = type.validate?.({ ...data, ...changes }).find(({ severity }) => severity === 'error');
   if (error) throw new Error(error.message);
-  return data;
+  for (const name in changes) (data as typeof changes)[name] = changes[name];
 }
 
 /** One of the engine's components as game code sees it: a write at any depth is checked, and its feature is told. */
@@ -70,9 +64,9 @@ export function watchedData(world: World, component: Component): object {
     path.reduce((holder, key) => Reflect.get(holder, key), root);
   const write = (path: string[], key: string, value: unknown): void => {
     const [name = key] = path;
-    const edited = { [name]: structuredClone(Reflect.get(component.data, name)) };
-    Reflect.set(valueAt(edited, path), key, value);
-    Object.assign(component.data, mergedData(world, type, edited, component.data));
+    const edited = { [name]: path.length === 0 ? value : structuredClone(Reflect.get(component.data, name)) };
+    if (path.length > 0) Reflect.set(valueAt(edited, path), key, value);
+    writeValues(world, type, component.data, edited);
     world.components.touch(component);
   };
   const partAt = (path: string[], key: string | symbol): unknown => {

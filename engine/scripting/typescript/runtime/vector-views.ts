@@ -31,7 +31,10 @@ abstract class VectorView {
   assign(value: unknown): void {
     const numbers = numbersOf(value);
     if (!numbers) throw new Error(`${this.part} must be like { x, y, z }.`);
-    for (const [axis, number] of numbers.slice(0, AXES.length).entries()) this[AXES[axis]] = number;
+    if (numbers.length > 0) this.x = numbers[0];
+    if (numbers.length > 1) this.y = numbers[1];
+    if (numbers.length > 2) this.z = numbers[2];
+    if (numbers.length > 3) this.w = numbers[3];
   }
 }
 

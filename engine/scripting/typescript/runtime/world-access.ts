@@ -1,9 +1,10 @@
 import { didYouMean } from '../../../base/suggest';
+import { liveData } from '../../../document/schema/field-values';
 import type { Component } from '../../../world/component';
 import { type Entity, NO_ENTITY } from '../../../world/entity';
 import type { ResourceType } from '../../../world/systems';
 import type { World } from '../../../world/world';
-import { isOwnType, mergedData, watchedData } from './component-data';
+import { isOwnType, watchedData, writeValues } from './component-data';
 import type { ComponentKey } from './definitions';
 import { TransformView } from './transform-view';
 
@@ -42,7 +43,7 @@ export class WorldAccess {
   /** An id that is taken gets a number. */
   spawn(name = 'entity'): Entity {
     const world = this.#world;
-    const wanted = `/${name.replace(/^\//, '')}`;
+    const wanted = name.startsWith('/') ? name : `/${name}`;
     let id = wanted;
     while (world.find(id) !== NO_ENTITY) id = `${wanted}${++world.resource(SPAWNS).count}`;
     return world.spawn(id);
@@ -99,14 +100,14 @@ export class WorldAccess {
       return;
     }
     const existing = this.#component(entity, type);
-    const data = mergedData(world, world.game.componentType(type.name), values, existing?.data);
+    const described = world.game.componentType(type.name);
+    const data = existing?.data ?? liveData(described.fields, {});
+    writeValues(world, described, data, values);
     const component = existing ?? world.components.add(entity, type, data);
     // A game's own component holds the very objects that it was given.
     if (isOwnType(world, type.name) && Object.values(values).some((value) => typeof value === 'object'))
       world.components.loosen(component);
-    if (!existing) return;
-    Object.assign(existing.data, data);
-    world.components.touch(existing);
+    if (existing) world.components.touch(existing);
   }
 
   remove(entity: Entity, type: ComponentKey): void {
@@ -139,17 +140,20 @@ export class WorldAccess {
   }
 
   entity(entity: Entity): EntityCommands {
-    const chained =
-      <Values extends unknown[]>(work: (entity: Entity, ...values: Values) => void) =>
-      (...values: Values): EntityCommands => {
-        work.call(this, entity, ...values);
-        return commands;
-      };
     const commands: EntityCommands = {
       id: () => entity,
-      insert: chained(this.insert),
-      remove: chained(this.remove),
-      childOf: chained(this.setParent),
+      insert: (type, values) => {
+        this.insert(entity, type, values);
+        return commands;
+      },
+      remove: (type) => {
+        this.remove(entity, type);
+        return commands;
+      },
+      childOf: (parent) => {
+        this.setParent(entity, parent);
+        return commands;
+      },
       despawn: () => this.despawn(entity),
     };
     return commands;
