@@ -82,7 +82,7 @@ function spawnObjects(
   const place = placeOf(factory, spawn);
   const overrides = overridesOf(context, specs, spawn);
   const placed = specs.map((spec) =>
-    spec.parent === undefined ? { ...spec, pose: poseUnder(place, spec.pose) } : spec,
+    spec.parent === undefined ? { id: spec.id, pose: poseUnder(place, spec.pose), components: spec.components } : spec,
   );
   return instantiate(world, placed, {
     rename,

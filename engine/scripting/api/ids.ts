@@ -8,7 +8,8 @@ const NEXT_NUMBERS: ResourceType<Map<string, number>> = { name: 'nextIdNumbers',
 export function freshId(world: World, stem: string): string {
   const numbers = world.resource(NEXT_NUMBERS);
   let number = numbers.get(stem) ?? 0;
-  while (world.find(`/${stem}${number}`) !== NO_ENTITY) number++;
+  let id = `/${stem}${number}`;
+  while (world.find(id) !== NO_ENTITY) id = `/${stem}${++number}`;
   numbers.set(stem, number + 1);
-  return `/${stem}${number}`;
+  return id;
 }
