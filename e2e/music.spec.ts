@@ -31,7 +31,11 @@ for (const [name, { read, rate }] of Object.entries(FILES)) {
       expect(longestDecode).toBeLessThan(7);
     }
     // Speakers at another rate shift a segment by up to a sample, which is 0.03 of this sweep. Noise has no such bound.
-    if (name !== 'WAV')
-      expect((await compare({ sampleRate: rate === 44_100 ? 48_000 : 44_100 })).difference).toBeLessThan(0.04);
+    if (name === 'WAV') return;
+    expect((await compare({ sampleRate: rate === 44_100 ? 48_000 : 44_100 })).difference).toBeLessThan(0.04);
+    // At double speed, the sweep itself steps by up to 0.06.
+    const { largestStep, longestGap } = await compare({ isWarped: true });
+    expect(largestStep).toBeLessThan(0.07);
+    expect(longestGap).toBeLessThan(0.0001);
   });
 }

@@ -84,7 +84,15 @@ test('Play fetches one level, a reload only what changed, and the export has uns
   await expect(page.getByText('Level 2 has come')).toBeVisible();
   await expectLevel(game, levels[1]);
   expect(newlyRead()).toEqual(assetsOf(levels[1]));
+  // The first level's pictures have been let go of, and come back with it. The load is then repeated as recorded.
+  await editor.command('Pause');
+  await page.getByRole('slider').press('Home');
+  await expectLevel(game, levels[0]);
+  await page.getByRole('slider').press('End');
+  await expectLevel(game, levels[1]);
+  await expect(page.getByText('Rewinding gave a different game')).toHaveCount(0);
   await editor.command('Stop');
+  newlyRead();
 
   // The disk still has the pictures under their old names.
   await page.getByRole('tab', { name: 'Assets' }).click();
@@ -161,21 +169,22 @@ test('load waits behind a bar, says which pack is missing, and goes on once it c
   await expectLevel(page, tenth.levels[1]);
 });
 
-test('pictures over the texture budget are drawn at their size, from fewer pixels', async ({
+test('pictures over the texture budget are drawn at their size, from fewer pixels, in an atlas too', async ({
   makeProject,
   cli,
   page,
   scratch,
 }) => {
-  const sprite = {
-    id: 'wall',
-    position: [320, 180, 0],
+  const sprites = [{ image: '/wall.png' }, { atlas: '/walls.atlas.json', animation: 'wall' }].map((values, i) => ({
+    id: `wall${i}`,
+    position: [160 + 320 * i, 180, 0],
     scale: [0.1, 0.1, 1],
-    components: [{ id: 'sprite', type: 'sprite', image: '/wall.png' }],
-  };
+    components: [{ id: 'sprite', type: 'sprite', ...values }],
+  }));
+  const atlas = { format: 1, images: ['/wall.png'] };
   const settings = { textureBudget: 16, designSize: [640, 360] };
   const { dir } = makeProject({
-    files: { ...sceneFiles([sprite], settings), '/wall.png': solidPng(2000, 2000, GREEN) },
+    files: { ...sceneFiles(sprites, settings), '/walls.atlas.json': atlas, '/wall.png': solidPng(2000, 2000, GREEN) },
   });
   const warning = { severity: 'warning', message: expect.stringContaining('over the texture budget of 16 MB') };
   expect((await cli.run('check', dir, '--json')).json.problems).toMatchObject([warning]);
@@ -190,6 +199,6 @@ test('pictures over the texture budget are drawn at their size, from fewer pixel
     };
   });
   await page.goto(pathToFileURL(join(scratch, 'game.html')).href);
-  await expect.poll(async () => (await pixelsOf(page)).find(GREEN).count).toBe(200 * 200);
+  await expect.poll(async () => (await pixelsOf(page)).find(GREEN).count).toBe(2 * 200 * 200);
   expect(await page.evaluate('widest')).toBeLessThanOrEqual(1024);
 });

@@ -10,16 +10,28 @@ export interface Trial {
   position?: number;
   loop?: Loop;
   repeats?: number;
+  /** The speed swings between half and double. */
+  isWarped?: boolean;
 }
 
 export interface Outcome {
   /** The largest difference in any sample, where full scale is 1. */
   difference: number;
+  /** The largest change from one sample to the next, and the longest silence in seconds, in the first eight seconds. */
+  largestStep: number;
+  longestGap: number;
   /** The longest that was decoded at once, in seconds. */
   longestDecode: number;
 }
 
-export async function compare({ bytes: list, sampleRate, position = 0, loop, repeats = 0 }: Trial): Promise<Outcome> {
+export async function compare({
+  bytes: list,
+  sampleRate,
+  position = 0,
+  loop,
+  repeats = 0,
+  isWarped,
+}: Trial): Promise<Outcome> {
   const bytes = Uint8Array.from(list);
   const facts = readSoundFacts(bytes)!;
   const frameOf = (seconds: number) => Math.round(seconds * sampleRate);
@@ -47,7 +59,7 @@ export async function compare({ bytes: list, sampleRate, position = 0, loop, rep
     onFailed() {},
   });
   for (; now < end; now += 0.5) {
-    playback.update(now, 1);
+    playback.update(now, isWarped ? 2 ** Math.sin(now * 3) : 1);
     for (let waited = -1; waited < decodes.length; await new Promise((resolve) => setTimeout(resolve))) {
       waited = decodes.length;
       await Promise.allSettled(decodes);
@@ -62,7 +74,14 @@ export async function compare({ bytes: list, sampleRate, position = 0, loop, rep
   const lead = Math.ceil(0.03 * sampleRate);
   // Resampling has nothing to go by at the very ends of a file.
   const compared = wanted.slice(0, -64).map((sample, i) => (i < 64 ? 0 : Math.abs(sample - heard[lead + i])));
+  let [largestStep, longestGap, gap] = [0, 0, 0];
+  for (let i = lead + 64; i < frameOf(8); i++) {
+    gap = heard[i] === 0 ? gap + 1 / sampleRate : 0;
+    [largestStep, longestGap] = [Math.max(largestStep, Math.abs(heard[i] - heard[i - 1])), Math.max(longestGap, gap)];
+  }
   return {
+    largestStep,
+    longestGap,
     difference: compared.reduce((most, each) => Math.max(most, each)),
     longestDecode: Math.max(...(await Promise.all(decodes)).map(({ duration }) => duration)),
   };

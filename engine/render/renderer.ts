@@ -14,8 +14,9 @@ import { lensOf, type RenderCommand, SCREEN_TAG, screenCommand, WORLD_TAGS, worl
 import type { DrawItem } from './draw-item';
 import { DrawQueue, type QueueFrame } from './draw-queue';
 import type { CommandFrame, DrawContext, Drawer, Drawing, Geometry, Texture } from './drawing';
+import type { AssetReader } from './file-loads';
 import { Gpu } from './gpu';
-import { type AssetReader, TextureStore } from './texture-store';
+import { TextureStore } from './texture-store';
 
 const DEFAULT_TAGS = [...WORLD_TAGS, SCREEN_TAG];
 

@@ -10,23 +10,18 @@ import { fromBase64 } from '../base/base64';
 import { Emitter } from '../base/emitter';
 import { imageSize } from '../base/image-size';
 import type { Vec2 } from '../base/math/quaternion';
-import { messageOf, type Problem } from '../base/problem';
+import type { Problem } from '../base/problem';
 import { MEGABYTE, reducedSize } from '../base/texture-size';
 import type { Settings } from '../document/schema/settings';
 import type { AssetTools, Replacement, Texture, Textures } from './drawing';
+import { type AssetReader, FileLoads } from './file-loads';
+import { FontStore } from './font-store';
 import { type DecodedImage, decodeImage } from './image-decoding';
 import { TextureBudget } from './texture-budget';
 
 export interface StoredTexture extends Texture {
   readonly gpu: GpuTexture;
 }
-
-export type AssetReader = (path: string) => Promise<Uint8Array>;
-
-const FALLBACK_FAMILY = 'system-ui, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif';
-
-/** A page has one set of font families, whatever number of stores it has. */
-let lastFontId = 0;
 
 function paintSquare(size: number, colorAt: (x: number, y: number) => string): OffscreenCanvas {
   const canvas = new OffscreenCanvas(size, size);
@@ -62,18 +57,16 @@ export class TextureStore implements Textures {
   /** Fires when something has loaded or failed, after which all that was drawn is out of date. */
   readonly changes = new Emitter();
   /** By path, the assets that could not be loaded. */
-  readonly failures = new Map<string, Problem>();
+  readonly failures: ReadonlyMap<string, Problem>;
   revision = 0;
-  private readonly read: AssetReader;
+  private readonly loads: FileLoads;
+  private readonly fonts: FontStore;
   private readonly placeholder: StoredTexture;
   private readonly images = new Map<string, StoredTexture>();
-  private readonly fonts = new Map<string, FontFace | undefined>();
   private readonly paintings = new Map<string, Versioned>();
   private readonly replaced = new Map<string, Versioned>();
   private readonly assets = new Map<string, Asset>();
   private readonly books = new Map<string, { version: string; pages: StoredTexture[] }>();
-  private readonly ownFonts: Record<string, string>;
-  private readonly loading = new Map<string, Promise<void>>();
   private readonly budget = new TextureBudget();
   /** The paths that drawing has asked for since `revision` grew, and the same as of the last frame. */
   private asked = new Set<string>();
@@ -85,16 +78,24 @@ export class TextureStore implements Textures {
   private isReleaseDue = false;
   private isFitted = true;
   private isCrisp = false;
+  /** How often the budget has halved the sharpest picture that `pixelsOf` has given out, since `pages` began to paint. */
+  private leastHalvings = Infinity;
   private lastId = 0;
 
   /** `ownFonts` are in base64, by name. */
   constructor(read: AssetReader, ownFonts: Record<string, string> = {}) {
-    this.ownFonts = ownFonts;
-    this.read = async (path) => (Object.hasOwn(ownFonts, path) ? fromBase64(ownFonts[path]) : read(path));
+    this.loads = new FileLoads(
+      async (path) => (Object.hasOwn(ownFonts, path) ? fromBase64(ownFonts[path]) : read(path)),
+      (path) => {
+        if (!this.early.delete(path)) this.outdate();
+        this.changes.emit();
+      },
+    );
+    this.failures = this.loads.failures;
+    this.fonts = new FontStore(this.loads, Object.keys(ownFonts));
     this.white = this.upload(paintSquare(1, () => '#fff'));
     this.blank = this.upload(paintSquare(1, () => '#0000'));
     this.placeholder = this.upload(paintSquare(64, (x, y) => ((x + y) % 2 ? '#2a1630' : '#e040c8')));
-    for (const name of Object.keys(ownFonts)) this.loadFont(name);
   }
 
   image(path: string): StoredTexture {
@@ -171,6 +172,7 @@ export class TextureStore implements Textures {
 
   pixelsOf(texture: Texture): CanvasImageSource {
     const source = (texture as StoredTexture).gpu.image as ImageBitmap;
+    this.leastHalvings = Math.min(this.leastHalvings, Math.round(Math.log2(texture.width / source.width)));
     if (source.width === texture.width) return source;
     // It was reduced to fit the budget, and painting goes by its own pixels.
     const canvas = new OffscreenCanvas(texture.width, texture.height);
@@ -183,8 +185,11 @@ export class TextureStore implements Textures {
     const known = this.books.get(name);
     if (known?.version === version) return known.pages;
     for (const { gpu } of known?.pages ?? []) gpu.dispose();
-    const pages = paint().map((levels) => {
-      const page = this.upload(levels[0], this.isCrisp);
+    this.leastHalvings = Infinity;
+    const pages = paint().map((all) => {
+      // Pages of pictures that were reduced to fit the budget are reduced as much.
+      const levels = all.slice(this.leastHalvings < Infinity ? Math.min(this.leastHalvings, all.length - 1) : 0);
+      const page = { ...this.upload(levels[0], this.isCrisp), width: all[0].width, height: all[0].height };
       page.gpu.generateMipmaps = false;
       if (!this.isCrisp) page.gpu.mipmaps = levels as unknown as HTMLCanvasElement[];
       return page;
@@ -194,25 +199,22 @@ export class TextureStore implements Textures {
   }
 
   fontFamily(path: string): string {
-    if (path !== '' && !this.fonts.has(path)) this.loadFont(path);
-    const face = this.fonts.get(path);
-    return face ? `${face.family}, ${FALLBACK_FAMILY}` : FALLBACK_FAMILY;
+    return this.fonts.familyOf(path);
   }
 
-  /** Resolves once this file has loaded or failed. With no `path`, that is all that have been asked for so far. */
-  async settled(path?: string): Promise<void> {
-    if (path === undefined) while (this.loading.size > 0) await Promise.all(this.loading.values());
-    else while (this.loading.has(path)) await this.loading.get(path);
+  /** See `FileLoads.settled`. */
+  settled(path?: string): Promise<void> {
+    return this.loads.settled(path);
   }
 
-  async settledFonts(): Promise<void> {
-    await Promise.all(Array.from(this.fonts.keys(), (path) => this.settled(path)));
+  settledFonts(): Promise<void> {
+    return this.fonts.settled();
   }
 
   /** Loads a file again, if it is in use. The old picture stays until the new one is ready. */
   refresh(path: string): void {
     if (this.images.has(path)) this.loadImage(path);
-    if (this.fonts.has(path)) this.loadFont(path);
+    this.fonts.refresh(path);
     for (const [name, asset] of this.assets) if (asset.sources.has(path)) this.loadAsset(name, asset);
   }
 
@@ -247,7 +249,7 @@ export class TextureStore implements Textures {
   }
 
   dispose(): void {
-    this.loading.clear();
+    this.loads.cancel();
     for (const { gpu } of [
       this.white,
       this.blank,
@@ -259,7 +261,7 @@ export class TextureStore implements Textures {
       ...[...this.books.values()].flatMap(({ pages }) => pages),
     ])
       gpu.dispose();
-    for (const face of this.fonts.values()) if (face) document.fonts.delete(face);
+    this.fonts.dispose();
   }
 
   private outdate(): void {
@@ -274,12 +276,15 @@ export class TextureStore implements Textures {
     for (const [path, texture] of unused(this.images)) {
       this.free(texture);
       this.budget.count(path);
-      for (const each of [this.images, this.loading, this.early]) each.delete(path);
+      this.images.delete(path);
+      this.early.delete(path);
+      this.loads.cancel(path);
       this.isFitted = false;
     }
     for (const [path, { pictures }] of unused(this.assets)) {
       for (const picture of pictures) this.free(picture);
-      for (const each of [this.assets, this.loading]) each.delete(path);
+      this.assets.delete(path);
+      this.loads.cancel(path);
     }
     for (const [name, { pages }] of unused(this.books)) {
       for (const { gpu } of pages) gpu.dispose();
@@ -304,7 +309,7 @@ export class TextureStore implements Textures {
     const side = this.longestSide();
     this.isFitted = true;
     for (const [path, texture] of this.images) {
-      if (this.loading.has(path) || texture === this.placeholder) continue;
+      if (this.loads.isUnderWay(path) || texture === this.placeholder) continue;
       const [width] = reducedSize([texture.width, texture.height], side);
       if (width !== (texture.gpu.image as ImageBitmap).width) this.loadImage(path);
     }
@@ -315,7 +320,7 @@ export class TextureStore implements Textures {
       if (this.images.has(path)) this.budget.count(path, imageSize(bytes));
       return decodeImage(bytes, () => this.longestSide());
     };
-    this.load(path, decode, (decoded) => {
+    this.loads.start(path, decode, (decoded) => {
       this.free(this.images.get(path));
       const [width, height] = decoded?.size ?? [0, 0];
       this.images.set(
@@ -333,7 +338,7 @@ export class TextureStore implements Textures {
     const tools: AssetTools = {
       read: (source) => {
         asset.sources.add(source);
-        return this.read(source);
+        return this.loads.read(source);
       },
       image: async (bytes) => {
         const picture = this.upload((await decodeImage(bytes)).bitmap, this.isCrisp);
@@ -341,7 +346,7 @@ export class TextureStore implements Textures {
         return picture;
       },
     };
-    this.load(
+    this.loads.start(
       path,
       (bytes) => asset.decode(bytes, tools),
       (value) => {
@@ -349,47 +354,6 @@ export class TextureStore implements Textures {
         Object.assign(asset, { value, pictures });
       },
     );
-  }
-
-  private loadFont(path: string): void {
-    this.fonts.set(path, this.fonts.get(path));
-    const descriptors = Object.hasOwn(this.ownFonts, path) ? { weight: '100 900' } : {};
-    const decode = (bytes: Uint8Array): Promise<FontFace> =>
-      new FontFace(`font${++lastFontId}`, bytes as Uint8Array<ArrayBuffer>, descriptors).load().catch(() => {
-        throw new Error('It is damaged, or not a TrueType, OpenType or WOFF font. Choose another file.');
-      });
-    this.load(path, decode, (face) => {
-      const old = this.fonts.get(path);
-      if (old) document.fonts.delete(old);
-      if (face) document.fonts.add(face);
-      this.fonts.set(path, face);
-    });
-  }
-
-  private load<T>(
-    path: string,
-    decode: (bytes: Uint8Array) => Promise<T>,
-    keep: (result: T | undefined) => void,
-  ): void {
-    const finish = (result: T | undefined, error?: unknown): void => {
-      // A later load of the same path has taken over.
-      if (this.loading.get(path) !== job) return;
-      this.loading.delete(path);
-      if (result) this.failures.delete(path);
-      else
-        this.failures.set(path, {
-          severity: 'error',
-          file: path,
-          message: `${path} cannot be loaded. ${messageOf(error)}`,
-        });
-      keep(result);
-      if (!this.early.delete(path)) this.outdate();
-      this.changes.emit();
-    };
-    const job: Promise<void> = this.read(path)
-      .then(decode)
-      .then(finish, (error) => finish(undefined, error));
-    this.loading.set(path, job);
   }
 
   private upload(source: ImageBitmap | OffscreenCanvas, isCrisp = false): StoredTexture {

@@ -28,6 +28,13 @@ export function buildQuietly(editor: Editor, signal: AbortSignal): Promise<Build
   return editor.track('', (progress) => buildWith(editor, progress, {}), { signal, isHidden: true });
 }
 
+interface GameOptions {
+  scene?: string;
+  onWarnings?(warnings: Problem[]): void;
+  /** For a caller that shows a progress bar of its own. */
+  shownBy?: Pick<Progress, 'report' | 'signal'>;
+}
+
 /**
  * The game as it is in memory, saved or not. With an error it says so, links to the place, and gives undefined, as it
  * also does when the user cancels.
@@ -35,11 +42,11 @@ export function buildQuietly(editor: Editor, signal: AbortSignal): Promise<Build
 export async function buildGame(
   editor: Editor,
   purpose: 'play' | 'export',
-  scene?: string,
-  onWarnings?: (warnings: Problem[]) => void,
+  { scene, onWarnings, shownBy }: GameOptions = {},
 ): Promise<Bundle | undefined> {
+  const build = (progress: Progress): Promise<Build> => buildWith(editor, { ...progress, ...shownBy }, { scene });
   const { bundle, problems } = await editor
-    .track('Preparing the game', (progress) => buildWith(editor, progress, { scene }), { canCancel: true })
+    .track('Preparing the game', build, { canCancel: true, isHidden: !!shownBy, signal: shownBy?.signal })
     .catch((error): Build => {
       if (isCancelled(error)) return { problems: [] };
       throw error;

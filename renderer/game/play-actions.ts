@@ -9,11 +9,9 @@ import { playModeOf } from './play-mode';
 async function startPlay(editor: Editor, fromStart = false): Promise<void> {
   await offerPlayWork(editor);
   const { activeScene = '' } = editor.store.getState();
-  const bundle = await buildGame(
-    editor,
-    'play',
-    fromStart || !hasSuffix(activeScene, [SCENE_SUFFIX]) ? undefined : activeScene,
-  );
+  const bundle = await buildGame(editor, 'play', {
+    scene: fromStart || !hasSuffix(activeScene, [SCENE_SUFFIX]) ? undefined : activeScene,
+  });
   if (bundle) playModeOf(editor).play.start(bundle);
 }
 

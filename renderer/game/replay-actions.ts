@@ -21,7 +21,7 @@ async function replayWithEdits(editor: Editor): Promise<void> {
   await offerTweaks(editor);
   playModeOf(editor).rewind.replays.emit();
   const { play, tweaks } = playModeOf(editor);
-  const bundle = await buildGame(editor, 'play', tweaks.locate({ scene: play.scene, object: '' }).scene);
+  const bundle = await buildGame(editor, 'play', { scene: tweaks.locate({ scene: play.scene, object: '' }).scene });
   if (bundle && hasRecording(editor)) await playModeOf(editor).rewind.resimulate(bundle, true);
 }
 
@@ -46,7 +46,7 @@ export async function openReplay(editor: Editor, path: string, result?: TestResu
   const replay = replayAt(index, path);
   if (!replay) return revealProblem(editor, index.problemsOfFile(path)[0] ?? { file: path });
   await offerPlayWork(editor);
-  const bundle = await buildGame(editor, 'play', replay.scene || undefined);
+  const bundle = await buildGame(editor, 'play', { scene: replay.scene || undefined });
   if (!bundle) return;
   for (const { message } of versionFindings(replay)) toast('warning', message);
   const failure = result?.failure;

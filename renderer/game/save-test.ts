@@ -23,7 +23,7 @@ const FOLDER = '/replays/';
  * Gives the expectations to save, or undefined to save nothing.
  */
 async function tryOut(editor: Editor, { scene, replay, expectations }: Draft): Promise<Expectation[] | undefined> {
-  const bundle = await buildGame(editor, 'play', scene);
+  const bundle = await buildGame(editor, 'play', { scene });
   if (!bundle) return undefined;
   const update = updateBetween(undefined, bundle);
   const message = { type: 'test', update, replay: { ...replay, expect: expectations }, listsMisses: true } as const;

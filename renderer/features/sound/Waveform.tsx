@@ -127,8 +127,10 @@ export function Waveform({ path, levels = PLAIN }: { path: string; levels?: Leve
         />
         <button type="button" className="waveform-shape" aria-label="Hear it from here" onClick={playFrom}>
           <svg viewBox={`0 -1.1 ${COLUMNS} 2.2`} preserveAspectRatio="none" aria-hidden="true">
-            {loop && <rect className="waveform-loop" x={loopLeft} y={-1.1} width={loopRight - loopLeft} height={2.2} />}
             <path d={sound?.outline} />
+            {loop && (
+              <path className="waveform-once" d={`M0 -2H${loopLeft}V2H0zM${loopRight} -2H${COLUMNS}V2H${loopRight}z`} />
+            )}
             {playing && <rect ref={cursor} y={-1.1} width={1.5} height={2.2} />}
           </svg>
         </button>

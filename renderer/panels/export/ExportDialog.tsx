@@ -25,6 +25,9 @@ const FORMS = [
   { ending: '/', icon: 'folder', label: 'Folder', hint: 'For your own web server' },
 ];
 
+const GATHERING = 'Checking and gathering what the game uses…';
+const WRITING = 'Writing the game…';
+
 interface Choices {
   ending: string;
   dir: string;
@@ -46,8 +49,7 @@ function firstChoices({ session, index }: Editor): Choices {
 
 function ExportForm({ editor, close }: { editor: Editor; close(): void }): ReactNode {
   const [choices, setChoices] = useState(lastChoices.get(editor) ?? firstChoices(editor));
-  /** While it is being exported. `fraction` is absent until the writing begins. */
-  const [work, setWork] = useState<{ fraction?: number }>();
+  const [work, setWork] = useState<{ label: string; fraction: number }>();
   const running = useRef<AbortController>(undefined);
   useEffect(() => () => running.current?.abort(), []);
   const [fault, setFault] = useState<string>();
@@ -63,18 +65,21 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
     event.preventDefault();
     lastChoices.set(editor, choices);
     setFault(undefined);
-    setWork({});
+    setWork({ label: GATHERING, fraction: 0 });
     running.current = new AbortController();
     const { signal } = running.current;
     try {
       const warnings: Problem[] = [];
-      const bundle = await buildGame(editor, 'export', undefined, (found) => warnings.push(...found));
+      const bundle = await buildGame(editor, 'export', {
+        onWarnings: (found) => warnings.push(...found),
+        shownBy: { signal, report: (done, total) => setWork({ label: GATHERING, fraction: done / total }) },
+      });
       if (!bundle) return close();
       const bytes = new Blob([encodeExportRequest(editor.assets.exportRequestFor(bundle))]);
       // A folder's name may end as a file's does.
       const query = ending === '/' ? ({ out, form: 'folder' } as const) : { out };
       const options = { projectId: editor.session.project.id, bytes, signal };
-      const written = await exportGame(query, options, (fraction) => setWork({ fraction }));
+      const written = await exportGame(query, options, (fraction) => setWork({ label: WRITING, fraction }));
       setResult({ ...written, problems: [...warnings, ...written.problems] });
     } catch (error) {
       setFault(messageOf(error));
@@ -105,7 +110,7 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
         <p className={fault ? 'severity-error' : ''}>{fault ?? `Writes ${out}, with your unsaved changes too.`}</p>
       ) : (
         <div className="dialog-field">
-          {work.fraction === undefined ? 'Checking and gathering what the game uses…' : 'Writing the game…'}
+          {work.label}
           <progress aria-label="Export" value={work.fraction} />
         </div>
       )}

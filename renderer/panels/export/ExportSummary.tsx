@@ -18,14 +18,22 @@ import { TONE_ICONS, toast } from '../../ui/toast';
 const MOST_PARTS = 50;
 const MOST_SCENES = 20;
 
-/** The largest parts, and one for all the rest. */
+const bySize = (a: SizePart, b: SizePart): number => b.gzipBytes - a.gzipBytes;
+
+/** Past the largest parts, files are added up by the folder at the top of their path. */
 function shownParts(parts: readonly SizePart[]): SizePart[] {
-  const sorted = parts.toSorted((a, b) => b.gzipBytes - a.gzipBytes);
-  if (sorted.length <= MOST_PARTS + 1) return sorted;
-  const rest = sorted.splice(MOST_PARTS);
-  const total = (name: 'bytes' | 'gzipBytes'): number => rest.reduce((sum, part) => sum + part[name], 0);
-  const name = counted(rest.length, 'smaller part');
-  return [...sorted, { name, kind: 'asset', bytes: total('bytes'), gzipBytes: total('gzipBytes') }];
+  const sorted = parts.toSorted(bySize);
+  const folders = new Map<string, SizePart[]>();
+  for (const part of sorted.splice(MOST_PARTS)) {
+    const folder = /^\/[^/]+(?=\/)/.exec(part.name)?.[0] ?? (part.kind === 'engine' ? part.name : 'the project');
+    folders.get(folder)?.push(part) ?? folders.set(folder, [part]);
+  }
+  const sums = Array.from(folders, ([folder, files]): SizePart => {
+    const total = (name: 'bytes' | 'gzipBytes'): number => files.reduce((sum, part) => sum + part[name], 0);
+    const name = files.length === 1 ? files[0].name : `${counted(files.length, 'smaller file')} in ${folder}`;
+    return { name, kind: files[0].kind, bytes: total('bytes'), gzipBytes: total('gzipBytes') };
+  });
+  return [...sorted, ...sums].sort(bySize);
 }
 
 /** Runs the very files that were exported, in the same sandbox as play mode. */
@@ -66,7 +74,6 @@ export function ExportSummary({
   close(): void;
 }): ReactNode {
   const parts = shownParts(result.parts);
-  const largest = Math.max(...parts.map((part) => part.gzipBytes));
   const capacities = Object.entries(result.capacity);
   const gzipBytes = parts.reduce((total, part) => total + part.gzipBytes, 0);
   const show = (problem: Problem): void => {
@@ -120,7 +127,7 @@ export function ExportSummary({
                 <td>
                   <div
                     className={`size-bar kind-${part.kind}`}
-                    style={{ width: `${(100 * part.gzipBytes) / largest}%` }}
+                    style={{ width: `${(100 * part.gzipBytes) / parts[0].gzipBytes}%` }}
                   />
                 </td>
                 <td>{formatBytes(part.bytes)}</td>
