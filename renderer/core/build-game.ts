@@ -1,56 +1,52 @@
 import type { Problem } from '@diorama/engine/base/problem';
 import { type Build, type BuildOptions, buildBundle } from '@diorama/engine/bundle/build';
+import type { ProjectIndex } from '@diorama/engine/document/project-index';
 import type { Bundle } from '@diorama/engine/world/bundle';
-import { isCancelled, type Progress } from '../ui/progress';
+import { isCancelled, type Progress, type TrackOptions } from '../ui/progress';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';
 import { revealProblem, showPanel } from './navigation';
 
-type Options = Pick<BuildOptions, 'scene' | 'alsoCarry'>;
-
-/** Builds without freezing the page, and tells `progress` of the assets that have to be looked at. */
-export function buildWith(editor: Editor, progress: Progress, options: Options, index = editor.index): Promise<Build> {
-  const { readAsset, describeAssets } = editor.assets;
-  const report = (done: number, total: number): void => {
-    progress.signal.throwIfAborted();
-    progress.report(done, total);
-  };
-  return buildBundle(index, {
-    ...options,
-    readAsset,
-    describeAssets: (paths) => describeAssets(paths, report),
-    pause: progress.pause,
-  });
-}
-
-/** The main scene's game, with no bar and no message. What it learns before `signal` stops it serves later builds. */
-export function buildQuietly(editor: Editor, signal: AbortSignal): Promise<Build> {
-  return editor.track('', (progress) => buildWith(editor, progress, {}), { signal, isHidden: true });
-}
-
-interface GameOptions {
-  scene?: string;
-  onWarnings?(warnings: Problem[]): void;
-  /** For a caller that shows a progress bar of its own. */
-  shownBy?: Pick<Progress, 'report' | 'signal'>;
+interface TrackedBuildOptions extends Pick<BuildOptions, 'scene' | 'alsoCarry'>, TrackOptions {
+  /** In place of the editor's own. */
+  index?: ProjectIndex;
+  /** For a caller that hides the bar and shows one of its own. It counts the assets that have to be looked at. */
+  onProgress?: Progress['report'];
 }
 
 /**
- * The game as it is in memory, saved or not. With an error it says so, links to the place, and gives undefined, as it
- * also does when the user cancels.
+ * Builds the game as it is in memory without freezing the page, under a bar with this label if it lasts. A build that is
+ * cancelled has neither a bundle nor a problem, and what it has learnt serves the next.
  */
+export function buildTracked(editor: Editor, label: string, options: TrackedBuildOptions): Promise<Build> {
+  const { index = editor.index, scene, alsoCarry, onProgress } = options;
+  const { readAsset, describeAssets } = editor.assets;
+  const build = ({ signal, report, pause }: Progress): Promise<Build> => {
+    const onDescribed = (done: number, total: number): void => {
+      signal.throwIfAborted();
+      (onProgress ?? report)(done, total);
+    };
+    return buildBundle(index, {
+      scene,
+      alsoCarry,
+      readAsset,
+      describeAssets: (paths) => describeAssets(paths, onDescribed),
+      pause,
+    });
+  };
+  return editor.track(label, build, options).catch((error) => {
+    if (isCancelled(error)) return { problems: [] };
+    throw error;
+  });
+}
+
+/** With an error it says so, links to the place, and gives undefined, as it also does when the user cancels. */
 export async function buildGame(
   editor: Editor,
   purpose: 'play' | 'export',
-  { scene, onWarnings, shownBy }: GameOptions = {},
+  { onWarnings, ...options }: TrackedBuildOptions & { onWarnings?(warnings: Problem[]): void } = {},
 ): Promise<Bundle | undefined> {
-  const build = (progress: Progress): Promise<Build> => buildWith(editor, { ...progress, ...shownBy }, { scene });
-  const { bundle, problems } = await editor
-    .track('Preparing the game', build, { canCancel: true, isHidden: !!shownBy, signal: shownBy?.signal })
-    .catch((error): Build => {
-      if (isCancelled(error)) return { problems: [] };
-      throw error;
-    });
+  const { bundle, problems } = await buildTracked(editor, 'Preparing the game', { canCancel: true, ...options });
   const error = problems.find(({ severity }) => severity === 'error');
   if (!error) {
     onWarnings?.(problems);

@@ -1,5 +1,6 @@
 import { mapLimited } from '@diorama/engine/base/concurrency';
 import { own } from '@diorama/engine/base/json';
+import { messageOf } from '@diorama/engine/base/problem';
 import { type AssetSource, describeByReading, PARALLEL_READS } from '@diorama/engine/bundle/asset-memo';
 import type { Described } from '@diorama/engine/bundle/describe';
 import type { ExportRequest } from '@diorama/engine/bundle/encoding';
@@ -30,7 +31,8 @@ export class GameAssets implements AssetSource {
     const described: Described[] = [];
     while (described.length < paths.length) {
       const batch = paths.slice(described.length, described.length + PATHS_A_REQUEST);
-      described.push(...(await this.disk.whileFilesStay(() => this.describeBatch(batch))));
+      const asking = this.disk.whileFilesStay(() => this.describeBatch(batch));
+      described.push(...(await asking.catch((error) => batch.map(() => ({ failure: messageOf(error) })))));
       onProgress?.(described.length, paths.length);
     }
     return described;

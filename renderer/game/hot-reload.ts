@@ -4,7 +4,7 @@ import type { Build } from '@diorama/engine/bundle/build';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
 import { REPLAY_SUFFIX } from '@diorama/engine/document/schema/replay';
-import { buildWith } from '../core/build-game';
+import { buildTracked } from '../core/build-game';
 import type { Editor } from '../core/editor';
 import { perEditor } from '../core/per-editor';
 import { playModeOf } from './play-mode';
@@ -80,8 +80,11 @@ class HotReload {
     const source = heldBack.length > 0 ? new ProjectIndex(project.viewWith(new Map(heldBack))) : index;
     const files = new Map(source.project.files);
     const { scene } = tweaks.locate({ scene: play.scene, object: '' });
-    const options = { scene, alsoCarry: [...play.tweakedFiles] };
-    const build = await this.editor.track('Reloading', (progress) => buildWith(this.editor, progress, options, source));
+    const build = await buildTracked(this.editor, 'Reloading', {
+      index: source,
+      scene,
+      alsoCarry: [...play.tweakedFiles],
+    });
     const error = build.problems.find(({ severity }) => severity === 'error');
     if (error && error.message !== this.obstacle)
       log.add('warning', [`Not reloaded: ${error.message}`], { ...error, severity: 'warning', quickFix: undefined });

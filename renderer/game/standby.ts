@@ -1,6 +1,6 @@
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
 import type { FromPlayer, ToPlayer } from '@diorama/engine/player/protocol';
-import { buildQuietly } from '../core/build-game';
+import { buildTracked } from '../core/build-game';
 import type { Editor } from '../core/editor';
 import { countSandboxFrames, createSandboxFrame, type SandboxFrame, sandboxFrameChanges } from '../host/sandbox-frame';
 
@@ -86,7 +86,7 @@ export class Standby {
     this.preparing = new AbortController();
     const { signal } = this.preparing;
     // Whatever is wrong, Play will say so.
-    const { bundle } = await buildQuietly(this.editor, signal).catch(() => ({ bundle: undefined }));
+    const { bundle } = await buildTracked(this.editor, '', { signal, isHidden: true });
     // Without `moveBefore`, a frame loads again when it is moved into its panel.
     if (!bundle || signal.aborted || !('moveBefore' in document)) return;
     const spare = { frame: createGameFrame(this.editor), hasAnswered: false };

@@ -72,7 +72,9 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
       const warnings: Problem[] = [];
       const bundle = await buildGame(editor, 'export', {
         onWarnings: (found) => warnings.push(...found),
-        shownBy: { signal, report: (done, total) => setWork({ label: GATHERING, fraction: done / total }) },
+        signal,
+        isHidden: true,
+        onProgress: (done, total) => setWork({ label: GATHERING, fraction: done / total }),
       });
       if (!bundle) return close();
       const bytes = new Blob([encodeExportRequest(editor.assets.exportRequestFor(bundle))]);
