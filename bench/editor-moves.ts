@@ -22,6 +22,14 @@ export function fieldOf(count: number): Files {
 export const nextFrames = (page: Page): Promise<unknown> =>
   page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 
+/** Resolves once a part of the status bar has this text. It looks seldom, since looking is the page's processor time too. */
+export const statusShows = (page: Page, text: string): Promise<unknown> =>
+  page.waitForFunction(
+    (wanted) => [...document.querySelectorAll('.status-bar > span')].some(({ textContent }) => textContent === wanted),
+    text,
+    { polling: 50 },
+  );
+
 /** Measures the page's own processor time, which leaves out waiting for the GPU. */
 export async function stopwatchOf(page: Page): Promise<(action: () => Promise<unknown>) => Promise<number>> {
   const session = await page.context().newCDPSession(page);

@@ -1,11 +1,13 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { labels, movingSprites, particles, stillSprites } from './cases/drawing';
+import { manyInstances, manyObjects } from './cases/big-edits';
 import { editing, launch } from './cases/editor';
 import { entities } from './cases/entities';
 import { exportSizes } from './cases/export-sizes';
 import { leaks } from './cases/leaks';
 import { lua } from './cases/lua';
+import { checkout, renaming } from './cases/many-files';
 import { physics } from './cases/physics';
 import { scale } from './cases/scale';
 import { snapshots } from './cases/snapshots';
@@ -26,6 +28,10 @@ const CASES = [
   tileMaps,
   spawning,
   editing,
+  manyObjects,
+  manyInstances,
+  renaming,
+  checkout,
   scale,
   launch,
   productionPlay,

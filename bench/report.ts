@@ -26,6 +26,20 @@ export const ratio = (label: string, value: number, target: Target = {}): Figure
 export const times = (byName: Record<string, number>, suffix = ''): Figure[] =>
   Object.entries(byName).map(([name, value]) => ({ label: name + suffix, value, unit: 'ms' }));
 
+/** Work that must grow in step with its size, and beat the release. With `wasStopped`, the release's time is a lower bound. */
+export function scalingFigures(
+  name: string,
+  { tenth, full, release }: Record<'tenth' | 'full' | 'release', number>,
+  wasStopped = false,
+): Figure[] {
+  const bound = wasStopped ? ', stopped unfinished' : '';
+  return [
+    ...times({ [`${name}, a tenth`]: tenth, [name]: full, [`${name}, the release${bound}`]: release }),
+    ratio(`${name}, whole / a tenth`, full / tenth, { atMost: 12 }),
+    ratio(`${name}, release / today${wasStopped ? ', at least' : ''}`, release / full, { atLeast: 5 }),
+  ];
+}
+
 /** Undefined for a figure with no target. */
 export function isMet({ value, atLeast, atMost }: Figure): boolean | undefined {
   if (atLeast === undefined && atMost === undefined) return undefined;

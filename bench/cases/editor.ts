@@ -1,6 +1,7 @@
 import { EditorPage } from '../../e2e/support/editor';
 import { fieldOf, play, stop, stopwatchOf, waited } from '../editor-moves';
 import { check, interleave, median } from '../measure';
+import type { Build } from '../release';
 import { type Case, type Figure, ratio, times } from '../report';
 import { Workplace } from '../workplace';
 
@@ -8,9 +9,9 @@ const ACTIONS = ['select', 'edit a field', 'drag', 'undo'] as const;
 type Actions = Record<(typeof ACTIONS)[number], () => Promise<number>>;
 
 /** Each is done with real input, and checked in the properties afterwards. They run in the order of `ACTIONS`. */
-async function actionsIn(place: Workplace, count: number): Promise<{ editor: EditorPage; actions: Actions }> {
+export async function actionsIn(place: Workplace, count: number, build: Build = 'today'): Promise<{ editor: EditorPage; actions: Actions }> {
   const page = await place.page();
-  await place.open(place.project(fieldOf(count)), page);
+  await place.open(place.project(fieldOf(count)), page, build);
   const editor = new EditorPage(page);
   const measure = await stopwatchOf(page);
   const shownX = (): Promise<string> => editor.field('Position x').first().inputValue();
@@ -54,9 +55,11 @@ export const editing: Case = {
   run: () =>
     Workplace.run(async (place) => {
       const [small, large] = [await actionsIn(place, 1000), await actionsIn(place, 100_000)];
+      const release = await actionsIn(place, 1000, 'release');
       const turns = ACTIONS.flatMap((name) => [
         [`${name}, 1,000 objects`, small.actions[name]],
         [`${name}, 100,000 objects`, large.actions[name]],
+        [`${name}, the release`, release.actions[name]],
       ]);
       const ms = await interleave(Object.fromEntries(turns), { warmUps: 2, rounds: 7 });
       const frames = async (): Promise<number> => Number(await small.editor.viewport.getAttribute('data-frames'));
@@ -68,6 +71,9 @@ export const editing: Case = {
           ratio(`${name}, 100,000 / 1,000`, ms[`${name}, 100,000 objects`] / ms[`${name}, 1,000 objects`], {
             atMost: 2,
           }),
+        ),
+        ...ACTIONS.map((name) =>
+          ratio(`${name}, today / release`, ms[`${name}, 1,000 objects`] / ms[`${name}, the release`], { atMost: 1 / 3 }),
         ),
         { label: 'drawn in three idle seconds', value: (await frames()) - before, unit: 'frames', atMost: 0 },
       ];
