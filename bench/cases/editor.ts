@@ -9,7 +9,11 @@ const ACTIONS = ['select', 'edit a field', 'drag', 'undo'] as const;
 type Actions = Record<(typeof ACTIONS)[number], () => Promise<number>>;
 
 /** Each is done with real input, and checked in the properties afterwards. They run in the order of `ACTIONS`. */
-export async function actionsIn(place: Workplace, count: number, build: Build = 'today'): Promise<{ editor: EditorPage; actions: Actions }> {
+export async function actionsIn(
+  place: Workplace,
+  count: number,
+  build: Build = 'today',
+): Promise<{ editor: EditorPage; actions: Actions }> {
   const page = await place.page();
   await place.open(place.project(fieldOf(count)), page, build);
   const editor = new EditorPage(page);
@@ -73,7 +77,9 @@ export const editing: Case = {
           }),
         ),
         ...ACTIONS.map((name) =>
-          ratio(`${name}, today / release`, ms[`${name}, 1,000 objects`] / ms[`${name}, the release`], { atMost: 1 / 3 }),
+          ratio(`${name}, today / release`, ms[`${name}, 1,000 objects`] / ms[`${name}, the release`], {
+            atMost: 1 / 3,
+          }),
         ),
         { label: 'drawn in three idle seconds', value: (await frames()) - before, unit: 'frames', atMost: 0 },
       ];

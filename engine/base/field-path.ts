@@ -4,6 +4,7 @@ export type PathStep = string | number;
 
 /** Reads `emitters[0].speed` and `emitters.0.speed` alike. */
 export function parseFieldPath(path: string): PathStep[] {
+  if (/^[a-z]\w*$/i.test(path)) return [path];
   const steps = path.split(/[.[\]]+/).filter((step) => step !== '');
   return steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
 }

@@ -26,10 +26,10 @@ export function jsonEqual(a: unknown, b: unknown): boolean {
 
 /** A copy with one key set, or removed when `value` is undefined. A new key takes its place in `order`. */
 export function withKey(record: JsonObject, key: string, value: Json | undefined, order: string[] = []): JsonObject {
+  if (value !== undefined && Object.hasOwn(record, key)) return { ...record, [key]: value };
   const entries = Object.entries(record);
   const at = entries.findIndex(([name]) => name === key);
   if (value === undefined) return Object.fromEntries(entries.filter((_, i) => i !== at));
-  if (at >= 0) return { ...record, [key]: value };
   const later = order.includes(key) ? order.slice(order.indexOf(key) + 1) : [];
   const before = entries.findIndex(([name]) => later.includes(name));
   entries.splice(before < 0 ? entries.length : before, 0, [key, value]);

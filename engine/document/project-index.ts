@@ -1,11 +1,13 @@
 import { Emitter, type Subscribable, type Unsubscribe } from '../base/emitter';
 import { own } from '../base/json';
+import { LIMITS } from '../base/limits';
 import { SETTINGS_PATH } from '../base/paths';
 import { hasErrors, type Problem } from '../base/problem';
 import { unportablePaths } from './checks/portability';
 import { SceneProblems } from './checks/scene-problems';
 import { checkFile } from './checks/validation';
 import { ExpandedScene, type SceneChange } from './model/expanded-scene';
+import { ObjectCounter } from './model/object-counter';
 import type { Change } from './model/patch';
 import type { Place } from './model/references';
 import { UsageIndex } from './model/usage-index';
@@ -20,6 +22,9 @@ const NO_SETTINGS: Problem = {
   message: 'diorama.json is missing, so this folder is not a project. Restore it, or make one with "diorama new".',
 };
 
+/** Prefab contents that take a noticeable time to expand. */
+const MANY_OBJECTS = 5000;
+
 /** What follows from a project's files, kept current as they change: expanded scenes, settings and problems. */
 export class ProjectIndex {
   readonly project: Project;
@@ -28,6 +33,8 @@ export class ProjectIndex {
   private readonly fileProblems = new Map<string, Problem[]>();
   private readonly emitter = new Emitter<Change>();
   private usages: UsageIndex | undefined;
+  private counter: ObjectCounter | undefined;
+  private documents: string[] | undefined;
   private allProblems: Problem[] | undefined;
   private pathProblems: Problem[] | undefined;
   private cachedSettings: Settings | undefined;
@@ -65,6 +72,7 @@ export class ProjectIndex {
   }
 
   problemsOfFile(path: string): readonly Problem[] {
+    if (!this.scenes.has(path) && this.waitsForSmallerHolder(path)) return [];
     const scene = this.entryOf(path);
     if (scene) return scene.problems.all();
     if (path === SETTINGS_PATH && !this.project.files.has(path)) return [NO_SETTINGS];
@@ -77,10 +85,9 @@ export class ProjectIndex {
   problems(): readonly Problem[] {
     const documents = (): string[] =>
       [...this.project.files].filter(([, file]) => file.kind !== 'asset').map(([path]) => path);
+    this.documents ??= [...new Set([SETTINGS_PATH, ...documents().sort()])];
     this.pathProblems ??= unportablePaths(this.project.files.keys());
-    this.allProblems ??= [...new Set([SETTINGS_PATH, ...documents().sort()])]
-      .flatMap((path) => this.problemsOfFile(path))
-      .concat(this.pathProblems);
+    this.allProblems ??= this.documents.flatMap((path) => this.problemsOfFile(path)).concat(this.pathProblems);
     return this.allProblems;
   }
 
@@ -88,6 +95,23 @@ export class ProjectIndex {
   usagesOf(targets: ReadonlySet<string>): Place[] {
     this.usages ??= new UsageIndex(this.project);
     return this.usages.usagesOf(targets);
+  }
+
+  /**
+   * Prefabs that multiply each other past the limit include some that are just under it. Checking those would take as long
+   * as the limit is meant to save, so it waits until the error in the file that holds them is mended.
+   */
+  private waitsForSmallerHolder(path: string): boolean {
+    const file = this.project.files.get(path);
+    if (file?.kind !== 'scene') return false;
+    this.counter ??= new ObjectCounter(this.project);
+    const { counter } = this;
+    const { objects } = counter.ofFile(path);
+    if (objects > LIMITS.objects || objects - file.scene.size < MANY_OBJECTS) return false;
+    return [...this.project.files.keys()].some((each) => {
+      const count = counter.ofFile(each);
+      return count.objects > LIMITS.objects && count.files.has(path);
+    });
   }
 
   private entryOf(path: string): { expanded: ExpandedScene; problems: SceneProblems } | undefined {
@@ -102,10 +126,12 @@ export class ProjectIndex {
 
   private update(change: Change): void {
     this.allProblems = undefined;
+    this.counter = undefined;
     this.usages?.update(change);
     if (change.files.size > 0) {
       this.fileProblems.clear();
-      this.pathProblems = undefined;
+      this.documents = undefined;
+      if (change.hasOtherPaths) this.pathProblems = undefined;
     }
     if (change.files.has(SETTINGS_PATH)) this.cachedSettings = undefined;
     for (const path of change.files) this.scenes.delete(path);

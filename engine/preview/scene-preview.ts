@@ -29,6 +29,8 @@ interface Shown {
 interface Entry {
   entity: Entity;
   isHidden: boolean;
+  /** What `shown` was made from. */
+  components?: readonly ResolvedComponent[];
   /** By component key. */
   shown: Map<string, Shown>;
 }
@@ -48,6 +50,8 @@ export class ScenePreview {
   private readonly referrers = new MultiMap<string, Component>();
   /** Data files that had an error. Another file may mend it, as a picture that comes back does. */
   private readonly withheld = new Set<string>();
+  /** During one `sync`: the specs of components inside prefabs, which many instances may share. */
+  private readonly sharedSpecs = new Map<ResolvedComponent, ComponentSpec | undefined>();
   private readonly subscriptions: Unsubscribe[];
 
   /** `features` are as `importPreviewFeatures` gives them. */
@@ -130,17 +134,19 @@ export class ScenePreview {
     const present: ResolvedObject[] = [];
     const lastEntities = new Map<string, Entity>();
     for (const address of addresses) {
-      const ids = [scene.get(address)?.id, this.entries.has(address) ? world.idOf(this.entityAt(address)) : undefined];
-      for (const id of ids)
-        if (id && this.referrers.get(id).size > 0 && !lastEntities.has(id)) lastEntities.set(id, world.find(id));
       const object = scene.get(address);
+      if (this.referrers.size > 0) {
+        for (const id of [object?.id, this.entries.has(address) ? world.idOf(this.entityAt(address)) : undefined])
+          if (id && this.referrers.get(id).size > 0 && !lastEntities.has(id)) lastEntities.set(id, world.find(id));
+      }
       if (object) present.push(object);
       else this.remove(address);
     }
     for (const object of present) this.place(object);
     // What the scene hangs inside a prefab instance changes its parent when the prefab does, without being edited.
     const hanging = restructured ? present.flatMap(({ address }) => scene.scene.childrenOf(address)) : [];
-    const moved = new Set([...present, ...hanging.flatMap((key) => scene.get(key) ?? [])]);
+    const moved =
+      hanging.length > 0 ? [...new Set([...present, ...hanging.flatMap((key) => scene.get(key) ?? [])])] : present;
     if (restructured) {
       // Moving everything to the top first means that no step on the way to the new tree is a cycle.
       for (const { address } of moved) world.setParent(this.entityAt(address), NO_ENTITY);
@@ -150,6 +156,7 @@ export class ScenePreview {
       }
     }
     for (const object of present) this.syncComponents(object);
+    this.sharedSpecs.clear();
     for (const [id, entity] of lastEntities) if (world.find(id) !== entity) this.relink(id);
     for (const object of moved) this.syncVisibility(object);
     world.settle();
@@ -167,30 +174,44 @@ export class ScenePreview {
 
   private place({ address, id, values }: ResolvedObject): void {
     const { world } = this;
-    if (!this.entries.has(address)) {
+    let entity = this.entityAt(address);
+    if (entity === NO_ENTITY) {
       // Its id may still belong to an object that is renamed later in this batch.
-      const entity = world.spawn(`#${address}`);
+      entity = world.spawn(world.find(id) === NO_ENTITY ? id : `#${address}`);
       this.entries.set(address, { entity, isHidden: false, shown: new Map() });
       this.addresses.set(entity, address);
     }
-    world.state.objects.rename(this.entityAt(address), id);
-    world.transforms.setPose(this.entityAt(address), poseOf(values));
+    if (world.idOf(entity) !== id) world.state.objects.rename(entity, id);
+    world.transforms.setPose(entity, poseOf(values));
   }
 
-  private validSpec(resolved: ResolvedComponent, last: Shown | undefined): ComponentSpec | undefined {
+  private validSpec(
+    resolved: ResolvedComponent,
+    last: Shown | undefined,
+    isShared: boolean,
+  ): ComponentSpec | undefined {
+    const shared = isShared ? this.sharedSpecs.get(resolved) : undefined;
+    if (shared) return shared;
     const { type, values, id } = resolved;
     if (type?.extension) this.game.addComponentType(type);
     // The project's other types have nothing to show.
     if (!type || !this.game.findComponentType(type.name)) return undefined;
-    if (!hasErrors(validateValues(type.storedFields, values, type.validate))) return bakeComponent(resolved);
-    return last?.spec.type === type.name ? { ...last.spec, id } : undefined;
+    if (hasErrors(validateValues(type.storedFields, values, type.validate)))
+      return last?.spec.type === type.name ? { ...last.spec, id } : undefined;
+    const spec = bakeComponent(resolved);
+    if (isShared) this.sharedSpecs.set(resolved, spec);
+    return spec;
   }
 
   private syncComponents(object: ResolvedObject): void {
     const { world } = this;
     const entry = this.entries.get(object.address) as Entry;
+    if (entry.components === object.components) return;
+    entry.components = object.components;
     const before = entry.shown;
-    const specs = new Map(object.components.map((each) => [each.key, this.validSpec(each, before.get(each.key))]));
+    const specs = new Map(
+      object.components.map((each) => [each.key, this.validSpec(each, before.get(each.key), !!object.scope)]),
+    );
     for (const [key, { component }] of before) {
       if (specs.get(key)?.id !== component.id || specs.get(key)?.type !== component.type)
         world.components.remove(component);
@@ -241,15 +262,17 @@ export class ScenePreview {
   }
 
   private syncVisibility(root: ResolvedObject): void {
-    const update = (object: ResolvedObject): boolean => {
-      const entry = this.entries.get(object.address) as Entry;
-      const parent = this.scene.parentOf(object);
-      const wasHidden = entry.isHidden;
-      entry.isHidden = object.values.hiddenInEditor === true || (parent !== undefined && this.isHidden(parent.address));
-      for (const { spec, component } of entry.shown.values())
-        this.world.components.setEnabled(component, !spec.disabled && !entry.isHidden);
-      return entry.isHidden !== wasHidden;
-    };
-    if (update(root)) for (const object of this.scene.descendants(root.address)) update(object);
+    if (this.showOrHide(root)) for (const object of this.scene.descendants(root.address)) this.showOrHide(object);
+  }
+
+  /** Returns whether that changed. */
+  private showOrHide(object: ResolvedObject): boolean {
+    const entry = this.entries.get(object.address) as Entry;
+    const parent = this.scene.parentOf(object);
+    const wasHidden = entry.isHidden;
+    entry.isHidden = object.values.hiddenInEditor === true || (parent !== undefined && this.isHidden(parent.address));
+    for (const { spec, component } of entry.shown.values())
+      this.world.components.setEnabled(component, !spec.disabled && !entry.isHidden);
+    return entry.isHidden !== wasHidden;
   }
 }

@@ -10,6 +10,7 @@ import type { ExpandedScene } from '../model/expanded-scene';
 import type { Expansion, ResolvedComponent, ResolvedObject } from '../model/expansion';
 import { splitFirst } from '../model/ids';
 import { orphanedAddresses } from '../model/overrides';
+import { pathIndexOf } from '../model/path-index';
 import type { ProjectFile } from '../model/project-file';
 import { pictureSizeOf } from '../model/project-file';
 import { fileSuffixOf } from '../model/registry';
@@ -30,10 +31,11 @@ export function validateValues(fields: Fields, values: JsonObject, validate?: (d
 
 function missingFile({ files, registry }: ProjectReader, path: string, field: string): Finding[] {
   if (files.has(path) || registry.builtIns.has(path)) return [];
-  const twin = [...files.keys()].find((known) => known.toLowerCase() === path.toLowerCase());
+  const paths = pathIndexOf(files);
+  const twin = paths.inAnyCase(path);
   if (twin === undefined) {
     const advice =
-      didYouMean(path, [...files.keys(), ...registry.builtIns.keys()]) || ' Restore it, or choose another file.';
+      didYouMean(path, [...paths.near(path), ...registry.builtIns.keys()]) || ' Restore it, or choose another file.';
     return [{ severity: 'error', field, message: `${path} does not exist.${advice}` }];
   }
   return [{ severity: 'error', field, message: `${path} does not exist. Paths are case-sensitive: write "${twin}".` }];
@@ -57,8 +59,8 @@ function miscasedMentions(project: ProjectReader, file: string): (Finding & { li
   );
   const source = project.files.get(file);
   if (strays.length === 0 || source?.kind !== 'text') return [];
-  const byLowerCase = new Map(Array.from(project.files.keys(), (path) => [path.toLowerCase(), path]));
-  const twins = new Map(strays.toReversed().map((text) => [byLowerCase.get(rooted(text).toLowerCase()), text]));
+  const paths = pathIndexOf(project.files);
+  const twins = new Map(strays.toReversed().map((text) => [paths.inAnyCase(rooted(text)), text]));
   return [...twins].flatMap(([twin, text]) => {
     if (twin === undefined) return [];
     const message = `"${text}" names no file, so the game will not carry ${twin}. Paths are case-sensitive: write "${twin}".`;
@@ -169,7 +171,7 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
       const message = `${field} names "${target.slice(1)}", a flat instance, which is no object in the game. Choose an object inside it.`;
       return [{ severity: 'warning', field, message }];
     }
-    if (object) return [];
+    if (object || (scene.isTooLarge && splitFirst(target)[1] !== undefined)) return [];
     const advice = didYouMean(target.slice(1), scene.scene.ids()) || ' Choose another, or clear the field.';
     return [
       { severity: 'error', field, message: `${field} names "${target.slice(1)}", which is not in the scene.${advice}` },
@@ -218,12 +220,13 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
   }
   add(mergeFindings(expansion), root);
   if (expansion.fault) add([{ severity: 'error', field: 'prefab', message: expansion.fault }], root);
-  else if ([...expansion.files].every((path) => project.files.has(path))) add(orphanedOverrides(expansion), root);
+  else if (root.record.overrides && !scene.isTooLarge && [...expansion.files].every((path) => project.files.has(path)))
+    add(orphanedOverrides(expansion), root);
   if (root.record.under !== undefined && root.parent !== null) {
     const instance = scene.get(splitFirst(root.parent)[0]);
     report.dependencies.add(objectDependency(instance?.id ?? ''));
     const message = `The prefab has no "${root.record.under}" any more, so this object hangs from the instance itself.`;
-    if (!scene.get(root.parent)) add([{ severity: 'warning', field: 'under', message }], root);
+    if (!scene.get(root.parent) && !scene.isTooLarge) add([{ severity: 'warning', field: 'under', message }], root);
   }
   return report;
 }

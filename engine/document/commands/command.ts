@@ -1,12 +1,20 @@
 import * as z from 'zod/mini';
 import type { Json, JsonObject } from '../../base/json';
 
-const json = z.json() as z.ZodMiniType<Json>;
+/** Written out, since a schema for any JSON took a third of the time of an edit to many objects. */
+function isJson(value: unknown): boolean {
+  if (typeof value !== 'object')
+    return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+  if (value === null) return true;
+  if (Array.isArray(value)) return Array.from(value).every(isJson);
+  return z.core.util.isPlainObject(value) && Object.values(value).every(isJson);
+}
+
 const jsonObject = z.custom<JsonObject>(
-  (value) => typeof value === 'object' && !Array.isArray(value) && value !== null && json.safeParse(value).success,
+  (value) => typeof value === 'object' && !Array.isArray(value) && value !== null && isJson(value),
   'expected an object in { }',
 );
-const anyJson = z.custom<Json>((value) => json.safeParse(value).success, 'expected a JSON value');
+const anyJson = z.custom<Json>(isJson, 'expected a JSON value');
 const text = z.string();
 const optionalText = z.optional(text);
 const field = z.string().check(z.regex(/[^.[\]]/, 'expected the name of a field'));

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits';
 import { mapRecordTargets, renamingTargets } from '../follow/object-fields';
 import { readScene } from '../io/scene-format';
-import { freeName } from '../model/ids';
+import { freeNamer } from '../model/ids';
 import { isAddressed } from '../model/overrides';
 import { renameBy } from '../model/renaming';
 import type { ObjectRecord } from '../model/scene';
@@ -34,11 +34,12 @@ export function insertCopies(
   const claimed = new Set<string>();
   // A new object's key is its id, so the id must not be the key of an object that has since been renamed.
   const isTaken = (name: string): boolean => claimed.has(name) || !!scene.byId(name) || !!scene.get(name);
+  const freeName = freeNamer(isTaken);
   for (const { id: wanted, key: oldKey } of records) {
     // What was cut from a prefab and is pasted back must keep the key that its instances override.
     const isBack =
       oldKey !== wanted && !scene.get(oldKey) && !claimed.has(oldKey) && isAddressed(transaction, path, oldKey);
-    const id = isBack && !scene.byId(wanted) && !claimed.has(wanted) ? wanted : freeName(wanted, isTaken);
+    const id = isBack && !scene.byId(wanted) && !claimed.has(wanted) ? wanted : freeName(wanted);
     const key = isBack && id === wanted ? oldKey : id;
     claimed.add(id).add(key);
     names.set(oldKey, { id, key });
@@ -86,6 +87,8 @@ export function duplicate(transaction: Transaction, command: CommandOf<'duplicat
 /** Its children go too. References to them stay as they are, and are flagged, so that undo has nothing to mend. */
 export function removeObject(transaction: Transaction, command: CommandOf<'removeObject'>, path: string): void {
   const record = findRecord(transaction, path, command.object);
-  const doomed = [record, ...transaction.scene(path).descendants(record.key)];
-  for (const { key } of doomed.reverse()) transaction.removeObject(path, key);
+  const scene = transaction.scene(path);
+  if (scene.childrenOf(record.key).length > 0)
+    for (const { key } of [...scene.descendants(record.key)].reverse()) transaction.removeObject(path, key);
+  transaction.removeObject(path, record.key);
 }

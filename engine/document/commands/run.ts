@@ -1,10 +1,13 @@
 import { isJsonObject, own } from '../../base/json';
+import { LIMITS } from '../../base/limits';
 import { rooted } from '../../base/paths';
 import { isProblemError, messageOf, ProblemError } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { follow } from '../follow/follow';
 import { findRenamedNames } from '../follow/names';
 import { pinSheets } from '../follow/sheets';
+import { ObjectCounter, tooManyObjects } from '../model/object-counter';
+import type { Patch } from '../model/patch';
 import type { Transaction } from '../model/transaction';
 import { COMMAND_SCHEMAS, type Command, type CommandOf, type Op } from './command';
 import { addComponent, moveComponent, removeComponent } from './components';
@@ -68,6 +71,27 @@ function parseCommand(value: unknown): Command {
   );
 }
 
+/** Whether the patches from `start` on are one that leaves an object's components alone, so that nothing follows from it. */
+function isOwnTransformEdit(patches: readonly Patch[], start: number): boolean {
+  const patch = patches[start];
+  if (patches.length !== start + 1 || patch.kind !== 'object') return false;
+  const [before, after] = [patch.before?.record, patch.after?.record];
+  return before?.components === after?.components && before?.overrides === after?.overrides;
+}
+
+/** Counts once for all of the commands, in each scene that they have given an instance. */
+function refuseTooLarge(transaction: Transaction): void {
+  const grown = new Set<string>();
+  for (const patch of transaction.patches) {
+    const prefab = patch.kind === 'object' ? patch.after?.record.values.prefab : undefined;
+    if (patch.kind === 'object' && prefab && prefab !== patch.before?.record.values.prefab) grown.add(patch.path);
+  }
+  for (const path of grown) {
+    const { objects, fault } = new ObjectCounter(transaction).ofFile(path);
+    if (!fault && objects > LIMITS.objects) throw new ProblemError(path, tooManyObjects(objects));
+  }
+}
+
 /** Throws a `ProblemError` at the first command that is malformed or refused. */
 export function runCommands(
   transaction: Transaction,
@@ -89,13 +113,15 @@ export function runCommands(
       moves.finish();
       const start = transaction.patches.length;
       (HANDLERS[command.op] as Handler<Op>)(transaction, command, path);
-      if (FIELD_EDITS.includes(command.op)) pinSheets(transaction, transaction.patches.slice(start));
-      if (FIELD_EDITS.includes(command.op) || command.op === 'setText')
-        for (const renaming of findRenamedNames(transaction, transaction.patches.slice(start)))
-          follow(transaction, renaming);
+      const isFieldEdit = FIELD_EDITS.includes(command.op);
+      if ((!isFieldEdit && command.op !== 'setText') || isOwnTransformEdit(transaction.patches, start)) return;
+      if (isFieldEdit) pinSheets(transaction, transaction.patches.slice(start));
+      for (const renaming of findRenamedNames(transaction, transaction.patches.slice(start)))
+        follow(transaction, renaming);
     } catch (error) {
       if (isProblemError(error)) throw error;
       throw new ProblemError(path, commands.length > 1 ? `Command ${i + 1}: ${messageOf(error)}` : messageOf(error));
     }
   });
+  refuseTooLarge(transaction);
 }

@@ -1,5 +1,5 @@
 import { didYouMean } from '../../base/suggest';
-import { expandObject, type ResolvedObject } from '../model/expansion';
+import { Expander, expandObject, type ResolvedObject } from '../model/expansion';
 import { splitFirst } from '../model/ids';
 import type { ObjectRecord } from '../model/scene';
 import type { Transaction } from '../model/transaction';
@@ -17,13 +17,16 @@ export function findTarget(transaction: Transaction, path: string, id: string): 
   const [first, rest] = splitFirst(id);
   const record = scene.byId(first);
   const flatId = rest === undefined ? `/${first}` : `/${first}/${rest}`;
-  const object = record && expandObject(transaction, path, record).objects.find((candidate) => candidate.id === flatId);
+  const expansion = record && new Expander(transaction, path).expand(record, rest !== undefined);
+  const object = expansion?.objects.find((candidate) => candidate.id === flatId);
   if (!record || !object) throw new Error(`There is no object "${id}".${didYouMean(id, scene.ids())}`);
   return { record, object, inner: splitFirst(object.address)[1] };
 }
 
 /** An object that the scene itself holds, as any change of structure needs. */
 export function findRecord(transaction: Transaction, path: string, id: string): ObjectRecord {
+  const found = transaction.scene(path).byId(id.startsWith('/') ? id.slice(1) : id);
+  if (found) return found;
   const { record, object, inner } = findTarget(transaction, path, id);
   if (inner !== undefined)
     throw new Error(`"${id}" is part of the prefab ${object.file}. Open the prefab to change that.`);
@@ -34,7 +37,9 @@ export function findRecord(transaction: Transaction, path: string, id: string): 
 export function findTopmost(transaction: Transaction, path: string, ids: readonly string[]): ObjectRecord[] {
   const scene = transaction.scene(path);
   const chosen = new Set(ids.map((id) => findRecord(transaction, path, id)));
-  return [...chosen].filter((record) => ![...scene.lineage(record.parent)].some((above) => chosen.has(above)));
+  return [...chosen].filter(
+    (record) => record.parent === null || ![...scene.lineage(record.parent)].some((above) => chosen.has(above)),
+  );
 }
 
 export function findComponent<T extends { id: string }>(
@@ -81,6 +86,7 @@ export function findIndex(
 
 /** Refuses an instance that would, through any chain, contain the file that holds it. */
 export function refuseBadNesting(transaction: Transaction, path: string, record: ObjectRecord): void {
+  if (record.values.prefab === undefined) return;
   const { fault } = expandObject(transaction, path, record);
   if (fault) throw new Error(fault);
 }

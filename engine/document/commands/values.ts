@@ -1,15 +1,32 @@
-import { parseFieldPath } from '../../base/field-path';
-import { type JsonObject, own } from '../../base/json';
+import { type PathStep, parseFieldPath } from '../../base/field-path';
+import { type Json, type JsonObject, own } from '../../base/json';
 import { rooted } from '../../base/paths';
-import { componentAddress } from '../model/ids';
+import { componentAddress, splitFirst } from '../model/ids';
 import { asStored, withOverride } from '../model/overrides';
+import type { ObjectRecord } from '../model/scene';
 import type { Transaction } from '../model/transaction';
 import { editValues } from '../schema/field-edit';
 import { OBJECT_FIELDS } from '../schema/schema';
 import type { CommandOf } from './command';
 import { editData } from './files';
 import { rename } from './rename';
-import { findComponent, findTarget, refuseBadNesting } from './targets';
+import { findComponent, findRecord, findTarget, refuseBadNesting } from './targets';
+
+/** The scene's record with a field of the object `id` edited: in its own values, or in its overrides. */
+function withObjectField(
+  transaction: Transaction,
+  path: string,
+  id: string,
+  steps: PathStep[],
+  value?: Json,
+): ObjectRecord {
+  if (splitFirst(id)[1] === undefined) {
+    const record = findRecord(transaction, path, id);
+    return { ...record, values: editValues(OBJECT_FIELDS, record.values, {}, steps, value) };
+  }
+  const { record, object, inner = '' } = findTarget(transaction, path, id);
+  return withOverride(record, inner, editValues(OBJECT_FIELDS, object.own, object.inherited, steps, value));
+}
 
 /** Inside a prefab instance the edit becomes an override; a field that lives in the component's file goes there. */
 export function editField(transaction: Transaction, command: CommandOf<'set' | 'reset'>, path: string): void {
@@ -19,15 +36,13 @@ export function editField(transaction: Transaction, command: CommandOf<'set' | '
     rename(transaction, { op: 'rename', object: command.object, component: command.component, to: value }, path);
     return;
   }
-  const { record, object, inner } = findTarget(transaction, path, command.object);
-
   if (command.component === undefined) {
-    const values = editValues(OBJECT_FIELDS, object.own, object.inherited, steps, value);
-    const edited = inner === undefined ? { ...record, values } : withOverride(record, inner, values);
+    const edited = withObjectField(transaction, path, command.object, steps, value);
     if (steps[0] === 'prefab') refuseBadNesting(transaction, path, edited);
     transaction.putObject(path, edited);
     return;
   }
+  const { record, object, inner } = findTarget(transaction, path, command.object);
 
   const component = findComponent(object, command.component);
   const { file } = component.record;

@@ -1,25 +1,39 @@
 import { Emitter, type Subscribable } from '../../base/emitter';
 import { LIMITS } from '../../base/limits';
 import { MultiMap } from '../../base/multi-map';
-import { type Expansion, expandObject, type ResolvedComponent, type ResolvedObject } from './expansion';
-import { splitAddress, splitFirst } from './ids';
+import { hasSuffix, PREFAB_SUFFIX } from '../../base/paths';
+import { Expander, type Expansion, type ResolvedComponent, type ResolvedObject } from './expansion';
+import { splitAddress } from './ids';
 import { type Change, readdress } from './patch';
 import type { Scene } from './scene';
 import type { ProjectReader } from './transaction';
 
+/** An object that has new values, and the same id, place, prefab and list of components. */
+export interface Revision {
+  before: ResolvedObject;
+  after: ResolvedObject;
+}
+
 export interface SceneChange {
-  /** The keys of the scene's own objects that were expanded again. */
+  /** The keys of the scene's own objects whose expansions have changed. */
   keys: Set<string>;
+  /** Those of them in which only values have changed. */
+  revised: Map<string, Revision[]>;
   /** Every object that was added, changed or removed, prefab contents included. */
   addresses: Set<string>;
   /** Whether the shape of the tree changed: its objects, their order, or their lists of components. */
   restructured: boolean;
 }
 
-const shapeOf = (expansion: Expansion | undefined): string | undefined =>
-  expansion?.objects
-    .map((object) => [object.address, object.parent, object.components.map(({ key }) => key)])
-    .join('\n');
+const haveOneShape = (some: readonly ResolvedObject[], others: readonly ResolvedObject[]): boolean =>
+  some.length === others.length &&
+  some.every(({ address, parent, components }, i) => {
+    const other = others[i];
+    if (address !== other.address || parent !== other.parent) return false;
+    return (
+      components.length === other.components.length && components.every(({ key }, j) => key === other.components[j].key)
+    );
+  });
 
 /** A scene with its prefab instances expanded and its component files merged in. An edit redoes only what it touched. */
 export class ExpandedScene {
@@ -36,6 +50,11 @@ export class ExpandedScene {
   private readonly addressesByType = new MultiMap<string, string>();
   /** The children that prefabs give an object, in order. */
   private readonly contents = new MultiMap<string | null, string>();
+  /** By the key of an instance, how many objects its prefab gives it; and the sum of those. */
+  private readonly contentCounts = new Map<string, number>();
+  private contentCount = 0;
+  /** At the last update. */
+  private wasTooLarge: boolean;
   /** The latest first. */
   private readonly readdressed: Change['readdressed'] = [];
   private readonly emitter = new Emitter<SceneChange>();
@@ -44,7 +63,20 @@ export class ExpandedScene {
     this.project = project;
     this.path = path;
     this.scene = scene;
-    for (const record of scene.descendants()) this.remember(record.key);
+    const [expander, records] = [new Expander(project, path), [...scene.descendants()]];
+    for (const { key } of records) this.count(key, expander);
+    this.wasTooLarge = this.isTooLarge;
+    for (const { key } of records) this.remember(key, expander);
+  }
+
+  /** How many objects it has with the contents of its prefabs, whether or not they are expanded. */
+  get fullSize(): number {
+    return this.scene.size + this.contentCount;
+  }
+
+  /** No instance is expanded then. */
+  get isTooLarge(): boolean {
+    return this.fullSize > LIMITS.objects;
   }
 
   get changes(): Subscribable<SceneChange> {
@@ -87,7 +119,8 @@ export class ExpandedScene {
   /** An object whose place inside a prefab has gone hangs from the instance itself. */
   parentOf({ parent }: ResolvedObject): ResolvedObject | undefined {
     let address = parent;
-    while (address?.includes('/') && !this.objects.has(address)) address = address.slice(0, address.lastIndexOf('/'));
+    while (address !== null && !this.objects.has(address) && address.includes('/'))
+      address = address.slice(0, address.lastIndexOf('/'));
     return address === null ? undefined : this.objects.get(address);
   }
 
@@ -99,7 +132,8 @@ export class ExpandedScene {
   /** Addresses in outline order: a prefab's contents, then what the scene added. */
   childrenOf(address: string | null): readonly string[] {
     if (address === null) return this.scene.childrenOf(null);
-    const [key] = splitFirst(address);
+    const slash = address.indexOf('/');
+    const key = slash < 0 ? address : address.slice(0, slash);
     const added = this.scene.childrenOf(key);
     if (this.expansions.get(key)?.objects.length === 1) return added;
     const hangsHere = (child: string): boolean =>
@@ -120,23 +154,32 @@ export class ExpandedScene {
   /** Catches up with the project. The owner calls `announce` once every scene has. */
   update(change: Change): SceneChange {
     for (const each of change.readdressed) if (each.path === this.path) this.readdressed.unshift(each);
-    const keys = new Set(change.objects.get(this.path));
-    for (const path of [...change.files, ...change.objects.keys()]) {
-      for (const key of this.keysByFile.get(path)) keys.add(key);
-    }
-    if ([...change.files].some((path) => this.project.registry.fileType(path)?.analyze)) {
-      for (const key of this.keysWithOwnTypes) keys.add(key);
-    }
-    const result: SceneChange = { keys, addresses: new Set(), restructured: change.reordered.has(this.path) };
-    if (keys.size > 0 || result.restructured) this.revision++;
+    const result: SceneChange = {
+      keys: new Set(),
+      revised: new Map(),
+      addresses: new Set(),
+      restructured: change.reordered.has(this.path),
+    };
+    const expander = new Expander(this.project, this.path);
+    const { edited, stale } = this.keysTouchedBy(change);
+    if (edited.size + stale.size > 0) this.revision++;
+    for (const key of edited) if (stale.has(key) || !this.revise(key, change, expander, result)) stale.add(key);
+    if (stale.size === 0) return result;
+
+    for (const key of stale) this.count(key, expander);
+    if (this.isTooLarge !== this.wasTooLarge) for (const key of this.contentCounts.keys()) stale.add(key);
+    this.wasTooLarge = this.isTooLarge;
     // All are forgotten first, since two objects may have swapped ids.
-    const before = Array.from(keys, (key) => this.forget(key));
-    [...keys].forEach((key, i) => {
-      const after = this.remember(key);
-      for (const { address } of [...(before[i]?.objects ?? []), ...(after?.objects ?? [])])
-        result.addresses.add(address);
-      result.restructured ||= shapeOf(before[i]) !== shapeOf(after);
-    });
+    const before = Array.from(stale, (key) => this.forget(key));
+    let i = 0;
+    for (const key of stale) {
+      const [old, now] = [before[i++]?.objects ?? [], this.remember(key, expander)?.objects ?? []];
+      result.keys.add(key);
+      result.revised.delete(key);
+      for (const { address } of old) result.addresses.add(address);
+      for (const { address } of now) result.addresses.add(address);
+      result.restructured ||= !haveOneShape(old, now);
+    }
     return result;
   }
 
@@ -144,10 +187,60 @@ export class ExpandedScene {
     if (change.keys.size > 0) this.emitter.emit(change);
   }
 
-  private remember(key: string): Expansion | undefined {
+  /** In the `edited`, records of objects have changed. The `stale` must be expanded again in any case. */
+  private keysTouchedBy({ files, objects, reordered }: Change): { edited: Set<string>; stale: Set<string> } {
+    const { registry } = this.project;
+    const [edited, stale] = [new Set(objects.get(this.path)), new Set<string>()];
+    for (const path of this.keysByFile.keysAmong(files)) for (const key of this.keysByFile.get(path)) stale.add(key);
+    for (const path of this.keysByFile.keysAmong(objects)) {
+      const keys = reordered.has(path) || !hasSuffix(path, [PREFAB_SUFFIX]) ? stale : edited;
+      for (const key of this.keysByFile.get(path)) keys.add(key);
+    }
+    if (this.keysWithOwnTypes.size > 0 && [...files].some((path) => registry.fileType(path)?.analyze))
+      for (const key of this.keysWithOwnTypes) stale.add(key);
+    return { edited, stale };
+  }
+
+  /** Replaces only those objects of an expansion whose records have new values. Returns false if that is not enough. */
+  private revise(key: string, change: Change, expander: Expander, result: SceneChange): boolean {
+    const expansion = this.expansions.get(key);
+    if (!expansion || expansion.fault || this.wasTooLarge) return false;
+    const revisions: Revision[] = [];
+    const objects = expansion.objects.slice();
+    for (let i = 0; i < objects.length; i++) {
+      const before = objects[i];
+      if (!change.objects.get(before.file)?.has(before.record.key)) continue;
+      const file = this.project.files.get(before.file);
+      const record = file?.kind === 'scene' ? file.scene.get(before.record.key) : undefined;
+      const after = record && expander.revise(before, record);
+      if (!after) return false;
+      objects[i] = after;
+      revisions.push({ before, after });
+    }
+    expansion.objects = objects;
+    for (const { after } of revisions) {
+      this.objects.set(after.address, after);
+      this.objectsById.set(after.id, after);
+      result.addresses.add(after.address);
+    }
+    result.keys.add(key);
+    result.revised.set(key, revisions);
+    return true;
+  }
+
+  private count(key: string, { counter }: Expander): void {
+    const record = this.scene.get(key);
+    const count = record && counter.ofRecord(this.path, record);
+    const contents = count && !count.fault ? count.objects - 1 : 0;
+    this.contentCount += contents - (this.contentCounts.get(key) ?? 0);
+    if (contents > 0) this.contentCounts.set(key, contents);
+    else this.contentCounts.delete(key);
+  }
+
+  private remember(key: string, expander: Expander): Expansion | undefined {
     const record = this.scene.get(key);
     if (!record) return undefined;
-    const expansion = expandObject(this.project, this.path, record, LIMITS.objects - this.objects.size);
+    const expansion = expander.expand(record, !this.isTooLarge);
     this.expansions.set(key, expansion);
     if (expansion.hasOwnTypes) this.keysWithOwnTypes.add(key);
     for (const file of expansion.files) this.keysByFile.add(file, key);
@@ -162,10 +255,11 @@ export class ExpandedScene {
 
   private forget(key: string): Expansion | undefined {
     const expansion = this.expansions.get(key);
+    if (!expansion) return undefined;
     this.expansions.delete(key);
     this.keysWithOwnTypes.delete(key);
-    for (const file of expansion?.files ?? []) this.keysByFile.delete(file, key);
-    for (const object of expansion?.objects ?? []) {
+    for (const file of expansion.files) this.keysByFile.delete(file, key);
+    for (const object of expansion.objects) {
       this.objects.delete(object.address);
       this.objectsById.delete(object.id);
       this.contents.clear(object.address);

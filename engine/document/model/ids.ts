@@ -7,11 +7,25 @@ export function idFault(id: unknown): string | undefined {
 
 /** `wanted` if it is free, else the same with the next free number at its end. */
 export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
-  if (!isTaken(wanted)) return wanted;
-  const [, stem, digits] = /^(.*?)(\d{0,9})$/s.exec(wanted) as RegExpExecArray;
-  let number = digits === '' ? 2 : Number(digits) + 1;
-  while (isTaken(`${stem}${number}`)) number++;
-  return `${stem}${number}`;
+  return freeNamer(isTaken)(wanted);
+}
+
+/** `freeName` for many names, while none is given up. It skips the numbers that it has already found taken. */
+export function freeNamer(isTaken: (name: string) => boolean): (wanted: string) => string {
+  /** By stem: from a number that is taken to a later one, with only taken numbers between them. */
+  const skipsByStem = new Map<string, Map<number, number>>();
+  return (wanted) => {
+    if (!isTaken(wanted)) return wanted;
+    const [, stem, digits] = /^(.*?)(\d{0,9})$/s.exec(wanted) as RegExpExecArray;
+    let number = digits === '' ? 2 : Number(digits) + 1;
+    const skips = skipsByStem.get(stem) ?? new Map<number, number>();
+    skipsByStem.set(stem, skips);
+    const passed: number[] = [];
+    for (; skips.has(number) || isTaken(`${stem}${number}`); number = skips.get(number) ?? number + 1)
+      passed.push(number);
+    for (const each of passed) skips.set(each, number);
+    return `${stem}${number}`;
+  };
 }
 
 /** Lets a flat id, like `/enemy/arm`, be written without its leading slash. */

@@ -1,4 +1,5 @@
 import { jsonEqual } from '../../base/json';
+import { notePath } from './path-index';
 import { isOnlyOnDisk, type ProjectFile } from './project-file';
 import type { Placement, Scene } from './scene';
 
@@ -13,6 +14,8 @@ export type Patch =
 export interface Change {
   /** Files that were added, removed or replaced whole. A data or text file is replaced at every edit. */
   files: Set<string>;
+  /** Whether any of them was added or removed. */
+  hasOtherPaths: boolean;
   /** By scene path, the keys of the objects that were added, changed or removed. */
   objects: Map<string, Set<string>>;
   /** Scenes in which an object was added, removed or moved in the tree. */
@@ -25,9 +28,11 @@ export interface Change {
 
 export function applyPatches(files: Map<string, ProjectFile>, patches: readonly Patch[]): void {
   for (const patch of patches) {
-    if (patch.kind === 'address') continue;
     if (patch.kind === 'object') patch.scene.replace(patch.before, patch.after);
-    else if (patch.after) files.set(patch.path, patch.after);
+    if (patch.kind !== 'file') continue;
+    if (files.has(patch.path) !== (patch.after !== undefined))
+      notePath(files, patch.path, patch.after ? 'add' : 'delete');
+    if (patch.after) files.set(patch.path, patch.after);
     else files.delete(patch.path);
   }
 }
@@ -59,14 +64,14 @@ function movesInTree(before: Placement | undefined, after: Placement | undefined
 export function summarize(patches: readonly Patch[]): Change {
   const change: Change = {
     files: new Set(),
+    hasOtherPaths: false,
     objects: new Map(),
     reordered: new Set(),
     moves: new Map(),
     readdressed: [],
   };
-  const arrivals = new Map(
-    patches.flatMap((patch) => (patch.kind === 'file' && !patch.before ? [[patch.after, patch.path] as const] : [])),
-  );
+  const arrivals = new Map<ProjectFile | undefined, string>();
+  for (const patch of patches) if (patch.kind === 'file' && !patch.before) arrivals.set(patch.after, patch.path);
   for (const patch of patches) {
     if (patch.kind === 'address') {
       change.readdressed.push(patch);
@@ -74,6 +79,7 @@ export function summarize(patches: readonly Patch[]): Change {
     }
     if (patch.kind === 'file') {
       change.files.add(patch.path);
+      change.hasOtherPaths ||= !patch.before || !patch.after;
       const destination = patch.after ? undefined : arrivals.get(patch.before);
       if (destination !== undefined && destination !== patch.path) change.moves.set(patch.path, destination);
       continue;
@@ -102,7 +108,11 @@ export function followAddresses(
 }
 
 /** True when applying the patch would leave everything as it is. */
-export function isEmptyPatch({ before, after }: Patch): boolean {
+export function isEmptyPatch(patch: Patch): boolean {
+  if (!patch.before || !patch.after) return patch.before === patch.after;
+  // This settles most edits of objects at once.
+  if (patch.kind === 'object' && !jsonEqual(patch.before.record.values, patch.after.record.values)) return false;
+  const { before, after } = patch;
   const isPlain = [before, after].every((side) => typeof side !== 'object' || !('scene' in side || 'bytes' in side));
   return isPlain && jsonEqual(before, after);
 }

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import { MultiMap } from '../../base/multi-map';
 import { rooted } from '../../base/paths';
+import { KeyList } from './key-list';
 
 /** A key is what overrides and merges go by, and never changes once saved. An id is the name that people see. */
 export interface ComponentRecord {
@@ -52,7 +53,7 @@ export class Scene {
   readonly extras: JsonObject;
   private readonly records = new Map<string, ObjectRecord>();
   private readonly keysById = new Map<string, string>();
-  private readonly childKeys = new Map<string | null, string[]>();
+  private readonly childKeys = new Map<string | null, KeyList>();
   /** Of each object that has changed since the last save, what it was then. */
   private readonly lastSaved = new Map<string, ObjectRecord | undefined>();
   /** Made when it is first asked for. */
@@ -82,11 +83,11 @@ export class Scene {
   }
 
   childrenOf(key: string | null): readonly string[] {
-    return this.childKeys.get(key) ?? NO_CHILDREN;
+    return this.childKeys.get(key)?.keys ?? NO_CHILDREN;
   }
 
   indexOf(record: ObjectRecord): number {
-    return this.childrenOf(record.parent).lastIndexOf(record.key);
+    return this.childKeys.get(record.parent)?.indexOf(record.key) ?? -1;
   }
 
   /** Everything beneath `key`, in outline order. */
@@ -146,17 +147,16 @@ export class Scene {
     }
     const stays = before && after && before.record.parent === after.record.parent && before.index === after.index;
     if (before) {
-      this.keysById.delete(before.record.id);
+      if (before.record.id !== after?.record.id) this.keysById.delete(before.record.id);
       if (!after) this.records.delete(before.record.key);
-      if (!stays) this.childKeys.get(before.record.parent)?.splice(before.index, 1);
+      if (!stays) this.childKeys.get(before.record.parent)?.removeAt(before.index);
     }
     if (!after) return;
     const { record, index } = after;
     this.records.set(record.key, record);
     this.keysById.set(record.id, record.key);
     if (stays) return;
-    const siblings = this.childKeys.get(record.parent);
-    if (siblings) siblings.splice(index, 0, record.key);
-    else this.childKeys.set(record.parent, [record.key]);
+    if (!this.childKeys.has(record.parent)) this.childKeys.set(record.parent, new KeyList());
+    this.childKeys.get(record.parent)?.insert(index, record.key);
   }
 }

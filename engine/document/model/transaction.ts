@@ -2,7 +2,7 @@ import type { JsonObject } from '../../base/json';
 import { type Problem, ProblemError } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { applyPatches, invertPatches, isEmptyPatch, type Patch } from './patch';
-import { PathIndex } from './path-index';
+import { type PathIndex, pathIndexOf } from './path-index';
 import { dataFile, inheritComments, type ProjectFile } from './project-file';
 import type { Registry } from './registry';
 import type { Renaming } from './renaming';
@@ -48,8 +48,6 @@ export class Transaction implements ProjectReader {
   readonly warnings: Problem[] = [];
   /** Addresses of the objects and components that were made or moved, for the caller to select. */
   readonly created: string[] = [];
-  /** Made when it is first asked for. */
-  private pathIndex: PathIndex | undefined;
 
   constructor(registry: Registry, files: Map<string, ProjectFile>) {
     this.registry = registry;
@@ -57,8 +55,7 @@ export class Transaction implements ProjectReader {
   }
 
   get paths(): PathIndex {
-    this.pathIndex ??= new PathIndex(this.files.keys());
-    return this.pathIndex;
+    return pathIndexOf(this.files);
   }
 
   scene(path: string): Scene {
@@ -83,7 +80,6 @@ export class Transaction implements ProjectReader {
   putFile(path: string, file: ProjectFile | undefined): void {
     const before = this.files.get(path);
     this.record({ kind: 'file', path, before, after: inheritComments(before, file) });
-    if (!before !== !file) this.pathIndex?.note(path, file ? 'add' : 'delete');
   }
 
   putData(path: string, values: JsonObject): void {

@@ -21,7 +21,11 @@ function numberFault(value: Json, rules: NumberRules): string | undefined {
 
 function numbersFault(value: Json, lengths: number[], shape: string, rules: NumberRules): string | undefined {
   if (!isJsonArray(value) || !lengths.includes(value.length)) return `must be ${shape}, not ${shown(value)}`;
-  return Array.from(value, (item) => numberFault(item, rules)).find((fault) => fault !== undefined);
+  for (const item of value) {
+    const fault = numberFault(item, rules);
+    if (fault !== undefined) return fault;
+  }
+  return undefined;
 }
 
 /** Finishes the sentence "<field> ..." for a bad value. Does not look inside records and lists. */
@@ -78,7 +82,8 @@ export function checkValue(field: Field, value: Json, path: string): Finding[] {
 /** Checks the shape and range of each value. A name that `fields` lacks is a warning: it is kept, and unused. */
 export function checkValues(fields: Fields, values: JsonObject, parentPath = ''): Finding[] {
   const findings: Finding[] = [];
-  for (const [name, value] of Object.entries(values)) {
+  for (const name of Object.keys(values)) {
+    const value = values[name];
     if (value === undefined || (name === '$schema' && parentPath === '')) continue;
     const path = joinFieldPath(parentPath, name);
     const field = own(fields, name);

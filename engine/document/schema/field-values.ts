@@ -15,8 +15,9 @@ export function completeValue(field: Field, stored: Json | undefined): Json {
 }
 
 export function completeValues(fields: Fields, values: JsonObject): JsonObject {
-  const names = Object.keys(fields);
-  return Object.fromEntries(names.map((name) => [name, completeValue(fields[name], own(values, name))]));
+  const complete: Record<string, Json> = {};
+  for (const name in fields) complete[name] = completeValue(fields[name], own(values, name));
+  return complete;
 }
 
 /** Turns an object's id into its entity. */
@@ -81,6 +82,8 @@ export interface Reference {
   field: string;
 }
 
+const REFERRING_KINDS = new Set<Field['kind']>(['asset', 'object', 'record', 'list']);
+
 type ReferenceMapper = (reference: Reference) => string;
 
 function mapValue(field: Field, value: Json, path: string, map: ReferenceMapper): Json {
@@ -96,9 +99,10 @@ function mapValue(field: Field, value: Json, path: string, map: ReferenceMapper)
 /** Rewrites every reference to a file or an object. Returns `values` itself when none changed. */
 export function mapReferences(fields: Fields, values: JsonObject, map: ReferenceMapper, parentPath = ''): JsonObject {
   let result = values;
-  for (const [name, value] of Object.entries(values)) {
+  for (const name of Object.keys(values)) {
     const field = own(fields, name);
-    if (!field || value === undefined) continue;
+    const value = values[name];
+    if (!field || value === undefined || !REFERRING_KINDS.has(field.kind)) continue;
     const mapped = mapValue(field, value, joinFieldPath(parentPath, name), map);
     if (mapped !== value) result = { ...result, [name]: mapped };
   }

@@ -1,3 +1,4 @@
+import { isJsonArray, type JsonObject } from '../../base/json';
 import { type Affine, compose, multiply, transformPoint } from '../../base/math/affine';
 import { tidy } from '../../base/math/scalar';
 import { hasSuffix, SCENE_SUFFIX } from '../../base/paths';
@@ -8,14 +9,27 @@ import { poseOf, type ResolvedObject } from '../../document/model/expansion';
 /** For each scene with no camera: the problems of those objects that have any, by address. */
 const unseenByScene = new WeakMap<ExpandedScene, Map<string, Problem[]>>();
 
-function unseenIn(scene: ExpandedScene, object: ResolvedObject, matrix: Affine): Problem[] {
-  return object.components.flatMap(({ id, type, values }): Problem[] => {
-    const z =
-      type?.hasTransform && type.name !== 'light' ? tidy(transformPoint(matrix, ...poseOf(values).position)[2]) : 0;
-    if (Math.abs(z) <= 1) return [];
+/** Whether the transform in these values leaves every z as it is, which nearly all do. */
+const keepsDepth = ({ position, rotation, scale }: JsonObject): boolean =>
+  !(isJsonArray(position) && position[2]) && !isJsonArray(rotation) && !(isJsonArray(scale) && (scale[2] ?? 1) !== 1);
+
+/** A matrix that gives the right z beneath an object, or undefined while z is as in the world. */
+function depthUnder(parent: Affine | undefined, { values }: ResolvedObject): Affine | undefined {
+  if (parent) return multiply(parent, compose(poseOf(values)));
+  return keepsDepth(values) ? undefined : compose(poseOf(values));
+}
+
+function unseenIn(scene: ExpandedScene, object: ResolvedObject, matrix: Affine | undefined): Problem[] {
+  const problems: Problem[] = [];
+  for (const { id, type, values } of object.components) {
+    if (!type?.hasTransform || type.name === 'light' || (!matrix && keepsDepth(values))) continue;
+    const { position } = poseOf(values);
+    const z = tidy((matrix ? transformPoint(matrix, ...position) : position)[2]);
+    if (Math.abs(z) <= 1) continue;
     const message = `At z = ${z} this is not drawn: with no camera, only z from -1 to 1 is seen. Add a camera, or lower its z.`;
-    return [{ severity: 'warning', file: scene.path, object: object.id.slice(1), component: id, message }];
-  });
+    problems.push({ severity: 'warning', file: scene.path, object: object.id.slice(1), component: id, message });
+  }
+  return problems;
 }
 
 function unseenComponents(scene: ExpandedScene, changed: ReadonlySet<string>): Problem[] {
@@ -26,27 +40,27 @@ function unseenComponents(scene: ExpandedScene, changed: ReadonlySet<string>): P
   const roots = unseenByScene.has(scene) ? changed : scene.childrenOf(null);
   const unseen = unseenByScene.get(scene) ?? new Map<string, Problem[]>();
   unseenByScene.set(scene, unseen);
-  const matrices = new Map<ResolvedObject | undefined, Affine>();
-  const visit = (object: ResolvedObject): void => {
-    const [parent, own] = [matrices.get(scene.parentOf(object)), compose(poseOf(object.values))];
-    const matrix = parent ? multiply(parent, own) : own;
-    matrices.set(object, matrix);
-    const problems = unseenIn(scene, object, matrix);
-    if (problems.length > 0) unseen.set(object.address, problems);
-    else unseen.delete(object.address);
+  /** Of the objects that have children, once they are visited. */
+  const matrices = new Map<ResolvedObject, Affine | undefined>();
+  const depthAbove = (object: ResolvedObject): Affine | undefined => {
+    const above: ResolvedObject[] = [];
+    let top = scene.parentOf(object);
+    for (; top && !matrices.has(top); top = scene.parentOf(top)) above.push(top);
+    let matrix = top && matrices.get(top);
+    for (const each of above.reverse()) {
+      matrix = depthUnder(matrix, each);
+      matrices.set(each, matrix);
+    }
+    return matrix;
   };
-  const done = new Set<string>();
-  for (const root of roots) {
-    if (done.has(root)) continue;
-    if (!scene.get(root)) {
-      unseen.delete(root);
-      continue;
-    }
-    for (const object of [...scene.lineage(root)].reverse()) visit(object);
-    for (const object of scene.descendants(root)) {
-      visit(object);
-      done.add(object.address);
-    }
+  const pending = new Set(roots);
+  // A set's iteration reaches what is added to it, once each.
+  for (const address of pending) {
+    const object = scene.get(address);
+    const problems = object ? unseenIn(scene, object, depthUnder(depthAbove(object), object)) : [];
+    if (problems.length > 0) unseen.set(address, problems);
+    else unseen.delete(address);
+    if (object) for (const child of scene.childrenOf(address)) pending.add(child);
   }
   return [...unseen.values()].flat();
 }

@@ -1,0 +1,99 @@
+import type { JsonObject } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { rooted } from '../../base/paths';
+import type { ObjectRecord, Overrides } from './scene';
+import type { ProjectReader } from './transaction';
+
+/** What expanding something would come to. */
+export interface Count {
+  objects: number;
+  /** Prefabs within prefabs. */
+  depth: number;
+  /** Every prefab that was consulted, present or not. */
+  files: ReadonlySet<string>;
+  /** Why it cannot be expanded. `objects` is then incomplete. */
+  fault?: string;
+}
+
+/** By address within a prefab, the prefab that an override gives the object there. */
+type Swaps = ReadonlyMap<string, JsonObject>;
+
+const ALONE: Count = { objects: 1, depth: 0, files: new Set() };
+const NO_SWAPS: Swaps = new Map();
+
+export const prefabIn = ({ prefab }: JsonObject): string | undefined =>
+  typeof prefab === 'string' && prefab !== '' ? rooted(prefab) : undefined;
+
+const TOO_DEEP = `Prefabs nest more than ${LIMITS.prefabDepth} deep. Unpack some.`;
+const TOO_MANY = `With this prefab the scene has more than ${LIMITS.objects} objects. Use fewer instances.`;
+
+export const tooManyObjects = (count: number): string =>
+  `With its prefabs the scene has ${count} objects, over the limit of ${LIMITS.objects}. Use fewer instances, or split the scene.`;
+
+/** `chain` has the files from a scene down to a prefab. */
+export function nestingFault(chain: readonly string[]): string | undefined {
+  if (chain.indexOf(chain[chain.length - 1]) < chain.length - 1)
+    return `Prefabs contain each other: ${chain.join(' > ')}. Remove one of these instances.`;
+  return chain.length > LIMITS.prefabDepth ? TOO_DEEP : undefined;
+}
+
+/** Those inside the instance `key`: its own overrides, under those from further out. */
+function swapsInside(key: string, overrides: Overrides | undefined, outer: Swaps): Swaps {
+  if (!overrides && outer.size === 0) return NO_SWAPS;
+  const swaps = new Map(Object.entries(overrides ?? {}).filter(([, values]) => Object.hasOwn(values, 'prefab')));
+  for (const [address, values] of outer)
+    if (address.startsWith(`${key}/`)) swaps.set(address.slice(key.length + 1), values);
+  return swaps;
+}
+
+/** Counts objects without expanding them, going through each prefab once. It is good only until the project changes. */
+export class ObjectCounter {
+  private readonly project: ProjectReader;
+  private known?: Map<string, Count>;
+
+  constructor(project: ProjectReader) {
+    this.project = project;
+  }
+
+  /** One of the objects of the scene at `path`, with its prefab's contents. */
+  ofRecord(path: string, record: ObjectRecord): Count {
+    if (record.values.prefab === undefined) return ALONE;
+    const count = this.instance(record, [path], NO_SWAPS);
+    return count.objects > LIMITS.objects && !count.fault ? { ...count, fault: TOO_MANY } : count;
+  }
+
+  /** All that the scene or prefab at `path` holds. */
+  ofFile(path: string): Count {
+    return this.contents([path], NO_SWAPS);
+  }
+
+  private instance({ key, values, overrides }: ObjectRecord, chain: string[], swaps: Swaps): Count {
+    const prefab = prefabIn(swaps.get(key) ?? values);
+    if (prefab === undefined) return ALONE;
+    const count = this.contents([...chain, prefab], swapsInside(key, overrides, swaps));
+    return { ...count, objects: count.objects + 1, depth: count.depth + 1 };
+  }
+
+  private contents(chain: string[], swaps: Swaps): Count {
+    const path = chain[chain.length - 1];
+    const file = this.project.files.get(path);
+    const fault = file?.kind === 'scene' ? nestingFault(chain) : undefined;
+    if (file?.kind !== 'scene') return { objects: 0, depth: -1, files: new Set([path]) };
+    if (fault) return { objects: 0, depth: 0, files: new Set([path]), fault };
+    this.known ??= new Map();
+    const known = swaps.size === 0 ? this.known.get(path) : undefined;
+    if (known) return chain.length + known.depth > LIMITS.prefabDepth ? { ...known, fault: TOO_DEEP } : known;
+
+    const files = new Set([path]);
+    const count: Count = { objects: 0, depth: 0, files };
+    for (const record of file.scene.descendants()) {
+      const part = this.instance(record, chain, swaps);
+      for (const each of part.files) files.add(each);
+      count.objects += part.objects;
+      count.depth = Math.max(count.depth, part.depth);
+      if (part.fault) return { ...count, fault: part.fault };
+    }
+    if (swaps.size === 0) this.known.set(path, count);
+    return count;
+  }
+}
