@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { labels, movingSprites, particles, stillSprites } from './cases/drawing';
 import { manyInstances, manyObjects } from './cases/big-edits';
+import { labels, movingSprites, particles, stillSprites } from './cases/drawing';
 import { editing, launch } from './cases/editor';
 import { entities } from './cases/entities';
 import { exportSizes } from './cases/export-sizes';

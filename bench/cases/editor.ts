@@ -5,7 +5,7 @@ import type { Build } from '../release';
 import { type Case, type Figure, ratio, times } from '../report';
 import { Workplace } from '../workplace';
 
-const ACTIONS = ['select', 'edit a field', 'drag', 'undo'] as const;
+const ACTIONS = ['select', 'edit a field', 'drag', "a drag's move", 'undo'] as const;
 type Actions = Record<(typeof ACTIONS)[number], () => Promise<number>>;
 
 /** Each is done with real input, and checked in the properties afterwards. They run in the order of `ACTIONS`. */
@@ -44,6 +44,18 @@ export async function actionsIn(
       check(Number(await shownX()) > x, 'the drag moved the object');
       return spent;
     },
+    async "a drag's move"() {
+      const before = await shownX();
+      const from = await editor.at(Number(before) - 40, -40);
+      await page.mouse.move(from.x, from.y);
+      await page.mouse.down();
+      await page.mouse.move(from.x + 20, from.y, { steps: 2 });
+      const spent = await measure(() => page.mouse.move(from.x + 30, from.y));
+      check(Number(await shownX()) > Number(before), 'the object followed the pointer');
+      await page.keyboard.press('Escape');
+      await page.mouse.up();
+      return spent;
+    },
     async undo() {
       const spent = await measure(() => page.keyboard.press('ControlOrMeta+Z'));
       check(Number(await shownX()) === x, 'undo took the object back to what was typed');
@@ -76,7 +88,7 @@ export const editing: Case = {
             atMost: 2,
           }),
         ),
-        ...ACTIONS.map((name) =>
+        ...ACTIONS.filter((name) => name !== 'drag').map((name) =>
           ratio(`${name}, today / release`, ms[`${name}, 1,000 objects`] / ms[`${name}, the release`], {
             atMost: 1 / 3,
           }),

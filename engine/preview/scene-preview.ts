@@ -1,10 +1,11 @@
 import type { Unsubscribe } from '../base/emitter';
-import { jsonEqual } from '../base/json';
+import { type JsonObject, jsonEqual } from '../base/json';
+import type { Pose } from '../base/math/affine';
 import { MultiMap } from '../base/multi-map';
 import { hasErrors } from '../base/problem';
 import { bakeComponent } from '../bundle/bake';
 import { validateValues } from '../document/checks/validation';
-import type { ExpandedScene } from '../document/model/expanded-scene';
+import type { ExpandedScene, Revision, SceneChange } from '../document/model/expanded-scene';
 import { poseOf, type ResolvedComponent, type ResolvedObject } from '../document/model/expansion';
 import { componentAddress, splitAddress } from '../document/model/ids';
 import type { Change } from '../document/model/patch';
@@ -66,7 +67,7 @@ export class ScenePreview {
       true,
     );
     this.subscriptions = [
-      scene.changes.subscribe(({ addresses, restructured }) => this.sync(addresses, restructured)),
+      scene.changes.subscribe((change) => this.follow(change)),
       index.changes.subscribe((change) => this.followFiles(change)),
     ];
   }
@@ -127,6 +128,24 @@ export class ScenePreview {
     this.withheld.clear();
     this.copyFiles([...files, ...waiting]);
     this.world.revisions.invalidate();
+  }
+
+  /** Objects that have only been given a new pose need none of the care that other changes do. */
+  private follow({ keys, revised, addresses, restructured }: SceneChange): void {
+    const keepsAllButPose = ({ before, after }: Revision): boolean =>
+      before.components === after.components && before.values.hiddenInEditor === after.values.hiddenInEditor;
+    const revisions = [...revised.values()].flat();
+    if (restructured || revised.size < keys.size || !revisions.every(keepsAllButPose)) {
+      this.sync(addresses, restructured);
+      return;
+    }
+    let last: { values: JsonObject; pose: Pose } | undefined;
+    for (const { after } of revisions) {
+      // The instances of a prefab share its values.
+      if (last?.values !== after.values) last = { values: after.values, pose: poseOf(after.values) };
+      this.world.transforms.setPose(this.entityAt(after.address), last.pose);
+    }
+    this.world.settle();
   }
 
   private sync(addresses: Iterable<string>, restructured: boolean): void {

@@ -1,5 +1,5 @@
+import { TipLayer } from '../ui/TipLayer';
 import '../ui/layers.css';
-import { Tooltip } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
 import { EditorContext } from '../core/context';
 import { useSession } from '../core/session';
@@ -34,15 +34,14 @@ export function App(): ReactNode {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
   return (
-    <Tooltip.Provider delayDuration={500} disableHoverableContent>
-      <EditorContext value={editor}>
-        <Screen />
-        <DialogLayer />
-        <MenuLayer />
-        <PickerLayer />
-        <DragLayer />
-        <ToastLayer />
-      </EditorContext>
-    </Tooltip.Provider>
+    <EditorContext value={editor}>
+      <Screen />
+      <DialogLayer />
+      <MenuLayer />
+      <PickerLayer />
+      <DragLayer />
+      <ToastLayer />
+      <TipLayer />
+    </EditorContext>
   );
 }

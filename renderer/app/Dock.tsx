@@ -7,15 +7,15 @@ import {
   type IDockviewPanelHeaderProps,
   type IDockviewPanelProps,
 } from 'dockview-react';
-import { type FunctionComponent, type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react';
+import { Activity, type FunctionComponent, type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react';
 import { ActionButton } from '../core/ActionButton';
 import { useEditor, useEditorState } from '../core/context';
 import { fileIcon } from '../core/navigation';
-import { useProblems } from '../core/use-problems';
+import { useProblemCounts } from '../core/use-problems';
 import { useIsFocused } from '../core/use-scope';
 import { GamePanel } from '../game/GamePanel';
 import { EmptyState } from '../ui/controls';
-import { useEvents } from '../ui/hooks';
+import { useReading } from '../ui/hooks';
 import { Icon } from '../ui/Icon';
 import { DocumentPanel } from './DocumentPanel';
 import { GAME_PANEL, isDocumentPanel, isTextPanel, Layout, pathOfPanel } from './layout';
@@ -59,16 +59,34 @@ const framed =
     </PanelFrame>
   );
 
+/** These only list things, so behind another tab they keep their state and follow no edit. */
+const RESTING_PANELS = ['assets', 'problems', 'history'];
+
+const resting = (Panel: FunctionComponent<IDockviewPanelProps>): FunctionComponent<IDockviewPanelProps> =>
+  function Resting(props: IDockviewPanelProps): ReactNode {
+    return (
+      <Activity mode={useVisible(props.api) ? 'visible' : 'hidden'}>
+        <Panel {...props} />
+      </Activity>
+    );
+  };
+
 const COMPONENTS: Record<string, FunctionComponent<IDockviewPanelProps>> = {
-  ...Object.fromEntries(PANELS.map(({ id, component }) => [id, framed(component)])),
+  ...Object.fromEntries(
+    PANELS.map(({ id, component }) => [
+      id,
+      RESTING_PANELS.includes(id) ? resting(framed(component)) : framed(component),
+    ]),
+  ),
   [GAME_PANEL]: framed(GamePanel),
   document: Document,
   welcome: framed(Welcome),
 };
 
 function ProblemCount(): ReactNode {
-  const problems = useProblems();
-  return problems.length > 0 && <span className={`count severity-${problems[0].severity}`}>{problems.length}</span>;
+  const { errors, warnings } = useProblemCounts();
+  const count = errors + warnings;
+  return count > 0 && <span className={`count severity-${errors > 0 ? 'error' : 'warning'}`}>{count}</span>;
 }
 
 function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
@@ -84,13 +102,16 @@ function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
     return () => resizes.disconnect();
   }, [isVisible]);
   const editor = useEditor();
-  useEvents(editor.project.historyChanges);
   const isDocument = isDocumentPanel(id);
   const icon = isDocument
     ? fileIcon(editor, pathOfPanel(id))
     : (PANELS.find((panel) => panel.id === id)?.icon ?? 'gamepad-2');
   const isHeld = useEditorState(({ heldTexts }) => isTextPanel(id) && heldTexts.includes(pathOfPanel(id)));
-  const isDirty = isHeld || (isDocument && editor.project.isDirty(pathOfPanel(id)));
+  const isChanged = useReading(
+    editor.project.historyChanges,
+    () => isDocument && editor.project.isDirty(pathOfPanel(id)),
+  );
+  const isDirty = isHeld || isChanged;
   const close = (): void => editor.requests.emit({ type: 'closeTab', id });
   return (
     <div

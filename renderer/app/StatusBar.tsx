@@ -6,13 +6,13 @@ import { downloadUnsaved } from '../core/recovery';
 import { unsavedPaths } from '../core/saving';
 import { selectedItems, selectionIn } from '../core/selection';
 import type { Connection, Tool } from '../core/store';
-import { useProblems } from '../core/use-problems';
+import { useProblemCounts } from '../core/use-problems';
 import { playModeOf } from '../game/play-mode';
 import { IS_MAC } from '../host/shell';
 import { ChangedSources } from '../panels/import/SourceViews';
 import { locateProject } from '../panels/start/locate-project';
 import { counted } from '../ui/format';
-import { useEvents } from '../ui/hooks';
+import { useReading } from '../ui/hooks';
 import { Icon } from '../ui/Icon';
 
 const MOD = IS_MAC ? '⌘' : 'Ctrl';
@@ -41,11 +41,10 @@ export function StatusBar(): ReactNode {
   const isStopped = useStore(playModeOf(editor).play.store, ({ mode }) => mode === 'stopped');
   useEditorState(selectionIn);
   useEditorState((state) => state.heldTexts);
-  useEvents(editor.project.historyChanges);
-  const problems = useProblems();
-  const errors = problems.filter(({ severity }) => severity === 'error').length;
-  const warnings = problems.length - errors;
-  const [selected, unsaved] = [selectedItems(editor).length, unsavedPaths(editor).length];
+  const { errors, warnings } = useProblemCounts();
+  const selected = useReading(editor.index.changes, () => selectedItems(editor).length);
+  const objects = useReading(editor.index.changes, () => editor.scene?.size);
+  const unsaved = useReading(editor.project.historyChanges, () => unsavedPaths(editor).length);
   return (
     <footer className="status-bar">
       <button
@@ -76,7 +75,7 @@ export function StatusBar(): ReactNode {
       )}
       <ChangedSources />
       {selected > 0 && <span>{selected.toLocaleString('en')} selected</span>}
-      {scene && <span>{counted(scene.size, 'object')}</span>}
+      {objects !== undefined && <span>{counted(objects, 'object')}</span>}
       <span data-testid="save-state">{unsaved > 0 ? `${counted(unsaved, 'file')} unsaved` : 'Saved'}</span>
     </footer>
   );

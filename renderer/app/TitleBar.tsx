@@ -1,10 +1,10 @@
 import { Menubar } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
 import { ActionButton } from '../core/ActionButton';
-import { useEditor, useFileChanges } from '../core/context';
+import { useEditor } from '../core/context';
 import { entriesFor } from '../core/menus';
 import { shell } from '../host/shell';
-import { useEvents } from '../ui/hooks';
+import { useReading } from '../ui/hooks';
 import logo from '../ui/logo.svg';
 import { type MenuCommand, MenuItems } from '../ui/menu';
 import { MENU_BAR } from './menu-bar';
@@ -45,10 +45,21 @@ function PageMenuBar(): ReactNode {
   );
 }
 
-export function TitleBar(): ReactNode {
+function ProjectName(): ReactNode {
   const { index, project, session } = useEditor();
-  useEvents(project.historyChanges);
-  useFileChanges();
+  const isDirty = useReading(project.historyChanges, () => project.dirtyPaths().length > 0);
+  const name = useReading(index.changes, () => index.settings.name);
+  return (
+    <>
+      {isDirty && <span className="dirty-mark" />}
+      <h1 className="clip" title={session.project.dir}>
+        {name}
+      </h1>
+    </>
+  );
+}
+
+export function TitleBar(): ReactNode {
   return (
     <header className="title-bar">
       <div className="title-side">
@@ -66,10 +77,7 @@ export function TitleBar(): ReactNode {
         <ActionButton id="play.stop" />
       </div>
       <div className="title-side end">
-        {project.dirtyPaths().length > 0 && <span className="dirty-mark" />}
-        <h1 className="clip" title={session.project.dir}>
-          {index.settings.name}
-        </h1>
+        <ProjectName />
         <span className="divider" />
         <ActionButton id="file.settings" />
         <ActionButton id="file.export" look="quiet" />

@@ -32,10 +32,11 @@ function nativeMenus(editor: Editor): Menu[] {
 /** Tells the window about the project: its title, its native menus, and whether closing it would lose work. */
 export function WindowLink(): null {
   const editor = useEditor();
-  useActionState();
-  const unsaved = JSON.stringify(unsavedPaths(editor));
-  const menus = shell && JSON.stringify(nativeMenus(editor));
-  const { name } = editor.index.settings;
+  const { unsaved, menus, name } = useActionState(() => ({
+    unsaved: JSON.stringify(unsavedPaths(editor)),
+    menus: shell && JSON.stringify(nativeMenus(editor)),
+    name: editor.index.settings.name,
+  }));
 
   useEffect(() => {
     shell?.setMenus(JSON.parse(menus ?? '[]'));

@@ -1,3 +1,4 @@
+import { useBigEditOrder } from '../core/big-edit';
 import { playModeOf } from '../game/play-mode';
 import { assemble } from './assemble';
 import { useFocusTracking } from './PanelFrame';
@@ -24,6 +25,7 @@ export function Workbench({ editor }: { editor: Editor }): ReactNode {
       for (const stop of stops) stop();
     };
   }, [editor]);
+  useBigEditOrder();
   useFocusTracking(editor);
   useShortcuts(editor);
   useEffect(() => offerPlayWorkOnStop(editor), [editor]);

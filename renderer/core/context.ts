@@ -23,6 +23,13 @@ export function useFileChanges(): number {
   return useEvents(useEditor().index.changes, changesFiles);
 }
 
+const changesMoreThanPoses = ({ isPoseOnly }: Change): boolean => !isPoseOnly;
+
+/** Renders again at any edit but one that only moves, turns or scales objects. Returns a number that changes each time. */
+export function useChangesBeyondPoses(): number {
+  return useEvents(useEditor().index.changes, changesMoreThanPoses);
+}
+
 /** The scene that the outline shows. Edits within it do not render the caller again. */
 export function useActiveScene(): ExpandedScene | undefined {
   useFileChanges();

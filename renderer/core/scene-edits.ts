@@ -1,8 +1,10 @@
+import { MultiMap } from '@diorama/engine/base/multi-map';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { freeComponentId } from '@diorama/engine/document/commands/components';
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import type { Anchor } from '../ui/menu';
 import { openPicker } from '../ui/picker';
+import { runBigEdit } from './big-edit';
 import type { Editor } from './editor';
 import { type Item, selectCreated, selectedItems, selectedObjects, targetOf, topmost } from './selection';
 
@@ -13,7 +15,8 @@ export function deleteSelection(editor: Editor, label = 'Delete', items = select
     const { object, component } = targetOf(item);
     return component === undefined ? { op: 'removeObject', object } : { op: 'removeComponent', object, component };
   });
-  editor.edit(label, commands);
+  // From the last, so that no sibling has to move up.
+  runBigEdit(editor, 'Deleting', commands.length, () => editor.edit(label, commands.reverse(), scene.path));
 }
 
 export function duplicateSelection(editor: Editor): void {
@@ -22,16 +25,12 @@ export function duplicateSelection(editor: Editor): void {
   const items = topmost(scene, selectedItems(editor));
   const objects = items.filter(({ component }) => !component).map((item) => targetOf(item).object);
   const commands: Command[] = objects.length > 0 ? [{ op: 'duplicate', objects }] : [];
-  for (const owner of new Set(items.map(({ object }) => object))) {
-    commands.push(
-      ...componentMoves(
-        items.filter(({ object }) => object === owner),
-        owner,
-        true,
-      ),
-    );
-  }
-  selectCreated(editor, editor.edit('Duplicate', commands));
+  const byOwner = new MultiMap<ResolvedObject, Item>();
+  for (const item of items) if (item.component) byOwner.add(item.object, item);
+  for (const owner of byOwner.keys()) commands.push(...componentMoves([...byOwner.get(owner)], owner, true));
+  runBigEdit(editor, 'Duplicating', items.length, () =>
+    selectCreated(editor, editor.edit('Duplicate', commands, scene.path)),
+  );
 }
 
 /** The commands that move or copy components onto an object, each under an id that is free there. */

@@ -18,17 +18,23 @@ export const selectionIn = (state: EditorState, scene = state.activeScene): read
   state.selections[scene ?? ''] ?? NOTHING;
 
 export function itemAt(scene: ExpandedScene, address: string): Item | undefined {
-  const [objectAddress, key] = splitAddress(address);
-  const object = scene.get(objectAddress);
-  const component = key === undefined ? undefined : scene.component(address);
-  return object && (key === undefined || component) ? { address, object, component } : undefined;
+  const whole = scene.get(address);
+  if (whole) return { address, object: whole, component: undefined };
+  const [object, component] = [scene.get(splitAddress(address)[0]), scene.component(address)];
+  return object && component && { address, object, component };
 }
 
+/** Many parts of the editor ask after each edit, and a selection can be the whole scene. */
+const knownItems = new WeakMap<ExpandedScene, { selection: readonly string[]; revision: number; items: Item[] }>();
+
 /** What is selected and still exists, the latest last. */
-export function selectedItems(editor: Editor, scene = editor.scene): Item[] {
-  return scene
-    ? selectionIn(editor.store.getState(), scene.path).flatMap((address) => itemAt(scene, address) ?? [])
-    : [];
+export function selectedItems(editor: Editor, scene = editor.scene): readonly Item[] {
+  if (!scene) return [];
+  const [selection, known] = [selectionIn(editor.store.getState(), scene.path), knownItems.get(scene)];
+  if (known?.selection === selection && known.revision === scene.revision) return known.items;
+  const items = selection.map((address) => itemAt(scene, address)).filter((item) => item !== undefined);
+  knownItems.set(scene, { selection, revision: scene.revision, items });
+  return items;
 }
 
 /** Each selected object, and the object of each selected component, once. */
@@ -38,11 +44,14 @@ export function selectedObjects(editor: Editor): ResolvedObject[] {
 
 /** Leaves out whatever lies inside another of the items, since it goes wherever that one goes. */
 export function topmost(scene: ExpandedScene, items: readonly Item[]): Item[] {
-  const objects = new Set(items.filter(({ component }) => !component).map(({ address }) => address));
-  return items.filter(
-    (item) =>
-      ![...scene.lineage(item.object.address)].some(({ address }) => address !== item.address && objects.has(address)),
-  );
+  let objects: Set<string> | undefined;
+  return items.filter(({ object, component }) => {
+    for (let above = component ? object : scene.parentOf(object); above; above = scene.parentOf(above)) {
+      objects ??= new Set(items.filter((item) => !item.component).map(({ address }) => address));
+      if (objects.has(above.address)) return false;
+    }
+    return true;
+  });
 }
 
 /** The selected objects that lie inside no other of them, in outline order. */
@@ -58,10 +67,11 @@ export function targetOf({ object, component }: Pick<Item, 'object' | 'component
   object: string;
   component?: string;
 } {
-  return { object: object.id.slice(1), ...(component && { component: component.id }) };
+  const id = object.scope ? object.id.slice(1) : object.record.id;
+  return component ? { object: id, component: component.id } : { object: id };
 }
 
-export const isInsidePrefab = ({ address }: { address: string }): boolean => splitAddress(address)[0].includes('/');
+export const isInsidePrefab = ({ address }: { address: string }): boolean => address.includes('/');
 
 export const nameOf = ({ object, component }: Item): string => component?.id ?? object.record.id;
 

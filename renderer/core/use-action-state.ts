@@ -1,22 +1,32 @@
-import { useEffect, useReducer } from 'react';
+import { Emitter, type Subscribable } from '@diorama/engine/base/emitter';
 import { usePreferences } from '../host/preferences';
+import { useReading } from '../ui/hooks';
 import { useEditor } from './context';
+import type { Editor } from './editor';
+import { perEditor } from './per-editor';
 
-/** Renders again whenever an action may have become enabled, checked or differently named. */
-export function useActionState(): void {
-  const editor = useEditor();
-  const [, refresh] = useReducer((count: number) => count + 1, 0);
-  useEffect(() => {
-    const subscriptions = [
-      editor.store.subscribe(refresh),
-      usePreferences.subscribe(refresh),
-      editor.focus.changes.subscribe(refresh),
-      editor.actionChanges.subscribe(refresh),
-      editor.project.historyChanges.subscribe(refresh),
-    ];
-    refresh();
-    return () => {
-      for (const unsubscribe of subscriptions) unsubscribe();
-    };
-  }, [editor]);
+/** Fires when an action may have become enabled, checked or differently named, once for all that one event has changed. */
+const actionStateChanges = perEditor((editor: Editor): Subscribable<void> => {
+  const changes = new Emitter();
+  let isDue = false;
+  const note = (): void => {
+    if (isDue) return;
+    isDue = true;
+    queueMicrotask(() => {
+      isDue = false;
+      changes.emit();
+    });
+  };
+  editor.store.subscribe(note);
+  editor.focus.changes.subscribe(note);
+  editor.actionChanges.subscribe(note);
+  editor.project.historyChanges.subscribe(note);
+  editor.index.changes.subscribe(({ files }) => files.size > 0 && note());
+  editor.closed.subscribe(usePreferences.subscribe(note));
+  return changes;
+});
+
+/** Something that follows from the state of actions. The caller renders again only when it has changed. */
+export function useActionState<T>(read: () => T): T {
+  return JSON.parse(useReading(actionStateChanges(useEditor()), () => JSON.stringify(read())));
 }

@@ -1,19 +1,31 @@
 import type { Problem } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { useEvents } from '../ui/hooks';
+import { useEvents, useReading } from '../ui/hooks';
 import { useEditor, useEditorState } from './context';
 import type { Editor } from './editor';
+
+function problemsOf({ index, project }: Editor, ofAssets: ReadonlyMap<string, Problem>): Problem[] {
+  return [...index.problems(), ...[...ofAssets.values()].filter(({ file }) => project.files.has(file))];
+}
 
 /** Every problem in the project, errors first. */
 export function useProblems(): Problem[] {
   const editor = useEditor();
   useEvents(editor.index.changes);
-  const assetProblems = [...useEditorState((state) => state.assetProblems).values()].filter(({ file }) =>
-    editor.project.files.has(file),
+  const ofAssets = useEditorState((state) => state.assetProblems);
+  return problemsOf(editor, ofAssets).sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+}
+
+/** The caller renders again only when one of them changes. */
+export function useProblemCounts(): { errors: number; warnings: number } {
+  const editor = useEditor();
+  const ofAssets = useEditorState((state) => state.assetProblems);
+  const all = useReading(editor.index.changes, () => problemsOf(editor, ofAssets).length);
+  const errors = useReading(
+    editor.index.changes,
+    () => problemsOf(editor, ofAssets).filter(({ severity }) => severity === 'error').length,
   );
-  return [...editor.index.problems(), ...assetProblems].sort(
-    (a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'),
-  );
+  return { errors, warnings: all - errors };
 }
 
 export function applyQuickFix(editor: Editor, { file, object, component, quickFix }: Problem): void {

@@ -1,8 +1,9 @@
+import { SelectionKey } from './selection-key';
 import './fields.css';
 import { isWithinField } from '@diorama/engine/base/field-path';
 import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
 import type { Field, Fields, NumberRules } from '@diorama/engine/document/schema/fields';
-import { Fragment, type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { Fragment, memo, type PointerEvent, type ReactNode, useContext, useEffect, useRef, useState } from 'react';
 import { Button, IconButton, Tip } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { anchorOf, openMenu } from '../ui/menu';
@@ -11,7 +12,7 @@ import { withFreeName } from './list-items';
 import { scrub } from './NumberInput';
 import { ProblemNotes } from './ProblemNotes';
 import { JsonWidget } from './simple-widgets';
-import { rowsFor, widgetFor } from './widgets';
+import { isPlain, rowsFor, widgetFor } from './widgets';
 
 function FieldRow({
   binding,
@@ -198,8 +199,11 @@ function FieldView({ binding }: { binding: Binding }): ReactNode {
   );
 }
 
+const PlainFieldView = memo(FieldView, (before, after) => before.binding.isLike(after.binding));
+
 /** A row for each of `fields` that applies, under their section headings. `parent` is bound to the record that has them. */
 export function FieldRows({ parent, fields }: { parent: Binding; fields: Fields }): ReactNode {
+  const selectionKey = useContext(SelectionKey);
   const siblings = parent.values.filter(isJsonObject);
   let section: string | undefined;
   return Object.entries(fields).map(([name, field]) => {
@@ -211,7 +215,11 @@ export function FieldRows({ parent, fields }: { parent: Binding; fields: Fields 
     return (
       <Fragment key={name}>
         {heading && <div className="field-section">{heading}</div>}
-        <FieldView binding={binding} />
+        {isPlain(field) ? (
+          <PlainFieldView binding={binding} />
+        ) : (
+          <FieldView key={field.kind === 'asset' && !field.widget ? '' : selectionKey} binding={binding} />
+        )}
       </Fragment>
     );
   });

@@ -6,6 +6,9 @@ import type { Editable } from './binding';
 import { parseNumberEntry } from './expression';
 import { type TextForm, useDraft } from './use-draft';
 
+/** This many characters fit in the narrowest field. */
+const SHORT_DIGITS = 3;
+
 /** A tiny number gets few digits, so that its exponent stays in view. */
 const formatNumber = (value: number): string =>
   String(Number.isInteger(value) ? value : Number(value.toPrecision(Math.abs(value) < 1e-6 ? 2 : 7)));
@@ -89,6 +92,7 @@ export function NumberInput({ editable, label, rules = {}, prefix }: NumberInput
         aria-label={label}
         {...draft.inputProps}
         style={{ '--digits': draft.inputProps.value?.length || 1 } as CSSProperties}
+        data-long={draft.inputProps.value?.length > SHORT_DIGITS}
         onKeyDown={keyDown}
         onFocus={({ target }) => target.select()}
       />

@@ -22,6 +22,17 @@ export interface Subject {
   inPrefab?: { instance: string; part: string };
 }
 
+const knownProblems = new WeakMap<readonly Subject[], Problem[]>();
+
+/** Every row asks, and there may be thousands of subjects. */
+export function problemsOf(subjects: readonly Subject[]): readonly Problem[] {
+  const all =
+    knownProblems.get(subjects) ??
+    subjects.filter(({ problems }) => problems.length > 0).flatMap(({ problems }) => problems);
+  knownProblems.set(subjects, all);
+  return all;
+}
+
 /** A new value, or a function from each subject's value at the start of the edit to its new one. */
 export type Update<T> = T | ((current: T) => T);
 
@@ -47,6 +58,10 @@ export class Binding<T = Json> {
   readonly label: string;
   /** The path of the document whose undo list the edits join, or somewhere else for them to go. */
   readonly owner: string | EditSink;
+  /** What its commands go to, for each subject. Two bindings with the same targets, field and values are interchangeable. */
+  targets: readonly string[] | undefined;
+  private knownValues: T[] | undefined;
+  private isAgreed: boolean | undefined;
 
   constructor(
     editor: Editor,
@@ -66,14 +81,18 @@ export class Binding<T = Json> {
 
   /** One for each subject. */
   get values(): T[] {
+    if (this.knownValues) return this.knownValues;
     const steps = parseFieldPath(this.path);
-    return this.subjects.map(({ values }) => valueAt(values, steps) as T);
+    this.knownValues = this.subjects.map(({ values }) => valueAt(values, steps) as T);
+    return this.knownValues;
   }
 
   /** Undefined when the subjects disagree. */
   get value(): T | undefined {
-    const [first, ...rest] = this.values;
-    return rest.every((other) => jsonEqual(first, other)) ? first : undefined;
+    const steps = parseFieldPath(this.path);
+    const first = valueAt(this.subjects[0]?.values, steps);
+    this.isAgreed ??= this.subjects.every(({ values }) => jsonEqual(first, valueAt(values, steps)));
+    return this.isAgreed ? (first as T) : undefined;
   }
 
   /** Whether any subject differs from what a reset would give. */
@@ -89,13 +108,41 @@ export class Binding<T = Json> {
 
   /** With this field or anything inside it. */
   get problems(): Problem[] {
-    return this.subjects.flatMap(({ problems }) =>
-      problems.filter(({ field = '' }) => isWithinField(field, this.path)),
-    );
+    return problemsOf(this.subjects).filter(({ field = '' }) => isWithinField(field, this.path));
   }
 
   child<Child = Json>(step: PathStep, field: Field, label?: string): Binding<Child> {
-    return new Binding(this.editor, this.owner, this.subjects, field, joinFieldPath(this.path, step), label);
+    const child = new Binding<Child>(
+      this.editor,
+      this.owner,
+      this.subjects,
+      field,
+      joinFieldPath(this.path, step),
+      label,
+    );
+    child.targets = this.targets;
+    return child;
+  }
+
+  /** Whether a widget that shows only this field's value would look and act the same with the other binding. */
+  isLike(other: Binding<T>): boolean {
+    const { subjects, targets } = this;
+    if (this.field !== other.field || this.path !== other.path || this.owner !== other.owner) return false;
+    if (this.label !== other.label || !targets || !other.targets || subjects.length !== other.subjects.length)
+      return false;
+    if (this.problems.length + other.problems.length > 0) return false;
+    const steps = parseFieldPath(this.path);
+    return subjects.every((subject, i) => {
+      const twin = other.subjects[i];
+      if (subject === twin) return true;
+      return (
+        targets[i] === other.targets?.[i] &&
+        jsonEqual(valueAt(subject.values, steps), valueAt(twin.values, steps)) &&
+        (subject.baseline === twin.baseline ||
+          jsonEqual(valueAt(subject.baseline, steps), valueAt(twin.baseline, steps))) &&
+        (!subject.inPrefab || !subject.applyCommand?.(this.path) === !twin.applyCommand?.(this.path))
+      );
+    });
   }
 
   set(update: Update<T>, label = `Set ${this.label.toLowerCase()}`): void {
@@ -183,9 +230,10 @@ export function partOf<Whole, Part>(
   get: (whole: Whole) => Part,
   put: (whole: Whole, part: Part) => Whole,
 ): Editable<Part> {
-  const [first, ...rest] = binding.values.map(get);
+  const { values } = binding;
+  const first = values.length > 0 ? get(values[0]) : undefined;
   return {
-    value: rest.every((other) => jsonEqual(first, other)) ? first : undefined,
+    value: values.every((other) => other === values[0] || jsonEqual(first, get(other))) ? first : undefined,
     begin() {
       const edit = binding.begin();
       const partFor = (update: Update<Part>, whole: Whole): Part =>

@@ -1,9 +1,10 @@
 import type { Rotation } from '@diorama/engine/base/math/quaternion';
 import { type Field, field, type NumberRules } from '@diorama/engine/document/schema/fields';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { IconButton } from '../ui/controls';
 import { type Binding, partOf } from './binding';
 import { NumberInput } from './NumberInput';
+import { useSelectionFlag } from './selection-key';
 
 const PLAIN_NUMBER = field.number(0, { doc: '' });
 const DEGREES: NumberRules = { unit: '°' };
@@ -52,7 +53,7 @@ const anglesOf = (rotation: Rotation): number[] => (Array.isArray(rotation) ? ro
 
 /** One angle, until the user asks for the other two or the value uses them. */
 export function RotationWidget({ binding }: { binding: Binding<Rotation> }): ReactNode {
-  const [wantsAll, setWantsAll] = useState(false);
+  const [wantsAll, setWantsAll] = useSelectionFlag();
   const usesAll = binding.values.some(Array.isArray);
   const input = (name: string, axis: number): ReactNode => {
     const put = (rotation: Rotation, angle: number): Rotation => {

@@ -48,6 +48,11 @@ export function rowsFor(binding: Binding): Binding | undefined {
   return contributionWith(binding, 'rows', widget)?.rows?.[widget](binding);
 }
 
+const PLAIN_KINDS: Field['kind'][] = ['number', 'range', 'vector', 'rotation', 'color', 'boolean', 'choice'];
+
+/** Whether its widget shows the field's own value and nothing else of the project, and keeps nothing about one subject. */
+export const isPlain = ({ kind, widget }: Field): boolean => widget === undefined && PLAIN_KINDS.includes(kind);
+
 /** Undefined for a record or a list, which are laid out as rows of their own. */
 export function widgetFor(binding: Binding): Widget | undefined {
   const { widget = '', kind } = binding.field;

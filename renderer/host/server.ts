@@ -40,6 +40,9 @@ const token = (): string => new URLSearchParams(location.hash.slice(1)).get('tok
 const notAnswering = (): ServerError =>
   new ServerError('The Diorama server is not answering. Check that it is still running.', 0);
 
+/** A long text is slow to send as it is, and making a blob costs a short one milliseconds. */
+const bodyOf = (text: string): BodyInit => (text.length > 16_384 ? new Blob([text]) : text);
+
 async function send(route: string, argument: object | undefined, options: CallOptions): Promise<Response> {
   const [method, path] = route.split(' ');
   const headers = new Headers({ [TOKEN_HEADER]: token() });
@@ -47,7 +50,7 @@ async function send(route: string, argument: object | undefined, options: CallOp
   if (options.stamp) headers.set(STAMP_HEADER, options.stamp);
   if (method === 'POST') headers.set('content-type', 'application/json');
   const query = method !== 'POST' && argument ? `?${new URLSearchParams(argument as Record<string, string>)}` : '';
-  const body = method === 'POST' ? new Blob([JSON.stringify(argument ?? {})]) : options.bytes;
+  const body = method === 'POST' ? bodyOf(JSON.stringify(argument ?? {})) : options.bytes;
   const response = await fetch(path + query, { method, headers, body, signal: options.signal }).catch(() => {
     throw notAnswering();
   });

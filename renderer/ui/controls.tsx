@@ -1,6 +1,6 @@
 import './controls.css';
-import { Checkbox as RadixCheckbox, Tooltip } from 'radix-ui';
-import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import { Checkbox as RadixCheckbox } from 'radix-ui';
+import { type ComponentProps, cloneElement, type ReactElement, type ReactNode } from 'react';
 import { Icon } from './Icon';
 import { type Anchor, anchorOf } from './menu';
 
@@ -8,24 +8,12 @@ interface TipProps {
   text: string;
   shortcut?: string;
   side?: 'top' | 'bottom' | 'left' | 'right';
-  children: ReactElement;
+  children: ReactElement<Record<string, unknown>>;
 }
 
-export function Tip({ text, shortcut, side = 'bottom', children }: TipProps): ReactNode {
-  return (
-    <Tooltip.Root>
-      {/* Focus that comes back from a menu or a dialog is no request for a tooltip. */}
-      <Tooltip.Trigger asChild onFocus={(event) => event.preventDefault()}>
-        {children}
-      </Tooltip.Trigger>
-      <Tooltip.Portal>
-        <Tooltip.Content className="popup tip" side={side} sideOffset={6} collisionPadding={8}>
-          {text}
-          {shortcut && <kbd>{shortcut}</kbd>}
-        </Tooltip.Content>
-      </Tooltip.Portal>
-    </Tooltip.Root>
-  );
+/** Gives an element a tooltip, which `TipLayer` shows. The element must pass `data-` attributes on to the page. */
+export function Tip({ text, shortcut, side, children }: TipProps): ReactNode {
+  return cloneElement(children, { 'data-tip': text, 'data-tip-shortcut': shortcut, 'data-tip-side': side });
 }
 
 interface ButtonProps extends ComponentProps<'button'> {
@@ -60,17 +48,17 @@ export function IconButton({
   ...rest
 }: IconButtonProps): ReactNode {
   return (
-    <Tip text={label} shortcut={shortcut}>
-      <button
-        type="button"
-        className={`icon-button ${small ? 'small' : ''} ${className}`}
-        aria-label={label}
-        aria-pressed={pressed}
-        {...rest}
-      >
-        <Icon name={icon} size={small ? 13 : 15} />
-      </button>
-    </Tip>
+    <button
+      type="button"
+      className={`icon-button ${small ? 'small' : ''} ${className}`}
+      aria-label={label}
+      aria-pressed={pressed}
+      data-tip={label}
+      data-tip-shortcut={shortcut}
+      {...rest}
+    >
+      <Icon name={icon} size={small ? 13 : 15} />
+    </button>
   );
 }
 

@@ -1,3 +1,5 @@
+import { flushSync } from 'react-dom';
+
 /** Where the pointer is and which modifiers are held. */
 export interface PointerState {
   clientX: number;
@@ -70,7 +72,8 @@ export function trackPress(
       document.body.dataset.dragging = '';
       drag = begin();
     }
-    drag?.move(pointer);
+    // Panels then show the move in the same frame as the viewport does, and need no frame of their own.
+    flushSync(() => drag?.move(pointer));
   };
   const onUp = (event: PointerEvent): void => {
     stop();

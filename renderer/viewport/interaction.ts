@@ -1,12 +1,12 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { splitAddress } from '@diorama/engine/document/model/ids';
+import { runBigEdit } from '../core/big-edit';
 import { select, selectionIn, toggleSelected } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { type PointerDrag, trackPress } from '../ui/pointer-drag';
 import { distance } from './geometry';
 import type { Handle } from './gizmo';
 import { handleDrag, marqueeDrag, panDrag, rotateDrag, scaleDrag } from './tools/drags';
-import { selectedMovables } from './tools/movables';
 import { moveDrag } from './tools/move-drag';
 import { type Axis, translateBy } from './tools/transforms';
 import type { Viewport } from './viewport';
@@ -108,10 +108,9 @@ export class Interaction {
     }
     const { snap, snapStep } = usePreferences.getState();
     const length = (snap ? snapStep : 1) * (event.shiftKey ? 10 : 1);
-    editor.edit(
-      'Nudge',
-      translateBy(selectedMovables(editor, stage), [nudge[0] * length, nudge[1] * length]),
-      stage.preview.scene.path,
+    const { movables } = this.viewport;
+    runBigEdit(editor, 'Moving', movables.length, () =>
+      editor.edit('Nudge', translateBy(movables, [nudge[0] * length, nudge[1] * length]), stage.preview.scene.path),
     );
   }
 
@@ -160,7 +159,7 @@ export class Interaction {
     const { viewport } = this;
     if ('handle' in grip) return handleDrag(viewport, grip.handle, from);
     const gizmo = viewport.transformGizmo();
-    const movables = selectedMovables(viewport.editor, viewport.stage);
+    const movables = viewport.movables;
     if (gizmo?.tool === 'rotate') return rotateDrag(viewport, movables, from);
     return gizmo?.tool === 'scale'
       ? scaleDrag(viewport, movables, from, gizmo, grip.part)

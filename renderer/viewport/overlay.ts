@@ -58,6 +58,14 @@ export class Overlay {
     );
   }
 
+  /** Adds a closed polygon to a path, for painting many at once. */
+  trace(path: Path2D, points: readonly Vec2[]): void {
+    const corners = points.map((point) => this.viewpoint.toScreen(point));
+    path.moveTo(...corners[0]);
+    // Closing a path takes time for all that it already holds, so the outline goes round to its second corner instead.
+    for (let i = 1; i <= corners.length + 1; i++) path.lineTo(...corners[i % corners.length]);
+  }
+
   line(from: Vec2, to: Vec2, style: Style): void {
     this.polygon([from, to], { ...style, isOpen: true });
   }

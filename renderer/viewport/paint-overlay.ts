@@ -1,5 +1,6 @@
 import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import type { Component } from '@diorama/engine/world/component';
 import { selectedItems } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { add } from './geometry';
@@ -12,36 +13,39 @@ import type { Viewport } from './viewport';
 
 /** Outlining more than this would cost more than it tells. */
 const MAX_OUTLINES = 2000;
+/** CSS pixels. */
+const ORIGIN_RADIUS = 2.5;
 
 function paintSelection(overlay: Overlay, { editor, stage, renderer }: Viewport): void {
   const { preview } = stage;
-  for (const item of selectedItems(editor, preview.scene).slice(0, MAX_OUTLINES)) {
-    const entity = preview.entityAt(item.object.address);
-    const beneath = item.component ? [] : preview.world.descendantsOf(entity).slice(0, MAX_OUTLINES);
-    const groups = [
-      {
-        components: beneath.flatMap((child) => preview.world.components.of(child)),
-        stroke: `${GIZMO_COLORS.selection}77`,
-        width: 1,
-      },
-      { components: stage.componentsOf(item), stroke: GIZMO_COLORS.selection, width: 1.5 },
-    ];
-    for (const { components, ...style } of groups) {
-      for (const component of components) {
-        // The bounds of something that moves would flicker, and its gizmo says more.
-        const outline = renderer.drawerOf(component.type)?.animated ? undefined : stage.outlineOf(component);
-        if (outline) overlay.polygon(outline, style);
-      }
+  const [children, selected, origins] = [new Path2D(), new Path2D(), new Path2D()];
+  const outline = (path: Path2D, components: readonly Component[]): void => {
+    for (const component of components) {
+      // The bounds of something that moves would flicker, and its gizmo says more.
+      const points = renderer.drawerOf(component.type)?.animated ? undefined : stage.outlineOf(component);
+      if (points) overlay.trace(path, points);
     }
+  };
+  const items = selectedItems(editor, preview.scene).slice(0, MAX_OUTLINES);
+  if (items.length === 0) return;
+  for (const item of items) {
+    const entity = preview.entityAt(item.object.address);
+    for (const child of item.component ? [] : preview.world.descendantsOf(entity).slice(0, MAX_OUTLINES))
+      outline(children, preview.world.components.of(child));
+    outline(selected, stage.componentsOf(item));
     const shown = movableOf(editor, stage, { address: item.object.address, object: item.object });
-    overlay.screenCircle(overlay.viewpoint.toScreen(originOf(shown?.matrix ?? stage.matrixOf({ entity }))), 2.5, {
-      fill: GIZMO_COLORS.selection,
-    });
+    const [x, y] = overlay.viewpoint.toScreen(originOf(shown?.matrix ?? stage.matrixOf({ entity })));
+    origins.moveTo(x + ORIGIN_RADIUS, y);
+    origins.arc(x, y, ORIGIN_RADIUS, 0, 2 * Math.PI);
   }
+  overlay.paint(children, { stroke: `${GIZMO_COLORS.selection}77`, width: 1 });
+  overlay.paint(selected, { stroke: GIZMO_COLORS.selection, width: 1.5 });
+  overlay.paint(origins, { fill: GIZMO_COLORS.selection });
 }
 
 /** New objects all start at one place. So a place gets one marker, and none where it would hide the selection. */
 function paintMarkers(overlay: Overlay, { editor, stage }: Viewport, entries: readonly GizmoEntry[]): void {
+  if (!entries.some(({ marker }) => marker)) return;
   const selected = selectedItems(editor, stage.preview.scene).slice(0, MAX_OUTLINES);
   const taken = new Set(
     selected.map(({ object }) => String(originOf(stage.matrixOf({ entity: stage.preview.entityAt(object.address) })))),

@@ -1,4 +1,4 @@
-import { type Affine, type Bounds, multiply } from '@diorama/engine/base/math/affine';
+import { AFFINE_LENGTH, type Affine, type Bounds, multiply } from '@diorama/engine/base/math/affine';
 import { boundsAround, overlaps } from '@diorama/engine/base/math/bounds';
 import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
@@ -27,6 +27,17 @@ export interface GizmoEntry {
 
 const unique = (addresses: string[]): string[] => [...new Set(addresses)];
 
+/** Copies of matrices share buffers, since a buffer for each took most of the time to go through a large selection. */
+let spare = new Float64Array(0);
+let spareUsed = 0;
+
+function copyOf(matrix: Affine): Affine {
+  if (spareUsed === spare.length) [spare, spareUsed] = [new Float64Array(256 * AFFINE_LENGTH), 0];
+  spare.set(matrix, spareUsed);
+  spareUsed += AFFINE_LENGTH;
+  return spare.subarray(spareUsed - AFFINE_LENGTH, spareUsed);
+}
+
 export const originOf = (matrix: Affine): Vec2 => [matrix[9], matrix[10]];
 
 /** Answers where things are in a viewport's world. It asks the renderer, so picking agrees with what is drawn. */
@@ -49,7 +60,7 @@ export class Stage {
 
   matrixOf({ entity, matrix }: Pick<Component, 'entity'> & Partial<Component>): Affine {
     const world = this.preview.world.transforms.worldMatrix(entity);
-    return matrix ? multiply(world, matrix) : world.slice();
+    return matrix ? multiply(world, matrix) : copyOf(world);
   }
 
   /** The corners in world space of what a component draws. */
@@ -66,23 +77,27 @@ export class Stage {
 
   /** Locked or hidden, itself or through a parent. */
   isFrozen(address: string): boolean {
-    return [...this.preview.scene.lineage(address)].some(
-      ({ values }) => values.lockedInEditor === true || values.hiddenInEditor === true,
-    );
+    const { scene } = this.preview;
+    for (let object = scene.get(address); object; object = scene.parentOf(object))
+      if (object.values.lockedInEditor === true || object.values.hiddenInEditor === true) return true;
+    return false;
   }
 
   /** Every component that has a gizmo and is not hidden; or only those on the given objects. */
   gizmoEntries(only?: ReadonlySet<string>): GizmoEntry[] {
     const { editor, preview } = this;
-    const selection = new Set(selectionIn(editor.store.getState(), preview.scene.path));
+    let selection: Set<string> | undefined;
     const entries: GizmoEntry[] = [];
     for (const gizmo of this.gizmos) {
-      for (const objectAddress of only ?? preview.scene.withType(gizmo.type)) {
+      const owners = preview.scene.withType(gizmo.type);
+      for (const objectAddress of only && only.size <= owners.size ? only : owners) {
+        if (only && !only.has(objectAddress)) continue;
         const object = preview.isHidden(objectAddress) ? undefined : preview.scene.get(objectAddress);
         for (const resolved of object?.components ?? []) {
           const address = componentAddress(objectAddress, resolved.key);
           const component = resolved.type?.name === gizmo.type ? preview.componentAt(address) : undefined;
           if (!object || !component) continue;
+          selection ??= new Set(selectionIn(editor.store.getState(), preview.scene.path));
           const isSelected = selection.has(address) || selection.has(objectAddress);
           const item = { address, object, component: resolved };
           entries.push({

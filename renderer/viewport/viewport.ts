@@ -18,7 +18,7 @@ import { viewportsOf } from './open-viewports';
 import { Overlay } from './overlay';
 import { paintOverlay } from './paint-overlay';
 import { type GizmoEntry, Stage } from './stage';
-import { selectedMovables } from './tools/movables';
+import { type Movable, selectedMovables } from './tools/movables';
 import { TransformGizmo } from './tools/transform-gizmo';
 import { Viewpoint } from './viewpoint';
 import { releaseContext } from './webgl';
@@ -46,6 +46,8 @@ export class Viewport {
   private readonly cleanups: (() => void)[];
   private grip: Grip | undefined;
   private dragPainter: Painter | undefined;
+  private knownMovables: readonly Movable[] | undefined;
+  private knownObjects: { selection: readonly string[]; addresses: ReadonlySet<string> } | undefined;
   private isOverlayStale = true;
   /** A scene that is new to the editor is framed again as its pictures load, until the user moves the view. */
   private isFramingAll: boolean;
@@ -107,8 +109,15 @@ export class Viewport {
     return this.dragPainter !== undefined;
   }
 
+  /** What the tools would transform. Every hover and frame asks, so it is kept until something changes. */
+  get movables(): readonly Movable[] {
+    this.knownMovables ??= selectedMovables(this.editor, this.stage);
+    return this.knownMovables;
+  }
+
   /** Asks for a frame. */
   readonly invalidate = (): void => {
+    this.knownMovables = undefined;
     if (this.isDisposed) return;
     this.isOverlayStale = true;
     this.frameRequest ||= requestAnimationFrame((time) => this.draw(time));
@@ -147,7 +156,7 @@ export class Viewport {
   transformGizmo(): TransformGizmo | undefined {
     const { tool } = this.editor.store.getState();
     if (tool === 'select' || tool === 'paint') return undefined;
-    const movables = selectedMovables(this.editor, this.stage);
+    const { movables } = this;
     return movables.length > 0 ? new TransformGizmo(tool, movables, this.viewpoint) : undefined;
   }
 
@@ -187,8 +196,11 @@ export class Viewport {
     return selectionIn(this.editor.store.getState(), this.stage.preview.scene.path);
   }
 
-  private selectedObjects(): Set<string> {
-    return new Set(this.selection.map((address) => splitAddress(address)[0]));
+  private selectedObjects(): ReadonlySet<string> {
+    const { selection } = this;
+    if (this.knownObjects?.selection !== selection)
+      this.knownObjects = { selection, addresses: new Set(selection.map((address) => splitAddress(address)[0])) };
+    return this.knownObjects.addresses;
   }
 
   private frame(addresses: readonly string[]): void {
@@ -239,6 +251,7 @@ export class Viewport {
     if (this.lastFrameTime !== undefined)
       preview.world.step(Math.min((time - this.lastFrameTime) / 1000, LONGEST_PREVIEW_STEP_SECONDS));
     for (const feature of this.features) feature.preparePreview?.(preview, this.editor);
+    this.knownMovables = undefined;
     renderer.resize(width, height);
     renderer.render(preview.game, { views: [viewpoint.view] });
     this.element.dataset.frames = String(renderer.stats.frames);

@@ -7,7 +7,7 @@ import { follow } from '../follow/follow';
 import { findRenamedNames } from '../follow/names';
 import { pinSheets } from '../follow/sheets';
 import { ObjectCounter, tooManyObjects } from '../model/object-counter';
-import type { Patch } from '../model/patch';
+import { changesOnlyPose } from '../model/patch';
 import type { Transaction } from '../model/transaction';
 import { COMMAND_SCHEMAS, type Command, type CommandOf, type Op } from './command';
 import { addComponent, moveComponent, removeComponent } from './components';
@@ -50,14 +50,14 @@ const HANDLERS: { [Name in Exclude<Op, 'moveFile'>]: Handler<Name> } = {
   resolveConflict,
 };
 
+const OPS = Object.keys(COMMAND_SCHEMAS);
 const FIELD_EDITS: Op[] = ['set', 'reset', 'setData', 'resetData'];
 
 function parseCommand(value: unknown): Command {
   if (!isJsonObject(value) || typeof value.op !== 'string')
     throw new Error('A command must be an object with an "op".');
   const schema = own(COMMAND_SCHEMAS, value.op);
-  const ops = Object.keys(COMMAND_SCHEMAS);
-  if (!schema) throw new Error(`Unknown op "${value.op}".${didYouMean(value.op, ops) || ` Use ${ops.join(', ')}.`}`);
+  if (!schema) throw new Error(`Unknown op "${value.op}".${didYouMean(value.op, OPS) || ` Use ${OPS.join(', ')}.`}`);
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
@@ -69,14 +69,6 @@ function parseCommand(value: unknown): Command {
   throw new Error(
     `"${name}" of "${value.op}": ${issue.code === 'invalid_type' ? `expected ${issue.expected}` : issue.message}.`,
   );
-}
-
-/** Whether the patches from `start` on are one that leaves an object's components alone, so that nothing follows from it. */
-function isOwnTransformEdit(patches: readonly Patch[], start: number): boolean {
-  const patch = patches[start];
-  if (patches.length !== start + 1 || patch.kind !== 'object') return false;
-  const [before, after] = [patch.before?.record, patch.after?.record];
-  return before?.components === after?.components && before?.overrides === after?.overrides;
 }
 
 /** Counts once for all of the commands, in each scene that they have given an instance. */
@@ -100,11 +92,13 @@ export function runCommands(
   renamesOnDisk = false,
 ): void {
   const moves = new MoveBatch(transaction, renamesOnDisk);
+  const defaultPath = rooted(defaultScene);
   commands.forEach((value, i) => {
     let path = defaultScene;
     try {
       const command = parseCommand(value);
-      path = rooted('file' in command ? command.file : (command.scene ?? defaultScene));
+      const named = 'file' in command ? command.file : command.scene;
+      path = named === undefined ? defaultPath : rooted(named);
       if (command.op === 'moveFile') {
         moves.add(command, path);
         if (i === commands.length - 1) moves.finish();
@@ -114,7 +108,8 @@ export function runCommands(
       const start = transaction.patches.length;
       (HANDLERS[command.op] as Handler<Op>)(transaction, command, path);
       const isFieldEdit = FIELD_EDITS.includes(command.op);
-      if ((!isFieldEdit && command.op !== 'setText') || isOwnTransformEdit(transaction.patches, start)) return;
+      if (!isFieldEdit && command.op !== 'setText') return;
+      if (transaction.patches.length === start + 1 && changesOnlyPose(transaction.patches[start])) return;
       if (isFieldEdit) pinSheets(transaction, transaction.patches.slice(start));
       for (const renaming of findRenamedNames(transaction, transaction.patches.slice(start)))
         follow(transaction, renaming);

@@ -1,7 +1,7 @@
 import { type PathStep, parseFieldPath } from '../../base/field-path';
 import { type Json, type JsonObject, own } from '../../base/json';
 import { rooted } from '../../base/paths';
-import { componentAddress, splitFirst } from '../model/ids';
+import { componentAddress } from '../model/ids';
 import { asStored, withOverride } from '../model/overrides';
 import type { ObjectRecord } from '../model/scene';
 import type { Transaction } from '../model/transaction';
@@ -20,7 +20,7 @@ function withObjectField(
   steps: PathStep[],
   value?: Json,
 ): ObjectRecord {
-  if (splitFirst(id)[1] === undefined) {
+  if (!id.includes('/', 1)) {
     const record = findRecord(transaction, path, id);
     return { ...record, values: editValues(OBJECT_FIELDS, record.values, {}, steps, value) };
   }

@@ -44,7 +44,7 @@ export class ExpandedScene {
   revision = 0;
   private readonly expansions = new Map<string, Expansion>();
   private readonly objects = new Map<string, ResolvedObject>();
-  private readonly objectsById = new Map<string, ResolvedObject>();
+  private readonly addressesById = new Map<string, string>();
   private readonly keysByFile = new MultiMap<string, string>();
   private readonly keysWithOwnTypes = new Set<string>();
   private readonly addressesByType = new MultiMap<string, string>();
@@ -93,7 +93,8 @@ export class ExpandedScene {
 
   /** By flat id, with its leading slash. */
   byId(id: string): ResolvedObject | undefined {
-    return this.objectsById.get(id);
+    const address = this.addressesById.get(id);
+    return address === undefined ? undefined : this.objects.get(address);
   }
 
   /** By `objectAddress#componentKey`. */
@@ -119,9 +120,12 @@ export class ExpandedScene {
   /** An object whose place inside a prefab has gone hangs from the instance itself. */
   parentOf({ parent }: ResolvedObject): ResolvedObject | undefined {
     let address = parent;
-    while (address !== null && !this.objects.has(address) && address.includes('/'))
+    while (address !== null) {
+      const found = this.objects.get(address);
+      if (found || !address.includes('/')) return found;
       address = address.slice(0, address.lastIndexOf('/'));
-    return address === null ? undefined : this.objects.get(address);
+    }
+    return undefined;
   }
 
   /** The object itself, then its parent, and so on up. */
@@ -136,6 +140,7 @@ export class ExpandedScene {
     const key = slash < 0 ? address : address.slice(0, slash);
     const added = this.scene.childrenOf(key);
     if (this.expansions.get(key)?.objects.length === 1) return added;
+    if (added.length === 0) return [...this.contents.get(address)];
     const hangsHere = (child: string): boolean =>
       this.parentOf(this.objects.get(child) as ResolvedObject)?.address === address;
     return [...this.contents.get(address), ...added.filter(hangsHere)];
@@ -220,7 +225,6 @@ export class ExpandedScene {
     expansion.objects = objects;
     for (const { after } of revisions) {
       this.objects.set(after.address, after);
-      this.objectsById.set(after.id, after);
       result.addresses.add(after.address);
     }
     result.keys.add(key);
@@ -246,7 +250,7 @@ export class ExpandedScene {
     for (const file of expansion.files) this.keysByFile.add(file, key);
     for (const object of expansion.objects) {
       this.objects.set(object.address, object);
-      this.objectsById.set(object.id, object);
+      this.addressesById.set(object.id, object.address);
       if (object.address !== key) this.contents.add(this.parentOf(object)?.address ?? null, object.address);
       for (const { type } of object.components) if (type) this.addressesByType.add(type.name, object.address);
     }
@@ -261,7 +265,7 @@ export class ExpandedScene {
     for (const file of expansion.files) this.keysByFile.delete(file, key);
     for (const object of expansion.objects) {
       this.objects.delete(object.address);
-      this.objectsById.delete(object.id);
+      this.addressesById.delete(object.id);
       this.contents.clear(object.address);
       for (const { type } of object.components) if (type) this.addressesByType.delete(type.name, object.address);
     }

@@ -88,7 +88,8 @@ function merge(layers: JsonObject[]): Layered {
   const ownValues = layers[layers.length - 1];
   const beneath = layers.filter((layer, i) => layer !== NOTHING && i < layers.length - 1);
   if (beneath.length === 0) return { own: ownValues, inherited: NOTHING, values: ownValues };
-  const inherited = beneath.length === 1 ? beneath[0] : Object.fromEntries(beneath.flatMap((layer) => Object.entries(layer)));
+  const inherited =
+    beneath.length === 1 ? beneath[0] : Object.fromEntries(beneath.flatMap((layer) => Object.entries(layer)));
   return { own: ownValues, inherited, values: ownValues === NOTHING ? inherited : { ...inherited, ...ownValues } };
 }
 
@@ -105,6 +106,12 @@ function overrideLayers(innermost: Scope | undefined, address: string, type?: Co
   return layers;
 }
 
+function layersOf({ values }: ObjectRecord, scope: Scope | undefined, address: string): Layered {
+  if (!scope) return { own: values, inherited: NOTHING, values };
+  if (!scope.outer && !scope.overrides) return { own: NOTHING, inherited: values, values };
+  return merge([values, ...overrideLayers(scope, address)]);
+}
+
 function overridesComponents(innermost: Scope, address: string, { components }: ObjectRecord): boolean {
   for (let scope: Scope | undefined = innermost; scope; scope = scope.outer)
     if (scope.overrides)
@@ -113,8 +120,8 @@ function overridesComponents(innermost: Scope, address: string, { components }: 
 }
 
 function keepsShape(before: ObjectRecord, after: ObjectRecord): boolean {
-  const isSame = (['id', 'parent', 'under', 'overrides'] as const).every((name) => before[name] === after[name]);
-  if (!isSame || before.values.prefab !== after.values.prefab) return false;
+  if (before.id !== after.id || before.parent !== after.parent || before.under !== after.under) return false;
+  if (before.overrides !== after.overrides || before.values.prefab !== after.values.prefab) return false;
   if (before.values.instancing !== after.values.instancing) return false;
   if (before.components === after.components) return true;
   return (
@@ -161,7 +168,7 @@ export class Expander {
     const { address, id, parent, file, scope } = object;
     const isKept = record.components === object.record.components;
     const components = isKept ? object.components : this.componentsOf(record, address, scope);
-    const { own, inherited, values } = merge([record.values, ...overrideLayers(scope, address)]);
+    const { own, inherited, values } = layersOf(record, scope, address);
     return { address, id, parent, record, file, scope, components, own, inherited, values };
   }
 
@@ -179,7 +186,7 @@ export class Expander {
     const id = `${scope?.id ?? ''}/${record.id}`;
     const hook = record.under === undefined ? '' : `/${record.under}`;
     const parent = record.parent === null ? (scope?.address ?? null) : prefix + record.parent + hook;
-    const { own, inherited, values } = merge([record.values, ...overrideLayers(scope, address)]);
+    const { own, inherited, values } = layersOf(record, scope, address);
     const components = this.componentsOf(record, address, scope);
     const file = chain[chain.length - 1];
     expansion.objects.push({ address, id, parent, record, file, scope, components, own, inherited, values });

@@ -64,10 +64,16 @@ it('counts what expanding gives, when overrides swap nested prefabs', () => {
     '/one.prefab.json': plain(1),
     '/five.prefab.json': plain(5),
     '/pair.prefab.json': instances(2, '/one.prefab.json'),
-    '/outer.prefab.json': [{ id: 'p', prefab: '/pair.prefab.json', overrides: { i0: { prefab: '/five.prefab.json' } } }],
+    '/outer.prefab.json': [
+      { id: 'p', prefab: '/pair.prefab.json', overrides: { i0: { prefab: '/five.prefab.json' } } },
+    ],
     [MAIN]: [
       { id: 'a', prefab: '/outer.prefab.json' },
-      { id: 'b', prefab: '/outer.prefab.json', overrides: { 'p/i0': { prefab: '' }, 'p/i1': { prefab: '/five.prefab.json' } } },
+      {
+        id: 'b',
+        prefab: '/outer.prefab.json',
+        overrides: { 'p/i0': { prefab: '' }, 'p/i1': { prefab: '/five.prefab.json' } },
+      },
       { id: 'c', prefab: '/missing.prefab.json' },
     ],
   });

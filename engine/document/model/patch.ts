@@ -1,4 +1,5 @@
-import { jsonEqual } from '../../base/json';
+import { type JsonObject, jsonEqual } from '../../base/json';
+import { TRANSFORM_FIELDS } from '../schema/schema';
 import { notePath } from './path-index';
 import { isOnlyOnDisk, type ProjectFile } from './project-file';
 import type { Placement, Scene } from './scene';
@@ -20,6 +21,8 @@ export interface Change {
   objects: Map<string, Set<string>>;
   /** Scenes in which an object was added, removed or moved in the tree. */
   reordered: Set<string>;
+  /** Whether nothing has changed but the position, rotation or scale of objects, as at each move of a drag. */
+  isPoseOnly: boolean;
   /** The new path of each file that was moved, by its old one. */
   moves: Map<string, string>;
   /** In order, the objects and components that got another address. */
@@ -61,12 +64,23 @@ function movesInTree(before: Placement | undefined, after: Placement | undefined
   return before.index !== after.index || from.parent !== to.parent || from.under !== to.under;
 }
 
+const isSameBeyondPose = (some: JsonObject, others: JsonObject): boolean =>
+  Object.keys(some).every((name) => some[name] === others[name] || Object.hasOwn(TRANSFORM_FIELDS, name));
+
+export function changesOnlyPose(patch: Patch): boolean {
+  if (patch.kind !== 'object' || !patch.before || !patch.after || movesInTree(patch.before, patch.after)) return false;
+  const [from, to] = [patch.before.record, patch.after.record];
+  if (from.id !== to.id || from.components !== to.components || from.overrides !== to.overrides) return false;
+  return isSameBeyondPose(from.values, to.values) && isSameBeyondPose(to.values, from.values);
+}
+
 export function summarize(patches: readonly Patch[]): Change {
   const change: Change = {
     files: new Set(),
     hasOtherPaths: false,
     objects: new Map(),
     reordered: new Set(),
+    isPoseOnly: patches.every(changesOnlyPose),
     moves: new Map(),
     readdressed: [],
   };
@@ -84,7 +98,7 @@ export function summarize(patches: readonly Patch[]): Change {
       if (destination !== undefined && destination !== patch.path) change.moves.set(patch.path, destination);
       continue;
     }
-    change.objects.set(patch.path, (change.objects.get(patch.path) ?? new Set<string>()).add(patch.key));
+    if (!change.objects.get(patch.path)?.add(patch.key)) change.objects.set(patch.path, new Set([patch.key]));
     if (movesInTree(patch.before, patch.after)) change.reordered.add(patch.path);
   }
   return change;

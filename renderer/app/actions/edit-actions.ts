@@ -1,5 +1,6 @@
 import type { Direction, HistoryEntry } from '@diorama/engine/document/model/history';
 import type { Action } from '../../core/action';
+import { runBigEdit } from '../../core/big-edit';
 import type { Editor } from '../../core/editor';
 import type { Edits } from '../../core/focus';
 import { focusedEdits } from '../../core/focused-edits';
@@ -14,9 +15,12 @@ import { travelInHistory } from '../../core/travel';
 function historyAction(direction: Direction, label: string, icon: string, shortcuts: string[]): Action {
   const next = ({ project, focus }: Editor): HistoryEntry | undefined =>
     focus.history === undefined ? undefined : project.history.entries(direction, focus.history).at(-1);
+  const travel = (editor: Editor, path: string): void => {
+    const objects = next(editor)?.patches.filter(({ kind }) => kind === 'object').length ?? 0;
+    runBigEdit(editor, `${label}ing an edit to`, objects, () => travelInHistory(editor, direction, path));
+  };
   const travelOf = (editor: Editor): Edits[Direction] =>
-    focusedEdits(editor)[direction] ??
-    (next(editor) && (() => travelInHistory(editor, direction, editor.focus.history ?? '')));
+    focusedEdits(editor)[direction] ?? (next(editor) && (() => travel(editor, editor.focus.history ?? '')));
   return {
     id: `edit.${direction}`,
     label,

@@ -1,4 +1,5 @@
-import { type ReactNode, type RefObject, useRef } from 'react';
+import type { ProjectFile } from '@diorama/engine/document/model/project-file';
+import { type FunctionComponent, memo, type RefObject, useRef } from 'react';
 import { useEditor } from '../../core/context';
 import { isFolder, moveInto, nameOfEntry } from '../../core/file-edits';
 import { Thumbnail } from '../../core/Thumbnail';
@@ -21,18 +22,18 @@ export function useFolderDrop(element: RefObject<Element | null>, folder: string
   });
 }
 
-/** Presses and keys are handled by the list, which finds the tile through `data-path`. */
-export function AssetTile({
-  path,
-  isSelected,
-  isCut,
-  isTabStop,
-}: {
+interface AssetTileProps {
   path: string;
+  /** Undefined for a folder. A file that changes on disk gets another record. */
+  file: ProjectFile | undefined;
   isSelected: boolean;
   isCut: boolean;
+  isDirty: boolean;
   isTabStop: boolean;
-}): ReactNode {
+}
+
+/** Presses and keys are handled by the list, which finds the tile through `data-path`. It renders only when a prop changes. */
+export const AssetTile: FunctionComponent<AssetTileProps> = memo(({ path, isSelected, isCut, isDirty, isTabStop }) => {
   const editor = useEditor();
   const tile = useRef<HTMLDivElement>(null);
   useFolderDrop(tile, path);
@@ -53,10 +54,10 @@ export function AssetTile({
     >
       <span className={`asset-picture ${isFolder(path) ? 'folder' : ''}`}>
         {isFolder(path) ? <Icon name="folder" size={30} /> : <Thumbnail editor={editor} path={path} size={50} />}
-        {editor.project.isDirty(path) && <span className="dirty-mark" />}
+        {isDirty && <span className="dirty-mark" />}
       </span>
       <span className="clip">{dot < 0 ? name : name.slice(0, dot)}</span>
       <small className="clip faint">{isFolder(path) ? 'folder' : ending}</small>
     </div>
   );
-}
+});

@@ -6,6 +6,7 @@ import {
   type PointerEvent,
   type ReactNode,
   type SyntheticEvent,
+  useMemo,
   useRef,
   useState,
 } from 'react';
@@ -18,7 +19,7 @@ import { usePanelScope } from '../../core/use-scope';
 import { Button, EmptyState, SearchInput } from '../../ui/controls';
 import { carry } from '../../ui/drag-drop';
 import { counted } from '../../ui/format';
-import { useEvents } from '../../ui/hooks';
+import { useReading } from '../../ui/hooks';
 import { anchorOf, type MenuEntry, openMenu } from '../../ui/menu';
 import { trackPress } from '../../ui/pointer-drag';
 import { AssetTile, useFolderDrop } from './AssetTile';
@@ -79,16 +80,28 @@ function Crumb({ folder }: { folder: string }): ReactNode {
 
 export function AssetsPanel(): ReactNode {
   const editor = useEditor();
-  useFileChanges();
-  useEvents(editor.project.historyChanges);
+  const fileChanges = useFileChanges();
   const folder = useEditorState((state) => state.assetFolder);
   const [search, setSearch] = useState('');
   const [chosen, setChosen] = useState<string[]>([]);
   const [cut, setCut] = useState<string[]>([]);
   const panel = useRef<HTMLDivElement>(null);
   const newFolders = useEditorState((state) => state.newFolders);
-  const entries = entriesOf([...editor.project.files.keys(), ...newFolders], folder, search);
-  const selection = chosen.filter((path) => entries.includes(path));
+  const { project } = editor;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the counter stands for changes inside `project`.
+  const entries = useMemo(
+    () => entriesOf([...project.files.keys(), ...newFolders], folder, search),
+    [project, fileChanges, newFolders, folder, search],
+  );
+  const listed = useMemo(() => new Set(entries), [entries]);
+  useReading(project.historyChanges, () =>
+    project
+      .dirtyPaths()
+      .filter((path) => listed.has(path))
+      .join('\n'),
+  );
+  const selection = chosen.filter((path) => listed.has(path));
+  const [selected, cutPaths] = [new Set(selection), new Set(cut)];
   /** What an action on a tile applies to: the selection if the tile is in it. */
   const groupOf = (path: string): string[] => (selection.includes(path) ? selection : [path]);
   const newMenu = folderMenu(editor, folder);
@@ -195,8 +208,10 @@ export function AssetsPanel(): ReactNode {
             <AssetTile
               key={path}
               path={path}
-              isSelected={selection.includes(path)}
-              isCut={cut.includes(path)}
+              file={project.files.get(path)}
+              isSelected={selected.has(path)}
+              isCut={cutPaths.has(path)}
+              isDirty={project.isDirty(path)}
               isTabStop={path === (selection[0] ?? entries[0])}
             />
           ))}

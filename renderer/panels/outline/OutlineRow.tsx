@@ -1,8 +1,10 @@
 import { fileNameOf, rooted } from '@diorama/engine/base/paths';
+import type { Problem } from '@diorama/engine/base/problem';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { splitFirst } from '@diorama/engine/document/model/ids';
-import type { ReactNode } from 'react';
+import { type FunctionComponent, memo } from 'react';
 import { useEditor } from '../../core/context';
+import type { Editor } from '../../core/editor';
 import { type EditorFlag, toggleFlag } from '../../core/scene-edits';
 import { type Item, iconOf, isInsidePrefab, nameOf, targetOf } from '../../core/selection';
 import { Icon } from '../../ui/Icon';
@@ -11,10 +13,12 @@ import { TONE_ICONS } from '../../ui/toast';
 import { INDENT, ROW_HEIGHT, type Row } from './rows';
 
 interface OutlineRowProps {
-  scene: ExpandedScene;
   row: Row;
-  item: Item;
+  object: Item['object'];
+  component: Item['component'];
   index: number;
+  worst: Problem | undefined;
+  isDim: boolean;
   isSelected: boolean;
   isCursor: boolean;
   isRenaming: boolean;
@@ -35,91 +39,89 @@ function detailOf({ object, component }: Item): string {
 
 export const rowElementId = (index: number): string => `outline-row-${index}`;
 
-/** Presses and keys are handled by the tree, which finds the row through `data-index`. */
-export function OutlineRow({
-  scene,
-  row,
-  item,
-  index,
-  isSelected,
-  isCursor,
-  isRenaming,
-  endRename,
-}: OutlineRowProps): ReactNode {
-  const editor = useEditor();
-  const { object, component } = item;
+/** The problem that a row shows: its own, or else that of its file or of what it hides. */
+export function worstProblemOf({ index }: Editor, scene: ExpandedScene, row: Row, item: Item): Problem | undefined {
   const target = targetOf(item);
-  const ownProblems = editor.index
-    .problemsOfObject(scene.path, splitFirst(object.address)[0])
+  const ownProblems = index
+    .problemsOfObject(scene.path, splitFirst(item.object.address)[0])
     .filter(
       (problem) => problem.object === target.object && (problem.component === target.component || row.isOpen === false),
     );
-  const fileProblems =
-    component?.record.file === undefined ? [] : editor.index.problemsOfFile(rooted(component.record.file));
-  const problems = [...ownProblems, ...fileProblems];
-  const worst = problems.find(({ severity }) => severity === 'error') ?? problems[0];
-  const isDim =
-    row.isContext ||
-    component?.values.enabled === false ||
-    [...scene.lineage(object.address)].some(({ values }) => values.hiddenInEditor);
-  return (
-    <div
-      id={rowElementId(index)}
-      className="outline-row"
-      role="treeitem"
-      tabIndex={-1}
-      aria-label={nameOf(item)}
-      aria-level={row.depth + 1}
-      aria-selected={isSelected}
-      aria-expanded={row.isOpen}
-      data-index={index}
-      data-id={component ? `${target.object}#${component.id}` : target.object}
-      data-kind={component ? 'component' : 'object'}
-      data-prefab={isInsidePrefab(item) || (!component && !!object.values.prefab)}
-      data-cursor={isCursor}
-      data-dim={isDim}
-      style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT, paddingLeft: 2 + row.depth * INDENT }}
-    >
-      <span className="outline-twisty">
-        {row.isOpen !== undefined && <Icon name={row.isOpen ? 'chevron-down' : 'chevron-right'} size={13} />}
-      </span>
-      <Icon name={iconOf(item)} className="outline-icon" />
-      {isRenaming ? (
-        <NameInput
-          label="New id"
-          name={nameOf(item)}
-          rename={(to) => editor.edit('Rename', [{ op: 'rename', ...target, to }])}
-          onDone={endRename}
-        />
-      ) : (
-        <>
-          <span className="clip outline-name">{nameOf(item)}</span>
-          <span className="clip outline-detail">{detailOf(item)}</span>
-        </>
-      )}
-      {worst && (
-        <span className={`outline-problem severity-${worst.severity}`} title={worst.message}>
-          <Icon name={TONE_ICONS[worst.severity]} size={13} />
-        </span>
-      )}
-      {!component &&
-        FLAGS.map(({ field, on, off, label }) => {
-          const isOn = object.values[field] === true;
-          return (
-            <button
-              key={field}
-              type="button"
-              className="icon-button small outline-flag"
-              tabIndex={-1}
-              title={label[Number(isOn)]}
-              aria-label={label[Number(isOn)]}
-              data-on={isOn}
-              onClick={() => toggleFlag(editor, field, [object])}
-            >
-              <Icon name={isOn ? on : off} size={13} />
-            </button>
-          );
-        })}
-    </div>
-  );
+  const file = item.component?.record.file;
+  const problems = file === undefined ? ownProblems : [...ownProblems, ...index.problemsOfFile(rooted(file))];
+  return problems.find(({ severity }) => severity === 'error') ?? problems[0];
 }
+
+export const isDimmed = (scene: ExpandedScene, row: Row, { object, component }: Item): boolean =>
+  row.isContext ||
+  component?.values.enabled === false ||
+  [...scene.lineage(object.address)].some(({ values }) => values.hiddenInEditor);
+
+/** Presses and keys are handled by the tree, which finds the row through `data-index`. It renders only when a prop changes. */
+export const OutlineRow: FunctionComponent<OutlineRowProps> = memo(
+  ({ row, object, component, index, worst, isDim, isSelected, isCursor, isRenaming, endRename }) => {
+    const editor = useEditor();
+    const item: Item = { address: row.address, object, component };
+    const target = targetOf(item);
+    return (
+      <div
+        id={rowElementId(index)}
+        className="outline-row"
+        role="treeitem"
+        tabIndex={-1}
+        aria-label={nameOf(item)}
+        aria-level={row.depth + 1}
+        aria-selected={isSelected}
+        aria-expanded={row.isOpen}
+        data-index={index}
+        data-id={component ? `${target.object}#${component.id}` : target.object}
+        data-kind={component ? 'component' : 'object'}
+        data-prefab={isInsidePrefab(item) || (!component && !!object.values.prefab)}
+        data-cursor={isCursor}
+        data-dim={isDim}
+        style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT, paddingLeft: 2 + row.depth * INDENT }}
+      >
+        <span className="outline-twisty">
+          {row.isOpen !== undefined && <Icon name={row.isOpen ? 'chevron-down' : 'chevron-right'} size={13} />}
+        </span>
+        <Icon name={iconOf(item)} className="outline-icon" />
+        {isRenaming ? (
+          <NameInput
+            label="New id"
+            name={nameOf(item)}
+            rename={(to) => editor.edit('Rename', [{ op: 'rename', ...target, to }])}
+            onDone={endRename}
+          />
+        ) : (
+          <>
+            <span className="clip outline-name">{nameOf(item)}</span>
+            <span className="clip outline-detail">{detailOf(item)}</span>
+          </>
+        )}
+        {worst && (
+          <span className={`outline-problem severity-${worst.severity}`} title={worst.message}>
+            <Icon name={TONE_ICONS[worst.severity]} size={13} />
+          </span>
+        )}
+        {!component &&
+          FLAGS.map(({ field, on, off, label }) => {
+            const isOn = object.values[field] === true;
+            return (
+              <button
+                key={field}
+                type="button"
+                className="icon-button small outline-flag"
+                tabIndex={-1}
+                title={label[Number(isOn)]}
+                aria-label={label[Number(isOn)]}
+                data-on={isOn}
+                onClick={() => toggleFlag(editor, field, [object])}
+              >
+                <Icon name={isOn ? on : off} size={13} />
+              </button>
+            );
+          })}
+      </div>
+    );
+  },
+);

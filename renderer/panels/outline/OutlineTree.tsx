@@ -5,20 +5,21 @@ import {
   type MouseEvent,
   type PointerEvent,
   type ReactNode,
+  useCallback,
   useEffect,
   useMemo,
   useRef,
 } from 'react';
-import { useEditor, useEditorState } from '../../core/context';
+import { useChangesBeyondPoses, useEditor, useEditorState } from '../../core/context';
 import { selectionMenu } from '../../core/menus';
 import { openFile } from '../../core/navigation';
 import { iconOf, itemAt, nameOf, select, selectionIn, toggleSelected } from '../../core/selection';
+import { useProblemCounts } from '../../core/use-problems';
 import { carry } from '../../ui/drag-drop';
 import { counted } from '../../ui/format';
-import { useEvents } from '../../ui/hooks';
 import { anchorOf, openMenu } from '../../ui/menu';
 import { type PointerDrag, trackPress } from '../../ui/pointer-drag';
-import { OutlineRow, rowElementId } from './OutlineRow';
+import { isDimmed, OutlineRow, rowElementId, worstProblemOf } from './OutlineRow';
 import { INDENT, ROW_HEIGHT } from './rows';
 import { useOutlineDrop } from './use-outline-drop';
 import { useRows } from './use-rows';
@@ -32,7 +33,8 @@ export function OutlineTree({ scene, search }: { scene: ExpandedScene; search: s
   const model = useRows(scene, search);
   const { rows, setOpen, uncover } = model;
   const indicator = useOutlineDrop(tree, scene, model);
-  useEvents(editor.index.changes);
+  useChangesBeyondPoses();
+  useProblemCounts();
   const selection = useEditorState(selectionIn);
   const renaming = useEditorState((state) => state.renaming);
   const selected = useMemo(() => new Set(selection), [selection]);
@@ -51,7 +53,12 @@ export function OutlineTree({ scene, search }: { scene: ExpandedScene; search: s
   const isCursorListed = cursor >= 0;
   // biome-ignore lint/correctness/useExhaustiveDependencies: it follows the selection, not rows that shift beneath it.
   useEffect(() => {
-    if (isCursorListed) list.scrollToIndex(cursor);
+    // Scrolling measures the page, which would lay it out once more than it needs.
+    const isInView =
+      list.range !== null &&
+      cursor > list.range.startIndex - Number(!list.scrollOffset) &&
+      cursor < list.range.endIndex;
+    if (isCursorListed && !isInView) list.scrollToIndex(cursor);
   }, [latest, isCursorListed, renaming]);
 
   /** A range runs from the first of the selection, which stays first. */
@@ -140,10 +147,10 @@ export function OutlineTree({ scene, search }: { scene: ExpandedScene; search: s
     move();
   };
 
-  const endRename = (): void => {
+  const endRename = useCallback((): void => {
     editor.store.setState({ renaming: undefined });
     if (tree.current?.contains(document.activeElement)) tree.current.focus();
-  };
+  }, [editor]);
 
   const shown = list.getVirtualItems();
   return (
@@ -176,9 +183,11 @@ export function OutlineTree({ scene, search }: { scene: ExpandedScene; search: s
             item && (
               <OutlineRow
                 key={row.address}
-                scene={scene}
                 row={row}
-                item={item}
+                object={item.object}
+                component={item.component}
+                worst={worstProblemOf(editor, scene, row, item)}
+                isDim={isDimmed(scene, row, item)}
                 index={index}
                 {...state}
                 endRename={endRename}

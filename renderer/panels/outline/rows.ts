@@ -57,6 +57,11 @@ export function flatten(scene: ExpandedScene, isOpen: (object: ResolvedObject) =
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { address, depth } = next;
     const object = scene.get(address) as ResolvedObject;
+    const hasParts = object.components.length > 0 || scene.childrenOf(address).length > 0;
+    if (!results && !(hasParts && isOpen(object))) {
+      rows.push({ address, depth, isContext: false, isOpen: hasParts ? false : undefined });
+      continue;
+    }
     const children = scene.childrenOf(address).filter(isListed);
     const components = object.components.map(({ key }) => componentAddress(address, key)).filter(isListed);
     const row: Row = { address, depth, isContext: results?.get(address) === false };

@@ -26,8 +26,11 @@ export function useRows(scene: ExpandedScene, search: string): Rows {
   const [toggles, setToggles] = useState(0);
   const isOpen = useCallback(
     ({ address, values }: ResolvedObject): boolean => {
-      const known = choices.get(scene) ?? { opensByDefault: scene.size <= OPEN_UP_TO_OBJECTS, byAddress: new Map() };
-      choices.set(scene, known);
+      let known = choices.get(scene);
+      if (!known) {
+        known = { opensByDefault: scene.size <= OPEN_UP_TO_OBJECTS, byAddress: new Map() };
+        choices.set(scene, known);
+      }
       return known.byAddress.get(address) ?? (known.opensByDefault && !values.prefab);
     },
     [scene],

@@ -1,9 +1,10 @@
 import { parseFieldPath } from '@diorama/engine/base/field-path';
 import type { Fields } from '@diorama/engine/document/schema/fields';
-import { type ReactNode, useState } from 'react';
-import type { Binding } from '../../fields/binding';
+import type { ReactNode } from 'react';
+import { type Binding, problemsOf } from '../../fields/binding';
 import { FieldRows } from '../../fields/FieldRows';
 import { ProblemNotes } from '../../fields/ProblemNotes';
+import { useSelectionFlag } from '../../fields/selection-key';
 import { Icon } from '../../ui/Icon';
 
 interface CardProps {
@@ -20,8 +21,8 @@ interface CardProps {
 
 /** A folding group of fields. Problems that have no row of their own show at its top. */
 export function Card({ icon, title, subtitle, controls, binding, fields, children }: CardProps): ReactNode {
-  const [isFolded, setFolded] = useState(false);
-  const problems = binding.subjects.flatMap((subject) => subject.problems);
+  const [isFolded, setFolded] = useSelectionFlag();
+  const problems = problemsOf(binding.subjects);
   const homeless = problems.filter(({ field = '', severity, message }) => {
     const isUnknownField = severity === 'warning' && message.startsWith('Unknown field');
     return isUnknownField || !Object.hasOwn(fields, parseFieldPath(field)[0] ?? '');

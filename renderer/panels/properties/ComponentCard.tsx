@@ -4,12 +4,13 @@ import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scen
 import type { ResolvedComponent } from '@diorama/engine/document/model/expansion';
 import { fileSuffixOf } from '@diorama/engine/document/model/registry';
 import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { copyValues, pasteValues } from '../../core/clipboard';
 import { useEditor } from '../../core/context';
 import { openFile } from '../../core/navigation';
-import { type Item, iconOf, isInsidePrefab, targetOf } from '../../core/selection';
+import { type Item, iconOf, isInsidePrefab, itemAt, targetOf } from '../../core/selection';
 import { Checkbox, IconButton, SelectButton, Tip } from '../../ui/controls';
+import { useEvents } from '../../ui/hooks';
 import { type Anchor, anchorOf, openMenu } from '../../ui/menu';
 import { openPicker } from '../../ui/picker';
 import { Card } from './Card';
@@ -54,6 +55,19 @@ function FileRow({ item, file }: { item: Item; file: string }): ReactNode {
   );
 }
 
+interface CurrentSectionProps {
+  scene: ExpandedScene;
+  address: string;
+  Section: ComponentType<{ item: Item }>;
+}
+
+/** A card does not render again when its object only moves, but a feature's own section may depend on that. */
+function CurrentSection({ scene, address, Section }: CurrentSectionProps): ReactNode {
+  useEvents(useEditor().index.changes);
+  const item = itemAt(scene, address);
+  return item && <Section item={item} />;
+}
+
 /** `items` are components of one type. `showsPlacement` adds their own transform even while it is unused. */
 export function ComponentCard({
   scene,
@@ -69,7 +83,7 @@ export function ComponentCard({
   const [{ type, id, record }] = components;
   const binding = bindItems(editor, scene, items);
   const title = type?.label ?? record.type ?? 'Unknown file';
-  const isPlaced = components.some(({ values }) => Object.keys(TRANSFORM_FIELDS).some((name) => name in values));
+  const isPlaced = components.some(({ values }) => 'position' in values || 'rotation' in values || 'scale' in values);
   const { file: _file, ...ownFields } = type?.fields ?? {};
   const fields = { ...ownFields, ...(type?.hasTransform && (showsPlacement || isPlaced) && PLACEMENT_FIELDS) };
   const enabled = type && binding.child<boolean>('enabled', type.storedFields.enabled);
@@ -124,14 +138,14 @@ export function ComponentCard({
     <Card
       icon={iconOf(items[0])}
       title={title}
-      subtitle={items.length === 1 ? id : `${items.length} selected`}
+      subtitle={items.length === 1 ? id : `${items.length.toLocaleString('en')} selected`}
       controls={controls}
       binding={binding}
       fields={fields}
     >
       {items.length === 1 && record.file !== undefined && <FileRow item={items[0]} file={rooted(record.file)} />}
       {items.length === 1 && record.file !== undefined && <SharedFileNote item={items[0]} file={rooted(record.file)} />}
-      {Section && <Section item={items[0]} />}
+      {Section && <CurrentSection key={items[0].address} scene={scene} address={items[0].address} Section={Section} />}
     </Card>
   );
 }

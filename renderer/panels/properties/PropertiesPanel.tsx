@@ -1,9 +1,11 @@
+import type { ResolvedComponent } from '@diorama/engine/document/model/expansion';
+import { SelectionKey } from '../../fields/selection-key';
 import './properties.css';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
-import { componentAddress } from '@diorama/engine/document/model/ids';
+import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
 import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
-import { Fragment, type ReactNode } from 'react';
-import { useActiveScene, useEditor, useEditorState } from '../../core/context';
+import { type ReactNode, useContext, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { useActiveScene, useChangesBeyondPoses, useEditor, useEditorState } from '../../core/context';
 import { chooseComponent, chooseComponentFile } from '../../core/scene-additions';
 import { sceneScope } from '../../core/scene-scope';
 import {
@@ -16,7 +18,7 @@ import {
   selectionIn,
   targetOf,
 } from '../../core/selection';
-import { usePanelScope } from '../../core/use-scope';
+import { PanelContext, usePanelScope } from '../../core/use-scope';
 import { Button, EmptyState, IconButton } from '../../ui/controls';
 import { counted } from '../../ui/format';
 import { useEvents } from '../../ui/hooks';
@@ -31,26 +33,45 @@ import { bindItems } from './subjects';
 
 const INSTANCE_FIELDS = { prefab: OBJECT_FIELDS.prefab, ...TRANSFORM_FIELDS, instancing: OBJECT_FIELDS.instancing };
 
-const typeNameOf = ({ component }: Item): string => component?.type?.name ?? `unknown ${component?.record.type}`;
+const typeNameOf = ({ component }: Pick<Item, 'component'>): string =>
+  component?.type?.name ?? `unknown ${component?.record.type}`;
 
-const componentsOf = ({ object }: Item): Item[] =>
-  object.components.map((component) => ({
-    address: componentAddress(object.address, component.key),
-    object,
-    component,
-  }));
+const itemFor = ({ object }: Item, component: ResolvedComponent): Item => ({
+  address: componentAddress(object.address, component.key),
+  object,
+  component,
+});
 
 /** One object's components one by one; for several objects, the first of each type that all of them have. */
 function sharedComponents(objects: Item[]): Item[][] {
-  const lists = objects.map(componentsOf);
-  if (lists.length === 1) return lists[0].map((item) => [item]);
-  const groups = [...new Set(lists[0].map(typeNameOf))].map((name) =>
-    lists.map((list) => list.find((item) => typeNameOf(item) === name)),
+  const first = objects[0].object.components.map((component) => itemFor(objects[0], component));
+  if (objects.length === 1) return first.map((item) => [item]);
+  const groups = [...new Set(first.map(typeNameOf))].map((name) =>
+    objects.map((item) => {
+      const found = item.object.components.find((component) => typeNameOf({ component }) === name);
+      return found && itemFor(item, found);
+    }),
   );
   return groups.filter((group): group is Item[] => !group.includes(undefined));
 }
 
-function Title({ items }: { items: Item[] }): ReactNode {
+/** A card serves whichever component of its type has the same key, so selecting a like object keeps it in the page. */
+const cardKeyOf = (scene: ExpandedScene, item: Item): string =>
+  `${typeNameOf(item)} ${splitAddress(scene.originOf(item.address))[1]}`;
+
+function componentCards(scene: ExpandedScene, items: readonly Item[]): ReactNode {
+  const objects = items.filter(({ component }) => !component);
+  const components = items.filter(({ component }) => component);
+  const groups =
+    objects.length > 0
+      ? sharedComponents(objects)
+      : [...new Set(components.map(typeNameOf))].map((name) => components.filter((item) => typeNameOf(item) === name));
+  return groups.map((group) => (
+    <ComponentCard key={cardKeyOf(scene, group[0])} scene={scene} items={group} showsPlacement={objects.length === 0} />
+  ));
+}
+
+function Title({ items }: { items: readonly Item[] }): ReactNode {
   const editor = useEditor();
   const [item] = items;
   if (items.length > 1) {
@@ -85,19 +106,32 @@ function Title({ items }: { items: Item[] }): ReactNode {
   );
 }
 
-function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: Item[] }): ReactNode {
+function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: readonly Item[] }): ReactNode {
   const editor = useEditor();
   const objects = items.filter(({ component }) => !component);
-  const components = items.filter(({ component }) => component);
-  const groups =
-    objects.length > 0
-      ? sharedComponents(objects)
-      : [...new Set(components.map(typeNameOf))].map((name) => components.filter((item) => typeNameOf(item) === name));
+  const selection = useEditorState(selectionIn);
+  const changes = useChangesBeyondPoses();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `items` follow from these, but for the poses of their objects.
+  const cards = useMemo(() => componentCards(scene, items), [scene, selection, changes]);
+  const body = useRef<HTMLDivElement>(null);
+  const isScrolled = useRef(false);
+  const selectionKey = useContext(SelectionKey);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each selection starts at the top.
+  useLayoutEffect(() => {
+    if (isScrolled.current) body.current?.scrollTo(0, 0);
+    isScrolled.current = false;
+  }, [selectionKey]);
   const isInstance = objects.every(({ object }) => object.values.prefab !== undefined);
   return (
     <>
       <Title items={items} />
-      <div className="panel-body">
+      <div
+        ref={body}
+        className="panel-body"
+        onScroll={() => {
+          isScrolled.current = true;
+        }}
+      >
         {objects.length > 0 && (
           <Card
             icon="move-3d"
@@ -107,14 +141,7 @@ function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: It
           />
         )}
         {objects.length === 1 && <InstanceCard scene={scene} item={objects[0]} />}
-        {groups.map((group) => (
-          <ComponentCard
-            key={scene.originOf(group[0].address)}
-            scene={scene}
-            items={group}
-            showsPlacement={objects.length === 0}
-          />
-        ))}
+        {cards}
         {!items.some(isInsidePrefab) && (
           <div className="properties-footer">
             <Button
@@ -143,7 +170,9 @@ export function PropertiesPanel({ ofGame }: { ofGame: ReactNode }): ReactNode {
   const selection = useEditorState(selectionIn);
   const file = useEditorState((state) => state.inspectedFile);
   useEvents(editor.index.changes);
-  useEvents(editor.project.historyChanges);
+  const panel = useContext(PanelContext);
+  // Only a file's fields tell whether it is saved.
+  useEvents(file === undefined ? undefined : editor.project.historyChanges);
   const isLive = useEditorState((state) => state.showsGame);
   const items = selectedItems(editor, scene);
   const showsFile = file !== undefined && editor.project.files.has(file);
@@ -159,12 +188,18 @@ export function PropertiesPanel({ ofGame }: { ofGame: ReactNode }): ReactNode {
   if (showsFile) content = <FileProperties path={file} />;
   else if (isLive) content = ofGame;
   else if (scene && items.length > 0) content = <SelectionProperties scene={scene} items={items} />;
-  // A new selection gets new fields, so nothing half typed can carry over to it.
+  const selectionKey = file ?? `${scene?.path} ${selection.length} ${scene?.originOf(selection.at(-1) ?? '')}`;
+  // With the focus here something may be half typed, so a new selection gets new fields, and nothing carries over to it.
+  const [fields, setFields] = useState({ selectionKey, generation: 0 });
+  if (fields.selectionKey !== selectionKey) {
+    const isInUse = editor.focus.place.panel === panel || showsFile || isLive;
+    setFields({ selectionKey, generation: fields.generation + Number(isInUse) });
+  }
   return (
     <div className="panel properties" data-testid="properties">
-      <Fragment key={file ?? `${scene?.path} ${selection.length} ${scene?.originOf(selection.at(-1) ?? '')}`}>
+      <SelectionKey key={fields.generation} value={selectionKey}>
         {content}
-      </Fragment>
+      </SelectionKey>
     </div>
   );
 }

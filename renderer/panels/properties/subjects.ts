@@ -1,32 +1,57 @@
 import { parseFieldPath } from '@diorama/engine/base/field-path';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { rooted } from '@diorama/engine/base/paths';
+import type { Problem } from '@diorama/engine/base/problem';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
-import { splitFirst } from '@diorama/engine/document/model/ids';
+import { componentAddress, splitFirst } from '@diorama/engine/document/model/ids';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { type Fields, field } from '@diorama/engine/document/schema/fields';
 import { OBJECT_FIELDS } from '@diorama/engine/document/schema/schema';
 import type { Editor } from '../../core/editor';
+import { perEditor } from '../../core/per-editor';
 import { type Item, isInsidePrefab, targetOf } from '../../core/selection';
 import { Binding, type Subject } from '../../fields/binding';
 
-function subjectOf(editor: Editor, scene: ExpandedScene, item: Item, fields: Fields): Subject {
+const NO_PROBLEMS: readonly Problem[] = [];
+
+function problemsOfItem({ index }: Editor, scene: ExpandedScene, { object, component }: Item): readonly Problem[] {
+  const all = index.problemsOfObject(scene.path, object.scope ? splitFirst(object.address)[0] : object.address);
+  const file = component?.record.file;
+  if (all.length === 0 && file === undefined) return NO_PROBLEMS;
+  const own = all.filter((problem) => problem.object === object.id.slice(1) && problem.component === component?.id);
+  const problems = file === undefined ? own : [...own, ...index.problemsOfFile(rooted(file))];
+  return problems.length > 0 ? problems : NO_PROBLEMS;
+}
+
+/** By the values that are inherited, which most things share. */
+const baselines = new WeakMap<JsonObject, Map<Fields, JsonObject>>();
+
+function baselineOf(inherited: JsonObject, fields: Fields): JsonObject {
+  const known = baselines.get(inherited)?.get(fields);
+  if (known) return known;
+  // What lives in the file is edited there, so a reset takes it back to its default.
+  const overridable = Object.entries(inherited).filter(([name]) => !fields[name]?.inFile);
+  const baseline = completeValues(fields, Object.fromEntries(overridable));
+  baselines.set(inherited, (baselines.get(inherited) ?? new Map()).set(fields, baseline));
+  return baseline;
+}
+
+function subjectOf(scene: ExpandedScene, item: Item, fields: Fields, problems: readonly Problem[]): Subject {
   const { object, component } = item;
   const target = targetOf(item);
   const { values, inherited, own: stored } = component ?? object;
-  const own = editor.index
-    .problemsOfObject(scene.path, splitFirst(object.address)[0])
-    .filter((problem) => problem.object === target.object && problem.component === target.component);
-  const file = component?.record.file;
-  // What lives in the file is edited there, so a reset takes it back to its default.
-  const overridable = Object.entries(inherited).filter(([name]) => !fields[name]?.inFile);
   const [instanceKey, inner] = splitFirst(item.address);
-  const prefab = rooted(String(scene.get(instanceKey)?.values.prefab));
   return {
-    inPrefab: inner === undefined ? undefined : { instance: splitFirst(object.id)[0], part: `${prefab} ${inner}` },
+    inPrefab:
+      inner === undefined
+        ? undefined
+        : {
+            instance: splitFirst(object.id)[0],
+            part: `${rooted(String(scene.get(instanceKey)?.values.prefab))} ${inner}`,
+          },
     values: completeValues(fields, values),
-    baseline: completeValues(fields, Object.fromEntries(overridable)),
-    problems: file === undefined ? own : [...own, ...editor.index.problemsOfFile(rooted(file))],
+    baseline: baselineOf(inherited, fields),
+    problems,
     applyCommand: (name) =>
       isInsidePrefab(item) && Object.hasOwn(stored, parseFieldPath(name)[0])
         ? { op: 'applyOverride', ...target, field: name }
@@ -36,12 +61,33 @@ function subjectOf(editor: Editor, scene: ExpandedScene, item: Item, fields: Fie
   };
 }
 
+/** For each set of fields, what was last bound to them. An edit leaves most subjects of a large selection as they were. */
+const lastBoundOf = perEditor(
+  () => new WeakMap<Fields, { scene: ExpandedScene; items: readonly Item[]; subjects: Subject[] }>(),
+);
+
 /** The fields of several objects, or of several components of one type. */
 export function bindItems(editor: Editor, scene: ExpandedScene, items: readonly Item[]): Binding {
   const { component } = items[0];
   const fields = component ? (component.type?.storedFields ?? {}) : OBJECT_FIELDS;
-  const subjects = items.map((item) => subjectOf(editor, scene, item, fields));
-  return new Binding(editor, scene.path, subjects, field.record(fields, { doc: '' }), '');
+  const lastBound = lastBoundOf(editor);
+  const last = lastBound.get(fields);
+  const subjects = items.map((item, i) => {
+    const [problems, old] = [problemsOfItem(editor, scene, item), last?.items[i]];
+    const isSame =
+      last?.scene === scene &&
+      old?.object.id === item.object.id &&
+      (old.component ?? old.object) === (item.component ?? item.object);
+    return isSame && last.subjects[i].problems === problems
+      ? last.subjects[i]
+      : subjectOf(scene, item, fields, problems);
+  });
+  lastBound.set(fields, { scene, items, subjects });
+  const binding = new Binding(editor, scene.path, subjects, field.record(fields, { doc: '' }), '');
+  binding.targets = items.map((item) =>
+    item.component ? componentAddress(item.object.id, item.component.id) : item.object.id,
+  );
+  return binding;
 }
 
 export function bindFile(editor: Editor, file: string, values: JsonObject, fields: Fields): Binding {

@@ -43,7 +43,7 @@ export function editingDrag(
   };
 }
 
-export function rotateDrag(viewport: Viewport, movables: Movable[], from: Vec2): PointerDrag {
+export function rotateDrag(viewport: Viewport, movables: readonly Movable[], from: Vec2): PointerDrag {
   const pivot = pivotOf(movables);
   const grabbed = subtract(from, pivot);
   let total = 0;
@@ -58,7 +58,7 @@ export function rotateDrag(viewport: Viewport, movables: Movable[], from: Vec2):
 
 export function scaleDrag(
   viewport: Viewport,
-  movables: Movable[],
+  movables: readonly Movable[],
   from: Vec2,
   gizmo: TransformGizmo,
   axis: Axis,

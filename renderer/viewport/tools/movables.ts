@@ -25,19 +25,23 @@ export interface Movable {
   change(changes: PoseChanges): Command[];
 }
 
+const WORLD_SPACE = identity();
+
 /** Undefined for what is locked or hidden, or is under a parent with no area. */
 export function movableOf(editor: Editor, stage: Stage, item: Item): Movable | undefined {
   const { preview } = stage;
   const entity = preview.entityAt(item.object.address);
   const parent = item.component ? entity : preview.world.parentOf(entity);
-  const toParent = invert(parent < 0 ? identity() : stage.matrixOf({ entity: parent }));
+  const toParent = parent < 0 ? WORLD_SPACE : invert(stage.matrixOf({ entity: parent }));
   const placed = item.component ? preview.componentAt(item.address) : { entity };
   if (!toParent || !placed || stage.isFrozen(item.object.address)) return undefined;
   const { values } = item.component ?? item.object;
   const { position, scale } = poseOf(values);
   const rotation = (Array.isArray(values.rotation) ? values.rotation : Number(values.rotation) || 0) as Rotation;
   const change = (changes: PoseChanges): Command[] =>
-    Object.entries(changes).map(([field, value]) => ({ op: 'set', ...targetOf(item), field, value }));
+    Object.entries(changes).map(([field, value]) =>
+      Object.assign({ op: 'set' as const, field, value }, targetOf(item)),
+    );
   let movable: Movable = { item, matrix: stage.matrixOf(placed), toParent, position, rotation, scale, change };
   for (const feature of editor.contributions.all(VIEWPORT_CONTRIBUTIONS))
     movable = feature.movableAsShown?.(movable, stage, editor) ?? movable;
@@ -47,16 +51,20 @@ export function movableOf(editor: Editor, stage: Stage, item: Item): Movable | u
 /** A component with a transform of its own moves by itself; any other stands for its object. */
 export function selectedMovables(editor: Editor, stage: Stage): Movable[] {
   const { scene } = stage.preview;
-  const items = selectedItems(editor, scene).map((item) =>
-    item.component?.type?.hasTransform ? item : { address: item.object.address, object: item.object },
+  const selected = selectedItems(editor, scene);
+  const items = selected.map((item) =>
+    !item.component || item.component.type?.hasTransform ? item : { address: item.object.address, object: item.object },
   );
-  const distinct = [...new Map(items.map((item) => [item.address, item])).values()];
-  return topmost(scene, distinct).flatMap((item) => movableOf(editor, stage, item) ?? []);
+  const hasStandIns = items.some((item, i) => item !== selected[i]);
+  const distinct = hasStandIns ? [...new Map(items.map((item) => [item.address, item])).values()] : items;
+  return topmost(scene, distinct)
+    .map((item) => movableOf(editor, stage, item))
+    .filter((each) => each !== undefined);
 }
 
 /** The point that the gizmo sits on: the middle of their origins. */
 export function pivotOf(movables: readonly Movable[]): Vec2 {
-  const sum = (axis: 0 | 1): number => movables.reduce((total, { matrix }) => total + originOf(matrix)[axis], 0);
+  const sum = (axis: 0 | 1): number => movables.reduce((total, { matrix }) => total + matrix[9 + axis], 0);
   return [sum(0) / movables.length, sum(1) / movables.length];
 }
 
