@@ -5,12 +5,19 @@ import { defineConfig, type UserConfig } from 'electron-vite';
 const at = (path: string): string => resolve(import.meta.dirname, path);
 
 /** Each is a script of its own, since a browser parses several scripts at once. */
-const LARGE_PACKAGES = ['react-dom', 'three', 'lucide-react', 'dockview-core', '@babel/parser', 'sucrase', 'fontkit'];
+const LARGE_PACKAGES = ['react-dom', 'three', 'lucide-react', 'dockview-core', '@babel/parser', 'sucrase'];
 
-const chunkOf = (name: string): { name: string; test: (id: string) => boolean } => ({
-  name: name.replace(/^@\w+\//, ''),
-  test: (id) => id.replaceAll('\\', '/').includes(`/node_modules/${name}/`),
-});
+const isIn =
+  (folder: string) =>
+  (id: string): boolean =>
+    id.replaceAll('\\', '/').includes(`/${folder}/`);
+
+/** The rest of what the page starts with goes into two scripts. Left alone it makes eighty, and each request costs milliseconds. */
+const CHUNKS = [
+  ...LARGE_PACKAGES.map((name) => ({ name: name.replace(/^@\w+\//, ''), test: isIn(`node_modules/${name}`) })),
+  { name: 'engine', test: isIn('engine'), tags: ['$initial' as const] },
+  { name: 'editor', tags: ['$initial' as const] },
+];
 
 // Every package is bundled, so that an installed copy needs no node_modules.
 const parts: UserConfig = {
@@ -55,7 +62,7 @@ const parts: UserConfig = {
       chunkSizeWarningLimit: 8000,
       rolldownOptions: {
         input: at('renderer/index.html'),
-        output: { codeSplitting: { groups: LARGE_PACKAGES.map(chunkOf) } },
+        output: { codeSplitting: { groups: CHUNKS } },
       },
     },
   },

@@ -63,8 +63,9 @@ export class Workplace {
   async open(dir: string, page: Page, build: Build = 'today'): Promise<ChildProcess> {
     const { url, child } = await this.cliOf(build).serve('open', dir, '--no-window');
     await page.goto(url);
-    await page.locator('[role=treeitem]').first().waitFor();
-    await page.locator('[aria-label=Viewport][data-view]').waitFor();
+    // A locator would look ever less often, and so add up to half a second.
+    const selectors = ['[role=treeitem]', '[aria-label=Viewport][data-view]'];
+    await page.waitForFunction((all) => all.every((each) => document.querySelector(each)), selectors, { polling: 20 });
     return child;
   }
 

@@ -103,16 +103,21 @@ export const launch: Case = {
   about: 'SpaceWar, in a browser that is already running',
   run: () =>
     Workplace.run(async (place): Promise<Figure[]> => {
-      const [launches, plays]: number[][] = [[], []];
+      const [launches, releaseLaunches, plays]: number[][] = [[], [], []];
       for (let round = 0; round < 5; round++) {
         const [dir, page] = [place.project({}, 'spacewar'), await place.page()];
         launches.push(await waited(() => place.open(dir, page)));
         plays.push(await play(page));
         await stop(page);
         await place.clear();
+        const [releaseDir, releasePage] = [place.project({}, 'spacewar', 'release'), await place.page()];
+        releaseLaunches.push(await waited(() => place.open(releaseDir, releasePage, 'release')));
+        await place.clear();
       }
       return [
         { label: 'from the command to a drawn scene', value: median(launches), unit: 'ms', atMost: 2000 },
+        { label: 'the same, the release', value: median(releaseLaunches), unit: 'ms' },
+        ratio('launch, today / release', median(launches) / median(releaseLaunches), { atMost: 0.5 }),
         { label: 'from Play to the first step shown', value: median(plays), unit: 'ms', atMost: 1000 },
       ];
     }),

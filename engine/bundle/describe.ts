@@ -37,7 +37,7 @@ export async function describeAsset(
   if (size) entry.size = size;
   const description: AssetDescription = { entry };
   for (const { assetFacts } of registry.features) {
-    const facts = assetFacts && hasSuffix(path, assetFacts.suffixes) && assetFacts.read(bytes, entry.bytes);
+    const facts = assetFacts && hasSuffix(path, assetFacts.suffixes) && (await assetFacts.read(bytes, entry.bytes));
     if (!facts) continue;
     description.facts = facts;
     const headBytes = assetFacts.headBytes?.(facts);

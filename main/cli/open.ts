@@ -1,7 +1,7 @@
 import { INSTALL_DIR } from '../installation';
 import { findChromium, findElectron, hasDisplay } from '../launch/installed-programs.mjs';
 import { openInDefaultBrowser, runAppWindow, runElectron } from '../launch/windows';
-import { openProjectFolder } from '../projects/load';
+import { openProjectFolder } from '../projects/open-folder';
 import { type ServerOptions, startServer } from '../server/server';
 
 export interface OpenOptions extends ServerOptions {

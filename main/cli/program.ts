@@ -6,16 +6,11 @@ import { didYouMean } from '@diorama/engine/base/suggest';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { setUpMergeDriver } from '../git/merge-driver';
 import { EXAMPLES_DIR, VERSION } from '../installation';
-import { openProjectFolder } from '../projects/load';
+import { openProjectFolder } from '../projects/open-folder';
 import { createProject, exampleDir } from '../projects/templates';
 import { explain } from '../refusal';
-import { check } from './check';
-import { edit } from './edit';
-import { exportGame } from './export';
 import type { OpenOptions } from './open';
 import { EXIT, failedReport, print, printError, problemOf, type Report } from './report';
-import { run } from './run';
-import { testReplays } from './test-replays';
 
 function wholeNumber(min: number, max: number): (typed: string) => number {
   return (typed) => {
@@ -67,12 +62,14 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
       show({ result: { problems: [] }, lines: [`Made a project in ${resolve(dir)}`] });
     });
 
-  onProject('check', 'validate every file and reference').action(async (dir) => show(await check(dir)));
+  onProject('check', 'validate every file and reference').action(async (dir) =>
+    show(await (await import('./check')).check(dir)),
+  );
 
   onProject('edit', 'apply editor commands, all or none, and save')
     .requiredOption('--scene <path>', 'the scene or prefab to edit, such as /main.scene.json')
     .requiredOption('--commands <file>', 'a JSON list of commands')
-    .action(async (dir, options) => show(await edit(dir, options)));
+    .action(async (dir, options) => show(await (await import('./edit')).edit(dir, options)));
 
   playing('run', 'play the game with no window')
     .requiredOption('--frames <n>', 'how many steps to take', wholeNumber(0, LIMITS.steps))
@@ -83,15 +80,15 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
       wholeNumber(-(2 ** 31), 2 ** 53 - 1),
     )
     .option('--replay <file>', 'the input to play')
-    .action(async (dir, options) => show(await run(dir, options)));
+    .action(async (dir, options) => show(await (await import('./run')).run(dir, options)));
 
   playing('test', 'play every replay and check its expectations').action(async (dir, limits) =>
-    show(await testReplays(dir, limits)),
+    show(await (await import('./test-replays')).testReplays(dir, limits)),
   );
 
   onProject('export', 'write a game that runs in any browser')
     .requiredOption('--out <path>', 'a folder, a .zip or one .html, by its ending')
-    .action(async (dir, { out }) => show(await exportGame(dir, out)));
+    .action(async (dir, { out }) => show(await (await import('./export')).exportGame(dir, out)));
 
   program
     .command('import')

@@ -3,11 +3,11 @@ import { deflateRawSync } from 'node:zlib';
 import { own } from '@diorama/engine/base/json';
 import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import { DOCUMENT_KINDS, type ExportIndex, type GameData } from '@diorama/engine/bundle/packs';
-import { FEATURES } from '@diorama/engine/catalog/catalog';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import { filesOfScene } from '@diorama/engine/world/manifest';
 import { builtPath } from '../installation';
 import { Refusal } from '../refusal';
+import { loadRegistry } from '../registry';
 import type { ExportAssets } from './export-assets';
 import { type Item, layOutPacks, nameOf } from './pack-layout';
 
@@ -28,9 +28,9 @@ export interface PackedGame {
 const deflated = (value: unknown): Uint8Array => deflateRawSync(JSON.stringify(value));
 
 async function readScripts(names: readonly string[]): Promise<Pick<PackedGame, 'features' | 'core'>> {
-  const features = new Map<string, string>();
+  const [features, { features: known }] = [new Map<string, string>(), await loadRegistry()];
   for (const name of names) {
-    if (!FEATURES.some((feature) => feature.name === name)) throw new Refusal(`There is no feature "${name}".`);
+    if (!known.some((feature) => feature.name === name)) throw new Refusal(`There is no feature "${name}".`);
     features.set(name, await readFile(builtPath('player', 'features', `${name}.js`), 'utf8'));
   }
   return { core: await readFile(builtPath('player', 'game.js'), 'utf8'), features };

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describeAsset } from '@diorama/engine/bundle/describe';
 import { expect, test, vi } from 'vitest';
 import { noisyWav } from '../../e2e/support/synthetic-assets';
+import { loadRegistry } from '../registry';
 import { writeFiles } from '../testing/files';
 import { scratchDir } from '../testing/scratch';
 import { ProjectFolder } from './project-folder';
@@ -11,9 +12,9 @@ import { ProjectFolder } from './project-folder';
 const SONG = noisyWav('song', 100);
 
 test('a long WAV is described from its start as it would be from all of it, and a missing file says so', async () => {
-  const { assets, registry } = await ProjectFolder.open(scratchDir({ '/song.wav': SONG }), scratchDir());
+  const { assets } = await ProjectFolder.open(scratchDir({ '/song.wav': SONG }), scratchDir());
   expect(await assets.describeAssets(['/song.wav', '/gone.png'])).toEqual([
-    await describeAsset(registry, '/song.wav', SONG),
+    await describeAsset(await loadRegistry(), '/song.wav', SONG),
     { failure: '/gone.png does not exist.' },
   ]);
 });

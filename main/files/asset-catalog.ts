@@ -9,6 +9,7 @@ import type { AssetSource } from '@diorama/engine/bundle/asset-memo';
 import { type AssetDescription, type Described, describeAsset, HASH_DIGITS } from '@diorama/engine/bundle/describe';
 import { VERSION } from '../installation';
 import { explain, Refusal } from '../refusal';
+import { loadRegistry } from '../registry';
 import { writeAtomically } from './atomic-write';
 import type { ProjectFolder } from './project-folder';
 
@@ -109,7 +110,7 @@ export class AssetCatalog implements AssetSource {
   }
 
   private async describe(path: string): Promise<AssetDescription> {
-    const { registry } = this.folder;
+    const registry = await loadRegistry();
     const { location, bytes } = await this.find(path);
     const head = bytes > HEAD_BYTES && (await this.readRange(path, 0, HEAD_BYTES));
     if (head && registry.assetType(path)?.isKnownByHead?.(head))

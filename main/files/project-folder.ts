@@ -7,8 +7,7 @@ import { LIMITS } from '@diorama/engine/base/limits';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { rooted } from '@diorama/engine/base/paths';
 import { messageOf, type Problem } from '@diorama/engine/base/problem';
-import { createRegistry } from '@diorama/engine/catalog/catalog';
-import { isDocumentPath } from '@diorama/engine/document/io/project-file';
+import { hasDocumentSuffix } from '@diorama/engine/catalog/document-suffixes';
 import { type FileEntry, FOLDER_GONE_STATUS, NO_FILE_STAMP } from '@diorama/engine/host/api';
 import type { ReadFile } from '@diorama/engine/host/file-batch';
 import type { Writer } from '@diorama/engine/host/versions';
@@ -37,7 +36,6 @@ export function mapInBatches<T, R>(items: readonly T[], work: (item: T) => Promi
 export class ProjectFolder {
   /** With every link followed. */
   readonly dir: string;
-  readonly registry = createRegistry();
   readonly history: LocalHistory;
   readonly assets: AssetCatalog;
   private readonly inOrder = createQueue();
@@ -92,7 +90,7 @@ export class ProjectFolder {
     const stats = await stat(location, { bigint: true }).catch(() => undefined);
     if (!stats?.isFile() || (await isExportedFile(location))) return undefined;
     // A document's stamp is its content, so that a touch or a checkout of the same text is no conflict.
-    const isHashed = isDocumentPath(this.registry, path) && stats.size <= LIMITS.textFileBytes;
+    const isHashed = hasDocumentSuffix(path) && stats.size <= LIMITS.textFileBytes;
     const content = isHashed ? await readFile(location).catch(() => undefined) : undefined;
     const stamp = hashOf(content ?? `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`);
     return { path, stamp, bytes: Number(stats.size) };
@@ -107,7 +105,7 @@ export class ProjectFolder {
     const stats = await stat(location).catch(ifAbsent);
     if (!stats) await this.requirePresent();
     if (!stats?.isFile()) throw new Refusal(`${path} does not exist.`, 404);
-    const isDocument = isDocumentPath(this.registry, path);
+    const isDocument = hasDocumentSuffix(path);
     if (isDocument && stats.size > LIMITS.textFileBytes)
       throw new Refusal(`${path} is over the limit of ${LIMITS.textFileBytes >> 20} MB. Split it up.`, 413);
     // Taken first, so that a change during the read shows up as a newer stamp.
@@ -121,7 +119,7 @@ export class ProjectFolder {
   /** What each path holds now, with the bytes of documents. A file that cannot be read says why. */
   async readAll(paths: readonly string[]): Promise<ReadFile[]> {
     const files = await mapInBatches(paths, async (path): Promise<ReadFile> => {
-      if (!isDocumentPath(this.registry, path)) return { path, stamp: await this.stampOf(path) };
+      if (!hasDocumentSuffix(path)) return { path, stamp: await this.stampOf(path) };
       try {
         return { path, ...(await this.read(path)) };
       } catch (error) {
@@ -162,7 +160,7 @@ export class ProjectFolder {
       const seen = new Map(changes.map(({ path, stamp }) => [path, stamp]));
       const stamps = await mapInBatches(changes, async ({ path, content, from }) => {
         if (content === undefined && from === undefined) return NO_FILE_STAMP;
-        if (!isDocumentPath(this.registry, path)) return this.stampOf(path);
+        if (!hasDocumentSuffix(path)) return this.stampOf(path);
         return from === undefined ? hashOf(content ?? '') : (seen.get(from) as string);
       });
       return { stamps, problems };

@@ -7,6 +7,7 @@ import { locateHiddenFile } from '../files/locations';
 import type { ProjectFolder } from '../files/project-folder';
 import { INSTALL_DIR } from '../installation';
 import { codeOf, Refusal } from '../refusal';
+import { loadRegistry } from '../registry';
 
 export const GIT_ATTRIBUTES = '/.gitattributes';
 
@@ -36,7 +37,7 @@ export async function setUpMergeDriver(folder: ProjectFolder): Promise<Problem[]
   await git(folder.dir, 'config', '--local', 'merge.diorama.name', 'Diorama scenes, by object and field');
   await git(folder.dir, 'config', '--local', 'merge.diorama.driver', command);
 
-  const { fileTypes, componentTypes } = folder.registry;
+  const { fileTypes, componentTypes } = await loadRegistry();
   const isShared = (suffix: string): boolean =>
     componentTypes.some(({ name, file }) => !file && suffix === `.${name}.json`);
   const suffixes = fileTypes

@@ -8,7 +8,6 @@ import { ProjectFolder } from '../files/project-folder';
 import { createQueue } from '../files/queue';
 import { codeOf, explain, Refusal } from '../refusal';
 import { describeProject, isProject, peekJson } from './folders';
-import { typingFiles } from './typings';
 import { defaultConfigDir } from './user-config';
 
 /** What may already be in a folder that still counts as empty. */
@@ -83,6 +82,7 @@ export function createProject(dir: string, source?: string): Promise<void> {
 async function writeProject(dir: string, source?: string): Promise<void> {
   if (!(await isVacant(dir))) throw new Refusal(`${dir} is already in use. Choose a new or an empty folder.`);
   const contents = source === undefined ? emptyProject(basename(dir)) : await filesOf(source);
+  const { typingFiles } = await import('./typings');
   const files = [...new Map<string, string | Uint8Array>([...typingFiles(), ...contents])];
   // The settings come last, so that a copy cut short is not taken for a project.
   files.sort(([a], [b]) => Number(a === SETTINGS_PATH) - Number(b === SETTINGS_PATH));

@@ -8,6 +8,7 @@ import type { PackedGame } from '../export/packed-game';
 import { measureParts } from '../export/size-parts';
 import { type ExportOptions, writeExport } from '../export/write-export';
 import { explain, Refusal } from '../refusal';
+import { loadRegistry } from '../registry';
 import { bodyOf, locationIn, pathsIn, projectOf, textIn } from './requests';
 import { bytesResponse, linesResponse } from './responses';
 import type { Workspace } from './workspace';
@@ -33,7 +34,7 @@ export function gameRoutes(workspace: Workspace): Hono {
   /** Reads the request, and gives the work that it asks for. */
   const exportAskedIn = async (context: Context): Promise<(options?: ExportOptions) => Promise<ExportResult>> => {
     const project = projectOf(workspace, context);
-    const { assets, registry } = project.folder;
+    const [{ assets }, registry] = [project.folder, await loadRegistry()];
     const [out, isFolder] = [locationIn(context.req.query(), 'out'), context.req.query('form') === 'folder'];
     const request = exportRequestIn(await context.req.arrayBuffer());
     const bundle = await withManifest(request.bundle, registry);

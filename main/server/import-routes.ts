@@ -5,7 +5,6 @@ import { Hono } from 'hono';
 import { realLocation } from '../files/locations';
 import { DISK_SOURCE, hiddenTargetOf, sourcePathOf } from '../import/disk-source';
 import { sourceHasher } from '../import/source-hashes';
-import { writeImport } from '../import/write-import';
 import { Refusal } from '../refusal';
 import { bodyOf, locationIn } from './requests';
 
@@ -52,9 +51,13 @@ export function importRoutes(configDir: string): Hono {
     })
     .put('/import/project', async ({ req }) =>
       Response.json({
-        problems: await writeImport(locationIn(req.query(), 'dir'), readArchive(await req.arrayBuffer()), {
-          configDir,
-        }),
+        problems: await (await import('../import/write-import')).writeImport(
+          locationIn(req.query(), 'dir'),
+          readArchive(await req.arrayBuffer()),
+          {
+            configDir,
+          },
+        ),
       }),
     );
 }

@@ -6,7 +6,7 @@ import type { ProjectFolder } from '../files/project-folder';
 import { createQueue } from '../files/queue';
 import { ProjectWatcher } from '../files/watcher';
 import { BackupStore } from '../projects/backups';
-import { openProjectFolder } from '../projects/load';
+import { openProjectFolder } from '../projects/open-folder';
 import { exampleDir, ownCopyOf } from '../projects/templates';
 import { UserConfig } from '../projects/user-config';
 import { explain, Refusal } from '../refusal';

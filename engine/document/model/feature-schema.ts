@@ -34,7 +34,7 @@ export interface FeatureSchema extends ScriptVocabulary {
   assetFacts?: {
     suffixes: readonly string[];
     /** `bytes` are fewer than the file's `length` when its type `isKnownByHead`. */
-    read(bytes: Uint8Array, length: number): JsonObject | undefined;
+    read(bytes: Uint8Array, length: number): JsonObject | undefined | Promise<JsonObject | undefined>;
     /** For a file that streams, how many bytes it needs in order to start. */
     headBytes?(facts: JsonObject): number | undefined;
   };

@@ -20,7 +20,7 @@ function historyAction(direction: Direction, label: string, icon: string, shortc
     runBigEdit(editor, `${label}ing an edit to`, objects, () => travelInHistory(editor, direction, path));
   };
   const travelOf = (editor: Editor): Edits[Direction] =>
-    focusedEdits(editor)[direction] ?? (next(editor) && (() => travel(editor, editor.focus.history ?? '')));
+    editor.focus.scope.edits?.()[direction] ?? (next(editor) && (() => travel(editor, editor.focus.history ?? '')));
   return {
     id: `edit.${direction}`,
     label,

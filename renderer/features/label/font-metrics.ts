@@ -1,4 +1,3 @@
-import { readFontMetrics } from '@diorama/engine/assets/text/font-file';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { FONT_SUFFIXES, hasSuffix } from '@diorama/engine/base/paths';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
@@ -16,7 +15,7 @@ export function watchFonts(editor: Editor): () => void {
   const read = async (path: string, file: ProjectFile | undefined): Promise<void> => {
     // A font that cannot be read is reported by whatever draws with it.
     const bytes = file && (await editor.disk.readAsset(path).catch(() => undefined));
-    const metrics = bytes && readFontMetrics(bytes);
+    const metrics = bytes && (await import('@diorama/engine/assets/text/font-file')).readFontMetrics(bytes);
     if (!metrics || files.get(path) !== file) return;
     known.set(editor, { ...known.get(editor), [path]: metrics });
     for (const viewport of viewportsOf(editor).values()) viewport.invalidate();
