@@ -1,8 +1,9 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { EditorPage } from './support/editor';
-import { expect, test } from './support/fixtures';
+import { expect, sceneFiles, test } from './support/fixtures';
 import { PICTURE_FOLDER, writeProductionProject } from './support/production-project';
+import { noisyPng } from './support/synthetic-assets';
 
 test('a folder of 300 pictures is renamed and saved without sending them, and outside changes come in together', async ({
   page,
@@ -48,4 +49,26 @@ test('a folder of 300 pictures is renamed and saved without sending them, and ou
   for (const path of moved.slice(0, 100)) rmSync(join(dir, path));
   await expect(page.getByRole('button', { name: '100 errors, 0 warnings' })).toBeVisible();
   expect((await takeSent()).length).toBeLessThan(15);
+});
+
+test('a folder of 1,000 pictures reads only those in view, and the keys reach all of them', async ({
+  page,
+  openEditor,
+}) => {
+  const png = noisyPng('tile');
+  const pictures = Array.from({ length: 1000 }, (_, i) => [`/art/${i}.png`, png]);
+  await openEditor({ files: { ...sceneFiles([]), ...Object.fromEntries(pictures) } });
+  const read = new Set();
+  page.on('request', (request) => request.url().includes('.png') && read.add(request.url()));
+  const tile = (number: number) => page.locator(`[data-path="/art/${number}.png"]`);
+  await page.locator('[data-path="/art/"]').dblclick();
+  await tile(0).click();
+  await page.keyboard.press('End');
+  await expect(tile(999)).toBeFocused();
+  await expect(tile(999).locator('img')).toBeInViewport();
+  await page.keyboard.press('ArrowLeft');
+  const { x } = await tile(998).boundingBox();
+  await page.keyboard.press('ArrowUp');
+  expect((await page.locator('.asset[aria-selected=true]').boundingBox()).x).toBe(x);
+  expect(read.size).toBeLessThan(200);
 });

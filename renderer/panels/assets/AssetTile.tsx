@@ -26,6 +26,8 @@ interface AssetTileProps {
   path: string;
   /** Undefined for a folder. A file that changes on disk gets another record. */
   file: ProjectFile | undefined;
+  /** Its row and column, when not all tiles are in the page. */
+  gridArea: string | undefined;
   isSelected: boolean;
   isCut: boolean;
   isDirty: boolean;
@@ -33,31 +35,34 @@ interface AssetTileProps {
 }
 
 /** Presses and keys are handled by the list, which finds the tile through `data-path`. It renders only when a prop changes. */
-export const AssetTile: FunctionComponent<AssetTileProps> = memo(({ path, isSelected, isCut, isDirty, isTabStop }) => {
-  const editor = useEditor();
-  const tile = useRef<HTMLDivElement>(null);
-  useFolderDrop(tile, path);
-  const name = nameOfEntry(path);
-  const dot = isFolder(path) ? -1 : name.indexOf('.', 1);
-  const ending = dot < 0 ? 'file' : name.slice(dot + 1).replace(/\.json$/, '');
-  return (
-    <div
-      ref={tile}
-      className="asset"
-      role="option"
-      aria-label={name}
-      aria-selected={isSelected}
-      data-path={path}
-      data-cut={isCut}
-      title={path}
-      tabIndex={isTabStop ? 0 : -1}
-    >
-      <span className={`asset-picture ${isFolder(path) ? 'folder' : ''}`}>
-        {isFolder(path) ? <Icon name="folder" size={30} /> : <Thumbnail editor={editor} path={path} size={50} />}
-        {isDirty && <span className="dirty-mark" />}
-      </span>
-      <span className="clip">{dot < 0 ? name : name.slice(0, dot)}</span>
-      <small className="clip faint">{isFolder(path) ? 'folder' : ending}</small>
-    </div>
-  );
-});
+export const AssetTile: FunctionComponent<AssetTileProps> = memo(
+  ({ path, gridArea, isSelected, isCut, isDirty, isTabStop }) => {
+    const editor = useEditor();
+    const tile = useRef<HTMLDivElement>(null);
+    useFolderDrop(tile, path);
+    const name = nameOfEntry(path);
+    const dot = isFolder(path) ? -1 : name.indexOf('.', 1);
+    const ending = dot < 0 ? 'file' : name.slice(dot + 1).replace(/\.json$/, '');
+    return (
+      <div
+        ref={tile}
+        className="asset"
+        role="option"
+        aria-label={name}
+        aria-selected={isSelected}
+        data-path={path}
+        data-cut={isCut}
+        title={path}
+        style={{ gridArea }}
+        tabIndex={isTabStop ? 0 : -1}
+      >
+        <span className={`asset-picture ${isFolder(path) ? 'folder' : ''}`}>
+          {isFolder(path) ? <Icon name="folder" size={30} /> : <Thumbnail editor={editor} path={path} size={50} />}
+          {isDirty && <span className="dirty-mark" />}
+        </span>
+        <span className="clip">{dot < 0 ? name : name.slice(0, dot)}</span>
+        <small className="clip faint">{isFolder(path) ? 'folder' : ending}</small>
+      </div>
+    );
+  },
+);

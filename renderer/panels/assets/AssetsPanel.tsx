@@ -1,3 +1,4 @@
+import { AssetGrid } from './AssetGrid';
 import './assets.css';
 import { folderOf } from '@diorama/engine/base/paths';
 import {
@@ -22,7 +23,7 @@ import { counted } from '../../ui/format';
 import { useReading } from '../../ui/hooks';
 import { anchorOf, type MenuEntry, openMenu } from '../../ui/menu';
 import { trackPress } from '../../ui/pointer-drag';
-import { AssetTile, useFolderDrop } from './AssetTile';
+import { useFolderDrop } from './AssetTile';
 import { assetEdits } from './asset-edits';
 import { entryMenu, folderMenu } from './asset-menus';
 
@@ -46,17 +47,6 @@ function entriesOf(paths: string[], folder: string, search: string): string[] {
     ...[...new Set(folders)].sort(byName),
     ...inside.filter((path) => folderOf(path) === folder && path !== folder).sort(byName),
   ];
-}
-
-/** The index of the tile that a key moves to, as the tiles are laid out. From no tile, any such key goes to the first. */
-function tileAfter({ key, target, currentTarget }: KeyboardEvent<HTMLElement>): number | undefined {
-  const tiles = [...currentTarget.children] as HTMLElement[];
-  const at = tiles.indexOf(target as HTMLElement);
-  const columns = tiles.filter((tile) => tile.offsetTop === tiles[0].offsetTop).length;
-  const arrows = { ArrowLeft: at - 1, ArrowRight: at + 1, ArrowUp: at - columns, ArrowDown: at + columns };
-  const index = { ...arrows, ' ': at, Home: 0, End: tiles.length - 1 }[key];
-  if (index === undefined) return undefined;
-  return at < 0 && key !== 'End' ? 0 : tiles[index] ? index : at;
 }
 
 const pathAt = ({ target }: SyntheticEvent): string | undefined =>
@@ -101,7 +91,6 @@ export function AssetsPanel(): ReactNode {
       .join('\n'),
   );
   const selection = chosen.filter((path) => listed.has(path));
-  const [selected, cutPaths] = [new Set(selection), new Set(cut)];
   /** What an action on a tile applies to: the selection if the tile is in it. */
   const groupOf = (path: string): string[] => (selection.includes(path) ? selection : [path]);
   const newMenu = folderMenu(editor, folder);
@@ -159,17 +148,14 @@ export function AssetsPanel(): ReactNode {
     const pasteOrNew = (): MenuEntry[] => [...entriesFor(editor, ['edit.paste']), 'separator', ...newMenu];
     openMenu(anchorOf(event), path === undefined ? pasteOrNew() : entryMenu(editor, groupOf(path)));
   };
-  const keyDown = (event: KeyboardEvent<HTMLElement>): void => {
-    const index = tileAfter(event);
-    if (event.altKey || event.ctrlKey || event.metaKey || (index === undefined && event.key !== 'Enter')) return;
+  const keyDown = (event: KeyboardEvent): void => {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.key !== 'Enter') return;
     event.preventDefault();
-    if (index === undefined) {
-      open(pathAt(event));
-      return;
-    }
-    (event.currentTarget.children[index] as HTMLElement).focus();
-    choose(entries[index], event.shiftKey);
-    if (!isFolder(entries[index])) inspectFile(editor, entries[index]);
+    open(pathAt(event));
+  };
+  const reach = (path: string, extend: boolean): void => {
+    choose(path, extend);
+    if (!isFolder(path)) inspectFile(editor, path);
   };
 
   return (
@@ -193,29 +179,16 @@ export function AssetsPanel(): ReactNode {
           hint="Make a file with New, or drop files here from your desktop."
         />
       ) : (
-        <div
-          className="panel-body assets"
-          role="listbox"
-          aria-label="Assets"
-          aria-multiselectable
-          tabIndex={-1}
+        <AssetGrid
+          entries={entries}
+          selection={selection}
+          cut={cut}
+          onReach={reach}
           onPointerDown={press}
           onDoubleClick={(event) => open(pathAt(event))}
           onKeyDown={keyDown}
           onContextMenu={showMenu}
-        >
-          {entries.map((path) => (
-            <AssetTile
-              key={path}
-              path={path}
-              file={project.files.get(path)}
-              isSelected={selected.has(path)}
-              isCut={cutPaths.has(path)}
-              isDirty={project.isDirty(path)}
-              isTabStop={path === (selection[0] ?? entries[0])}
-            />
-          ))}
-        </div>
+        />
       )}
     </div>
   );

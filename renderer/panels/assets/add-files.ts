@@ -11,6 +11,7 @@ import { freePaths } from '../../core/typed-name';
 import { shell } from '../../host/shell';
 import { ask } from '../../ui/dialog';
 import { bulleted, counted } from '../../ui/format';
+import { isCancelled, type Progress } from '../../ui/progress';
 import { toast } from '../../ui/toast';
 
 /** They wait in memory until they are saved. */
@@ -61,12 +62,18 @@ async function addFiles(editor: Editor, incoming: Incoming[]): Promise<void> {
   if (choice !== 'Replace' && choice !== 'Keep both') return;
   await project.hold(clashes, disk.readAsset);
   const targets = choice === 'Replace' ? paths : freePaths(project, paths);
-  const commands = incoming.map(async ({ file }, i): Promise<Command> => {
-    const base64 = toBase64(new Uint8Array(await file.arrayBuffer()));
-    return { op: 'createFile', file: targets[i], base64, replace: choice === 'Replace' };
-  });
-  showPanel(editor, 'assets');
-  editor.edit(`Add ${counted(incoming.length, 'file')}`, await Promise.all(commands), ASSETS_HISTORY);
+  const adding = async (progress: Progress): Promise<void> => {
+    const commands: Command[] = [];
+    for (const [i, { file }] of incoming.entries()) {
+      const base64 = toBase64(new Uint8Array(await file.arrayBuffer()));
+      commands.push({ op: 'createFile', file: targets[i], base64, replace: choice === 'Replace' });
+      progress.report(i + 1, incoming.length);
+      await progress.pause();
+    }
+    showPanel(editor, 'assets');
+    editor.edit(`Add ${counted(incoming.length, 'file')}`, commands, ASSETS_HISTORY);
+  };
+  await editor.track(`Adding ${counted(incoming.length, 'file')}`, adding, { canCancel: true });
 }
 
 /** Files in a foreign format are imported, with the pictures that came along. Any others are copied as they are. */
@@ -78,7 +85,9 @@ async function takeDropped(editor: Editor, incoming: Incoming[], locations: stri
   if (!(await importDropped(memorySource(new Map(readers)), locations))) await addFiles(editor, incoming);
 }
 
-const report = (error: unknown): void => toast('error', `The files were not added. ${messageOf(error)}`);
+function report(error: unknown): void {
+  if (!isCancelled(error)) toast('error', `The files were not added. ${messageOf(error)}`);
+}
 
 export function chooseFilesToAdd(editor: Editor): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
