@@ -87,7 +87,7 @@ async function compareCrowd(count) {
     world.transforms.beginStep();
     for (const [i, { entity }] of crowd.entries()) {
       const [x, y] = world.transforms.position(entity);
-      if (step < 4 || i % 2) world.transforms.setPosition(entity, x + 2 * (i % 3), y);
+      if (step < 4 || (step < 6 ? i % 2 : i > count * 0.7)) world.transforms.setPosition(entity, x + 2 * (i % 3), y);
     }
     if (step === 3 || step === 4) {
       for (const { entity } of crowd.splice(step * 500, 40)) world.destroy(entity);

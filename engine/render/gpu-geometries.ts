@@ -54,7 +54,13 @@ export class GpuGeometries {
       this.uploadedBytes += buffer.shifts.byteLength;
       return this.shifts.get(buffer);
     }
-    for (const [first, count] of runs) {
+    if (runs.length === 0) return known;
+    known.gpu.needsUpdate = true;
+    const changedBytes = runs.reduce((sum, [, count]) => sum + count * 8, 0);
+    // With no ranges it is uploaded in one call, which is quicker than most of it in many.
+    const isWhole = changedBytes * 3 > buffer.shifts.byteLength;
+    this.uploadedBytes += isWhole ? buffer.shifts.byteLength : changedBytes;
+    for (const [first, count] of isWhole ? [] : runs) {
       // three.js takes whole texels, and no range that leaves its row.
       const end = Math.ceil((first + count) / 2) * 4;
       for (let at = first * 2; at < end; ) {
@@ -62,8 +68,6 @@ export class GpuGeometries {
         known.gpu.addUpdateRange(at, length);
         at += length;
       }
-      known.gpu.needsUpdate = true;
-      this.uploadedBytes += count * 8;
     }
     return known;
   }

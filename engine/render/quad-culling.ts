@@ -27,6 +27,7 @@ export class QuadCulling {
   private states = new Uint8Array(0);
   /** For each block: its least x, y and z, then its greatest. */
   private bounds = new Float32Array(0);
+  private settledCount = 0;
 
   constructor(quads: QuadBuffer) {
     this.quads = quads;
@@ -41,12 +42,16 @@ export class QuadCulling {
       this.bounds = grown(this.bounds, blocks.length * 6);
     }
     const { states } = this;
-    for (let i = 0; i < blocks.length; i++)
+    const used = Math.ceil(this.quads.count / BLOCK_QUADS);
+    this.settledCount = 0;
+    for (let i = 0; i < blocks.length; i++) {
       states[i] = blocks[i] | shifted[i] ? UNSETTLED : Math.max(states[i], UNMEASURED);
+      if (i < used && states[i] !== UNSETTLED) this.settledCount++;
+    }
   }
 
   visible(batches: readonly Batch[], lens: Lens): readonly Batch[] {
-    if (this.quads.count < WORTH_CULLING) return batches;
+    if (this.quads.count < WORTH_CULLING || this.settledCount === 0) return batches;
     const sides = sidesOf(lens);
     const isSeen = new Uint8Array(Math.ceil(this.quads.count / BLOCK_QUADS));
     for (let block = 0; block < isSeen.length; block++) isSeen[block] = Number(this.mayBeSeen(block, sides));

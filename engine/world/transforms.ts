@@ -35,6 +35,9 @@ export class Transforms {
   teleportedIn = new Uint32Array(0);
   /** Counts steps for the columns above. Unlike the game's, it never goes back. */
   step = 1;
+  /** The object table's own two columns, one look-up nearer for the loops of game code. */
+  entities = new Float64Array(0);
+  positions = new Float64Array(0);
   private staleness = new Uint8Array(0);
   /** The first `staleCount` are the indexes whose `staleness` is set. */
   private stale = new Int32Array(0);
@@ -218,6 +221,8 @@ export class Transforms {
 
   /** Follows the object table after it has grown. */
   reserve(count: number): void {
+    this.follow(this.objects);
+    if (count <= this.movedIn.length) return;
     this.matrices = grown(this.matrices, count * AFFINE_LENGTH);
     this.origins = grown(this.origins, count * 3);
     this.previousOrigins = grown(this.previousOrigins, count * 3);
@@ -231,11 +236,17 @@ export class Transforms {
 
   /** Starts over from a restored object table, which is never larger than the one before. */
   reset(objects: ObjectTable): void {
-    this.objects = objects;
+    this.follow(objects);
     this.batches = [];
     this.staleCount = 0;
     this.staleness.fill(0);
     for (const entity of objects.entities) if (entity >= 0) this.teleport(entity);
+  }
+
+  private follow(objects: ObjectTable): void {
+    this.objects = objects;
+    this.entities = objects.entities;
+    this.positions = objects.positions;
   }
 
   private takeBatches(): void {

@@ -242,8 +242,8 @@ export class World {
 
   private reserve(count: number): void {
     this.state.objects.reserve(count);
-    if (count <= this.revisions.ofObject.length) return;
     this.transforms.reserve(count);
+    if (count <= this.revisions.ofObject.length) return;
     this.revisions.reserve(count);
     this.changes.reserve(count);
   }
