@@ -50,15 +50,26 @@ export function liveValue(field: Field, stored: Json | undefined, entityOf: Enti
   }
 }
 
-/** The live defaults of each set of fields, and the names of those that every copy needs its own of. */
-const defaults = new WeakMap<Fields, { template: JsonObject; nested: string[] }>();
+/** The live defaults of a set of fields, and the names of those that every copy needs its own of. */
+interface Defaults {
+  template: JsonObject;
+  /** Lists with no list or record in them. */
+  flat: string[];
+  nested: string[];
+}
 
-function defaultsOf(fields: Fields): { template: JsonObject; nested: string[] } {
-  const entries = Object.keys(fields).map((name) => [name, liveValue(fields[name], undefined, () => -1)] as const);
-  const nested = entries.filter(([, value]) => typeof value === 'object').map(([name]) => name);
-  const known = { template: Object.fromEntries(entries) as JsonObject, nested };
-  defaults.set(fields, known);
-  return known;
+const defaults = new WeakMap<Fields, Defaults>();
+
+function defaultsOf(fields: Fields): Defaults {
+  const names = Object.keys(fields);
+  const template = Object.fromEntries(
+    names.map((name) => [name, liveValue(fields[name], undefined, () => -1) as Json]),
+  );
+  const isFlat = (value: Json): boolean => isJsonArray(value) && value.every((item) => typeof item !== 'object');
+  const flat = names.filter((name) => isFlat(template[name]));
+  const nested = names.filter((name) => typeof template[name] === 'object' && !flat.includes(name));
+  defaults.set(fields, { template, flat, nested });
+  return { template, flat, nested };
 }
 
 export function liveData<F extends Fields>(
@@ -66,9 +77,10 @@ export function liveData<F extends Fields>(
   values: JsonObject,
   entityOf: EntityLookup = () => -1,
 ): DataOf<F> {
-  const { template, nested } = defaults.get(fields) ?? defaultsOf(fields);
+  const { template, flat, nested } = defaults.get(fields) ?? defaultsOf(fields);
   // Adding many names one by one would make a slow hash table of it.
   const data: Record<string, unknown> = { ...template };
+  for (const name of flat) data[name] = (template[name] as Json[]).slice();
   for (const name of nested) data[name] = copyJson(template[name]);
   for (const name in values)
     if (Object.hasOwn(fields, name)) data[name] = liveValue(fields[name], values[name], entityOf);

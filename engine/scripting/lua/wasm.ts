@@ -61,6 +61,7 @@ export const MAX_HEAP_MEGABYTES = 128;
 
 const PAGE_BYTES = 0x10000;
 const SCRATCH_BYTES = 4096;
+const RECENT_TEXTS = 1024;
 /** Thrown through JavaScript frames while Lua unwinds for an error. Whoever catches it must throw it on. */
 const LONG_JUMP = Symbol('longjmp');
 
@@ -94,6 +95,8 @@ export class LuaWasm {
   private readonly breakAt: number;
   private readonly scratch: number;
   private readonly encoder = new TextEncoder();
+  /** Short ASCII text by where it last lay. Names cross again and again, and a string that is used again has its hash. */
+  private readonly recentTexts = new Array<string>(RECENT_TEXTS).fill('');
 
   constructor() {
     this.c = new WebAssembly.Instance(luaModule(), this.imports()).exports as object as LuaExports;
@@ -124,13 +127,19 @@ export class LuaWasm {
 
   textAt(pointer: number, length: number): string {
     if (length > 32) return textOfBytes(this.bytes.subarray(pointer, pointer + length));
-    let text = '';
+    const { bytes, recentTexts } = this;
+    const slot = (pointer >>> 3) % RECENT_TEXTS;
+    const recent = recentTexts[slot];
+    let same = 0;
+    if (recent.length === length) while (same < length && recent.charCodeAt(same) === bytes[pointer + same]) same++;
+    if (same === length && recent.length === length) return recent;
+    const codes: number[] = [];
     for (let i = 0; i < length; i++) {
-      const byte = this.bytes[pointer + i];
-      if (byte > 127) return textOfBytes(this.bytes.subarray(pointer, pointer + length));
-      text += String.fromCharCode(byte);
+      if (bytes[pointer + i] > 127) return textOfBytes(bytes.subarray(pointer, pointer + length));
+      codes.push(bytes[pointer + i]);
     }
-    return text;
+    recentTexts[slot] = String.fromCharCode(...codes);
+    return recentTexts[slot];
   }
 
   /** A C string that the caller must free, and its length in bytes. */
