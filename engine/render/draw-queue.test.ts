@@ -72,6 +72,51 @@ test('only what changed is drawn again, and only its part of the buffer is uploa
   expect([frame(), draw.mock.calls.length]).toEqual([[[512, 87]], 0]);
 });
 
+test('sprites that come and go in a crowd cost their own part of the buffer, and no draw call', async () => {
+  const { world, frame, queue, draw } = await queueOf(crowd(3000));
+  const { data } = world.components.first(world.find('/o0'), spriteType);
+  const replace = (round) => {
+    for (const z of [-1, 0, 1]) {
+      world.destroy(world.find(`/new${round - 1}_${z}`));
+      const entity = world.spawn(`/new${round}_${z}`);
+      world.transforms.setPosition(entity, 0, 0, z);
+      world.components.add(entity, spriteType, data);
+    }
+    world.destroy(world.find(`/o${1500 + round}`));
+    draw.mockClear();
+    return frame().reduce((sum, [, count]) => sum + count, 0);
+  };
+  replace(1);
+  for (let round = 2; round < 20; round++) {
+    expect(replace(round)).toBeLessThanOrEqual(4 * 256);
+    expect({ drawn: draw.mock.calls.length, batches: queue.batches.length }).toEqual({ drawn: 3, batches: 1 });
+  }
+});
+
+test('the room that a crowd leaves is given back', async () => {
+  const { world, frame, queue } = await queueOf(crowd(3000));
+  for (let i = 0; i < 2990; i++) {
+    world.destroy(world.find(`/o${i}`));
+    if (i % 100 === 0) frame();
+  }
+  frame();
+  expect(queue.quads.count).toBeLessThan(1100);
+});
+
+test('a crowd that is placed by shifts is found where it is, and can be drawn with any material', async () => {
+  const { world, step, frame, queue } = await queueOf(crowd(4200));
+  for (const y of [100, 200]) {
+    step();
+    for (const entity of world.descendantsOf()) world.transforms.setPosition(entity, entity * 10, y);
+    frame();
+  }
+  const near = () => queue.itemsNear({ left: 69, right: 71, bottom: 199, top: 201 }).map(({ index }) => index);
+  expect({ hasShifts: queue.quads.hasShifts, near: near() }).toEqual({ hasShifts: true, near: [7] });
+  queue.unshiftedBatches();
+  const corner = Array.from(queue.quads.positions.subarray(7 * 12, 7 * 12 + 2));
+  expect({ hasShifts: queue.quads.hasShifts, near: near(), corner }).toEqual({ hasShifts: false, near: [7], corner: [69, 199] });
+});
+
 test('quads that rest out of sight are left out, until they move', async () => {
   const { world, frame, queue } = await queueOf(crowd(2000));
   const seen = () =>

@@ -81,10 +81,11 @@ export class SegmentMerger {
 
   /** Drops every item. */
   startOver(old: Segment[], fresh: DrawItem[]): Segment[] {
-    this.retire(old);
     this.painter.restart(this.painter.quads);
     const segments = this.build([{ segment: new Segment(), kept: [], added: fresh }], this.sizes.long, 0);
     this.layout.adopt(segments);
+    // Only now, since the pass keeps its old list if a drawer throws.
+    this.retire(old);
     return segments;
   }
 

@@ -123,6 +123,22 @@ test('a ball rolls the length of a floor with no bump, and the chunks behind it 
   expect(pieces.filter(({ bounds }) => overlaps(bounds, leftWall))).toEqual([]);
 });
 
+test('a character walks the length of a floor with no stop, and a trigger hears of tiles', async () => {
+  const walker = body('walker', [40, 39], { bodyType: 'kinematic' });
+  walker.components.push({ id: 'mover', type: 'characterMover' });
+  const zone = body('zone', [2000, 20], { bodyType: 'trigger' });
+  zone.components.push({ id: 'ear', file: '/ear.lua' });
+  const ear = 'function on_message(_, id, m) if id == hash("trigger_response") then print(m.other_id) end end';
+  const { world, step, at, log } = await start(FLOOR, [walker, zone], { files: { '/ear.lua': ear } });
+  step(10);
+  for (let i = 1; i <= 120; i++) {
+    setVelocity(world, world.find('/walker'), [1200, 0]);
+    step();
+    expect(at('/walker')[0]).toBeCloseTo(40 + 20 * i, 1);
+  }
+  expect(log).toEqual(['hash: [/level]']);
+});
+
 test('a bullet, a teleported body and a ray meet tiles that nothing was near', async () => {
   const bullet = body('bullet', [100, 600], { bullet: true, gravityScale: 0 });
   const { world, step, at, setTile } = await start(FLOOR, [bullet, body('box', [100, 38])]);
