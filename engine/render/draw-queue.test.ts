@@ -86,6 +86,7 @@ test('sprites that come and go in a crowd cost their own part of the buffer, and
     draw.mockClear();
     return frame().reduce((sum, [, count]) => sum + count, 0);
   };
+  for (const i of [1, 2, 3]) world.destroy(world.find(`/o${i}`));
   replace(1);
   for (let round = 2; round < 20; round++) {
     expect(replace(round)).toBeLessThanOrEqual(4 * 256);
@@ -114,7 +115,11 @@ test('a crowd that is placed by shifts is found where it is, and can be drawn wi
   expect({ hasShifts: queue.quads.hasShifts, near: near() }).toEqual({ hasShifts: true, near: [7] });
   queue.unshiftedBatches();
   const corner = Array.from(queue.quads.positions.subarray(7 * 12, 7 * 12 + 2));
-  expect({ hasShifts: queue.quads.hasShifts, near: near(), corner }).toEqual({ hasShifts: false, near: [7], corner: [69, 199] });
+  expect({ hasShifts: queue.quads.hasShifts, near: near(), corner }).toEqual({
+    hasShifts: false,
+    near: [7],
+    corner: [69, 199],
+  });
 });
 
 test('quads that rest out of sight are left out, until they move', async () => {
