@@ -1,6 +1,7 @@
 import type { Component } from './component';
 import { ENTITY_INDEXES, type Entity, grown, indexOf, NO_ENTITY, PAGE_SLOTS } from './entity';
 import { Hierarchy, NONE } from './hierarchy';
+import { IdIndex } from './id-index';
 
 export interface NumberColumn {
   name: string;
@@ -26,7 +27,7 @@ export class ObjectTable {
   private readonly columns = new Map<string, { width: number; values: Float64Array }>();
   readonly ids: string[] = [];
   readonly components: Component[][] = [];
-  readonly entitiesById = new Map<string, Entity>();
+  readonly entitiesById = new IdIndex();
   readonly counters = {
     objects: 0,
     /** How often an object has been given a parent, or put at the top level. */
@@ -165,7 +166,6 @@ export class ObjectTable {
   }
 
   private forgetId(entity: Entity): void {
-    const id = this.ids[indexOf(entity)];
-    if (this.entitiesById.get(id) === entity) this.entitiesById.delete(id);
+    this.entitiesById.release(this.ids[indexOf(entity)], entity);
   }
 }

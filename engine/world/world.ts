@@ -84,7 +84,7 @@ export class World {
   /** `id` is flat and starts with a slash. */
   spawn(id: string, parent: Entity = NO_ENTITY): Entity {
     const { objects } = this.state;
-    if (objects.entitiesById.has(id)) throw new Error(`There is already an object ${id}. Choose another id.`);
+    if (this.find(id) !== NO_ENTITY) throw new Error(`There is already an object ${id}. Choose another id.`);
     if (parent !== NO_ENTITY) this.requireAlive(parent);
     this.requireRoom('objects', objects.count + 1);
     if (objects.count === objects.capacity) this.reserve(Math.min(Math.max(64, objects.count * 2), LIMITS.objects));
@@ -128,7 +128,7 @@ export class World {
 
   /** The entity with this flat id, or `NO_ENTITY`. */
   find(id: string): Entity {
-    return this.state.objects.entitiesById.get(id) ?? NO_ENTITY;
+    return this.state.objects.entitiesById.get(id);
   }
 
   idOf(entity: Entity): string {
