@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 import type { GameFile } from './game-files';
 
@@ -5,21 +6,22 @@ import type { GameFile } from './game-files';
 const FIXED = { mtime: new Date('2000-01-01T00:00:00'), forceDosTimestamp: true };
 
 /**
- * The bytes of a zip, with one pack in memory at a time. Entries are added whole and not as streams, so that each
- * one's size stands before it, as some unzippers need.
+ * The bytes of a zip, with one file in memory at a time. A pack hardly shrinks, but is still deflated: some unzippers
+ * cannot find the end of a streamed entry that is only stored.
  */
-export async function* zipped(files: readonly GameFile[]): AsyncGenerator<Buffer> {
+export function zipped(files: readonly GameFile[]): Readable {
   const zip = new ZipFile();
-  const output = zip.outputStream[Symbol.asyncIterator]() as AsyncIterableIterator<Buffer>;
+  const output = zip.outputStream as Readable;
+  zip.on('error', (error) => output.destroy(error));
   for (const { name, isPack, read } of files) {
-    const { buffer, byteOffset, length } = await read();
-    zip.addBuffer(Buffer.from(buffer, byteOffset, length), name, { ...FIXED, compress: !isPack });
-    for (let due = isPack ? length : 0; due > 0; ) {
-      const { value } = await output.next();
-      due -= value.length;
-      yield value;
-    }
+    zip.addReadStreamLazy(name, { ...FIXED, compressionLevel: isPack ? 1 : 9 }, (give) => {
+      const none = Readable.from([]);
+      read().then(
+        (bytes) => give(null, Readable.from([bytes])),
+        (error) => give(error, none),
+      );
+    });
   }
   zip.end();
-  yield* output;
+  return output;
 }

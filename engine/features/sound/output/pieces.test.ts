@@ -33,3 +33,16 @@ test('the pieces play each frame of the intro, the repeats and the ending once, 
     { seed: 2, numRuns: 200 },
   );
 });
+
+test('a file that has become shorter than its loop repeats what is left of that, or ends', () => {
+  const firstPieces = (loop) => {
+    const pieces = piecesOf({ ends: [500], sampleRate: RATE, loop, repeats: Infinity, position: 0 });
+    return [1, 2, 3].map(() => pieces.next().value).map((piece) => piece && [piece.from, piece.to]);
+  };
+  expect(firstPieces([0.2, 3])).toEqual([
+    [0, 500],
+    [200, 500],
+    [200, 500],
+  ]);
+  expect(firstPieces([2, 3])).toEqual([[0, 500], undefined, undefined]);
+});

@@ -34,7 +34,8 @@ export function* piecesOf({
   repeats: allRepeats,
 }: Route): Generator<Piece, undefined> {
   const frameOf = (seconds: number): number => Math.round(seconds * sampleRate);
-  const [loopStart, loopEnd] = loop.map(frameOf);
+  // A hot reload can put a shorter file under a voice that is playing.
+  const [loopStart, loopEnd] = loop.map((seconds) => Math.min(frameOf(seconds), ends[ends.length - 1]));
   const place = placeOf(position, loop, allRepeats);
   let [from, at, fadeIn, { repeats }] = [frameOf(place.seconds), 0, 0, place];
   for (;;) {

@@ -23,7 +23,7 @@ export interface Cue {
 }
 
 function repeatsOf({ track: { facts }, voice: { end, loop } }: Cue): number {
-  return Math.round((end - facts.seconds) / (loop ? loop[1] - loop[0] : facts.seconds));
+  return Math.max(0, Math.round((end - facts.seconds) / (loop ? loop[1] - loop[0] : facts.seconds)));
 }
 
 /** For a sound that is decoded whole and has no loop points, one node does everything. */
