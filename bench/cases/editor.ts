@@ -77,6 +77,8 @@ export const editing: Case = {
         [`${name}, 100,000 objects`, large.actions[name]],
         [`${name}, the release`, release.actions[name]],
       ]);
+      const measure = await stopwatchOf(small.editor.page);
+      turns.push(['no action, which is the cost of measuring', () => measure(async () => {})]);
       const ms = await interleave(Object.fromEntries(turns), { warmUps: 2, rounds: 7 });
       const frames = async (): Promise<number> => Number(await small.editor.viewport.getAttribute('data-frames'));
       const before = await frames();

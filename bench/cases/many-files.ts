@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
 import { EditorPage } from '../../e2e/support/editor';
 import { PICTURE_FOLDER, type ProductionProject } from '../../e2e/support/production-project';
 import { writeFiles } from '../../main/testing/files';
@@ -11,6 +12,7 @@ import { type Case, type Figure, scalingFigures } from '../report';
 import { Workplace } from '../workplace';
 
 const ROUNDS = 3;
+const QUIET_MILLISECONDS = 3000;
 /** The release would take minutes and gigabytes, so it is stopped when it has taken this many times as long as today's. */
 const PATIENCE = 10;
 
@@ -60,13 +62,25 @@ export const deletePictures: Trial = async (editor, { dir, levels }) => {
   };
 };
 
+/** The result tells whether the page has had no request under way for a while, but for its stream of events. */
+function watchRequests(page: Page): () => boolean {
+  let [pending, lastEnded] = [0, performance.now()];
+  page.on('request', (request) => request.url().endsWith('/api/events') || pending++);
+  const end = (): void => {
+    [pending, lastEnded] = [pending - 1, performance.now()];
+  };
+  page.on('requestfinished', end).on('requestfailed', end);
+  return () => pending <= 0 && performance.now() - lastEnded > QUIET_MILLISECONDS;
+}
+
 /** In milliseconds, and `limit` if it has not ended by then. */
 export function timeTrial(trial: Trial, build: Build, scale: number, limit = 600_000): Promise<number> {
   return Workplace.run(async (place) => {
     const [project, page] = [place.production(scale), await place.page()];
+    const isQuiet = watchRequests(page);
     await place.open(project.dir, page, build);
-    // Both builds list the project once more when they have begun to watch it.
-    await delay(5000 * scale);
+    // An editor that has just opened lists the project once more, and gets ready to play.
+    while (!isQuiet()) await delay(100);
     const work = await trial(new EditorPage(page), project);
     await nextFrames(page);
     return Promise.race([waited(work), delay(limit, limit, { ref: false })]);

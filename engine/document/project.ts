@@ -182,7 +182,8 @@ export class Project implements ProjectReader {
   }
 
   dirtyPaths(): string[] {
-    return [...new Set([...this.touched, ...this.draft.paths])].filter((path) => this.isDirty(path));
+    const drafted = [...this.draft.paths].filter((path) => !this.touched.has(path));
+    return [...this.touched, ...drafted].filter((path) => this.isDirty(path));
   }
 
   /** A document's text: as it is on disk while it is clean, else as it would be saved. */

@@ -5,7 +5,7 @@ import { MultiMap } from '../base/multi-map';
 import { hasErrors } from '../base/problem';
 import { bakeComponent } from '../bundle/bake';
 import { validateValues } from '../document/checks/validation';
-import type { ExpandedScene, Revision, SceneChange } from '../document/model/expanded-scene';
+import type { ExpandedScene, SceneChange } from '../document/model/expanded-scene';
 import { poseOf, type ResolvedComponent, type ResolvedObject } from '../document/model/expansion';
 import { componentAddress, splitAddress } from '../document/model/ids';
 import type { Change } from '../document/model/patch';
@@ -131,21 +131,22 @@ export class ScenePreview {
   }
 
   /** Objects that have only been given a new pose need none of the care that other changes do. */
-  private follow({ keys, revised, addresses, restructured }: SceneChange): void {
-    const keepsAllButPose = ({ before, after }: Revision): boolean =>
-      before.components === after.components && before.values.hiddenInEditor === after.values.hiddenInEditor;
-    const revisions = [...revised.values()].flat();
-    if (restructured || revised.size < keys.size || !revisions.every(keepsAllButPose)) {
-      this.sync(addresses, restructured);
-      return;
-    }
+  private follow({ revised, addresses, restructured }: SceneChange): void {
+    const posed: string[] = [];
     let last: { values: JsonObject; pose: Pose } | undefined;
-    for (const { after } of revisions) {
-      // The instances of a prefab share its values.
-      if (last?.values !== after.values) last = { values: after.values, pose: poseOf(after.values) };
-      this.world.transforms.setPose(this.entityAt(after.address), last.pose);
+    for (const revisions of restructured ? [] : revised.values()) {
+      for (const { before, after } of revisions) {
+        if (before.components !== after.components || before.values.hiddenInEditor !== after.values.hiddenInEditor)
+          continue;
+        // The instances of a prefab share its values.
+        if (last?.values !== after.values) last = { values: after.values, pose: poseOf(after.values) };
+        this.world.transforms.setPose(this.entityAt(after.address), last.pose);
+        posed.push(after.address);
+      }
     }
-    this.world.settle();
+    const rest = new Set(posed.length < addresses.size ? addresses : []);
+    if (rest.size > 0) for (const address of posed) rest.delete(address);
+    this.sync(rest, restructured);
   }
 
   private sync(addresses: Iterable<string>, restructured: boolean): void {

@@ -1,6 +1,7 @@
 import { lstat, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { ifAbsent, Refusal } from '../refusal';
+import { entryStats } from './quick-stat';
 import { spelledAsOnDisk } from './spelling';
 
 export const isIgnoredName = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
@@ -16,7 +17,9 @@ export async function realLocation(location: string): Promise<string | undefined
 
 /** The project path of a place on this machine, or undefined when it is outside `dir`. */
 export function pathWithin(dir: string, location: string): string | undefined {
-  const inner = relative(dir, location);
+  // The usual case, at a small part of the cost.
+  const isBelow = location.startsWith(dir + sep) && !/[\\/]([.\\/]|$)/.test(location.slice(dir.length));
+  const inner = isBelow ? location.slice(dir.length + 1) : relative(dir, location);
   return isAbsolute(inner) || inner.split(sep)[0] === '..' ? undefined : `/${inner.replaceAll(sep, '/')}`.normalize();
 }
 
@@ -53,6 +56,41 @@ export async function locateEntry(dir: string, path: string): Promise<string> {
   requireProjectPath(path);
   const entry = await spelledAsOnDisk(join(dir, path));
   return join(await resolveInProject(dir, dirname(entry), path), basename(entry));
+}
+
+/** Locates many files, following the links above each folder only once. It is for one batch, since links may change. */
+export class Locator {
+  private readonly dir: string;
+  private readonly folders = new Map<string, Promise<string | undefined>>();
+
+  constructor(dir: string) {
+    this.dir = dir;
+  }
+
+  /** As `locateProjectFile`. */
+  async file(path: string): Promise<string> {
+    const entry = await this.plainEntry(path);
+    return entry && !entryStats(entry)?.isSymbolicLink() ? entry : locateProjectFile(this.dir, path);
+  }
+
+  /** As `locateEntry`. */
+  async entry(path: string): Promise<string> {
+    return (await this.plainEntry(path)) ?? locateEntry(this.dir, path);
+  }
+
+  /** Undefined for a path that needs more care, or that is refused. */
+  private async plainEntry(path: string): Promise<string | undefined> {
+    if (!isProjectPath(path) || path !== path.normalize('NFD') || path !== path.normalize()) return undefined;
+    const slash = path.lastIndexOf('/');
+    const folder = path.slice(0, slash);
+    if (!this.folders.has(folder))
+      this.folders.set(
+        folder,
+        resolveInProject(this.dir, join(this.dir, folder), path).catch(() => undefined),
+      );
+    const real = await this.folders.get(folder);
+    return real && join(real, path.slice(slash + 1));
+  }
 }
 
 /**

@@ -3,7 +3,7 @@ import { folderOf, pathFault } from '@diorama/engine/base/paths';
 import { NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { Refusal } from '../refusal';
 import type { Content } from './atomic-write';
-import { locateEntry, locateProjectFile } from './locations';
+import { Locator } from './locations';
 import { forEveryFile, type Replacement } from './replace-files';
 
 /**
@@ -21,7 +21,7 @@ export interface FileChange {
 
 interface Folder {
   dir: string;
-  stampOf(path: string): Promise<string>;
+  stampOf(path: string, location?: string): Promise<string>;
 }
 
 function requireConsistent(changes: readonly FileChange[]): void {
@@ -71,21 +71,22 @@ async function clashesIn(folder: Folder, changes: readonly FileChange[]): Promis
 export async function planSave(folder: Folder, changes: readonly FileChange[]): Promise<Replacement[]> {
   requireConsistent(changes);
   const { dir } = folder;
+  const locator = new Locator(dir);
   const sources = new Set(changes.map(({ from }) => from));
   const clashes = await clashesIn(folder, changes);
   return forEveryFile(changes, async ({ path, content, from, stamp, isLast }): Promise<Replacement> => {
-    const target = await locateProjectFile(dir, path);
+    const target = await locator.file(path);
     const [isMovedAway, isClash] = [sources.has(path), clashes.has(path)];
-    const isAsSeen = async (): Promise<boolean> => (await folder.stampOf(path)) === stamp;
+    const isAsSeen = async (): Promise<boolean> => (await folder.stampOf(path, target)) === stamp;
     // Of a link, the link goes and not its target.
     if (content === undefined && from === undefined)
-      return { path, location: await locateEntry(dir, path), isMovedAway, isInTheWay: isClash || undefined, isAsSeen };
+      return { path, location: await locator.entry(path), isMovedAway, isInTheWay: isClash || undefined, isAsSeen };
     const fault = stamp === NO_FILE_STAMP ? pathFault(path) : undefined;
     if (fault) throw new Refusal(fault);
-    const filling = from === undefined ? { content } : { source: await locateEntry(dir, from) };
+    const filling = from === undefined ? { content } : { source: await locator.entry(from) };
     // The disk would answer for this path with the spelling of the file that is about to go.
     if (isClash) return { path, location: join(dir, path), ...filling, isBlocked: true, isAsSeen: async () => true };
-    const location = isMovedAway ? await locateEntry(dir, path) : target;
+    const location = isMovedAway ? await locator.entry(path) : target;
     return { path, location, ...filling, isMovedAway, isLast, isAsSeen };
   });
 }

@@ -15,9 +15,10 @@ import { explain, ifAbsent, Refusal } from '../refusal';
 import { AssetCatalog } from './asset-catalog';
 import type { Content } from './atomic-write';
 import { LocalHistory } from './local-history';
-import { isIgnoredName, isProjectPath, locateHiddenFile, locateProjectFile, pathWithin } from './locations';
+import { isIgnoredName, isProjectPath, Locator, locateHiddenFile, locateProjectFile, pathWithin } from './locations';
 import { type FileChange, planSave } from './plan-save';
 import { createQueue } from './queue';
+import { targetStats } from './quick-stat';
 import { isExportedFile } from './recognize-export';
 import { finishInterruptedSave, holds, replaceFiles } from './replace-files';
 
@@ -87,7 +88,7 @@ export class ProjectFolder {
   private async describe(path: string, known?: string): Promise<FileEntry | undefined> {
     const location = known ?? (await this.locate(path).catch(() => undefined));
     if (location === undefined) return undefined;
-    const stats = await stat(location, { bigint: true }).catch(() => undefined);
+    const stats = targetStats(location);
     if (!stats?.isFile() || (await isExportedFile(location))) return undefined;
     // A document's stamp is its content, so that a touch or a checkout of the same text is no conflict.
     const isHashed = hasDocumentSuffix(path) && stats.size <= LIMITS.textFileBytes;
@@ -96,8 +97,19 @@ export class ProjectFolder {
     return { path, stamp, bytes: Number(stats.size) };
   }
 
-  async stampOf(path: string): Promise<string> {
-    return (await this.describe(path))?.stamp ?? NO_FILE_STAMP;
+  /** `location` is where it is, if the caller has found that out. */
+  async stampOf(path: string, location?: string): Promise<string> {
+    return (await this.describe(path, location))?.stamp ?? NO_FILE_STAMP;
+  }
+
+  stampsOf(paths: readonly string[]): Promise<string[]> {
+    const locator = new Locator(this.dir);
+    return mapInBatches(paths, (path) =>
+      locator.file(path).then(
+        (location) => this.stampOf(path, location),
+        () => NO_FILE_STAMP,
+      ),
+    );
   }
 
   async read(path: string): Promise<{ bytes: Uint8Array<ArrayBuffer>; stamp: string }> {
@@ -158,9 +170,13 @@ export class ProjectFolder {
       await this.requirePresent();
       const problems = await replaceFiles(this, await planSave(this, changes), by, onProgress);
       const seen = new Map(changes.map(({ path, stamp }) => [path, stamp]));
-      const stamps = await mapInBatches(changes, async ({ path, content, from }) => {
+      const isAsset = ({ path, content, from }: FileChange): boolean =>
+        (content ?? from) !== undefined && !hasDocumentSuffix(path);
+      const assets = changes.filter(isAsset).map(({ path }) => path);
+      const assetStamps = new Map((await this.stampsOf(assets)).map((stamp, i) => [assets[i], stamp]));
+      const stamps = changes.map(({ path, content, from }) => {
         if (content === undefined && from === undefined) return NO_FILE_STAMP;
-        if (!hasDocumentSuffix(path)) return this.stampOf(path);
+        if (assetStamps.has(path)) return assetStamps.get(path) as string;
         return from === undefined ? hashOf(content ?? '') : (seen.get(from) as string);
       });
       return { stamps, problems };

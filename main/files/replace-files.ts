@@ -1,4 +1,4 @@
-import { access, constants, copyFile, lstat, readFile } from 'node:fs/promises';
+import { access, constants, copyFile, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { mapLimited } from '@diorama/engine/base/concurrency';
 import { hasSuffix, PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/base/paths';
@@ -9,6 +9,7 @@ import { codeOf, explain, ifAbsent, Refusal } from '../refusal';
 import { type Content, writeReplacement } from './atomic-write';
 import { withFolderLock } from './folder-lock';
 import type { LocalHistory, NewVersion } from './local-history';
+import { entryStats } from './quick-stat';
 import { identityOf, linkOrCopy, PARALLEL_FILES, SaveJournal, type Step } from './save-journal';
 
 /** A file to write, or to move here from `source`, or with neither to delete. */
@@ -137,8 +138,8 @@ class Save {
       const { source } = replacements[step.index];
       if (source !== undefined) {
         // A link's target may be relative to where the link is, so what it leads to is copied.
-        await ((await lstat(source)).isSymbolicLink() ? copyFile : linkOrCopy)(source, journal.stagedAt(step));
-        step.after = await identityOf(journal.stagedAt(step));
+        await (entryStats(source)?.isSymbolicLink() ? copyFile : linkOrCopy)(source, journal.stagedAt(step));
+        step.after = identityOf(journal.stagedAt(step));
       }
       if (steps.length > 1 && step.before !== undefined && (step.after !== undefined || step.isInTheWay))
         await journal.keepOld(step);
@@ -182,7 +183,7 @@ class Save {
       path,
       location,
       isInTheWay,
-      before: isBlocked ? undefined : await identityOf(location),
+      before: isBlocked ? undefined : identityOf(location),
     };
     if (!isBlocked) {
       await requireAsSeen(replacement);
@@ -192,14 +193,14 @@ class Save {
     }
     if (content !== undefined) {
       await writeReplacement(this.journal.stagedAt(step), content, step.before && location);
-      step.after = await identityOf(this.journal.stagedAt(step));
+      step.after = identityOf(this.journal.stagedAt(step));
     }
     this.advance();
     return step;
   }
 
   private async take(step: Step): Promise<Step> {
-    if ((await identityOf(step.location)) !== step.before) throw changedOnDisk(step.path);
+    if (identityOf(step.location) !== step.before) throw changedOnDisk(step.path);
     await this.journal.take(step);
     this.advance();
     return step;

@@ -13,6 +13,7 @@ import { codeOf, ifAbsent } from '../refusal';
 import { renamePatiently, writeAtomically } from './atomic-write';
 import type { LocalHistory } from './local-history';
 import { locateEntry, pathWithin } from './locations';
+import { entryStats } from './quick-stat';
 
 export const STAGING_FOLDER = '.diorama-save';
 const JOURNAL_FILE = 'journal.json';
@@ -44,8 +45,8 @@ const JOURNAL = z.array(
 );
 
 /** Tells versions of a file apart. Unlike a stamp, it survives being linked or renamed. */
-export async function identityOf(location: string): Promise<string | undefined> {
-  const stats = await lstat(location, { bigint: true }).catch(ifAbsent);
+export function identityOf(location: string): string | undefined {
+  const stats = entryStats(location);
   return stats && !stats.isDirectory() ? `${stats.ino} ${stats.size} ${stats.mtimeNs}` : undefined;
 }
 
@@ -61,8 +62,8 @@ export async function linkOrCopy(from: string, to: string): Promise<void> {
 export class SaveJournal {
   private readonly root: string;
   private readonly dir: string;
-  /** Folders that are known to exist. */
-  private readonly folders = new Set<string>();
+  /** Folders that are being made, or are known to exist. */
+  private readonly folders = new Map<string, Promise<unknown>>();
 
   constructor(root: string) {
     this.root = root;
@@ -133,7 +134,7 @@ export class SaveJournal {
       PARALLEL_FILES,
       async (step) => ({
         step,
-        now: await identityOf(step.location),
+        now: identityOf(step.location),
         isStaged: await this.isStaged(step),
       }),
     );
@@ -161,7 +162,7 @@ export class SaveJournal {
     const removals = steps.filter(({ isInTheWay }) => isInTheWay);
     if (removals.length === 0) return;
     for (const step of steps) if (step.after !== undefined && !(await this.isStaged(step))) return;
-    for (const step of removals) if ((await identityOf(step.location)) === step.before) await this.take(step);
+    for (const step of removals) if (identityOf(step.location) === step.before) await this.take(step);
     await this.removeEmptyFolders(removals);
   }
 
@@ -193,8 +194,11 @@ export class SaveJournal {
 
   private async moveIn(from: string, location: string): Promise<void> {
     const folder = dirname(location);
-    if (!this.folders.has(folder)) await mkdir(folder, { recursive: true });
-    this.folders.add(folder);
+    if (!this.folders.has(folder)) this.folders.set(folder, mkdir(folder, { recursive: true }));
+    await this.folders.get(folder)?.catch((error) => {
+      this.folders.delete(folder);
+      throw error;
+    });
     await renamePatiently(from, location).catch(async (error) => {
       // A folder of the project can be another disk.
       if (codeOf(error) !== 'EXDEV') throw error;

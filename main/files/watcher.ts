@@ -4,7 +4,7 @@ import { type FileEvent, NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { type FSWatcher, watch } from 'chokidar';
 import { explain } from '../refusal';
 import { isIgnoredName } from './locations';
-import { mapInBatches, type ProjectFolder } from './project-folder';
+import type { ProjectFolder } from './project-folder';
 import { createQueue } from './queue';
 
 /** chokidar drops changes that come within 50 ms of another, so a file is looked at only once that has passed. */
@@ -87,7 +87,8 @@ export class ProjectWatcher {
     void this.inOrder(async () => {
       // A save's files are announced when it ends, and half of one would only be taken for a conflict.
       await this.folder.saved();
-      const events = await mapInBatches(settled, async ([path]) => ({ path, stamp: await this.folder.stampOf(path) }));
+      const stamps = await this.folder.stampsOf(settled.map(([path]) => path));
+      const events = settled.map(([path], i) => ({ path, stamp: stamps[i] }));
       const isNews = ({ path, stamp }: FileEvent, i: number): boolean =>
         stamp !== NO_FILE_STAMP || !settled[i][1].isNew || this.announced.has(path);
       this.announce(events.filter(isNews));

@@ -4,7 +4,8 @@ import { openAsText } from './navigation';
 
 /** The files with work that closing the project would lose. */
 export function unsavedPaths({ project, store }: Editor): string[] {
-  return [...new Set([...project.dirtyPaths(), ...store.getState().heldTexts])];
+  const { heldTexts } = store.getState();
+  return heldTexts.length === 0 ? project.dirtyPaths() : [...new Set([...project.dirtyPaths(), ...heldTexts])];
 }
 
 /** Resolves to whether nothing is left unsaved. It says what is. */

@@ -28,6 +28,7 @@ export class Registry {
   readonly settingsFields: Fields;
   readonly builtIns = new Map<string, ProjectFile>();
   private readonly assetTypes: readonly AssetType[];
+  private readonly lowerSuffixes: string[];
   private readonly settingsType: FileType;
   private readonly typesByName: Map<string, ComponentType>;
 
@@ -42,6 +43,7 @@ export class Registry {
       ...features.flatMap((feature) => feature.files ?? []),
       ...this.componentTypes.filter(({ onlyIn }) => !onlyIn).map(componentFileType),
     ];
+    this.lowerSuffixes = this.fileTypes.map(({ suffix }) => suffix.toLowerCase());
     this.settingsFields = Object.assign({}, CORE_SETTINGS, ...features.map((feature) => feature.settings));
     for (const [path, content] of features.flatMap(({ builtIns = {} }) => Object.entries(builtIns)))
       this.builtIns.set(
@@ -67,7 +69,8 @@ export class Registry {
 
   fileType(path: string): FileType | undefined {
     if (path === SETTINGS_PATH) return this.settingsType;
-    return this.fileTypes.find((type) => hasSuffix(path, [type.suffix]));
+    const lower = path.toLowerCase();
+    return this.fileTypes[this.lowerSuffixes.findIndex((suffix) => lower.endsWith(suffix))];
   }
 
   assetType(path: string): AssetType | undefined {
