@@ -49,7 +49,7 @@ export function isMet({ value, atLeast, atMost }: Figure): boolean | undefined {
 export function describe(figure: Figure): string {
   const { label, value, unit, atLeast, atMost } = figure;
   const shown = `${Number(value.toPrecision(3))} ${unit}`;
-  const target = atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
+  const target = atLeast === undefined ? `at most ${Number(atMost?.toPrecision(4))}` : `at least ${atLeast}`;
   const verdict = isMet(figure) === undefined ? '' : `${isMet(figure) ? 'met' : 'MISSED'}: ${target}`;
   return `  ${label.padEnd(58)}${shown.padEnd(14)}${verdict}`.trimEnd();
 }

@@ -9,7 +9,7 @@ import { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import { Renderer } from '@diorama/engine/render/renderer';
 import type { Editor, Request } from '../core/editor';
 import { selectionIn } from '../core/selection';
-import { setAssetProblems } from '../core/store';
+import { type EditorState, setAssetProblems } from '../core/store';
 import { usePreferences } from '../host/preferences';
 import { VIEWPORT_CONTRIBUTIONS, type ViewportContribution } from './contributions';
 import type { GizmoSubject, Handle, PaintTool } from './gizmo';
@@ -49,6 +49,8 @@ export class Viewport {
   private knownMovables: readonly Movable[] | undefined;
   private knownObjects: { selection: readonly string[]; addresses: ReadonlySet<string> } | undefined;
   private isOverlayStale = true;
+  /** The state of the world that the scene's canvas shows, unless something else has changed. */
+  private drawnRevisions: string | undefined;
   /** A scene that is new to the editor is framed again as its pictures load, until the user moves the view. */
   private isFramingAll: boolean;
   private frameRequest = 0;
@@ -86,11 +88,12 @@ export class Viewport {
       () => viewportsOf(editor).get(scene.path) === this && viewportsOf(editor).delete(scene.path),
       () => resizes.disconnect(),
       () => listening.abort(),
-      editor.store.subscribe(this.invalidate),
+      editor.store.subscribe((state, previous) => {
+        const keys = Object.keys(state) as (keyof EditorState)[];
+        if (keys.every((key) => key === 'selections' || state[key] === previous[key])) this.invalidateOverlay();
+        else this.invalidate();
+      }),
       usePreferences.subscribe(this.invalidate),
-      editor.store.subscribe(
-        ({ isGameRunning }, previous) => isGameRunning !== previous.isGameRunning && this.invalidate(),
-      ),
       editor.requests.subscribe((request) => this.serve(request)),
       editor.index.changes.subscribe(({ files }) => {
         for (const path of files) textures.refresh(path);
@@ -117,11 +120,17 @@ export class Viewport {
 
   /** Asks for a frame. */
   readonly invalidate = (): void => {
+    this.drawnRevisions = undefined;
+    this.invalidateOverlay();
+  };
+
+  /** Asks for a frame in which the scene is drawn again only if its world has changed. */
+  private invalidateOverlay(): void {
     this.knownMovables = undefined;
     if (this.isDisposed) return;
     this.isOverlayStale = true;
     this.frameRequest ||= requestAnimationFrame((time) => this.draw(time));
-  };
+  }
 
   screenPoint({ clientX, clientY }: { clientX: number; clientY: number }): Vec2 {
     const { left, top } = this.element.getBoundingClientRect();
@@ -144,13 +153,13 @@ export class Viewport {
 
   setGrip(grip: Grip | undefined): void {
     const identity = (of: Grip | undefined): unknown => of && ('part' in of ? of.part : of.handle.point);
-    if (!jsonEqual(identity(grip), identity(this.grip))) this.invalidate();
+    if (!jsonEqual(identity(grip), identity(this.grip))) this.invalidateOverlay();
     this.grip = grip;
   }
 
   setDragPainter(painter: Painter | undefined): void {
     this.dragPainter = painter;
-    this.invalidate();
+    this.invalidateOverlay();
   }
 
   transformGizmo(): TransformGizmo | undefined {
@@ -252,9 +261,14 @@ export class Viewport {
       preview.world.step(Math.min((time - this.lastFrameTime) / 1000, LONGEST_PREVIEW_STEP_SECONDS));
     for (const feature of this.features) feature.preparePreview?.(preview, this.editor);
     this.knownMovables = undefined;
-    renderer.resize(width, height);
-    renderer.render(preview.game, { views: [viewpoint.view] });
-    this.element.dataset.frames = String(renderer.stats.frames);
+    const { revisions, transforms } = preview.world;
+    transforms.flush();
+    if (this.drawnRevisions !== `${revisions.latest} ${revisions.structure}` || this.lastFrameTime !== undefined) {
+      renderer.resize(width, height);
+      renderer.render(preview.game, { views: [viewpoint.view] });
+      this.drawnRevisions = `${revisions.latest} ${revisions.structure}`;
+      this.element.dataset.frames = String(renderer.stats.frames);
+    }
 
     if (this.isOverlayStale) {
       this.isOverlayStale = false;

@@ -162,7 +162,9 @@ export function OutlineTree({ scene, search }: { scene: ExpandedScene; search: s
       aria-multiselectable
       aria-activedescendant={shown.some(({ index }) => index === cursor) ? rowElementId(cursor) : undefined}
       tabIndex={0}
-      onFocus={({ target, currentTarget }) => target.matches('input') || currentTarget.focus()}
+      onFocus={({ target, currentTarget }) =>
+        target === currentTarget || target.matches('input') || currentTarget.focus()
+      }
       onPointerDown={press}
       onDoubleClick={(event) =>
         (event.target as Element).closest('button, input, .outline-twisty') || activate(indexAt(event))
