@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Json, JsonObject } from '../../base/json';
 
-/** Written out, since a schema for any JSON took a third of the time of an edit to many objects. */
+/** Written out, since a schema for any JSON is slow, and an edit to many objects checks a value for each. */
 function isJson(value: unknown): boolean {
   if (typeof value !== 'object')
     return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
@@ -17,7 +17,8 @@ const jsonObject = z.custom<JsonObject>(
 const anyJson = z.custom<Json>(isJson, 'expected a JSON value');
 const text = z.string();
 const optionalText = z.optional(text);
-const field = z.string().check(z.regex(/[^.[\]]/, 'expected the name of a field'));
+const NAMES_A_FIELD = /[^.[\]]/;
+const field = z.string().check(z.regex(NAMES_A_FIELD, 'expected the name of a field'));
 
 /** `scene` is the scene or prefab to act on, when it is not the one being edited. */
 const inScene = { scene: optionalText };
@@ -72,3 +73,14 @@ export type CommandOf<Name extends Op> = z.infer<(typeof COMMAND_SCHEMAS)[Name]>
 
 /** An edit, as JSON. Panels, gizmos, the command line and tests all send these. */
 export type Command = { [Name in Op]: CommandOf<Name> }[Op];
+
+const isOptionalText = (value: unknown): boolean => value === undefined || typeof value === 'string';
+
+/** A quick yes for the command that comes by the thousand. Its schema takes a quarter of the time of such an edit. */
+export function isSoundSet(command: JsonObject): command is CommandOf<'set'> {
+  const { op, scene, object, component, field, value } = command;
+  if (op !== 'set' || typeof object !== 'string' || typeof field !== 'string' || !NAMES_A_FIELD.test(field))
+    return false;
+  for (const name in command) if (!Object.hasOwn(COMMAND_SCHEMAS.set.shape, name)) return false;
+  return isOptionalText(scene) && isOptionalText(component) && isJson(value);
+}

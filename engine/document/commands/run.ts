@@ -9,7 +9,7 @@ import { pinSheets } from '../follow/sheets';
 import { ObjectCounter, tooManyObjects } from '../model/object-counter';
 import { changesOnlyPose } from '../model/patch';
 import type { Transaction } from '../model/transaction';
-import { COMMAND_SCHEMAS, type Command, type CommandOf, type Op } from './command';
+import { COMMAND_SCHEMAS, type Command, type CommandOf, isSoundSet, type Op } from './command';
 import { addComponent, moveComponent, removeComponent } from './components';
 import { duplicateFile, makeUnique } from './copy-files';
 import { createFile, deleteFile, editData, setText } from './files';
@@ -56,6 +56,7 @@ const FIELD_EDITS: Op[] = ['set', 'reset', 'setData', 'resetData'];
 function parseCommand(value: unknown): Command {
   if (!isJsonObject(value) || typeof value.op !== 'string')
     throw new Error('A command must be an object with an "op".');
+  if (isSoundSet(value)) return value;
   const schema = own(COMMAND_SCHEMAS, value.op);
   if (!schema) throw new Error(`Unknown op "${value.op}".${didYouMean(value.op, OPS) || ` Use ${OPS.join(', ')}.`}`);
   const result = schema.safeParse(value);

@@ -124,8 +124,9 @@ export function followAddresses(
 /** True when applying the patch would leave everything as it is. */
 export function isEmptyPatch(patch: Patch): boolean {
   if (!patch.before || !patch.after) return patch.before === patch.after;
-  // This settles most edits of objects at once.
-  if (patch.kind === 'object' && !jsonEqual(patch.before.record.values, patch.after.record.values)) return false;
+  // This settles a move at once.
+  if (patch.kind === 'object' && !jsonEqual(patch.before.record.values.position, patch.after.record.values.position))
+    return false;
   const { before, after } = patch;
   const isPlain = [before, after].every((side) => typeof side !== 'object' || !('scene' in side || 'bytes' in side));
   return isPlain && jsonEqual(before, after);
