@@ -5,12 +5,8 @@ import { type Context, Hono } from 'hono';
 import { setUpMergeDriver } from '../git/merge-driver';
 import { findRenamed } from '../projects/folders';
 import { Refusal } from '../refusal';
-import { loadRegistry } from '../registry';
 import { bodyOf, locationIn, projectOf, textIn } from './requests';
 import type { OpenProject, Workspace } from './workspace';
-
-/** About as long as the editor takes from watching the files to its first frame. */
-const PRELOAD_MILLISECONDS = 500;
 
 /** It ends when the project closes, or when changes may have been missed. */
 function eventStream({ watcher, closed }: OpenProject): ReadableStream<Uint8Array> {
@@ -77,8 +73,6 @@ export function projectRoutes(workspace: Workspace): Hono {
       const { folder, watcher } = projectOf(workspace, context);
       await watcher.followFolder();
       await folder.requirePresent();
-      // The editor has opened, and its first Play will need this.
-      setTimeout(loadRegistry, PRELOAD_MILLISECONDS).unref();
       const headers = { 'content-type': 'application/x-ndjson', 'transfer-encoding': 'chunked' };
       return new Response(eventStream(projectOf(workspace, context)), { headers });
     });
