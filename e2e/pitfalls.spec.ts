@@ -53,7 +53,8 @@ test('a value typed without Enter reaches Play, and playing changes no file', as
   await editor.type('Speed', '2,5');
   await page.keyboard.press('F5');
   await expect(page.getByRole('log')).toContainText(/speed\s+2\.5/);
-  await page.keyboard.press('F8');
+  // A key that removes the focused frame may never be acknowledged to Playwright.
+  await page.getByRole('button', { name: 'Stop', exact: true }).click();
   await page.getByRole('button', { name: /^Undo/ }).click();
   await editor.save();
   expect(project.read('/main.scene.json')).toBe(before);
