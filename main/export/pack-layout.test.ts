@@ -64,3 +64,11 @@ test('scenes that share their pictures in thousands of ways still fit a site tha
   const all = pictures(3000, (i) => [...new Set([`/${i % 150}`, `/${(i * 7) % 149}`])].sort());
   expect(Object.keys(layOutPacks(all)).length).toBeLessThan(1000);
 });
+
+test('so do more scenes than that, each of which still needs only a few packs', () => {
+  const all = pictures(6000, (i) => [`/${i % 1500}`]);
+  const packs = Object.values(layOutPacks(all));
+  const ofScene = new Set(all.filter(({ scenes }) => scenes[0] === '/7').map(({ hash }) => hash));
+  expect(packs.length).toBeLessThan(1000);
+  expect(packs.filter((pieces) => pieces.some(([hash]) => ofScene.has(hash))).length).toBeLessThan(3);
+});

@@ -21,13 +21,18 @@ export interface Item {
 
 /** Some game sites take no more than 1,000 files. A game that would have more packs than this gets larger ones. */
 const MOST_PACKS = 900;
-const LARGEST_SCALE = 16;
+/** What is tried, in order, until there are few enough. `scale` multiplies the sizes below. */
+const PLANS = [
+  { scale: 1, joins: 'nothing' },
+  { scale: 2, joins: 'small groups' },
+  ...[2, 4, 8, 16].map((scale) => ({ scale, joins: 'scenes' }) as const),
+] as const;
 /** Average sizes, in bytes. No pack is more than twice as large. */
 const ASSET_PACK_BYTES = 4_000_000;
 const DOCUMENT_PACK_BYTES = 500_000;
 /** The packs of a stream double in size from the first to the largest, so that the first arrives in time. */
 const STREAM_PACK_BYTES = { first: 250_000, largest: 1_000_000 };
-/** When there are too many packs, groups smaller than this join those of their first scene. */
+/** A smaller group can join that of its first scene. */
 const SMALL_GROUP_BYTES = 250_000;
 
 export const nameOf = (content: string | Uint8Array): string =>
@@ -38,17 +43,25 @@ const lotOf = (path: string): number => Number.parseInt(nameOf(path).slice(0, 8)
 
 const frontBytesOf = ({ headBytes, bytes }: Item): number => headBytes ?? bytes;
 
-function groupsOf(items: readonly Item[], smallest: number): Item[][] {
+function groupsOf(items: readonly Item[], joins: (typeof PLANS)[number]['joins']): Item[][] {
   const groupBy = (keyOf: (item: Item) => string): Map<string, Item[]> => {
     const groups = new Map<string, Item[]>();
     for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item]);
     return groups;
   };
   const usersOf = ({ isDocument, scenes }: Item): string => (isDocument ? 'documents' : scenes.join('\n'));
+  if (joins === 'nothing') return [...groupBy(usersOf).values()];
+  if (joins === 'scenes') {
+    // One run of them all, in which each scene's own contents still lie together.
+    const groups = groupBy((item) => (item.scenes.length > 0 ? 'scenes' : usersOf(item)));
+    groups.get('scenes')?.sort((a, b) => Number(a.scenes[0] > b.scenes[0]) - Number(a.scenes[0] < b.scenes[0]));
+    return [...groups.values()];
+  }
   const sizes = new Map(
     Array.from(groupBy(usersOf), ([key, group]) => [key, group.reduce((sum, item) => sum + frontBytesOf(item), 0)]),
   );
-  const isSmall = (item: Item): boolean => item.scenes.length > 1 && (sizes.get(usersOf(item)) ?? 0) < smallest;
+  const isSmall = (item: Item): boolean =>
+    item.scenes.length > 1 && (sizes.get(usersOf(item)) ?? 0) < SMALL_GROUP_BYTES;
   return [...groupBy((item) => (isSmall(item) ? item.scenes[0] : usersOf(item))).values()];
 }
 
@@ -93,10 +106,10 @@ function distinct(items: readonly Item[]): Item[] {
 /** By name, which is a hash of its pieces, and so of its bytes. */
 export function layOutPacks(items: readonly Item[]): Record<string, Piece[]> {
   const contents = distinct(items);
-  for (let scale = 1; ; scale *= 2) {
-    const groups = groupsOf(contents, (scale - 1) * SMALL_GROUP_BYTES);
-    const packs = groups.flatMap((group) => packsOfGroup(group, scale));
-    if (packs.length <= MOST_PACKS || scale === LARGEST_SCALE)
-      return Object.fromEntries(packs.map((pieces) => [nameOf(JSON.stringify(pieces)), pieces]));
+  let packs: Piece[][] = [];
+  for (const { scale, joins } of PLANS) {
+    packs = groupsOf(contents, joins).flatMap((group) => packsOfGroup(group, scale));
+    if (packs.length <= MOST_PACKS) break;
   }
+  return Object.fromEntries(packs.map((pieces) => [nameOf(JSON.stringify(pieces)), pieces]));
 }
