@@ -9,6 +9,7 @@ import { leaks } from './cases/leaks';
 import { lua } from './cases/lua';
 import { checkout, renaming } from './cases/many-files';
 import { physics } from './cases/physics';
+import { playStart } from './cases/play-start';
 import { scale } from './cases/scale';
 import { snapshots } from './cases/snapshots';
 import { spawning } from './cases/spawning';
@@ -34,6 +35,7 @@ const CASES = [
   checkout,
   scale,
   launch,
+  playStart,
   productionPlay,
   productionExport,
   music,
