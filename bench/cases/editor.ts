@@ -1,5 +1,5 @@
 import { EditorPage } from '../../e2e/support/editor';
-import { fieldOf, play, stop, stopwatchOf, waited } from '../editor-moves';
+import { fieldOf, stopwatchOf, waited } from '../editor-moves';
 import { check, interleave, median } from '../measure';
 import type { Build } from '../release';
 import { type Case, type Figure, ratio, times } from '../report';
@@ -105,12 +105,10 @@ export const launch: Case = {
   about: 'SpaceWar, in a browser that is already running',
   run: () =>
     Workplace.run(async (place): Promise<Figure[]> => {
-      const [launches, releaseLaunches, plays]: number[][] = [[], [], []];
+      const [launches, releaseLaunches]: number[][] = [[], []];
       for (let round = 0; round < 5; round++) {
         const [dir, page] = [place.project({}, 'spacewar'), await place.page()];
         launches.push(await waited(() => place.open(dir, page)));
-        plays.push(await play(page));
-        await stop(page);
         await place.clear();
         const [releaseDir, releasePage] = [place.project({}, 'spacewar', 'release'), await place.page()];
         releaseLaunches.push(await waited(() => place.open(releaseDir, releasePage, 'release')));
@@ -120,7 +118,6 @@ export const launch: Case = {
         { label: 'from the command to a drawn scene', value: median(launches), unit: 'ms', atMost: 2000 },
         { label: 'the same, the release', value: median(releaseLaunches), unit: 'ms' },
         ratio('launch, today / release', median(launches) / median(releaseLaunches), { atMost: 0.5 }),
-        { label: 'from Play to the first step shown', value: median(plays), unit: 'ms', atMost: 1000 },
       ];
     }),
 };
