@@ -276,7 +276,9 @@ test('the game gets the editing keys, and hands over Save, the palette and the p
   expect(recorded).toContain('"Delete"');
   expect(recorded).not.toMatch(/"(F6|F7|KeyS|KeyK)"/);
   await page.locator('[data-tab=game]').click();
-  await press('F8');
+  // The key removes the focused frame, so its release must wait until the focus has somewhere to be.
+  await page.keyboard.down('F8');
   await expectFocus('/main.scene.json');
+  await page.keyboard.up('F8');
   await expectSceneIntact();
 });

@@ -34,12 +34,14 @@ async function compared(
   });
 }
 
-/** Counts what the editor's page gets from the server, and what it hands to the game, by the length of its JSON. */
+/** Counts what the editor's page gets from the server, and the documents that it hands to the game. */
 function countTraffic(): void {
   let traffic = { bytes: 0, assets: [] as string[] };
   const [{ postMessage }, { fetch }] = [MessagePort.prototype, window];
   MessagePort.prototype.postMessage = function (this: MessagePort, message, ...rest: []) {
-    if (message?.update) traffic.bytes += JSON.stringify(message).length;
+    const { json = '', scenes = {}, assets = {} } = message?.update ?? {};
+    for (const part of [json, ...Object.entries(scenes).flat(), ...Object.entries(assets).flat()])
+      traffic.bytes += part.length;
     postMessage.call(this, message, ...rest);
   };
   window.fetch = async (...args) => {
