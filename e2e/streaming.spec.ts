@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Locator, Page } from '@playwright/test';
@@ -167,6 +167,18 @@ test('load waits behind a bar, says which pack is missing, and goes on once it c
   isOffline = false;
   await expect(page.getByRole('status')).toBeHidden();
   await expectLevel(page, tenth.levels[1]);
+});
+
+test('a game that goes on during a load says which pack is missing', async ({ tenth, cli, page, scratch }) => {
+  await cli.run('export', tenth.dir, '--out', 'web');
+  await page.goto(pathToFileURL(join(scratch, 'web/index.html')).href);
+  await expectLevel(page, tenth.levels[0]);
+  renameSync(join(scratch, 'web/packs'), join(scratch, 'packs'));
+  await page.keyboard.press('n');
+  await expect(page.locator('[data-trouble*="is missing"]')).toBeVisible();
+  renameSync(join(scratch, 'packs'), join(scratch, 'web/packs'));
+  await expectLevel(page, tenth.levels[1]);
+  await expect(page.locator('#notice')).toBeHidden();
 });
 
 test('pictures over the texture budget are drawn at their size, from fewer pixels, in an atlas too', async ({

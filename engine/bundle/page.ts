@@ -13,8 +13,9 @@ canvas { position: fixed; inset: 0; width: 100%; height: 100%; outline: none; to
   overflow: auto; background: #0e1017d9; color: #d7dbe7; font: 15px/1.6 system-ui, sans-serif; text-align: center;
   white-space: pre-wrap; overflow-wrap: anywhere; }
 progress { width: 240px; margin: 8px auto; accent-color: #7c86ff; color-scheme: dark; }
-#${NOTICE_ID}:has(progress)::after { content: attr(data-trouble); max-width: 440px; }
-#${NOTICE_ID}[hidden] { display: none; }`;
+#${NOTICE_ID}:is(:has(progress), [hidden])::after { content: attr(data-trouble); max-width: 440px; }
+#${NOTICE_ID}[hidden] { display: none; }
+#${NOTICE_ID}[hidden][data-trouble] { display: grid; inset: auto 0 0; padding: 8px; pointer-events: none; }`;
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 

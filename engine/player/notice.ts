@@ -19,7 +19,7 @@ export function showLoading(fraction?: number): void {
   element.hidden = false;
 }
 
-/** Says under the loading bar why it is stuck, while the bar shows. */
+/** Says why a load is stuck: under the loading bar, or along the bottom of a game that goes on meanwhile. */
 export function showLoadingTrouble(text: string | undefined): void {
   document.getElementById(NOTICE_ID)?.toggleAttribute('data-trouble', false);
   if (text !== undefined) document.getElementById(NOTICE_ID)?.setAttribute('data-trouble', text);

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { writeExport } from '../export/write-export';
 import { loadProject } from '../projects/load';
 import { buildGame } from './inputs';
@@ -10,8 +10,9 @@ export async function exportGame(dir: string, out: string): Promise<Report> {
   const loaded = await loadProject(dir);
   const { bundle, problems } = await buildGame(loaded);
   if (!bundle) return { ...failedReport('export', problems), lines: ['Nothing was exported.'] };
-  const { bytes, writtenBytes, capacity } = await writeExport({ bundle }, loaded.folder.assets, resolve(out));
+  const { bytes, writtenBytes, written, capacity } = await writeExport({ bundle }, loaded.folder.assets, resolve(out));
   const result = { bytes, capacity, problems };
-  const changed = writtenBytes < bytes ? [`Of that, ${kilobytes(writtenBytes)} had changed.`] : [];
+  const heading = written.length > 0 ? `Of that, ${kilobytes(writtenBytes)} had changed:` : 'Nothing had changed.';
+  const changed = writtenBytes < bytes ? [heading, ...written.map((file) => `  ${relative(out, file)}`)] : [];
   return { result, lines: [`Exported ${kilobytes(bytes)} to ${resolve(out)}`, ...changed] };
 }

@@ -14,6 +14,8 @@ export interface WrittenExport {
   /** Of all its files, and of those that had to be written. */
   bytes: number;
   writtenBytes: number;
+  /** Where the files that had to be written are. */
+  written: string[];
   capacity: Record<string, Capacity>;
   game: PackedGame;
   isInline: boolean;
@@ -79,6 +81,7 @@ export async function writeExport(
   return {
     bytes: sizes.reduce((sum, { size }) => sum + size, 0),
     writtenBytes: sizes.reduce((sum, { size, staged }) => sum + (staged ? size : 0), 0),
+    written: [...files.keys()].filter((location) => files.get(location)),
     capacity: Object.fromEntries(
       Object.entries(request.bundle.scenes).flatMap(([path, { capacity }]) => (capacity ? [[path, capacity]] : [])),
     ),

@@ -39,7 +39,7 @@ export function gameRoutes(workspace: Workspace): Hono {
     const request = exportRequestIn(await context.req.arrayBuffer());
     const bundle = await withManifest(request.bundle, registry);
     return async (options) => {
-      const { game, isInline, ...sizes } = await writeExport({ ...request, bundle }, assets, out, {
+      const { game, isInline, written, ...sizes } = await writeExport({ ...request, bundle }, assets, out, {
         ...options,
         isFolder,
       });

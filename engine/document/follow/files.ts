@@ -1,5 +1,6 @@
 // Follows files that have been moved or renamed.
-import { folderOf, rooted } from '../../base/paths';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual } from '../../base/json';
+import { folderOf, hasSuffix, rooted } from '../../base/paths';
 import {
   mapDataReferences,
   mapRecordReferences,
@@ -9,8 +10,25 @@ import {
 } from '../model/references';
 import { type Renames, reversed } from '../model/renaming';
 import type { ProjectReader } from '../model/transaction';
+import { REPLAY_SUFFIX } from '../schema/replay';
 import type { Rewriter, Warn } from './rewriter';
 import { isPlainText, mayStillMean } from './script-strings';
+
+/** An expected value is of whatever kind its field is. As in a script, a string that is a file's whole path means that file. */
+function withExpectedPaths(replay: JsonObject, moves: Renames): JsonObject {
+  const moved = (value: Json): Json => {
+    if (typeof value === 'string') return moves.get(value) ?? value;
+    if (isJsonArray(value)) return value.map(moved);
+    return isJsonObject(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, each]) => [key, moved(each ?? null)]))
+      : value;
+  };
+  if (!isJsonArray(replay.expect)) return replay;
+  const expect = replay.expect.map((each) =>
+    isJsonObject(each) && each.value !== undefined ? { ...each, value: moved(each.value) } : each,
+  );
+  return jsonEqual(expect, replay.expect) ? replay : { ...replay, expect };
+}
 
 /** `project` has the files at their new paths. */
 export function followFiles(project: ProjectReader, moves: Renames, warn: Warn): Rewriter {
@@ -61,7 +79,10 @@ export function followFiles(project: ProjectReader, moves: Renames, warn: Warn):
     candidates: (_path, scene) =>
       [...scene.descendants()].filter((record) => possiblePathsIn(record).some((path) => moves.has(path))),
     forScene: (path) => (record) => mapRecordReferences(withOldPaths, path, record, retarget),
-    data: (path, values) => mapDataReferences(project, path, values, retarget),
+    data(path, values) {
+      const followed = mapDataReferences(project, path, values, retarget);
+      return hasSuffix(path, [REPLAY_SUFFIX]) ? withExpectedPaths(followed, moves) : followed;
+    },
     text: (path, source) => mapTextReferences(path, rewriteImports(path, source), inScripts),
   };
 }

@@ -115,7 +115,7 @@ export function Waveform({ path, levels = PLAIN }: { path: string; levels?: Leve
     const { left, width } = currentTarget.getBoundingClientRect();
     setPlaying({ from: detail === 0 ? 0 : ((clientX - left) / width) * seconds });
   };
-  const loopsWhole = sound && levels.looping && !loop && levels.loopStart > 0;
+  const loopsWhole = sound && levels.looping && levels.loopStart >= seconds;
   return (
     <>
       <div className="waveform">
@@ -137,7 +137,7 @@ export function Waveform({ path, levels = PLAIN }: { path: string; levels?: Leve
         <span className="faint">{seconds.toFixed(seconds < 10 ? 2 : 1)} s</span>
       </div>
       {loopsWhole && (
-        <p className="waveform severity-warning">The loop lies outside the sound, so all of it repeats.</p>
+        <p className="waveform severity-warning">The loop starts after the sound has ended, so all of it repeats.</p>
       )}
     </>
   );

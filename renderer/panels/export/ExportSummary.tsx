@@ -86,7 +86,7 @@ export function ExportSummary({
         <Icon name="circle-check" size={22} />
         <div>
           <strong>
-            {formatBytes(result.bytes)} written, about {formatBytes(gzipBytes)} to download
+            {formatBytes(result.bytes)} exported, about {formatBytes(gzipBytes)} to download
           </strong>
           <p>{result.out}</p>
           {result.writtenBytes < result.bytes && (

@@ -51,8 +51,9 @@ export class Track {
     if (!facts.stream || this.whole) return this.decodeWhole();
     const { headerBytes, segments } = facts.stream;
     const [start, end, endSeconds] = segments[index];
-    const blocks = end <= head.length ? head.subarray(start, end) : await this.read(start, end);
-    const file = joinBytes([head.subarray(0, headerBytes), blocks]);
+    // The head shares a pack with the rest of its scene, which must not be fetched again for it.
+    const rest = end > head.length ? [await this.read(Math.max(start, head.length), end)] : [];
+    const file = joinBytes([head.subarray(0, headerBytes), head.subarray(start, end), ...rest]);
     resizeWav(file, headerBytes);
     return context.decodeAudioData(file.buffer).then(
       // Decoders differ in how much they drop at the start of a segment, so it is placed by its end.
