@@ -100,7 +100,7 @@ test('Play fetches one level, a reload only what changed, and the export has uns
   await page.keyboard.press('F2');
   await page.keyboard.type('pictures');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('option', { name: 'pictures' })).toBeVisible();
+  await expect(page.getByRole('option', { name: 'pictures' })).toHaveAttribute('aria-selected', 'true');
   await editor.command('Export');
   await page.getByRole('radio', { name: /Folder/ }).click();
   await page.getByRole('button', { name: 'Export', exact: true }).click();

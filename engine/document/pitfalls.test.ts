@@ -99,12 +99,13 @@ test('a moved picture is in the game under its new path, before any save', async
   expect(bundle.manifest).toEqual({ '/art/A.png': { hash: await contentHash(Uint8Array.of(7)), bytes: 1 } });
 });
 
-test('a path that a replay expects follows its file', () => {
+test('a path that a replay expects follows its file', async () => {
   const expecting = (value) => [{ frame: 1, object: '/a', component: 's', field: 'image', value }];
-  const { project } = createProject([], {
+  const { project, readAsset } = createProject([], {
     '/a.png': Uint8Array.of(7),
     '/t.replay.json': { format: 1, expect: expecting('/a.png') },
   });
-  project.execute([{ op: 'moveFile', file: '/a.png', to: '/art/b.png' }], { document: '/a.png', label: 'Move' });
+  await project.hold(['/a.png'], readAsset);
+  editOf(project)({ op: 'moveFile', file: '/a.png', to: '/art/b.png' });
   expect(JSON.parse(project.textOf('/t.replay.json')).expect).toEqual(expecting('/art/b.png'));
 });

@@ -87,14 +87,18 @@ export async function moveInto(editor: Editor, paths: string[], folder: string):
   if (refusal) toast('error', refusal);
 }
 
-export function promptRename(editor: Editor, path: string): void {
+export function promptRename(editor: Editor, path: string, onRenamed?: (to: string) => void): void {
   const [stem, ending] = splitName(editor.project.registry, path);
   askForText(`Rename ${nameOfEntry(path)}`, {
     label: `Name${ending.length > 1 ? `, without ${ending}` : ''}. Every reference to it follows.`,
     initial: stem,
     confirm: 'Rename',
-    submit: (name) =>
-      move(editor, `Rename ${nameOfEntry(path)}`, [[path, pathForName(name, parentOfEntry(path), ending)]]),
+    async submit(name) {
+      const to = pathForName(name, parentOfEntry(path), ending);
+      const refusal = await move(editor, `Rename ${nameOfEntry(path)}`, [[path, to]]);
+      if (!refusal) onRenamed?.(to);
+      return refusal;
+    },
   });
 }
 

@@ -89,7 +89,7 @@ export function assetEdits(editor: Editor, view: AssetsView): Edits {
       select([]);
       setCut([]);
     },
-    rename: selection.length === 1 && (() => promptRename(editor, selection[0])),
+    rename: selection.length === 1 && (() => promptRename(editor, selection[0], (to) => view.select([to]))),
     ...(selection.length > 0 && {
       cut: () => copy(selection),
       copy: () => copy([]),
