@@ -4,6 +4,7 @@ import { sampleFile } from '../engine/testing/data';
 import { GAUGE_FILES, spineArm, spineFiles } from '../engine/testing/extensions';
 import { stripModel } from '../engine/testing/gltf';
 import { BOX_RIV } from '../engine/testing/riv';
+import { openExport } from '../main/testing/exports';
 import { EditorPage } from './support/editor';
 import { test as editorTest, expect, sceneFiles } from './support/fixtures';
 import { BLACK, BLUE, EYE, GREEN, object, paintedPng, RED, sprite, test, WHITE } from './support/picture';
@@ -78,7 +79,7 @@ test('the truck sample drives, and an export without Spine has none of it', asyn
   expect((await pixelsOf(page)).find(BLACK).count).toBeLessThan(640 * 360 - 20_000);
   await expect.poll(async () => (await page.screenshot()).equals(first)).toBe(false);
   const script = readFileSync(join(dir, 'web/game.js'), 'utf8');
-  const data = atob(/dioramaGameData="([^"]*)"/.exec(script)![1]);
+  const data = JSON.stringify((await openExport(join(dir, 'web'))).bundle.texts);
   expect([script.includes('SkeletonRendererCore'), data.includes('SkeletonRendererCore')]).toEqual([false, false]);
 });
 

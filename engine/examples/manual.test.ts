@@ -56,6 +56,16 @@ const spawning = (type, id, objects) => ({
   components: [part(type, { prototype: '/a.prefab.json' }, id)],
   files: { '/a.prefab.json': file({ objects }), '/unit.lua': 'go.property("power", 1) go.property("health", 1)' },
 });
+const loadingLevel = (path) => async (code) => {
+  const components = [
+    { id: 'loader', file: path },
+    part('label', {}, 'status'),
+    part('collectionProxy', { collection: '/level.scene.json' }, 'level'),
+  ];
+  const started = await asFile(path, { '/level.scene.json': file({}) }, components)(code);
+  expect(started.game.worlds[1].state.enabled).toBe(true);
+  return started;
+};
 const hud = (script) => ({ '/hud.lua': script, '/a.gui.json': SAMPLES.get('gui.json.0') });
 const HUD = [{ id: 'hud', file: '/a.gui.json' }];
 
@@ -102,6 +112,8 @@ const STAGES = {
   'import.lua.0': onHero({ components: [part('metadata', { class: 'Door', values: { locked: true } })] }),
   'input.lua.0': onHero(),
   'input.json.0': asFile('/a.bindings.json'),
+  'large-games.lua.0': loadingLevel('/loader.lua'),
+  'large-games.ts.0': loadingLevel('/loader.ts'),
   'lights.lua.0': onHero({ components: [part('light', {}, 'lamp')] }),
   'lua.lua.0': onHero(),
   'lua.lua.1': onHero({ components: [part('sprite')] }),
