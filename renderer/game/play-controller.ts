@@ -201,7 +201,9 @@ export class PlayController {
 
   stop(): void {
     this.feed.close();
-    this.frame?.close();
+    this.frame?.port.close();
+    // The Game panel removes the frame as it renders, once the focus has been handed on.
+    if (this.frame) setTimeout(this.frame.close);
     this.frame = undefined;
     for (const resolve of this.replies.values()) resolve({});
     this.replies.clear();
