@@ -220,6 +220,8 @@ test('a ramp edits its chosen stop', async ({ page, world }) => {
 test('lists edit nothing, and the console copies its lines', async ({ page, world }) => {
   const { editor, press, clipboard, expectFocus, expectSceneIntact } = world;
   await press('F5');
+  // The game takes the focus as it starts, and the keys below are meant to begin in the console.
+  await expect.poll(() => editor.playSteps()).toBeGreaterThan(0);
   await page.getByRole('tab', { name: 'Console' }).click();
   await expect(page.getByRole('log')).toContainText('two');
   await press('F8');
