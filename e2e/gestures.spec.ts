@@ -15,15 +15,16 @@ async function dragAcross(editor, onTheWay) {
 }
 
 test('a drag goes on through a queued save and changes on disk', async ({ page, openEditor }) => {
-  const project = await openEditor({ files: { ...sceneFiles([BOX]), '/note.lua': '' } });
-  const editor = new EditorPage(page);
-  await editor.select('box');
-  await editor.type('Position z', '1');
-  // The first save is held up, so that the second starts in the middle of the drag.
+  // The first save is held up, so that the second starts in the middle of the drag. A route that is added to an
+  // open page can miss the very next request.
   const held = [];
   await page.route('**/api/files', (route) =>
     route.request().method() === 'PUT' && held.length === 0 ? held.push(route) : route.continue(),
   );
+  const project = await openEditor({ files: { ...sceneFiles([BOX]), '/note.lua': '' } });
+  const editor = new EditorPage(page);
+  await editor.select('box');
+  await editor.type('Position z', '1');
   await page.keyboard.press('ControlOrMeta+S');
   await page.keyboard.press('ControlOrMeta+S');
   await expect.poll(() => held.length).toBe(1);
