@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { deflateRawSync } from 'node:zlib';
 import { own } from '@diorama/engine/base/json';
+import { MultiMap } from '@diorama/engine/base/multi-map';
 import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import { DOCUMENT_KINDS, type ExportIndex, type GameData } from '@diorama/engine/bundle/packs';
 import type { Bundle } from '@diorama/engine/world/bundle';
@@ -37,11 +38,10 @@ async function readScripts(names: readonly string[]): Promise<Pick<PackedGame, '
 }
 
 function assetItemsOf(bundle: Bundle): PackedGame['contents'] {
-  const users = new Map<string, string[]>();
+  const users = new MultiMap<string, string>();
   const always = filesOfScene(bundle, bundle.scene);
   const scenes = Object.keys(bundle.scenes).filter((path) => hasSuffix(path, [SCENE_SUFFIX]));
-  for (const scene of scenes.sort())
-    for (const path of filesOfScene(bundle, scene)) users.get(path)?.push(scene) ?? users.set(path, [scene]);
+  for (const scene of scenes.sort()) for (const path of filesOfScene(bundle, scene)) users.add(path, scene);
   return Object.entries(bundle.manifest).map(([path, { hash, bytes, headBytes }]) => {
     const stored = own(bundle.assets, path);
     const isAtStart = stored !== undefined || always.has(path);
@@ -50,7 +50,7 @@ function assetItemsOf(bundle: Bundle): PackedGame['contents'] {
       hash,
       bytes,
       ...(stored ? { stored } : { headBytes }),
-      scenes: isAtStart ? [] : (users.get(path) ?? []),
+      scenes: isAtStart ? [] : [...users.get(path)],
     };
   });
 }

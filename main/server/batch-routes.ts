@@ -4,6 +4,7 @@ import { mapInBatches } from '../files/project-folder';
 import { NotSaved } from '../files/replace-files';
 import { explain, Refusal } from '../refusal';
 import { bodyOf, pathsIn, projectOf } from './requests';
+import { bytesResponse, linesResponse } from './responses';
 import type { OpenProject, Workspace } from './workspace';
 
 /** A save says how far it is in steps of this share. */
@@ -22,35 +23,25 @@ function savedFilesIn(body: ArrayBuffer): SavedFile[] {
 }
 
 /** The save goes on to its end even if nobody is listening any more. */
-function saving({ folder, watcher }: OpenProject, files: SavedFile[]): ReadableStream<Uint8Array> {
-  let isListening = true;
-  return new ReadableStream({
-    async start(stream) {
-      const say = (line: SaveLine): void => {
-        if (isListening) stream.enqueue(Buffer.from(`${JSON.stringify(line)}\n`));
+function saving({ folder, watcher }: OpenProject, files: SavedFile[]): Response {
+  return linesResponse<SaveLine>(async (say) => {
+    let said = 0;
+    const onProgress = (fraction: number): void => {
+      if (fraction - said < PROGRESS_STEP || files.length === 1) return;
+      said = fraction;
+      say({ fraction });
+    };
+    try {
+      const changes = files.map(({ bytes, ...file }) => ({ ...file, content: bytes }));
+      const { stamps, problems } = await folder.save(changes, 'editor', onProgress);
+      watcher.announce(files.map(({ path }, i) => ({ path, stamp: stamps[i] })));
+      return { stamps, warnings: problems.map(({ message }) => message) };
+    } catch (error) {
+      const [message, status] = [explain(error), error instanceof Refusal ? error.status : 500];
+      return {
+        failures: error instanceof NotSaved ? error.failures : files.map(({ path }) => ({ path, message, status })),
       };
-      let said = 0;
-      const onProgress = (fraction: number): void => {
-        if (fraction - said < PROGRESS_STEP || files.length === 1) return;
-        said = fraction;
-        say({ fraction });
-      };
-      try {
-        const changes = files.map(({ bytes, ...file }) => ({ ...file, content: bytes }));
-        const { stamps, problems } = await folder.save(changes, 'editor', onProgress);
-        watcher.announce(files.map(({ path }, i) => ({ path, stamp: stamps[i] })));
-        say({ stamps, warnings: problems.map(({ message }) => message) });
-      } catch (error) {
-        const [message, status] = [explain(error), error instanceof Refusal ? error.status : 500];
-        say({
-          failures: error instanceof NotSaved ? error.failures : files.map(({ path }) => ({ path, message, status })),
-        });
-      }
-      if (isListening) stream.close();
-    },
-    cancel() {
-      isListening = false;
-    },
+    }
   });
 }
 
@@ -59,9 +50,7 @@ export function batchRoutes(workspace: Workspace): Hono {
   return new Hono()
     .post('/files/read', async (context) => {
       const files = await projectOf(workspace, context).folder.readAll(pathsIn(await bodyOf(context)));
-      return new Response(await encodeBatch(files).arrayBuffer(), {
-        headers: { 'content-type': 'application/octet-stream' },
-      });
+      return bytesResponse(await encodeBatch(files).arrayBuffer());
     })
     .post('/files/picture-sizes', async (context) => {
       const { folder } = projectOf(workspace, context);
@@ -72,7 +61,6 @@ export function batchRoutes(workspace: Workspace): Hono {
       const project = projectOf(workspace, context);
       const files = savedFilesIn(await context.req.arrayBuffer());
       await project.folder.requirePresent();
-      const headers = { 'content-type': 'application/x-ndjson', 'transfer-encoding': 'chunked' };
-      return new Response(saving(project, files), { headers });
+      return saving(project, files);
     });
 }
