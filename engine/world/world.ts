@@ -26,10 +26,12 @@ export interface WorldState {
   resources: Map<string, object>;
   messages: Message[];
   doomed: Entity[];
-  /** Seconds simulated, after `timeScale`. */
+  /** Seconds simulated, and the length of the last step, after its own time scale and the game's. */
   time: number;
-  /** The length of the last step in seconds, after `timeScale`. */
   dt: number;
+  /** The same before the game's time scale, for the objects that ignore it. */
+  unscaledTime: number;
+  unscaledDt: number;
   timeScale: number;
   /** A world that is not enabled neither steps nor draws. */
   enabled: boolean;
@@ -57,6 +59,8 @@ export class World {
   readonly transforms: Transforms;
   readonly memories = new Map<string, Memory>();
   state: WorldState;
+  /** The feature that lets objects ignore the game's time scale replaces it. */
+  ignoresTimeScale: (entity: Entity) => boolean = () => false;
   private readonly systems = new Map<Phase, System[]>(PHASES.map((phase) => [phase, []]));
 
   constructor(game: Game, id: number, options: WorldOptions) {
@@ -74,6 +78,8 @@ export class World {
       doomed: [],
       time: 0,
       dt: 0,
+      unscaledTime: 0,
+      unscaledDt: 0,
       timeScale: 1,
       enabled: true,
     };
@@ -178,6 +184,18 @@ export class World {
     return resourceIn(this.state.resources, type);
   }
 
+  /** The length of this step for one object, in seconds. A system that animates or moves single objects uses this. */
+  dtOf(entity: Entity): number {
+    const { dt, unscaledDt } = this.state;
+    return dt !== unscaledDt && this.ignoresTimeScale(entity) ? unscaledDt : dt;
+  }
+
+  /** The seconds that have passed for one object. */
+  timeOf(entity: Entity): number {
+    const { time, unscaledTime } = this.state;
+    return time !== unscaledTime && this.ignoresTimeScale(entity) ? unscaledTime : time;
+  }
+
   /** Systems of one phase run in the order that they were added. */
   addSystem(phase: Phase, system: System): void {
     this.systems.get(phase)?.push(system);
@@ -211,11 +229,14 @@ export class World {
     this.runPhase('view', 0);
   }
 
-  step(fixedDt: number): void {
-    const dt = fixedDt * this.state.timeScale;
+  step(fixedDt: number, gameTimeScale = 1): void {
+    const { state } = this;
+    state.unscaledDt = fixedDt * state.timeScale;
+    state.unscaledTime += state.unscaledDt;
+    const dt = state.unscaledDt * gameTimeScale;
     this.transforms.beginStep();
-    this.state.dt = dt;
-    this.state.time += dt;
+    state.dt = dt;
+    state.time += dt;
     for (const phase of PHASES) this.runPhase(phase, dt);
   }
 
