@@ -99,6 +99,7 @@ export class ScenePreview {
     if (!object) return;
     this.place(object);
     for (const { spec, component } of this.entries.get(address)?.shown.values() ?? []) this.rewrite(component, spec);
+    this.showOrHide(object);
   }
 
   /** Hidden in the editor, itself or through a parent. */

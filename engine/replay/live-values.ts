@@ -4,7 +4,7 @@ import { quatFromRotation, quatToEuler, type Rotation } from '../base/math/quate
 import { tidy } from '../base/math/scalar';
 import { checkValue } from '../document/schema/field-check';
 import { liveValue } from '../document/schema/field-values';
-import type { Field, Fields } from '../document/schema/fields';
+import { type Field, type Fields, fieldFor } from '../document/schema/fields';
 import { TRANSFORM_FIELDS } from '../document/schema/schema';
 import type { Component } from '../world/component';
 import type { Entity } from '../world/entity';
@@ -20,7 +20,8 @@ export type LiveObject = { values: JsonObject; components: { id: string; type: s
 const IDENTITY: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
 
 /** A running value in the form that a file stores. What JSON cannot hold becomes null. */
-function storedValue(world: World, field: Field, live: unknown): Json {
+function storedValue(world: World, given: Field, live: unknown): Json {
+  const field = fieldFor(given, live as Json);
   if (field.kind === 'object') return world.isAlive(live as Entity) ? world.idOf(live as Entity).slice(1) : '';
   if (field.kind === 'choice' && field.numbered) return field.options[live as number] ?? null;
   if (field.kind === 'list' && Array.isArray(live)) return live.map((item) => storedValue(world, field.item, item));

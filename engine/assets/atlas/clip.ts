@@ -1,5 +1,6 @@
 import { TIME_TOLERANCE } from '../../base/math/scalar';
 import type { Animation } from './format';
+import { placeOfEvent } from './frame-edits';
 
 /** An animation laid out in time. A ping-pong has its way back written out. */
 export interface Clip extends Pick<Animation, 'name' | 'flipX' | 'flipY'> {
@@ -9,6 +10,8 @@ export interface Clip extends Pick<Animation, 'name' | 'flipX' | 'flipY'> {
   duration: number;
   frameCount: number;
   mode: 'still' | 'once' | 'loop';
+  /** The names of each tile's events. Absent when it has none. */
+  events?: Map<number, string[]>;
 }
 
 export function stillOf(name: string, frame: number): Clip {
@@ -21,6 +24,15 @@ export function stillOf(name: string, frame: number): Clip {
     frameCount: 1,
     mode: 'still',
   };
+}
+
+function eventsOf({ frames, events }: Animation): Clip['events'] {
+  const byTile = new Map<number, string[]>();
+  for (const event of events) {
+    const tile = placeOfEvent(frames, event);
+    byTile.set(tile, [...(byTile.get(tile) ?? []), event.name]);
+  }
+  return byTile.size > 0 ? byTile : undefined;
 }
 
 /** Undefined when it has no frame that `indices` knows. */
@@ -37,7 +49,7 @@ export function clipOf(animation: Animation, indices: ReadonlyMap<string, number
     end += tile < durations.length ? durations[tile] / 1000 : 1 / fps;
     return { frame: indices.get(frames[tile]) as number, tile, end };
   });
-  return { name, flipX, flipY, steps, duration: end, frameCount: forward.length, mode };
+  return { name, flipX, flipY, steps, duration: end, frameCount: forward.length, mode, events: eventsOf(animation) };
 }
 
 /** What shows at a time from 0 to the clip's duration. */

@@ -1,5 +1,7 @@
+import type { JsonObject } from '../../base/json';
 import { IMAGE_SUFFIXES } from '../../base/paths';
 import { type DataOf, field } from '../../document/schema/fields';
+import { slotsOf, withSlots } from './frame-edits';
 import { FRAME_NAMES } from './names';
 
 export const ATLAS_SUFFIX = '.atlas.json';
@@ -55,7 +57,29 @@ const regionFields = {
   }),
 };
 
-const animationFields = {
+const FRAME_NAME = field.string('', {
+  doc: 'The name of a frame.',
+  widget: 'atlasFrame',
+  refersTo: { names: FRAME_NAMES, in: 'self' },
+});
+
+/** An event names its frame, so it stays with that when others come, go or move. */
+const eventFields = {
+  name: field.string('event', { doc: 'The id in the animation_event that is posted as the frame appears.' }),
+  frame: FRAME_NAME,
+  occurrence: field.number(1, {
+    doc: 'Which showing of the frame is meant, if the animation has it several times.',
+    integer: true,
+    min: 1,
+  }),
+};
+
+function eventsAfterRemoval(siblings: JsonObject, index: number): JsonObject {
+  const animation = siblings as unknown as Animation;
+  return { events: withSlots(animation, slotsOf(animation).toSpliced(index, 1)).events };
+}
+
+export const animationFields = {
   name: field.string('animation', { doc: 'What sprites and scripts call it.' }),
   playback: field.choice(
     'loopForward',
@@ -72,20 +96,21 @@ const animationFields = {
   flipX: field.boolean(false, { doc: 'Mirrors each frame from left to right.', label: 'Flip X' }),
   flipY: field.boolean(false, { doc: 'Mirrors each frame from top to bottom.', label: 'Flip Y' }),
   frames: field.list(
-    field.string('', {
-      doc: 'The name of a frame.',
-      widget: 'atlasFrame',
-      refersTo: { names: FRAME_NAMES, in: 'self' },
-    }),
+    FRAME_NAME,
     {
       doc: 'In order. One may come several times.',
       itemLabel: 'Frame',
       alongside: 'durations',
+      afterRemoval: eventsAfterRemoval,
     },
   ),
   durations: field.list(field.number(100, { doc: 'How long the frame shows.', min: 1, unit: 'ms' }), {
     doc: 'How long each frame shows, in the same order.',
     itemLabel: 'Duration',
+  }),
+  events: field.list(field.record(eventFields, { doc: 'A name on a frame.' }), {
+    doc: 'Moments that scripts hear of, such as a footstep.',
+    itemLabel: 'Event',
   }),
 };
 

@@ -1,12 +1,18 @@
-import { hasSuffix, rooted, SCENE_SUFFIX } from '../../base/paths';
+import { hasSuffix, rooted, SCENE_SUFFIX, SETTINGS_PATH } from '../../base/paths';
 import { expandObject } from '../model/expansion';
 import type { Rename } from '../model/renaming';
 import type { ObjectRecord, Scene } from '../model/scene';
 import type { ProjectReader } from '../model/transaction';
+import { CORE_SETTINGS } from '../schema/settings';
 
 export function sceneAt({ files }: ProjectReader, path: string): Scene | undefined {
   const file = files.get(path);
   return file?.kind === 'scene' ? file.scene : undefined;
+}
+
+export function mainSceneOf({ files }: ProjectReader): string {
+  const settings = files.get(SETTINGS_PATH);
+  return String((settings?.kind === 'data' && settings.values.mainScene) || CORE_SETTINGS.mainScene.default);
 }
 
 /** The paths of all scene files, each after the prefabs that it has instances of. */

@@ -1,7 +1,7 @@
 // Follows the names that files and components define: frames, animations, clips, layers, layouts and actions.
 
-import { type JsonObject, own, withKey } from '../../base/json';
-import { rooted } from '../../base/paths';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, own, withKey } from '../../base/json';
+import { rooted, SETTINGS_PATH } from '../../base/paths';
 import { expandObject, type ResolvedComponent, type ResolvedObject } from '../model/expansion';
 import { componentAddress, splitFirst } from '../model/ids';
 import { asStored, withOverride } from '../model/overrides';
@@ -15,6 +15,7 @@ import type { Field, Fields, NameReference, NameSet } from '../schema/fields';
 import { sceneAt } from './instances';
 import type { Rewriter, Warn } from './rewriter';
 import { isPlainText, mapScriptStrings, mayStillMean } from './script-strings';
+import { finderInFile, finderInScene, type TargetFinder } from './stand-ins';
 
 /** A name was changed if it has gone and a new one stands in its place. Removing and reordering change no name. */
 function renamesBetween(set: NameSet, before: JsonObject, after: JsonObject): Renames {
@@ -25,10 +26,23 @@ function renamesBetween(set: NameSet, before: JsonObject, after: JsonObject): Re
   return new Map(pairs.filter(([from, to]) => from && to && !names.has(from) && (mayMerge || !oldNames.has(to))));
 }
 
-const componentsIn = (objects: readonly ResolvedObject[]): [address: string, ResolvedComponent][] =>
-  objects.flatMap(({ address, components }) =>
-    components.map((each): [string, ResolvedComponent] => [componentAddress(address, each.key), each]),
+type Addressed = [address: string, ResolvedComponent, ResolvedObject];
+
+const componentsIn = (objects: readonly ResolvedObject[]): Addressed[] =>
+  objects.flatMap((object) =>
+    object.components.map((each): Addressed => [componentAddress(object.address, each.key), each, object]),
   );
+
+/** Maps the value that each record of a list has under `key`. It returns the list itself when none changed. */
+function mapItems(list: Json, key: string, map: (value: Json) => Json): Json {
+  if (!isJsonArray(list)) return list;
+  const items = list.map((item) => {
+    const value = isJsonObject(item) ? item[key] : undefined;
+    const mapped = value === undefined ? value : map(value);
+    return mapped === value ? item : { ...(item as JsonObject), [key]: mapped };
+  });
+  return items.every((item, i) => item === list[i]) ? list : items;
+}
 
 /** Of each file and component that the patch edits and that defines names: its sets, and its values before and after. */
 function* definersIn(project: ProjectReader, patch: Patch): Generator<[readonly NameSet[], JsonObject, JsonObject]> {
@@ -38,7 +52,7 @@ function* definersIn(project: ProjectReader, patch: Patch): Generator<[readonly 
   const records = [patch.before.record, patch.after.record];
   if (records[0].components === records[1].components && records[0].overrides === records[1].overrides) return;
   const [before, after] = records.map(
-    (record) => new Map(componentsIn(expandObject(project, patch.path, record).objects)),
+    (record) => new Map(componentsIn(expandObject(project, patch.path, record).objects).map(([at, each]) => [at, each])),
   );
   for (const [address, { type, values, record }] of after) {
     const old = before.get(address);
@@ -63,7 +77,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
   const referenceOf = (field: Field): NameReference | undefined =>
     field.kind === 'string' && field.refersTo?.names === set ? field.refersTo : undefined;
   const refers = (fields: Fields = {}): boolean =>
-    Object.values(fields).some((field) => holdsField(field, (inner) => referenceOf(inner) !== undefined));
+    Object.values(fields).some((field) => holdsField(field, (inner) => (referenceOf(inner) ?? inner.standsFor) !== undefined));
   const known = new WeakMap<JsonObject, string[]>();
   const namesOf = (values: JsonObject | undefined): string[] => {
     if (values && !known.has(values)) known.set(values, [...set.namesIn(values).values()]);
@@ -82,23 +96,44 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
    * A reference that names nothing takes the other name of its pair, if that exists. So it needs no record of which file
    * was edited, and an instance that has another atlas than its prefab keeps the old name when the prefab gets the new.
    */
-  const mend = (fields: Fields, values: JsonObject, inScene: () => string[]): JsonObject =>
+  function mendName(name: string, field: Field | undefined, values: JsonObject, inScene: () => string[]): string {
+    const source = field && referenceOf(field)?.in;
+    const other = renames.get(name) ?? backwards.get(name);
+    if (!source || other === undefined) return name;
+    const fileOf = (from: Exclude<typeof source, string>): Json | undefined =>
+      'setting' in from ? dataAt(SETTINGS_PATH)?.[from.setting] : values[from.fileField];
+    const definer = typeof source === 'object' ? dataAt(rooted(String(fileOf(source) ?? ''))) : values;
+    const names = source === 'scene' ? inScene() : namesOf(definer);
+    return !names.includes(name) && names.includes(other) ? other : name;
+  }
+
+  const mend = (fields: Fields, values: JsonObject, inScene: () => string[], find: TargetFinder): JsonObject =>
     mapRecords(fields, values, (inner, stored) =>
       Object.entries(inner).reduce((record, [name, field]) => {
-        const [source, value] = [referenceOf(field)?.in, String(own(record, name) ?? field.default)];
-        const other = source && (renames.get(value) ?? backwards.get(value));
-        if (!source || other === undefined) return record;
-        const definer = typeof source === 'object' ? dataAt(rooted(String(values[source.fileField] ?? ''))) : values;
-        const names = source === 'scene' ? inScene() : namesOf(definer);
-        return !names.includes(value) && names.includes(other) ? withKey(record, name, other) : record;
+        const { standsFor } = field;
+        const mendValue = (value: Json): Json => {
+          if (typeof value !== 'string' || !(renames.has(value) || backwards.has(value))) return value;
+          if (!standsFor) return mendName(value, field, values, inScene);
+          const target = standsFor.target(record, values);
+          const [first = value, ...others] = find(target, record).map((each) =>
+            mendName(value, own(each.type?.fields, target.field), each.values, inScene),
+          );
+          // Users of a shared file that disagree get values of their own, when their scenes are mended.
+          return others.every((other) => other === first) ? first : value;
+        };
+        const value = own(record, name) ?? field.default;
+        const mended = standsFor?.key === undefined ? mendValue(value) : mapItems(value, standsFor.key, mendValue);
+        return mended === value ? record : withKey(record, name, mended);
       }, stored),
     );
 
   function mendRecord(path: string, stored: ObjectRecord, inScene: () => string[]): ObjectRecord {
     let record = stored;
-    for (const [address, component] of componentsIn(expandObject(project, path, stored).objects)) {
+    const { objects } = expandObject(project, path, stored);
+    for (const [address, component, object] of componentsIn(objects)) {
       const { type, values, inherited, key } = component;
-      const mended = type && refers(type.fields) ? mend(type.fields, values, inScene) : values;
+      const find = finderInScene(project, path, object, objects);
+      const mended = type && refers(type.fields) ? mend(type.fields, values, inScene, find) : values;
       if (!type || mended === values) continue;
       const edit = (own: JsonObject): JsonObject =>
         Object.entries(asStored(type.fields, mended))
@@ -151,7 +186,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
 
     data(path, values) {
       const fields = registry.fileType(path)?.fields ?? {};
-      return refers(fields) ? mend(fields, values, () => []) : values;
+      return refers(fields) ? mend(fields, values, () => [], finderInFile(project, path, values)) : values;
     },
 
     // Which atlas or map a line of code means is known only in play, so it changes only if nothing else has the old name.

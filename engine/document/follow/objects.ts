@@ -1,7 +1,7 @@
 // Follows objects and components that have another id, address or parent.
 
 import { type JsonObject, jsonEqual } from '../../base/json';
-import { rooted, SETTINGS_PATH } from '../../base/paths';
+import { rooted } from '../../base/paths';
 import { splitAddress } from '../model/ids';
 import { mapRecordValues, type Place } from '../model/references';
 import { type Rename, type Renaming, renameBy, reversed } from '../model/renaming';
@@ -10,8 +10,7 @@ import type { ProjectReader } from '../model/transaction';
 import { holdsField, mapRecords } from '../schema/field-walk';
 import type { Field, Fields } from '../schema/fields';
 import { rebaseValue } from '../schema/rebase';
-import { CORE_SETTINGS } from '../schema/settings';
-import { type Appearances, InstanceFinder, sceneAt, within } from './instances';
+import { type Appearances, InstanceFinder, mainSceneOf, sceneAt, within } from './instances';
 import {
   mapRecordTargets,
   mapTargets,
@@ -33,11 +32,6 @@ interface Rules {
   targets(appearances: Appearances): TargetMapper;
   /** Changes what a record addresses inside its prefab, or inside its parent's. */
   overrides(path: string, record: ObjectRecord, appearances: Appearances): ObjectRecord;
-}
-
-function mainSceneOf({ files }: ProjectReader): string {
-  const settings = files.get(SETTINGS_PATH);
-  return String((settings?.kind === 'data' && settings.values.mainScene) || CORE_SETTINGS.mainScene.default);
 }
 
 function createRewriter(project: ProjectReader, rules: Rules, finder: InstanceFinder): Omit<Rewriter, 'text'> {

@@ -1,7 +1,7 @@
 import { joinFieldPath } from '../../base/field-path';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../base/json';
 import { rooted } from '../../base/paths';
-import type { DataOf, Field, Fields } from './fields';
+import { type DataOf, type Field, type Fields, fieldFor } from './fields';
 
 /** A stored value with every omission filled in. One of the wrong shape comes back as it is. */
 export function completeValue(field: Field, stored: Json | undefined): Json {
@@ -32,8 +32,9 @@ function copyJson(value: Json | undefined): unknown {
 }
 
 /** A valid stored value as a running world holds it. It shares nothing with its source. */
-export function liveValue(field: Field, stored: Json | undefined, entityOf: EntityLookup): unknown {
-  const value = stored === undefined ? field.default : stored;
+export function liveValue(given: Field, stored: Json | undefined, entityOf: EntityLookup): unknown {
+  const value = stored === undefined ? given.default : stored;
+  const field = fieldFor(given, value);
   switch (field.kind) {
     case 'record':
       return liveData(field.fields, value as JsonObject, entityOf);
@@ -94,11 +95,12 @@ export interface Reference {
   field: string;
 }
 
-const REFERRING_KINDS = new Set<Field['kind']>(['asset', 'object', 'record', 'list']);
+const REFERRING_KINDS = new Set<Field['kind']>(['asset', 'object', 'record', 'list', 'custom']);
 
 type ReferenceMapper = (reference: Reference) => string;
 
-function mapValue(field: Field, value: Json, path: string, map: ReferenceMapper): Json {
+function mapValue(given: Field, value: Json, path: string, map: ReferenceMapper): Json {
+  const field = fieldFor(given, value);
   if (field.kind === 'asset' || field.kind === 'object') {
     return typeof value === 'string' && value !== '' ? map({ kind: field.kind, target: value, field: path }) : value;
   }

@@ -1,10 +1,11 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../base/json';
-import type { Field, Fields } from './fields';
+import { type Field, type Fields, type FieldTarget, fieldFor } from './fields';
 
 /** Gets one record's fields and stored values, and returns those values or a changed copy. */
 export type RecordMapper = (fields: Fields, record: JsonObject) => JsonObject;
 
-function mapValue(field: Field, value: Json, map: RecordMapper): Json {
+function mapValue(given: Field, value: Json, map: RecordMapper): Json {
+  const field = fieldFor(given, value);
   if (field.kind === 'record') return isJsonObject(value) ? mapRecords(field.fields, value, map) : value;
   if (field.kind !== 'list' || !isJsonArray(value)) return value;
   const fields = { item: field.item };
@@ -34,6 +35,13 @@ export function holdsField(field: Field, test: (field: Field) => boolean): boole
   if (field.kind === 'list') return holdsField(field.item, test);
   return field.kind === 'record' && Object.values(field.fields).some((inner) => holdsField(inner, test));
 }
+
+/** For `StandIn.target`, in a record that has the fields `object`, `component` and `field`. */
+export const targetNamedBy = ({ object = '', component = '', field = '' }: JsonObject): FieldTarget => ({
+  object: String(object),
+  component: String(component),
+  field: String(field),
+});
 
 /** For `NameSet.namesIn`: the names in a list of strings, or of records that each have theirs under `key`. */
 export function namesInList(list: Field, stored: Json | undefined, key = ''): Map<string, string> {

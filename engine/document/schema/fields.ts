@@ -20,6 +20,25 @@ interface Common {
   inFile?: boolean;
   /** What scripts see in place of a plain string. */
   scriptType?: 'hash' | 'url';
+  standsFor?: StandIn;
+}
+
+/** A field of a component of the same scene. */
+export interface FieldTarget {
+  /** An id. Empty for the object that has the reference. */
+  object: string;
+  /** An id. Empty for the object's first component of `type`. */
+  component: string;
+  type?: string;
+  field: string;
+}
+
+/** The field holds a value of another component's field, as a key does. It follows the renames that the other follows. */
+export interface StandIn {
+  /** `record` has the stored values beside the field, and `values` those of the whole component or file. */
+  target(record: JsonObject, values: JsonObject): FieldTarget;
+  /** For a list of records: the name under which each has such a value. */
+  key?: string;
 }
 
 export interface NumberRules {
@@ -46,8 +65,11 @@ export interface NameSet {
 /** A string is one of the names of a `NameSet`, and follows when that name is changed. */
 export interface NameReference {
   names: NameSet;
-  /** What defines the names: the component or file that has the string, any component of its scene, or the file that a field names. */
-  in: 'self' | 'scene' | { fileField: string };
+  /**
+   * What defines the names: the component or file that has the string, any component of its scene, or the file that a
+   * field or a setting names.
+   */
+  in: 'self' | 'scene' | { fileField: string } | { setting: string };
 }
 
 /** On a field that names an object. */
@@ -73,6 +95,16 @@ interface ListRules {
   newItem?: Json;
   /** The name of a list beside it that has a value for each of its items, such as the durations of frames. */
   alongside?: string;
+  /** New values for the fields beside it that depend on its items, when the editor removes one. `siblings` is complete. */
+  afterRemoval?(siblings: JsonObject, index: number): JsonObject;
+}
+
+interface CustomRules {
+  /** Finishes the sentence "<field> ..." for a bad value. */
+  fault(value: Json): string | undefined;
+  merging?: Merging;
+  /** For a value that names files or objects: a field of its shape, through which those are found, carried and followed. */
+  shapeOf?(value: Json): Field | undefined;
 }
 
 interface AssetRules {
@@ -103,7 +135,7 @@ export type Field = Common & { default: Json } & (
     | ({ kind: 'asset'; accepts: readonly string[] } & AssetRules)
     | { kind: 'record'; fields: Fields }
     | ({ kind: 'list'; item: Field; itemLabel: string } & ListRules)
-    | { kind: 'custom'; fault(value: Json): string | undefined; merging?: Merging }
+    | ({ kind: 'custom' } & CustomRules)
   );
 
 export type Fields = { readonly [name: string]: Field };
@@ -202,16 +234,19 @@ export const field = {
     ...options,
   }),
 
-  /** Any other shape. `fault` finishes the sentence "<field> ..." for a bad value; `widget` names its editor. */
+  /** Any other shape. `widget` names its editor. */
   custom: <T>(
     value: T,
-    options: Common & { widget: string; fault(value: Json): string | undefined; merging?: Merging },
+    options: Common & CustomRules & { widget: string },
   ): FieldOf<T> => ({
     kind: 'custom',
     default: value as Json,
     ...options,
   }),
 };
+
+/** The field that describes this value: the field itself, unless it is a custom one that knows the value's shape. */
+export const fieldFor = (given: Field, value: Json): Field => (given.kind === 'custom' && given.shapeOf?.(value)) || given;
 
 /** `orthoSize` as "Ortho size". */
 export function wordsOf(name: string): string {

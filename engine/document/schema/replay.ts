@@ -7,6 +7,7 @@ import { type Finding, hasErrors } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { ENGINE_VERSION } from '../../base/version';
 import { checkValues } from './field-check';
+import { targetNamedBy } from './field-walk';
 import { field } from './fields';
 import { rebaseValue } from './rebase';
 import { saveFault } from './saves';
@@ -108,7 +109,12 @@ const expectationFields = {
   scene: field.asset([SCENE_SUFFIX], { doc: 'The scene to look in, when several are loaded.' }),
   component: field.string('', { doc: "One of the object's components.", componentOf: 'object' }),
   field: field.string('', { doc: 'A field, or a part of one such as position[1].' }),
-  value: field.custom<Json>(null, { doc: 'What the field must be.', widget: 'json', fault: () => undefined }),
+  value: field.custom<Json>(null, {
+    doc: 'What the field must be.',
+    widget: 'json',
+    fault: () => undefined,
+    standsFor: { target: targetNamedBy },
+  }),
   within: field.number(DEFAULT_TOLERANCE, { doc: 'How far each number may be off.', min: 0 }),
   gone: field.boolean(false, { doc: 'The object or component must not exist.' }),
   log: field.string('', { doc: 'Text that the game must have printed by then.' }),

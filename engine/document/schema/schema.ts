@@ -155,6 +155,8 @@ export interface ComponentDefinition<F extends Fields> {
   /** Its group in the Add Component menu. */
   category: string;
   fields: F;
+  /** Values that no file stores and that keys can change. Its simulation provides them, as `liveFieldsOf` its name. */
+  liveFields?: Fields;
   /** The endings of the only files that it has an effect in. */
   onlyIn?: readonly string[];
   /** It has a position, rotation and scale of its own, under its object's. */

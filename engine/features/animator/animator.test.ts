@@ -88,12 +88,12 @@ test('a disabled animator stands still', async () => {
 test('a track with nothing to change is named', () => {
   const tracks = [
     { component: 'sprit', field: 'tint' },
-    { component: 'sprite', field: 'image' },
+    { component: 'sprite', field: 'imag' },
   ];
   const { index } = createProject([{ id: 'a', components: [{ id: 'sprite', type: 'sprite' }, animator({ tracks })] }]);
   expect(index.problems().map(({ message }) => message)).toEqual([
     expect.stringContaining('a#sprit, which does not exist. Did you mean "sprite"?'),
-    expect.stringContaining('"image" of a, which is no number'),
+    expect.stringContaining('"imag" of a, which has no such value'),
   ]);
 });
 

@@ -4,17 +4,35 @@ import { EASINGS, type Easing } from '../../base/math/easing';
 import type { Finding } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import type { FeatureSchema } from '../../document/model/feature-schema';
-import { namesInList, secondArgumentOf } from '../../document/schema/field-walk';
-import { type DataOf, field, type NameSet } from '../../document/schema/fields';
+import { namesInList, secondArgumentOf, targetNamedBy } from '../../document/schema/field-walk';
+import { type DataOf, type Field, field, type NameSet } from '../../document/schema/fields';
 import { rebaseValue } from '../../document/schema/rebase';
 import { defineComponentType } from '../../document/schema/schema';
-import { checkTracks } from './scene-check';
 
 /** A number, or the numbers of a vector or a colour. */
-export type KeyValue = number | number[];
+export type Numbers = number | number[];
+/** An object is named by its id in files, and is an entity in a running world. */
+export type KeyValue = Numbers | boolean | string | { object: string | number };
 
-const isKeyValue = (value: Json): boolean =>
-  isJsonArray(value) ? value.length > 0 && value.every(Number.isFinite) : Number.isFinite(value);
+export const isNumbers = (value: unknown): value is Numbers => typeof value === 'number' || Array.isArray(value);
+
+/** Values of one shape can be keys of one track. */
+export const shapeOfKey = (value: unknown): string => (isNumbers(value) ? String([value].flat().length) : typeof value);
+
+function isKeyValue(value: Json): boolean {
+  if (isJsonObject(value)) return typeof value.object === 'string';
+  if (isJsonArray(value)) return value.length > 0 && value.every(Number.isFinite);
+  return typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+}
+
+const FILE_KEY = field.asset([''], { doc: 'A file.' });
+const OBJECT_KEY = field.record({ object: field.object({ doc: 'An object.' }) }, { doc: 'An object.' });
+
+/** As in a script, text that is a whole project path means that file. */
+function referenceIn(value: Json): Field | undefined {
+  if (typeof value === 'string') return /^\/.*\.\w+$/.test(value) ? FILE_KEY : undefined;
+  return isJsonObject(value) ? OBJECT_KEY : undefined;
+}
 
 const TIME = { min: 0, step: 0.01, unit: 's' } as const;
 
@@ -23,7 +41,9 @@ export const keyFields = {
   value: field.custom<KeyValue>(0, {
     doc: 'What the field is at that time.',
     widget: 'json',
-    fault: (value) => (isKeyValue(value) ? undefined : 'must be a number, or a list of numbers'),
+    fault: (value) =>
+      isKeyValue(value) ? undefined : 'must be a number, a list of numbers, true, false, text or { "object": "id" }',
+    shapeOf: referenceIn,
   }),
   easing: field.choice<Easing | 'hold'>('linear', ['hold', ...(Object.keys(EASINGS) as Easing[])], {
     doc: 'How it goes on to the next key. Hold stays, and then jumps.',
@@ -50,8 +70,8 @@ const trackFields = {
     doc: 'The id of one of its components. With none, the object itself.',
     componentOf: 'object',
   }),
-  field: field.string('position', { doc: 'A number, a vector or a colour, or a part of one, as in position[1].' }),
-  keys: field.list(field.record(keyFields, { doc: 'A value at a time.' }), { doc: 'In any order.', itemLabel: 'Key' }),
+  field: field.string('position', { doc: 'Any field, or a part of one, as in position[1].' }),
+  keys: field.list(field.record(keyFields, { doc: 'A value at a time.' }), { doc: 'In any order.', itemLabel: 'Key', standsFor: { target: targetNamedBy, key: 'value' } }),
 };
 
 export const eventFields = {
@@ -110,8 +130,8 @@ function validate({ clip, clips }: AnimatorData): Finding[] {
     if (clips.findIndex((other) => other.name === name) < i)
       error(`clips[${i}].name`, `There is already a clip "${name}". Choose another name.`);
     for (const [k, { keys }] of tracks.entries()) {
-      if (new Set(keys.map(({ value }) => [value].flat().length)).size > 1)
-        error(`clips[${i}].tracks[${k}].keys`, 'The keys of one track must all have as many numbers.');
+      if (new Set(keys.map(({ value }) => shapeOfKey(value))).size > 1)
+        error(`clips[${i}].tracks[${k}].keys`, 'The keys of one track must all be of one kind, and have as many numbers.');
     }
   }
   return findings;
@@ -120,7 +140,7 @@ function validate({ clip, clips }: AnimatorData): Finding[] {
 export const animatorType = defineComponentType({
   name: 'animator',
   label: 'Animator',
-  doc: 'Changes any number or colour over time, by keys on a timeline.',
+  doc: 'Changes any field over time, by keys on a timeline.',
   icon: 'diamond',
   category: 'Visuals',
   fields,
@@ -128,4 +148,4 @@ export const animatorType = defineComponentType({
   validate,
 });
 
-export const schema: FeatureSchema = { name: 'animator', components: [animatorType], checkScene: checkTracks };
+export const schema: FeatureSchema = { name: 'animator', components: [animatorType] };

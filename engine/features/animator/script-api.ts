@@ -71,8 +71,8 @@ export const scriptApi: ScriptApi = {
   ],
   messages: {
     animation_event: {
-      doc: "An animator has passed an event. It goes to the animator's object.",
-      fields: { id: 'hash', clip: 'hash' },
+      doc: "An animator or a flipbook has reached an event. It goes to the animator's or the sprite's object, or to the GUI's scripts. A flipbook adds its frame, and a GUI the id of the node.",
+      fields: { id: 'hash', clip: 'hash', frame: 'number?', node: 'hash?' },
     },
   },
 };

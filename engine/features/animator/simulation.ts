@@ -21,10 +21,10 @@ export const simulation: Simulation = {
     });
     world.addSystem('animate', {
       name: 'Animators',
-      run(dt) {
+      run() {
         for (const animator of [...world.components.all<AnimatorData, Animator['state']>(animatorType)])
           if (animator.enabled)
-            advance(world, animator, dt, (clip, time) => applyClip(world, animator.entity, clip, time));
+            advance(world, animator, world.dtOf(animator.entity), (clip, time) => applyClip(world, animator.entity, clip, time));
       },
     });
   },

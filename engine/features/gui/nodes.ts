@@ -1,3 +1,4 @@
+import type { Playhead } from '../../assets/atlas/frame-events';
 import type { Vec2, Vec3 } from '../../base/math/quaternion';
 import { scriptsOf } from '../../scripting/api/service';
 import type { Callback, ScriptValue } from '../../scripting/api/values';
@@ -44,7 +45,7 @@ export interface GuiNode extends NodeValues {
   children: number[];
   /** The name of a texture that a script made, which takes the place of the image. */
   madeTexture?: string;
-  flipbook: { seconds: number; rate: number; isDone: boolean; callback?: Callback };
+  flipbook: Playhead & { rate: number; isDone: boolean; callback?: Callback };
   effects: NodeEffect[];
 }
 

@@ -1,6 +1,8 @@
 import { atlasIn, findClip, shapeOf } from '../../assets/atlas/atlas';
 import { advanceClip, type Clip, stepAt } from '../../assets/atlas/clip';
+import { takeFrameEvents } from '../../assets/atlas/frame-events';
 import { scriptsOf } from '../../scripting/api/service';
+import { hash } from '../../scripting/api/values';
 import type { Bundle } from '../../world/bundle';
 import { pictureSizeIn } from '../../world/manifest';
 import type { World } from '../../world/world';
@@ -32,6 +34,11 @@ export function rewindFlipbook(world: World, { state }: Gui, node: GuiNode): voi
 export function stepFlipbook(world: World, gui: Gui, node: GuiNode, dt: number): void {
   const { flipbook } = node;
   const clip = clipOfNode(world.game.bundle, node);
+  if (clip?.events) {
+    const to = { world: world.id, entity: gui.entity, component: gui.id };
+    for (const data of takeFrameEvents(clip, flipbook, dt * flipbook.rate))
+      world.post({ to, name: 'animation_event', data: { ...data, node: hash(node.id) }, sender: to });
+  }
   if (!clip || clip.mode === 'still') return;
   const before = stepAt(clip, flipbook.seconds);
   flipbook.isDone = advanceClip(clip, flipbook, dt * flipbook.rate);

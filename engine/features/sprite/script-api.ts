@@ -20,7 +20,7 @@ import { runtimeOf } from '../../scripting/api/runtime';
 import { callerOf } from '../../scripting/api/urls';
 import { type Callback, camelCase, hash, type ScriptValue, textOf, vector3 } from '../../scripting/api/values';
 import { pictureSizeIn } from '../../world/manifest';
-import { clipOfSprite, type Flipbook, type Sprite, startFlipbook } from './flipbook';
+import { clipOfSprite, type Flipbook, frameField, type Sprite, startFlipbook } from './flipbook';
 
 const PLAY_OPTIONS = { offset: 'number?', playback_rate: 'number?' } as const;
 
@@ -117,6 +117,14 @@ function spriteProperty(target: ComponentTarget, name: string): Property | undef
           if (!sprite.state) throw new Error('A sprite with no atlas has no cursor to move.');
           sprite.state.seconds = cursor * (clip()?.duration ?? 0);
           world.components.redraw(sprite);
+        },
+      };
+    case 'frame':
+      return {
+        get: () => frameField(world, sprite).get() as number,
+        set(value) {
+          if (!sprite.state) throw new Error('A sprite with no atlas has no frame to set.');
+          frameField(world, sprite).set(Math.max(1, Math.round(readArgument(context, name, 'number', value) as number)));
         },
       };
     case 'frame_count':

@@ -1,10 +1,12 @@
 import { advanceClip, type Clip, stepAt } from '../../assets/atlas/clip';
 import { scriptsOf } from '../../scripting/api/service';
 import { urlOf } from '../../scripting/api/urls';
-import { hash } from '../../scripting/api/values';
+import { takeFrameEvents } from '../../assets/atlas/frame-events';
+import { liveFieldsOf } from '../../replay/script-properties';
+import { hash, type ScriptTable } from '../../scripting/api/values';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
-import { clipOfSprite, type Flipbook, type Sprite, startFlipbook } from './flipbook';
+import { clipOfSprite, type Flipbook, type Sprite, spriteLiveField, startFlipbook } from './flipbook';
 import { type SpriteData, spriteType } from './schema';
 
 function finish(world: World, { entity, id }: Sprite, flipbook: Flipbook, clip: Clip): void {
@@ -18,12 +20,21 @@ function finish(world: World, { entity, id }: Sprite, flipbook: Flipbook, clip: 
     world.post({ to: listener, name: 'animation_done', data, sender: { world: world.id, entity, component: id } });
 }
 
-function advance(world: World, sprite: Sprite, flipbook: Flipbook, dt: number): void {
+function postEvents(world: World, { entity, id }: Sprite, events: readonly ScriptTable[]): void {
+  const to = { world: world.id, entity };
+  for (const data of events) world.post({ to, name: 'animation_event', data, sender: { ...to, component: id } });
+}
+
+function advance(world: World, sprite: Sprite, flipbook: Flipbook): void {
   const clip = clipOfSprite(world.game.bundle, sprite);
-  if (!clip || clip.mode === 'still') return;
+  if (!clip || (clip.mode === 'still' && !clip.events)) return;
   world.components.noteWrite(sprite);
+  const dt = flipbook.isHeld ? 0 : world.dtOf(sprite.entity) * sprite.data.playbackRate;
+  if (flipbook.isHeld) flipbook.isHeld = undefined;
+  if (clip.events) postEvents(world, sprite, takeFrameEvents(clip, flipbook, dt));
+  if (clip.mode === 'still') return;
   const before = stepAt(clip, flipbook.seconds);
-  const isDone = advanceClip(clip, flipbook, dt * sprite.data.playbackRate);
+  const isDone = advanceClip(clip, flipbook, dt);
   if (stepAt(clip, flipbook.seconds) !== before) world.components.redraw(sprite);
   if (isDone) finish(world, sprite, flipbook, clip);
 }
@@ -65,6 +76,8 @@ class AnimatedSprites {
 }
 
 export const simulation: Simulation = {
+  installGame: (game) => game.services.provide(liveFieldsOf(spriteType.name), spriteLiveField),
+
   installWorld(world) {
     const animated = new AnimatedSprites(world);
     const follow = (sprite: Sprite, isNew = false): void => {
@@ -84,12 +97,12 @@ export const simulation: Simulation = {
     });
     world.addSystem('animate', {
       name: 'Flipbooks',
-      run(dt) {
+      run() {
         const { lastSerial } = world.state;
         for (const sprite of animated.current()) {
           // What a callback spawns waits for the next step.
           if (sprite.serial > lastSerial) break;
-          if (sprite.state && !sprite.state.isDone && sprite.enabled) advance(world, sprite, sprite.state, dt);
+          if (sprite.state && !sprite.state.isDone && sprite.enabled) advance(world, sprite, sprite.state);
         }
       },
     });
