@@ -21,6 +21,7 @@ import { schema as rive } from '../features/rive/schema';
 import { schema as sound } from '../features/sound/schema';
 import { schema as spine } from '../features/spine/schema';
 import { schema as sprite } from '../features/sprite/schema';
+import { schema as stateMachine } from '../features/state-machine/schema';
 import { schema as tilemap } from '../features/tilemap/schema';
 import { schema as lua } from '../scripting/lua/schema';
 import { schema as input } from '../scripting/stdlib/input/schema';
@@ -52,6 +53,7 @@ const SCHEMAS: readonly FeatureSchema[] = [
   tilemap,
   tween,
   animator,
+  stateMachine,
   sound,
   metadata,
   physics,

@@ -1,25 +1,5 @@
 import type { Authoring } from '../../../document/model/feature-schema';
-import { namesInList } from '../../../document/schema/field-walk';
-import type { NameSet } from '../../../document/schema/fields';
-import { BINDINGS_FIELDS, schema } from './schema';
-
-const HASH = String.raw`\s*(?:hash\s*\(\s*)?$`;
-const ARGUMENT_OF_INPUT = new RegExp(String.raw`\binput\.\w+\s*\(${HASH}`);
-/** The start of a function that gets a name, with the parameter that holds it. */
-const HANDLER = /\b(on_?input|on_?message)\b\s*[:=]?\s*(?:function\s*)?\(\s*\w+[^,)]*,\s*(\w+)/gi;
-
-/** The string is passed to `input`, or is compared with the action inside an input handler. */
-function isActionAfter(source: string): boolean {
-  const end = source.slice(-200);
-  if (ARGUMENT_OF_INPUT.test(end)) return true;
-  const [, handler = '', parameter] = [...source.matchAll(HANDLER)].at(-1) ?? [];
-  return /input/i.test(handler) && new RegExp(String.raw`(?<![.\w])${parameter}\s*[=~!]==?${HASH}`).test(end);
-}
-
-const ACTION_NAMES: NameSet = {
-  namesIn: ({ bindings }) => namesInList(BINDINGS_FIELDS.bindings, bindings, 'action'),
-  allowsRepeats: true,
-  isNameAfter: isActionAfter,
-};
+import { ACTION_NAMES } from './names';
+import { schema } from './schema';
 
 export const authoring: Authoring = { files: schema.files?.map((type) => ({ ...type, names: [ACTION_NAMES] })) };

@@ -1,0 +1,25 @@
+import { namesInList } from '../../../document/schema/field-walk';
+import type { NameReference, NameSet } from '../../../document/schema/fields';
+import { BINDINGS_FIELDS } from './schema';
+
+const HASH = String.raw`\s*(?:hash\s*\(\s*)?$`;
+const ARGUMENT_OF_INPUT = new RegExp(String.raw`\binput\.\w+\s*\(${HASH}`);
+/** The start of a function that gets a name, with the parameter that holds it. */
+const HANDLER = /\b(on_?input|on_?message)\b\s*[:=]?\s*(?:function\s*)?\(\s*\w+[^,)]*,\s*(\w+)/gi;
+
+/** The string is passed to `input`, or is compared with the action inside an input handler. */
+function isActionAfter(source: string): boolean {
+  const end = source.slice(-200);
+  if (ARGUMENT_OF_INPUT.test(end)) return true;
+  const [, handler = '', parameter] = [...source.matchAll(HANDLER)].at(-1) ?? [];
+  return /input/i.test(handler) && new RegExp(String.raw`(?<![.\w])${parameter}\s*[=~!]==?${HASH}`).test(end);
+}
+
+export const ACTION_NAMES: NameSet = {
+  namesIn: ({ bindings }) => namesInList(BINDINGS_FIELDS.bindings, bindings, 'action'),
+  allowsRepeats: true,
+  isNameAfter: isActionAfter,
+};
+
+/** For a field that names an action of the project's bindings. */
+export const ACTION_OF_PROJECT: NameReference = { names: ACTION_NAMES, in: { setting: 'inputBindings' } };
