@@ -1,5 +1,6 @@
 import { LAST_IMPORT_SUFFIX } from '@diorama/engine/document/schema/last-import';
 import { BEFORE_LEAVING, DOCUMENT_CONTRIBUTIONS, PANEL_DEFINITIONS } from '../core/contribution-points';
+import { EDIT_CONTRIBUTIONS } from '../core/edit-redirect';
 import type { Editor } from '../core/editor';
 import { perEditor } from '../core/per-editor';
 import { FIELD_CONTRIBUTIONS } from '../fields/widgets';
@@ -18,6 +19,7 @@ export const assemble = perEditor(({ actions, contributions }: Editor): void => 
   contributions.add(PANEL_DEFINITIONS, PANELS);
   contributions.add(DOCUMENT_CONTRIBUTIONS, FEATURE_EDITORS);
   contributions.add(FIELD_CONTRIBUTIONS, [...FEATURE_EDITORS, { widgets: { replayEvents: ReplayEventsWidget } }]);
+  contributions.add(EDIT_CONTRIBUTIONS, FEATURE_EDITORS);
   contributions.add(VIEWPORT_CONTRIBUTIONS, FEATURE_EDITORS);
   contributions.add(PROPERTIES_CONTRIBUTIONS, [
     ...FEATURE_EDITORS,

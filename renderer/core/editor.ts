@@ -16,6 +16,7 @@ import { Backups } from './backups';
 import { ConsoleLog } from './console-log';
 import { Contributions } from './contributions';
 import { Disk } from './disk';
+import { EDIT_CONTRIBUTIONS } from './edit-redirect';
 import { Focus } from './focus';
 import { GameAssets } from './game-assets';
 import { SavedLayout } from './saved-layout';
@@ -122,11 +123,12 @@ export class Editor {
   begin(label: string, path = this.store.getState().activeScene ?? ''): Gesture {
     this.focus.noteEdit(path);
     const gesture = this.project.begin({ document: path, label });
+    const redirects = this.contributions.all(EDIT_CONTRIBUTIONS).flatMap((each) => each.redirectEdit?.(this, path) ?? []);
     let warnings: readonly Problem[] = [];
     return {
       ...gesture,
       update(commands) {
-        const outcome = gesture.update(commands);
+        const outcome = gesture.update(redirects.reduce((given, redirect) => redirect(given), commands));
         if (outcome.ok) warnings = outcome.warnings;
         return outcome;
       },

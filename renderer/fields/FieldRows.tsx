@@ -14,6 +14,12 @@ import { ProblemNotes } from './ProblemNotes';
 import { JsonWidget } from './simple-widgets';
 import { isPlain, rowsFor, widgetFor } from './widgets';
 
+/** The diamond of a field that a clip changes. It is filled while the playhead is on one of its keys. */
+export function KeyMark({ binding: { keyed, label } }: { binding: Pick<Binding, 'keyed' | 'label'> }): ReactNode {
+  const text = keyed === 'now' ? `${label} has a key at the playhead` : `${label} is keyed`;
+  return keyed && <span className="field-key" role="img" aria-label={text} title={text} data-keyed={keyed} />;
+}
+
 function FieldRow({
   binding,
   trailing,
@@ -49,6 +55,7 @@ function FieldRow({
         <span className={`field-label ${isNumber ? 'scrubs' : ''}`} onPointerDown={isNumber ? press : undefined}>
           {label}
           {unit && !isNumber && <span className="faint"> {unit}</span>}
+          <KeyMark binding={binding} />
         </span>
       </Tip>
       <div className="field-controls">

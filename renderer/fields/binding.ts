@@ -20,6 +20,8 @@ export interface Subject {
   applyCommand?(field: string): Command | undefined;
   /** For something inside a prefab instance: the instance's id, and a name for the part of the prefab that it is. */
   inPrefab?: { instance: string; part: string };
+  /** The fields that the clip being edited has tracks for, each with whether it has a key at the playhead. */
+  keyed?: ReadonlyMap<string, boolean>;
 }
 
 const knownProblems = new WeakMap<readonly Subject[], Problem[]>();
@@ -106,6 +108,12 @@ export class Binding<T = Json> {
     );
   }
 
+  /** Whether this field, or a part of it, has a key at the playhead or only at other times. Undefined with no track. */
+  get keyed(): 'now' | 'elsewhere' | undefined {
+    const tracks = [...(this.subjects[0]?.keyed ?? [])].filter(([path]) => isWithinField(path, this.path));
+    return tracks.length === 0 ? undefined : tracks.some(([, isNow]) => isNow) ? 'now' : 'elsewhere';
+  }
+
   /** With this field or anything inside it. */
   get problems(): Problem[] {
     return problemsOf(this.subjects).filter(({ field = '' }) => isWithinField(field, this.path));
@@ -130,7 +138,7 @@ export class Binding<T = Json> {
     if (this.field !== other.field || this.path !== other.path || this.owner !== other.owner) return false;
     if (this.label !== other.label || !targets || !other.targets || subjects.length !== other.subjects.length)
       return false;
-    if (this.problems.length + other.problems.length > 0) return false;
+    if (this.problems.length + other.problems.length > 0 || this.keyed !== other.keyed) return false;
     const steps = parseFieldPath(this.path);
     return subjects.every((subject, i) => {
       const twin = other.subjects[i];
@@ -151,7 +159,7 @@ export class Binding<T = Json> {
 
   /** For a list. What a list beside it holds for that item goes too. */
   removeItem(index: number, label: string): void {
-    const { alongside } = this.field as Extract<Field, { kind: 'list' }>;
+    const { alongside, afterRemoval } = this.field as Extract<Field, { kind: 'list' }>;
     const paths = [this.path, ...(alongside ? [this.path.replace(/\w+$/, alongside)] : [])];
     const commands = this.subjects.flatMap((subject) =>
       paths.flatMap((path) => {
@@ -159,6 +167,12 @@ export class Binding<T = Json> {
         return isJsonArray(items) && index < items.length ? subject.command(path, items.toSpliced(index, 1)) : [];
       }),
     );
+    const parent = parseFieldPath(this.path).slice(0, -1);
+    for (const subject of afterRemoval ? this.subjects : []) {
+      const siblings = valueAt(subject.values, parent) as JsonObject;
+      for (const [name, value] of Object.entries(afterRemoval?.(siblings, index) ?? {}))
+        if (!jsonEqual(value, siblings[name])) commands.push(subject.command(this.path.replace(/\w+$/, name), value));
+    }
     this.apply(label, commands);
   }
 

@@ -32,7 +32,7 @@ export function sample(keys: readonly Key[], time: number): KeyValue | undefined
 }
 
 /** An easing may overshoot, but a field never leaves its range. */
-function withinRules(field: Field, value: Numbers): Numbers {
+export function withinRules(field: Field, value: Numbers): Numbers {
   const { above, min = above === undefined ? -Infinity : above + 1e-6, max = Infinity, integer } = rulesOf(field);
   const fit = (part: number): number => clamp(integer ? Math.round(part) : part, min, max);
   return typeof value === 'number' ? fit(value) : value.map(fit);

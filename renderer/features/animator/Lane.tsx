@@ -35,11 +35,13 @@ interface LaneProps {
   track: number;
   /** What its marks are called, for a screen reader. */
   label: string;
+  /** Its keys jump, and are drawn as squares. */
+  isStepped?: boolean;
   onAdd(time: number): void;
 }
 
 /** The keys of one track, or the events, along the clip. */
-export function Lane({ clip, duration, track, label, onAdd }: LaneProps): ReactNode {
+export function Lane({ clip, duration, track, label, isStepped, onAdd }: LaneProps): ReactNode {
   const chosen = useTimeline((state) => (state.chosen?.track === track ? state.chosen.index : undefined));
   const list = marksOf(clip, track);
   const marks = list.value ?? [];
@@ -86,7 +88,7 @@ export function Lane({ clip, duration, track, label, onAdd }: LaneProps): ReactN
         <button
           key={index}
           type="button"
-          className={`timeline-mark ${track === EVENTS ? 'event' : ''}`}
+          className={`timeline-mark ${track === EVENTS ? 'event' : isStepped ? 'stepped' : ''}`}
           style={{ left: `${Math.min(1, marks[index].time / duration) * 100}%` }}
           aria-label={`${label} at ${marks[index].time} s`}
           aria-pressed={index === chosen}

@@ -2,15 +2,17 @@ import './timeline.css';
 import type { Json } from '@diorama/engine/base/json';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { freeName } from '@diorama/engine/document/model/ids';
+import { isStepped } from '@diorama/engine/features/animator/fields';
 import { timeIn } from '@diorama/engine/features/animator/playback';
-import { type Clip, eventFields, keyFields } from '@diorama/engine/features/animator/schema';
+import { type Clip, shapeOfKey } from '@diorama/engine/features/animator/schema';
 import { sample } from '@diorama/engine/features/animator/tracks';
 import { type CSSProperties, type MouseEvent, type ReactNode, useEffect } from 'react';
 import { useActiveScene, useEditor } from '../../core/context';
 import { type Item, selectedObjects } from '../../core/selection';
 import { usePanelScope } from '../../core/use-scope';
 import type { Binding } from '../../fields/binding';
-import { FieldRows } from '../../fields/FieldRows';
+import { isShaped, setList } from '../../fields/stored-lists';
+import { MarkFields } from './MarkFields';
 import { NumberInput } from '../../fields/NumberInput';
 import { Select } from '../../fields/simple-widgets';
 import { bindItems } from '../../panels/properties/subjects';
@@ -22,18 +24,13 @@ import {
   addMark,
   CLIP_FIELDS,
   CLIPS,
-  isShaped,
-  markOf,
-  marksOf,
-  removeMark,
   type ShownClip,
-  setList,
   tracksOf,
 } from './clip-edits';
 import { Lane, scrubFrom } from './Lane';
 import { markEdits } from './mark-edits';
 import { type Place, placesOf, resolveTarget, type Target } from './targets';
-import { EVENTS, shownAnimator, useTimeline } from './timeline';
+import { EVENTS, endPreview, shownAnimator, useTimeline } from './timeline';
 
 /** Runs the playhead while the preview plays. A clip that plays once starts over, so that it can be watched. */
 function usePlayback({ duration, playback }: ShownClip): void {
@@ -72,35 +69,6 @@ function Ruler({ duration }: { duration: number }): ReactNode {
   );
 }
 
-function MarkFields({ clip, targets }: { clip: Binding; targets: Target[] }): ReactNode {
-  const chosen = useTimeline((state) => state.chosen);
-  const { track = 0, index = 0 } = chosen ?? {};
-  if (!chosen || !marksOf(clip, track).value?.[index]) {
-    return (
-      <p className="faint">
-        Double-click a track to add a key. Click a key to edit it, drag to move it, or press Delete.
-      </p>
-    );
-  }
-  const field = targets[track]?.field;
-  // A key is edited with the widget of the field that it changes.
-  const value =
-    field && field.kind !== 'custom'
-      ? { ...field, label: 'Value', section: undefined, shownWhen: undefined }
-      : keyFields.value;
-  return (
-    <>
-      <FieldRows
-        parent={markOf(clip, track, index)}
-        fields={track === EVENTS ? eventFields : { value, easing: keyFields.easing, time: keyFields.time }}
-      />
-      <Button look="quiet" icon="trash" onClick={() => removeMark(clip, track, index)}>
-        Remove {track === EVENTS ? 'event' : 'key'}
-      </Button>
-    </>
-  );
-}
-
 function ClipEditor({
   scene,
   item,
@@ -114,6 +82,7 @@ function ClipEditor({
 }): ReactNode {
   const editor = useEditor();
   const preview = useTimeline((state) => state.preview);
+  const isRecording = useTimeline((state) => state.isRecording);
   const all = clips.value ?? [];
   const [clip, binding] = [all[index], clips.child(index, CLIPS.item)];
   const { tracks } = clip;
@@ -145,17 +114,20 @@ function ClipEditor({
       items,
     });
   };
-  const addTrack = (place: Place, { value = 0 }: Target): void => {
+  const addTrack = (place: Place, { field, value = 0 }: Target): void => {
+    // Whole numbers such as frames are mostly meant to jump.
+    const easing = field?.kind === 'number' && field.integer ? ('hold' as const) : ('linear' as const);
     setList(tracksOf(binding), 'Add track', (items) => [
       ...items,
-      { ...place, keys: [{ time: 0, value, easing: 'linear' as const }] },
+      { ...place, keys: [{ time: 0, value, easing }] },
     ]);
     useTimeline.setState({ chosen: { track: tracks.length, index: 0 } });
   };
   /** The keys keep their times, and their values too if the new field takes the same kind. */
   const changeField = (track: number, place: Place, { field, value = 0 }: Target): void => {
     const fits = (key: { value: Json }): boolean =>
-      (targets[track].field ?? field)?.kind === field?.kind && [key.value].flat().length === [value].flat().length;
+      (targets[track].field ?? field)?.kind === field?.kind && shapeOfKey(key.value) === shapeOfKey(value) &&
+ typeof value !== 'string';
     setList(tracksOf(binding), 'Change track', (items) =>
       items.with(track, {
         ...items[track],
@@ -204,7 +176,14 @@ function ClipEditor({
           icon="square"
           label="End the preview"
           disabled={preview === 'off'}
-          onClick={() => useTimeline.setState({ preview: 'off', time: 0 })}
+          onClick={() => useTimeline.setState({ preview: 'off', isRecording: false, time: 0 })}
+        />
+        <IconButton
+          icon="circle-dot"
+          className="timeline-record"
+          label="Record keys from edits"
+          pressed={isRecording}
+          onClick={() => useTimeline.setState({ isRecording: !isRecording, preview: 'held' })}
         />
         <span className="divider" />
         <Select
@@ -259,6 +238,7 @@ function ClipEditor({
               clip={binding}
               duration={span}
               track={track}
+              isStepped={field !== undefined && isStepped(field)}
               label={`${label} key`}
               onAdd={(time) => addKey(track, time)}
             />,
@@ -289,7 +269,7 @@ export function TimelinePanel(): ReactNode {
   useEvents(editor.index.changes);
   useTimeline(({ shown }) => shown);
   const wanted = useTimeline(({ clip }) => clip);
-  useEffect(() => () => useTimeline.setState({ preview: 'off' }), []);
+  useEffect(() => endPreview, []);
   const item = shownAnimator(editor);
   const clips = scene && item && bindItems(editor, scene, [item]).child<ShownClip[]>('clips', CLIPS);
   if (!scene || !item || !clips)
@@ -300,7 +280,7 @@ export function TimelinePanel(): ReactNode {
         hint="Select an object that has an Animator, or add one to it."
       />
     );
-  const count = isShaped(clips.value as unknown as Json) ? (clips.value?.length ?? 0) : 0;
+  const count = isShaped(clips.value as unknown as Json, CLIPS) ? (clips.value?.length ?? 0) : 0;
   if (count === 0)
     return (
       <EmptyState icon="diamond" title="This animator has no clip to show" hint="Add or mend one in Properties." />

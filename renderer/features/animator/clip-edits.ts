@@ -1,9 +1,9 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own } from '@diorama/engine/base/json';
+import type { JsonObject } from '@diorama/engine/base/json';
 import { tidy } from '@diorama/engine/base/math/scalar';
-import { completeValue } from '@diorama/engine/document/schema/field-values';
 import type { Field, Fields } from '@diorama/engine/document/schema/fields';
 import { animatorType, type Clip, type Key, type KeyValue } from '@diorama/engine/features/animator/schema';
 import type { Binding } from '../../fields/binding';
+import { setList } from '../../fields/stored-lists';
 import type { Place } from './targets';
 import { EVENTS, useTimeline } from './timeline';
 
@@ -17,30 +17,6 @@ export const CLIP_FIELDS = itemFields(animatorType.fields.clips);
 const TRACK_FIELDS = itemFields(CLIP_FIELDS.tracks);
 
 export const CLIPS = animatorType.fields.clips as ListField;
-
-/** Whether the clips can be laid out. A number that is out of range does not prevent that. */
-export function isShaped(value: Json | undefined, field: Field = CLIPS): boolean {
-  if (field.kind === 'list') return isJsonArray(value) && value.every((item) => isShaped(item, field.item));
-  if (field.kind === 'record')
-    return isJsonObject(value) && Object.entries(field.fields).every(([name, child]) => isShaped(value[name], child));
-  return field.kind === 'custom' || typeof value === typeof field.default;
-}
-
-/** Without the values that are their field's default, as files have it. */
-export function lean(field: Field, value: Json): Json {
-  if (field.kind === 'list' && isJsonArray(value)) return value.map((item) => lean(field.item, item));
-  if (field.kind !== 'record' || !isJsonObject(value)) return value;
-  const entries = Object.entries(value).flatMap(([name, each = null]) => {
-    const child = own(field.fields, name);
-    if (!child) return [[name, each]];
-    return jsonEqual(completeValue(child, each), completeValue(child, undefined)) ? [] : [[name, lean(child, each)]];
-  });
-  return Object.fromEntries(entries);
-}
-
-export function setList<T>(list: Binding<T[]>, label: string, change: (items: T[]) => T[]): void {
-  list.set((items) => lean(list.field, change(items) as Json) as T[], label);
-}
 
 export const tracksOf = (clip: Binding): Binding<ShownClip['tracks']> => clip.child('tracks', CLIP_FIELDS.tracks);
 
@@ -61,7 +37,10 @@ type Mark = JsonObject & { time: number };
 export function withMark(marks: readonly Mark[], mark: Mark, isKey: boolean): { marks: Mark[]; index: number } {
   const twin = isKey ? marks.findIndex(({ time }) => Math.abs(time - mark.time) < 1e-3) : -1;
   const index = twin >= 0 ? twin : marks.filter(({ time }) => time <= mark.time).length;
-  return { marks: marks.toSpliced(index, twin >= 0 ? 1 : 0, { ...marks[twin], ...mark }), index };
+  // A track whose keys all jump, as frames do, goes on that way.
+  const isHeld = isKey && marks.length > 0 && marks.every(({ easing }) => easing === 'hold');
+  const base = marks[twin] ?? (isHeld ? { easing: 'hold' } : {});
+  return { marks: marks.toSpliced(index, twin >= 0 ? 1 : 0, { ...base, ...mark }), index };
 }
 
 /** Adds a key or an event, and chooses it. */
@@ -73,7 +52,7 @@ export function putMark(clip: Binding, track: number, mark: Mark, label: string)
 }
 
 export function addMark(clip: Binding, track: number, time: number, value?: KeyValue): void {
-  const rounded = typeof value === 'number' ? tidy(value) : value?.map(tidy);
+  const rounded = typeof value === 'number' ? tidy(value) : Array.isArray(value) ? value.map(tidy) : value;
   const mark = { time, ...(rounded !== undefined && { value: rounded }) };
   putMark(clip, track, mark, track === EVENTS ? 'Add event' : 'Set key');
 }

@@ -7,7 +7,10 @@ import { isMovingInPreview, keyedMovable } from './keyed-movable';
 import { pathGizmo } from './path-gizmo';
 import { previewClip } from './preview';
 import { TimelinePanel, TimelineSection } from './TimelinePanel';
-import { followSelection, shownAnimator, useTimeline } from './timeline';
+import { useKeyedSubjects } from './keyed-subjects';
+import { recordEdits } from './record';
+import { RecordingFrame } from './RecordingFrame';
+import { endPreview, followSelection, shownAnimator, useTimeline } from './timeline';
 
 export const featureEditor: FeatureEditor = {
   gizmos: [pathGizmo],
@@ -16,13 +19,18 @@ export const featureEditor: FeatureEditor = {
   panels: [{ id: 'timeline', title: 'Timeline', icon: 'chart-gantt', component: TimelinePanel, near: 'assets' }],
   preparePreview: previewClip,
   movableAsShown: keyedMovable,
+  redirectEdit: recordEdits,
+  useSubjectsAsShown: useKeyedSubjects,
+  viewportLayers: [RecordingFrame],
 
   watch(editor) {
     let clips = shownAnimator(editor)?.component?.values.clips;
     const stops = [
       editor.store.subscribe(
-        ({ selections }, previous) => selections !== previous.selections && followSelection(editor),
-      ),
+        ({ selections, activeScene }, previous) => {
+ if (activeScene !== previous.activeScene && useTimeline.getState().isRecording) endPreview();
+ if (selections !== previous.selections) followSelection(editor);
+ }),
       useTimeline.subscribe(({ shown }) => {
         clips = shownAnimator(editor)?.component?.values.clips;
         viewportsOf(editor)
@@ -32,7 +40,7 @@ export const featureEditor: FeatureEditor = {
       // An edit of anything but the keys could be hidden by the preview, so that ends.
       editor.index.changes.subscribe(() => {
         const now = shownAnimator(editor)?.component?.values.clips;
-        const mayBeHidden = jsonEqual(now, clips) && !isMovingInPreview();
+        const mayBeHidden = jsonEqual(now, clips) && !isMovingInPreview() && !useTimeline.getState().isRecording;
         if (mayBeHidden && useTimeline.getState().preview !== 'off') useTimeline.setState({ preview: 'off' });
         clips = now;
       }),

@@ -6,11 +6,13 @@ import type { Command } from '@diorama/engine/document/commands/command';
 import { sample } from '@diorama/engine/features/animator/tracks';
 import type { Editor } from '../../core/editor';
 import type { Binding } from '../../fields/binding';
-import { bindItems } from '../../panels/properties/subjects';
+import { lean } from '../../fields/stored-lists';
+import { isNumbers } from '@diorama/engine/features/animator/schema';
 import type { Stage } from '../../viewport/stage';
 import type { Movable, PoseChanges } from '../../viewport/tools/movables';
-import { CLIPS, isShaped, lean, marksOf, tracksOf, withMark } from './clip-edits';
-import { shownAnimator, useTimeline } from './timeline';
+import { marksOf, withMark } from './clip-edits';
+import { isTrackOf, type OpenClip, openClip } from './shown-clip';
+import { useTimeline } from './timeline';
 
 type PoseField = keyof PoseChanges;
 
@@ -36,17 +38,15 @@ const partsOf = (value: number | number[]): number[] => (typeof value === 'numbe
 const fromParts = (parts: number[], like: number | number[]): number | number[] =>
   typeof like === 'number' && parts[0] === 0 && parts[1] === 0 ? parts[2] : parts;
 
-function poseTracks(clip: Binding, ownId: string, { item }: Movable, time: number): PoseTrack[] {
-  return (tracksOf(clip).value ?? []).flatMap((track, i) => {
+function poseTracks(clip: OpenClip, { item }: Movable): PoseTrack[] {
+  return clip.tracks.flatMap((track, i) => {
     const [field, axis] = parseFieldPath(track.field) as [PoseField, number?];
-    const id = track.object === '' ? ownId : track.object.replace(/^\/?/, '/');
-    const isOnItem = id === item.object.id && track.component === (item.component?.id ?? '');
-    const value = sample(track.keys, time);
-    if (!isOnItem || value === undefined || !['position', 'rotation', 'scale'].includes(field)) return [];
+    const value = sample(track.keys, clip.time);
+    if (!isTrackOf(clip, track, item) || !isNumbers(value) || !['position', 'rotation', 'scale'].includes(field)) return [];
     const isScalar = typeof value === 'number';
     const first = axis ?? (isScalar && field === 'rotation' ? 2 : 0);
     const values = [value].flat().slice(0, 3 - first);
-    return { keys: marksOf(clip, i), field, axes: values.map((_, k) => first + k), values, isScalar };
+    return { keys: marksOf(clip.binding, i), field, axes: values.map((_, k) => first + k), values, isScalar };
   });
 }
 
@@ -61,13 +61,11 @@ function keyCommand({ keys, axes, isScalar }: PoseTrack, time: number, parts: nu
  * and any other is changed in the scene, so the preview's values never end up there.
  */
 export function keyedMovable(movable: Movable, stage: Stage, editor: Editor): Movable | undefined {
-  const { scene } = stage.preview;
-  const { preview, clip: index, time: playhead } = useTimeline.getState();
-  const animator = preview === 'off' || scene !== editor.scene ? undefined : shownAnimator(editor);
-  const clips = animator && bindItems(editor, scene, [animator]).child('clips', CLIPS);
-  if (!animator || !clips || !isShaped(clips.value)) return undefined;
-  const time = Number(playhead.toFixed(3));
-  const tracks = poseTracks(clips.child(index, CLIPS.item), animator.object.id, movable, time);
+  const { preview, isRecording } = useTimeline.getState();
+  const clip = preview === 'off' || stage.preview.scene !== editor.scene ? undefined : openClip(editor);
+  if (!clip) return undefined;
+  const { time } = clip;
+  const tracks = poseTracks(clip, movable);
   const shownParts = (field: PoseField): number[] => {
     const parts = partsOf(movable[field]);
     for (const { axes, values } of tracks.filter((track) => track.field === field))
@@ -90,6 +88,8 @@ export function keyedMovable(movable: Movable, stage: Stage, editor: Editor): Mo
     rotation: fromParts(shownParts('rotation'), movable.rotation) as Rotation,
     scale: shownParts('scale') as Vec3,
     change(changes) {
+      // Recording turns every edit into keys by itself.
+      if (isRecording) return movable.change(changes);
       // The tool applies the commands before it returns to the event loop.
       isMoving = true;
       queueMicrotask(() => {

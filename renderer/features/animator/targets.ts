@@ -4,8 +4,8 @@ import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scen
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { type Field, type Fields, wordsOf } from '@diorama/engine/document/schema/fields';
-import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
-import { animatableField } from '@diorama/engine/features/animator/fields';
+import { rooted } from '@diorama/engine/base/paths';
+import { animatableField, isStepped, keyedFieldsOf } from '@diorama/engine/features/animator/fields';
 import type { KeyValue } from '@diorama/engine/features/animator/schema';
 
 /** What a stored track changes. */
@@ -23,11 +23,19 @@ export interface Target {
   field?: Field;
   /** What the scene itself has there. */
   value?: KeyValue;
+  /** All that the scene gives the object or the component. */
+  values: JsonObject;
 }
 
-function sourceOf(object: ResolvedObject | undefined, id: string): { fields: Fields; values: JsonObject } {
+/** A field's stored value as a key holds it. */
+export function keyFromStored(field: Field | undefined, value: Json): KeyValue {
+  if (field?.kind === 'object') return { object: String(value).replace(/^\//, '') };
+  return (field?.kind === 'asset' ? rooted(String(value)) : value) as KeyValue;
+}
+
+export function sourceOf(object: ResolvedObject | undefined, id: string): { fields: Fields; values: JsonObject } {
   const component = object?.components.find((each) => each.id === id);
-  const fields = component?.type?.storedFields ?? (object && id === '' ? TRANSFORM_FIELDS : {});
+  const fields = component?.type || (object && id === '') ? keyedFieldsOf(component?.type) : {};
   return { fields, values: completeValues(fields, (component ?? object)?.values ?? {}) };
 }
 
@@ -48,11 +56,13 @@ export function resolveTarget(scene: ExpandedScene, own: ResolvedObject, place: 
   const words = steps.map((step, i) =>
     typeof step === 'string' ? wordsOf(step) : (i === steps.length - 1 && axes?.[step]) || step + 1,
   );
+  const [field, value] = [animatableField(fields, place.field), valueAt(values, steps)];
   return {
     owner: `${id}${place.component && `#${place.component}`}`,
     label: words.join(' '),
-    field: animatableField(fields, place.field),
-    value: valueAt(values, steps) as KeyValue | undefined,
+    field,
+    value: value === undefined ? undefined : keyFromStored(field, value),
+    values,
   };
 }
 
@@ -69,7 +79,7 @@ function pathsIn(field: Field, value: Json | undefined, path: string): string[] 
     return Object.entries(isJsonObject(value) ? value : {}).flatMap(([name, each]) =>
       isNumeric(each) ? joinFieldPath(path, name) : [],
     );
-  if (field.kind === 'number' || field.kind === 'rotation') return [path];
+  if (field.kind === 'number' || field.kind === 'rotation' || isStepped(field)) return [path];
   const hasParts = field.kind === 'vector' || field.kind === 'color' || field.kind === 'range';
   return hasParts ? [path, ...(field.default as number[]).map((_, i) => joinFieldPath(path, i))] : [];
 }

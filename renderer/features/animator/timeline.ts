@@ -15,6 +15,8 @@ export interface Timeline {
   time: number;
   /** While it is not `off`, the viewport shows the clip at `time`, in place of the scene's own values. */
   preview: 'off' | 'held' | 'playing';
+  /** Edits in the viewport and in Properties set keys at the playhead. The preview is on for as long as this is. */
+  isRecording: boolean;
   chosen: { track: number; index: number } | undefined;
 }
 
@@ -23,8 +25,11 @@ export const useTimeline = create<Timeline>(() => ({
   clip: 0,
   time: 0,
   preview: 'off',
+  isRecording: false,
   chosen: undefined,
 }));
+
+export const endPreview = (): void => useTimeline.setState({ preview: 'off', isRecording: false });
 
 export function shownAnimator({ scene }: Editor): Item | undefined {
   const { shown } = useTimeline.getState();
@@ -39,10 +44,11 @@ export function followSelection(editor: Editor): void {
     (each) => each?.type?.name === animatorType.name,
   );
   const scene = editor.scene?.path ?? '';
-  if (!item || !component) return;
+  // While it records, another animator's object is selected to be keyed.
+  if (!item || !component || (useTimeline.getState().isRecording && shownAnimator(editor))) return;
   const isOnShown =
     shown?.scene === scene && splitAddress(shown.address)[0] === item.object.address && shownAnimator(editor);
   const address = componentAddress(item.object.address, component.key);
   if (isOnShown && (component !== item.component || address === shown.address)) return;
-  useTimeline.setState({ shown: { scene, address }, clip: 0, time: 0, preview: 'off', chosen: undefined });
+  useTimeline.setState({ shown: { scene, address }, clip: 0, time: 0, preview: 'off', isRecording: false, chosen: undefined });
 }

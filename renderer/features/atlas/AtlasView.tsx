@@ -20,6 +20,8 @@ import { openPicker, type PickerItem } from '../../ui/picker';
 import { PackedBoard, SourceBoard } from './AtlasBoards';
 import { addImages, addSheet, editList, folderItems, newPictures, promptAnimation } from './atlas-edits';
 import { type AtlasSelection, atlasEdits, NOTHING_SELECTED } from './atlas-scope';
+import { FrameStrip } from './FrameStrip';
+import { placeOfEvent } from '@diorama/engine/assets/atlas/frame-edits';
 import { PlayingClip } from './FramePicture';
 import { atlasAt, type Pictures, usePictures } from './use-atlas';
 
@@ -44,8 +46,10 @@ function Animations({ path, atlas, pictures, picked, chosen, select }: Animation
       disabled: picked.length === 0,
       run: () =>
         editList(editor, path, 'Set frames', 'animations', (items) => {
-          const { durations: _, ...rest } = items[index] as JsonObject;
-          return items.with(index, { ...rest, frames: picked });
+          const { durations: _, events, ...rest } = items[index] as JsonObject;
+          const isKept = (_: unknown, k: number): boolean => placeOfEvent(picked, atlas.data.animations[index].events[k]) >= 0;
+          const kept = Array.isArray(events) ? events.filter(isKept) : [];
+          return items.with(index, { ...rest, frames: picked, ...(kept.length > 0 && { events: kept }) });
         }),
     },
     {
@@ -90,7 +94,7 @@ function Animations({ path, atlas, pictures, picked, chosen, select }: Animation
           <div key={index} className="atlas-animation">
             <button
               type="button"
-              title="Pick its frames"
+              title="Show its frames and events"
               aria-pressed={index === chosen}
               onClick={() => {
                 select({ frames, animation: index });
@@ -226,9 +230,14 @@ export function AtlasView({ path }: { path: string }): ReactNode {
       )}
       {atlas && pictures && names.length > 0 && (
         <div className="atlas-body">
+          <div className="atlas-main">
           <div className="atlas-board">
             {damaged.length > 0 && <p className="severity-error">Missing or damaged: {damaged.join(', ')}</p>}
             <Board atlas={atlas} pictures={pictures} picked={picked} onPick={onPick} />
+          </div>
+          {selection.animation !== undefined && selection.animation < atlas.data.animations.length && (
+            <FrameStrip path={path} atlas={atlas} pictures={pictures} index={selection.animation} />
+          )}
           </div>
           <Animations
             path={path}

@@ -16,7 +16,8 @@ import { openPicker } from '../../ui/picker';
 import { Card } from './Card';
 import { PROPERTIES_CONTRIBUTIONS } from './contributions';
 import { SharedFileNote } from './SharedFileNote';
-import { bindItems } from './subjects';
+import { KeyMark } from '../../fields/FieldRows';
+import { useShownBinding } from './subjects';
 
 /** A component's own transform comes after its fields, since most components never use it. */
 const PLACEMENT_FIELDS = {
@@ -81,7 +82,7 @@ export function ComponentCard({
   const editor = useEditor();
   const components = items.map(({ component }) => component as ResolvedComponent);
   const [{ type, id, record }] = components;
-  const binding = bindItems(editor, scene, items);
+  const binding = useShownBinding(scene, items);
   const title = type?.label ?? record.type ?? 'Unknown file';
   const isPlaced = components.some(({ values }) => 'position' in values || 'rotation' in values || 'scale' in values);
   const { file: _file, ...ownFields } = type?.fields ?? {};
@@ -119,6 +120,7 @@ export function ComponentCard({
   ];
   const controls = (
     <>
+      {enabled && <KeyMark binding={enabled} />}
       {enabled && (
         <Checkbox
           label={`${title} enabled`}

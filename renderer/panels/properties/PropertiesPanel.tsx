@@ -29,7 +29,7 @@ import { Card } from './Card';
 import { ComponentCard } from './ComponentCard';
 import { FileProperties } from './FileProperties';
 import { InstanceCard } from './InstanceCard';
-import { bindItems } from './subjects';
+import { useShownBinding } from './subjects';
 
 const INSTANCE_FIELDS = { prefab: OBJECT_FIELDS.prefab, ...TRANSFORM_FIELDS, instancing: OBJECT_FIELDS.instancing };
 
@@ -106,6 +106,12 @@ function Title({ items }: { items: readonly Item[] }): ReactNode {
   );
 }
 
+function TransformCard({ scene, objects }: { scene: ExpandedScene; objects: readonly Item[] }): ReactNode {
+  const isInstance = objects.every(({ object }) => object.values.prefab !== undefined);
+  const binding = useShownBinding(scene, objects);
+  return <Card icon="move-3d" title="Transform" binding={binding} fields={isInstance ? INSTANCE_FIELDS : TRANSFORM_FIELDS} />;
+}
+
 function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: readonly Item[] }): ReactNode {
   const editor = useEditor();
   const objects = items.filter(({ component }) => !component);
@@ -121,7 +127,6 @@ function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: re
     if (isScrolled.current) body.current?.scrollTo(0, 0);
     isScrolled.current = false;
   }, [selectionKey]);
-  const isInstance = objects.every(({ object }) => object.values.prefab !== undefined);
   return (
     <>
       <Title items={items} />
@@ -132,14 +137,7 @@ function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: re
           isScrolled.current = true;
         }}
       >
-        {objects.length > 0 && (
-          <Card
-            icon="move-3d"
-            title="Transform"
-            binding={bindItems(editor, scene, objects)}
-            fields={isInstance ? INSTANCE_FIELDS : TRANSFORM_FIELDS}
-          />
-        )}
+        {objects.length > 0 && <TransformCard scene={scene} objects={objects} />}
         {objects.length === 1 && <InstanceCard scene={scene} item={objects[0]} />}
         {cards}
         {!items.some(isInsidePrefab) && (

@@ -7,6 +7,8 @@ import { componentAddress, splitFirst } from '@diorama/engine/document/model/ids
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { type Fields, field } from '@diorama/engine/document/schema/fields';
 import { OBJECT_FIELDS } from '@diorama/engine/document/schema/schema';
+import { useEditor } from '../../core/context';
+import { PROPERTIES_CONTRIBUTIONS } from './contributions';
 import type { Editor } from '../../core/editor';
 import { perEditor } from '../../core/per-editor';
 import { type Item, isInsidePrefab, targetOf } from '../../core/selection';
@@ -88,6 +90,18 @@ export function bindItems(editor: Editor, scene: ExpandedScene, items: readonly 
     item.component ? componentAddress(item.object.id, item.component.id) : item.object.id,
   );
   return binding;
+}
+
+/** The same for a card of Properties, which shows the values that features put in place of the stored ones. */
+export function useShownBinding(scene: ExpandedScene, items: readonly Item[]): Binding {
+  const editor = useEditor();
+  const stored = bindItems(editor, scene, items);
+  // Contributions never change, so these hooks are always called in one order.
+  const subjects = editor.contributions
+    .all(PROPERTIES_CONTRIBUTIONS)
+    .reduce((shown, { useSubjectsAsShown: adapt }) => adapt?.(items, shown) ?? shown, stored.subjects);
+  if (subjects === stored.subjects) return stored;
+  return Object.assign(new Binding(editor, stored.owner, subjects, stored.field, ''), { targets: stored.targets });
 }
 
 export function bindFile(editor: Editor, file: string, values: JsonObject, fields: Fields): Binding {
