@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SKELETON, spineArm, spineFiles } from '../testing/extensions';
+import { atlasFiles, flipbook } from '../testing/flipbooks';
 import { packGlb, stripModel } from '../testing/gltf';
 import { scripted, startLua } from '../testing/lua';
 import { sampleNamed, samplesIn } from '../testing/manual';
@@ -68,6 +69,9 @@ const loadingLevel = (path) => async (code) => {
 };
 const hud = (script) => ({ '/hud.lua': script, '/a.gui.json': SAMPLES.get('gui.json.0') });
 const HUD = [{ id: 'hud', file: '/a.gui.json' }];
+
+const MOVES = atlasFiles(['idle', 'walk', 'swing'].map((name) => ({ name })));
+const WITH_MACHINE = [flipbook(), { id: 'machine', file: '/a.stateMachine.json' }];
 
 /** The game that each sample supposes. */
 const STAGES = {
@@ -143,6 +147,12 @@ const STAGES = {
       '/art/arm.json': { ...SKELETON, animations: { jump: SKELETON.animations.raise, run: SKELETON.animations.reach } },
       '/diorama.json': file({ spineRuntime: '/spine-core.min.js' }),
     },
+  }),
+  'sprites.lua.1': onHero({ components: [flipbook()], files: atlasFiles([{ events: [{ name: 'step', frame: 'cell_2' }] }]) }),
+  'state-machines.json.0': asFile('/a.stateMachine.json', MOVES, WITH_MACHINE),
+  'state-machines.lua.0': onHero({
+    components: WITH_MACHINE,
+    files: { ...MOVES, '/a.stateMachine.json': SAMPLES.get('state-machines.json.0') },
   }),
   'sound.lua.0': onHero({
     objects: [{ id: 'bean', components: [part('sound', { sound: '/a.wav', group: 'music' }, 'hoohoo')] }],
