@@ -93,8 +93,8 @@ test("TypeScript hears them, and so do a GUI's scripts", async () => {
     [{ id: 'a', components }, { id: 'ui', components: [{ id: 'hud', file: '/a.gui.json' }] }],
     {
       ...files,
-      '/a.ts': `import { defineComponent } from 'diorama';
-        export const Ear = defineComponent('ear', { onMessage(_, id, message) { console.log('ts', id, message.id, message.frame); } });`,
+      '/a.ts': `import { defineScript } from 'diorama';
+        export default defineScript({ onMessage(_, id, message) { console.log('ts', id, message.id, message.frame); } });`,
       '/a.gui.json': { format: 1, objects: [node, { id: 'gui', components: [{ id: 'script', file: '/hud.lua' }] }] },
       '/hud.lua': 'function on_message(self, id, message) print("gui", message.node, message.id, message.frame) end',
     },

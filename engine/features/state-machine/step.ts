@@ -1,7 +1,7 @@
 import { hash } from '../../scripting/api/values';
 import type { World } from '../../world/world';
 import { facingIn } from './directions';
-import type { State } from './fields';
+import type { Parameter, State } from './fields';
 import { type Arrival, type Machine, parameterOf, stateOf, valueOf } from './machine';
 import { readSources } from './parameters';
 import { playerOf, spriteOf, stopClip } from './players';
@@ -10,10 +10,13 @@ import { dropTriggers, dueTransition, triggersOf } from './transitions';
 export const firstStateOf = ({ data }: Machine): State | undefined =>
   data.states.find(({ name }) => data.start === '' || name === data.start);
 
+export const facingParameterOf = ({ data }: Machine, { facing }: State): Parameter | undefined =>
+  data.parameters.find(({ name, type }) => (facing === '' ? type === 'direction' : name === facing));
+
 /** Turns a direction set to its parameter, and gives the animation that the state then plays. */
 function face(world: World, machine: Machine, state: State): string {
   if (state.directions === 'one') return state.animation;
-  const parameter = machine.data.parameters.find(({ name, type }) => (state.facing === '' ? type === 'direction' : name === state.facing));
+  const parameter = facingParameterOf(machine, state);
   const facing = facingIn(state, parameter ? valueOf(machine, parameter) : 0, machine.state.heading);
   if (!facing) return state.animation;
   machine.state.heading = facing.heading;
