@@ -74,8 +74,14 @@ test.describe('in the editor', () => {
     ]);
   });
 
-  test('recording makes keys of drags and field edits, one undo step each, and leaves the scene as it is', async ({ page, openEditor }) => {
-    const box = object('box', [0, 0], sprite({ size: [60, 60], tint: [0, 0, 1] }), { id: 'animator', type: 'animator' });
+  test('recording makes keys of drags and field edits, one undo step each, and leaves the scene as it is', async ({
+    page,
+    openEditor,
+  }) => {
+    const box = object('box', [0, 0], sprite({ size: [60, 60], tint: [0, 0, 1] }), {
+      id: 'animator',
+      type: 'animator',
+    });
     const project = await openEditor({ files: sceneFiles([box]) });
     const editor = new EditorPage(page);
     const scrub = async (share) => {
@@ -114,11 +120,16 @@ test.describe('in the editor', () => {
     await expect(page.getByRole('button', { name: /key at/ })).toHaveCount(0);
   });
 
-  test("an event is put on an atlas's frame, and stays with it as frames are moved and removed", async ({ page, openEditor }) => {
+  test("an event is put on an atlas's frame, and stays with it as frames are moved and removed", async ({
+    page,
+    openEditor,
+  }) => {
     const files = atlasFiles([{ name: 'walk', frames: cells(1, 2, 1, 3) }]);
-    const project = await openEditor({ files: { ...sceneFiles([]), ...files, '/cell.png': Buffer.from(files['/cell.png']) } });
+    const project = await openEditor({
+      files: { ...sceneFiles([]), ...files, '/cell.png': Buffer.from(files['/cell.png']) },
+    });
     const editor = new EditorPage(page);
-    await page.getByRole('option', { name: /hero/ }).dblclick();
+    await page.locator('.asset[aria-label="hero.atlas.json"]').dblclick();
     await page.getByTitle('Show its frames and events').click();
     await page.getByRole('button', { name: 'Add an event to frame 3' }).click();
     await page.getByRole('dialog').getByRole('textbox').fill('step');
@@ -129,6 +140,8 @@ test.describe('in the editor', () => {
     await editor.properties.getByRole('button', { name: 'Remove frame 1' }).click();
     await expect(page.getByRole('button', { name: 'Event step on frame 3' })).toBeVisible();
     await editor.save();
-    expect(JSON.parse(project.read(ATLAS)).animations).toMatchObject([{ frames: cells(2, 3, 1), events: [{ name: 'step', frame: 'cell_1' }] }]);
+    expect(JSON.parse(project.read(ATLAS)).animations).toMatchObject([
+      { frames: cells(2, 3, 1), events: [{ name: 'step', frame: 'cell_1' }] },
+    ]);
   });
 });

@@ -29,7 +29,12 @@ test('a machine runs in an export that has no scripts', async ({ expectPicture }
     [0, 0],
     sprite({ size: [20, 20] }),
     { id: 'animator', type: 'animator', clips: [clip('red', [1, 0, 0, 1]), clip('blue', [0, 0, 1, 1])] },
-    { id: 'machine', type: 'stateMachine', states, parameters: [{ name: 'wide', source: 'property', component: 'sprite', property: 'size.x' }] },
+    {
+      id: 'machine',
+      type: 'stateMachine',
+      states,
+      parameters: [{ name: 'wide', source: 'property', component: 'sprite', property: 'size.x' }],
+    },
   );
   await expectPicture([EYE, box], {}, [[320, 180, BLUE]]);
 });
@@ -37,7 +42,10 @@ test('a machine runs in an export that has no scripts', async ({ expectPicture }
 test.describe('in the editor', () => {
   test.use({ viewport: { width: 1280, height: 720 } });
 
-  test('states are added, connected, moved, renamed and deleted with the pointer and the keys', async ({ page, openEditor }) => {
+  test('states are added, connected, moved, renamed and deleted with the pointer and the keys', async ({
+    page,
+    openEditor,
+  }) => {
     const project = await openEditor({ files: filesWith({ parameters: [{ name: 'speed' }] }) });
     const { editor, graph, node } = await openGraph(page);
     const { keyboard, mouse } = page;

@@ -148,7 +148,10 @@ const STAGES = {
       '/diorama.json': file({ spineRuntime: '/spine-core.min.js' }),
     },
   }),
-  'sprites.lua.1': onHero({ components: [flipbook()], files: atlasFiles([{ events: [{ name: 'step', frame: 'cell_2' }] }]) }),
+  'sprites.lua.1': onHero({
+    components: [flipbook()],
+    files: atlasFiles([{ events: [{ name: 'step', frame: 'cell_2' }] }]),
+  }),
   'state-machines.json.0': asFile('/a.stateMachine.json', MOVES, WITH_MACHINE),
   'state-machines.lua.0': onHero({
     components: WITH_MACHINE,

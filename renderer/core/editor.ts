@@ -123,7 +123,9 @@ export class Editor {
   begin(label: string, path = this.store.getState().activeScene ?? ''): Gesture {
     this.focus.noteEdit(path);
     const gesture = this.project.begin({ document: path, label });
-    const redirects = this.contributions.all(EDIT_CONTRIBUTIONS).flatMap((each) => each.redirectEdit?.(this, path) ?? []);
+    const redirects = this.contributions
+      .all(EDIT_CONTRIBUTIONS)
+      .flatMap((each) => each.redirectEdit?.(this, path) ?? []);
     let warnings: readonly Problem[] = [];
     return {
       ...gesture,

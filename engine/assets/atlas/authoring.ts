@@ -1,6 +1,6 @@
-import type { Authoring } from '../../document/model/feature-schema';
 import { isJsonArray, isJsonObject, type JsonObject } from '../../base/json';
 import type { Finding } from '../../base/problem';
+import type { Authoring } from '../../document/model/feature-schema';
 import type { AtlasData } from './format';
 import { placeOfEvent } from './frame-edits';
 import { CLIP_NAMES, FRAME_NAMES } from './names';

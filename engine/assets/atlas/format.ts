@@ -95,15 +95,12 @@ export const animationFields = {
   }),
   flipX: field.boolean(false, { doc: 'Mirrors each frame from left to right.', label: 'Flip X' }),
   flipY: field.boolean(false, { doc: 'Mirrors each frame from top to bottom.', label: 'Flip Y' }),
-  frames: field.list(
-    FRAME_NAME,
-    {
-      doc: 'In order. One may come several times.',
-      itemLabel: 'Frame',
-      alongside: 'durations',
-      afterRemoval: eventsAfterRemoval,
-    },
-  ),
+  frames: field.list(FRAME_NAME, {
+    doc: 'In order. One may come several times.',
+    itemLabel: 'Frame',
+    alongside: 'durations',
+    afterRemoval: eventsAfterRemoval,
+  }),
   durations: field.list(field.number(100, { doc: 'How long the frame shows.', min: 1, unit: 'ms' }), {
     doc: 'How long each frame shows, in the same order.',
     itemLabel: 'Duration',

@@ -48,12 +48,18 @@ test('each event is told once for each showing of its frame, however time is cut
 test('events stay with their frames through any inserting, removing and moving', () =>
   fc.assert(
     fc.property(fc.array(fc.tuple(fc.nat(2), fc.nat(9), fc.nat(9)), { maxLength: 12 }), (edits) => {
-      let animation = atlasOf({ frames: cells(1, 2, 1, 2), durations: [50], events: [on(1, 'a', 2), on(2, 'b'), on(2, 'c')] }).data.animations[0];
+      let animation = atlasOf({
+        frames: cells(1, 2, 1, 2),
+        durations: [50],
+        events: [on(1, 'a', 2), on(2, 'b'), on(2, 'c')],
+      }).data.animations[0];
       let model = [['cell_1'], ['cell_2', 'b', 'c'], ['cell_1', 'a'], ['cell_2']];
       for (const [kind, a, b] of edits) {
         const [from, to, frame] = [a % model.length, b % model.length, `cell_${1 + (b % 2)}`];
         const edit = (list, added) =>
-          kind === 0 || list.length === 1 ? list.toSpliced(from, 0, added) : list.toSpliced(from, 1).toSpliced(to, 0, ...(kind === 1 ? [list[from]] : []));
+          kind === 0 || list.length === 1
+            ? list.toSpliced(from, 0, added)
+            : list.toSpliced(from, 1).toSpliced(to, 0, ...(kind === 1 ? [list[from]] : []));
         animation = { ...animation, ...withSlots(animation, edit(slotsOf(animation), { frame, events: [] })) };
         model = edit(model, [frame]);
         expect(slotsOf(animation).map((slot) => [slot.frame, ...slot.events])).toEqual(model);
@@ -90,7 +96,10 @@ test("TypeScript hears them, and so do a GUI's scripts", async () => {
   const node = { id: 'coin', components: [{ id: 'node', type: 'guiBox', atlas: ATLAS }] };
   const components = [flipbook(), { id: 'code', file: '/a.ts' }];
   const { log, step, problems } = await startGame(
-    [{ id: 'a', components }, { id: 'ui', components: [{ id: 'hud', file: '/a.gui.json' }] }],
+    [
+      { id: 'a', components },
+      { id: 'ui', components: [{ id: 'hud', file: '/a.gui.json' }] },
+    ],
     {
       ...files,
       '/a.ts': `import { defineScript } from 'diorama';
@@ -101,7 +110,12 @@ test("TypeScript hears them, and so do a GUI's scripts", async () => {
   );
   step(12);
   expect(problems).toEqual([]);
-  expect(plainLines(log)).toEqual(['ts animation_event left 1', 'gui coin left 1', 'ts animation_event right 3', 'gui coin right 3']);
+  expect(plainLines(log)).toEqual([
+    'ts animation_event left 1',
+    'gui coin left 1',
+    'ts animation_event right 3',
+    'gui coin right 3',
+  ]);
 });
 
 test('an event follows the renaming of its frame, and is reported once its frame has left', () => {

@@ -52,7 +52,8 @@ function* definersIn(project: ProjectReader, patch: Patch): Generator<[readonly 
   const records = [patch.before.record, patch.after.record];
   if (records[0].components === records[1].components && records[0].overrides === records[1].overrides) return;
   const [before, after] = records.map(
-    (record) => new Map(componentsIn(expandObject(project, patch.path, record).objects).map(([at, each]) => [at, each])),
+    (record) =>
+      new Map(componentsIn(expandObject(project, patch.path, record).objects).map(([at, each]) => [at, each])),
   );
   for (const [address, { type, values, record }] of after) {
     const old = before.get(address);
@@ -77,7 +78,9 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
   const referenceOf = (field: Field): NameReference | undefined =>
     field.kind === 'string' && field.refersTo?.names === set ? field.refersTo : undefined;
   const refers = (fields: Fields = {}): boolean =>
-    Object.values(fields).some((field) => holdsField(field, (inner) => (referenceOf(inner) ?? inner.standsFor) !== undefined));
+    Object.values(fields).some((field) =>
+      holdsField(field, (inner) => (referenceOf(inner) ?? inner.standsFor) !== undefined),
+    );
   const known = new WeakMap<JsonObject, string[]>();
   const namesOf = (values: JsonObject | undefined): string[] => {
     if (values && !known.has(values)) known.set(values, [...set.namesIn(values).values()]);

@@ -2,10 +2,10 @@
 import type { JsonObject } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { expandObject, type ResolvedComponent, type ResolvedObject } from '../model/expansion';
+import { componentOfTarget } from '../model/field-target';
 import { flatId, splitFirst } from '../model/ids';
 import type { ProjectReader } from '../model/transaction';
 import type { FieldTarget } from '../schema/fields';
-import { componentOfTarget } from '../model/field-target';
 import { mainSceneOf, sceneAt } from './instances';
 
 /** Gives the components that a target means from one place. A shared file has one for each of its users. */

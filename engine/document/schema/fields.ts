@@ -235,10 +235,7 @@ export const field = {
   }),
 
   /** Any other shape. `widget` names its editor. */
-  custom: <T>(
-    value: T,
-    options: Common & CustomRules & { widget: string },
-  ): FieldOf<T> => ({
+  custom: <T>(value: T, options: Common & CustomRules & { widget: string }): FieldOf<T> => ({
     kind: 'custom',
     default: value as Json,
     ...options,
@@ -246,7 +243,8 @@ export const field = {
 };
 
 /** The field that describes this value: the field itself, unless it is a custom one that knows the value's shape. */
-export const fieldFor = (given: Field, value: Json): Field => (given.kind === 'custom' && given.shapeOf?.(value)) || given;
+export const fieldFor = (given: Field, value: Json): Field =>
+  (given.kind === 'custom' && given.shapeOf?.(value)) || given;
 
 /** `orthoSize` as "Ortho size". */
 export function wordsOf(name: string): string {

@@ -45,7 +45,8 @@ export function animatableField(fields: Fields, path: string): Field | undefined
     (parent, step) => parent && childOf(parent, step),
     fieldOf.record(fields, { doc: '' }),
   );
-  return found && (NUMERIC_KINDS.includes(found.kind) || isStepped(found) || (found.kind === 'custom' && steps.length > 1))
+  return found &&
+    (NUMERIC_KINDS.includes(found.kind) || isStepped(found) || (found.kind === 'custom' && steps.length > 1))
     ? found
     : undefined;
 }

@@ -1,10 +1,10 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../base/json';
+import { rooted } from '../../base/paths';
 import type { Problem } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
+import { faultOfName } from '../../document/checks/name-check';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '../../document/model/expansion';
-import { rooted } from '../../base/paths';
-import { faultOfName } from '../../document/checks/name-check';
 import { checkValue } from '../../document/schema/field-check';
 import type { Field } from '../../document/schema/fields';
 import { animatableField, isStepped, keyedFieldsOf, storedFromKey } from './fields';
@@ -25,7 +25,10 @@ function keyFault(
   if (field.kind === 'object' && !isJsonObject(value)) return `${path} takes { "object": "id" }.`;
   if (field.kind === 'asset' && value !== rooted(String(value))) return `${path} takes a path that starts with "/".`;
   const [finding] = checkValue(field, storedFromKey(value), path);
-  return finding?.message ?? (linked && field.kind === 'string' ? faultOfName(scene, linked, path, String(value)) : undefined);
+  return (
+    finding?.message ??
+    (linked && field.kind === 'string' ? faultOfName(scene, linked, path, String(value)) : undefined)
+  );
 }
 
 function faultOf(scene: ExpandedScene, owner: ResolvedObject, track: JsonObject, clip: JsonObject): string | undefined {
@@ -47,7 +50,10 @@ function faultOf(scene: ExpandedScene, owner: ResolvedObject, track: JsonObject,
   if (!keyed) return `A track changes "${field}" of ${name}, which has no such value. Give the track another field.`;
   // Which names there are depends on the time, while the clip changes one of the component's files.
   const changesFile = recordsIn(clip.tracks).some(
-    (other) => other.object === track.object && other.component === track.component && own(fields, String(other.field))?.kind === 'asset',
+    (other) =>
+      other.object === track.object &&
+      other.component === track.component &&
+      own(fields, String(other.field))?.kind === 'asset',
   );
   for (const { time = 0, value = 0 } of recordsIn(track.keys)) {
     const fault = keyFault(scene, keyed, String(field), value, changesFile ? undefined : component);

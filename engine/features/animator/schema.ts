@@ -71,7 +71,11 @@ const trackFields = {
     componentOf: 'object',
   }),
   field: field.string('position', { doc: 'Any field, or a part of one, as in position[1].' }),
-  keys: field.list(field.record(keyFields, { doc: 'A value at a time.' }), { doc: 'In any order.', itemLabel: 'Key', standsFor: { target: targetNamedBy, key: 'value' } }),
+  keys: field.list(field.record(keyFields, { doc: 'A value at a time.' }), {
+    doc: 'In any order.',
+    itemLabel: 'Key',
+    standsFor: { target: targetNamedBy, key: 'value' },
+  }),
 };
 
 export const eventFields = {
@@ -131,7 +135,10 @@ function validate({ clip, clips }: AnimatorData): Finding[] {
       error(`clips[${i}].name`, `There is already a clip "${name}". Choose another name.`);
     for (const [k, { keys }] of tracks.entries()) {
       if (new Set(keys.map(({ value }) => shapeOfKey(value))).size > 1)
-        error(`clips[${i}].tracks[${k}].keys`, 'The keys of one track must all be of one kind, and have as many numbers.');
+        error(
+          `clips[${i}].tracks[${k}].keys`,
+          'The keys of one track must all be of one kind, and have as many numbers.',
+        );
     }
   }
   return findings;

@@ -24,7 +24,9 @@ export const simulation: Simulation = {
       run() {
         for (const animator of [...world.components.all<AnimatorData, Animator['state']>(animatorType)])
           if (animator.enabled)
-            advance(world, animator, world.dtOf(animator.entity), (clip, time) => applyClip(world, animator.entity, clip, time));
+            advance(world, animator, world.dtOf(animator.entity), (clip, time) =>
+              applyClip(world, animator.entity, clip, time),
+            );
       },
     });
   },

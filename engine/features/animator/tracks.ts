@@ -4,16 +4,16 @@ import type { Pose } from '../../base/math/affine';
 import { EASINGS } from '../../base/math/easing';
 import { quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../base/math/quaternion';
 import { clamp, lerp, TIME_TOLERANCE } from '../../base/math/scalar';
+import { checkValue } from '../../document/schema/field-check';
+import { liveValue } from '../../document/schema/field-values';
 import type { Field, Fields } from '../../document/schema/fields';
 import { TRANSFORM_FIELDS } from '../../document/schema/schema';
+import { liveFieldsOf, SCRIPT_PROPERTIES } from '../../replay/script-properties';
 import { scriptsOf } from '../../scripting/api/service';
 import { numbersOf, vector3, vector4 } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
-import { liveFieldsOf, SCRIPT_PROPERTIES } from '../../replay/script-properties';
-import { checkValue } from '../../document/schema/field-check';
-import { liveValue } from '../../document/schema/field-values';
 import { animatableField, isStepped, keyedFieldsOf, rulesOf } from './fields';
 import { type Clip, isNumbers, type Key, type KeyValue, type Numbers, type Track } from './schema';
 
@@ -78,13 +78,23 @@ function writeScript(world: World, component: Component, path: string, value: Nu
 }
 
 /** `isDeclared` is for a script's property. */
-function writeStepped(world: World, component: Component, field: Field, path: string, value: KeyValue, isDeclared: boolean): void {
+function writeStepped(
+  world: World,
+  component: Component,
+  field: Field,
+  path: string,
+  value: KeyValue,
+  isDeclared: boolean,
+): void {
   const live = steppedValue(field, value);
   if (live === undefined) return;
   const property = isDeclared && world.game.services.find(SCRIPT_PROPERTIES)?.(world, component, path, field);
   if (property) property.set(live);
   else if (path === 'enabled') world.components.setEnabled(component, live === true);
-  else if (valueAt(component.data as Json, parseFieldPath(path)) !== live && writeData(component.data, path, () => live))
+  else if (
+    valueAt(component.data as Json, parseFieldPath(path)) !== live &&
+    writeData(component.data, path, () => live)
+  )
     world.components.touch(component);
 }
 
@@ -98,8 +108,13 @@ function writeComponent(world: World, component: Component, path: string, value:
   if (!field || isStepped(field) || !isNumbers(value)) return;
   const fitted = withinRules(field, value);
   if (scriptField) writeScript(world, component, path, fitted);
-  else if (own(type.liveFields, path)) game.services.find(liveFieldsOf(type.name))?.(world, component, path)?.set(fitted);
-  else if (animatableField(type.fields, path) && writeData(component.data, path, (current) => merged(current, undefined, fitted))) components.touch(component);
+  else if (own(type.liveFields, path))
+    game.services.find(liveFieldsOf(type.name))?.(world, component, path)?.set(fitted);
+  else if (
+    animatableField(type.fields, path) &&
+    writeData(component.data, path, (current) => merged(current, undefined, fitted))
+  )
+    components.touch(component);
   else if (type.hasTransform && animatableField(TRANSFORM_FIELDS, path)) {
     const pose = component.pose ?? { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
     components.setPose(component, changedPose(pose, path, value));
@@ -115,7 +130,9 @@ export function applyClip(world: World, owner: Entity, clip: Clip, time: number)
   // Stepped fields come first, since a new animation starts over, whatever frame has been set.
   const isBlended = ({ keys }: Track): boolean => isNumbers(keys[0]?.value);
   const { tracks } = clip;
-  const ordered = tracks.every(isBlended) ? tracks : [...tracks.filter((each) => !isBlended(each)), ...tracks.filter(isBlended)];
+  const ordered = tracks.every(isBlended)
+    ? tracks
+    : [...tracks.filter((each) => !isBlended(each)), ...tracks.filter(isBlended)];
   for (const track of ordered) {
     const [entity, value] = [targetOfTrack(track, owner), sample(track.keys, time)];
     if (value === undefined || !world.isAlive(entity)) continue;

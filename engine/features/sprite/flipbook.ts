@@ -2,11 +2,11 @@ import { atlasIn, findClip } from '../../assets/atlas/atlas';
 import { type Clip, stepAt } from '../../assets/atlas/clip';
 import type { Playhead } from '../../assets/atlas/frame-events';
 import type { ScriptProperty } from '../../replay/script-properties';
-import type { World } from '../../world/world';
 import type { Callback } from '../../scripting/api/values';
 import type { Bundle } from '../../world/bundle';
 import type { Component } from '../../world/component';
 import type { Address } from '../../world/messages';
+import type { World } from '../../world/world';
 import type { SpriteData } from './schema';
 
 /** Its `seconds` go from 0 to the duration of the animation. */

@@ -73,7 +73,12 @@ export const spriteType = defineComponentType({
   isScalableByScripts: true,
   fields,
   liveFields: {
-    frame: field.number(1, { doc: 'Which frame of its animation it shows.', integer: true, min: 1, shownWhen: hasAtlas }),
+    frame: field.number(1, {
+      doc: 'Which frame of its animation it shows.',
+      integer: true,
+      min: 1,
+      shownWhen: hasAtlas,
+    }),
   },
   validateLinks: (data, read) => [...checkAnimation(data, read), ...checkConstants(data, read)],
 });

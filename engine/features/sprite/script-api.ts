@@ -124,7 +124,9 @@ function spriteProperty(target: ComponentTarget, name: string): Property | undef
         get: () => frameField(world, sprite).get() as number,
         set(value) {
           if (!sprite.state) throw new Error('A sprite with no atlas has no frame to set.');
-          frameField(world, sprite).set(Math.max(1, Math.round(readArgument(context, name, 'number', value) as number)));
+          frameField(world, sprite).set(
+            Math.max(1, Math.round(readArgument(context, name, 'number', value) as number)),
+          );
         },
       };
     case 'frame_count':

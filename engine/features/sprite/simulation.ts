@@ -1,8 +1,8 @@
 import { advanceClip, type Clip, stepAt } from '../../assets/atlas/clip';
-import { scriptsOf } from '../../scripting/api/service';
-import { urlOf } from '../../scripting/api/urls';
 import { takeFrameEvents } from '../../assets/atlas/frame-events';
 import { liveFieldsOf } from '../../replay/script-properties';
+import { scriptsOf } from '../../scripting/api/service';
+import { urlOf } from '../../scripting/api/urls';
 import { hash, type ScriptTable } from '../../scripting/api/values';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';

@@ -21,7 +21,10 @@ const parameterName = (doc: string, more: Partial<FieldOf<string>> = {}): FieldO
   field.string('', { ...more, doc, widget: 'machineParameter', refersTo: { names: PARAMETER_NAMES, in: 'self' } });
 
 const MOTION_SOURCES = ['speed', 'velocityX', 'velocityY', 'heading'] as const;
-const hasSource = (...sources: string[]) => ({ source }: JsonObject): boolean => sources.includes(String(source));
+const hasSource =
+  (...sources: string[]) =>
+  ({ source }: JsonObject): boolean =>
+    sources.includes(String(source));
 
 const actionName = (doc: string, isOfDirection: boolean): FieldOf<string> =>
   field.string('', {
@@ -121,7 +124,9 @@ const hasDirections = ({ directions }: JsonObject): boolean => directions !== 'o
 
 export const stateFields = {
   name: field.string('state', { doc: 'What transitions and scripts call it.' }),
-  plays: field.choice('flipbook', ['flipbook', 'clip'], { doc: "An animation of the sprite, or a clip of the animator." }),
+  plays: field.choice('flipbook', ['flipbook', 'clip'], {
+    doc: 'An animation of the sprite, or a clip of the animator.',
+  }),
   animation: animationName('What it plays. In a direction set, it faces right unless a side has its own.'),
   directions: field.choice('one', ['one', 'two', 'four', 'eight'], { doc: 'How many ways it can face.' }),
   ...directionFields,

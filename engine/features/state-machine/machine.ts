@@ -39,7 +39,7 @@ export const stateOf = ({ data, state }: Machine): State | undefined =>
 export const parameterOf = ({ data }: Machine, name: string): Parameter | undefined =>
   data.parameters.find((each) => each.name === name);
 
-export function valueOf({ state }: Machine, { name, type, value, isOn }: Parameter): number {
+export function numberOf({ state }: Machine, { name, type, value, isOn }: Parameter): number {
   return state.values.get(name) ?? (type === 'trigger' ? 0 : type === 'boolean' ? Number(isOn) : value);
 }
 

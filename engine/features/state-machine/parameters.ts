@@ -26,12 +26,18 @@ export function readingOf(value: unknown, name: string): Reading {
   if (typeof value === 'boolean' || Number.isFinite(value)) return value as Reading;
   const [x, y] = numbersOf(value) ?? [];
   if (Number.isFinite(x) && Number.isFinite(y)) return [x, y];
-  throw new Error(`"${name}" takes a finite number, a boolean or a vector, not ${typeof value === 'number' ? value : kindOf(value)}.`);
+  throw new Error(
+    `"${name}" takes a finite number, a boolean or a vector, not ${typeof value === 'number' ? value : kindOf(value)}.`,
+  );
 }
 
 /** A vector gives a direction its heading, and any other type its length. */
 export function assign({ state }: Machine, { name, type }: Parameter, reading: Reading): void {
-  const number = !Array.isArray(reading) ? Number(reading) : type === 'direction' ? headingOf(reading) : hypot(...reading);
+  const number = !Array.isArray(reading)
+    ? Number(reading)
+    : type === 'direction'
+      ? headingOf(reading)
+      : hypot(...reading);
   if (number === undefined) return;
   state.values.set(name, type === 'boolean' || type === 'trigger' ? Number(number !== 0) : number);
 }
@@ -58,7 +64,10 @@ export function notePlaces(world: World, machine: Machine): void {
 
 function readAction({ game }: World, parameter: Parameter): Reading {
   const detail = (action: string, key: 'value' | 'pressed'): number =>
-    actionsOf(game).reduce((most, { name, details }) => (name === action ? Math.max(most, Number(details[key])) : most), 0);
+    actionsOf(game).reduce(
+      (most, { name, details }) => (name === action ? Math.max(most, Number(details[key])) : most),
+      0,
+    );
   const { type, action, left, right, up, down } = parameter;
   if (type !== 'direction') return detail(action, type === 'trigger' ? 'pressed' : 'value');
   return [detail(right, 'value') - detail(left, 'value'), detail(up, 'value') - detail(down, 'value')];
@@ -70,7 +79,10 @@ function readProperty(world: World, machine: Machine, parameter: Parameter, enti
   try {
     return readingOf(findProperty(context, urlOf(world, entity, component), property).get(), name);
   } catch (error) {
-    runtimeOf(world.game).warn(context, `The parameter "${name}" of a state machine cannot read "${property}": ${messageOf(error)}`);
+    runtimeOf(world.game).warn(
+      context,
+      `The parameter "${name}" of a state machine cannot read "${property}": ${messageOf(error)}`,
+    );
     return undefined;
   }
 }
@@ -80,7 +92,8 @@ function read(world: World, machine: Machine, parameter: Parameter): Reading | u
   const entity = objectOf(machine, parameter);
   if (source === 'action') return readAction(world, parameter);
   if (source === 'script' || source === 'message' || !world.isAlive(entity)) return undefined;
-  if (source === 'property') return parameter.property === '' ? undefined : readProperty(world, machine, parameter, entity);
+  if (source === 'property')
+    return parameter.property === '' ? undefined : readProperty(world, machine, parameter, entity);
   const velocity = velocityOf(world, machine, name, entity);
   if (!velocity || source === 'speed') return velocity;
   if (source === 'heading') return type === 'number' ? headingOf(velocity) : velocity;
@@ -99,7 +112,8 @@ export function readSources(world: World, machine: Machine): void {
       continue;
     }
     const isOn = [reading].flat().some(Boolean);
-    if (isOn && (parameter.source === 'action' || wasOn.get(parameter.name) === false)) assign(machine, parameter, true);
+    if (isOn && (parameter.source === 'action' || wasOn.get(parameter.name) === false))
+      assign(machine, parameter, true);
     wasOn.set(parameter.name, isOn);
   }
 }

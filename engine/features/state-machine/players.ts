@@ -46,7 +46,12 @@ function flipbookPlayer(world: World, sprite: Sprite): Player {
       const [clip, { state, data }] = [clipOfSprite(bundle, sprite), sprite];
       if (!clip || !state || clip.mode === 'still') return undefined;
       const { duration, mode } = clip;
-      return { phase: state.seconds / duration, frequency: data.playbackRate / duration, isLooping: mode === 'loop', isDone: state.isDone };
+      return {
+        phase: state.seconds / duration,
+        frequency: data.playbackRate / duration,
+        isLooping: mode === 'loop',
+        isDone: state.isDone,
+      };
     },
     setSpeed(speed) {
       sprite.data.playbackRate = speed;
@@ -63,14 +68,17 @@ function clipPlayer(world: World, animator: Animator): Player {
       if (!clip) return;
       const elapsed = (phase ?? 0) * spanOf(clip);
       startClip(world, animator, name, elapsed);
-      if (animator.state && elapsed > 0) Object.assign(animator.state, { isFresh: false, isPlaying: !hasEnded(clip, elapsed) });
+      if (animator.state && elapsed > 0)
+        Object.assign(animator.state, { isFresh: false, isPlaying: !hasEnded(clip, elapsed) });
       if (animator.enabled) applyClip(world, animator.entity, clip, timeIn(clip, elapsed));
     },
     progress() {
       const [clip, { state, data }] = [clipOf(animator), animator];
       if (!clip || !state) return undefined;
       const [span, isLooping] = [spanOf(clip), clip.playback !== 'once'];
-      const phase = isLooping ? timeIn({ ...clip, duration: span, playback: 'loop' }, state.elapsed) / span : timeIn(clip, state.elapsed) / span;
+      const phase = isLooping
+        ? timeIn({ ...clip, duration: span, playback: 'loop' }, state.elapsed) / span
+        : timeIn(clip, state.elapsed) / span;
       return { phase, frequency: data.speed / span, isLooping, isDone: hasEnded(clip, state.elapsed) };
     },
     setSpeed(speed) {
@@ -92,7 +100,10 @@ export const spriteOf = (world: World, machine: Machine): Sprite | undefined =>
 /** Undefined when the sprite or the animator is missing. */
 export function playerOf(world: World, machine: Machine, { plays }: State): Player | undefined {
   const component = componentOf(world, machine, plays === 'clip' ? 'animator' : 'sprite');
-  return component && (plays === 'clip' ? clipPlayer(world, component as Animator) : flipbookPlayer(world, component as Sprite));
+  return (
+    component &&
+    (plays === 'clip' ? clipPlayer(world, component as Animator) : flipbookPlayer(world, component as Sprite))
+  );
 }
 
 /** Ends the animator's clip, which would otherwise go on setting its fields under the next state's flipbook. */

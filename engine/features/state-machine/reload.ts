@@ -13,7 +13,9 @@ const graphOf = ({ start, states, anyState, parameters }: MachineData): JsonObje
 
 /** Gives an edited graph to the running machines that had the old one. Each stays in its state, if that still exists. */
 export function reloadMachines(game: Game, { previous }: BundleChanges): void {
-  const running = game.worlds.flatMap((world) => (world.components.all(stateMachineType) as Machine[]).map((machine) => ({ world, machine })));
+  const running = game.worlds.flatMap((world) =>
+    (world.components.all(stateMachineType) as Machine[]).map((machine) => ({ world, machine })),
+  );
   if (running.length === 0 || previous.scenes === game.bundle.scenes) return;
   for (const [path, scene] of Object.entries(game.bundle.scenes)) {
     const before = own(previous.scenes, path);
@@ -29,7 +31,9 @@ export function reloadMachines(game: Game, { previous }: BundleChanges): void {
           const isMeant = home ? path === world.options.path && liveId === id : path !== world.options.path;
           if (!isMeant || machine.id !== spec.id || !jsonEqual(graphOf(machine.data), oldGraph)) continue;
           const prefix = liveId.endsWith(id) ? liveId.slice(0, -id.length) : undefined;
-          machine.data = dataOfSpec(game, spec, (each) => (prefix === undefined ? NO_ENTITY : world.find(prefix + each))) as MachineData;
+          machine.data = dataOfSpec(game, spec, (each) =>
+            prefix === undefined ? NO_ENTITY : world.find(prefix + each),
+          ) as MachineData;
         }
       }
     }

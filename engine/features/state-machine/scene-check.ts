@@ -1,9 +1,9 @@
+import { rooted, SETTINGS_PATH } from '../../base/paths';
 import type { Finding, Problem } from '../../base/problem';
+import { hasErrors } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { faultOfName } from '../../document/checks/name-check';
 import { soundValues, validateValues } from '../../document/checks/validation';
-import { hasErrors } from '../../base/problem';
-import { rooted, SETTINGS_PATH } from '../../base/paths';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '../../document/model/expansion';
 import { componentOfTarget } from '../../document/model/field-target';
@@ -18,7 +18,9 @@ import { stateMachineType } from './schema';
 /** The names of the project's input actions. */
 export function actionsIn(project: ProjectReader): string[] {
   const bindings = soundValues(project, rooted(String(soundValues(project, SETTINGS_PATH)?.inputBindings ?? '')));
-  return [...new Set(bindings ? ACTION_NAMES.namesIn(bindings).values() : DEFAULT_BINDINGS.map(({ action }) => action))];
+  return [
+    ...new Set(bindings ? ACTION_NAMES.namesIn(bindings).values() : DEFAULT_BINDINGS.map(({ action }) => action)),
+  ];
 }
 
 const objectNamed = (scene: ExpandedScene, owner: ResolvedObject, id: string): ResolvedObject | undefined =>
@@ -48,12 +50,18 @@ function findingsOf(scene: ExpandedScene, owner: ResolvedObject, { values }: Res
     const { name, type, source, component } = parameter;
     const ids = objectNamed(scene, owner, parameter.object)?.components.map(({ id }) => id);
     if (source === 'property' && component !== '' && ids && !ids.includes(component))
-      warn(`parameters[${i}].component`, `"${name}" reads #${component}, which does not exist.${didYouMean(component, ids) || ' Choose another component.'}`);
+      warn(
+        `parameters[${i}].component`,
+        `"${name}" reads #${component}, which does not exist.${didYouMean(component, ids) || ' Choose another component.'}`,
+      );
     if (source !== 'action') continue;
     const actions = actionsIn(scene.project);
     for (const key of type === 'direction' ? (['left', 'right', 'up', 'down'] as const) : (['action'] as const))
       if (parameter[key] !== '' && !actions.includes(parameter[key]))
-        warn(`parameters[${i}].${key}`, `No binding has the action "${parameter[key]}".${didYouMean(parameter[key], actions) || ' Add one, or choose another.'}`);
+        warn(
+          `parameters[${i}].${key}`,
+          `No binding has the action "${parameter[key]}".${didYouMean(parameter[key], actions) || ' Add one, or choose another.'}`,
+        );
   }
   return findings;
 }
@@ -69,7 +77,9 @@ export function checkMachines(scene: ExpandedScene): Problem[] {
       known.get(object.components) ??
       object.components
         .filter(({ type }) => type?.name === stateMachineType.name)
-        .flatMap((machine) => findingsOf(scene, object, machine).map((finding) => ({ ...finding, ...place, component: machine.id })));
+        .flatMap((machine) =>
+          findingsOf(scene, object, machine).map((finding) => ({ ...finding, ...place, component: machine.id })),
+        );
     known.set(object.components, problems);
     return problems.map((problem) => ({ ...problem, ...place }));
   });

@@ -30,8 +30,11 @@ export const scriptApi: ScriptApi = {
         get_state: scriptFunction('The state that it is in.', MACHINE, 'hash', (_, { url }) =>
           hash(machineOf(url).state.current),
         ),
-        get_time: scriptFunction('The seconds that it has been in its state.', MACHINE, 'number', (_, { url }) =>
-          machineOf(url).state.seconds,
+        get_time: scriptFunction(
+          'The seconds that it has been in its state.',
+          MACHINE,
+          'number',
+          (_, { url }) => machineOf(url).state.seconds,
         ),
         set_state: scriptFunction(
           'Enters a state at once, with no transition. The present one starts over.',

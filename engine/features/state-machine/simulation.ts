@@ -3,7 +3,15 @@ import type { Simulation } from '../../world/feature';
 import type { Game } from '../../world/game';
 import type { World } from '../../world/world';
 import type { MachineData, Parameter } from './fields';
-import { MACHINE_CONTROLS, type Machine, type MachineControls, parameterOf, type Running, stateOf, valueOf } from './machine';
+import {
+  MACHINE_CONTROLS,
+  type Machine,
+  type MachineControls,
+  parameterOf,
+  type Running,
+  stateOf,
+  numberOf,
+} from './machine';
 import { assign, hear, notePlaces, readingOf } from './parameters';
 import { reloadMachines } from './reload';
 import { stateMachineType } from './schema';
@@ -25,7 +33,7 @@ const controls: MachineControls = {
   set: (machine, name, value) => assign(machine, requireParameter(machine, name), readingOf(value, name)),
   get(machine, name) {
     const parameter = requireParameter(machine, name);
-    const value = valueOf(machine, parameter);
+    const value = numberOf(machine, parameter);
     return parameter.type === 'boolean' || parameter.type === 'trigger' ? value !== 0 : value;
   },
   setState(world, machine, name) {
@@ -39,8 +47,13 @@ function describeMachines({ worlds }: Game): Json {
   const all = worlds.flatMap((world) => machinesOf(world).map((machine) => ({ world, machine })));
   return all.slice(0, MAX_REPORTED).map(({ world, machine }) => {
     const { current, phase, arrival } = machine.state;
-    const values = machine.data.parameters.map((parameter) => [parameter.name, valueOf(machine, parameter)]);
-    const place = { world: world.id, scene: world.options.path, object: world.idOf(machine.entity), component: machine.id };
+    const values = machine.data.parameters.map((parameter) => [parameter.name, numberOf(machine, parameter)]);
+    const place = {
+      world: world.id,
+      scene: world.options.path,
+      object: world.idOf(machine.entity),
+      component: machine.id,
+    };
     return { ...place, current, phase, arrival: arrival ? { ...arrival } : null, values };
   });
 }
@@ -52,7 +65,16 @@ export const simulation: Simulation = {
     world.components.observe<MachineData, Running>(stateMachineType, {
       added(machine) {
         const current = firstStateOf(machine)?.name ?? '';
-        machine.state = { current, seconds: 0, values: new Map(), wasOn: new Map(), places: new Map(), heading: 0, animation: '', phase: 0 };
+        machine.state = {
+          current,
+          seconds: 0,
+          values: new Map(),
+          wasOn: new Map(),
+          places: new Map(),
+          heading: 0,
+          animation: '',
+          phase: 0,
+        };
       },
       // The first frame already shows the first state.
       started(machine) {

@@ -23,7 +23,10 @@ const files = {
   '/diorama.json': { format: 1, inputBindings: '/a.bindings.json' },
   '/a.bindings.json': {
     format: 1,
-    bindings: Object.entries({ KeyA: 'left', KeyD: 'right', KeyW: 'up', Space: 'fire' }).map(([trigger, action]) => ({ trigger, action })),
+    bindings: Object.entries({ KeyA: 'left', KeyD: 'right', KeyW: 'up', Space: 'fire' }).map(([trigger, action]) => ({
+      trigger,
+      action,
+    })),
   },
 };
 const when = (parameter, is?, value?) => ({ parameter, is, value });
@@ -50,7 +53,10 @@ async function play(objects) {
   const run = await startGame(objects, files);
   const find = (name) => run.game.worlds[0].components.all({ name })[0];
   const events = [];
-  run.world.components.observe({ name: 'sprite' }, { message: (_, { name, data }) => name === 'animation_event' && events.push(data.id.text) });
+  run.world.components.observe(
+    { name: 'sprite' },
+    { message: (_, { name, data }) => name === 'animation_event' && events.push(data.id.text) },
+  );
   const walk = (dx, dy, steps = 1) => {
     for (let i = 0; i < steps; i++) {
       const { transforms } = run.game.worlds[0];
@@ -60,7 +66,8 @@ async function play(objects) {
     }
   };
   const tap = (key = 'Space') => run.game.step([{ down: key }, { up: key }]);
-  const shown = () => `${find('stateMachine').state.current} ${find('sprite').data.animation}${find('sprite').data.flipX ? ' flipped' : ''}`;
+  const shown = () =>
+    `${find('stateMachine').state.current} ${find('sprite').data.animation}${find('sprite').data.flipX ? ' flipped' : ''}`;
   return { ...run, find, events, walk, tap, shown };
 }
 
@@ -97,7 +104,11 @@ describe('with no code', () => {
         { name: 'aim', type: 'direction', source: 'action', left: 'left', right: 'right' },
         { name: 'stepped', type: 'trigger', source: 'message', message: 'step' },
       ],
-      states: [state('idle', [to('run', when('grounded'))]), state('run', [to('hit', when('stepped'))], { directions: 'two' }), state('hit')],
+      states: [
+        state('idle', [to('run', when('grounded'))]),
+        state('run', [to('hit', when('stepped'))], { directions: 'two' }),
+        state('hit'),
+      ],
     };
     const [falling] = hero(values, part('kinematic', box(10, 10)), MOVER);
     const { step, tap, shown, find, problems } = await play([floor, { ...falling, position: [0, 30] }]);
@@ -118,7 +129,11 @@ describe('with no code', () => {
   });
 
   test("states play an animator's clips at their speed, and a loop ends as it comes round", async () => {
-    const clip = (name, playback, x) => ({ name, playback, tracks: [{ field: 'position[0]', keys: [{ value: x }, { time: 1, value: x + 60 }] }] });
+    const clip = (name, playback, x) => ({
+      name,
+      playback,
+      tracks: [{ field: 'position[0]', keys: [{ value: x }, { time: 1, value: x + 60 }] }],
+    });
     const states = [
       state('sway', [{ to: 'slide', atEnd: true }], { plays: 'clip', speed: 2 }),
       state('slide', [{ to: 'idle', after: 0.5 }], { plays: 'clip' }),
@@ -138,7 +153,11 @@ describe('transitions', () => {
   const FIRE = HERO.parameters.slice(1, 2);
 
   test('a trigger that nothing takes lapses, and one that waits for the end is kept', async () => {
-    const states = [state('idle', [{ to: 'hit', after: 0.1 }]), state('hit', [{ ...to('run', when('fire')), atEnd: true }]), state('run')];
+    const states = [
+      state('idle', [{ to: 'hit', after: 0.1 }]),
+      state('hit', [{ ...to('run', when('fire')), atEnd: true }]),
+      state('run'),
+    ];
     const { tap, step, shown } = await play(hero({ parameters: FIRE, states }));
     tap();
     step(30);
@@ -169,11 +188,16 @@ describe('transitions', () => {
       conditions: fc.subarray([when('fire'), when('speed', 'above', 10), when('facing', 'facing', 180)]),
     });
     const lists = fc.array(fc.array(transition, { maxLength: 3 }), { minLength: 4, maxLength: 4 });
-    const moves = fc.array(fc.tuple(fc.integer({ min: -1, max: 1 }), fc.integer({ min: -1, max: 1 }), fc.boolean()), { minLength: 8, maxLength: 8 });
+    const moves = fc.array(fc.tuple(fc.integer({ min: -1, max: 1 }), fc.integer({ min: -1, max: 1 }), fc.boolean()), {
+      minLength: 8,
+      maxLength: 8,
+    });
     await fc.assert(
       fc.asyncProperty(lists, moves, async (transitions, script) => {
         const states = names.map((name, i) => state(name, transitions[i], { directions: 'eight', up: 'run_up' }));
-        const { game, walk, tap, problems } = await play(hero({ ...HERO, states, anyState: { transitions: transitions[3] } }));
+        const { game, walk, tap, problems } = await play(
+          hero({ ...HERO, states, anyState: { transitions: transitions[3] } }),
+        );
         const run = (some) => {
           for (const [dx, dy, fires] of some) {
             walk(dx, dy, 4);
@@ -194,7 +218,10 @@ describe('transitions', () => {
   test('an edit during play reaches the machine, which stays in its state', async () => {
     const { game, walk, shown } = await play(hero(HERO));
     walk(2, 0);
-    const { index, readAsset } = createProject(hero({ ...HERO, states: HERO.states.with(1, state('run', [], { animation: 'run_up' })) }), files);
+    const { index, readAsset } = createProject(
+      hero({ ...HERO, states: HERO.states.with(1, state('run', [], { animation: 'run_up' })) }),
+      files,
+    );
     reloadGame(game, (await buildBundle(index, { readAsset })).bundle);
     walk(0, 0);
     expect(shown()).toBe('run run_up');
@@ -203,12 +230,18 @@ describe('transitions', () => {
 
 test('a full or mirrored direction set faces within half a sector of any heading', () =>
   fc.assert(
-    fc.property(fc.constantFrom('two', 'four', 'eight'), fc.boolean(), fc.integer({ min: -720, max: 720 }), fc.nat(359), (directions, mirror, heading, last) => {
-      const drawn = DIRECTIONS.map((name) => [name, mirror && /left/i.test(name) ? '' : name]);
-      const facing = facingIn({ ...Object.fromEntries(drawn), animation: '', directions, mirror }, heading, last);
-      expect(angleBetween(facing.heading, heading)).toBeLessThanOrEqual(180 / SET_SIZES[directions] + 2);
-      expect(facing.isMirrored).toBe(mirror && facing.heading > 90 && facing.heading < 270);
-    }),
+    fc.property(
+      fc.constantFrom('two', 'four', 'eight'),
+      fc.boolean(),
+      fc.integer({ min: -720, max: 720 }),
+      fc.nat(359),
+      (directions, mirror, heading, last) => {
+        const drawn = DIRECTIONS.map((name) => [name, mirror && /left/i.test(name) ? '' : name]);
+        const facing = facingIn({ ...Object.fromEntries(drawn), animation: '', directions, mirror }, heading, last);
+        expect(angleBetween(facing.heading, heading)).toBeLessThanOrEqual(180 / SET_SIZES[directions] + 2);
+        expect(facing.isMirrored).toBe(mirror && facing.heading > 90 && facing.heading < 270);
+      },
+    ),
     { seed: 1 },
   ));
 
@@ -245,7 +278,10 @@ describe('scripts', () => {
 
   test('TypeScript has the same', async () => {
     const code = `import { statemachine } from 'diorama'; export function setup() { statemachine.trigger('/hero', 'fire'); }`;
-    const { step, world, problems } = await startGame(hero(values, { id: 'code', file: '/main.ts' }), { ...files, '/main.ts': code });
+    const { step, world, problems } = await startGame(hero(values, { id: 'code', file: '/main.ts' }), {
+      ...files,
+      '/main.ts': code,
+    });
     step(1);
     expect([problems, world.components.all({ name: 'stateMachine' })[0].state.current]).toEqual([[], 'hit']);
   });
@@ -256,7 +292,11 @@ describe('as a document', () => {
   const machineIn = (file) => JSON.parse(formatFile(file)).objects[0].components[1];
 
   test('mistakes are named', () => {
-    const states = [state('idle', [to('run')]), state('run', [to('idle'), to('hti', when('sped'))], { animation: 'rum' }), state('hit', [], { plays: 'clip' })];
+    const states = [
+      state('idle', [to('run')]),
+      state('run', [to('idle'), to('hti', when('sped'))], { animation: 'rum' }),
+      state('hit', [], { plays: 'clip' }),
+    ];
     const parameters = [{ name: 'speed', source: 'action', action: 'fier' }];
     const { index } = createProject(hero({ states, parameters }), files);
     expect(index.problems().map(({ message }) => message)).toEqual([
@@ -271,7 +311,10 @@ describe('as a document', () => {
 
   test('states, parameters, animations, clips, actions and components are followed through renames', () => {
     const states = [...HERO.states, state('wave', [], { plays: 'clip', animation: 'run' })];
-    const objects = hero({ ...HERO, states, start: 'run', sprite: { component: 'sprite' } }, { id: 'animator', type: 'animator', clips: [{ name: 'run' }] });
+    const objects = hero(
+      { ...HERO, states, start: 'run', sprite: { component: 'sprite' } },
+      { id: 'animator', type: 'animator', clips: [{ name: 'run' }] },
+    );
     const script = 'statemachine.set_state("#machine", "run") statemachine.get("#machine", "speed")';
     const { project, index } = createProject(objects, { ...files, '/a.lua': script });
     const edit = (file, field, value) => project.execute([{ op: 'setData', file, field, value }], { document: file });
@@ -279,12 +322,23 @@ describe('as a document', () => {
     edit(ATLAS, 'animations[1].name', 'dash');
     edit(ATLAS, 'animations[2].name', 'climb');
     edit('/a.bindings.json', 'bindings[3].action', 'shoot');
-    project.execute([{ ...set('clips[0].name', 'hello'), component: 'animator' }, { op: 'rename', object: 'hero', component: 'sprite', to: 'art' }], { document: MAIN });
+    project.execute(
+      [
+        { ...set('clips[0].name', 'hello'), component: 'animator' },
+        { op: 'rename', object: 'hero', component: 'sprite', to: 'art' },
+      ],
+      { document: MAIN },
+    );
     expect(machineIn(project.files.get(MAIN))).toMatchObject({
       start: 'move',
       sprite: { component: 'art' },
       parameters: [{}, { action: 'shoot' }, {}],
-      states: [{ transitions: [to('move', when('pace', 'above', 10))] }, { animation: 'dash', up: 'climb' }, {}, { animation: 'hello' }],
+      states: [
+        { transitions: [to('move', when('pace', 'above', 10))] },
+        { animation: 'dash', up: 'climb' },
+        {},
+        { animation: 'hello' },
+      ],
     });
     expect(project.files.get('/a.lua').text).toBe(script.replace('"run"', '"move"').replace('"speed"', '"pace"'));
     expect(index.problems()).toEqual([]);
@@ -300,7 +354,10 @@ describe('as a document', () => {
       expect(project.execute(JSON.parse(JSON.stringify(commands)), { document: MAIN }).ok).toBe(true);
       return project;
     });
-    const { file, conflicts } = mergeFiles({ project: versions[1], path: MAIN }, versions.map((project) => project.files.get(MAIN)));
+    const { file, conflicts } = mergeFiles(
+      { project: versions[1], path: MAIN },
+      versions.map((project) => project.files.get(MAIN)),
+    );
     expect(conflicts).toEqual([]);
     expect(machineIn(file)).toMatchObject({
       states: [{ position: [40, 0] }, { transitions: [{ after: 0.2 }] }, { name: 'strike' }, { name: 'jump' }],

@@ -2,7 +2,7 @@ import { hash } from '../../scripting/api/values';
 import type { World } from '../../world/world';
 import { facingIn } from './directions';
 import type { Parameter, State } from './fields';
-import { type Arrival, type Machine, parameterOf, stateOf, valueOf } from './machine';
+import { type Arrival, type Machine, parameterOf, stateOf, numberOf } from './machine';
 import { readSources } from './parameters';
 import { playerOf, spriteOf, stopClip } from './players';
 import { dropTriggers, dueTransition, triggersOf } from './transitions';
@@ -17,7 +17,7 @@ export const facingParameterOf = ({ data }: Machine, { facing }: State): Paramet
 function face(world: World, machine: Machine, state: State): string {
   if (state.directions === 'one') return state.animation;
   const parameter = facingParameterOf(machine, state);
-  const facing = facingIn(state, parameter ? valueOf(machine, parameter) : 0, machine.state.heading);
+  const facing = facingIn(state, parameter ? numberOf(machine, parameter) : 0, machine.state.heading);
   if (!facing) return state.animation;
   machine.state.heading = facing.heading;
   const sprite = state.mirror ? spriteOf(world, machine) : undefined;
@@ -36,9 +36,12 @@ export function show(world: World, machine: Machine, state: State, startsOver: b
   running.animation = animation;
   running.phase = player?.progress()?.phase ?? 0;
   // A machine that has no speeds of its own leaves the speed to the component and to scripts.
-  if (!machine.data.states.some(({ speed, speedBy, plays }) => plays === state.plays && (speed !== 1 || speedBy !== ''))) return;
+  if (
+    !machine.data.states.some(({ speed, speedBy, plays }) => plays === state.plays && (speed !== 1 || speedBy !== ''))
+  )
+    return;
   const factor = parameterOf(machine, state.speedBy);
-  player?.setSpeed(state.speed * Math.abs(factor ? valueOf(machine, factor) : 1));
+  player?.setSpeed(state.speed * Math.abs(factor ? numberOf(machine, factor) : 1));
 }
 
 export function enter(world: World, machine: Machine, state: State, arrival: Arrival): void {

@@ -1,7 +1,7 @@
 import { TIME_TOLERANCE } from '../../base/math/scalar';
 import { angleBetween } from './directions';
 import type { Condition, State, Transition } from './fields';
-import { type Arrival, type Machine, parameterOf, valueOf } from './machine';
+import { type Arrival, type Machine, parameterOf, numberOf } from './machine';
 
 const TESTS: Record<Condition['is'], (actual: number, value: number) => boolean> = {
   true: (actual) => actual !== 0,
@@ -17,11 +17,13 @@ const TESTS: Record<Condition['is'], (actual: number, value: number) => boolean>
 
 function holds(machine: Machine, { parameter: name, is, value }: Condition): boolean {
   const parameter = parameterOf(machine, name);
-  return parameter !== undefined && TESTS[is](valueOf(machine, parameter), value);
+  return parameter !== undefined && TESTS[is](numberOf(machine, parameter), value);
 }
 
 export const triggersOf = (machine: Machine, { conditions }: Transition): string[] =>
-  conditions.flatMap(({ parameter, is }) => (is === 'true' && parameterOf(machine, parameter)?.type === 'trigger' ? parameter : []));
+  conditions.flatMap(({ parameter, is }) =>
+    is === 'true' && parameterOf(machine, parameter)?.type === 'trigger' ? parameter : [],
+  );
 
 /**
  * The transition to take now, if any. One from the any state that leads to the present state starts that over only for a
@@ -29,7 +31,9 @@ export const triggersOf = (machine: Machine, { conditions }: Transition): string
  */
 export function dueTransition(machine: Machine, state: State, hasEnded: boolean): [Transition, Arrival] | undefined {
   const isDue = ({ atEnd, after, conditions }: Transition): boolean =>
-    (hasEnded || !atEnd) && machine.state.seconds + TIME_TOLERANCE >= after && conditions.every((each) => holds(machine, each));
+    (hasEnded || !atEnd) &&
+    machine.state.seconds + TIME_TOLERANCE >= after &&
+    conditions.every((each) => holds(machine, each));
   for (const { transitions } of [machine.data.anyState, state]) {
     const index = transitions.findIndex(isDue);
     if (index < 0) continue;
@@ -46,7 +50,8 @@ export function dropTriggers(machine: Machine, state: State): void {
   for (const { name, type } of data.parameters) {
     if (type !== 'trigger' || !running.values.has(name)) continue;
     const needsIt = (transition: Transition): boolean =>
-      (transition.atEnd || running.seconds + TIME_TOLERANCE < transition.after) && triggersOf(machine, transition).includes(name);
+      (transition.atEnd || running.seconds + TIME_TOLERANCE < transition.after) &&
+      triggersOf(machine, transition).includes(name);
     if (!state.transitions.some(needsIt) && !data.anyState.transitions.some(needsIt)) running.values.delete(name);
   }
 }

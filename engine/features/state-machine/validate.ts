@@ -16,7 +16,10 @@ const warning = (field: string, message: string): Finding => ({ severity: 'warni
 function badNames(list: string, noun: string, items: readonly { name: string }[]): Finding[] {
   const seen = new Set<string>();
   return items.flatMap(({ name }, i) => {
-    const fault = name === '' ? `A ${noun} needs a name.` : seen.has(name) && `There is already a ${noun} "${name}". Choose another name.`;
+    const fault =
+      name === ''
+        ? `A ${noun} needs a name.`
+        : seen.has(name) && `There is already a ${noun} "${name}". Choose another name.`;
     seen.add(name);
     return fault ? error(`${list}[${i}].name`, fault) : [];
   });
@@ -29,11 +32,15 @@ function sourceFindings({ name, type, source, ...rest }: Parameter, i: number): 
   if (source === 'speed' && type === 'direction')
     return [error(`${at}.source`, `A speed points nowhere. Let "${name}" read the heading.`)];
   if (source !== 'property' && source !== 'action' && source !== 'message') return [];
-  const isUnset = source === 'action' && type === 'direction' ? rest.left + rest.right + rest.up + rest.down === '' : rest[source] === '';
+  const isUnset =
+    source === 'action' && type === 'direction'
+      ? rest.left + rest.right + rest.up + rest.down === ''
+      : rest[source] === '';
   return isUnset ? [warning(`${at}.source`, `"${name}" has no ${source} to read yet. Name one.`)] : [];
 }
 
-const isInstant = ({ atEnd, after, conditions }: Transition): boolean => !atEnd && after === 0 && conditions.length === 0;
+const isInstant = ({ atEnd, after, conditions }: Transition): boolean =>
+  !atEnd && after === 0 && conditions.length === 0;
 
 /** The first loop of transitions that wait for nothing. A state always leaves by the first such one that it has. */
 function instantLoop(states: readonly State[]): string[] | undefined {
@@ -82,7 +89,9 @@ export function validate({ start, parameters, states, anyState }: MachineData): 
     if (directions === 'one') continue;
     if (facing !== '') checkParameter(`states[${i}].facing`, facing, 'direction');
     else if (!parameters.some(({ type }) => type === 'direction'))
-      findings.push(warning(`states[${i}].facing`, `"${name}" always faces right. Add a parameter that is a direction.`));
+      findings.push(
+        warning(`states[${i}].facing`, `"${name}" always faces right. Add a parameter that is a direction.`),
+      );
   }
   const loop = instantLoop(states);
   if (!loop) return findings;

@@ -49,7 +49,10 @@ export function MarkFields({ clip, targets }: { clip: Binding; targets: Target[]
           <FieldRows parent={mark} fields={{ time: keyFields.time }} />
         </>
       ) : (
-        <FieldRows parent={mark} fields={track === EVENTS ? eventFields : { value, easing: keyFields.easing, time: keyFields.time }} />
+        <FieldRows
+          parent={mark}
+          fields={track === EVENTS ? eventFields : { value, easing: keyFields.easing, time: keyFields.time }}
+        />
       )}
       <Button look="quiet" icon="trash" onClick={() => removeMark(clip, track, index)}>
         Remove {track === EVENTS ? 'event' : 'key'}

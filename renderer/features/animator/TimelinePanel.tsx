@@ -11,23 +11,17 @@ import { useActiveScene, useEditor } from '../../core/context';
 import { type Item, selectedObjects } from '../../core/selection';
 import { usePanelScope } from '../../core/use-scope';
 import type { Binding } from '../../fields/binding';
-import { isShaped, setList } from '../../fields/stored-lists';
-import { MarkFields } from './MarkFields';
 import { NumberInput } from '../../fields/NumberInput';
 import { Select } from '../../fields/simple-widgets';
+import { isShaped, setList } from '../../fields/stored-lists';
 import { bindItems } from '../../panels/properties/subjects';
 import { Button, EmptyState, IconButton } from '../../ui/controls';
 import { useEvents } from '../../ui/hooks';
 import { anchorOf, openMenu } from '../../ui/menu';
 import { openPicker } from '../../ui/picker';
-import {
-  addMark,
-  CLIP_FIELDS,
-  CLIPS,
-  type ShownClip,
-  tracksOf,
-} from './clip-edits';
+import { addMark, CLIP_FIELDS, CLIPS, type ShownClip, tracksOf } from './clip-edits';
 import { Lane, scrubFrom } from './Lane';
+import { MarkFields } from './MarkFields';
 import { markEdits } from './mark-edits';
 import { type Place, placesOf, resolveTarget, type Target } from './targets';
 import { EVENTS, endPreview, shownAnimator, useTimeline } from './timeline';
@@ -117,17 +111,15 @@ function ClipEditor({
   const addTrack = (place: Place, { field, value = 0 }: Target): void => {
     // Whole numbers such as frames are mostly meant to jump.
     const easing = field?.kind === 'number' && field.integer ? ('hold' as const) : ('linear' as const);
-    setList(tracksOf(binding), 'Add track', (items) => [
-      ...items,
-      { ...place, keys: [{ time: 0, value, easing }] },
-    ]);
+    setList(tracksOf(binding), 'Add track', (items) => [...items, { ...place, keys: [{ time: 0, value, easing }] }]);
     useTimeline.setState({ chosen: { track: tracks.length, index: 0 } });
   };
   /** The keys keep their times, and their values too if the new field takes the same kind. */
   const changeField = (track: number, place: Place, { field, value = 0 }: Target): void => {
     const fits = (key: { value: Json }): boolean =>
-      (targets[track].field ?? field)?.kind === field?.kind && shapeOfKey(key.value) === shapeOfKey(value) &&
- typeof value !== 'string';
+      (targets[track].field ?? field)?.kind === field?.kind &&
+      shapeOfKey(key.value) === shapeOfKey(value) &&
+      typeof value !== 'string';
     setList(tracksOf(binding), 'Change track', (items) =>
       items.with(track, {
         ...items[track],

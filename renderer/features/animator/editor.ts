@@ -4,12 +4,12 @@ import { viewportsOf } from '../../viewport/open-viewports';
 import type { FeatureEditor } from '../feature-editor';
 import { EasingWidget } from './EasingWidget';
 import { isMovingInPreview, keyedMovable } from './keyed-movable';
+import { useKeyedSubjects } from './keyed-subjects';
 import { pathGizmo } from './path-gizmo';
 import { previewClip } from './preview';
-import { TimelinePanel, TimelineSection } from './TimelinePanel';
-import { useKeyedSubjects } from './keyed-subjects';
-import { recordEdits } from './record';
 import { RecordingFrame } from './RecordingFrame';
+import { recordEdits } from './record';
+import { TimelinePanel, TimelineSection } from './TimelinePanel';
 import { endPreview, followSelection, shownAnimator, useTimeline } from './timeline';
 
 export const featureEditor: FeatureEditor = {
@@ -26,11 +26,10 @@ export const featureEditor: FeatureEditor = {
   watch(editor) {
     let clips = shownAnimator(editor)?.component?.values.clips;
     const stops = [
-      editor.store.subscribe(
-        ({ selections, activeScene }, previous) => {
- if (activeScene !== previous.activeScene && useTimeline.getState().isRecording) endPreview();
- if (selections !== previous.selections) followSelection(editor);
- }),
+      editor.store.subscribe(({ selections, activeScene }, previous) => {
+        if (activeScene !== previous.activeScene && useTimeline.getState().isRecording) endPreview();
+        if (selections !== previous.selections) followSelection(editor);
+      }),
       useTimeline.subscribe(({ shown }) => {
         clips = shownAnimator(editor)?.component?.values.clips;
         viewportsOf(editor)

@@ -3,11 +3,11 @@ import { jsonEqual } from '@diorama/engine/base/json';
 import type { Rotation, Vec3 } from '@diorama/engine/base/math/quaternion';
 import { tidy } from '@diorama/engine/base/math/scalar';
 import type { Command } from '@diorama/engine/document/commands/command';
+import { isNumbers } from '@diorama/engine/features/animator/schema';
 import { sample } from '@diorama/engine/features/animator/tracks';
 import type { Editor } from '../../core/editor';
 import type { Binding } from '../../fields/binding';
 import { lean } from '../../fields/stored-lists';
-import { isNumbers } from '@diorama/engine/features/animator/schema';
 import type { Stage } from '../../viewport/stage';
 import type { Movable, PoseChanges } from '../../viewport/tools/movables';
 import { marksOf, withMark } from './clip-edits';
@@ -42,7 +42,8 @@ function poseTracks(clip: OpenClip, { item }: Movable): PoseTrack[] {
   return clip.tracks.flatMap((track, i) => {
     const [field, axis] = parseFieldPath(track.field) as [PoseField, number?];
     const value = sample(track.keys, clip.time);
-    if (!isTrackOf(clip, track, item) || !isNumbers(value) || !['position', 'rotation', 'scale'].includes(field)) return [];
+    if (!isTrackOf(clip, track, item) || !isNumbers(value) || !['position', 'rotation', 'scale'].includes(field))
+      return [];
     const isScalar = typeof value === 'number';
     const first = axis ?? (isScalar && field === 'rotation' ? 2 : 0);
     const values = [value].flat().slice(0, 3 - first);

@@ -7,7 +7,8 @@ import { marksOf, putMark, removeMark } from './clip-edits';
 import { snapStepOf } from './Lane';
 import { EVENTS, useTimeline } from './timeline';
 
-const shapeOf = (value: Json | undefined): number | string => (Array.isArray(value) ? value.length : typeof (value ?? 0));
+const shapeOf = (value: Json | undefined): number | string =>
+  Array.isArray(value) ? value.length : typeof (value ?? 0);
 
 /** A key goes on the chosen key's track, or else on the track that it came from, at the playhead. */
 function paste(clip: Binding, time: number, text: string): void {

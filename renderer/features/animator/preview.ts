@@ -1,10 +1,10 @@
 import { advanceClip } from '@diorama/engine/assets/atlas/clip';
-import { clipOfSprite, type Sprite, spriteLiveField } from '@diorama/engine/features/sprite/flipbook';
-import { spriteType } from '@diorama/engine/features/sprite/schema';
-import { liveFieldsOf } from '@diorama/engine/replay/script-properties';
 import type { AnimatorData, Clip, Track } from '@diorama/engine/features/animator/schema';
 import { applyClip, targetOfTrack } from '@diorama/engine/features/animator/tracks';
+import { clipOfSprite, type Sprite, spriteLiveField } from '@diorama/engine/features/sprite/flipbook';
+import { spriteType } from '@diorama/engine/features/sprite/schema';
 import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
+import { liveFieldsOf } from '@diorama/engine/replay/script-properties';
 import type { Entity } from '@diorama/engine/world/entity';
 import { useTimeline } from './timeline';
 
@@ -22,7 +22,11 @@ function advanceFlipbook({ world }: ScenePreview, owner: Entity, { tracks }: Cli
   const passed = track.keys.filter((key) => key.time <= time).sort((a, b) => a.time - b.time);
   const changed = passed.findLastIndex(({ value }) => value !== sprite.data.animation);
   const playhead = { seconds: 0 };
-  advanceClip(flipbook, playhead, (time - (changed < 0 ? 0 : (passed[changed + 1]?.time ?? time))) * sprite.data.playbackRate);
+  advanceClip(
+    flipbook,
+    playhead,
+    (time - (changed < 0 ? 0 : (passed[changed + 1]?.time ?? time))) * sprite.data.playbackRate,
+  );
   sprite.data.offset = playhead.seconds / flipbook.duration;
   world.components.touch(sprite);
 }

@@ -40,26 +40,48 @@ function wholeOf(fields: Fields, path: string): string {
 }
 
 /** The paths of the changed numbers of a field that none of its tracks sets. */
-function unkeyedParts(fields: Fields, path: string, tracks: readonly ShownTrack[], before: JsonObject, after: JsonObject): string[] {
+function unkeyedParts(
+  fields: Fields,
+  path: string,
+  tracks: readonly ShownTrack[],
+  before: JsonObject,
+  after: JsonObject,
+): string[] {
   const isRotation = fields[path]?.kind === 'rotation';
-  const [old, now] = [before, after].map((values) => valueAt(values, parseFieldPath(path))).map((value) => (isRotation ? anglesOf(value) : value));
+  const [old, now] = [before, after]
+    .map((values) => valueAt(values, parseFieldPath(path)))
+    .map((value) => (isRotation ? anglesOf(value) : value));
   const sets = ({ field, keys: [key] }: ShownTrack, i: number): boolean =>
-    field === path ? (Array.isArray(key?.value) ? i < key.value.length : !key || i === 2) : parseFieldPath(field).at(-1) === i;
+    field === path
+      ? Array.isArray(key?.value)
+        ? i < key.value.length
+        : !key || i === 2
+      : parseFieldPath(field).at(-1) === i;
   if (!isJsonArray(old) || !isJsonArray(now)) return [];
-  return now.flatMap((part, i) => (part === old[i] || tracks.some((track) => sets(track, i)) ? [] : joinFieldPath(path, i)));
+  return now.flatMap((part, i) =>
+    part === old[i] || tracks.some((track) => sets(track, i)) ? [] : joinFieldPath(path, i),
+  );
 }
 
 /** The clip's tracks with the edit keyed in them, or undefined for an edit that no key can make. */
-function recordEdit(scene: ExpandedScene, clip: OpenClip, tracks: ShownTrack[], edit: FieldEdit): ShownTrack[] | undefined {
+function recordEdit(
+  scene: ExpandedScene,
+  clip: OpenClip,
+  tracks: ShownTrack[],
+  edit: FieldEdit,
+): ShownTrack[] | undefined {
   const { animator, time } = clip;
   const object = scene.byId(flatId(edit.object));
   const component = object?.components.find(({ id }) => id === edit.component);
   const isOwnAnimator = object?.address === animator.object.address && component?.key === animator.component?.key;
   const { fields, values: stored } = sourceOf(object, edit.component ?? '');
-  if (!object || isOwnAnimator || (edit.scene ?? scene.path) !== scene.path || !animatableField(fields, edit.field)) return undefined;
+  if (!object || isOwnAnimator || (edit.scene ?? scene.path) !== scene.path || !animatableField(fields, edit.field))
+    return undefined;
 
   const path = wholeOf(fields, edit.field);
-  const own = tracks.filter((track) => isTrackOf(clip, track, { object, component }) && isWithinField(track.field, path));
+  const own = tracks.filter(
+    (track) => isTrackOf(clip, track, { object, component }) && isWithinField(track.field, path),
+  );
   const before = valuesAt(fields, stored, own, time);
   const inherited = valueAt(completeValues(fields, (component ?? object).inherited), parseFieldPath(edit.field));
   const after = withValue(fields, before, edit.field, edit.op === 'set' ? edit.value : inherited);
@@ -70,12 +92,17 @@ function recordEdit(scene: ExpandedScene, clip: OpenClip, tracks: ShownTrack[], 
     return { ...track, keys: withMark(track.keys, { time, value }, true).marks as Key[] };
   };
   // A new track starts from the scene's own value, so that the first recorded key already makes a change.
-  const place = { object: object.address === animator.object.address ? '' : object.id.slice(1), component: edit.component ?? '' };
+  const place = {
+    object: object.address === animator.object.address ? '' : object.id.slice(1),
+    component: edit.component ?? '',
+  };
   const isChanged = !jsonEqual(valueAt(before, parseFieldPath(path)), valueAt(after, parseFieldPath(path)));
-  const added = (own.length > 0 ? unkeyedParts(fields, path, own, before, after) : isChanged ? [path] : []).map((field) => {
-    const value = keyValueOf(fields, before, field, keyValueOf(fields, after, field));
-    return keyed({ ...place, field, keys: [{ time: 0, value, easing: 'linear' }] });
-  });
+  const added = (own.length > 0 ? unkeyedParts(fields, path, own, before, after) : isChanged ? [path] : []).map(
+    (field) => {
+      const value = keyValueOf(fields, before, field, keyValueOf(fields, after, field));
+      return keyed({ ...place, field, keys: [{ time: 0, value, easing: 'linear' }] });
+    },
+  );
   return [...tracks.map((track) => (own.includes(track) ? keyed(track) : track)), ...added];
 }
 
@@ -98,6 +125,8 @@ export function recordEdits(editor: Editor, path: string): Redirect | undefined 
     useTimeline.setState({ preview: 'held', time: clip.time, chosen: undefined });
     const list = tracksOf(clip.binding);
     const written = tracks.map((track) => ({ ...track, object: track.object.replace(/^\//, '') }));
-    return jsonEqual(tracks as Json, clip.tracks as Json) ? rest : [...rest, list.subjects[0].command(list.path, lean(list.field, written as Json))];
+    return jsonEqual(tracks as Json, clip.tracks as Json)
+      ? rest
+      : [...rest, list.subjects[0].command(list.path, lean(list.field, written as Json))];
   };
 }

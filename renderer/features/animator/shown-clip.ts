@@ -31,15 +31,23 @@ export function openClip(editor: Editor): OpenClip | undefined {
   const [{ scene }, animator, { clip: index, time }] = [editor, shownAnimator(editor), useTimeline.getState()];
   const clips = scene && animator && bindItems(editor, scene, [animator]).child('clips', CLIPS);
   const clip = clips && isShaped(clips.value, CLIPS) ? (clips.value as unknown as ShownClip[])[index] : undefined;
-  return animator && clips && clip && { animator, binding: clips.child(index, CLIPS.item), tracks: clip.tracks, time: Number(time.toFixed(3)) };
+  return (
+    animator &&
+    clips &&
+    clip && { animator, binding: clips.child(index, CLIPS.item), tracks: clip.tracks, time: Number(time.toFixed(3)) }
+  );
 }
 
 /** Whether a track changes this object itself, or this component of it. */
-export const isTrackOf = ({ animator }: OpenClip, track: ShownTrack, { object, component }: Omit<Item, 'address'>): boolean =>
-  (flatId(track.object) || animator.object.id) === object.id && track.component === (component?.id ?? '');
+export const isTrackOf = (
+  { animator }: OpenClip,
+  track: ShownTrack,
+  { object, component }: Omit<Item, 'address'>,
+): boolean => (flatId(track.object) || animator.object.id) === object.id && track.component === (component?.id ?? '');
 
 /** A rotation's three angles, where its value may be a plain one about z. */
-export const anglesOf = (value: Json | undefined): number[] => (isJsonArray(value) ? (value as number[]) : [0, 0, Number(value)]);
+export const anglesOf = (value: Json | undefined): number[] =>
+  isJsonArray(value) ? (value as number[]) : [0, 0, Number(value)];
 
 /** Complete values with one field, or one part of it, replaced. A path that leads nowhere changes nothing. */
 export function withValue(fields: Fields, values: JsonObject, path: string, value: Json | undefined): JsonObject {

@@ -1,15 +1,15 @@
 import { joinFieldPath, parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '@diorama/engine/base/json';
+import { rooted } from '@diorama/engine/base/paths';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { type Field, type Fields, wordsOf } from '@diorama/engine/document/schema/fields';
-import { rooted } from '@diorama/engine/base/paths';
 import { animatableField, isStepped, keyedFieldsOf } from '@diorama/engine/features/animator/fields';
 import type { KeyValue } from '@diorama/engine/features/animator/schema';
 
 /** What a stored track changes. */
-export interface Place {
+export type Place = {
   object: string;
   component: string;
   field: string;

@@ -50,5 +50,12 @@ export function followSelection(editor: Editor): void {
     shown?.scene === scene && splitAddress(shown.address)[0] === item.object.address && shownAnimator(editor);
   const address = componentAddress(item.object.address, component.key);
   if (isOnShown && (component !== item.component || address === shown.address)) return;
-  useTimeline.setState({ shown: { scene, address }, clip: 0, time: 0, preview: 'off', isRecording: false, chosen: undefined });
+  useTimeline.setState({
+    shown: { scene, address },
+    clip: 0,
+    time: 0,
+    preview: 'off',
+    isRecording: false,
+    chosen: undefined,
+  });
 }

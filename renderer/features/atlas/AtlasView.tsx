@@ -2,6 +2,7 @@ import { scrollToField } from '../../fields/FieldRows';
 
 import './atlas.css';
 import type { Atlas, Frame } from '@diorama/engine/assets/atlas/atlas';
+import { placeOfEvent } from '@diorama/engine/assets/atlas/frame-edits';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
 import { wordsOf } from '@diorama/engine/document/schema/fields';
@@ -20,9 +21,8 @@ import { openPicker, type PickerItem } from '../../ui/picker';
 import { PackedBoard, SourceBoard } from './AtlasBoards';
 import { addImages, addSheet, editList, folderItems, newPictures, promptAnimation } from './atlas-edits';
 import { type AtlasSelection, atlasEdits, NOTHING_SELECTED } from './atlas-scope';
-import { FrameStrip } from './FrameStrip';
-import { placeOfEvent } from '@diorama/engine/assets/atlas/frame-edits';
 import { PlayingClip } from './FramePicture';
+import { FrameStrip } from './FrameStrip';
 import { atlasAt, type Pictures, usePictures } from './use-atlas';
 
 interface AnimationsProps {
@@ -47,7 +47,8 @@ function Animations({ path, atlas, pictures, picked, chosen, select }: Animation
       run: () =>
         editList(editor, path, 'Set frames', 'animations', (items) => {
           const { durations: _, events, ...rest } = items[index] as JsonObject;
-          const isKept = (_: unknown, k: number): boolean => placeOfEvent(picked, atlas.data.animations[index].events[k]) >= 0;
+          const isKept = (_: unknown, k: number): boolean =>
+            placeOfEvent(picked, atlas.data.animations[index].events[k]) >= 0;
           const kept = Array.isArray(events) ? events.filter(isKept) : [];
           return items.with(index, { ...rest, frames: picked, ...(kept.length > 0 && { events: kept }) });
         }),
@@ -231,13 +232,13 @@ export function AtlasView({ path }: { path: string }): ReactNode {
       {atlas && pictures && names.length > 0 && (
         <div className="atlas-body">
           <div className="atlas-main">
-          <div className="atlas-board">
-            {damaged.length > 0 && <p className="severity-error">Missing or damaged: {damaged.join(', ')}</p>}
-            <Board atlas={atlas} pictures={pictures} picked={picked} onPick={onPick} />
-          </div>
-          {selection.animation !== undefined && selection.animation < atlas.data.animations.length && (
-            <FrameStrip path={path} atlas={atlas} pictures={pictures} index={selection.animation} />
-          )}
+            <div className="atlas-board">
+              {damaged.length > 0 && <p className="severity-error">Missing or damaged: {damaged.join(', ')}</p>}
+              <Board atlas={atlas} pictures={pictures} picked={picked} onPick={onPick} />
+            </div>
+            {selection.animation !== undefined && selection.animation < atlas.data.animations.length && (
+              <FrameStrip path={path} atlas={atlas} pictures={pictures} index={selection.animation} />
+            )}
           </div>
           <Animations
             path={path}

@@ -34,12 +34,19 @@ export function FrameStrip({ path, atlas, pictures, index }: StripProps): ReactN
   const write = (label: string, next: Slot[]): void => {
     const lists = withSlots(animation, next);
     const commands = (['frames', 'durations', 'events'] as const).map(
-      (name): Command => ({ op: 'setData', file: path, field: `animations[${index}].${name}`, value: lean(animationFields[name], lists[name]) }),
+      (name): Command => ({
+        op: 'setData',
+        file: path,
+        field: `animations[${index}].${name}`,
+        value: lean(animationFields[name], lists[name]),
+      }),
     );
     editor.edit(label, commands, path);
   };
-  const move = (from: number, to: number): void => write('Move frame', slots.toSpliced(from, 1).toSpliced(to, 0, slots[from]));
-  const setEvents = (label: string, at: number, events: string[]): void => write(label, slots.with(at, { ...slots[at], events }));
+  const move = (from: number, to: number): void =>
+    write('Move frame', slots.toSpliced(from, 1).toSpliced(to, 0, slots[from]));
+  const setEvents = (label: string, at: number, events: string[]): void =>
+    write(label, slots.with(at, { ...slots[at], events }));
   const askForName = (title: string, initial: string, confirm: string, use: (name: string) => void): void =>
     void askForText(title, { label: 'Name', initial, confirm, submit: (name) => void use(name) });
   const addEvent = (at: number): void =>
@@ -63,7 +70,12 @@ export function FrameStrip({ path, atlas, pictures, index }: StripProps): ReactN
       { label: 'Insert a frame before…', icon: 'plus', run: () => insert(anchor, at) },
       { label: 'Move left', icon: 'arrow-left', disabled: at === 0, run: () => move(at, at - 1) },
       { label: 'Move right', icon: 'arrow-right', disabled: at === slots.length - 1, run: () => move(at, at + 1) },
-      { label: 'Remove frame', icon: 'trash', disabled: slots.length === 1, run: () => write('Remove frame', slots.toSpliced(at, 1)) },
+      {
+        label: 'Remove frame',
+        icon: 'trash',
+        disabled: slots.length === 1,
+        run: () => write('Remove frame', slots.toSpliced(at, 1)),
+      },
     ]);
   const showEventMenu = ({ currentTarget }: MouseEvent, at: number, k: number): void => {
     const { events } = slots[at];
@@ -77,7 +89,9 @@ export function FrameStrip({ path, atlas, pictures, index }: StripProps): ReactN
     if (event.button !== 0) return;
     const anchor = anchorOf(event.currentTarget);
     const gapAt = (x: number): number =>
-      [...(list.current?.children ?? [])].map((cell) => cell.getBoundingClientRect()).filter(({ left, width }) => left + width / 2 < x).length;
+      [...(list.current?.children ?? [])]
+        .map((cell) => cell.getBoundingClientRect())
+        .filter(({ left, width }) => left + width / 2 < x).length;
     trackPress(
       event,
       () => ({
@@ -99,7 +113,10 @@ export function FrameStrip({ path, atlas, pictures, index }: StripProps): ReactN
         {Array.from(slots.entries(), ([at, { frame: name, events }]) => {
           const frame = atlas.frames.find((each) => each.name === name);
           return (
-            <li key={at} data-gap={gap === at ? 'before' : gap === slots.length && at === gap - 1 ? 'after' : undefined}>
+            <li
+              key={at}
+              data-gap={gap === at ? 'before' : gap === slots.length && at === gap - 1 ? 'after' : undefined}
+            >
               <button
                 type="button"
                 className="checker atlas-slot"
@@ -113,7 +130,14 @@ export function FrameStrip({ path, atlas, pictures, index }: StripProps): ReactN
                 <span className="atlas-order">{at + 1}</span>
               </button>
               {Array.from(events.entries(), ([k, event]) => (
-                <button key={k} type="button" className="atlas-event" title={event} aria-label={`Event ${event} on frame ${at + 1}`} onClick={(click) => showEventMenu(click, at, k)}>
+                <button
+                  key={k}
+                  type="button"
+                  className="atlas-event"
+                  title={event}
+                  aria-label={`Event ${event} on frame ${at + 1}`}
+                  onClick={(click) => showEventMenu(click, at, k)}
+                >
                   <Icon name="flag" size={10} />
                   <span className="clip">{event}</span>
                 </button>
@@ -123,7 +147,11 @@ export function FrameStrip({ path, atlas, pictures, index }: StripProps): ReactN
           );
         })}
       </ol>
-      <IconButton icon="plus" label="Add a frame" onClick={(event) => insert(anchorOf(event.currentTarget), slots.length)} />
+      <IconButton
+        icon="plus"
+        label="Add a frame"
+        onClick={(event) => insert(anchorOf(event.currentTarget), slots.length)}
+      />
     </section>
   );
 }

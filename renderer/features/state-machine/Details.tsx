@@ -8,7 +8,16 @@ import { anchorOf } from '../../ui/menu';
 import { NameInput } from '../../ui/NameInput';
 import { ANY, describeTransition, type EdgeId } from './graph';
 import { chooseTarget } from './graph-gestures';
-import { bindEdge, bindNode, nodeOf, type OpenMachine, raiseTransition, removeSelected, renameState, startIn } from './machine-edits';
+import {
+  bindEdge,
+  bindNode,
+  nodeOf,
+  type OpenMachine,
+  raiseTransition,
+  removeSelected,
+  renameState,
+  startIn,
+} from './machine-edits';
 
 const { name: _name, transitions: _transitions, ...STATE_ROWS } = stateFields;
 
@@ -20,13 +29,29 @@ function TransitionList({ open, from }: { open: OpenMachine; from: number }): Re
         const [problem] = bindEdge(open, { from, index }).problems;
         return (
           <div key={index} className="machine-transition">
-            <button type="button" className="grow" title={problem?.message} onClick={() => open.select({ nodes: [], edge: { from, index } })}>
-              <Icon name={problem ? 'triangle-alert' : 'arrow-right'} size={13} className={problem && `severity-${problem.severity}`} />
+            <button
+              type="button"
+              className="grow"
+              title={problem?.message}
+              onClick={() => open.select({ nodes: [], edge: { from, index } })}
+            >
+              <Icon
+                name={problem ? 'triangle-alert' : 'arrow-right'}
+                size={13}
+                className={problem && `severity-${problem.severity}`}
+              />
               <span className="clip">
                 {transition.to} <span className="faint">{describeTransition(transition)}</span>
               </span>
             </button>
-            {index > 0 && <IconButton small icon="arrow-up" label={`Try ${transition.to} earlier`} onClick={() => raiseTransition(open, { from, index })} />}
+            {index > 0 && (
+              <IconButton
+                small
+                icon="arrow-up"
+                label={`Try ${transition.to} earlier`}
+                onClick={() => raiseTransition(open, { from, index })}
+              />
+            )}
           </div>
         );
       })}

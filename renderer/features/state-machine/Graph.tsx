@@ -5,14 +5,37 @@ import { problemsOf } from '../../fields/binding';
 import { Icon } from '../../ui/Icon';
 import { NameInput } from '../../ui/NameInput';
 import { ANY, type Edge, edgesOf, type GraphNode, NODE_SIZE } from './graph';
-import { addStateAt, type GraphContext, pressBackground, pressNode, pressPort, type Sketch, showMenuAt } from './graph-gestures';
+import {
+  addStateAt,
+  type GraphContext,
+  pressBackground,
+  pressNode,
+  pressPort,
+  type Sketch,
+  showMenuAt,
+} from './graph-gestures';
 import type { LiveMachine } from './live-machine';
 import { moveCommands, nodeOf, type OpenMachine, renameState } from './machine-edits';
 import type { GraphView } from './use-graph-view';
 
-const NUDGES: Record<string, Vec2 | undefined> = { ArrowLeft: [-10, 0], ArrowRight: [10, 0], ArrowUp: [0, -10], ArrowDown: [0, 10] };
+const NUDGES: Record<string, Vec2 | undefined> = {
+  ArrowLeft: [-10, 0],
+  ArrowRight: [10, 0],
+  ArrowUp: [0, -10],
+  ArrowDown: [0, 10],
+};
 
-function StateNode({ context, node, live, press }: { context: GraphContext; node: GraphNode; live?: LiveMachine; press(event: PointerEvent, act: () => void): void }): ReactNode {
+function StateNode({
+  context,
+  node,
+  live,
+  press,
+}: {
+  context: GraphContext;
+  node: GraphNode;
+  live?: LiveMachine;
+  press(event: PointerEvent, act: () => void): void;
+}): ReactNode {
   const { open, view } = context;
   const { index, name, place } = node;
   const { machine, selection, select } = open;
@@ -20,7 +43,9 @@ function StateNode({ context, node, live, press }: { context: GraphContext; node
   const isSelected = selection.nodes.includes(index);
   const isFirst = state && (machine.start === '' ? index === 0 : machine.start === name);
   const isActive = state !== undefined && live?.current === name;
-  const problems = problemsOf(open.binding.subjects).filter(({ field = '' }) => isWithinField(field, state ? `states[${index}]` : 'anyState'));
+  const problems = problemsOf(open.binding.subjects).filter(({ field = '' }) =>
+    isWithinField(field, state ? `states[${index}]` : 'anyState'),
+  );
   const detail = state && (state.directions === 'one' ? state.animation : `${state.directions} directions`);
   const [width, height] = NODE_SIZE;
   return (
@@ -59,11 +84,17 @@ function StateNode({ context, node, live, press }: { context: GraphContext; node
             <strong className="clip">{name}</strong>
             {detail && detail !== name && <span className="clip faint">{detail}</span>}
           </span>
-          {problems.length > 0 && <Icon name="triangle-alert" size={13} className={`severity-${problems[0].severity}`} />}
+          {problems.length > 0 && (
+            <Icon name="triangle-alert" size={13} className={`severity-${problems[0].severity}`} />
+          )}
         </button>
       )}
       {isActive && <span className="machine-phase" style={{ width: `${100 * (live?.phase ?? 0)}%` }} />}
-      <span className="machine-port" title="Drag to a state to add a transition" onPointerDown={(event) => press(event, () => pressPort(context, event, node))} />
+      <span
+        className="machine-port"
+        title="Drag to a state to add a transition"
+        onPointerDown={(event) => press(event, () => pressPort(context, event, node))}
+      />
     </div>
   );
 }
@@ -94,8 +125,16 @@ export function Graph({ open, view, live }: { open: OpenMachine; view: GraphView
     if (!nudge && event.code !== 'KeyF') return;
     event.preventDefault();
     event.stopPropagation();
-    const placeOf = (index: number): [number, Vec2] => [index, nodeOf(open, index).place.map((part, i) => part + (nudge?.[i] ?? 0)) as Vec2];
-    if (nudge) binding.editor.edit('Move state', moveCommands(open, new Map(selection.nodes.map(placeOf))), String(binding.owner));
+    const placeOf = (index: number): [number, Vec2] => [
+      index,
+      nodeOf(open, index).place.map((part, i) => part + (nudge?.[i] ?? 0)) as Vec2,
+    ];
+    if (nudge)
+      binding.editor.edit(
+        'Move state',
+        moveCommands(open, new Map(selection.nodes.map(placeOf))),
+        String(binding.owner),
+      );
     else view.frameAll();
   };
   const releaseSpace = (): void => {
@@ -103,7 +142,8 @@ export function Graph({ open, view, live }: { open: OpenMachine; view: GraphView
   };
   const { arrival } = live ?? {};
   const wasTaken = ({ from, index }: Edge): boolean =>
-    arrival?.transition === index && (from === ANY ? arrival.isFromAny : !arrival.isFromAny && nodeOf(open, from).name === arrival.from);
+    arrival?.transition === index &&
+    (from === ANY ? arrival.isFromAny : !arrival.isFromAny && nodeOf(open, from).name === arrival.from);
 
   return (
     <div
@@ -113,7 +153,10 @@ export function Graph({ open, view, live }: { open: OpenMachine; view: GraphView
       aria-label="States"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrows, Space and F.
       tabIndex={0}
-      style={{ backgroundSize: `${20 * view.zoom}px ${20 * view.zoom}px`, backgroundPosition: `calc(50% - ${view.x * view.zoom}px) calc(50% - ${view.y * view.zoom}px)` }}
+      style={{
+        backgroundSize: `${20 * view.zoom}px ${20 * view.zoom}px`,
+        backgroundPosition: `calc(50% - ${view.x * view.zoom}px) calc(50% - ${view.y * view.zoom}px)`,
+      }}
       onPointerDown={(event) => press(event, () => pressBackground(context, event))}
       onDoubleClick={(event) => event.target === event.currentTarget && addStateAt(open, view.toGraph(event))}
       onContextMenu={(event) => event.preventDefault()}
@@ -130,7 +173,9 @@ export function Graph({ open, view, live }: { open: OpenMachine; view: GraphView
               data-edge={edge.label}
               data-selected={selection.edge?.from === edge.from && selection.edge.index === edge.index}
               data-taken={wasTaken(edge)}
-              onPointerDown={(event) => press(event, () => select({ nodes: [], edge: { from: edge.from, index: edge.index } }))}
+              onPointerDown={(event) =>
+                press(event, () => select({ nodes: [], edge: { from: edge.from, index: edge.index } }))
+              }
             >
               <title>{edge.label}</title>
               <path className="reach" d={edge.path} />

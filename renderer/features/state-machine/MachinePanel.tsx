@@ -32,12 +32,24 @@ function chooseState(open: OpenMachine, { currentTarget }: MouseEvent): void {
   const { binding, machine } = open;
   const items = (['flipbook', 'clip'] as const).flatMap((plays): PickerItem[] => {
     const names = animationsFor(binding, plays) ?? [];
-    const unused = names.filter((name) => !machine.states.some((state) => state.plays === plays && state.animation === name));
+    const unused = names.filter(
+      (name) => !machine.states.some((state) => state.plays === plays && state.animation === name),
+    );
     const add = (some: string[]) => (): void =>
-      addStates(open, some.length === 1 ? 'Add state' : 'Add states', some.map((name) => ({ name, plays, animation: name })));
+      addStates(
+        open,
+        some.length === 1 ? 'Add state' : 'Add states',
+        some.map((name) => ({ name, plays, animation: name })),
+      );
     const group = plays === 'clip' ? "The animator's clips" : "The sprite's animations";
-    const all = unused.length > 1 ? [{ label: `All ${unused.length} that have no state`, icon: 'layers', group, run: add(unused) }] : [];
-    return [...all, ...names.map((name) => ({ label: name, icon: plays === 'clip' ? 'diamond' : 'images', group, run: add([name]) }))];
+    const all =
+      unused.length > 1
+        ? [{ label: `All ${unused.length} that have no state`, icon: 'layers', group, run: add(unused) }]
+        : [];
+    return [
+      ...all,
+      ...names.map((name) => ({ label: name, icon: plays === 'clip' ? 'diamond' : 'images', group, run: add([name]) })),
+    ];
   });
   const empty = { label: 'Empty state', icon: 'square-dashed', run: () => addStates(open, 'Add state', [{}], true) };
   openPicker({ anchor: anchorOf(currentTarget), placeholder: 'Add a state that plays', items: [empty, ...items] });
@@ -46,7 +58,9 @@ function chooseState(open: OpenMachine, { currentTarget }: MouseEvent): void {
 function LiveValues({ live, machine }: { live: LiveMachine; machine: StoredMachine }): ReactNode {
   const shown = (name: string, value: number): string => {
     const type = machine.parameters.find((each) => each.name === name)?.type;
-    return type === 'boolean' || type === 'trigger' ? String(value !== 0) : `${Number(value.toFixed(2))}${type === 'direction' ? '°' : ''}`;
+    return type === 'boolean' || type === 'trigger'
+      ? String(value !== 0)
+      : `${Number(value.toFixed(2))}${type === 'direction' ? '°' : ''}`;
   };
   return (
     <dl className="machine-values" aria-label="Parameters in the game">
@@ -70,7 +84,12 @@ function MachineEditor({ scene, item, binding }: { scene: ExpandedScene; item: I
   const open = { binding, machine, nodes, selection, select };
   const view = useGraphView(nodes);
   const id = item.component?.id ?? '';
-  const live = useLiveMachine(scene.path, item.object.id, id, machine.states.map(({ name }) => name));
+  const live = useLiveMachine(
+    scene.path,
+    item.object.id,
+    id,
+    machine.states.map(({ name }) => name),
+  );
   usePanelScope({ history: scene.path, edits: () => graphEdits(open) });
   return (
     <section className="panel" aria-label="State machine">
@@ -113,7 +132,12 @@ function useShownMachine(scene: ExpandedScene | undefined): Item | undefined {
   if (!scene) return undefined;
   const [first = ''] = scene.withType(stateMachineType.name);
   const [inGame, fallback] = [showsGame ? scene.byId(liveId ?? '') : undefined, scene.get(first)];
-  const candidates = [inGame && { object: inGame }, selectedItems(editor, scene).at(-1), itemAt(scene, last.current ?? ''), fallback && { object: fallback }];
+  const candidates = [
+    inGame && { object: inGame },
+    selectedItems(editor, scene).at(-1),
+    itemAt(scene, last.current ?? ''),
+    fallback && { object: fallback },
+  ];
   last.current = candidates.map((each) => each && machineOn(each)).find(Boolean);
   return itemAt(scene, last.current ?? '');
 }
@@ -124,16 +148,38 @@ export function MachinePanel(): ReactNode {
   useEvents(editor.index.changes);
   const item = useShownMachine(scene);
   if (!scene || !item)
-    return <EmptyState icon="workflow" title="No state machine in this scene" hint="Select an object that has a sprite or an animator, and add a State Machine to it." />;
+    return (
+      <EmptyState
+        icon="workflow"
+        title="No state machine in this scene"
+        hint="Select an object that has a sprite or an animator, and add a State Machine to it."
+      />
+    );
   const stored = bindItems(editor, scene, [item]);
   const [subject] = stored.subjects;
-  if (!(['states', 'anyState', 'parameters'] as const).every((name) => isShaped(subject.values[name] as Json, machineFields[name])))
-    return <EmptyState icon="workflow" title="This state machine has errors" hint="Properties shows each one beside its field." />;
+  if (
+    !(['states', 'anyState', 'parameters'] as const).every((name) =>
+      isShaped(subject.values[name] as Json, machineFields[name]),
+    )
+  )
+    return (
+      <EmptyState
+        icon="workflow"
+        title="This state machine has errors"
+        hint="Properties shows each one beside its field."
+      />
+    );
   // What is missing from other components is found for the scene as a whole.
-  const linked = editor.index.problemsOfFile(scene.path).filter(({ object, component }) => object === item.object.id.slice(1) && component === item.component?.id);
+  const linked = editor.index
+    .problemsOfFile(scene.path)
+    .filter(({ object, component }) => object === item.object.id.slice(1) && component === item.component?.id);
   const problems = [...new Set([...problemsOf(stored.subjects), ...linked])];
-  const binding = Object.assign(new Binding(editor, stored.owner, [{ ...subject, problems }], stored.field, ''), { targets: stored.targets });
-  return <MachineEditor key={`${scene.path} ${scene.originOf(item.address)}`} scene={scene} item={item} binding={binding} />;
+  const binding = Object.assign(new Binding(editor, stored.owner, [{ ...subject, problems }], stored.field, ''), {
+    targets: stored.targets,
+  });
+  return (
+    <MachineEditor key={`${scene.path} ${scene.originOf(item.address)}`} scene={scene} item={item} binding={binding} />
+  );
 }
 
 export function MachineSection(): ReactNode {

@@ -1,4 +1,5 @@
 import { atlasFields } from '@diorama/engine/assets/atlas/format';
+import { CLIP_NAMES } from '@diorama/engine/assets/atlas/names';
 import { parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
 import type { Json, JsonObject } from '@diorama/engine/base/json';
 import { rooted } from '@diorama/engine/base/paths';
@@ -7,17 +8,17 @@ import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import { componentOfTarget } from '@diorama/engine/document/model/field-target';
 import { flatId, splitAddress } from '@diorama/engine/document/model/ids';
 import { namesInList } from '@diorama/engine/document/schema/field-walk';
-import { CLIP_NAMES } from '@diorama/engine/assets/atlas/names';
 import { animatorType } from '@diorama/engine/features/animator/schema';
 import { PARAMETER_NAMES, playerTarget, STATE_NAMES, type State } from '@diorama/engine/features/state-machine/fields';
 import { actionsIn } from '@diorama/engine/features/state-machine/scene-check';
-import type { ComponentType, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
 import { NameSelect } from '../../fields/NameSelect';
 import { StringWidget } from '../../fields/simple-widgets';
 
 const valuesOf = (binding: Binding): JsonObject => binding.subjects[0].values;
-const siblingsOf = (binding: Binding): JsonObject => valueAt(valuesOf(binding), parseFieldPath(binding.path).slice(0, -1)) as JsonObject;
+const siblingsOf = (binding: Binding): JsonObject =>
+  valueAt(valuesOf(binding), parseFieldPath(binding.path).slice(0, -1)) as JsonObject;
 
 /** An object of the machine's scene, or with no id its own. Undefined for a machine in a file or in a running game. */
 function objectNamed({ editor, targets }: Binding, id: Json | undefined): ResolvedObject | undefined {
@@ -35,26 +36,26 @@ export function animationsFor(binding: Binding, plays: State['plays'], withFrame
   return [...new Set([...animations, ...(withFrames ? CLIP_NAMES.namesIn(atlas).values() : [])])];
 }
 
-/** A list to choose from, or plain text where the names cannot be known. */
-function choosing(namesFor: (binding: Binding) => Iterable<string> | undefined): ComponentType<{ binding: Binding }> {
-  return function NameWidget({ binding }): ReactNode {
-    const names = namesFor(binding);
-    if (!names) return <StringWidget binding={binding as Binding<unknown> as Binding<string>} />;
-    return <NameSelect binding={binding} names={Array.from(names, (name) => ({ name }))} />;
-  };
+function componentsFor(binding: Binding): string[] | undefined {
+  // The records of the sprite and of the animator are named after their types.
+  const [record] = parseFieldPath(binding.path);
+  const components = objectNamed(binding, siblingsOf(binding).object)?.components;
+  return components?.filter(({ type }) => record === 'parameters' || type?.name === record).map(({ id }) => id);
 }
 
-export const MACHINE_WIDGETS = {
-  machineState: choosing((binding) => STATE_NAMES.namesIn(valuesOf(binding)).values()),
-  machineParameter: choosing((binding) => PARAMETER_NAMES.namesIn(valuesOf(binding)).values()),
-  machineAction: choosing(({ editor }) => actionsIn(editor.project)),
-  machineAnimation: choosing((binding) =>
-    binding.targets && (animationsFor(binding, siblingsOf(binding).plays as State['plays'], true) ?? []),
-  ),
-  machineComponent: choosing((binding) => {
-    // The records of the sprite and of the animator are named after their types.
-    const [record] = parseFieldPath(binding.path);
-    const components = objectNamed(binding, siblingsOf(binding).object)?.components;
-    return components?.filter(({ type }) => record === 'parameters' || type?.name === record).map(({ id }) => id);
-  }),
+/** By widget: the names to choose from. Undefined where they cannot be known. */
+const NAMES: Record<string, (binding: Binding) => Iterable<string> | undefined> = {
+  machineState: (binding) => STATE_NAMES.namesIn(valuesOf(binding)).values(),
+  machineParameter: (binding) => PARAMETER_NAMES.namesIn(valuesOf(binding)).values(),
+  machineAction: ({ editor }) => actionsIn(editor.project),
+  machineAnimation: (binding) => binding.targets && (animationsFor(binding, siblingsOf(binding).plays as State['plays'], true) ?? []),
+  machineComponent: componentsFor,
 };
+
+function NameWidget({ binding }: { binding: Binding }): ReactNode {
+  const names = NAMES[binding.field.widget ?? ''](binding);
+  if (!names) return <StringWidget binding={binding as Binding<unknown> as Binding<string>} />;
+  return <NameSelect binding={binding} names={Array.from(names, (name) => ({ name }))} />;
+}
+
+export const MACHINE_WIDGETS = Object.fromEntries(Object.keys(NAMES).map((widget) => [widget, NameWidget]));

@@ -8,5 +8,14 @@ export const featureEditor: FeatureEditor = {
   widgets: MACHINE_WIDGETS,
   preparePreview: previewMachines,
   sections: { [stateMachineType.name]: MachineSection },
-  panels: [{ id: MACHINE_PANEL, title: 'State Machine', icon: 'workflow', component: MachinePanel, near: 'assets', height: 320 }],
+  panels: [
+    {
+      id: MACHINE_PANEL,
+      title: 'State Machine',
+      icon: 'workflow',
+      component: MachinePanel,
+      near: 'assets',
+      height: 320,
+    },
+  ],
 };

@@ -4,7 +4,16 @@ import { type Anchor, type MenuEntry, openMenu } from '../../ui/menu';
 import { openPicker } from '../../ui/picker';
 import { trackPress } from '../../ui/pointer-drag';
 import { ANY, type GraphNode, NODE_SIZE, nodeAt, snapped } from './graph';
-import { addStates, connect, moveCommands, NOTHING, nodeOf, type OpenMachine, removeSelected, startIn } from './machine-edits';
+import {
+  addStates,
+  connect,
+  moveCommands,
+  NOTHING,
+  nodeOf,
+  type OpenMachine,
+  removeSelected,
+  startIn,
+} from './machine-edits';
 import type { GraphView } from './use-graph-view';
 
 /** What a drag shows before it is let go. */
@@ -82,7 +91,9 @@ export function pressBackground({ open, view, sketch }: GraphContext, event: Poi
       move(pointer) {
         const to = view.toGraph(pointer);
         const touched = open.nodes.filter(({ place }) =>
-          place.every((part, i) => Math.abs(part - (from[i] + to[i]) / 2) <= (Math.abs(to[i] - from[i]) + NODE_SIZE[i]) / 2),
+          place.every(
+            (part, i) => Math.abs(part - (from[i] + to[i]) / 2) <= (Math.abs(to[i] - from[i]) + NODE_SIZE[i]) / 2,
+          ),
         );
         sketch({ kind: 'marquee', from, to });
         open.select({ nodes: [...new Set([...kept, ...touched.map(({ index }) => index)])] });
@@ -97,7 +108,8 @@ export function pressBackground({ open, view, sketch }: GraphContext, event: Poi
   );
 }
 
-export const addStateAt = (open: OpenMachine, point: Vec2): void => addStates(open, 'Add state', [{ position: snapped(point) }], true);
+export const addStateAt = (open: OpenMachine, point: Vec2): void =>
+  addStates(open, 'Add state', [{ position: snapped(point) }], true);
 
 export function showMenuAt({ open, view }: GraphContext, pointer: { clientX: number; clientY: number }): void {
   const [point, anchor] = [view.toGraph(pointer), { left: pointer.clientX, top: pointer.clientY }];
@@ -116,5 +128,8 @@ export function showMenuAt({ open, view }: GraphContext, pointer: { clientX: num
     { label: 'Remove', icon: 'trash', run: () => removeSelected(open, selection) },
   ];
   open.select(selection);
-  openMenu(anchor, [{ label: 'Add a transition to…', icon: 'arrow-right', run: () => chooseTarget(open, anchor, index) }, ...(index === ANY ? [] : ofState)]);
+  openMenu(anchor, [
+    { label: 'Add a transition to…', icon: 'arrow-right', run: () => chooseTarget(open, anchor, index) },
+    ...(index === ANY ? [] : ofState),
+  ]);
 }

@@ -61,7 +61,14 @@ export function nodesOf({ states, anyState }: StoredMachine): GraphNode[] {
 export const nodeAt = (nodes: readonly GraphNode[], point: Vec2): GraphNode | undefined =>
   nodes.findLast(({ place }) => place.every((part, i) => Math.abs(part - point[i]) <= NODE_SIZE[i] / 2 + 4));
 
-const SIGNS: Partial<Record<Condition['is'], string>> = { above: '>', below: '<', atLeast: '≥', atMost: '≤', equal: '=', notEqual: '≠' };
+const SIGNS: Partial<Record<Condition['is'], string>> = {
+  above: '>',
+  below: '<',
+  atLeast: '≥',
+  atMost: '≤',
+  equal: '=',
+  notEqual: '≠',
+};
 
 function describeCondition({ parameter, is, value }: Condition): string {
   if (is === 'true' || is === 'false') return `${is === 'false' ? 'not ' : ''}${parameter || '?'}`;
@@ -70,7 +77,13 @@ function describeCondition({ parameter, is, value }: Condition): string {
 
 /** Like "speed > 10, at end". */
 export function describeTransition({ conditions, atEnd, after }: Transition): string {
-  return [...conditions.map(describeCondition), ...(atEnd ? ['at end'] : []), ...(after > 0 ? [`after ${after} s`] : [])].join(', ') || 'at once';
+  return (
+    [
+      ...conditions.map(describeCondition),
+      ...(atEnd ? ['at end'] : []),
+      ...(after > 0 ? [`after ${after} s`] : []),
+    ].join(', ') || 'at once'
+  );
 }
 
 type Route = Pick<Edge, 'path' | 'head' | 'angle'>;
@@ -85,7 +98,11 @@ function straightRoute(from: Vec2, to: Vec2, lane: number): Route {
   const turn = Math.atan2(to[1] - from[1], to[0] - from[0]);
   const shift = (lane + 0.5) * LANE;
   const [start, end] = [from, to].map(([x, y]): Vec2 => [x - Math.sin(turn) * shift, y + Math.cos(turn) * shift]);
-  return { path: `M${start} L${end}`, head: [(start[0] + end[0]) / 2, (start[1] + end[1]) / 2], angle: (turn * 180) / Math.PI };
+  return {
+    path: `M${start} L${end}`,
+    head: [(start[0] + end[0]) / 2, (start[1] + end[1]) / 2],
+    angle: (turn * 180) / Math.PI,
+  };
 }
 
 /** A transition to a state that does not exist has no edge. Its state lists it. */
@@ -97,7 +114,12 @@ export function edgesOf(nodes: readonly GraphNode[]): Edge[] {
       if (!target) return [];
       const lane = node.transitions.slice(0, index).filter(({ to }) => to === transition.to).length;
       const route = target === node ? loopRoute(node.place, lane) : straightRoute(node.place, target.place, lane);
-      return { from: node.index, index, ...route, label: `${node.name} to ${target.name}: ${describeTransition(transition)}` };
+      return {
+        from: node.index,
+        index,
+        ...route,
+        label: `${node.name} to ${target.name}: ${describeTransition(transition)}`,
+      };
     }),
   );
 }

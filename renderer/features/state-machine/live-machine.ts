@@ -1,9 +1,9 @@
+import { jsonEqual } from '@diorama/engine/base/json';
+import { hasSuffix, PREFAB_SUFFIX } from '@diorama/engine/base/paths';
+import { schema as feature } from '@diorama/engine/features/state-machine/schema';
 import { useEffect, useState } from 'react';
 import * as z from 'zod/mini';
 import { useStore } from 'zustand';
-import { hasSuffix, PREFAB_SUFFIX } from '@diorama/engine/base/paths';
-import { jsonEqual } from '@diorama/engine/base/json';
-import { schema as feature } from '@diorama/engine/features/state-machine/schema';
 import { usePlayMode } from '../../game/play-mode';
 
 const POLL_MILLISECONDS = 60;
@@ -54,7 +54,12 @@ function useLiveMachines(): LiveMachine[] {
  * The running machine that a stored one stands for: the one selected in the game, or else the one of the same object.
  * A prefab's has no object in the game, and takes the first that is in one of its states.
  */
-export function useLiveMachine(scene: string, object: string, component: string, states: readonly string[]): LiveMachine | undefined {
+export function useLiveMachine(
+  scene: string,
+  object: string,
+  component: string,
+  states: readonly string[],
+): LiveMachine | undefined {
   const selected = useStore(usePlayMode().inspector.store, (state) => state.selected);
   const alike = useLiveMachines().filter((each) => each.component === component && states.includes(each.current));
   return (

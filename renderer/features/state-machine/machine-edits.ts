@@ -4,7 +4,13 @@ import type { Command } from '@diorama/engine/document/commands/command';
 import { freeName } from '@diorama/engine/document/model/ids';
 import { completeValue } from '@diorama/engine/document/schema/field-values';
 import { type Field, field } from '@diorama/engine/document/schema/fields';
-import { machineFields, type State, type StoredMachine, stateFields, type Transition } from '@diorama/engine/features/state-machine/fields';
+import {
+  machineFields,
+  type State,
+  type StoredMachine,
+  stateFields,
+  type Transition,
+} from '@diorama/engine/features/state-machine/fields';
 import type { Edits } from '../../core/focus';
 import { parseClipboard, writeClipboard } from '../../core/system-clipboard';
 import type { Binding } from '../../fields/binding';
@@ -53,7 +59,9 @@ const run = ({ binding: { editor, owner } }: OpenMachine, label: string, command
   void editor.edit(label, commands, String(owner));
 
 export const moveCommands = (open: OpenMachine, places: ReadonlyMap<number, Vec2>): Command[] =>
-  Array.from(places, ([index, place]) => setCommand(bindNode(open, index).child<Vec2>('position', stateFields.position), place));
+  Array.from(places, ([index, place]) =>
+    setCommand(bindNode(open, index).child<Vec2>('position', stateFields.position), place),
+  );
 
 /** Each gets a free name, and transitions among them follow that. Those to states that do not exist are left out. */
 export function addStates(open: OpenMachine, label: string, given: JsonObject[], isRenaming = false): void {
@@ -62,13 +70,18 @@ export function addStates(open: OpenMachine, label: string, given: JsonObject[],
   const added = given.map((each) => completeValue(STATE, each) as unknown as State);
   const [taken, names] = [new Set(existing), new Map(existing.map((name) => [name, name]))];
   const newNames = added.map(({ name }) => {
-    names.set(name, freeName(name, (each) => taken.has(each)));
+    names.set(
+      name,
+      freeName(name, (each) => taken.has(each)),
+    );
     taken.add(names.get(name) as string);
     return names.get(name) as string;
   });
   const placed = added.map((state, i) => {
     places.push(freePlace(places, state.position));
-    const transitions = state.transitions.flatMap((each) => (names.has(each.to) ? { ...each, to: names.get(each.to) as string } : []));
+    const transitions = state.transitions.flatMap((each) =>
+      names.has(each.to) ? { ...each, to: names.get(each.to) as string } : [],
+    );
     return { ...state, name: newNames[i], position: places.at(-1) as Vec2, transitions };
   });
   setList(statesOf(open), label, (items) => [...items, ...placed]);
@@ -81,12 +94,13 @@ export function connect(open: OpenMachine, from: number, to: string): void {
   const { parameters } = open.machine;
   const parameter = (parameters.find(({ type }) => type === 'trigger') ?? parameters[0])?.name ?? '';
   const waits = from === ANY ? { conditions: [{ parameter }] } : { atEnd: true };
-  setList(transitionsOf(open, from), 'Add transition', (items) => [...items, { to, ...waits } as Transition]);
+  setList(transitionsOf(open, from), 'Add transition', (items) => [...items, { to, ...waits } as unknown as Transition]);
   open.select({ nodes: [], edge: { from, index } });
 }
 
 export function renameState(open: OpenMachine, index: number, name: string): void {
-  if (open.machine.states.some((state) => state.name === name)) toast('warning', `There is already a state "${name}". Choose another name.`);
+  if (open.machine.states.some((state) => state.name === name))
+    toast('warning', `There is already a state "${name}". Choose another name.`);
   else bindNode(open, index).child<string>('name', stateFields.name).set(name, 'Rename state');
 }
 
@@ -94,7 +108,9 @@ export const startIn = (open: OpenMachine, index: number): void =>
   open.binding.child<string>('start', machineFields.start).set(nodeOf(open, index).name, 'Set the first state');
 
 export function raiseTransition(open: OpenMachine, { from, index }: EdgeId): void {
-  setList(transitionsOf(open, from), 'Move transition', (items) => items.toSpliced(index, 1).toSpliced(index - 1, 0, items[index]));
+  setList(transitionsOf(open, from), 'Move transition', (items) =>
+    items.toSpliced(index, 1).toSpliced(index - 1, 0, items[index]),
+  );
 }
 
 /** A state goes with the transitions that lead to it. */
@@ -106,10 +122,14 @@ export function removeSelected(open: OpenMachine, { nodes, edge }: Selection): v
     return;
   }
   const kept = states.filter((_, i) => !nodes.includes(i));
-  const isGone = (name: string): boolean => states.some((each) => each.name === name) && !kept.some((each) => each.name === name);
+  const isGone = (name: string): boolean =>
+    states.some((each) => each.name === name) && !kept.some((each) => each.name === name);
   const pruned = (transitions: Transition[]): Transition[] => transitions.filter(({ to }) => !isGone(to));
   run(open, states.length - kept.length === 1 ? 'Remove state' : 'Remove states', [
-    setCommand(statesOf(open), kept.map((state) => ({ ...state, transitions: pruned(state.transitions) }))),
+    setCommand(
+      statesOf(open),
+      kept.map((state) => ({ ...state, transitions: pruned(state.transitions) })),
+    ),
     setCommand(transitionsOf(open, ANY), pruned(anyState.transitions)),
     ...(isGone(start) ? [open.binding.subjects[0].command('start', '')] : []),
   ]);
@@ -117,7 +137,10 @@ export function removeSelected(open: OpenMachine, { nodes, edge }: Selection): v
 
 function paste(open: OpenMachine, text: string): void {
   const { states } = parseClipboard(text);
-  const isSound = isJsonArray(states) && states.every(isJsonObject) && isShaped(completeValue(machineFields.states, states), machineFields.states);
+  const isSound =
+    isJsonArray(states) &&
+    states.every(isJsonObject) &&
+    isShaped(completeValue(machineFields.states, states), machineFields.states);
   if (isSound) addStates(open, 'Paste states', [...states]);
   else toast('info', 'The clipboard holds no states.');
 }
@@ -126,7 +149,9 @@ function paste(open: OpenMachine, text: string): void {
 export function graphEdits(open: OpenMachine): Edits {
   const { selection, select, machine } = open;
   const chosen = selection.nodes.filter((index) => index !== ANY);
-  const states = chosen.map((index) => lean(STATE, { ...machine.states[index], position: nodeOf(open, index).place }) as JsonObject);
+  const states = chosen.map(
+    (index) => lean(STATE, { ...machine.states[index], position: nodeOf(open, index).place }) as JsonObject,
+  );
   const copy = (): void => writeClipboard({ states });
   const remove = (): void => removeSelected(open, selection);
   const cut = (): void => {

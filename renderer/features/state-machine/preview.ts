@@ -1,6 +1,6 @@
 import type { Sprite } from '@diorama/engine/features/sprite/flipbook';
-import type { Machine } from '@diorama/engine/features/state-machine/machine';
 import { facingIn } from '@diorama/engine/features/state-machine/directions';
+import type { Machine } from '@diorama/engine/features/state-machine/machine';
 import { spriteOf } from '@diorama/engine/features/state-machine/players';
 import { stateMachineType } from '@diorama/engine/features/state-machine/schema';
 import { facingParameterOf, firstStateOf } from '@diorama/engine/features/state-machine/step';
@@ -16,7 +16,9 @@ function firstLookOf(machine: Machine, sprite: Sprite): Look | undefined {
   if (state?.plays !== 'flipbook') return undefined;
   const facing = facingIn(state, facingParameterOf(machine, state)?.value ?? 0, 0);
   const animation = facing?.animation ?? state.animation;
-  return animation === '' ? undefined : { animation, flipX: facing && state.mirror ? facing.isMirrored : sprite.data.flipX };
+  return animation === ''
+    ? undefined
+    : { animation, flipX: facing && state.mirror ? facing.isMirrored : sprite.data.flipX };
 }
 
 /** Shows each machine's sprite as the game starts it. What a clip's preview has keyed comes first. */

@@ -59,7 +59,9 @@ export function useGraphView(nodes: readonly GraphNode[]): GraphView {
     const wheel = (event: WheelEvent): void => {
       event.preventDefault();
       const { view: before } = latest.current;
-      const [dx, dy] = [event.deltaX, event.deltaY].map((delta) => delta * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30));
+      const [dx, dy] = [event.deltaX, event.deltaY].map(
+        (delta) => delta * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30),
+      );
       // Only a touchpad scrolls sideways, and that pans.
       if (dx !== 0 && !event.ctrlKey) {
         moveTo({ ...before, x: before.x + dx / before.zoom, y: before.y + dy / before.zoom });

@@ -9,6 +9,7 @@ import { copyValues, pasteValues } from '../../core/clipboard';
 import { useEditor } from '../../core/context';
 import { openFile } from '../../core/navigation';
 import { type Item, iconOf, isInsidePrefab, itemAt, targetOf } from '../../core/selection';
+import { KeyMark } from '../../fields/FieldRows';
 import { Checkbox, IconButton, SelectButton, Tip } from '../../ui/controls';
 import { useEvents } from '../../ui/hooks';
 import { type Anchor, anchorOf, openMenu } from '../../ui/menu';
@@ -16,7 +17,6 @@ import { openPicker } from '../../ui/picker';
 import { Card } from './Card';
 import { PROPERTIES_CONTRIBUTIONS } from './contributions';
 import { SharedFileNote } from './SharedFileNote';
-import { KeyMark } from '../../fields/FieldRows';
 import { useShownBinding } from './subjects';
 
 /** A component's own transform comes after its fields, since most components never use it. */

@@ -109,7 +109,9 @@ function Title({ items }: { items: readonly Item[] }): ReactNode {
 function TransformCard({ scene, objects }: { scene: ExpandedScene; objects: readonly Item[] }): ReactNode {
   const isInstance = objects.every(({ object }) => object.values.prefab !== undefined);
   const binding = useShownBinding(scene, objects);
-  return <Card icon="move-3d" title="Transform" binding={binding} fields={isInstance ? INSTANCE_FIELDS : TRANSFORM_FIELDS} />;
+  return (
+    <Card icon="move-3d" title="Transform" binding={binding} fields={isInstance ? INSTANCE_FIELDS : TRANSFORM_FIELDS} />
+  );
 }
 
 function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: readonly Item[] }): ReactNode {

@@ -8,11 +8,11 @@ import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { type Fields, field } from '@diorama/engine/document/schema/fields';
 import { OBJECT_FIELDS } from '@diorama/engine/document/schema/schema';
 import { useEditor } from '../../core/context';
-import { PROPERTIES_CONTRIBUTIONS } from './contributions';
 import type { Editor } from '../../core/editor';
 import { perEditor } from '../../core/per-editor';
 import { type Item, isInsidePrefab, targetOf } from '../../core/selection';
 import { Binding, type Subject } from '../../fields/binding';
+import { PROPERTIES_CONTRIBUTIONS } from './contributions';
 
 const NO_PROBLEMS: readonly Problem[] = [];
 
