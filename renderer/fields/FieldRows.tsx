@@ -15,7 +15,7 @@ import { JsonWidget } from './simple-widgets';
 import { isPlain, rowsFor, widgetFor } from './widgets';
 
 /** The diamond of a field that a clip changes. It is filled while the playhead is on one of its keys. */
-export function KeyMark({ binding: { keyed, label } }: { binding: Pick<Binding, 'keyed' | 'label'> }): ReactNode {
+export function KeyMark({ binding: { keyed, label } }: { binding: Binding<boolean> | Binding }): ReactNode {
   const text = keyed === 'now' ? `${label} has a key at the playhead` : `${label} is keyed`;
   return keyed && <span className="field-key" role="img" aria-label={text} title={text} data-keyed={keyed} />;
 }

@@ -1,7 +1,7 @@
 // Follows the names that files and components define: frames, animations, clips, layers, layouts and actions.
 
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own, withKey } from '../../base/json';
-import { rooted, SETTINGS_PATH } from '../../base/paths';
+import { rooted } from '../../base/paths';
 import { expandObject, type ResolvedComponent, type ResolvedObject } from '../model/expansion';
 import { componentAddress, splitFirst } from '../model/ids';
 import { asStored, withOverride } from '../model/overrides';
@@ -103,11 +103,10 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
     const source = field && referenceOf(field)?.in;
     const other = renames.get(name) ?? backwards.get(name);
     if (!source || other === undefined) return name;
-    const fileOf = (from: Exclude<typeof source, string>): Json | undefined =>
-      'setting' in from ? dataAt(SETTINGS_PATH)?.[from.setting] : values[from.fileField];
-    const definer = typeof source === 'object' ? dataAt(rooted(String(fileOf(source) ?? ''))) : values;
+    const definer = typeof source === 'object' ? dataAt(rooted(String(values[source.fileField] ?? ''))) : values;
     const names = source === 'scene' ? inScene() : namesOf(definer);
-    return !names.includes(name) && names.includes(other) ? other : name;
+    const exists = (each: string): boolean => (source === 'project' ? isDefined(each) : names.includes(each));
+    return !exists(name) && exists(other) ? other : name;
   }
 
   const mend = (fields: Fields, values: JsonObject, inScene: () => string[], find: TargetFinder): JsonObject =>

@@ -65,11 +65,8 @@ export interface NameSet {
 /** A string is one of the names of a `NameSet`, and follows when that name is changed. */
 export interface NameReference {
   names: NameSet;
-  /**
-   * What defines the names: the component or file that has the string, any component of its scene, or the file that a
-   * field or a setting names.
-   */
-  in: 'self' | 'scene' | { fileField: string } | { setting: string };
+  /** What defines the names: the component or file that has the string, any component of its scene, any file of the project, or the file that a field names. */
+  in: 'self' | 'scene' | 'project' | { fileField: string };
 }
 
 /** On a field that names an object. */

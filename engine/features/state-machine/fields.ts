@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject } from '../../base/json';
 import { namesInList, secondArgumentOf } from '../../document/schema/field-walk';
 import { type DataOf, type FieldOf, type FieldTarget, field, type NameSet } from '../../document/schema/fields';
-import { ACTION_OF_PROJECT } from '../../scripting/stdlib/input/names';
+import { ACTION_NAMES } from '../../scripting/stdlib/input/action-names';
 import { DIRECTIONS, type Direction, SET_SIZES } from './directions';
 
 export const STATE_NAMES: NameSet = {
@@ -30,7 +30,7 @@ const actionName = (doc: string, isOfDirection: boolean): FieldOf<string> =>
   field.string('', {
     doc,
     widget: 'machineAction',
-    refersTo: ACTION_OF_PROJECT,
+    refersTo: { names: ACTION_NAMES, in: 'project' },
     shownWhen: ({ source, type }) => source === 'action' && (type === 'direction') === isOfDirection,
   });
 

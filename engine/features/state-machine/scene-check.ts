@@ -9,7 +9,7 @@ import type { ResolvedComponent, ResolvedObject } from '../../document/model/exp
 import { componentOfTarget } from '../../document/model/field-target';
 import type { ProjectReader } from '../../document/model/transaction';
 import { completeValues } from '../../document/schema/field-values';
-import { ACTION_NAMES } from '../../scripting/stdlib/input/names';
+import { ACTION_NAMES } from '../../scripting/stdlib/input/action-names';
 import { DEFAULT_BINDINGS } from '../../scripting/stdlib/input/triggers';
 import { DIRECTIONS, SET_SIZES } from './directions';
 import { machineFields, playerTarget, type StoredMachine } from './fields';

@@ -7,10 +7,10 @@ import {
   MACHINE_CONTROLS,
   type Machine,
   type MachineControls,
+  numberOf,
   parameterOf,
   type Running,
   stateOf,
-  numberOf,
 } from './machine';
 import { assign, hear, notePlaces, readingOf } from './parameters';
 import { reloadMachines } from './reload';

@@ -100,12 +100,12 @@ describe('with no code', () => {
   test('it reads properties, actions as a direction, and events as triggers', async () => {
     const values = {
       parameters: [
-        { name: 'grounded', type: 'boolean', source: 'property', component: 'mover', property: 'grounded' },
+        { name: 'rise', source: 'property', component: 'mover', property: 'linear_velocity.y' },
         { name: 'aim', type: 'direction', source: 'action', left: 'left', right: 'right' },
         { name: 'stepped', type: 'trigger', source: 'message', message: 'step' },
       ],
       states: [
-        state('idle', [to('run', when('grounded'))]),
+        state('idle', [to('run', when('rise', 'below', -100))]),
         state('run', [to('hit', when('stepped'))], { directions: 'two' }),
         state('hit'),
       ],

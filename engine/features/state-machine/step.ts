@@ -2,7 +2,7 @@ import { hash } from '../../scripting/api/values';
 import type { World } from '../../world/world';
 import { facingIn } from './directions';
 import type { Parameter, State } from './fields';
-import { type Arrival, type Machine, parameterOf, stateOf, numberOf } from './machine';
+import { type Arrival, type Machine, numberOf, parameterOf, stateOf } from './machine';
 import { readSources } from './parameters';
 import { playerOf, spriteOf, stopClip } from './players';
 import { dropTriggers, dueTransition, triggersOf } from './transitions';

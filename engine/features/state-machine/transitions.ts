@@ -1,7 +1,7 @@
 import { TIME_TOLERANCE } from '../../base/math/scalar';
 import { angleBetween } from './directions';
 import type { Condition, State, Transition } from './fields';
-import { type Arrival, type Machine, parameterOf, numberOf } from './machine';
+import { type Arrival, type Machine, numberOf, parameterOf } from './machine';
 
 const TESTS: Record<Condition['is'], (actual: number, value: number) => boolean> = {
   true: (actual) => actual !== 0,

@@ -13,7 +13,7 @@ export type Place = {
   object: string;
   component: string;
   field: string;
-}
+};
 
 export interface Target {
   /** Like "lamp#glow". Empty for the animator's own object. */

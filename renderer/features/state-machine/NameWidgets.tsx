@@ -48,7 +48,8 @@ const NAMES: Record<string, (binding: Binding) => Iterable<string> | undefined> 
   machineState: (binding) => STATE_NAMES.namesIn(valuesOf(binding)).values(),
   machineParameter: (binding) => PARAMETER_NAMES.namesIn(valuesOf(binding)).values(),
   machineAction: ({ editor }) => actionsIn(editor.project),
-  machineAnimation: (binding) => binding.targets && (animationsFor(binding, siblingsOf(binding).plays as State['plays'], true) ?? []),
+  machineAnimation: (binding) =>
+    binding.targets && (animationsFor(binding, siblingsOf(binding).plays as State['plays'], true) ?? []),
   machineComponent: componentsFor,
 };
 

@@ -94,7 +94,10 @@ export function connect(open: OpenMachine, from: number, to: string): void {
   const { parameters } = open.machine;
   const parameter = (parameters.find(({ type }) => type === 'trigger') ?? parameters[0])?.name ?? '';
   const waits = from === ANY ? { conditions: [{ parameter }] } : { atEnd: true };
-  setList(transitionsOf(open, from), 'Add transition', (items) => [...items, { to, ...waits } as unknown as Transition]);
+  setList(transitionsOf(open, from), 'Add transition', (items) => [
+    ...items,
+    { to, ...waits } as unknown as Transition,
+  ]);
   open.select({ nodes: [], edge: { from, index } });
 }
 

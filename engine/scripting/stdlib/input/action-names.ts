@@ -1,5 +1,5 @@
 import { namesInList } from '../../../document/schema/field-walk';
-import type { NameReference, NameSet } from '../../../document/schema/fields';
+import type { NameSet } from '../../../document/schema/fields';
 import { BINDINGS_FIELDS } from './schema';
 
 const HASH = String.raw`\s*(?:hash\s*\(\s*)?$`;
@@ -20,6 +20,3 @@ export const ACTION_NAMES: NameSet = {
   allowsRepeats: true,
   isNameAfter: isActionAfter,
 };
-
-/** For a field that names an action of the project's bindings. */
-export const ACTION_OF_PROJECT: NameReference = { names: ACTION_NAMES, in: { setting: 'inputBindings' } };
