@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import type { Browser, Page } from '@playwright/test';
+import { type Browser, expect, type Page } from '@playwright/test';
 import type { Cli, CliResult } from '../e2e/support/cli';
 
 const PRINT_PEAK = `process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
@@ -12,12 +12,28 @@ export async function runWithPeak(cli: Cli, ...args: string[]): Promise<{ result
   return { result, peak: Number(/peak (\d+)/.exec(result.stderr)?.[1]) / 1024 };
 }
 
-/** The resident megabytes of all of a page's browser, its graphics process too, after collecting the page's garbage. */
-export async function memoryOf(page: Page): Promise<number> {
-  await page.requestGC();
+async function processesOf(page: Page): Promise<number[]> {
   const session = await (page.context().browser() as Browser).newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   await session.detach();
-  const sizes = execFileSync('ps', ['-o', 'rss=', '-p', processInfo.map(({ id }) => id).join()], { encoding: 'utf8' });
+  return processInfo.map(({ id }) => id);
+}
+
+/** The resident megabytes of all of a page's browser, its graphics process too, after collecting the page's garbage. */
+export async function memoryOf(page: Page): Promise<number> {
+  await page.requestGC();
+  const processes = await processesOf(page);
+  const sizes = execFileSync('ps', ['-o', 'rss=', '-p', processes.join()], { encoding: 'utf8' });
   return sizes.split('\n').reduce((sum, line) => sum + Number(line), 0) / 1024;
+}
+
+/** The same once the process of the page's frames has ended. An idle editor keeps a frame too, so Stop is not enough. */
+export async function memoryWithoutFrames(page: Page): Promise<number> {
+  const before = await processesOf(page);
+  await page.evaluate(() => {
+    for (const frame of document.querySelectorAll('iframe')) frame.remove();
+  });
+  const survivors = async (): Promise<number[]> => (await processesOf(page)).filter((id) => before.includes(id));
+  await expect.poll(survivors, { timeout: 60_000 }).not.toHaveLength(before.length);
+  return memoryOf(page);
 }

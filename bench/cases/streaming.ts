@@ -8,7 +8,7 @@ import { sceneFiles, writeFiles } from '../../main/testing/files';
 import { play, stop, waited } from '../editor-moves';
 import { many } from '../games';
 import { check, median } from '../measure';
-import { memoryOf, runWithPeak } from '../memory';
+import { memoryOf, memoryWithoutFrames, runWithPeak } from '../memory';
 import { type Case, type Figure, ratio } from '../report';
 import { Workplace } from '../workplace';
 
@@ -83,15 +83,14 @@ export const productionPlay: Case = {
         await page.getByRole('tab', { name: 'Console' }).click();
         const first = await play(page);
         await stop(page);
-        const before = await memoryOf(page);
         await takeTraffic(page);
         const again = await play(page);
         const costs = {
           'the first Play ms': first,
           'a later Play ms': again,
           'Play, transferred KB': (await takeTraffic(page)).bytes / 1000,
-          'Play, added memory MB': (await memoryOf(page)) - before,
         };
+        const playing = await memoryOf(page);
         // Drawing in software would take most of the processor.
         await page.getByRole('button', { name: 'Pause', exact: true }).click();
         await takeTraffic(page);
@@ -99,10 +98,12 @@ export const productionPlay: Case = {
         for (let i = 0; i < 5; i++) reloads.push(await reload(page, dirs[side], source, `version ${i}.`));
         const { bytes, assets } = await takeTraffic(page);
         fetched += assets.length;
+        const memory = playing - (await memoryWithoutFrames(page));
         await place.clear();
         writeFiles(dirs[side], { [MAIN_SCRIPT]: source });
         return {
           ...costs,
+          'Play, added memory MB': memory,
           'hot reload ms': median(reloads),
           'hot reload, transferred KB': bytes / reloads.length / 1000,
         };
