@@ -56,14 +56,12 @@ function GameScreen({ frame, style }: { frame: HTMLIFrameElement; style: CSSProp
       frame.focus();
       frame.contentWindow?.focus();
     };
+    frame.addEventListener('load', focus);
     if (frame.isConnected) {
       screen.current?.moveBefore(frame, null);
       // By then its tab is in front.
       requestAnimationFrame(focus);
-    } else {
-      frame.addEventListener('load', focus);
-      screen.current?.append(frame);
-    }
+    } else screen.current?.append(frame);
   }, [frame]);
   return <div ref={screen} className="game-screen" style={style} />;
 }

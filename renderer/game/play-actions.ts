@@ -8,11 +8,14 @@ import { playModeOf } from './play-mode';
 /** Plays the scene in front, or the main scene when that is a prefab or `fromStart` is set. */
 async function startPlay(editor: Editor, fromStart = false): Promise<void> {
   await offerPlayWork(editor);
+  const { play } = playModeOf(editor);
+  play.standby.hurry();
   const { activeScene = '' } = editor.store.getState();
   const bundle = await buildGame(editor, 'play', {
     scene: fromStart || !hasSuffix(activeScene, [SCENE_SUFFIX]) ? undefined : activeScene,
   });
-  if (bundle) playModeOf(editor).play.start(bundle);
+  if (bundle) play.start(bundle);
+  else play.standby.discard();
 }
 
 const isLive = (editor: Editor): boolean =>

@@ -9,6 +9,12 @@ const IDLE_MILLISECONDS = 1500;
 /** A frame that has not answered by then is in the process of a game that is stuck, and would keep that alive. */
 const ANSWER_MILLISECONDS = 10_000;
 
+interface Spare {
+  frame: SandboxFrame;
+  /** One that was made in idle time is trusted only once it has answered. */
+  isUsable: boolean;
+}
+
 function createGameFrame({ session }: Editor): SandboxFrame {
   const frame = createSandboxFrame('Game', `${session.playerOrigin}/play.html`, { type: 'connect' });
   frame.element.allow = 'autoplay; gamepad';
@@ -26,7 +32,7 @@ export class Standby {
   private readonly hideout = Object.assign(document.createElement('div'), { hidden: true }).attachShadow({
     mode: 'closed',
   });
-  private spare: { frame: SandboxFrame; hasAnswered: boolean } | undefined;
+  private spare: Spare | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private preparing: AbortController | undefined;
 
@@ -62,15 +68,20 @@ export class Standby {
     };
   }
 
+  /** Has a frame load the player while a game is built for it. Call `take` or `discard` once that is over. */
+  hurry(): void {
+    if (countSandboxFrames() === 0) this.open(true);
+  }
+
   /** The waiting frame, which the caller now owns, or else a new one. */
   take(): SandboxFrame {
-    if (!this.spare?.hasAnswered) this.discard();
+    if (!this.spare?.isUsable) this.discard();
     const frame = this.spare?.frame ?? createGameFrame(this.editor);
     this.spare = undefined;
     return frame;
   }
 
-  private discard(): void {
+  discard(): void {
     const { spare } = this;
     this.spare = undefined;
     spare?.frame.close();
@@ -87,16 +98,22 @@ export class Standby {
     const { signal } = this.preparing;
     // Whatever is wrong, Play will say so.
     const { bundle } = await buildTracked(this.editor, '', { signal, isHidden: true });
-    // Without `moveBefore`, a frame loads again when it is moved into its panel.
-    if (!bundle || signal.aborted || !('moveBefore' in document)) return;
-    const spare = { frame: createGameFrame(this.editor), hasAnswered: false };
-    this.spare = spare;
-    const { element, port } = spare.frame;
+    const spare = bundle && !signal.aborted && this.open(false);
+    if (!spare) return;
+    const { port } = spare.frame;
     port.onmessage = ({ data }: MessageEvent<FromPlayer>): void => {
-      spare.hasAnswered ||= data.type === 'standingBy';
+      spare.isUsable ||= data.type === 'standingBy';
     };
     port.postMessage({ type: 'standBy', features: bundle.features, settings: bundle.settings } satisfies ToPlayer);
-    this.hideout.append(element);
-    setTimeout(() => this.spare === spare && !spare.hasAnswered && this.discard(), ANSWER_MILLISECONDS);
+    setTimeout(() => this.spare === spare && !spare.isUsable && this.discard(), ANSWER_MILLISECONDS);
+  }
+
+  private open(isUsable: boolean): Spare | undefined {
+    // Without `moveBefore`, a frame loads again when it is moved into its panel.
+    if (!('moveBefore' in document)) return undefined;
+    const spare = { frame: createGameFrame(this.editor), isUsable };
+    this.spare = spare;
+    this.hideout.append(spare.frame.element);
+    return spare;
   }
 }
