@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { manyInstances, manyObjects } from './cases/big-edits';
-import { labels, movingSprites, particles, stillSprites } from './cases/drawing';
+import { labels, movingSprites, particles, sortedSprites, stillSprites } from './cases/drawing';
 import { editing, launch } from './cases/editor';
 import { entities } from './cases/entities';
 import { exportSizes } from './cases/export-sizes';
@@ -20,6 +20,7 @@ import { describe, isMet } from './report';
 const CASES = [
   movingSprites,
   stillSprites,
+  sortedSprites,
   particles,
   labels,
   entities,

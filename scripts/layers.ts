@@ -88,7 +88,11 @@ export const LAYERS: readonly Layer[] = [
       '@fontsource-variable/inter',
     ],
   },
-  { path: 'engine/features/', imports: FEATURES, packages: ['@dimforge/rapier2d-deterministic-compat'] },
+  {
+    path: 'engine/features/',
+    imports: FEATURES,
+    packages: ['@dimforge/rapier2d-deterministic-compat', '@fontsource/tiny5'],
+  },
   // These two are written as a project's own extension would be, which shows that the public interface is enough.
   {
     path: 'engine/features/rive/',

@@ -44,6 +44,15 @@ export const stillSprites: Case = {
   },
 };
 
+export const sortedSprites: Case = {
+  name: 'sorted-sprites',
+  about: "10,000 moving sprites under a Y-sort, against Pixi's sortableChildren",
+  async run() {
+    const frames = await race('sortedSprites');
+    return [...allTimes(frames), ...lead(frames, 'Pixi', 'Diorama', { atLeast: 1 }, { atLeast: 1 })];
+  },
+};
+
 export const particles: Case = {
   name: 'particles',
   about: '100,000 live particles',

@@ -35,7 +35,10 @@ export const replace = defineSystem([Commands(), Res(Last)], (commands, { entiti
   }
 });`;
 
-const CODE = { still: undefined, moving: MOVE, spawning: REPLACE };
+/** Each at one of four speeds, so that the order changes all the time. */
+const CLIMB = MOVE.replaceAll('* 3]', '* 3 + 1]').replace(String(WIDTH), String(HEIGHT));
+
+const CODE = { still: undefined, moving: MOVE, sorted: CLIMB, spawning: REPLACE };
 
 /** The number of digits changes too, now and then. */
 const COUNTERS = {
@@ -92,13 +95,15 @@ async function runnerOf(objects: object[], files: Files, count: (started: Starte
 export async function dioramaSprites(total: number, kind: keyof typeof CODE): Promise<Runner> {
   const sprites = many(total, (i) => ({
     id: `o${i}`,
+    ...(kind === 'sorted' && { parent: 'crowd' }),
     position: placeOf(i),
     components: [{ id: 'sprite', type: 'sprite', image: '/square.png' }],
   }));
+  const crowd = kind === 'sorted' ? [{ id: 'crowd', components: [{ id: 'ySort', type: 'ySort' }] }] : [];
   const logic = CODE[kind] ? [{ id: 'logic', components: [{ id: 'code', file: '/game.ts' }] }] : [];
   const count = ({ world }: Started): number => world.components.all({ name: 'sprite' }).length;
   return {
-    ...(await runnerOf([...sprites, ...logic], { '/game.ts': CODE[kind] ?? '' }, count)),
+    ...(await runnerOf([...crowd, ...sprites, ...logic], { '/game.ts': CODE[kind] ?? '' }, count)),
     isStill: kind === 'still',
   };
 }

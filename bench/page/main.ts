@@ -1,6 +1,16 @@
 import { dioramaLabels, dioramaParticles, dioramaSprites } from './diorama';
-import { phaserParticles, phaserSprites, pixiLabels, pixiSprites, quarksParticles } from './peers';
-import { type FrameTimes, LABELS, PARTICLES, type Race, type Runner, rehearse, runRace, SPRITES } from './race';
+import { phaserParticles, phaserSprites, pixiLabels, pixiSortedSprites, pixiSprites, quarksParticles } from './peers';
+import {
+  type FrameTimes,
+  LABELS,
+  PARTICLES,
+  type Race,
+  type Runner,
+  rehearse,
+  runRace,
+  SORTED_SPRITES,
+  SPRITES,
+} from './race';
 
 /** Sprites, particles or labels in a rehearsal. */
 const FEW = 300;
@@ -16,6 +26,10 @@ const RACES: Record<Race, (total: number) => Promise<Record<string, Runner>>> = 
     still: await dioramaSprites(total, 'still'),
     'ten replaced in each frame': await dioramaSprites(total, 'spawning'),
     moving: await dioramaSprites(total, 'moving'),
+  }),
+  sortedSprites: async (total) => ({
+    Diorama: await dioramaSprites(total, 'sorted'),
+    Pixi: await pixiSortedSprites(total),
   }),
   particles: async (total) => ({
     'Diorama local': await dioramaParticles(total, 'local'),
@@ -33,6 +47,7 @@ const RACES: Record<Race, (total: number) => Promise<Record<string, Runner>>> = 
 const TOTALS: Record<Race, number> = {
   movingSprites: SPRITES,
   stillSprites: SPRITES,
+  sortedSprites: SORTED_SPRITES,
   particles: PARTICLES,
   labels: LABELS,
 };

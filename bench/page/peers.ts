@@ -41,6 +41,25 @@ export async function pixiSprites(total: number, asParticles: boolean): Promise<
   };
 }
 
+export async function pixiSortedSprites(total: number): Promise<Runner> {
+  const canvas = createCanvas();
+  const renderer = await Pixi.autoDetectRenderer({ canvas, width: WIDTH, height: HEIGHT, preference: 'webgl' });
+  const texture = Pixi.Texture.from(whiteSquare());
+  const sprites = many(total, (i) => new Pixi.Sprite({ texture, ...startOf(i) }));
+  const stage = new Pixi.Container({ children: sprites, sortableChildren: true });
+  return {
+    canvas,
+    frame(): void {
+      for (let i = 0; i < total; i++) {
+        const y = sprites[i].y + 1 + (i & 3);
+        sprites[i].zIndex = sprites[i].y = y < HEIGHT ? y : 0;
+      }
+      renderer.render(stage);
+    },
+    count: () => sprites.length,
+  };
+}
+
 export async function pixiLabels(total: number): Promise<Runner> {
   const canvas = createCanvas();
   const renderer = await Pixi.autoDetectRenderer({ canvas, width: WIDTH, height: HEIGHT, preference: 'webgl' });

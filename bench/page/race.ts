@@ -2,6 +2,7 @@ import { check, interleave, timed } from '../measure';
 
 export const [WIDTH, HEIGHT] = [800, 600];
 export const SPRITES = 50_000;
+export const SORTED_SPRITES = 10_000;
 export const PARTICLES = 100_000;
 export const LABELS = 2000;
 /** Pixels. */
@@ -11,7 +12,7 @@ export const SIDE = 4;
 /** Seconds that a particle lives. */
 export const LIFETIME = 1;
 
-export type Race = 'movingSprites' | 'stillSprites' | 'particles' | 'labels';
+export type Race = 'movingSprites' | 'stillSprites' | 'sortedSprites' | 'particles' | 'labels';
 
 /** One engine, on a black canvas of its own. */
 export interface Runner {

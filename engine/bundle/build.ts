@@ -2,6 +2,7 @@ import { mapLimited } from '../base/concurrency';
 import { LIMITS } from '../base/limits';
 import { hasSuffix, rooted, SCENE_SUFFIX, SETTINGS_PATH } from '../base/paths';
 import { hasErrors, messageOf, type Problem, toProblem } from '../base/problem';
+import { isShadowed } from '../document/model/declared-types';
 import type { FeatureSchema } from '../document/model/feature-schema';
 import { analysisOf } from '../document/model/text-analysis';
 import { type ProjectReader, requireFile } from '../document/model/transaction';
@@ -61,6 +62,7 @@ function sizeWorlds(project: ProjectReader, { bundle, features: used, sharedFile
     for (const feature of all)
       if (feature.bundledWithDynamicGames || (named.has(feature) && !isOff(feature))) used.add(feature.name);
   }
+  for (const feature of all) if (isShadowed(project, feature)) used.delete(feature.name);
   bundle.features = featureNames(all, used);
   const types = all
     .filter(({ name }) => used.has(name))

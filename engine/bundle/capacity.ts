@@ -1,4 +1,5 @@
 import { own } from '../base/json';
+import { findBuiltInType } from '../document/model/declared-types';
 import { analysisOf, neededBy } from '../document/model/text-analysis';
 import type { ProjectReader } from '../document/model/transaction';
 import { liveData } from '../document/schema/field-values';
@@ -29,7 +30,7 @@ export function growthOf(project: ProjectReader, bundle: Bundle, path: string, s
   const prototypes = new Set<string>();
   const visit = ({ objects }: BakedScene): void => {
     for (const { type: name, values } of objects.flatMap(({ components }) => components)) {
-      const type = project.registry.componentType(name);
+      const type = findBuiltInType(project, name);
       if (typeof values.file === 'string') texts.add(values.file);
       // A GUI's scripts are in its own file.
       const inner = typeof values.file === 'string' ? own(bundle.scenes, values.file) : undefined;

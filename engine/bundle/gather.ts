@@ -43,6 +43,8 @@ export class Gathering {
     this.bundle = emptyBundle(index.settings, scene);
     this.carried = new Set([scene]);
     this.use(SETTINGS_PATH, alsoCarry);
+    for (const { name, isNeededBy } of index.project.registry.features)
+      if (isNeededBy?.(index.settings)) this.features.add(name);
     const apart = ['mainScene', ...index.project.registry.features.flatMap((feature) => feature.switch ?? [])];
     this.sharedFiles = this.followSettings((name) => !apart.includes(name));
     for (const path of this.sharedFiles) this.knownToCode.add(path);
@@ -119,6 +121,7 @@ export class Gathering {
       bundle.declaredFields[path] = withoutRules(fields);
     }
     for (const name of analysis.features ?? []) features.add(name);
+    for (const name of analysis.claimedNames ?? []) bundle.claimedNames = [...new Set(bundle.claimedNames).add(name)];
     const needs = codeNeedsOf(bundle.texts[path], analysis, project.registry.features);
     this.code.push(needs);
     for (const feature of needs.imported) if (!feature.switch) features.add(feature.name);

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../base/json';
 import { hasSuffix, SCENE_SUFFIX } from '../base/paths';
-import { findDeclaredType } from '../document/model/declared-types';
+import { findBuiltInType, findDeclaredType } from '../document/model/declared-types';
 import type { ExpandedScene } from '../document/model/expanded-scene';
 import { analysisOf } from '../document/model/text-analysis';
 import { liveData, referencesIn } from '../document/schema/field-values';
@@ -35,7 +35,7 @@ export function needsOf(scene: ExpandedScene, baked: BakedScene): SceneNeeds {
     for (const used of scene.expansionOf(key)?.files ?? []) merged.add(used);
   for (const { type: name, values } of baked.objects.flatMap(({ components }) => components)) {
     types.add(name);
-    const type = project.registry.componentType(name);
+    const type = findBuiltInType(project, name);
     const declared = type ? undefined : findDeclaredType(project, name);
     if (declared) named.add(declared.path);
     const files = type ? filesNamedIn(type.fields, values) : [];

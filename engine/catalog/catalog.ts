@@ -16,13 +16,18 @@ import { schema as metadata } from '../features/metadata/schema';
 import { schema as model } from '../features/model/schema';
 import { schema as particles } from '../features/particles/schema';
 import { schema as physics } from '../features/physics/schema';
+import { schema as pixelArt } from '../features/pixel-art/schema';
 import { schema as renderScript } from '../features/render-script/schema';
 import { schema as rive } from '../features/rive/schema';
+import { schema as sceneChange } from '../features/scene-change/schema';
 import { schema as sound } from '../features/sound/schema';
 import { schema as spine } from '../features/spine/schema';
 import { schema as sprite } from '../features/sprite/schema';
 import { schema as stateMachine } from '../features/state-machine/schema';
+import { schema as store } from '../features/store/schema';
 import { schema as tilemap } from '../features/tilemap/schema';
+import { schema as timeScale } from '../features/time-scale/schema';
+import { schema as ySort } from '../features/y-sort/schema';
 import { schema as lua } from '../scripting/lua/schema';
 import { schema as input } from '../scripting/stdlib/input/schema';
 import { schema as stdlib } from '../scripting/stdlib/schema';
@@ -30,6 +35,7 @@ import { schema as tween } from '../scripting/stdlib/tween/schema';
 import { schema as zlib } from '../scripting/stdlib/zlib/schema';
 import { schema as typescript } from '../scripting/typescript/schema';
 import type { Feature } from './feature';
+import { FIRST_FEATURES } from './first-features';
 import { byFeature } from './folders';
 import { SCRIPT_APIS } from './script-apis';
 
@@ -64,6 +70,12 @@ const SCHEMAS: readonly FeatureSchema[] = [
   rive,
   spine,
   renderScript,
+  ySort,
+  store,
+  sceneChange,
+  timeScale,
+  // Last, since it scales up whatever the others have drawn.
+  pixelArt,
 ];
 
 const AUTHORING = byFeature(
@@ -81,6 +93,7 @@ export const FEATURES: readonly FeatureSchema[] = SCHEMAS.map((schema) => ({
   ...schema,
   ...AUTHORING.get(schema.name),
   scriptModules: scriptModulesOf(schema.name),
+  givesWay: !FIRST_FEATURES.has(schema.name),
 }));
 
 export function createRegistry(): Registry {

@@ -1,8 +1,7 @@
 import { Emitter, type Subscribable, type Unsubscribe } from '../base/emitter';
-import { own } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { SETTINGS_PATH } from '../base/paths';
-import { hasErrors, type Problem } from '../base/problem';
+import type { Problem } from '../base/problem';
 import { unportablePaths } from './checks/portability';
 import { SceneProblems } from './checks/scene-problems';
 import { checkFile } from './checks/validation';
@@ -10,10 +9,9 @@ import { ExpandedScene, type SceneChange } from './model/expanded-scene';
 import { ObjectCounter } from './model/object-counter';
 import type { Change } from './model/patch';
 import type { Place } from './model/references';
+import { settingsOf } from './model/settings';
 import { UsageIndex } from './model/usage-index';
 import type { Project } from './project';
-import { checkValue } from './schema/field-check';
-import { liveData } from './schema/field-values';
 import type { Settings } from './schema/settings';
 
 const NO_SETTINGS: Problem = {
@@ -37,7 +35,6 @@ export class ProjectIndex {
   private documents: string[] | undefined;
   private allProblems: Problem[] | undefined;
   private pathProblems: Problem[] | undefined;
-  private cachedSettings: Settings | undefined;
 
   constructor(project: Project) {
     this.project = project;
@@ -51,15 +48,7 @@ export class ProjectIndex {
 
   /** With every default filled in, features' settings too. An invalid value counts as its default. */
   get settings(): Settings {
-    if (this.cachedSettings) return this.cachedSettings;
-    const file = this.project.files.get(SETTINGS_PATH);
-    const fields = this.project.registry.settingsFields;
-    const valid = Object.entries(file?.kind === 'data' ? file.values : {}).filter(([name, value]) => {
-      const field = own(fields, name);
-      return field && value !== undefined && !hasErrors(checkValue(field, value, name));
-    });
-    this.cachedSettings = liveData(fields, Object.fromEntries(valid)) as Settings;
-    return this.cachedSettings;
+    return settingsOf(this.project);
   }
 
   /** The same instance until the file is reloaded or removed. Undefined when it is not a readable scene or prefab. */
@@ -133,7 +122,6 @@ export class ProjectIndex {
       this.documents = undefined;
       if (change.hasOtherPaths) this.pathProblems = undefined;
     }
-    if (change.files.has(SETTINGS_PATH)) this.cachedSettings = undefined;
     for (const path of change.files) this.scenes.delete(path);
     const updates: [ExpandedScene, SceneChange][] = [];
     for (const { expanded, problems } of this.scenes.values()) {

@@ -102,6 +102,9 @@ const STAGES = {
     '/trail.particles.json': file({}),
     '/enemy.prefab.json': file({ objects: [{ id: 'head', components: [part('sprite', {}, 'face')] }] }),
   }),
+  'game-flow.lua.0': onHero({ files: { '/cave.scene.json': file({ objects: [{ id: 'hero' }, { id: 'gate' }] }) } }),
+  'game-flow.lua.1': onHero(),
+  'game-flow.ts.0': asFile('/a.ts', {}, [{ id: 'code', file: '/a.ts' }]),
   'gui.json.0': asFile('/a.gui.json', hud(''), HUD),
   async 'gui.lua.0'(code) {
     const files = hud(code);

@@ -8,6 +8,11 @@ const MOUSE_BUTTONS = ['MouseLeft', 'MouseRight', 'MouseMiddle'];
 /** Left alone, these would scroll the page that the game is embedded in. */
 const SCROLLING_KEYS = /^(Arrow|Page|Space$|Home$|End$)/;
 
+export function deviceSizeOf(canvas: HTMLCanvasElement): Vec2 {
+  const { width, height } = canvas.getBoundingClientRect();
+  return [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+}
+
 /** Turns the browser's events into the plain data that steps take. */
 export class InputCapture {
   private queue: InputEvent[] = [];
@@ -21,10 +26,12 @@ export class InputCapture {
   /** The browser's id for each finger, at the index that the game knows it by. */
   private readonly fingers: (number | undefined)[] = [];
   private readonly canvas: HTMLCanvasElement;
+  private readonly countsDevicePixels: boolean;
 
-  /** It listens until `signal` aborts. */
-  constructor(canvas: HTMLCanvasElement, signal: AbortSignal) {
+  /** It listens until `signal` aborts. Places and sizes are in CSS pixels, unless it `countsDevicePixels`. */
+  constructor(canvas: HTMLCanvasElement, signal: AbortSignal, countsDevicePixels = false) {
     this.canvas = canvas;
+    this.countsDevicePixels = countsDevicePixels;
     addEventListener('keydown', (event) => this.onKeyDown(event), { signal });
     addEventListener('keyup', (event) => this.onKeyUp(event), { signal });
     // A release that happens elsewhere is never heard of.
@@ -37,11 +44,17 @@ export class InputCapture {
     canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   }
 
+  /** As a `screen` event gives it. */
+  get size(): Vec2 {
+    const { canvas } = this;
+    return this.countsDevicePixels ? deviceSizeOf(canvas) : [canvas.clientWidth, canvas.clientHeight];
+  }
+
   /** What has happened since the last call. */
   take(): InputEvent[] {
     const events = [...this.queue, ...this.gamepads.take()];
     this.queue = [];
-    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const [width, height] = this.size;
     if (width > 0 && height > 0 && this.screen !== `${width} ${height}`) {
       this.screen = `${width} ${height}`;
       events.unshift({ screen: [width, height] });
@@ -106,10 +119,12 @@ export class InputCapture {
   private onPointer(event: PointerEvent): void {
     const { type, isPrimary, pointerId, pointerType, clientX, clientY, buttons } = event;
     const { left, top } = this.canvas.getBoundingClientRect();
-    if (pointerType === 'touch') this.onTouch(type, pointerId, [clientX - left, clientY - top]);
+    const scale = this.countsDevicePixels ? devicePixelRatio : 1;
+    const at: Vec2 = [(clientX - left) * scale, (clientY - top) * scale];
+    if (pointerType === 'touch') this.onTouch(type, pointerId, at);
     if (!isPrimary) return;
     const isLocked = document.pointerLockElement === this.canvas;
-    this.at = isLocked ? [this.at[0] + event.movementX, this.at[1] + event.movementY] : [clientX - left, clientY - top];
+    this.at = isLocked ? [this.at[0] + event.movementX * scale, this.at[1] + event.movementY * scale] : at;
     if (type === 'pointerdown' && !isLocked) {
       this.canvas.focus({ preventScroll: true });
       this.canvas.setPointerCapture(pointerId);

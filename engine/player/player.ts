@@ -11,7 +11,7 @@ import { Game } from '../world/game';
 import type { InputEvent } from '../world/input';
 import type { ContentReader } from '../world/manifest';
 import { changedAssets, reloadGame } from '../world/reload';
-import { InputCapture } from './input-capture';
+import { deviceSizeOf, InputCapture } from './input-capture';
 import { showLoading, showNotice } from './notice';
 import type { OutputDevice, OutputHost } from './output';
 import { pictureHolder } from './picture-holder';
@@ -50,11 +50,11 @@ export class Player {
   speed = 1;
   /** What the last frame took the main thread to draw. */
   drawMilliseconds = 0;
+  readonly input: InputCapture;
   private readonly bundle: Bundle;
   private readonly readContent: ContentReader;
   private readonly canvas = document.createElement('canvas');
   private readonly lifetime = new AbortController();
-  private readonly input = new InputCapture(this.canvas, this.lifetime.signal);
   private readonly clock: FixedClock;
   private readonly reportedFailures = new Set<string>();
   private devices: OutputDevice[] = [];
@@ -73,6 +73,9 @@ export class Player {
     this.bundle = bundle;
     this.readContent = readContent;
     this.clock = new FixedClock(1 / bundle.settings.stepsPerSecond);
+    this.input = new InputCapture(this.canvas, this.lifetime.signal, bundle.settings.pixelArt);
+    // A page's size need not be a whole number of device pixels, and the browser would blur the canvas to fit it.
+    if (bundle.settings.pixelArt) this.canvas.style.imageRendering = 'pixelated';
     this.canvas.tabIndex = 0;
     this.canvas.ariaLabel = bundle.settings.name;
   }
@@ -91,7 +94,7 @@ export class Player {
     try {
       const features = registeredFeatures(this.bundle.features);
       this.openOutputs(features);
-      this.loader.want(this.bundle, []);
+      this.loader.want(this.bundle, [...this.bundle.settings.globalScenes.filter(Boolean), this.bundle.scene]);
       await loadFeatures(features);
       if (this.isDisposed) return;
       await this.launch(this.bundle, seed, saved);
@@ -305,8 +308,7 @@ export class Player {
     if (this.isHeld) return;
     if (game.state.halted && this.mode !== 'halted') this.halt();
     this.input.setLock(this.mode === 'running' && game.state.input.wantsLock === true);
-    const { width, height } = canvas.getBoundingClientRect();
-    renderer.resize(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
+    renderer.resize(...deviceSizeOf(canvas));
     const start = performance.now();
     renderer.render(game, { alpha: this.alpha });
     this.drawMilliseconds = performance.now() - start;

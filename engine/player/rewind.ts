@@ -184,8 +184,9 @@ export class Rewind {
   /** What makes the game's idea of the input true again, as the user takes over from the recording. */
   private handOver(): InputEvent[] {
     const { input } = this.timeline.game.state;
-    const isResized = innerWidth > 0 && innerHeight > 0 && String(input.screen) !== `${innerWidth},${innerHeight}`;
-    return isResized ? [{ screen: [innerWidth, innerHeight] }, ...releasesOf(input)] : releasesOf(input);
+    const screen = this.player.input.size;
+    const isResized = !screen.includes(0) && String(input.window ?? input.screen) !== String(screen);
+    return isResized ? [{ screen }, ...releasesOf(input)] : releasesOf(input);
   }
 
   private pauseOnError(): void {

@@ -1,3 +1,4 @@
+import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { Emitter } from '../base/emitter';
 import { own } from '../base/json';
 import type { Bundle } from '../world/bundle';
@@ -45,9 +46,9 @@ export class SceneLoader {
     this.want(bundle, [...worlds.map(({ options }) => options.path), ...asked]);
   }
 
-  /** These scenes and the first, from now on. */
+  /** These scenes and what the settings name, from now on. */
   want(bundle: Bundle, paths: readonly string[]): void {
-    const wanted = new Set([bundle.scene, ...paths]);
+    const wanted = new Set([SETTINGS_PATH, ...paths]);
     const known = bundle.uses === this.uses ? this.scenes : new Map();
     if (wanted.size === known.size && [...wanted].every((path) => known.has(path))) return;
     const added = [...wanted].filter((path) => !known.has(path));

@@ -9,7 +9,11 @@ const SCENE = '/warm-up.scene.json';
  * code run once, and the sound and graphics devices open.
  */
 export async function warmUp(features: string[], settings: Settings): Promise<void> {
-  const bundle: Bundle = { ...emptyBundle(settings, SCENE), features, scenes: { [SCENE]: { objects: [] } } };
+  const bundle: Bundle = {
+    ...emptyBundle({ ...settings, globalScenes: [] }, SCENE),
+    features,
+    scenes: { [SCENE]: { objects: [] } },
+  };
   const player = new Player(bundle, () => Promise.reject(new Error('It has no assets.')));
   await player.start(0);
   player.step();

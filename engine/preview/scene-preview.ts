@@ -5,6 +5,7 @@ import { MultiMap } from '../base/multi-map';
 import { hasErrors } from '../base/problem';
 import { bakeComponent } from '../bundle/bake';
 import { validateValues } from '../document/checks/validation';
+import { findBuiltInType } from '../document/model/declared-types';
 import type { ExpandedScene, SceneChange } from '../document/model/expanded-scene';
 import { poseOf, type ResolvedComponent, type ResolvedObject } from '../document/model/expansion';
 import { componentAddress, splitAddress } from '../document/model/ids';
@@ -216,7 +217,7 @@ export class ScenePreview {
     const { type, values, id } = resolved;
     if (type?.extension) this.game.addComponentType(type);
     // The project's other types have nothing to show.
-    if (!type || !this.game.findComponentType(type.name)) return undefined;
+    if (!type || !(type.extension || findBuiltInType(this.index.project, type.name))) return undefined;
     if (hasErrors(validateValues(type.storedFields, values, type.validate)))
       return last?.spec.type === type.name ? { ...last.spec, id } : undefined;
     const spec = bakeComponent(resolved);

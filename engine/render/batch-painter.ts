@@ -1,4 +1,5 @@
-import { identity, multiplyAt } from '../base/math/affine';
+import { type Affine, identity, multiplyAt } from '../base/math/affine';
+import { snapToPixel } from '../base/math/scalar';
 import type { Color } from '../document/schema/fields';
 import type { World } from '../world/world';
 import { hasStyle, type MeshBatch, type Style } from './batch';
@@ -16,6 +17,13 @@ export function timeAt({ state }: World, alpha: number): number {
   return state.time - (1 - alpha) * state.dt;
 }
 
+/** Moves a matrix's origin onto whole pixels of this size. A size of 0 leaves it. */
+export function snapOrigin(matrix: Affine, pixel: number): void {
+  if (pixel === 0) return;
+  matrix[9] = snapToPixel(matrix[9], pixel);
+  matrix[10] = snapToPixel(matrix[10], pixel);
+}
+
 /** Turns what drawers draw into quads and batches: at the end of a segment, or over an item's old ones. */
 export class BatchPainter implements Painter {
   readonly quads = new QuadBuffer();
@@ -26,6 +34,8 @@ export class BatchPainter implements Painter {
   time = 0;
   pixelsPerUnit = 1;
   pixelRatio = 1;
+  /** See `QueueFrame.snap`. */
+  snap = 0;
   lenses: readonly Lens[] = [];
   private readonly objectMatrix = identity();
   private readonly style = {} as Style;
@@ -160,8 +170,11 @@ export class BatchPainter implements Painter {
 
   private paint({ world, component, drawer, index, part }: DrawItem): void {
     if (world !== this.world) this.enter(world);
+    if (world.state.time !== world.state.unscaledTime)
+      this.time = world.timeOf(component.entity) - (1 - this.alpha) * world.dtOf(component.entity);
     const target = component.matrix ? this.objectMatrix : this.matrix;
     const isBetweenSteps = world.transforms.interpolate(index, this.alpha, target) && this.alpha < 1;
+    snapOrigin(target, this.snap);
     if (component.matrix) multiplyAt(this.matrix, 0, target, 0, component.matrix, 0);
     this.meshCount = 0;
     this.flags =

@@ -5,7 +5,7 @@ import { defaultView, FULL_SCREEN, projectionMatrix, type ScreenRect, type View,
 import type { Material, MeshDraw, Uniform } from './drawing';
 
 /** The material tag of each pass in world space, in drawing order. */
-export const WORLD_TAGS = ['model', 'tile', 'particle'];
+const WORLD_TAGS = ['model', 'tile', 'particle'];
 /** Drawn last, once, in CSS pixels from the bottom left. */
 export const SCREEN_TAG = 'gui';
 
@@ -58,4 +58,19 @@ export function worldCommands(views: readonly View[], background: Color, screen:
 
 export function screenCommand(screen: Vec2): RenderCommand {
   return { op: 'draw', tags: [SCREEN_TAG], viewport: FULL_SCREEN, lens: lensOf(defaultView(screen), screen) };
+}
+
+/** An editor also shows what only a render script would draw, so that it can be picked and moved. */
+export function editorCommands(views: readonly View[], background: Color, screen: Vec2): RenderCommand[] {
+  const strays = views.map(
+    (view): RenderCommand => ({
+      op: 'draw',
+      tags: [],
+      without: [...WORLD_TAGS, SCREEN_TAG],
+      viewport: view.viewport,
+      lens: lensOf(view, screen),
+      style: { isAmongSolids: true },
+    }),
+  );
+  return [...worldCommands(views, background, screen), ...strays, screenCommand(screen)];
 }

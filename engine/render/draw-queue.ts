@@ -13,6 +13,7 @@ import { RigidRuns } from './rigid-runs';
 import { CHANGING, MOVING, RESTLESS, RIGID, type Segment, SHIFTED } from './segment';
 import { joinBatches } from './segment-layout';
 import { SEGMENT_SIZES, SegmentMerger, type SegmentSizes } from './segment-merger';
+import type { PassSorter } from './sorter';
 
 export interface QueueFrame {
   worlds: readonly World[];
@@ -22,6 +23,8 @@ export interface QueueFrame {
   epoch: number;
   lenses?: readonly Lens[];
   pixelRatio?: number;
+  /** Objects are drawn at whole multiples of this many world units. 0 leaves them where they are. */
+  snap?: number;
 }
 
 /** With fewer items, asking each for its exact bounds is quick enough. */
@@ -37,6 +40,9 @@ const OBJECTS_AN_ITEM = 64;
  */
 export class DrawQueue {
   batches: Batch[] = [];
+  sorter: PassSorter | undefined;
+  /** In the order of the items. The same list as `batches` unless the sorter has changed that. */
+  private storedBatches: Batch[] = [];
   private readonly tags: readonly string[];
   private readonly without: readonly string[];
   private readonly drawers: ReadonlyMap<string, Drawer>;
@@ -73,7 +79,7 @@ export class DrawQueue {
 
   get items(): DrawItem[] {
     this.knownItems ??= ([] as DrawItem[]).concat(...this.segments.map(({ items }) => items));
-    return this.knownItems;
+    return this.inDrawnOrder(this.knownItems);
   }
 
   get quads(): QuadBuffer {
@@ -89,6 +95,7 @@ export class DrawQueue {
     painter.lenses = frame.lenses ?? [];
     painter.pixelRatio = frame.pixelRatio ?? 1;
     painter.pixelsPerUnit = frame.pixelsPerUnit;
+    painter.snap = this.rigid.snap = frame.snap ?? 0;
     for (const world of frame.worlds) {
       world.transforms.flush();
       painter.enter(world);
@@ -97,6 +104,7 @@ export class DrawQueue {
     else this.startOver(frame.worlds);
     if (this.worlds.some(({ needsPlacing }) => needsPlacing)) this.merge();
     for (const drawn of this.worlds) drawn.catchUp();
+    this.batches = this.sorter?.sort(this.segments, this.quads, frame.alpha) ?? this.storedBatches;
     this.culling.follow();
     this.epoch = frame.epoch;
   }
@@ -129,7 +137,7 @@ export class DrawQueue {
         if (isNear) found.push(items[i]);
       }
     }
-    return found;
+    return this.inDrawnOrder(found);
   }
 
   /** Those that look different as time passes, by their drawer or by their material. */
@@ -137,9 +145,14 @@ export class DrawQueue {
     return this.segments.flatMap((segment) => segment.having(CHANGING));
   }
 
-  private isSameScene({ worlds, epoch, pixelsPerUnit, pixelRatio = 1 }: QueueFrame): boolean {
+  private inDrawnOrder(items: DrawItem[]): DrawItem[] {
+    return this.sorter && this.batches !== this.storedBatches ? this.sorter.inDrawnOrder(items) : items;
+  }
+
+  private isSameScene({ worlds, epoch, pixelsPerUnit, pixelRatio = 1, snap = 0 }: QueueFrame): boolean {
     return (
       epoch === this.epoch &&
+      snap === this.painter.snap &&
       pixelRatio === this.painter.pixelRatio &&
       pixelsPerUnit === this.painter.pixelsPerUnit &&
       worlds.length === this.worlds.length &&
@@ -154,7 +167,7 @@ export class DrawQueue {
 
   private adopt(segments: Segment[]): void {
     this.segments = segments;
-    this.batches = joinBatches(segments);
+    this.storedBatches = joinBatches(segments);
     this.itemCount = segments.reduce((sum, { items }) => sum + items.length, 0);
     this.knownItems = undefined;
   }

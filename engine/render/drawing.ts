@@ -4,9 +4,10 @@ import type { Color } from '../document/schema/fields';
 import type { Component } from '../world/component';
 import type { Entity } from '../world/entity';
 import type { Game } from '../world/game';
-import type { View } from '../world/view';
+import type { ScreenRect, View } from '../world/view';
 import type { World } from '../world/world';
 import type { Lens, RenderCommand } from './commands';
+import type { PassSorter } from './sorter';
 
 /** Pixels on the GPU, with premultiplied alpha. v runs from 0 at the top of the picture to 1 at its bottom. */
 export interface Texture {
@@ -108,6 +109,16 @@ export interface MeshDraw {
   solid?: Solid;
   /** The first of the geometry's indices to draw, and how many. By default, all. */
   range?: [number, number];
+  /** Parts of it that stand at different heights, for sorting among other things. Together they are all of it, in order. */
+  strips?(): readonly Strip[];
+}
+
+export interface Strip {
+  /** In world space. Infinity for what lies flat beneath everything. */
+  y: number;
+  /** As in `MeshDraw.range`. */
+  first: number;
+  count: number;
 }
 
 /** What helps to decode an asset. */
@@ -128,6 +139,8 @@ export interface Replacement {
 export interface Textures {
   /** Grows whenever an image or a font has loaded. */
   readonly revision: number;
+  /** The project is pixel art, so what is painted should have hard edges, and one pixel to a unit. */
+  readonly isPixelArt: boolean;
   /** One white pixel. */
   readonly white: Texture;
   /** One transparent pixel. */
@@ -216,7 +229,7 @@ export interface Drawer<Data extends object = object, State = unknown> {
 export interface Frame {
   /** How far between the last two steps, from 0 to 1. */
   alpha: number;
-  /** In device pixels. */
+  /** In the pixels that the game is drawn with: those of the device, or those of its pixel art. */
   screen: Vec2;
 }
 
@@ -231,6 +244,8 @@ export interface Outline {
 export interface CommandFrame extends Frame {
   /** Those of the game's cameras, first to last. */
   views: View[];
+  /** The part of the canvas that shows the game. */
+  area: ScreenRect;
   textures: Textures;
   /** Those of every feature. */
   outlinesOf(world: World): Outline[];
@@ -248,7 +263,10 @@ export interface Drawing {
   /** Hears of each asset of a scene before that is first drawn, and asks for its own, so that nothing pops in. */
   preload?(path: string, textures: Textures): void;
   /** Runs before each frame. What it returns, a project's shaders get by declaring it. */
-  prepare?(game: Game, frame: Omit<CommandFrame, 'viewOf' | 'outlinesOf'>): Record<string, Uniform> | undefined;
+  prepare?(
+    game: Game,
+    frame: Omit<CommandFrame, 'area' | 'viewOf' | 'outlinesOf'>,
+  ): Record<string, Uniform> | undefined;
   /** Asked once before each frame. When it has grown, everything is drawn again. */
   epoch?(textures: Textures): number;
   /** The views to draw, first to last. None leaves the choice to another world, or to the default view. */
@@ -256,6 +274,13 @@ export interface Drawing {
   viewOf?(world: World, camera: Component, frame: Frame): View | undefined;
   /** A game's whole frame, in place of the default order. An editor's viewport does not ask. */
   commands?(game: Game, frame: CommandFrame): RenderCommand[] | undefined;
+  /**
+   * Changes or adds to a game's frame, whoever made it. Features take turns in the catalog's order, and an editor's
+   * viewport does not ask.
+   */
+  revise?(game: Game, commands: RenderCommand[], frame: CommandFrame): RenderCommand[];
+  /** Called once for each pass. */
+  createSorter?(): PassSorter;
   /** Variable fonts that it brings along, in base64, by the name that `fontFamily` knows them by. */
   fonts?: Record<string, string>;
 }

@@ -23,13 +23,21 @@ export class GpuGeometries {
 
   ofQuads(buffer: QuadBuffer): BufferGeometry {
     let gpu = this.quads.get(buffer);
-    if (!gpu || attributeOf(gpu, 'position').array !== buffer.positions) {
+    const { sorted, capacity } = buffer;
+    const length = capacity * 6 + sorted.indices.length;
+    if (!gpu || attributeOf(gpu, 'position').array !== buffer.positions || gpu.index?.count !== length) {
       gpu?.dispose();
-      gpu = createGeometry(quadIndices(buffer.positions.length / 12));
+      gpu = createGeometry(quadIndices(length / 6));
+      sorted.hasChanged = sorted.indices.length > 0;
       gpu.setAttribute('position', new BufferAttribute(buffer.positions, 3).setUsage(DynamicDrawUsage));
       gpu.setAttribute('texcoord', new BufferAttribute(buffer.texcoords, 2).setUsage(DynamicDrawUsage));
       gpu.setAttribute('color', new BufferAttribute(buffer.colorBytes, 4, true).setUsage(DynamicDrawUsage));
       this.quads.set(buffer, gpu);
+    }
+    if (sorted.hasChanged && gpu.index) {
+      gpu.index.array.set(sorted.indices, capacity * 6);
+      this.upload(gpu.index, capacity * 6, sorted.indices.length);
+      sorted.hasChanged = false;
     }
     for (const [first, count] of buffer.moved.take(buffer.count))
       this.upload(attributeOf(gpu, 'position'), first * 4, count * 4);

@@ -34,6 +34,8 @@ export class Gpu {
   hasSolids = false;
   /** Of the screen, in device pixels. */
   size: Vec2;
+  /** What a target with no size of its own follows. */
+  targetSize: Vec2 = [1, 1];
   private readonly three: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly camera = new Camera();
@@ -76,7 +78,7 @@ export class Gpu {
   /** Chooses where clearing and drawing go. */
   aim(spec: TargetSpec | undefined, { x, y, w, h }: ScreenRect): void {
     const { three } = this;
-    const target = spec ? this.targets.get(spec, this.size) : null;
+    const target = spec ? this.targets.get(spec, this.targetSize) : null;
     const [width, height] = target ? [target.width, target.height] : this.size;
     // Edges are rounded, not sizes, so that neighbouring viewports leave no gap.
     const [left, right] = [Math.round(x * width), Math.round((x + w) * width)];
@@ -105,7 +107,7 @@ export class Gpu {
   draw(batches: readonly Batch[], quads: QuadBuffer | undefined, lens: Lens, style: DrawStyle = {}): void {
     // Reading a target is what keeps its picture, even in a frame when nothing that reads it is in sight.
     this.boundTargets = Object.entries(style.targets ?? {}).map(([slot, spec]) => {
-      const { width, height, texture, depthTexture } = this.targets.get(spec, this.size);
+      const { width, height, texture, depthTexture } = this.targets.get(spec, this.targetSize);
       return [slot, { id: -spec.id, width, height, gpu: (spec.readsDepth && depthTexture) || texture }];
     });
     if (batches.length === 0) return;

@@ -64,6 +64,11 @@ export class QuadBuffer {
   hasShifts = false;
   /** How many are in use, blank ones among them. */
   count = 0;
+  /**
+   * Triangles that draw some of the quads in another order, six indices a quad. A batch whose `firstQuad` is `capacity` or
+   * more draws from here. Whoever writes to them sets `hasChanged`.
+   */
+  readonly sorted = { indices: new Uint32Array(0), hasChanged: false };
   /** What the GPU has not seen yet. */
   readonly moved = new Changes();
   readonly repainted = new Changes();
@@ -73,6 +78,10 @@ export class QuadBuffer {
   private edges = new Float64Array(64 * 4);
   /** The x and y of each corner, from its component's origin. */
   offsets = new Float32Array(64 * 8);
+
+  get capacity(): number {
+    return this.edges.length / 4;
+  }
 
   write(
     index: number,

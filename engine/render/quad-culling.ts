@@ -56,9 +56,11 @@ export class QuadCulling {
     const isSeen = new Uint8Array(Math.ceil(this.quads.count / BLOCK_QUADS));
     for (let block = 0; block < isSeen.length; block++) isSeen[block] = Number(this.mayBeSeen(block, sides));
     if (!isSeen.includes(0)) return batches;
-    // Another vertex shader could put a quad anywhere.
+    // Another vertex shader could put a quad anywhere, and sorted quads come from any block.
     return batches.flatMap((batch): Batch[] =>
-      'mesh' in batch || batch.material.vertex !== QUAD_VERTEX_SHADER ? [batch] : seenParts(batch, isSeen),
+      'mesh' in batch || batch.material.vertex !== QUAD_VERTEX_SHADER || batch.firstQuad >= this.quads.capacity
+        ? [batch]
+        : seenParts(batch, isSeen),
     );
   }
 

@@ -4,21 +4,21 @@ import type { Vec2 } from '../base/math/quaternion';
 import { clamp } from '../base/math/scalar';
 import type { Problem } from '../base/problem';
 import type { Color } from '../document/schema/fields';
+import type { Settings } from '../document/schema/settings';
 import type { Bundle } from '../world/bundle';
 import type { Game } from '../world/game';
-import { defaultView, halfExtent, type View } from '../world/view';
+import { pixelBoxOf } from '../world/pixel-art';
+import { defaultView, FULL_SCREEN, halfExtent, type ScreenRect, type View } from '../world/view';
 import type { World } from '../world/world';
 import type { Batch } from './batch';
 import { timeAt } from './batch-painter';
-import { lensOf, type RenderCommand, SCREEN_TAG, screenCommand, WORLD_TAGS, worldCommands } from './commands';
+import { editorCommands, type RenderCommand, SCREEN_TAG, screenCommand, worldCommands } from './commands';
 import type { DrawItem } from './draw-item';
 import { DrawQueue, type QueueFrame } from './draw-queue';
 import type { CommandFrame, DrawContext, Drawer, Drawing, Geometry, Texture } from './drawing';
 import type { AssetReader } from './file-loads';
 import { Gpu } from './gpu';
 import { TextureStore } from './texture-store';
-
-const DEFAULT_TAGS = [...WORLD_TAGS, SCREEN_TAG];
 
 export interface RenderOptions {
   /** How far between the last two steps, from 0 to 1. */
@@ -45,8 +45,11 @@ export interface RenderStats {
 export class Renderer {
   readonly textures: TextureStore;
   readonly stats: RenderStats = { frames: 0, drawCalls: 0, uploadedBytes: 0, textureBytes: 0, programs: 0 };
-  /** What the last frame was drawn by. */
+  /** What the last frame was drawn by, before features revised it, and the part of the canvas that it showed in. */
   drawnCommands: readonly RenderCommand[] = [];
+  area = FULL_SCREEN;
+  /** In world units: the pixels that it snapped objects to, or 0. */
+  snap = 0;
   private readonly gpu: Gpu;
   private readonly drawings: readonly Drawing[];
   private readonly drawers: Map<string, Drawer>;
@@ -54,6 +57,8 @@ export class Renderer {
   /** The queues of the last frame, in the order that it drew them. */
   private readonly drawn = new Map<string, DrawQueue>();
   private pixelsPerUnit = 1;
+  /** See `Frame.screen`. */
+  private screen: Vec2 = [1, 1];
   private bundle: Bundle | undefined;
   private reloads = 0;
 
@@ -79,19 +84,31 @@ export class Renderer {
     const { alpha = 1 } = options;
     const { gpu, stats } = this;
     const worlds = game.worlds.filter((world) => world.state.enabled);
-    const views = options.views ?? this.viewsOf(worlds, alpha) ?? [defaultView(game.bundle.settings.designSize)];
-    this.textures.configure(game.bundle.settings);
-    this.pixelsPerUnit = resolutionOf(views[0], gpu.size);
+    const { settings } = game.bundle;
+    const isBoxed = settings.pixelArt && !options.views;
+    [this.screen, this.area] = isBoxed ? pixelArtScreen(settings, gpu.size) : [gpu.size, FULL_SCREEN];
+    gpu.targetSize = this.screen;
+    const views = options.views ?? this.viewsOf(worlds, alpha) ?? [defaultView(settings.designSize)];
+    this.textures.configure(settings);
+    this.pixelsPerUnit = resolutionOf(views[0], this.screen);
+    this.snap = views[0].pixel ?? (isBoxed && views[0].halfWidth ? settings.designSize[1] / this.screen[1] : 0);
     if (game.bundle !== this.bundle) this.reloads++;
     this.bundle = game.bundle;
     this.prepare(game, views, alpha);
     let epoch = this.textures.revision + this.reloads;
     for (const drawing of this.drawings) epoch += drawing.epoch?.(this.textures) ?? 0;
     const commands = this.commandsOf(game, views, options);
-    this.drawnCommands = commands;
     const lenses = commands.flatMap((each) => (each.op === 'draw' && !each.tags.includes(SCREEN_TAG) ? each.lens : []));
-    const pixelRatio = gpu.size[1] / game.state.input.screen[1];
-    const frame: QueueFrame = { worlds, alpha, pixelsPerUnit: this.pixelsPerUnit, epoch, lenses, pixelRatio };
+    const pixelRatio = this.screen[1] / game.state.input.screen[1];
+    const frame: QueueFrame = {
+      worlds,
+      alpha,
+      pixelsPerUnit: this.pixelsPerUnit,
+      epoch,
+      lenses,
+      pixelRatio,
+      snap: this.snap,
+    };
 
     gpu.builtIns.time = worlds.length > 0 ? timeAt(worlds[0], alpha) : 0;
     gpu.geometries.uploadedBytes = 0;
@@ -157,7 +174,7 @@ export class Renderer {
     gpu.builtIns = { imageRect: [0, 0, 1, 1] };
     gpu.hasSolids = false;
     for (const drawing of this.drawings) {
-      Object.assign(gpu.builtIns, drawing.prepare?.(game, { alpha, screen: gpu.size, views, textures }));
+      Object.assign(gpu.builtIns, drawing.prepare?.(game, { alpha, screen: this.screen, views, textures }));
       for (const drawer of drawing.drawersOf?.(game) ?? []) {
         if (this.drawers.get(drawer.type) !== drawer) this.reloads++;
         this.drawers.set(drawer.type, drawer);
@@ -168,40 +185,31 @@ export class Renderer {
   /** The newest world that has a camera decides. */
   private viewsOf(worlds: readonly World[], alpha: number): View[] | undefined {
     for (const world of worlds.toReversed()) {
-      const views = this.drawings.flatMap((drawing) => drawing.views?.(world, { alpha, screen: this.gpu.size }) ?? []);
+      const views = this.drawings.flatMap((drawing) => drawing.views?.(world, { alpha, screen: this.screen }) ?? []);
       if (views.length > 0) return views;
     }
     return undefined;
   }
 
-  private commandsOf(game: Game, views: View[], options: RenderOptions): RenderCommand[] {
+  private commandsOf(game: Game, views: View[], options: RenderOptions): readonly RenderCommand[] {
     const { alpha = 1, background = game.bundle.settings.background } = options;
-    const { drawings, textures } = this;
-    const screen = this.gpu.size;
-    const viewOf: CommandFrame['viewOf'] = (world, camera) =>
-      drawings.map((drawing) => drawing.viewOf?.(world, camera, { alpha, screen })).find(Boolean);
-    const outlinesOf: CommandFrame['outlinesOf'] = (world) =>
-      drawings.flatMap((drawing) => drawing.outlines?.(world) ?? []);
-    for (const drawing of options.views ? [] : drawings) {
-      const commands = drawing.commands?.(game, { alpha, screen, views, textures, viewOf, outlinesOf });
-      if (commands) return commands;
+    const { drawings, textures, screen, area } = this;
+    if (options.views) {
+      this.drawnCommands = editorCommands(views, background, screen);
+      return this.drawnCommands;
     }
-    // An editor also shows what only a render script would draw, so that it can be picked and moved.
-    const strays = (options.views ?? []).map(
-      (view): RenderCommand => ({
-        op: 'draw',
-        tags: [],
-        without: DEFAULT_TAGS,
-        viewport: view.viewport,
-        lens: lensOf(view, screen),
-        style: { isAmongSolids: true },
-      }),
-    );
-    return [
-      ...worldCommands(views, background, screen),
-      ...strays,
-      screenCommand(options.views ? screen : game.state.input.screen),
-    ];
+    const frame: CommandFrame = {
+      ...{ alpha, screen, area, views, textures },
+      viewOf: (world, camera) =>
+        drawings.map((drawing) => drawing.viewOf?.(world, camera, { alpha, screen })).find(Boolean),
+      outlinesOf: (world) => drawings.flatMap((drawing) => drawing.outlines?.(world) ?? []),
+    };
+    let commands: RenderCommand[] | undefined;
+    for (const drawing of drawings) commands ??= drawing.commands?.(game, frame);
+    commands ??= [...worldCommands(views, background, screen), screenCommand(game.state.input.screen)];
+    this.drawnCommands = commands;
+    for (const drawing of drawings) commands = drawing.revise?.(game, commands, frame) ?? commands;
+    return commands;
   }
 
   /** Brought up to date once a frame, however often it is drawn. */
@@ -211,6 +219,7 @@ export class Renderer {
   ): DrawQueue {
     const key = without ? `-${without}` : `+${tags}`;
     const queue = this.queues.get(key) ?? new DrawQueue(tags, this.drawers, this.textures, without);
+    if (!this.queues.has(key)) queue.sorter = this.drawings.find((each) => each.createSorter)?.createSorter?.();
     if (!this.drawn.has(key)) queue.update(frame);
     this.queues.set(key, queue);
     this.drawn.set(key, queue);
@@ -236,6 +245,14 @@ export class Renderer {
     this.textures.sweep(textures);
     this.gpu.geometries.sweep(geometries);
   }
+}
+
+/** The size that a game of pixel art is drawn at, and the part of the canvas that this is then scaled to. */
+function pixelArtScreen({ designSize, smoothScrolling }: Settings, canvas: Vec2): [Vec2, ScreenRect] {
+  const { scale, corner, size } = pixelBoxOf(designSize, canvas);
+  const [w, h] = [size[0] / canvas[0], size[1] / canvas[1]];
+  const area = { x: corner[0] / canvas[0], y: 1 - corner[1] / canvas[1] - h, w, h };
+  return [smoothScrolling && scale > 1 ? size : designSize, area];
 }
 
 function resolutionOf(view: View, screen: Vec2): number {

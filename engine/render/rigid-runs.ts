@@ -1,4 +1,6 @@
 import { identity } from '../base/math/affine';
+import { snapToPixel } from '../base/math/scalar';
+import { snapOrigin } from './batch-painter';
 import type { DrawnWorld } from './drawn-world';
 import { BLOCK_SHIFT, type QuadBuffer } from './quad-buffer';
 import { MOVING, RIGID, type Segment, SHIFTABLE, SHIFTED, SINGLE } from './segment';
@@ -7,6 +9,8 @@ import { MOVING, RIGID, type Segment, SHIFTABLE, SHIFTED, SINGLE } from './segme
 export class RigidRuns {
   /** How far between the last two steps the frame is. */
   alpha = 1;
+  /** See `QueueFrame.snap`. */
+  snap = 0;
   /** Whether an item that slides is placed by its shift from now on. */
   startsShifting = false;
   private readonly quads: QuadBuffer;
@@ -23,13 +27,13 @@ export class RigidRuns {
     return i;
   }
 
-  /** Items of one quad, with a new x and y at most: the bulk of a crowd. It calls nothing, which halves its time. */
+  /** Items of one quad, with a new x and y at most: the bulk of a crowd. It calls no method, which halves its time. */
   private slide(segment: Segment, first: number, drawn: DrawnWorld): number {
     const { flags, worlds, indexes, firstQuads, base } = segment;
     const { world, place, latest, step: drawnStep } = drawn;
     const { ofObject, ofLook } = world.revisions;
     const { origins, previousOrigins, movedIn, turnedIn, step } = world.transforms;
-    const { alpha, quads } = this;
+    const { alpha, snap, quads } = this;
     const { offsets, positions, shifts } = quads;
     const movedBlocks = quads.moved.blocks;
     const shiftedBlocks = quads.shifted.blocks;
@@ -55,6 +59,10 @@ export class RigidRuns {
         x = fromX + (x - fromX) * alpha;
         y = fromY + (y - fromY) * alpha;
         flag |= MOVING;
+      }
+      if (snap > 0) {
+        x = snapToPixel(x, snap);
+        y = snapToPixel(y, snap);
       }
       if (flag & starts) flag |= SHIFTED;
       if (flag !== old) flags[i] = flag;
@@ -92,6 +100,7 @@ export class RigidRuns {
     const index = segment.indexes[i];
     if (revisions.ofLook[index] > drawn.latest || transforms.origins[index * 3 + 2] !== segment.depths[i]) return false;
     const isMoving = transforms.interpolate(index, this.alpha, this.matrix) && this.alpha < 1;
+    snapOrigin(this.matrix, this.snap);
     for (let quad = firstQuads[i]; quad < firstQuads[i + 1]; quad++) this.quads.move(base + quad, this.matrix);
     flags[i] = (flags[i] & ~(MOVING | SHIFTED)) | (isMoving ? MOVING : 0);
     segment.needsPatch ||= isMoving;

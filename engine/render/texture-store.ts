@@ -59,6 +59,7 @@ export class TextureStore implements Textures {
   /** By path, the assets that could not be loaded. */
   readonly failures: ReadonlyMap<string, Problem>;
   revision = 0;
+  isPixelArt = false;
   private readonly loads: FileLoads;
   private readonly fonts: FontStore;
   private readonly placeholder: StoredTexture;
@@ -125,7 +126,7 @@ export class TextureStore implements Textures {
     const isSameSize = known?.width === source.width && known.height === source.height;
     if (isSameSize) Object.assign(known.gpu, { image: source, needsUpdate: true });
     else known?.gpu.dispose();
-    const texture = Object.assign(isSameSize ? known : this.upload(source), { version });
+    const texture = Object.assign(isSameSize ? known : this.upload(source, this.isPixelArt), { version });
     this.paintings.set(key, texture);
     return texture;
   }
@@ -218,11 +219,18 @@ export class TextureStore implements Textures {
     for (const [name, asset] of this.assets) if (asset.sources.has(path)) this.loadAsset(name, asset);
   }
 
-  configure({ textureFilter, textureBudget }: Settings): void {
+  configure({ textureFilter, textureBudget, pixelArt }: Settings): void {
     if (this.budget.limit !== textureBudget * MEGABYTE) this.isFitted = false;
     this.budget.limit = textureBudget * MEGABYTE;
-    if (this.isCrisp === (textureFilter === 'nearest')) return;
-    this.isCrisp = textureFilter === 'nearest';
+    if (this.isPixelArt !== pixelArt) {
+      this.isPixelArt = pixelArt;
+      for (const { gpu } of this.paintings.values()) gpu.dispose();
+      this.paintings.clear();
+      this.outdate();
+    }
+    const isCrisp = pixelArt || textureFilter === 'nearest';
+    if (this.isCrisp === isCrisp) return;
+    this.isCrisp = isCrisp;
     for (const path of this.images.keys()) this.loadImage(path);
   }
 

@@ -38,5 +38,5 @@ export async function startGame(objects: unknown[], files: Files = {}, seed = 0)
   const step = (count = 1) => {
     for (let i = 0; i < count; i++) game.step();
   };
-  return { game, world: game.worlds[0], index, log, problems, step };
+  return { game, world: game.mainWorld, index, log, problems, step };
 }

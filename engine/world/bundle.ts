@@ -46,6 +46,8 @@ export interface Bundle {
   declaredFields?: Record<string, Fields>;
   /** By name, the component types that text files add. */
   declaredTypes?: Record<string, { path: string; fields: Fields; extension?: { functions: string[] } }>;
+  /** Script modules that Lua does without, since the game has globals of its own by these names. */
+  claimedNames?: string[];
   /** Every asset: each file that is no scene, data or text. */
   manifest: Record<string, AssetEntry>;
   /** The files that each file brings along. A scene that is only loaded as a world of its own is not among them. */

@@ -1,3 +1,5 @@
+import { own } from '@diorama/engine/base/json';
+import { stemOf } from '@diorama/engine/base/paths';
 import { Emitter } from '../base/emitter';
 import { createRandom, type RandomState } from '../base/math/random';
 import { type Problem, ProblemError, toProblem } from '../base/problem';
@@ -8,8 +10,10 @@ import type { Bundle } from './bundle';
 import type { RuntimeFeature } from './feature';
 import { applyInput, createInput, type InputEvent, type InputState } from './input';
 import { instantiate } from './instantiate';
+import { startWorld } from './lifecycle';
+import { inArtPixels } from './pixel-art';
 import { Services } from './services';
-import { type Memory, type ResourceType, resourceIn } from './systems';
+import { type Memory, type ResourceType, resourceIn, type System } from './systems';
 import { World, type WorldOptions } from './world';
 
 /** What a game knows beyond its worlds and memories. Keep no reference into it across steps. */
@@ -22,8 +26,20 @@ export interface GameState {
   saved: SavedData;
   resources: Map<string, object>;
   lastWorldId: number;
+  /** The id of the world that is being played, beside any global ones. */
+  levelId?: number;
+  /** Multiplies the time of every world, but for the objects that ignore it. Absent means 1. */
+  timeScale?: number;
   /** Set by an error that the simulation cannot continue from. */
   halted: boolean;
+}
+
+export interface LoadOptions {
+  isGlobal?: boolean;
+  /** Leaves it to the caller to call `startWorld`. */
+  dormant?: boolean;
+  /** Called when its objects exist but no feature has heard of them. */
+  prepare?(world: World): void;
 }
 
 /** One play of a bundle. The same bundle, seed and input always give the same states. */
@@ -40,13 +56,14 @@ export class Game {
   readonly problems = new Emitter<Problem>();
   /** Fires with all of the saved data whenever the game saves. */
   readonly saves = new Emitter<SavedData>();
-  /** In the order that they were made, which is the order that they step in. The first is the main world. */
+  /** In the order that they were made, which is the order that they step in. */
   worlds: readonly World[] = [];
   state: GameState;
   /** A profiler's wrapper around each system. It must call `work` once. */
   measure: ((name: string, work: () => void) => void) | undefined;
   /** Whether the host will send `load` events for the load that has just been asked for. If not, it is over at once. */
   reportsLoad: (id: number) => boolean = () => false;
+  private readonly systems: System[] = [];
   private readonly types = new Map<string, ComponentType>();
 
   /** Await `loadFeatures` first. The game has no world until `start`. */
@@ -73,18 +90,47 @@ export class Game {
     for (const { simulation } of this.features) await simulation?.prepareGame?.(this);
   }
 
-  /** Loads the bundle's first scene. Subscribe to `log` and `problems` before this. */
+  /** The world of the scene that is being played. When that is itself a global scene, the first of those. */
+  get mainWorld(): World {
+    return this.world(this.state.levelId ?? 0) ?? this.worlds[0];
+  }
+
+  /** Loads the global scenes and the bundle's first. Subscribe to `log` and `problems` before this. */
   start(saved: SavedData = {}): void {
+    const { scene, settings } = this.bundle;
+    const globals = new Set(settings.globalScenes.filter((path) => path !== ''));
+    const prepare = ({ id }: World): void => {
+      this.state.levelId = id;
+    };
     this.state.saved = saved;
-    this.guard(() => this.loadScene(this.bundle.scene).settle());
+    this.guard(() => {
+      if (globals.size === 0) {
+        this.loadScene(scene, { prepare }).settle();
+        return;
+      }
+      // All are there before any starts, so that their scripts can address each other from the first line.
+      const worlds = Array.from(globals, (path) => this.loadScene(path, { isGlobal: true, dormant: true }));
+      if (!globals.has(scene)) worlds.push(this.loadScene(scene, { prepare, dormant: true }));
+      for (const world of worlds) startWorld(world);
+    });
   }
 
   step(events: readonly InputEvent[] = []): void {
     this.guard(() => {
-      this.state.frame++;
-      applyInput(this.state.input, events);
-      for (const world of this.worlds) if (world.state.enabled && this.worlds.includes(world)) world.step(this.dt);
+      const { state } = this;
+      const { pixelArt, designSize } = this.bundle.settings;
+      state.frame++;
+      applyInput(state.input, pixelArt ? inArtPixels(state.input, events, designSize) : events);
+      for (const system of this.systems) system.run(this.dt);
+      const { timeScale } = state;
+      for (const world of this.worlds)
+        if (world.state.enabled && this.worlds.includes(world)) world.step(this.dt, timeScale);
     });
+  }
+
+  /** A system of the whole game runs at the start of each step, before any world's. */
+  addSystem(system: System): void {
+    this.systems.push(system);
   }
 
   addComponentType(type: ComponentType): void {
@@ -122,16 +168,15 @@ export class Game {
     return world;
   }
 
-  /** A new world with a scene's objects in it. Call its `settle` next. */
-  loadScene(path: string): World {
-    const scene = this.bundle.scenes[path];
+  /** A new world with a scene's objects in it. Call its `settle` next. A number is added to a name that is taken. */
+  loadScene(path: string, { isGlobal, dormant, prepare }: LoadOptions = {}): World {
+    const scene = own(this.bundle.scenes, path);
     if (!scene) throw new ProblemError(path, `${path} is not part of this game. Refer to it from a component.`);
-    const world = this.createWorld({
-      path,
-      ...(scene.name !== undefined && { name: scene.name }),
-      capacity: scene.capacity,
-    });
-    instantiate(world, scene.objects);
+    const stem = scene.name ?? stemOf(path);
+    let name = stem;
+    for (let number = 2; this.worlds.some((world) => world.name === name); number++) name = `${stem}${number}`;
+    const world = this.createWorld({ path, name, capacity: scene.capacity, ...(isGlobal && { isGlobal }) });
+    instantiate(world, scene.objects, { dormant, prepare: () => prepare?.(world) });
     return world;
   }
 

@@ -5,9 +5,9 @@ export interface InputEvent {
   /** A `KeyboardEvent.code`, or `MouseLeft`, `MouseMiddle` or `MouseRight`. */
   down?: string;
   up?: string;
-  /** In CSS pixels from the top left of the game. */
+  /** From the top left of the game's window, in CSS pixels; in a game of pixel art, in device pixels. */
   pointer?: Vec2;
-  /** The size of the game in CSS pixels. */
+  /** The size of that window, in the same pixels. */
   screen?: Vec2;
   /** The way that the wheel turned: 1 for up, or -1. */
   wheel?: number;
@@ -38,6 +38,8 @@ export interface InputState {
   released: Set<string>;
   pointer: Vec2;
   screen: Vec2;
+  /** In a game of pixel art, whose `screen` is its design size: the window around that, in device pixels. */
+  window?: Vec2;
   /** The fingers that are down, by id. */
   touches: Map<number, Vec2>;
   /** The inputs that are above 0, by gamepad and name. */

@@ -32,7 +32,7 @@ export function assetBytesIn(bundle: Bundle, path: string): Uint8Array | undefin
 
 /**
  * Every file that a scene can show or play, but not those of the scenes that it loads. What the settings name counts
- * as part of the first scene, which is never unloaded.
+ * as part of the first scene.
  */
 export function filesOfScene({ uses, scene: first }: Pick<Bundle, 'uses' | 'scene'>, scene: string): Set<string> {
   const files = new Set(scene === first ? [scene, SETTINGS_PATH] : [scene]);

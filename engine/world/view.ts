@@ -25,6 +25,8 @@ export interface View {
   /** Distances in front of the view. An orthographic `near` may be negative. */
   near: number;
   far: number;
+  /** Set when what it sees is drawn on whole pixels: the size of one in world units. */
+  pixel?: number;
   viewport: ScreenRect;
   clearColor: boolean;
   clearDepth: boolean;

@@ -44,6 +44,8 @@ export interface WorldOptions {
   name?: string;
   /** Absent for a world that grows as needed. */
   capacity?: Capacity;
+  /** It is one of the project's global scenes. */
+  isGlobal?: boolean;
 }
 
 /** One running scene: its objects, their components, and the systems that step them. A game may have several. */

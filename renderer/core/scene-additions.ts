@@ -1,4 +1,4 @@
-import type { JsonObject } from '@diorama/engine/base/json';
+import { isJsonArray, type JsonObject } from '@diorama/engine/base/json';
 import { invert, transformPoint } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { fileNameOf, folderOf, GUI_SUFFIX, hasSuffix, PREFAB_SUFFIX, stemOf } from '@diorama/engine/base/paths';
@@ -12,6 +12,7 @@ import type { Anchor } from '../ui/menu';
 import { openPicker } from '../ui/picker';
 import type { Editor } from './editor';
 import { fileIcon, takesKindOf } from './navigation';
+import { sizedToProject } from './new-values';
 import { select, selectCreated, selectedObjects, targetOf } from './selection';
 
 /** The component that shows or runs a file: a reference to it, or the first type with a field that takes it. */
@@ -62,6 +63,9 @@ export function addObjects(
       ...(prefab !== undefined && { prefab }),
       ...((x !== 0 || y !== 0) && { position: [x, y, 0] }),
       ...rest,
+      ...(isJsonArray(rest.components) && {
+        components: rest.components.map((component) => sizedToProject(editor, component as JsonObject)),
+      }),
     };
     return { op: 'addObjects', objects: [object], parent: parent === null ? null : scene.get(parent)?.id, before };
   });
@@ -69,7 +73,8 @@ export function addObjects(
 }
 
 /** Adds to every selected object, or with nothing selected to a new one, in the same undo step. */
-function addComponent(editor: Editor, label: string, name: string, value: JsonObject): void {
+function addComponent(editor: Editor, label: string, name: string, given: JsonObject): void {
+  const value = sizedToProject(editor, given);
   const owners = selectedObjects(editor).map((object) => targetOf({ object }).object);
   if (owners.length > 0) {
     selectCreated(

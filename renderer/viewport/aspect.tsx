@@ -42,6 +42,6 @@ export function AspectButton({ preference }: { preference: 'previewAspect' | 'pl
   );
 }
 
-/** The screen that cameras are previewed on, in pixels. */
-export const previewScreen = ({ index }: Editor): Vec2 =>
-  screenOf(usePreferences.getState().previewAspect, index.settings.designSize);
+/** The screen that cameras are previewed on, in pixels. Pixel art has bars on any other shape than its own. */
+export const previewScreen = ({ index: { settings } }: Editor): Vec2 =>
+  screenOf(settings.pixelArt ? 'design' : usePreferences.getState().previewAspect, settings.designSize);

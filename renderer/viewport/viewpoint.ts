@@ -53,9 +53,16 @@ export class Viewpoint {
     this.pin(worldPoint, screenPoint);
   }
 
-  frame({ left, bottom, right, top }: Bounds, maxZoom: number): void {
+  /** With `isWhole`, a world unit takes a whole number of device pixels, if it can take one. */
+  frame({ left, bottom, right, top }: Bounds, maxZoom: number, isWhole = false): void {
     this.x = (left + right) / 2;
     this.y = (bottom + top) / 2;
-    this.zoom = clamp(0.88 * Math.min(this.size[0] / (right - left), this.size[1] / (top - bottom)), MIN_ZOOM, maxZoom);
+    this.zoom = clamp(
+      0.88 * Math.min(this.size[0] / (right - left), this.size[1] / (top - bottom)),
+      MIN_ZOOM,
+      Math.min(maxZoom, MAX_ZOOM),
+    );
+    if (isWhole && this.zoom * devicePixelRatio > 1)
+      this.zoom = Math.floor(this.zoom * devicePixelRatio) / devicePixelRatio;
   }
 }

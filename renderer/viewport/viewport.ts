@@ -216,7 +216,10 @@ export class Viewport {
     const { isFramingAll, viewpoint } = this;
     const bounds = this.stage.boundsOf(addresses);
     if (viewpoint.size[0] === 0) return;
-    if (bounds) viewpoint.frame(bounds, addresses.length > 0 ? 2 : 1);
+    const { pixelArt, designSize } = this.editor.index.settings;
+    // Small things are shown at about the size that they have in a game that fills the viewport, and a selection larger.
+    const usual = Math.max(1, Math.min(...designSize.map((side, axis) => viewpoint.size[axis] / side)));
+    if (bounds) viewpoint.frame(bounds, (pixelArt ? 2 * usual : usual) * (addresses.length > 0 ? 2 : 1), pixelArt);
     this.viewChanged();
     this.isFramingAll = isFramingAll && addresses.length === 0;
   }

@@ -1,7 +1,7 @@
 import type { Vec2 } from '../../base/math/quaternion';
 
 /** The side of a sprite with neither a picture nor a size. */
-export const PLAIN_SIZE = 64;
+export const plainSizeIn = ({ pixelArt }: { pixelArt: boolean }): number => (pixelArt ? 16 : 64);
 
 /** One side as it is drawn, from the sprite's `size` and the size of its picture. */
 export function sideOf(size: Vec2, width: number, height: number, axis: 0 | 1): number {

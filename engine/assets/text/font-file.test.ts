@@ -60,8 +60,10 @@ test.each([
   expect(readFontMetrics(file)).toEqual(METRICS);
 });
 
-test('the stored metrics of the default font are those of its file', () => {
+test('the stored metrics of the default fonts are those of their files', () => {
   expect(readFontMetrics(fontsource('inter'))).toEqual(DEFAULT_METRICS.regular);
+  const pixelFont = createRequire(import.meta.url).resolve('@fontsource/tiny5/files/tiny5-latin-400-normal.woff2');
+  expect(readFontMetrics(readFileSync(pixelFont))).toEqual(DEFAULT_METRICS.pixel);
 });
 
 test('the ascent and descent are those of hhea, even where OS/2 asks for its own', () => {

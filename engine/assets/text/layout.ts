@@ -1,5 +1,4 @@
-import type { Bundle } from '../../world/bundle';
-import { advanceOf, isMark, isWide, metricsOf } from './metrics';
+import { advanceOf, type FontSource, isMark, isWide, metricsOf } from './metrics';
 import { glyphsOf, styleOf, type TextData, type TextStyle } from './style';
 
 export interface TextLine {
@@ -60,7 +59,7 @@ function wrap(
 }
 
 /** `width` is where lines wrap, if the text has `lineBreak` and it is above 0. */
-export function layOutText(bundle: Pick<Bundle, 'data'>, data: TextData, width: number): TextLayout {
+export function layOutText(bundle: FontSource, data: TextData, width: number): TextLayout {
   const style = styleOf(bundle, data);
   const { fontSize } = style;
   const metrics = metricsOf(bundle, style.font, style.bold);

@@ -12,9 +12,13 @@ export type FontMetrics = {
   runs: number[];
 };
 
+/** What of a game decides how its text is measured. */
+export type FontSource = Pick<Bundle, 'data'> & { settings?: Pick<Bundle['settings'], 'pixelArt'> };
+
 /** Those of the default font, unless the game has `path`'s. */
-export function metricsOf({ data }: Pick<Bundle, 'data'>, path: string, bold: boolean): FontMetrics {
-  return (own(data, path) as FontMetrics | undefined) ?? DEFAULT_METRICS[bold ? 'bold' : 'regular'];
+export function metricsOf({ data, settings }: FontSource, path: string, bold: boolean): FontMetrics {
+  const builtIn = path === '' && settings?.pixelArt ? 'pixel' : bold ? 'bold' : 'regular';
+  return (own(data, path) as FontMetrics | undefined) ?? DEFAULT_METRICS[builtIn];
 }
 
 type Ranges = readonly (readonly [first: number, last: number])[];

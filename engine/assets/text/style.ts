@@ -10,8 +10,16 @@ const shownWhen = ({ font }: JsonObject): boolean => !hasSuffix(String(font), [T
 
 /** All that decides the shapes of letters. A `*.font.json` file holds these, to be shared. */
 export const STYLE_FIELDS = {
-  font: field.asset(FONT_SUFFIXES, { doc: 'A font file. Without one, the text is in Inter.' }),
-  fontSize: field.number(32, { doc: 'The height of the letters, in world units.', above: 0, max: 2048, shownWhen }),
+  font: field.asset(FONT_SUFFIXES, {
+    doc: 'A font file. Without one, the text is in Inter, or as pixel art in Tiny5.',
+  }),
+  fontSize: field.number(32, {
+    doc: 'The height of the letters, in world units.',
+    above: 0,
+    max: 2048,
+    pixelStep: 8,
+    shownWhen,
+  }),
   bold: field.boolean(false, { doc: 'Heavier strokes.', shownWhen }),
   lineHeight: field.number(1.25, { doc: 'The height of a line, in font sizes.', above: 0, step: 0.01, shownWhen }),
   cutsWords: field.boolean(true, { doc: 'Wrapping cuts a word that is wider than a whole line.', shownWhen }),
@@ -47,7 +55,7 @@ const { font: _font, ...SHAPE_FIELDS } = STYLE_FIELDS;
 export const TEXT_FIELDS = {
   text: field.string('Label', { doc: 'What it says. It may have several lines.', multiline: true }),
   font: field.asset([...FONT_SUFFIXES, TEXT_STYLE_SUFFIX], {
-    doc: 'A font file, or a text style that also gives the size, outline and shadow. Without one, the text is in Inter.',
+    doc: 'A font file, or a text style that also gives the size, outline and shadow. Without one, the text is in Inter, or as pixel art in Tiny5.',
   }),
   ...SHAPE_FIELDS,
   outline: field.color([0, 0, 0, 1], { doc: 'The colour of the outline.' }),
@@ -79,3 +87,6 @@ export function styleOf({ data }: Pick<Bundle, 'data'>, text: TextStyle): TextSt
   if (!parsed.has(values)) parsed.set(values, liveData(STYLE_FILE_FIELDS, values));
   return parsed.get(values) as TextStyle;
 }
+
+/** The engine's own fonts. They have no leading slash, so no project file can have these names. */
+export const [DEFAULT_FONT, PIXEL_FONT] = ['Inter', 'Tiny5'];

@@ -9,3 +9,6 @@ export function tidy(value: number): number {
 
 /** In seconds. Keeps a sum of steps from falling just short of the time that it stands for. */
 export const TIME_TOLERANCE = 1e-9;
+
+/** The nearest whole number of pixels, each this long. The allowance keeps float noise from flipping a half back and forth. */
+export const snapToPixel = (value: number, pixel: number): number => Math.round(value / pixel + 1e-6) * pixel;

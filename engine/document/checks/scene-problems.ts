@@ -1,6 +1,7 @@
 import { MultiMap } from '../../base/multi-map';
 import type { Finding, Problem } from '../../base/problem';
 import { withoutConflicts } from '../model/conflict';
+import { isShadowed } from '../model/declared-types';
 import type { ExpandedScene, Revision, SceneChange } from '../model/expanded-scene';
 import { tooManyObjects } from '../model/object-counter';
 import type { Change } from '../model/patch';
@@ -45,7 +46,9 @@ export class SceneProblems {
         file,
       })),
       ...[...this.problems.values()].flat(),
-      ...project.registry.features.flatMap((feature) => feature.checkScene?.(this.scene, changed) ?? []),
+      ...project.registry.features.flatMap((feature) =>
+        feature.checkScene && !isShadowed(project, feature) ? feature.checkScene(this.scene, changed) : [],
+      ),
     ];
     return this.listed;
   }

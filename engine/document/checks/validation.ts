@@ -5,7 +5,7 @@ import { type Finding, hasErrors, type Problem } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { lineAt } from '../../base/text';
 import { withoutConflicts } from '../model/conflict';
-import { allComponentTypes, declaredTypes } from '../model/declared-types';
+import { allComponentTypes, declaredTypes, findBuiltInType } from '../model/declared-types';
 import type { ExpandedScene } from '../model/expanded-scene';
 import type { Expansion, ResolvedComponent, ResolvedObject } from '../model/expansion';
 import { splitFirst } from '../model/ids';
@@ -44,7 +44,7 @@ function missingFile({ files, registry }: ProjectReader, path: string, field: st
 function twinTypes(project: ProjectReader, file: string): (Finding & { line: number })[] {
   return (analysisOf(project, file).componentTypes ?? []).flatMap(({ type, line }) => {
     const other = declaredTypes(project).find((declared) => declared.type.name === type.name && declared.type !== type);
-    const owner = project.registry.componentType(type.name) ? 'The engine' : other?.path;
+    const owner = findBuiltInType(project, type.name) ? 'The engine' : other?.path;
     return owner
       ? { severity: 'error', line, message: `${owner} also has a component "${type.name}". Rename one of the two.` }
       : [];

@@ -1,4 +1,5 @@
 import type { ComponentType } from '../schema/schema';
+import type { FeatureSchema } from './feature-schema';
 import { analysisOf } from './text-analysis';
 import type { ProjectReader } from './transaction';
 
@@ -9,31 +10,46 @@ export interface DeclaredType {
   line: number;
 }
 
-/** Where each name was last found. It is only a guess, checked at every use, so no edit can make it wrong. */
-const lastPaths = new WeakMap<ProjectReader['files'], Map<string, string>>();
-
 function declaredIn(project: ProjectReader, path: string): DeclaredType[] {
   return (analysisOf(project, path).componentTypes ?? []).map((declared) => ({ ...declared, path }));
 }
 
-export function declaredTypes(project: ProjectReader): DeclaredType[] {
-  return [...project.files.keys()].flatMap((path) => declaredIn(project, path));
+/** `applyPatches` forgets a project's whenever one of its text files changes. */
+const known = new WeakMap<ProjectReader['files'], DeclaredType[]>();
+
+export function forgetDeclaredTypes(files: ProjectReader['files']): void {
+  known.delete(files);
+}
+
+export function declaredTypes(project: ProjectReader): readonly DeclaredType[] {
+  const types = known.get(project.files) ?? [...project.files.keys()].flatMap((path) => declaredIn(project, path));
+  known.set(project.files, types);
+  return types;
 }
 
 export function findDeclaredType(project: ProjectReader, name: string): DeclaredType | undefined {
-  const guesses = lastPaths.get(project.files) ?? new Map<string, string>();
-  lastPaths.set(project.files, guesses);
-  const isWanted = ({ type }: DeclaredType): boolean => type.name === name;
-  const found = declaredIn(project, guesses.get(name) ?? '').find(isWanted) ?? declaredTypes(project).find(isWanted);
-  if (found) guesses.set(name, found.path);
-  return found;
+  return declaredTypes(project).find(({ type }) => type.name === name);
+}
+
+/** Whether the project has a type of its own in the place of one of a feature's. It then does without that feature. */
+export function isShadowed(project: ProjectReader, { givesWay, components }: FeatureSchema): boolean {
+  return givesWay === true && components.some(({ name }) => findDeclaredType(project, name));
+}
+
+/** One of the engine's types, unless the project does without its feature. */
+export function findBuiltInType(project: ProjectReader, name: string): ComponentType | undefined {
+  const feature = project.registry.featureGivingWay(name);
+  return feature && isShadowed(project, feature) ? undefined : project.registry.componentType(name);
 }
 
 /** One of the engine's types, or else one of the project's own. */
 export function findComponentType(project: ProjectReader, name: string): ComponentType | undefined {
-  return project.registry.componentType(name) ?? findDeclaredType(project, name)?.type;
+  return findBuiltInType(project, name) ?? findDeclaredType(project, name)?.type;
 }
 
 export function allComponentTypes(project: ProjectReader): ComponentType[] {
-  return [...project.registry.componentTypes, ...declaredTypes(project).map(({ type }) => type)];
+  return [
+    ...project.registry.componentTypes.filter(({ name }) => findBuiltInType(project, name)),
+    ...declaredTypes(project).map(({ type }) => type),
+  ];
 }

@@ -191,7 +191,9 @@ export class Expander {
     const file = chain[chain.length - 1];
     expansion.objects.push({ address, id, parent, record, file, scope, components, own, inherited, values });
     for (const component of record.components) {
-      if (component.type !== undefined && !registry.componentType(component.type)) expansion.hasOwnTypes = true;
+      const { type } = component;
+      if (type !== undefined && (!registry.componentType(type) || registry.featureGivingWay(type)))
+        expansion.hasOwnTypes = true;
       if (component.file !== undefined) noteFile(expansion, rooted(component.file));
     }
 

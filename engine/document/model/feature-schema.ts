@@ -26,6 +26,8 @@ export interface FeatureSchema extends ScriptVocabulary {
   previews?: boolean;
   /** The name of the setting that enables it. If that setting is a file, only games that use the feature include the file. */
   switch?: string;
+  /** Whether a game carries it for its settings alone. Those have their defaults filled in. */
+  isNeededBy?(settings: Record<string, unknown>): boolean;
   /** Features that a game must carry along with this one. */
   requires?: string[];
   /** The reverse of `requires`: these features require this one. It is for those that lie in a lower layer, and so cannot name it. */

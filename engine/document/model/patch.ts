@@ -1,5 +1,6 @@
 import { type JsonObject, jsonEqual } from '../../base/json';
 import { TRANSFORM_FIELDS } from '../schema/schema';
+import { forgetDeclaredTypes } from './declared-types';
 import { notePath } from './path-index';
 import { isOnlyOnDisk, type ProjectFile } from './project-file';
 import type { Placement, Scene } from './scene';
@@ -35,6 +36,7 @@ export function applyPatches(files: Map<string, ProjectFile>, patches: readonly 
     if (patch.kind !== 'file') continue;
     if (files.has(patch.path) !== (patch.after !== undefined))
       notePath(files, patch.path, patch.after ? 'add' : 'delete');
+    if (patch.before?.kind === 'text' || patch.after?.kind === 'text') forgetDeclaredTypes(files);
     if (patch.after) files.set(patch.path, patch.after);
     else files.delete(patch.path);
   }

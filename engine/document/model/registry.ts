@@ -31,12 +31,15 @@ export class Registry {
   private readonly lowerSuffixes: string[];
   private readonly settingsType: FileType;
   private readonly typesByName: Map<string, ComponentType>;
+  private readonly givingWay = new Map<string, FeatureSchema>();
 
   constructor(features: readonly FeatureSchema[]) {
     this.features = features;
     this.componentTypes = features.flatMap((feature) => feature.components);
     this.assetTypes = features.flatMap(({ assets = [] }) => assets);
     this.typesByName = new Map(this.componentTypes.map((type) => [type.name, type]));
+    for (const feature of features)
+      for (const { name } of feature.givesWay ? feature.components : []) this.givingWay.set(name, feature);
     this.fileTypes = [
       REPLAY_FILE_TYPE,
       LAST_IMPORT_FILE_TYPE,
@@ -60,6 +63,11 @@ export class Registry {
 
   componentType(name: string): ComponentType | undefined {
     return this.typesByName.get(name);
+  }
+
+  /** The feature of a type, if that `givesWay`. */
+  featureGivingWay(typeName: string): FeatureSchema | undefined {
+    return this.givingWay.get(typeName);
   }
 
   /** The type of a component that refers to this file. */

@@ -50,6 +50,11 @@ export interface NumberRules {
   /** The change for one pixel of scrubbing or one arrow key. */
   step?: number;
   unit?: string;
+  /**
+   * Set on a length whose default suits a screen of 1920 by 1080. In a project of pixel art, a new component starts with
+   * that scaled to the design size, as a whole number of these steps.
+   */
+  pixelStep?: number;
 }
 
 /** Things that a file or a component defines, and that others refer to by name: an atlas's animations, a map's layers. */

@@ -91,6 +91,8 @@ export interface TextAnalysis {
   mentions?: string[];
   /** Features that a game must carry along with it. */
   features?: string[];
+  /** The script modules, of those that give way, whose names it gives to globals of its own. */
+  claimedNames?: string[];
   /** Words by which it may mean component types, such as `Sprite`. A game carries their features. */
   typeNames?: string[];
   /** It can spawn objects and add components, so a scene that uses it is sized by `maxCounts`. */
@@ -124,6 +126,8 @@ export interface ScriptVocabulary {
   spawningCalls?: readonly string[];
   /** The names of its script modules. The catalog fills this in. */
   scriptModules?: readonly string[];
+  /** A project's own component type, extension or Lua global wins over one of its names. The catalog fills this in. */
+  givesWay?: boolean;
   /** Makes the component type of a project's own extension. For an invalid declaration it throws an error that the user sees. */
   createExtensionType?(declaration: ExtensionDeclaration): ComponentType;
 }

@@ -18,6 +18,10 @@ export const CORE_SETTINGS = {
     ...field.asset([SCENE_SUFFIX], { doc: 'The scene that the game starts in.' }),
     default: '/main.scene.json',
   },
+  globalScenes: field.list(field.asset([SCENE_SUFFIX], { doc: 'A scene.' }), {
+    doc: 'Scenes that start before whichever one is played, and run beside it through every change of scene.',
+    itemLabel: 'Scene',
+  }),
   designSize: field.vec2([1920, 1080], {
     doc: 'The screen that the game is designed for, in pixels.',
     section: 'Display',
@@ -25,8 +29,18 @@ export const CORE_SETTINGS = {
     integer: true,
     min: 1,
   }),
+  pixelArt: field.boolean(false, {
+    doc: 'Draws the design size at the largest whole scale that fits, with bars, and everything on its pixels.',
+  }),
+  smoothScrolling: field.boolean(false, {
+    doc: "Lets the camera and sprites move by the screen's pixels, which are finer than the art's.",
+    shownWhen: ({ pixelArt }) => pixelArt === true,
+  }),
   background: field.color([0.055, 0.063, 0.09, 1], { doc: 'The colour behind everything.' }),
-  textureFilter: field.choice('linear', ['linear', 'nearest'], { doc: 'Choose nearest for crisp pixel art.' }),
+  textureFilter: field.choice('linear', ['linear', 'nearest'], {
+    doc: 'How pictures are scaled: nearest keeps hard edges.',
+    shownWhen: ({ pixelArt }) => pixelArt !== true,
+  }),
   textureBudget: field.number(1024, {
     doc: 'The memory that loaded pictures may take. Over it, the largest are drawn at a lower resolution.',
     integer: true,

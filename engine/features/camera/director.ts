@@ -156,6 +156,6 @@ export function stepDirector(world: World, dt: number): void {
   const shot = camera && mainShot(world, camera, 1);
   director.currentMain = shot?.pov ?? null;
   director.currentTilt = shot?.tilt ?? [0, 0, 0, 1];
-  for (const shake of director.shakes) shake.elapsed += dt;
+  for (const shake of director.shakes) shake.elapsed += camera ? world.dtOf(camera.entity) : dt;
   director.shakes = director.shakes.filter(({ elapsed, duration }) => elapsed < duration - TIME_TOLERANCE);
 }

@@ -1,7 +1,7 @@
 import type { Drawing } from '../../render/drawing';
 import { isFullScreen, mainCamera, peekDirector } from './director';
-import { fitOf } from './fit';
-import { type Camera, shotOf, viewOfShot } from './shot';
+import { type Camera, shotOf } from './shot';
+import { drawnViewOf } from './snapping';
 import { drawnViews } from './views';
 
 export const drawing: Drawing = {
@@ -13,6 +13,6 @@ export const drawing: Drawing = {
     const isMain = camera === mainCamera(world, peekDirector(world).target) && isFullScreen(camera);
     return isMain
       ? drawnViews(world, alpha, screen)[0]
-      : viewOfShot(shotOf(world, camera, alpha), fitOf(world), screen);
+      : drawnViewOf(world, shotOf(world, camera, alpha), screen, alpha);
   },
 };

@@ -23,6 +23,7 @@ const cameraFields = {
   orthoSize: field.number(540, {
     doc: 'Half of the visible height in world units: smaller zooms in. Unused while a screen fit applies.',
     above: 0,
+    pixelStep: 0.5,
     shownWhen: isOrthographic,
   }),
   sizing: field.choice('height', ['height', 'fit', 'cover', 'pixels'], {
@@ -104,8 +105,16 @@ const followFields = {
   }),
   damping: field.number(0.25, { doc: 'How lazily it catches up. 0 snaps.', min: 0, step: 0.01, unit: 's' }),
   useBounds: field.boolean(false, { doc: "Keeps the camera's whole view inside a rectangle of the world." }),
-  boundsMin: field.vec2([-1920, -1080], { doc: 'The bottom left corner of that rectangle.', shownWhen: hasBounds }),
-  boundsMax: field.vec2([1920, 1080], { doc: 'The top right corner of that rectangle.', shownWhen: hasBounds }),
+  boundsMin: field.vec2([-1920, -1080], {
+    doc: 'The bottom left corner of that rectangle.',
+    shownWhen: hasBounds,
+    pixelStep: 1,
+  }),
+  boundsMax: field.vec2([1920, 1080], {
+    doc: 'The top right corner of that rectangle.',
+    shownWhen: hasBounds,
+    pixelStep: 1,
+  }),
 };
 
 export type FollowTargetData = DataOf<typeof followFields>;
@@ -160,6 +169,7 @@ const canvasFields = {
     doc: 'The area that the scene is designed for, in world units.',
     axes: ['w', 'h'],
     above: 0,
+    pixelStep: 1,
   }),
   scaleMode: field.choice('fixedHeight', SCALE_MODES, { doc: 'How that area meets a screen of another shape.' }),
   matchWidthOrHeight: field.number(0.5, { ...MATCH, shownWhen: ({ scaleMode }) => scaleMode === 'match' }),

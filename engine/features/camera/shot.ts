@@ -58,6 +58,7 @@ export function shotOf(world: World, camera: Component<CameraData>, alpha = 1): 
   const rotation = 2 * (turn[3] < 0 ? atan2(-turn[2], -turn[3]) : atan2(turn[2], turn[3])) + 0;
   const lens = (now: number, i: 0 | 1): number => (state && alpha < 1 ? lerp(state.before[i], now, alpha) : now);
   const { x, y, w, h } = data.viewport;
+  const { pixelArt, smoothScrolling } = world.game.bundle.settings;
   const pov: CameraPOV = {
     entity,
     isActive: data.isActive,
@@ -73,7 +74,7 @@ export function shotOf(world: World, camera: Component<CameraData>, alpha = 1): 
     viewport: { x, y, z: w, w: h },
     clearFlags: data.clearFlags,
     priority: data.priority,
-    pixelPerfect: data.pixelPerfect,
+    pixelPerfect: pixelArt ? !smoothScrolling : data.pixelPerfect,
   };
   return { pov, tilt: turn[0] === 0 && turn[1] === 0 ? [0, 0, 0, 1] : multiplyQuats(aboutZ(-rotation), turn) };
 }

@@ -25,9 +25,9 @@ export const simulation: Simulation = {
     });
     world.addSystem('follow', {
       name: 'follow target',
-      run(dt) {
+      run() {
         for (const follower of world.components.all(followTargetType))
-          if (follower.enabled) follow(world, follower, dt);
+          if (follower.enabled) follow(world, follower, world.dtOf(follower.entity));
       },
     });
     world.addSystem('view', {

@@ -7,6 +7,7 @@ import { fitOf } from './fit';
 import { cameraType } from './schema';
 import { shakeOffset } from './shake';
 import { type Shot, shotOf, viewOfShot } from './shot';
+import { drawnViewOf } from './snapping';
 
 interface Layout {
   main: Shot;
@@ -32,12 +33,11 @@ function layoutOf(world: World, alpha: number): Layout | undefined {
 export function drawnViews(world: World, alpha: number, screen: Vec2): View[] {
   const layout = layoutOf(world, alpha);
   if (!layout) return [];
-  const fit = fitOf(world);
-  const [x, y, turn] = shakeOffset(peekDirector(world).shakes, (1 - alpha) * world.state.dt);
+  const [x, y, turn] = shakeOffset(peekDirector(world).shakes, (1 - alpha) * world.dtOf(layout.main.pov.entity));
   return layout.shots.map((shot) => {
     const { pov, tilt } = shot;
     const shaken = { pov: { ...pov, x: pov.x + x, y: pov.y + y, rotation: pov.rotation + turn }, tilt };
-    return viewOfShot(layout.isSplit || shot === layout.main ? shaken : shot, fit, screen);
+    return drawnViewOf(world, layout.isSplit || shot === layout.main ? shaken : shot, screen, alpha);
   });
 }
 

@@ -33,10 +33,10 @@ export const simulation: Simulation = {
       );
       world.addSystem('animate', {
         name,
-        run(dt) {
+        run() {
           // What a callback spawns waits for the next step.
           for (const component of [...world.components.all<Data, ExtensionState>({ name })])
-            if (component.enabled) extensions.update(world, component, dt);
+            if (component.enabled) extensions.update(world, component, world.dtOf(component.entity));
         },
       });
     }

@@ -1,13 +1,9 @@
+import { clearWorld, startWorld } from '@diorama/engine/world/lifecycle';
 import { own } from '../../base/json';
-import { stemOf } from '../../base/paths';
 import { isProblemError, messageOf } from '../../base/problem';
-import { socketOf } from '../../scripting/api/urls';
-import type { BakedScene } from '../../world/bundle';
 import type { Component } from '../../world/component';
-import { NO_ENTITY } from '../../world/entity';
-import { instantiate } from '../../world/instantiate';
 import { beginLoad, progressOfLoad } from '../../world/loads';
-import { deliverMessages, type Message } from '../../world/messages';
+import type { Message } from '../../world/messages';
 import type { World } from '../../world/world';
 import type { ProxyData } from './schema';
 
@@ -40,50 +36,34 @@ export interface TimeStep {
   mode?: number;
 }
 
-function sceneToLoad({ game }: World, proxy: SceneProxy): BakedScene {
-  const scene = own(game.bundle.scenes, proxy.data.collection);
-  if (!scene) throw new Error('It has no scene. Choose one in its properties.');
+function requireLoadable({ game }: World, proxy: SceneProxy): void {
+  if (!own(game.bundle.scenes, proxy.data.collection))
+    throw new Error('It has no scene. Choose one in its properties.');
   if (proxy.state) throw new Error('It is already loaded. Unload it first.');
-  return scene;
 }
 
-function load(host: World, proxy: SceneProxy, scene: BakedScene): void {
-  const { game } = host;
-  const path = proxy.data.collection;
-  const taken = new Set(game.worlds.map(socketOf));
-  const stem = scene.name ?? stemOf(path);
-  let name = stem;
-  for (let number = 2; taken.has(name); number++) name = `${stem}${number}`;
-  const world = game.createWorld({ path, name, capacity: scene.capacity });
-  world.state.enabled = false;
-  proxy.state = { world: world.id, isStarted: false };
-  instantiate(world, scene.objects, { dormant: true });
+function load(host: World, proxy: SceneProxy): void {
+  host.game.loadScene(proxy.data.collection, {
+    dormant: true,
+    prepare(loading) {
+      loading.state.enabled = false;
+      proxy.state = { world: loading.id, isStarted: false };
+    },
+  });
 }
 
 function start(world: World, state: Loaded): void {
   if (state.isStarted) return;
   state.isStarted = true;
-  const components = world.descendantsOf().flatMap((entity) => world.components.of(entity));
-  for (const component of components) world.components.start(component);
-  world.settle();
+  startWorld(world);
 }
-
-/** Scripts hear `final` while every object is still there. */
-function clear(world: World): void {
-  for (const entity of world.descendantsOf())
-    for (const component of world.components.of(entity)) if (isScript(component)) world.components.remove(component);
-  deliverMessages(world);
-  for (const entity of world.childrenOf(NO_ENTITY)) world.destroy(entity);
-}
-
-const isScript = ({ data }: Component): boolean => 'file' in data;
 
 export function unload(host: World, proxy: SceneProxy): void {
   const state = loadedOf(proxy);
   const world = state && host.game.world(state.world);
   proxy.state = undefined;
   if (!world) return;
-  clear(world);
+  clearWorld(world);
   host.game.removeWorld(world);
 }
 
@@ -94,13 +74,13 @@ function answer(host: World, proxy: SceneProxy, { sender, to }: Message, name: s
 function obey(host: World, proxy: SceneProxy, message: Message): void {
   const { name, data, to } = message;
   if (name === 'load' || name === 'async_load') {
-    const scene = sceneToLoad(host, proxy);
+    requireLoadable(host, proxy);
     const loadId = name === 'async_load' ? beginLoad(host.game, proxy.data.collection) : undefined;
     if (loadId !== undefined) {
       proxy.state = { loadId, request: message, queued: [] };
       return;
     }
-    load(host, proxy, scene);
+    load(host, proxy);
     answer(host, proxy, message, 'proxy_loaded');
     return;
   }
@@ -111,7 +91,7 @@ function obey(host: World, proxy: SceneProxy, message: Message): void {
   if (!state || !world) return;
   if (name === 'init' || name === 'enable') start(world, state);
   if (name === 'enable' || name === 'disable') world.state.enabled = name === 'enable';
-  if (name === 'final') clear(world);
+  if (name === 'final') clearWorld(world);
   if (name === 'set_time_step') {
     const { factor, mode } = data as TimeStep;
     world.state.timeScale = factor;

@@ -20,9 +20,9 @@ export function emittersIn({ data }: Bundle, path: string): ParticleDesc[] {
 }
 
 /** Beside any that it is playing already. */
-export function playEffect(world: World, node: GuiNode): NodeEffect {
+export function playEffect(world: World, gui: Gui, node: GuiNode): NodeEffect {
   const seed = mix32(mix32(world.game.state.seed) + nextSerial(world));
-  const effect = { particles: node.particles, startedAt: world.state.time, seed };
+  const effect = { particles: node.particles, startedAt: world.timeOf(gui.entity), seed };
   node.effects.push(effect);
   return effect;
 }
@@ -31,7 +31,7 @@ export function playEffect(world: World, node: GuiNode): NodeEffect {
 export function stepEffects(world: World, gui: Gui, node: GuiNode): void {
   world.components.redraw(gui);
   for (const effect of node.effects) {
-    const time = world.state.time - effect.startedAt;
+    const time = world.timeOf(gui.entity) - effect.startedAt;
     const reached = emittersIn(world.game.bundle, effect.particles).map((desc) =>
       statesReached(desc, time, effect.end),
     );

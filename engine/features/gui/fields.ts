@@ -47,6 +47,7 @@ const clips = ({ clip }: JsonObject): boolean => clip === true;
 
 const color = field.color([1, 1, 1, 1], { doc: 'Multiplies its colours. The alpha fades it.' });
 const size = field.vec2([200, 100], {
+  pixelStep: 2,
   doc: 'In design pixels.',
   axes: ['w', 'h'],
   shownWhen: ({ sizeMode }) => sizeMode !== 'auto',

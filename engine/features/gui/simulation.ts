@@ -38,7 +38,7 @@ function open(world: World, gui: Gui): void {
   gui.state = createState(plan, layout, designSize, state.input.screen, () => nextSerial(world));
   for (const node of gui.state.nodes.values()) {
     fitToPicture(bundle, gui.state, node);
-    if (node.autoplay) playEffect(world, node);
+    if (node.autoplay) playEffect(world, gui, node);
   }
   hostScripts(world, gui);
 }
@@ -79,8 +79,8 @@ export const simulation: Simulation = {
     });
     world.addSystem('animate', {
       name: 'GUI',
-      run(dt) {
-        for (const gui of [...guisOf(world)]) if (gui.enabled) step(world, gui, dt);
+      run() {
+        for (const gui of [...guisOf(world)]) if (gui.enabled) step(world, gui, world.dtOf(gui.entity));
       },
     });
   },

@@ -14,6 +14,7 @@ const fields = {
   color: field.color([1, 1, 1, 1], { doc: 'Its alpha is not used.' }),
   intensity: field.number(1, { doc: 'Multiplies the colour.', min: 0, step: 0.02 }),
   range: field.number(300, {
+    pixelStep: 1,
     doc: "Where it has faded to nothing. The smallest part of the object's scale multiplies it.",
     min: 0,
     shownWhen: hasRange,

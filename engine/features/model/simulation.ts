@@ -23,10 +23,10 @@ export const simulation: Simulation = {
     });
     world.addSystem('animate', {
       name: 'Models',
-      run(dt) {
+      run() {
         // What a callback spawns waits for the next step.
         for (const component of [...world.components.all<ModelData, ModelState>(modelType)]) {
-          if (component.enabled) models.advance(world, component, dt);
+          if (component.enabled) models.advance(world, component, world.dtOf(component.entity));
           if (component.enabled) models.moveBones(world, component);
         }
       },

@@ -12,7 +12,7 @@ const PLAYS: ResourceType<{ count: number }> = { name: 'particlePlays', create: 
 /** Starts the clock again, with a new seed unless the component fixes one. */
 export function activate(world: World, effect: Effect): void {
   const seed = effect.data.seed || mix32(mix32(world.game.state.seed) + ++world.resource(PLAYS).count);
-  effect.state = { startedAt: world.state.time, seed, births: [] };
+  effect.state = { startedAt: world.timeOf(effect.entity), seed, births: [] };
   world.components.redraw(effect);
 }
 

@@ -11,7 +11,7 @@ import { scheduleAt } from './schedule';
 import type { ParticleFxData } from './schema';
 
 export interface Playback {
-  /** The world's time when it was played. */
+  /** Its object's time when it was played. */
   startedAt: number;
   seed: number;
   /** When it was told to emit no more, in seconds since it was played. */
@@ -33,7 +33,8 @@ export type Effect = Component<ParticleFxData, Playback | undefined>;
 const BOUNDS_SAMPLES = 200;
 
 /** Seconds since it was played. */
-export const effectTime = (world: World, { state }: Effect): number => (state ? world.state.time - state.startedAt : 0);
+export const effectTime = (world: World, { state, entity }: Effect): number =>
+  state ? world.timeOf(entity) - state.startedAt : 0;
 
 function effectMatrix(world: World, effect: Effect, alpha: number): Affine {
   const matrix = identity();

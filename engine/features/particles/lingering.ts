@@ -19,6 +19,8 @@ export function linger(world: World, effect: Effect, staysAttached: boolean): vo
   world.components.setPose(remnant, effect.pose);
   remnant.state = {
     ...state,
+    // The new object may keep another time than the old, which could ignore the time scale.
+    startedAt: state.startedAt + (world.timeOf(entity) - world.timeOf(effect.entity)),
     end: state.end ?? (length === Infinity ? time : undefined),
     listener: undefined,
     isRemnant: true,

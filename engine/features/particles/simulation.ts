@@ -51,13 +51,13 @@ export const simulation: Simulation = {
     });
     world.addSystem('view', {
       name: 'particles',
-      run(dt) {
+      run() {
         for (const effect of world.components.all(particleFxType) as Effect[]) {
           if (!effect.enabled || !effect.state) continue;
           if (isPreviewing(world)) loopPreview(world, effect);
           else if (isSpent(world, effect)) world.components.setEnabled(effect, false);
           if (!effect.enabled && effect.state.isRemnant) world.destroyLater(effect.entity);
-          if (effect.enabled) recordBirths(world, effect, dt);
+          if (effect.enabled) recordBirths(world, effect, world.dtOf(effect.entity));
           else effect.state.births = [];
         }
       },

@@ -1,3 +1,4 @@
+import { screenQuadCommand } from '@diorama/engine/render/screen-quad';
 import { materialOf } from '../../assets/material/drawing/materials';
 import { transformPoint } from '../../base/math/affine';
 import type { Color } from '../../document/schema/fields';
@@ -13,10 +14,8 @@ import type { CommandFrame, Drawing, Material } from '../../render/drawing';
 import { QUAD_MATERIAL } from '../../render/quad-material';
 import type { Game } from '../../world/game';
 import { defaultView, FULL_SCREEN } from '../../world/view';
-import { linesMesh, SCREEN_QUAD } from './drawing/meshes';
-import { IDENTITY, type Pen, type Projection, RENDER_STATE, type RenderState } from './state';
-
-const CLIP_SPACE: Lens = { view: IDENTITY, projection: IDENTITY };
+import { linesMesh } from './drawing/meshes';
+import { type Pen, type Projection, RENDER_STATE, type RenderState } from './state';
 
 function lensOfProjection({ bundle, state }: Game, projection: Projection): Lens {
   if (projection.mode === 'matrices') return projection;
@@ -119,14 +118,7 @@ class Replay {
       return lens ? [{ op: 'draw', tags: command.tags, lens, style, ...place }] : [];
     }
     const material = this.material(command.material) ?? style.material ?? QUAD_MATERIAL;
-    const mesh = {
-      geometry: SCREEN_QUAD,
-      material,
-      texture: this.frame.textures.white,
-      blend: 'alpha',
-      uniforms: {},
-    } as const;
-    return [{ op: 'mesh', mesh, lens: CLIP_SPACE, style: { ...style, material }, ...place }];
+    return [{ ...screenQuadCommand(material, this.frame.textures.white), style: { ...style, material }, ...place }];
   }
 }
 

@@ -31,6 +31,8 @@ function mainViewOf({ worlds, state }: Game): View | undefined {
 function runScript({ game, id }: World, file: string, dt: number): void {
   const lua = game.services.get(LUA_MACHINE);
   const state = game.resource(RENDER_STATE);
+  // It ran in a scene that has been changed for this one, and starts afresh like that scene's other scripts.
+  if (state.world !== id) Object.assign(state, { world: id, instance: undefined, targets: new Map() });
   const [width, height] = game.state.input.screen;
   if (state.screen && (state.screen[0] !== width || state.screen[1] !== height))
     state.inbox.push({ name: 'window_resized', data: { width, height } });
@@ -59,8 +61,8 @@ function runScript({ game, id }: World, file: string, dt: number): void {
 export const simulation: Simulation = {
   installWorld(world) {
     const { renderScript } = world.game.settingsOf(RENDER_SETTINGS);
-    if (renderScript !== '' && world.id === 1)
-      world.addSystem('view', { name: 'Render script', run: (dt) => runScript(world, renderScript, dt) });
+    const run = (dt: number): unknown => world === world.game.worlds[0] && runScript(world, renderScript, dt);
+    if (renderScript !== '') world.addSystem('view', { name: 'Render script', run });
   },
 
   reload(game, { texts }) {

@@ -43,6 +43,8 @@ export type Projection =
 export interface RenderState {
   /** The number by which Lua knows the script, once it has started. */
   instance?: number;
+  /** The id of the world that it runs in. */
+  world?: number;
   isRecording: boolean;
   pen: Pen;
   /** What the last step recorded. */

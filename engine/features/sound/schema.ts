@@ -1,3 +1,5 @@
+import type { JsonObject } from '../../base/json';
+import type { Finding } from '../../base/problem';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
@@ -8,6 +10,8 @@ export const MASTER = 'master';
 export const MAX_SPEED = 50;
 /** In seconds. */
 export const SHORTEST_LOOP = 0.01;
+
+const DISTANCE = { min: 0, pixelStep: 1, shownWhen: ({ spatial }: JsonObject): boolean => spatial === true };
 
 const fields = {
   sound: field.asset(SOUND_SUFFIXES, { doc: 'A WAV, Ogg or MP3 file.' }),
@@ -40,9 +44,40 @@ const fields = {
     doc: 'Sounds of one group, such as music, share a gain that scripts can set.',
     scriptType: 'hash',
   }),
+  music: field.boolean(false, {
+    doc: 'One piece of music plays at a time: starting this fades out any other. If its file is playing already, even from the last scene, that carries on.',
+    section: 'Music',
+  }),
+  crossFade: field.number(1, {
+    doc: 'How long it takes to fade in over other music, and to fade out when it stops or its scene ends.',
+    label: 'Cross-fade',
+    min: 0,
+    step: 0.1,
+    unit: 's',
+    shownWhen: ({ music }) => music === true,
+  }),
+  spatial: field.boolean(false, {
+    doc: 'It is quieter the further its object is from the middle of the view, and comes from that side.',
+    section: 'Place',
+  }),
+  minDistance: field.number(240, { doc: 'Up to here it is at full gain.', ...DISTANCE }),
+  maxDistance: field.number(1440, { doc: 'From here on it is silent.', ...DISTANCE }),
 };
 
 export type SoundData = DataOf<typeof fields>;
+
+function validate({ looping, loopStart, loopEnd, spatial, minDistance, maxDistance }: SoundData): Finding[] {
+  const findings: Finding[] = [];
+  if (looping && loopEnd !== 0 && loopEnd - loopStart < SHORTEST_LOOP) {
+    const message = 'loopEnd must come after loopStart, or be 0 for the end of the file.';
+    findings.push({ severity: 'error', field: 'loopEnd', message });
+  }
+  if (spatial && maxDistance < minDistance) {
+    const message = `maxDistance must be at least minDistance (${minDistance}), not ${maxDistance}.`;
+    findings.push({ severity: 'error', field: 'maxDistance', message });
+  }
+  return findings;
+}
 
 export const soundType = defineComponentType({
   name: 'sound',
@@ -51,16 +86,7 @@ export const soundType = defineComponentType({
   icon: 'volume-2',
   category: 'Sound',
   fields,
-  validate: ({ looping, loopStart, loopEnd }) =>
-    looping && loopEnd !== 0 && loopEnd - loopStart < SHORTEST_LOOP
-      ? [
-          {
-            severity: 'error',
-            field: 'loopEnd',
-            message: 'loopEnd must come after loopStart, or be 0 for the end of the file.',
-          },
-        ]
-      : [],
+  validate,
 });
 
 export const schema: FeatureSchema = {

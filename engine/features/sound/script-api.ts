@@ -1,22 +1,16 @@
 import { rooted } from '../../base/paths';
 import { didYouMean } from '../../base/suggest';
-import {
-  type CallContext,
-  type ComponentTarget,
-  type Parameters,
-  type ScriptApi,
-  scriptFunction,
-} from '../../scripting/api/api';
-import { readArguments } from '../../scripting/api/arguments';
+import { type ComponentTarget, type ScriptApi, scriptFunction } from '../../scripting/api/api';
+import { readOptions } from '../../scripting/api/arguments';
 import { bytesOfText } from '../../scripting/api/binary-text';
 import { fieldProperty } from '../../scripting/api/properties';
 import { callerOf } from '../../scripting/api/urls';
-import { hash, snakeCase, textOf } from '../../scripting/api/values';
+import { hash, textOf } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
 import { hasAsset } from '../../world/manifest';
 import { MASTER, type SoundData } from './schema';
-import { endVoice, type PlayOptions, play, SOUND, type Voice, voicesOf } from './voices';
+import { type PlayOptions, play, SOUND, stopVoice, type Voice, voicesOf } from './voices';
 
 const SOUND_URL = { url: 'component:sound' } as const;
 const PLAY_OPTIONS = {
@@ -25,19 +19,17 @@ const PLAY_OPTIONS = {
   pan: 'number?',
   speed: 'number?',
   start_time: 'number?',
+  fade_in: 'number?',
 } as const;
 const ENDED = { play_id: 'number' } as const;
 
 type Numbers = Record<string, number | undefined>;
 
-function readOptions(context: CallContext, known: Parameters, options: object): Numbers {
-  const given = Object.fromEntries(Object.entries(options).map(([name, value]) => [snakeCase(name), value]));
-  const unknown = Object.keys(given).find((name) => !Object.hasOwn(known, name));
-  if (unknown) throw new Error(`There is no option "${unknown}". Choose from ${Object.keys(known).join(', ')}.`);
-  return readArguments(context, known, given) as Numbers;
-}
-
-const playOptionsOf = ({ start_time: startTime, ...rest }: Numbers): PlayOptions => ({ ...rest, startTime });
+const playOptionsOf = ({ start_time: startTime, fade_in: fadeIn, ...rest }: Numbers): PlayOptions => ({
+  ...rest,
+  startTime,
+  fadeIn,
+});
 
 const voicesAt = ({ world, component }: ComponentTarget): Voice[] => voicesOf(world, component);
 
@@ -80,7 +72,7 @@ export const scriptApi: ScriptApi = {
       doc: 'Sound effects and music. A sound has the properties gain, pan, speed and sound.',
       functions: {
         play: scriptFunction(
-          'Starts one more voice of a sound, and returns its id. The options are delay, gain, pan, speed and start_time. It ends by calling complete(self, message_id, message, sender), or else by posting sound_done or sound_stopped.',
+          'Starts one more voice of a sound, and returns its id. The options are delay, gain, pan, speed, start_time and fade_in. It ends by calling complete(self, message_id, message, sender), or else by posting sound_done or sound_stopped.',
           { ...SOUND_URL, options: 'table?', complete: 'callback?' },
           'number',
           (context, { url, options = {}, complete }) =>
@@ -91,13 +83,17 @@ export const scriptApi: ScriptApi = {
             }),
         ),
         stop: scriptFunction(
-          'Stops every voice of a sound, or with the option play_id only that one.',
+          'Stops every voice of a sound, or with the option play_id only that one. With fade_out, that takes so many seconds.',
           { ...SOUND_URL, options: 'table?' },
           [],
           (context, { url, options = {} }) => {
-            const { play_id: id } = readOptions(context, { play_id: 'number?' }, options);
+            const { play_id: id, fade_out } = readOptions(
+              context,
+              { play_id: 'number?', fade_out: 'number?' } as const,
+              options,
+            );
             for (const voice of voicesAt(url))
-              if (id === undefined || voice.id === id) endVoice(context.game, voice, 'sound_stopped');
+              if (id === undefined || voice.id === id) stopVoice(context.game, voice, fade_out);
           },
         ),
         pause: scriptFunction(

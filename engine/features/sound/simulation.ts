@@ -1,14 +1,14 @@
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
+import { followOwners } from './placement';
 import { type SoundData, soundType } from './schema';
-import { advanceVoices, endVoice, type PlayOptions, play, SOUND, voicesOf } from './voices';
+import { advanceVoices, type PlayOptions, play, SOUND, stopVoice, voicesOf } from './voices';
 
 export const simulation: Simulation = {
   installWorld(world) {
     const { game } = world;
     const stop = (sound: Component, id?: number): void => {
-      for (const voice of voicesOf(world, sound))
-        if (id === undefined || voice.id === id) endVoice(game, voice, 'sound_stopped');
+      for (const voice of voicesOf(world, sound)) if (id === undefined || voice.id === id) stopVoice(game, voice);
     };
     const autoplay = (sound: Component<SoundData>): void => {
       if (sound.enabled && sound.data.autoplay && sound.data.sound !== '') play(world, sound);
@@ -22,7 +22,7 @@ export const simulation: Simulation = {
       },
       // A coin's chime outlives the coin, but nothing could stop a loop any more.
       removed(sound) {
-        for (const voice of voicesOf(world, sound)) if (voice.end === Infinity) endVoice(game, voice, 'sound_stopped');
+        for (const voice of voicesOf(world, sound)) if (voice.end === Infinity) stopVoice(game, voice);
       },
       message(sound, { name, data, sender }) {
         const values = (data ?? {}) as PlayOptions & { play_id?: number };
@@ -33,5 +33,6 @@ export const simulation: Simulation = {
     });
     // Before scripts, so that a sound which they start is heard from its very beginning.
     world.addSystem('input', { name: 'Sounds', run: () => world === game.worlds[0] && advanceVoices(game) });
+    world.addSystem('view', { name: 'Sound places', run: () => followOwners(world) });
   },
 };

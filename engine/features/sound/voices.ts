@@ -1,3 +1,5 @@
+import { sinDegrees } from '@diorama/engine/base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
 import { clamp, TIME_TOLERANCE } from '../../base/math/scalar';
 import { scriptsOf } from '../../scripting/api/service';
 import { urlOfAddress } from '../../scripting/api/urls';
@@ -21,6 +23,7 @@ export interface PlayOptions {
   pan?: number;
   speed?: number;
   startTime?: number;
+  fadeIn?: number;
   /** Who hears that it has ended: the callback if there is one, else the listener. */
   callback?: Callback;
   listener?: Address;
@@ -42,6 +45,10 @@ export interface Voice
   /** Set when only a part of the file repeats. */
   loop?: Loop;
   isPaused: boolean;
+  /** While it fades: how far in it is, from 0 to 1, and the change in a second. It ends when it has faded out. */
+  fade?: { level: number; rate: number };
+  /** For a spatial sound, where its object was last. */
+  at?: Vec2;
 }
 
 export interface SoundState {
@@ -62,9 +69,11 @@ export const SOUND: ResourceType<SoundState> = {
 export const speedOf = ({ speed, source }: Voice): number => clamp(speed * source.speed, 0, MAX_SPEED);
 export const panOf = ({ pan, source }: Voice): number => clamp(pan + source.pan, -1, 1);
 
-export function gainOf({ groupGains }: SoundState, { gain, source }: Voice): number {
+export function gainOf({ groupGains }: SoundState, { gain, source, fade }: Voice): number {
   const ofGroup = source.group === MASTER ? 1 : (groupGains.get(source.group) ?? 1);
-  return Math.max(0, gain) * source.gain * ofGroup * (groupGains.get(MASTER) ?? 1);
+  // Two voices that cross by this curve keep the same power together.
+  const faded = fade ? sinDegrees(fade.level * 90) : 1;
+  return faded * Math.max(0, gain) * source.gain * ofGroup * (groupGains.get(MASTER) ?? 1);
 }
 
 export function voicesOf(world: World, { entity, id }: Component): Voice[] {
@@ -84,6 +93,26 @@ export function endVoice(game: Game, voice: Voice, name: 'sound_done' | 'sound_s
   else if (listener) game.world(listener.world)?.post({ to: listener, name, data, sender: owner });
 }
 
+/** Ends a voice after a fade of so many seconds. Music has its own. */
+export function stopVoice(game: Game, voice: Voice, seconds = voice.source.music ? voice.source.crossFade : 0): void {
+  if (seconds > 0 && !voice.isPaused) voice.fade = { level: voice.fade?.level ?? 1, rate: -1 / seconds };
+  else endVoice(game, voice, 'sound_stopped');
+}
+
+const isFadingOut = ({ fade }: Voice): boolean => fade !== undefined && fade.rate < 0;
+
+const fadeInFrom = (level: number, seconds: number): Voice['fade'] =>
+  seconds > 0 ? { level, rate: 1 / seconds } : undefined;
+
+/** Fades out all music but that of `path`. Returns what is playing of that, and whether anything else was. */
+function makeWayFor(game: Game, path: string, seconds: number): { same: Voice | undefined; crosses: boolean } {
+  const playing = game.resource(SOUND).voices.filter(({ source }) => source.music);
+  const same = playing.findLast((voice) => voice.path === path);
+  const others = playing.filter((voice) => voice !== same);
+  for (const voice of others) stopVoice(game, voice, seconds);
+  return { same, crosses: others.length > 0 };
+}
+
 /** Returns the voice's id. A sound that is disabled or cannot be read is done at once, so that nothing waits on it. */
 export function play(
   world: World,
@@ -101,6 +130,16 @@ export function play(
     state.reported.add(path);
     game.problems.emit({ severity: 'error', file: path, message: unreadableSound(path) });
   }
+  const owner = { world: world.id, entity, component: id };
+  const music = data.music && enabled ? makeWayFor(game, path, options.fadeIn ?? data.crossFade) : undefined;
+  const { fadeIn = music?.crosses ? data.crossFade : 0 } = options;
+  if (music?.same) {
+    const { same } = music;
+    scriptsOf(world)?.release(same.callback);
+    const fade = same.fade && fadeInFrom(same.fade.level, options.fadeIn ?? data.crossFade);
+    Object.assign(same, { owner, source: { ...data }, gain, pan, speed, isPaused: false, fade, callback, listener });
+    return same.id;
+  }
   if (state.voices.length >= MAX_VOICES)
     endVoice(game, state.voices.find(({ end }) => end < Infinity) ?? state.voices[0], 'sound_stopped');
   const loop = looping && duration ? loopOf(data, duration) : undefined;
@@ -108,7 +147,6 @@ export function play(
   const lengthOf = (seconds: number): number =>
     loop ? seconds + repeats * (loop[1] - loop[0]) : seconds * (repeats + 1);
   const end = enabled && duration ? lengthOf(duration) : 0;
-  const owner = { world: world.id, entity, component: id };
   const position = Math.max(0, startTime);
   state.voices.push({
     id: ++state.lastId,
@@ -123,20 +161,31 @@ export function play(
     end,
     ...(loop && { loop }),
     isPaused: false,
+    ...(fadeIn > 0 && { fade: fadeInFrom(0, fadeIn) }),
+    ...(data.spatial && { at: world.transforms.worldPosition(entity).slice(0, 2) as Vec2 }),
     callback,
     listener,
   });
   return state.lastId;
 }
 
-/** Sounds keep real time, whatever the time scale of their scene. They end with it. */
+/** Sounds keep real time, whatever the time scale of their scene. They end with it, unless they are fading out. */
 export function advanceVoices(game: Game): void {
   // What a callback starts waits for the next step.
   for (const voice of [...game.resource(SOUND).voices]) {
-    if (!game.world(voice.owner.world)) endVoice(game, voice, 'sound_stopped');
+    if (!game.world(voice.owner.world) && !isFadingOut(voice)) stopVoice(game, voice);
     if (voice.isPaused) continue;
     voice.position += clamp(game.dt - voice.delay, 0, game.dt) * speedOf(voice);
     voice.delay = Math.max(0, voice.delay - game.dt);
     if (voice.position + TIME_TOLERANCE >= voice.end) endVoice(game, voice, 'sound_done');
+    else if (voice.delay === 0) advanceFade(game, voice);
   }
+}
+
+function advanceFade(game: Game, voice: Voice): void {
+  const { fade } = voice;
+  if (!fade) return;
+  fade.level += fade.rate * game.dt;
+  if (fade.level >= 1 - TIME_TOLERANCE && fade.rate > 0) voice.fade = undefined;
+  if (fade.level <= TIME_TOLERANCE && fade.rate < 0) endVoice(game, voice, 'sound_stopped');
 }

@@ -1,5 +1,5 @@
 import { atlasIn, findClip, noSuchClip, shapeOf } from '../../assets/atlas/atlas';
-import { PLAIN_SIZE, sideOf } from '../../assets/atlas/geometry';
+import { plainSizeIn, sideOf } from '../../assets/atlas/geometry';
 import { frameOfSprite } from '../../assets/atlas/shown';
 import { constantFunctions, dataFileProperty, materialProperty } from '../../assets/material/properties';
 import { resourcesIn } from '../../assets/resource/state';
@@ -39,7 +39,8 @@ function naturalSize({ world, component }: ComponentTarget): Vec2 {
   const frame = clip && atlasIn(bundle, sprite.data.atlas)?.frames[frameOfSprite(sprite, clip)];
   const path = frame?.image ?? sprite.data.image;
   const made = resourcesIn(world.game)?.textures.get(path);
-  const size: Vec2 = made ? [made.width, made.height] : (pictureSizeIn(bundle, path) ?? [PLAIN_SIZE, PLAIN_SIZE]);
+  const plain = plainSizeIn(bundle.settings);
+  const size: Vec2 = made ? [made.width, made.height] : (pictureSizeIn(bundle, path) ?? [plain, plain]);
   return frame ? shapeOf(frame, size).size : size;
 }
 

@@ -78,7 +78,14 @@ function drawLayer(map: TileMap, painter: Painter, part: number): void {
   painter.use(shown.near?.mesh.isAnimated ? { ...material, usesTime: true } : material, textures.white, data.blendMode);
   for (const batch of shown.far?.batches(rows, windows, textures) ?? shown.near?.mesh.batches ?? []) {
     batch.place(matrix, tint);
-    painter.mesh({ geometry: batch.geometry, material, texture: batch.texture, blend: data.blendMode, uniforms: {} });
+    painter.mesh({
+      geometry: batch.geometry,
+      material,
+      texture: batch.texture,
+      blend: data.blendMode,
+      uniforms: {},
+      strips: () => batch.strips(layer.isFloor),
+    });
   }
 }
 

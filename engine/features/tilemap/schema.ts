@@ -19,6 +19,10 @@ const layerFields = {
   z: field.number(0, { doc: "Added to the map's z. Layers with equal z draw in their order.", label: 'Z', step: 0.1 }),
   visible: field.boolean(true, { doc: 'Whether it is drawn. A hidden layer still collides.' }),
   collides: field.boolean(true, { doc: 'Whether its tiles count for a collision object with a tiles shape.' }),
+  isFloor: field.boolean(false, {
+    doc: 'Under a Y-sort, it lies beneath all that is sorted. Other layers are sorted tile by tile.',
+    label: 'Floor',
+  }),
   tint: field.color([1, 1, 1, 1], { doc: 'Multiplies the colours of its tiles.' }),
   offset: field.vec2([0, 0], { doc: 'Shifts the whole layer.' }),
   rows: field.custom<string[]>([], {

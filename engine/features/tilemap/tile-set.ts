@@ -50,6 +50,10 @@ export const tileFields = {
     shownWhen: () => false,
   }),
   group: field.string('', { doc: 'Lets a collision object take only some of the tiles, such as hazards.' }),
+  sortOffset: field.number(0, {
+    doc: 'Under a Y-sort, it is sorted as if it stood this much higher. Give the crown of a tree minus its height above the trunk.',
+    unit: 'px',
+  }),
   terrain: field.string('', { doc: 'The terrain whose brush may choose this tile.' }),
   joins: field.custom<string>('', {
     doc: 'The directions in which it meets more of its terrain.',

@@ -1,3 +1,4 @@
+import { snapOrigin } from '@diorama/engine/render/batch-painter';
 import { identity, multiply, transformPoint } from '../../base/math/affine';
 import { polygonContains } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
@@ -94,7 +95,7 @@ export class Inspector {
     pick: ({ x, y }) => {
       const holds = ({ viewport }: Pass): boolean =>
         x >= viewport.x && x <= viewport.x + viewport.w && 1 - y >= viewport.y && 1 - y <= viewport.y + viewport.h;
-      const view = worldPassesOf(this.renderer.drawnCommands).findLast(holds);
+      const view = worldPassesOf(this.renderer.drawnCommands, this.renderer.area).findLast(holds);
       const point: Vec2 = [x * innerWidth, y * innerHeight];
       const hits = this.renderer
         .drawnItems()
@@ -151,6 +152,7 @@ export class Inspector {
   private project(view: Pass, { world, entity, matrix, points }: Placed): Vec2[] {
     const object = identity();
     world.transforms.interpolate(indexOf(entity), this.player.alpha, object);
+    snapOrigin(object, this.renderer.snap);
     const placed = matrix ? multiply(object, matrix) : object;
     return points
       .map(([x, y]) => screenPointOf(view, [innerWidth, innerHeight], transformPoint(placed, x, y)))
@@ -186,7 +188,7 @@ export class Inspector {
     const context = canvas.getContext('2d') as CanvasRenderingContext2D;
     context.scale(devicePixelRatio, devicePixelRatio);
     context.lineWidth = 2;
-    for (const view of worldPassesOf(this.renderer.drawnCommands)) {
+    for (const view of worldPassesOf(this.renderer.drawnCommands, this.renderer.area)) {
       const { x, y, w, h } = view.viewport;
       const box = [x * innerWidth, (1 - y - h) * innerHeight, w * innerWidth, h * innerHeight] as const;
       const area = new Path2D();

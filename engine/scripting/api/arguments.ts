@@ -1,6 +1,6 @@
-import type { BaseType, CallContext, Parameters, TypeName } from './api';
+import type { Arguments, BaseType, CallContext, Parameters, TypeName } from './api';
 import { requireComponent, requireObject, toUrl } from './urls';
-import { hasTag, isTagged, kindOf, numbersOf, quat, textOf, vector3, vector4 } from './values';
+import { hasTag, isTagged, kindOf, numbersOf, quat, snakeCase, textOf, vector3, vector4 } from './values';
 
 export const isOptional = (type: TypeName): boolean => type.endsWith('?');
 export const baseTypeOf = (type: TypeName): BaseType => (isOptional(type) ? type.slice(0, -1) : type) as BaseType;
@@ -83,4 +83,12 @@ export function readArguments(context: CallContext, parameters: Parameters, valu
     received[name] = readArgument(context, name, parameters[name], value);
   }
   return received;
+}
+
+/** A table of options, whose names may be in snake_case or camelCase. It throws for one that is not `known`. */
+export function readOptions<P extends Parameters>(context: CallContext, known: P, options: object): Arguments<P> {
+  const given = Object.fromEntries(Object.entries(options).map(([name, value]) => [snakeCase(name), value]));
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(known, name));
+  if (unknown) throw new Error(`There is no option "${unknown}". Choose from ${Object.keys(known).join(', ')}.`);
+  return readArguments(context, known, given) as Arguments<P>;
 }

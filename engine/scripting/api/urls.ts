@@ -9,9 +9,9 @@ import { hasTag, kindOf, textOf, type Url } from './values';
 /** The name before the colon in a URL: by default that of the scene's file. */
 export const socketOf = ({ name }: World): string => name;
 
-export function worldOfSocket({ worlds }: Game, socket: string): World | undefined {
-  for (const world of worlds) if (socketOf(world) === socket) return world;
-  return socket === 'main' ? worlds[0] : undefined;
+export function worldOfSocket(game: Game, socket: string): World | undefined {
+  for (const world of game.worlds) if (socketOf(world) === socket) return world;
+  return socket === 'main' ? game.mainWorld : undefined;
 }
 
 export function urlOf(world: World, entity: Entity = NO_ENTITY, fragment = ''): Url {

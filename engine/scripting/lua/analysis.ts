@@ -67,6 +67,14 @@ function usedGlobals(source: string, names: readonly string[]): string[] {
   return names.filter((name) => upvalues.includes(name));
 }
 
+/** Those of `names` that the source assigns as globals. Beneath a constant of such a name, Lua's compiler refuses it. */
+function assignedGlobals(source: string, names: readonly string[]): string[] {
+  return names.filter((name) => {
+    const [finding] = syntaxFindings(`local ${name} <const> = nil return function(...) ${source}\nend`);
+    return finding?.message.includes(`const variable '${name}'`);
+  });
+}
+
 const isWord = (token: Token | undefined, text: string): boolean => token?.text === text && token.kind !== 'string';
 
 function declaredFields(tokens: Token[], findings: Findings): Record<string, Field> {
@@ -127,6 +135,8 @@ export function analyzeLua(source: string, _path: string, features: readonly Scr
   const candidates = features
     .flatMap(({ carriedWhenNamed = [] }) => carriedWhenNamed)
     .filter((name) => words.has(name));
+  const used = syntax.length > 0 ? [] : usedGlobals(source, candidates);
+  const claimable = features.flatMap(({ givesWay, scriptModules = [] }) => (givesWay ? scriptModules : []));
   return {
     fields,
     findings: syntax.length > 0 ? syntax : declarationFindings,
@@ -137,7 +147,11 @@ export function analyzeLua(source: string, _path: string, features: readonly Scr
     mentions: tokens
       .filter(({ kind, text }) => kind === 'string' && text.includes('.'))
       .flatMap(({ text }) => [text, resourcePath(text)]),
-    features: syntax.length > 0 ? [] : featuresNamedBy(features, usedGlobals(source, candidates)),
+    features: featuresNamedBy(features, used),
+    claimedNames: assignedGlobals(
+      source,
+      used.filter((name) => claimable.includes(name)),
+    ),
     isDynamic:
       required.some(({ text }) => text === ENTITY_MODULE) || spawningCallsOf(features).some((name) => words.has(name)),
   };

@@ -61,6 +61,7 @@ function transformFunctions(game: Game, { c }: LuaWasm): Record<string, HostFunc
 /** What `api.lua` makes its tables from. */
 function describeApi(game: Game): ScriptValue {
   const { apis, functions } = runtimeOf(game);
+  const isOffered = (name: string): boolean => !game.bundle.claimedNames?.includes(name.split('.')[0]);
   const constants = apis
     .flatMap((each) => each.modules)
     .flatMap(({ name, constants = {} }) =>
@@ -70,8 +71,8 @@ function describeApi(game: Game): ScriptValue {
     survives_errors: followsDefold(game, 'scriptsSurviveErrors'),
     has_older_names: followsDefold(game, 'olderLuaNames'),
     seed: game.state.seed,
-    functions: [...functions.keys()],
-    constants,
+    functions: [...functions.keys()].filter(isOffered),
+    constants: constants.filter(([name]) => isOffered(String(name))),
   };
 }
 

@@ -106,13 +106,18 @@ export const simulation: Simulation = {
     });
 
     const callEach = (name: string, dt: number): void => {
+      const { unscaledDt } = world.state;
+      const scripts = unscaledDt === dt ? [] : world.components.all(scriptType);
+      const unscaled = scripts.flatMap(({ entity }) => (world.ignoresTimeScale(entity) ? entity : []));
+      const exceptions = unscaled.length > 0 ? [unscaledDt, unscaled] : [];
+      if (name === 'fixed_update' && dt === 0 && unscaled.length === 0) return;
       // A failure ends the loop in Lua, which then takes up with the next script.
-      for (let resumes = false; !machine.run('each', world.id, name, dt, resumes); resumes = true);
+      for (let resumes = false; !machine.run('each', world.id, name, dt, resumes, ...exceptions); resumes = true);
     };
     world.addSystem('update', {
       name: 'Lua update',
       run(dt) {
-        if (dt > 0) callEach('fixed_update', dt);
+        callEach('fixed_update', dt);
         callEach('update', dt);
       },
     });

@@ -109,8 +109,8 @@ function advance(world: World, animation: Animation, dt: number): void {
   runtimeOf(world.game).finish(animation.complete_function, url, hash(animation.property));
 }
 
-export function stepAnimations(world: World, dt: number): void {
+export function stepAnimations(world: World): void {
   const all = world.resource(ANIMATIONS);
   for (const animation of [...all.values()].flat())
-    if (all.get(animation.entity)?.includes(animation)) advance(world, animation, dt);
+    if (all.get(animation.entity)?.includes(animation)) advance(world, animation, world.dtOf(animation.entity));
 }

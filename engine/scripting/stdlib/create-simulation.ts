@@ -28,7 +28,7 @@ export const createSimulation = (apis: readonly ScriptApi[]): Simulation => ({
 
   installWorld(world) {
     world.addSystem('input', { name: 'window listener', run: () => tellWindowListener(world) });
-    world.addSystem('animate', { name: 'animations', run: (dt) => stepAnimations(world, dt) });
-    world.addSystem('animate', { name: 'timers', run: (dt) => stepTimers(world, dt) });
+    world.addSystem('animate', { name: 'animations', run: () => stepAnimations(world) });
+    world.addSystem('animate', { name: 'timers', run: () => stepTimers(world) });
   },
 });

@@ -1,3 +1,4 @@
+import { NO_ENTITY } from '@diorama/engine/world/entity';
 import { TIME_TOLERANCE } from '../../base/math/scalar';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
@@ -31,10 +32,11 @@ function fire(world: World, handle: number, timer: Timer): void {
   else if (world.resource(TIMERS).running.delete(handle)) runtime.finish(timer.callback, handle, timer.elapsed);
 }
 
-export function stepTimers(world: World, dt: number): void {
+export function stepTimers(world: World): void {
   const { running } = world.resource(TIMERS);
   for (const [handle, timer] of [...running]) {
     if (!runtimeOf(world.game).isAlive(timer.callback)) cancel(world, handle);
+    const dt = world.dtOf(timer.callback.owner?.entity ?? NO_ENTITY);
     timer.remaining -= dt;
     timer.elapsed += dt;
     if (!running.has(handle) || timer.remaining > TIME_TOLERANCE) continue;

@@ -100,9 +100,9 @@ export const createSimulation = (apis: readonly TypeScriptApi[]): Simulation => 
     const { game } = world;
     const host = hostOf(game);
     const systems = new SystemRunner(host, world);
-    const eachScript = (hook: 'fixedUpdate' | 'update' | 'lateUpdate', dt: number): void => {
+    const eachScript = (hook: 'fixedUpdate' | 'update' | 'lateUpdate'): void => {
       for (const component of [...world.components.all(moduleType)])
-        if (component.enabled) callHook(host, world, component as ModuleComponent, hook, dt);
+        if (component.enabled) callHook(host, world, component as ModuleComponent, hook, world.dtOf(component.entity));
     };
     observeDeclaredTypes(world, systems);
     world.components.observe<ModuleComponent['data'], ModuleComponent['state']>(moduleType, {
@@ -134,16 +134,16 @@ export const createSimulation = (apis: readonly TypeScriptApi[]): Simulation => 
     });
     world.addSystem('update', {
       name: 'TypeScript update',
-      run(dt) {
-        eachScript('fixedUpdate', dt);
-        eachScript('update', dt);
+      run() {
+        eachScript('fixedUpdate');
+        eachScript('update');
         systems.run('update');
       },
     });
     world.addSystem('lateUpdate', {
       name: 'TypeScript post-update',
-      run(dt) {
-        eachScript('lateUpdate', dt);
+      run() {
+        eachScript('lateUpdate');
         systems.run('lateUpdate');
       },
     });

@@ -1,14 +1,13 @@
-import { playModeOf, usePlayMode } from '../../game/play-mode';
+import { PlayPanel } from '../../game/PlayPanel';
+import { usePlayMode } from '../../game/play-mode';
 import './camera.css';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import { type NumberRules, wordsOf } from '@diorama/engine/document/schema/fields';
 import { BlendCurve } from '@diorama/engine/features/camera/director';
 import { ProjectionType } from '@diorama/engine/features/camera/schema';
 import { DEFAULT_SHAKE } from '@diorama/engine/features/camera/shake';
-import { type ReactNode, useEffect, useRef } from 'react';
-import { create, useStore } from 'zustand';
-import { useEditor } from '../../core/context';
-import { showPanel } from '../../core/navigation';
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
 import { looseNumber } from '../../fields/loose-number';
 import { NumberInput } from '../../fields/NumberInput';
 import { Select } from '../../fields/simple-widgets';
@@ -148,26 +147,10 @@ function Controls(): ReactNode {
 }
 
 export function DirectorPanel(): ReactNode {
-  const editor = useEditor();
-  const mode = useStore(playModeOf(editor).play.store, (state) => state.mode);
-  const run = useStore(playModeOf(editor).play.store, (state) => state.run);
-  const lastMode = useRef(mode);
-  // With the game gone it has nothing to show, and would only cover the panel that it opens beside.
-  useEffect(() => {
-    if (mode === 'stopped' && lastMode.current !== 'stopped') showPanel(editor, 'properties');
-    lastMode.current = mode;
-  }, [editor, mode]);
+  const hint = 'Press Play, then cut or blend between its cameras, and try a shake.';
   return (
-    <section className="panel" aria-label="Director">
-      {mode === 'stopped' || mode === 'starting' ? (
-        <EmptyState
-          icon="clapperboard"
-          title="Direct a playing game"
-          hint="Press Play, then cut or blend between its cameras, and try a shake."
-        />
-      ) : (
-        <Controls key={run} />
-      )}
-    </section>
+    <PlayPanel label="Director" idle={<EmptyState icon="clapperboard" title="Direct a playing game" hint={hint} />}>
+      <Controls />
+    </PlayPanel>
   );
 }

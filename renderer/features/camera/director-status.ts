@@ -1,8 +1,7 @@
-import { useEffect, useState } from 'react';
 import * as z from 'zod/mini';
 import type { PlayController } from '../../game/play-controller';
+import { useGameAnswer } from '../../game/use-game-answer';
 
-const POLL_MILLISECONDS = 80;
 const MAX_LISTED = 100;
 
 const name = z.pipe(
@@ -15,7 +14,6 @@ const listOf = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<
     z.transform((items) => items.slice(0, MAX_LISTED)),
   );
 
-/** Game code can answer anything, so only this shape gets through. */
 const schema = z.object({
   cameras: listOf(z.object({ id: name, isActive: z.boolean(), priority: z.number(), isFullScreen: z.boolean() })),
   current: z.nullable(name),
@@ -36,24 +34,5 @@ const schema = z.object({
 
 export type Status = z.infer<typeof schema>;
 
-/** Undefined until the game answers, and null when its answer is of no use. One question is open at a time. */
-export function useDirectorStatus(play: PlayController): Status | null | undefined {
-  const [status, setStatus] = useState<Status | null>();
-  useEffect(() => {
-    let timer: number | undefined;
-    let isWanted = true;
-    const poll = async (): Promise<void> => {
-      const answer = await play.request('camera', 'directorStatus');
-      if (!isWanted) return;
-      setStatus(schema.safeParse(answer).data ?? null);
-      // A game without cameras has no director, and would log a warning at every question.
-      if (answer !== undefined) timer = window.setTimeout(poll, POLL_MILLISECONDS);
-    };
-    void poll();
-    return () => {
-      isWanted = false;
-      clearTimeout(timer);
-    };
-  }, [play]);
-  return status;
-}
+export const useDirectorStatus = (play: PlayController): Status | null | undefined =>
+  useGameAnswer(play, ['camera', 'directorStatus'], schema);

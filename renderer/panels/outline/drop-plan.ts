@@ -3,6 +3,7 @@ import type { Command } from '@diorama/engine/document/commands/command';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '@diorama/engine/document/model/expansion';
 import type { Editor } from '../../core/editor';
+import { sizedToProject } from '../../core/new-values';
 import { addObjects, componentForFile, objectForFile } from '../../core/scene-additions';
 import { componentMoves } from '../../core/scene-edits';
 import { type Item, isInsidePrefab, itemAt, selectCreated, topmost } from '../../core/selection';
@@ -123,7 +124,9 @@ function planFiles(editor: Editor, scene: ExpandedScene, all: readonly string[],
     .filter((value) => value !== undefined);
   if (values.length === paths.length && parent && indicator.kind === 'row') {
     if (isInsidePrefab(parent)) return { hint: PREFAB_REFUSAL };
-    const commands = values.map((value): Command => ({ op: 'addComponent', object: parent.id, value }));
+    const commands = values.map(
+      (value): Command => ({ op: 'addComponent', object: parent.id, value: sizedToProject(editor, value) }),
+    );
     return {
       hint: `Add to ${parent.record.id}`,
       indicator,

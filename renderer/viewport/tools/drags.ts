@@ -18,8 +18,9 @@ const SNAP_FACTOR = 0.25;
 /** Control or Command turns snapping the other way for as long as it is held. */
 export const snaps = (pointer: PointerState): boolean => usePreferences.getState().snap !== pointer.modKey;
 
-/** The finest step that a drag can be trusted with at this zoom, so that it leaves round numbers. */
-export const stepAt = (zoom: number): number => (zoom < 4 ? 1 : 0.1);
+/** The finest step that a drag can be trusted with at this zoom, so that it leaves round numbers. Pixel art has none below 1. */
+export const stepIn = ({ viewpoint, editor }: Viewport): number =>
+  viewpoint.zoom < 4 || editor.index.settings.pixelArt ? 1 : 0.1;
 
 /** One undo step, recomputed from its start at every move. Escape takes it back. */
 export function editingDrag(
@@ -77,7 +78,7 @@ export function scaleDrag(
 
 export function handleDrag(viewport: Viewport, handle: Handle, from: Vec2): PointerDrag {
   return editingDrag(viewport, handle.label, (pointer) => {
-    const step = snaps(pointer) ? usePreferences.getState().snapStep : stepAt(viewport.viewpoint.zoom);
+    const step = snaps(pointer) ? usePreferences.getState().snapStep : stepIn(viewport);
     const point = add(handle.point, subtract(viewport.worldPoint(pointer), from)).map((value) =>
       roundTo(value, step),
     ) as Vec2;

@@ -6,7 +6,7 @@ import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
 import { add, dot, roundTo, subtract } from '../geometry';
 import { originOf } from '../stage';
 import type { Viewport } from '../viewport';
-import { editingDrag, snaps, stepAt } from './drags';
+import { editingDrag, snaps, stepIn } from './drags';
 import { findCatch } from './guides';
 import { selectedMovables } from './movables';
 import { translateBy } from './transforms';
@@ -53,7 +53,7 @@ export function moveDrag(
     const { snapStep, snapToObjects } = usePreferences.getState();
     const moved = subtract(viewport.worldPoint(pointer), from);
     const direction = directionOf(moved, pointer);
-    const step = snaps(pointer) ? snapStep : stepAt(viewpoint.zoom);
+    const step = snaps(pointer) ? snapStep : stepIn(viewport);
     const isSlanted = direction?.every((part) => Math.abs(part) > 1e-9);
     const freeAxes = isSlanted ? [] : AXES.filter((axis) => !direction || Math.abs(direction[axis]) > 0.5);
     const offset: Vec2 = direction && isSlanted ? add([0, 0], direction, roundTo(dot(moved, direction), step)) : [0, 0];
@@ -70,6 +70,9 @@ export function moveDrag(
       offset[axis] += found?.correction ?? 0;
       return found ?? [];
     });
+    if (editor.index.settings.pixelArt)
+      for (const axis of isSlanted ? AXES : freeAxes)
+        offset[axis] = Math.round(origin[axis] + offset[axis]) - origin[axis];
     return {
       commands: [...duplication, ...translateBy(movables, offset)],
       readout: add(origin, offset)

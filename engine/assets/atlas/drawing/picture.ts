@@ -2,7 +2,7 @@ import type { Bounds } from '../../../base/math/affine';
 import type { Vec2, Vec4 } from '../../../base/math/quaternion';
 import type { DrawContext, Painter, Texture } from '../../../render/drawing';
 import { atlasIn, findClip } from '../atlas';
-import { cutsOf, PLAIN_SIZE } from '../geometry';
+import { cutsOf, plainSizeIn } from '../geometry';
 import { frameOfSprite, type Shown } from '../shown';
 import { packedAtlas } from './pages';
 
@@ -40,8 +40,8 @@ export function pictureOf(sprite: Shown, { world, textures }: DrawContext): Pict
   }
   const isPlain = data.image === '' || data.atlas !== '';
   const texture = isPlain ? textures.white : textures.image(data.image);
-  const width = isPlain ? PLAIN_SIZE : texture.width;
-  const height = isPlain ? PLAIN_SIZE : texture.height;
+  const width = isPlain ? plainSizeIn(world.game.bundle.settings) : texture.width;
+  const height = isPlain ? plainSizeIn(world.game.bundle.settings) : texture.height;
   return { texture, width, height, uv: WHOLE, trim: undefined, pivot: MIDDLE, flipX: data.flipX, flipY: data.flipY };
 }
 

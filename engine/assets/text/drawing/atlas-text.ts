@@ -2,7 +2,7 @@ import type { TextLayout } from '../layout';
 import type { Cluster } from './clusters';
 import type { GlyphAtlas, Pen } from './glyph-atlas';
 import type { Cutout, Glyph, GlyphPage } from './glyph-page';
-import type { Layer } from './ink';
+import { type Layer, penAt } from './ink';
 import { cornerOf, marginOf, roomOf, startOf, type TextDraw, type TextPainter } from './placement';
 
 /** In pixels. Larger letters would fill a page with a few words. */
@@ -57,7 +57,7 @@ function runOf(
   const { layout } = draw;
   const { ink, cutter, font } = pen;
   const { resolution, reach } = ink;
-  const grain = layout.style.fontSize * resolution > MAX_FINE_SIZE ? 2 : 1;
+  const grain = ink.isHard ? 4 : layout.style.fontSize * resolution > MAX_FINE_SIZE ? 2 : 1;
   const run: Run = { glyphs: [], pens: [] };
   let lastBottom = -Infinity;
   for (let row = 0; row < layout.lines.length; row++) {
@@ -67,7 +67,7 @@ function runOf(
     const pens: number[] = [];
     const clusters = font.place(line.text, ends, pens);
     if (pens[ends.length] > roomOf(layout, line)) return undefined;
-    const start = margin + startOf(draw, pens[ends.length]);
+    const start = penAt(ink, margin + startOf(draw, pens[ends.length]));
     const baseline = layout.baseline + row * layout.pitch + margin;
     const y = Math.round(baseline * resolution);
     const above = lastBottom;
@@ -101,7 +101,7 @@ export function drawFromAtlas(
 ): boolean {
   const { layout, resolution } = draw;
   const color = draw.colors[layer];
-  const pen = atlas.penOf(layout, family, layer, resolution);
+  const pen = atlas.penOf(layout, family, layer, resolution, painter.textures.isPixelArt);
   const { blur, outlineWidth, reach } = pen.ink;
   // Blurred letters add up as their shadows should only while they are apart.
   if ((layout.style.fontSize + 2 * reach) * resolution > MAX_GLYPH_SIZE || (blur > 0 && outlineWidth > 0)) return false;

@@ -60,10 +60,11 @@ export class GlyphAtlas {
     this.framesOfPage = 0;
   }
 
-  penOf(layout: TextLayout, family: string, layer: Layer, resolution: number): Pen {
+  penOf(layout: TextLayout, family: string, layer: Layer, resolution: number, isPixelArt: boolean): Pen {
     const last = this.lastPens[layer];
-    if (last && isPenFor(last, layout, family, layer, resolution)) return last;
-    const ink = inkOf(layout, family, layer, resolution);
+    const isSameEdge = last?.ink.isHard === (isPixelArt && last?.ink.blur === 0);
+    if (last && isSameEdge && isPenFor(last, layout, family, layer, resolution)) return last;
+    const ink = inkOf(layout, family, layer, resolution, isPixelArt);
     const key = Object.values(ink).join();
     const pen = this.pens.get(key) ?? this.addPen(key, ink, layout, family);
     this.lastPens[layer] = pen;

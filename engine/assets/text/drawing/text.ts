@@ -5,16 +5,14 @@ import type { Lens } from '../../../render/commands';
 import type { Bundle } from '../../../world/bundle';
 import { layOutText, type TextLayout } from '../layout';
 import { metricsOf } from '../metrics';
-import { styleOf, type TextData } from '../style';
+import { DEFAULT_FONT, PIXEL_FONT, styleOf, type TextData } from '../style';
 import { drawFromAtlas } from './atlas-text';
 import type { Context } from './clusters';
 import type { GlyphAtlas } from './glyph-atlas';
 import { drawGlyphs } from './glyphs';
-import { applyInk, type Ink, inkOf, type Layer, paintText } from './ink';
+import { applyInk, harden, type Ink, inkOf, type Layer, paintText, penAt } from './ink';
 import { cornerOf, marginOf, roomOf, startOf, type TextDraw, type TextPainter } from './placement';
 
-/** It has no leading slash, so no project file can have this name. */
-export const DEFAULT_FONT = 'Inter';
 /** In pixels. A larger picture is made of tiles, and only of those in view. */
 const [MAX_PICTURE_SIZE, TILE_SIZE, TILE_GUTTER] = [4096, 1024, 4];
 /** Past these, text is drawn softer, not cut. */
@@ -73,8 +71,9 @@ function paint(draw: TextDraw, ink: Ink, margin: number, tile: Tile): OffscreenC
     context.direction = isRightToLeft(line.text) ? 'rtl' : 'ltr';
     const room = roomOf(layout, line);
     const x = margin + startOf(draw, Math.min(context.measureText(line.text).width, room));
-    paintText(context, ink, line.text, x, y, room);
+    paintText(context, ink, line.text, penAt(ink, x), penAt(ink, y), room);
   }
+  if (ink.isHard) harden(context, 0, 0, tile[2], tile[3]);
   return canvas;
 }
 
@@ -112,7 +111,7 @@ function tilesInView(
 
 function drawPicture(painter: TextPainter, draw: TextDraw, layer: Layer, family: string, resolution: number): void {
   const { layout, alignment } = draw;
-  const ink = inkOf(layout, family, layer, resolution);
+  const ink = inkOf(layout, family, layer, resolution, painter.textures.isPixelArt);
   const margin = marginOf(layout, ink.reach, resolution);
   const [left, top] = cornerOf(draw, layer, margin);
   const size = [layout.width, layout.height].map((side) => Math.ceil((side + 2 * margin) * resolution)) as Vec2;
@@ -142,15 +141,24 @@ function drawPicture(painter: TextPainter, draw: TextDraw, layer: Layer, family:
   }
 }
 
+/** As pixel art, text has the art's own pixels, however large those are shown. */
+function onArtPixels({ matrix }: TextPainter, draw: TextDraw): TextDraw {
+  const resolution = Math.max(1, magnificationOf(matrix));
+  const round = (corner: Vec2): Vec2 => corner.map((part) => Math.round(part * resolution) / resolution) as Vec2;
+  return { ...draw, resolution, snap: draw.snap ?? round };
+}
+
 /** From `atlas` wherever that looks the same, and otherwise as a picture of the whole text. */
-export function drawText(painter: TextPainter, draw: TextDraw, atlas?: GlyphAtlas): void {
+export function drawText(painter: TextPainter, wanted: TextDraw, atlas?: GlyphAtlas): void {
+  const { isPixelArt } = painter.textures;
+  const draw = isPixelArt ? onArtPixels(painter, wanted) : wanted;
   const { style, width, height } = draw.layout;
   if (width === 0 || !Number.isFinite((width + height) * draw.resolution) || draw.resolution <= 0) return;
   if (style.sheet) {
     drawGlyphs(painter, draw);
     return;
   }
-  const family = painter.textures.fontFamily(style.font || DEFAULT_FONT);
+  const family = painter.textures.fontFamily(style.font || (isPixelArt ? PIXEL_FONT : DEFAULT_FONT));
   const drawLayer = (layer: Layer): void => {
     if (!(draw.colors[layer][3] > 0) || (atlas && drawFromAtlas(painter, atlas, draw, layer, family))) return;
     drawPicture(painter, draw, layer, family, draw.resolution);

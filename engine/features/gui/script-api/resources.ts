@@ -211,19 +211,19 @@ export const RESOURCE_FUNCTIONS: Record<string, ScriptFunction> = {
     "Plays a particle node's effect, and calls listener(self, node, emitter, state) as each emitter changes state.",
     { listener: 'callback?' },
     [],
-    (node, { world }, { listener }) => {
+    (node, { world, gui }, { listener }) => {
       requireParticleNode(node);
-      playEffect(world, node).listener = listener && { callback: listener, told: [] };
+      playEffect(world, gui, node).listener = listener && { callback: listener, told: [] };
     },
   ),
   stop_particlefx: nodeFunction(
     'Lets its particles finish, or with { clear = true } removes them at once.',
     { options: 'table?' },
     [],
-    (node, { world }, { options }) => {
+    (node, { world, gui }, { options }) => {
       requireParticleNode(node);
       for (const effect of node.effects)
-        effect.end = options?.clear ? -Infinity : (effect.end ?? world.state.time - effect.startedAt);
+        effect.end = options?.clear ? -Infinity : (effect.end ?? world.timeOf(gui.entity) - effect.startedAt);
     },
   ),
 };

@@ -8,16 +8,6 @@ const attribute = (size: number, values: number[]): Geometry['attributes'][strin
   version: 0,
 });
 
-/** It covers clip space, and has the attributes of any other quad. */
-export const SCREEN_QUAD: Geometry = {
-  indices: 1,
-  attributes: {
-    position: attribute(3, [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]),
-    texcoord: attribute(2, [0, 1, 1, 1, 1, 0, 0, 0]),
-    color: attribute(4, Array(16).fill(1)),
-  },
-};
-
 const LINE_MATERIAL: Material = {
   key: 'line',
   tags: [],

@@ -1,4 +1,6 @@
+import { clamp } from '@diorama/engine/base/math/scalar';
 import type { Game } from '../../../world/game';
+import { placementOf } from '../placement';
 import { gainOf, panOf, SOUND, type SoundState, speedOf, type Voice } from '../voices';
 import { type Playback, SMOOTHING, startPlayback } from './playback';
 import type { TrackStore } from './track-store';
@@ -45,7 +47,12 @@ export class Mixer {
     const sounding = new Set<number>();
     for (const voice of state?.voices ?? []) {
       if (!state || voice.isPaused || voice.delay >= game.dt || voice.position >= voice.end) continue;
-      const levels = { gain: gainOf(state, voice), pan: panOf(voice), rate: speedOf(voice) * rate };
+      const place = placementOf(game, voice);
+      const levels = {
+        gain: gainOf(state, voice) * place.gain,
+        pan: clamp(panOf(voice) + place.pan, -1, 1),
+        rate: speedOf(voice) * rate,
+      };
       const channel = this.channels.get(voice.id) ?? this.open(voice, levels, now + Math.max(0, voice.delay) / rate);
       if (!channel) continue;
       sounding.add(voice.id);

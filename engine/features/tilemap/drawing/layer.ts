@@ -44,7 +44,8 @@ export function buildLayer(
   }
   const order = grid.kind === 'orthogonal' ? drawOrder : 'rightDown';
   const [across, down] = [order.startsWith('right') ? 1 : -1, order.endsWith('Down') ? 1 : -1];
-  tiles.sort((a, b) => down * (b.corner[1] - a.corner[1]) || across * (a.corner[0] - b.corner[0]));
+  const heightOf = ({ corner, art }: Placed): number => corner[1] + art.sortOffset;
+  tiles.sort((a, b) => down * (heightOf(b) - heightOf(a)) || across * (a.corner[0] - b.corner[0]));
 
   const batches: TileQuads[] = [];
   const quads = new Map<Cell, number[]>();
@@ -64,6 +65,7 @@ export function buildLayer(
       quads.set(cell, quad);
       for (let k = 0; k < 8; k++) batch.corners[i * 8 + k] = corner[k & 1] + quad[k];
       batch.setPicture(i, shownFor(art).uv);
+      batch.addToRow(heightOf(tiles[start + i]) + grid.height / 2);
       if (art.animation) animated.get(art)?.places.push([batch, i]);
     }
   }

@@ -1,6 +1,6 @@
 import type { Affine } from '../../../base/math/affine';
 import type { Color } from '../../../document/schema/fields';
-import type { Attribute, Geometry, Texture } from '../../../render/drawing';
+import type { Attribute, Geometry, Strip, Texture } from '../../../render/drawing';
 
 const attribute = (count: number, size: number): Attribute => ({
   values: new Float32Array(count * 4 * size),
@@ -15,6 +15,8 @@ export class TileQuads {
   /** The x and y of each corner in the layer's space: bottom left, bottom right, top right, top left. */
   readonly corners: Float64Array;
   private readonly attributes: Record<'position' | 'texcoord' | 'color', Attribute>;
+  /** Runs of quads that stand at one y in the layer's space, with the number of their indices. */
+  private readonly rows: Strip[] = [];
   private placedBy: Affine | undefined;
   private tint: string | undefined;
 
@@ -30,6 +32,20 @@ export class TileQuads {
     const { texcoord } = this.attributes;
     texcoord.values.set([u, v + height, u + width, v + height, u + width, v, u, v], quad * 8);
     texcoord.version++;
+  }
+
+  /** Says at which y the next quad stands. */
+  addToRow(y: number): void {
+    const last = this.rows.at(-1);
+    if (last?.y === y) last.count += 6;
+    else this.rows.push({ y, first: last ? last.first + last.count : 0, count: 6 });
+  }
+
+  /** As it was last placed. A floor, and quads that were given no rows, are one strip beneath everything. */
+  strips(isFloor: boolean): Strip[] {
+    const { rows, placedBy: m } = this;
+    if (isFloor || rows.length === 0 || !m) return [{ y: Infinity, first: 0, count: (this.corners.length / 8) * 6 }];
+    return rows.map((row) => ({ ...row, y: m[4] * row.y + m[10] }));
   }
 
   /** Uploads only when one of the two differs from last time. */

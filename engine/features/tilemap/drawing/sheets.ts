@@ -20,6 +20,7 @@ export interface TileArt {
   /** Set when it is animated. Its frames count from `first`. */
   animation?: TileData;
   first: number;
+  sortOffset: number;
 }
 
 /** A map's tile sets on the graphics card, each tile with its edges repeated so that no filter reaches a neighbour. */
@@ -114,6 +115,7 @@ function pack(name: string, sets: readonly UsedSet[], textures: Textures): Sheet
       placing: set,
       animation,
       first,
+      sortOffset: data?.sortOffset ?? 0,
     });
     reach = Math.max(reach, Math.max(rect[2], rect[3]) + Math.max(...set.offset.map(Math.abs)));
   }
@@ -124,6 +126,7 @@ function pack(name: string, sets: readonly UsedSet[], textures: Textures): Sheet
     size: [8, 8],
     placing: { fit: 'stretch', offset: [0, 0] },
     first: 1,
+    sortOffset: 0,
   };
   const colors = new Map<number, number>();
   const colorOf = (tile: number): number => {

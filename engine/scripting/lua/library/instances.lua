@@ -118,20 +118,27 @@ local function close_gaps(list)
 end
 
 -- Whatever is added during the loop waits for the next one.
-function entries.each(world, name, dt, resumes)
+-- The entities in `unscaled`, if any, ignore the game's time scale, and get `unscaled_dt`.
+function entries.each(world, name, dt, resumes, unscaled_dt, unscaled)
 	local list = lists[world]
 	if not list or not in_use[name] then return end
 	if not resumes then
 		if list.has_gaps then close_gaps(list) end
 		list.done, list.last = 0, #list
 	end
+	local own_dts = unscaled and {}
+	if unscaled then for _, entity in ipairs(unscaled) do own_dts[entity] = unscaled_dt end end
 	for i = list.done + 1, list.last do
 		local runner = list[i]
 		local script = runner.script
 		local work = script[name]
 		if work and runner.active and not script.broken then
 			list.done, engine.current = i, runner
-			work(runner.self, dt)
+			if not own_dts then
+				work(runner.self, dt)
+			elseif own_dts[runner.entity] or dt > 0 or name ~= "fixed_update" then
+				work(runner.self, own_dts[runner.entity] or dt)
+			end
 		end
 	end
 end

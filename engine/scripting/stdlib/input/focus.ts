@@ -45,7 +45,8 @@ const offerDown = (world: World, listeners: Entity[], action: Action): boolean =
 
 /** Under Defold's rules, a loaded scene gets its input through its proxy, in that object's turn. */
 export function dispatchActions(world: World): void {
-  if (followsDefold(world.game, 'inputGoesThroughProxies') && world !== world.game.worlds[0]) return;
+  if (followsDefold(world.game, 'inputGoesThroughProxies') && world !== world.game.mainWorld && !world.options.isGlobal)
+    return;
   const listeners = listenersOf(world);
   for (const action of actionsOf(world.game)) offerDown(world, listeners, action);
 }

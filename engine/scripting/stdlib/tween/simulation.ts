@@ -28,9 +28,9 @@ export const simulation: Simulation = {
   installWorld(world) {
     world.addSystem('animate', {
       name: 'tweens',
-      run(dt) {
+      run() {
         const tweens = world.resource(TWEENS);
-        for (const [key, tween] of tweens) if (!advance(world, tween, dt)) tweens.delete(key);
+        for (const [key, tween] of tweens) if (!advance(world, tween, world.dtOf(tween.entity))) tweens.delete(key);
       },
     });
   },

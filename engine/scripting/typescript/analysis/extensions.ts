@@ -44,7 +44,10 @@ export function declaredExtension(
       call,
       "Name the extension with one word that starts in lower case, as in name: 'gauge'.",
     );
-  if (LUA_GLOBALS.includes(name) || features.some(({ scriptModules }) => scriptModules?.includes(name)))
+  if (
+    LUA_GLOBALS.includes(name) ||
+    features.some(({ scriptModules, givesWay }) => !givesWay && scriptModules?.includes(name))
+  )
     throw new DeclarationError(call, `Scripts already have a "${name}". Choose another name.`);
 
   const [fieldsNode, functionsNode] = ['fields', 'functions'].map((key) => propertyOf(definition, key));

@@ -50,7 +50,14 @@ function inputOf({ game }: World): object {
 
 export const BUILT_IN_RESOURCES = {
   Input: { get: inputOf },
-  Time: { get: ({ state, game }) => ({ delta: state.dt, elapsed: state.time, frameCount: game.state.frame }) },
+  Time: {
+    get: ({ state, game }) => ({
+      delta: state.dt,
+      unscaledDelta: state.unscaledDt,
+      elapsed: state.time,
+      frameCount: game.state.frame,
+    }),
+  },
   Tween: {
     get: (world) => ({
       to: (entity: Entity, target: string, to: number, duration: number, options?: TweenOptions) =>

@@ -39,7 +39,7 @@ export function createLanguage(host: Host, typeName: string): Language {
   return {
     invoke({ handle, owner }, values) {
       const { path, call } = handle as Closure;
-      const world = (owner && game.world(owner.world)) ?? game.worlds[0];
+      const world = (owner && game.world(owner.world)) ?? game.mainWorld;
       host.call(path, { game, world, entity: owner?.entity, component: owner?.component }, call, () =>
         call(...toGame(values)),
       );

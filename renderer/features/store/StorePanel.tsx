@@ -1,0 +1,60 @@
+import './store.css';
+import { type ReactNode, useState } from 'react';
+import * as z from 'zod/mini';
+import { PlayPanel } from '../../game/PlayPanel';
+import { usePlayMode } from '../../game/play-mode';
+import { useGameAnswer } from '../../game/use-game-answer';
+import { EmptyState, SearchInput } from '../../ui/controls';
+import { NameInput } from '../../ui/NameInput';
+import { toast } from '../../ui/toast';
+
+const MAX_ROWS = 200;
+const VALUES = z.array(z.object({ name: z.string(), text: z.string(), isEditable: z.boolean() }));
+
+function Values(): ReactNode {
+  const { play } = usePlayMode();
+  const values = useGameAnswer(play, ['store', 'values'], VALUES);
+  const [search, setSearch] = useState('');
+  if (values === undefined) return null;
+  if (!values?.length) {
+    const hint = 'Scripts put values here with store.set. Starting values are in the project settings.';
+    return <EmptyState icon="database" title="The store is empty" hint={hint} />;
+  }
+  const set = (name: string, text: string): void => {
+    try {
+      void play.request('store', 'set', { name, value: JSON.parse(text) });
+    } catch {
+      toast('warning', `${text} is not a value. Write a number, true or false, or "text" in quotes.`);
+    }
+  };
+  const found = values.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
+  return (
+    <>
+      <div className="toolbar">
+        <SearchInput label="Find a value" value={search} onChange={setSearch} />
+      </div>
+      <div className="panel-body store-values">
+        {found.slice(0, MAX_ROWS).map(({ name, text, isEditable }) => (
+          <div key={name} className="field">
+            <span className="field-label" title={name}>
+              {name}
+            </span>
+            <div className="field-controls">
+              <NameInput label={name} name={text} readOnly={!isEditable} rename={(to) => set(name, to)} />
+            </div>
+          </div>
+        ))}
+        {found.length > MAX_ROWS && <p className="faint">Search to see the other {found.length - MAX_ROWS}.</p>}
+      </div>
+    </>
+  );
+}
+
+export function StorePanel(): ReactNode {
+  const hint = 'Press Play to watch its values, and to change them.';
+  return (
+    <PlayPanel label="Store" idle={<EmptyState icon="database" title="The store of a playing game" hint={hint} />}>
+      <Values />
+    </PlayPanel>
+  );
+}
