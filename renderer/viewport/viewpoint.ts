@@ -5,6 +5,8 @@ import { FULL_SCREEN, type View } from '@diorama/engine/world/view';
 
 const MIN_ZOOM = 0.005;
 const MAX_ZOOM = 64;
+/** Of the viewport, what framing fills. */
+const FRAMED_SHARE = 0.88;
 /** The editor sees every z that a game plausibly uses. */
 const DEPTH = 1e5;
 
