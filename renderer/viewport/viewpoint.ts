@@ -59,12 +59,9 @@ export class Viewpoint {
   frame({ left, bottom, right, top }: Bounds, maxZoom: number, isWhole = false): void {
     this.x = (left + right) / 2;
     this.y = (bottom + top) / 2;
-    this.zoom = clamp(
-      0.88 * Math.min(this.size[0] / (right - left), this.size[1] / (top - bottom)),
-      MIN_ZOOM,
-      Math.min(maxZoom, MAX_ZOOM),
-    );
-    if (isWhole && this.zoom * devicePixelRatio > 1)
-      this.zoom = Math.floor(this.zoom * devicePixelRatio) / devicePixelRatio;
+    const fit = Math.min(this.size[0] / (right - left), this.size[1] / (top - bottom));
+    // Rounding down leaves a margin of its own.
+    const whole = isWhole ? Math.floor(Math.min(fit, maxZoom) * devicePixelRatio) / devicePixelRatio : 0;
+    this.zoom = clamp(whole || Math.min(FRAMED_SHARE * fit, maxZoom), MIN_ZOOM, MAX_ZOOM);
   }
 }

@@ -17,7 +17,7 @@ function stepOf({ transforms }: World, entity: Entity, axis: number): number {
 /**
  * Rounded apart, a camera and what it follows cross onto their next pixels at different moments, and the target shakes on
  * the screen. So the camera takes on the target's rounding, by the share of the target's speed that it has. It then
- * changes pixel only when the target does, and neither the target nor the background ever steps backwards.
+ * changes pixel only when the target does, and neither the target nor the background steps to and fro.
  */
 function steadying(world: World, camera: Entity, view: View, half: Vec2, pixel: number, alpha: number): Vec2 {
   const follower = world.components.all(followTargetType).find(({ entity, enabled }) => entity === camera && enabled);

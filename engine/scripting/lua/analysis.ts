@@ -135,7 +135,6 @@ export function analyzeLua(source: string, _path: string, features: readonly Scr
   const candidates = features
     .flatMap(({ carriedWhenNamed = [] }) => carriedWhenNamed)
     .filter((name) => words.has(name));
-  const used = syntax.length > 0 ? [] : usedGlobals(source, candidates);
   const claimable = features.flatMap(({ givesWay, scriptModules = [] }) => (givesWay ? scriptModules : []));
   return {
     fields,
@@ -147,10 +146,10 @@ export function analyzeLua(source: string, _path: string, features: readonly Scr
     mentions: tokens
       .filter(({ kind, text }) => kind === 'string' && text.includes('.'))
       .flatMap(({ text }) => [text, resourcePath(text)]),
-    features: featuresNamedBy(features, used),
+    features: syntax.length > 0 ? [] : featuresNamedBy(features, usedGlobals(source, candidates)),
     claimedNames: assignedGlobals(
       source,
-      used.filter((name) => claimable.includes(name)),
+      claimable.filter((name) => words.has(name)),
     ),
     isDynamic:
       required.some(({ text }) => text === ENTITY_MODULE) || spawningCallsOf(features).some((name) => words.has(name)),
