@@ -6,6 +6,7 @@ import type { FeatureSchema } from '../document/model/feature-schema';
 import { Registry } from '../document/model/registry';
 import { schema as animator } from '../features/animator/schema';
 import { schema as camera } from '../features/camera/schema';
+import { schema as controls } from '../features/controls/schema';
 import { schema as extension } from '../features/extension/schema';
 import { schema as factory } from '../features/factory/schema';
 import { schema as gui } from '../features/gui/schema';
@@ -63,6 +64,7 @@ const SCHEMAS: readonly FeatureSchema[] = [
   sound,
   metadata,
   physics,
+  controls,
   camera,
   particles,
   typescript,

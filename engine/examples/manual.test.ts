@@ -82,6 +82,9 @@ const STAGES = {
     ],
     files: { '/a.wav': toneWav(0.1) },
   }),
+  'characters.lua.0': onHero({
+    components: [part('collisionObject', { bodyType: 'kinematic' }), part('characterMover', {}, 'mover')],
+  }),
   'cli.json.0'(code) {
     const objects = [
       { id: 'ship', components: [part('sprite', {}, 'body')] },
@@ -138,6 +141,9 @@ const STAGES = {
   'particles.json.0': asFile('/a.particles.json', {}, [{ id: 'fx', file: '/a.particles.json' }]),
   'particles.json.1': (code) =>
     onHero({ components: [part('particleFx', { emitters: [{ sizeOverLifetime: JSON.parse(code) }] })] })(''),
+  'physics.lua.0': onHero({
+    objects: [{ id: 'bat', position: [0, -90], components: [part('collisionObject', { group: 'enemy' })] }],
+  }),
   'replays.json.0': asFile('/a.replay.json'),
   'rive-and-spine.lua.0': onHero({
     components: [part('rive', { scene: '/a.riv' })],

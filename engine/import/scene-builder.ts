@@ -11,6 +11,12 @@ const registry = createRegistry();
 
 /** Layers, classes and values with such a name are taken to be solid. */
 export const SOLID_NAME = /collision|collider|solid|wall/i;
+/** Neither Tiled nor LDtk has one-way collision, so people mark it with such a class, property or name of a value. */
+export const ONE_WAY_NAME = /one[ _-]?way/i;
+
+export const isMarkedOneWay = (className: string, properties: JsonObject): boolean =>
+  ONE_WAY_NAME.test(className) ||
+  Object.entries(properties).some(([name, value]) => value === true && ONE_WAY_NAME.test(name));
 
 function rounded(value: Json): Json {
   if (typeof value === 'number') return Number(value.toFixed(4)) + 0;

@@ -72,18 +72,30 @@ export function addObjects(
   selectCreated(editor, editor.edit(label, commands));
 }
 
+/** A new component as the editor makes it, after those that it needs and that are not among the types `present`. */
+function withCompanions(registry: Registry, value: JsonObject, present: readonly unknown[]): JsonObject[] {
+  const { valuesWhenAdded, addedWith = [] } = registry.componentType(String(value.type)) ?? {};
+  const needed = addedWith.filter(({ type }) => !present.includes(type));
+  return [...needed.flatMap((each) => withCompanions(registry, each, present)), { ...valuesWhenAdded, ...value }];
+}
+
 /** Adds to every selected object, or with nothing selected to a new one, in the same undo step. */
-function addComponent(editor: Editor, label: string, name: string, given: JsonObject): void {
-  const value = sizedToProject(editor, given);
-  const owners = selectedObjects(editor).map((object) => targetOf({ object }).object);
+function addComponent(editor: Editor, label: string, name: string, value: JsonObject): void {
+  const additions = (object: string, present: unknown[] = []): Command[] =>
+    withCompanions(editor.project.registry, value, present).map((each) => ({
+      op: 'addComponent',
+      object,
+      value: sizedToProject(editor, each),
+    }));
+  const owners = selectedObjects(editor);
   if (owners.length > 0) {
-    selectCreated(
-      editor,
-      editor.edit(
-        label,
-        owners.map((object) => ({ op: 'addComponent', object, value })),
+    const commands = owners.flatMap((object) =>
+      additions(
+        targetOf({ object }).object,
+        object.components.map(({ type }) => type?.name),
       ),
     );
+    selectCreated(editor, editor.edit(label, commands));
     return;
   }
   const { scene } = editor;
@@ -93,7 +105,7 @@ function addComponent(editor: Editor, label: string, name: string, given: JsonOb
   const commands: Command[] = [
     { op: 'addObjects', objects: [{ id }] },
     { op: 'set', object: id, field: 'position', value: [Math.round(x) + 0, Math.round(y) + 0, 0] },
-    { op: 'addComponent', object: id, value },
+    ...additions(id),
   ];
   if (editor.edit(label, commands).ok) select(editor, [id]);
 }

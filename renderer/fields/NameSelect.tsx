@@ -11,11 +11,19 @@ export interface Named {
 }
 
 /** Chooses one of the names that a file offers, or none. `names` is absent while they are unknown. */
-export function NameSelect({ binding, names }: { binding: Binding; names: readonly Named[] | undefined }): ReactNode {
+export function NameSelect({
+  binding,
+  names,
+  blank = 'None',
+}: {
+  binding: Binding;
+  names: readonly Named[] | undefined;
+  blank?: string;
+}): ReactNode {
   const { value, label } = binding;
   const isMissing = Boolean(value) && names !== undefined && !names.some(({ name }) => name === value);
   const items = [{ name: '' } as Named, ...(names ?? [])].map(({ name, detail }) => ({
-    label: name || 'None',
+    label: name || blank,
     icon: name ? undefined : 'circle-slash',
     detail,
     run: () => binding.set(name),
@@ -23,6 +31,7 @@ export function NameSelect({ binding, names }: { binding: Binding; names: readon
   return (
     <SelectButton
       label={label}
+      blank={blank}
       text={value === undefined ? undefined : String(value)}
       icon={isMissing && <Icon name={TONE_ICONS.warning} size={13} className="severity-error" />}
       title={isMissing ? `The file has no "${value}". Choose another.` : undefined}

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../base/json';
-import type { Problem } from '../../base/problem';
-import type { Fields } from '../schema/fields';
+import type { Finding, Problem } from '../../base/problem';
+import type { Fields, NameSet } from '../schema/fields';
 import type { AssetType, ComponentType, FileType, ScriptVocabulary } from '../schema/schema';
 import type { ExpandedScene } from './expanded-scene';
 
@@ -15,6 +15,10 @@ export interface FeatureSchema extends ScriptVocabulary {
   builtIns?: Record<string, string | JsonObject>;
   /** Fields that it adds to `diorama.json`. */
   settings?: Fields;
+  /** The names that those settings define. */
+  settingNames?: readonly NameSet[];
+  /** Rules across those settings. It is called only when each value has passed its own field's check. */
+  validateSettings?(data: object): Finding[];
   /** TypeScript declarations of what its `typescript-api.ts` adds to the `diorama` module. */
   typings?: string;
   /**

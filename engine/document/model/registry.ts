@@ -58,6 +58,8 @@ export class Registry {
       label: 'Project settings',
       icon: 'settings',
       fields: this.settingsFields,
+      names: features.flatMap(({ settingNames = [] }) => settingNames),
+      validate: (data) => features.flatMap((feature) => feature.validateSettings?.(data) ?? []),
     };
   }
 

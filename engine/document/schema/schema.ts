@@ -174,6 +174,10 @@ export interface ComponentDefinition<F extends Fields> {
   isTracked?: boolean;
   /** Values that it gets, beside the path, when it is made by dropping a file into a scene. */
   valuesWhenDropped?: JsonObject;
+  /** Values that it gets when it is added in the editor. A default cannot change, so this is how newer behaviour is turned on. */
+  valuesWhenAdded?: JsonObject;
+  /** Components that it cannot work without. The editor adds those of a type that the object lacks, before it. */
+  addedWith?: readonly (JsonObject & { type: string })[];
   /** Set for a type that is written against the extension interface: the functions that it gives to scripts. */
   extension?: { functions: string[] };
   /**

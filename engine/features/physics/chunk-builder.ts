@@ -4,8 +4,8 @@ import type { Vec2 } from '../../base/math/quaternion';
 import type { World } from '../../world/world';
 import { areaOfChunk, chunksIn, meetsAny } from './chunk-grid';
 import type { TileChunks } from './chunk-state';
-import { createColliders } from './colliders';
-import { type Shape, shapeOutline, tileShapesIn } from './shapes';
+import { createColliders, removeCollider } from './colliders';
+import { type ConcreteShape, shapeOutline, tileShapesIn } from './shapes';
 import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
 
 /** In steps. A chunk is let go once nothing has been near it for a whole period. */
@@ -105,9 +105,8 @@ export class ChunkBuilder {
     const { owners, unindexedColliders } = world.resource(PHYSICS);
     for (const key of keys) {
       for (const handle of chunks.pieces.get(key)?.colliders ?? []) {
-        owners.delete(handle);
         unindexedColliders.add(handle);
-        space.removeCollider(space.getCollider(handle), true);
+        removeCollider(world, space.getCollider(handle));
       }
       chunks.pieces.delete(key);
     }
@@ -115,14 +114,15 @@ export class ChunkBuilder {
   }
 }
 
-function identify(shape: Shape): [key: string, bounds: Bounds, corner: Vec2] {
+function identify(shape: ConcreteShape): [key: string, bounds: Bounds, corner: Vec2] {
   const outline = shapeOutline(shape);
   const bounds = boundsAround(outline) as Bounds;
-  return [(shape.type === 'box' ? Object.values(bounds) : outline).join(), bounds, outline[0]];
+  const key = (shape.type === 'box' ? Object.values(bounds) : outline).join();
+  return [shape.oneWay ? `one-way ${key}` : key, bounds, outline[0]];
 }
 
 /** The shapes of the built chunks, for showing. It changes nothing. */
-export function builtShapes(world: World, part: CollisionObject, chunks: TileChunks): Shape[] {
+export function builtShapes(world: World, part: CollisionObject, chunks: TileChunks): ConcreteShape[] {
   const shapes = [...chunks.built.keys()].flatMap((key) => tileShapesIn(world, part, areaOfChunk(chunks, key)));
   return [...new Map(shapes.map((shape) => [identify(shape)[0], shape])).values()];
 }

@@ -7,8 +7,9 @@ import type { World } from '../../world/world';
 import { enabledParts } from './bodies';
 import { ChunkBuilder } from './chunk-builder';
 import { rotated } from './frame';
-import { characterMoverType } from './schema';
-import { allows, type Body, type CharacterMover, type CollisionObject, PHYSICS, solverOf } from './state';
+import { meet } from './groups';
+import { moverOf } from './mover-state';
+import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
 
 /** A body, and a box in the world that holds wherever it can get to in this step. */
 interface Visitor {
@@ -33,7 +34,7 @@ function matrixOfColliders(world: World, { handle, stretch: [a, b, c] }: Body): 
 
 /** How far a character mover's sweeps may reach in a step. */
 function strideOf(world: World, entity: Entity, dt: number): number {
-  const mover = world.components.first(entity, characterMoverType) as CharacterMover | undefined;
+  const mover = moverOf(world, entity);
   if (!mover) return 0;
   return 2 * hypot(...(mover.state?.velocity ?? [0, 0])) * dt + mover.data.stepHeight + mover.data.snapDistance;
 }
@@ -61,12 +62,9 @@ function visitorsOf(world: World, dt: number): Visitor[] {
 }
 
 /** Two fixed bodies meet only through a trigger. */
-function canMeet({ body, part: { data: own } }: ChunkBuilder, visitor: Visitor): boolean {
+function canMeet(world: World, { body, part: { data: own } }: ChunkBuilder, visitor: Visitor): boolean {
   const areFixed = body.kind === 'static' && visitor.body.kind === 'static' && own.bodyType !== 'trigger';
-  return visitor.parts.some(
-    ({ data }) =>
-      allows(own.mask, data.group) && allows(data.mask, own.group) && (!areFixed || data.bodyType === 'trigger'),
-  );
+  return visitor.parts.some(({ data }) => meet(world, own, data) && (!areFixed || data.bodyType === 'trigger'));
 }
 
 /** Before a step: large tile maps get colliders wherever a body can reach in it. */
@@ -80,7 +78,7 @@ export function buildChunks(world: World, dt: number): void {
     // A map that is itself on the move meets what lies along its way.
     const toStart = body.kind === 'kinematic' ? invertFlat(matrixOfColliders(world, body)) : undefined;
     for (const visitor of visitors) {
-      if (!toEnd || visitor.body === body || !canMeet(builder, visitor)) continue;
+      if (!toEnd || visitor.body === body || !canMeet(world, builder, visitor)) continue;
       const area = placedBounds(toEnd, visitor.area);
       // The margin covers a blow from another body, and has colliders in the search tree before they are needed.
       builder.require(widenedBy(toStart ? unionOf(area, placedBounds(toStart, visitor.area)) : area, chunks.side / 2));
@@ -101,20 +99,29 @@ function clipped(start: Vec2, end: Vec2, { left, bottom, right, top }: Bounds): 
   return [first, last];
 }
 
-/** Before a ray is cast: large tile maps that it could hit get colliders along it. */
-export function buildChunksAlong(world: World, from: Vec2, to: Vec2, groups: readonly string[]): void {
+/** Before a ray is cast, or a shape with these bounds: large tile maps that it could hit get colliders along it. */
+export function buildChunksAlong(
+  world: World,
+  from: Vec2,
+  to: Vec2,
+  isWanted: (part: CollisionObject) => boolean,
+  shape: Bounds = { left: 0, bottom: 0, right: 0, top: 0 },
+): void {
   for (const builder of buildersOf(world)) {
     const { part, body, chunks } = builder;
     const m = invertFlat(matrixOfColliders(world, body));
-    if (!m || part.data.bodyType === 'trigger' || !allows(groups, part.data.group)) continue;
+    if (!m || !isWanted(part)) continue;
+    const { left, bottom, right, top } = placedBounds([...m.slice(0, 4), 0, 0], shape);
+    const margin = Math.max(-left, -bottom, right, top);
     const [start, end] = [from, to].map(([x, y]): Vec2 => [m[0] * x + m[2] * y + m[4], m[1] * x + m[3] * y + m[5]]);
-    const [first, last] = clipped(start, end, chunks.extent);
+    const [first, last] = clipped(start, end, widenedBy(chunks.extent, margin));
     if (!(first <= last)) continue;
-    const count = Math.ceil((hypot(end[0] - start[0], end[1] - start[1]) * (last - first)) / chunks.side) || 1;
+    const count =
+      Math.ceil((hypot(end[0] - start[0], end[1] - start[1]) * (last - first)) / (chunks.side + margin)) || 1;
     const pointAt = (i: number): Vec2 => {
       const share = first + ((last - first) * i) / count;
       return [start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share];
     };
-    for (let i = 0; i < count; i++) builder.require(boundsAround([pointAt(i), pointAt(i + 1)]));
+    for (let i = 0; i < count; i++) builder.require(widenedBy(boundsAround([pointAt(i), pointAt(i + 1)]), margin));
   }
 }

@@ -5,25 +5,13 @@ import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
 import { createChunks } from './chunk-state';
 import { type Frame, rotated, stretched } from './frame';
+import { interactionGroups, sharesBit } from './groups';
 import { convexPieces, signedArea } from './polygon';
-import { chunkGridOf, concreteShapes, type Shape, shapeOutline, withoutTiles } from './shapes';
+import { type ConcreteShape, chunkGridOf, concreteShapes, type Shape, shapeOutline, withoutTiles } from './shapes';
 import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
 
-const MAX_GROUPS = 16;
 /** In square pixels. A shape that is scaled to less has nothing to collide with. */
 const LEAST_AREA = 1e-4;
-
-function groupBit(world: World, name: string): number {
-  const { groups } = world.resource(PHYSICS);
-  if (!groups.includes(name)) {
-    if (groups.length === MAX_GROUPS)
-      throw new Error(
-        `A scene has at most ${MAX_GROUPS} collision groups, and "${name}" is one more. Reuse one of ${groups.join(', ')}.`,
-      );
-    groups.push(name);
-  }
-  return 1 << groups.indexOf(name);
-}
 
 /** Exact shapes where the stretch allows, and polygons where it would make an ellipse or a rhombus. */
 function describeShape(
@@ -57,29 +45,39 @@ export function createColliders(
   world: World,
   component: CollisionObject,
   body: Body,
-  shapes: readonly Shape[],
+  shapes: readonly ConcreteShape[],
 ): RAPIER.Collider[] {
   const { library, space } = solverOf(world);
-  const { bodyType, group, mask, friction, restitution, lockedRotation } = component.data;
-  const filter = mask.length === 0 ? 0xffff : mask.reduce((bits, name) => bits | groupBit(world, name), 0);
-  const groups = ((groupBit(world, group) << 16) | filter) >>> 0;
+  const { owners, sensors, oneWay } = world.resource(PHYSICS);
+  const { bodyType, group, friction, restitution, lockedRotation } = component.data;
+  const groups = interactionGroups(world, component.data);
+  const isSensor = bodyType === 'trigger';
   const { ALL, DEFAULT } = library.ActiveCollisionTypes;
-  return shapes
-    .flatMap((shape) => describeShape(library, shape, body.stretch))
-    .map((desc) => {
-      desc
-        .setSensor(bodyType === 'trigger')
-        .setCollisionGroups(groups)
-        .setDensity(0);
-      desc.setActiveCollisionTypes(bodyType === 'kinematic' || bodyType === 'trigger' ? ALL : DEFAULT);
-      if (bodyType === 'dynamic' && lockedRotation) desc.setActiveHooks(library.ActiveHooks.FILTER_CONTACT_PAIRS);
+  const { NONE, FILTER_CONTACT_PAIRS, FILTER_INTERSECTION_PAIRS } = library.ActiveHooks;
+  const groupHooks = sharesBit(world, group) ? FILTER_CONTACT_PAIRS | FILTER_INTERSECTION_PAIRS : NONE;
+  return shapes.flatMap((shape) => {
+    const isOneWay = !isSensor && (component.data.oneWay || shape.oneWay === true);
+    const hooks = groupHooks | (isOneWay || (bodyType === 'dynamic' && lockedRotation) ? FILTER_CONTACT_PAIRS : NONE);
+    return describeShape(library, shape, body.stretch).map((desc) => {
+      desc.setSensor(isSensor).setCollisionGroups(groups).setActiveHooks(hooks).setDensity(0);
+      desc.setActiveCollisionTypes(bodyType === 'kinematic' || isSensor ? ALL : DEFAULT);
       // A ball bounces on any floor, and ice is slippery under any box.
       desc.setRestitution(restitution).setRestitutionCombineRule(library.CoefficientCombineRule.Max);
       desc.setFriction(friction).setFrictionCombineRule(library.CoefficientCombineRule.Min);
       const collider = space.createCollider(desc, space.getRigidBody(body.handle));
-      world.resource(PHYSICS).owners.set(collider.handle, component);
+      owners.set(collider.handle, component);
+      if (isSensor) sensors.add(collider.handle);
+      if (isOneWay) oneWay.add(collider.handle);
       return collider;
     });
+  });
+}
+
+/** The caller takes it off the component's own list. */
+export function removeCollider(world: World, collider: RAPIER.Collider): void {
+  const { owners, sensors, oneWay } = world.resource(PHYSICS);
+  for (const each of [owners, sensors, oneWay]) each.delete(collider.handle);
+  solverOf(world).space.removeCollider(collider, true);
 }
 
 /** A large tile map is left to be built by chunks, unless its body needs all of its shapes for its mass. */
@@ -111,7 +109,6 @@ export function removeColliders(world: World, entity: Entity, rigid: RAPIER.Rigi
   for (const collider of Array.from({ length: rigid.numColliders() }, (_, i) => rigid.collider(i))) {
     const owner = owners.get(collider.handle);
     if (owner) owner.state.colliders = [];
-    owners.delete(collider.handle);
-    solverOf(world).space.removeCollider(collider, true);
+    removeCollider(world, collider);
   }
 }

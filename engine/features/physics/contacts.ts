@@ -2,12 +2,15 @@ import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import { followsDefold } from '../../compat/defold/rules';
 import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
+import type { Crossings } from './crossings';
 import { rotated } from './frame';
+import { meet as canMeet } from './groups';
 import { type Contact, listenerOf, tellListener } from './listener';
+import { moverOf } from './mover-state';
 import type { CollisionResponse, ContactPointResponse, TriggerResponse } from './responses';
 import { collisionObjectType } from './schema';
-import { type CollisionObject, type Overlap, PHYSICS, solverOf, toVec2 } from './state';
-import { overlapping } from './sweep';
+import { aboveOf, type CollisionObject, LEAST_TOP, type Overlap, PHYSICS, solverOf, toVec2 } from './state';
+import { dot } from './vectors';
 
 /** In pixels. Bodies at rest hover within this of each other. */
 const TOUCHING = 0.1;
@@ -35,8 +38,42 @@ function pointsBetween(space: RAPIER.World, own: RAPIER.Collider, other: RAPIER.
   return points;
 }
 
+/** The solid shapes that a collider overlaps, and could meet. */
+function overlapping(world: World, part: CollisionObject, own: RAPIER.Collider): RAPIER.Collider[] {
+  const { library, space } = solverOf(world);
+  const { owners } = world.resource(PHYSICS);
+  const found: RAPIER.Collider[] = [];
+  const filter = [
+    library.QueryFilterFlags.EXCLUDE_SENSORS,
+    own.collisionGroups(),
+    undefined,
+    own.parent() ?? undefined,
+  ] as const;
+  space.intersectionsWithShape(
+    own.translation(),
+    own.rotation(),
+    own.shape,
+    (other) => found.push(other) > 0,
+    ...filter,
+  );
+  return found.filter(({ handle }) => canMeet(world, part.data, (owners.get(handle) ?? part).data));
+}
+
+/** Whether a body that scripts move goes through a collider, if that is one-way. `normal` points out of the collider. */
+function passesOneWay(world: World, platform: RAPIER.Collider, other: RAPIER.Collider, normal: RAPIER.Vector): boolean {
+  const { oneWay, owners, dropping } = world.resource(PHYSICS);
+  if (!oneWay.has(platform.handle)) return false;
+  const { entity } = owners.get(other.handle) as CollisionObject;
+  const above = aboveOf(world);
+  const [own, theirs] = [platform, other].map((each) =>
+    dot(toVec2((each.parent() as RAPIER.RigidBody).linvel()), above),
+  );
+  // A character mover is inside a one-way shape only on its way through.
+  return !!moverOf(world, entity) || dropping.has(entity) || theirs > own || dot(toVec2(normal), above) < LEAST_TOP;
+}
+
 /** Each collision object that this one meets, with the points where; none for a trigger. */
-function meetingsOf(world: World, component: CollisionObject): Map<CollisionObject, Point[]> {
+function meetingsOf(world: World, component: CollisionObject, crossings?: Crossings): Map<CollisionObject, Point[]> {
   const { space } = solverOf(world);
   const { owners } = world.resource(PHYSICS);
   const meetings = new Map<CollisionObject, Point[]>();
@@ -53,11 +90,12 @@ function meetingsOf(world: World, component: CollisionObject): Map<CollisionObje
     // Rapier finds its contacts before it moves kinematic bodies. A script that parts two needs where they are now.
     const isScripted = (other: RAPIER.Collider): boolean => !own.parent()?.isDynamic() && !other.parent()?.isDynamic();
     if (!own.isSensor() && !own.parent()?.isDynamic()) {
-      for (const other of overlapping(solverOf(world), own, toVec2(own.translation())).filter(isScripted)) {
+      for (const other of overlapping(world, component, own).filter(isScripted)) {
         const contact =
           own.parent()?.isFixed() && other.parent()?.isFixed() ? null : own.contactCollider(other, TOUCHING);
         if (!contact) continue;
-        const { point1, normal2, distance } = contact;
+        const { point1, normal1, normal2, distance } = contact;
+        if (passesOneWay(world, own, other, normal1) || passesOneWay(world, other, own, normal2)) continue;
         meet(other, [
           {
             position: [point1.x, point1.y, 0],
@@ -73,11 +111,12 @@ function meetingsOf(world: World, component: CollisionObject): Map<CollisionObje
       if (points.length > 0) meet(other, points);
     }
   }
+  for (const other of crossings?.get(component) ?? []) if (!meetings.has(other)) meetings.set(other, []);
   return meetings;
 }
 
 /** With `gathered`, the messages go there and are not posted. */
-function tell(world: World, component: CollisionObject, gathered?: Contact[]): void {
+function tell(world: World, component: CollisionObject, crossings?: Crossings, gathered?: Contact[]): void {
   const { entity, data, state } = component;
   const to = { world: world.id, entity };
   const post = (name: string, payload: TriggerResponse | CollisionResponse | ContactPointResponse): void => {
@@ -88,7 +127,7 @@ function tell(world: World, component: CollisionObject, gathered?: Contact[]): v
     solverOf(world).space.getCollider(colliders[0]).parent() as RAPIER.RigidBody;
   const overlaps = new Map<string, Overlap>();
 
-  for (const [other, points] of meetingsOf(world, component)) {
+  for (const [other, points] of meetingsOf(world, component, crossings)) {
     const overlap = { other: other.entity, other_id: world.idOf(other.entity), other_group: other.data.group };
     const common = { ...overlap, own_group: data.group, other_position: world.transforms.worldPosition(other.entity) };
     post('collision_response', common);
@@ -122,11 +161,11 @@ function canHear({ components }: World, entity: Entity): boolean {
 }
 
 /** Tells the scene's listener, or else each object that has a component such as a script, what met in this step. */
-export function postContacts(world: World): void {
+export function postContacts(world: World, crossings?: Crossings): void {
   const listener = listenerOf(world);
   const gathered: Contact[] | undefined = listener && [];
   for (const component of world.components.all(collisionObjectType) as CollisionObject[]) {
-    if (component.state && (gathered || canHear(world, component.entity))) tell(world, component, gathered);
+    if (component.state && (gathered || canHear(world, component.entity))) tell(world, component, crossings, gathered);
   }
   if (listener && gathered) tellListener(world, listener, gathered);
 }

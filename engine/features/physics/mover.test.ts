@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { box, floor, MOVER, near, object, part, play } from '../../testing/physics';
+import { startGame } from '../../testing/projects';
 import { getVelocity, isGrounded, setVelocity } from './operations';
 
 describe('the character mover', () => {
@@ -86,4 +87,102 @@ describe('the character mover', () => {
       expect(isGrounded(world, find('hero'))).toBe(true);
     }
   });
+
+  const hold = ({ world, step, find }, speed, steps) => {
+    for (let i = 0; i < steps; i++) {
+      setVelocity(world, find('hero'), [speed, getVelocity(world, find('hero'))[1]]);
+      step();
+    }
+  };
+
+  test('knows of walls and ceilings, and tells scripts', async () => {
+    const script = `function update() print(physics.is_grounded(), physics.is_on_wall(), physics.is_on_ceiling(),
+      go.get("#mover", "wall_normal").x, go.get("#mover", "facing").x, go.get("#mover", "speed"), go.get("#mover", "ground")) end`;
+    const room = [
+      floor,
+      object('wall', [-40, 0], part('static', box(20, 400))),
+      object('roof', [0, 70], part('static', box(400, 20))),
+    ];
+    const player = hero(0, 21);
+    player.components.push({ id: 'script', file: '/a.lua' });
+    const run = await startGame([...room, player], { '/a.lua': script });
+    const look = (speed, steps) => {
+      hold({ ...run, find: () => run.world.find('/hero') }, speed, steps);
+      return run.log.at(-1).replaceAll('\t', ' ');
+    };
+    expect(look(-100, 5)).toBe('true false false 0 -1 100 hash: [/floor]');
+    expect(look(-100, 30)).toBe('true true false 1 -1 100 hash: [/floor]');
+    setVelocity(run.world, run.world.find('/hero'), [0, 3000]);
+    expect(look(50, 2)).toBe('false false true 0 1 50 hash: []');
+  });
+
+  test('seen from the top, it slides along a slanted wall and stops in a corner', async () => {
+    const slant = { ...object('slant', [100, 0], part('static', box(10, 600))), rotation: -30 };
+    const run = await play([
+      slant,
+      object('top', [0, 125], part('static', box(900, 10))),
+      hero(0, 0, { mode: 'topDown' }),
+    ]);
+    const push = (steps) => {
+      for (let i = 0; i < steps; i++) {
+        setVelocity(run.world, run.find('hero'), [300, 0]);
+        run.step();
+      }
+      return run.at('hero');
+    };
+    const [x, y] = push(120);
+    near(y, 100, 1);
+    near(Math.hypot(push(1)[0] - x, push(2)[1] - y), 0, 0.01);
+    expect(isGrounded(run.world, run.find('hero'))).toBe(false);
+  });
+
+  test('goes down a passage of tiles that is just as wide as itself', async () => {
+    const tiles = Array.from({ length: 40 }, (_, i) =>
+      object(`t${i}`, [i % 2 ? 18 : -18, -40 - 16 * (i >> 1)], part('static', box(16, 16))),
+    );
+    const { step, at } = await play([...tiles, hero(0, 0)]);
+    step(60);
+    near(at('hero')[1], -490, 0.1);
+  });
+
+  test.each([
+    [0, 1, false],
+    [3000, 1, true],
+    [3000, 20, false],
+  ])('with a push force of %i, a crate of %i kg moves: %s', async (pushForce, mass, moves) => {
+    const run = await play([
+      floor,
+      hero(0, 21, { pushForce }),
+      object('crate', [50, 15], part('dynamic', box(30, 30), { mass })),
+    ]);
+    hold(run, 120, 120);
+    near(run.at('crate')[0], moves ? 255 : 50, moves ? 15 : 2);
+    near(run.at('crate')[0] - run.at('hero')[0], 26, 2.5);
+    near(run.angle('crate'), 0, 0.5);
+  });
+
+  test.each([2, 24])(
+    'a platform that goes %i px a step neither carries nor pushes it through a wall',
+    async (stride) => {
+      for (const position of [
+        [0, -5],
+        [-60, 25],
+      ]) {
+        const platform = object('platform', position, part('kinematic', position[1] < 0 ? box(2000, 10) : box(4, 30)));
+        const ground = position[1] < 0 ? [] : [floor];
+        const { world, step, at, find } = await play([
+          ...ground,
+          platform,
+          object('wall', [200, 110], part('static', box(2, 200))),
+          hero(0, 21),
+        ]);
+        step(5);
+        for (let x = 0; x <= (position[1] < 0 ? 400 : 240); x += stride) {
+          world.transforms.setPosition(find('platform'), position[0] + x, position[1]);
+          step();
+        }
+        near(at('hero')[0], 188.5, 0.6);
+      }
+    },
+  );
 });

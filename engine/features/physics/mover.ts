@@ -1,114 +1,88 @@
-import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import { cosDegrees, hypot } from '../../base/math/deterministic';
+import { cosDegrees } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
+import { NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
-import { type CharacterMover, gravityOf, PHYSICS, solverOf, toVec2, toVector } from './state';
-import { dot, type Obstacle, plus, pushedClear, SKIN, sweep } from './sweep';
+import { hasTriggers } from './crossings';
+import { displaced, pushBody } from './displacement';
+import type { Walker } from './footing';
+import { type CharacterMover, type MoverState, moverGravity, moverState, upOf } from './mover-state';
+import { PHYSICS, solverOf, toVec2 } from './state';
+import { Surroundings } from './surroundings';
+import { dot, lengthOf, minus, plus, times, unit, without } from './vectors';
+import { deflect, fly, walk } from './walking';
 
-const MAX_SLIDES = 4;
+/** The cosine of 45 degrees. A face that looks down more squarely than that is a ceiling. */
+const LEAST_CEILING = Math.SQRT1_2;
 
-interface Walker {
-  /** Against gravity; 0, 0 without it. */
-  up: Vec2;
-  isWalking: boolean;
-  isFloor(normal: Vec2): boolean;
-  sweep(from: Vec2, move: Vec2): Obstacle | undefined;
+/**
+ * On a steep slope, the level speed that its fall needs. A script sets that speed anew in every step, which would
+ * otherwise brake the slide to a crawl.
+ */
+function slidingVelocity({ velocity, slope }: MoverState, up: Vec2): Vec2 {
+  if (!slope || dot(velocity, up) >= 0 || dot(velocity, slope) >= 0) return velocity;
+  const level = without(slope, up);
+  return plus(velocity, level, -dot(velocity, slope) / (dot(level, level) || 1));
 }
 
-interface Slide {
-  at: Vec2;
-  /** The normals of the walls and ceilings that it met. */
-  walls: Vec2[];
-}
-
-const without = (vector: Vec2, unit: Vec2): Vec2 => plus(vector, unit, -dot(vector, unit));
-
-export function moverState(mover: CharacterMover): CharacterMover['state'] {
-  mover.state ??= { velocity: [0, 0], grounded: false };
-  return mover.state;
-}
-
-function slide(walker: Walker, from: Vec2, move: Vec2): Slide {
-  const walls: Vec2[] = [];
-  let [at, rest] = [from, move];
-  for (let i = 0; i < MAX_SLIDES; i++) {
-    const hit = walker.sweep(at, rest);
-    if (!hit) return { at: plus(at, rest, 1), walls };
-    const share = Math.max(0, hit.distance) / hypot(...rest);
-    [at, rest] = [plus(at, rest, share), plus([0, 0], rest, 1 - share)];
-    let { normal } = hit;
-    if (walker.isFloor(normal)) {
-      // A fall ends on a floor, and does not turn into a slide down its slope.
-      if (dot(rest, walker.up) < 0) rest = without(rest, walker.up);
-    } else {
-      // To a walker, a slope that is too steep is an upright wall.
-      const level = without(normal, walker.up);
-      if (walker.isWalking && hypot(...level) > 1e-3) normal = plus([0, 0], level, 1 / hypot(...level));
-      walls.push(normal);
-    }
-    rest = plus(rest, normal, -Math.min(0, dot(rest, normal)));
+/** What is left of a velocity once the walls of this step have taken their share. */
+function afterWalls(world: World, walker: Walker, before: Vec2, isWalking: boolean, dt: number): Vec2 {
+  const { up, walls } = walker;
+  let velocity = before;
+  for (const [i, wall] of walls.entries()) {
+    const isNew = walls.findIndex(({ obstacle }) => obstacle.body === wall.obstacle.body) === i;
+    const level = unit(without(wall.normal, up));
+    const yielded = times(level, isNew ? -pushBody(world, walker, wall, before, dt) : 0);
+    // To a walker, whatever stops it is an upright wall.
+    const normal = isWalking ? (lengthOf(level) > 0 ? level : unit(without(times(before, -1), up))) : wall.normal;
+    velocity = plus(yielded, deflect(up, minus(velocity, yielded), normal));
   }
-  return { at, walls };
+  return lengthOf(up) === 0 && dot(velocity, before) < 0 ? [0, 0] : velocity;
 }
 
-function floorBelow(walker: Walker, at: Vec2, reach: number): Obstacle | undefined {
-  const { up } = walker;
-  // Where a corner comes down exactly on a corner, as at a seam, the normal is arbitrary: look just beside it too.
-  for (const aside of [0, SKIN / 2, -SKIN / 2]) {
-    const hit = walker.sweep(plus(at, [up[1], -up[0]], aside), plus([0, 0], up, -reach));
-    if (hit && walker.isFloor(hit.normal)) return hit;
-    if (!hit && !walker.isWalking) break;
-  }
-  return undefined;
-}
-
-/** The same move made from higher up, if it gets further and ends on a floor. */
-function stepOver(walker: Walker, from: Vec2, move: Vec2, blocked: Slide, height: number): Slide {
-  const lift = Math.max(0, walker.sweep(from, plus([0, 0], walker.up, height))?.distance ?? height);
-  const raised = slide(walker, plus(from, walker.up, lift), move);
-  const floor = floorBelow(walker, raised.at, lift + SKIN);
-  const gains = dot(plus(raised.at, blocked.at, -1), move) > 1e-3;
-  return floor && gains ? { ...raised, at: plus(raised.at, walker.up, -floor.distance) } : blocked;
-}
-
-function groundVelocity(space: RAPIER.World, ground: RAPIER.ColliderHandle | undefined, at: Vec2): Vec2 {
-  const rigid = ground === undefined ? undefined : space.getCollider(ground)?.parent();
-  return rigid?.isKinematic() ? toVec2(rigid.velocityAtPoint(toVector(at))) : [0, 0];
+function noteWalls(state: MoverState, { walls, up }: Walker): void {
+  const normals = walls.map(({ normal }) => normal);
+  state.wall = normals.findLast((normal) => dot(normal, up) > -LEAST_CEILING) ?? [0, 0];
+  state.ceiling = normals.findLast((normal) => dot(normal, up) <= -LEAST_CEILING) ?? [0, 0];
+  state.slope = state.grounded ? undefined : normals.findLast((normal) => dot(normal, up) > 1e-3);
 }
 
 /** Moves the object by its velocity, sliding its first shape along whatever is in the way. */
 export function moveCharacter(world: World, mover: CharacterMover, dt: number): void {
   const { entity, data } = mover;
-  const lead = world.resource(PHYSICS).bodies.get(entity)?.lead;
-  if (lead?.data.bodyType !== 'kinematic' || lead.state.colliders.length === 0) return;
-  const solver = solverOf(world);
-  const collider = solver.space.getCollider(lead.state.colliders[0]);
+  const body = world.resource(PHYSICS).bodies.get(entity);
+  if (body?.lead.data.bodyType !== 'kinematic' || body.lead.state.colliders.length === 0) return;
+  const collider = solverOf(world).space.getCollider(body.lead.state.colliders[0]);
   const state = moverState(mover);
-  const gravity = plus([0, 0], gravityOf(world), data.gravityScale);
-  const up = plus([0, 0], gravity, -1 / (hypot(...gravity) || 1));
-  const isRising = dot(state.velocity, up) > 1e-6;
-  const walker: Walker = {
-    up,
-    isWalking: state.grounded && !isRising,
-    isFloor: (normal) => dot(normal, up) >= cosDegrees(data.maxSlope) - 1e-4,
-    sweep: (from, move) => sweep(solver, collider, from, move),
-  };
-
+  const [gravity, up] = [moverGravity(world, data), upOf(world, data)];
+  const leastFloor = cosDegrees(data.maxSlope) - 1e-4;
   const start = toVec2(collider.translation());
-  const from = pushedClear(solver, collider, plus(start, groundVelocity(solver.space, state.ground, start), dt));
-  // The mean velocity of the step makes a jump the same height at any step rate.
-  const move = plus([0, 0], walker.isWalking ? without(state.velocity, up) : plus(state.velocity, gravity, dt / 2), dt);
-  let result = slide(walker, from, move);
-  if (walker.isWalking && result.walls.length > 0 && data.stepHeight > 0)
-    result = stepOver(walker, from, move, result, data.stepHeight);
-  const floor = isRising ? undefined : floorBelow(walker, result.at, SKIN + (walker.isWalking ? data.snapDistance : 0));
-  const end = floor ? plus(result.at, up, -floor.distance) : result.at;
+  const walker: Walker = {
+    data,
+    around: new Surroundings(world, body.lead, collider, leastFloor),
+    up,
+    isFloor: (normal) => dot(normal, up) >= leastFloor,
+    path: [start],
+    walls: [],
+  };
+  const isRising = dot(state.velocity, up) > 1e-6;
+  const isWalking = state.grounded && !isRising && lengthOf(up) > 0;
+  const level = without(state.velocity, up);
+  if (lengthOf(level) > 1e-3 && !state.slope) state.facing = unit(level);
 
-  let velocity = plus(state.velocity, gravity, dt);
-  for (const wall of result.walls) velocity = plus(velocity, wall, -Math.min(0, dot(velocity, wall)));
-  state.velocity = floor ? without(velocity, up) : velocity;
-  state.grounded = floor !== undefined;
-  state.ground = floor?.collider.handle;
+  const from = displaced(world, walker, start, state.ground, dt);
+  const velocity = slidingVelocity(state, up);
+  // The mean velocity of the step makes a jump the same height at any step rate.
+  const { at, footing, hasLanded } = isWalking
+    ? { ...walk(walker, from, times(level, dt), state.floor), hasLanded: false }
+    : fly(walker, from, times(plus(velocity, gravity, dt / 2), dt), !isRising);
+
+  const left = afterWalls(world, walker, plus(velocity, gravity, dt), isWalking, dt);
+  state.velocity = footing || hasLanded ? without(left, up) : left;
+  state.grounded = footing !== undefined;
+  state.ground = footing?.obstacle.entity ?? NO_ENTITY;
+  state.floor = footing?.normal ?? [0, 0];
+  noteWalls(state, walker);
   const [x, y] = world.transforms.worldPosition(entity);
-  world.transforms.setWorldPosition(entity, x + end[0] - start[0], y + end[1] - start[1]);
+  world.transforms.setWorldPosition(entity, x + at[0] - start[0], y + at[1] - start[1]);
+  if (hasTriggers(world)) body.route = [...walker.path, at].map((point) => plus([x, y], minus(point, start)));
 }

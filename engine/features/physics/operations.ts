@@ -8,13 +8,15 @@ import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import { currentBody, rebuildStale } from './bodies';
 import { buildChunksAlong } from './chunks';
+import { unindexedColliders } from './collider-shapes';
 import { jointKey, removeJoint } from './joints';
-import { moverState } from './mover';
-import { characterMoverType, type JointData, jointType } from './schema';
-import { allows, type CharacterMover, PHYSICS, solverOf, toVec2, toVector } from './state';
+import { type MoverState, moverOf, moverState } from './mover-state';
+import { type JointData, jointType } from './schema';
+import { aboveOf, allows, type CollisionObject, LEAST_TOP, PHYSICS, solverOf, toVec2, toVector } from './state';
+import { dot } from './vectors';
 
 /** One bad number would spread through the solver to every body that it touches. */
-function finiteVector(name: string, value: Vec2): RAPIER.Vector {
+export function finiteVector(name: string, value: Vec2): RAPIER.Vector {
   if (![value?.[0], value?.[1]].every((part) => Number.isFinite(Math.fround(part))))
     throw new Error(`${name} must be finite numbers, not ${value}.`);
   return toVector(value);
@@ -34,21 +36,16 @@ function requireDynamic(world: World, entity: Entity): RAPIER.RigidBody {
   return rigid;
 }
 
-function moverOf(world: World, entity: Entity): CharacterMover['state'] | undefined {
-  const mover = world.components.first(entity, characterMoverType) as CharacterMover | undefined;
-  return mover?.enabled ? moverState(mover) : undefined;
-}
-
 /** In pixels a second, of a body or a character mover. */
 export function getVelocity(world: World, entity: Entity): Vec2 {
   const mover = moverOf(world, entity);
-  return mover ? [...mover.velocity] : toVec2(requireBody(world, entity).linvel());
+  return mover ? [...moverState(mover).velocity] : toVec2(requireBody(world, entity).linvel());
 }
 
 export function setVelocity(world: World, entity: Entity, velocity: Vec2): void {
   const vector = finiteVector('A velocity', velocity);
   const mover = moverOf(world, entity);
-  if (mover) mover.velocity = toVec2(vector);
+  if (mover) moverState(mover).velocity = toVec2(vector);
   else requireDynamic(world, entity).setLinvel(vector, true);
 }
 
@@ -71,17 +68,26 @@ export function applyImpulse(world: World, entity: Entity, impulse: Vec2, point?
 /** Pushes for one step. */
 export function applyForce(world: World, entity: Entity, force: Vec2, point?: Vec2): void {
   const { x, y } = finiteVector('A force', force);
-  const dt = world.game.dt * world.state.timeScale;
+  const dt = world.game.dt * world.state.timeScale * (world.game.state.timeScale ?? 1);
   applyImpulse(world, entity, [x * dt, y * dt], point);
 }
 
-export function isGrounded(world: World, entity: Entity): boolean {
+/** `question` is what only a mover can tell, for the error. */
+function requireMover(world: World, entity: Entity, question: string): MoverState {
   world.requireAlive(entity);
   const mover = moverOf(world, entity);
   if (!mover)
-    throw new Error(`${world.idOf(entity)} has no enabled character mover, so it cannot tell if it is grounded.`);
-  return mover.grounded;
+    throw new Error(`${world.idOf(entity)} has no enabled character mover, so it cannot tell if it is ${question}.`);
+  return moverState(mover);
 }
+
+export const isGrounded = (world: World, entity: Entity): boolean => requireMover(world, entity, 'grounded').grounded;
+
+export const isOnWall = (world: World, entity: Entity): boolean =>
+  requireMover(world, entity, 'on a wall').wall.some(Boolean);
+
+export const isOnCeiling = (world: World, entity: Entity): boolean =>
+  requireMover(world, entity, 'on a ceiling').ceiling.some(Boolean);
 
 export interface RayHit {
   entity: Entity;
@@ -100,30 +106,33 @@ export function raycastAll(world: World, from: Vec2, to: Vec2, groups: readonly 
   const [origin, end] = [finiteVector('The start of a ray', from), finiteVector('The end of a ray', to)];
   const ray = new library.Ray(origin, { x: end.x - origin.x, y: end.y - origin.y });
   rebuildStale(world);
-  buildChunksAlong(world, from, to, groups);
-  const { owners, unindexed, unindexedColliders, bodies } = world.resource(PHYSICS);
+  const isWanted = ({ data }: CollisionObject): boolean => data.bodyType !== 'trigger' && allows(groups, data.group);
+  buildChunksAlong(world, from, to, isWanted);
+  const { owners, oneWay } = world.resource(PHYSICS);
   const candidates = new Set<RAPIER.Collider>();
   space.intersectionsWithRay(ray, 1, true, ({ collider }) => Boolean(candidates.add(collider)));
-  if (unindexed.size > 0) space.propagateModifiedBodyPositionsToColliders();
-  for (const entity of unindexed) {
-    const body = bodies.get(entity);
-    const rigid = body && space.getRigidBody(body.handle);
-    for (let i = 0; rigid && i < rigid.numColliders(); i++) candidates.add(rigid.collider(i));
-  }
-  for (const handle of unindexedColliders) if (owners.has(handle)) candidates.add(space.getCollider(handle));
+  for (const collider of unindexedColliders(world)) candidates.add(collider);
   const hits = [...candidates].flatMap((collider): RayHit[] => {
     const owner = owners.get(collider.handle);
-    if (!owner || owner.data.bodyType === 'trigger' || !allows(groups, owner.data.group)) return [];
+    if (!owner || !isWanted(owner)) return [];
     const hit = collider.castRayAndGetNormal(ray, 1, true);
     if (!hit || hit.timeOfImpact === 0) return [];
     const { entity, id: component, data } = owner;
-    const position = toVec2(ray.pointAt(hit.timeOfImpact));
-    return [{ entity, component, group: data.group, position, normal: toVec2(hit.normal), fraction: hit.timeOfImpact }];
+    const [position, normal] = [toVec2(ray.pointAt(hit.timeOfImpact)), toVec2(hit.normal)];
+    if (oneWay.has(collider.handle) && dot(normal, aboveOf(world)) < LEAST_TOP) return [];
+    return [{ entity, component, group: data.group, position, normal, fraction: hit.timeOfImpact }];
   });
-  hits.sort((a, b) => a.fraction - b.fraction || a.entity - b.entity);
-  return hits.filter(
-    (hit, i) => i === hits.findIndex(({ entity, component }) => entity === hit.entity && component === hit.component),
-  );
+  return nearestOfEach(hits);
+}
+
+/** One hit for each collision object, nearest first. */
+export function nearestOfEach<T extends Pick<RayHit, 'entity' | 'component' | 'fraction'>>(hits: T[]): T[] {
+  const nearest = new Map<string, T>();
+  for (const hit of hits.sort((a, b) => a.fraction - b.fraction || a.entity - b.entity)) {
+    const key = `${hit.entity}#${hit.component}`;
+    if (!nearest.has(key)) nearest.set(key, hit);
+  }
+  return [...nearest.values()];
 }
 
 export function raycast(world: World, from: Vec2, to: Vec2, groups?: readonly string[]): RayHit | undefined {

@@ -3,6 +3,7 @@ import type { Finding } from '../../base/problem';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
+import { groupField, groupsField } from './group-settings';
 import { crossesItself, signedArea } from './polygon';
 import { checkBodies } from './scene-check';
 import { SHAPE_FIELDS, type Shape } from './shapes';
@@ -25,6 +26,11 @@ const bodyFields = {
     min: 0,
     max: 1,
     step: 0.01,
+    ...solidOnly,
+  }),
+  oneWay: field.boolean(false, {
+    doc: 'It blocks only what comes down on it from above.',
+    label: 'One-way',
     ...solidOnly,
   }),
   mass: field.number(1, {
@@ -52,11 +58,14 @@ const bodyFields = {
   }),
   lockedRotation: field.boolean(false, { doc: 'Keeps collisions from turning it.', ...dynamicOnly }),
   bullet: field.boolean(false, {
-    doc: 'Sweeps its path, so that it never skips through a thin shape.',
-    ...dynamicOnly,
+    doc: 'Sweeps its path, so that it never skips a thin shape. Unless it is dynamic, only triggers notice.',
+    shownWhen: ({ bodyType }) => bodyType !== 'static',
   }),
-  group: field.string('default', { doc: 'The name that masks and messages know it by.', section: 'Filtering' }),
-  mask: field.list(field.string('default', { doc: 'The name of a group.' }), {
+  group: groupField({
+    doc: "The name that the project's matrix, masks and messages know it by.",
+    section: 'Filtering',
+  }),
+  mask: field.list(groupField({ doc: 'The name of a group.' }), {
     doc: 'The groups that it meets; none listed means all. Two bodies meet when each allows the other.',
     itemLabel: 'Group',
     widget: 'filter',
@@ -73,16 +82,17 @@ export const BODY_COLORS: Record<CollisionObjectData['bodyType'], string> = {
   trigger: '#ffd75e',
 };
 
-function shapeFindings({ type, points, height, radius }: Shape, index: number): Finding[] {
+/** `path` is that of the shape, for naming its fields. */
+export function shapeFindings({ type, points, height, radius }: Shape, path: string): Finding[] {
   if (type === 'capsule' && height < 2 * radius) {
-    const field = `shapes[${index}].height`;
+    const field = `${path}.height`;
     const quickFix = { label: `Make it ${2 * radius} high`, set: [{ field, value: 2 * radius }] };
     return [
       { severity: 'error', field, message: `${field} must be at least twice the radius, not ${height}.`, quickFix },
     ];
   }
   if (type !== 'polygon' || (signedArea(points) !== 0 && !crossesItself(points))) return [];
-  const field = `shapes[${index}].points`;
+  const field = `${path}.points`;
   const message = `${field} must enclose an area without crossing itself. List three or more corners, in order.`;
   return [{ severity: 'error', field, message }];
 }
@@ -94,7 +104,7 @@ export const collisionObjectType = defineComponentType({
   icon: 'shapes',
   category: 'Physics',
   fields: bodyFields,
-  validate: ({ shapes }) => shapes.flatMap(shapeFindings),
+  validate: ({ shapes }) => shapes.flatMap((shape, i) => shapeFindings(shape, `shapes[${i}]`)),
 });
 
 const whenJoint = (...types: string[]): { shownWhen(siblings: JsonObject): boolean } => ({
@@ -165,7 +175,7 @@ const wellFields = {
   }),
   innerRadius: field.number(16, { doc: 'Within this distance the pull grows no further.', above: 0 }),
   range: field.number(0, { doc: 'Beyond this distance there is no pull. 0 reaches everywhere.', min: 0 }),
-  mask: field.list(field.string('default', { doc: 'The name of a group.' }), {
+  mask: field.list(groupField({ doc: 'The name of a group.' }), {
     doc: 'The groups that it pulls; none listed means all.',
     itemLabel: 'Group',
     widget: 'filter',
@@ -183,16 +193,35 @@ export const gravityWellType = defineComponentType({
   fields: wellFields,
 });
 
+const platformerOnly = { shownWhen: ({ mode }: JsonObject): boolean => mode !== 'topDown' };
+
 const moverFields = {
-  gravityScale: field.number(1, { doc: "A factor on the project's gravity. 0 suits a top-down game.", step: 0.05 }),
+  mode: field.choice('platformer', ['platformer', 'topDown'], {
+    doc: 'A platformer falls and has floors. Seen from the top, nothing falls and everything is a wall.',
+  }),
+  gravityScale: field.number(1, { doc: "A factor on the project's gravity.", step: 0.05, ...platformerOnly }),
   maxSlope: field.number(50, {
     doc: 'The steepest ground that it can walk up and stand on.',
     min: 0,
     max: 89,
     unit: '°',
+    ...platformerOnly,
   }),
-  stepHeight: field.number(0, { doc: 'The tallest ledge that it walks over.', min: 0 }),
-  snapDistance: field.number(8, { doc: 'Keeps it on ground that falls away by up to this much in a step.', min: 0 }),
+  evenSpeed: field.boolean(false, {
+    doc: 'Its speed is measured along the ground, so it is the same uphill, downhill and on the flat.',
+    ...platformerOnly,
+  }),
+  stepHeight: field.number(0, { doc: 'The tallest ledge that it walks over.', min: 0, ...platformerOnly }),
+  snapDistance: field.number(8, {
+    doc: 'Keeps it on ground that falls away by up to this much in a step.',
+    min: 0,
+    ...platformerOnly,
+  }),
+  pushForce: field.number(0, {
+    doc: 'How hard it pushes dynamic bodies. About 500 slides one kilogram over a plain floor. With 0 they block it as walls do.',
+    min: 0,
+    step: 50,
+  }),
 };
 
 export type CharacterMoverData = DataOf<typeof moverFields>;
@@ -204,10 +233,13 @@ export const characterMoverType = defineComponentType({
   icon: 'footprints',
   category: 'Physics',
   fields: moverFields,
+  valuesWhenAdded: { evenSpeed: true, pushForce: 3000 },
+  addedWith: [{ type: 'collisionObject', bodyType: 'kinematic' }],
 });
 
 export const PHYSICS_SETTINGS = {
   gravity: field.vec2([0, -980], { doc: 'The acceleration of every dynamic body.', section: 'Physics', unit: 'px/s²' }),
+  collisionGroups: groupsField,
 };
 
 export const schema: FeatureSchema = {

@@ -1,5 +1,4 @@
 import { cosDegrees, DEGREES_TO_RADIANS, sinDegrees } from '../../base/math/deterministic';
-import type { Vec2 } from '../../base/math/quaternion';
 import { followsDefold } from '../../compat/defold/rules';
 import { liveData } from '../../document/schema/field-values';
 import type { ObjectTarget } from '../../scripting/api/api';
@@ -20,11 +19,12 @@ import { callerOf, requireObject } from '../../scripting/api/urls';
 import { hash, type ScriptTable, type ScriptValue, type Vector3, vector3 } from '../../scripting/api/values';
 import type { Entity } from '../../world/entity';
 import { NO_ENTITY } from '../../world/entity';
-import type { World } from '../../world/world';
 import { describeShape, fromDefoldJoint, resizedShape, SHAPE_TYPES } from './defold-terms';
 import { setFlip } from './flip';
 import { LISTENER } from './listener';
+import { moverProperty } from './mover-properties';
 import * as physics from './operations';
+import { describeHit, flat, groupNames, queryFunctions } from './query-functions';
 import type { CollisionObjectData } from './schema';
 import { collisionObjectType, type JointData, jointType } from './schema';
 import type { Shape } from './shapes';
@@ -34,23 +34,11 @@ const OBJECT = { id: 'object?' } as const;
 const COLLIDER = { url: 'component:collisionObject' } as const;
 const RAY = { from: 'vector3', to: 'vector3', groups: 'list?' } as const;
 
-const flat = ({ x, y }: Vector3): Vec2 => [x, y];
-
-function describeHit(world: World, { entity, group, position, normal, fraction }: physics.RayHit): ScriptTable {
-  return {
-    id: hash(world.idOf(entity)),
-    group: hash(group),
-    position: vector3(position),
-    normal: vector3(normal),
-    fraction,
-  };
-}
-
 function castRay(
   context: CallContext,
-  { from, to, groups = [] }: { from: Vector3; to: Vector3; groups?: ScriptValue[] },
+  { from, to, groups }: { from: Vector3; to: Vector3; groups?: ScriptValue[] },
 ): ScriptTable[] {
-  const names = groups.map((group) => readArgument(context, 'A group', 'hash', group) as string);
+  const names = groupNames(context, groups);
   return physics.raycastAll(context.world, flat(from), flat(to), names).map((hit) => describeHit(context.world, hit));
 }
 
@@ -135,6 +123,18 @@ const functions = {
   ),
   is_grounded: scriptFunction('Whether a character mover stands on something.', OBJECT, 'boolean', (_, { id }) =>
     physics.isGrounded(id.world, id.entity),
+  ),
+  is_on_wall: scriptFunction(
+    'Whether a wall stopped a character mover in its last step.',
+    OBJECT,
+    'boolean',
+    (_, { id }) => physics.isOnWall(id.world, id.entity),
+  ),
+  is_on_ceiling: scriptFunction(
+    'Whether a ceiling stopped a character mover in its last step.',
+    OBJECT,
+    'boolean',
+    (_, { id }) => physics.isOnCeiling(id.world, id.entity),
   ),
   get_gravity: scriptFunction("The scene's gravity.", {}, 'vector3', ({ world }) => vector3(gravityOf(world))),
   set_gravity: scriptFunction("Changes the scene's gravity.", { gravity: 'vector3' }, [], ({ world }, { gravity }) =>
@@ -340,6 +340,7 @@ export const scriptApi: ScriptApi = {
       doc: "Bodies, character movers, rays and joints. An id that is left out means the script's own object.",
       functions: {
         ...functions,
+        ...queryFunctions,
         ray_cast: { ...functions.raycast_async, doc: 'The older name of raycast_async.' },
         set_listener: olderListener,
       },
@@ -356,7 +357,10 @@ export const scriptApi: ScriptApi = {
       },
     },
   ],
-  properties: { collisionObject: velocityProperty, characterMover: velocityProperty },
+  properties: {
+    collisionObject: velocityProperty,
+    characterMover: (target, name) => velocityProperty(target, name) ?? moverProperty(target, name),
+  },
   messages: {
     collision_response: contact('Sent in each step that two collision objects touch or overlap.', {
       other_position: 'vector3',

@@ -16,8 +16,12 @@ function uprightHalf(library: typeof RAPIER, collider: RAPIER.Collider): Vec2 | 
   return Math.round(quarters) % 2 === 0 ? [half.x, half.y] : [half.y, half.x];
 }
 
-/** Each pair, both ways round, of a box with locked rotation and a box that it meets only corner to corner. */
-function grazingPairs(world: World, dt: number): Set<string> {
+/**
+ * Each pair, both ways round, of a box with locked rotation and a box that it meets only corner to corner. A box that
+ * slides along a row of boxes sinks in by a hair, and would hit the side of the next, so such pairs are left out of a step
+ * until they share a face. The search sees only bodies that have been through a step.
+ */
+export function grazingPairs(world: World, dt: number): Set<string> {
   const { library, space } = solverOf(world);
   const pairs = new Set<string>();
   for (const { kind, lead, handle } of world.resource(PHYSICS).bodies.values()) {
@@ -46,21 +50,4 @@ function grazingPairs(world: World, dt: number): Set<string> {
     }
   }
   return pairs;
-}
-
-/**
- * Steps the solver. A box that slides along a row of boxes sinks in by a hair, and would hit the side of the next, so
- * such pairs are left out until they share a face. They are found first, since a hook cannot ask the solver anything.
- * The search sees only bodies that have been through a step.
- */
-export function stepOverSeams(world: World, dt: number): void {
-  const { library, space } = solverOf(world);
-  const pairs = grazingPairs(world, dt);
-  // Rapier calls hooks only when it is given a queue too.
-  const queue = pairs.size > 0 ? new library.EventQueue(true) : undefined;
-  space.step(queue, {
-    filterContactPair: (a, b) => (pairs.has(`${a} ${b}`) ? null : library.SolverFlags.COMPUTE_IMPULSE),
-    filterIntersectionPair: () => true,
-  });
-  queue?.free();
 }

@@ -54,12 +54,15 @@ export const SHAPE_FIELDS = {
 
 export type Shape = DataOf<typeof SHAPE_FIELDS>;
 
+/** One that is listed, or that tiles add up to. `oneWay` is set if those tiles are. */
+export type ConcreteShape = Shape & { oneWay?: boolean };
+
 /** What the tile maps of an object add up to. With a `group`, only its tiles count. Areas are in the object's space. */
 export interface TileShapes {
   /** Undefined if it has no tile map. */
-  all(world: World, entity: Entity, group: string): Partial<Shape>[] | undefined;
+  all(world: World, entity: Entity, group: string): Partial<ConcreteShape>[] | undefined;
   /** Every shape that meets the area, whole, and some near it. */
-  within(world: World, entity: Entity, group: string, area: Bounds): Partial<Shape>[];
+  within(world: World, entity: Entity, group: string, area: Bounds): Partial<ConcreteShape>[];
   /** Undefined for maps that are small enough to build whole. */
   chunkGrid(world: World, entity: Entity): ChunkGrid | undefined;
 }
@@ -69,7 +72,7 @@ export const TILE_SHAPES: ServiceKey<TileShapes> = { name: 'tile shapes' };
 const PLAIN_SHAPE = liveData(SHAPE_FIELDS, {});
 
 /** The shapes, with each that stands for tiles replaced by what those tiles add up to. */
-export function concreteShapes(world: World, entity: Entity, shapes: readonly Shape[]): Shape[] {
+export function concreteShapes(world: World, entity: Entity, shapes: readonly Shape[]): ConcreteShape[] {
   return shapes.flatMap((shape) => {
     if (shape.type !== 'tiles') return shape;
     const tiles = world.game.services.find(TILE_SHAPES)?.all(world, entity, shape.tileGroup);
@@ -89,7 +92,7 @@ export function chunkGridOf(world: World, { entity, data }: ShapeOwner): ChunkGr
 }
 
 /** What its `tiles` shapes stand for about an area. */
-export function tileShapesIn(world: World, { entity, data }: ShapeOwner, area: Bounds): Shape[] {
+export function tileShapesIn(world: World, { entity, data }: ShapeOwner, area: Bounds): ConcreteShape[] {
   const service = world.game.services.find(TILE_SHAPES);
   return data.shapes
     .flatMap(({ type, tileGroup }) => (type === 'tiles' && service?.within(world, entity, tileGroup, area)) || [])

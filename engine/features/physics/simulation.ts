@@ -1,4 +1,5 @@
 import RAPIER from '@dimforge/rapier2d-deterministic-compat';
+import { jsonEqual } from '../../base/json';
 import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import { tidy } from '../../base/math/scalar';
@@ -9,12 +10,17 @@ import type { World } from '../../world/world';
 import { bodiesFromObjects, leadOf, objectsFromBodies } from './bodies';
 import { buildChunks } from './chunks';
 import { postContacts } from './contacts';
+import { CrossingWatch, hasTriggers } from './crossings';
 import { connectJoints, jointKey, removeJoint } from './joints';
 import { moveCharacter } from './mover';
+import type { CharacterMover } from './mover-state';
+import { endDrops } from './one-way';
 import { applyForce } from './operations';
+import { stepSolver } from './pair-filter';
+import { queries } from './queries';
+import { QUERIES } from './query-service';
 import { characterMoverType, collisionObjectType, type JointData, jointType } from './schema';
-import { stepOverSeams } from './seams';
-import { type CharacterMover, gravityOf, PHYSICS, SOLVER, type Solver, solverOf, toVec2, toVector } from './state';
+import { gravityOf, PHYSICS, SOLVER, type Solver, solverOf, toVec2, toVector } from './state';
 import { pullTowardWells } from './wells';
 
 /** Rapier's tolerances are made for metres; this scales them to pixels. */
@@ -27,6 +33,8 @@ function createSolver(world: World): Solver {
   const solver: Solver = {
     library: RAPIER,
     space: new RAPIER.World({ x: 0, y: 0 }),
+    shapes: new WeakMap(),
+    shapesInBodies: new WeakMap(),
     save: () => solver.space.takeSnapshot(),
     restore(bytes) {
       solver.space.free();
@@ -55,9 +63,10 @@ function forgetFixedTargets(world: World): void {
 }
 
 function step(world: World, dt: number): void {
+  // Also while time stands still, since an object is known to have teleported only in that step.
+  bodiesFromObjects(world);
   if (dt <= 0) return;
   const { space } = solverOf(world);
-  bodiesFromObjects(world);
   connectJoints(world);
   pullTowardWells(world, dt);
   space.gravity = toVector(gravityOf(world));
@@ -65,13 +74,16 @@ function step(world: World, dt: number): void {
   buildChunks(world, dt);
   const { unindexed, unindexedColliders } = world.resource(PHYSICS);
   if (unindexed.size + unindexedColliders.size > 0) forgetFixedTargets(world);
-  stepOverSeams(world, dt);
+  endDrops(world, dt);
+  const watch = hasTriggers(world) ? new CrossingWatch(world) : undefined;
+  stepSolver(world, dt);
   unindexed.clear();
   unindexedColliders.clear();
   objectsFromBodies(world);
+  const crossings = watch?.finish();
   for (const mover of world.components.all(characterMoverType))
     if (mover.enabled) moveCharacter(world, mover as CharacterMover, dt);
-  postContacts(world);
+  postContacts(world, crossings);
 }
 
 function observeComponents(world: World): void {
@@ -124,7 +136,20 @@ export const simulation: Simulation = {
     return started;
   },
 
-  installGame: (game) => game.services.provide(liveFieldsOf(collisionObjectType.name), liveVelocity),
+  installGame(game) {
+    game.services.provide(liveFieldsOf(collisionObjectType.name), liveVelocity);
+    game.services.provide(QUERIES, queries);
+  },
+
+  /** Colliders hold the matrix of groups that they were made with. */
+  reload(game, { previous }) {
+    const [before, after] = [previous, game.bundle].map(({ settings }) => Reflect.get(settings, 'collisionGroups'));
+    if (jsonEqual(before, after)) return;
+    for (const world of game.worlds) {
+      const { bodies, stale } = world.resource(PHYSICS);
+      for (const entity of bodies.keys()) stale.add(entity);
+    }
+  },
 
   installWorld(world) {
     world.memories.set(SOLVER, createSolver(world));

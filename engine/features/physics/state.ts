@@ -6,14 +6,19 @@ import type { Entity } from '../../world/entity';
 import type { Memory, ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
 import type { TileChunks } from './chunk-state';
+import type { Convex } from './convex';
 import type { Frame } from './frame';
-import { type CharacterMoverData, type CollisionObjectData, type JointData, PHYSICS_SETTINGS } from './schema';
+import { type CollisionObjectData, type JointData, PHYSICS_SETTINGS } from './schema';
+import { lengthOf, times, unit } from './vectors';
 
 /** Only the simulation imports Rapier. All else reaches it through this, so that no other script carries a copy. */
 export interface Solver extends Memory {
   readonly library: typeof RAPIER;
   /** A restore replaces it. */
   space: RAPIER.World;
+  /** Caches of each collider's shape: about its own origin, and about its body's. */
+  readonly shapes: WeakMap<RAPIER.Collider, Convex>;
+  readonly shapesInBodies: WeakMap<RAPIER.Collider, Convex>;
 }
 
 export const SOLVER = 'physics';
@@ -36,11 +41,6 @@ export type CollisionObject = Component<
   { colliders: RAPIER.ColliderHandle[]; overlaps: Map<string, Overlap>; chunks?: TileChunks | undefined }
 >;
 
-export type CharacterMover = Component<
-  CharacterMoverData,
-  { velocity: Vec2; grounded: boolean; ground?: RAPIER.ColliderHandle }
->;
-
 /** An object has one body, which carries the shapes of all of its enabled collision objects. */
 export interface Body {
   handle: RAPIER.RigidBodyHandle;
@@ -53,6 +53,11 @@ export interface Body {
   stretch: Frame['stretch'];
   /** Around its shapes in its object's space, apart from those that are built by chunks. Undefined with none. */
   bounds: Bounds | undefined;
+  /** In a world with one-way shapes: where it was as the last step began. */
+  cameFrom?: Vec2 | undefined;
+  /** In a world with triggers, of a kinematic body: its last move, and the way that a character mover has sent it since. */
+  lastMove?: { by: Vec2; isSwept: boolean };
+  route?: Vec2[] | undefined;
 }
 
 export interface Joint {
@@ -77,7 +82,14 @@ export interface PhysicsState {
   unindexedColliders: Set<RAPIER.ColliderHandle>;
   /** The collision objects that are built by chunks. */
   chunked: Set<CollisionObject>;
-  /** The name of each bit of a mask. */
+  /** The colliders of triggers, and those that block only from above. */
+  sensors: Set<RAPIER.ColliderHandle>;
+  oneWay: Set<RAPIER.ColliderHandle>;
+  /** Pairs of a one-way collider and one that has come down into it, and is being pushed out again. */
+  sunken: Map<string, RAPIER.ColliderHandle[]>;
+  /** The objects that are dropping through one-way shapes, with the seconds that each has left for it. */
+  dropping: Map<Entity, number>;
+  /** The groups in use, in the order in which they got their bits. */
   groups: string[];
   /** Set once a script has replaced the project's. */
   gravity?: Vec2;
@@ -93,6 +105,10 @@ export const PHYSICS: ResourceType<PhysicsState> = {
     unindexed: new Set(),
     unindexedColliders: new Set(),
     chunked: new Set(),
+    sensors: new Set(),
+    oneWay: new Set(),
+    sunken: new Map(),
+    dropping: new Map(),
     groups: [],
   }),
 };
@@ -104,3 +120,11 @@ export const allows = (mask: readonly string[], group: string): boolean => mask.
 
 export const gravityOf = (world: World): Vec2 =>
   world.resource(PHYSICS).gravity ?? world.game.settingsOf(PHYSICS_SETTINGS).gravity;
+
+/** The cosine of the steepest face that counts as the top of a one-way shape, which is 60 degrees. */
+export const LEAST_TOP = 0.5 - 1e-4;
+
+/** Against gravity, or up the screen where there is none. */
+export const aboveFor = (gravity: Vec2): Vec2 => (lengthOf(gravity) > 0 ? unit(times(gravity, -1)) : [0, 1]);
+
+export const aboveOf = (world: World): Vec2 => aboveFor(gravityOf(world));

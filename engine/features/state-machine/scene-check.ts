@@ -1,27 +1,16 @@
-import { rooted, SETTINGS_PATH } from '../../base/paths';
 import type { Finding, Problem } from '../../base/problem';
 import { hasErrors } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { faultOfName } from '../../document/checks/name-check';
-import { soundValues, validateValues } from '../../document/checks/validation';
+import { validateValues } from '../../document/checks/validation';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '../../document/model/expansion';
 import { componentOfTarget } from '../../document/model/field-target';
-import type { ProjectReader } from '../../document/model/transaction';
 import { completeValues } from '../../document/schema/field-values';
-import { ACTION_NAMES } from '../../scripting/stdlib/input/action-names';
-import { DEFAULT_BINDINGS } from '../../scripting/stdlib/input/triggers';
+import { actionsIn } from '../../scripting/stdlib/input/project-actions';
 import { DIRECTIONS, SET_SIZES } from './directions';
 import { machineFields, playerTarget, type StoredMachine } from './fields';
 import { stateMachineType } from './schema';
-
-/** The names of the project's input actions. */
-export function actionsIn(project: ProjectReader): string[] {
-  const bindings = soundValues(project, rooted(String(soundValues(project, SETTINGS_PATH)?.inputBindings ?? '')));
-  return [
-    ...new Set(bindings ? ACTION_NAMES.namesIn(bindings).values() : DEFAULT_BINDINGS.map(({ action }) => action)),
-  ];
-}
 
 const objectNamed = (scene: ExpandedScene, owner: ResolvedObject, id: string): ResolvedObject | undefined =>
   id === '' ? owner : scene.byId(id);

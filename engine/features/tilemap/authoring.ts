@@ -1,3 +1,4 @@
+import { isJsonArray, isJsonObject, type JsonObject } from '../../base/json';
 import type { Authoring } from '../../document/model/feature-schema';
 import { namesInList, secondArgumentOf } from '../../document/schema/field-walk';
 import type { NameSet } from '../../document/schema/fields';
@@ -19,12 +20,17 @@ const checkedType: typeof tileMapType = {
   ],
 };
 
+/** Older editors would give the tiles of a sheet that has grown other numbers, and would make one-way tiles solid. */
+function formatFor({ numbering, tiles }: JsonObject): number {
+  const hasOneWay = isJsonArray(tiles) && tiles.some((tile) => isJsonObject(tile) && tile.oneWay === true);
+  return hasOneWay || (isJsonArray(numbering) && numbering.length > 1) ? 2 : 1;
+}
+
 export const authoring: Authoring = {
   components: [checkedType],
   files: schema.files?.map((type) => ({
     ...type,
     sheets: TILE_SET_SHEETS,
-    // Older editors would give the tiles of a sheet that has grown other numbers.
-    formats: { newest: 2, neededBy: ({ numbering }) => (Array.isArray(numbering) && numbering.length > 1 ? 2 : 1) },
+    formats: { newest: 2, neededBy: formatFor },
   })),
 };

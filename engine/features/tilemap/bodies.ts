@@ -5,9 +5,9 @@ import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
 import { type CollisionObjectData, chunksOf, noteChangedTiles, type TileShapes } from '../physics/api';
-import { asBox, collisionOutlines } from './collision';
+import { asBox, collisionOutlines, hasOneWayTiles } from './collision';
 import { collisionIndexOf } from './collision-index';
-import { rangeOfMap, rowsOf, type TileMap } from './map';
+import { rangeOfMap, rowsOf, setsOf, type TileMap } from './map';
 
 /** An object whose colliding layers span more cells than this is built by chunks. */
 const MAX_WHOLE_CELLS = 10_000;
@@ -49,24 +49,35 @@ function cellSideOf(world: World, map: TileMap): number {
   return Math.max(right - left, top - bottom);
 }
 
-function shapeOf(points: Vec2[]): ReturnType<TileShapes['within']>[number] {
+type TileShape = ReturnType<TileShapes['within']>[number];
+
+function shapeOf(points: Vec2[]): TileShape {
   const box = asBox(points);
   if (!box) return { type: 'polygon', points };
   const { left, bottom, right, top } = box;
   return { type: 'box', size: [right - left, top - bottom], position: [(left + right) / 2, (bottom + top) / 2] };
 }
 
+/** The solid shapes of the maps, and then their one-way shapes. */
+function shapesOf(world: World, maps: TileMap[], outlines: (map: TileMap, oneWay: boolean) => Vec2[][]): TileShape[] {
+  const withOneWay = maps.filter(({ data }) => hasOneWayTiles(setsOf(world.game.bundle, data)));
+  return [
+    ...maps.flatMap((map) => outlines(map, false)).map(shapeOf),
+    ...withOneWay.flatMap((map) => outlines(map, true)).map((points) => ({ ...shapeOf(points), oneWay: true })),
+  ];
+}
+
 export const tileShapes: TileShapes = {
   all(world, entity, group) {
     const maps = mapsOf(world, entity);
     if (maps.length === 0) return undefined;
-    return maps.flatMap((map) => collisionOutlines(world.game.bundle, map, group)).map(shapeOf);
+    return shapesOf(world, maps, (map, oneWay) => collisionOutlines(world.game.bundle, map, group, undefined, oneWay));
   },
 
   within: (world, entity, group, area) =>
-    mapsOf(world, entity)
-      .flatMap((map) => collisionIndexOf(world.game.bundle, map, group).outlinesIn(map, area))
-      .map(shapeOf),
+    shapesOf(world, mapsOf(world, entity), (map, oneWay) =>
+      collisionIndexOf(world.game.bundle, map, group, oneWay).outlinesIn(map, area),
+    ),
 
   chunkGrid(world, entity) {
     const maps = mapsOf(world, entity);

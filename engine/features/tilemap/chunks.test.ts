@@ -6,6 +6,7 @@ import { hashGame } from '../../world/hash';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
 import { meetsAny } from '../physics/chunk-grid';
 import { getVelocity, raycast, setVelocity } from '../physics/operations';
+import { overlap, queries, shapeCast } from '../physics/queries';
 import { PHYSICS, solverOf } from '../physics/state';
 import { renewCell } from './bodies';
 import { asBox, collisionOutlines } from './collision';
@@ -21,6 +22,7 @@ const TILES = {
     { tile: 2, shapes: [[0, 0, 16, 0, 16, 8]] },
     { tile: 3, shapes: [[0, 12, 16, 12, 16, 16, 0, 16]] },
     { tile: 4, shapes: [[4, 0, 12, 0, 12, 16, 4, 16]] },
+    { tile: 5, solid: true, oneWay: true },
   ],
 };
 const rowsBy = (tileAt) =>
@@ -206,4 +208,41 @@ test('a game that digs plays the same after any rewind', async () => {
     expect(hashGame(game)).toBe(marks[from + 2].hash);
   }
   expect(problems).toEqual([]);
+});
+
+test.each([
+  ['whole', 12],
+  ['by chunks', HEIGHT],
+])('in a map that is built %s, each row of one-way tiles is a floor', async (_, height) => {
+  const rows = rowsBy((_, y) => (y < 2 ? 1 : y === 5 || y === 6 ? 5 : 0)).slice(0, height);
+  const walker = body('walker', [400, 39], { bodyType: 'kinematic' });
+  walker.components.push({ id: 'mover', type: 'characterMover' });
+  const { world, step, at, parts, setTile } = await start(rows, [walker, body('box', [1500, 38])]);
+  const both = ['/walker', '/box'];
+  const expectFloor = (top) => {
+    step(90);
+    expect(both.map((id) => Math.round((at(id)[1] - 6) / 16))).toEqual([top, top]);
+  };
+  expectFloor(2);
+  expect(parts()[1].state.chunks !== undefined).toBe(height === HEIGHT);
+  for (const id of both) setVelocity(world, world.find(id), [0, 500]);
+  expectFloor(7);
+  for (const id of both) queries.dropThrough(world, world.find(id));
+  expectFloor(6);
+  for (let x = 1; x < WIDTH - 1; x++) setTile(x, 5, 0);
+  expectFloor(2);
+});
+
+test('queries and fast bodies meet tiles that nothing was near', async () => {
+  const { world } = await start(FLOOR, []);
+  expect(overlap(world, { type: 'circle', radius: 400 }, [1200, 420])).toHaveLength(1);
+  const [hit] = shapeCast(world, { size: [20, 20] }, [1200, 900], [1e6, 900]);
+  expect(hit.position).toEqual([(WIDTH - 1) * 16, 900]);
+
+  const shot = body('shot', [100, 500], { gravityScale: 0, linearVelocity: [30_000, 0] });
+  shot.components.push({ id: 'ear', file: '/ear.lua' });
+  const ear = 'function on_message(_, id, m) if id == hash("trigger_response") then print(m.enter) end end';
+  const { step, log } = await start(FLOOR, [shot], { solid: { bodyType: 'trigger' }, files: { '/ear.lua': ear } });
+  step(8);
+  expect(log).toEqual(['true', 'false']);
 });

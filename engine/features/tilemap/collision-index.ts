@@ -13,7 +13,15 @@ import {
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Bundle } from '../../world/bundle';
 import { type Cell, cellOf } from './cell';
-import { inObjectSpace, mergeBoxes, outlineOfBlock, type Solids, shifted, solidsOf } from './collision';
+import {
+  inObjectSpace,
+  mergeBoxes,
+  outlineOfBlock,
+  type Solids,
+  shifted,
+  solidsOf,
+  type TileFilter,
+} from './collision';
 import { boundsOfRange, cornerOf, fullTurnOf, type Grid, isStaggered, outlineOf, rangeUnder } from './grid';
 import { gridOf, rowsOf, setsOf, type TileMap, type UsedSet } from './map';
 import { type CellRange, forEachTile, MAX_COORDINATE, type Row, type Rows } from './rows';
@@ -44,18 +52,26 @@ class CollisionIndex {
   readonly grid: Grid;
   /** How far, in the map's space, a tile's shapes may reach beyond its cell. */
   private readonly overhang: number;
+  private readonly joinsStacks: boolean;
   private readonly planes = new Map<string, Plane>();
   private readonly solidsOfCell: (cell: Cell) => Solids | undefined;
 
-  constructor(bundle: Bundle, { data }: TileMap, sets: UsedSet[], group: string) {
+  constructor(bundle: Bundle, { data }: TileMap, sets: UsedSet[], filter: TileFilter) {
     const grid = gridOf(data, sets);
     const known = new Map<Cell, Solids | undefined>();
     this.grid = grid;
+    this.joinsStacks = !filter.oneWay;
     this.solidsOfCell = (cell) => {
-      if (!known.has(cell)) known.set(cell, solidsOf(bundle, grid, sets, cell, group));
+      if (!known.has(cell)) known.set(cell, solidsOf(bundle, grid, sets, cell, filter));
       return known.get(cell);
     };
-    this.overhang = overhangOf(grid, sets, this.solidsOfCell);
+    // Of both kinds of tile, so that the areas of one index serve for the other.
+    const other = { ...filter, oneWay: !filter.oneWay };
+    this.overhang = overhangOf(
+      grid,
+      sets,
+      (cell) => this.solidsOfCell(cell) ?? solidsOf(bundle, grid, sets, cell, other),
+    );
     for (const [i, { collides, offset }] of data.layers.entries()) {
       const plane: Plane = this.planes.get(String(offset)) ?? { offset: [...offset], layers: [], bands: new Map() };
       if (!collides) continue;
@@ -113,7 +129,7 @@ class CollisionIndex {
         taken.add(first);
         for (const { box, y: row } of members) {
           stack = unionOf(stack, box);
-          for (const next of [row - 1, row + 1]) {
+          for (const next of this.joinsStacks ? [row - 1, row + 1] : []) {
             for (const other of this.bandAt(plane, layers, next)[kind].meeting(box)) {
               if (other.left !== box.left || other.right !== box.right || taken.has(other)) continue;
               members.push({ box: other, y: next });
@@ -138,7 +154,7 @@ class CollisionIndex {
     // The runs of one row of full cells are apart and in order already.
     const isMerged = !hasShapes && rows.filter(Boolean).length < 2;
     const inOrder = (list: Bounds[]): BoxRow =>
-      new BoxRow(isMerged ? list : mergeBoxes(list).sort((a, b) => a.left - b.left));
+      new BoxRow(isMerged ? list : mergeBoxes(list, this.joinsStacks).sort((a, b) => a.left - b.left));
     const band = {
       sources: rows.flatMap((row) => [row, row?.version]),
       boxes: inOrder(boxes),
@@ -237,7 +253,7 @@ function overhangOf(grid: Grid, sets: UsedSet[], solidsOfCell: (cell: Cell) => S
 const indexes = new WeakMap<TileMap, Map<string, { inputs: unknown[]; index: CollisionIndex }>>();
 
 /** It is made again when anything but the map's rows has changed. */
-export function collisionIndexOf(bundle: Bundle, map: TileMap, group = ''): CollisionIndex {
+export function collisionIndexOf(bundle: Bundle, map: TileMap, group = '', oneWay = false): CollisionIndex {
   const sets = setsOf(bundle, map.data);
   const inputs = [
     sets.length,
@@ -247,9 +263,10 @@ export function collisionIndexOf(bundle: Bundle, map: TileMap, group = ''): Coll
     ...map.data.layers.flatMap(({ collides, offset }) => [collides, ...offset]),
   ];
   const byGroup = indexes.get(map) ?? new Map<string, { inputs: unknown[]; index: CollisionIndex }>();
-  const known = byGroup.get(group);
+  const key = `${oneWay} ${group}`;
+  const known = byGroup.get(key);
   if (known?.inputs.every((input, i) => input === inputs[i])) return known.index;
-  const index = new CollisionIndex(bundle, map, sets, group);
-  indexes.set(map, byGroup.set(group, { inputs, index }));
+  const index = new CollisionIndex(bundle, map, sets, { group, oneWay });
+  indexes.set(map, byGroup.set(key, { inputs, index }));
   return index;
 }

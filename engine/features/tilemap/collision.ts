@@ -17,7 +17,16 @@ export interface Solids {
   polygons: Vec2[][];
 }
 
+/** Which tiles count. One-way tiles never merge with the others, nor with those above and below, whose tops are floors too. */
+export interface TileFilter {
+  /** Empty for all. */
+  group: string;
+  oneWay: boolean;
+}
+
 export const shifted = (points: Vec2[], [dx, dy]: Vec2): Vec2[] => points.map(([x, y]) => [x + dx, y + dy]);
+
+export const hasOneWayTiles = (sets: UsedSet[]): boolean => sets.some(({ set }) => set.hasOneWay);
 
 /** The box that an outline is, if it is an upright one. */
 export function asBox(points: readonly Vec2[]): Bounds | undefined {
@@ -27,9 +36,15 @@ export function asBox(points: readonly Vec2[]): Bounds | undefined {
   return Math.abs(Math.abs(signedArea(points)) - area) < 1e-6 * area ? box : undefined;
 }
 
-export function solidsOf(bundle: Bundle, grid: Grid, sets: UsedSet[], cell: Cell, group: string): Solids | undefined {
+export function solidsOf(
+  bundle: Bundle,
+  grid: Grid,
+  sets: UsedSet[],
+  cell: Cell,
+  { group, oneWay }: TileFilter,
+): Solids | undefined {
   const [data, set] = [dataOfCell(sets, cell), setOfTile(sets, tileOf(cell))?.set];
-  if (!data || !set || (group !== '' && data.group !== group)) return undefined;
+  if (!data || !set || data.oneWay !== oneWay || (group !== '' && data.group !== group)) return undefined;
   const solids: Solids = { isFull: data.solid, boxes: [], polygons: [] };
   const own = data.image === '' ? undefined : (pictureSizeIn(bundle, data.image) ?? set.tileSize);
   const size = own ? (own.map((side, axis) => data.rect[axis + 2] || side - data.rect[axis]) as Vec2) : set.tileSize;
@@ -42,8 +57,8 @@ export function solidsOf(bundle: Bundle, grid: Grid, sets: UsedSet[], cell: Cell
   return solids;
 }
 
-/** Joins boxes that lie side by side at one height, and then those that are stacked at one width. */
-export function mergeBoxes(boxes: Bounds[]): Bounds[] {
+/** Joins boxes that lie side by side at one height, and then, with `joinsStacks`, those that are stacked at one width. */
+export function mergeBoxes(boxes: Bounds[], joinsStacks: boolean): Bounds[] {
   const join = (list: Bounds[], [from, to, low, high]: (keyof Bounds)[]): Bounds[] => {
     const joined: Bounds[] = [];
     for (const box of list.sort((a, b) => a[low] - b[low] || a[high] - b[high] || a[from] - b[from])) {
@@ -54,7 +69,8 @@ export function mergeBoxes(boxes: Bounds[]): Bounds[] {
     }
     return joined;
   };
-  return join(join(boxes, ['left', 'right', 'bottom', 'top']), ['bottom', 'top', 'left', 'right']);
+  const rows = join(boxes, ['left', 'right', 'bottom', 'top']);
+  return joinsStacks ? join(rows, ['bottom', 'top', 'left', 'right']) : rows;
 }
 
 /** A box of whole cells, in the map's space. */
@@ -67,10 +83,18 @@ export function outlineOfBlock(grid: Grid, block: Bounds): Vec2[] {
 
 /**
  * What collides in a map, as outlines in its object's space. Neighbouring tiles are merged across layers and without
- * regard to chunks, so that a floor is one box. With `group`, only tiles of that group count.
+ * regard to chunks, so that a floor is one box. With `group`, only tiles of that group count. It gives either the
+ * one-way tiles or the others.
  */
-export function collisionOutlines(bundle: Bundle, map: TileMap, group = '', within?: CellRange): Vec2[][] {
+export function collisionOutlines(
+  bundle: Bundle,
+  map: TileMap,
+  group = '',
+  within?: CellRange,
+  oneWay = false,
+): Vec2[][] {
   const sets = setsOf(bundle, map.data);
+  if (oneWay && !hasOneWayTiles(sets)) return [];
   const grid = gridOf(map.data, sets);
   const range = within ?? rangeOfMap(map);
   const known = new Map<Cell, Solids | undefined>();
@@ -85,7 +109,7 @@ export function collisionOutlines(bundle: Bundle, map: TileMap, group = '', with
     const blocks = runs.get(String(offset))?.blocks ?? [];
     runs.set(String(offset), { offset, blocks });
     forEachTile(rowsOf(map, layer), range, (x, y, cell) => {
-      if (!known.has(cell)) known.set(cell, solidsOf(bundle, grid, sets, cell, group));
+      if (!known.has(cell)) known.set(cell, solidsOf(bundle, grid, sets, cell, { group, oneWay }));
       const solids = known.get(cell);
       if (!solids) return;
       const last = blocks[blocks.length - 1];
@@ -99,14 +123,14 @@ export function collisionOutlines(bundle: Bundle, map: TileMap, group = '', with
     });
   }
   for (const { offset, blocks } of runs.values()) {
-    for (const block of grid.kind === 'isometric' ? mergeBoxes(blocks) : blocks) {
+    for (const block of grid.kind === 'isometric' ? mergeBoxes(blocks, !oneWay) : blocks) {
       const outline = shifted(outlineOfBlock(grid, block), offset);
       const [[left, bottom], , [right, top]] = outline;
       if (grid.kind === 'isometric') outlines.push(outline);
       else boxes.push({ left, bottom, right, top });
     }
   }
-  return inObjectSpace(map, [...mergeBoxes(boxes).map(cornersOf), ...outlines]);
+  return inObjectSpace(map, [...mergeBoxes(boxes, !oneWay).map(cornersOf), ...outlines]);
 }
 
 export function inObjectSpace({ matrix }: TileMap, all: Vec2[][]): Vec2[][] {

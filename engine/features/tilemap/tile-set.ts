@@ -49,6 +49,10 @@ export const tileFields = {
     fault: shapesFault,
     shownWhen: () => false,
   }),
+  oneWay: field.boolean(false, {
+    doc: 'Its collision blocks only what comes down on it from above.',
+    label: 'One-way',
+  }),
   group: field.string('', { doc: 'Lets a collision object take only some of the tiles, such as hazards.' }),
   sortOffset: field.number(0, {
     doc: 'Under a Y-sort, it is sorted as if it stood this much higher. Give the crown of a tree minus its height above the trunk.',
@@ -144,6 +148,7 @@ export type TileData = DataOf<typeof tileFields>;
 
 export interface TileSet extends TileSetData {
   byNumber: ReadonlyMap<number, TileData>;
+  hasOneWay: boolean;
 }
 
 const tileSets = new WeakMap<JsonObject, TileSet>();
@@ -153,7 +158,8 @@ export function readTileSet(values: JsonObject): TileSet {
   const known = tileSets.get(values);
   if (known) return known;
   const data = liveData(tileSetFields, values);
-  const set = { ...data, byNumber: new Map(data.tiles.map((tile) => [tile.tile, tile])) };
+  const byNumber = new Map(data.tiles.map((tile) => [tile.tile, tile]));
+  const set = { ...data, byNumber, hasOneWay: data.tiles.some(({ oneWay }) => oneWay) };
   tileSets.set(values, set);
   return set;
 }

@@ -3,7 +3,7 @@ import type { Vec2 } from '../../base/math/quaternion';
 import { TILE_MAP_SUFFIX } from '../../features/tilemap/schema';
 import type { AtlasBuilder } from '../atlas-builder';
 import type { Entry } from '../entry';
-import { metadata, type SceneBuilder, SOLID_NAME, writeData } from '../scene-builder';
+import { metadata, ONE_WAY_NAME, type SceneBuilder, SOLID_NAME, writeData } from '../scene-builder';
 import { resolveSource } from '../source';
 import { cellsOf, GRID_SIZE, type LdtkSet, MAX_PIXELS, tileLayersOf, valueName, valueRowsOf } from './tiles';
 
@@ -113,8 +113,9 @@ async function convertLayer(
     ]);
     const names = definition.entries('intGridValues').map(valueName);
     const solid = names.filter((value) => SOLID_NAME.test(value));
-    const groups =
+    const blocking =
       solid.length > 0 ? solid : SOLID_NAME.test(name) ? names.filter((value) => !PASSABLE_NAME.test(value)) : [];
+    const groups = names.filter((value) => blocking.includes(value) || ONE_WAY_NAME.test(value));
     const shapes =
       groups.length === names.length ? [{ type: 'tiles' }] : groups.map((tileGroup) => ({ type: 'tiles', tileGroup }));
     if (groups.length > 0) components.push({ id: 'body', type: 'collisionObject', bodyType: 'static', shapes });

@@ -6,7 +6,7 @@ import { formatRow, MAX_COORDINATE, MAX_LAYER_CELLS, type PlacedCell, withCells 
 import { TILE_SET_SUFFIX } from '../../features/tilemap/tile-set';
 import type { Entry } from '../entry';
 import type { CopiedImage } from '../job';
-import { writeData } from '../scene-builder';
+import { ONE_WAY_NAME, writeData } from '../scene-builder';
 import { resolveSource } from '../source';
 
 export const MAX_PIXELS: number = LIMITS.pictureSide;
@@ -151,7 +151,12 @@ export function convertValues(definition: Entry): string {
   job.origins.set(image, { origin });
   const tiles = [...values]
     .sort(([a], [b]) => a - b)
-    .map(([tile, value]) => ({ tile, solid: true, group: valueName(value) }));
+    .map(([tile, value]) => ({
+      tile,
+      solid: true,
+      oneWay: ONE_WAY_NAME.test(valueName(value)),
+      group: valueName(value),
+    }));
   return writeData(
     job,
     job.freePath(name, TILE_SET_SUFFIX),

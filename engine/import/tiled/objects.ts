@@ -3,7 +3,7 @@ import type { Vec2 } from '../../base/math/quaternion';
 import type { Color } from '../../document/schema/fields';
 import type { AtlasBuilder } from '../atlas-builder';
 import type { Entry } from '../entry';
-import { metadata, SOLID_NAME } from '../scene-builder';
+import { isMarkedOneWay, metadata, SOLID_NAME } from '../scene-builder';
 import { flagsOf, GID } from './cells';
 import type { MapGeometry } from './geometry';
 import { outlineOfObject, pointsIn, sizeOf, stripsAlong } from './outlines';
@@ -203,7 +203,8 @@ export function convertObject(
     });
   }
   const asked = BODY_TYPES.find((type) => type === own(properties, 'bodyType'));
-  const isSolid = look.isSolid || SOLID_NAME.test(className) || (tile?.shapes.length ?? 0) > 0;
+  const oneWay = isMarkedOneWay(className, properties);
+  const isSolid = look.isSolid || oneWay || SOLID_NAME.test(className) || (tile?.shapes.length ?? 0) > 0;
   // A plain picture is only scenery, and a plain line only a path.
   if (shapes.length > 0 && (asked || isSolid || !(tile || extra)))
     components.push({
@@ -211,6 +212,7 @@ export function convertObject(
       type: 'collisionObject',
       bodyType: asked ?? (isSolid ? 'static' : 'trigger'),
       shapes,
+      ...(oneWay && { oneWay }),
     });
   const position = [...geometry.point([entry.number('x', 0), entry.number('y', 0)]), 0];
   return {

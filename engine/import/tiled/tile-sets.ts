@@ -9,7 +9,7 @@ import { joinsOf } from '../../features/tilemap/terrain';
 import { TILE_SET_SUFFIX } from '../../features/tilemap/tile-set';
 import type { Entry } from '../entry';
 import type { CopiedImage, ImportJob } from '../job';
-import { writeData } from '../scene-builder';
+import { isMarkedOneWay, writeData } from '../scene-builder';
 import { resolveSource } from '../source';
 import { outlinesInTile } from './outlines';
 import { classOf, propertiesOf } from './properties';
@@ -139,6 +139,7 @@ async function convert(set: Entry, templates: Templates): Promise<TiledSet> {
     records.set(id, {
       ...(own && { image: own.path, rect: isWhole ? undefined : picture.rect }),
       shapes: tile.shapes.map((points) => points.flat()),
+      oneWay: (shapes.length > 0 && isMarkedOneWay(tile.className, tile.properties)) || undefined,
       group: tile.className,
       ...records.get(id),
       frames: frames.map((frame) => frame.id + 1),

@@ -3,6 +3,7 @@ import { BODY_COLORS, type CollisionObjectData, collisionObjectType } from '@dio
 import { shapeOutline } from '@diorama/engine/features/physics/shapes';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { transformAll } from '../../viewport/overlay';
+import { paintOneWay } from './one-way-gizmo';
 import { shapeHandles } from './shape-handles';
 
 /** A tile map shows its own. */
@@ -20,12 +21,14 @@ export const colliderGizmo: Gizmo<CollisionObjectData> = {
     return shapes.flatMap((_, i) => shapeHandles(subject, i, BODY_COLORS[bodyType]));
   },
   paint(overlay, subject) {
-    const { bodyType } = subject.component.data;
+    const { bodyType, oneWay } = subject.component.data;
     const color = BODY_COLORS[bodyType];
     const style = subject.isSelected
       ? { stroke: color, fill: `${color}26`, width: 1.5 }
       : { stroke: `${color}90`, width: 1 };
-    for (const outline of outlines(subject))
-      overlay.polygon(outline, { ...style, dash: bodyType === 'trigger' ? [5, 3] : [] });
+    for (const outline of outlines(subject)) {
+      overlay.polygon(outline, { ...style, dash: bodyType === 'trigger' ? [5, 3] : oneWay ? [2, 3] : [] });
+      if (oneWay && bodyType !== 'trigger') paintOneWay(overlay, subject.preview.game, outline, style.stroke);
+    }
   },
 };

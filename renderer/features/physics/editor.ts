@@ -1,7 +1,11 @@
 import type { FeatureEditor } from '../feature-editor';
 import { colliderGizmo } from './collider-gizmo';
+import { GroupMatrix, GroupWidget } from './GroupWidgets';
 import { jointGizmo } from './joint-gizmo';
 import { moverGizmo } from './mover-gizmo';
 import { wellGizmo } from './well-gizmo';
 
-export const featureEditor: FeatureEditor = { gizmos: [colliderGizmo, jointGizmo, wellGizmo, moverGizmo] };
+export const featureEditor: FeatureEditor = {
+  gizmos: [colliderGizmo, jointGizmo, wellGizmo, moverGizmo],
+  widgets: { collisionGroup: GroupWidget, collisionMatrix: GroupMatrix },
+};

@@ -20,7 +20,7 @@ export const moverGizmo: Gizmo<CharacterMoverData> = {
   paint(overlay, { preview, component: { entity, data }, matrix, isSelected }) {
     const shapes = isSelected ? (preview.world.components.first(entity, collisionObjectType)?.data.shapes ?? []) : [];
     const box = boundsAround(transformAll(matrix, shapes.flatMap(shapeOutline)));
-    if (!box) return;
+    if (!box || data.mode === 'topDown') return;
     const { left, right, bottom } = box;
     const reach = REACH / overlay.viewpoint.zoom;
     const style = { stroke: COLOR, fill: `${COLOR}26`, width: 1 };

@@ -10,7 +10,7 @@ import { flatId, splitAddress } from '@diorama/engine/document/model/ids';
 import { namesInList } from '@diorama/engine/document/schema/field-walk';
 import { animatorType } from '@diorama/engine/features/animator/schema';
 import { PARAMETER_NAMES, playerTarget, STATE_NAMES, type State } from '@diorama/engine/features/state-machine/fields';
-import { actionsIn } from '@diorama/engine/features/state-machine/scene-check';
+import { actionsIn } from '@diorama/engine/scripting/stdlib/input/project-actions';
 import type { ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
 import { NameSelect } from '../../fields/NameSelect';

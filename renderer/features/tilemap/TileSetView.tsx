@@ -26,11 +26,15 @@ import { ShapeEditor } from './ShapeEditor';
 import { type BoardDrag, markChosen, type Spot, TileBoard } from './TileBoard';
 import { bindTile, changeTiles, storedTiles, tileEdits } from './tile-edits';
 import { boardOf, imagesOf } from './tile-pictures';
-import { animationStroke, type Stroke, solidStroke, terrainStroke } from './tile-strokes';
+import { animationStroke, oneWayStroke, type Stroke, solidStroke, terrainStroke } from './tile-strokes';
 
 const MODES = {
   Select: { icon: 'mouse-pointer-2', hint: 'Click a tile to edit it. Drag across several to make them its animation.' },
   Solid: { icon: 'shapes', hint: 'Click or drag over tiles to make them solid, and again to clear them.' },
+  'One-way': {
+    icon: 'arrow-down-to-line',
+    hint: 'Click or drag over tiles to have them block only from above, and again to undo that.',
+  },
   Terrain: {
     icon: 'mountain',
     hint: 'Paint the middle of each tile of the terrain, and each side and corner where more of it joins. Shift erases.',
@@ -40,9 +44,26 @@ type Mode = keyof typeof MODES;
 
 const { tile: _number, ...EDITED_FIELDS } = tileFields;
 
+/** Points down: the way that a one-way tile stops. */
+function paintArrow(context: CanvasRenderingContext2D, [width, height]: Vec2): void {
+  const arrow = new Path2D('M0 -6V5M-5 0L0 5L5 0');
+  context.save();
+  context.translate(width / 2, height / 2);
+  context.lineCap = 'round';
+  context.lineJoin = 'round';
+  for (const [strokeStyle, lineWidth] of [
+    ['#0b0c12', 5],
+    ['#5ad1e6', 2],
+  ]) {
+    Object.assign(context, { strokeStyle, lineWidth });
+    context.stroke(arrow);
+  }
+  context.restore();
+}
+
 function paintCollision(
   context: CanvasRenderingContext2D,
-  { solid, shapes }: TileData,
+  { solid, shapes, oneWay }: TileData,
   { rect }: TilePicture,
   size: Vec2,
 ): void {
@@ -53,10 +74,14 @@ function paintCollision(
     for (const [i, [x, y]] of [...points, points[0]].entries())
       path[i ? 'lineTo' : 'moveTo'](x * scale, size[1] - y * scale);
   }
-  context.fillStyle = '#5ad1e655';
+  context.save();
+  context.fillStyle = oneWay ? '#5ad1e622' : '#5ad1e655';
   context.strokeStyle = '#5ad1e6';
+  context.setLineDash(oneWay ? [2, 3] : []);
   context.fill(path);
   context.stroke(path);
+  context.restore();
+  if (oneWay) paintArrow(context, size);
 }
 
 function paintJoins(
@@ -106,6 +131,7 @@ export function TileSetView({ path }: { path: string }): ReactNode {
 
   const strokeFrom = (from: Spot, erases: boolean): Stroke => {
     if (mode === 'Terrain') return terrainStroke(set, terrain, erases);
+    if (mode === 'One-way') return oneWayStroke(set, from);
     const numbers = board.tiles.map(({ tile }) => tile);
     return mode === 'Solid' ? solidStroke(set, from) : animationStroke(numbers, from);
   };
@@ -126,7 +152,7 @@ export function TileSetView({ path }: { path: string }): ReactNode {
   };
   const decorate = (context: CanvasRenderingContext2D, tile: TilePicture): void => {
     const data = set.byNumber.get(tile.tile);
-    if (data && mode === 'Solid') paintCollision(context, data, tile, size);
+    if (data && (mode === 'Solid' || mode === 'One-way')) paintCollision(context, data, tile, size);
     if (data?.terrain && mode === 'Terrain') paintJoins(context, data, data.terrain === terrain, size);
     if (tile === chosen || (mode === 'Select' && set.byNumber.get(chosen.tile)?.frames.includes(tile.tile)))
       markChosen(context, size);

@@ -11,6 +11,7 @@ import type { Gizmo, PaintTool } from '../../viewport/gizmo';
 import { scaleOf } from '../../viewport/handles';
 import { GIZMO_COLORS, type Overlay, type Style, transformAll } from '../../viewport/overlay';
 import type { Viewport } from '../../viewport/viewport';
+import { paintOneWay } from '../physics/api';
 import { type Canvas, canvasOf, usePainting } from './painting';
 import { beginStroke, cellAtPoint, cellsInView } from './stroke';
 import { paintCell } from './tile-pictures';
@@ -104,8 +105,15 @@ export const tileMapGizmo: Gizmo<TileMapData> = {
     const objectMatrix = preview.world.transforms.worldMatrix(map.entity);
     for (const { entity, data } of preview.world.components.all(collisionObjectType)) {
       for (const { type, tileGroup } of entity === map.entity ? data.shapes : []) {
-        for (const outline of type === 'tiles' ? collisionOutlines(bundle, map, tileGroup, inView) : [])
-          overlay.polygon(transformAll(objectMatrix, outline), { stroke: `${BODY_COLORS[data.bodyType]}c0`, width: 1 });
+        const stroke = `${BODY_COLORS[data.bodyType]}c0`;
+        for (const areTilesOneWay of type === 'tiles' ? [false, true] : []) {
+          const isOneWay = (areTilesOneWay || data.oneWay) && data.bodyType !== 'trigger';
+          for (const outline of collisionOutlines(bundle, map, tileGroup, inView, areTilesOneWay)) {
+            const points = transformAll(objectMatrix, outline);
+            overlay.polygon(points, { stroke, width: 1, dash: isOneWay ? [2, 3] : [] });
+            if (isOneWay) paintOneWay(overlay, preview.game, points, stroke);
+          }
+        }
       }
     }
   },

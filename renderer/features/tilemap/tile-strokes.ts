@@ -37,6 +37,17 @@ export function solidStroke(set: TileSet, from: Spot): Stroke {
   return ({ tile }) => (tile ? changes.set(tile.tile, { solid }) : changes);
 }
 
+/** The pressed tile decides whether it sets or clears. A tile that has no collision yet becomes solid too. */
+export function oneWayStroke(set: TileSet, from: Spot): Stroke {
+  const oneWay = !set.byNumber.get(from.tile?.tile ?? 0)?.oneWay;
+  const changes: Changes = new Map();
+  return ({ tile }) => {
+    if (!tile) return changes;
+    const needsCollision = oneWay && !set.byNumber.get(tile.tile)?.shapes.length;
+    return changes.set(tile.tile, { oneWay, ...(needsCollision && { solid: true }) });
+  };
+}
+
 /**
  * Marking a side marks the tile's middle too, so a stroke often starts on what is marked already. That is why erasing
  * is asked for, and not guessed from the first zone.

@@ -1,0 +1,136 @@
+import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
+import type { Bounds } from '../../base/math/affine';
+import { movedBy, overlaps, unionOf, widenedBy } from '../../base/math/bounds';
+import type { Vec2 } from '../../base/math/quaternion';
+import type { Entity } from '../../world/entity';
+import type { World } from '../../world/world';
+import { collidersIn, shapeOf } from './collider-shapes';
+import { type Barrier, barrierOf, boundsOfConvex, type Convex, cast, GRAZE, separation, type Touch } from './convex';
+import { meet } from './groups';
+import { aboveOf, type Body, type CollisionObject, LEAST_TOP, PHYSICS, toVec2, toVector } from './state';
+import { dot, lengthOf, times } from './vectors';
+
+/** In pixels. A swept shape stops this far short of what it meets. */
+export const SKIN = 0.5;
+/** Pixels searched beyond what a sweep needs, so that the next few need no search. */
+const SPARE = 16;
+
+export interface Obstacle {
+  collider: RAPIER.Collider;
+  entity: Entity;
+  body: Body;
+  barrier: Barrier;
+  /** Of the barrier. */
+  bounds: Bounds;
+  isOneWay: boolean;
+}
+
+export interface Hit extends Touch {
+  /** How far the shape can go and stop short by `SKIN`. Negative when it is already closer. */
+  distance: number;
+  obstacle: Obstacle;
+}
+
+/** The solid shapes about one collider, for one step. Positions are those of the collider's origin. */
+export class Surroundings {
+  /** About its origin, turned as in the world. */
+  readonly shape: Convex;
+  private readonly world: World;
+  private readonly part: CollisionObject;
+  private readonly own: RAPIER.Collider;
+  private readonly above: Vec2;
+  private readonly leastTop: number;
+  private readonly obstacles = new Map<RAPIER.Collider, Obstacle>();
+  private searched: Bounds | undefined;
+
+  /** `leastFloor` is the cosine of the steepest slope that it can stand on. */
+  constructor(world: World, part: CollisionObject, own: RAPIER.Collider, leastFloor: number) {
+    this.world = world;
+    this.part = part;
+    this.own = own;
+    this.shape = shapeOf(world, own, [0, 0]);
+    this.above = aboveOf(world);
+    this.leastTop = Math.min(LEAST_TOP, leastFloor);
+  }
+
+  /** Those that the shape could touch within `reach` of a position. */
+  near([x, y]: Vec2, reach: number): Obstacle[] {
+    return this.within(widenedBy({ left: x, bottom: y, right: x, top: y }, reach));
+  }
+
+  /** Whether a face with this normal stops a shape that comes from outside it. */
+  isSolid({ isOneWay }: Obstacle, normal: Vec2): boolean {
+    return !isOneWay || dot(normal, this.above) >= this.leastTop;
+  }
+
+  /** All that the shape would meet on a move, nearest first. */
+  hits(from: Vec2, move: Vec2): Hit[] {
+    const length = lengthOf(move);
+    if (length < 1e-6) return [];
+    const way = times(move, 1 / length);
+    const spot = widenedBy({ left: from[0], bottom: from[1], right: from[0], top: from[1] }, SKIN);
+    const hits: Hit[] = [];
+    for (const obstacle of this.within(unionOf(spot, movedBy(spot, move)))) {
+      const touch = cast(obstacle.barrier, from, way, length + SKIN);
+      if (!touch || !this.isSolid(obstacle, touch.normal)) continue;
+      if (obstacle.isOneWay && separation(obstacle.barrier, from).distance < -GRAZE) continue;
+      hits.push({ distance: touch.distance - SKIN, normal: touch.normal, obstacle });
+    }
+    return hits.sort((a, b) => a.distance - b.distance);
+  }
+
+  /**
+   * The distance of a hit straight down on level ground, as Rapier measures it. That differs from the exact one only by
+   * rounding, but it sets the height at which a character rests, which stored replays and reports hold to the last digit.
+   */
+  restingDistance(from: Vec2, way: Vec2, { distance, normal, obstacle }: Hit): number {
+    if (dot(way, normal) > 1e-9 - 1) return distance;
+    const { own } = this;
+    const [still, reach] = [{ x: 0, y: 0 }, distance + 2 * SKIN];
+    const hit = obstacle.collider.castShape(
+      still,
+      own.shape,
+      toVector(from),
+      own.rotation(),
+      toVector(way),
+      0,
+      reach,
+      false,
+    );
+    return hit && Math.abs(hit.time_of_impact - SKIN - distance) < GRAZE / 2 ? hit.time_of_impact - SKIN : distance;
+  }
+
+  private within(area: Bounds): Obstacle[] {
+    const { searched } = this;
+    const isKnown =
+      searched &&
+      area.left >= searched.left &&
+      area.right <= searched.right &&
+      area.bottom >= searched.bottom &&
+      area.top <= searched.top;
+    if (!isKnown) this.search(widenedBy(area, SPARE));
+    return [...this.obstacles.values()].filter(({ bounds }) => overlaps(bounds, area));
+  }
+
+  private search(area: Bounds): void {
+    const { world, part, shape } = this;
+    const { owners, bodies, oneWay, dropping } = world.resource(PHYSICS);
+    const size = boundsOfConvex(shape);
+    this.searched = area;
+    const covered = unionOf(movedBy(size, [area.left, area.bottom]), movedBy(size, [area.right, area.top]));
+    for (const collider of collidersIn(world, covered)) {
+      const { entity, data } = owners.get(collider.handle) as CollisionObject;
+      const isOneWay = oneWay.has(collider.handle);
+      if (this.obstacles.has(collider) || entity === part.entity || data.bodyType === 'trigger') continue;
+      if (!meet(world, part.data, data) || (isOneWay && dropping.has(part.entity))) continue;
+      const barrier = barrierOf(shapeOf(world, collider), shape);
+      const body = bodies.get(entity) as Body;
+      this.obstacles.set(collider, { collider, entity, body, barrier, bounds: boundsOfConvex(barrier), isOneWay });
+    }
+  }
+}
+
+/** In pixels a second, of a kinematic body at a point of the world. 0, 0 for any other. */
+export function platformVelocity(space: RAPIER.World, body: Body | undefined, at: Vec2): Vec2 {
+  return body?.kind === 'kinematic' ? toVec2(space.getRigidBody(body.handle).velocityAtPoint(toVector(at))) : [0, 0];
+}

@@ -1,0 +1,17 @@
+import { actionsIn, bindingsIn } from '@diorama/engine/scripting/stdlib/input/project-actions';
+import type { ReactNode } from 'react';
+import { useFileChanges } from '../../core/context';
+import type { Binding } from '../../fields/binding';
+import { NameSelect } from '../../fields/NameSelect';
+
+/** Chooses one of the project's input actions, and shows the triggers of each. */
+export function ActionWidget({ binding }: { binding: Binding }): ReactNode {
+  useFileChanges();
+  const { project } = binding.editor;
+  const bindings = bindingsIn(project);
+  const names = actionsIn(project).map((name) => ({
+    name,
+    detail: bindings.flatMap(({ action, trigger }) => (action === name ? trigger : [])).join(', '),
+  }));
+  return <NameSelect binding={binding} names={names} blank="Usual keys" />;
+}

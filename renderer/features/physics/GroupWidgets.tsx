@@ -1,0 +1,128 @@
+import './physics.css';
+import { SETTINGS_PATH } from '@diorama/engine/base/paths';
+import { freeName } from '@diorama/engine/document/model/ids';
+import { checkValue } from '@diorama/engine/document/schema/field-check';
+import {
+  type CollisionGroup,
+  DEFAULT_GROUP,
+  GROUP_NAMES,
+  ignoreEachOther,
+} from '@diorama/engine/features/physics/group-settings';
+import { type ReactNode, useState } from 'react';
+import { inspectFile } from '../../core/navigation';
+import type { Binding } from '../../fields/binding';
+import { JsonWidget, StringWidget } from '../../fields/simple-widgets';
+import { Button, Checkbox, IconButton } from '../../ui/controls';
+import { anchorOf } from '../../ui/menu';
+import { NameInput } from '../../ui/NameInput';
+import { openPicker } from '../../ui/picker';
+import { toast } from '../../ui/toast';
+import { groupRows, withMeeting, withoutGroup } from './group-edits';
+
+/** A group's name, typed freely or chosen from those of the project settings. */
+export function GroupWidget({ binding }: { binding: Binding }): ReactNode {
+  const { editor, label } = binding;
+  const choose = (button: HTMLElement): void => {
+    const settings = editor.project.files.get(SETTINGS_PATH);
+    const named = settings?.kind === 'data' ? GROUP_NAMES.namesIn(settings.values).values() : [];
+    const items = [...new Set([DEFAULT_GROUP, ...named])].map((name) => ({
+      label: name,
+      run: () => binding.set(name),
+    }));
+    const edit = { label: 'Edit groups…', icon: 'settings', run: () => inspectFile(editor, SETTINGS_PATH) };
+    openPicker({ anchor: anchorOf(button), placeholder: 'Choose a group', items: [...items, edit] });
+  };
+  return (
+    <>
+      <StringWidget binding={binding as Binding<unknown> as Binding<string>} />
+      <IconButton
+        small
+        icon="chevron-down"
+        label={`Choose ${label.toLowerCase()}`}
+        onClick={(event) => choose(event.currentTarget)}
+      />
+    </>
+  );
+}
+
+/** The project's groups, with a box for each pair of them that is ticked if the two meet. */
+export function GroupMatrix({ binding: raw }: { binding: Binding }): ReactNode {
+  const binding = raw as Binding<unknown> as Binding<CollisionGroup[]>;
+  const [naming, setNaming] = useState<string>();
+  const [hovered, setHovered] = useState<string[]>([]);
+  const groups = binding.value ?? [];
+  const isSound = checkValue(raw.field, raw.value ?? [], raw.path).length === 0;
+  const names = isSound ? groupRows(groups) : [];
+  if (!isSound || raw.problems.length > 0) return <JsonWidget binding={raw} />;
+  // The longest row is the first, so that each pair comes once and the headings stand over full columns.
+  const columns = names.toReversed();
+
+  const add = (): void => {
+    const name = freeName('group', (taken) => names.includes(taken));
+    binding.set([...groups, { name, ignores: [] }], 'Add a collision group');
+    setNaming(name);
+  };
+  const rename = (from: string, to: string): void => {
+    if (names.includes(to)) toast('info', `There is already a group "${to}".`);
+    else
+      binding.set(
+        groups.map((each) => (each.name === from ? { ...each, name: to } : each)),
+        'Rename a collision group',
+      );
+  };
+  const row = (name: string, i: number): ReactNode => (
+    <tr key={name}>
+      <th scope="row" data-hovered={hovered[0] === name}>
+        <div className="field-controls">
+          <NameInput
+            label={`Name of group ${name}`}
+            name={name}
+            readOnly={name === DEFAULT_GROUP}
+            rename={(to) => rename(name, to)}
+            onDone={naming === name ? () => setNaming(undefined) : undefined}
+          />
+          <IconButton
+            small
+            icon="x"
+            label={`Remove group ${name}`}
+            disabled={name === DEFAULT_GROUP}
+            onClick={() => binding.set(withoutGroup(groups, name), 'Remove a collision group')}
+          />
+        </div>
+      </th>
+      {columns.slice(0, names.length - i).map((other) => (
+        <td key={other} onPointerEnter={() => setHovered([name, other])} onPointerLeave={() => setHovered([])}>
+          <Checkbox
+            label={`${name} meets ${other}`}
+            checked={!ignoreEachOther(groups, name, other)}
+            onChange={(meets) => binding.set(withMeeting(groups, name, other, meets), 'Set which groups meet')}
+          />
+        </td>
+      ))}
+    </tr>
+  );
+  return (
+    <div className="field-stack">
+      {groups.length > 0 && (
+        <div className="group-matrix">
+          <table aria-label="Which groups meet">
+            <thead>
+              <tr>
+                <td />
+                {columns.map((name) => (
+                  <th key={name} scope="col" data-hovered={hovered[1] === name}>
+                    <span className="clip">{name}</span>
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>{names.map(row)}</tbody>
+          </table>
+        </div>
+      )}
+      <Button icon="plus" onClick={add}>
+        Add group
+      </Button>
+    </div>
+  );
+}

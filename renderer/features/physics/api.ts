@@ -1,0 +1,2 @@
+// What other features' editors may import from this one.
+export { paintOneWay } from './one-way-gizmo';
