@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { box, EAR, floor, MOVER, near, object, part, play } from '../../testing/physics';
-import { startGame } from '../../testing/projects';
+import { createProject, MAIN, startGame } from '../../testing/projects';
 import { hashGame } from '../../world/hash';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
 

@@ -39,7 +39,12 @@ const sideActions = {
 
 const platformerFields = {
   ...movementFields,
-  jumpHeight: field.number(120, { doc: 'How high it jumps while the action is held.', section: 'Jump', min: 0, pixelStep: 1 }),
+  jumpHeight: field.number(120, {
+    doc: 'How high it jumps while the action is held.',
+    section: 'Jump',
+    min: 0,
+    pixelStep: 1,
+  }),
   jumpCut: field.number(0.5, {
     doc: 'The share of its upward speed that it loses when the action is let go early. 0 makes all jumps alike.',
     min: 0,
