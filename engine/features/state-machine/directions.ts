@@ -44,9 +44,13 @@ function facingsOf(set: DirectionSet): Facing[] {
   });
 }
 
+/** By set. It holds only frozen ones, which cannot change. */
+const knownFacings = new WeakMap<DirectionSet, Facing[]>();
+
 /** The nearest direction that the set has. On a border, the one nearer to `lastHeading`. Undefined for a set of none. */
 export function facingIn(set: DirectionSet, heading: number, lastHeading: number): Facing | undefined {
-  const facings = facingsOf(set);
+  const facings = knownFacings.get(set) ?? facingsOf(set);
+  if (Object.isFrozen(set)) knownFacings.set(set, facings);
   const least = Math.min(...facings.map((each) => angleBetween(each.heading, heading)));
   return facings
     .filter((each) => angleBetween(each.heading, heading) <= least + 2 * BORDER_WIDTH)

@@ -1,6 +1,13 @@
 import { isJsonObject, type JsonObject } from '../../base/json';
 import { namesInList, secondArgumentOf } from '../../document/schema/field-walk';
-import { type DataOf, type FieldOf, type FieldTarget, field, type NameSet } from '../../document/schema/fields';
+import {
+  type DataOf,
+  type FieldOf,
+  type FieldTarget,
+  field,
+  type NameSet,
+  wordsOf,
+} from '../../document/schema/fields';
 import { ACTION_NAMES } from '../../scripting/stdlib/input/action-names';
 import { DIRECTIONS, type Direction, SET_SIZES } from './directions';
 
@@ -146,11 +153,11 @@ const player = (type: string, doc: string): FieldOf<{ object: number; component:
     {
       object: field.object({
         doc: `The object that has the ${type}. With none, the state machine's own.`,
-        label: `${type === 'sprite' ? 'Sprite' : 'Animator'} on`,
+        label: 'Other object',
+        section: wordsOf(type),
       }),
       component: field.string('', {
         doc: `The id of the ${type}. Left empty, it is the object's first.`,
-        label: type === 'sprite' ? 'Sprite' : 'Animator',
         widget: 'machineComponent',
         componentOf: 'object',
       }),
@@ -160,13 +167,13 @@ const player = (type: string, doc: string): FieldOf<{ object: number; component:
 
 export const machineFields = {
   start: stateName('The state that it starts in. Left empty, it is the first.', 'Starts in'),
-  sprite: player('sprite', 'The sprite that plays flipbooks and is mirrored.'),
-  animator: player('animator', 'The animator that plays clips.'),
   parameters: field.list(field.record(parameterFields, { doc: 'A value that transitions test.' }), {
     doc: 'What its transitions and directions go by.',
     itemLabel: 'Parameter',
     inFile: true,
   }),
+  sprite: player('sprite', 'The sprite that plays flipbooks and is mirrored.'),
+  animator: player('animator', 'The animator that plays clips.'),
   states: field.list(field.record(stateFields, { doc: 'An animation, and the ways on from it.' }), {
     doc: 'It is in one at a time. The State Machine panel edits them.',
     itemLabel: 'State',

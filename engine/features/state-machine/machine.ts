@@ -43,6 +43,16 @@ export function numberOf({ state }: Machine, { name, type, value, isOn }: Parame
   return state.values.get(name) ?? (type === 'trigger' ? 0 : type === 'boolean' ? Number(isOn) : value);
 }
 
+function freeze(value: unknown): void {
+  if (typeof value === 'object' && value !== null && !Object.isFrozen(value))
+    for (const part of Object.values(Object.freeze(value))) freeze(part);
+}
+
+/** The graph is most of a machine's data, and is only ever replaced whole. Snapshots share what is frozen. */
+export function freezeGraph({ data }: Machine): void {
+  for (const part of [data.states, data.anyState]) freeze(part);
+}
+
 /** What scripts call. Each function throws for a name that the machine lacks. */
 export interface MachineControls {
   set(machine: Machine, parameter: string, value: unknown): void;

@@ -34,6 +34,7 @@ export function reloadMachines(game: Game, { previous }: BundleChanges): void {
           machine.data = dataOfSpec(game, spec, (each) =>
             prefix === undefined ? NO_ENTITY : world.find(prefix + each),
           ) as MachineData;
+          world.components.touch(machine);
         }
       }
     }

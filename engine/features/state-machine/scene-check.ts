@@ -1,11 +1,12 @@
+import type { JsonObject } from '../../base/json';
 import type { Finding, Problem } from '../../base/problem';
 import { hasErrors } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import { faultOfName } from '../../document/checks/name-check';
-import { validateValues } from '../../document/checks/validation';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '../../document/model/expansion';
 import { componentOfTarget } from '../../document/model/field-target';
+import { checkValues } from '../../document/schema/field-check';
 import { completeValues } from '../../document/schema/field-values';
 import { actionsIn } from '../../scripting/stdlib/input/project-actions';
 import { DIRECTIONS, SET_SIZES } from './directions';
@@ -15,10 +16,28 @@ import { stateMachineType } from './schema';
 const objectNamed = (scene: ExpandedScene, owner: ResolvedObject, id: string): ResolvedObject | undefined =>
   id === '' ? owner : scene.byId(id);
 
+const knownMachines = new WeakMap<JsonObject, StoredMachine | undefined>();
+
+/** Undefined if a value fails its field's check. Stored values never change, so each is read once. */
+function soundMachine(values: JsonObject): StoredMachine | undefined {
+  if (!knownMachines.has(values)) {
+    const isSound = !hasErrors(checkValues(stateMachineType.storedFields, values));
+    knownMachines.set(
+      values,
+      isSound ? (completeValues(machineFields, values) as unknown as StoredMachine) : undefined,
+    );
+  }
+  return knownMachines.get(values);
+}
+
 /** A missing object is reported like any other reference, so it gives no finding here. */
-function findingsOf(scene: ExpandedScene, owner: ResolvedObject, { values }: ResolvedComponent): Finding[] {
-  if (hasErrors(validateValues(stateMachineType.storedFields, values))) return [];
-  const { states, parameters } = completeValues(machineFields, values) as unknown as StoredMachine;
+function findingsOf(
+  scene: ExpandedScene,
+  owner: ResolvedObject,
+  { values }: ResolvedComponent,
+  actions: readonly string[],
+): Finding[] {
+  const { states = [], parameters = [] } = soundMachine(values) ?? {};
   const findings: Finding[] = [];
   const warn = (field: string, message: string): unknown => findings.push({ severity: 'warning', field, message });
   for (const [i, state] of states.entries()) {
@@ -44,7 +63,6 @@ function findingsOf(scene: ExpandedScene, owner: ResolvedObject, { values }: Res
         `"${name}" reads #${component}, which does not exist.${didYouMean(component, ids) || ' Choose another component.'}`,
       );
     if (source !== 'action') continue;
-    const actions = actionsIn(scene.project);
     for (const key of type === 'direction' ? (['left', 'right', 'up', 'down'] as const) : (['action'] as const))
       if (parameter[key] !== '' && !actions.includes(parameter[key]))
         warn(
@@ -59,7 +77,9 @@ function findingsOf(scene: ExpandedScene, owner: ResolvedObject, { values }: Res
 export function checkMachines(scene: ExpandedScene): Problem[] {
   // The instances of a prefab share its components, so a crowd of them is checked once.
   const known = new Map<readonly ResolvedComponent[], Problem[]>();
-  return [...scene.withType(stateMachineType.name)].flatMap((address) => {
+  const addresses = [...scene.withType(stateMachineType.name)];
+  const actions = addresses.length > 0 ? actionsIn(scene.project) : [];
+  return addresses.flatMap((address) => {
     const object = scene.get(address) as ResolvedObject;
     const place = { file: scene.path, object: object.id.slice(1) };
     const problems =
@@ -67,7 +87,11 @@ export function checkMachines(scene: ExpandedScene): Problem[] {
       object.components
         .filter(({ type }) => type?.name === stateMachineType.name)
         .flatMap((machine) =>
-          findingsOf(scene, object, machine).map((finding) => ({ ...finding, ...place, component: machine.id })),
+          findingsOf(scene, object, machine, actions).map((finding) => ({
+            ...finding,
+            ...place,
+            component: machine.id,
+          })),
         );
     known.set(object.components, problems);
     return problems.map((problem) => ({ ...problem, ...place }));

@@ -4,6 +4,7 @@ import type { Game } from '../../world/game';
 import type { World } from '../../world/world';
 import type { MachineData, Parameter } from './fields';
 import {
+  freezeGraph,
   MACHINE_CONTROLS,
   type Machine,
   type MachineControls,
@@ -63,7 +64,9 @@ export const simulation: Simulation = {
 
   installWorld(world) {
     world.components.observe<MachineData, Running>(stateMachineType, {
+      changed: freezeGraph,
       added(machine) {
+        freezeGraph(machine);
         const current = firstStateOf(machine)?.name ?? '';
         machine.state = {
           current,

@@ -52,8 +52,9 @@ export const pathGizmo: Gizmo<AnimatorData> = {
       for (const point of points) overlay.screenCircle(overlay.viewpoint.toScreen(point), 1.5, { fill: COLOR });
     }
   },
+  // While it records, a key that lies under the object must not take the drag that would make a new one.
   handles: (subject) =>
-    pathsOf(subject).flatMap(({ at, track, space }) =>
+    (useTimeline.getState().isRecording ? [] : pathsOf(subject)).flatMap(({ at, track, space }) =>
       track.keys.map(({ time, value }, i) =>
         handlesIn(subject, space, COLOR)(`Move the key at ${time} s`, value as Vec2, (to) => ({
           [`${at}.keys[${i}].value`]: [...to.map(Math.round), ...(value as number[]).slice(2)],

@@ -8,7 +8,7 @@ import { flatId } from '@diorama/engine/document/model/ids';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import type { Fields } from '@diorama/engine/document/schema/fields';
 import { animatableField } from '@diorama/engine/features/animator/fields';
-import type { Key, KeyValue } from '@diorama/engine/features/animator/schema';
+import { animatorType, type Key, type KeyValue } from '@diorama/engine/features/animator/schema';
 import type { Redirect } from '../../core/edit-redirect';
 import type { Editor } from '../../core/editor';
 import { lean } from '../../fields/stored-lists';
@@ -73,10 +73,12 @@ function recordEdit(
   const { animator, time } = clip;
   const object = scene.byId(flatId(edit.object));
   const component = object?.components.find(({ id }) => id === edit.component);
-  const isOwnAnimator = object?.address === animator.object.address && component?.key === animator.component?.key;
   const { fields, values: stored } = sourceOf(object, edit.component ?? '');
-  if (!object || isOwnAnimator || (edit.scene ?? scene.path) !== scene.path || !animatableField(fields, edit.field))
-    return undefined;
+  if (!object || (edit.scene ?? scene.path) !== scene.path || !animatableField(fields, edit.field)) return undefined;
+  // Clips, and whatever else only a panel of its own edits, are no part of a pose.
+  const { kind, shownWhen } = fields[parseFieldPath(edit.field)[0]];
+  const isHidden = (kind === 'list' || kind === 'record') && shownWhen?.(stored) === false;
+  if (component?.type?.name === animatorType.name || isHidden) return undefined;
 
   const path = wholeOf(fields, edit.field);
   const own = tracks.filter(
@@ -109,7 +111,8 @@ function recordEdit(
 /** Every update of a gesture starts from the clip as the gesture found it, so a drag makes one key and one undo step. */
 export function recordEdits(editor: Editor, path: string): Redirect | undefined {
   const { scene } = editor;
-  const clip = useTimeline.getState().isRecording && scene?.path === path ? openClip(editor) : undefined;
+  const isRecording = useTimeline.getState().isRecording && !editor.store.getState().showsGame;
+  const clip = isRecording && scene?.path === path ? openClip(editor) : undefined;
   if (!scene || !clip) return undefined;
   return (commands) => {
     // An edit that also adds, copies or moves things in the outline is no pose.

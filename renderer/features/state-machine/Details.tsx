@@ -6,6 +6,7 @@ import { Button, IconButton } from '../../ui/controls';
 import { Icon } from '../../ui/Icon';
 import { anchorOf } from '../../ui/menu';
 import { NameInput } from '../../ui/NameInput';
+import { TONE_ICONS } from '../../ui/toast';
 import { ANY, describeTransition, type EdgeId } from './graph';
 import { chooseTarget } from './graph-gestures';
 import {
@@ -36,7 +37,7 @@ function TransitionList({ open, from }: { open: OpenMachine; from: number }): Re
               onClick={() => open.select({ nodes: [], edge: { from, index } })}
             >
               <Icon
-                name={problem ? 'triangle-alert' : 'arrow-right'}
+                name={problem ? TONE_ICONS[problem.severity] : 'arrow-right'}
                 size={13}
                 className={problem && `severity-${problem.severity}`}
               />

@@ -4,6 +4,7 @@ import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState
 import { problemsOf } from '../../fields/binding';
 import { Icon } from '../../ui/Icon';
 import { NameInput } from '../../ui/NameInput';
+import { TONE_ICONS } from '../../ui/toast';
 import { ANY, type Edge, edgesOf, type GraphNode, NODE_SIZE } from './graph';
 import {
   addStateAt,
@@ -85,7 +86,7 @@ function StateNode({
             {detail && detail !== name && <span className="clip faint">{detail}</span>}
           </span>
           {problems.length > 0 && (
-            <Icon name="triangle-alert" size={13} className={`severity-${problems[0].severity}`} />
+            <Icon name={TONE_ICONS[problems[0].severity]} size={13} className={`severity-${problems[0].severity}`} />
           )}
         </button>
       )}

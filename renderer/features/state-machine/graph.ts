@@ -88,8 +88,9 @@ export function describeTransition({ conditions, atEnd, after }: Transition): st
 
 type Route = Pick<Edge, 'path' | 'head' | 'angle'>;
 
-function loopRoute([x, y]: Vec2, lane: number): Route {
-  const [top, rise] = [y - NODE_SIZE[1] / 2, 26 + lane * LANE];
+/** It stands over the left of its node, clear of arrows that come from above. */
+function loopRoute([middle, y]: Vec2, lane: number): Route {
+  const [x, top, rise] = [middle - 36, y - NODE_SIZE[1] / 2, 26 + lane * LANE];
   return { path: `M${x - 18} ${top} c0 ${-rise} 36 ${-rise} 36 0`, head: [x, top - 0.75 * rise], angle: 0 };
 }
 
