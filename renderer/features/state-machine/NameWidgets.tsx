@@ -9,6 +9,7 @@ import { componentOfTarget } from '@diorama/engine/document/model/field-target';
 import { flatId, splitAddress } from '@diorama/engine/document/model/ids';
 import { namesInList } from '@diorama/engine/document/schema/field-walk';
 import { animatorType } from '@diorama/engine/features/animator/schema';
+import { HEADINGS } from '@diorama/engine/features/state-machine/directions';
 import { PARAMETER_NAMES, playerTarget, STATE_NAMES, type State } from '@diorama/engine/features/state-machine/fields';
 import { actionsIn } from '@diorama/engine/scripting/stdlib/input/project-actions';
 import type { ReactNode } from 'react';
@@ -53,10 +54,18 @@ const NAMES: Record<string, (binding: Binding) => Iterable<string> | undefined> 
   machineComponent: componentsFor,
 };
 
+/** What leaving a field empty means, where that is not "none". */
+function blankOf({ path }: Binding): string | undefined {
+  const name = String(parseFieldPath(path).at(-1));
+  if (['start', 'facing', 'sprite.component', 'animator.component'].some((each) => each === name || each === path))
+    return 'The first';
+  return path.startsWith('states') && name in HEADINGS ? 'Automatic' : undefined;
+}
+
 function NameWidget({ binding }: { binding: Binding }): ReactNode {
   const names = NAMES[binding.field.widget ?? ''](binding);
   if (!names) return <StringWidget binding={binding as Binding<unknown> as Binding<string>} />;
-  return <NameSelect binding={binding} names={Array.from(names, (name) => ({ name }))} />;
+  return <NameSelect binding={binding} blank={blankOf(binding)} names={Array.from(names, (name) => ({ name }))} />;
 }
 
 export const MACHINE_WIDGETS = Object.fromEntries(Object.keys(NAMES).map((widget) => [widget, NameWidget]));
