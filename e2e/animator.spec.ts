@@ -130,7 +130,7 @@ test.describe('in the editor', () => {
     });
     const editor = new EditorPage(page);
     await page.locator('.asset[aria-label="hero.atlas.json"]').dblclick();
-    await page.getByTitle('Show its frames and events').click();
+    await page.getByTitle('Pick its frames').click();
     await page.getByRole('button', { name: 'Add an event to frame 3' }).click();
     await page.getByRole('dialog').getByRole('textbox').fill('step');
     await page.keyboard.press('Enter');

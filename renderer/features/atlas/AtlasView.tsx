@@ -95,7 +95,7 @@ function Animations({ path, atlas, pictures, picked, chosen, select }: Animation
           <div key={index} className="atlas-animation">
             <button
               type="button"
-              title="Show its frames and events"
+              title="Pick its frames"
               aria-pressed={index === chosen}
               onClick={() => {
                 select({ frames, animation: index });
