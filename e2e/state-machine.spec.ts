@@ -95,7 +95,10 @@ test.describe('in the editor', () => {
     await expect.poll(async () => (await node('jump').boundingBox()).width).toBeLessThan(before.width);
   });
 
-  test('the present state and its transition light up in play, and under rewind', async ({ page, openEditor }) => {
+  test('the present state and its transition light up in play and under rewind, and edits reach the game', async ({
+    page,
+    openEditor,
+  }) => {
     const parameters = [{ name: 'go', type: 'trigger', source: 'action', action: 'key_space' }];
     const states = [
       { name: 'idle', animation: 'idle', transitions: [{ to: 'run', conditions: [{ parameter: 'go' }] }] },
@@ -112,6 +115,13 @@ test.describe('in the editor', () => {
     await page.getByRole('slider', { name: 'Timeline' }).press('Home');
     await expect(node('idle')).toHaveAttribute('data-active', 'true');
     await expect(graph.locator('[data-taken=true]')).toHaveCount(0);
+
+    await page.keyboard.press('F6');
+    await node('idle').click();
+    await page.getByRole('button', { name: 'run go' }).click();
+    await page.getByRole('button', { name: 'Is', exact: true }).click();
+    await page.getByRole('menuitem', { name: 'False' }).click();
+    await expect(node('run')).toHaveAttribute('data-active', 'true');
     await page.getByRole('button', { name: 'Stop', exact: true }).click();
     await expect(graph.locator('[data-active=true]')).toHaveCount(0);
   });

@@ -12,6 +12,11 @@ import { playModeOf } from './play-mode';
 /** Long enough that scrubbing a value does not build the game at every pixel. */
 const SETTLE_MILLISECONDS = 200;
 
+function reloadsFromScene(index: ProjectIndex, path: string, key: string): boolean {
+  const objects = index.scene(path)?.expansionOf(key)?.objects ?? [];
+  return objects.some(({ components }) => components.some(({ type }) => type?.reloadsFromScenes));
+}
+
 /**
  * Sends edits into the running game. Code goes when it is saved, since half a line would run otherwise; effects,
  * materials and pictures go as they change. While a file has an error, the game keeps what it has, and the edits wait.
@@ -20,6 +25,8 @@ const SETTLE_MILLISECONDS = 200;
 class HotReload {
   private readonly editor: Editor;
   private readonly edited = new Set<string>();
+  /** Of those, the scenes in which a component that `reloadsFromScenes` may have changed. */
+  private readonly liveScenes = new Set<string>();
   /** The project's files as the game last got them. */
   private running: ReadonlyMap<string, ProjectFile> = new Map();
   /** Why the last build failed, so that each later edit does not say it again. */
@@ -35,13 +42,16 @@ class HotReload {
     const { play, rewind } = playModeOf(this.editor);
     const startAfresh = (): void => {
       this.edited.clear();
+      this.liveScenes.clear();
       this.running = new Map(project.files);
       this.obstacle = undefined;
     };
     const subscriptions = [
-      index.changes.subscribe(({ files, objects }) => {
+      index.changes.subscribe(({ files, objects, isPoseOnly }) => {
         for (const path of play.mode === 'stopped' ? [] : [...files, ...objects.keys()])
           if (!hasSuffix(path, [REPLAY_SUFFIX])) this.edited.add(path);
+        for (const [path, keys] of play.mode === 'stopped' || isPoseOnly ? [] : objects)
+          if ([...keys].some((key) => reloadsFromScene(index, path, key))) this.liveScenes.add(path);
         this.schedule();
       }),
       project.historyChanges.subscribe(() => this.schedule()),
@@ -101,7 +111,9 @@ class HotReload {
     const due = [...this.edited].filter((path) => {
       const kind = project.files.get(path)?.kind;
       if (kind === 'text') return !project.isDirty(path);
-      return resimulates || (path !== SETTINGS_PATH && (kind === 'data' || kind === 'asset'));
+      return (
+        resimulates || this.liveScenes.has(path) || (path !== SETTINGS_PATH && (kind === 'data' || kind === 'asset'))
+      );
     });
     if (due.length === 0 || mode === 'stopped') return;
     if (mode === 'starting') return this.schedule();
@@ -112,6 +124,7 @@ class HotReload {
       for (const path of due) this.edited.add(path);
       return;
     }
+    for (const path of due) if (!this.edited.has(path)) this.liveScenes.delete(path);
     log.add('note', [`Reloaded ${due.join(', ')}`]);
     if (resimulates) await rewind.resimulate(bundle, false);
     else play.reload(bundle);

@@ -172,6 +172,8 @@ export interface ComponentDefinition<F extends Fields> {
    * crowds, if no resource or other component refers to it or shares a part of its data or state.
    */
   isTracked?: boolean;
+  /** Its simulation's `reload` takes in edits of scenes, so play mode sends a scene when an object that has one changes. */
+  reloadsFromScenes?: boolean;
   /** Values that it gets, beside the path, when it is made by dropping a file into a scene. */
   valuesWhenDropped?: JsonObject;
   /** Values that it gets when it is added in the editor. A default cannot change, so this is how newer behaviour is turned on. */

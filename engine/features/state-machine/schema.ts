@@ -10,6 +10,7 @@ export const stateMachineType = defineComponentType({
   icon: 'workflow',
   category: 'Visuals',
   fields: machineFields,
+  reloadsFromScenes: true,
   names: [STATE_NAMES, PARAMETER_NAMES],
   validate,
 });

@@ -100,12 +100,12 @@ describe('with no code', () => {
   test('it reads properties, actions as a direction, and events as triggers', async () => {
     const values = {
       parameters: [
-        { name: 'rise', source: 'property', component: 'mover', property: 'linear_velocity.y' },
+        { name: 'grounded', type: 'boolean', source: 'property', component: 'mover', property: 'grounded' },
         { name: 'aim', type: 'direction', source: 'action', left: 'left', right: 'right' },
         { name: 'stepped', type: 'trigger', source: 'message', message: 'step' },
       ],
       states: [
-        state('idle', [to('run', when('rise', 'below', -100))]),
+        state('idle', [to('run', when('grounded'))]),
         state('run', [to('hit', when('stepped'))], { directions: 'two' }),
         state('hit'),
       ],
@@ -213,6 +213,30 @@ describe('transitions', () => {
       }),
       { seed: 1, numRuns: 30 },
     );
+  });
+
+  test('the time scale slows and stops machines, flipbooks and clips, but for objects that ignore it', async () => {
+    const clips = [{ tracks: [{ field: 'position[0]', keys: [{}, { time: 1, value: 60 }] }] }];
+    const [slowed] = hero(
+      { states: [state('hit', [{ to: 'idle', atEnd: true }]), state('idle')] },
+      { id: 'animator', type: 'animator', clips },
+    );
+    const free = { id: 'free', components: [...slowed.components, { id: 'own', type: 'ignoreTimeScale' }] };
+    const { find, world, step } = await play([
+      slowed,
+      free,
+      { id: 'slow', components: [{ id: 't', type: 'timeScale' }] },
+    ]);
+    const after = (timeScale, count) => {
+      find('timeScale').data.scale = timeScale;
+      step(count);
+      return world.components
+        .all({ name: 'stateMachine' })
+        .map(({ entity, state }) => `${state.current} ${world.transforms.position(entity)[0].toFixed(1)}`);
+    };
+    expect(after(0, 12)).toEqual(['hit 0.0', 'idle 12.0']);
+    expect(after(0.5, 23)).toEqual(['hit 11.5', 'idle 35.0']);
+    expect(after(0.5, 1)).toEqual(['idle 12.0', 'idle 36.0']);
   });
 
   test('an edit during play reaches the machine, which stays in its state', async () => {
