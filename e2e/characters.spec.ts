@@ -24,7 +24,7 @@ test('a hero that is given controls jumps up through a one-way platform, and dro
   await editor.select('ledge');
   await editor.properties.getByRole('checkbox', { name: 'One-way' }).click();
   await editor.select('hero');
-  await editor.properties.getByRole('button', { name: 'Add Component' }).click();
+  await editor.properties.getByRole('button', { name: 'Add Component', exact: true }).click();
   await page.keyboard.type('Platformer controls');
   await page.keyboard.press('Enter');
   await expect(editor.properties.getByRole('button', { name: 'Jump', exact: true })).toHaveText('Usual keys');
@@ -84,7 +84,7 @@ test('tiles are marked one-way in the tile set editor', async ({ page, openEdito
   const files = { ...sceneFiles([]), '/sheet.png': solidPng(64, 16, [150, 110, 70]), '/a.tileset.json': tiles };
   const project = await openEditor({ files });
   const editor = new EditorPage(page);
-  await page.getByText('a.tileset.json').first().dblclick();
+  await page.locator('.asset[aria-label="a.tileset.json"]').dblclick();
   const view = page.getByRole('region', { name: 'Tile set' });
   await view.getByRole('button', { name: 'One-way', exact: true }).click();
   const { x, y, width, height } = (await view.getByLabel('Tiles', { exact: true }).boundingBox())!;

@@ -41,7 +41,9 @@ export function lean(fields: Fields, values: JsonObject): JsonObject {
 /** Writes a data file of a known kind, and returns its path. `origin` is the source's own id for it. */
 export function writeData(job: ImportJob, path: string, values: JsonObject, origin?: string): string {
   if (origin !== undefined) job.origins.set(path, { origin });
-  return job.writeDocument(path, lean(registry.fileType(path)?.fields ?? {}, values));
+  const type = registry.fileType(path);
+  const stored = lean(type?.fields ?? {}, values);
+  return job.writeDocument(path, { format: type?.formats?.neededBy(stored) ?? 1, ...stored });
 }
 
 /** Hands out names that differ from each other, quickly even when thousands want the same one. */

@@ -79,10 +79,9 @@ export class CrossingWatch {
       const [x, y] = [starts[i++], starts[i++]];
       const { seen, kind } = body;
       if (kind === 'static' || (kind === 'dynamic' && !isFast(body, seen[4] - x, seen[5] - y))) continue;
-      const ends: [Vec2, Vec2] = [
-        [x, y],
-        [seen[4], seen[5]],
-      ];
+      const hasStayed = Math.fround(seen[4]) === x && Math.fround(seen[5]) === y && !body.route;
+      if (hasStayed && body.lastMove?.by[0] === 0 && body.lastMove.by[1] === 0) continue;
+      const ends: [Vec2, Vec2] = [[x, y], hasStayed ? [x, y] : [seen[4], seen[5]]];
       const path = kind === 'kinematic' ? pathOfKinematic(body, ...ends) : ends;
       if (path?.some((point) => isFast(body, ...minus(point, ends[1])))) paths.set(body, path);
     }

@@ -120,3 +120,16 @@ test('a level file alone is refused, with what to do', async () => {
 test.each(['/p/game.ldtk', '/p/game/Cellar.ldtkl'])('damage to %s gives a named error or a sound project', (damaged) =>
   expectSurvivesDamage(FILES, '/p/game.ldtk', damaged),
 );
+
+test('an IntGrid value that is named as one-way collides so', async () => {
+  const project = JSON.parse(JSON.stringify(PROJECT).replace('"water"', '"one_way"'));
+  const result = await importFiles({ ...FILES, '/p/game.ldtk': project }, '/p/game.ldtk');
+  const { game, world } = await playImported(result);
+  expect(result.check()).toEqual([]);
+  expect(
+    Object.values(game.bundle.data).flatMap(({ tiles = [] }) => tiles.filter(({ oneWay }) => oneWay)),
+  ).toMatchObject([{ tile: 2 }]);
+  expect(world.components.all({ name: 'collisionObject' })[0].data.shapes).toMatchObject([
+    { type: 'tiles', tileGroup: '' },
+  ]);
+});

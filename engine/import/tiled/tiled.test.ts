@@ -223,3 +223,16 @@ test('damage to a JSON map gives a named error or a sound project', () => {
   };
   return expectSurvivesDamage({ ...FILES, '/m/level.tmj': map }, '/m/level.tmj');
 });
+
+test('a class or a property marks a tile or an object as one-way', async () => {
+  const marked = SLOPES.replace('<properties>', '<properties><property name="one_way" type="bool" value="true"/>');
+  const objects =
+    '<objectgroup name="things"><object id="1" name="plank" type="OneWay" width="32" height="4"/></objectgroup>';
+  const result = await run(tmx(layer('<data encoding="csv">6,0,0,0</data>') + objects), { '/m/slopes.tsx': marked });
+  expect(result.check()).toEqual([]);
+  expect(result.json('/imported/level/slopes.tileset.json')).toMatchObject({
+    format: 2,
+    tiles: [{ tile: 2, oneWay: true }],
+  });
+  expect(objectsOf(result).plank.components[0]).toMatchObject({ bodyType: 'static', oneWay: true });
+});

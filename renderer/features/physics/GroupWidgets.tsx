@@ -12,6 +12,7 @@ import { type ReactNode, useState } from 'react';
 import { inspectFile } from '../../core/navigation';
 import type { Binding } from '../../fields/binding';
 import { JsonWidget, StringWidget } from '../../fields/simple-widgets';
+import { setList } from '../../fields/stored-lists';
 import { Button, Checkbox, IconButton } from '../../ui/controls';
 import { anchorOf } from '../../ui/menu';
 import { NameInput } from '../../ui/NameInput';
@@ -57,15 +58,16 @@ export function GroupMatrix({ binding: raw }: { binding: Binding }): ReactNode {
   // The longest row is the first, so that each pair comes once and the headings stand over full columns.
   const columns = names.toReversed();
 
+  const store = (next: CollisionGroup[], label: string): void => setList(binding, label, () => next);
   const add = (): void => {
     const name = freeName('group', (taken) => names.includes(taken));
-    binding.set([...groups, { name, ignores: [] }], 'Add a collision group');
+    store([...groups, { name, ignores: [] }], 'Add a collision group');
     setNaming(name);
   };
   const rename = (from: string, to: string): void => {
     if (names.includes(to)) toast('info', `There is already a group "${to}".`);
     else
-      binding.set(
+      store(
         groups.map((each) => (each.name === from ? { ...each, name: to } : each)),
         'Rename a collision group',
       );
@@ -86,7 +88,7 @@ export function GroupMatrix({ binding: raw }: { binding: Binding }): ReactNode {
             icon="x"
             label={`Remove group ${name}`}
             disabled={name === DEFAULT_GROUP}
-            onClick={() => binding.set(withoutGroup(groups, name), 'Remove a collision group')}
+            onClick={() => store(withoutGroup(groups, name), 'Remove a collision group')}
           />
         </div>
       </th>
@@ -95,7 +97,7 @@ export function GroupMatrix({ binding: raw }: { binding: Binding }): ReactNode {
           <Checkbox
             label={`${name} meets ${other}`}
             checked={!ignoreEachOther(groups, name, other)}
-            onChange={(meets) => binding.set(withMeeting(groups, name, other, meets), 'Set which groups meet')}
+            onChange={(meets) => store(withMeeting(groups, name, other, meets), 'Set which groups meet')}
           />
         </td>
       ))}
