@@ -1,4 +1,5 @@
 // How other bodies move a character, and how it moves them.
+import { boundsAround, overlaps } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
@@ -50,7 +51,8 @@ export function displaced(world: World, walker: Walker, start: Vec2, ground: Ent
   let at = lengthOf(carried) > 0 ? shove(walker, start, carried, ground) : start;
   for (const obstacle of walker.around.near(at, PLATFORM_REACH)) {
     if (obstacle.body.kind === 'dynamic') continue;
-    const out = wayOut(walker, obstacle, at, plus(start, platformVelocity(space, obstacle.body, start), dt));
+    const before = plus(start, platformVelocity(space, obstacle.body, start), dt);
+    const out = overlaps(obstacle.bounds, boundsAround([before, at])) && wayOut(walker, obstacle, at, before);
     if (out) at = shove(walker, at, out, obstacle.entity);
   }
   return at;

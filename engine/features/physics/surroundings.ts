@@ -13,16 +13,42 @@ import { dot, lengthOf, times } from './vectors';
 /** In pixels. A swept shape stops this far short of what it meets. */
 export const SKIN = 0.5;
 /** Pixels searched beyond what a sweep needs, so that the next few need no search. */
-const SPARE = 16;
+const SPARE = 4;
 
-export interface Obstacle {
-  collider: RAPIER.Collider;
-  entity: Entity;
-  body: Body;
-  barrier: Barrier;
+/** A collider as one character meets it. Most of those near it are never touched, so the barrier is made when needed. */
+export class Obstacle {
+  readonly collider: RAPIER.Collider;
+  readonly entity: Entity;
+  readonly body: Body;
+  readonly isOneWay: boolean;
   /** Of the barrier. */
-  bounds: Bounds;
-  isOneWay: boolean;
+  readonly bounds: Bounds;
+  /** The body's matrix when this was made. A static body gets a new one whenever it moves. */
+  readonly seen: number[];
+  private readonly shapes: [obstacle: Convex, moving: Convex];
+  private made: Barrier | undefined;
+
+  constructor(world: World, collider: RAPIER.Collider, moving: Convex, size: Bounds) {
+    const { owners, bodies, oneWay } = world.resource(PHYSICS);
+    this.collider = collider;
+    this.entity = (owners.get(collider.handle) as CollisionObject).entity;
+    this.body = bodies.get(this.entity) as Body;
+    this.seen = this.body.seen;
+    this.isOneWay = oneWay.has(collider.handle);
+    this.shapes = [shapeOf(world, collider), moving];
+    const { left, bottom, right, top } = boundsOfConvex(this.shapes[0]);
+    this.bounds = {
+      left: left - size.right,
+      bottom: bottom - size.top,
+      right: right - size.left,
+      top: top - size.bottom,
+    };
+  }
+
+  get barrier(): Barrier {
+    this.made ??= barrierOf(...this.shapes);
+    return this.made;
+  }
 }
 
 export interface Hit extends Touch {
@@ -30,6 +56,9 @@ export interface Hit extends Touch {
   distance: number;
   obstacle: Obstacle;
 }
+
+/** For each character's collider, the obstacles of its last step. Those that have not moved are used again. */
+const lastObstacles = new WeakMap<RAPIER.Collider, { angle: number; obstacles: Map<RAPIER.Collider, Obstacle> }>();
 
 /** The solid shapes about one collider, for one step. Positions are those of the collider's origin. */
 export class Surroundings {
@@ -41,6 +70,7 @@ export class Surroundings {
   private readonly above: Vec2;
   private readonly leastTop: number;
   private readonly obstacles = new Map<RAPIER.Collider, Obstacle>();
+  private readonly known: Map<RAPIER.Collider, Obstacle> | undefined;
   private searched: Bounds | undefined;
 
   /** `leastFloor` is the cosine of the steepest slope that it can stand on. */
@@ -51,6 +81,9 @@ export class Surroundings {
     this.shape = shapeOf(world, own, [0, 0]);
     this.above = aboveOf(world);
     this.leastTop = Math.min(LEAST_TOP, leastFloor);
+    const [last, angle] = [lastObstacles.get(own), own.rotation()];
+    this.known = last?.angle === angle ? last.obstacles : undefined;
+    lastObstacles.set(own, { angle, obstacles: this.obstacles });
   }
 
   /** Those that the shape could touch within `reach` of a position. */
@@ -109,12 +142,14 @@ export class Surroundings {
       area.bottom >= searched.bottom &&
       area.top <= searched.top;
     if (!isKnown) this.search(widenedBy(area, SPARE));
-    return [...this.obstacles.values()].filter(({ bounds }) => overlaps(bounds, area));
+    const found: Obstacle[] = [];
+    for (const obstacle of this.obstacles.values()) if (overlaps(obstacle.bounds, area)) found.push(obstacle);
+    return found;
   }
 
   private search(area: Bounds): void {
     const { world, part, shape } = this;
-    const { owners, bodies, oneWay, dropping } = world.resource(PHYSICS);
+    const { owners, oneWay, dropping } = world.resource(PHYSICS);
     const size = boundsOfConvex(shape);
     this.searched = area;
     const covered = unionOf(movedBy(size, [area.left, area.bottom]), movedBy(size, [area.right, area.top]));
@@ -123,9 +158,9 @@ export class Surroundings {
       const isOneWay = oneWay.has(collider.handle);
       if (this.obstacles.has(collider) || entity === part.entity || data.bodyType === 'trigger') continue;
       if (!meet(world, part.data, data) || (isOneWay && dropping.has(part.entity))) continue;
-      const barrier = barrierOf(shapeOf(world, collider), shape);
-      const body = bodies.get(entity) as Body;
-      this.obstacles.set(collider, { collider, entity, body, barrier, bounds: boundsOfConvex(barrier), isOneWay });
+      const known = this.known?.get(collider);
+      const isCurrent = known?.body.kind === 'static' && known.seen === known.body.seen;
+      this.obstacles.set(collider, isCurrent ? known : new Obstacle(world, collider, shape, size));
     }
   }
 }
