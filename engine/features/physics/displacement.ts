@@ -12,6 +12,8 @@ import { dot, lengthOf, minus, plus, times, without } from './vectors';
 const MAX_TURNS = 4;
 /** Pixels. A platform that has gone further past a character in one step has missed it. */
 const PLATFORM_REACH = 16;
+/** Pixels. A body that has come further in one step was put there, and has pushed nothing on the way. */
+const LONGEST_PUSH = 64;
 
 /** Slides it along whatever is in the way, apart from what pushes it and what it is inside already. */
 function shove({ around, path }: Walker, from: Vec2, move: Vec2, pusher: Entity): Vec2 {
@@ -51,7 +53,9 @@ export function displaced(world: World, walker: Walker, start: Vec2, ground: Ent
   let at = lengthOf(carried) > 0 ? shove(walker, start, carried, ground) : start;
   for (const obstacle of walker.around.near(at, PLATFORM_REACH)) {
     if (obstacle.body.kind === 'dynamic') continue;
-    const before = plus(start, platformVelocity(space, obstacle.body, start), dt);
+    const shift = times(platformVelocity(space, obstacle.body, start), dt);
+    const isLeap = lengthOf(shift) > LONGEST_PUSH && !obstacle.isOneWay;
+    const before = isLeap ? at : plus(start, shift);
     const out = overlaps(obstacle.bounds, boundsAround([before, at])) && wayOut(walker, obstacle, at, before);
     if (out) at = shove(walker, at, out, obstacle.entity);
   }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { box, floor, MOVER, near, object, part, play } from '../../testing/physics';
+import { box, circle, floor, MOVER, near, object, part, play } from '../../testing/physics';
 import { startGame } from '../../testing/projects';
 import { getVelocity, isGrounded, setVelocity } from './operations';
 
@@ -185,4 +185,58 @@ describe('the character mover', () => {
       }
     },
   );
+
+  test('is not pushed by a body that is put down beyond it', async () => {
+    const { world, step, at, find } = await play([
+      floor,
+      hero(0, 21),
+      object('other', [-500, 21], part('kinematic', box(20, 40))),
+    ]);
+    step(5);
+    world.transforms.setPosition(find('other'), 30, 21);
+    step(2);
+    expect(at('hero')[0]).toBe(0);
+  });
+
+  test('keeps to a lift that drops faster than it falls', async () => {
+    const { world, step, at, find } = await play([
+      object('lift', [0, -5], part('kinematic', box(100, 10))),
+      hero(0, 21),
+    ]);
+    step(5);
+    for (let i = 1; i <= 20; i++) {
+      world.transforms.setPosition(find('lift'), 0, -5 - 30 * i);
+      step();
+      near(at('hero')[1], 20.5 - 30 * i, 0.1);
+    }
+  });
+
+  test('a crowd that presses into a corner stays apart, and inside the walls', async () => {
+    const walls = [
+      object('east', [101, 0], part('static', box(2, 900))),
+      object('north', [0, 101], part('static', box(900, 2))),
+    ];
+    const crowd = Array.from({ length: 16 }, (_, i) =>
+      object(`m${i}`, [(i % 4) * -31, (i >> 2) * -27], part('kinematic', i % 2 ? circle(10) : box(20, 20)), {
+        ...MOVER,
+        mode: 'topDown',
+      }),
+    );
+    const { world, step, at, find } = await play([...walls, ...crowd]);
+    for (let i = 0; i < 90; i++) {
+      for (const { id } of crowd)
+        setVelocity(
+          world,
+          find(id),
+          [100 - at(id)[0], 100 - at(id)[1]].map((gap) => gap * 4),
+        );
+      step();
+    }
+    const places = crowd.map(({ id }) => at(id));
+    expect(Math.max(...places.flat())).toBeLessThan(90.02);
+    const gaps = places.flatMap(([x, y], i) =>
+      places.slice(i + 1).map((other) => Math.hypot(other[0] - x, other[1] - y)),
+    );
+    expect(Math.min(...gaps)).toBeGreaterThan(18);
+  });
 });

@@ -1,5 +1,4 @@
 import RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import { jsonEqual } from '../../base/json';
 import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import { tidy } from '../../base/math/scalar';
@@ -139,16 +138,6 @@ export const simulation: Simulation = {
   installGame(game) {
     game.services.provide(liveFieldsOf(collisionObjectType.name), liveVelocity);
     game.services.provide(QUERIES, queries);
-  },
-
-  /** Colliders hold the matrix of groups that they were made with. */
-  reload(game, { previous }) {
-    const [before, after] = [previous, game.bundle].map(({ settings }) => Reflect.get(settings, 'collisionGroups'));
-    if (jsonEqual(before, after)) return;
-    for (const world of game.worlds) {
-      const { bodies, stale } = world.resource(PHYSICS);
-      for (const entity of bodies.keys()) stale.add(entity);
-    }
   },
 
   installWorld(world) {
