@@ -17,9 +17,13 @@ export const sprite = (more = {}) => ({ id: 'sprite', type: 'sprite', ...more })
 /** One world unit is one pixel, and the origin is at 320, 180. */
 export const EYE = object('eye', [0, 0], { id: 'camera', type: 'camera', orthoSize: 180 });
 
-export function paintedPng(width: number, height: number, colorAt: (x: number, y: number) => Rgb): Buffer {
+/** A pixel that is given no colour is transparent. */
+export function paintedPng(width: number, height: number, colorAt: (x: number, y: number) => Rgb | undefined): Buffer {
   const png = new PNG({ width, height });
-  for (let i = 0; i < width * height; i++) png.data.set([...colorAt(i % width, Math.floor(i / width)), 255], i * 4);
+  for (let i = 0; i < width * height; i++) {
+    const color = colorAt(i % width, Math.floor(i / width));
+    png.data.set(color ? [...color, 255] : [0, 0, 0, 0], i * 4);
+  }
   return PNG.sync.write(png);
 }
 

@@ -10,6 +10,7 @@ import { schema as controls } from '../features/controls/schema';
 import { schema as extension } from '../features/extension/schema';
 import { schema as factory } from '../features/factory/schema';
 import { schema as gui } from '../features/gui/schema';
+import { schema as hitFlash } from '../features/hit-flash/schema';
 import { schema as label } from '../features/label/schema';
 import { schema as light } from '../features/light/schema';
 import { schema as mesh } from '../features/mesh/schema';
@@ -21,6 +22,8 @@ import { schema as pixelArt } from '../features/pixel-art/schema';
 import { schema as renderScript } from '../features/render-script/schema';
 import { schema as rive } from '../features/rive/schema';
 import { schema as sceneChange } from '../features/scene-change/schema';
+import { schema as screenEffects } from '../features/screen-effects/schema';
+import { schema as shadows } from '../features/shadows/schema';
 import { schema as sound } from '../features/sound/schema';
 import { schema as spine } from '../features/spine/schema';
 import { schema as sprite } from '../features/sprite/schema';
@@ -28,6 +31,7 @@ import { schema as stateMachine } from '../features/state-machine/schema';
 import { schema as store } from '../features/store/schema';
 import { schema as tilemap } from '../features/tilemap/schema';
 import { schema as timeScale } from '../features/time-scale/schema';
+import { schema as trail } from '../features/trail/schema';
 import { schema as ySort } from '../features/y-sort/schema';
 import { schema as lua } from '../scripting/lua/schema';
 import { schema as input } from '../scripting/stdlib/input/schema';
@@ -73,10 +77,14 @@ const SCHEMAS: readonly FeatureSchema[] = [
   spine,
   renderScript,
   ySort,
+  shadows,
+  trail,
+  hitFlash,
   store,
   sceneChange,
   timeScale,
-  // Last, since it scales up whatever the others have drawn.
+  // These two come last, since each works on the picture that all before it have drawn.
+  screenEffects,
   pixelArt,
 ];
 

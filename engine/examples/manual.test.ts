@@ -94,6 +94,8 @@ const STAGES = {
     return startGame(objects);
   },
   'cli.json.1': asFile('/a.replay.json'),
+  'effects.lua.0': onHero({ objects: [{ id: 'camera', components: [part('camera'), part('vignette')] }] }),
+  'effects.lua.1': onHero({ components: [part('sprite')] }),
   'factories.lua.0': onHero(spawning('factory', 'gun', [scripted('shot', '/unit.lua')])),
   'factories.lua.1': onHero(spawning('collectionFactory', 'squad', [scripted('leader', '/unit.lua')])),
   'factories.lua.2': onHero({

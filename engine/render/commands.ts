@@ -35,7 +35,8 @@ export type RenderCommand = {
   | { op: 'clear'; color?: Color; depth?: boolean; stencil?: number }
   /** Draws the components whose material has all of `tags` and none of `without`. */
   | { op: 'draw'; tags: readonly string[]; without?: readonly string[]; lens: Lens; style?: DrawStyle }
-  | { op: 'mesh'; mesh: MeshDraw; lens: Lens; style?: DrawStyle }
+  /** One that `upscales` ends a frame by copying a target to the screen, and wants the device's pixels for that. */
+  | { op: 'mesh'; mesh: MeshDraw; lens: Lens; style?: DrawStyle; upscales?: boolean }
 );
 
 export const lensOf = (view: View, screen: Vec2): Lens => ({

@@ -149,6 +149,8 @@ export interface Textures {
   image(path: string): Texture;
   /** A picture that `paint` makes. It is cached by `key` for as long as it keeps being drawn, at this `version`. */
   painted(key: string, paint: () => OffscreenCanvas | ImageBitmap, version?: unknown): Texture;
+  /** Rows of `width` texels of four floats each, for `texelFetch`. It is uploaded at each call, and kept under `name`. */
+  numbers(name: string, values: Float32Array, width: number): Texture;
   /** Six images, in the order +x, -x, +y, -y, +z, -z. */
   cube(paths: readonly string[]): Texture;
   /** Any other file, decoded once. Undefined while it loads, and if `decode` throws, which is reported by its path. */
@@ -244,6 +246,8 @@ export interface Outline {
 export interface CommandFrame extends Frame {
   /** Those of the game's cameras, first to last. */
   views: View[];
+  /** What the frame is: the game, an editor's preview of one camera, or an editor's own view of a scene. */
+  purpose: 'game' | 'inset' | 'scene';
   /** The part of the canvas that shows the game. */
   area: ScreenRect;
   textures: Textures;
@@ -263,10 +267,7 @@ export interface Drawing {
   /** Hears of each asset of a scene before that is first drawn, and asks for its own, so that nothing pops in. */
   preload?(path: string, textures: Textures): void;
   /** Runs before each frame. What it returns, a project's shaders get by declaring it. */
-  prepare?(
-    game: Game,
-    frame: Omit<CommandFrame, 'area' | 'viewOf' | 'outlinesOf'>,
-  ): Record<string, Uniform> | undefined;
+  prepare?(game: Game, frame: Frame & Pick<CommandFrame, 'views' | 'textures'>): Record<string, Uniform> | undefined;
   /** Asked once before each frame. When it has grown, everything is drawn again. */
   epoch?(textures: Textures): number;
   /** The views to draw, first to last. None leaves the choice to another world, or to the default view. */
@@ -274,10 +275,7 @@ export interface Drawing {
   viewOf?(world: World, camera: Component, frame: Frame): View | undefined;
   /** A game's whole frame, in place of the default order. An editor's viewport does not ask. */
   commands?(game: Game, frame: CommandFrame): RenderCommand[] | undefined;
-  /**
-   * Changes or adds to a game's frame, whoever made it. Features take turns in the catalog's order, and an editor's
-   * viewport does not ask.
-   */
+  /** Changes or adds to a frame, whoever made it. Features take turns in the catalog's order. */
   revise?(game: Game, commands: RenderCommand[], frame: CommandFrame): RenderCommand[];
   /** Called once for each pass. */
   createSorter?(): PassSorter;

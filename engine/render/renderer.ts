@@ -194,17 +194,14 @@ export class Renderer {
   private commandsOf(game: Game, views: View[], options: RenderOptions): readonly RenderCommand[] {
     const { alpha = 1, background = game.bundle.settings.background } = options;
     const { drawings, textures, screen, area } = this;
-    if (options.views) {
-      this.drawnCommands = editorCommands(views, background, screen);
-      return this.drawnCommands;
-    }
+    const purpose = !options.views ? 'game' : options.views[0].camera ? 'inset' : 'scene';
     const frame: CommandFrame = {
-      ...{ alpha, screen, area, views, textures },
+      ...{ alpha, screen, purpose, area, views, textures },
       viewOf: (world, camera) =>
         drawings.map((drawing) => drawing.viewOf?.(world, camera, { alpha, screen })).find(Boolean),
       outlinesOf: (world) => drawings.flatMap((drawing) => drawing.outlines?.(world) ?? []),
     };
-    let commands: RenderCommand[] | undefined;
+    let commands = options.views && editorCommands(views, background, screen);
     for (const drawing of drawings) commands ??= drawing.commands?.(game, frame);
     commands ??= [...worldCommands(views, background, screen), screenCommand(game.state.input.screen)];
     this.drawnCommands = commands;

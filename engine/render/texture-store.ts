@@ -1,10 +1,13 @@
 import {
   CubeTexture,
+  DataTexture,
+  FloatType,
   Texture as GpuTexture,
   LinearFilter,
   LinearMipmapLinearFilter,
   NearestFilter,
   NoColorSpace,
+  RGBAFormat,
 } from 'three';
 import { fromBase64 } from '../base/base64';
 import { Emitter } from '../base/emitter';
@@ -65,6 +68,7 @@ export class TextureStore implements Textures {
   private readonly placeholder: StoredTexture;
   private readonly images = new Map<string, StoredTexture>();
   private readonly paintings = new Map<string, Versioned>();
+  private readonly tables = new Map<string, StoredTexture>();
   private readonly replaced = new Map<string, Versioned>();
   private readonly assets = new Map<string, Asset>();
   private readonly books = new Map<string, { version: string; pages: StoredTexture[] }>();
@@ -129,6 +133,19 @@ export class TextureStore implements Textures {
     const texture = Object.assign(isSameSize ? known : this.upload(source, this.isPixelArt), { version });
     this.paintings.set(key, texture);
     return texture;
+  }
+
+  numbers(name: string, values: Float32Array, width: number): StoredTexture {
+    const known = this.tables.get(name);
+    const height = values.length / 4 / width;
+    if (known?.width === width && known.height === height) {
+      Object.assign(known.gpu, { image: { data: values, width, height }, needsUpdate: true });
+      return known;
+    }
+    known?.gpu.dispose();
+    const gpu = new DataTexture(values, width, height, RGBAFormat, FloatType);
+    this.tables.set(name, { id: ++this.lastId, width, height, gpu });
+    return this.numbers(name, values, width);
   }
 
   cube(paths: readonly string[]): StoredTexture {
@@ -264,6 +281,7 @@ export class TextureStore implements Textures {
       this.placeholder,
       ...this.images.values(),
       ...this.paintings.values(),
+      ...this.tables.values(),
       ...this.replaced.values(),
       ...[...this.assets.values()].flatMap(({ pictures }) => pictures),
       ...[...this.books.values()].flatMap(({ pages }) => pages),

@@ -27,6 +27,8 @@ export interface View {
   far: number;
   /** Set when what it sees is drawn on whole pixels: the size of one in world units. */
   pixel?: number;
+  /** In a view that is drawn: the id of the world and the entity of the camera that it is through. */
+  camera?: { world: number; entity: number };
   viewport: ScreenRect;
   clearColor: boolean;
   clearDepth: boolean;

@@ -85,6 +85,8 @@ interface ObjectRules {
 
 interface TextRules extends ObjectRules {
   multiline?: boolean;
+  /** What its widget shows while it is empty. */
+  placeholder?: string;
   /** It is an object's id that stays text in a game. `inside` is an id within the prefab that the owner is an instance of. */
   objectId?: 'flat' | 'inside';
   /** It is the id of a component. This names the field with the component's object; when that is empty, the owner is meant. */

@@ -1,4 +1,4 @@
 // What other features may import from this one.
 export { mainCamera, peekDirector } from './director';
-export { cameraType, followTargetType } from './schema';
+export { cameraType } from './schema';
 export { viewOfCamera } from './shot';

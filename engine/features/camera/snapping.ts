@@ -36,6 +36,7 @@ function steadying(world: World, camera: Entity, view: View, half: Vec2, pixel: 
 /** The view that is drawn. With pixel art or `pixelPerfect`, its edges lie on whole pixels of `screen`. */
 export function drawnViewOf(world: World, { pov, tilt }: Shot, screen: Vec2, alpha: number): View {
   const view = viewOfShot({ pov: { ...pov, pixelPerfect: false }, tilt }, fitOf(world), screen);
+  view.camera = { world: world.id, entity: pov.entity };
   if (view.fov !== undefined || !(pov.pixelPerfect || world.game.bundle.settings.pixelArt)) return view;
   const pixel = (2 * view.halfHeight) / (screen[1] * view.viewport.h);
   const half = halfExtent(view, screen);

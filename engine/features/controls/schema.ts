@@ -1,7 +1,7 @@
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, type FieldOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
-import { ACTION_NAMES } from '../../scripting/stdlib/input/action-names';
+import { actionField } from '../../scripting/stdlib/input/action-names';
 
 /** What steers a character while a field names no action. */
 export const USUAL_TRIGGERS = {
@@ -15,12 +15,10 @@ export const USUAL_TRIGGERS = {
 export type Control = keyof typeof USUAL_TRIGGERS;
 
 const action = (does: string, usual: string, section?: string): FieldOf<string> =>
-  field.string('', {
-    doc: `The input action that ${does}. With none, ${usual} and a gamepad do.`,
-    widget: 'inputAction',
-    refersTo: { names: ACTION_NAMES, in: 'project' },
-    ...(section && { section }),
-  });
+  actionField(
+    { doc: `The input action that ${does}. With none, ${usual} and a gamepad do.`, ...(section && { section }) },
+    'Usual keys',
+  );
 
 const RATE = { min: 0, step: 10, pixelStep: 10, unit: 'px/s²' };
 const SECONDS = { min: 0, step: 0.01, unit: 's' };

@@ -55,5 +55,5 @@ test('a game carries the built-in material that it names, and no other', async (
     Object.keys(game.bundle.texts)
       .map((path) => path.split('/').pop())
       .sort(),
-  ).toEqual(['lighting.glsl', 'lit.frag', 'lit.vert', 'normal_map.glsl']);
+  ).toEqual(['lighting.glsl', 'lit.frag', 'lit.vert', 'normal_map.glsl', 'shadows.glsl']);
 });

@@ -1,7 +1,7 @@
 import { type Affine, identity, multiply } from '../../base/math/affine';
 import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
 import type { Vec3 } from '../../base/math/quaternion';
-import { indexOf } from '../../world/entity';
+import { type Entity, indexOf } from '../../world/entity';
 import type { World } from '../../world/world';
 import { type LightData, lightType } from './schema';
 
@@ -25,33 +25,44 @@ export function beamOf({ range }: LightData, m: Affine): Beam {
   return { position: [m[9], m[10], m[11]], direction: direction as Vec3, range: range * Math.min(...sizes) };
 }
 
-/** The lights of some worlds as uniforms, by name. When there are too many, those that reach nearest to `eye` come first. */
-export function lightUniforms(worlds: readonly World[], alpha: number, eye: Vec3): Record<string, number | number[]> {
-  const ambient = [0, 0, 0];
-  const lights: (Beam & { data: LightData })[] = [];
-  let placed: Affine | undefined;
-  let hasLights = false;
+export interface ShownLight extends Beam {
+  data: LightData;
+  world: World;
+  entity: Entity;
+}
+
+/** How far from `eye` the nearest point is that a light reaches. */
+export const gapOf = ({ position, range, data }: ShownLight, eye: Vec3): number =>
+  data.lightType === 'directional'
+    ? -Number.MAX_VALUE
+    : Math.hypot(...position.map((part, i) => part - eye[i])) - range;
+
+/** The lights that shaders get, by their index there. When there are too many, those that reach nearest to `eye` come first. */
+export function shownLights(worlds: readonly World[], alpha: number, eye: Vec3): ShownLight[] {
+  const lights: ShownLight[] = [];
+  const placed = identity();
   for (const world of worlds) {
     world.transforms.flush();
     for (const { data, enabled, entity, matrix } of world.components.all(lightType)) {
-      hasLights = true;
-      if (!enabled) continue;
-      if (data.lightType === 'ambient') {
-        for (let i = 0; i < 3; i++) ambient[i] += data.color[i] * data.intensity;
-        continue;
-      }
-      placed ??= identity();
+      if (!enabled || data.lightType === 'ambient') continue;
       world.transforms.interpolate(indexOf(entity), alpha, placed);
-      lights.push({ ...beamOf(data, matrix ? multiply(placed, matrix) : placed), data });
+      lights.push({ ...beamOf(data, matrix ? multiply(placed, matrix) : placed), data, world, entity });
     }
   }
-  const gapOf = ({ position, range, data }: (typeof lights)[number]): number =>
-    data.lightType === 'directional'
-      ? -Number.MAX_VALUE
-      : Math.hypot(...position.map((part, i) => part - eye[i])) - range;
-  if (lights.length > BUILT_IN_LIGHTS) lights.sort((a, b) => gapOf(a) - gapOf(b)).splice(MAX_LIGHTS);
+  if (lights.length > BUILT_IN_LIGHTS) lights.sort((a, b) => gapOf(a, eye) - gapOf(b, eye)).splice(MAX_LIGHTS);
+  return lights;
+}
+
+/** The lights of some worlds as uniforms, by name. */
+export function lightUniforms(worlds: readonly World[], alpha: number, eye: Vec3): Record<string, number | number[]> {
+  const ambient = [0, 0, 0];
+  const all = worlds.flatMap((world) => world.components.all(lightType));
+  for (const { data, enabled } of all)
+    if (enabled && data.lightType === 'ambient')
+      for (let i = 0; i < 3; i++) ambient[i] += data.color[i] * data.intensity;
+  const lights = shownLights(worlds, alpha, eye);
   const uniforms: Record<string, number | number[]> = {
-    has_lights: Number(hasLights),
+    has_lights: Number(all.length > 0),
     light_info: [...ambient, lights.length],
   };
   for (const [i, { position, direction, range, data }] of lights.entries()) {

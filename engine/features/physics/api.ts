@@ -1,8 +1,9 @@
 // What other features may import from this one.
 export { chunksOf, noteChangedTiles } from './chunk-state';
+export { touchingGroupField } from './group-settings';
 export { type CharacterMover, moverGravity, moverOf, moverState, upOf } from './mover-state';
 export { crossesItself, signedArea } from './polygon';
 export { QUERIES } from './query-service';
 export type { CollisionObjectData } from './schema';
-export { TILE_SHAPES, type TileShapes } from './shapes';
+export { type PlainShape, SHAPE_FIELDS, shapeOutline, TILE_SHAPES, type TileShapes } from './shapes';
 export { dot, lengthOf, minus, plus, times } from './vectors';

@@ -20,6 +20,13 @@ export const groupField = (options: { doc: string; section?: string }): FieldOf<
     refersTo: { names: GROUP_NAMES, in: 'project' },
   });
 
+/** For a component whose field `when` can be "touched". */
+export const touchingGroupField: FieldOf<string> = {
+  ...groupField({ doc: 'The collision group that sets it off. Left empty, any does.' }),
+  default: '',
+  shownWhen: ({ when }) => when === 'touched',
+};
+
 export interface CollisionGroup {
   name: string;
   ignores: string[];

@@ -54,6 +54,9 @@ export const SHAPE_FIELDS = {
 
 export type Shape = DataOf<typeof SHAPE_FIELDS>;
 
+/** All that a shape's outline needs. */
+export type PlainShape = Omit<Shape, 'name' | 'tileGroup'>;
+
 /** One that is listed, or that tiles add up to. `oneWay` is set if those tiles are. */
 export type ConcreteShape = Shape & { oneWay?: boolean };
 
@@ -109,7 +112,7 @@ function halfCircle(radius: number, centreY: number, fromDegrees: number): Vec2[
   });
 }
 
-function ownOutline({ type, size, radius, height, points }: Shape): Vec2[] {
+function ownOutline({ type, size, radius, height, points }: PlainShape): Vec2[] {
   if (type === 'polygon') return points;
   if (type === 'tiles') return [];
   const [x, y] = [size[0] / 2, size[1] / 2];
@@ -126,7 +129,7 @@ function ownOutline({ type, size, radius, height, points }: Shape): Vec2[] {
 }
 
 /** The closed outline of a shape in its object's space. */
-export function shapeOutline(shape: Shape): Vec2[] {
+export function shapeOutline(shape: PlainShape): Vec2[] {
   const [cos, sin] = [cosDegrees(shape.rotation), sinDegrees(shape.rotation)];
   const [left, up] = shape.position;
   return ownOutline(shape).map(([x, y]) => [left + x * cos - y * sin, up + x * sin + y * cos]);

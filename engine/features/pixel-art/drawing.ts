@@ -33,12 +33,15 @@ function intoArt(command: RenderCommand, screen: Vec2): RenderCommand {
 export const drawing: Drawing = {
   fonts: { [PIXEL_FONT]: dataUrl.slice(dataUrl.indexOf(',') + 1) },
 
-  revise(game, commands, { screen, area, textures }) {
-    if (!game.bundle.settings.pixelArt) return commands;
+  revise(game, commands, { purpose, screen, area, textures }) {
+    if (!game.bundle.settings.pixelArt || purpose !== 'game') return commands;
+    const last = commands.at(-1);
+    const own = last?.op === 'mesh' && last.upscales ? last : undefined;
+    const upscale = own ?? { ...screenQuadCommand(QUAD_MATERIAL, textures.white), style: { targets: { image: ART } } };
     return [
-      ...commands.map((command) => intoArt(command, screen)),
+      ...commands.slice(0, own ? -1 : undefined).map((command) => intoArt(command, screen)),
       { op: 'clear', viewport: FULL_SCREEN, color: [0, 0, 0, 1] },
-      { ...screenQuadCommand(QUAD_MATERIAL, textures.white), viewport: area, style: { targets: { image: ART } } },
+      { ...upscale, viewport: area },
     ];
   },
 };

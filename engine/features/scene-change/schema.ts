@@ -1,8 +1,10 @@
+import { actionField } from '@diorama/engine/scripting/stdlib/input/action-names';
 import type { JsonObject } from '../../base/json';
 import { SCENE_SUFFIX } from '../../base/paths';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
+import { touchingGroupField } from '../physics/api';
 
 const onlyOn = (trigger: string): { shownWhen(siblings: JsonObject): boolean } => ({
   shownWhen: ({ when }) => when === trigger,
@@ -13,8 +15,8 @@ const fields = {
   when: field.choice('touched', ['touched', 'action', 'timer', 'message'], {
     doc: 'As a body enters a trigger on its object; on an input action; some time after it is enabled; or on the message "change_scene".',
   }),
-  group: field.string('', { doc: 'The collision group that sets it off. Left empty, any does.', ...onlyOn('touched') }),
-  action: field.string('', { doc: 'The name of the input action. Left empty, any press does.', ...onlyOn('action') }),
+  group: touchingGroupField,
+  action: actionField({ doc: 'The input action. With none, any press does.', ...onlyOn('action') }, 'Any'),
   seconds: field.number(2, { doc: 'How long it waits.', min: 0, step: 0.1, unit: 's', ...onlyOn('timer') }),
   fade: field.number(0.3, {
     doc: 'How long the old scene takes to fade out, and the new one to fade in. 0 cuts.',

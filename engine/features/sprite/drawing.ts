@@ -2,7 +2,9 @@ import { drawSliced, type Picture, pictureOf } from '../../assets/atlas/drawing/
 import { sideOf } from '../../assets/atlas/geometry';
 import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
 import type { Bounds } from '../../base/math/affine';
-import type { Drawer, Drawing } from '../../render/drawing';
+import type { Color } from '../../document/schema/fields';
+import type { Drawer, Drawing, Material, Painter } from '../../render/drawing';
+import { QUAD_MATERIAL } from '../../render/quad-material';
 import type { Sprite } from './flipbook';
 import { type SpriteData, spriteType } from './schema';
 
@@ -15,6 +17,25 @@ function boundsOf({ size, pivot }: SpriteData, picture: Picture): Bounds {
   return { left, bottom, right: left + width, top: bottom + height };
 }
 
+/** Fills a picture's shape with the quad's colour. */
+const FLASH_MATERIAL: Material = {
+  ...QUAD_MATERIAL,
+  key: 'flash',
+  fragment: QUAD_MATERIAL.fragment.replace('texture(image, uv)', 'texture(image, uv).a'),
+};
+
+function drawPicture(painter: Painter, { slice9 }: SpriteData, picture: Picture, bounds: Bounds, tint: Color): void {
+  if (picture.trim || slice9[0] + slice9[1] + slice9[2] + slice9[3] > 0) {
+    drawSliced(painter, { slice9, tint }, picture, bounds);
+    return;
+  }
+  const { uv, flipX, flipY } = picture;
+  const u = uv[0] + (flipX ? uv[2] : 0);
+  const v = uv[1] + (flipY ? uv[3] : 0);
+  const { left, bottom, right, top } = bounds;
+  painter.quad(left, bottom, right, top, u, v, flipX ? uv[0] : u + uv[2], flipY ? uv[1] : v + uv[3], tint);
+}
+
 const spriteDrawer: Drawer<SpriteData, Sprite['state']> = {
   type: spriteType.name,
   rigid: true,
@@ -22,23 +43,19 @@ const spriteDrawer: Drawer<SpriteData, Sprite['state']> = {
 
   draw(sprite, painter) {
     const { data } = sprite;
+    const { tint, flash } = data;
     const picture = pictureOf(sprite, painter);
-    const { uv, flipX, flipY } = picture;
     const bounds = boundsOf(data, picture);
     painter.use(
-      materialOf(painter.world.game.bundle, painter.textures, data, uv, picture.page, bounds),
+      materialOf(painter.world.game.bundle, painter.textures, data, picture.uv, picture.page, bounds),
       picture.texture,
       data.blendMode,
     );
-    const { slice9 } = data;
-    if (picture.trim || slice9[0] + slice9[1] + slice9[2] + slice9[3] > 0) {
-      drawSliced(painter, data, picture, bounds);
-      return;
-    }
-    const u = uv[0] + (flipX ? uv[2] : 0);
-    const v = uv[1] + (flipY ? uv[3] : 0);
-    const { left, bottom, right, top } = bounds;
-    painter.quad(left, bottom, right, top, u, v, flipX ? uv[0] : u + uv[2], flipY ? uv[1] : v + uv[3], data.tint);
+    drawPicture(painter, data, picture, bounds, tint);
+    if (!(flash[3] > 0)) return;
+    // It is drawn over the sprite, so that it works with any material.
+    painter.use(FLASH_MATERIAL, picture.texture, 'alpha');
+    drawPicture(painter, data, picture, bounds, [flash[0], flash[1], flash[2], flash[3] * tint[3]]);
   },
 
   bounds: (sprite, context) => boundsOf(sprite.data, pictureOf(sprite, context)),

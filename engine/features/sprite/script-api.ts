@@ -1,3 +1,4 @@
+import { animate } from '@diorama/engine/scripting/stdlib/animation';
 import { atlasIn, findClip, noSuchClip, shapeOf } from '../../assets/atlas/atlas';
 import { plainSizeIn, sideOf } from '../../assets/atlas/geometry';
 import { frameOfSprite } from '../../assets/atlas/shown';
@@ -14,15 +15,16 @@ import {
   type ScriptFunction,
   scriptFunction,
 } from '../../scripting/api/api';
-import { readArgument, readArguments } from '../../scripting/api/arguments';
+import { readArgument, readOptions } from '../../scripting/api/arguments';
 import { fieldProperty } from '../../scripting/api/properties';
 import { runtimeOf } from '../../scripting/api/runtime';
-import { callerOf } from '../../scripting/api/urls';
-import { type Callback, camelCase, hash, type ScriptValue, textOf, vector3 } from '../../scripting/api/values';
+import { callerOf, urlOf } from '../../scripting/api/urls';
+import { type Callback, hash, type ScriptValue, textOf, vector3, vector4 } from '../../scripting/api/values';
 import { pictureSizeIn } from '../../world/manifest';
 import { clipOfSprite, type Flipbook, frameField, type Sprite, startFlipbook } from './flipbook';
 
 const PLAY_OPTIONS = { offset: 'number?', playback_rate: 'number?' } as const;
+const FLASH_OPTIONS = { color: 'vector4?', seconds: 'number?' } as const;
 
 const contextOf = ({ world }: ComponentTarget): CallContext => ({ game: world.game, world });
 
@@ -66,10 +68,7 @@ function playFor(
   options: object,
   callback?: Callback,
 ): void {
-  const unknown = Object.keys(options).find((key) => !['offset', 'playbackRate'].includes(camelCase(key)));
-  if (unknown) throw new Error(`There is no option "${unknown}". Choose from offset and playback_rate.`);
-  const given = { playback_rate: Reflect.get(options, 'playbackRate'), ...options };
-  const { offset, playback_rate: rate = 1 } = readArguments(context, PLAY_OPTIONS, given) as Record<string, number>;
+  const { offset, playback_rate: rate = 1 } = readOptions(context, PLAY_OPTIONS, options);
   const flipbook = play(target, name, offset);
   fieldProperty(context, target, 'playbackRate').set(rate);
   flipbook.callback = callback;
@@ -155,6 +154,17 @@ export const scriptApi: ScriptApi = {
           { url: 'component:sprite', id: 'hash', complete: 'callback?', options: 'table?' },
           [],
           (context, { url, id, complete, options = {} }) => playFor(context, url, id, options, complete),
+        ),
+        flash: scriptFunction(
+          'Covers a sprite with a colour that fades away. The options are color (white) and seconds (0.15).',
+          { url: 'component:sprite', options: 'table?' },
+          [],
+          (context, { url, options = {} }) => {
+            const { color = vector4([1, 1, 1, 1]), seconds = 0.15 } = readOptions(context, FLASH_OPTIONS, options);
+            const curve = { playback: 1, easing: 0, to: { ...color, w: 0 }, duration: seconds };
+            fieldProperty(context, url, 'flash').set(color);
+            animate(context, { ...curve, url: urlOf(url.world, url.entity, url.component.id), property: 'flash' });
+          },
         ),
         set_hflip: flipper('flipX', 'Mirrors a sprite from left to right, or stops doing so.'),
         set_vflip: flipper('flipY', 'Mirrors a sprite from top to bottom, or stops doing so.'),

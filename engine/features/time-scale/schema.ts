@@ -1,3 +1,4 @@
+import { actionField } from '@diorama/engine/scripting/stdlib/input/action-names';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
@@ -17,7 +18,7 @@ const fields = {
     step: 0.01,
     unit: 's',
   }),
-  toggleAction: field.string('', {
+  toggleAction: actionField({
     doc: 'An input action that turns it on and off, as a pause key does. With one, it starts off.',
   }),
   shows: field.object({

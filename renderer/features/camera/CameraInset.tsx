@@ -35,7 +35,9 @@ function mirror(viewport: Viewport, holder: HTMLElement): () => void {
     const [width, height] = shape.map((side) => Math.round(side * scale));
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     renderer.resize(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
-    renderer.render(stage.preview.game, { views: [{ ...view, viewport: FULL_SCREEN }] });
+    renderer.render(stage.preview.game, {
+      views: [{ ...view, viewport: FULL_SCREEN, camera: { world: stage.preview.world.id, entity: camera.entity } }],
+    });
   };
   const subscriptions = [
     viewport.frames.subscribe(draw),

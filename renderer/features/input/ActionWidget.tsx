@@ -13,5 +13,5 @@ export function ActionWidget({ binding }: { binding: Binding }): ReactNode {
     name,
     detail: bindings.flatMap(({ action, trigger }) => (action === name ? trigger : [])).join(', '),
   }));
-  return <NameSelect binding={binding} names={names} blank="Usual keys" />;
+  return <NameSelect binding={binding} names={names} blank={(binding.field as { placeholder?: string }).placeholder} />;
 }

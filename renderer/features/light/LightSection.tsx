@@ -3,14 +3,15 @@ import type { Command } from '@diorama/engine/document/commands/command';
 import { componentAddress } from '@diorama/engine/document/model/ids';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../core/context';
-import { targetOf } from '../../core/selection';
+import { sizedToProject } from '../../core/new-values';
+import { type Item, isInsidePrefab, targetOf } from '../../core/selection';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
 
 const LIT_TYPES = ['sprite', 'tileMap'];
 
 /** A light does nothing to the plain material, which is easy to miss: this says so, and offers the quick fix. */
-export function LightSection(): ReactNode {
+function LitMaterialOffer(): ReactNode {
   const editor = useEditor();
   const { scene } = editor;
   if (!scene) return null;
@@ -34,5 +35,28 @@ export function LightSection(): ReactNode {
         Use it on {counted(plain.length, 'component')}
       </Button>
     </div>
+  );
+}
+
+export function LightSection({ item }: { item: Item }): ReactNode {
+  const editor = useEditor();
+  const { object, component } = item;
+  const mayCast =
+    component?.values.lightType !== 'ambient' && !object.components.some(({ type }) => type?.name === 'shadows');
+  const addShadows = (): unknown =>
+    editor.edit('Add Shadows', [
+      { op: 'addComponent', object: targetOf(item).object, value: sizedToProject(editor, { type: 'shadows' }) },
+    ]);
+  return (
+    <>
+      {mayCast && !isInsidePrefab(item) && (
+        <div className="card-section">
+          <Button icon="eclipse" onClick={addShadows}>
+            Cast shadows
+          </Button>
+        </div>
+      )}
+      <LitMaterialOffer />
+    </>
   );
 }

@@ -1,8 +1,7 @@
 import { multiply } from '@diorama/engine/base/math/affine';
 import { boundsAround } from '@diorama/engine/base/math/bounds';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
-import type { CollisionObjectData } from '@diorama/engine/features/physics/schema';
-import { type Shape, shapeOutline } from '@diorama/engine/features/physics/shapes';
+import { type PlainShape, type Shape, shapeOutline } from '@diorama/engine/features/physics/shapes';
 import { add, distance, subtract } from '../../viewport/geometry';
 import type { GizmoSubject, Handle } from '../../viewport/gizmo';
 import { handlesIn, polar, setFields, spaceAt, toWorld, zoomOf } from '../../viewport/handles';
@@ -12,7 +11,7 @@ const MIN_SIZE = 1;
 /** CSS pixels. On a shape smaller than this, handles would leave nothing to drag its object by. */
 const MIN_ON_SCREEN = 24;
 
-export function shapeHandles(subject: GizmoSubject<CollisionObjectData>, index: number, color: string): Handle[] {
+export function shapeHandles(subject: GizmoSubject<{ shapes: PlainShape[] }>, index: number, color: string): Handle[] {
   const { shapes } = subject.component.data;
   const shape = shapes[index];
   const { size, radius, height, points, position } = shape;

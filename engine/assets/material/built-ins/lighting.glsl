@@ -15,6 +15,8 @@ struct Light {
 uniform vec4 light_info; // The ambient colour, and the number of other lights.
 uniform Light lights[MAX_LIGHT_COUNT];
 
+#include "shadows.glsl"
+
 vec3 world_to_view_point(vec3 point) { return vec3(var_view * vec4(point, 1.0)); }
 vec3 world_to_view_dir(vec3 direction) { return normalize(mat3(var_view) * direction); }
 vec3 ambient_light() { return light_info.rgb; }
@@ -36,6 +38,10 @@ vec3 diffuse_lambert(int index, vec3 normal, vec3 point) {
   if (kind == LIGHT_SPOT) {
     vec2 edges = cos(light.params.wz / 2.0);
     strength *= smoothstep(edges.x, max(edges.y, edges.x + 1e-5), dot(ray, axis));
+  }
+  if (diorama_has_shadows > 0.0 && strength > 0.0) {
+    vec3 in_world = transpose(mat3(var_view)) * (point - var_view[3].xyz);
+    strength *= diorama_visibility(index, in_world.xy);
   }
   return light.color.rgb * strength * max(0.0, -dot(normal, ray));
 }

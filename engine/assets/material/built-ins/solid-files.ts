@@ -3,6 +3,7 @@ import lighting from './lighting.glsl?raw';
 import modelFragment from './model.frag?raw';
 import modelVertex from './model.vert?raw';
 import normalMap from './normal_map.glsl?raw';
+import shadows from './shadows.glsl?raw';
 
 export const BUILT_IN_FOLDER = '/builtins/materials/';
 /** What draws a mesh or a model that names no material. */
@@ -26,6 +27,7 @@ export const SOLID_FILES = {
   texts: {
     [`${BUILT_IN_FOLDER}lighting.glsl`]: lighting,
     [`${BUILT_IN_FOLDER}normal_map.glsl`]: normalMap,
+    [`${BUILT_IN_FOLDER}shadows.glsl`]: shadows,
     [`${BUILT_IN_FOLDER}model.vert`]: modelVertex,
     [`${BUILT_IN_FOLDER}model.frag`]: modelFragment,
   },

@@ -1,5 +1,5 @@
 import { namesInList } from '../../../document/schema/field-walk';
-import type { NameSet } from '../../../document/schema/fields';
+import { type Field, type FieldOf, field, type NameSet } from '../../../document/schema/fields';
 import { BINDINGS_FIELDS } from './schema';
 
 const HASH = String.raw`\s*(?:hash\s*\(\s*)?$`;
@@ -20,3 +20,16 @@ export const ACTION_NAMES: NameSet = {
   allowsRepeats: true,
   isNameAfter: isActionAfter,
 };
+
+/** Names one of the project's input actions, or none, which the editor shows as `placeholder`. */
+export function actionField(
+  options: Pick<Field, 'doc' | 'section' | 'shownWhen'>,
+  placeholder = 'None',
+): FieldOf<string> {
+  return field.string('', {
+    ...options,
+    placeholder,
+    widget: 'inputAction',
+    refersTo: { names: ACTION_NAMES, in: 'project' },
+  });
+}

@@ -1,0 +1,3 @@
+// What other features may import from this one.
+export { collisionIndexOf } from './collision-index';
+export type { TileMap } from './map';
