@@ -213,6 +213,7 @@ const moverFields = {
   }),
   stepHeight: field.number(0, { doc: 'The tallest ledge that it walks over.', min: 0, ...platformerOnly }),
   snapDistance: field.number(8, {
+    pixelStep: 4,
     doc: 'Keeps it on ground that falls away by up to this much in a step.',
     min: 0,
     ...platformerOnly,

@@ -23,10 +23,21 @@ export const SHAPE_FIELDS = {
     doc: 'The full width and height.',
     axes: ['w', 'h'],
     above: 0,
+    pixelStep: 2,
     shownWhen: whenType('box'),
   }),
-  radius: field.number(32, { doc: 'Half of the width.', above: 0, shownWhen: whenType('circle', 'capsule') }),
-  height: field.number(128, { doc: 'The full height, round ends included.', above: 0, shownWhen: whenType('capsule') }),
+  radius: field.number(32, {
+    doc: 'Half of the width.',
+    above: 0,
+    pixelStep: 1,
+    shownWhen: whenType('circle', 'capsule'),
+  }),
+  height: field.number(128, {
+    doc: 'The full height, round ends included.',
+    above: 0,
+    pixelStep: 2,
+    shownWhen: whenType('capsule'),
+  }),
   points: field.list(field.vec2([0, 0], { doc: 'A corner.' }), {
     doc: 'The corners in order, either way round. The outline may be concave, but must not cross itself.',
     itemLabel: 'Point',
