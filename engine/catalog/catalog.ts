@@ -16,6 +16,7 @@ import { schema as light } from '../features/light/schema';
 import { schema as mesh } from '../features/mesh/schema';
 import { schema as metadata } from '../features/metadata/schema';
 import { schema as model } from '../features/model/schema';
+import { schema as navigation } from '../features/navigation/schema';
 import { schema as particles } from '../features/particles/schema';
 import { schema as physics } from '../features/physics/schema';
 import { schema as pixelArt } from '../features/pixel-art/schema';
@@ -69,6 +70,7 @@ const SCHEMAS: readonly FeatureSchema[] = [
   metadata,
   physics,
   controls,
+  navigation,
   camera,
   particles,
   typescript,

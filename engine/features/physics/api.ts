@@ -2,7 +2,10 @@
 export { chunksOf, noteChangedTiles } from './chunk-state';
 export { touchingGroupField } from './group-settings';
 export { type CharacterMover, moverGravity, moverOf, moverState, upOf } from './mover-state';
-export { crossesItself, signedArea } from './polygon';
+export { isDriven } from './driven';
+export { DEFAULT_GROUP, groupField } from './group-settings';
+export { setVelocity } from './operations';
+export { convexPieces, crossesItself, signedArea } from './polygon';
 export { QUERIES } from './query-service';
 export type { CollisionObjectData } from './schema';
 export { type PlainShape, SHAPE_FIELDS, shapeOutline, TILE_SHAPES, type TileShapes } from './shapes';

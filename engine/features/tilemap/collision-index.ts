@@ -51,7 +51,7 @@ interface Plane {
 class CollisionIndex {
   readonly grid: Grid;
   /** How far, in the map's space, a tile's shapes may reach beyond its cell. */
-  private readonly overhang: number;
+  readonly overhang: number;
   private readonly joinsStacks: boolean;
   private readonly planes = new Map<string, Plane>();
   private readonly solidsOfCell: (cell: Cell) => Solids | undefined;

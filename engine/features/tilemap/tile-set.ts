@@ -54,6 +54,13 @@ export const tileFields = {
     label: 'One-way',
   }),
   group: field.string('', { doc: 'Lets a collision object take only some of the tiles, such as hazards.' }),
+  cost: field.number(1, {
+    doc: 'For navigation, a pixel of its cell counts as this many. Paths avoid more than 1, and prefer less.',
+    label: 'Path cost',
+    min: 0.01,
+    max: 1000,
+    step: 0.1,
+  }),
   sortOffset: field.number(0, {
     doc: 'Under a Y-sort, it is sorted as if it stood this much higher. Give the crown of a tree minus its height above the trunk.',
     unit: 'px',

@@ -1,0 +1,215 @@
+import type { Bounds } from '../../base/math/affine';
+import { widenedBy } from '../../base/math/bounds';
+import type { Vec2 } from '../../base/math/quaternion';
+import { cornersIn, pointAt, type Waypoint } from './corners';
+import { Graph, zonePoints } from './graph';
+import { type Ground, type GroundChange, isTouched, type Patch } from './ground';
+import { costAlong, crosses, freeSpans, isClear, isFree, span, TOUCH } from './shape';
+
+/** In chunks. It keeps borders off the round numbers at which walls tend to be. */
+const ORIGIN = -0.0273;
+/** The most ports on a border with nothing on it. */
+const PORTS_ON_BORDER = 4;
+/** The most obstacles, and the most nodes, in a chunk. The time to build one grows with their square. */
+const MAX_IN_CHUNK = 3000;
+
+/** A point on the border of two chunks. The fields after `index` belong to the search that `stamp` names. */
+export interface Port {
+  point: Waypoint;
+  border: Border;
+  index: number;
+  stamp: number;
+  cost: number;
+  isDone: boolean;
+  previous: Port | undefined;
+  /** The chunk that was crossed to get here. */
+  through: Chunk | undefined;
+}
+
+/** The left side (axis 0) or the bottom side (axis 1) of the chunk at `column` and `row`. */
+export interface Border {
+  patch: Patch;
+  axis: number;
+  column: number;
+  row: number;
+  ports: Port[];
+}
+
+/** How a search crosses a chunk. The ports are the first nodes of the graph. */
+export interface Crossing {
+  graph: Graph;
+  ports: Port[];
+  /** Where the ports of its left, bottom, right and top sides start. */
+  starts: number[];
+}
+
+export interface Chunk {
+  column: number;
+  row: number;
+  bounds: Bounds;
+  patch: Patch;
+  /** These two are made when they are first needed. */
+  crossing: Crossing | undefined;
+  rim: [Vec2, Vec2][] | undefined;
+  /** The last search that came here. */
+  stamp: number;
+}
+
+/** The ground as an agent of one radius finds it, in square chunks that are built on demand and dropped when they change. */
+export class Chunks {
+  readonly ground: Ground;
+  readonly radius: number;
+  readonly side: number;
+  searches = 0;
+  private readonly chunks = new Map<number, Map<number, Chunk>>();
+  private readonly borders = new Map<string, Border>();
+
+  constructor(ground: Ground, radius: number) {
+    this.ground = ground;
+    this.radius = radius;
+    this.side = ground.chunkSide;
+  }
+
+  get size(): number {
+    let count = 0;
+    for (const rows of this.chunks.values()) count += rows.size;
+    return count;
+  }
+
+  /** A border reads no more than either of its chunks, so both go when it does. */
+  forget(change: GroundChange): void {
+    const all: Map<unknown, { patch: Patch }>[] = [...this.chunks.values(), this.borders];
+    for (const kept of all)
+      for (const [key, { patch }] of kept) if (isTouched(patch, change)) kept.delete(key);
+  }
+
+  /** The column of an x, or the row of a y. */
+  indexAt(coordinate: number): number {
+    return Math.floor(coordinate / this.side - ORIGIN) | 0;
+  }
+
+  chunkAt(x: number, y: number): Chunk {
+    return this.chunk(this.indexAt(x), this.indexAt(y));
+  }
+
+  chunk(column: number, row: number): Chunk {
+    const known = this.chunks.get(column)?.get(row);
+    if (known) return known;
+    const bounds = this.boundsOf(column, row, 1, 1);
+    const patch = this.ground.patchAt(widenedBy(bounds, this.radius + this.side / 8));
+    this.requireRoom(patch.obstacles.length + patch.zones.length, bounds);
+    const chunk = { column, row, bounds, patch, crossing: undefined, rim: undefined, stamp: 0 };
+    this.chunks.set(column, (this.chunks.get(column) ?? new Map()).set(row, chunk));
+    return chunk;
+  }
+
+  crossingOf(chunk: Chunk): Crossing {
+    chunk.crossing ??= this.buildCrossing(chunk);
+    return chunk.crossing;
+  }
+
+  isWithinBounds(x: number, y: number): boolean {
+    const { left, bottom, right, top } = this.ground.bounds as Bounds;
+    return x >= left && x <= right && y >= bottom && y <= top;
+  }
+
+  isFree(x: number, y: number, radius = this.radius): boolean {
+    return this.isWithinBounds(x, y) && isFree(this.chunkAt(x, y).patch.obstacles, x, y, radius);
+  }
+
+  /** Of a straight line that starts within bounds. Infinite if it is blocked. `radius` is at most its own. */
+  costOfLine(ax: number, ay: number, bx: number, by: number, radius = this.radius): number {
+    let total = 0;
+    this.forEachAlong(ax, ay, bx, by, ({ patch }, enter, leave) => {
+      const x = ax + (bx - ax) * enter;
+      const y = ay + (by - ay) * enter;
+      const toX = ax + (bx - ax) * leave;
+      const toY = ay + (by - ay) * leave;
+      total += isClear(patch.obstacles, x, y, toX, toY, radius) ? costAlong(patch.zones, x, y, toX, toY) : Infinity;
+      return total < Infinity;
+    });
+    return total;
+  }
+
+  /** Gives each chunk on a line, with the fractions at which the line enters and leaves it, until `visit` says false. */
+  forEachAlong(
+    ax: number,
+    ay: number,
+    bx: number,
+    by: number,
+    visit: (chunk: Chunk, enter: number, leave: number) => boolean,
+  ): void {
+    const lastColumn = this.indexAt(bx);
+    const lastRow = this.indexAt(by);
+    for (let column = this.indexAt(ax), row = this.indexAt(ay), enter = 0; ; ) {
+      const chunk = this.chunk(column, row);
+      const { left, bottom, right, top } = chunk.bounds;
+      const toSide = column === lastColumn ? Infinity : ((bx > ax ? right : left) - ax) / (bx - ax);
+      const toEnd = row === lastRow ? Infinity : ((by > ay ? top : bottom) - ay) / (by - ay);
+      const leave = Math.min(toSide, toEnd, 1);
+      if (!visit(chunk, enter, leave) || (column === lastColumn && row === lastRow)) return;
+      if (toSide < toEnd) column += bx > ax ? 1 : -1;
+      else row += by > ay ? 1 : -1;
+      enter = leave;
+    }
+  }
+
+  private boundsOf(column: number, row: number, columns: number, rows: number): Bounds {
+    const at = (index: number): number => (index + ORIGIN) * this.side;
+    return { left: at(column), bottom: at(row), right: at(column + columns), top: at(row + rows) };
+  }
+
+  private requireRoom(count: number, { left, bottom }: Bounds): void {
+    if (count <= MAX_IN_CHUNK) return;
+    const place = `${Math.round(left + this.side / 2)}, ${Math.round(bottom + this.side / 2)}`;
+    throw this.ground.problem(
+      `Navigation has too many obstacles near ${place} for a radius of ${this.radius}. Use fewer or simpler shapes there, a smaller radius or a smaller navigation area.`,
+    );
+  }
+
+  private buildCrossing({ column, row, bounds, patch }: Chunk): Crossing {
+    const { radius, side } = this;
+    const sides = [
+      this.border(0, column, row),
+      this.border(1, column, row),
+      this.border(0, column + 1, row),
+      this.border(1, column, row + 1),
+    ];
+    const ports: Port[] = [];
+    const starts = sides.map((border) => ports.push(...border.ports) - border.ports.length);
+    const nodes = [
+      ...ports.map(({ point }) => point),
+      ...cornersIn(patch.obstacles, radius, bounds, side / 16),
+      ...zonePoints(patch, radius, bounds, side / PORTS_ON_BORDER),
+    ];
+    this.requireRoom(nodes.length, bounds);
+    return { graph: new Graph(nodes, patch, radius), ports, starts };
+  }
+
+  /** Each stretch of it that is free, and of one cost, gets at least one port. */
+  private border(axis: number, column: number, row: number): Border {
+    const key = `${axis},${column},${row}`;
+    const known = this.borders.get(key);
+    if (known) return known;
+    const line = this.boundsOf(column, row, axis, 1 - axis);
+    const { left, bottom } = line;
+    const patch = this.ground.patchAt(widenedBy(line, this.radius + TOUCH));
+    const border: Border = { patch, axis, column, row, ports: [] };
+    const cuts = patch.zones.flatMap((zone) => (crosses(zone, left, bottom, axis, 1 - axis, 0) ? [...span] : []));
+    for (const [from, to] of freeSpans(patch.obstacles, [left, bottom], [axis, 1 - axis], this.side, this.radius)) {
+      const ends = [from, ...new Set(cuts.filter((cut) => cut > from && cut < to)), to].sort((a, b) => a - b);
+      for (let i = 1; i < ends.length; i++) {
+        const length = ends[i] - ends[i - 1];
+        const count = Math.ceil((length / this.side) * PORTS_ON_BORDER);
+        for (let each = 0; each < count; each++) {
+          const along = ends[i - 1] + (length * (each + 0.5)) / count;
+          const point = pointAt(left + along * axis, bottom + along * (1 - axis));
+          const index = border.ports.length;
+          border.ports.push({ point, border, index, stamp: 0, cost: 0, isDone: false, previous: undefined, through: undefined });
+        }
+      }
+    }
+    this.borders.set(key, border);
+    return border;
+  }
+}

@@ -1,0 +1,148 @@
+// How one agent plans its way and walks it, with no regard to others.
+import { hypot } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
+import type { World } from '../../world/world';
+import { type Agent, type AgentState, NO_PATH, resetAgent, stateOf } from './agent';
+import type { Chunks } from './chunks';
+import { nearestPoint, pushedOut } from './nearest';
+import { pathBetween, stepOut } from './paths';
+
+/** Seconds. An agent whose way is blocked searches again within this time. */
+const SOON = 0.2;
+/** Multiples of it, modulo 1, are spread evenly. */
+const GOLDEN = 0.6180339887;
+
+/** An agent during one step. */
+export interface Walker {
+  agent: Agent;
+  state: AgentState;
+  chunks: Chunks | undefined;
+  dt: number;
+  from: Vec2;
+  goal: Vec2 | undefined;
+  /** Where it is to be after the step. */
+  x: number;
+  y: number;
+}
+
+export const distance = (a: Vec2, b: Vec2): number => hypot(a[0] - b[0], a[1] - b[1]);
+
+export function walkerOf(world: World, agent: Agent, chunks: Chunks | undefined): Walker {
+  const state = stateOf(agent);
+  const { target } = agent.data;
+  const placeOf = (entity: number): Vec2 => {
+    const [x, y] = world.transforms.worldPosition(entity);
+    return [x, y];
+  };
+  if (target !== state.target) {
+    if (world.isAlive(target)) state.point = undefined;
+    state.target = target;
+    resetAgent(agent);
+  }
+  const from = placeOf(agent.entity);
+  const goal = world.isAlive(target) ? placeOf(target) : state.point;
+  return { agent, state, chunks, dt: world.dtOf(agent.entity), from, goal, x: from[0], y: from[1] };
+}
+
+export function wayLeft({ path, next, beyond }: AgentState, x: number, y: number): number {
+  return next < path.length ? beyond + hypot(path[next] - x, path[next + 1] - y) : 0;
+}
+
+export function arrive(world: World, { agent, state, goal, x, y }: Walker, crowded: boolean): void {
+  resetAgent(agent);
+  state.status = 'arrived';
+  state.goal = [...(goal as Vec2)];
+  state.restDistance = distance([x, y], state.goal);
+  world.post({ to: { world: world.id, entity: agent.entity }, name: 'navigation_arrived', data: { crowded } });
+}
+
+function plan(world: World, { agent, state, chunks, from }: Walker, goal: Vec2): void {
+  const { radius, stopDistance, replanInterval } = agent.data;
+  // One that has been put inside a wall walks out by the shortest way.
+  const start = chunks && (stepOut(chunks, from) ?? nearestPoint(chunks, from, 8 * radius));
+  const end = chunks && (stepOut(chunks, goal) ?? nearestPoint(chunks, goal, stopDistance + 1.5 * radius));
+  const points = chunks && start && end && pathBetween(chunks, start, end);
+  // Agents that start together search in different steps from then on.
+  state.wait = state.status === 'idle' ? replanInterval * (1 - ((agent.serial * GOLDEN) % 1)) : replanInterval;
+  state.goal = [...goal];
+  if (!points) {
+    if (state.status !== 'unreachable')
+      world.post({ to: { world: world.id, entity: agent.entity }, name: 'navigation_failed' });
+    Object.assign(state, { status: 'unreachable', path: NO_PATH, next: 0, beyond: 0 });
+    return;
+  }
+  const first = distance(from, points[0]) > 0 ? 0 : 1;
+  const path: number[] = [];
+  state.beyond = distance(points[points.length - 1], goal);
+  for (let i = first; i < points.length; i++) {
+    path.push(points[i][0], points[i][1]);
+    if (i > first) state.beyond += distance(points[i - 1], points[i]);
+  }
+  Object.assign(state, { status: 'moving', path: Object.freeze(path), next: 0 });
+}
+
+function passPoint(state: AgentState): void {
+  const { path, next } = state;
+  if (next + 2 < path.length) state.beyond -= hypot(path[next + 2] - path[next], path[next + 3] - path[next + 1]);
+  state.next += 2;
+}
+
+/** One that has arrived sets off again when the goal has moved away, or when it has been pushed far off. */
+function isAtRest({ agent, state, from }: Walker, goal: Vec2): boolean {
+  const { radius, stopDistance } = agent.data;
+  const gap = distance(from, goal);
+  const hasGoalLeft = distance(goal, state.goal) > radius / 2 && gap > stopDistance + radius / 2;
+  return !hasGoalLeft && gap <= state.restDistance + 4 * radius + 1e-3;
+}
+
+function walk(walker: Walker, chunks: Chunks): void {
+  const { agent, state, from, dt } = walker;
+  const { speed, stopDistance } = agent.data;
+  const { radius } = chunks;
+  const { path } = state;
+  const isInside = chunks.isWithinBounds(...from);
+  // A body rests a little nearer to a wall than its path does.
+  const sees = (at: number): boolean =>
+    isInside && chunks.costOfLine(from[0], from[1], path[at], path[at + 1], 0.9 * radius) < Infinity;
+  // In a crowd it may never stand on the point itself, so one that it has been pushed past counts as passed.
+  for (let at = state.next; at + 2 < path.length; at += 2) {
+    const [dx, dy] = [from[0] - path[at], from[1] - path[at + 1]];
+    const isPast = dx * (path[at + 2] - path[at]) + dy * (path[at + 3] - path[at + 1]) > 0;
+    if (!((isPast || state.heldUp > 0) && hypot(dx, dy) < 4 * radius && sees(at + 2))) break;
+    passPoint(state);
+  }
+  const isBlocked = !sees(state.next) && isInside && chunks.isFree(from[0], from[1], 0.9 * radius);
+  let stride = Math.min(speed * dt, wayLeft(state, ...from) - stopDistance);
+  if (isBlocked) {
+    state.wait = Math.min(state.wait, SOON);
+    stride = Math.min(stride, radius / 2);
+  }
+  while (stride > 0 && state.next < path.length) {
+    const [dx, dy] = [path[state.next] - walker.x, path[state.next + 1] - walker.y];
+    const length = hypot(dx, dy);
+    const part = length > stride ? stride / length : 1;
+    walker.x += dx * part;
+    walker.y += dy * part;
+    stride -= length;
+    if (part === 1) passPoint(state);
+  }
+  if (isBlocked) [walker.x, walker.y] = pushedOut(chunks, walker.x, walker.y) ?? from;
+}
+
+/** Sets where it would be after this step if it were alone. */
+export function follow(world: World, walker: Walker): void {
+  const { agent, state, chunks, goal, from, dt } = walker;
+  if (!goal) {
+    if (state.status !== 'idle') resetAgent(agent);
+    return;
+  }
+  if (state.status === 'arrived' && isAtRest(walker, goal)) return;
+  const isThere = (): boolean => wayLeft(state, ...from) <= agent.data.stopDistance + 1e-3;
+  state.wait -= dt;
+  // The end of its path is no arrival if the goal has moved on since.
+  const isOutOfDate = state.status === 'moving' && isThere() && distance(goal, state.goal) > 0;
+  if (state.wait <= 1e-9 || isOutOfDate) plan(world, walker, goal);
+  if (state.status !== 'moving' || !chunks) return;
+  if (isThere()) arrive(world, walker, false);
+  else walk(walker, chunks);
+}

@@ -1,0 +1,190 @@
+import type { Bounds } from '../../base/math/affine';
+import { boundsAround, widenedBy } from '../../base/math/bounds';
+import { hypot } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
+import { signedArea } from '../physics/api';
+
+/** Less overlap than this is a touch, so an agent fits a gap of exactly its width. */
+export const TOUCH = 1e-6;
+
+/** All points within `radius` of a convex core, in world space. Its bounds include the radius. */
+export interface Shape extends Bounds {
+  /** For each corner of the core, counter-clockwise: x, y, and the outward normal of the edge that starts there. */
+  corners: number[];
+  radius: number;
+  /** 0 for an obstacle. Otherwise what a unit of length in it counts as. */
+  cost: number;
+  /** It is a part of what lies outside the walkable areas. */
+  isOutside: boolean;
+}
+
+/** A convex polygon either way round, or the two ends of a capsule, which for a circle are the same. */
+export function shapeOf(outline: readonly Vec2[], radius = 0, cost = 0, isOutside = false): Shape {
+  const ordered = signedArea(outline) < 0 ? outline.toReversed() : outline;
+  const corners: number[] = [];
+  for (const [i, [x, y]] of ordered.entries()) {
+    const [nextX, nextY] = ordered[(i + 1) % ordered.length];
+    const length = hypot(nextX - x, nextY - y);
+    if (length > TOUCH) corners.push(x, y, (nextY - y) / length, (x - nextX) / length);
+  }
+  if (corners.length === 0) corners.push(...ordered[0], 1, 0, ...ordered[0], -1, 0);
+  const { left, bottom, right, top } = widenedBy(boundsAround(ordered) as Bounds, radius);
+  return { left, bottom, right, top, corners, radius, cost, isOutside };
+}
+
+export const outlineOf = ({ corners }: Shape): Vec2[] =>
+  Array.from({ length: corners.length / 4 }, (_, i) => [corners[4 * i], corners[4 * i + 1]]);
+
+/** Whether the point is within the shape's bounds, widened by `margin`. */
+export const isNear = (shape: Bounds, x: number, y: number, margin: number): boolean =>
+  x > shape.left - margin && x < shape.right + margin && y > shape.bottom - margin && y < shape.top + margin;
+
+/** The direction out of the shape, as the last call of `distanceTo` found it. */
+export const away = new Float64Array(2);
+
+/** Negative inside. */
+export function distanceTo({ corners, radius }: Shape, x: number, y: number): number {
+  let face = 0;
+  let depth = -Infinity;
+  let least = Infinity;
+  for (let i = 0; i < corners.length; i += 4) {
+    const next = i + 4 < corners.length ? i + 4 : 0;
+    const dx = x - corners[i];
+    const dy = y - corners[i + 1];
+    const nx = corners[i + 2];
+    const ny = corners[i + 3];
+    const across = dx * nx + dy * ny;
+    if (across > depth) {
+      depth = across;
+      face = i;
+    }
+    const length = (corners[next + 1] - corners[i + 1]) * nx - (corners[next] - corners[i]) * ny;
+    const along = Math.max(0, Math.min(length, dy * nx - dx * ny));
+    const outX = dx + along * ny;
+    const outY = dy - along * nx;
+    const square = outX * outX + outY * outY;
+    if (square >= least) continue;
+    least = square;
+    away[0] = outX;
+    away[1] = outY;
+  }
+  if (least === 0 || (depth <= 0 && corners.length > 8)) {
+    away[0] = corners[face + 2];
+    away[1] = corners[face + 3];
+    return Math.min(depth, 0) - radius;
+  }
+  const distance = Math.sqrt(least);
+  away[0] /= distance;
+  away[1] /= distance;
+  return distance - radius;
+}
+
+/** The distances along the line at which the last successful call of `crosses` went in and came out. */
+export const span = new Float64Array(2);
+
+/** Whether the endless line through a point, along a unit direction, comes within `margin` of the shape. */
+export function crosses(shape: Shape, x: number, y: number, ux: number, uy: number, margin: number): boolean {
+  const { corners } = shape;
+  const reach = shape.radius + margin;
+  let enter = Infinity;
+  let leave = -Infinity;
+  let last = corners.length - 4;
+  let lastSide = (corners[last + 1] - y) * ux - (corners[last] - x) * uy;
+  let lastAlong = (corners[last] - x) * ux + (corners[last + 1] - y) * uy;
+  for (let i = 0; i < corners.length; i += 4) {
+    const side = (corners[i + 1] - y) * ux - (corners[i] - x) * uy;
+    const along = (corners[i] - x) * ux + (corners[i + 1] - y) * uy;
+    if (Math.abs(side) < reach) {
+      const half = Math.sqrt(reach * reach - side * side);
+      enter = Math.min(enter, along - half);
+      leave = Math.max(leave, along + half);
+    }
+    const shift = reach * (corners[last + 3] * ux - corners[last + 2] * uy);
+    if (lastSide + shift < 0 !== side + shift < 0) {
+      const onEdge = lastAlong + ((along - lastAlong) * (lastSide + shift)) / (lastSide - side);
+      const at = onEdge + reach * (corners[last + 2] * ux + corners[last + 3] * uy);
+      enter = Math.min(enter, at);
+      leave = Math.max(leave, at);
+    }
+    last = i;
+    lastSide = side;
+    lastAlong = along;
+  }
+  span[0] = enter;
+  span[1] = leave;
+  return enter < leave;
+}
+
+export function isFree(obstacles: readonly Shape[], x: number, y: number, radius: number): boolean {
+  for (const shape of obstacles)
+    if (isNear(shape, x, y, radius) && distanceTo(shape, x, y) < radius - TOUCH) return false;
+  return true;
+}
+
+/** Whether a disc can go straight from one point to another. */
+export function isClear(
+  obstacles: readonly Shape[],
+  ax: number,
+  ay: number,
+  bx: number,
+  by: number,
+  radius: number,
+): boolean {
+  const length = hypot(bx - ax, by - ay);
+  if (length === 0) return isFree(obstacles, ax, ay, radius);
+  const ux = (bx - ax) / length;
+  const uy = (by - ay) / length;
+  const left = Math.min(ax, bx) - radius;
+  const right = Math.max(ax, bx) + radius;
+  const bottom = Math.min(ay, by) - radius;
+  const top = Math.max(ay, by) + radius;
+  for (let i = 0; i < obstacles.length; i++) {
+    const shape = obstacles[i];
+    if (shape.left >= right || shape.right <= left || shape.bottom >= top || shape.top <= bottom) continue;
+    if (crosses(shape, ax, ay, ux, uy, radius - TOUCH) && span[0] < length && span[1] > 0) return false;
+  }
+  return true;
+}
+
+/** The parts of a line from 0 to `length` on which a disc can stand, in order. */
+export function freeSpans(
+  obstacles: readonly Shape[],
+  [x, y]: Vec2,
+  [ux, uy]: Vec2,
+  length: number,
+  radius: number,
+): Vec2[] {
+  const blocked: Vec2[] = [];
+  for (const shape of obstacles)
+    if (isNear(shape, x, y, radius + length) && crosses(shape, x, y, ux, uy, radius - TOUCH / 2) && span[0] < length)
+      blocked.push([span[0], span[1]]);
+  const free: Vec2[] = [];
+  let at = 0;
+  for (const [enter, leave] of blocked.sort((a, b) => a[0] - b[0])) {
+    if (enter > at) free.push([at, enter]);
+    at = Math.max(at, leave);
+  }
+  return at < length ? [...free, [at, length]] : free;
+}
+
+/** The length of a line, with each part weighted by the dearest zone that it is in. */
+export function costAlong(zones: readonly Shape[], ax: number, ay: number, bx: number, by: number): number {
+  const length = hypot(bx - ax, by - ay);
+  if (zones.length === 0 || length === 0) return length;
+  const [ux, uy] = [(bx - ax) / length, (by - ay) / length];
+  const parts: { enter: number; leave: number; cost: number }[] = [];
+  for (const zone of zones) {
+    // The margin closes the seam between two zones, which would otherwise be a free way through.
+    if (crosses(zone, ax, ay, ux, uy, TOUCH) && span[0] < length && span[1] > 0)
+      parts.push({ enter: Math.max(0, span[0]), leave: Math.min(length, span[1]), cost: zone.cost });
+  }
+  const cuts = parts.flatMap(({ enter, leave }) => [enter, leave]).sort((a, b) => a - b);
+  let total = length;
+  for (let i = 1; i < cuts.length; i++) {
+    let dearest = 0;
+    for (const { enter, leave, cost } of parts)
+      if (enter <= cuts[i - 1] && leave >= cuts[i]) dearest = Math.max(dearest, cost);
+    if (dearest > 0) total += (dearest - 1) * (cuts[i] - cuts[i - 1]);
+  }
+  return total;
+}

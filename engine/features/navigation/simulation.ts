@@ -1,0 +1,93 @@
+import { jsonEqual, own } from '../../base/json';
+import { hypot } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
+import type { BundleChanges, Simulation } from '../../world/feature';
+import type { Game } from '../../world/game';
+import { dataOfSpec } from '../../world/instantiate';
+import type { World } from '../../world/world';
+import { isDriven, setVelocity } from '../physics/api';
+import { type Agent, NAVIGATION, type Navigation, resetAgent, stateOf } from './agent';
+import { avoidEachOther } from './crowd';
+import { follow, type Walker, walkerOf } from './following';
+import { nearestPoint } from './nearest';
+import { findPath, isWalkable, navigatorOf } from './paths';
+import { agentType, schema } from './schema';
+
+/** An agent at rest leaves its body alone, so that scripts and collisions can move it. */
+function setAgentVelocity(world: World, agent: Agent, velocity: Vec2): void {
+  const state = stateOf(agent);
+  const isChanged = [...velocity, ...state.velocity].some((part) => part !== 0);
+  state.velocity = velocity;
+  if (isChanged && isDriven(world, agent.entity)) setVelocity(world, agent.entity, velocity);
+}
+
+function move(world: World, { agent, state, from, x, y, dt }: Walker): void {
+  const [dx, dy] = [x - from[0], y - from[1]];
+  const length = hypot(dx, dy);
+  setAgentVelocity(world, agent, length > 0 ? [dx / dt, dy / dt] : [0, 0]);
+  if (!(length > 0)) return;
+  if (state.status === 'moving') state.facing = [dx / length, dy / length];
+  if (!isDriven(world, agent.entity)) world.transforms.setWorldPosition(agent.entity, x, y);
+}
+
+function stepAgents(world: World): void {
+  const agents = (world.components.all(agentType) as Agent[]).filter(({ enabled }) => enabled);
+  if (agents.every(({ entity }) => world.dtOf(entity) === 0)) return;
+  const navigator = navigatorOf(world);
+  const walkers = agents.map((agent) => walkerOf(world, agent, navigator.chunksFor(agent.data.radius)));
+  const running = walkers.filter(({ dt }) => dt > 0);
+  for (const walker of running) follow(world, walker);
+  avoidEachOther(world, walkers);
+  for (const walker of running) move(world, walker);
+}
+
+const navigation: Navigation = {
+  findPath(world, from, to, radius, isNearest) {
+    const chunks = navigatorOf(world).chunksFor(radius);
+    return chunks && findPath(chunks, from, to, isNearest);
+  },
+  nearestPoint(world, point, radius) {
+    const chunks = navigatorOf(world).chunksFor(radius);
+    return chunks && nearestPoint(chunks, point);
+  },
+  isWalkable(world, point, radius) {
+    const chunks = navigatorOf(world).chunksFor(radius);
+    return chunks !== undefined && isWalkable(chunks, point);
+  },
+};
+
+/** Gives the fields that were edited to the running components of the same scene. */
+function reload(game: Game, { previous }: BundleChanges): void {
+  for (const world of game.worlds) {
+    const [before, after] = [previous, game.bundle].map(({ scenes }) => own(scenes, world.options.path)?.objects ?? []);
+    if (before === after) continue;
+    const [oldById, newById] = [before, after].map((all) => new Map(all.map(({ id, components }) => [id, components])));
+    for (const component of schema.components.flatMap((type) => world.components.all(type))) {
+      const [old, edited] = [oldById, newById].map((byId) => {
+        const specs = byId.get(world.idOf(component.entity));
+        const spec = specs?.find(({ id, type }) => id === component.id && type === component.type);
+        return spec && dataOfSpec(game, spec, (id) => world.find(id));
+      });
+      if (!old || !edited) continue;
+      const changed = Object.entries(edited).filter(([name, value]) => !jsonEqual(value, Reflect.get(old, name)));
+      Object.assign(component.data, Object.fromEntries(changed));
+      if (changed.length > 0) world.components.touch(component);
+    }
+  }
+}
+
+export const simulation: Simulation = {
+  installGame: (game) => game.services.provide(NAVIGATION, navigation),
+
+  installWorld(world) {
+    const halt = (agent: Agent): void => {
+      setAgentVelocity(world, agent, [0, 0]);
+      resetAgent(agent);
+    };
+    world.components.observe(agentType, { added: stateOf, enabledChanged: halt, removed: halt });
+    // After scripts have chosen goals, and before physics moves bodies.
+    world.addSystem('animate', { name: 'navigation', run: () => stepAgents(world) });
+  },
+
+  reload,
+};
