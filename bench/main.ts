@@ -8,6 +8,7 @@ import { exportSizes } from './cases/export-sizes';
 import { leaks } from './cases/leaks';
 import { lua } from './cases/lua';
 import { checkout, renaming } from './cases/many-files';
+import { navigation } from './cases/navigation';
 import { physics } from './cases/physics';
 import { playStart } from './cases/play-start';
 import { scale } from './cases/scale';
@@ -26,6 +27,7 @@ const CASES = [
   entities,
   lua,
   physics,
+  navigation,
   snapshots,
   tileMaps,
   spawning,

@@ -1,5 +1,5 @@
 import RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import { gameOf, many, scatter } from '../games';
+import { gameOf, many, type Started, scatter } from '../games';
 import { check, interleave, timed } from '../measure';
 import { type Case, ratio, times } from '../report';
 
@@ -22,25 +22,29 @@ function bareRapier(): { space: RAPIER.World; boxes: RAPIER.RigidBody[] } {
   return { space, boxes };
 }
 
+export function heapOfBoxes(): Promise<Started> {
+  const boxes = STARTS.map(([x, y], i) => ({
+    id: `o${i}`,
+    position: [x, y, 0],
+    components: body('dynamic', [SIDE, SIDE]),
+  }));
+  return gameOf([{ id: 'floor', components: body('static', FLOOR) }, ...boxes], {
+    '/diorama.json': { format: 1, name: 'Heap', gravity: [0, GRAVITY] },
+  });
+}
+
 export const physics: Case = {
   name: 'physics',
   about: '2,000 boxes falling into a heap',
   async run() {
-    const objects = STARTS.map(([x, y], i) => ({
-      id: `o${i}`,
-      position: [x, y, 0],
-      components: body('dynamic', [SIDE, SIDE]),
-    }));
-    const { game, world } = await gameOf([{ id: 'floor', components: body('static', FLOOR) }, ...objects], {
-      '/diorama.json': { format: 1, name: 'Heap', gravity: [0, GRAVITY] },
-    });
+    const { game, world } = await heapOfBoxes();
     const { space, boxes } = bareRapier();
     const ms = await interleave(
       { Diorama: () => timed(() => game.step()), 'bare Rapier': () => timed(() => space.step()) },
       { warmUps: 40, rounds: 81 },
     );
     const total = (heights: number[]): number => heights.reduce((sum, y) => sum + y);
-    const ours = total(objects.map(({ id }) => world.transforms.worldPosition(world.find(`/${id}`))[1]));
+    const ours = total(STARTS.map((_, i) => world.transforms.worldPosition(world.find(`/o${i}`))[1]));
     const theirs = total(boxes.map((box) => box.translation().y));
     check(ours < total(STARTS.map(([, y]) => y)) && Math.abs(ours / theirs - 1) < 0.1, 'both heaps fell alike');
     return [...times(ms), ratio('Diorama / bare Rapier', ms.Diorama / ms['bare Rapier'], { atMost: 1.3 })];

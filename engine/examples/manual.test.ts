@@ -163,6 +163,8 @@ const STAGES = {
     components: [flipbook()],
     files: atlasFiles([{ events: [{ name: 'step', frame: 'cell_2' }] }]),
   }),
+  'navigation.lua.0': onHero({ components: [part('navigationAgent', {}, 'agent'), part('navigation')] }),
+  'navigation.lua.1': onHero({ components: [part('navigation')] }),
   'state-machines.json.0': asFile('/a.stateMachine.json', MOVES, WITH_MACHINE),
   'state-machines.lua.0': onHero({
     components: WITH_MACHINE,

@@ -79,8 +79,7 @@ export class Chunks {
   /** A border reads no more than either of its chunks, so both go when it does. */
   forget(change: GroundChange): void {
     const all: Map<unknown, { patch: Patch }>[] = [...this.chunks.values(), this.borders];
-    for (const kept of all)
-      for (const [key, { patch }] of kept) if (isTouched(patch, change)) kept.delete(key);
+    for (const kept of all) for (const [key, { patch }] of kept) if (isTouched(patch, change)) kept.delete(key);
   }
 
   /** The column of an x, or the row of a y. */
@@ -205,7 +204,16 @@ export class Chunks {
           const along = ends[i - 1] + (length * (each + 0.5)) / count;
           const point = pointAt(left + along * axis, bottom + along * (1 - axis));
           const index = border.ports.length;
-          border.ports.push({ point, border, index, stamp: 0, cost: 0, isDone: false, previous: undefined, through: undefined });
+          border.ports.push({
+            point,
+            border,
+            index,
+            stamp: 0,
+            cost: 0,
+            isDone: false,
+            previous: undefined,
+            through: undefined,
+          });
         }
       }
     }

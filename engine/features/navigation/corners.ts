@@ -79,7 +79,8 @@ export function cornersIn(obstacles: readonly Shape[], radius: number, area: Bou
     forEachPiece(shape, radius, area, (piece) => {
       const { start, apex, end, standOff } = piece;
       if (obstacles.some((other) => other !== shape && isBuried(piece, other, radius))) return false;
-      if (apex.fromX * apex.toX + apex.fromY * apex.toY < WIDEST || standOff > LOOSE || apex.reach > margin) return true;
+      if (apex.fromX * apex.toX + apex.fromY * apex.toY < WIDEST || standOff > LOOSE || apex.reach > margin)
+        return true;
       const isOpen = [start, end].every(([x, y]) => isClear(obstacles, x, y, apex.x, apex.y, radius));
       if (isOpen) found.push(apex);
       return !isOpen && standOff > TIGHT;

@@ -11,6 +11,7 @@ const SIGHT = 1.75;
 /** Seconds of being held up, after which an agent settles beside those that have arrived, or squeezes past others. */
 const PATIENCE = 0.5;
 const SQUEEZE_AFTER = 1;
+const MOST_HELD_UP = 1.5;
 /** Of the agents that share a cell, each minds only this many, so that a heap of them costs no more than a crowd. */
 const MAX_NEIGHBOURS = 24;
 
@@ -65,7 +66,8 @@ function stepAside(walker: Walker, intent: Intent, other: Walker): void {
   const [ahead, left] = [(toX * dx + toY * dy) / stride, (toY * dx - toX * dy) / stride];
   const room = radiusOf(walker) + radiusOf(other);
   const closing = 1 - ((other.x - other.from[0]) * dx + (other.y - other.from[1]) * dy) / (stride * stride);
-  if (ahead <= 0 || Math.abs(left) >= room || closing < 0.2 || ahead > wayLeft(walker.state, intent.x, intent.y)) return;
+  if (ahead <= 0 || Math.abs(left) >= room || closing < 0.2 || ahead > wayLeft(walker.state, intent.x, intent.y))
+    return;
   intent.aside += (left > -0.05 * room ? -1 : 1) * Math.min(1, closing) * (1 - (0.7 * Math.abs(left)) / room);
 }
 
@@ -113,8 +115,10 @@ function settle(world: World, walkers: readonly Walker[], pairs: readonly Pair[]
     checked.add(walker);
     const count = arrived.reduce((sum, each) => sum + Number(shareGoal(walker, each)), 0);
     const crowdRadius = hypot(walker.agent.data.stopDistance, 1.1 * radius * Math.sqrt(count));
-    const isNear = count > 2 && wayLeft(walker.state, walker.x, walker.y) <= crowdRadius;
-    if (isNear || walker.state.heldUp > PATIENCE) arrive(world, walker, true);
+    const [left, { heldUp }] = [wayLeft(walker.state, walker.x, walker.y), walker.state];
+    // Far from the goal it waits longer, or a queue at a door would settle there.
+    const patience = left <= 1.3 * crowdRadius ? PATIENCE : MOST_HELD_UP;
+    if ((count > 2 && left <= crowdRadius) || heldUp >= patience) arrive(world, walker, true);
   }
 }
 
@@ -147,7 +151,7 @@ export function avoidEachOther(world: World, all: readonly Walker[]): void {
     const heldUp = Math.max(0, state.heldUp + (isHeldUp ? dt : -dt / 2));
     // Once it squeezes it goes on for a while, or it would stop halfway through the other.
     const startsSqueezing = heldUp > SQUEEZE_AFTER && state.heldUp <= SQUEEZE_AFTER;
-    state.heldUp = Math.min(heldUp + (startsSqueezing ? 0.25 : 0), SQUEEZE_AFTER + 0.5);
+    state.heldUp = Math.min(heldUp + (startsSqueezing ? 0.25 : 0), MOST_HELD_UP);
   }
   settle(world, walkers, pairs);
 }

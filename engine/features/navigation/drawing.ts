@@ -12,7 +12,10 @@ function agentOutlines(world: World, { entity, data, state }: Agent): Outline[] 
   if (!inverse || !state) return [];
   const [x, y, z] = world.transforms.worldPosition(entity);
   const color = state.status === 'unreachable' ? NAVIGATION_COLORS.blocked : NAVIGATION_COLORS.area;
-  const ring = Array.from({ length: 24 }, (_, i): Vec2 => [x + data.radius * cosDegrees(15 * i), y + data.radius * sinDegrees(15 * i)]);
+  const ring = Array.from(
+    { length: 24 },
+    (_, i): Vec2 => [x + data.radius * cosDegrees(15 * i), y + data.radius * sinDegrees(15 * i)],
+  );
   const way: Vec2[] = [[x, y], ...pathAhead(state)];
   // An outline is closed, so the way is drawn there and back.
   return [ring, [...way, ...way.toReversed()]].map((points) => ({

@@ -4,8 +4,8 @@ import type { Vec2 } from '../../base/math/quaternion';
 import type { World } from '../../world/world';
 import { type Agent, type AgentState, NO_PATH, resetAgent, stateOf } from './agent';
 import type { Chunks } from './chunks';
-import { nearestPoint, pushedOut } from './nearest';
-import { pathBetween, stepOut } from './paths';
+import { pushedOut } from './nearest';
+import { agentPath } from './paths';
 
 /** Seconds. An agent whose way is blocked searches again within this time. */
 const SOON = 0.2;
@@ -57,11 +57,8 @@ export function arrive(world: World, { agent, state, goal, x, y }: Walker, crowd
 }
 
 function plan(world: World, { agent, state, chunks, from }: Walker, goal: Vec2): void {
-  const { radius, stopDistance, replanInterval } = agent.data;
-  // One that has been put inside a wall walks out by the shortest way.
-  const start = chunks && (stepOut(chunks, from) ?? nearestPoint(chunks, from, 8 * radius));
-  const end = chunks && (stepOut(chunks, goal) ?? nearestPoint(chunks, goal, stopDistance + 1.5 * radius));
-  const points = chunks && start && end && pathBetween(chunks, start, end);
+  const { replanInterval } = agent.data;
+  const points = chunks && agentPath(chunks, from, goal, agent.data);
   // Agents that start together search in different steps from then on.
   state.wait = state.status === 'idle' ? replanInterval * (1 - ((agent.serial * GOLDEN) % 1)) : replanInterval;
   state.goal = [...goal];

@@ -77,6 +77,8 @@ export class Ground {
   private bySerial = new Map<number, Shape[]>();
   private shapes: Shape[] = [];
   private sideForShapes = 0;
+  /** Of every tile map, by its serial; and those that have an effect. */
+  private sources = new Map<number, TileSource>();
   private tiles: TileSource[] = [];
   private seen = { latest: -1, structure: -1, bundle: {} };
 
@@ -127,6 +129,12 @@ export class Ground {
     };
   }
 
+  /** How many cells `patchAt` would go through, on one layer of each map. */
+  cellCountIn(area: Bounds): number {
+    const ranges = this.tiles.flatMap((source) => source.cellsNear(area) ?? []);
+    return ranges.reduce((sum, { minX, minY, maxX, maxY }) => sum + (maxX - minX + 1) * (maxY - minY + 1), 0);
+  }
+
   problem(message: string): ProblemError {
     return new ProblemError(this.world.options.path, message);
   }
@@ -161,7 +169,9 @@ export class Ground {
     for (const collider of this.colliders()) {
       if (!isBlocking(collider, this.groups)) continue;
       // An agent is no obstacle to itself.
-      take(collider, () => (world.components.first(collider.entity, agentType) ? [] : shapesOfCollider(world, collider)));
+      take(collider, () =>
+        world.components.first(collider.entity, agentType) ? [] : shapesOfCollider(world, collider),
+      );
     }
     for (const zone of world.components.all(costType)) if (zone.enabled) take(zone, () => shapesOfBox(world, zone));
     for (const [serial, shapes] of before) if (!now.has(serial)) change.areas.push(...shapes);
@@ -172,10 +182,9 @@ export class Ground {
   private updateTiles(change: GroundChange, isStale: (component: Component) => boolean): void {
     const { world, tiles: before } = this;
     const maps = world.components.all({ name: 'tileMap' }) as TileMap[];
-    const known = new Map(before.map((source) => [source.map.serial, source]));
     const cells = new Map<TileSource, CellRange[]>();
     const sources = maps.map((map) => {
-      const old = known.get(map.serial);
+      const old = this.sources.get(map.serial);
       if (old && !isStale(map)) return old;
       const colliders = world.components.of(map.entity).filter(({ type }) => type === 'collisionObject');
       const fresh = new TileSource(world, map, colliders as Collider[], this.groups);
@@ -184,6 +193,7 @@ export class Ground {
       cells.set(source, source.watch.changesOf(map));
       return source;
     });
+    this.sources = new Map(sources.map((source) => [source.map.serial, source]));
     this.tiles = sources.filter(({ chunkSide }) => chunkSide < Infinity);
     change.cells = this.tiles.map((source) => cells.get(source) ?? []);
     change.isTotal ||= this.tiles.length !== before.length || this.tiles.some((source, i) => source !== before[i]);

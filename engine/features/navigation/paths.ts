@@ -6,6 +6,7 @@ import { Chunks } from './chunks';
 import { pointAt } from './corners';
 import { Ground } from './ground';
 import { nearestPoint } from './nearest';
+import type { AgentData } from './schema';
 import { findWay } from './search';
 import { isFree } from './shape';
 import { smoothed } from './smoothing';
@@ -67,10 +68,11 @@ export function navigatorOf(world: World): Navigator {
   return own.ground.bounds ? own : ownNavigator(world.game.mainWorld);
 }
 
-export const isWalkable = (chunks: Chunks, [x, y]: Vec2): boolean => chunks.isFree(x, y, chunks.radius - LEAST_RADIUS / 2);
+export const isWalkable = (chunks: Chunks, [x, y]: Vec2): boolean =>
+  chunks.isFree(x, y, chunks.radius - LEAST_RADIUS / 2);
 
 /** Where a disc that overlaps a wall or the edge of the area can step out to, with nothing in between. */
-export function stepOut(chunks: Chunks, point: Vec2): Vec2 | undefined {
+function stepOut(chunks: Chunks, point: Vec2): Vec2 | undefined {
   const free = nearestPoint(chunks, point, 1.5 * chunks.radius + ROUNDING);
   if (!free || hypot(free[0] - point[0], free[1] - point[1]) <= ROUNDING) return free;
   // Only the last bit of the line is let off, since a point on the very edge of the area is still in it.
@@ -80,7 +82,7 @@ export function stepOut(chunks: Chunks, point: Vec2): Vec2 | undefined {
 }
 
 /** Between two points on which the disc can stand. */
-export function pathBetween(chunks: Chunks, from: Vec2, to: Vec2): Vec2[] | undefined {
+function pathBetween(chunks: Chunks, from: Vec2, to: Vec2): Vec2[] | undefined {
   const least = hypot(to[0] - from[0], to[1] - from[1]) * chunks.ground.leastCost;
   if (chunks.costOfLine(...from, ...to) <= least + 1e-6) return [from, to];
   const way = findWay(chunks, pointAt(...from), pointAt(...to));
@@ -102,4 +104,17 @@ export function findPath(chunks: Chunks, from: Vec2, to: Vec2, isNearest = false
   const isApart = (a: Vec2, b: Vec2): boolean => hypot(a[0] - b[0], a[1] - b[1]) > ROUNDING;
   const end = isNearest ? goal : to;
   return [from, ...path.slice(isApart(from, start) ? 0 : 1, isApart(end, goal) ? undefined : -1), end];
+}
+
+/** An agent that has been put in a wall walks out by the shortest way, and a goal need only be within its reach. */
+export function agentPath(
+  chunks: Chunks,
+  from: Vec2,
+  to: Vec2,
+  { radius, stopDistance }: AgentData,
+): Vec2[] | undefined {
+  if (!Number.isFinite(from[0] + from[1] + to[0] + to[1])) return undefined;
+  const start = stepOut(chunks, from) ?? nearestPoint(chunks, from, 8 * radius);
+  const goal = stepOut(chunks, to) ?? nearestPoint(chunks, to, stopDistance + 1.5 * radius);
+  return start && goal && pathBetween(chunks, start, goal);
 }

@@ -26,8 +26,12 @@ const areaFields = {
     itemLabel: 'Group',
     widget: 'filter',
   }),
+  alwaysShown: field.boolean(true, {
+    doc: 'The viewport shows what is blocked even while something else is selected.',
+    section: 'In the editor',
+  }),
   previewRadius: field.number(16, {
-    doc: 'The viewport shows where an agent of this radius can stand. It has no effect on the game.',
+    doc: 'The viewport shows what is blocked for an agent of this radius.',
     ...RADIUS,
   }),
 };

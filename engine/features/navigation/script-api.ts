@@ -18,10 +18,7 @@ const PLACE = { position: 'vector3', options: 'table?' } as const;
 
 const navigationOf = ({ game }: CallContext): Navigation => game.services.get(NAVIGATION);
 
-function flat(name: string, { x, y }: Vector3): Vec2 {
-  if (Number.isFinite(x + y)) return [x, y];
-  throw new Error(`${name} must be finite, not ${x}, ${y}.`);
-}
+const flat = ({ x, y }: Vector3): Vec2 => [x, y];
 
 function radiusIn(options: ScriptTable = {}, known = ['radius']): number {
   const unknown = Object.keys(options).find((name) => !known.includes(name));
@@ -70,7 +67,7 @@ export const scriptApi: ScriptApi = {
           'list?',
           (context, { from, to, options }) => {
             const radius = radiusIn(options, ['radius', 'nearest']);
-            const ends = [flat('from', from), flat('to', to)] as const;
+            const ends = [flat(from), flat(to)] as const;
             return navigationOf(context)
               .findPath(context.world, ...ends, radius, options?.nearest === true)
               ?.map(([x, y], i, { length }) => vector3([x, y, i < length - 1 ? from.z : to.z]));
@@ -81,7 +78,7 @@ export const scriptApi: ScriptApi = {
           PLACE,
           'vector3?',
           (context, { position, options }) => {
-            const at = navigationOf(context).nearestPoint(context.world, flat('position', position), radiusIn(options));
+            const at = navigationOf(context).nearestPoint(context.world, flat(position), radiusIn(options));
             return at && vector3([...at, position.z]);
           },
         ),
@@ -90,13 +87,13 @@ export const scriptApi: ScriptApi = {
           PLACE,
           'boolean',
           (context, { position, options }) =>
-            navigationOf(context).isWalkable(context.world, flat('position', position), radiusIn(options)),
+            navigationOf(context).isWalkable(context.world, flat(position), radiusIn(options)),
         ),
         move_to: scriptFunction(
           'Sends an agent to a point, in place of its target.',
           { ...AGENT, position: 'vector3' },
           [],
-          (_, { url, position }) => send(url, NO_ENTITY, flat('position', position)),
+          (_, { url, position }) => send(url, NO_ENTITY, flat(position)),
         ),
         follow: scriptFunction(
           'Makes an agent follow an object of its own scene.',
@@ -120,7 +117,9 @@ export const scriptApi: ScriptApi = {
       doc: "An agent has reached its goal; or with crowded, the edge of the crowd around that. It goes to the agent's object.",
       fields: { crowded: 'boolean' },
     },
-    navigation_failed: { doc: "An agent has no way to its goal. It goes to the agent's object, and the agent keeps trying." },
+    navigation_failed: {
+      doc: "An agent has no way to its goal. It goes to the agent's object, and the agent keeps trying.",
+    },
   },
   properties: { navigationAgent: agentProperty },
 };

@@ -121,6 +121,13 @@ export function isFree(obstacles: readonly Shape[], x: number, y: number, radius
   return true;
 }
 
+/** Whether both ends of a line lie beyond one side of the bounds, by at least `margin`. */
+const isBeside = (box: Bounds, ax: number, ay: number, bx: number, by: number, margin: number): boolean =>
+  (ax <= box.left - margin && bx <= box.left - margin) ||
+  (ax >= box.right + margin && bx >= box.right + margin) ||
+  (ay <= box.bottom - margin && by <= box.bottom - margin) ||
+  (ay >= box.top + margin && by >= box.top + margin);
+
 /** Whether a disc can go straight from one point to another. */
 export function isClear(
   obstacles: readonly Shape[],
@@ -134,13 +141,9 @@ export function isClear(
   if (length === 0) return isFree(obstacles, ax, ay, radius);
   const ux = (bx - ax) / length;
   const uy = (by - ay) / length;
-  const left = Math.min(ax, bx) - radius;
-  const right = Math.max(ax, bx) + radius;
-  const bottom = Math.min(ay, by) - radius;
-  const top = Math.max(ay, by) + radius;
   for (let i = 0; i < obstacles.length; i++) {
     const shape = obstacles[i];
-    if (shape.left >= right || shape.right <= left || shape.bottom >= top || shape.top <= bottom) continue;
+    if (isBeside(shape, ax, ay, bx, by, radius)) continue;
     if (crosses(shape, ax, ay, ux, uy, radius - TOUCH) && span[0] < length && span[1] > 0) return false;
   }
   return true;
@@ -167,24 +170,34 @@ export function freeSpans(
   return at < length ? [...free, [at, length]] : free;
 }
 
+/** For each zone on the line of `costAlong`: where the line enters it, where it leaves, and its cost. */
+const parts: number[] = [];
+
 /** The length of a line, with each part weighted by the dearest zone that it is in. */
 export function costAlong(zones: readonly Shape[], ax: number, ay: number, bx: number, by: number): number {
   const length = hypot(bx - ax, by - ay);
   if (zones.length === 0 || length === 0) return length;
-  const [ux, uy] = [(bx - ax) / length, (by - ay) / length];
-  const parts: { enter: number; leave: number; cost: number }[] = [];
+  const ux = (bx - ax) / length;
+  const uy = (by - ay) / length;
+  let count = 0;
   for (const zone of zones) {
     // The margin closes the seam between two zones, which would otherwise be a free way through.
-    if (crosses(zone, ax, ay, ux, uy, TOUCH) && span[0] < length && span[1] > 0)
-      parts.push({ enter: Math.max(0, span[0]), leave: Math.min(length, span[1]), cost: zone.cost });
+    if (isBeside(zone, ax, ay, bx, by, TOUCH) || !crosses(zone, ax, ay, ux, uy, TOUCH)) continue;
+    parts[count++] = span[0];
+    parts[count++] = span[1];
+    parts[count++] = zone.cost;
   }
-  const cuts = parts.flatMap(({ enter, leave }) => [enter, leave]).sort((a, b) => a - b);
   let total = length;
-  for (let i = 1; i < cuts.length; i++) {
+  for (let at = 0; at < length; ) {
+    let end = length;
     let dearest = 0;
-    for (const { enter, leave, cost } of parts)
-      if (enter <= cuts[i - 1] && leave >= cuts[i]) dearest = Math.max(dearest, cost);
-    if (dearest > 0) total += (dearest - 1) * (cuts[i] - cuts[i - 1]);
+    for (let i = 0; i < count; i += 3) {
+      if (parts[i + 1] <= at) continue;
+      if (parts[i] <= at) dearest = Math.max(dearest, parts[i + 2]);
+      end = Math.min(end, parts[i] <= at ? parts[i + 1] : parts[i]);
+    }
+    if (dearest > 0) total += (dearest - 1) * (end - at);
+    at = end;
   }
   return total;
 }

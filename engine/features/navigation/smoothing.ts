@@ -27,7 +27,9 @@ function wrapped(chunks: Chunks, a: Waypoint, b: Waypoint, c: Waypoint): Waypoin
     [b, c],
     [a, c],
   ])
-    chunks.forEachAlong(from.x, from.y, to.x, to.y, (chunk) => Boolean(graphs.add(chunks.crossingOf(chunk).graph.nodes)));
+    chunks.forEachAlong(from.x, from.y, to.x, to.y, (chunk) =>
+      Boolean(graphs.add(chunks.crossingOf(chunk).graph.nodes)),
+    );
   const inside: Waypoint[] = [];
   for (const nodes of graphs) {
     for (const node of nodes) {

@@ -63,7 +63,11 @@ export class TileSource {
   }
 
   isLike({ settings, sets }: TileSource): boolean {
-    return settings === this.settings && sets.length === this.sets.length && sets.every(({ set }, i) => set === this.sets[i].set);
+    return (
+      settings === this.settings &&
+      sets.length === this.sets.length &&
+      sets.every(({ set }, i) => set === this.sets[i].set)
+    );
   }
 
   /** The cells whose shapes may reach into an area of the world. */

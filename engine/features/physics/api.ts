@@ -1,9 +1,8 @@
 // What other features may import from this one.
 export { chunksOf, noteChangedTiles } from './chunk-state';
-export { touchingGroupField } from './group-settings';
-export { type CharacterMover, moverGravity, moverOf, moverState, upOf } from './mover-state';
 export { isDriven } from './driven';
-export { DEFAULT_GROUP, groupField } from './group-settings';
+export { DEFAULT_GROUP, groupField, touchingGroupField } from './group-settings';
+export { type CharacterMover, moverGravity, moverOf, moverState, upOf } from './mover-state';
 export { setVelocity } from './operations';
 export { convexPieces, crossesItself, signedArea } from './polygon';
 export { QUERIES } from './query-service';
