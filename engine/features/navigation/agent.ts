@@ -1,10 +1,14 @@
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Component } from '../../world/component';
+import type { Versioned } from '../../world/plain-state';
 import type { ServiceKey } from '../../world/services';
 import type { World } from '../../world/world';
 import type { AgentData } from './schema';
 
 export type AgentStatus = 'idle' | 'moving' | 'arrived' | 'unreachable';
+
+/** The x and y of each point in turn. Nothing writes to it, so snapshots share it. */
+type Path = Versioned & { numbers: Float64Array };
 
 export interface AgentState {
   status: AgentStatus;
@@ -12,9 +16,8 @@ export interface AgentState {
   point: Vec2 | undefined;
   /** The target that its status is about. */
   target: number;
-  /** The x and y of each point in turn. It is frozen, so that snapshots share it. */
-  path: readonly number[];
-  /** The index in `path` of the x that it heads for. */
+  path: Path;
+  /** The index in its path of the x that it heads for. */
   next: number;
   /** The length of the way from that point to the goal. */
   beyond: number;
@@ -32,14 +35,18 @@ export interface AgentState {
 
 export type Agent = Component<AgentData, AgentState>;
 
-export const NO_PATH: readonly number[] = Object.freeze([]);
+export const pathOf = (count: number): Path => ({
+  isVersioned: true,
+  version: 0,
+  numbers: new Float64Array(2 * count),
+});
 
 export function stateOf(agent: Agent): AgentState {
   agent.state ??= {
     status: 'idle',
     point: undefined,
     target: -1,
-    path: NO_PATH,
+    path: pathOf(0),
     next: 0,
     beyond: 0,
     goal: [0, 0],
@@ -54,11 +61,11 @@ export function stateOf(agent: Agent): AgentState {
 
 /** Makes it forget its way, and search again in its next step if it has a goal. */
 export function resetAgent(agent: Agent): void {
-  Object.assign(stateOf(agent), { status: 'idle', path: NO_PATH, next: 0, beyond: 0, wait: 0, heldUp: 0 });
+  Object.assign(stateOf(agent), { status: 'idle', path: pathOf(0), next: 0, beyond: 0, wait: 0, heldUp: 0 });
 }
 
 /** The points that it has yet to pass. */
-export function pathAhead({ path, next }: AgentState): Vec2[] {
+export function pathAhead({ path: { numbers: path }, next }: AgentState): Vec2[] {
   return Array.from({ length: (path.length - next) / 2 }, (_, i) => [path[next + 2 * i], path[next + 2 * i + 1]]);
 }
 

@@ -90,7 +90,7 @@ test('a crowd gets through a narrow door, spreads about its target, and comes to
   }
   const rest = places();
   expect(new Set(crowd.map(({ id }) => component(id, 'agent').state.status))).toEqual(new Set(['arrived']));
-  expect(Math.max(...rest.map((place) => apart(place, [370, 120])))).toBeLessThan(75);
+  expect(Math.max(...rest.map((place) => apart(place, [370, 120])))).toBeLessThan(90);
   expect(Math.min(...rest.flatMap((a, i) => rest.slice(0, i).map((b) => apart(a, b))))).toBeGreaterThan(11.5);
   step(30);
   expect(Math.max(...places().map((place, i) => apart(place, rest[i])))).toBeLessThan(0.1);

@@ -1,8 +1,8 @@
 import type { Bounds } from '../../base/math/affine';
 import { widenedBy } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
-import { cornersIn, pointAt, type Waypoint } from './corners';
-import { Graph, zonePoints } from './graph';
+import { cornersIn, pointAt } from './corners';
+import { Graph, type Tree, zonePoints } from './graph';
 import { type Ground, type GroundChange, isTouched, type Patch } from './ground';
 import { costAlong, crosses, freeSpans, isClear, isFree, span, TOUCH } from './shape';
 
@@ -13,17 +13,40 @@ const PORTS_ON_BORDER = 4;
 /** The most obstacles, and the most nodes, in a chunk. The time to build one grows with their square. */
 const MAX_IN_CHUNK = 3000;
 
-/** A point on the border of two chunks. The fields after `index` belong to the search that `stamp` names. */
+/** One way of a fan, in a linked list, which a search goes through with fewer reads of memory than arrays need. */
+export interface Link {
+  fan: Fan;
+  port: Port;
+  cost: number;
+  /** The port's place among the nodes of the chunk. */
+  node: number;
+  /** The port is on the left or bottom side, so the way goes on behind it. */
+  leadsBehind: boolean;
+  next: Link | undefined;
+}
+
+/** The ways across one chunk from a port or a point. */
+export interface Fan {
+  chunk: Chunk;
+  tree: Tree;
+  /** The first of the ports that can be reached. */
+  first: Link | undefined;
+}
+
+/** A point on the border of two chunks. The fields from `stamp` on belong to the search of that number. */
 export interface Port {
-  point: Waypoint;
+  x: number;
+  y: number;
   border: Border;
   index: number;
+  /** Into the chunk that the border belongs to, and into the one before that. */
+  ahead: Fan | undefined;
+  behind: Fan | undefined;
   stamp: number;
   cost: number;
   isDone: boolean;
   previous: Port | undefined;
-  /** The chunk that was crossed to get here. */
-  through: Chunk | undefined;
+  through: Link | undefined;
 }
 
 /** The left side (axis 0) or the bottom side (axis 1) of the chunk at `column` and `row`. */
@@ -51,7 +74,8 @@ export interface Chunk {
   /** These two are made when they are first needed. */
   crossing: Crossing | undefined;
   rim: [Vec2, Vec2][] | undefined;
-  /** The last search that came here. */
+  /** What it counts as against the limit of a search, and the last search that came here. */
+  weight: number;
   stamp: number;
 }
 
@@ -78,8 +102,17 @@ export class Chunks {
 
   /** A border reads no more than either of its chunks, so both go when it does. */
   forget(change: GroundChange): void {
-    const all: Map<unknown, { patch: Patch }>[] = [...this.chunks.values(), this.borders];
-    for (const kept of all) for (const [key, { patch }] of kept) if (isTouched(patch, change)) kept.delete(key);
+    for (const [key, { patch }] of this.borders) if (isTouched(patch, change)) this.borders.delete(key);
+    for (const rows of this.chunks.values()) {
+      for (const chunk of rows.values()) {
+        if (!isTouched(chunk.patch, change)) continue;
+        rows.delete(chunk.row);
+        for (const port of chunk.crossing?.ports ?? []) {
+          if (port.ahead?.chunk === chunk) port.ahead = undefined;
+          if (port.behind?.chunk === chunk) port.behind = undefined;
+        }
+      }
+    }
   }
 
   /** The column of an x, or the row of a y. */
@@ -97,7 +130,7 @@ export class Chunks {
     const bounds = this.boundsOf(column, row, 1, 1);
     const patch = this.ground.patchAt(widenedBy(bounds, this.radius + this.side / 8));
     this.requireRoom(patch.obstacles.length + patch.zones.length, bounds);
-    const chunk = { column, row, bounds, patch, crossing: undefined, rim: undefined, stamp: 0 };
+    const chunk = { column, row, bounds, patch, crossing: undefined, rim: undefined, weight: 0, stamp: 0 };
     this.chunks.set(column, (this.chunks.get(column) ?? new Map()).set(row, chunk));
     return chunk;
   }
@@ -177,7 +210,7 @@ export class Chunks {
     const ports: Port[] = [];
     const starts = sides.map((border) => ports.push(...border.ports) - border.ports.length);
     const nodes = [
-      ...ports.map(({ point }) => point),
+      ...ports.map(({ x, y }) => pointAt(x, y)),
       ...cornersIn(patch.obstacles, radius, bounds, side / 16),
       ...zonePoints(patch, radius, bounds, side / PORTS_ON_BORDER),
     ];
@@ -202,14 +235,15 @@ export class Chunks {
         const count = Math.ceil((length / this.side) * PORTS_ON_BORDER);
         for (let each = 0; each < count; each++) {
           const along = ends[i - 1] + (length * (each + 0.5)) / count;
-          const point = pointAt(left + along * axis, bottom + along * (1 - axis));
-          const index = border.ports.length;
           border.ports.push({
-            point,
+            x: left + along * axis,
+            y: bottom + along * (1 - axis),
             border,
-            index,
+            index: border.ports.length,
+            ahead: undefined,
+            behind: undefined,
             stamp: 0,
-            cost: 0,
+            cost: Infinity,
             isDone: false,
             previous: undefined,
             through: undefined,

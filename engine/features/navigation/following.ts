@@ -2,7 +2,7 @@
 import { hypot } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { World } from '../../world/world';
-import { type Agent, type AgentState, NO_PATH, resetAgent, stateOf } from './agent';
+import { type Agent, type AgentState, pathOf, resetAgent, stateOf } from './agent';
 import type { Chunks } from './chunks';
 import { pushedOut } from './nearest';
 import { agentPath } from './paths';
@@ -44,7 +44,7 @@ export function walkerOf(world: World, agent: Agent, chunks: Chunks | undefined)
   return { agent, state, chunks, dt: world.dtOf(agent.entity), from, goal, x: from[0], y: from[1] };
 }
 
-export function wayLeft({ path, next, beyond }: AgentState, x: number, y: number): number {
+export function wayLeft({ path: { numbers: path }, next, beyond }: AgentState, x: number, y: number): number {
   return next < path.length ? beyond + hypot(path[next] - x, path[next + 1] - y) : 0;
 }
 
@@ -65,21 +65,25 @@ function plan(world: World, { agent, state, chunks, from }: Walker, goal: Vec2):
   if (!points) {
     if (state.status !== 'unreachable')
       world.post({ to: { world: world.id, entity: agent.entity }, name: 'navigation_failed' });
-    Object.assign(state, { status: 'unreachable', path: NO_PATH, next: 0, beyond: 0 });
+    Object.assign(state, { status: 'unreachable', path: pathOf(0), next: 0, beyond: 0 });
     return;
   }
-  const first = distance(from, points[0]) > 0 ? 0 : 1;
-  const path: number[] = [];
-  state.beyond = distance(points[points.length - 1], goal);
-  for (let i = first; i < points.length; i++) {
-    path.push(points[i][0], points[i][1]);
-    if (i > first) state.beyond += distance(points[i - 1], points[i]);
+  const path = pathOf(points.length);
+  const { numbers } = path;
+  const first = distance(from, [points[0].x, points[0].y]) > 0 ? 0 : 1;
+  let beyond = 0;
+  for (let i = 0; i < points.length; i++) {
+    numbers[2 * i] = points[i].x;
+    numbers[2 * i + 1] = points[i].y;
+    if (i > first) beyond += hypot(numbers[2 * i] - numbers[2 * i - 2], numbers[2 * i + 1] - numbers[2 * i - 1]);
   }
-  Object.assign(state, { status: 'moving', path: Object.freeze(path), next: 0 });
+  beyond += distance([...numbers.subarray(-2)] as Vec2, goal);
+  Object.assign(state, { status: 'moving', path, next: 2 * first, beyond });
 }
 
 function passPoint(state: AgentState): void {
-  const { path, next } = state;
+  const { next } = state;
+  const path = state.path.numbers;
   if (next + 2 < path.length) state.beyond -= hypot(path[next + 2] - path[next], path[next + 3] - path[next + 1]);
   state.next += 2;
 }
@@ -96,7 +100,7 @@ function walk(walker: Walker, chunks: Chunks): void {
   const { agent, state, from, dt } = walker;
   const { speed, stopDistance } = agent.data;
   const { radius } = chunks;
-  const { path } = state;
+  const path = state.path.numbers;
   const isInside = chunks.isWithinBounds(...from);
   // A body rests a little nearer to a wall than its path does.
   const sees = (at: number): boolean =>

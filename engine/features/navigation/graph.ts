@@ -45,7 +45,6 @@ export class Graph {
   private readonly radius: number;
   /** For each node, its neighbours and the costs of going to them, in turn. */
   private readonly edges: number[][];
-  private readonly trees: (Tree | undefined)[] = [];
 
   constructor(nodes: readonly Waypoint[], patch: Patch, radius: number) {
     this.nodes = nodes;
@@ -70,8 +69,7 @@ export class Graph {
   }
 
   treeOfNode(index: number): Tree {
-    this.trees[index] ??= this.spread([index, 0]);
-    return this.trees[index];
+    return this.spread([index, 0]);
   }
 
   treeOfPoint(point: Waypoint): Tree {
@@ -81,11 +79,9 @@ export class Graph {
     return this.spread(seeds);
   }
 
-  /** From a node back to the root of a tree. */
-  trace({ previous }: Tree, index: number): Waypoint[] {
-    const way: Waypoint[] = [];
-    for (let at = index; at >= 0; at = previous[at]) way.push(this.nodes[at]);
-    return way;
+  /** Adds the nodes that come before one in a tree to a way, back to the root. */
+  trace({ previous }: Tree, index: number, way: Waypoint[]): void {
+    for (let at = index < 0 ? -1 : previous[index]; at >= 0; at = previous[at]) way.push(this.nodes[at]);
   }
 
   private spread(seeds: readonly number[]): Tree {

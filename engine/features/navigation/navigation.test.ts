@@ -22,7 +22,7 @@ describe('paths', () => {
     expect(await printed(lua, { objects })).toEqual(['true -100 100 nil', '9 true false']);
     const source = `import { defineScript, navigation } from 'diorama';
       export default defineScript({ init() {
-        console.log(navigation.findPath([-100, 0, 0], [100, 0, 0], { radius: 8 }).at(-1)[0]);
+        console.log(navigation.findPath([-100, 0, 0], [100, 0, 0], { radius: 8 }).at(-1).x);
       } });`;
     const { log, problems } = await startGame([...objects, scripted('hero', '/a.ts')], { '/a.ts': source });
     expect({ log, problems }).toEqual({ log: ['100'], problems: [] });

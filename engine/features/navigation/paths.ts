@@ -3,9 +3,10 @@ import { hypot } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { World } from '../../world/world';
 import { Chunks } from './chunks';
-import { pointAt } from './corners';
+import { pointAt, type Waypoint } from './corners';
 import { Ground } from './ground';
 import { nearestPoint } from './nearest';
+import { refined } from './refining';
 import type { AgentData } from './schema';
 import { findWay } from './search';
 import { isFree } from './shape';
@@ -15,6 +16,8 @@ import { smoothed } from './smoothing';
 const LEAST_RADIUS = 0.01;
 /** A point this far from walkable ground counts as on it, which allows for rounding in scripts. */
 const ROUNDING = 0.02;
+/** So many points at the start of a way are always smoothed. */
+const LEAST_SMOOTHED = 48;
 /** What is kept for other radii is dropped when there are more of them, or more chunks in all, than this. */
 const MAX_RADII = 64;
 const MAX_CHUNKS = 30_000;
@@ -81,12 +84,18 @@ function stepOut(chunks: Chunks, point: Vec2): Vec2 | undefined {
   return chunks.costOfLine(...free, x, y, LEAST_RADIUS / 2) < Infinity ? free : undefined;
 }
 
-/** Between two points on which the disc can stand. */
-function pathBetween(chunks: Chunks, from: Vec2, to: Vec2): Vec2[] | undefined {
+/** Between two points on which the disc can stand. Well beyond `horizon` along it, it is safe but not smooth. */
+function wayBetween(chunks: Chunks, from: Vec2, to: Vec2, horizon = Infinity): Waypoint[] | undefined {
+  const [start, goal] = [pointAt(...from), pointAt(...to)];
   const least = hypot(to[0] - from[0], to[1] - from[1]) * chunks.ground.leastCost;
-  if (chunks.costOfLine(...from, ...to) <= least + 1e-6) return [from, to];
-  const way = findWay(chunks, pointAt(...from), pointAt(...to));
-  return way && smoothed(chunks, way).map(({ x, y }) => [x, y]);
+  if (chunks.costOfLine(...from, ...to) <= least + 1e-6) return [start, goal];
+  const way = findWay(chunks, start, goal);
+  if (!way) return undefined;
+  let count = 1;
+  for (let length = 0; count < way.length && (length < horizon || count < LEAST_SMOOTHED); count++)
+    length += hypot(way[count].x - way[count - 1].x, way[count].y - way[count - 1].y);
+  const head = smoothed(chunks, way.slice(0, count));
+  return count < way.length ? head.concat(way.slice(count)) : refined(chunks, head);
 }
 
 /** The goal may be near the edge of the area, but must have room among the obstacles. */
@@ -99,7 +108,7 @@ function goalFor(chunks: Chunks, to: Vec2): Vec2 | undefined {
 /** It starts at `from` and ends at `to`; or with `isNearest`, at the walkable point that is nearest to `to`. */
 export function findPath(chunks: Chunks, from: Vec2, to: Vec2, isNearest = false): Vec2[] | undefined {
   const [start, goal] = [stepOut(chunks, from), isNearest ? nearestPoint(chunks, to) : goalFor(chunks, to)];
-  const path = start && goal && pathBetween(chunks, start, goal);
+  const path = start && goal && wayBetween(chunks, start, goal)?.map(({ x, y }): Vec2 => [x, y]);
   if (!path) return undefined;
   const isApart = (a: Vec2, b: Vec2): boolean => hypot(a[0] - b[0], a[1] - b[1]) > ROUNDING;
   const end = isNearest ? goal : to;
@@ -107,14 +116,11 @@ export function findPath(chunks: Chunks, from: Vec2, to: Vec2, isNearest = false
 }
 
 /** An agent that has been put in a wall walks out by the shortest way, and a goal need only be within its reach. */
-export function agentPath(
-  chunks: Chunks,
-  from: Vec2,
-  to: Vec2,
-  { radius, stopDistance }: AgentData,
-): Vec2[] | undefined {
+export function agentPath(chunks: Chunks, from: Vec2, to: Vec2, agent: AgentData): Waypoint[] | undefined {
+  const { radius, stopDistance, speed, replanInterval } = agent;
   if (!Number.isFinite(from[0] + from[1] + to[0] + to[1])) return undefined;
   const start = stepOut(chunks, from) ?? nearestPoint(chunks, from, 8 * radius);
   const goal = stepOut(chunks, to) ?? nearestPoint(chunks, to, stopDistance + 1.5 * radius);
-  return start && goal && pathBetween(chunks, start, goal);
+  // It searches again long before it has walked that far.
+  return start && goal && wayBetween(chunks, start, goal, 2 * (speed * replanInterval + chunks.side));
 }

@@ -1,7 +1,8 @@
 // A* over the ports of chunks, whose own graphs give the ways between them.
 import { hypot } from '../../base/math/deterministic';
-import type { Chunk, Chunks, Port } from './chunks';
+import type { Chunk, Chunks, Fan, Link, Port } from './chunks';
 import type { Waypoint } from './corners';
+import type { Tree } from './graph';
 import { Heap } from './heap';
 
 /** Limits on the nodes of the chunks that a search enters. They count the same whether or not those were built before. */
@@ -18,67 +19,102 @@ function nodeOf(chunks: Chunks, chunk: Chunk, { border, index }: Port): number {
   return chunks.crossingOf(chunk).starts[border.axis + (isOwn ? 0 : 2)] + index;
 }
 
-function search(chunks: Chunks, from: Waypoint, to: Waypoint, limit: number): Waypoint[] | typeof TOO_FAR | undefined {
+function fanOf(chunks: Chunks, chunk: Chunk, tree: Tree, own?: Port): Fan {
+  const { ports, graph, starts } = chunks.crossingOf(chunk);
+  const fan: Fan = { chunk, tree, first: undefined };
+  for (const [node, port] of ports.entries()) {
+    if (port === own || tree.costs[node] === Infinity) continue;
+    fan.first = { fan, port, cost: tree.costs[node], node, leadsBehind: node < starts[2], next: fan.first };
+  }
+  chunk.weight = graph.nodes.length + CHUNK_WEIGHT;
+  return fan;
+}
+
+function fanOfPort(chunks: Chunks, port: Port, back: number): Fan {
+  const { axis, column, row } = port.border;
+  const chunk = chunks.chunk(column - back * (1 - axis), row - back * axis);
+  const fan = fanOf(chunks, chunk, chunks.crossingOf(chunk).graph.treeOfNode(nodeOf(chunks, chunk, port)), port);
+  port[back ? 'behind' : 'ahead'] = fan;
+  return fan;
+}
+
+/** The last port of the best way, which is undefined if no way beats `known`. */
+function lastPort(
+  chunks: Chunks,
+  start: Fan,
+  goal: Fan,
+  { x, y }: Waypoint,
+  known: number,
+  limit: number,
+): Port | typeof TOO_FAR | undefined {
   const stamp = ++chunks.searches;
   const { leastCost } = chunks.ground;
-  const [first, last] = [chunks.chunkAt(from.x, from.y), chunks.chunkAt(to.x, to.y)];
-  const [firstGraph, lastGraph] = [chunks.crossingOf(first).graph, chunks.crossingOf(last).graph];
-  const [fromStart, fromGoal] = [firstGraph.treeOfPoint(from), lastGraph.treeOfPoint(to)];
   const open = new Heap<Port>();
-  const relax = (chunk: Chunk, costs: Float64Array, previous: Port | undefined): void => {
-    const { ports } = chunks.crossingOf(chunk);
-    const base = previous ? previous.cost : 0;
-    for (let i = 0; i < ports.length; i++) {
-      const cost = base + costs[i];
-      if (cost === Infinity) continue;
-      const port = ports[i];
-      if (port.stamp === stamp && (port.isDone || cost >= port.cost)) continue;
+  const relax = (fan: Fan, previous: Port | undefined, base: number): void => {
+    for (let link = fan.first; link; link = link.next) {
+      const cost = base + link.cost;
+      const { port } = link;
+      if (port.stamp === stamp && (cost >= port.cost || port.isDone)) continue;
       port.stamp = stamp;
       port.isDone = false;
       port.cost = cost;
       port.previous = previous;
-      port.through = chunk;
-      open.push(port, cost + leastCost * hypot(port.point.x - to.x, port.point.y - to.y));
+      port.through = link;
+      open.push(port, cost + leastCost * hypot(port.x - x, port.y - y));
     }
   };
-
-  // The best way so far meets the goal's tree at the node `joint`, which is -1 for a straight line.
-  let [best, joint] = [first === last ? firstGraph.costBetween(from, to) : Infinity, -1];
-  let exit: Port | undefined;
-  for (let i = 0; first === last && i < firstGraph.nodes.length; i++)
-    if (fromStart.costs[i] + fromGoal.costs[i] < best) [best, joint] = [fromStart.costs[i] + fromGoal.costs[i], i];
-
-  relax(first, fromStart.costs, undefined);
+  let best = known;
+  let last: Port | undefined;
+  relax(start, undefined, 0);
   for (let weight = 0; open.size > 0 && open.leastKey < best; ) {
     const port = open.pop();
     if (port.isDone) continue;
     port.isDone = true;
-    const { axis, column, row } = port.border;
-    for (let back = 0; back < 2; back++) {
-      const chunk = chunks.chunk(column - back * (1 - axis), row - back * axis);
-      const { graph } = chunks.crossingOf(chunk);
-      const node = nodeOf(chunks, chunk, port);
-      if (chunk === last && port.cost + fromGoal.costs[node] < best)
-        [best, joint, exit] = [port.cost + fromGoal.costs[node], node, port];
-      // The port before it has already reached the rest of that chunk at no greater cost.
-      if (chunk === port.through) continue;
-      if (chunk.stamp !== stamp) weight += graph.nodes.length + CHUNK_WEIGHT;
-      chunk.stamp = stamp;
-      relax(chunk, graph.treeOfNode(node).costs, port);
+    // The port before it has already reached the rest of the chunk that it came through, at no greater cost.
+    const fan = (port.through as Link).leadsBehind
+      ? (port.behind ?? fanOfPort(chunks, port, 1))
+      : (port.ahead ?? fanOfPort(chunks, port, 0));
+    if (fan.chunk === goal.chunk) {
+      const cost = port.cost + goal.tree.costs[nodeOf(chunks, goal.chunk, port)];
+      if (cost < best) [best, last] = [cost, port];
     }
+    if (fan.chunk.stamp !== stamp) weight += fan.chunk.weight;
     if (weight > limit) return TOO_FAR;
+    fan.chunk.stamp = stamp;
+    relax(fan, port, port.cost);
   }
-  if (best === Infinity) return undefined;
+  return last;
+}
 
-  const backward = [to, ...lastGraph.trace(fromGoal, joint).reverse()];
-  if (!exit) backward.push(...firstGraph.trace(fromStart, joint).slice(1));
-  for (let port = exit; port; port = port.previous) {
-    const chunk = port.through as Chunk;
-    const { graph } = chunks.crossingOf(chunk);
-    const tree = port.previous ? graph.treeOfNode(nodeOf(chunks, chunk, port.previous)) : fromStart;
-    backward.push(...graph.trace(tree, nodeOf(chunks, chunk, port)).slice(1));
+function search(chunks: Chunks, from: Waypoint, to: Waypoint, limit: number): Waypoint[] | typeof TOO_FAR | undefined {
+  const [start, goal] = [from, to].map((point) => {
+    const chunk = chunks.chunkAt(point.x, point.y);
+    return fanOf(chunks, chunk, chunks.crossingOf(chunk).graph.treeOfPoint(point));
+  });
+  const { graph } = chunks.crossingOf(goal.chunk);
+  const isOneChunk = start.chunk === goal.chunk;
+  // The way meets the goal's tree at the node `joint`, which is -1 for a straight line.
+  let [known, joint] = [isOneChunk ? graph.costBetween(from, to) : Infinity, -1];
+  for (let i = 0; isOneChunk && i < graph.nodes.length; i++)
+    if (start.tree.costs[i] + goal.tree.costs[i] < known)
+      [known, joint] = [start.tree.costs[i] + goal.tree.costs[i], i];
+  const last = lastPort(chunks, start, goal, to, known, limit);
+  if (last === TOO_FAR) return last;
+  if (last) joint = nodeOf(chunks, goal.chunk, last);
+  else if (known === Infinity) return undefined;
+
+  // It is put together from the goal backward.
+  const way = joint < 0 ? [] : [graph.nodes[joint]];
+  graph.trace(goal.tree, joint, way);
+  way.push(to);
+  way.reverse();
+  if (!last) graph.trace(start.tree, joint, way);
+  for (let port = last; port; port = port.previous) {
+    const { fan, node } = port.through as Link;
+    chunks.crossingOf(fan.chunk).graph.trace(fan.tree, node, way);
   }
-  return [...backward, from].reverse();
+  way.push(from);
+  return way.reverse();
 }
 
 /** A way between two free points. Undefined if there is none, or if it would take too long to find. */

@@ -5,13 +5,13 @@ const turn = (a: Waypoint, b: Waypoint, c: Waypoint): number => (b.x - a.x) * (c
 
 /** Whether `b` is a corner whose obstacle lies inside the bend, so that the path cannot be pulled tighter there. */
 function isTaut(a: Waypoint, b: Waypoint, c: Waypoint): boolean {
-  const [inX, inY] = [-b.fromX - b.toX, -b.fromY - b.toY];
+  const inX = -b.fromX - b.toX;
+  const inY = -b.fromY - b.toY;
   const bend = turn(a, b, c);
-  const sideOf = (from: Waypoint, to: Waypoint): number => (to.x - from.x) * inY - (to.y - from.y) * inX;
-  return sideOf(a, b) * bend > 0 && sideOf(b, c) * bend > 0;
+  return ((b.x - a.x) * inY - (b.y - a.y) * inX) * bend > 0 && ((c.x - b.x) * inY - (c.y - b.y) * inX) * bend > 0;
 }
 
-function costOf(chunks: Chunks, way: readonly Waypoint[]): number {
+export function costOfWay(chunks: Chunks, way: readonly Waypoint[]): number {
   let total = 0;
   for (let i = 1; i < way.length && total < Infinity; i++)
     total += chunks.costOfLine(way[i - 1].x, way[i - 1].y, way[i].x, way[i].y);
@@ -58,11 +58,11 @@ export function smoothed(chunks: Chunks, way: readonly Waypoint[]): Waypoint[] {
     const [a, b, c] = [done[done.length - 1], ahead.pop() as Waypoint, ahead[ahead.length - 1]];
     let better: Waypoint[] | undefined;
     if (!isTaut(a, b, c)) {
-      const [cost, straight] = [costOf(chunks, [a, b, c]), costOf(chunks, [a, c])];
+      const [cost, straight] = [costOfWay(chunks, [a, b, c]), costOfWay(chunks, [a, c])];
       if (straight <= cost + 1e-6) better = [];
       else if (wraps-- > 0) {
         const chain = wrapped(chunks, a, b, c);
-        if (chain.length > 0 && costOf(chunks, [a, ...chain, c]) < cost - 1e-6) better = chain;
+        if (chain.length > 0 && costOfWay(chunks, [a, ...chain, c]) < cost - 1e-6) better = chain;
       }
     }
     if (!better) done.push(b);

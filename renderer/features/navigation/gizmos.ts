@@ -98,7 +98,7 @@ export const agentGizmo: Gizmo<AgentData> = {
     orProblem(overlay, subject, () => {
       const navigator = ownNavigator(world);
       const chunks = navigator.chunksFor(radius);
-      const path = chunks && agentPath(chunks, from, goal, component.data);
+      const path = chunks && agentPath(chunks, from, goal, component.data)?.map(({ x, y }): Vec2 => [x, y]);
       const style = { isOpen: true, width: 2 };
       overlay.polygon(
         path ?? [from, goal],
