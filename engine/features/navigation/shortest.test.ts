@@ -140,7 +140,7 @@ test.each([
         });
         expect(Math.min(...samples.map(({ point }) => roomAt(point))), place).toBeGreaterThan(radius - 1e-4);
         const cost = samples.reduce((sum, { point, length }) => sum + length * costAt(...point), 0);
-      expect(cost, place).toBeLessThanOrEqual(costs[goal] * slack + 1);
+        expect(cost, place).toBeLessThanOrEqual(costs[goal] * slack + 1);
       }
     }
     expect(found).toBeGreaterThan(10 * SEEDS.length);
