@@ -40,7 +40,7 @@ test('an area is resized and shows what is blocked, and an agent walks round a w
   await expect.poll(async () => [await isBlocked(60, -70), await isBlocked(-140, -70)]).toEqual([false, true]);
 
   await editor.select('enemy');
-  await editor.properties.getByRole('button', { name: 'Add Component' }).click();
+  await editor.properties.getByRole('button', { name: 'Add Component', exact: true }).click();
   await page.keyboard.type('Navigation agent');
   await page.keyboard.press('Enter');
   await editor.properties.getByRole('button', { name: 'Target', exact: true }).click();

@@ -2,14 +2,12 @@ import type { Bounds } from '../../base/math/affine';
 import { widenedBy } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import { cornersIn, pointAt } from './corners';
-import { Graph, type Tree, zonePoints } from './graph';
+import { Graph, PORTS_ON_BORDER, portPlaces, type Tree, zonePoints } from './graph';
 import { type Ground, type GroundChange, isTouched, type Patch } from './ground';
-import { costAlong, crosses, freeSpans, isClear, isFree, span, TOUCH } from './shape';
+import { costAlong, isClear, isFree, TOUCH } from './shape';
 
 /** In chunks. It keeps borders off the round numbers at which walls tend to be. */
 const ORIGIN = -0.0273;
-/** The most ports on a border with nothing on it. */
-const PORTS_ON_BORDER = 4;
 /** The most obstacles, and the most nodes, in a chunk. The time to build one grows with their square. */
 const MAX_IN_CHUNK = 3000;
 
@@ -218,7 +216,6 @@ export class Chunks {
     return { graph: new Graph(nodes, patch, radius), ports, starts };
   }
 
-  /** Each stretch of it that is free, and of one cost, gets at least one port. */
   private border(axis: number, column: number, row: number): Border {
     const key = `${axis},${column},${row}`;
     const known = this.borders.get(key);
@@ -227,29 +224,20 @@ export class Chunks {
     const { left, bottom } = line;
     const patch = this.ground.patchAt(widenedBy(line, this.radius + TOUCH));
     const border: Border = { patch, axis, column, row, ports: [] };
-    const cuts = patch.zones.flatMap((zone) => (crosses(zone, left, bottom, axis, 1 - axis, 0) ? [...span] : []));
-    for (const [from, to] of freeSpans(patch.obstacles, [left, bottom], [axis, 1 - axis], this.side, this.radius)) {
-      const ends = [from, ...new Set(cuts.filter((cut) => cut > from && cut < to)), to].sort((a, b) => a - b);
-      for (let i = 1; i < ends.length; i++) {
-        const length = ends[i] - ends[i - 1];
-        const count = Math.ceil((length / this.side) * PORTS_ON_BORDER);
-        for (let each = 0; each < count; each++) {
-          const along = ends[i - 1] + (length * (each + 0.5)) / count;
-          border.ports.push({
-            x: left + along * axis,
-            y: bottom + along * (1 - axis),
-            border,
-            index: border.ports.length,
-            ahead: undefined,
-            behind: undefined,
-            stamp: 0,
-            cost: Infinity,
-            isDone: false,
-            previous: undefined,
-            through: undefined,
-          });
-        }
-      }
+    for (const along of portPlaces(patch, [left, bottom], [axis, 1 - axis], this.side, this.radius)) {
+      border.ports.push({
+        x: left + along * axis,
+        y: bottom + along * (1 - axis),
+        border,
+        index: border.ports.length,
+        ahead: undefined,
+        behind: undefined,
+        stamp: 0,
+        cost: Infinity,
+        isDone: false,
+        previous: undefined,
+        through: undefined,
+      });
     }
     this.borders.set(key, border);
     return border;

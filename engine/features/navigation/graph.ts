@@ -1,10 +1,13 @@
 import type { Bounds } from '../../base/math/affine';
 import { hypot } from '../../base/math/deterministic';
+import type { Vec2 } from '../../base/math/quaternion';
 import { isTangent, pointAt, type Waypoint } from './corners';
 import type { Patch } from './ground';
 import { Heap } from './heap';
-import { costAlong, isClear, isFree, isNear } from './shape';
+import { costAlong, crosses, freeSpans, isClear, isFree, isNear, span, TOUCH } from './shape';
 
+/** The ports on a border with nothing on it. */
+export const PORTS_ON_BORDER = 4;
 /** How far beside the edge of a zone a path runs along it. */
 const BESIDE = 0.01;
 
@@ -13,6 +16,30 @@ export interface Tree {
   costs: Float64Array;
   /** The node before each, or -1. */
   previous: Int16Array;
+}
+
+/**
+ * The distances along a border at which paths may cross it. Each free stretch gets at least one, and where the cost
+ * changes there is one on the cheaper side.
+ */
+export function portPlaces(
+  { zones, obstacles }: Patch,
+  start: Vec2,
+  unit: Vec2,
+  side: number,
+  radius: number,
+): number[] {
+  const at = (along: number): Vec2 => [start[0] + unit[0] * along, start[1] + unit[1] * along];
+  const cuts = zones.flatMap((zone) => (crosses(zone, ...start, ...unit, 0) ? [...span] : []));
+  const besideCuts = [...new Set(cuts)].flatMap((cut) => {
+    const [before, after] = [-BESIDE, BESIDE].map((by) => costAlong(zones, ...at(cut + by), ...at(cut + 2 * by)));
+    return Math.abs(before - after) < TOUCH ? [] : cut + (before < after ? -BESIDE : BESIDE);
+  });
+  return freeSpans(obstacles, start, unit, side, radius).flatMap(([from, to]) => {
+    const count = Math.ceil(((to - from) / side) * PORTS_ON_BORDER);
+    const even = Array.from({ length: count }, (_, i) => from + ((to - from) * (i + 0.5)) / count);
+    return [...even, ...besideCuts.filter((cut) => cut > from && cut < to)];
+  });
 }
 
 /** Points along the edges of cost zones, on their cheaper side, at which a path may enter or skirt them. */

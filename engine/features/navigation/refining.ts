@@ -39,8 +39,13 @@ function nodesWithin(chunks: Chunks, from: Waypoint, to: Waypoint, length: numbe
 export function refined(chunks: Chunks, way: Waypoint[]): Waypoint[] {
   const [from, to] = [way[0], way[way.length - 1]];
   const { leastCost } = chunks.ground;
-  const known = way.length < MAX_NODES ? costOfWay(chunks, way) : Infinity;
-  const between = known < Infinity && nodesWithin(chunks, from, to, known / leastCost);
+  if (way.length > MAX_NODES) return way;
+  const known = costOfWay(chunks, way);
+  const length = way.reduce((sum, point, i) => sum + apart(point, way[Math.max(0, i - 1)]), 0);
+  // Cheap ground lets a better way be far longer. If that is too much to search, those that are no longer are tried.
+  const between =
+    nodesWithin(chunks, from, to, known / leastCost) ??
+    (known / leastCost > length + 1e-6 ? nodesWithin(chunks, from, to, length) : undefined);
   if (!between) return way;
   const nodes = [from, to, ...between];
   const estimates = nodes.map((node) => leastCost * apart(node, to));

@@ -33,7 +33,9 @@ function send({ component }: ComponentTarget, target: number, point?: Vec2): voi
   const agent = component as Agent;
   const state = stateOf(agent);
   const shift = point && state.point ? hypot(point[0] - state.point[0], point[1] - state.point[1]) : Infinity;
-  const isSame = point ? shift === 0 || (state.status === 'moving' && shift < agent.data.radius) : target !== NO_ENTITY;
+  const isSame = point
+    ? shift === 0 || (state.status !== 'arrived' && shift < agent.data.radius)
+    : target !== NO_ENTITY;
   if (!isSame) resetAgent(agent);
   agent.data.target = target;
   state.point = point;

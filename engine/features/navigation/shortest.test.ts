@@ -84,7 +84,11 @@ function gridCosts(rooms, weights, radius, start) {
       for (const [dx, dy] of MOVES) {
         const to = at + dx + dy * COLUMNS;
         if (!(rooms[to] >= radius)) continue;
-        const cost = costs[at] + (Math.hypot(dx, dy) * STEP * (weights[at] + weights[to])) / 2;
+        const cost =
+          costs[at] +
+          Math.hypot(dx, dy) *
+            STEP *
+            Math.max(weights[at], weights[to], weights[at + Math.sign(dx)], weights[at + Math.sign(dy) * COLUMNS]);
         if (cost >= costs[to]) continue;
         costs[to] = cost;
         buckets[Math.floor(cost * 4)] ??= [];

@@ -1,3 +1,4 @@
+import { hypot } from '../../base/math/deterministic';
 import type { Chunks } from './chunks';
 import type { Waypoint } from './corners';
 
@@ -30,11 +31,14 @@ function wrapped(chunks: Chunks, a: Waypoint, b: Waypoint, c: Waypoint): Waypoin
     chunks.forEachAlong(from.x, from.y, to.x, to.y, (chunk) =>
       Boolean(graphs.add(chunks.crossingOf(chunk).graph.nodes)),
     );
+  const [first, second] = [hypot(b.x - a.x, b.y - a.y), hypot(c.x - b.x, c.y - b.y)];
   const inside: Waypoint[] = [];
   for (const nodes of graphs) {
     for (const node of nodes) {
       if (node.reach === 0 || side * turn(c, a, node) <= 0) continue;
-      if (side * turn(a, b, node) >= -1e-6 && side * turn(b, c, node) >= -1e-6) inside.push(node);
+      // An apex stands off its arc, so a line may pass between the two.
+      const slack = -node.reach / 4;
+      if (side * turn(a, b, node) >= slack * first && side * turn(b, c, node) >= slack * second) inside.push(node);
     }
   }
   const chain: Waypoint[] = [];
