@@ -46,6 +46,7 @@ test('an area is resized and shows what is blocked, and an agent walks round a w
   await editor.properties.getByRole('button', { name: 'Target', exact: true }).click();
   await page.keyboard.type('goal');
   await page.keyboard.press('Enter');
+  await expect(editor.properties.getByRole('button', { name: 'Target', exact: true })).toBeFocused();
   const saved = await editor.saved(project);
   expect(saved.enemy.components[1]).toMatchObject({ type: 'navigationAgent', target: 'goal' });
   expect(saved.level.components[0].size.map((side) => Math.round(side / 20) * 20)).toEqual([900, 600]);

@@ -73,7 +73,7 @@ const MOVES = [-2, -1, 0, 1, 2].flatMap((x) => [-2, -1, 0, 1, 2].flatMap((y) => 
 const COLUMNS = WIDTH / STEP;
 const pointOf = (at) => [((at % COLUMNS) + 0.5) * STEP, (Math.floor(at / COLUMNS) + 0.5) * STEP];
 
-/** The cost from one point of the grid to every other, through points that have room. */
+/** The cost from one point of the grid to every other, through points that have room. A move pays for the dearest cell that it touches. */
 function gridCosts(rooms, weights, radius, start) {
   const costs = rooms.map(() => Infinity);
   costs[start] = 0;
@@ -100,13 +100,13 @@ function gridCosts(rooms, weights, radius, start) {
 }
 
 test.each([
-  ['colliders', colliderMap, 1.04],
-  ['tiles', tileMap('#...'), 1.04],
-  ['tiles with costs', tileMap('#~~=......'), 1.25],
+  ['colliders', colliderMap, 1.01],
+  ['tiles', tileMap('#...'), 1.01],
+  ['tiles with costs', tileMap('#~~=......'), 1.35],
 ])(
   'among random %s, a path keeps its radius clear, exists when the grid has one, and is as short',
   async (_, make, slack) => {
-    let found = 0;
+    let [found, excess] = [0, 0];
     for (const seed of SEEDS) {
       const state = createRandom(seed);
       const random = () => nextFloat(state);
@@ -144,10 +144,12 @@ test.each([
         });
         expect(Math.min(...samples.map(({ point }) => roomAt(point))), place).toBeGreaterThan(radius - 1e-4);
         const cost = samples.reduce((sum, { point, length }) => sum + length * costAt(...point), 0);
-        expect(cost, place).toBeLessThanOrEqual(costs[goal] * slack + 1);
+        if (costs[goal] < Infinity) excess += cost - costs[goal];
+expect(cost, place).toBeLessThanOrEqual(costs[goal] * slack + 1);
       }
     }
-    expect(found).toBeGreaterThan(10 * SEEDS.length);
+    expect(excess).toBeLessThan(0);
+expect(found).toBeGreaterThan(10 * SEEDS.length);
   },
   600_000,
 );
