@@ -145,11 +145,11 @@ test.each([
         expect(Math.min(...samples.map(({ point }) => roomAt(point))), place).toBeGreaterThan(radius - 1e-4);
         const cost = samples.reduce((sum, { point, length }) => sum + length * costAt(...point), 0);
         if (costs[goal] < Infinity) excess += cost - costs[goal];
-expect(cost, place).toBeLessThanOrEqual(costs[goal] * slack + 1);
+        expect(cost, place).toBeLessThanOrEqual(costs[goal] * slack + 1);
       }
     }
     expect(excess).toBeLessThan(0);
-expect(found).toBeGreaterThan(10 * SEEDS.length);
+    expect(found).toBeGreaterThan(10 * SEEDS.length);
   },
   600_000,
 );
