@@ -97,6 +97,18 @@ test('a crowd gets through a narrow door, spreads about its target, and comes to
 });
 
 test.each([
+  ['character movers', [part('kinematic', circle(16)), { ...MOVER, mode: 'topDown' }]],
+  ['dynamic bodies', [part('dynamic', circle(16), { lockedRotation: true })]],
+])('a crowd of %s that block each other does not wedge in a door', async (_, parts) => {
+  const placeOf = (i) => [-400 + (i % 5) * 40, -100 + Math.floor(i / 5) * 40];
+  const crowd = many(25, (i) => object(`a${i}`, placeOf(i), ...parts, agent({ radius: 16, stopDistance: 32 })));
+  const walls = [wall('upper', [-150, 320], 20, 570), wall('lower', [-150, -320], 20, 570)];
+  const { step, at } = await navigate([area(1920, 1080), object('goal', [300, 0]), ...walls, ...crowd]);
+  step(800);
+  expect(Math.max(...crowd.map(({ id }) => apart(at(id), [300, 0])))).toBeLessThan(200);
+});
+
+test.each([
   ['in the open, without overlapping', 300, 14],
   ['in a corridor that fits one', 18, 0],
 ])('agents that meet head on pass each other %s', async (_, height, least) => {

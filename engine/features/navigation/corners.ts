@@ -63,7 +63,7 @@ export function forEachPiece(shape: Shape, margin: number, area: Bounds, split: 
     visit(corners[i], corners[i + 1], corners[last + 2], corners[last + 3], corners[i + 2], corners[i + 3]);
 }
 
-function isBuried({ start, apex, end }: Piece, other: Shape, radius: number): boolean {
+export function isBuried({ start, apex, end }: Piece, other: Shape, radius: number): boolean {
   const holds = (x: number, y: number): boolean => distanceTo(other, x, y) < radius + TOUCH;
   return isNear(other, apex.x, apex.y, radius + TOUCH) && holds(apex.x, apex.y) && holds(...start) && holds(...end);
 }

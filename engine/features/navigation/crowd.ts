@@ -1,11 +1,13 @@
 // Local avoidance. Agents step aside for those ahead, and overlaps are then pushed apart, but never into walls.
 import { hypot } from '../../base/math/deterministic';
+import { mix32 } from '../../base/math/random';
 import type { World } from '../../world/world';
 import type { Chunks } from './chunks';
 import { arrive, distance, type Walker, wayLeft } from './following';
 import { pushedOut } from './nearest';
 
 const ROUNDS = 3;
+const RIGHT_OF_WAY = 0.1;
 /** In sums of two radii: how far ahead an agent looks for others. */
 const SIGHT = 1.75;
 /** Seconds of being held up, after which an agent settles beside those that have arrived, or squeezes past others. */
@@ -17,7 +19,8 @@ const MAX_NEIGHBOURS = 24;
 
 type Pair = [Walker, Walker];
 
-const radiusOf = ({ agent }: Walker): number => agent.data.radius;
+/** Bodies keep a little more room, so that they are parted before they block each other. */
+const radiusOf = ({ agent, isDriven }: Walker): number => agent.data.radius * (isDriven ? 1.15 : 1);
 const isMoving = ({ state }: Walker): boolean => state.status === 'moving';
 const shareGoal = (a: Walker, b: Walker): boolean =>
   a.goal !== undefined && b.goal !== undefined && distance(a.goal, b.goal) <= radiusOf(a) + radiusOf(b);
@@ -68,16 +71,24 @@ function stepAside(walker: Walker, intent: Intent, other: Walker): void {
   const closing = 1 - ((other.x - other.from[0]) * dx + (other.y - other.from[1]) * dy) / (stride * stride);
   if (ahead <= 0 || Math.abs(left) >= room || closing < 0.2 || ahead > wayLeft(walker.state, intent.x, intent.y))
     return;
-  intent.aside += (left > -0.05 * room ? -1 : 1) * Math.min(1, closing) * (1 - (0.7 * Math.abs(left)) / room);
+  // Held up by a crowd, it keeps going one way round that, where the others on either side would cancel out.
+  if (walker.state.heldUp > 0.1 && other.state.status === 'arrived')
+    intent.aside += mix32(walker.agent.serial) % 2 ? 3 : -3;
+  else intent.aside += (left > -0.05 * room ? -1 : 1) * Math.min(1, closing) * (1 - (0.7 * Math.abs(left)) / room);
 }
 
 function separate(a: Walker, b: Walker): void {
-  const [giveA, giveB] = [giveOf(a), giveOf(b)];
+  let [giveA, giveB] = [giveOf(a), giveOf(b)];
   const room = radiusOf(a) + radiusOf(b);
   const gap = hypot(b.x - a.x, b.y - a.y);
   if (gap >= room || giveA + giveB === 0) return;
   // Where there is no room to pass, agents that want different things go through each other rather than jam.
   if (Math.max(a.state.heldUp, b.state.heldUp) > SQUEEZE_AFTER && !shareGoal(a, b)) return;
+  // The one that is ahead has the right of way, or two would wedge each other in a door.
+  if (isMoving(a) && isMoving(b) && shareGoal(a, b)) {
+    if (wayLeft(a.state, ...a.from) <= wayLeft(b.state, ...b.from)) giveA *= RIGHT_OF_WAY;
+    else giveB *= RIGHT_OF_WAY;
+  }
   // Two on the very same spot part in a direction of their own.
   const [dx, dy] = gap > 0 ? [b.x - a.x, b.y - a.y] : [(a.agent.serial % 7) - 3.5, (b.agent.serial % 5) - 2.5];
   const push = (room - gap) / (giveA + giveB) / hypot(dx, dy);
@@ -97,7 +108,7 @@ function confine(walker: Walker, intent: Intent): void {
     walker.y = y + (walker.y - y) * part;
   };
   limit(from[0], from[1], agent.data.speed * dt);
-  limit(intent.x, intent.y, 0.9 * radiusOf(walker));
+  limit(intent.x, intent.y, 0.9 * agent.data.radius);
   const chunks = walker.chunks as Chunks;
   [walker.x, walker.y] =
     pushedOut(chunks, walker.x, walker.y) ?? (chunks.isFree(...from) ? from : [intent.x, intent.y]);
@@ -135,7 +146,7 @@ export function avoidEachOther(world: World, all: readonly Walker[]): void {
     }
   }
   for (const [walker, { x, y, aside }] of intents) {
-    const turn = Math.max(-1.5, Math.min(1.5, aside));
+    const turn = Math.max(-3, Math.min(3, aside));
     walker.x -= (y - walker.from[1]) * turn;
     walker.y += (x - walker.from[0]) * turn;
   }

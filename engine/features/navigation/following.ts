@@ -2,6 +2,7 @@
 import { hypot } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { World } from '../../world/world';
+import { isDriven } from '../physics/api';
 import { type Agent, type AgentState, pathOf, resetAgent, stateOf } from './agent';
 import type { Chunks } from './chunks';
 import { pushedOut } from './nearest';
@@ -18,6 +19,8 @@ export interface Walker {
   state: AgentState;
   chunks: Chunks | undefined;
   dt: number;
+  /** Physics moves it, so it cannot overlap others even for a moment. */
+  isDriven: boolean;
   from: Vec2;
   goal: Vec2 | undefined;
   /** Where it is to be after the step. */
@@ -41,7 +44,17 @@ export function walkerOf(world: World, agent: Agent, chunks: Chunks | undefined)
   }
   const from = placeOf(agent.entity);
   const goal = world.isAlive(target) ? placeOf(target) : state.point;
-  return { agent, state, chunks, dt: world.dtOf(agent.entity), from, goal, x: from[0], y: from[1] };
+  return {
+    agent,
+    state,
+    chunks,
+    dt: world.dtOf(agent.entity),
+    isDriven: isDriven(world, agent.entity),
+    from,
+    goal,
+    x: from[0],
+    y: from[1],
+  };
 }
 
 export function wayLeft({ path: { numbers: path }, next, beyond }: AgentState, x: number, y: number): number {

@@ -94,6 +94,19 @@ describe('paths', () => {
     expect(await across(picture.with(0, '..-..'))).toBeGreaterThan(2);
   });
 
+  test.each(['orthogonal', 'isometric', 'staggered', 'hexagonal'])(
+    'a turned and mirrored %s map blocks and costs where it lies',
+    async (grid) => {
+      const through = async (cell) => {
+        const files = tileFiles(Array(4).fill(cell.repeat(4)), { grid });
+        const map = { ...MAP, rotation: 90, scale: [2, -2, 1], position: [0, -50] };
+        return lengthOf((await navigate([map, area(900, 900)], files)).path([-300, 0], [300, 0], 4));
+      };
+      const [open, dear, solid] = [await through('-'), await through('~'), await through('#')];
+      expect([open, open < dear, dear < solid]).toEqual([600, true, true]);
+    },
+  );
+
   test('a global scene uses the navigation of whichever level is playing', async () => {
     const ask = 'print(navigation.find_path(vmath.vector3(-100, 0, 0), vmath.vector3(100, 0, 0)) ~= nil)';
     const { log, problems, step } = await startGame([area(320, 180)], {

@@ -3,13 +3,15 @@ import { hypot } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import { clamp } from '../../base/math/scalar';
 import type { Chunk, Chunks } from './chunks';
-import { forEachPiece } from './corners';
+import { forEachPiece, isBuried } from './corners';
 import { away, distanceTo, freeSpans, isNear, TOUCH } from './shape';
 
 /** How far the straight pieces of a rim may stand off an arc, in world units. */
 const RIM_ERROR = 0.1;
 /** How many chunks away the nearest walkable point is looked for. */
 const MAX_RINGS = 32;
+/** The search also ends when the chunks that it has looked at have had this many pairs of obstacles. */
+const MAX_PAIRS = 4_000_000;
 
 /** The edge of what can be walked in a chunk, as lines. */
 function rimOf({ patch: { obstacles }, bounds }: Chunk, radius: number): [Vec2, Vec2][] {
@@ -38,7 +40,9 @@ function rimOf({ patch: { obstacles }, bounds }: Chunk, radius: number): [Vec2, 
       const [dx, dy] = [corners[last + 2] * reach, corners[last + 3] * reach];
       add([corners[last] + dx, corners[last + 1] + dy], [corners[i] + dx, corners[i + 1] + dy]);
     }
-    forEachPiece(shape, radius, bounds, ({ start, apex, end, standOff }) => {
+    forEachPiece(shape, radius, bounds, (piece) => {
+      const { start, apex, end, standOff } = piece;
+      if (obstacles.some((other) => other !== shape && isBuried(piece, other, radius))) return false;
       if (standOff > RIM_ERROR) return true;
       add(start, [apex.x, apex.y]);
       add([apex.x, apex.y], end);
@@ -56,8 +60,10 @@ export function nearestPoint(chunks: Chunks, [x, y]: Vec2, within = Infinity): V
   const [minColumn, minRow, maxColumn, maxRow] = [left, bottom, right, top].map((side) => chunks.indexAt(side));
   const outside = hypot(x - clamp(x, left, right), y - clamp(y, bottom, top));
   let [best, least]: [Vec2 | undefined, number] = [undefined, within];
+  let pairs = 0;
   const look = (chunk: Chunk): void => {
-    if (!isNear(chunk.bounds, x, y, least)) return;
+    if (pairs > MAX_PAIRS || !isNear(chunk.bounds, x, y, least)) return;
+    pairs += chunk.patch.obstacles.length * chunk.patch.obstacles.length;
     chunk.rim ??= rimOf(chunk, chunks.radius);
     for (const [[ax, ay], [bx, by]] of chunk.rim) {
       const [dx, dy] = [bx - ax, by - ay];
@@ -68,6 +74,7 @@ export function nearestPoint(chunks: Chunks, [x, y]: Vec2, within = Infinity): V
     }
   };
   for (let ring = 0; ring <= MAX_RINGS && hypot(outside, Math.max(0, ring - 1) * chunks.side) < least; ring++) {
+    if (pairs > MAX_PAIRS) break;
     for (let i = Math.max(minColumn, column - ring); i <= Math.min(maxColumn, column + ring); i++) {
       const stride = Math.abs(i - column) === ring ? 1 : 2 * ring;
       for (let j = row - ring; j <= row + ring; j += stride) if (j >= minRow && j <= maxRow) look(chunks.chunk(i, j));

@@ -95,7 +95,9 @@ function wayBetween(chunks: Chunks, from: Vec2, to: Vec2, horizon = Infinity): W
   for (let length = 0; count < way.length && (length < horizon || count < LEAST_SMOOTHED); count++)
     length += hypot(way[count].x - way[count - 1].x, way[count].y - way[count - 1].y);
   const head = smoothed(chunks, way.slice(0, count));
-  return count < way.length ? head.concat(way.slice(count)) : refined(chunks, head);
+  if (count === way.length) return refined(chunks, head);
+  way.splice(0, count, ...head);
+  return way;
 }
 
 /** The goal may be near the edge of the area, but must have room among the obstacles. */

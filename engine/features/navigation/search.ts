@@ -5,9 +5,16 @@ import type { Waypoint } from './corners';
 import type { Tree } from './graph';
 import { Heap } from './heap';
 
-/** Limits on the nodes of the chunks that a search enters. They count the same whether or not those were built before. */
-const FIRST_TRY = 150_000;
-const LAST_TRY = 1_000_000;
+/** `limit` is on the nodes of the chunks that a search enters, which count the same whether or not they were built before. */
+interface Effort {
+  limit: number;
+  /** What it expects a unit of the way ahead to cost, in place of the least that it can. That finds a longer way sooner. */
+  expectedCost?: number;
+}
+
+const FIRST_TRY: Effort = { limit: 250_000 };
+const FROM_GOAL: Effort = { limit: 20_000 };
+const LAST_TRY: Effort = { limit: 1_000_000, expectedCost: 1.2 };
 /** What a chunk counts as beyond its nodes. */
 const CHUNK_WEIGHT = 50;
 
@@ -45,10 +52,9 @@ function lastPort(
   goal: Fan,
   { x, y }: Waypoint,
   known: number,
-  limit: number,
+  { limit, expectedCost = chunks.ground.leastCost }: Effort,
 ): Port | typeof TOO_FAR | undefined {
   const stamp = ++chunks.searches;
-  const { leastCost } = chunks.ground;
   const open = new Heap<Port>();
   const relax = (fan: Fan, previous: Port | undefined, base: number): void => {
     for (let link = fan.first; link; link = link.next) {
@@ -60,7 +66,7 @@ function lastPort(
       port.cost = cost;
       port.previous = previous;
       port.through = link;
-      open.push(port, cost + leastCost * hypot(port.x - x, port.y - y));
+      open.push(port, cost + expectedCost * hypot(port.x - x, port.y - y));
     }
   };
   let best = known;
@@ -86,7 +92,7 @@ function lastPort(
   return last;
 }
 
-function search(chunks: Chunks, from: Waypoint, to: Waypoint, limit: number): Waypoint[] | typeof TOO_FAR | undefined {
+function search(chunks: Chunks, from: Waypoint, to: Waypoint, effort: Effort): Waypoint[] | typeof TOO_FAR | undefined {
   const [start, goal] = [from, to].map((point) => {
     const chunk = chunks.chunkAt(point.x, point.y);
     return fanOf(chunks, chunk, chunks.crossingOf(chunk).graph.treeOfPoint(point));
@@ -98,7 +104,7 @@ function search(chunks: Chunks, from: Waypoint, to: Waypoint, limit: number): Wa
   for (let i = 0; isOneChunk && i < graph.nodes.length; i++)
     if (start.tree.costs[i] + goal.tree.costs[i] < known)
       [known, joint] = [start.tree.costs[i] + goal.tree.costs[i], i];
-  const last = lastPort(chunks, start, goal, to, known, limit);
+  const last = lastPort(chunks, start, goal, to, known, effort);
   if (last === TOO_FAR) return last;
   if (last) joint = nodeOf(chunks, goal.chunk, last);
   else if (known === Infinity) return undefined;
@@ -122,7 +128,7 @@ export function findWay(chunks: Chunks, from: Waypoint, to: Waypoint): Waypoint[
   const near = search(chunks, from, to, FIRST_TRY);
   if (near !== TOO_FAR) return near;
   // A goal that is shut in is soon found out from its own side.
-  const back = search(chunks, to, from, FIRST_TRY);
+  const back = search(chunks, to, from, FROM_GOAL);
   if (back !== TOO_FAR) return back?.reverse();
   const far = search(chunks, from, to, LAST_TRY);
   return far === TOO_FAR ? undefined : far;

@@ -21,13 +21,13 @@ function setAgentVelocity(world: World, agent: Agent, velocity: Vec2): void {
   if (isChanged && isDriven(world, agent.entity)) setVelocity(world, agent.entity, velocity);
 }
 
-function move(world: World, { agent, state, from, x, y, dt }: Walker): void {
+function move(world: World, { agent, state, from, x, y, dt, isDriven: hasBody }: Walker): void {
   const [dx, dy] = [x - from[0], y - from[1]];
   const length = hypot(dx, dy);
   setAgentVelocity(world, agent, length > 0 ? [dx / dt, dy / dt] : [0, 0]);
   if (!(length > 0)) return;
   if (state.status === 'moving') state.facing = [dx / length, dy / length];
-  if (!isDriven(world, agent.entity)) world.transforms.setWorldPosition(agent.entity, x, y);
+  if (!hasBody) world.transforms.setWorldPosition(agent.entity, x, y);
 }
 
 function stepAgents(world: World): void {
