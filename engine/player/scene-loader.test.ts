@@ -5,8 +5,7 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 const bundle = {
-  scene: '/main',
-  uses: { '/main': ['/logo'], '/one': ['/grass', '/hero'], '/two': ['/rock', '/song', '/hero'] },
+  uses: { '/diorama.json': ['/logo'], '/one': ['/grass', '/hero'], '/two': ['/rock', '/song', '/hero'] },
   manifest: {
     '/logo': { bytes: 9 },
     '/grass': { bytes: 9 },
