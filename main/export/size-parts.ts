@@ -20,7 +20,7 @@ export function measureParts(game: PackedGame, isInline: boolean, { scenes }: Bu
     gzipBytes: gzipSync(code).length,
   });
   const labelOf = (name: string): string =>
-    registry.features.find((feature) => feature.name === name)?.label ?? wordsOf(name);
+    registry.features.find((feature) => feature.name === name)?.label ?? wordsOf(name.replaceAll('-', ' '));
   const ofData = (name: string, kind: SizePart['kind'], bytes: number): SizePart => ({
     name,
     kind,

@@ -168,8 +168,8 @@ function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
         </Tip>
         <div className="field-controls">
           <span className="faint grow">{lengths.some((length) => length !== count) ? 'Mixed' : count || empty}</span>
-          <Button look="quiet" icon="plus" onClick={add}>
-            Add {itemLabel.toLowerCase()}
+          <Button look="quiet" icon="plus" onClick={add} style={{ flex: '0 1 auto', minWidth: 0 }}>
+            <span className="clip">Add {itemLabel.toLowerCase()}</span>
           </Button>
         </div>
         <ProblemNotes problems={binding.problems.filter(({ field }) => field === binding.path)} />

@@ -1,3 +1,4 @@
+import { stemOf } from '@diorama/engine/base/paths';
 import { parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
 import { type JsonObject, jsonEqual } from '@diorama/engine/base/json';
 import type { Command } from '@diorama/engine/document/commands/command';
@@ -51,7 +52,8 @@ interface TweakListProps {
 }
 
 function TweakList({ editor, tweaks, lost, close }: TweakListProps): ReactNode {
-  const describe = (tweak: Tweak): string => describeIn(editor, tweak);
+  const spansScenes = tweaks.some(({ scene }) => scene !== tweaks[0].scene);
+  const describe = (tweak: Tweak): string => (spansScenes ? `${stemOf(tweak.scene)} › ` : '') + describeIn(editor, tweak);
   const [dropped, setDropped] = useState<Tweak[]>([]);
   const kept = tweaks.filter((tweak) => !dropped.includes(tweak));
   return (

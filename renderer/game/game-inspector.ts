@@ -109,7 +109,12 @@ export class GameInspector {
     const { selected } = this.store.getState();
     const object = selected && (await this.ask('object', selected));
     const now = this.store.getState();
-    if (now.selected === selected && !jsonEqual(object, now.object)) this.store.setState({ object });
+    const isWorldGone = selected && object === null && now.tree?.worlds.every(({ id }) => id !== selected.world);
+    // After a change of scene, the object of the same id there is the one to watch.
+    const heir = isWorldGone && now.tree?.worlds.at(-1);
+    if (heir && now.selected === selected && (await this.ask('object', { ...selected, world: heir.id })))
+      this.select({ ...selected, world: heir.id });
+    else if (now.selected === selected && !jsonEqual(object, now.object)) this.store.setState({ object });
   }
 
   /** Each round waits for the last, so a stuck game is asked only once. */

@@ -188,6 +188,8 @@ export interface ComponentDefinition<F extends Fields> {
    * With `isPartOfScene` the file is a level's own content, so a duplicate of the scene gets a copy of it.
    */
   file?: { suffix: string; template: string | JsonObject; analyze?: FileType['analyze']; isPartOfScene?: boolean };
+  /** Whether a component with these stored values moves its object by itself, as a body does. */
+  movesObject?(values: JsonObject): boolean;
   /** The names that such a component defines. */
   names?: readonly NameSet[];
   /** Set for a factory: the file whose objects it spawns into its own world, and whether code may choose another. */

@@ -5,6 +5,7 @@ import { hasSuffix, SCENE_SUFFIX } from '../../base/paths';
 import type { Problem } from '../../base/problem';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
 import { poseOf, type ResolvedObject } from '../../document/model/expansion';
+import { stillTargetFinding } from '../../document/model/moving-part';
 
 /** For each scene with no camera: the problems of those objects that have any, by address. */
 const unseenByScene = new WeakMap<ExpandedScene, Map<string, Problem[]>>();
@@ -65,11 +66,13 @@ function unseenComponents(scene: ExpandedScene, changed: ReadonlySet<string>): P
   return [...unseen.values()].flat();
 }
 
-function runawayFollowers(scene: ExpandedScene): Problem[] {
+function followerProblems(scene: ExpandedScene): Problem[] {
   return [...scene.withType('followTarget')].flatMap((address) => {
     const object = scene.get(address) as ResolvedObject;
     return object.components.flatMap(({ id, type, values }): Problem[] => {
       const target = type?.name === 'followTarget' ? scene.byId(String(values.target)) : undefined;
+      const still = target && object.file === scene.path && stillTargetFinding(scene, 'target', values.target);
+      if (still) return [{ ...still, file: scene.path, object: object.id.slice(1), component: id }];
       if (!target || ![...scene.lineage(target.address)].includes(object)) return [];
       const message = 'target moves with this object, so it can never be reached. Choose one that is not beneath it.';
       return [
@@ -81,5 +84,5 @@ function runawayFollowers(scene: ExpandedScene): Problem[] {
 
 export const checkCameras = (scene: ExpandedScene, changed: ReadonlySet<string>): Problem[] => [
   ...unseenComponents(scene, changed),
-  ...runawayFollowers(scene),
+  ...followerProblems(scene),
 ];

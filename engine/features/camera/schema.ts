@@ -3,7 +3,6 @@ import type { Finding } from '../../base/problem';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
-import { checkCameras } from './scene-check';
 
 export const ProjectionType = { Perspective: 0, Orthographic: 1 } as const;
 /** Bit 1 is colour and bit 2 is depth. */
@@ -205,5 +204,4 @@ export const schema: FeatureSchema = {
   ],
   components: [cameraType, followTargetType, parallaxType, canvasType],
   settings: CAMERA_SETTINGS,
-  checkScene: checkCameras,
 };

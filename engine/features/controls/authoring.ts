@@ -34,7 +34,7 @@ function checkScene(scene: ExpandedScene): Problem[] {
       const message = faultOf(object, name === topDownControlsType.name);
       const faults: Finding[] = message ? [{ severity: 'warning', message }] : [];
       return object.components
-        .filter(({ type }) => type?.name === name)
+        .filter(({ type, values }) => type?.name === name && values.enabled !== false)
         .flatMap(({ id, values }) =>
           [...faults, ...unknownActions(scene, values)].map((finding) => ({
             ...finding,

@@ -1,3 +1,4 @@
+import { snapToPixel } from '../../base/math/scalar';
 import { describe, expect, test } from 'vitest';
 import { box, EAR, floor, MOVER, near, object, part, play } from '../../testing/physics';
 import { createProject, MAIN, startGame } from '../../testing/projects';
@@ -142,4 +143,49 @@ test('controls with no mover, or with one of the other kind, are a problem', () 
       .index.problems()
       .map(({ object }) => object),
   ).toEqual(['hero', 'b']);
+});
+
+test('controls that are switched off are no problem, whatever the mover', () => {
+  const { index } = createProject([hero([0, 0], { enabled: false }, { mode: 'topDown' })]);
+  expect(index.problems()).toEqual([]);
+});
+
+test('in pixel art, a character is drawn touching the floor and the walls on both sides', async () => {
+  const walls = [-100, 100].map((x) => object(`wall${x}`, [x, 50], part('static', box(20, 100))));
+  const files = { '/diorama.json': { format: 1, pixelArt: true, designSize: [320, 180] } };
+  const { game, world, step } = await startGame([floor, ...walls, hero([0, 30])], files);
+  const drawn = () => world.transforms.worldPosition(world.find('/hero')).slice(0, 2).map((at) => snapToPixel(at, 1));
+  game.step([{ down: 'KeyA' }]);
+  step(90);
+  expect(drawn()).toEqual([-80, 20]);
+  game.step([{ up: 'KeyA' }, { down: 'KeyD' }]);
+  step(90);
+  expect(drawn()).toEqual([80, 20]);
+});
+
+test('following the instance of a prefab, and not the body in it, is a problem with a cure', () => {
+  const followers = ['followTarget', 'navigationAgent'].map((type) => object(type, [0, 0], { id: 'c', type, target: 'knight' }));
+  const { index, project } = createProject([{ id: 'knight', prefab: '/hero.prefab.json' }, ...followers], {
+    '/hero.prefab.json': { format: 1, objects: [hero([0, 0])] },
+  });
+  const problems = index.problems();
+  expect(problems.map(({ object, quickFix }) => [object, quickFix?.label])).toEqual([
+    ['followTarget', 'Follow knight/hero'],
+    ['navigationAgent', 'Follow knight/hero'],
+  ]);
+  const cures = problems.map(({ object, component, quickFix }) => ({ op: 'set', object, component, ...quickFix.set[0] }));
+  project.execute(cures, { document: MAIN });
+  expect(index.problems()).toEqual([]);
+});
+
+test("a platformer's heading stays sideways as it falls", async () => {
+  const parameters = [{ name: 'facing', type: 'direction', source: 'heading' }];
+  const faller = hero([0, 200]);
+  faller.components.push({ id: 'machine', type: 'stateMachine', parameters, states: [{ name: 'idle' }] });
+  const { game, world, step } = await startGame([floor, faller]);
+  game.step([{ down: 'KeyA' }]);
+  step(3);
+  game.step([{ up: 'KeyA' }]);
+  step(60);
+  expect(world.components.byId(world.find('/hero'), 'machine').state.values.get('facing')).toBe(180);
 });

@@ -1,3 +1,4 @@
+import { stillTargetFinding } from '../../document/model/moving-part';
 import type { Problem } from '../../base/problem';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '../../document/model/expansion';
@@ -17,9 +18,12 @@ function checkAgents(scene: ExpandedScene): Problem[] {
   return [...scene.withType(agentType.name)].flatMap((address) => {
     const object = scene.get(address) as ResolvedObject;
     return object.components.flatMap((agent): Problem[] => {
-      const message = agent.type?.name === agentType.name && faultOf(scene, object, agent);
-      if (!message) return [];
-      return [{ severity: 'warning', file: scene.path, object: object.id.slice(1), component: agent.id, message }];
+      if (agent.type?.name !== agentType.name) return [];
+      const place = { file: scene.path, object: object.id.slice(1), component: agent.id };
+      const message = faultOf(scene, object, agent);
+      if (message) return [{ severity: 'warning', ...place, message }];
+      const still = stillTargetFinding(scene, 'target', agent.values.target);
+      return still ? [{ ...still, ...place }] : [];
     });
   });
 }

@@ -92,6 +92,7 @@ export type AgentData = DataOf<typeof agentFields>;
 
 export const agentType = defineComponentType({
   name: 'navigationAgent',
+  movesObject: () => true,
   label: 'Navigation agent',
   doc: 'Walks its object to a target, around obstacles and other agents.',
   icon: 'route',

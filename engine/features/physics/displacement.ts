@@ -6,7 +6,7 @@ import type { World } from '../../world/world';
 import { castBetween, GRAZE, separation } from './convex';
 import type { Walker } from './footing';
 import { PHYSICS, solverOf, toVec2, toVector } from './state';
-import { type Hit, type Obstacle, platformVelocity, SKIN } from './surroundings';
+import { type Hit, type Obstacle, platformVelocity } from './surroundings';
 import { dot, lengthOf, minus, plus, times, without } from './vectors';
 
 const MAX_TURNS = 4;
@@ -40,10 +40,10 @@ function wayOut({ around }: Walker, obstacle: Obstacle, at: Vec2, before: Vec2):
   if (entry) {
     // Out by the face that it went in at, which for a fast platform is not the nearest.
     const depth = -dot(minus(at, before), entry.normal) * (1 - entry.distance / lengthOf(minus(at, before)));
-    return around.isSolid(obstacle, entry.normal) ? times(entry.normal, depth + SKIN) : undefined;
+    return around.isSolid(obstacle, entry.normal) ? times(entry.normal, depth + around.skin) : undefined;
   }
   const { distance, normal } = separation(barrier, at);
-  return distance < -GRAZE && !isOneWay ? times(normal, SKIN - distance) : undefined;
+  return distance < -GRAZE && !isOneWay ? times(normal, around.skin - distance) : undefined;
 }
 
 /** Where it is once its ground has carried it, and all else that has moved into it has pushed it. Dynamic bodies give way. */

@@ -1,7 +1,7 @@
 import type { Vec2 } from '../../base/math/quaternion';
 import { furthestPoint } from './convex';
 import type { CharacterMoverData } from './schema';
-import { type Hit, type Obstacle, SKIN, type Surroundings } from './surroundings';
+import { type Hit, type Obstacle, type Surroundings } from './surroundings';
 import { dot, plus, times, unit, without } from './vectors';
 
 /** The most places that are tried in a search for a floor nearby. */
@@ -45,9 +45,9 @@ export function findFloorAlong(
 ): { footing: Footing; distance: number } | undefined {
   const { around, up, isFloor } = walker;
   // A round foot must get this far to be over an edge, and a steep bank of that height is no wider.
-  const reach = around.shape.radius + 2 * depth + 2 * SKIN;
+  const reach = around.shape.radius + 2 * depth + 2 * walker.around.skin;
   const free = around.hits(from, times(way, reach))[0]?.distance ?? reach;
-  const stride = Math.max(SKIN, free / MAX_PROBES);
+  const stride = Math.max(walker.around.skin, free / MAX_PROBES);
   for (let distance = Math.min(stride, free); distance > 0 && distance <= free; distance += stride) {
     const at = plus(from, way, distance);
     const [hit] = around.hits(at, times(up, -depth));
@@ -60,14 +60,14 @@ export function findFloorAlong(
 /** It cannot slide down the steep face that it is on, for a floor or a face that leans the other way. */
 function isWedged({ around, up, isFloor }: Walker, at: Vec2, { normal }: Hit): boolean {
   const downhill = unit(without(times(up, -1), normal));
-  const [hit] = around.hits(at, times(downhill, SKIN));
+  const [hit] = around.hits(at, times(downhill, around.skin));
   return hit !== undefined && (isFloor(hit.normal) || dot(hit.normal, without(normal, up)) < 0);
 }
 
 /** It is on the edge of a step, on its way up or down: there is a floor not far beneath that edge. */
 function isOnStep(walker: Walker, edge: Footing, { normal }: Hit): boolean {
-  const depth = Math.max(walker.data.stepHeight, walker.data.snapDistance) + SKIN;
-  const isNear = ({ height }: Footing): boolean => edge.height - height <= depth + SKIN;
+  const depth = Math.max(walker.data.stepHeight, walker.data.snapDistance) + walker.around.skin;
+  const isNear = ({ height }: Footing): boolean => edge.height - height <= depth + walker.around.skin;
   return findFloorAlong(walker, edge.at, unit(without(normal, walker.up)), depth, isNear) !== undefined;
 }
 
@@ -79,14 +79,14 @@ export function footingBelow(walker: Walker, at: Vec2, reach: number, isWalking:
   if (!first) return undefined;
   if (isFloor(first.normal)) {
     const drop = around.restingDistance(at, times(up, -1), first);
-    const [ceiling] = drop < -0.01 ? around.hits(at, times(up, SKIN)) : [];
+    const [ceiling] = drop < -0.01 ? around.hits(at, times(up, walker.around.skin)) : [];
     // In a passage that it only just fits, it keeps to the middle.
-    const mostLift = ceiling ? Math.max(0, (ceiling.distance - drop) / 2) : SKIN;
+    const mostLift = ceiling ? Math.max(0, (ceiling.distance - drop) / 2) : walker.around.skin;
     return footingOn(walker, plus(at, up, Math.min(-drop, mostLift)), first);
   }
   // It is never lifted off a steep face, or it would creep up it.
   const drop = Math.max(0, first.distance);
-  const floor = hits.find(({ normal, distance }) => isFloor(normal) && distance <= drop + SKIN);
+  const floor = hits.find(({ normal, distance }) => isFloor(normal) && distance <= drop + walker.around.skin);
   const footing = footingOn(walker, plus(at, up, -drop), floor ?? first);
   const holds = floor || isWedged(walker, footing.at, first) || (isWalking && isOnStep(walker, footing, first));
   return holds ? footing : undefined;

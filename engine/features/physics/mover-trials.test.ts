@@ -33,7 +33,7 @@ function trial(seed) {
     const ground = { ...object('ground', origin, part('static', shapes[0], { shapes })), scale: [way, 1, 1] };
     const at = [origin[0], origin[1] + y + lift];
     const hero = object('hero', at, part('kinematic', shape), { ...MOVER, evenSpeed, ...mover });
-    const run = await play([ground, hero], { stepsPerSecond: rate });
+    const run = await play([ground, hero], { stepsPerSecond: rate, pixelArt: seed % 3 === 0 });
     const { world } = run;
     const entity = run.find('hero');
     return {

@@ -99,6 +99,7 @@ export function shapeFindings({ type, points, height, radius }: Shape, path: str
 
 export const collisionObjectType = defineComponentType({
   name: 'collisionObject',
+  movesObject: ({ bodyType }) => bodyType !== 'static' && bodyType !== 'trigger',
   label: 'Collision object',
   doc: 'Gives its object a body that falls, blocks or detects.',
   icon: 'shapes',

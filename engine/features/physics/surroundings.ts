@@ -10,8 +10,8 @@ import { meet } from './groups';
 import { aboveOf, type Body, type CollisionObject, LEAST_TOP, PHYSICS, toVec2, toVector } from './state';
 import { dot, lengthOf, times } from './vectors';
 
-/** In pixels. A swept shape stops this far short of what it meets. */
-export const SKIN = 0.5;
+/** In pixels. Half a pixel of art would be rounded up on two sides of a character, and show as a gap. */
+const [SKIN, PIXEL_ART_SKIN] = [0.5, 0.375];
 /** Pixels searched beyond what a sweep needs, so that the next few need no search. */
 const SPARE = 4;
 
@@ -52,7 +52,7 @@ export class Obstacle {
 }
 
 export interface Hit extends Touch {
-  /** How far the shape can go and stop short by `SKIN`. Negative when it is already closer. */
+  /** How far the shape can go and stop short by its skin. Negative when it is already closer. */
   distance: number;
   obstacle: Obstacle;
 }
@@ -64,6 +64,8 @@ const lastObstacles = new WeakMap<RAPIER.Collider, { angle: number; obstacles: M
 export class Surroundings {
   /** About its origin, turned as in the world. */
   readonly shape: Convex;
+  /** In pixels. The shape stops this far short of what it meets. */
+  readonly skin: number;
   private readonly world: World;
   private readonly part: CollisionObject;
   private readonly own: RAPIER.Collider;
@@ -79,6 +81,7 @@ export class Surroundings {
     this.part = part;
     this.own = own;
     this.shape = shapeOf(world, own, [0, 0]);
+    this.skin = world.game.bundle.settings.pixelArt ? PIXEL_ART_SKIN : SKIN;
     this.above = aboveOf(world);
     this.leastTop = Math.min(LEAST_TOP, leastFloor);
     const [last, angle] = [lastObstacles.get(own), own.rotation()];
@@ -101,13 +104,13 @@ export class Surroundings {
     const length = lengthOf(move);
     if (length < 1e-6) return [];
     const way = times(move, 1 / length);
-    const spot = widenedBy({ left: from[0], bottom: from[1], right: from[0], top: from[1] }, SKIN);
+    const spot = widenedBy({ left: from[0], bottom: from[1], right: from[0], top: from[1] }, this.skin);
     const hits: Hit[] = [];
     for (const obstacle of this.within(unionOf(spot, movedBy(spot, move)))) {
-      const touch = cast(obstacle.barrier, from, way, length + SKIN);
+      const touch = cast(obstacle.barrier, from, way, length + this.skin);
       if (!touch || !this.isSolid(obstacle, touch.normal)) continue;
       if (obstacle.isOneWay && separation(obstacle.barrier, from).distance < -GRAZE) continue;
-      hits.push({ distance: touch.distance - SKIN, normal: touch.normal, obstacle });
+      hits.push({ distance: touch.distance - this.skin, normal: touch.normal, obstacle });
     }
     return hits.sort((a, b) => a.distance - b.distance);
   }
@@ -119,7 +122,7 @@ export class Surroundings {
   restingDistance(from: Vec2, way: Vec2, { distance, normal, obstacle }: Hit): number {
     if (dot(way, normal) > 1e-9 - 1) return distance;
     const { own } = this;
-    const [still, reach] = [{ x: 0, y: 0 }, distance + 2 * SKIN];
+    const [still, reach] = [{ x: 0, y: 0 }, distance + 2 * this.skin];
     const hit = obstacle.collider.castShape(
       still,
       own.shape,
@@ -130,7 +133,7 @@ export class Surroundings {
       reach,
       false,
     );
-    return hit && Math.abs(hit.time_of_impact - SKIN - distance) < GRAZE / 2 ? hit.time_of_impact - SKIN : distance;
+    return hit && Math.abs(hit.time_of_impact - this.skin - distance) < GRAZE / 2 ? hit.time_of_impact - this.skin : distance;
   }
 
   private within(area: Bounds): Obstacle[] {

@@ -1,6 +1,6 @@
 import type { Vec2 } from '../../base/math/quaternion';
 import { type Footing, findFloorAlong, footingBelow, type Walker } from './footing';
-import { type Hit, SKIN } from './surroundings';
+import { type Hit } from './surroundings';
 import { dot, lengthOf, minus, plus, times, unit, without } from './vectors';
 
 /** The most faces that one move slides along, and the most legs and steps of a walk. They bound the work at any speed. */
@@ -63,12 +63,12 @@ export function fly(walker: Walker, from: Vec2, move: Vec2, canLand: boolean): A
     }
   }
   if (!canLand) return { at, footing: undefined, hasLanded: false };
-  let reach = SKIN;
+  let reach = walker.around.skin;
   if (landing) {
     // The rest of the move has taken it off a floor that slopes away, or over the top of one that rises.
     const since = minus(at, landing.at);
-    const fallen = (dot(since, landing.normal) + SKIN) / dot(landing.normal, up);
-    reach = Math.max(fallen, dot(since, up) + SKIN) + data.snapDistance;
+    const fallen = (dot(since, landing.normal) + walker.around.skin) / dot(landing.normal, up);
+    reach = Math.max(fallen, dot(since, up) + walker.around.skin) + data.snapDistance;
   }
   const footing = footingBelow(walker, at, reach, false);
   return { at: footing?.at ?? at, footing, hasLanded: landing !== undefined };
@@ -102,11 +102,11 @@ function stepUp(
   const lift = Math.max(0, around.hits(base.at, times(up, data.stepHeight))[0]?.distance ?? data.stepHeight);
   const raised = plus(base.at, up, lift);
   const top = findFloorAlong(walker, raised, way, lift, ({ at, obstacle }) => {
-    return dot(minus(at, base.at), up) > 1e-3 && (obstacle !== base.obstacle || dot(minus(at, base.at), up) > SKIN);
+    return dot(minus(at, base.at), up) > 1e-3 && (obstacle !== base.obstacle || dot(minus(at, base.at), up) > walker.around.skin);
   });
-  if (!top || top.footing.height - base.height > data.stepHeight + SKIN) return undefined;
+  if (!top || top.footing.height - base.height > data.stepHeight + walker.around.skin) return undefined;
   const gone = Math.min(most, top.distance);
-  const footing = footingBelow(walker, plus(raised, way, gone), lift + data.snapDistance + SKIN, true);
+  const footing = footingBelow(walker, plus(raised, way, gone), lift + data.snapDistance + walker.around.skin, true);
   return footing && { footing, gone };
 }
 
@@ -123,7 +123,7 @@ export function walk(walker: Walker, from: Vec2, move: Vec2, floor: Vec2): Arriv
     rest -= length - leg.left;
     // What it has climbed may have carried it over the top of a slope.
     const climbed = Math.max(0, dot(minus(leg.at, at), up));
-    footing = footingBelow(walker, leg.at, SKIN + data.snapDistance + climbed, true);
+    footing = footingBelow(walker, leg.at, walker.around.skin + data.snapDistance + climbed, true);
     const step = leg.wall && footing && data.stepHeight > 0 ? stepUp(walker, footing, way, rest) : undefined;
     if (step) [footing, rest] = [step.footing, rest - step.gone];
     [at, normal] = [footing?.at ?? leg.at, footing?.normal ?? up];

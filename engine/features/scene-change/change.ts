@@ -49,14 +49,24 @@ function entranceIn(world: World, { entrance, door }: ChangeRequest, from: strin
   return back?.data.entrance ?? NO_ENTITY;
 }
 
+function travellerIn(world: World, { traveller = '', group }: ChangeRequest): Entity {
+  if (world.find(traveller) !== NO_ENTITY) return world.find(traveller);
+  const bodies = world.components
+    .all<{ group: string; bodyType: string }>({ name: 'collisionObject' })
+    .filter(({ data }) => data.group === group && (data.bodyType === 'kinematic' || data.bodyType === 'dynamic'));
+  const entities = [...new Set(bodies.map(({ entity }) => entity))];
+  const characters = entities.filter((entity) => world.components.first(entity, { name: 'characterMover' }));
+  return [entities, characters].find(({ length }) => length === 1)?.[0] ?? NO_ENTITY;
+}
+
 /** Puts the traveller at its entrance. What follows it, as a camera does, is moved as far. */
 function arrive(world: World, request: ChangeRequest, from: string | undefined): void {
   if (request.traveller === undefined) return;
   const { transforms, components } = world;
-  const [traveller, entrance] = [world.find(request.traveller), entranceIn(world, request, from)];
+  const [traveller, entrance] = [travellerIn(world, request), entranceIn(world, request, from)];
   if (traveller === NO_ENTITY || entrance === NO_ENTITY) {
-    if (request.entrance === undefined) return;
-    const missing = traveller === NO_ENTITY ? request.traveller : request.entrance;
+    if (request.entrance === undefined && entrance === NO_ENTITY) return;
+    const missing = traveller === NO_ENTITY ? request.traveller : String(request.entrance);
     const message = `There is no object ${missing}, so nothing was moved to an entrance.${didYouMean(missing, world.state.objects.ids)}`;
     world.game.problems.emit({ severity: 'warning', file: request.path, message });
     return;

@@ -201,3 +201,36 @@ describe('a scene link', () => {
     ]);
   });
 });
+
+describe('a door', () => {
+  const body = (bodyType, group = 'default') => ({ id: 'body', type: 'collisionObject', bodyType, group });
+  const door = (id, to, more = {}) => ({
+    id,
+    position: [0, -200],
+    components: [body('trigger'), { id: 'link', type: 'sceneLink', scene: to, fade: 0, ...more }],
+  });
+  const faller = (id, x) => ({ id, position: [x, 0], components: [body('dynamic', 'heroes')] });
+  const arrive = async (...inCave) => {
+    const cave = scene(door('back', MAIN, { entrance: 'gate' }), { id: 'gate', position: [777, 0] }, ...inCave);
+    const run = await startGame([faller('knight', 0), door('out', CAVE)], { [CAVE]: cave });
+    for (let i = 0; i < 200 && !paths(run.game).includes(CAVE); i++) run.step();
+    return { ...run, world: run.game.mainWorld };
+  };
+
+  test('finds a traveller that has another name on the far side, by its group', async () => {
+    const { world, problems } = await arrive(faller('hero', 300));
+    expect([world.transforms.worldPosition(world.find('/hero'))[0], ...problems]).toEqual([777]);
+  });
+
+  test('says so when it cannot tell who has arrived', async () => {
+    const { problems } = await arrive(faller('hero', 300), faller('friend', 500));
+    expect(problems).toEqual([expect.stringContaining('There is no object /knight')]);
+  });
+
+  test('that is a copy of another asks for a name of its own', () => {
+    const doors = (name) => [door('a', CAVE, { entrance: 'a' }), door('b', CAVE, { entrance: 'b', door: name })];
+    const problemsWith = (name) => createProject(doors(name), { [CAVE]: scene() }).index.problems();
+    expect(problemsWith('')).toMatchObject([{ object: 'b', field: 'door' }]);
+    expect(problemsWith('east')).toEqual([]);
+  });
+});

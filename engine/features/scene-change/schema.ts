@@ -43,6 +43,7 @@ export const sceneLinkType = defineComponentType({
   icon: 'door-open',
   category: 'Logic',
   fields,
+  addedWith: [{ type: 'collisionObject', bodyType: 'trigger' }],
 });
 
 export const schema: FeatureSchema = {

@@ -8,6 +8,8 @@ export interface ChangeRequest {
   color: Color;
   /** The flat id of an object in the new scene, which is moved before any script there starts. */
   traveller?: string;
+  /** Its collision group. Where the new scene has no such id, the one character or body of this group is meant. */
+  group?: string;
   /** The flat id of where it goes. Without one, it goes to the entrance of the link back that has this `door`. */
   entrance?: string;
   door?: string;

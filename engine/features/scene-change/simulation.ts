@@ -15,11 +15,11 @@ type SceneLink = Component<SceneLinkData, number>;
 /** In seconds. What touches a link this soon began there, and has to leave and come back to set it off. */
 const SETTLING_TIME = 0.1;
 
-function follow(world: World, { entity, id, data }: SceneLink, traveller?: string): void {
+function follow(world: World, { entity, id, data }: SceneLink, traveller?: string, group?: string): void {
   const { scene: path, fade, color, door } = data;
   try {
     if (path === '') throw new Error('It has no scene. Choose one in its properties.');
-    beginChange(world.game, { path, fade, color: [...color], traveller, door });
+    beginChange(world.game, { path, fade, color: [...color], traveller, group, door });
   } catch (error) {
     const place = { file: world.options.path, object: world.idOf(entity).slice(1), component: id };
     world.game.problems.emit({
@@ -35,7 +35,7 @@ function hear(world: World, link: SceneLink, { name, data }: Message): void {
   if (name === 'change_scene') follow(world, link);
   if (name !== 'trigger_response' || link.data.when !== 'touched' || world.state.unscaledTime < SETTLING_TIME) return;
   const { enter, other_id, other_group } = data as { enter: boolean; other_id: string; other_group: string };
-  if (enter && ['', other_group].includes(link.data.group)) follow(world, link, other_id);
+  if (enter && ['', other_group].includes(link.data.group)) follow(world, link, other_id, other_group);
 }
 
 function stepLink(world: World, link: SceneLink): void {

@@ -96,8 +96,11 @@ function read(world: World, machine: Machine, parameter: Parameter): Reading | u
     return parameter.property === '' ? undefined : readProperty(world, machine, parameter, entity);
   const velocity = velocityOf(world, machine, name, entity);
   if (!velocity || source === 'speed') return velocity;
-  if (source === 'heading') return type === 'number' ? headingOf(velocity) : velocity;
-  const along: Vec2 = source === 'velocityX' ? [velocity[0], 0] : [0, velocity[1]];
+  // Seen from the side, a character that falls does not turn to face down.
+  const mover = world.components.first<{ mode: string; gravityScale: number }>(entity, { name: 'characterMover' })?.data;
+  const isSideOn = type === 'direction' && mover?.mode === 'platformer' && mover.gravityScale !== 0;
+  if (source === 'heading' && !isSideOn) return type === 'number' ? headingOf(velocity) : velocity;
+  const along: Vec2 = source !== 'velocityY' ? [velocity[0], 0] : [0, velocity[1]];
   return type === 'direction' ? along : along[0] + along[1];
 }
 

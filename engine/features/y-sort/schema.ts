@@ -34,4 +34,4 @@ export const sortPointType = defineComponentType({
   fields: sortPointFields,
 });
 
-export const schema: FeatureSchema = { name: 'y-sort', components: [ySortType, sortPointType] };
+export const schema: FeatureSchema = { name: 'y-sort', label: 'Y-sort', components: [ySortType, sortPointType] };

@@ -37,7 +37,7 @@ function pointIn(element: Element, { x, y, zoom }: View, pointer: { clientX: num
   return [x + (pointer.clientX - left - width / 2) / zoom, y + (pointer.clientY - top - height / 2) / zoom];
 }
 
-/** Panning and zooming, as in the viewport. It frames all nodes whenever its size changes, until the user moves it. */
+/** Panning and zooming, as in the viewport. It frames all nodes whenever its size changes or a new one is out of view, until the user moves it. */
 export function useGraphView(nodes: readonly GraphNode[]): GraphView {
   const element = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<View>({ x: 0, y: 0, zoom: 1 });
@@ -54,6 +54,15 @@ export function useGraphView(nodes: readonly GraphNode[]): GraphView {
     observer.observe(graph);
     return () => observer.disconnect();
   }, []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it is the number of nodes that sets it off.
+  useLayoutEffect(() => {
+    const { nodes: all, view: now, isMoved } = latest.current;
+    const graph = element.current as Element;
+    const halves = [graph.clientWidth, graph.clientHeight].map((side) => side / 2 / now.zoom);
+    const isCut = ({ place }: GraphNode): boolean =>
+      [now.x, now.y].some((middle, axis) => Math.abs(place[axis] - middle) + NODE_SIZE[axis] / 2 + 8 > halves[axis]);
+    if (!isMoved && all.some(isCut)) setView(framing(all, graph));
+  }, [nodes.length]);
   useEffect(() => {
     const graph = element.current as HTMLElement;
     const wheel = (event: WheelEvent): void => {

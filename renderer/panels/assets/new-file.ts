@@ -1,3 +1,4 @@
+import { sizedToProject } from '../../core/new-values';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import { formatDocument } from '@diorama/engine/document/io/project-file';
@@ -12,21 +13,21 @@ interface NewFileType {
   label: string;
   icon: string;
   suffix: string;
-  content?: JsonObject;
+  content?(editor: Editor): JsonObject;
 }
 
 export const NEW_SCENE: NewFileType = {
   label: 'Scene',
   icon: 'clapperboard',
   suffix: SCENE_SUFFIX,
-  content: { objects: [{ id: 'camera', components: [{ id: 'camera', type: 'camera' }] }] },
+  content: (editor) => ({ objects: [{ id: 'camera', components: [sizedToProject(editor, { id: 'camera', type: 'camera' })] }] }),
 };
 
 const NEW_PREFAB: NewFileType = {
   label: 'Prefab',
   icon: 'package',
   suffix: PREFAB_SUFFIX,
-  content: { objects: [{ id: 'root' }] },
+  content: () => ({ objects: [{ id: 'root' }] }),
 };
 
 export function promptNewFile(editor: Editor, { label, suffix, content }: NewFileType, folder = '/'): void {
@@ -36,7 +37,7 @@ export function promptNewFile(editor: Editor, { label, suffix, content }: NewFil
     confirm: 'Create',
     submit(name) {
       const file = pathForName(name, folder, suffix);
-      const command = { op: 'createFile', file, text: content && formatDocument(content) } as const;
+      const command = { op: 'createFile', file, text: content && formatDocument(content(editor)) } as const;
       const outcome = editor.project.execute([command], { document: file, label: `New ${label.toLowerCase()}` });
       if (!outcome.ok) return outcome.problem.message;
       openFile(editor, file);
