@@ -9,7 +9,8 @@ export function travelInHistory(editor: Editor, direction: Direction, path: stri
   const outcome = editor.project[direction](path);
   // A move is in the undo list of each file that it has rewritten, where nothing else would show that a file has moved.
   const movesFile = editor.project.files.has(path) && renamings.some(({ kind }) => kind === 'files');
-  if (outcome.ok && movesFile) toast('info', `${direction === 'undo' ? 'Undid' : 'Redid'} "${label}", which this file took part in.`);
+  if (outcome.ok && movesFile)
+    toast('info', `${direction === 'undo' ? 'Undid' : 'Redid'} "${label}", which this file took part in.`);
   if (outcome.ok) return true;
   const { file, message } = outcome.problem;
   const isElsewhere = file !== path && editor.project.files.has(file);

@@ -1,6 +1,6 @@
-import { stemOf } from '@diorama/engine/base/paths';
 import { parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
 import { type JsonObject, jsonEqual } from '@diorama/engine/base/json';
+import { stemOf } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { type Field, type Fields, field as fieldOf, wordsOf } from '@diorama/engine/document/schema/fields';
@@ -53,7 +53,8 @@ interface TweakListProps {
 
 function TweakList({ editor, tweaks, lost, close }: TweakListProps): ReactNode {
   const spansScenes = tweaks.some(({ scene }) => scene !== tweaks[0].scene);
-  const describe = (tweak: Tweak): string => (spansScenes ? `${stemOf(tweak.scene)} › ` : '') + describeIn(editor, tweak);
+  const describe = (tweak: Tweak): string =>
+    (spansScenes ? `${stemOf(tweak.scene)} › ` : '') + describeIn(editor, tweak);
   const [dropped, setDropped] = useState<Tweak[]>([]);
   const kept = tweaks.filter((tweak) => !dropped.includes(tweak));
   return (

@@ -1,5 +1,5 @@
-import { snapToPixel } from '../../base/math/scalar';
 import { describe, expect, test } from 'vitest';
+import { snapToPixel } from '../../base/math/scalar';
 import { box, EAR, floor, MOVER, near, object, part, play } from '../../testing/physics';
 import { createProject, MAIN, startGame } from '../../testing/projects';
 import { hashGame } from '../../world/hash';
@@ -154,7 +154,11 @@ test('in pixel art, a character is drawn touching the floor and the walls on bot
   const walls = [-100, 100].map((x) => object(`wall${x}`, [x, 50], part('static', box(20, 100))));
   const files = { '/diorama.json': { format: 1, pixelArt: true, designSize: [320, 180] } };
   const { game, world, step } = await startGame([floor, ...walls, hero([0, 30])], files);
-  const drawn = () => world.transforms.worldPosition(world.find('/hero')).slice(0, 2).map((at) => snapToPixel(at, 1));
+  const drawn = () =>
+    world.transforms
+      .worldPosition(world.find('/hero'))
+      .slice(0, 2)
+      .map((at) => snapToPixel(at, 1));
   game.step([{ down: 'KeyA' }]);
   step(90);
   expect(drawn()).toEqual([-80, 20]);
@@ -164,16 +168,30 @@ test('in pixel art, a character is drawn touching the floor and the walls on bot
 });
 
 test('following the instance of a prefab, and not the body in it, is a problem with a cure', () => {
-  const followers = ['followTarget', 'navigationAgent'].map((type) => object(type, [0, 0], { id: 'c', type, target: 'knight' }));
-  const { index, project } = createProject([{ id: 'knight', prefab: '/hero.prefab.json' }, ...followers], {
-    '/hero.prefab.json': { format: 1, objects: [hero([0, 0])] },
-  });
+  const followers = ['followTarget', 'navigationAgent'].map((type) =>
+    object(type, [0, 0], { id: 'c', type, target: 'knight' }),
+  );
+  const { index, project } = createProject(
+    [
+      { id: 'knight', prefab: '/hero.prefab.json' },
+      ...followers,
+      object('level', [0, 0], { id: 'area', type: 'navigation' }),
+    ],
+    {
+      '/hero.prefab.json': { format: 1, objects: [hero([0, 0])] },
+    },
+  );
   const problems = index.problems();
   expect(problems.map(({ object, quickFix }) => [object, quickFix?.label])).toEqual([
     ['followTarget', 'Follow knight/hero'],
     ['navigationAgent', 'Follow knight/hero'],
   ]);
-  const cures = problems.map(({ object, component, quickFix }) => ({ op: 'set', object, component, ...quickFix.set[0] }));
+  const cures = problems.map(({ object, component, quickFix }) => ({
+    op: 'set',
+    object,
+    component,
+    ...quickFix.set[0],
+  }));
   project.execute(cures, { document: MAIN });
   expect(index.problems()).toEqual([]);
 });

@@ -29,6 +29,8 @@ export interface AgentState {
   heldUp: number;
   /** How far from the goal it was when it arrived. */
   restDistance: number;
+  /** Where it was as its last step began. */
+  place?: Vec2;
   velocity: Vec2;
   facing: Vec2;
 }

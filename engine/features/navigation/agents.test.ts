@@ -141,3 +141,45 @@ test('an agent on a platformer is warned of', () => {
     { component: 'agent', message: expect.stringContaining('Top down') },
   ]);
 });
+
+test('with a target group it chases the nearest of that group, until a script stops it', async () => {
+  const prey = (id, position) => object(id, position, part('kinematic', circle(4), { group: 'heroes' }));
+  const script = 'function on_message(self, id) if id == hash("rest") then navigation.stop("#agent") end end';
+  const hunter = scripted('hunter', '/a.lua', [agent({ target: '', targetGroup: 'heroes' })]);
+  const { step, at, world } = await navigate([ROOM[0], prey('near', [80, 0]), prey('far', [-200, 0]), hunter], {
+    '/a.lua': script,
+  });
+  step(60);
+  expect(at('hunter')[0]).toBeCloseTo(70);
+  world.destroy(world.find('/near'));
+  step(30);
+  world.post({ to: { world: world.id, entity: world.find('/hunter') }, name: 'rest' });
+  step(60);
+  expect(at('hunter')[0]).toBeCloseTo(-30, 0);
+});
+
+test('a body that is up against its target has arrived, however short its stop distance', async () => {
+  const solid = [part('kinematic', circle(8)), { ...MOVER, mode: 'topDown' }];
+  const { step, component } = await navigate([
+    ROOM[0],
+    object('goal', [100, 0], ...solid),
+    object('a', [0, 0], ...solid, agent({ stopDistance: 2 })),
+  ]);
+  step(60);
+  expect(component('a', 'agent').state.status).toBe('arrived');
+});
+
+test.each([
+  ['will catch on corners', [...ROOM, object('a', [0, 0], part('dynamic', circle(20)), agent())]],
+  ['cannot walk', [...ROOM, object('a', [0, 0], part('static', circle(4)), agent())]],
+  ['Add a Navigation area', [ROOM[2], object('a', [0, 0], agent())]],
+  [
+    'Did you mean "walls"',
+    [
+      object('level', [0, 0], { id: 'area', type: 'navigation', groups: ['wals'] }),
+      wall('w', [0, 0], 4, 4, { group: 'walls' }),
+    ],
+  ],
+])('a set-up that cannot work is told so: %s', (words, objects) => {
+  expect(createProject(objects).index.problems()).toMatchObject([{ message: expect.stringContaining(words) }]);
+});

@@ -7,9 +7,12 @@ import { type Agent, type AgentState, pathOf, resetAgent, stateOf } from './agen
 import type { Chunks } from './chunks';
 import { pushedOut } from './nearest';
 import { agentPath } from './paths';
+import { reachOfBody } from './targets';
 
 /** Seconds. An agent whose way is blocked searches again within this time. */
 const SOON = 0.2;
+/** A body that has made less than this share of its step is held up. */
+const STALLED = 0.25;
 /** Multiples of it, modulo 1, are spread evenly. */
 const GOLDEN = 0.6180339887;
 
@@ -30,9 +33,8 @@ export interface Walker {
 
 export const distance = (a: Vec2, b: Vec2): number => hypot(a[0] - b[0], a[1] - b[1]);
 
-export function walkerOf(world: World, agent: Agent, chunks: Chunks | undefined): Walker {
+export function walkerOf(world: World, agent: Agent, target: number, chunks: Chunks | undefined): Walker {
   const state = stateOf(agent);
-  const { target } = agent.data;
   const placeOf = (entity: number): Vec2 => {
     const [x, y] = world.transforms.worldPosition(entity);
     return [x, y];
@@ -143,6 +145,14 @@ function walk(walker: Walker, chunks: Chunks): void {
   if (isBlocked) [walker.x, walker.y] = pushedOut(chunks, walker.x, walker.y) ?? from;
 }
 
+/** A body cannot come nearer to its target than their shapes allow, whatever its stop distance. */
+function isAgainstTarget(world: World, { agent, state, from, dt, isDriven: hasBody }: Walker): boolean {
+  const { place, target, velocity } = state;
+  if (!hasBody || !place || !world.isAlive(target) || distance(from, place) >= STALLED * hypot(...velocity) * dt)
+    return false;
+  return wayLeft(state, ...from) <= reachOfBody(world, agent.entity) + reachOfBody(world, target) + 1;
+}
+
 /** Sets where it would be after this step if it were alone. */
 export function follow(world: World, walker: Walker): void {
   const { agent, state, chunks, goal, from, dt } = walker;
@@ -157,6 +167,7 @@ export function follow(world: World, walker: Walker): void {
   const isOutOfDate = state.status === 'moving' && isThere() && distance(goal, state.goal) > 0;
   if (state.wait <= 1e-9 || isOutOfDate) plan(world, walker, goal);
   if (state.status !== 'moving' || !chunks) return;
-  if (isThere()) arrive(world, walker, false);
+  if (isThere() || isAgainstTarget(world, walker)) arrive(world, walker, false);
   else walk(walker, chunks);
+  state.place = from;
 }

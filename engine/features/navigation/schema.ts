@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../base/json';
 import { cornersOf } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { FeatureSchema } from '../../document/model/feature-schema';
@@ -71,7 +72,14 @@ export const costType = defineComponentType({
 });
 
 const agentFields = {
-  target: field.object({ doc: 'The object that it follows. With none, it waits for navigation.move_to.' }),
+  target: field.object({ doc: 'The object that it follows.' }),
+  targetGroup: {
+    ...groupField({
+      doc: 'With no target, it follows the nearest body of this collision group. With neither, it waits for navigation.move_to.',
+    }),
+    default: '',
+    shownWhen: ({ target }: JsonObject): boolean => target === '',
+  },
   speed: field.number(200, { doc: 'How fast it walks.', min: 0, max: MAX_EXTENT, pixelStep: 1, unit: 'px/s' }),
   radius: field.number(16, {
     doc: 'How far it keeps from obstacles. Make it large enough to hold its own collider.',

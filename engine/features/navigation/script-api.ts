@@ -37,7 +37,7 @@ function send({ component }: ComponentTarget, target: number, point?: Vec2): voi
     ? shift === 0 || (state.status !== 'arrived' && shift < agent.data.radius)
     : target !== NO_ENTITY;
   if (!isSame) resetAgent(agent);
-  agent.data.target = target;
+  Object.assign(agent.data, { target, targetGroup: '' });
   state.point = point;
 }
 

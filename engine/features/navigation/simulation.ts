@@ -12,6 +12,7 @@ import { follow, type Walker, walkerOf } from './following';
 import { nearestPoint } from './nearest';
 import { findPath, isWalkable, navigatorOf } from './paths';
 import { agentType, schema } from './schema';
+import { targetsIn } from './targets';
 
 /** An agent at rest leaves its body alone, so that scripts and collisions can move it. */
 function setAgentVelocity(world: World, agent: Agent, velocity: Vec2): void {
@@ -34,7 +35,10 @@ function stepAgents(world: World): void {
   const agents = (world.components.all(agentType) as Agent[]).filter(({ enabled }) => enabled);
   if (agents.every(({ entity }) => world.dtOf(entity) === 0)) return;
   const navigator = navigatorOf(world);
-  const walkers = agents.map((agent) => walkerOf(world, agent, navigator.chunksFor(agent.data.radius)));
+  const targetOf = targetsIn(world);
+  const walkers = agents.map((agent) =>
+    walkerOf(world, agent, targetOf(agent), navigator.chunksFor(agent.data.radius)),
+  );
   const running = walkers.filter(({ dt }) => dt > 0);
   for (const walker of running) follow(world, walker);
   avoidEachOther(world, walkers);

@@ -1,7 +1,7 @@
 import type { Vec2 } from '../../base/math/quaternion';
 import { furthestPoint } from './convex';
 import type { CharacterMoverData } from './schema';
-import { type Hit, type Obstacle, type Surroundings } from './surroundings';
+import type { Hit, Obstacle, Surroundings } from './surroundings';
 import { dot, plus, times, unit, without } from './vectors';
 
 /** The most places that are tried in a search for a floor nearby. */

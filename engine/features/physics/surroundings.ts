@@ -133,7 +133,9 @@ export class Surroundings {
       reach,
       false,
     );
-    return hit && Math.abs(hit.time_of_impact - this.skin - distance) < GRAZE / 2 ? hit.time_of_impact - this.skin : distance;
+    return hit && Math.abs(hit.time_of_impact - this.skin - distance) < GRAZE / 2
+      ? hit.time_of_impact - this.skin
+      : distance;
   }
 
   private within(area: Bounds): Obstacle[] {

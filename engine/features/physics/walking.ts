@@ -1,6 +1,6 @@
 import type { Vec2 } from '../../base/math/quaternion';
 import { type Footing, findFloorAlong, footingBelow, type Walker } from './footing';
-import { type Hit } from './surroundings';
+import type { Hit } from './surroundings';
 import { dot, lengthOf, minus, plus, times, unit, without } from './vectors';
 
 /** The most faces that one move slides along, and the most legs and steps of a walk. They bound the work at any speed. */
@@ -102,7 +102,10 @@ function stepUp(
   const lift = Math.max(0, around.hits(base.at, times(up, data.stepHeight))[0]?.distance ?? data.stepHeight);
   const raised = plus(base.at, up, lift);
   const top = findFloorAlong(walker, raised, way, lift, ({ at, obstacle }) => {
-    return dot(minus(at, base.at), up) > 1e-3 && (obstacle !== base.obstacle || dot(minus(at, base.at), up) > walker.around.skin);
+    return (
+      dot(minus(at, base.at), up) > 1e-3 &&
+      (obstacle !== base.obstacle || dot(minus(at, base.at), up) > walker.around.skin)
+    );
   });
   if (!top || top.footing.height - base.height > data.stepHeight + walker.around.skin) return undefined;
   const gone = Math.min(most, top.distance);

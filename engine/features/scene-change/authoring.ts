@@ -17,7 +17,9 @@ function faultOf(scene: ExpandedScene, object: ResolvedObject, { values }: Resol
     const message = `${to} is a global scene, which is always there. Choose another, or take it out of ${SETTINGS_PATH}.`;
     return { severity: 'error', field: 'scene', message };
   }
-  const twin = linksIn(scene).find((link) => link.values.entrance && link.values.scene === to && (link.values.door ?? '') === (values.door ?? ''));
+  const twin = linksIn(scene).find(
+    (link) => link.values.entrance && link.values.scene === to && (link.values.door ?? '') === (values.door ?? ''),
+  );
   if (values.entrance && twin && twin.values !== values) {
     const message = `Another link to ${to} has the same door name, so nobody arrives at this one's entrance. Give it, and the link that leads to it, a name of their own.`;
     return { severity: 'warning', field: 'door', message };

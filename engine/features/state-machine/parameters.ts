@@ -97,7 +97,9 @@ function read(world: World, machine: Machine, parameter: Parameter): Reading | u
   const velocity = velocityOf(world, machine, name, entity);
   if (!velocity || source === 'speed') return velocity;
   // Seen from the side, a character that falls does not turn to face down.
-  const mover = world.components.first<{ mode: string; gravityScale: number }>(entity, { name: 'characterMover' })?.data;
+  const mover = world.components.first<{ mode: string; gravityScale: number }>(entity, {
+    name: 'characterMover',
+  })?.data;
   const isSideOn = type === 'direction' && mover?.mode === 'platformer' && mover.gravityScale !== 0;
   if (source === 'heading' && !isSideOn) return type === 'number' ? headingOf(velocity) : velocity;
   const along: Vec2 = source !== 'velocityY' ? [velocity[0], 0] : [0, velocity[1]];

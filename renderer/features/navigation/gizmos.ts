@@ -12,7 +12,9 @@ import {
   type NavigationData,
   navigationType,
 } from '@diorama/engine/features/navigation/schema';
+import { targetsIn } from '@diorama/engine/features/navigation/targets';
 import type { Component } from '@diorama/engine/world/component';
+import { selectionIn } from '../../core/selection';
 import { sizeHandles } from '../../viewport/box-handles';
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
 import { arc, handlesIn, polar, spaceAt, zoomOf } from '../../viewport/handles';
@@ -58,7 +60,7 @@ export const areaGizmo: Gizmo<NavigationData> = {
     const layer = layers.get(component) ?? new GroundLayer(preview.world);
     layers.set(component, layer);
     orProblem(overlay, subject, () => {
-      if (!layer.paint(overlay, outline, previewRadius, isSelected ? 0.36 : 0.16) && isSelected)
+      if (!layer.paint(overlay, outline, previewRadius, isSelected ? 0.5 : 0.28) && isSelected)
         label(overlay, originOf(subject.matrix), 'Zoom in to see what is blocked', COLOR);
     });
   },
@@ -87,9 +89,13 @@ export const agentGizmo: Gizmo<AgentData> = {
     return [handle('Agent radius', polar(-135, radius), (to) => ({ radius: Math.round(Math.hypot(...to)) }))];
   },
   paint(overlay, subject) {
-    const { component, preview, matrix, isSelected } = subject;
-    const { target, radius, stopDistance } = component.data;
-    const { world } = preview;
+    const { editor, item, component, preview, matrix } = subject;
+    const { radius, stopDistance } = component.data;
+    const { world, scene } = preview;
+    // A click on an enemy selects its instance, which is what the agent's address starts with.
+    const isSelected =
+      subject.isSelected || selectionIn(editor.store.getState(), scene.path).includes(item.address.split(/[/#]/)[0]);
+    const target = isSelected ? targetsIn(world)({ ...component, state: undefined }) : -1;
     const from = originOf(matrix);
     overlay.circle(from, radius, { stroke: isSelected ? COLOR : `${COLOR}90` });
     if (!isSelected || !world.isAlive(target)) return;

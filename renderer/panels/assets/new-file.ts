@@ -1,9 +1,9 @@
-import { sizedToProject } from '../../core/new-values';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import { formatDocument } from '@diorama/engine/document/io/project-file';
 import type { Editor } from '../../core/editor';
 import { openFile } from '../../core/navigation';
+import { sizedToProject } from '../../core/new-values';
 import { pathForName } from '../../core/typed-name';
 import { askForText } from '../../ui/dialog';
 import type { MenuCommand, MenuEntry } from '../../ui/menu';
@@ -20,7 +20,9 @@ export const NEW_SCENE: NewFileType = {
   label: 'Scene',
   icon: 'clapperboard',
   suffix: SCENE_SUFFIX,
-  content: (editor) => ({ objects: [{ id: 'camera', components: [sizedToProject(editor, { id: 'camera', type: 'camera' })] }] }),
+  content: (editor) => ({
+    objects: [{ id: 'camera', components: [sizedToProject(editor, { id: 'camera', type: 'camera' })] }],
+  }),
 };
 
 const NEW_PREFAB: NewFileType = {
