@@ -102,7 +102,7 @@ it('names no feature in the core', () => {
     'engine/render/': ['mesh', 'material', 'image', 'model', 'gui'], // Parts of a batch, and the tags of passes.
     'engine/replay/': ['input'], // A kind of mark.
     'engine/player/': ['script', 'canvas'], // HTML elements.
-    'renderer/': ['input', 'canvas', 'image'], // HTML elements, and an icon.
+    'renderer/': ['input', 'canvas', 'image', 'widgets'], // HTML elements, an icon, and the editors of fields.
   };
   const isHomonym = (file, text) =>
     Object.entries(homonyms).some(([prefix, words]) => file.startsWith(prefix) && words.includes(text));

@@ -86,6 +86,7 @@ export const LAYERS: readonly Layer[] = [
       'fontkit',
       '@shaderfrog/glsl-parser',
       '@fontsource-variable/inter',
+      'unicode-segmenter',
     ],
   },
   {

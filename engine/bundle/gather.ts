@@ -72,6 +72,7 @@ export class Gathering {
       if (file?.kind === 'text') this.addText(path, file.text);
       if (file?.kind === 'data') {
         bundle.data[path] = file.values;
+        for (const name of type?.featuresFor?.(file.values) ?? []) this.features.add(name);
         this.use(path, filesNamedIn(type?.fields ?? {}, file.values));
       }
       const expanded = isScenePath(path) ? index.scene(path) : undefined;

@@ -10,6 +10,7 @@ import { schema as controls } from '../features/controls/schema';
 import { schema as extension } from '../features/extension/schema';
 import { schema as factory } from '../features/factory/schema';
 import { schema as gui } from '../features/gui/schema';
+import { schema as guiLayout } from '../features/gui-layout/schema';
 import { schema as hitFlash } from '../features/hit-flash/schema';
 import { schema as label } from '../features/label/schema';
 import { schema as light } from '../features/light/schema';
@@ -33,6 +34,7 @@ import { schema as store } from '../features/store/schema';
 import { schema as tilemap } from '../features/tilemap/schema';
 import { schema as timeScale } from '../features/time-scale/schema';
 import { schema as trail } from '../features/trail/schema';
+import { schema as widgets } from '../features/widgets/schema';
 import { schema as ySort } from '../features/y-sort/schema';
 import { schema as lua } from '../scripting/lua/schema';
 import { schema as input } from '../scripting/stdlib/input/schema';
@@ -85,6 +87,8 @@ const SCHEMAS: readonly FeatureSchema[] = [
   store,
   sceneChange,
   timeScale,
+  guiLayout,
+  widgets,
   // These two come last, since each works on the picture that all before it have drawn.
   screenEffects,
   pixelArt,

@@ -37,9 +37,9 @@ import type { Simulation } from '../world/feature';
  * 4. **For each game:** `installGame`, then `prepareGame`.
  * 5. **For each world**, also one that a snapshot brings back: `installWorld`. For a new scene, its observers' `added`
  *    for every component follow, then `started` for every component, then one `view` phase.
- * 6. **Each step:** the game's own systems; then in each world those of each of `PHASES`, with messages delivered after each.
+ * 6. **Each step:** the game's `inputFilters` and its own systems; then in each world those of each of `PHASES`, with messages delivered after each.
  * 7. **Each frame:** `drawing` and `output`. They read the world and never change it. As scenes come and go, they
- *    load and release assets: `drawing.preload`, and the `AssetHolder` part of an output.
+ *    load and release assets: `drawing.preload`, and the `assets` of an output.
  * 8. **Between steps:** `reload` after a hot reload, `requests` for the editor, and `report` at the end of a run.
  * 9. **At the end:** `dispose` of each memory.
  *

@@ -62,6 +62,11 @@ export class InputCapture {
     return events;
   }
 
+  /** Adds an event from another source. */
+  send(event: InputEvent): void {
+    this.queue.push(event);
+  }
+
   /** A browser locks the pointer only just after a click, so each click asks again. */
   setLock(isWanted: boolean): void {
     if (isWanted === this.wantsLock) return;
@@ -88,8 +93,10 @@ export class InputCapture {
   }
 
   private onKeyDown(event: KeyboardEvent): void {
-    if (SCROLLING_KEYS.test(event.code) && !event.altKey && !event.metaKey) event.preventDefault();
     this.set(event.code, true);
+    // Whoever has put a text box on the page reports what is typed into it.
+    if (event.target instanceof HTMLInputElement) return;
+    if (SCROLLING_KEYS.test(event.code) && !event.altKey && !event.metaKey) event.preventDefault();
     const isShortcut = (event.ctrlKey && !event.altKey) || event.metaKey;
     if ([...event.key].length === 1 && !isShortcut) this.queue.push({ text: event.key });
   }

@@ -199,11 +199,16 @@ export class Player {
     const host: OutputHost = {
       signal: this.lifetime.signal,
       report: (problem) => this.report(problem),
+      send: (event) => this.input.send(event),
+      canvas: this.canvas,
       bundle: this.currentBundle,
       read: this.readAsset,
     };
     this.devices = features.flatMap(({ output }) => output?.(host) ?? []);
-    this.holders = [pictureHolder(textures, drawings, this.currentBundle), ...this.devices];
+    this.holders = [
+      pictureHolder(textures, drawings, this.currentBundle),
+      ...this.devices.flatMap(({ assets }) => assets ?? []),
+    ];
     this.loader = new SceneLoader(this.holders);
     this.loader.changes.subscribe(() => this.onAssetSettled());
   }
@@ -255,7 +260,7 @@ export class Player {
     if (isShown) showLoading(readiness);
     this.waitingSince ??= time;
     this.lastTime = undefined;
-    for (const device of this.devices) device.carryOn();
+    for (const device of this.devices) device.carryOn?.();
     this.updates.emit();
     this.requestFrame();
     return true;
@@ -319,7 +324,7 @@ export class Player {
   private updateDevices(): void {
     const { game } = this;
     const rate = this.mode === 'running' && !this.isContextLost ? this.speed : 0;
-    if (game) for (const device of this.devices) device.follow(game, rate);
+    if (game) for (const device of this.devices) device.follow?.(game, rate);
   }
 
   private report(problem: Problem): void {

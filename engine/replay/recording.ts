@@ -33,8 +33,9 @@ export class Recording {
 }
 
 /** The events that let go of all that is held. */
-export function releasesOf({ held, touches, gamepads }: InputState): InputEvent[] {
+export function releasesOf({ held, touches, gamepads, claimed }: InputState): InputEvent[] {
   return [
+    ...(claimed?.values() ?? []),
     ...Array.from(held, (up) => ({ up })),
     ...Array.from(touches.keys(), (id) => ({ touch: { id } })),
     ...Array.from(gamepads.values(), (gamepad) => ({ gamepad: { ...gamepad, value: 0 } })),

@@ -56,6 +56,8 @@ export class Game {
   readonly problems = new Emitter<Problem>();
   /** Fires with all of the saved data whenever the game saves. */
   readonly saves = new Emitter<SavedData>();
+  /** Each sees a step's events before the game does, in this order, and returns those that it leaves to it. */
+  readonly inputFilters: ((events: readonly InputEvent[]) => readonly InputEvent[])[] = [];
   /** In the order that they were made, which is the order that they step in. */
   worlds: readonly World[] = [];
   state: GameState;
@@ -120,7 +122,9 @@ export class Game {
       const { state } = this;
       const { pixelArt, designSize } = this.bundle.settings;
       state.frame++;
-      applyInput(state.input, pixelArt ? inArtPixels(state.input, events, designSize) : events);
+      let left = pixelArt ? inArtPixels(state.input, events, designSize) : events;
+      for (const filter of this.inputFilters) left = filter(left);
+      applyInput(state.input, left);
       for (const system of this.systems) system.run(this.dt);
       const { timeScale } = state;
       for (const world of this.worlds)

@@ -1,4 +1,4 @@
-import type { Vec2 } from '../base/math/quaternion';
+import type { Vec2, Vec4 } from '../base/math/quaternion';
 
 /** Something that came from outside the simulation. A replay is these, each with the step that it came before. */
 export interface InputEvent {
@@ -11,8 +11,12 @@ export interface InputEvent {
   screen?: Vec2;
   /** The way that the wheel turned: 1 for up, or -1. */
   wheel?: number;
-  /** Characters that were typed. */
+  /** Characters that were typed or pasted. */
   text?: string;
+  /** What an input method offers so far, in place of its last offer. It ends with an empty one, and the `text` that was chosen. */
+  compose?: string;
+  /** How much of the window a notch or a system bar covers: at the left, top, right and bottom, as fractions of it. */
+  insets?: Vec4;
   /** A finger came down or moved, in the pointer's units; without `at`, it lifted. */
   touch?: { id: number; at?: Vec2 };
   gamepad?: GamepadInput;
@@ -44,6 +48,9 @@ export interface InputState {
   touches: Map<number, Vec2>;
   /** The inputs that are above 0, by gamepad and name. */
   gamepads: Map<string, GamepadInput>;
+  insets?: Vec4;
+  /** The keys, buttons and fingers that are down but that an input filter has kept from the game, each with the event that lets go of it. */
+  claimed?: Map<string, InputEvent>;
   /** The game has asked for the pointer to be locked. */
   wantsLock?: boolean;
   /** By id, the loads that are under way. `progress` is absent until the host's first report. */
@@ -70,7 +77,7 @@ export function applyInput(input: InputState, events: readonly InputEvent[]): vo
   input.pressed.clear();
   input.released.clear();
   input.events = events;
-  for (const { down, up, pointer, screen, touch, gamepad, load } of events) {
+  for (const { down, up, pointer, screen, insets, touch, gamepad, load } of events) {
     if (down !== undefined && !input.held.has(down)) {
       input.held.add(down);
       input.pressed.add(down);
@@ -78,6 +85,7 @@ export function applyInput(input: InputState, events: readonly InputEvent[]): vo
     if (up !== undefined && input.held.delete(up)) input.released.add(up);
     if (pointer) input.pointer = [...pointer];
     if (screen) input.screen = [...screen];
+    if (insets) input.insets = [...insets];
     if (touch?.at) input.touches.set(touch.id, touch.at);
     else if (touch) input.touches.delete(touch.id);
     if (gamepad?.value) input.gamepads.set(`${gamepad.index} ${gamepad.input}`, gamepad);

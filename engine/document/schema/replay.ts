@@ -25,6 +25,11 @@ const keyFault: Fault = (value) => {
 const isPair = (value: Json | undefined, above: number): boolean =>
   isJsonArray(value) && value.length === 2 && value.every((n) => Number.isFinite(n) && (n as number) > above);
 
+const textFault: Fault = (value) => (typeof value === 'string' ? undefined : 'must be text in quotes');
+
+const areInsets = (value: Json | undefined): boolean =>
+  isJsonArray(value) && value.length === 4 && value.every((n) => typeof n === 'number' && n >= 0 && n <= 0.5);
+
 const isTouch = (value: Json | undefined): boolean =>
   isJsonObject(value) && Number.isInteger(value.id) && (value.at === undefined || isPair(value.at, -Infinity));
 
@@ -51,7 +56,9 @@ const EVENT_KINDS: Record<string, Fault> = {
   pointer: (value) => (isPair(value, -Infinity) ? undefined : 'must be [x, y] in pixels'),
   screen: (value) => (isPair(value, 0) ? undefined : 'must be [width, height] in pixels, both above 0'),
   wheel: (value) => (value === 1 || value === -1 ? undefined : 'must be 1 for up, or -1'),
-  text: (value) => (typeof value === 'string' ? undefined : 'must be text in quotes'),
+  text: textFault,
+  compose: textFault,
+  insets: (value) => (areInsets(value) ? undefined : 'must be [left, top, right, bottom], each from 0 to 0.5'),
   touch: (value) => (isTouch(value) ? undefined : 'must be like { "id": 0, "at": [x, y] }, with no "at" for a lift'),
   gamepad: (value) =>
     isGamepad(value) ? undefined : 'must be like { "index": 0, "input": "GamepadStart", "value": 1 }',

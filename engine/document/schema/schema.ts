@@ -59,6 +59,8 @@ export interface FileType {
   /** The names that such a file defines. */
   names?: readonly NameSet[];
   sheets?: SheetRules;
+  /** Other features that a game must carry when it has a file with these values. */
+  featuresFor?(values: JsonObject): string[];
   /** Its references follow a move, but are no use of the file, and may name one that has gone. */
   hasWeakReferences?: boolean;
   /** For a kind with more formats than 1: the newest that is read, and the oldest that can hold these values. */

@@ -5,6 +5,7 @@ import {
   addNode,
   copyValues,
   deleteNode,
+  type Extras,
   type Gui,
   type GuiNode,
   type GuiState,
@@ -69,7 +70,7 @@ export function createState(
       state,
       nextHandle(),
       planned.kind,
-      valuesIn(plan, planned, layout, designSize),
+      { ...valuesIn(plan, planned, layout, designSize), extras: planned.extras },
       handles.get(planned.parent) ?? NO_NODE,
     );
     node.id = node.source = planned.id;
@@ -115,6 +116,19 @@ export function switchLayout(world: World, gui: Gui, layout: string): void {
   announceLayout(world, gui, previous);
 }
 
+function followExtras(node: GuiNode, before: Extras = {}, after: Extras = {}): void {
+  const followed = Object.entries(after).map(([type, data]) => {
+    const edited = Object.entries(data).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(before[type] ?? {}, name)),
+    );
+    return [type, { ...node.extras?.[type], ...structuredClone(Object.fromEntries(edited)) }];
+  });
+  const hasLostOne = Object.keys(before).some((type) => !after[type]);
+  // What a feature has kept for a component that is gone must not outlast it. Those that stay work theirs out again.
+  if (hasLostOne) Object.assign(node, { extras: {}, area: undefined, scroll: undefined });
+  node.extras = { ...node.extras, ...Object.fromEntries(followed) };
+}
+
 /** Takes in an edited file. Nodes keep their handles, and whatever the edit did not touch. */
 export function followEdit(world: World, gui: Gui, before: GuiPlan): void {
   const { state } = gui;
@@ -128,13 +142,14 @@ export function followEdit(world: World, gui: Gui, before: GuiPlan): void {
     const parent = nodes.get(planned.parent)?.handle ?? NO_NODE;
     const node = nodes.get(planned.id);
     if (node) node.kind = planned.kind;
+    if (node && (node.extras || planned.extras)) followExtras(node, old.get(planned.id)?.extras, planned.extras);
     if (node && isRestructured) moveNode(state, node, parent);
     if (node || old.has(planned.id)) continue;
     const added = addNode(
       state,
       nextSerial(world),
       planned.kind,
-      valuesIn(plan, planned, state.layout, designSize),
+      { ...valuesIn(plan, planned, state.layout, designSize), extras: planned.extras },
       parent,
     );
     added.id = added.source = planned.id;

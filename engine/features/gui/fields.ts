@@ -43,6 +43,7 @@ export const RESOURCE_KINDS = {
 };
 
 const hasAtlas = ({ atlas }: JsonObject): boolean => atlas !== '';
+const isPlain = (values: JsonObject): boolean => values.image === '' && !hasAtlas(values);
 const clips = ({ clip }: JsonObject): boolean => clip === true;
 
 const color = field.color([1, 1, 1, 1], { doc: 'Multiplies its colours. The alpha fades it.' });
@@ -115,6 +116,17 @@ export const BOX_FIELDS = {
     label: 'Nine-slice',
     axes: ['l', 't', 'r', 'b'],
     min: 0,
+    shownWhen: (values) => !isPlain(values),
+  }),
+  cornerRadius: field.number(0, {
+    doc: 'Rounds the corners of a box that has no picture.',
+    min: 0,
+    shownWhen: isPlain,
+  }),
+  borderWidth: field.number(0, { doc: 'Of a line just inside its edge.', min: 0, shownWhen: isPlain }),
+  borderColor: field.color([0, 0, 0, 1], {
+    doc: 'The colour of that line.',
+    shownWhen: (values) => isPlain(values) && values.borderWidth !== 0,
   }),
   ...PLACING_FIELDS,
   ...CLIP_FIELDS,
@@ -140,6 +152,9 @@ export const PIE_FIELDS = {
 };
 
 const { text, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
+
+/** For a component that puts words on a node of another kind, as a button does. */
+export const CAPTION_FIELDS = { text: { ...text, default: '', doc: 'What it says.' } };
 
 export const TEXT_NODE_FIELDS = {
   ...{ text: { ...text, default: 'Text' }, font, fontSize, bold, color },

@@ -1,11 +1,14 @@
 import type { Playhead } from '../../assets/atlas/frame-events';
-import type { Vec2, Vec3 } from '../../base/math/quaternion';
+import type { Bounds } from '../../base/math/affine';
+import type { Vec2, Vec3, Vec4 } from '../../base/math/quaternion';
 import { scriptsOf } from '../../scripting/api/service';
 import type { Callback, ScriptValue } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
+import type { TypeKey } from '../../world/components';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
 import type { NodeData, SettingsData } from './fields';
+import { GUI_TYPE_NAME } from './names';
 import type { GuiData, NodeKind } from './types';
 
 export const MAX_NODES = 65_536;
@@ -21,6 +24,12 @@ export interface NodeValues extends NodeData {
   scale: Vec3;
   enabled: boolean;
 }
+
+/**
+ * By type, the data of the components beside a node's own that other features give meaning to, such as a button.
+ * Those features keep their state for the node here too, under names that do not start with `gui`.
+ */
+export type Extras = Record<string, object>;
 
 export interface NodeEffect {
   particles: string;
@@ -47,6 +56,13 @@ export interface GuiNode extends NodeValues {
   madeTexture?: string;
   flipbook: Playhead & { rate: number; isDone: boolean; callback?: Callback };
   effects: NodeEffect[];
+  extras?: Extras;
+  /** Set while a layout decides its size: the size that it would have otherwise, and the one that it was last given. */
+  sizing?: { own: Vec2; given: Vec2 };
+  /** How far its children are shifted, in its own space. */
+  scroll?: Vec2;
+  /** For a top node: the part of the screen that it takes for the whole screen. */
+  area?: Bounds;
 }
 
 export interface NodeAnimation {
@@ -83,9 +99,24 @@ export interface GuiState {
   screen: Vec2;
   animations: NodeAnimation[];
   textures: Map<string, MadeTexture>;
+  /** Set in an editor's viewport. */
+  preview?: EditorView;
+}
+
+/** What an editor shows of a GUI, beyond how it starts. */
+export interface EditorView {
+  /** The ids of the selected nodes, which are shown even if they start out of sight. */
+  selected?: readonly string[];
+  /** The state that every widget is shown in. */
+  widgetState?: string;
+  /** As in an input event. */
+  insets?: Vec4;
 }
 
 export type Gui = Component<GuiData, GuiState>;
+
+export const guisIn = ({ components }: World): readonly Gui[] =>
+  components.all<GuiData, GuiState>({ name: GUI_TYPE_NAME });
 
 const SERIALS: ResourceType<{ last: number }> = { name: 'guiSerials', create: () => ({ last: 0 }) };
 
@@ -120,7 +151,13 @@ export function copyValues<T extends object>(values: T): T {
 }
 
 /** It goes in front of its siblings. */
-export function addNode(state: GuiState, handle: number, kind: NodeKind, values: NodeValues, parent: number): GuiNode {
+export function addNode(
+  state: GuiState,
+  handle: number,
+  kind: NodeKind,
+  values: NodeValues & Pick<GuiNode, 'extras' | 'sizing'>,
+  parent: number,
+): GuiNode {
   if (state.nodes.size >= MAX_NODES)
     throw new Error(`A GUI holds at most ${MAX_NODES} nodes. Delete those that are done with.`);
   const node: GuiNode = {
@@ -133,11 +170,34 @@ export function addNode(state: GuiState, handle: number, kind: NodeKind, values:
     children: [],
     flipbook: { seconds: 0, rate: 1, isDone: false },
     effects: [],
+    ...(values.extras && { extras: structuredClone(values.extras) }),
+    ...(values.sizing && { sizing: structuredClone(values.sizing) }),
   };
   state.nodes.set(handle, node);
   siblingsOf(state, node).push(handle);
   return node;
 }
+
+/** Without its children. */
+export function cloneNode(state: GuiState, handle: number, node: GuiNode, parent: number): GuiNode {
+  const copy = addNode(state, handle, node.kind, node, parent);
+  copy.flipbook = { ...node.flipbook, callback: undefined };
+  return copy;
+}
+
+/** Each node of a tree with its copy, parents first. The copy goes under the same parent. */
+export function cloneTree(state: GuiState, top: GuiNode, nextHandle: () => number): Map<GuiNode, GuiNode> {
+  const copies = new Map<GuiNode, GuiNode>();
+  for (const node of treeOf(state, top))
+    copies.set(
+      node,
+      cloneNode(state, nextHandle(), node, copies.get(nodeAt(state, node.parent))?.handle ?? node.parent),
+    );
+  return copies;
+}
+
+export const extraOf = <Data extends object>(node: GuiNode, { name }: TypeKey<Data>): Data | undefined =>
+  node.extras?.[name] as Data | undefined;
 
 function detach(state: GuiState, node: GuiNode): void {
   const siblings = siblingsOf(state, node);

@@ -26,22 +26,40 @@ function adjusted([x, y]: Vec2, mode: GuiNode['adjustMode']): Vec2 {
   return mode === 'stretch' ? [x, y] : [uniform, uniform];
 }
 
-function place(state: GuiState, node: GuiNode, parent: Placed | undefined): Placed {
-  const { screen, designSize, settings } = state;
-  const adjusts = settings.adjust === 'eachNode' || (settings.adjust === 'topNodes' && !parent);
-  // What the area around it has been scaled by: the screen, or its parent.
-  const around: Vec2 = !adjusts
-    ? [1, 1]
-    : (parent?.adjustment ?? [screen[0] / designSize[0], screen[1] / designSize[1]]);
+/** How the screen's size bears on a node, across and up. */
+export interface Adjusting {
+  /** What the area around it has been scaled by: the screen, or its parent. */
+  around: Vec2;
+  /** What its size is scaled by. */
+  adjustment: Vec2;
+  /** What its position is scaled by, and then moved by. */
+  factors: Vec2;
+  offset: Vec2;
+}
+
+/** `ofParent` is the `adjustment` of its parent, if it has one. */
+export function adjustingOf({ screen, designSize, settings }: GuiState, node: GuiNode, ofParent?: Vec2): Adjusting {
+  const adjusts = settings.adjust === 'eachNode' || (settings.adjust === 'topNodes' && !ofParent);
+  const { left, bottom, right, top } = node.area ?? { left: 0, bottom: 0, right: screen[0], top: screen[1] };
+  const room = [right - left, top - bottom];
+  const around: Vec2 = !adjusts ? [1, 1] : (ofParent ?? [room[0] / designSize[0], room[1] / designSize[1]]);
   const adjustment = adjusted(around, node.adjustMode);
   const isAnchored = [node.xAnchor !== 'none', node.yAnchor !== 'none'];
   const factors = [0, 1].map((axis) => (isAnchored[axis] ? around : adjustment)[axis]) as Vec2;
   // A top node with no anchor keeps to the design area, which is centred on the screen.
-  const offset = [0, 1].map((axis) =>
-    parent || !adjusts ? 0 : (screen[axis] - designSize[axis] * factors[axis]) / 2,
+  const offset = [left, bottom].map((start, axis) =>
+    ofParent ? 0 : start + (adjusts ? (room[axis] - designSize[axis] * factors[axis]) / 2 : 0),
   ) as Vec2;
+  return { around, adjustment, factors, offset };
+}
+
+function place(state: GuiState, node: GuiNode, parent: Placed | undefined): Placed {
+  const { settings } = state;
+  const { around, adjustment, factors, offset } = adjustingOf(state, node, parent?.adjustment);
   // Each node is adjusted afresh, so its parent's adjustment is undone first.
-  const outer = parent ? multiply(parent.matrix, scaling([1 / around[0], 1 / around[1]])) : identity();
+  const outer = parent
+    ? multiply(parent.matrix, scaling([1 / around[0], 1 / around[1]], parent.node.scroll))
+    : identity();
   const [x, y, z] = node.position;
   const local = compose({
     position: [x * factors[0] + offset[0], y * factors[1] + offset[1], z],

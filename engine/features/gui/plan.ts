@@ -3,13 +3,13 @@ import { compose, type Pose, transformPoint } from '../../base/math/affine';
 import { multiplyQuats, quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../base/math/quaternion';
 import { tidy } from '../../base/math/scalar';
 import { liveData } from '../../document/schema/field-values';
-import type { DataOf } from '../../document/schema/fields';
+import type { DataOf, Fields } from '../../document/schema/fields';
 import type { BakedScene } from '../../world/bundle';
 import type { Game } from '../../world/game';
 import type { VARIANT_FIELDS } from './fields';
-import { ALL_NODE_FIELDS, CHANGEABLE_FIELDS, SETTINGS_FIELDS, type SettingsData } from './fields';
-import { MAX_NODE_DEPTH, type NodeValues } from './nodes';
-import { kindOfType, NODE_TYPES, type NodeKind, settingsType, variantType } from './types';
+import { ALL_NODE_FIELDS, CAPTION_FIELDS, CHANGEABLE_FIELDS, SETTINGS_FIELDS, type SettingsData } from './fields';
+import { type Extras, MAX_NODE_DEPTH, type NodeValues } from './nodes';
+import { isExtra, kindOfType, NODE_TYPES, type NodeKind, settingsType, variantType } from './types';
 
 /** An object of a GUI file, from a bundle or from the editor's world. Parents come before their children. */
 export interface PlannedObject {
@@ -25,6 +25,7 @@ export interface PlannedNode {
   parent?: string;
   kind: NodeKind;
   values: NodeValues;
+  extras?: Extras;
   /** By layout, the values that differ there. */
   variants: Map<string, Partial<NodeValues>>;
 }
@@ -117,6 +118,19 @@ function settingsOf(objects: readonly PlannedObject[]): SettingsData {
   };
 }
 
+function extrasOf(components: PlannedObject['components']): Extras | undefined {
+  const extras = components.filter(({ type, enabled }) => enabled && isExtra(type));
+  return extras.length > 0 ? Object.fromEntries(extras.map(({ type, data }) => [type, data])) : undefined;
+}
+
+/** What a widget says becomes its node's text, where scripts read and set it as they do any other. */
+const captionOf = (extras: Extras = {}): Partial<NodeValues> =>
+  Object.fromEntries(
+    Object.values(extras).flatMap((data) =>
+      Object.entries(data).filter(([name]) => Object.hasOwn(CAPTION_FIELDS, name)),
+    ),
+  );
+
 export function planGui(objects: readonly PlannedObject[]): GuiPlan {
   const parents = new Set(objects.map(({ parent }) => parent));
   const planned = new Map<string | undefined, PlannedNode>();
@@ -125,7 +139,8 @@ export function planGui(objects: readonly PlannedObject[]): GuiPlan {
   for (const { id, parent, pose, components } of objects) {
     const own = components.find(({ type }) => kindOfType(type));
     // An object that only holds settings or scripts is no node.
-    if (!own && components.length > 0 && !parents.has(id)) continue;
+    const extras = extrasOf(components);
+    if (!own && !extras && components.length > 0 && !parents.has(id)) continue;
     depths.set(id, (depths.get(parent) ?? 0) + 1);
     if ((depths.get(id) as number) > MAX_NODE_DEPTH)
       throw new Error(`GUI nodes nest at most ${MAX_NODE_DEPTH} deep, and ${id} is deeper.`);
@@ -139,13 +154,21 @@ export function planGui(objects: readonly PlannedObject[]): GuiPlan {
       id: id.slice(1),
       parent: parent?.slice(1),
       kind,
-      values: { ...defaultValues(kind), ...own?.data, ...placed, enabled: own?.enabled ?? true },
+      values: { ...defaultValues(kind), ...captionOf(extras), ...own?.data, ...placed, enabled: own?.enabled ?? true },
+      ...(extras && { extras }),
       variants: variants.get(id) ?? new Map(),
     };
     const above = planned.get(parent);
     planned.set(id, above?.values.dissolve ? dissolveInto(above, node) : node);
   }
   return { nodes: [...planned.values()].filter(({ values }) => !values.dissolve), settings: settingsOf(objects) };
+}
+
+/** Nodes are no entities, so a field that names an object keeps its id, as `GuiNode.source` has it. */
+function dataOf(fields: Fields, values: JsonObject): object {
+  const named = Object.keys(fields).filter((name) => fields[name].kind === 'object');
+  const ids = named.map((name) => [name, String(values[name] ?? '').replace(/^\//, '')]);
+  return { ...liveData(fields, values), ...Object.fromEntries(ids) };
 }
 
 const plans = new WeakMap<BakedScene, GuiPlan>();
@@ -158,7 +181,7 @@ export function planOfScene(game: Game, scene: BakedScene): GuiPlan {
         ...object,
         components: object.components.map(({ type, values, disabled }) => ({
           type,
-          data: liveData(game.findComponentType(type)?.fields ?? {}, values),
+          data: dataOf(game.findComponentType(type)?.fields ?? {}, values),
           enabled: !disabled,
         })),
       })),

@@ -6,12 +6,11 @@ import type { World } from '../../world/world';
 import { stepAnimations } from './animation';
 import { announceLayout, createState, followEdit, planOf, switchLayout } from './build';
 import { playEffect, stepEffects } from './effects';
-import { type Gui, type GuiState, isActive, nextSerial } from './nodes';
+import { GUI_ARRANGER } from './extensions';
+import { type Gui, type GuiState, guisIn, isActive, nextSerial } from './nodes';
 import { fitToPicture, stepFlipbook } from './pictures';
 import { closestLayout, planOfScene } from './plan';
 import { type GuiData, guiType } from './types';
-
-const guisOf = (world: World): readonly Gui[] => world.components.all<GuiData, GuiState>(guiType);
 
 /** The scripts of the file itself run under the GUI's address. Those of its templates do not run. */
 function hostScripts(world: World, gui: Gui): void {
@@ -29,6 +28,11 @@ function hostScripts(world: World, gui: Gui): void {
   }
 }
 
+function arrange(world: World, gui: Gui): void {
+  const arranger = world.game.services.find(GUI_ARRANGER);
+  if (arranger?.({ world, gui, state: gui.state }, () => nextSerial(world))) world.components.redraw(gui);
+}
+
 function open(world: World, gui: Gui): void {
   const { bundle, state } = world.game;
   const { designSize } = bundle.settings;
@@ -40,6 +44,7 @@ function open(world: World, gui: Gui): void {
     fitToPicture(bundle, gui.state, node);
     if (node.autoplay) playEffect(world, gui, node);
   }
+  arrange(world, gui);
   hostScripts(world, gui);
 }
 
@@ -74,23 +79,31 @@ export const simulation: Simulation = {
     world.addSystem('input', {
       name: 'GUI layouts',
       run() {
-        for (const gui of guisOf(world)) followScreen(world, gui);
+        for (const gui of guisIn(world)) followScreen(world, gui);
       },
     });
     world.addSystem('animate', {
       name: 'GUI',
       run() {
-        for (const gui of [...guisOf(world)]) if (gui.enabled) step(world, gui, world.dtOf(gui.entity));
+        for (const gui of [...guisIn(world)]) if (gui.enabled) step(world, gui, world.dtOf(gui.entity));
+      },
+    });
+    world.addSystem('view', {
+      name: 'GUI arrangement',
+      run() {
+        for (const gui of guisIn(world)) if (gui.enabled) arrange(world, gui);
       },
     });
   },
 
   reload(game, { previous }) {
     for (const world of game.worlds) {
-      for (const gui of guisOf(world)) {
+      for (const gui of guisIn(world)) {
         const before = own(previous.scenes, gui.data.file);
         if (before && !jsonEqual(before, game.bundle.scenes[gui.data.file]))
           followEdit(world, gui, planOfScene(game, before));
+        // A game that is paused takes no step that would.
+        arrange(world, gui);
       }
     }
   },

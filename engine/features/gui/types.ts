@@ -1,6 +1,6 @@
 import { checkAnimation } from '../../assets/atlas/atlas';
 import { checkConstants } from '../../assets/material/component';
-import { GUI_SUFFIX, PREFAB_SUFFIX } from '../../base/paths';
+import { GUI_SUFFIX } from '../../base/paths';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
 import {
@@ -14,6 +14,7 @@ import {
   TEXT_NODE_FIELDS,
   VARIANT_FIELDS,
 } from './fields';
+import { GUI_TYPE_NAME, IN_GUI } from './names';
 
 const guiFields = {
   file: field.asset([GUI_SUFFIX], { doc: 'The GUI file.' }),
@@ -23,7 +24,7 @@ const guiFields = {
 export type GuiData = DataOf<typeof guiFields>;
 
 export const guiType = defineComponentType({
-  name: 'gui',
+  name: GUI_TYPE_NAME,
   label: 'GUI',
   doc: 'Shows a menu or a HUD over the game, in screen space.',
   icon: 'panels-top-left',
@@ -38,8 +39,6 @@ export const guiType = defineComponentType({
       ? [{ severity: 'error', field: 'file', message: `A GUI needs a "file" that ends in ${GUI_SUFFIX}.` }]
       : [],
 });
-
-const IN_GUI = { category: 'GUI', onlyIn: [GUI_SUFFIX, PREFAB_SUFFIX] };
 
 /** By the kind of node that each makes of its object. */
 export const NODE_TYPES = {
@@ -113,3 +112,10 @@ export const settingsType = defineComponentType({
   fields: SETTINGS_FIELDS,
   names: [LAYER_NAMES, LAYOUT_NAMES],
 });
+
+/** Whether a component of this type goes into its node's `extras`. */
+export const isExtra = (typeName: string): boolean =>
+  /^gui[A-Z]/.test(typeName) &&
+  !kindOfType(typeName) &&
+  typeName !== variantType.name &&
+  typeName !== settingsType.name;

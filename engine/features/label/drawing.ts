@@ -2,8 +2,9 @@ import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
 import { FONTS } from '../../assets/text/drawing/default-font';
 import { glyphAtlasOf } from '../../assets/text/drawing/glyph-atlas';
 import type { TextDraw } from '../../assets/text/drawing/placement';
-import { cachedLayout, drawText, magnificationOf, textColors } from '../../assets/text/drawing/text';
+import { drawText, magnificationOf, textColors } from '../../assets/text/drawing/text';
 import type { TextLayout } from '../../assets/text/layout';
+import { shownLayout } from '../../assets/text/shown-text';
 import type { Bounds } from '../../base/math/affine';
 import type { Drawer, Drawing } from '../../render/drawing';
 import { QUAD_MATERIAL } from '../../render/quad-material';
@@ -23,7 +24,7 @@ const labelDrawer: Drawer<LabelData> = {
 
   draw({ data }, painter) {
     const { bundle } = painter.world.game;
-    const layout = cachedLayout(bundle, data, data.size[0]);
+    const layout = shownLayout(painter.world.game, data, data.size[0]);
     const material = materialOf(bundle, painter.textures, data);
     const draw: TextDraw = {
       layout,
@@ -38,7 +39,7 @@ const labelDrawer: Drawer<LabelData> = {
     drawText(painter, draw, material === QUAD_MATERIAL ? glyphAtlasOf(painter.textures) : undefined);
   },
 
-  bounds: ({ data }, { world }) => boxOf(data, cachedLayout(world.game.bundle, data, data.size[0])),
+  bounds: ({ data }, { world }) => boxOf(data, shownLayout(world.game, data, data.size[0])),
 };
 
 export const drawing: Drawing = {

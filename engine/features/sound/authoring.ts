@@ -1,7 +1,7 @@
+import { SOUND_SUFFIXES } from '../../base/paths';
 import type { Authoring } from '../../document/model/feature-schema';
 import { headBytesOf, type Segment, type SoundFacts, unreadableSound } from './facts';
 import { type Cut, framingOf, isKnownByHead } from './formats';
-import { SOUND_SUFFIXES } from './schema';
 
 /** A longer sound streams. */
 const LONGEST_WHOLE_SECONDS = 10;

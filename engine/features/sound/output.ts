@@ -15,12 +15,14 @@ export const output: Output = (host) => {
   signal.addEventListener('abort', () => void context.close());
 
   return {
-    load: (path) => tracks.load(path),
-    refresh(path) {
-      tracks.refresh(path);
-      mixer.silence(path);
+    assets: {
+      load: (path) => tracks.load(path),
+      refresh(path) {
+        tracks.refresh(path);
+        mixer.silence(path);
+      },
+      keepOnly: (paths) => tracks.keepOnly(paths),
     },
-    keepOnly: (paths) => tracks.keepOnly(paths),
     carryOn: () => mixer.carryOn(),
     follow: (game, rate) => (rate > 0 && context.state === 'running' ? mixer.follow(game, rate) : mixer.silence()),
   };

@@ -1,10 +1,10 @@
 import type { JsonObject } from '../../base/json';
+import { SOUND_SUFFIXES } from '../../base/paths';
 import type { Finding } from '../../base/problem';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
 
-export const SOUND_SUFFIXES = ['.wav', '.ogg', '.opus', '.mp3'];
 /** Its gain also applies to every other group. */
 export const MASTER = 'master';
 export const MAX_SPEED = 50;

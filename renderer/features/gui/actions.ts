@@ -8,6 +8,7 @@ import { addObjects, objectForFile } from '../../core/scene-additions';
 import { selectedItems, selectedObjects } from '../../core/selection';
 import { openPicker } from '../../ui/picker';
 import { viewportsOf } from '../../viewport/open-viewports';
+import { chooseWidget } from './add-widget';
 import { isGuiFile, useGuiView } from './preview';
 
 const isEditingGui = (editor: Editor): boolean => isGuiFile(editor.scene?.path);
@@ -27,6 +28,13 @@ function selectedGuiFile(editor: Editor): string | undefined {
 }
 
 export const GUI_ACTIONS: Action[] = [
+  {
+    id: 'feature.add.widget',
+    label: 'Add Widget…',
+    icon: 'square-mouse-pointer',
+    isEnabled: isEditingGui,
+    run: chooseWidget,
+  },
   ...Object.entries(NODE_TYPES).map(
     ([kind, { name, label, icon }]): Action => ({
       id: `feature.add.${name}`,

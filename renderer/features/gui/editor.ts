@@ -1,8 +1,9 @@
-import { outlinesInScene } from '@diorama/engine/features/gui/drawing/preview';
+import { outlinesInScene, shownNode } from '@diorama/engine/features/gui/drawing/preview';
 import { type NodeData, PIVOTS } from '@diorama/engine/features/gui/fields';
 import { type GuiData, guiType, NODE_TYPES, settingsType } from '@diorama/engine/features/gui/types';
 import { sizeHandles } from '../../viewport/box-handles';
 import type { Gizmo } from '../../viewport/gizmo';
+import { viewportsOf } from '../../viewport/open-viewports';
 import type { FeatureEditor } from '../feature-editor';
 import { GUI_ACTIONS } from './actions';
 import { changeRows } from './change-rows';
@@ -13,10 +14,17 @@ import { ScreenBar } from './ScreenBar';
 const sizeGizmo = ({ name }: { name: string }): Gizmo<NodeData> => ({
   type: name,
   handles(subject) {
-    const { size, sizeMode, pivot } = subject.component.data;
-    // On another screen the node is not where its object is.
-    const isElsewhere = useGuiView.getState().screens[subject.preview.scene.path] !== undefined;
-    return sizeMode === 'auto' || isElsewhere ? [] : sizeHandles(subject, size, PIVOTS[pivot]);
+    const { editor, component, preview } = subject;
+    const { path } = preview.scene;
+    // On another screen, a size may be that of a layout variant.
+    if (component.data.sizeMode === 'auto' || useGuiView.getState().screens[path] !== undefined) return [];
+    const context = viewportsOf(editor).get(path)?.stage.drawContext;
+    const {
+      matrix = subject.matrix,
+      size,
+      pivot,
+    } = { ...component.data, ...(context && shownNode(context, component.entity)) };
+    return sizeHandles({ ...subject, matrix }, size, PIVOTS[pivot]);
   },
 });
 

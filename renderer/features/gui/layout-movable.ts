@@ -9,7 +9,8 @@ import { variantType } from '@diorama/engine/features/gui/types';
 import { targetOf } from '../../core/selection';
 import type { Stage } from '../../viewport/stage';
 import type { Movable, PoseChanges } from '../../viewport/tools/movables';
-import { isGuiFile, useGuiView } from './preview';
+import { isGuiFile } from './preview';
+import { arrangedMovable } from './reorder';
 
 /** `node` is the path to a node inside the template `holder`, and is empty for `holder` itself. */
 function findVariant(holder: ResolvedObject, layout: string, node: string): ResolvedComponent | undefined {
@@ -39,22 +40,19 @@ function variantWriter(stage: Stage, object: ResolvedObject, layout: string): (c
 export function layoutMovable(movable: Movable, stage: Stage): Movable | undefined {
   const { preview } = stage;
   const { object } = movable.item;
-  if (!isGuiFile(preview.scene.path) || !useGuiView.getState().screens[preview.scene.path]) return undefined;
+  if (!isGuiFile(preview.scene.path)) return undefined;
   const shown = shownNode(stage.drawContext, preview.entityAt(object.address));
   const toParent = shown && invert(shown.positionSpace);
   if (!shown || !toParent) return undefined;
   const { layout, matrix, position, euler, scale } = shown;
-  if (layout === '') return { ...movable, matrix, toParent };
+  if (layout === '') return arrangedMovable({ ...movable, matrix, toParent }, stage);
   const write = variantWriter(stage, object, layout);
   const start = { position, rotation: euler[0] === 0 && euler[1] === 0 ? euler[2] : euler, scale };
   // A value that has not changed stays out of the variant, so that it goes on following the plain layout.
   const differing = (changes: PoseChanges): JsonObject =>
     Object.fromEntries(Object.entries(changes).filter(([name, value]) => !jsonEqual(value, Reflect.get(start, name))));
-  return {
-    ...movable,
-    ...start,
-    matrix,
-    toParent,
-    change: (changes) => write(differing(changes)),
-  };
+  return arrangedMovable(
+    { ...movable, ...start, matrix, toParent, change: (changes) => write(differing(changes)) },
+    stage,
+  );
 }

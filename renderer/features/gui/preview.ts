@@ -1,5 +1,5 @@
 import { type Affine, identity } from '@diorama/engine/base/math/affine';
-import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import type { Vec2, Vec4 } from '@diorama/engine/base/math/quaternion';
 import { GUI_SUFFIX, hasSuffix } from '@diorama/engine/base/paths';
 import { hasErrors } from '@diorama/engine/base/problem';
 import { bakeScene } from '@diorama/engine/bundle/bake';
@@ -7,19 +7,27 @@ import { type CameraData, cameraType } from '@diorama/engine/features/camera/sch
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
 import { GUI_PREVIEW, type GuiPreview } from '@diorama/engine/features/gui/drawing/preview';
 import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
+import type { WidgetState } from '@diorama/engine/features/widgets/theme-format';
 import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import { FULL_SCREEN, screenToWorld } from '@diorama/engine/world/view';
 import { create } from 'zustand';
 import type { Editor } from '../../core/editor';
+import { selectedItems } from '../../core/selection';
 import { previewScreen } from '../../viewport/aspect';
 
 interface GuiView {
   /** By GUI file, the screen that it is previewed on, when that is not the design size. */
   screens: Record<string, Vec2 | undefined>;
   isShownInScenes: boolean;
+  /** What the widgets of an open GUI file are shown as. */
+  widgetState: WidgetState;
 }
 
-export const useGuiView = create<GuiView>(() => ({ screens: {}, isShownInScenes: true }));
+export const useGuiView = create<GuiView>(() => ({ screens: {}, isShownInScenes: true, widgetState: 'normal' }));
+
+/** What a phone's notch and home bar cover of a screen as tall as a phone's. */
+export const insetsOf = (screen: Vec2 | undefined): Vec4 | undefined =>
+  screen && screen[1] > 2 * screen[0] ? [0, 0.06, 0, 0.04] : undefined;
 
 export const isGuiFile = (path: string | undefined): boolean => hasSuffix(path ?? '', [GUI_SUFFIX]);
 
@@ -48,13 +56,15 @@ export function prepareGuiPreview(preview: ScenePreview, editor: Editor): void {
   const guis = world.components.all(guiType);
   const hasNodes = Object.values(NODE_TYPES).some(({ name }) => scene.withType(name).size > 0);
   if (guis.length === 0 && !hasNodes) return;
-  const { screens, isShownInScenes } = useGuiView.getState();
+  const { screens, isShownInScenes, widgetState } = useGuiView.getState();
   const screen = hasNodes ? screens[scene.path] : previewScreen(editor);
   const shown: GuiPreview = {
     screen,
+    insets: insetsOf(screen),
+    ...(hasNodes && { widgetState, selected: selectedItems(editor, scene).map(({ object }) => object.id.slice(1)) }),
     frame: screen && isShownInScenes ? frameOf(preview, screen, index.settings.designSize) : undefined,
   };
-  const [problems, key] = [index.problems(), [shown.screen, shown.frame].join()];
+  const [problems, key] = [index.problems(), Object.values(shown).join()];
   if (lastShown.get(preview)?.problems === problems && lastShown.get(preview)?.key === key) return;
   lastShown.set(preview, { problems, key });
   Object.assign(world.resource(GUI_PREVIEW), shown);

@@ -1,4 +1,5 @@
-import { SOUND_SUFFIXES, soundType } from '@diorama/engine/features/sound/schema';
+import { SOUND_SUFFIXES } from '@diorama/engine/base/paths';
+import { soundType } from '@diorama/engine/features/sound/schema';
 import type { FeatureEditor } from '../feature-editor';
 import { SoundSection } from './SoundSection';
 import { soundGizmo } from './sound-gizmo';

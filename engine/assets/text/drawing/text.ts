@@ -2,10 +2,8 @@ import type { Affine, Bounds } from '../../../base/math/affine';
 import type { Vec2 } from '../../../base/math/quaternion';
 import type { Color } from '../../../document/schema/fields';
 import type { Lens } from '../../../render/commands';
-import type { Bundle } from '../../../world/bundle';
-import { layOutText, type TextLayout } from '../layout';
-import { metricsOf } from '../metrics';
-import { DEFAULT_FONT, PIXEL_FONT, styleOf, type TextData } from '../style';
+import { isRightToLeft } from '../direction';
+import { DEFAULT_FONT, PIXEL_FONT, type TextData } from '../style';
 import { drawFromAtlas } from './atlas-text';
 import type { Context } from './clusters';
 import type { GlyphAtlas } from './glyph-atlas';
@@ -21,40 +19,11 @@ const [MAX_TILES_IN_VIEW, MAX_TILES] = [48, 20_000];
 /** Left, top, width and height, in pixels of the whole picture. */
 type Tile = [number, number, number, number];
 
-const layouts = new WeakMap<TextData, { inputs: unknown[]; layout: TextLayout }>();
-
-/** Laid out again only when something that it depends on has changed. */
-export function cachedLayout(bundle: Bundle, data: TextData, width: number): TextLayout {
-  const style = styleOf(bundle, data);
-  const metrics = metricsOf(bundle, style.font, style.bold);
-  const { text, leading, tracking, lineBreak } = data;
-  const inputs = [
-    style,
-    metrics,
-    style.fontSize,
-    style.lineHeight,
-    style.cutsWords,
-    text,
-    leading,
-    tracking,
-    lineBreak,
-    width,
-  ];
-  const known = layouts.get(data);
-  if (known?.inputs.every((input, i) => input === inputs[i])) return known.layout;
-  const layout = layOutText(bundle, data, width);
-  layouts.set(data, { inputs, layout });
-  return layout;
-}
-
 /** The next power of two of a matrix's scale, so that text which grows is seldom painted again. */
 export function magnificationOf(m: Affine, base = 1): number {
   const squared = Math.max(m[0] * m[0] + m[1] * m[1], m[3] * m[3] + m[4] * m[4]) / (base * base);
   return squared === 1 ? 1 : 2 ** Math.ceil(Math.log2(Math.max(squared, 1 / 64)) / 2 - 0.1);
 }
-
-/** A line runs the way of its first letter. */
-const isRightToLeft = (text: string): boolean => /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u.test(text);
 
 /** Whole lines go through the browser, so that every script is shaped as it should be. */
 function paint(draw: TextDraw, ink: Ink, margin: number, tile: Tile): OffscreenCanvas {

@@ -1,17 +1,21 @@
 import { drawSliced, type Picture, pictureOf } from '../../../assets/atlas/drawing/picture';
 import { materialOf } from '../../../assets/material/drawing/materials';
 import type { TextPainter } from '../../../assets/text/drawing/placement';
-import { cachedLayout, drawText, magnificationOf, textColors } from '../../../assets/text/drawing/text';
+import { drawText, magnificationOf, textColors } from '../../../assets/text/drawing/text';
+import { shownLayout } from '../../../assets/text/shown-text';
 import { type Affine, identity, multiply } from '../../../base/math/affine';
 import type { Vec2 } from '../../../base/math/quaternion';
 import type { Color } from '../../../document/schema/fields';
 import type { DrawContext, Painter, Texture } from '../../../render/drawing';
 import { emitterSeed, LOCAL_MATERIAL, quadsOf, scheduleAt, textureOf, uniformsOf } from '../../particles/api';
 import { emittersIn } from '../effects';
+import { GUI_SKINS, type Part, type Skin } from '../extensions';
 import { PIVOTS } from '../fields';
 import type { GuiNode, GuiState, MadeTexture } from '../nodes';
 import { boxOf, type Placed, placeAll } from '../placement';
+import { placePart } from './parts';
 import { type Clipper, clipped, type Polygon, piePieces, rectangle, transformed } from './polygons';
+import { drawRounded } from './rounded';
 
 function madeTexture({ textures }: DrawContext, { serial, width, height, pixels }: MadeTexture): Texture {
   const paint = (): OffscreenCanvas => {
@@ -31,6 +35,9 @@ export function pictureOfNode(context: DrawContext, state: GuiState, node: GuiNo
   const made = state.textures.get(node.madeTexture ?? '');
   return made ? { ...picture, width: made.width, height: made.height, texture: madeTexture(context, made) } : picture;
 }
+
+const isRounded = (node: GuiNode): boolean =>
+  node.kind === 'box' && node.cornerRadius + node.borderWidth > 0 && !(node.image || node.atlas || node.madeTexture);
 
 /** Draws one node after another, each flattened onto the screen and cut to the nodes that clip it. */
 class NodePainter implements TextPainter {
@@ -60,15 +67,30 @@ class NodePainter implements TextPainter {
   readonly quad: Painter['quad'] = (left, bottom, right, top, u0, v0, u1, v1, color) =>
     this.polygon(rectangle({ left, bottom, right, top }, u0, v0, u1, v1), color);
 
-  draw(placed: Placed): void {
+  draw(placed: Placed, clippers = this.clippersOf(placed.parent)): void {
     const { node, alpha } = placed;
     if (!node.visible || alpha <= 0 || (node.clip && !node.clipVisible)) return;
     this.matrix = this.flatMatrix(placed);
-    this.clippers = this.clippersOf(placed.parent);
+    this.clippers = clippers;
     const color: Color = [node.color[0], node.color[1], node.color[2], alpha];
     if (node.kind === 'text') this.drawText(placed);
     else if (node.kind === 'particles') this.drawEffects(node, color);
+    else if (isRounded(node)) this.drawRounded(placed, color);
     else if (node.kind !== 'group') this.drawShape(node, color);
+  }
+
+  drawParts(placed: Placed, parts: Skin['parts'], tint: Skin['tint'], clippers = this.clippersOf(placed.parent)): void {
+    const { node, alpha } = placed;
+    const cutTo = ({ within }: Part): Clipper[] =>
+      within ? [{ pieces: [transformed(this.flatMatrix(placed), rectangle(within))], isInverted: false }] : [];
+    for (const part of node.visible ? parts : []) {
+      if (part !== 'self') this.draw(placePart(placed, part), [...clippers, ...cutTo(part)]);
+      else if (!tint) this.draw(placed);
+      else {
+        const color = node.color.map((value, i) => value * tint[i]) as Color;
+        this.draw({ ...placed, node: { ...node, color }, alpha: alpha * tint[3] });
+      }
+    }
   }
 
   private flatMatrix({ matrix }: Placed): Affine {
@@ -101,6 +123,25 @@ class NodePainter implements TextPainter {
       textures: node.textures,
     };
     return materialOf(this.painter.world.game.bundle, this.textures, use, imageRect);
+  }
+
+  /** Pixels to one of the node's units. The screen's own scale is met exactly, since it seldom changes and small text blurs at any other. */
+  private resolutionOf({ adjustment }: Placed): number {
+    const { painter, frame } = this;
+    const base = frame ? 1 : Math.max(...adjustment);
+    return (frame ? painter.pixelsPerUnit : painter.pixelRatio * base) * magnificationOf(this.matrix, base);
+  }
+
+  private drawRounded(placed: Placed, color: Color): void {
+    const { node } = placed;
+    const { cornerRadius: radius, borderWidth, borderColor } = node;
+    const use = (texture: Texture): void => this.use(this.materialOf(node), texture, node.blendMode);
+    const box = { bounds: boxOf(node), radius, resolution: this.resolutionOf(placed) };
+    const { isHollow } = node as Partial<Part>;
+    if (!isHollow && radius > 0) drawRounded(this, use, box, color);
+    else if (!isHollow) this.drawShape(node, color);
+    const [r, g, b, alpha] = borderColor;
+    if (borderWidth > 0) drawRounded(this, use, { ...box, line: borderWidth }, [r, g, b, alpha * color[3]]);
   }
 
   private drawShape(node: GuiNode, color: Color): void {
@@ -137,22 +178,21 @@ class NodePainter implements TextPainter {
     }
   }
 
-  private drawText({ node, alpha, adjustment }: Placed): void {
+  private drawText(placed: Placed): void {
+    const { node, alpha } = placed;
     const { painter, matrix: m } = this;
     const { pixelRatio } = painter;
-    // The screen's own scale is met exactly, since it seldom changes and small text blurs at any other.
-    const base = this.frame ? 1 : Math.max(...adjustment);
     const snap = ([x, y]: Vec2): Vec2 =>
       [x, y].map(
         (part, axis) =>
           (Math.round((part * m[axis * 4] + m[9 + axis]) * pixelRatio) / pixelRatio - m[9 + axis]) / m[axis * 4],
       ) as Vec2;
     drawText(this, {
-      layout: cachedLayout(painter.world.game.bundle, node, node.size[0]),
+      layout: shownLayout(painter.world.game, node, node.size[0]),
       box: boxOf(node),
       alignment: [...PIVOTS[node.pivot]],
       colors: textColors(node, node.color, alpha),
-      resolution: (this.frame ? painter.pixelsPerUnit : pixelRatio * base) * magnificationOf(m, base),
+      resolution: this.resolutionOf(placed),
       material: this.materialOf(node),
       blend: node.blendMode,
       snap: !this.frame && m[1] === 0 && m[3] === 0 && m[0] * m[4] !== 0 ? snap : undefined,
@@ -179,8 +219,30 @@ class NodePainter implements TextPainter {
   }
 }
 
+function isUnder(placed: Placed | undefined, above: Placed): boolean {
+  return placed !== undefined && (placed === above || isUnder(placed.parent, above));
+}
+
 /** On the screen, or through `frame` in the world. */
 export function drawNodes(painter: Painter, state: GuiState, frame?: Affine): void {
+  const { world } = painter;
   const nodePainter = new NodePainter(painter, state, frame);
-  for (const placed of placeAll(state)) nodePainter.draw(placed);
+  const skinOf = world.game.services.find(GUI_SKINS);
+  /** The nodes that have parts to draw once their children are done, outermost first. */
+  const waiting: [Placed, Part[]][] = [];
+  const popups: [Placed, Part[]][] = [];
+  const finishBefore = (next?: Placed): void => {
+    while (waiting.length > 0 && !isUnder(next, waiting[waiting.length - 1][0]))
+      nodePainter.drawParts(...(waiting.pop() as [Placed, Part[]]), undefined);
+  };
+  for (const placed of placeAll(state)) {
+    finishBefore(placed);
+    const skin = placed.node.extras && skinOf?.({ world, state }, placed.node);
+    if (!skin) nodePainter.draw(placed);
+    else nodePainter.drawParts(placed, skin.parts, skin.tint);
+    if (skin?.over) waiting.push([placed, skin.over]);
+    if (skin?.popup) popups.push([placed, skin.popup]);
+  }
+  finishBefore();
+  for (const [placed, parts] of popups) nodePainter.drawParts(placed, parts, undefined, []);
 }

@@ -8,7 +8,8 @@ import { type Entity, NO_ENTITY } from '../../../world/entity';
 import type { ResourceType } from '../../../world/systems';
 import type { World } from '../../../world/world';
 import { createState } from '../build';
-import { type GuiNode, type GuiState, isActive } from '../nodes';
+import { GUI_ARRANGER } from '../extensions';
+import { type EditorView, type GuiNode, type GuiState, isActive } from '../nodes';
 import { boxOf, type Placed, placeNode } from '../placement';
 import { closestLayout, type GuiPlan, type PlannedObject, planGui, planOfScene } from '../plan';
 import { type GuiData, kindOfType, NODE_TYPES } from '../types';
@@ -16,7 +17,7 @@ import { drawNodes, pictureOfNode } from './nodes';
 import { rectangle, transformed } from './polygons';
 
 /** What an editor has asked to see. */
-export interface GuiPreview {
+export interface GuiPreview extends EditorView {
   /** By default, the design size. */
   screen?: Vec2;
   /** From the screen to the world of a scene. Without it, a scene's GUIs are not shown. */
@@ -32,7 +33,8 @@ const previewOf = ({ state }: World): GuiPreview => state.resources.get(GUI_PREV
 
 function previewState(context: DrawContext, plan: GuiPlan): GuiState {
   const { designSize } = context.world.game.bundle.settings;
-  const { screen } = previewOf(context.world);
+  const { world } = context;
+  const { screen, frame: _frame, ...preview } = previewOf(world);
   let last = 0;
   const state = createState(
     plan,
@@ -48,6 +50,8 @@ function previewState(context: DrawContext, plan: GuiPlan): GuiState {
     const { width, height } = pictureOfNode(context, state, node);
     node.size = [width, height];
   }
+  state.preview = preview;
+  world.game.services.find(GUI_ARRANGER)?.({ world, state }, () => ++last);
   return state;
 }
 
@@ -86,7 +90,8 @@ const openFiles = new WeakMap<World, OpenFile>();
 
 function nodesOf(context: DrawContext, objects: readonly PlannedObject[]): Pick<OpenFile, 'state' | 'nodes'> {
   const state = previewState(context, planGui(objects));
-  return { state, nodes: new Map(Array.from(state.nodes.values(), (node) => [`/${node.id}`, node])) };
+  const ofFile = [...state.nodes.values()].filter(({ source }) => source !== undefined);
+  return { state, nodes: new Map(ofFile.map((node) => [`/${node.id}`, node])) };
 }
 
 /** The nodes of the GUI file that an editor's world mirrors. */
@@ -117,7 +122,7 @@ function openFile(context: DrawContext): OpenFile {
 
 /** An object of the open GUI file, in the layout and on the screen that are previewed. */
 export interface ShownNode
-  extends Pick<GuiNode, 'position' | 'euler' | 'scale'>,
+  extends Pick<GuiNode, 'position' | 'euler' | 'scale' | 'size' | 'pivot'>,
     Pick<Placed, 'matrix' | 'positionSpace'> {
   /** Empty for the plain layout. */
   layout: string;
@@ -137,8 +142,17 @@ export function shownNode(context: DrawContext, entity: Entity): ShownNode | und
   if (!own) return undefined;
   const placed = placeNode(file.undissolved.state, own);
   const { matrix } = drawn ? placeNode(file.state, drawn) : placed;
-  const { position, euler, scale } = own;
-  return { layout: file.state.layout, position, euler, scale, matrix, positionSpace: placed.positionSpace };
+  const { position, euler, scale, size, pivot } = own;
+  return {
+    layout: file.state.layout,
+    position,
+    euler,
+    scale,
+    size,
+    pivot,
+    matrix,
+    positionSpace: placed.positionSpace,
+  };
 }
 
 /** Where the node is shown, which on another screen is not where its object is. */

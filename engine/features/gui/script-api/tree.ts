@@ -7,6 +7,8 @@ import { hash, numbersOf, type Pairs, type ScriptValue, vector3 } from '../../..
 import { restoreNodes, switchLayout } from '../build';
 import {
   addNode,
+  cloneNode,
+  cloneTree,
   deleteNode,
   dropAnimations,
   type GuiNode,
@@ -41,12 +43,6 @@ const sized = (kind: NodeKind): ScriptFunction =>
     'number',
     (call, { pos, size }) => create(call, kind, pos, { size: partsOf('size', size).slice(0, 2) as Vec2 }),
   );
-
-function clone({ world, state }: GuiCall, node: GuiNode, parent: number): GuiNode {
-  const copy = addNode(state, nextSerial(world), node.kind, node, parent);
-  copy.flipbook = { ...node.flipbook, callback: undefined };
-  return copy;
-}
 
 const byId = (entries: [string, number][]): Pairs => ({
   $: 'pairs',
@@ -123,21 +119,15 @@ export const TREE_FUNCTIONS: Record<string, ScriptFunction> = {
     'Copies a node without its children, under the same parent.',
     {},
     'number',
-    (node, call) => clone(call, node, node.parent).handle,
+    (node, { world, state }) => cloneNode(state, nextSerial(world), node, node.parent).handle,
   ),
   clone_tree: nodeFunction(
     'Copies a node and all beneath it. Returns a table from the id of each original to its copy.',
     {},
     'any',
-    (node, call) => {
-      const copies = new Map<number, number>();
-      return byId(
-        treeOf(call.state, node).map((each) => {
-          const { handle } = clone(call, each, copies.get(each.parent) ?? each.parent);
-          copies.set(each.handle, handle);
-          return [each.id, handle];
-        }),
-      );
+    (node, { world, state }) => {
+      const copies = cloneTree(state, node, () => nextSerial(world));
+      return byId(Array.from(copies, ([{ id }, { handle }]) => [id, handle]));
     },
   ),
   get_tree: nodeGetter(
@@ -277,17 +267,17 @@ export const TREE_FUNCTIONS: Record<string, ScriptFunction> = {
     },
   ),
   set_safe_area_mode: guiFunction(
-    'Does nothing here: a page is given only the safe area of its screen.',
+    'Does nothing here: give a node a Safe area component.',
     { mode: 'string' },
     [],
     () => {},
   ),
   show_keyboard: guiFunction(
-    'Does nothing here: there is no on-screen keyboard.',
+    'Does nothing here: a text field brings up the keyboard by itself.',
     { type: 'any?', autoclose: 'any?' },
     [],
     () => {},
   ),
-  hide_keyboard: guiFunction('Does nothing here: there is no on-screen keyboard.', {}, [], () => {}),
+  hide_keyboard: guiFunction('Does nothing here: a text field brings up the keyboard by itself.', {}, [], () => {}),
   reset_keyboard: guiFunction('Does nothing here: typed text is never held back.', {}, [], () => {}),
 };

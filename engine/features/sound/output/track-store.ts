@@ -1,7 +1,6 @@
-import { hasSuffix } from '../../../base/paths';
+import { hasSuffix, SOUND_SUFFIXES } from '../../../base/paths';
 import type { OutputHost } from '../../../player/output';
 import { factsOf, unreadableSound } from '../facts';
-import { SOUND_SUFFIXES } from '../schema';
 import { Track } from './track';
 
 /** The sounds of the scenes that are loaded, and any other that has been played since a scene last came or went. */

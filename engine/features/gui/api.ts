@@ -1,0 +1,21 @@
+// What other features may import from this one.
+export { GUI_ARRANGER, GUI_SKINS, type GuiScope, type Part, type Skin } from './extensions';
+export { CAPTION_FIELDS, PIVOTS } from './fields';
+export { IN_GUI } from './names';
+export {
+  cloneTree,
+  deleteNode,
+  extraOf,
+  type Gui,
+  type GuiNode,
+  type GuiState,
+  guisIn,
+  isActive,
+  lineageOf,
+  nextSerial,
+  nodeAt,
+  treeOf,
+} from './nodes';
+export { fitToPicture } from './pictures';
+export { type Adjusting, adjustingOf, boxOf, fromScreen, placeNode } from './placement';
+export { type GuiCall, guiFunction, nodeFunction, nodeOf } from './script-api/calls';

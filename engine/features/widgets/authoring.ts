@@ -1,0 +1,43 @@
+import type { Problem } from '../../base/problem';
+import type { ExpandedScene } from '../../document/model/expanded-scene';
+import type { ResolvedObject } from '../../document/model/expansion';
+import type { Authoring } from '../../document/model/feature-schema';
+import { listType, pageType, tabsType, WIDGET_TYPES } from './types';
+
+const has = (object: ResolvedObject | undefined, typeName: string): boolean =>
+  object?.components.some(({ type }) => type?.name === typeName) ?? false;
+
+function faultOf(
+  scene: ExpandedScene,
+  object: ResolvedObject,
+  type: { name: string; label: string },
+): string | undefined {
+  const children = scene.childrenOf(object.address).map((address) => scene.get(address));
+  const first = WIDGET_TYPES.find(({ name }) => has(object, name));
+  if (!has(object, 'guiBox')) return `A ${type.label} takes its size from a Box node. Add one to this object.`;
+  if (type === pageType) {
+    // The top object of a template may be a page of whatever uses it.
+    const parent = scene.parentOf(object);
+    return parent && !has(parent, tabsType.name) ? 'A Page works only as a child of Tabs. Move it there.' : undefined;
+  }
+  if (first !== type)
+    return `A node is one widget, and this is a ${first?.label}. Give the ${type.label} an object of its own.`;
+  if (type === tabsType && !children.some((child) => has(child, pageType.name)))
+    return 'These Tabs have no pages. Select them, and choose Add Widget > Page.';
+  return type === listType && children.length === 0
+    ? 'A List repeats its first child, and this has none. Add a node under it.'
+    : undefined;
+}
+
+function checkScene(scene: ExpandedScene): Problem[] {
+  return [...WIDGET_TYPES, pageType].flatMap((type) =>
+    [...scene.withType(type.name)].flatMap((address): Problem[] => {
+      const object = scene.get(address);
+      const message = object?.file === scene.path && faultOf(scene, object, type);
+      const component = object?.components.find((each) => each.type?.name === type.name)?.id;
+      return message ? [{ severity: 'warning', file: scene.path, object: object.id.slice(1), component, message }] : [];
+    }),
+  );
+}
+
+export const authoring: Authoring = { checkScene };

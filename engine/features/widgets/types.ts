@@ -1,0 +1,229 @@
+import type { JsonObject } from '../../base/json';
+import type { Finding } from '../../base/problem';
+import { type DataOf, type FieldOf, field } from '../../document/schema/fields';
+import { defineComponentType } from '../../document/schema/schema';
+import { CAPTION_FIELDS, IN_GUI } from '../gui/api';
+import { THEME_SUFFIX } from './theme-format';
+
+export const MAX_TEXT_LENGTH = 1000;
+
+/** In a running GUI it is the id of a node, or empty. */
+const nodeField = (doc: string, label?: string): FieldOf<string> =>
+  field.object({ doc, ...(label && { label }) }) as FieldOf<never>;
+
+const ON_BOX = { ...IN_GUI, category: 'Widgets', addedWith: [{ type: 'guiBox' }] };
+
+const theme = field.asset([THEME_SUFFIX], { doc: "For it and the widgets in it, in place of the project's." });
+
+const store = field.string('', {
+  doc: "The name of a value in the game's store. The widget shows that value, and writes to it.",
+  label: 'Store value',
+});
+
+const FOCUS_FIELDS = {
+  focused: field.boolean(false, { doc: 'Takes the focus whenever it appears.', section: 'Focus' }),
+  disabled: field.boolean(false, { doc: 'It is greyed, and cannot be used.' }),
+  focusUp: nodeField('Where the focus goes from it, in place of the nearest widget above.', 'Up'),
+  focusDown: nodeField('In place of the nearest widget below.', 'Down'),
+  focusLeft: nodeField('In place of the nearest widget to the left.', 'Left'),
+  focusRight: nodeField('In place of the nearest widget to the right.', 'Right'),
+  theme: { ...theme, section: 'Look' },
+};
+
+/** What any widget may have. */
+export type CommonData = Partial<DataOf<typeof FOCUS_FIELDS> & { store: string; value: unknown }>;
+
+export const buttonType = defineComponentType({
+  name: 'guiButton',
+  label: 'Button',
+  doc: "Makes a box a button. A press posts button_pressed to the GUI's scripts.",
+  icon: 'square-mouse-pointer',
+  ...ON_BOX,
+  fields: {
+    ...CAPTION_FIELDS,
+    opens: nodeField('A panel that a press opens.'),
+    closesPanel: field.boolean(false, { doc: 'A press closes the panel that it is in.' }),
+    ...FOCUS_FIELDS,
+  },
+});
+
+export const toggleType = defineComponentType({
+  name: 'guiToggle',
+  label: 'Toggle',
+  doc: 'Makes a box a switch that is on or off.',
+  icon: 'toggle-right',
+  ...ON_BOX,
+  fields: {
+    ...CAPTION_FIELDS,
+    value: field.boolean(false, { doc: 'Whether it is on.', label: 'On' }),
+    store,
+    ...FOCUS_FIELDS,
+  },
+});
+
+const RANGE_FIELDS = {
+  value: field.number(0.5, { doc: 'Where it starts.', step: 0.01 }),
+  min: field.number(0, { doc: 'The value at its left end.' }),
+  max: field.number(1, { doc: 'The value at its right end.' }),
+  readout: field.choice('none', ['none', 'percent', 'number'], { doc: 'Writes the value beside the bar.' }),
+};
+
+export type RangeData = DataOf<typeof RANGE_FIELDS>;
+
+const checkRange = ({ min, max }: RangeData): Finding[] =>
+  max > min ? [] : [{ severity: 'error', field: 'max', message: `max must be above min (${min}), not ${max}.` }];
+
+export const sliderType = defineComponentType({
+  name: 'guiSlider',
+  label: 'Slider',
+  doc: 'Makes a box a slider for a number.',
+  icon: 'sliders-horizontal',
+  ...ON_BOX,
+  fields: {
+    ...CAPTION_FIELDS,
+    ...RANGE_FIELDS,
+    step: field.number(0, {
+      doc: 'Its values are this far apart. At 0 it takes any, and a key moves it by a twentieth.',
+      min: 0,
+      step: 0.01,
+    }),
+    store,
+    ...FOCUS_FIELDS,
+  },
+  validate: (data) => checkRange(data),
+});
+
+export const progressType = defineComponentType({
+  name: 'guiProgress',
+  label: 'Progress bar',
+  doc: 'Makes a box a bar that shows a number, such as health.',
+  icon: 'battery-medium',
+  ...ON_BOX,
+  fields: {
+    ...CAPTION_FIELDS,
+    ...RANGE_FIELDS,
+    store: { ...store, doc: "The name of a value in the game's store that it shows." },
+    theme,
+  },
+  validate: (data) => checkRange(data),
+});
+
+const chosen = (doc: string): FieldOf<number> => field.number(1, { doc, label: 'Chosen', integer: true, min: 1 });
+
+export const dropDownType = defineComponentType({
+  name: 'guiDropDown',
+  label: 'Drop-down',
+  doc: 'Makes a box a choice of one among several.',
+  icon: 'square-chevron-down',
+  ...ON_BOX,
+  fields: {
+    ...CAPTION_FIELDS,
+    options: field.list(field.record({ ...CAPTION_FIELDS }, { doc: 'One choice.' }), {
+      doc: 'What can be chosen.',
+      itemLabel: 'Option',
+      newItem: { text: 'Option' },
+    }),
+    value: chosen('The option that it starts with, from 1.'),
+    store,
+    ...FOCUS_FIELDS,
+  },
+});
+
+export const textFieldType = defineComponentType({
+  name: 'guiTextField',
+  label: 'Text field',
+  doc: 'Makes a box a line that the player types in.',
+  icon: 'text-cursor-input',
+  ...ON_BOX,
+  fields: {
+    ...CAPTION_FIELDS,
+    value: field.string('', { doc: 'What it holds at first.' }),
+    placeholder: field.record({ ...CAPTION_FIELDS }, { doc: 'Shown faintly while it is empty.' }),
+    content: field.choice('text', ['text', 'number', 'email', 'password'], {
+      doc: "Chooses a phone's keyboard. A number takes only digits, a sign and a point, and a password is hidden.",
+    }),
+    maxLength: field.number(64, {
+      doc: 'In characters, as a reader counts them.',
+      integer: true,
+      min: 1,
+      max: MAX_TEXT_LENGTH,
+    }),
+    store,
+    ...FOCUS_FIELDS,
+  },
+});
+
+export const tabsType = defineComponentType({
+  name: 'guiTabs',
+  label: 'Tabs',
+  doc: 'Makes a box show one of its pages at a time, under a row of their titles.',
+  icon: 'panel-top',
+  ...ON_BOX,
+  fields: { value: chosen('The page that it starts on, from 1.'), store, ...FOCUS_FIELDS },
+});
+
+export const pageType = defineComponentType({
+  name: 'guiPage',
+  label: 'Page',
+  doc: 'Makes a child of Tabs one of its pages, which fills it below the titles.',
+  icon: 'file',
+  ...ON_BOX,
+  fields: { ...CAPTION_FIELDS, text: { ...CAPTION_FIELDS.text, doc: 'Its title.', label: 'Title' } },
+});
+
+export const scrollType = defineComponentType({
+  name: 'guiScroll',
+  label: 'Scroll view',
+  doc: 'Makes a box a window onto children that are larger than it.',
+  icon: 'scroll',
+  ...ON_BOX,
+  fields: {
+    direction: field.choice('vertical', ['vertical', 'horizontal', 'both'], { doc: 'The ways that it scrolls.' }),
+    theme,
+  },
+});
+
+export const listType = defineComponentType({
+  name: 'guiList',
+  label: 'List',
+  doc: 'Makes a box scroll through a copy of its first child for each item. Only the rows in view exist.',
+  icon: 'list',
+  ...ON_BOX,
+  fields: {
+    items: field.list(field.string('Item', { doc: 'What its row says.' }), {
+      doc: 'What it holds until a script calls gui.set_items.',
+      itemLabel: 'Item',
+    }),
+    columns: field.number(1, { doc: 'How many go side by side.', integer: true, min: 1, max: 100 }),
+    gap: field.number(8, { doc: 'The space between rows, and around them.', min: 0, pixelStep: 1 }),
+    theme,
+  },
+});
+
+const isModal = ({ modal }: JsonObject): boolean => modal === true;
+
+export const panelType = defineComponentType({
+  name: 'guiPanel',
+  label: 'Panel',
+  doc: 'Makes a box a window that opens and closes. Clicks on it do not reach the game.',
+  icon: 'app-window',
+  ...ON_BOX,
+  fields: {
+    startsOpen: field.boolean(true, {
+      doc: 'One that starts closed shows in the viewport while it, or a node in it, is selected.',
+    }),
+    modal: field.boolean(false, { doc: 'While it is open it holds the focus, and nothing behind it can be clicked.' }),
+    backdrop: field.color([0, 0, 0, 0.55], { doc: 'Covers the screen behind it.', shownWhen: isModal }),
+    closesOnCancel: field.boolean(false, { doc: "Escape closes it, and so does a gamepad's right face button." }),
+    isPauseMenu: field.boolean(false, { doc: "Escape and a gamepad's Start open and close it.", label: 'Pause menu' }),
+    pausesGame: field.boolean(false, { doc: 'The time scale is 0 while it is open.' }),
+    theme,
+  },
+});
+
+export const WIDGET_TYPES = [
+  ...[buttonType, toggleType, sliderType, progressType, dropDownType, textFieldType],
+  ...[tabsType, scrollType, listType, panelType],
+];
+
+export type DataOfType<Type extends { validate?(data: never): unknown }> = Parameters<NonNullable<Type['validate']>>[0];

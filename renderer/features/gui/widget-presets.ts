@@ -1,0 +1,145 @@
+// What Add Widget offers. Each is sized to the project's theme.
+
+import type { JsonObject } from '@diorama/engine/base/json';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import type { ComponentType } from '@diorama/engine/document/schema/schema';
+import { NODE_TYPES } from '@diorama/engine/features/gui/types';
+import { layoutType } from '@diorama/engine/features/gui-layout/schema';
+import type { Theme } from '@diorama/engine/features/widgets/theme';
+import * as types from '@diorama/engine/features/widgets/types';
+
+/** An object, with the objects under it. */
+export interface NewNode {
+  id: string;
+  components: JsonObject[];
+  children?: NewNode[];
+}
+
+export interface Preset extends Pick<ComponentType, 'label' | 'icon' | 'doc'> {
+  group: string;
+  create(theme: Theme): NewNode;
+}
+
+const even = (length: number): number => 2 * Math.round(length / 2);
+const rowWidth = ({ fontSize }: Theme): number => even(20 * fontSize);
+const gapOf = ({ padding }: Theme): number => Math.round(padding / 2);
+
+const box = (size: Vec2, more: JsonObject = {}): JsonObject => ({
+  id: 'box',
+  type: NODE_TYPES.box.name,
+  size,
+  ...more,
+});
+const layout = (theme: Theme, more: JsonObject = {}): JsonObject => ({
+  id: 'layout',
+  type: layoutType.name,
+  gap: gapOf(theme),
+  ...more,
+});
+const padding = (length: number): JsonObject => ({ padding: Array(4).fill(Math.round(length)) });
+
+function widget(type: ComponentType, id: string, size: Vec2, values: JsonObject, ...more: JsonObject[]): NewNode {
+  return { id, components: [box(size), { id, type: type.name, ...values }, ...more] };
+}
+
+const preset = ({ label, icon, doc }: ComponentType, group: string, create: Preset['create']): Preset => ({
+  ...{ label, icon, group, create },
+  doc: doc.replace(/^Makes a box an? (.)/, (_, first: string) => `A ${first}`),
+});
+
+const rowPreset = (type: ComponentType, id: string, values: JsonObject = {}): Preset =>
+  preset(type, 'Controls', (theme) =>
+    widget(type, id, [rowWidth(theme), theme.rowHeight], { text: type.label, ...values }),
+  );
+
+const tall = (theme: Theme, rows: number): Vec2 => [rowWidth(theme), even(rows * (theme.rowHeight + gapOf(theme)))];
+
+const button = (theme: Theme, id: string, values: JsonObject): NewNode =>
+  widget(types.buttonType, id, [even(8 * theme.fontSize), theme.rowHeight], values);
+
+const page = (theme: Theme, text: string): NewNode =>
+  widget(types.pageType, 'page', tall(theme, 3), { text }, layout(theme, { padding: [0, gapOf(theme), 0, 0] }));
+
+const panel = (theme: Theme, id: string, values: JsonObject): NewNode =>
+  widget(
+    types.panelType,
+    id,
+    [even(rowWidth(theme) + 4 * theme.padding), tall(theme, 4)[1]],
+    values,
+    layout(theme, { ...padding(1.5 * theme.padding), fitHeight: true }),
+  );
+
+function heading({ font, fontSize, isPixel, rowHeight, textColor }: Theme, text: string): NewNode {
+  const style = {
+    ...(font && { font }),
+    fontSize: isPixel ? fontSize : Math.round(1.35 * fontSize),
+    ...(!isPixel && { bold: true }),
+  };
+  const values = { text, ...style, color: textColor, size: [even(10 * fontSize), rowHeight] };
+  return { id: 'heading', components: [{ id: 'text', type: NODE_TYPES.text.name, ...values }] };
+}
+
+const layoutPreset = (direction: string, label: string, icon: string, doc: string): Preset => ({
+  ...{ label, icon, doc, group: 'Layout' },
+  create: (theme) => ({ id: direction, components: [layout(theme, direction === 'column' ? {} : { direction })] }),
+});
+
+export const PAGE: Preset = {
+  ...preset(types.pageType, 'Containers', (theme) => page(theme, 'Page')),
+  doc: 'Another page for the selected Tabs.',
+};
+
+export const PRESETS: Preset[] = [
+  preset(types.panelType, 'Containers', (theme) => ({
+    ...panel(theme, 'panel', {}),
+    children: [heading(theme, 'Panel')],
+  })),
+  {
+    ...{ label: 'Pause menu', icon: 'pause', group: 'Containers' },
+    doc: 'A panel that Escape opens, and that stops time until it is closed.',
+    create: (theme) => ({
+      ...panel(theme, 'pause', { startsOpen: false, modal: true, isPauseMenu: true, pausesGame: true }),
+      children: [heading(theme, 'Paused'), button(theme, 'resume', { text: 'Resume', closesPanel: true })],
+    }),
+  },
+  {
+    ...preset(types.tabsType, 'Containers', (theme) => ({
+      ...widget(types.tabsType, 'tabs', tall(theme, 4), {}),
+      children: [page(theme, 'First'), page(theme, 'Second')],
+    })),
+    doc: 'Pages, of which one shows at a time, under a row of their titles.',
+  },
+  PAGE,
+  preset(types.scrollType, 'Containers', (theme) =>
+    widget(
+      types.scrollType,
+      'scroll',
+      tall(theme, 4),
+      {},
+      layout(theme, { padding: [0, 0, theme.snap(Math.round(theme.fontSize * 0.75)), 0] }),
+    ),
+  ),
+  {
+    ...preset(types.listType, 'Containers', (theme) => ({
+      ...widget(types.listType, 'list', tall(theme, 4), { gap: gapOf(theme) }),
+      children: [button(theme, 'row', { text: 'Item' })],
+    })),
+    doc: 'A row for each item that a script gives it, however many those are.',
+  },
+  preset(types.buttonType, 'Controls', (theme) => button(theme, 'button', { text: 'Button' })),
+  rowPreset(types.toggleType, 'toggle'),
+  rowPreset(types.sliderType, 'slider'),
+  rowPreset(types.dropDownType, 'choice', { options: [{ text: 'First' }, { text: 'Second' }] }),
+  rowPreset(types.textFieldType, 'field'),
+  rowPreset(types.progressType, 'progress'),
+  {
+    label: 'Heading',
+    icon: 'heading',
+    group: 'Controls',
+    doc: "A text node in the theme's font.",
+    create: (theme) => heading(theme, 'Heading'),
+  },
+  layoutPreset('column', 'Column', 'rows-3', 'Puts its children one under another.'),
+  layoutPreset('row', 'Row', 'columns-3', 'Puts its children side by side.'),
+  layoutPreset('grid', 'Grid', 'grid-3x3', 'Puts its children in rows of so many columns.'),
+];
