@@ -182,7 +182,7 @@ test('following the instance of a prefab, and not the body in it, is a problem w
     },
   );
   const problems = index.problems();
-  expect(problems.map(({ object, quickFix }) => [object, quickFix?.label])).toEqual([
+  expect(problems.map(({ object, quickFix }) => [object, quickFix?.label]).sort()).toEqual([
     ['followTarget', 'Follow knight/hero'],
     ['navigationAgent', 'Follow knight/hero'],
   ]);

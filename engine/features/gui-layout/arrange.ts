@@ -9,7 +9,7 @@ import { type Axis, distribute, neededBy, type Wish } from './tracks';
 /** From the lower to the higher coordinate. */
 type Range = [from: number, to: number];
 
-/** An enabled node, while its GUI is being arranged. */
+/** A node, while its GUI is being arranged. */
 interface Item {
   node: GuiNode;
   adjusting: Adjusting;
@@ -64,7 +64,7 @@ class Arrangement {
   }
 
   run(): void {
-    const roots = this.itemsOf(this.scope.state.roots, undefined, false);
+    const roots = this.itemsOf(this.scope.state.roots);
     for (const axis of [0, 1] as const) {
       for (const item of roots) {
         this.measure(item, axis);
@@ -73,18 +73,25 @@ class Arrangement {
     }
   }
 
-  private itemsOf(handles: readonly number[], above: Adjusting | undefined, isArranged: boolean): Item[] {
+  private itemsOf(handles: readonly number[], parent?: Item): Item[] {
     const { state } = this.scope;
+    const isArranged = parent !== undefined && (parent.layout ?? parent.node.extras) !== undefined;
+    const takesAll = parent !== undefined && this.headroomOf(parent.node) !== undefined;
     return handles.flatMap((handle): Item[] => {
       const node = nodeAt(state, handle);
-      if (!node.enabled) return [];
-      const adjusting = adjustingOf(state, node, above?.adjustment);
+      if (!node.enabled && !takesAll) return [];
+      const adjusting = adjustingOf(state, node, parent?.adjusting.adjustment);
       const handsOn = isArranged && node.kind === 'group' && node.children.length === 1;
       const layout = extraOf(node, layoutType) ?? (handsOn ? HANDING_ON : undefined);
-      const children = this.itemsOf(node.children, adjusting, layout !== undefined || node.extras !== undefined);
       const nothing: Range = [0, 0];
-      return [{ node, adjusting, layout, children, wanted: nothing, content: [nothing, nothing] }];
+      const item: Item = { node, adjusting, layout, children: [], wanted: nothing, content: [nothing, nothing] };
+      item.children = this.itemsOf(node.children, item);
+      return [item];
     });
+  }
+
+  private headroomOf(node: GuiNode): number | undefined {
+    return node.extras && this.containers?.headroomOf(node);
   }
 
   /** The padding at the left and right, or at the top and bottom, and the gap. They keep their shape in a stretched node. */
@@ -116,7 +123,9 @@ class Arrangement {
     const { size, sizing } = node;
     if (sizing && sizing.given[axis] !== size[axis]) sizing.own[axis] = sizing.given[axis] = size[axis];
     let length = (sizing?.own ?? size)[axis];
-    if (layout && (layout[fit] || node.kind === 'group')) {
+    const headroom = axis === 1 ? this.headroomOf(node) : undefined;
+    if (headroom !== undefined) length = headroom + Math.max(0, ...children.map(({ wanted }) => lengthOf(wanted)));
+    else if (layout && (layout[fit] || node.kind === 'group')) {
       const [before, after, gap] = this.spacingOf(item, axis);
       const members = children.filter((child) => !isIgnored(child));
       length = before + after + neededBy(layout, axis, this.wishesOf(item, members, axis), gap);

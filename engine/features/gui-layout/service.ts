@@ -7,6 +7,8 @@ import type { GuiNode, GuiScope } from '../gui/api';
 export interface Containers {
   /** The size that its words need. */
   measure(node: GuiNode): Vec2 | undefined;
+  /** For one that is as high as the highest of its children, shown or not: how much higher it is than that. */
+  headroomOf(node: GuiNode): number | undefined;
   /** Where it puts a child, if it is not for a layout to say. */
   slotOf(node: GuiNode, child: GuiNode): Bounds | undefined;
   /** Tells it how far its children reach, with any padding, once all have their places. */

@@ -28,6 +28,10 @@ function containersOf(scope: GuiScope, onScroll: () => void): Containers {
       const widget = at(node);
       return widget && behaviourOf(widget).measure?.(widget, themeOf(widget));
     },
+    headroomOf(node) {
+      const tabs = asType(at(node), tabsType);
+      return tabs?.data.fitHeight ? themeOf(tabs).rowHeight : undefined;
+    },
     slotOf(node, child) {
       const [tabs, list] = [asType(at(node), tabsType), asType(at(node), listType)];
       if (tabs && child.extras?.[pageType.name]) return pageBox(tabs, themeOf(tabs));

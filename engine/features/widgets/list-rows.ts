@@ -85,7 +85,9 @@ function fillRow(list: List, top: GuiNode, index: number): void {
   const nodes = treeOf(list.state, top);
   for (const node of nodes) if (Object.hasOwn(table, keyOf(node))) show(list, node, table[keyOf(node)]);
   if (table.text === undefined || nodes.some((node) => keyOf(node) === 'text')) return;
-  const first = nodes.find(({ kind }) => kind === 'text') ?? nodes.find((node) => widgetOf(list, node));
+  const first =
+    nodes.find((node) => node.kind === 'text' && !Object.hasOwn(table, keyOf(node))) ??
+    nodes.find((node) => widgetOf(list, node));
   if (first) first.text = textOf(table.text) ?? String(table.text);
 }
 

@@ -159,7 +159,12 @@ export const tabsType = defineComponentType({
   doc: 'Makes a box show one of its pages at a time, under a row of their titles.',
   icon: 'panel-top',
   ...ON_BOX,
-  fields: { value: chosen('The page that it starts on, from 1.'), store, ...FOCUS_FIELDS },
+  fields: {
+    value: chosen('The page that it starts on, from 1.'),
+    fitHeight: field.boolean(false, { doc: 'Makes its box as high as its highest page needs.' }),
+    store,
+    ...FOCUS_FIELDS,
+  },
 });
 
 export const pageType = defineComponentType({

@@ -376,6 +376,16 @@ test('tabs show one page, which fills them, by a click, the arrows or a shoulder
   expect([shown(), run.focus()]).toEqual(['a', 'tabs']);
 });
 
+test('tabs that fit their pages are as high as the highest, whichever is shown', async () => {
+  const page = (id) => box(id, { parent: 'tabs' }, [1, 1], { guiPage: {}, guiLayout: { gap: 0, fitHeight: true } });
+  const { node } = await startGui([
+    box('tabs', at(500, 400), [600, 9], { guiTabs: { fitHeight: true } }),
+    ...[page('short'), page('long')],
+    ...['a', 'b', 'c'].map((id) => inColumn('long', id, 'guiButton')),
+  ]);
+  expect([node('tabs').size[1], node('short').size[1], node('long').enabled]).toEqual([4 * 56, 3 * 56, false]);
+});
+
 describe('a scroll view', () => {
   const NODES = [
     column('view', { guiScroll: {} }, [500, 200]),

@@ -24,11 +24,11 @@ const even = (length: number): number => 2 * Math.round(length / 2);
 const rowWidth = ({ fontSize }: Theme): number => even(20 * fontSize);
 const gapOf = ({ padding }: Theme): number => Math.round(padding / 2);
 
-const box = (size: Vec2, more: JsonObject = {}): JsonObject => ({
+const box = (size: Vec2): JsonObject => ({
   id: 'box',
   type: NODE_TYPES.box.name,
   size,
-  ...more,
+
 });
 const layout = (theme: Theme, more: JsonObject = {}): JsonObject => ({
   id: 'layout',
@@ -39,7 +39,15 @@ const layout = (theme: Theme, more: JsonObject = {}): JsonObject => ({
 const padding = (length: number): JsonObject => ({ padding: Array(4).fill(Math.round(length)) });
 
 function widget(type: ComponentType, id: string, size: Vec2, values: JsonObject, ...more: JsonObject[]): NewNode {
-  return { id, components: [box(size), { id, type: type.name, ...values }, ...more] };
+  // The widget comes first, so that Properties shows its fields without scrolling.
+  return {
+    id,
+    components: [
+      { id: type.label.toLowerCase().split(/\W/).join('_'), type: type.name, ...values },
+      ...more,
+      box(size),
+    ],
+  };
 }
 
 const preset = ({ label, icon, doc }: ComponentType, group: string, create: Preset['create']): Preset => ({
@@ -58,7 +66,13 @@ const button = (theme: Theme, id: string, values: JsonObject): NewNode =>
   widget(types.buttonType, id, [even(8 * theme.fontSize), theme.rowHeight], values);
 
 const page = (theme: Theme, text: string): NewNode =>
-  widget(types.pageType, 'page', tall(theme, 3), { text }, layout(theme, { padding: [0, gapOf(theme), 0, 0] }));
+  widget(
+    types.pageType,
+    'page',
+    tall(theme, 3),
+    { text },
+    layout(theme, { padding: [0, gapOf(theme), 0, 0], fitHeight: true }),
+  );
 
 const panel = (theme: Theme, id: string, values: JsonObject): NewNode =>
   widget(
@@ -104,7 +118,7 @@ export const PRESETS: Preset[] = [
   },
   {
     ...preset(types.tabsType, 'Containers', (theme) => ({
-      ...widget(types.tabsType, 'tabs', tall(theme, 4), {}),
+      ...widget(types.tabsType, 'tabs', tall(theme, 4), { fitHeight: true }),
       children: [page(theme, 'First'), page(theme, 'Second')],
     })),
     doc: 'Pages, of which one shows at a time, under a row of their titles.',
