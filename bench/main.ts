@@ -6,6 +6,7 @@ import { editing, launch } from './cases/editor';
 import { entities } from './cases/entities';
 import { exportSizes } from './cases/export-sizes';
 import { leaks } from './cases/leaks';
+import { lists } from './cases/lists';
 import { lua } from './cases/lua';
 import { checkout, renaming } from './cases/many-files';
 import { navigation } from './cases/navigation';
@@ -29,6 +30,7 @@ const CASES = [
   physics,
   navigation,
   snapshots,
+  lists,
   tileMaps,
   spawning,
   editing,

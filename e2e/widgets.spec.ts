@@ -65,7 +65,7 @@ test('a settings screen is built in the editor, used by every device, and its re
   await page.getByRole('tab', { name: 'Console' }).click();
   await page.keyboard.press('F5');
   await expect.poll(() => editor.playSteps()).toBeGreaterThan(2);
-  const canvas = page.frameLocator('iframe[title=Game]').locator('canvas');
+  const canvas = page.frameLocator('iframe').locator('canvas');
   const frame = await canvas.boundingBox();
   const scale = Math.min(frame.width / 640, frame.height / 360);
   const spot = (x, row): [number, number] => [
@@ -99,7 +99,7 @@ test('a settings screen is built in the editor, used by every device, and its re
   await heard('hash: [level] = 2');
 
   await page.touchscreen.tap(...spot(380, 4));
-  const typing = page.frameLocator('iframe[title=Game]').locator('input');
+  const typing = page.frameLocator('iframe').locator('input');
   await expect(typing).toBeFocused();
   const devtools = await context.newCDPSession(page);
   await devtools.send('Input.imeSetComposition', { text: 'やまだ', selectionStart: 3, selectionEnd: 3 });
@@ -119,7 +119,8 @@ test('a settings screen is built in the editor, used by every device, and its re
   await page.getByRole('button', { name: 'Save as Test' }).click();
   await page.getByRole('dialog').getByRole('textbox').fill('settings');
   await page.keyboard.press('Enter');
-  await editor.save();
+  await expect(page.locator('[data-replay="/replays/settings.replay.json"]')).toHaveAttribute('data-state', 'passed');
+  await expect(page.getByTestId('save-state')).toHaveText('Saved');
   const replay = JSON.parse(project.read('/replays/settings.replay.json'));
   expect(replay.events).toContainEqual(expect.objectContaining({ compose: 'やまだ' }));
   const lines = ['[music] = true', '[volume] = 0.55', '[level] = 2', '[name] = 山田 A山田 A', 'pressed hash: [done]'];

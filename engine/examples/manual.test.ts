@@ -9,6 +9,7 @@ import { sampleNamed, samplesIn } from '../testing/manual';
 import { createProject, MAIN, startGame } from '../testing/projects';
 import { BOX_RIV } from '../testing/riv';
 import { toneWav } from '../testing/sounds';
+import { box, startGui } from '../testing/widgets';
 
 /** Their own tests run these pages' samples: the tutorial's, the package's, the extension's and the typings'. */
 const TESTED_ELSEWHERE = ['tutorial', 'install', 'extensions', 'typescript'];
@@ -119,6 +120,24 @@ const STAGES = {
     });
     started.game.step([{ pointer: [960, 680] }, { down: 'MouseLeft' }]);
     return started;
+  },
+  async 'widgets.lua.0'(code) {
+    const run = await startGui([box('volume', {}, [200, 50], { guiSlider: { focused: true } })], {
+      files: { '/menu.lua': code },
+    });
+    run.press('ArrowLeft');
+    expect(run.game.state.resources.get('sound').groupGains.get('master')).toBe(0.45);
+    return run;
+  },
+  async 'widgets.ts.0'(code) {
+    const list = box('list', { position: [500, 400] }, [400, 300], { guiList: {} });
+    const script = { id: 'code', components: [{ id: 'ts', file: '/list.ts' }] };
+    const run = await startGui([list, box('row', { parent: 'list' }, [9, 50], { guiButton: {} }), script], {
+      files: { '/list.ts': code },
+    });
+    run.click(run.point(run.all('row')[3]));
+    expect(run.log).toContain('Leave');
+    return run;
   },
   'gui.lua.1': rendering((code) => `function update(self)\n${code}\nend`),
   'import.lua.0': onHero({ components: [part('metadata', { class: 'Door', values: { locked: true } })] }),

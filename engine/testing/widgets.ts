@@ -1,4 +1,3 @@
-import { expect } from 'vitest';
 import { transformPoint } from '../base/math/affine';
 import { boxOf, placeNode } from '../features/gui/placement';
 import { startGame } from './projects';
@@ -82,10 +81,9 @@ export async function startGui(nodes, options?) {
         ...through.map((at) => [{ touch: { id: 0, at } }, { pointer: at }]),
         [{ touch: { id: 0 } }, { up: 'MouseLeft' }],
       ),
-    /** What has been printed since the last call. */
+    /** Any problems, and what has been printed since the last call. */
     heard() {
-      expect(run.problems).toEqual([]);
-      return run.log.splice(0).map((line) => line.replaceAll('\t', ' '));
+      return [...run.problems, ...run.log.splice(0)].map((line) => line.replaceAll('\t', ' '));
     },
   };
 }

@@ -28,7 +28,6 @@ const box = (size: Vec2): JsonObject => ({
   id: 'box',
   type: NODE_TYPES.box.name,
   size,
-
 });
 const layout = (theme: Theme, more: JsonObject = {}): JsonObject => ({
   id: 'layout',
