@@ -124,9 +124,8 @@ test('a settings screen is built in the editor, used by every device, and its re
   const replay = JSON.parse(project.read('/replays/settings.replay.json'));
   expect(replay.events).toContainEqual(expect.objectContaining({ compose: 'やまだ' }));
   const lines = ['[music] = true', '[volume] = 0.55', '[level] = 2', '[name] = 山田 A山田 A', 'pressed hash: [done]'];
-  project.write(
-    '/replays/settings.replay.json',
-    JSON.stringify({ ...replay, expect: lines.map((log) => ({ frame: replay.frames, log })) }),
-  );
+  const expectations = lines.map((log) => ({ frame: replay.frames, log }));
+  project.write({ '/replays/settings.replay.json': { ...replay, expect: expectations } });
+  expect(JSON.parse(project.read('/replays/settings.replay.json')).expect).toHaveLength(5);
   expect(await cli.run('test', project.dir)).toMatchObject({ status: 0 });
 });

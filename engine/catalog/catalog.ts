@@ -101,8 +101,16 @@ const AUTHORING = byFeature(
   }),
 );
 
+const modulesOf = (isMeant: (feature: string) => boolean): string[] =>
+  SCRIPT_APIS.flatMap(({ feature, modules }) => (isMeant(feature) ? modules.map((module) => module.name) : []));
+
+const FIRST_MODULES = modulesOf((feature) => FIRST_FEATURES.has(feature));
+
+/** A module that a newer feature only adds to is not its own, and so never gives way. */
 const scriptModulesOf = (name: string): string[] =>
-  SCRIPT_APIS.flatMap(({ feature, modules }) => (feature === name ? modules.map((module) => module.name) : []));
+  modulesOf((feature) => feature === name).filter(
+    (module) => FIRST_FEATURES.has(name) || !FIRST_MODULES.includes(module),
+  );
 
 /** The schemas as the editor and the command line use them. A game carries only what `schema.ts` itself exports. */
 export const FEATURES: readonly FeatureSchema[] = SCHEMAS.map((schema) => ({

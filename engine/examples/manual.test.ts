@@ -122,11 +122,14 @@ const STAGES = {
     return started;
   },
   async 'widgets.lua.0'(code) {
-    const run = await startGui([box('volume', {}, [200, 50], { guiSlider: { focused: true } })], {
-      files: { '/menu.lua': code },
-    });
+    const run = await startGui(
+      [box('difficulty', {}, [200, 50], { guiSlider: { focused: true, max: 3, step: 1, value: 2 } })],
+      {
+        files: { '/menu.lua': code },
+      },
+    );
     run.press('ArrowLeft');
-    expect(run.game.state.resources.get('sound').groupGains.get('master')).toBe(0.45);
+    expect(run.game.state.resources.get('store').get('lives')).toBe(5);
     return run;
   },
   async 'widgets.ts.0'(code) {
