@@ -7,6 +7,8 @@ export interface CodeNeeds {
   imported: FeatureSchema[];
   /** The features of which any of its words names a type. */
   named: FeatureSchema[];
+  /** The features whose `carriedWhenWritten` it matches. */
+  written: FeatureSchema[];
   /** The paths that it gives to a call that reads a file's bytes. */
   readPaths: string[];
   /** It also makes such a call with a path that is not written there. */
@@ -39,6 +41,7 @@ export function codeNeedsOf(text: string, analysis: TextAnalysis, features: read
   const needs = {
     imported: features.filter((feature) => isNamedIn(typeNames, feature)),
     named: features.filter((feature) => isNamedIn(words, feature)),
+    written: features.filter(({ carriedWhenWritten }) => carriedWhenWritten?.test(text)),
     readPaths: paths.filter((path) => path !== undefined),
     readsAnyPath: paths.some((path) => path === undefined),
   };

@@ -125,6 +125,7 @@ export class Gathering {
     for (const name of analysis.claimedNames ?? []) bundle.claimedNames = [...new Set(bundle.claimedNames).add(name)];
     const needs = codeNeedsOf(bundle.texts[path], analysis, project.registry.features);
     this.code.push(needs);
+    for (const feature of needs.written) features.add(feature.name);
     for (const feature of needs.imported) if (!feature.switch) features.add(feature.name);
     // Code that can add a component of a feature needs whatever turns that feature on.
     if (analysis.isDynamic) for (const feature of needs.named) this.switchOn(feature);
@@ -135,12 +136,15 @@ export class Gathering {
     for (const each of used) this.knownToCode.add(each);
   }
 
-  private addScene(path: string, { baked, types, named, spawned, handedToCode, merged }: SceneNeeds): void {
+  private addScene(path: string, needs: SceneNeeds): void {
+    const { baked, types, named, spawned, handedToCode, merged, written } = needs;
     // A copy, since the build gives it a capacity.
     this.bundle.scenes[path] = { ...baked };
     for (const each of merged) this.merged.add(each);
     for (const each of handedToCode) this.knownToCode.add(each);
     for (const feature of this.index.project.registry.features) {
+      const { carriedWhenWritten: pattern } = feature;
+      if (pattern && [...written].some((text) => pattern.test(text))) this.features.add(feature.name);
       if (!feature.components.some(({ name }) => types.has(name))) continue;
       this.features.add(feature.name);
       this.switchOn(feature);

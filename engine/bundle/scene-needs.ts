@@ -1,4 +1,4 @@
-import type { JsonObject } from '../base/json';
+import { isJsonArray, type Json, type JsonObject } from '../base/json';
 import { hasSuffix, SCENE_SUFFIX } from '../base/paths';
 import { findBuiltInType, findDeclaredType } from '../document/model/declared-types';
 import type { ExpandedScene } from '../document/model/expanded-scene';
@@ -20,6 +20,8 @@ export interface SceneNeeds {
   handedToCode: Set<string>;
   /** Prefabs and component files, which baking has merged into it. */
   merged: Set<string>;
+  /** The names of the fields that it sets, and the texts among its values. */
+  written: Set<string>;
 }
 
 /** Whether it can be a world of its own, unlike a prefab. */
@@ -28,13 +30,27 @@ export const isWorld = (path: string): boolean => hasSuffix(path, [SCENE_SUFFIX]
 export const filesNamedIn = (fields: Fields, values: JsonObject): string[] =>
   referencesIn(fields, values).flatMap(({ kind, target }) => (kind === 'asset' ? target : []));
 
+function collectWritten(value: Json | undefined, written: Set<string>): void {
+  if (typeof value === 'string') written.add(value);
+  if (typeof value !== 'object' || value === null) return;
+  if (isJsonArray(value)) {
+    for (const item of value) collectWritten(item, written);
+    return;
+  }
+  for (const name in value) {
+    if (value[name] !== false) written.add(name);
+    collectWritten(value[name], written);
+  }
+}
+
 export function needsOf(scene: ExpandedScene, baked: BakedScene): SceneNeeds {
   const { project } = scene;
-  const [types, named, spawned, handedToCode, merged] = Array.from({ length: 5 }, () => new Set<string>());
+  const [types, named, spawned, handedToCode, merged, written] = Array.from({ length: 6 }, () => new Set<string>());
   for (const { key } of scene.scene.descendants())
     for (const used of scene.expansionOf(key)?.files ?? []) merged.add(used);
   for (const { type: name, values } of baked.objects.flatMap(({ components }) => components)) {
     types.add(name);
+    collectWritten(values, written);
     const type = findBuiltInType(project, name);
     const declared = type ? undefined : findDeclaredType(project, name);
     if (declared) named.add(declared.path);
@@ -50,7 +66,7 @@ export function needsOf(scene: ExpandedScene, baked: BakedScene): SceneNeeds {
       }
     }
   }
-  return { baked, types, named, spawned, handedToCode, merged };
+  return { baked, types, named, spawned, handedToCode, merged, written };
 }
 
 const known = new WeakMap<ExpandedScene, { revision: number; needs: SceneNeeds }>();

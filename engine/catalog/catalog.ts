@@ -22,6 +22,7 @@ import { schema as particles } from '../features/particles/schema';
 import { schema as physics } from '../features/physics/schema';
 import { schema as pixelArt } from '../features/pixel-art/schema';
 import { schema as renderScript } from '../features/render-script/schema';
+import { schema as richText } from '../features/rich-text/schema';
 import { schema as rive } from '../features/rive/schema';
 import { schema as sceneChange } from '../features/scene-change/schema';
 import { schema as screenEffects } from '../features/screen-effects/schema';
@@ -34,6 +35,7 @@ import { schema as store } from '../features/store/schema';
 import { schema as tilemap } from '../features/tilemap/schema';
 import { schema as timeScale } from '../features/time-scale/schema';
 import { schema as trail } from '../features/trail/schema';
+import { schema as typesetting } from '../features/typesetting/schema';
 import { schema as widgets } from '../features/widgets/schema';
 import { schema as ySort } from '../features/y-sort/schema';
 import { schema as lua } from '../scripting/lua/schema';
@@ -58,6 +60,8 @@ const SCHEMAS: readonly FeatureSchema[] = [
   atlas,
   sprite,
   label,
+  typesetting,
+  richText,
   gui,
   light,
   resource,

@@ -32,7 +32,7 @@ import type { Simulation } from '../world/feature';
  * The hooks run in this order. Where several features have one, they take turns in the catalog's order.
  *
  * 1. **After each edit:** a file type's `analyze`; a type's `validate` and `validateLinks`; `checkScene`.
- * 2. **Building a game:** `companions` and `check` of each asset; a type's `spawns`; `assetFacts`.
+ * 2. **Building a game:** `companions` and `check` of each asset; a type's `spawns`; `assetFacts`; for `check`, `checkBuilt`.
  * 3. **Once in a page or process:** `simulation.load`.
  * 4. **For each game:** `installGame`, then `prepareGame`.
  * 5. **For each world**, also one that a snapshot brings back: `installWorld`. For a new scene, its observers' `added`

@@ -204,6 +204,8 @@ const STAGES = {
       '/a.atlas.json': file({ images: ['/art/idle.png'], animations: [{ name: 'boom', frames: ['idle'] }] }),
     },
   }),
+  'text.lua.0': onHero({ components: [part('label', { markup: true })], files: pictures('/art/coin.png') }),
+  'text.lua.1': onHero({ components: [part('label', { revealSpeed: 30 })] }),
   'tile-maps.json.0': asFile('/a.tilemap.json', CAVE, [{ id: 'map', file: '/a.tilemap.json' }]),
   'tile-maps.lua.0': onHero({ components: [{ id: 'map', file: '/a.tilemap.json' }], files: CAVE }),
 };

@@ -161,8 +161,8 @@ export interface Textures {
   pixelsOf(texture: Texture): CanvasImageSource;
   /** Pages of pictures, each with its mip levels. They are kept under `name` until `version` changes. */
   pages(name: string, version: string, paint: () => OffscreenCanvas[][]): Texture[];
-  /** The CSS family of a project font; a sans-serif one for an empty path, or while it loads. */
-  fontFamily(path: string): string;
+  /** The CSS family of a project font; a sans-serif one for an empty path, or while it loads. `fallbacks` follow it. */
+  fontFamily(path: string, fallbacks?: readonly string[]): string;
 }
 
 export interface DrawContext {

@@ -1,6 +1,6 @@
 import type { FileLoads } from './file-loads';
 
-const FALLBACK_FAMILY = 'system-ui, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif';
+export const SYSTEM_FAMILIES = 'system-ui, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif';
 
 /** A page has one set of font families, whatever number of stores it has. */
 let lastFontId = 0;
@@ -19,10 +19,11 @@ export class FontStore {
     for (const name of ownFonts) this.load(name);
   }
 
+  /** As the start of a list in CSS, with its comma. Empty until it has loaded. */
   familyOf(path: string): string {
     if (path !== '' && !this.faces.has(path)) this.load(path);
     const face = this.faces.get(path);
-    return face ? `${face.family}, ${FALLBACK_FAMILY}` : FALLBACK_FAMILY;
+    return face ? `${face.family}, ` : '';
   }
 
   refresh(path: string): void {

@@ -18,7 +18,7 @@ import { MEGABYTE, reducedSize } from '../base/texture-size';
 import type { Settings } from '../document/schema/settings';
 import type { AssetTools, Replacement, Texture, Textures } from './drawing';
 import { type AssetReader, FileLoads } from './file-loads';
-import { FontStore } from './font-store';
+import { FontStore, SYSTEM_FAMILIES } from './font-store';
 import { type DecodedImage, decodeImage } from './image-decoding';
 import { TextureBudget } from './texture-budget';
 
@@ -216,8 +216,10 @@ export class TextureStore implements Textures {
     return pages;
   }
 
-  fontFamily(path: string): string {
-    return this.fonts.familyOf(path);
+  fontFamily(path: string, fallbacks: readonly string[] = []): string {
+    let families = this.fonts.familyOf(path);
+    for (const fallback of fallbacks) families += this.fonts.familyOf(fallback);
+    return families + SYSTEM_FAMILIES;
   }
 
   /** See `FileLoads.settled`. */

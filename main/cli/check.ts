@@ -8,7 +8,7 @@ import { repeatedKeys } from '@diorama/engine/document/checks/repeated-keys';
 import { type LoadedProject, loadProject } from '../projects/load';
 import { countOf, type Report } from './report';
 
-/** What is wrong inside each asset, and with all the pictures of a scene together. */
+/** What is wrong inside each asset, and with how a scene uses its assets. */
 async function problemsOfAssets({ folder: { assets }, project, index }: LoadedProject): Promise<Problem[]> {
   const paths = [...project.files.keys()];
   const described = await describeAll(
@@ -23,7 +23,12 @@ async function problemsOfAssets({ folder: { assets }, project, index }: LoadedPr
     else problems.push(...(await inspectAsset(project, path, assets.readAsset)).problems);
   }
   const { bundle } = await buildBundle(index, assets);
-  return [...problems, ...(bundle ? textureBudgetProblems(bundle) : [])];
+  if (!bundle) return problems;
+  const scenes = Object.keys(bundle.scenes).flatMap((path) => index.scene(path) ?? []);
+  const ofScenes = project.registry.features.flatMap(({ checkBuilt }) =>
+    scenes.flatMap((scene) => checkBuilt?.(scene, bundle) ?? []),
+  );
+  return [...problems, ...textureBudgetProblems(bundle), ...withLines(project, ofScenes)];
 }
 
 export async function check(dir: string): Promise<Report> {

@@ -64,7 +64,9 @@ export function addObjects(
       ...((x !== 0 || y !== 0) && { position: [x, y, 0] }),
       ...rest,
       ...(isJsonArray(rest.components) && {
-        components: rest.components.map((component) => sizedToProject(editor, component as JsonObject)),
+        components: rest.components.map((component) =>
+          sizedToProject(editor, asAdded(editor.project.registry, component as JsonObject)),
+        ),
       }),
     };
     return { op: 'addObjects', objects: [object], parent: parent === null ? null : scene.get(parent)?.id, before };
@@ -72,11 +74,16 @@ export function addObjects(
   selectCreated(editor, editor.edit(label, commands));
 }
 
+const asAdded = (registry: Registry, value: JsonObject): JsonObject => ({
+  ...registry.componentType(String(value.type))?.valuesWhenAdded,
+  ...value,
+});
+
 /** A new component as the editor makes it, after those that it needs and that are not among the types `present`. */
 function withCompanions(registry: Registry, value: JsonObject, present: readonly unknown[]): JsonObject[] {
-  const { valuesWhenAdded, addedWith = [] } = registry.componentType(String(value.type)) ?? {};
+  const { addedWith = [] } = registry.componentType(String(value.type)) ?? {};
   const needed = addedWith.filter(({ type }) => !present.includes(type));
-  return [...needed.flatMap((each) => withCompanions(registry, each, present)), { ...valuesWhenAdded, ...value }];
+  return [...needed.flatMap((each) => withCompanions(registry, each, present)), asAdded(registry, value)];
 }
 
 /** Adds to every selected object, or with nothing selected to a new one, in the same undo step. */

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { brotliCompressSync, deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import INTER_KERNING from '../../features/typesetting/inter-kerning.json';
 import DEFAULT_METRICS from './default-metrics.json';
 import { readFontMetrics } from './font-file';
 
@@ -61,7 +62,7 @@ test.each([
 });
 
 test('the stored metrics of the default fonts are those of their files', () => {
-  expect(readFontMetrics(fontsource('inter'))).toEqual(DEFAULT_METRICS.regular);
+  expect(readFontMetrics(fontsource('inter'))).toEqual({ ...DEFAULT_METRICS.regular, kerning: INTER_KERNING });
   const pixelFont = createRequire(import.meta.url).resolve('@fontsource/tiny5/files/tiny5-latin-400-normal.woff2');
   expect(readFontMetrics(readFileSync(pixelFont))).toEqual(DEFAULT_METRICS.pixel);
 });
@@ -69,6 +70,14 @@ test('the stored metrics of the default fonts are those of their files', () => {
 test('the ascent and descent are those of hhea, even where OS/2 asks for its own', () => {
   const os2 = words(1, ...zeros(30), 128, 0, 0, 900, -300, ...zeros(7));
   expect(readFontMetrics(fontFile(false, { 'OS/2': os2 }))).toEqual(METRICS);
+});
+
+test('a font with only a kern table gives its pairs, and one with a damaged table still gives its advances', () => {
+  const kern = words(0, 1, 0, 20, 1, 1, 0, 0, 0, 1, 2, -40);
+  expect(readFontMetrics(fontFile(false, { kern })).kerning).toEqual([
+    [{ classes: ['B'], rows: [['A', [0, -40]]], isFull: false }],
+  ]);
+  expect(readFontMetrics(fontFile(false, { GPOS: words(1, 0, 999, 999, 999) }))).toEqual(METRICS);
 });
 
 test('a Unicode map wins over a map of symbols', () => {

@@ -1,7 +1,9 @@
-import { create, type Font, registerFormat } from 'fontkit/core';
+import { create, type Font, registerFormat, registerShaper } from 'fontkit/core';
 import { TTFFont } from 'fontkit/formats/TTFFont';
 import { WOFF2Font } from 'fontkit/formats/WOFF2Font';
 import { WOFFFont } from 'fontkit/formats/WOFFFont';
+import { ArabicShaper } from 'fontkit/shapers/ArabicShaper';
+import { readForms, readKerning } from './font-shaping';
 import type { FontMetrics } from './metrics';
 
 const MAX_UNPACKED_BYTES = 64 * 1024 * 1024;
@@ -11,9 +13,11 @@ const UNICODE_PLATFORMS = [0, 3];
 const [FULL_MAP, BASIC_MAP] = [12, 4];
 /** Ends every basic map, and is no character. */
 const BASIC_MAP_END = 0xffff;
+const MAX_CODE = 0x10ffff;
 
-// fontkit's main entry would also bring the text shapers, which measuring does not use.
+// fontkit's main entry would also bring the shapers of scripts that measuring does not shape.
 for (const format of [TTFFont, WOFFFont, WOFF2Font]) registerFormat(format);
+registerShaper(ArabicShaper);
 
 /**
  * The members of a fontkit font that its types leave out. Its public way to an advance, `glyphForCodePoint`, decodes
@@ -30,7 +34,10 @@ interface OpenFont extends Font {
 function checkUnpackedSize({ type, directory: { tables } }: OpenFont): void {
   if (type === 'TTF') return;
   // WOFF2 is unpacked whole, and WOFF one table at a time.
-  const unpacked = type === 'WOFF2' ? Object.keys(tables) : ['cmap', 'head', 'hhea', 'hmtx', 'OS/2'];
+  const unpacked =
+    type === 'WOFF2'
+      ? Object.keys(tables)
+      : ['cmap', 'head', 'hhea', 'hmtx', 'OS/2', 'GDEF', 'GPOS', 'GSUB', 'kern', 'glyf', 'loca', 'CFF '];
   const size = unpacked.reduce((sum, tag) => sum + (tables[tag]?.transformLength ?? tables[tag]?.length ?? 0), 0);
   if (size > MAX_UNPACKED_BYTES) throw new RangeError('The font is too large.');
 }
@@ -56,6 +63,15 @@ function advancesOf(font: OpenFont): (glyph: number) => number {
   return (glyph) => hmtx.getUint16(start + Math.min(glyph, lastEntry) * stride);
 }
 
+function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Damage in the tables for shaping costs the font only its kerning or its joined forms. */
 function read(bytes: Uint8Array): FontMetrics {
   const font = create(bytes) as OpenFont;
   checkUnpackedSize(font);
@@ -65,21 +81,24 @@ function read(bytes: Uint8Array): FontMetrics {
   const mapFormat = keepUnicodeMap(font);
   const advanceOf = advancesOf(font);
   const runs: number[] = [];
+  const charactersOf = new Map<number, string>();
   for (const code of font.characterSet) {
     if (mapFormat === BASIC_MAP && code === BASIC_MAP_END) continue;
-    const advance = advanceOf(font._cmapProcessor.lookup(code));
+    const glyph = font._cmapProcessor.lookup(code);
+    const advance = advanceOf(glyph);
+    if (glyph > 0 && code <= MAX_CODE)
+      charactersOf.set(glyph, (charactersOf.get(glyph) ?? '') + String.fromCodePoint(code));
     const last = runs.length - 3;
     if (runs[last] + runs[last + 1] === code && runs[last + 2] === advance) runs[last + 1]++;
     else runs.push(code, 1, advance);
   }
-  return { unitsPerEm, ascent: hhea.ascent, descent: Math.abs(hhea.descent), runs };
+  const kerning = unlessDamaged(() => readKerning(font, charactersOf));
+  const forms = unlessDamaged(() => readForms(font, advanceOf));
+  const [ascent, descent] = [hhea.ascent, Math.abs(hhea.descent)];
+  return { unitsPerEm, ascent, descent, runs, ...(kerning && { kerning }), ...(forms && { forms }) };
 }
 
 /** From a TrueType, OpenType, WOFF or WOFF2 file. Undefined for a damaged one, which drawing reports as it loads it. */
 export function readFontMetrics(bytes: Uint8Array): FontMetrics | undefined {
-  try {
-    return read(bytes);
-  } catch {
-    return undefined;
-  }
+  return unlessDamaged(() => read(bytes));
 }

@@ -1,14 +1,20 @@
-import { advanceOf, type FontSource, isMark, isWide, metricsOf } from './metrics';
+import { advanceOf, type FontSource, fallbacksOf, fontsOf, isMark, isWide, metricsOf } from './metrics';
 import { glyphsOf, styleOf, type TextData, type TextStyle } from './style';
 
 export interface TextLine {
   text: string;
   width: number;
+  /** The way of its paragraph, where that is known. */
+  isRightToLeft?: boolean;
 }
 
 /** The same numbers on every machine, with or without a window. All lengths are in the text's own units. */
 export interface TextLayout {
+  /** What it was made from, with any markup. */
+  source: string;
   style: TextStyle;
+  /** Paths of fonts, for the characters that the style's font lacks. */
+  fallbacks: readonly string[];
   lines: TextLine[];
   width: number;
   height: number;
@@ -19,6 +25,8 @@ export interface TextLayout {
   ascent: number;
   descent: number;
   letterSpacing: number;
+  /** Set for text with markup: whether its pictures and icons are still those that it was laid out with. */
+  isCurrent?(): boolean;
 }
 
 const NEVER_FIRST = '、。，．！？：；）」』】〉》〕ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.!?:;)]\u200d';
@@ -58,22 +66,43 @@ function wrap(
   return [...spans, [start, characters.length]];
 }
 
-/** `width` is where lines wrap, if the text has `lineBreak` and it is above 0. */
-export function layOutText(bundle: FontSource, data: TextData, width: number): TextLayout {
+/** All of a layout that does not depend on the words. It has the height of one line, and no lines yet. */
+export function emptyLayout(bundle: FontSource, data: TextData): TextLayout {
   const style = styleOf(bundle, data);
-  const { fontSize } = style;
+  const { fontSize, sheet, baseline = 0 } = style;
   const metrics = metricsOf(bundle, style.font, style.bold);
   const lineHeight = fontSize * style.lineHeight;
-  const letterSpacing = data.tracking * lineHeight;
+  const ascent = sheet ? baseline : (metrics.ascent * fontSize) / metrics.unitsPerEm;
+  const descent = sheet ? fontSize - baseline : (metrics.descent * fontSize) / metrics.unitsPerEm;
+  return {
+    source: data.text,
+    style,
+    fallbacks: fallbacksOf(bundle, style),
+    lines: [],
+    width: 0,
+    height: lineHeight,
+    pitch: lineHeight * Math.max(0, data.leading),
+    baseline: (lineHeight + ascent - descent) / 2,
+    ascent,
+    descent,
+    letterSpacing: data.tracking * lineHeight,
+  };
+}
+
+/** Without `unicodeLayout`. `width` is where lines wrap, if the text has `lineBreak` and it is above 0. */
+export function layOutText(bundle: FontSource, data: TextData, width: number): TextLayout {
+  const layout = emptyLayout(bundle, data);
+  const { style, lines, letterSpacing } = layout;
+  const { fontSize } = style;
+  const fonts = fontsOf(bundle, style);
   const limit = data.lineBreak && width > 0 ? width + letterSpacing : Infinity;
   const glyphs = style.sheet ? glyphsOf(style) : undefined;
-  const lines: TextLine[] = [];
   for (const written of data.text.includes('\n') ? data.text.split(/\r?\n/) : [data.text]) {
     const paragraph = written.includes('\t') ? written.replaceAll('\t', '    ') : written;
     const edges = [0];
     let pen = 0;
     for (const character of paragraph) {
-      const advance = glyphs ? (glyphs.get(character)?.advance ?? 0) : advanceOf(metrics, codeOf(character)) * fontSize;
+      const advance = glyphs ? (glyphs.get(character)?.advance ?? 0) : advanceOf(fonts, codeOf(character)) * fontSize;
       pen = pen + advance + (advance > 0 ? letterSpacing : 0);
       edges.push(pen);
     }
@@ -87,19 +116,7 @@ export function layOutText(bundle: FontSource, data: TextData, width: number): T
     for (const [start, end] of wrap(characters, edges, limit, style.cutsWords))
       lines.push({ text: characters.slice(start, end).join(''), width: widthOf(start, end) });
   }
-  const { sheet, baseline = 0 } = style;
-  const ascent = sheet ? baseline : (metrics.ascent * fontSize) / metrics.unitsPerEm;
-  const descent = sheet ? fontSize - baseline : (metrics.descent * fontSize) / metrics.unitsPerEm;
-  const pitch = lineHeight * Math.max(0, data.leading);
-  return {
-    style,
-    lines,
-    width: lines.reduce((widest, line) => Math.max(widest, line.width), 0),
-    height: lineHeight + (lines.length - 1) * pitch,
-    pitch,
-    baseline: (lineHeight + ascent - descent) / 2,
-    ascent,
-    descent,
-    letterSpacing,
-  };
+  layout.width = lines.reduce((widest, line) => Math.max(widest, line.width), 0);
+  layout.height += (lines.length - 1) * layout.pitch;
+  return layout;
 }

@@ -1,18 +1,26 @@
 import type { Game } from '../../world/game';
 import { layOutText, type TextLayout } from './layout';
-import { metricsOf } from './metrics';
+import { fontsOf } from './metrics';
 import { styleOf, type TextData } from './style';
+import { isTypeset, MARKUP_TYPESETTER, TYPESETTER } from './typesetter';
 
 const layouts = new WeakMap<TextData, { inputs: unknown[]; layout: TextLayout }>();
 
+function layOut({ bundle, services }: Game, data: TextData, width: number): TextLayout {
+  return (
+    (data.markup && services.find(MARKUP_TYPESETTER)?.(data, width)) ||
+    (data.unicodeLayout && services.find(TYPESETTER)?.(bundle, data, width)) ||
+    layOutText(bundle, data, width)
+  );
+}
+
 /** The text of a label or a node as a game shows it. It is laid out again only when something that it depends on has changed. */
-export function shownLayout({ bundle }: Game, data: TextData, width: number): TextLayout {
+export function shownLayout(game: Game, data: TextData, width: number): TextLayout {
+  const { bundle } = game;
   const style = styleOf(bundle, data);
-  const metrics = metricsOf(bundle, style.font, style.bold);
   const { text, leading, tracking, lineBreak } = data;
   const inputs = [
     style,
-    metrics,
     style.fontSize,
     style.lineHeight,
     style.cutsWords,
@@ -21,10 +29,21 @@ export function shownLayout({ bundle }: Game, data: TextData, width: number): Te
     tracking,
     lineBreak,
     width,
+    data.markup,
+    data.unicodeLayout,
+    ...fontsOf(bundle, style),
   ];
   const known = layouts.get(data);
-  if (known?.inputs.every((input, i) => input === inputs[i])) return known.layout;
-  const layout = layOutText(bundle, data, width);
+  const isSame = known?.inputs.length === inputs.length && known.inputs.every((input, i) => input === inputs[i]);
+  if (isSame && known.layout.isCurrent?.() !== false) return known.layout;
+  const layout = layOut(game, data, width);
   layouts.set(data, { inputs, layout });
   return layout;
+}
+
+/** How many characters `visibleCharacters` counts up to: graphemes, with spaces, line ends, pictures and icons. */
+export function characterCount(game: Game, data: TextData, width: number): number {
+  const layout = shownLayout(game, data, width);
+  if (isTypeset(layout)) return layout.cells.length;
+  return game.services.get(TYPESETTER)(game.bundle, { ...data, text: layout.source }, 0).cells.length;
 }

@@ -1,8 +1,9 @@
 import { type JsonObject, own } from '../../base/json';
 import { FONT_SUFFIXES, hasSuffix, IMAGE_SUFFIXES } from '../../base/paths';
 import { liveData } from '../../document/schema/field-values';
-import { type DataOf, field } from '../../document/schema/fields';
+import { type DataOf, type FieldOf, field } from '../../document/schema/fields';
 import type { Bundle } from '../../world/bundle';
+import { mapPicturePaths } from './markup';
 
 export const TEXT_STYLE_SUFFIX = '.font.json';
 
@@ -37,9 +38,20 @@ const GLYPH_FIELDS = {
 
 const hasSheet = ({ sheet }: JsonObject): boolean => sheet !== '';
 
+const fontList = (doc: string): FieldOf<string[]> =>
+  field.list(field.asset(FONT_SUFFIXES, { doc: 'A font file.' }), { doc, itemLabel: 'Font' });
+
+export const TEXT_SETTINGS = {
+  fallbackFonts: {
+    ...fontList('For the characters that the font of any text lacks. The first that has one is used.'),
+    section: 'Text',
+  },
+};
+
 /** Only a file can be a bitmap font. Its lengths are pixels of the sheet, and its `fontSize` is the height of a line. */
 export const STYLE_FILE_FIELDS = {
   ...STYLE_FIELDS,
+  fallbacks: fontList("For the characters that the font lacks. They are tried in order, before the project's."),
   sheet: field.asset(IMAGE_SUFFIXES, { doc: 'A picture of the letters, in place of a font.', section: 'Bitmap font' }),
   baseline: field.number(0, { doc: 'Down from the top of a line.', shownWhen: hasSheet }),
   glyphs: field.list(field.record(GLYPH_FIELDS, { doc: 'One letter.' }), {
@@ -53,7 +65,14 @@ const { font: _font, ...SHAPE_FIELDS } = STYLE_FIELDS;
 
 /** What labels and GUI text have in common. */
 export const TEXT_FIELDS = {
-  text: field.string('Label', { doc: 'What it says. It may have several lines.', multiline: true }),
+  text: field.string('Label', {
+    doc: 'What it says. It may have several lines.',
+    multiline: true,
+    mapPaths: mapPicturePaths,
+  }),
+  markup: field.boolean(false, {
+    doc: 'Reads tags in the text, such as [b], [color=gold], [wave], [img] and [action=jump].',
+  }),
   font: field.asset([...FONT_SUFFIXES, TEXT_STYLE_SUFFIX], {
     doc: 'A font file, or a text style that also gives the size, outline and shadow. Without one, the text is in Inter, or as pixel art in Tiny5.',
   }),
@@ -63,10 +82,27 @@ export const TEXT_FIELDS = {
   leading: field.number(1, { doc: 'Multiplies the distance between lines.', step: 0.01 }),
   tracking: field.number(0, { doc: 'Extra space between letters, in line heights.', step: 0.005 }),
   lineBreak: field.boolean(false, { doc: 'Wraps lines that are wider than the size.', label: 'Wrap' }),
+  unicodeLayout: field.boolean(false, {
+    doc: "Breaks lines by Unicode's rules, and measures with kerning and joined letters. Text with markup always does.",
+    label: 'Unicode layout',
+    shownWhen: ({ markup }) => markup !== true,
+  }),
+  visibleCharacters: field.number(-1, {
+    doc: 'How many characters are shown, each where it lies in the whole text. With -1, all are.',
+    section: 'Reveal',
+    min: -1,
+    step: 1,
+  }),
+  revealSpeed: field.number(0, {
+    doc: 'Characters a second. Above 0, the text is typed out as the game starts and whenever it changes.',
+    min: 0,
+    step: 1,
+    unit: '/s',
+  }),
 };
 
 export type TextStyle = DataOf<typeof STYLE_FIELDS> & Partial<DataOf<typeof STYLE_FILE_FIELDS>>;
-type Glyph = DataOf<typeof GLYPH_FIELDS>;
+export type Glyph = DataOf<typeof GLYPH_FIELDS>;
 export type TextData = DataOf<typeof TEXT_FIELDS>;
 
 const parsed = new WeakMap<JsonObject, TextStyle>();

@@ -2,7 +2,15 @@ import type { JsonObject } from '../../base/json';
 import type { Finding, Problem } from '../../base/problem';
 import type { Fields, NameSet } from '../schema/fields';
 import type { AssetType, ComponentType, FileType, ScriptVocabulary } from '../schema/schema';
+import type { Settings } from '../schema/settings';
 import type { ExpandedScene } from './expanded-scene';
+
+/** The part of a bundle that checks read. */
+export interface BuiltGame {
+  settings: Settings;
+  /** By path, the values of data files and the facts of assets. */
+  data: Record<string, JsonObject>;
+}
 
 /** What a feature adds to documents, and when a game carries it. `catalog/feature.ts` has the whole contract. */
 export interface FeatureSchema extends ScriptVocabulary {
@@ -32,6 +40,11 @@ export interface FeatureSchema extends ScriptVocabulary {
   switch?: string;
   /** Whether a game carries it for its settings alone. Those have their defaults filled in. */
   isNeededBy?(settings: Record<string, unknown>): boolean;
+  /**
+   * For a feature that fields of other features' types turn on. A game carries it if this matches the name of a field
+   * that a scene sets, a text among a scene's values, as in an animation's track, or a script.
+   */
+  carriedWhenWritten?: RegExp;
   /** Features that a game must carry along with this one. */
   requires?: string[];
   /** The reverse of `requires`: these features require this one. It is for those that lie in a lower layer, and so cannot name it. */
@@ -51,6 +64,8 @@ export interface FeatureSchema extends ScriptVocabulary {
    * the addresses of the objects that were edited, added or removed since it last ran on this scene.
    */
   checkScene?(scene: ExpandedScene, changed: ReadonlySet<string>): Problem[];
+  /** Rules that need what a build knows of assets. `diorama check` runs it, on the scenes that the game uses. */
+  checkBuilt?(scene: ExpandedScene, game: BuiltGame): Problem[];
 }
 
 /** The parts of a schema that only the editor and the command line use. Each replaces the schema's part of that name. */

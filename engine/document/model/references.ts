@@ -107,9 +107,14 @@ export function mapRecordReferences(
   return components.every((component, i) => component === mapped.components[i]) ? mapped : { ...mapped, components };
 }
 
+/** As a field with `mapPaths` has them: after a tag, up to the next one or to a fragment. */
+const PATH_AFTER_TAG = /\](\/[^[\]#]+)/g;
+
 function collectPaths(value: Json | undefined, paths: string[]): void {
-  if (typeof value === 'string') paths.push(rooted(value));
-  else if (typeof value === 'object' && value !== null)
+  if (typeof value === 'string') {
+    paths.push(rooted(value));
+    if (value.includes(']/')) for (const [, path] of value.matchAll(PATH_AFTER_TAG)) paths.push(path);
+  } else if (typeof value === 'object' && value !== null)
     for (const item of isJsonArray(value) ? value : Object.values(value)) collectPaths(item, paths);
 }
 

@@ -97,6 +97,9 @@ export interface Reference {
 
 const REFERRING_KINDS = new Set<Field['kind']>(['asset', 'object', 'record', 'list', 'custom']);
 
+const canRefer = (field: Field): boolean =>
+  field.kind === 'string' ? field.mapPaths !== undefined : REFERRING_KINDS.has(field.kind);
+
 type ReferenceMapper = (reference: Reference) => string;
 
 function mapValue(given: Field, value: Json, path: string, map: ReferenceMapper): Json {
@@ -104,6 +107,8 @@ function mapValue(given: Field, value: Json, path: string, map: ReferenceMapper)
   if (field.kind === 'asset' || field.kind === 'object') {
     return typeof value === 'string' && value !== '' ? map({ kind: field.kind, target: value, field: path }) : value;
   }
+  if (field.kind === 'string' && field.mapPaths && typeof value === 'string')
+    return field.mapPaths(value, (target) => map({ kind: 'asset', target, field: path }));
   if (field.kind === 'record' && isJsonObject(value)) return mapReferences(field.fields, value, map, path);
   if (field.kind !== 'list' || !isJsonArray(value)) return value;
   const items = value.map((item, i) => mapValue(field.item, item, joinFieldPath(path, i), map));
@@ -116,7 +121,7 @@ export function mapReferences(fields: Fields, values: JsonObject, map: Reference
   for (const name of Object.keys(values)) {
     const field = own(fields, name);
     const value = values[name];
-    if (!field || value === undefined || !REFERRING_KINDS.has(field.kind)) continue;
+    if (!field || value === undefined || !canRefer(field)) continue;
     const mapped = mapValue(field, value, joinFieldPath(parentPath, name), map);
     if (mapped !== value) result = { ...result, [name]: mapped };
   }

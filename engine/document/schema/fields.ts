@@ -92,6 +92,8 @@ interface TextRules extends ObjectRules {
   /** It is the id of a component. This names the field with the component's object; when that is empty, the owner is meant. */
   componentOf?: string;
   refersTo?: NameReference;
+  /** For text with paths of files in it, which are then carried and followed. It puts what `map` gives in place of each. */
+  mapPaths?(text: string, map: (path: string) => string): string;
 }
 
 interface ListRules {

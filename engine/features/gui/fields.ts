@@ -151,15 +151,18 @@ export const PIE_FIELDS = {
   ...BLEND_FIELDS,
 };
 
-const { text, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
+const { text, markup, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
 
 /** For a component that puts words on a node of another kind, as a button does. */
-export const CAPTION_FIELDS = { text: { ...text, default: '', doc: 'What it says.' } };
+export const CAPTION_FIELDS = { text: { ...text, default: '', doc: 'What it says.' }, markup };
 
 export const TEXT_NODE_FIELDS = {
-  ...{ text: { ...text, default: 'Text' }, font, fontSize, bold, color },
+  ...{ text: { ...text, default: 'Text' }, markup, font, fontSize, bold, color },
   size: { ...size, doc: 'What it is wrapped in, and what gui.pick_node finds.', default: [200, 50] },
   ...{ pivot, lineBreak, cutsWords: effects.cutsWords, lineHeight, leading, tracking },
+  unicodeLayout: effects.unicodeLayout,
+  visibleCharacters: effects.visibleCharacters,
+  revealSpeed: effects.revealSpeed,
   outline: { ...effects.outline, section: 'Effects' },
   outlineWidth: effects.outlineWidth,
   shadow: effects.shadow,

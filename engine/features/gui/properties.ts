@@ -22,6 +22,8 @@ export const NUMERIC_PROPERTIES = {
   inner_radius: 'innerRadius',
   leading: 'leading',
   tracking: 'tracking',
+  visible_characters: 'visibleCharacters',
+  reveal_speed: 'revealSpeed',
 } as const;
 
 /** A vector with fewer parts leaves the others as they are. One number stands for every part. */

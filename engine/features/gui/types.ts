@@ -59,6 +59,7 @@ export const NODE_TYPES = {
     icon: 'type',
     ...IN_GUI,
     fields: TEXT_NODE_FIELDS,
+    valuesWhenAdded: { unicodeLayout: true },
     validateLinks: checkConstants,
   }),
   pie: defineComponentType({

@@ -1,6 +1,6 @@
 import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
 import { FONTS } from '../../assets/text/drawing/default-font';
-import { glyphAtlasOf } from '../../assets/text/drawing/glyph-atlas';
+import { glyphAtlases } from '../../assets/text/drawing/glyph-atlas';
 import type { TextDraw } from '../../assets/text/drawing/placement';
 import { drawText, magnificationOf, textColors } from '../../assets/text/drawing/text';
 import type { TextLayout } from '../../assets/text/layout';
@@ -9,6 +9,8 @@ import type { Bounds } from '../../base/math/affine';
 import type { Drawer, Drawing } from '../../render/drawing';
 import { QUAD_MATERIAL } from '../../render/quad-material';
 import { type LabelData, labelType } from './schema';
+
+const glyphAtlasOf = glyphAtlases(labelType.name);
 
 const FRACTIONS = { left: 0, bottom: 0, center: 0.5, middle: 0.5, right: 1, top: 1 };
 
@@ -27,6 +29,8 @@ const labelDrawer: Drawer<LabelData> = {
     const layout = shownLayout(painter.world.game, data, data.size[0]);
     const material = materialOf(bundle, painter.textures, data);
     const draw: TextDraw = {
+      data,
+      context: painter,
       layout,
       box: boxOf(data, layout),
       alignment: [FRACTIONS[data.align], FRACTIONS[data.verticalAlign]],

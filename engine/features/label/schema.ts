@@ -1,13 +1,13 @@
 import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
-import { STYLE_FILE_FIELDS, TEXT_FIELDS, TEXT_STYLE_SUFFIX } from '../../assets/text/style';
+import { STYLE_FILE_FIELDS, TEXT_FIELDS, TEXT_SETTINGS, TEXT_STYLE_SUFFIX } from '../../assets/text/style';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
 
-const { text, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
+const { text, markup, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
 
 const fields = {
-  ...{ text, font, fontSize, bold },
+  ...{ text, markup, font, fontSize, bold },
   color: field.color([1, 1, 1, 1], {
     doc: 'The colour of the letters. Its alpha also fades the outline and the shadow.',
   }),
@@ -20,11 +20,13 @@ const fields = {
   lineBreak,
   align: field.choice('center', ['left', 'center', 'right'], { doc: 'Where each line lies across the box.' }),
   verticalAlign: field.choice('middle', ['top', 'middle', 'bottom'], { doc: 'Where the lines lie down the box.' }),
-  ...{ lineHeight, leading, tracking, cutsWords: effects.cutsWords },
+  ...{ lineHeight, leading, tracking, cutsWords: effects.cutsWords, unicodeLayout: effects.unicodeLayout },
   pivot: field.vec2([0.5, 0.5], {
     doc: 'The point that sits on the position: 0, 0 is the bottom left and 1, 1 the top right.',
     step: 0.01,
   }),
+  visibleCharacters: effects.visibleCharacters,
+  revealSpeed: effects.revealSpeed,
   outline: { ...effects.outline, section: 'Effects' },
   outlineWidth: effects.outlineWidth,
   shadow: effects.shadow,
@@ -48,6 +50,7 @@ export const labelType = defineComponentType({
   hasTransform: true,
   isScalableByScripts: true,
   fields,
+  valuesWhenAdded: { unicodeLayout: true },
   validateLinks: checkConstants,
 });
 
@@ -55,6 +58,7 @@ export const schema: FeatureSchema = {
   name: 'label',
   bundledWithDynamicGames: true,
   components: [labelType],
+  settings: TEXT_SETTINGS,
   files: [
     { suffix: TEXT_STYLE_SUFFIX, label: 'Text style', icon: 'case-sensitive', fields: STYLE_FILE_FIELDS, template: {} },
   ],

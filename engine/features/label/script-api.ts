@@ -1,5 +1,6 @@
 import { materialProperty } from '../../assets/material/properties';
 import { MEASURE_OPTIONS, measureWithFont, scriptMetrics } from '../../assets/text/script-metrics';
+import { characterCount } from '../../assets/text/shown-text';
 import { type ScriptApi, scriptFunction } from '../../scripting/api/api';
 import { readArguments } from '../../scripting/api/arguments';
 import { fieldProperty } from '../../scripting/api/properties';
@@ -27,7 +28,16 @@ export const scriptApi: ScriptApi = {
           'table',
           ({ game }, { url }) => {
             const data = url.component.data as LabelData;
-            return scriptMetrics(game.bundle, data, data.size[0]);
+            return scriptMetrics(game, data, data.size[0]);
+          },
+        ),
+        get_character_count: scriptFunction(
+          'How many characters a label has, as its visible_characters counts them.',
+          { url: 'component:label' },
+          'number',
+          ({ game }, { url }) => {
+            const data = url.component.data as LabelData;
+            return characterCount(game, data, data.size[0]);
           },
         ),
       },
@@ -37,12 +47,12 @@ export const scriptApi: ScriptApi = {
       doc: 'Fonts.',
       functions: {
         get_text_metrics: scriptFunction(
-          'Measures text in a font or a text style, or with "" in the default font. The options are width, line_break, leading, tracking and font_size.',
+          'Measures text in a font or a text style, or with "" in the default font. The options are width, line_break, leading, tracking, font_size, markup and unicode_layout.',
           { font: 'hash', text: 'string', options: 'table?' },
           'table',
           (context, { font, text, options = {} }) =>
             measureWithFont(
-              context.game.bundle,
+              context.game,
               font,
               text,
               readArguments(context, { ...MEASURE_OPTIONS, font_size: 'number?' }, options),

@@ -28,6 +28,7 @@ export interface Pen {
  * full page is left to the labels that were drawn from it, and is freed with the last of them.
  */
 export class GlyphAtlas {
+  private readonly owner: string;
   private epoch = 0;
   private newest: GlyphPage | undefined;
   private framesOfPage = 0;
@@ -38,8 +39,12 @@ export class GlyphAtlas {
   private readonly cutters = new Map<string, LineCutter>();
   private trials: Context | undefined;
 
+  constructor(owner: string) {
+    this.owner = owner;
+  }
+
   get page(): GlyphPage {
-    this.newest ??= new GlyphPage(FIRST_SIDE);
+    this.newest ??= new GlyphPage(this.owner, FIRST_SIDE);
     return this.newest;
   }
 
@@ -56,7 +61,7 @@ export class GlyphAtlas {
   turnPage(): void {
     const { side } = this.page;
     this.retiredArea += side * side;
-    this.newest = new GlyphPage(Math.min(side * 2, this.framesOfPage <= 2 ? MAX_SIDE : USUAL_SIDE));
+    this.newest = new GlyphPage(this.owner, Math.min(side * 2, this.framesOfPage <= 2 ? MAX_SIDE : USUAL_SIDE));
     this.framesOfPage = 0;
   }
 
@@ -109,9 +114,11 @@ function isPenFor(
   );
 }
 
-const atlases = new WeakMap<Textures, GlyphAtlas>();
-
-export function glyphAtlasOf(textures: Textures): GlyphAtlas {
-  if (!atlases.has(textures)) atlases.set(textures, new GlyphAtlas());
-  return atlases.get(textures) as GlyphAtlas;
+/** Gives the atlas that the feature named `owner` has for a renderer. */
+export function glyphAtlases(owner: string): (textures: Textures) => GlyphAtlas {
+  const atlases = new WeakMap<Textures, GlyphAtlas>();
+  return (textures) => {
+    if (!atlases.has(textures)) atlases.set(textures, new GlyphAtlas(owner));
+    return atlases.get(textures) as GlyphAtlas;
+  };
 }

@@ -34,7 +34,7 @@ let lastPageId = 0;
 /** One texture of glyphs. Glyphs are only ever added, so what was drawn from it stays right for as long as it is kept. */
 export class GlyphPage {
   readonly side: number;
-  private readonly key = `glyphs ${++lastPageId}`;
+  private readonly key: string;
   private readonly context: Context;
   private readonly shelves: Shelf[] = [];
   private nextShelf = 0;
@@ -42,7 +42,9 @@ export class GlyphPage {
   /** By ink, then by cluster, then by a name for the phase and the cutouts. */
   private readonly glyphs = new Map<Ink, Map<Cluster, Record<string | number, Glyph | undefined>>>();
 
-  constructor(side: number) {
+  /** Each script of an export numbers its own pages, so `owner` keeps their textures apart. */
+  constructor(owner: string, side: number) {
+    this.key = `${owner} glyphs ${++lastPageId}`;
     this.side = side;
     this.context = new OffscreenCanvas(side, side).getContext('2d') as Context;
   }

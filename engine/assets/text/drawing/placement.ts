@@ -1,11 +1,16 @@
 import type { Bounds } from '../../../base/math/affine';
 import type { Vec2 } from '../../../base/math/quaternion';
 import type { Color } from '../../../document/schema/fields';
-import type { BlendMode, Material, Painter } from '../../../render/drawing';
+import type { BlendMode, Material, Painter, Textures } from '../../../render/drawing';
+import type { ServiceKey } from '../../../world/services';
 import type { TextLayout, TextLine } from '../layout';
+import { DEFAULT_FONT, PIXEL_FONT, type TextData } from '../style';
 import type { Layer } from './ink';
 
 export interface TextDraw {
+  data: TextData;
+  /** The painter of the component that has the text. */
+  context: Painter;
   layout: TextLayout;
   /** What it is aligned in. */
   box: Bounds;
@@ -21,6 +26,25 @@ export interface TextDraw {
 }
 
 export type TextPainter = Pick<Painter, 'matrix' | 'textures' | 'lenses' | 'use' | 'quad' | 'followView'>;
+
+/** Draws text that has markup or is partly revealed. */
+export const RICH_TEXT_PAINTER: ServiceKey<(painter: TextPainter, draw: TextDraw) => void> = {
+  name: 'rich text painter',
+};
+
+/** In CSS: the text's font, its fallbacks, and then the player's own fonts. */
+export const familyOf = (textures: Textures, { style, fallbacks }: TextLayout): string =>
+  textures.fontFamily(style.font || (textures.isPixelArt ? PIXEL_FONT : DEFAULT_FONT), fallbacks);
+
+/** Those that can be seen, from back to front. */
+export function layersOf({ layout: { style }, colors }: TextDraw): Layer[] {
+  const hasShadow = style.shadowBlur > 0 || style.shadowOffset[0] !== 0 || style.shadowOffset[1] !== 0;
+  const layers: Layer[] = [];
+  if (hasShadow && colors.shadow[3] > 0) layers.push('shadow');
+  if (style.outlineWidth > 0 && colors.outline[3] > 0) layers.push('outline');
+  if (colors.face[3] > 0) layers.push('face');
+  return layers;
+}
 
 /** Around the text: room for accents and italics that overhang their line, with the first baseline on a whole pixel. */
 export const marginOf = ({ style, baseline }: TextLayout, reach: number, resolution: number): number =>

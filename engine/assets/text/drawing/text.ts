@@ -3,13 +3,23 @@ import type { Vec2 } from '../../../base/math/quaternion';
 import type { Color } from '../../../document/schema/fields';
 import type { Lens } from '../../../render/commands';
 import { isRightToLeft } from '../direction';
-import { DEFAULT_FONT, PIXEL_FONT, type TextData } from '../style';
+import type { TextData } from '../style';
 import { drawFromAtlas } from './atlas-text';
 import type { Context } from './clusters';
 import type { GlyphAtlas } from './glyph-atlas';
 import { drawGlyphs } from './glyphs';
 import { applyInk, harden, type Ink, inkOf, type Layer, paintText, penAt } from './ink';
-import { cornerOf, marginOf, roomOf, startOf, type TextDraw, type TextPainter } from './placement';
+import {
+  cornerOf,
+  familyOf,
+  layersOf,
+  marginOf,
+  RICH_TEXT_PAINTER,
+  roomOf,
+  startOf,
+  type TextDraw,
+  type TextPainter,
+} from './placement';
 
 /** In pixels. A larger picture is made of tiles, and only of those in view. */
 const [MAX_PICTURE_SIZE, TILE_SIZE, TILE_GUTTER] = [4096, 1024, 4];
@@ -37,7 +47,7 @@ function paint(draw: TextDraw, ink: Ink, margin: number, tile: Tile): OffscreenC
     const y = baseline + i * pitch + margin;
     if (Math.abs(y * resolution - tile[1] - tile[3] / 2) > tile[3] / 2 + (style.fontSize * 2 + margin) * resolution)
       continue;
-    context.direction = isRightToLeft(line.text) ? 'rtl' : 'ltr';
+    context.direction = (line.isRightToLeft ?? isRightToLeft(line.text)) ? 'rtl' : 'ltr';
     const room = roomOf(layout, line);
     const x = margin + startOf(draw, Math.min(context.measureText(line.text).width, room));
     paintText(context, ink, line.text, penAt(ink, x), penAt(ink, y), room);
@@ -98,7 +108,7 @@ function drawPicture(painter: TextPainter, draw: TextDraw, layer: Layer, family:
     return;
   }
   const shape = [...Object.values(ink), alignment[0], layout.baseline, layout.pitch];
-  const key = `text ${shape} ${layout.lines.map(({ text, width }) => `${width} ${text}`).join('\n')}`;
+  const key = `text ${shape} ${layout.lines.map(({ text, width, isRightToLeft }) => `${width} ${isRightToLeft} ${text}`).join('\n')}`;
   const gutter = isWhole ? 0 : TILE_GUTTER;
   for (const tile of tiles) {
     const padded: Tile = [tile[0] - gutter, tile[1] - gutter, tile[2] + 2 * gutter, tile[3] + 2 * gutter];
@@ -123,18 +133,22 @@ export function drawText(painter: TextPainter, wanted: TextDraw, atlas?: GlyphAt
   const draw = isPixelArt ? onArtPixels(painter, wanted) : wanted;
   const { style, width, height } = draw.layout;
   if (width === 0 || !Number.isFinite((width + height) * draw.resolution) || draw.resolution <= 0) return;
+  const { data, context } = draw;
+  const isRich = data.markup || data.visibleCharacters > -1;
+  const drawRich = isRich && context.world.game.services.find(RICH_TEXT_PAINTER);
+  if (drawRich) {
+    drawRich(painter, draw);
+    return;
+  }
   if (style.sheet) {
     drawGlyphs(painter, draw);
     return;
   }
-  const family = painter.textures.fontFamily(style.font || (isPixelArt ? PIXEL_FONT : DEFAULT_FONT));
-  const drawLayer = (layer: Layer): void => {
-    if (!(draw.colors[layer][3] > 0) || (atlas && drawFromAtlas(painter, atlas, draw, layer, family))) return;
-    drawPicture(painter, draw, layer, family, draw.resolution);
-  };
-  if (style.shadowBlur > 0 || style.shadowOffset[0] !== 0 || style.shadowOffset[1] !== 0) drawLayer('shadow');
-  if (style.outlineWidth > 0) drawLayer('outline');
-  drawLayer('face');
+  const family = familyOf(painter.textures, draw.layout);
+  for (const layer of layersOf(draw)) {
+    if (!(atlas && drawFromAtlas(painter, atlas, draw, layer, family)))
+      drawPicture(painter, draw, layer, family, draw.resolution);
+  }
 }
 
 /** Text fades whole: its outline and its shadow with its face. */

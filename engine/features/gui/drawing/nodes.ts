@@ -188,6 +188,8 @@ class NodePainter implements TextPainter {
           (Math.round((part * m[axis * 4] + m[9 + axis]) * pixelRatio) / pixelRatio - m[9 + axis]) / m[axis * 4],
       ) as Vec2;
     drawText(this, {
+      data: node,
+      context: painter,
       layout: shownLayout(painter.world.game, node, node.size[0]),
       box: boxOf(node),
       alignment: [...PIVOTS[node.pivot]],

@@ -1,5 +1,6 @@
 import { atlasIn, findClip, noSuchClip } from '../../../assets/atlas/atlas';
 import { measureWithFont, scriptMetrics } from '../../../assets/text/script-metrics';
+import { characterCount } from '../../../assets/text/shown-text';
 import { clamp } from '../../../base/math/scalar';
 import { hasSuffix } from '../../../base/paths';
 import type { ScriptFunction } from '../../../scripting/api/api';
@@ -85,11 +86,16 @@ export const RESOURCE_FUNCTIONS: Record<string, ScriptFunction> = {
     'The width, height, max_ascent, max_descent and line_count of some text in a named font.',
     { font: 'hash', text: 'string', width: 'number?', line_break: 'boolean?', leading: 'number?', tracking: 'number?' },
     'table',
-    (call, { font, text, ...options }) => measureWithFont(call.bundle, fileNamed(call, 'font', font), text, options),
+    (call, { font, text, ...options }) => measureWithFont(call.game, fileNamed(call, 'font', font), text, options),
     true,
   ),
-  get_text_metrics_from_node: nodeGetter("The same for a node's own text.", 'table', (node, { bundle }) =>
-    scriptMetrics(bundle, node, node.size[0]),
+  get_text_metrics_from_node: nodeGetter("The same for a node's own text.", 'table', (node, { game }) =>
+    scriptMetrics(game, node, node.size[0]),
+  ),
+  get_character_count: nodeGetter(
+    'How many characters a text node has, as its visible_characters counts them.',
+    'number',
+    (node, { game }) => characterCount(game, node, node.size[0]),
   ),
 
   get_texture: nodeGetter(

@@ -26,6 +26,8 @@ const NUMERIC_TYPES: Record<keyof typeof NUMERIC_PROPERTIES, TypeName> = {
   inner_radius: 'number',
   leading: 'number',
   tracking: 'number',
+  visible_characters: 'number',
+  reveal_speed: 'number',
 };
 
 function numeric(name: string, path: string, type: TypeName): Functions {
@@ -88,6 +90,8 @@ export const VALUE_FUNCTIONS: Functions = {
   ...Object.assign({}, ...Object.entries(NUMERIC_TYPES).map(([name, type]) => numeric(name, name, type))),
   ...numeric('alpha', 'color.w', 'number'),
   ...plain('text', 'text', 'string', 'what a text node says'),
+  ...plain('markup', 'markup', 'boolean', 'whether tags in its text are read'),
+  ...plain('unicode_layout', 'unicodeLayout', 'boolean', "whether its text is laid out by Unicode's rules"),
   ...plain('line_break', 'lineBreak', 'boolean', 'whether its text wraps'),
   ...plain('visible', 'visible', 'boolean', 'whether the node itself is drawn'),
   ...plain('inherit_alpha', 'inheritAlpha', 'boolean', 'whether it fades with its parent'),

@@ -2,6 +2,7 @@ import { didYouMean } from '../../../base/suggest';
 import { type CallContext, type ScriptApi, scriptFunction } from '../../api/api';
 import type { ScriptTable } from '../../api/values';
 import { actionsOf, bindingsOf } from './actions';
+import { boundInput, deviceInUse } from './devices';
 import { acquireFocus, releaseFocus } from './focus';
 
 function detailsOf({ game }: CallContext, action: string): ScriptTable[] {
@@ -40,6 +41,18 @@ export const scriptApi: ScriptApi = {
           ACTION,
           'number',
           (context, { action_id }) => Math.max(0, ...detailsOf(context, action_id).map(({ value }) => value as number)),
+        ),
+        get_device: scriptFunction(
+          'The device that last sent input: "keyboard", which includes the mouse, "gamepad" or "touch".',
+          {},
+          'string',
+          ({ game }) => deviceInUse(game),
+        ),
+        get_bound_input: scriptFunction(
+          'The input that gives an action on the device in use, such as "KeyE", or else on another. Nil if none does.',
+          ACTION,
+          'string?',
+          ({ game }, { action_id }) => boundInput(game, action_id),
         ),
       },
     },
