@@ -92,7 +92,14 @@ export const LAYERS: readonly Layer[] = [
   {
     path: 'engine/features/',
     imports: FEATURES,
-    packages: ['@dimforge/rapier2d-deterministic-compat', '@fontsource/tiny5', 'linebreak', 'bidi-js'],
+    packages: [
+      '@dimforge/rapier2d-deterministic-compat',
+      '@fontsource/tiny5',
+      'linebreak',
+      'bidi-js',
+      'papaparse',
+      'make-plural',
+    ],
   },
   // These two are written as a project's own extension would be, which shows that the public interface is enough.
   {

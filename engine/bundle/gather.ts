@@ -1,4 +1,4 @@
-import { isScenePath, rooted, SETTINGS_PATH } from '../base/paths';
+import { hasSuffix, isScenePath, rooted, SETTINGS_PATH } from '../base/paths';
 import type { Problem } from '../base/problem';
 import type { FeatureSchema } from '../document/model/feature-schema';
 import { analysisOf, fileAt, neededBy } from '../document/model/text-analysis';
@@ -42,7 +42,10 @@ export class Gathering {
     this.index = index;
     this.bundle = emptyBundle(index.settings, scene);
     this.carried = new Set([scene]);
-    this.use(SETTINGS_PATH, alsoCarry);
+    const { files, registry } = index.project;
+    const sheetSuffixes = registry.fileTypes.flatMap(({ suffix, spreadsheet }) => (spreadsheet ? suffix : []));
+    const sheets = [...files.keys()].filter((path) => hasSuffix(path, sheetSuffixes));
+    this.use(SETTINGS_PATH, [...sheets.sort(), ...alsoCarry]);
     for (const { name, isNeededBy } of index.project.registry.features)
       if (isNeededBy?.(index.settings)) this.features.add(name);
     const apart = ['mainScene', ...index.project.registry.features.flatMap((feature) => feature.switch ?? [])];
@@ -69,7 +72,8 @@ export class Gathering {
       const type = registry.fileType(path);
       const owner = type && owners.get(type);
       if (owner) this.features.add(owner);
-      if (file?.kind === 'text') this.addText(path, file.text);
+      if (type?.spreadsheet) this.addSheet(path);
+      else if (file?.kind === 'text') this.addText(path, file.text);
       if (file?.kind === 'data') {
         bundle.data[path] = file.values;
         for (const name of type?.featuresFor?.(file.values) ?? []) this.features.add(name);
@@ -105,6 +109,16 @@ export class Gathering {
     if (setting === undefined || this.switchedOn.has(setting)) return;
     this.switchedOn.add(setting);
     this.followSettings((name) => name === setting);
+  }
+
+  private addSheet(path: string): void {
+    const { project } = this.index;
+    const { values, mentions = [] } = analysisOf(project, path);
+    if (values) this.bundle.data[path] = values;
+    this.use(
+      path,
+      mentions.filter((each) => project.files.has(each)),
+    );
   }
 
   private addText(path: string, source: string): void {

@@ -14,6 +14,7 @@ import { schema as guiLayout } from '../features/gui-layout/schema';
 import { schema as hitFlash } from '../features/hit-flash/schema';
 import { schema as label } from '../features/label/schema';
 import { schema as light } from '../features/light/schema';
+import { schema as locale } from '../features/locale/schema';
 import { schema as mesh } from '../features/mesh/schema';
 import { schema as metadata } from '../features/metadata/schema';
 import { schema as model } from '../features/model/schema';
@@ -93,6 +94,7 @@ const SCHEMAS: readonly FeatureSchema[] = [
   timeScale,
   guiLayout,
   widgets,
+  locale,
   // These two come last, since each works on the picture that all before it have drawn.
   screenEffects,
   pixelArt,

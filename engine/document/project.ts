@@ -2,6 +2,7 @@ import { mapLimited } from '../base/concurrency';
 import { Emitter, type Subscribable } from '../base/emitter';
 import { imageSize } from '../base/image-size';
 import { type Problem, toProblem } from '../base/problem';
+import { BYTE_ORDER_MARK, unmarked } from '../base/text';
 import type { Command } from './commands/command';
 import { runCommands } from './commands/run';
 import { follow, followInPatches } from './follow/follow';
@@ -245,7 +246,9 @@ export class Project implements ProjectReader {
       const file = this.contents.get(path);
       const [content, from] = [this.heldBytes(path) ?? this.textOf(path), this.places.pathOf(file) ?? path];
       const isOnlyMoved = from !== path && (isOpaque(file) || content === this.saved.get(from)?.text);
-      return { path, content, ...(isOnlyMoved && { from }), version: this.versionOf(path), file };
+      const isMarked = file?.kind === 'text' && !isOnlyMoved && this.registry.fileType(path)?.spreadsheet;
+      const written = isMarked ? BYTE_ORDER_MARK + unmarked(String(content)) : content;
+      return { path, content: written, ...(isOnlyMoved && { from }), version: this.versionOf(path), file };
     });
     // An undo can bring back a broken file whose bytes are gone, and nothing is written for that.
     return inSavingOrder(saves.filter(({ file, content, from }) => !file || (content ?? from) !== undefined));
@@ -261,7 +264,7 @@ export class Project implements ProjectReader {
   markSaved(saves: PendingSave | readonly PendingSave[]): void {
     for (const { path, content, version, file } of [saves].flat()) {
       if (file?.kind === 'scene') file.scene.markSaved();
-      if (file) this.saved.set(path, { version, text: typeof content === 'string' ? content : undefined });
+      if (file) this.saved.set(path, { version, text: typeof content === 'string' ? unmarked(content) : undefined });
       else this.saved.delete(path);
       this.places.note(path, file);
       if (!this.isDirty(path) && !this.draft.paths.has(path)) this.touched.delete(path);

@@ -196,6 +196,10 @@ const STAGES = {
     objects: [{ id: 'bean', components: [part('sound', { sound: '/a.wav', group: 'music' }, 'hoohoo')] }],
     files: { '/a.wav': toneWav(0.1) },
   }),
+  'languages.lua.0': onHero({
+    components: [part('label')],
+    files: { '/a.strings.csv': sampleNamed('languages.csv.0') },
+  }),
   'sprites.json.0': asFile('/a.atlas.json', ATLAS_ART, [part('sprite', { atlas: '/a.atlas.json', animation: 'run' })]),
   'sprites.lua.0': onHero({
     components: [part('sprite', { atlas: '/a.atlas.json', animation: 'idle' })],

@@ -17,7 +17,7 @@ export interface ReplaySaver {
 
 /** Records an exported game's input, so that a player can send in exactly what happened. Shift+F8 saves it. */
 export function recordForReports(player: Player, name: string, seed: number, saved: SavedData): ReplaySaver {
-  const recording = new Recording({ seed, saved });
+  const recording = new Recording({ seed, saved, languages: player.languages });
   player.takeStep = (game, events): void => {
     if (!game.state.halted && recording.events.size < MAX_STEPS_WITH_INPUT) recording.add(events);
     game.step(events);

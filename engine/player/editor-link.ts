@@ -129,6 +129,7 @@ export class EditorLink {
     update,
     seed,
     saved,
+    languages,
     recorded,
     at,
     edits = [],
@@ -167,7 +168,7 @@ export class EditorLink {
       this.send({ type: 'problem', problem: toProblem(error, bundle.scene) }),
     );
     if (this.player !== player) return;
-    this.rewind = new Rewind(player, bundle, { ...recorded, seed, saved }, (message) => this.send(message));
+    this.rewind = new Rewind(player, bundle, { ...recorded, seed, saved, languages }, (message) => this.send(message));
     this.rewind.setEdits(edits);
     this.rewind.start(at);
   }

@@ -43,6 +43,8 @@ export class Player {
   isHeld = false;
   /** Shown under the error that halts a game. */
   haltAdvice = '';
+  /** What each game that it launches gets as its `languages`. */
+  languages: readonly string[] = [];
   /** Absent while loading. */
   game: Game | undefined;
   renderer: Renderer | undefined;
@@ -112,6 +114,7 @@ export class Player {
   async launch(bundle: Bundle, seed: number, saved: SavedData): Promise<void> {
     const game = new Game(bundle, registeredFeatures(bundle.features), seed);
     game.reportsLoad = (): boolean => true;
+    game.languages = this.languages;
     this.games.emit(game);
     game.log.subscribe((line) => this.log.emit(line));
     // A broken asset is met by both drawing and the simulation, and is worth one report.

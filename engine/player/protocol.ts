@@ -48,6 +48,7 @@ export type ToPlayer =
       update: BundleUpdate;
       seed: number;
       saved?: SavedData;
+      languages?: readonly string[];
       recorded?: Pick<Replay, 'events' | 'frames'>;
       at?: number;
       edits?: LiveEdit[];

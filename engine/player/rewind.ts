@@ -162,7 +162,8 @@ export class Rewind {
 
   private async launch(): Promise<Game> {
     const { player, bundle } = this;
-    const { seed, saved } = this.timeline.recording;
+    const { seed, saved, languages } = this.timeline.recording;
+    player.languages = languages;
     await (player.game ? player.launch(bundle, seed, { ...saved }) : player.start(seed, { ...saved }));
     if (!player.game || player.isDisposed) throw new Error('The game has not started.');
     return player.game;

@@ -7,6 +7,7 @@ import { eventsByFrame, type Replay } from '../world/run';
 export class Recording {
   readonly seed: number;
   readonly saved: SavedData;
+  readonly languages: readonly string[];
   /** By step, the events that come before it. */
   readonly events: Map<number, InputEvent[]>;
   /** In steps. */
@@ -15,6 +16,7 @@ export class Recording {
   constructor(replay: Replay) {
     this.seed = replay.seed ?? 0;
     this.saved = { ...replay.saved };
+    this.languages = replay.languages ?? [];
     this.events = eventsByFrame(replay);
     this.length = replay.frames ?? 0;
   }
@@ -26,9 +28,16 @@ export class Recording {
   }
 
   toReplay(): Replay {
-    const { seed, saved, length: frames } = this;
+    const { seed, saved, languages, length: frames } = this;
     const events = [...this.events].flatMap(([frame, all]) => all.map((event) => ({ frame, ...event })));
-    return { frames, seed, engineVersion: ENGINE_VERSION, ...(Object.keys(saved).length > 0 && { saved }), events };
+    return {
+      frames,
+      seed,
+      engineVersion: ENGINE_VERSION,
+      ...(Object.keys(saved).length > 0 && { saved }),
+      ...(languages.length > 0 && { languages }),
+      events,
+    };
   }
 }
 

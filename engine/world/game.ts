@@ -61,6 +61,8 @@ export class Game {
   /** In the order that they were made, which is the order that they step in. */
   worlds: readonly World[] = [];
   state: GameState;
+  /** The player's languages, best first, as BCP 47 codes. Like the seed, a host sets them before `start` and a replay has them. */
+  languages: readonly string[] = [];
   /** A profiler's wrapper around each system. It must call `work` once. */
   measure: ((name: string, work: () => void) => void) | undefined;
   /** Whether the host will send `load` events for the load that has just been asked for. If not, it is over at once. */

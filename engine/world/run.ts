@@ -22,6 +22,8 @@ export interface Replay {
   frames?: number;
   /** What earlier plays had saved. */
   saved?: SavedData;
+  /** The player's languages, best first. */
+  languages?: readonly string[];
   /** An event at frame N comes before step N. The first step is 1. */
   events?: (InputEvent & { frame: number })[];
   expect?: Expectation[];
@@ -97,6 +99,7 @@ export async function runBundle(
   try {
     const events = eventsByFrame(options.replay);
     game.reportsLoad = (id): boolean => isLoadRecorded(events, game, id);
+    game.languages = options.replay?.languages ?? [];
     await game.prepare();
     game.start(options.replay?.saved);
     while (game.state.frame < options.frames && !game.state.halted) game.step(events.get(game.state.frame + 1));

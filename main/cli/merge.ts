@@ -2,7 +2,7 @@ import { readFile, realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isScenePath, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import { isProblemError, type Problem, ProblemError } from '@diorama/engine/base/problem';
-import { decodeText } from '@diorama/engine/base/text';
+import { BYTE_ORDER_MARK, decodeText } from '@diorama/engine/base/text';
 import { createRegistry } from '@diorama/engine/catalog/catalog';
 import { parseVersioned } from '@diorama/engine/document/io/migration';
 import { formatFile, parseFile } from '@diorama/engine/document/io/project-file';
@@ -87,6 +87,13 @@ export async function merge(locations: string[], name = locations[1]): Promise<R
     ),
   );
   const texts = contents.map((bytes, i) => decodeText(labels[i], bytes));
+  const { spreadsheet, analyze } = createRegistry().fileType(name) ?? {};
+  if (spreadsheet) {
+    const text = spreadsheet.merge(texts, labels);
+    const warnings = await writeOurs(name, locations[1], contents[1], BYTE_ORDER_MARK + text);
+    const errors = analyze?.(text, name, []).findings?.filter(({ severity }) => severity === 'error') ?? [];
+    return { result: { problems: [...errors, ...warnings].map((finding) => ({ ...finding, file: name })) }, lines: [] };
+  }
   const { text, file } = await mergeTexts(name, labels, texts);
   const warnings = text === texts[1] ? [] : await writeOurs(name, locations[1], contents[1], text);
   const { findings } = withoutConflicts(file?.kind === 'scene' ? file.scene.extras : (file?.values ?? {}));

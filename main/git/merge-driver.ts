@@ -43,7 +43,10 @@ export async function setUpMergeDriver(folder: ProjectFolder): Promise<Problem[]
   const suffixes = fileTypes
     .map(({ suffix }) => suffix)
     .filter((suffix) => suffix.endsWith('.json') && suffix !== '.replay.json' && !isShared(suffix));
-  const lines = [...new Set([SCENE_SUFFIX, PREFAB_SUFFIX, ...suffixes])].map((suffix) => `*${suffix} merge=diorama`);
+  const sheets = fileTypes.flatMap(({ suffix, spreadsheet }) => (spreadsheet ? suffix : []));
+  const lines = [...new Set([SCENE_SUFFIX, PREFAB_SUFFIX, ...suffixes, ...sheets])].map(
+    (suffix) => `*${suffix} merge=diorama`,
+  );
   const withLines = (old?: Buffer): Buffer | undefined => {
     const text = old?.toString('latin1') ?? '';
     const missing = [...lines, '/diorama.json merge=diorama'].filter((line) => !text.split(/\r?\n/).includes(line));

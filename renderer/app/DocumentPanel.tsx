@@ -58,7 +58,8 @@ export function DocumentPanel({ path, asText }: { path: string; asText: boolean 
   useFileChanges();
   const scene = index.scene(path);
   const file = project.files.get(path);
-  if (file && (asText || file.kind === 'text')) {
+  const View = (file?.kind === 'data' || file?.kind === 'text') && documentViewOf(editor, path);
+  if (file && (asText || (file.kind === 'text' && !View))) {
     return (
       <Suspense fallback={<div className="panel" />}>
         <CodeView path={path} />
@@ -66,7 +67,6 @@ export function DocumentPanel({ path, asText }: { path: string; asText: boolean 
     );
   }
   if (scene) return <SceneView scene={scene} />;
-  const View = file?.kind === 'data' && documentViewOf(editor, path);
   if (View) return <View path={path} />;
   if (file?.kind === 'broken') return <DamagedFile problem={file.problem} />;
   return <MissingFile path={path} />;

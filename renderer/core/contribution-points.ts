@@ -21,7 +21,7 @@ export const PANEL_DEFINITIONS: ContributionPoint<PanelDefinition> = { name: 'pa
 export type DocumentView = ComponentType<{ path: string }>;
 
 export interface DocumentContribution {
-  /** By the suffix of a data file: the tab that it opens in. Its fields stay in Properties. */
+  /** By the suffix of a data or text file: the tab that it opens in. Any fields stay in Properties. */
   documents?: Record<string, DocumentView>;
 }
 

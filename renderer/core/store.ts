@@ -36,6 +36,8 @@ export interface EditorState {
   isGameRunning: boolean;
   /** The outline and Properties show the running game in place of the scene. */
   showsGame: boolean;
+  /** The language that viewports show and that Play starts in. Without one, it is the game's first. */
+  previewLanguage: string | undefined;
 }
 
 /** Replaces the `assetProblems` whose keys start with `prefix`. Each source of them has a prefix of its own. */
@@ -66,5 +68,6 @@ export function createEditorStore(): StoreApi<EditorState> {
     connection: 'connected',
     isGameRunning: false,
     showsGame: false,
+    previewLanguage: undefined,
   }));
 }

@@ -85,7 +85,8 @@ class HotReload {
     const { play, tweaks } = playModeOf(this.editor);
     const heldBack = project.dirtyPaths().flatMap((path): [string, ProjectFile][] => {
       const file = this.running.get(path);
-      return file?.kind === 'text' && project.files.has(path) && project.files.get(path) !== file ? [[path, file]] : [];
+      const isCode = file?.kind === 'text' && !project.registry.fileType(path)?.spreadsheet;
+      return isCode && project.files.has(path) && project.files.get(path) !== file ? [[path, file]] : [];
     });
     const source = heldBack.length > 0 ? new ProjectIndex(project.viewWith(new Map(heldBack))) : index;
     const files = new Map(source.project.files);
@@ -110,7 +111,7 @@ class HotReload {
     const resimulates = mode === 'halted' || rewind.store.getState().isReviewing;
     const due = [...this.edited].filter((path) => {
       const kind = project.files.get(path)?.kind;
-      if (kind === 'text') return !project.isDirty(path);
+      if (kind === 'text') return !project.isDirty(path) || project.registry.fileType(path)?.spreadsheet;
       return (
         resimulates || this.liveScenes.has(path) || (path !== SETTINGS_PATH && (kind === 'data' || kind === 'asset'))
       );

@@ -155,17 +155,19 @@ export class PlayController {
     this.setup = setupOf(bundle);
     this.feed = new GameFeed(this.editor);
     const update = this.feed.updateTo(bundle);
+    const { previewLanguage } = this.editor.store.getState();
     const start: ToPlayer = replay
       ? {
           type: 'start',
           update,
           seed: replay.seed ?? 0,
           saved: replay.saved,
+          languages: replay.languages,
           recorded: { events: replay.events, frames: lengthOf(replay) },
           at,
           edits,
         }
-      : { type: 'start', update, seed: 0, saved: this.saved };
+      : { type: 'start', update, seed: 0, saved: this.saved, languages: previewLanguage ? [previewLanguage] : [] };
     this.connect(this.standby.take());
     this.send(start);
     this.log.clear();

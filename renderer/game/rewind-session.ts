@@ -125,8 +125,15 @@ export class RewindSession {
   async replay(): Promise<Replay | undefined> {
     const answer = await this.play.request(REWIND, 'replay');
     if (!isJsonObject(answer)) return undefined;
-    const { frames, seed, engineVersion, saved, events } = answer;
-    const values: JsonObject = { frames, seed, engineVersion, ...(saved !== undefined && { saved }), events };
+    const { frames, seed, engineVersion, saved, languages, events } = answer;
+    const values: JsonObject = {
+      frames,
+      seed,
+      engineVersion,
+      ...(saved !== undefined && { saved }),
+      ...(languages !== undefined && { languages }),
+      events,
+    };
     return hasErrors(checkReplay(values)) ? undefined : (values as Replay);
   }
 

@@ -8,6 +8,7 @@ import { Button } from '../ui/controls';
 import { useEvents } from '../ui/hooks';
 import { anchorOf, openMenu } from '../ui/menu';
 import { AspectButton } from './aspect';
+import { VIEWPORT_CONTRIBUTIONS } from './contributions';
 import type { Viewport } from './viewport';
 
 const MIN_SNAP_STEP = 0.01;
@@ -45,6 +46,9 @@ function ZoomButton({ viewport }: { viewport: Viewport }): ReactNode {
 }
 
 export function ViewportToolbar({ viewport }: { viewport: Viewport }): ReactNode {
+  const items = viewport.editor.contributions
+    .all(VIEWPORT_CONTRIBUTIONS)
+    .flatMap(({ toolbarItems = [] }) => toolbarItems);
   return (
     <div className="toolbar viewport-toolbar">
       <ActionButton id="tool.select" />
@@ -58,6 +62,9 @@ export function ViewportToolbar({ viewport }: { viewport: Viewport }): ReactNode
       <SnapStep />
       <ActionButton id="view.guides" />
       <span className="grow" />
+      {items.map((Item) => (
+        <Item key={Item.name} />
+      ))}
       <AspectButton preference="previewAspect" />
       <ActionButton id="view.gizmos" />
       <ActionButton id="view.animate" />

@@ -15,6 +15,8 @@ export interface ViewportContribution {
   movableAsShown?(movable: Movable, stage: Stage, editor: Editor): Movable | undefined;
   /** Shown over a scene's viewport. */
   viewportLayers?: ComponentType<{ viewport: Viewport }>[];
+  /** Shown in a viewport's toolbar, among what it previews. */
+  toolbarItems?: ComponentType[];
   /** Called before each frame that a viewport draws, after its world has stepped. */
   preparePreview?(preview: ScenePreview, editor: Editor): void;
 }

@@ -1,4 +1,5 @@
 import type { Game } from '../../world/game';
+import { shownText } from './keys';
 import { layOutText, type TextLayout } from './layout';
 import { fontsOf } from './metrics';
 import { styleOf, type TextData } from './style';
@@ -18,7 +19,8 @@ function layOut({ bundle, services }: Game, data: TextData, width: number): Text
 export function shownLayout(game: Game, data: TextData, width: number): TextLayout {
   const { bundle } = game;
   const style = styleOf(bundle, data);
-  const { text, leading, tracking, lineBreak } = data;
+  const text = shownText(game, data);
+  const { leading, tracking, lineBreak } = data;
   const inputs = [
     style,
     style.fontSize,
@@ -36,7 +38,10 @@ export function shownLayout(game: Game, data: TextData, width: number): TextLayo
   const known = layouts.get(data);
   const isSame = known?.inputs.length === inputs.length && known.inputs.every((input, i) => input === inputs[i]);
   if (isSame && known.layout.isCurrent?.() !== false) return known.layout;
-  const layout = layOut(game, data, width);
+  const shown = text === data.text ? data : { ...data, text };
+  const laidOut = layOut(game, shown, width);
+  // Drawing reads the outline and the shadow from the style, which must be the live one and no copy.
+  const layout = shown !== data && laidOut.style === shown ? { ...laidOut, style } : laidOut;
   layouts.set(data, { inputs, layout });
   return layout;
 }

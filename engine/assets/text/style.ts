@@ -3,6 +3,7 @@ import { FONT_SUFFIXES, hasSuffix, IMAGE_SUFFIXES } from '../../base/paths';
 import { liveData } from '../../document/schema/field-values';
 import { type DataOf, type FieldOf, field } from '../../document/schema/fields';
 import type { Bundle } from '../../world/bundle';
+import { KEY_FIELDS } from './keys';
 import { mapPicturePaths } from './markup';
 
 export const TEXT_STYLE_SUFFIX = '.font.json';
@@ -70,6 +71,7 @@ export const TEXT_FIELDS = {
     multiline: true,
     mapPaths: mapPicturePaths,
   }),
+  ...KEY_FIELDS,
   markup: field.boolean(false, {
     doc: 'Reads tags in the text, such as [b], [color=gold], [wave], [img] and [action=jump].',
   }),

@@ -85,7 +85,10 @@ function checkText(project: ProjectReader, file: string): Problem[] {
 export function checkFile(project: ProjectReader, path: string): Problem[] {
   const file = project.files.get(path);
   if (file?.kind === 'broken') return [file.problem];
-  if (file?.kind === 'text') return checkText(project, path);
+  if (file?.kind === 'text') {
+    const ofFeatures = project.registry.features.flatMap((each) => each.checkText?.(project, path, file.text) ?? []);
+    return [...checkText(project, path), ...ofFeatures];
+  }
   const { fields, validate, sheets, hasWeakReferences } = project.registry.fileType(path) ?? {};
   if (file?.kind !== 'data' || !fields) return [];
   const { values, findings: conflicts } = withoutConflicts(file.values);

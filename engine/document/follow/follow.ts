@@ -22,7 +22,8 @@ function rewriteFile({ registry }: ProjectReader, rewriter: Rewriter, path: stri
     const values = rewriter.data(path, file.values);
     return values === file.values ? file : { ...dataFile(registry.fileType(path), values), commented: file.commented };
   }
-  const text = file.kind === 'text' ? rewriter.text(path, file.text) : undefined;
+  const isCode = file.kind === 'text' && !registry.fileType(path)?.spreadsheet;
+  const text = isCode ? rewriter.text(path, file.text) : undefined;
   return text === undefined || (file.kind === 'text' && text === file.text) ? file : { kind: 'text', text };
 }
 

@@ -8,6 +8,7 @@ import { asStored, withOverride } from '../model/overrides';
 import type { Patch } from '../model/patch';
 import { type Renames, type Renaming, reversed } from '../model/renaming';
 import type { ObjectRecord } from '../model/scene';
+import { analysisOf, analyzeAhead } from '../model/text-analysis';
 import type { ProjectReader } from '../model/transaction';
 import { editValues } from '../schema/field-edit';
 import { holdsField, mapRecords } from '../schema/field-walk';
@@ -48,6 +49,13 @@ function mapItems(list: Json, key: string, map: (value: Json) => Json): Json {
 function* definersIn(project: ProjectReader, patch: Patch): Generator<[readonly NameSet[], JsonObject, JsonObject]> {
   if (patch.kind === 'file' && patch.before?.kind === 'data' && patch.after?.kind === 'data')
     yield [project.registry.fileType(patch.path)?.names ?? [], patch.before.values, patch.after.values];
+  const sets = patch.kind === 'file' && patch.after?.kind === 'text' && project.registry.fileType(patch.path)?.names;
+  if (sets) {
+    const [was, now] = [patch.before, patch.after].map(
+      (file) => analyzeAhead(project.registry, patch.path, file).values,
+    );
+    if (was && now) yield [sets, was, now];
+  }
   if (patch.kind !== 'object' || !patch.before || !patch.after) return;
   const records = [patch.before.record, patch.after.record];
   if (records[0].components === records[1].components && records[0].overrides === records[1].overrides) return;
@@ -88,7 +96,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
   };
   const dataAt = (path: string): JsonObject | undefined => {
     const file = project.files.get(path);
-    return file?.kind === 'data' ? file.values : undefined;
+    return file?.kind === 'data' ? file.values : analysisOf(project, path).values;
   };
   const namesInScene = (path: string): string[] =>
     [...(sceneAt(project, path)?.descendants() ?? [])]

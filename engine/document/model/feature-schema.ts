@@ -4,6 +4,7 @@ import type { Fields, NameSet } from '../schema/fields';
 import type { AssetType, ComponentType, FileType, ScriptVocabulary } from '../schema/schema';
 import type { Settings } from '../schema/settings';
 import type { ExpandedScene } from './expanded-scene';
+import type { ProjectReader } from './transaction';
 
 /** The part of a bundle that checks read. */
 export interface BuiltGame {
@@ -36,6 +37,8 @@ export interface FeatureSchema extends ScriptVocabulary {
   bundledWithDynamicGames?: boolean;
   /** Its simulation also runs in the editor's viewport, where it must move nothing. */
   previews?: boolean;
+  /** It reads `game.languages`, so an export gives it the browser's list, and records that in replays. */
+  readsLanguages?: boolean;
   /** The name of the setting that enables it. If that setting is a file, only games that use the feature include the file. */
   switch?: string;
   /** Whether a game carries it for its settings alone. Those have their defaults filled in. */
@@ -66,6 +69,8 @@ export interface FeatureSchema extends ScriptVocabulary {
   checkScene?(scene: ExpandedScene, changed: ReadonlySet<string>): Problem[];
   /** Rules that need what a build knows of assets. `diorama check` runs it, on the scenes that the game uses. */
   checkBuilt?(scene: ExpandedScene, game: BuiltGame): Problem[];
+  /** Rules about a text file that depend on other files. It runs for every text file whenever any file is replaced. */
+  checkText?(project: ProjectReader, path: string, text: string): Problem[];
 }
 
 /** The parts of a schema that only the editor and the command line use. Each replaces the schema's part of that name. */

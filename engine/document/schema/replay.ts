@@ -147,6 +147,10 @@ const fields = {
   seed: field.number(0, { doc: 'Where the random numbers start.', integer: true }),
   engineVersion: field.string('', { doc: 'The version of Diorama that recorded it.', label: 'Recorded by' }),
   saved: field.custom<JsonObject>({}, { doc: 'What earlier plays had saved.', widget: 'savedData', fault: saveFault }),
+  languages: field.list(field.string('en', { doc: 'A code such as pt-BR.' }), {
+    doc: "The player's languages, best first. With none, the game starts in its first language.",
+    itemLabel: 'Language',
+  }),
   events: field.list(
     field.custom<JsonObject>(
       { frame: 1, down: 'Space' },

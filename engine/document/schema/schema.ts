@@ -67,6 +67,12 @@ export interface FileType {
   formats?: { newest: number; neededBy(values: JsonObject): number };
   /** The scene whose objects a record of such a file names. `file` has the values of the whole file. */
   sceneOf?(record: JsonObject, file: JsonObject, mainScene: string): string;
+  /**
+   * Set for a text file that holds data and no code, and that people also edit in spreadsheets. A game carries the `values`
+   * of every such file, wherever it lies. It is saved with a byte-order mark, without which Excel misreads UTF-8.
+   * `merge` gets the base, ours and theirs, and what to call each in an error.
+   */
+  spreadsheet?: { merge(texts: readonly string[], labels: readonly string[]): string };
   /** Parses a text file. It must not throw, nor run the file's code. */
   analyze?(text: string, path: string, features: readonly ScriptVocabulary[]): TextAnalysis;
 }
@@ -103,6 +109,8 @@ export interface TextAnalysis {
   componentTypes?: { type: ComponentType; line: number }[];
   /** What a game carries in place of the text. */
   compiled?: string;
+  /** Of a `spreadsheet`: what a game has in `bundle.data`, and what defines the file's `names`. */
+  values?: JsonObject;
 }
 
 /** What a project's own extension declares about itself. */

@@ -2,6 +2,7 @@ import { ATLAS_SUFFIX } from '../../assets/atlas/format';
 import { CLIP_OF_ATLAS } from '../../assets/atlas/names';
 import { MATERIAL_FIELDS } from '../../assets/material/component';
 import { MATERIAL_SUFFIX } from '../../assets/material/format';
+import { KEY_FIELDS } from '../../assets/text/keys';
 import { TEXT_FIELDS, TEXT_STYLE_SUFFIX } from '../../assets/text/style';
 import { isJsonObject, type Json, type JsonObject } from '../../base/json';
 import { FONT_SUFFIXES, IMAGE_SUFFIXES } from '../../base/paths';
@@ -154,10 +155,10 @@ export const PIE_FIELDS = {
 const { text, markup, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
 
 /** For a component that puts words on a node of another kind, as a button does. */
-export const CAPTION_FIELDS = { text: { ...text, default: '', doc: 'What it says.' }, markup };
+export const CAPTION_FIELDS = { text: { ...text, default: '', doc: 'What it says.' }, ...KEY_FIELDS, markup };
 
 export const TEXT_NODE_FIELDS = {
-  ...{ text: { ...text, default: 'Text' }, markup, font, fontSize, bold, color },
+  ...{ text: { ...text, default: 'Text' }, ...KEY_FIELDS, markup, font, fontSize, bold, color },
   size: { ...size, doc: 'What it is wrapped in, and what gui.pick_node finds.', default: [200, 50] },
   ...{ pivot, lineBreak, cutsWords: effects.cutsWords, lineHeight, leading, tracking },
   unicodeLayout: effects.unicodeLayout,

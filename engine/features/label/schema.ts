@@ -1,4 +1,5 @@
 import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
+import { KEY_FIELDS } from '../../assets/text/keys';
 import { STYLE_FILE_FIELDS, TEXT_FIELDS, TEXT_SETTINGS, TEXT_STYLE_SUFFIX } from '../../assets/text/style';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
@@ -7,7 +8,7 @@ import { defineComponentType } from '../../document/schema/schema';
 const { text, markup, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
 
 const fields = {
-  ...{ text, markup, font, fontSize, bold },
+  ...{ text, ...KEY_FIELDS, markup, font, fontSize, bold },
   color: field.color([1, 1, 1, 1], {
     doc: 'The colour of the letters. Its alpha also fades the outline and the shadow.',
   }),

@@ -1,10 +1,29 @@
 import { materialProperty } from '../../assets/material/properties';
+import { shownText, textValuesOf } from '../../assets/text/keys';
 import { MEASURE_OPTIONS, measureWithFont, scriptMetrics } from '../../assets/text/script-metrics';
 import { characterCount } from '../../assets/text/shown-text';
-import { type ScriptApi, scriptFunction } from '../../scripting/api/api';
+import {
+  type CallContext,
+  type ComponentTarget,
+  type Property,
+  type ScriptApi,
+  scriptFunction,
+} from '../../scripting/api/api';
 import { readArguments } from '../../scripting/api/arguments';
 import { fieldProperty } from '../../scripting/api/properties';
 import type { LabelData } from './schema';
+
+/** It reads as what is shown, and setting it clears the key. */
+function textProperty(context: CallContext, target: ComponentTarget): Property {
+  const data = target.component.data as LabelData;
+  return {
+    get: () => shownText(context.game, data),
+    set(value) {
+      fieldProperty(context, target, 'text').set(value);
+      data.textKey = '';
+    },
+  };
+}
 
 export const scriptApi: ScriptApi = {
   feature: 'label',
@@ -17,10 +36,19 @@ export const scriptApi: ScriptApi = {
           'Changes what a label says. A number is taken too.',
           { url: 'component:label', text: 'string' },
           [],
-          (context, { url, text }) => fieldProperty(context, url, 'text').set(text),
+          (context, { url, text }) => textProperty(context, url).set(text),
+        ),
+        set_text_key: scriptFunction(
+          'Has a label show a key of a string table, with these values in its placeholders. It follows the language.',
+          { url: 'component:label', key: 'hash', values: 'table?' },
+          [],
+          (context, { url, key, values }) => {
+            Object.assign(url.component.data, { text: '', textValues: textValuesOf(values) });
+            fieldProperty(context, url, 'textKey').set(key);
+          },
         ),
         get_text: scriptFunction('What a label says.', { url: 'component:label' }, 'string', (context, { url }) =>
-          fieldProperty(context, url, 'text').get(),
+          textProperty(context, url).get(),
         ),
         get_text_metrics: scriptFunction(
           "The width, height, max_ascent, max_descent and line_count of a label's text.",
@@ -61,5 +89,10 @@ export const scriptApi: ScriptApi = {
       },
     },
   ],
-  properties: { label: materialProperty },
+  properties: {
+    label: (target, name) =>
+      name === 'text'
+        ? textProperty({ game: target.world.game, world: target.world }, target)
+        : materialProperty(target, name),
+  },
 };

@@ -29,6 +29,8 @@ async function startExport(): Promise<void> {
   const played = await packs.bundle(showLoading);
   offerFullScreen(played.settings.fullScreenButton);
   const player = new Player(played, packs.read);
+  if (registeredFeatures(played.features).some(({ schema }) => schema.readsLanguages))
+    player.languages = [...navigator.languages];
   player.saves.subscribe((saved) => writeSavedData(played.settings.name, saved));
   player.log.subscribe((line) => console.log(line));
   player.problems.subscribe((problem) => console.error(describeProblem(problem)));

@@ -1,3 +1,4 @@
+import { shownText, textValuesOf } from '../../../assets/text/keys';
 import { constants, type ScriptFunction, type TypeName } from '../../../scripting/api/api';
 import { hash } from '../../../scripting/api/values';
 import { animationConstants } from '../../../scripting/stdlib/curves';
@@ -89,7 +90,16 @@ const cancel = nodeFunction(
 export const VALUE_FUNCTIONS: Functions = {
   ...Object.assign({}, ...Object.entries(NUMERIC_TYPES).map(([name, type]) => numeric(name, name, type))),
   ...numeric('alpha', 'color.w', 'number'),
-  ...plain('text', 'text', 'string', 'what a text node says'),
+  get_text: nodeGetter('What a text node says.', 'string', (node, { game }) => shownText(game, node)),
+  set_text: nodeFunction('Sets what a text node says.', { value: 'string' }, [], (node, _, { value }) =>
+    Object.assign(node, { text: value, textKey: '' }),
+  ),
+  set_text_key: nodeFunction(
+    'Has a node show a key of a string table, with these values in its placeholders. It follows the language.',
+    { key: 'hash', values: 'table?' },
+    [],
+    (node, _, { key, values }) => Object.assign(node, { text: '', textKey: key, textValues: textValuesOf(values) }),
+  ),
   ...plain('markup', 'markup', 'boolean', 'whether tags in its text are read'),
   ...plain('unicode_layout', 'unicodeLayout', 'boolean', "whether its text is laid out by Unicode's rules"),
   ...plain('line_break', 'lineBreak', 'boolean', 'whether its text wraps'),

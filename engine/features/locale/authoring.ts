@@ -1,0 +1,23 @@
+import { STRING_KEYS } from '../../assets/text/keys';
+import type { Authoring } from '../../document/model/feature-schema';
+import { analyzeTable } from './analysis';
+import { checkGlyphs, checkScene, checkText } from './checks';
+import { mergeTables } from './merge';
+import { TABLE_SUFFIX } from './schema';
+
+export const authoring: Authoring = {
+  files: [
+    {
+      suffix: TABLE_SUFFIX,
+      label: 'String table',
+      icon: 'languages',
+      template: 'key,en\n',
+      names: [STRING_KEYS],
+      analyze: analyzeTable,
+      spreadsheet: { merge: mergeTables },
+    },
+  ],
+  checkScene,
+  checkText,
+  checkBuilt: checkGlyphs,
+};

@@ -1,0 +1,97 @@
+// A string table as a grid of cells: reading what spreadsheets save, and writing what they leave alone.
+
+import Papa from 'papaparse';
+import { canonicalCode } from './codes';
+
+export type Row = readonly string[];
+
+export interface Sheet {
+  /** Titles and the like, above the header. */
+  preamble: readonly Row[];
+  header: Row;
+  /** Each starts with its key, and may be shorter than the header. */
+  rows: readonly Row[];
+  delimiter: string;
+  newline: string;
+  /** The line of the file that the first row is on, from 1. */
+  firstLine: number;
+  /** Why the cells cannot be told apart. Such a sheet must not be written. */
+  fault?: { line: number; message: string };
+}
+
+const SEPARATOR_HINT = /^"?sep=(.)"?[,;\t]*\n/i;
+/** The character after "key" is the delimiter, so it is never guessed from the texts. */
+const HEADER = /^"? *keys? *"? *([,;\t|]|$)/im;
+const isHeader = ([first]: Row): boolean => /^keys?$/i.test(first.trim());
+
+/** What a spreadsheet would take for a formula, a number, a date or a truth value. Apostrophes before it are looked past. */
+const NOT_TEXT =
+  /^'*(?:\s*[=+\-@＝＋－＠]|\t|\s*(?:true|false)\s*$|(?=\D*\d)[\d\s.,:/%$€£()+-]+(?:e[+-]?\d+|[ap]m)?$)/i;
+
+const guard = (cell: string): string => (NOT_TEXT.test(cell) ? `'${cell}` : cell);
+const unguard = (cell: string): string => (cell.startsWith("'") && NOT_TEXT.test(cell) ? cell.slice(1) : cell);
+
+export const lineCountOf = (row: Row): number =>
+  row.reduce((sum, cell) => sum + (cell.includes('\n') ? cell.split('\n').length - 1 : 0), 1);
+
+function parse(source: string): Sheet {
+  const whole = source.replace(/^\ufeff+/, '').replace(/\r\n?/g, '\n');
+  const hint = SEPARATOR_HINT.exec(whole);
+  const text = whole.slice(hint?.[0].length).replace(/\n$/, '');
+  const delimiter = HEADER.exec(text)?.[1] || hint?.[1] || ',';
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n', transform: unguard });
+  const at = data.findIndex(isHeader);
+  const lineOf = (row: number): number =>
+    data.slice(0, row).reduce((sum, each) => sum + lineCountOf(each), hint ? 2 : 1);
+  const sheet = {
+    preamble: data.slice(0, Math.max(at, 0)),
+    header: data[at] ?? ['key'],
+    rows: data.slice(at + 1),
+    delimiter,
+    newline: /^[^\n]*\r\n/.test(source) ? '\r\n' : '\n',
+    firstLine: lineOf(at + 1),
+  };
+  if (errors.length > 0) {
+    const { row = 0 } = errors[0];
+    const message = `Row ${row + 1} has a quote that is not closed where its cell ends. Put the whole cell in quotes, and double each quote inside it.`;
+    return { ...sheet, fault: { line: lineOf(row), message } };
+  }
+  if (at >= 0 || text.trim() === '') return { ...sheet, rows: at < 0 ? [] : sheet.rows };
+  const message = 'Row 1 must be the header, with "key" in the first column and then the languages, like key,en,de.';
+  return { ...sheet, fault: { line: 1, message } };
+}
+
+/** The checks and the editor each read the text of an edit. */
+let last: { text: string; sheet: Sheet } | undefined;
+
+/** It never throws. */
+export function readSheet(text: string): Sheet {
+  if (last?.text !== text) last = { text, sheet: parse(text) };
+  return last.sheet;
+}
+
+/** Semicolons stay, since they are what that user's Excel opens. It splits no UTF-8 file at tabs. */
+export function writeSheet({ preamble, header, rows, delimiter, newline }: Sheet): string {
+  const filled = (row: Row): string[] =>
+    Array.from({ length: Math.max(row.length, header.length) }, (_, i) => guard(row[i] ?? ''));
+  // A spreadsheet that expects another delimiter must not find a formula in the middle of a cell.
+  const quotes = (cell: string): boolean => /[,;\t]/.test(cell);
+  const config = { delimiter: delimiter === ';' ? ';' : ',', newline, quotes };
+  return Papa.unparse([...preamble, header, ...rows].map(filled), config) + newline;
+}
+
+export const isCommentColumn = (title: string): boolean =>
+  /^(?:[#_].*|comments?|notes?|context|description|)$/is.test(title.trim());
+
+/** The language of each column. Undefined for the keys, for comments, and for a title that is no code. */
+export const languagesOf = ({ header }: Sheet): (string | undefined)[] =>
+  header.map((title, i) => (i === 0 ? undefined : canonicalCode(title.trim())));
+
+/** Empty for a blank row, and for a comment, which starts with "#". */
+export function keyOf([first = '']: Row): string {
+  const key = first.trim();
+  return key.startsWith('#') ? '' : key;
+}
+
+/** The number that a spreadsheet shows beside one of `rows`. */
+export const rowNumberOf = ({ preamble }: Sheet, index: number): number => preamble.length + index + 2;
