@@ -66,15 +66,15 @@ test('a table is edited, a label names its key, and the previewed language plays
 
   await keyboard.press('F5');
   await expect(page.getByText('shows Heilung für alle')).toBeVisible();
-  project.write(TABLE, 'key;en;de\r\nheal;Heal;Von außen\r\n');
+  project.write({ [TABLE]: 'key;en;de\r\nheal;Heal;Von außen\r\n' });
   await expect(page.getByText('shows Von außen')).toBeVisible();
 });
 
 test.describe('in an Austrian browser', () => {
   test.use({ locale: 'de-AT' });
 
-  test('an export starts in German, and its replay says so', async ({ cli, page, createProject }) => {
-    const { dir } = await createProject({ files: { ...sign({ textKey: 'hi' }), [TABLE]: 'key,en,de\nhi,Hi,Hallo\n' } });
+  test('an export starts in German, and its replay says so', async ({ cli, page, makeProject }) => {
+    const { dir } = makeProject({ files: { ...sign({ textKey: 'hi' }), [TABLE]: 'key,en,de\nhi,Hi,Hallo\n' } });
     expect(await cli.run('export', dir, '--out', join(dir, 'web'))).toMatchObject({ status: 0 });
     const line = page.waitForEvent('console', (message) => message.text().startsWith('shows'));
     await page.goto(pathToFileURL(join(dir, 'web/index.html')).href);

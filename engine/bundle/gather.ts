@@ -36,6 +36,8 @@ export class Gathering {
   /** Found inside the assets that name other files. */
   readonly problems: Problem[] = [];
   private readonly index: ProjectIndex;
+  /** The features that Lua code asks for. The globals by which it does may turn out to be the game's own. */
+  private readonly namedByGlobals = new Set<string>();
   private readonly switchedOn = new Set<string>();
 
   constructor(index: ProjectIndex, scene: string, alsoCarry: readonly string[]) {
@@ -83,6 +85,11 @@ export class Gathering {
       if (expanded)
         this.addScene(path, path === bundle.scene && preview ? needsOf(expanded, preview) : bakedNeedsOf(expanded));
       await pause?.();
+    }
+    for (const { name, components, carriedWhenNamed = [], carriedWhenWritten } of registry.features) {
+      const isOnlyNamed = components.length === 0 && carriedWhenNamed.length > 0 && !carriedWhenWritten;
+      const isClaimed = isOnlyNamed && carriedWhenNamed.every((each) => bundle.claimedNames?.includes(each));
+      if (this.namedByGlobals.has(name) && !isClaimed) this.features.add(name);
     }
   }
 
@@ -135,7 +142,7 @@ export class Gathering {
       bundle.declaredFields ??= {};
       bundle.declaredFields[path] = withoutRules(fields);
     }
-    for (const name of analysis.features ?? []) features.add(name);
+    for (const name of analysis.features ?? []) (analysis.claimedNames ? this.namedByGlobals : features).add(name);
     for (const name of analysis.claimedNames ?? []) bundle.claimedNames = [...new Set(bundle.claimedNames).add(name)];
     const needs = codeNeedsOf(bundle.texts[path], analysis, project.registry.features);
     this.code.push(needs);
