@@ -33,7 +33,7 @@ test('a table is edited, a label names its key, and the previewed language plays
     await page.getByRole('dialog').getByRole('textbox').fill(name);
     await keyboard.press('Enter');
   };
-  await page.getByText('game.strings.csv').dblclick();
+  await page.getByRole('option', { name: 'game.strings.csv' }).dblclick();
   await add('New language', 'de');
   await add('New key', 'heal');
   await expect(cell('heal, de')).toHaveText('Missing');
@@ -56,7 +56,7 @@ test('a table is edited, a label names its key, and the previewed language plays
   await expect(page.getByRole('menu')).toHaveCount(0);
   await expect.poll(async () => (await picture()) === english).toBe(false);
 
-  await page.locator('[data-tab]', { hasText: 'game.strings' }).click();
+  await page.locator('[data-tab]', { hasText: 'game' }).click();
   await cell('heal, key').dblclick();
   await keyboard.type('ing');
   await keyboard.press('Enter');
@@ -65,6 +65,7 @@ test('a table is edited, a label names its key, and the previewed language plays
   expect((await editor.saved(project)).sign.components[0].textKey).toBe('heal');
 
   await keyboard.press('F5');
+  await page.getByRole('tab', { name: 'Console' }).click();
   await expect(page.getByText('shows Heilung für alle')).toBeVisible();
   project.write({ [TABLE]: 'key;en;de\r\nheal;Heal;Von außen\r\n' });
   await expect(page.getByText('shows Von außen')).toBeVisible();

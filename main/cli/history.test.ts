@@ -70,6 +70,17 @@ describe('diorama history restores what was lost to', () => {
     expect(read('/diorama.json')).toBe(before);
   });
 
+  it('merge of a string table, by row', async () => {
+    const { dir, read, reasons } = setUp({
+      '.base': 'key,en\na,A\nb,B\n',
+      '.ours': 'key,en\na,Ours\nb,B\n',
+      '.theirs': 'key;en\r\na;A\r\nb;Theirs\r\n',
+    });
+    await merge(['.base', '.ours', '.theirs'].map((name) => join(dir, name)), join(dir, 'a.strings.csv'));
+    expect(read('.ours')).toBe('\ufeffkey,en\na,Ours\nb,Theirs\n');
+    expect(await reasons('/a.strings.csv')).toEqual(['Merged', 'Before a merge']);
+  });
+
   it("merge, under the file's real name, and the merge keeps comments", async () => {
     const side = (a, b) =>
       `{ "objects": [\n// First.\n{ "id": "a", "rotation": ${a} }, { "id": "b", "rotation": ${b} }] }`;

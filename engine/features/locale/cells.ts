@@ -18,7 +18,7 @@ type Languages = readonly (string | undefined)[];
 export function isMissing(row: Row, column: number, languages: Languages): boolean {
   const language = languages[column];
   if (language === undefined || row[column] || ['', NAME_KEY].includes(keyOf(row))) return false;
-  return !lineageOf(language).some((code) => row[languages.indexOf(code)]);
+  return !language.includes('-') || !lineageOf(language).some((code) => row[languages.indexOf(code)]);
 }
 
 const neededForms = new Map<string, Map<string, number>>();

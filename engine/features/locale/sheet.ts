@@ -71,13 +71,33 @@ export function readSheet(text: string): Sheet {
 }
 
 /** Semicolons stay, since they are what that user's Excel opens. It splits no UTF-8 file at tabs. */
-export function writeSheet({ preamble, header, rows, delimiter, newline }: Sheet): string {
-  const filled = (row: Row): string[] =>
-    Array.from({ length: Math.max(row.length, header.length) }, (_, i) => guard(row[i] ?? ''));
-  // A spreadsheet that expects another delimiter must not find a formula in the middle of a cell.
-  const quotes = (cell: string): boolean => /[,;\t]/.test(cell);
-  const config = { delimiter: delimiter === ';' ? ';' : ',', newline, quotes };
-  return Papa.unparse([...preamble, header, ...rows].map(filled), config) + newline;
+const delimiterToWrite = ({ delimiter }: Sheet): string => (delimiter === ';' ? ';' : ',');
+
+/** A spreadsheet that expects another delimiter must not find a formula in the middle of a cell. */
+const needsQuotes = (cell: string): boolean => /[,;\t]/.test(cell);
+
+/** A row is replaced when it is edited, so an edit writes only that row again. */
+const lines = new WeakMap<Row, { width: number; delimiter: string; line: string }>();
+
+export function writeSheet(sheet: Sheet): string {
+  const { preamble, header, rows, newline } = sheet;
+  const [width, delimiter] = [header.length, delimiterToWrite(sheet)];
+  const lineOf = (row: Row): string => {
+    const known = lines.get(row);
+    if (known?.width === width && known.delimiter === delimiter) return known.line;
+    const cells = Array.from({ length: Math.max(row.length, width) }, (_, i) => guard(row[i] ?? ''));
+    const line = Papa.unparse([cells], { delimiter, quotes: needsQuotes });
+    lines.set(row, { width, delimiter, line });
+    return line;
+  };
+  return [...preamble, header, ...rows].map(lineOf).join(newline) + newline;
+}
+
+/** Like `writeSheet`, and saves the next `readSheet` from parsing the result. */
+export function writeEdited(sheet: Sheet): string {
+  const firstLine = [...sheet.preamble, sheet.header].reduce((sum, row) => sum + lineCountOf(row), 1);
+  last = { text: writeSheet(sheet), sheet: { ...sheet, delimiter: delimiterToWrite(sheet), firstLine } };
+  return last.text;
 }
 
 export const isCommentColumn = (title: string): boolean =>

@@ -1,7 +1,7 @@
 import { titleFault } from '@diorama/engine/features/locale/analysis';
 import { canonicalCode } from '@diorama/engine/features/locale/codes';
 import { stringsOf } from '@diorama/engine/features/locale/project-strings';
-import { keyOf, languagesOf, type Row, readSheet, type Sheet, writeSheet } from '@diorama/engine/features/locale/sheet';
+import { keyOf, languagesOf, type Row, readSheet, type Sheet, writeEdited } from '@diorama/engine/features/locale/sheet';
 import type { Editor } from '../../core/editor';
 
 const withCell = (row: Row, column: number, text: string): Row =>
@@ -24,7 +24,7 @@ export class TableEdits {
 
   setCell(index: number, column: number, text: string): string | undefined {
     const { rows } = this.sheet;
-    const value = column === 0 ? text.trim() : text;
+    const value = column === 0 ? text.trim() : text.replace(/\r\n?/g, '\n');
     if (!rows[index] || (rows[index][column] ?? '') === value) return undefined;
     const fault = column === 0 ? this.keyFault(value) : undefined;
     const label = column === 0 ? 'Rename key' : 'Edit text';
@@ -72,6 +72,6 @@ export class TableEdits {
   private write(label: string, changes: Partial<Sheet>): undefined {
     const { sheet, path } = this;
     if (!sheet.fault)
-      this.editor.edit(label, [{ op: 'setText', file: path, text: writeSheet({ ...sheet, ...changes }) }], path);
+      this.editor.edit(label, [{ op: 'setText', file: path, text: writeEdited({ ...sheet, ...changes }) }], path);
   }
 }
