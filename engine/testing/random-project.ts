@@ -66,6 +66,7 @@ const isCode = (type) => typeof type.file?.template === 'string' || type.file?.s
 export const componentTypes = registry.componentTypes.filter((type) => takesPart(type) && !isCode(type));
 export const fileTypes = registry.fileTypes.filter(
   (type) =>
+    type.fields &&
     takesPart(type) &&
     !isScenePath(type.suffix) &&
     componentTypes.every((each) => each.file || fileSuffixOf(each) !== type.suffix),

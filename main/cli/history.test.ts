@@ -76,7 +76,10 @@ describe('diorama history restores what was lost to', () => {
       '.ours': 'key,en\na,Ours\nb,B\n',
       '.theirs': 'key;en\r\na;A\r\nb;Theirs\r\n',
     });
-    await merge(['.base', '.ours', '.theirs'].map((name) => join(dir, name)), join(dir, 'a.strings.csv'));
+    await merge(
+      ['.base', '.ours', '.theirs'].map((name) => join(dir, name)),
+      join(dir, 'a.strings.csv'),
+    );
     expect(read('.ours')).toBe('\ufeffkey,en\na,Ours\nb,Theirs\n');
     expect(await reasons('/a.strings.csv')).toEqual(['Merged', 'Before a merge']);
   });

@@ -1,7 +1,14 @@
 import { titleFault } from '@diorama/engine/features/locale/analysis';
 import { canonicalCode } from '@diorama/engine/features/locale/codes';
 import { stringsOf } from '@diorama/engine/features/locale/project-strings';
-import { keyOf, languagesOf, type Row, readSheet, type Sheet, writeEdited } from '@diorama/engine/features/locale/sheet';
+import {
+  keyOf,
+  languagesOf,
+  type Row,
+  readSheet,
+  type Sheet,
+  writeEdited,
+} from '@diorama/engine/features/locale/sheet';
 import type { Editor } from '../../core/editor';
 
 const withCell = (row: Row, column: number, text: string): Row =>
