@@ -28,6 +28,10 @@ test.each([
   });
 });
 
+test('a space after each comma is layout only if the header has one too', () => {
+  expect(['key, en\na, b', 'key,en\na, b'].map((text) => readSheet(text).rows)).toEqual([[['a', 'b']], [['a', ' b']]]);
+});
+
 test('any cells come back as they were written', () => {
   const cell = fc.string({ unit: fc.constantFrom(...`'"=+-@,;\t\n 1/aé#`), maxLength: 5 });
   fc.assert(

@@ -38,8 +38,12 @@ function parse(source: string): Sheet {
   const whole = source.replace(/^\ufeff+/, '').replace(/\r\n?/g, '\n');
   const hint = SEPARATOR_HINT.exec(whole);
   const text = whole.slice(hint?.[0].length).replace(/\n$/, '');
-  const delimiter = HEADER.exec(text)?.[1] || hint?.[1] || ',';
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n', transform: unguard });
+  const header = HEADER.exec(text);
+  const delimiter = header?.[1] || hint?.[1] || ',';
+  // A header like "key, en, de" shows that the space after each delimiter is no part of a cell.
+  const isSpaced = text.startsWith(' ', (header?.index ?? 0) + (header?.[0].length ?? 0));
+  const transform = (cell: string): string => unguard(isSpaced ? cell.replace(/^ /, '') : cell);
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n', transform });
   const at = data.findIndex(isHeader);
   const lineOf = (row: number): number =>
     data.slice(0, row).reduce((sum, each) => sum + lineCountOf(each), hint ? 2 : 1);
@@ -101,7 +105,7 @@ export function writeEdited(sheet: Sheet): string {
 }
 
 export const isCommentColumn = (title: string): boolean =>
-  /^(?:[#_].*|comments?|notes?|context|description|)$/is.test(title.trim());
+  /^(?:[#_].*|comments?|notes?|remarks?|context|description|)$/is.test(title.trim());
 
 /** The language of each column. Undefined for the keys, for comments, and for a title that is no code. */
 export const languagesOf = ({ header }: Sheet): (string | undefined)[] =>
