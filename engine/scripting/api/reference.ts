@@ -37,5 +37,7 @@ export function referencePage(apis: readonly ScriptApi[]): string {
     '',
     ...messages.map(([name, { doc, fields }]) => `- \`${name}${fields ? ` { ${listOf(fields)} }` : ''}\` ${doc}`),
     '',
-  ].join('\n');
+  ]
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n');
 }
