@@ -80,21 +80,21 @@ test('a settings screen is built in the editor, used by every device, and its re
   await page.keyboard.press('ArrowRight');
   await heard('hash: [volume] = 0.55');
 
-  const push = async (button) => {
-    for (const value of [1, 0]) {
-      await canvas.evaluate(
-        (_, [index, level]) =>
-          new Promise((taken) => {
-            const buttons = Array.from({ length: 17 }, (_, i) => ({ value: i === index ? level : 0 }));
-            navigator.getGamepads = () => {
-              taken(true);
-              return [{ buttons, axes: [] } as unknown as Gamepad];
-            };
-          }),
-        [button, value],
-      );
-    }
-  };
+  // Each is down for exactly one step, so that a slow machine does not make it repeat.
+  const push = (button) =>
+    canvas.evaluate(
+      (_, index) =>
+        new Promise((released) => {
+          const values = [1, 0];
+          navigator.getGamepads = () => {
+            const value = values.shift() ?? 0;
+            if (value === 0) released(true);
+            const buttons = Array.from({ length: 17 }, (_, i) => ({ value: i === index ? value : 0 }));
+            return [{ buttons, axes: [] } as unknown as Gamepad];
+          };
+        }),
+      button,
+    );
   for (const button of [13, 0, 13, 0]) await push(button);
   await heard('hash: [level] = 2');
 

@@ -22,6 +22,8 @@ import { schema as navigation } from '../features/navigation/schema';
 import { schema as particles } from '../features/particles/schema';
 import { schema as physics } from '../features/physics/schema';
 import { schema as pixelArt } from '../features/pixel-art/schema';
+import { schema as playerSettings } from '../features/player-settings/schema';
+import { schema as rebinding } from '../features/rebinding/schema';
 import { schema as renderScript } from '../features/render-script/schema';
 import { schema as richText } from '../features/rich-text/schema';
 import { schema as rive } from '../features/rive/schema';
@@ -93,8 +95,11 @@ const SCHEMAS: readonly FeatureSchema[] = [
   sceneChange,
   timeScale,
   guiLayout,
+  // A capture takes input before widgets do.
+  rebinding,
   widgets,
   locale,
+  playerSettings,
   // These two come last, since each works on the picture that all before it have drawn.
   screenEffects,
   pixelArt,

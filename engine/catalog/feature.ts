@@ -34,7 +34,7 @@ import type { Simulation } from '../world/feature';
  * 1. **After each edit:** a file type's `analyze`; a type's `validate` and `validateLinks`; `checkScene`.
  * 2. **Building a game:** `companions` and `check` of each asset; a type's `spawns`; `assetFacts`; for `check`, `checkBuilt`.
  * 3. **Once in a page or process:** `simulation.load`.
- * 4. **For each game:** `installGame`, then `prepareGame`.
+ * 4. **For each game:** `installGame`, then `prepareGame`, then `startGame`.
  * 5. **For each world**, also one that a snapshot brings back: `installWorld`. For a new scene, its observers' `added`
  *    for every component follow, then `started` for every component, then one `view` phase.
  * 6. **Each step:** the game's `inputFilters` and its own systems; then in each world those of each of `PHASES`, with messages delivered after each.

@@ -145,6 +145,12 @@ const STAGES = {
   'gui.lua.1': rendering((code) => `function update(self)\n${code}\nend`),
   'import.lua.0': onHero({ components: [part('metadata', { class: 'Door', values: { locked: true } })] }),
   'input.lua.0': onHero(),
+  async 'input.lua.1'(code) {
+    const started = await onHero()(code);
+    started.game.step([{ down: 'KeyJ' }]);
+    expect(started.log).toEqual(['KeyJ']);
+    return started;
+  },
   'input.json.0': asFile('/a.bindings.json'),
   'large-games.lua.0': loadingLevel('/loader.lua'),
   'large-games.ts.0': loadingLevel('/loader.ts'),

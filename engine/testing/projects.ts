@@ -2,6 +2,7 @@ import { describeProblem } from '../base/problem';
 import { buildBundle } from '../bundle/build';
 import { projectInMemory } from '../catalog/memory-project';
 import { importFeatures } from '../catalog/simulations';
+import type { SavedData } from '../document/schema/saves';
 import { loadFeatures } from '../world/feature';
 import { Game } from '../world/game';
 
@@ -22,7 +23,7 @@ export function createProject(objects: unknown[], files: Files = {}) {
 }
 
 /** A started game of such a project. It throws if the project has errors, and collects what the game reports. */
-export async function startGame(objects: unknown[], files: Files = {}, seed = 0) {
+export async function startGame(objects: unknown[], files: Files = {}, seed = 0, saved: SavedData = {}) {
   const { index, readAsset } = createProject(objects, files);
   const { bundle, problems: buildProblems } = await buildBundle(index, { readAsset });
   if (!bundle) throw new Error(buildProblems.map(describeProblem).join('\n'));
@@ -34,7 +35,7 @@ export async function startGame(objects: unknown[], files: Files = {}, seed = 0)
   game.log.subscribe((line) => log.push(line));
   game.problems.subscribe((problem) => problems.push(describeProblem(problem)));
   await game.prepare();
-  game.start();
+  game.start(saved);
   const step = (count = 1) => {
     for (let i = 0; i < count; i++) game.step();
   };

@@ -40,7 +40,7 @@ export function guiFiles(nodes, { script = '', settings = {}, files = {} } = {})
 
 /** A game with one GUI, on a screen of 1000 by 800 unless the settings say otherwise. */
 export async function startGui(nodes, options?) {
-  const run = await startGame(HOLDER, guiFiles(nodes, options));
+  const run = await startGame(HOLDER, guiFiles(nodes, options), 0, options?.saved);
   const { game } = run;
   const state = () =>
     game.mainWorld.components.all<object, never>({ name: 'gui' })[0].state as Parameters<typeof placeNode>[0];

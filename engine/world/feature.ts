@@ -21,6 +21,8 @@ export interface Simulation {
   installGame?(game: Game): void;
   /** Prepares what one game needs and cannot make at once. Hosts await it, through the game, before they start it. */
   prepareGame?(game: Game): Promise<void>;
+  /** Takes in what earlier plays have saved, before the first scene is loaded. */
+  startGame?(game: Game): void;
   /** Adds systems, observers and memories. It runs for restored worlds too, so it must change no state. */
   installWorld?(world: World): void;
   /** Takes in edited files, between two steps. `game.bundle` is already the new one. */

@@ -4,7 +4,7 @@ import { Emitter } from '../base/emitter';
 import { createRandom, type RandomState } from '../base/math/random';
 import { type Problem, ProblemError, toProblem } from '../base/problem';
 import type { DataOf, Fields } from '../document/schema/fields';
-import type { SavedData } from '../document/schema/saves';
+import { type SavedData, saveFault } from '../document/schema/saves';
 import type { ComponentType } from '../document/schema/schema';
 import type { Bundle } from './bundle';
 import type { RuntimeFeature } from './feature';
@@ -108,6 +108,7 @@ export class Game {
     };
     this.state.saved = saved;
     this.guard(() => {
+      for (const { simulation } of this.features) simulation?.startGame?.(this);
       if (globals.size === 0) {
         this.loadScene(scene, { prepare }).settle();
         return;
@@ -132,6 +133,15 @@ export class Game {
       for (const world of this.worlds)
         if (world.state.enabled && this.worlds.includes(world)) world.step(this.dt, timeScale);
     });
+  }
+
+  /** Keeps a text for later plays. It throws when all that is kept would be too much. */
+  save(name: string, text: string): void {
+    const saved = { ...this.state.saved, [name]: text };
+    const fault = saveFault(saved);
+    if (fault) throw new Error(`Saved data ${fault}.`);
+    this.state.saved = saved;
+    this.saves.emit(saved);
   }
 
   /** A system of the whole game runs at the start of each step, before any world's. */

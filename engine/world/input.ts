@@ -22,6 +22,8 @@ export interface InputEvent {
   gamepad?: GamepadInput;
   /** The game gained or lost the keyboard. */
   focus?: boolean;
+  /** The game has taken or left the whole screen. */
+  fullScreen?: boolean;
   /** How far the assets of a scene have come, from 0 to 1. Loads are numbered from 1 as the game asks for them. */
   load?: { id: number; progress: number };
 }
@@ -49,6 +51,7 @@ export interface InputState {
   /** The inputs that are above 0, by gamepad and name. */
   gamepads: Map<string, GamepadInput>;
   insets?: Vec4;
+  isFullScreen?: boolean;
   /** The keys, buttons and fingers that are down but that an input filter has kept from the game, each with the event that lets go of it. */
   claimed?: Map<string, InputEvent>;
   /** The game has asked for the pointer to be locked. */
@@ -77,7 +80,7 @@ export function applyInput(input: InputState, events: readonly InputEvent[]): vo
   input.pressed.clear();
   input.released.clear();
   input.events = events;
-  for (const { down, up, pointer, screen, insets, touch, gamepad, load } of events) {
+  for (const { down, up, pointer, screen, insets, fullScreen, touch, gamepad, load } of events) {
     if (down !== undefined && !input.held.has(down)) {
       input.held.add(down);
       input.pressed.add(down);
@@ -86,6 +89,7 @@ export function applyInput(input: InputState, events: readonly InputEvent[]): vo
     if (pointer) input.pointer = [...pointer];
     if (screen) input.screen = [...screen];
     if (insets) input.insets = [...insets];
+    if (fullScreen !== undefined) input.isFullScreen = fullScreen;
     if (touch?.at) input.touches.set(touch.id, touch.at);
     else if (touch) input.touches.delete(touch.id);
     if (gamepad?.value) input.gamepads.set(`${gamepad.index} ${gamepad.input}`, gamepad);

@@ -17,7 +17,7 @@ interface Spare {
 
 function createGameFrame({ session }: Editor): SandboxFrame {
   const frame = createSandboxFrame('Game', `${session.playerOrigin}/play.html`, { type: 'connect' });
-  frame.element.allow = 'autoplay; gamepad';
+  frame.element.allow = 'autoplay; gamepad; fullscreen';
   return frame;
 }
 

@@ -27,6 +27,8 @@ const isPair = (value: Json | undefined, above: number): boolean =>
 
 const textFault: Fault = (value) => (typeof value === 'string' ? undefined : 'must be text in quotes');
 
+const switchFault: Fault = (value) => (typeof value === 'boolean' ? undefined : 'must be true or false');
+
 const areInsets = (value: Json | undefined): boolean =>
   isJsonArray(value) && value.length === 4 && value.every((n) => typeof n === 'number' && n >= 0 && n <= 0.5);
 
@@ -62,7 +64,8 @@ const EVENT_KINDS: Record<string, Fault> = {
   touch: (value) => (isTouch(value) ? undefined : 'must be like { "id": 0, "at": [x, y] }, with no "at" for a lift'),
   gamepad: (value) =>
     isGamepad(value) ? undefined : 'must be like { "index": 0, "input": "GamepadStart", "value": 1 }',
-  focus: (value) => (typeof value === 'boolean' ? undefined : 'must be true or false'),
+  focus: switchFault,
+  fullScreen: switchFault,
   load: (value) =>
     isLoad(value) ? undefined : 'must be like { "id": 1, "progress": 0.5 }, with a progress from 0 to 1',
 };

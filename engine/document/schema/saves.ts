@@ -1,4 +1,4 @@
-import { isJsonObject } from '../../base/json';
+import { isJsonObject, type JsonObject, own } from '../../base/json';
 
 /** What a game has saved for later plays: text by name. What it starts with is an input, like a key press. */
 export type SavedData = Readonly<Record<string, string>>;
@@ -11,4 +11,14 @@ export function saveFault(saved: unknown): string | undefined {
     return 'must be text by name, in { }';
   const size = Object.entries(saved).reduce((sum, [name, text]) => sum + name.length + String(text).length, 0);
   return size > MAX_SAVED_CHARACTERS ? `must not pass ${MAX_SAVED_CHARACTERS} characters in all` : undefined;
+}
+
+/** What the engine has saved as JSON under a name. A damaged save counts as none, since a game must start all the same. */
+export function savedValues(saved: SavedData, name: string): JsonObject {
+  try {
+    const values: unknown = JSON.parse(own(saved, name) ?? '{}');
+    return isJsonObject(values) ? values : {};
+  } catch {
+    return {};
+  }
 }

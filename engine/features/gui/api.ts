@@ -1,7 +1,7 @@
 // What other features may import from this one.
 export { GUI_ARRANGER, GUI_SKINS, type GuiScope, type Part, type Skin } from './extensions';
 export { CAPTION_FIELDS, PIVOTS } from './fields';
-export { IN_GUI } from './names';
+export { GUI_TYPE_NAME, IN_GUI } from './names';
 export {
   cloneTree,
   deleteNode,

@@ -1,13 +1,14 @@
 import { liveData } from '../../document/schema/field-values';
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
-import { PLAY_FILE } from './api';
+import { GROUP_GAINS, PLAY_FILE } from './api';
 import { followOwners } from './placement';
 import { type SoundData, soundType } from './schema';
 import { advanceVoices, type PlayOptions, play, SOUND, stopVoice, voicesOf } from './voices';
 
 export const simulation: Simulation = {
   installGame(game) {
+    game.services.provide(GROUP_GAINS, () => game.resource(SOUND).groupGains);
     game.services.provide(PLAY_FILE, (world, owner, sound, group) => {
       play(world, { ...owner, enabled: true, data: liveData(soundType.fields, { sound, group }) as SoundData });
     });

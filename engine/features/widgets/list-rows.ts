@@ -1,3 +1,4 @@
+import type { TextValues } from '../../assets/text/keys';
 import type { Bounds } from '../../base/math/affine';
 import { hasSuffix, IMAGE_SUFFIXES, rooted } from '../../base/paths';
 import { isTagged, numbersOf, type ScriptTable, type ScriptValue, textOf } from '../../scripting/api/values';
@@ -72,7 +73,7 @@ function show(list: List, node: GuiNode, value: ScriptValue): void {
   else if (typeof value === 'boolean') node.enabled = value;
   else if (color) node.color = [color[0], color[1], color[2] ?? 0, color[3] ?? 1];
   else if (text === undefined) return;
-  else if (node.kind === 'text' || widget) node.text = text;
+  else if (node.kind === 'text' || widget) Object.assign(node, { text, textKey: '' });
   else if (hasSuffix(text, IMAGE_SUFFIXES)) Object.assign(node, { image: rooted(text), atlas: '' });
   else node.animation = text;
   fitToPicture(list.world.game.bundle, list.state, node);
@@ -83,12 +84,15 @@ function fillRow(list: List, top: GuiNode, index: number): void {
   if (item === undefined) return;
   const table: ScriptTable = typeof item === 'object' && !isTagged(item) ? (item as ScriptTable) : { text: item };
   const nodes = treeOf(list.state, top);
+  const words = Object.entries(table).filter(([, value]) => typeof value === 'string' || typeof value === 'number');
+  for (const node of nodes)
+    if (node.textKey) node.textValues = { ...node.textValues, ...(Object.fromEntries(words) as TextValues) };
   for (const node of nodes) if (Object.hasOwn(table, keyOf(node))) show(list, node, table[keyOf(node)]);
   if (table.text === undefined || nodes.some((node) => keyOf(node) === 'text')) return;
   const first =
     nodes.find((node) => node.kind === 'text' && !Object.hasOwn(table, keyOf(node))) ??
     nodes.find((node) => widgetOf(list, node));
-  if (first) first.text = textOf(table.text) ?? String(table.text);
+  if (first) Object.assign(first, { text: textOf(table.text) ?? String(table.text), textKey: '' });
 }
 
 /** The rows in view and next to it, so that the focus always has a neighbour to go to, and those about the focus. */

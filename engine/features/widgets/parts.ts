@@ -39,7 +39,7 @@ export function shape(bounds: Bounds, { image, slice9, color, cornerRadius, bord
 
 function textOf({ font, fontSize }: Theme, caption: Caption): TextData {
   const said = Object.entries(caption).filter(([name]) => Object.hasOwn(CAPTION_FIELDS, name));
-  return { ...liveData(TEXT_FIELDS, { font, fontSize, text: '' }), ...Object.fromEntries(said) };
+  return { ...liveData(TEXT_FIELDS, { font, fontSize, text: '', unicodeLayout: true }), ...Object.fromEntries(said) };
 }
 
 export function sizeOfWords({ world }: Widget, theme: Theme, caption: Caption): Vec2 {

@@ -8,6 +8,6 @@ export const schema: FeatureSchema = {
   files: [THEME_FILE_TYPE],
   settings: THEME_SETTINGS,
   switch: 'guiTheme',
-  requires: ['gui', 'gui-layout', 'store'],
+  requires: ['gui', 'gui-layout', 'store', 'typesetting'],
   previews: true,
 };

@@ -1,6 +1,5 @@
 import { own } from '../../base/json';
 import { rooted } from '../../base/paths';
-import { saveFault } from '../../document/schema/saves';
 import type { Game } from '../../world/game';
 import { assetBytesIn } from '../../world/manifest';
 import { type ScriptFunction, type ScriptModule, scriptFunction } from '../api/api';
@@ -87,11 +86,7 @@ export const sysModule: ScriptModule = {
       { filename: 'string', table: 'any' },
       'boolean',
       ({ game }, { filename, table }) => {
-        const saved = { ...game.state.saved, [filename]: serialize(table) };
-        const fault = saveFault(saved);
-        if (fault) throw new Error(`Saved data ${fault}.`);
-        game.state.saved = saved;
-        game.saves.emit(saved);
+        game.save(filename, serialize(table));
         return true;
       },
     ),

@@ -25,7 +25,8 @@ function placeFor(
   scene: ExpandedScene,
   preset: Preset,
 ): { parent?: ResolvedObject; after?: ResolvedObject } {
-  const selected = selectedObjects(editor).at(-1);
+  // A whole screen goes at the top, wherever the selection is.
+  const selected = preset.isScreen ? undefined : selectedObjects(editor).at(-1);
   const lineage = selected ? [...scene.lineage(selected.address)].filter((object) => !isInsidePrefab(object)) : [];
   const takers = preset === PAGE ? [tabsType] : CONTAINERS;
   const at = lineage.findIndex((object) => takers.some((type) => hasType(object, type)));

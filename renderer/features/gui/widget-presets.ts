@@ -4,7 +4,8 @@ import type { JsonObject } from '@diorama/engine/base/json';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { ComponentType } from '@diorama/engine/document/schema/schema';
 import { NODE_TYPES } from '@diorama/engine/features/gui/types';
-import { layoutType } from '@diorama/engine/features/gui-layout/schema';
+import { itemType, layoutType } from '@diorama/engine/features/gui-layout/schema';
+import { type SettingName, settingType } from '@diorama/engine/features/player-settings/schema';
 import type { Theme } from '@diorama/engine/features/widgets/theme';
 import * as types from '@diorama/engine/features/widgets/types';
 
@@ -17,6 +18,7 @@ export interface NewNode {
 
 export interface Preset extends Pick<ComponentType, 'label' | 'icon' | 'doc'> {
   group: string;
+  isScreen?: boolean;
   create(theme: Theme): NewNode;
 }
 
@@ -88,7 +90,7 @@ function heading({ font, fontSize, isPixel, rowHeight, textColor }: Theme, text:
     fontSize: isPixel ? fontSize : Math.round(1.35 * fontSize),
     ...(!isPixel && { bold: true }),
   };
-  const values = { text, ...style, color: textColor, size: [even(10 * fontSize), rowHeight] };
+  const values = { text, unicodeLayout: true, ...style, color: textColor, size: [even(10 * fontSize), rowHeight] };
   return { id: 'heading', components: [{ id: 'text', type: NODE_TYPES.text.name, ...values }] };
 }
 
@@ -102,13 +104,80 @@ export const PAGE: Preset = {
   doc: 'Another page for the selected Tabs.',
 };
 
+/** A row that a script or a setting fills: an action's name, and the icons of its inputs. */
+function controlRow(theme: Theme): NewNode {
+  const { font, fontSize, textColor, padding: edge, rowHeight } = theme;
+  const cell = (id: string, values: JsonObject): NewNode => ({
+    id,
+    components: [
+      {
+        id: 'text',
+        type: NODE_TYPES.text.name,
+        ...(font && { font }),
+        fontSize,
+        color: textColor,
+        size: [fontSize, rowHeight],
+        ...values,
+      },
+      { id: 'item', type: itemType.name, grow: 1 },
+    ],
+  });
+  const sides = [Math.round(edge), 0, Math.round(edge), 0];
+  return {
+    ...widget(
+      types.buttonType,
+      'control',
+      [rowWidth(theme), rowHeight],
+      {},
+      layout(theme, { direction: 'row', padding: sides }),
+    ),
+    children: [
+      cell('action', { text: 'Action', unicodeLayout: true, pivot: 'left' }),
+      cell('input', { text: '[input=Space]', markup: true, pivot: 'right' }),
+    ],
+  };
+}
+
+function settingsScreen(theme: Theme): NewNode {
+  const setting = (type: ComponentType, id: string, values: JsonObject, name: SettingName, size?: Vec2): NewNode =>
+    widget(type, id, size ?? [rowWidth(theme), theme.rowHeight], values, {
+      id: 'setting',
+      type: settingType.name,
+      ...(name !== 'volume' && { setting: name }),
+    });
+  const general = [
+    setting(types.sliderType, 'volume', { text: 'Volume', value: 1, step: 0.05, readout: 'percent' }, 'volume'),
+    setting(types.dropDownType, 'language', { text: 'Language', options: [{ text: 'English' }] }, 'language'),
+    setting(types.toggleType, 'full_screen', { text: 'Full screen' }, 'fullScreen'),
+  ];
+  const controls = [
+    {
+      ...setting(types.listType, 'bindings', { gap: Math.round(gapOf(theme) / 2) }, 'controls', tall(theme, 3.5)),
+      children: [controlRow(theme)],
+    },
+    setting(types.buttonType, 'reset', { text: 'Reset controls' }, 'resetControls'),
+  ];
+  const pages = [
+    { ...page(theme, 'General'), id: 'general', children: general },
+    { ...page(theme, 'Controls'), id: 'controls', children: controls },
+  ];
+  return {
+    ...panel(theme, 'settings', { startsOpen: false, modal: true, isPauseMenu: true, pausesGame: true }),
+    children: [
+      heading(theme, 'Settings'),
+      { ...widget(types.tabsType, 'tabs', tall(theme, 5), { fitHeight: true }), children: pages },
+      button(theme, 'back', { text: 'Back', closesPanel: true }),
+    ],
+  };
+}
+
 export const PRESETS: Preset[] = [
   preset(types.panelType, 'Containers', (theme) => ({
     ...panel(theme, 'panel', {}),
     children: [heading(theme, 'Panel')],
   })),
   {
-    ...{ label: 'Pause menu', icon: 'pause', group: 'Containers' },
+    ...{ label: 'Pause menu', icon: 'pause', group: 'Containers', isScreen: true },
     doc: 'A panel that Escape opens, and that stops time until it is closed.',
     create: (theme) => ({
       ...panel(theme, 'pause', { startsOpen: false, modal: true, isPauseMenu: true, pausesGame: true }),
@@ -123,6 +192,16 @@ export const PRESETS: Preset[] = [
     doc: 'Pages, of which one shows at a time, under a row of their titles.',
   },
   PAGE,
+  {
+    ...{
+      label: 'Settings screen',
+      icon: settingType.icon,
+      group: 'Containers',
+      isScreen: true,
+      create: settingsScreen,
+    },
+    doc: "Volume, language, full screen and controls, which work with no code and are kept for the player's next play.",
+  },
   preset(types.scrollType, 'Containers', (theme) =>
     widget(
       types.scrollType,

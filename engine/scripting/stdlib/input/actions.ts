@@ -2,6 +2,7 @@ import { own } from '../../../base/json';
 import type { Vec2 } from '../../../base/math/quaternion';
 import { liveData } from '../../../document/schema/field-values';
 import type { Game } from '../../../world/game';
+import type { ServiceKey } from '../../../world/services';
 import type { ResourceType } from '../../../world/systems';
 import type { ScriptTable } from '../../api/values';
 import { BINDINGS_FIELDS, INPUT_SETTINGS } from './schema';
@@ -29,7 +30,13 @@ const ACTIONS: ResourceType<ActionState> = {
   create: () => ({ frame: 0, actions: [], held: new Map(), touches: new Map() }),
 };
 
-export function bindingsOf(game: Game): readonly Binding[] {
+/** Gives the bindings with the player's changes. */
+export const PLAYER_BINDINGS: ServiceKey<() => readonly Binding[]> = { name: "player's bindings" };
+
+export const bindingsOf = (game: Game): readonly Binding[] =>
+  game.services.find(PLAYER_BINDINGS)?.() ?? projectBindingsOf(game);
+
+export function projectBindingsOf(game: Game): readonly Binding[] {
   const values = own(game.bundle.data, game.settingsOf(INPUT_SETTINGS).inputBindings);
   return values ? liveData(BINDINGS_FIELDS, values).bindings : DEFAULT_BINDINGS;
 }

@@ -60,7 +60,8 @@ test('every value that the types promise is there when a game imports it', async
   const names = Array.from(typings.matchAll(/^ {2}export (?:const|function) (\w+)/gm), ([, name]) => name);
   const { log, problems } = await startGame(attached, {
     ...spineFiles(new Uint8Array(1)),
-    '/diorama.json': { format: 1, rive: true, spineRuntime: '/spine-core.min.js' },
+    '/diorama.json': { format: 1, rive: true, spineRuntime: '/spine-core.min.js', guiTheme: '/a.theme.json' },
+    '/a.theme.json': { format: 1 },
     '/a.ts': `import { ${names} } from 'diorama'; console.log([${names}].filter(Boolean).length);`,
   });
   expect([problems, log]).toEqual([[], [String(names.length)]]);
