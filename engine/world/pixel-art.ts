@@ -36,3 +36,14 @@ export function inArtPixels(input: InputState, events: readonly InputEvent[], de
     };
   });
 }
+
+/** How much of the game's screen is covered at the left, top, right and bottom. The bars about pixel art take up some of it. */
+export function insetsInPixels({
+  insets = [0, 0, 0, 0],
+  screen,
+  window,
+}: Pick<InputState, 'insets' | 'screen' | 'window'>): number[] {
+  if (!window) return insets.map((share, side) => share * screen[side % 2]);
+  const { corner, scale } = pixelBoxOf(screen, window);
+  return insets.map((share, side) => Math.ceil(Math.max(0, share * window[side % 2] - corner[side % 2]) / scale));
+}

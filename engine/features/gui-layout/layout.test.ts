@@ -173,3 +173,11 @@ test('a safe area keeps an anchored node clear of the insets, and leaves the oth
     [0, 0, 100, 80],
   ]);
 });
+
+test('a safe area on a node that is not at the top is a problem', async () => {
+  const { index } = await startGui([
+    box('top', MIDDLE, [9, 9]),
+    box('inner', under('top'), [9, 9], { guiSafeArea: {} }),
+  ]);
+  expect(index.problems()).toMatchObject([{ object: 'inner', message: expect.stringContaining('Put it on "top"') }]);
+});

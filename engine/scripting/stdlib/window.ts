@@ -1,3 +1,4 @@
+import { insetsInPixels } from '../../world/pixel-art';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
 import { constants, type ScriptModule, scriptFunction } from '../api/api';
@@ -53,12 +54,23 @@ export const windowModule: ScriptModule = {
     ),
     get_display_scale: scriptFunction('Always 1, since sizes are in CSS pixels.', {}, 'number', () => 1),
     get_safe_area: scriptFunction(
-      'The whole of it, as x, y, width, height and four insets of 0.',
+      'The part that no notch covers, as x, y, width, height and four insets. Those are 0 unless a GUI has a Safe area.',
       {},
       'table',
       ({ game }) => {
-        const [width, height] = game.state.input.screen;
-        return { x: 0, y: 0, width, height, inset_left: 0, inset_top: 0, inset_right: 0, inset_bottom: 0 };
+        const { input } = game.state;
+        const [left, top, right, bottom] = insetsInPixels(input);
+        const [width, height] = [input.screen[0] - left - right, input.screen[1] - top - bottom];
+        return {
+          x: left,
+          y: bottom,
+          width,
+          height,
+          inset_left: left,
+          inset_top: top,
+          inset_right: right,
+          inset_bottom: bottom,
+        };
       },
     ),
     get_dim_mode: scriptFunction('Always DIMMING_UNKNOWN.', {}, 'number', () => 0),
