@@ -119,7 +119,11 @@ test(`${ACTIONS} random actions raise no error, and undoing them all restores ev
   await editor.save();
   expect(contentsOf(project.dir)).not.toEqual(before);
   const undo = page.getByRole('banner').getByRole('button', { name: /^Undo/ });
-  await page.locator('[data-tab="/main.scene.json"]').click();
+  // The main scene may have been renamed.
+  await page
+    .locator('[data-tab$=".scene.json"]')
+    .first()
+    .click({ position: { x: 12, y: 10 } });
   await editor.command('History');
   const oldest = page
     .getByRole('list', { name: /^History/ })
@@ -132,7 +136,7 @@ test(`${ACTIONS} random actions raise no error, and undoing them all restores ev
     if (await undo.isEnabled()) await oldest.click();
     const hasAssetEdits = await undo.isEnabled();
     const tabs = await page.locator('[data-tab^="/"]').evaluateAll((all) => all.map((tab) => tab.dataset.tab));
-    for (const path of [...tabs.filter((tab) => tab !== '/main.scene.json'), '/main.scene.json']) {
+    for (const path of tabs.toSorted((a, b) => Number(a === '/main.scene.json') - Number(b === '/main.scene.json'))) {
       await page.locator(`[data-tab="${path}"]`).click({ timeout: 5000, position: { x: 12, y: 10 } });
       if (await undo.isEnabled()) await oldest.click();
     }
