@@ -1,3 +1,4 @@
+import { shownText } from '../../assets/text/keys';
 import { type Json, own } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { checkValue } from '../../document/schema/field-check';
@@ -114,9 +115,9 @@ export const SCRIPTED: Widgets = {
 
   getItem(scope, node, index) {
     const dropDown = asType(widgetOf(scope, node), dropDownType);
-    return dropDown
-      ? dropDown.data.options[index - 1]?.text
-      : itemAt(listOf(scope, node, 'a list or a drop-down').node, index - 1);
+    if (!dropDown) return itemAt(listOf(scope, node, 'a list or a drop-down').node, index - 1);
+    const option = dropDown.data.options[index - 1];
+    return option && shownText(scope.world.game, option);
   },
 
   scrollToItem(scope, node, index, focuses) {
