@@ -129,3 +129,26 @@ test('a settings screen is built in the editor, used by every device, and its re
   expect(JSON.parse(project.read('/replays/settings.replay.json')).expect).toHaveLength(5);
   expect(await cli.run('test', project.dir)).toMatchObject({ status: 0 });
 });
+
+test('an edit of a GUI reaches the running game before it is saved', async ({ page, openEditor }) => {
+  const script =
+    'function update(self) local x = gui.get_position(gui.get_node("plate")).x if x ~= self.x then print("at " .. x) end self.x = x end';
+  const objects = [
+    { id: 'gui', components: [{ id: 'script', file: '/menu.lua' }] },
+    { id: 'plate', components: [{ id: 'box', type: 'guiBox' }] },
+  ];
+  const scene = sceneFiles([{ id: 'ui', components: [{ id: 'menu', file: '/menu.gui.json' }] }]);
+  await openEditor({ files: { ...scene, '/menu.gui.json': { format: 1, objects }, '/menu.lua': script } });
+  const editor = new EditorPage(page);
+  await editor.select('ui');
+  await editor.command('Edit GUI');
+  await editor.select('plate');
+  await editor.type('Position x', '25\n');
+  await page.getByRole('tab', { name: 'Console' }).click();
+  await page.keyboard.press('F5');
+  await expect(page.getByRole('log')).toContainText('at 25');
+  await page.locator('[data-tab="/menu.gui.json"]').click();
+  await page.getByRole('banner').getByRole('button', { name: /^Undo/ }).click();
+  await page.getByRole('tab', { name: 'Game' }).click();
+  await expect(page.getByRole('log')).toContainText('at 0');
+});

@@ -1,5 +1,5 @@
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
-import { hasSuffix, SETTINGS_PATH } from '@diorama/engine/base/paths';
+import { GUI_SUFFIX, hasSuffix, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import type { Build } from '@diorama/engine/bundle/build';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
@@ -19,7 +19,7 @@ function reloadsFromScene(index: ProjectIndex, path: string, key: string): boole
 
 /**
  * Sends edits into the running game. Code goes when it is saved, since half a line would run otherwise; effects,
- * materials and pictures go as they change. While a file has an error, the game keeps what it has, and the edits wait.
+ * GUIs, materials and pictures go as they change. While a file has an error, the game keeps what it has, and the edits wait.
  * A game that is rewound or halted is instead simulated again from its start, which takes in scenes and settings too.
  */
 class HotReload {
@@ -113,7 +113,10 @@ class HotReload {
       const kind = project.files.get(path)?.kind;
       if (kind === 'text') return !project.isDirty(path) || project.registry.fileType(path)?.spreadsheet;
       return (
-        resimulates || this.liveScenes.has(path) || (path !== SETTINGS_PATH && (kind === 'data' || kind === 'asset'))
+        resimulates ||
+        this.liveScenes.has(path) ||
+        hasSuffix(path, [GUI_SUFFIX]) ||
+        (path !== SETTINGS_PATH && (kind === 'data' || kind === 'asset'))
       );
     });
     if (due.length === 0 || mode === 'stopped') return;

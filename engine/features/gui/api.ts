@@ -1,6 +1,6 @@
 // What other features may import from this one.
 export { GUI_ARRANGER, GUI_SKINS, type GuiScope, type Part, type Skin } from './extensions';
-export { CAPTION_FIELDS, PIVOTS } from './fields';
+export { CAPTION_FIELDS, captionFieldsCalled, PIVOTS } from './fields';
 export { GUI_TYPE_NAME, IN_GUI } from './names';
 export {
   cloneTree,
@@ -17,5 +17,5 @@ export {
   treeOf,
 } from './nodes';
 export { fitToPicture } from './pictures';
-export { type Adjusting, adjustingOf, boxOf, fromScreen, placeNode } from './placement';
+export { type Adjusting, adjustingOf, boxOf, fromScreen, layerOf, placeNode } from './placement';
 export { type GuiCall, guiFunction, nodeFunction, nodeOf } from './script-api/calls';

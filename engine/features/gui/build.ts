@@ -125,7 +125,7 @@ function followExtras(node: GuiNode, before: Extras = {}, after: Extras = {}): v
   });
   const hasLostOne = Object.keys(before).some((type) => !after[type]);
   // What a feature has kept for a component that is gone must not outlast it. Those that stay work theirs out again.
-  if (hasLostOne) Object.assign(node, { extras: {}, area: undefined, scroll: undefined });
+  if (hasLostOne) Object.assign(node, { extras: {}, area: undefined, scroll: undefined, isRaised: undefined });
   node.extras = { ...node.extras, ...Object.fromEntries(followed) };
 }
 

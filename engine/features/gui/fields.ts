@@ -157,6 +157,14 @@ const { text, markup, font, fontSize, bold, lineBreak, lineHeight, leading, trac
 /** For a component that puts words on a node of another kind, as a button does. */
 export const CAPTION_FIELDS = { text: { ...text, default: '', doc: 'What it says.' }, ...KEY_FIELDS, markup };
 
+/** For a second caption of one component, whose rows in Properties must not read like the first's. */
+export const captionFieldsCalled = (name: string, initial = ''): typeof CAPTION_FIELDS => ({
+  text: { ...CAPTION_FIELDS.text, default: initial, label: name },
+  textKey: { ...CAPTION_FIELDS.textKey, label: 'Its key' },
+  textValues: { ...CAPTION_FIELDS.textValues, label: 'Its values' },
+  markup: { ...CAPTION_FIELDS.markup, label: 'Its markup' },
+});
+
 export const TEXT_NODE_FIELDS = {
   ...{ text: { ...text, default: 'Text' }, ...KEY_FIELDS, markup, font, fontSize, bold, color },
   size: { ...size, doc: 'What it is wrapped in, and what gui.pick_node finds.', default: [200, 50] },

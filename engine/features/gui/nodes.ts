@@ -59,6 +59,8 @@ export interface GuiNode extends NodeValues {
   extras?: Extras;
   /** Set while a layout decides its size: the size that it would have otherwise, and the one that it was last given. */
   sizing?: { own: Vec2; given: Vec2 };
+  /** It and all in it are drawn over the rest of the GUI, whatever their layers. */
+  isRaised?: boolean;
   /** How far its children are shifted, in its own space. */
   scroll?: Vec2;
   /** For a top node: the part of the screen that it takes for the whole screen. */

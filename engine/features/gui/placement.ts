@@ -14,7 +14,6 @@ export interface Placed {
   /** How much the screen's size has scaled it, across and up. */
   adjustment: Vec2;
   alpha: number;
-  /** 0 for none, else one more than its index in the settings. */
   layer: number;
 }
 
@@ -53,8 +52,14 @@ export function adjustingOf({ screen, designSize, settings }: GuiState, node: Gu
   return { around, adjustment, factors, offset };
 }
 
+/** Higher ones draw later. It is 0 for none, else one more than its index in the settings, and beyond all of those when raised. */
+export function layerOf({ settings: { layers } }: GuiState, node: GuiNode, ofParent = 0): number {
+  const count = layers.length + 1;
+  const storey = Math.floor(ofParent / count) + (node.isRaised ? 1 : 0);
+  return storey * count + (layers.indexOf(node.layer) + 1 || ofParent % count);
+}
+
 function place(state: GuiState, node: GuiNode, parent: Placed | undefined): Placed {
-  const { settings } = state;
   const { around, adjustment, factors, offset } = adjustingOf(state, node, parent?.adjustment);
   // Each node is adjusted afresh, so its parent's adjustment is undone first.
   const outer = parent
@@ -73,7 +78,7 @@ function place(state: GuiState, node: GuiNode, parent: Placed | undefined): Plac
     positionSpace: multiply(outer, scaling(factors, offset)),
     adjustment,
     alpha: node.color[3] * (parent && node.inheritAlpha ? parent.alpha : 1),
-    layer: settings.layers.indexOf(node.layer) + 1 || (parent?.layer ?? 0),
+    layer: layerOf(state, node, parent?.layer),
   };
 }
 

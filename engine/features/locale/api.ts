@@ -1,2 +1,3 @@
 // What other features may import from this one.
 export { LOCALE } from './service';
+export { stringsIn } from './strings';

@@ -3,7 +3,7 @@ import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
 import { actionField } from '../../scripting/stdlib/input/action-names';
-import { CAPTION_FIELDS, IN_GUI } from '../gui/api';
+import { captionFieldsCalled, IN_GUI } from '../gui/api';
 
 /** Each with the type of widget that shows it. */
 export const SETTING_WIDGETS = {
@@ -30,10 +30,10 @@ const fields = {
     itemLabel: 'Action',
     ...onlyFor('controls'),
   }),
-  prompt: field.record(
-    { ...CAPTION_FIELDS, text: { ...CAPTION_FIELDS.text, default: 'Press a key…' } },
-    { doc: "Shown in place of a row's input while it waits for a new one.", ...onlyFor('controls') },
-  ),
+  prompt: field.record(captionFieldsCalled('Prompt', 'Press a key…'), {
+    doc: "Shown in place of a row's input while it waits for a new one.",
+    ...onlyFor('controls'),
+  }),
 };
 
 export type SettingData = DataOf<typeof fields>;

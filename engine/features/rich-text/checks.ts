@@ -12,6 +12,7 @@ import { liveData } from '../../document/schema/field-values';
 import { holdsField } from '../../document/schema/field-walk';
 import type { Field, Fields } from '../../document/schema/fields';
 import { actionsIn } from '../../scripting/stdlib/input/project-actions';
+import { stringsIn } from '../locale/api';
 import { type Piece, parseMarkup } from './parse';
 
 const MAX_LISTED = 8;
@@ -105,11 +106,38 @@ function missingGlyphs({ values: { font }, warn }: Site, shown: string, game: Bu
   ];
 }
 
+/** The texts, in every language, of the keys that an object shows with markup. */
+function translatedSites(scene: ExpandedScene, object: ResolvedObject, game: BuiltGame): Site[] {
+  const strings = stringsIn(game.data);
+  return object.components.flatMap(({ id, values: { markup, textKey } }) => {
+    if (markup !== true || typeof textKey !== 'string') return [];
+    const place = {
+      severity: 'warning',
+      file: scene.path,
+      object: object.id.slice(1),
+      component: id,
+      field: 'textKey',
+    } as const;
+    return strings.languages.flatMap((language): Site[] => {
+      const found = strings.find(textKey, language);
+      const warn = (message: string): Problem => ({
+        ...place,
+        message: `In the ${language} text of "${textKey}": ${message}`,
+      });
+      // A tag that holds a placeholder is whole only once that is filled.
+      return found?.language === language && !/\[[^\]]*\{/.test(found.text)
+        ? [{ values: { markup }, text: found.text, warn }]
+        : [];
+    });
+  });
+}
+
 /** Finds the frames and actions that tags name and the game lacks, and the characters that a text's fonts lack. */
 export function checkAgainstGame(scene: ExpandedScene, game: BuiltGame): Problem[] {
   const actions = actionsIn(scene.project);
   const sites = [...scene.descendants()].flatMap((object) => sitesOf(scene, object, true));
-  const problems = sites.flatMap((site) => {
+  const translated = [...scene.descendants()].flatMap((object) => translatedSites(scene, object, game));
+  const problems = [...sites, ...translated].flatMap((site) => {
     const pieces = site.values.markup ? parseMarkup(site.text, 1).pieces : [{ text: site.text, look: {} }];
     const unknown = pieces.flatMap((piece) => {
       const fault = unknownName(piece, game, actions);
@@ -118,6 +146,7 @@ export function checkAgainstGame(scene: ExpandedScene, game: BuiltGame): Problem
     const words = pieces.map(({ text, insertion }: Piece) => (insertion ? '' : text)).join('');
     return [...unknown, ...missingGlyphs(site, words, game)];
   });
+  problems.push(...translated.flatMap(faultsOf));
   // The instances of a prefab share their faults, and one report is enough.
   const firsts = new Map(problems.toReversed().map((problem) => [problem.message, problem]));
   return problems.filter((problem) => firsts.get(problem.message) === problem);

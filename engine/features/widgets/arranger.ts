@@ -17,6 +17,7 @@ export const widgetsOf = (scope: GuiScope): Widget[] =>
 
 function prepare(widget: Widget): boolean {
   const [tabs, panel] = [asType(widget, tabsType), asType(widget, panelType)];
+  if (panel) panel.node.isRaised = panel.data.modal;
   const hasFollowed = followStore(widget, behaviourOf(widget));
   return (tabs ? showPage(tabs) : panel ? closeAtFirst(panel) : false) || hasFollowed;
 }

@@ -1,4 +1,5 @@
 import { button } from './kinds/button';
+import { caption } from './kinds/caption';
 import { dropDown } from './kinds/drop-down';
 import { panel } from './kinds/panel';
 import { progress, slider } from './kinds/range';
@@ -11,6 +12,7 @@ import { type Behaviour, interactionOf, type Widget } from './widget';
 
 /** By the name of the component type. */
 const BEHAVIOURS: Record<string, Behaviour<never>> = {
+  guiCaption: caption,
   guiButton: button,
   guiToggle: toggle,
   guiSlider: slider,

@@ -2,12 +2,12 @@ import type { TextValues } from '../../assets/text/keys';
 import type { Bounds } from '../../base/math/affine';
 import { hasSuffix, IMAGE_SUFFIXES, rooted } from '../../base/paths';
 import { isTagged, numbersOf, type ScriptTable, type ScriptValue, textOf } from '../../scripting/api/values';
-import { boxOf, cloneTree, deleteNode, fitToPicture, type GuiNode, nodeAt, treeOf } from '../gui/api';
+import { boxOf, cloneTree, deleteNode, extraOf, fitToPicture, type GuiNode, nodeAt, treeOf } from '../gui/api';
 import { behaviourOf } from './behaviours';
 import { itemAt, itemCount, keyOf, revisionOf } from './list-items';
 import { heightOf, widthOf } from './parts';
 import { gutterOf, scrollingOf } from './scrolling';
-import type { DataOfType, listType } from './types';
+import { captionType, type DataOfType, type listType } from './types';
 import { fitted } from './values';
 import { interactionOf, rowAround, tell, themeOf, type Widget, widgetOf } from './widget';
 
@@ -90,7 +90,7 @@ function fillRow(list: List, top: GuiNode, index: number): void {
   for (const node of nodes) if (Object.hasOwn(table, keyOf(node))) show(list, node, table[keyOf(node)]);
   if (table.text === undefined || nodes.some((node) => keyOf(node) === 'text')) return;
   const first =
-    nodes.find((node) => node.kind === 'text' && !Object.hasOwn(table, keyOf(node))) ??
+    nodes.find((node) => (node.kind === 'text' || extraOf(node, captionType)) && !Object.hasOwn(table, keyOf(node))) ??
     nodes.find((node) => widgetOf(list, node));
   if (first) Object.assign(first, { text: textOf(table.text) ?? String(table.text), textKey: '' });
 }

@@ -37,9 +37,12 @@ export function shape(bounds: Bounds, { image, slice9, color, cornerRadius, bord
   return borderWidth > 0 ? [fill, line] : [fill];
 }
 
-function textOf({ font, fontSize }: Theme, caption: Caption): TextData {
+function textOf({ font, fontSize, isBold: bold }: Theme, caption: Caption): TextData {
   const said = Object.entries(caption).filter(([name]) => Object.hasOwn(CAPTION_FIELDS, name));
-  return { ...liveData(TEXT_FIELDS, { font, fontSize, text: '', unicodeLayout: true }), ...Object.fromEntries(said) };
+  return {
+    ...liveData(TEXT_FIELDS, { font, fontSize, bold, text: '', unicodeLayout: true }),
+    ...Object.fromEntries(said),
+  };
 }
 
 export function sizeOfWords({ world }: Widget, theme: Theme, caption: Caption): Vec2 {

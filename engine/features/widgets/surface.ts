@@ -1,7 +1,7 @@
 import type { Bounds } from '../../base/math/affine';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Game } from '../../world/game';
-import { boxOf, type Gui, type GuiScope, guisIn, lineageOf, nodeAt } from '../gui/api';
+import { boxOf, type Gui, type GuiScope, guisIn, layerOf, lineageOf, nodeAt } from '../gui/api';
 import { behaviourOf } from './behaviours';
 import type { Panel } from './kinds/panel';
 import { canScroll, isScroller, onScreen } from './scrolling';
@@ -27,7 +27,7 @@ function shownWidgets(scope: GuiScope): Widget[] {
   const found: { widget: Widget; layer: number }[] = [];
   const visit = (handles: readonly number[], inherited: number): void => {
     for (const node of handles.map((handle) => nodeAt(state, handle)).filter(({ enabled }) => enabled)) {
-      const layer = state.settings.layers.indexOf(node.layer) + 1 || inherited;
+      const layer = layerOf(state, node, inherited);
       const widget = widgetOf(scope, node);
       if (widget) found.push({ widget, layer });
       visit(node.children, layer);
@@ -96,7 +96,7 @@ export class Surface {
   /** The frontmost widget under a point of the screen. */
   at(point: Vec2): Widget | undefined {
     return this.widgets.findLast(
-      (widget) => widget.type !== 'guiProgress' && this.isInReach(widget) && covers(widget, point),
+      (widget) => !behaviourOf(widget).isInert && this.isInReach(widget) && covers(widget, point),
     );
   }
 }

@@ -10,6 +10,7 @@ import { type PartName, type Style, THEME_FIELDS, type ThemeData, type WidgetSta
 /** A theme file with its lengths worked out, in design pixels. */
 export interface Theme extends ThemeData {
   isPixel: boolean;
+  isBold?: boolean;
   /** Between the edge of a part and its words. */
   padding: number;
   /** Of one line of words, with its padding. */
@@ -42,7 +43,9 @@ const shaded = (color: Color, shade: Color): Color => color.map((part, i) => Mat
 
 function builtInStyle(theme: Theme, part: PartName): Style {
   const { panelColor, controlColor, accentColor, textColor, radius, line, isPixel } = theme;
-  const dark = mix(panelColor, [0, 0, 0, panelColor[3]], 0.4);
+  // A field is sunk into the panel: away from the colour of the text, so that it stays legible in a light theme too.
+  const depth = panelColor[1] > textColor[1] ? 1 : 0;
+  const sunk = mix(panelColor, [depth, depth, depth, panelColor[3]], 0.4);
   const edge = { borderWidth: line, borderColor: isPixel ? mix(controlColor, textColor, 0.25) : faded(textColor, 0.1) };
   const round = { cornerRadius: isPixel ? radius : theme.rowHeight };
   const styles: Record<PartName, Partial<Style>> = {
@@ -52,7 +55,7 @@ function builtInStyle(theme: Theme, part: PartName): Style {
     track: { color: controlColor, ...round },
     fill: { color: accentColor, ...round },
     knob: { color: textColor, ...round },
-    field: { color: dark, ...edge },
+    field: { color: sunk, ...edge },
     tab: { color: mix(panelColor, controlColor, 0.3), textColor: mix(panelColor, textColor, 0.68) },
     selectedTab: { color: controlColor },
     option: { color: CLEAR },

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../base/json';
 import type { Finding } from '../../base/problem';
 import { type DataOf, type FieldOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
-import { CAPTION_FIELDS, IN_GUI } from '../gui/api';
+import { CAPTION_FIELDS, captionFieldsCalled, IN_GUI } from '../gui/api';
 import { THEME_SUFFIX } from './theme-format';
 
 export const MAX_TEXT_LENGTH = 1000;
@@ -32,6 +32,20 @@ const FOCUS_FIELDS = {
 
 /** What any widget may have. */
 export type CommonData = Partial<DataOf<typeof FOCUS_FIELDS> & { store: string; value: unknown }>;
+
+export const captionType = defineComponentType({
+  name: 'guiCaption',
+  label: 'Caption',
+  doc: "Makes a box a text in the theme's font and colour.",
+  icon: 'type',
+  ...ON_BOX,
+  fields: {
+    ...CAPTION_FIELDS,
+    align: field.choice('left', ['left', 'center', 'right'], { doc: 'Where its words are in its box.' }),
+    isHeading: field.boolean(false, { doc: 'Larger and bold, except in the pixel look.', label: 'Heading' }),
+    theme,
+  },
+});
 
 export const buttonType = defineComponentType({
   name: 'guiButton',
@@ -138,7 +152,6 @@ export const textFieldType = defineComponentType({
   fields: {
     ...CAPTION_FIELDS,
     value: field.string('', { doc: 'What it holds at first.' }),
-    placeholder: field.record({ ...CAPTION_FIELDS }, { doc: 'Shown faintly while it is empty.' }),
     content: field.choice('text', ['text', 'number', 'email', 'password'], {
       doc: "Chooses a phone's keyboard. A number takes only digits, a sign and a point, and a password is hidden.",
     }),
@@ -149,6 +162,7 @@ export const textFieldType = defineComponentType({
       max: MAX_TEXT_LENGTH,
     }),
     store,
+    placeholder: field.record(captionFieldsCalled('Placeholder'), { doc: 'Shown faintly while it is empty.' }),
     ...FOCUS_FIELDS,
   },
 });
@@ -228,7 +242,7 @@ export const panelType = defineComponentType({
 
 export const WIDGET_TYPES = [
   ...[buttonType, toggleType, sliderType, progressType, dropDownType, textFieldType],
-  ...[tabsType, scrollType, listType, panelType],
+  ...[tabsType, scrollType, listType, panelType, captionType],
 ];
 
 export type DataOfType<Type extends { validate?(data: never): unknown }> = Parameters<NonNullable<Type['validate']>>[0];

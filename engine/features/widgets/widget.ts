@@ -45,6 +45,8 @@ export interface Behaviour<Data = CommonData> {
   skin(widget: Widget<Data>, theme: Theme, state: WidgetState): Skin;
   /** It never takes the focus. */
   isPassive?: boolean;
+  /** The pointer passes through it. */
+  isInert?: boolean;
   /** The size that its words need. */
   measure?(widget: Widget<Data>, theme: Theme): Vec2;
   /** The part of it that the focus moves to and from. By default, its box. */

@@ -10,6 +10,7 @@ import { hashGame } from '../../world/hash';
 import { reloadGame } from '../../world/reload';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
 import { GUI_SKINS } from '../gui/api';
+import { placeAll } from '../gui/placement';
 import { popupOf } from './behaviours';
 import { widgetOf } from './widget';
 
@@ -344,6 +345,15 @@ describe('panels', () => {
       'button_pressed back',
       'panel_closed dialog',
     ]);
+  });
+
+  test('a modal one is drawn over what comes after it in the file', async () => {
+    const { state } = await startGui([
+      column('dialog', { guiPanel: { modal: true } }),
+      inColumn('dialog', 'ok', 'guiButton'),
+      button('later', at(0, 0)),
+    ]);
+    expect(placeAll(state()).map(({ node }) => node.id)).toEqual(['later', 'dialog', 'ok']);
   });
 
   test('a pause menu that has closed leaves the keys to the game', async () => {

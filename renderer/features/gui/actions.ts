@@ -1,5 +1,7 @@
 import type { JsonObject } from '@diorama/engine/base/json';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
+import { poseOf } from '@diorama/engine/document/model/expansion';
 import { guiType, NODE_TYPES } from '@diorama/engine/features/gui/types';
 import type { Action } from '../../core/action';
 import type { Editor } from '../../core/editor';
@@ -14,12 +16,20 @@ import { isGuiFile, useGuiView } from './preview';
 const isEditingGui = (editor: Editor): boolean => isGuiFile(editor.scene?.path);
 
 /** Under the selected node, or else at the top. The object that holds the settings takes no children. */
-function addNode(editor: Editor, label: string, object: JsonObject): void {
+function addNode(editor: Editor, label: string, object: JsonObject, at?: Vec2): void {
   const parent = selectedObjects(editor).findLast(
     ({ components }) => !components.some(({ type }) => type?.name === 'guiSettings'),
   );
-  addObjects(editor, label, [object], { parent: parent?.address });
+  addObjects(editor, label, [object], { parent: parent?.address, at });
   startRename(editor);
+}
+
+/** A GUI whose nodes are placed about the screen, and not about its own origin, is in its place only at the origin. */
+function isWholeScreen({ index }: Editor, path: string): boolean {
+  const scene = index.scene(path);
+  const reach = Math.min(...index.settings.designSize) / 4;
+  const places = scene?.childrenOf(null).map((address) => poseOf(scene.get(address)?.values ?? {}).position) ?? [];
+  return places.some(([x, y]) => Math.min(x, y) > reach);
 }
 
 function selectedGuiFile(editor: Editor): string | undefined {
@@ -57,7 +67,13 @@ export const GUI_ACTIONS: Action[] = [
           label: fileNameOf(path),
           detail: folderOf(path),
           icon: guiType.icon,
-          run: () => addNode(editor, 'Add template', objectForFile(registry, path, editor.scene?.path ?? '') ?? {}),
+          run: () =>
+            addNode(
+              editor,
+              'Add template',
+              objectForFile(registry, path, editor.scene?.path ?? '') ?? {},
+              isWholeScreen(editor, path) ? [0, 0] : undefined,
+            ),
         }));
       openPicker({
         anchor,

@@ -84,15 +84,11 @@ const panel = (theme: Theme, id: string, values: JsonObject): NewNode =>
     layout(theme, { ...padding(1.5 * theme.padding), fitHeight: true }),
   );
 
-function heading({ font, fontSize, isPixel, rowHeight, textColor }: Theme, text: string): NewNode {
-  const style = {
-    ...(font && { font }),
-    fontSize: isPixel ? fontSize : Math.round(1.35 * fontSize),
-    ...(!isPixel && { bold: true }),
-  };
-  const values = { text, unicodeLayout: true, ...style, color: textColor, size: [even(10 * fontSize), rowHeight] };
-  return { id: 'heading', components: [{ id: 'text', type: NODE_TYPES.text.name, ...values }] };
-}
+const caption = (theme: Theme, id: string, values: JsonObject, ...more: JsonObject[]): NewNode =>
+  widget(types.captionType, id, [even(5 * theme.fontSize), theme.rowHeight], values, ...more);
+
+const heading = (theme: Theme, text: string): NewNode =>
+  caption(theme, 'heading', { text, align: 'center', isHeading: true });
 
 const layoutPreset = (direction: string, label: string, icon: string, doc: string): Preset => ({
   ...{ label, icon, doc, group: 'Layout' },
@@ -106,22 +102,9 @@ export const PAGE: Preset = {
 
 /** A row that a script or a setting fills: an action's name, and the icons of its inputs. */
 function controlRow(theme: Theme): NewNode {
-  const { font, fontSize, textColor, padding: edge, rowHeight } = theme;
-  const cell = (id: string, values: JsonObject): NewNode => ({
-    id,
-    components: [
-      {
-        id: 'text',
-        type: NODE_TYPES.text.name,
-        ...(font && { font }),
-        fontSize,
-        color: textColor,
-        size: [fontSize, rowHeight],
-        ...values,
-      },
-      { id: 'item', type: itemType.name, grow: 1 },
-    ],
-  });
+  const { padding: edge, rowHeight } = theme;
+  const cell = (id: string, values: JsonObject): NewNode =>
+    caption(theme, id, values, { id: 'item', type: itemType.name, grow: 1 });
   const sides = [Math.round(edge), 0, Math.round(edge), 0];
   return {
     ...widget(
@@ -132,8 +115,8 @@ function controlRow(theme: Theme): NewNode {
       layout(theme, { direction: 'row', padding: sides }),
     ),
     children: [
-      cell('action', { text: 'Action', unicodeLayout: true, pivot: 'left' }),
-      cell('input', { text: '[input=Space]', markup: true, pivot: 'right' }),
+      cell('action', { text: 'Action' }),
+      cell('input', { text: '[input=Space]', markup: true, align: 'right' }),
     ],
   };
 }
@@ -224,13 +207,7 @@ export const PRESETS: Preset[] = [
   rowPreset(types.dropDownType, 'choice', { options: [{ text: 'First' }, { text: 'Second' }] }),
   rowPreset(types.textFieldType, 'field'),
   rowPreset(types.progressType, 'progress'),
-  {
-    label: 'Heading',
-    icon: 'heading',
-    group: 'Controls',
-    doc: "A text node in the theme's font.",
-    create: (theme) => heading(theme, 'Heading'),
-  },
+  preset(types.captionType, 'Controls', (theme) => caption(theme, 'caption', { text: 'Caption' })),
   layoutPreset('column', 'Column', 'rows-3', 'Puts its children one under another.'),
   layoutPreset('row', 'Row', 'columns-3', 'Puts its children side by side.'),
   layoutPreset('grid', 'Grid', 'grid-3x3', 'Puts its children in rows of so many columns.'),

@@ -98,6 +98,7 @@ export const slider: Behaviour<Slider['data']> = {
 
 export const progress: Behaviour<RangeData> = {
   isPassive: true,
+  isInert: true,
   skin(widget, theme) {
     const { bar } = roomsOf(widget, theme);
     const track = band(bar, theme.fontSize * 0.75, theme);
