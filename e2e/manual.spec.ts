@@ -35,8 +35,8 @@ const COMMANDS = samplesIn('sh', 'console').flatMap(({ language, code }) => {
 });
 
 test('every sample is in a language that a test runs, or is a diagram or a message', () => {
-  // The first three are run by engine/examples/manual.test.ts.
-  const run = samplesIn('lua', 'json', 'ts', 'sh', 'console', 'js', 'glsl');
+  // The first four are run by engine/examples/manual.test.ts.
+  const run = samplesIn('lua', 'json', 'ts', 'csv', 'sh', 'console', 'js', 'glsl');
   expect(SAMPLES.filter((sample) => !run.includes(sample)).map(({ name }) => name)).toEqual([
     'architecture.mermaid.0',
     'replays.text.0',
