@@ -40,6 +40,8 @@ test('every sample is in a language that a test runs, or is a diagram or a messa
   expect(SAMPLES.filter((sample) => !run.includes(sample)).map(({ name }) => name)).toEqual([
     'architecture.mermaid.0',
     'replays.text.0',
+    // A line of markup, which that test checks too.
+    'text.text.0',
   ]);
 });
 

@@ -230,3 +230,8 @@ test.each([...SAMPLES])('the sample %s runs without a problem', async (name, cod
   step(90);
   expect([...index.problems(), ...problems]).toEqual([]);
 });
+
+test('the line of markup in the manual has no fault', () => {
+  const label = part('label', { markup: true, text: sampleNamed('text.text.0') });
+  expect(createProject([{ id: 'sign', components: [label] }]).index.problems()).toEqual([]);
+});
