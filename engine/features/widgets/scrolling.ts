@@ -2,6 +2,7 @@
 
 import type { Bounds } from '../../base/math/affine';
 import { transformPoint } from '../../base/math/affine';
+import { boundsAround } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import { clamp } from '../../base/math/scalar';
 import { boxOf, type GuiNode, placeNode } from '../gui/api';
@@ -75,9 +76,10 @@ export function showBounds(widget: Widget, { left, right, bottom, top }: Bounds)
 /** Some bounds of a node's own space, on the screen. */
 export function onScreen({ state }: Widget, node: GuiNode, { left, bottom, right, top }: Bounds): Bounds {
   const { matrix } = placeNode(state, node);
-  const corners = [left, right].flatMap((x) => [bottom, top].map((y) => transformPoint(matrix, x, y)));
-  const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
-  return { left: Math.min(...xs), right: Math.max(...xs), bottom: Math.min(...ys), top: Math.max(...ys) };
+  const corners = [left, right].flatMap((x) =>
+    [bottom, top].map((y) => transformPoint(matrix, x, y).slice(0, 2) as Vec2),
+  );
+  return boundsAround(corners) as Bounds;
 }
 
 /** Scrolls each of `scrollers`, innermost first, so that a part of a node is in view. */

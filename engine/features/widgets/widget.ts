@@ -1,4 +1,5 @@
 import type { Bounds } from '../../base/math/affine';
+import { boundsAround } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { DataOf } from '../../document/schema/fields';
 import { hash, type ScriptTable } from '../../scripting/api/values';
@@ -107,8 +108,7 @@ export function toLocal({ state, node }: Pick<Widget, 'state' | 'node'>, [x, y]:
 export function screenIn(widget: Widget): Bounds {
   const [width, height] = widget.state.screen;
   const corners = [0, width].flatMap((x) => [0, height].map((y) => toLocal(widget, [x, y])));
-  const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
-  return { left: Math.min(...xs), right: Math.max(...xs), bottom: Math.min(...ys), top: Math.max(...ys) };
+  return boundsAround(corners) as Bounds;
 }
 
 /** The list that a node is in a row of, with that row's place from 0. */
