@@ -19,6 +19,13 @@ export interface Finding {
   conflict?: number;
 }
 
+/** One call in progress in a game's own code. */
+export type StackFrame = { file: string; line: number; name: string };
+
+export const MAX_STACK_FRAMES = 30;
+/** What a stack calls a function that has no name. */
+export const ANONYMOUS = '(anonymous)';
+
 export interface Problem extends Finding {
   /** A project path. */
   file: string;
@@ -27,6 +34,8 @@ export interface Problem extends Finding {
   /** The object's id; `instance/id` inside a prefab instance. */
   object?: string;
   component?: string;
+  /** Of a script's error, innermost first. */
+  stack?: StackFrame[];
 }
 
 /** Thrown where work cannot go on; whoever started the work reports `problem`. */
@@ -61,3 +70,7 @@ export function describeProblem({ severity, file, line, object, component, messa
   const subject = object === undefined ? '' : `${object}${component === undefined ? '' : `#${component}`}: `;
   return `${file}${line === undefined ? '' : `:${line}`}: ${severity}: ${subject}${message}`;
 }
+
+/** A line for each call that led to a script's error. */
+export const describeStack = ({ stack = [] }: Problem): string[] =>
+  stack.map(({ file, line, name }) => `    at ${name} (${file}:${line})`);

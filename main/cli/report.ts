@@ -1,5 +1,5 @@
 import { SETTINGS_PATH } from '@diorama/engine/base/paths';
-import { describeProblem, hasErrors, isProblemError, type Problem } from '@diorama/engine/base/problem';
+import { describeProblem, describeStack, hasErrors, isProblemError, type Problem } from '@diorama/engine/base/problem';
 import { toPublicProblem } from '@diorama/engine/base/public-problem';
 import { explain } from '../refusal';
 
@@ -44,7 +44,7 @@ export function printError(message: string): void {
 export function print({ result, lines = [] }: Report, asJson: boolean): void {
   if (asJson) console.log(JSON.stringify({ ...result, problems: result.problems.map(toPublicProblem) }));
   else {
-    for (const problem of result.problems) printError(describeProblem(problem));
+    for (const problem of result.problems) printError([describeProblem(problem), ...describeStack(problem)].join('\n'));
     for (const line of lines) console.log(printable(line));
   }
   process.exitCode = hasErrors(result.problems) ? EXIT.errors : EXIT.fine;

@@ -21,7 +21,7 @@ import printing from './library/printing.lua?raw';
 import sandbox from './library/sandbox.lua?raw';
 import values from './library/values.lua?raw';
 import vmath from './library/vmath.lua?raw';
-import { LuaMachine } from './machine';
+import { LuaMachine, SPARE_STACK } from './machine';
 import type { HostFunction, LuaWasm } from './wasm';
 
 const SOURCES = { sandbox, bit, values, vmath, matrix, json, printing, modules, ecs, api, buffer, older, instances };
@@ -94,6 +94,10 @@ export function bootLua(game: Game): LuaMachine {
     }),
     seconds: machine.expose(() => [game.state.frame * game.dt]),
     has_world: machine.expose(([id]) => [game.world(id as number) !== undefined]),
+    reserve_stack(thread) {
+      wasm.c.lua_checkstack(wasm.c.lua_topointer(thread, 1), SPARE_STACK.coroutine);
+      return 0;
+    },
     is_stopping: machine.expose(() => [watchdog.runaway !== undefined]),
     /** Returns the chunk of a project's file, or nothing when the game lacks the file. */
     load_file(thread) {

@@ -1,10 +1,12 @@
-import { messageOf, type Problem, ProblemError } from '../../base/problem';
+import { own } from '../../base/json';
+import { ANONYMOUS, MAX_STACK_FRAMES, messageOf, type Problem, ProblemError } from '../../base/problem';
 import type { Game } from '../../world/game';
 import type { Memory } from '../../world/systems';
 import type { ScriptValue } from '../api/values';
+import { functionNameAt } from './function-names';
 import { Marshal } from './marshal';
 import { type HostFunction, isLongJump, LuaWasm, REGISTRY, type Thread } from './wasm';
-import { type Place, Watchdog } from './watchdog';
+import { type Call, type Place, Watchdog } from './watchdog';
 
 /** Lua's `file:line:` before a message. A long path is cut to `...` and its ending. */
 const POSITION = /^(\/[^:\n]*|\.\.\.[^:\n]*|\[engine [a-z_]+\]):(\d+): /;
@@ -14,8 +16,16 @@ const [NEGATIVE_NAN, POSITIVE_NAN] = [0xfff80000, 0x7ff80000];
 
 interface Failure {
   message: string;
-  place: Place | undefined;
+  calls: Call[];
+  /** Where the message says that it was raised. */
+  origin?: Place;
 }
+
+/**
+ * Free slots that a thread's stack always has. Lua grows a nearly full stack before it calls a hook. A debugger's hook
+ * would so move all that is allocated later, and with it the order of `pairs` over keys that are tables.
+ */
+export const SPARE_STACK = { main: 1000, coroutine: 120 };
 
 /** One game's Lua. All of its state is in the heap, so that copying the heap is a snapshot. */
 export class LuaMachine implements Memory {
@@ -23,6 +33,8 @@ export class LuaMachine implements Memory {
   readonly marshal = new Marshal(this.wasm);
   readonly watchdog = new Watchdog(this.wasm);
   readonly isChangedByReading = true;
+  /** A reference to the table that the engine's own Lua files share. */
+  engine = 0n;
   private readonly game: Game;
   /** The coroutine that called the engine, on which any call back into Lua must run. */
   private thread: Thread = this.wasm.main;
@@ -41,6 +53,7 @@ export class LuaMachine implements Memory {
   boot(sources: Record<string, string>, host: Record<string, HostFunction>, settings: ScriptValue): void {
     const { wasm } = this;
     const { c, main } = wasm;
+    c.lua_checkstack(main, SPARE_STACK.main);
     c.luaL_openlibs(main);
     c.lua_createtable(main, 0, 0);
     for (const [name, work] of Object.entries(host)) {
@@ -58,6 +71,7 @@ export class LuaMachine implements Memory {
     }
     // The last file returns these three.
     [this.marshal.split, this.marshal.build, this.enter] = [0, 1, 2].map(() => BigInt(c.luaL_ref(main, REGISTRY)));
+    this.engine = BigInt(c.luaL_ref(main, REGISTRY));
     c.lua_settop(main, 0);
   }
 
@@ -148,22 +162,38 @@ export class LuaMachine implements Memory {
     const { wasm } = this;
     const isText = [3, 4].includes(wasm.c.lua_type(thread, 1));
     let message = isText ? wasm.readString(thread, 1) : 'An error was raised with a value that is not a message.';
-    let place = this.watchdog.placeOf(thread);
+    let origin: Place | undefined;
     // A message that was raised again, as out of a coroutine, has several positions. The last is its origin.
     for (let match = POSITION.exec(message); match; match = POSITION.exec(message)) {
       const [whole, name, line] = match;
       const isMeant = (path: string): boolean => path === name || (name[0] === '.' && path.endsWith(name.slice(3)));
       const file = Object.keys(this.game.bundle.texts).find(isMeant);
-      if (file) place = { file, line: Number(line) };
+      if (file) origin = { file, line: Number(line) };
       message = message.slice(whole.length);
     }
-    this.failure = { message, place };
+    this.failure = { message, origin, calls: this.watchdog.callsOf(thread) };
     return 1;
+  }
+
+  /** The file and line of a failure, with its stack. */
+  private placeOf({ calls, origin = calls[0] }: Failure): (Place & Pick<Problem, 'stack'>) | undefined {
+    if (!origin) return undefined;
+    const { file, line } = origin;
+    const stack = calls.slice(0, MAX_STACK_FRAMES).map(({ header, ...place }) => ({
+      ...place,
+      name: functionNameAt(own(this.game.bundle.texts, place.file) ?? '', header),
+    }));
+    // The calls of a coroutine are gone by the time that its error is raised again.
+    if (!stack.some((each) => each.file === file && each.line === line)) stack.unshift({ file, line, name: ANONYMOUS });
+    return { file, line, stack };
   }
 
   private recover(): void {
     const { runaway } = this.watchdog;
-    const { message = 'Lua could not go on: its stack is full.', place } = runaway ?? this.failure ?? {};
+    const failure: Failure = runaway ??
+      this.failure ?? { message: 'Lua could not go on: its stack is full.', calls: [] };
+    const { message } = failure;
+    const place = this.placeOf(failure);
     // The memory is still held by whatever took it, so no script could go on.
     if (runaway?.kind === 'memory') {
       this.fatal = new ProblemError(place?.file ?? this.game.bundle.scene, message, place);

@@ -51,6 +51,13 @@ export interface LuaExports {
   lua_next(thread: Thread, index: number): number;
   lua_getupvalue(thread: Thread, index: number, number: number): number;
   lua_sethook(thread: Thread, pointer: number, mask: number, count: number): void;
+  lua_getlocal(thread: Thread, record: number, number: number): number;
+  lua_isinteger(thread: Thread, index: number): number;
+  lua_tointegerx(thread: Thread, index: number, isNumber: 0): bigint;
+  lua_topointer(thread: Thread, index: number): number;
+  lua_newthread(thread: Thread): Thread;
+  lua_xmove(from: Thread, to: Thread, count: number): void;
+  lua_status(thread: Thread): number;
   lua_gethookcount(thread: Thread): number;
   lua_getstack(thread: Thread, level: number, record: number): number;
   lua_getinfo(thread: Thread, what: number, record: number): number;
@@ -75,7 +82,7 @@ function luaModule(): WebAssembly.Module {
 }
 
 /** A table holds only WebAssembly's own functions, so this passes one through a module that imports and exports it. */
-function toWasmFunction(work: (pointer: number) => unknown, isHook: boolean): unknown {
+function toWasmFunction(work: (thread: Thread, record: number) => unknown, isHook: boolean): unknown {
   const signature = isHook ? [2, 0x7f, 0x7f, 0] : [1, 0x7f, 1, 0x7f];
   const header = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
   const sections = [1, 6, 1, 0x60, ...signature, 2, 7, 1, 1, 0x66, 1, 0x66, 0, 0, 7, 5, 1, 1, 0x66, 0, 0];
@@ -114,7 +121,7 @@ export class LuaWasm {
   }
 
   /** Returns the C pointer of the function. */
-  addFunction(work: (thread: Thread) => unknown, isHook = false): number {
+  addFunction(work: (thread: Thread, record: number) => unknown, isHook = false): number {
     const table = this.c.__indirect_function_table;
     const pointer = table.grow(1);
     table.set(pointer, toWasmFunction(work, isHook));
@@ -140,6 +147,10 @@ export class LuaWasm {
     }
     recentTexts[slot] = String.fromCharCode(...codes);
     return recentTexts[slot];
+  }
+
+  cStringAt(pointer: number): string {
+    return this.textAt(pointer, this.bytes.indexOf(0, pointer) - pointer);
   }
 
   /** A C string that the caller must free, and its length in bytes. */
@@ -203,7 +214,7 @@ export class LuaWasm {
     for (let name = this.c.lua_getupvalue(thread, index, 1); name !== 0; ) {
       // The call has pushed the upvalue itself.
       this.c.lua_settop(thread, -2);
-      names.push(textOfBytes(this.bytes.subarray(name, this.bytes.indexOf(0, name))));
+      names.push(this.cStringAt(name));
       name = this.c.lua_getupvalue(thread, index, names.length + 1);
     }
     return names;

@@ -5,21 +5,25 @@ export interface Place {
   line: number;
 }
 
+/** `header` is the line on which the function starts. */
+export type Call = Place & { header: number };
+
 export interface Runaway {
   kind: 'loop' | 'memory';
   message: string;
-  place: Place | undefined;
+  /** Innermost first. */
+  calls: Call[];
 }
 
-const COUNT_MASK = 8;
+const [COUNT_EVENT, COUNT_MASK, ALL_EVENTS_MASK] = [3, 8, 15];
 const INSTRUCTIONS_A_CHECK = 1000;
 /** What one call from the engine may spend. Being a count, it runs out at the same place on every machine. */
 const INSTRUCTION_BUDGET = 50_000_000;
 /** For loops of few but slow instructions, such as joining ever longer strings. Only a failing game can observe it. */
 const PATIENCE_MS = 3000;
 /** Byte offsets into C's `lua_Debug`. */
-const RECORD = { source: 16, sourceLength: 20, line: 24, size: 128 };
-const MAX_FRAMES_SEARCHED = 40;
+export const RECORD = { source: 16, sourceLength: 20, line: 24, header: 28, callInfo: 104, size: 128 };
+const MAX_FRAMES_SEARCHED = 60;
 
 const MESSAGES = {
   loop: 'This code ran for too long, and was stopped. Look for an endless loop, or spread the work over several steps.',
@@ -30,25 +34,32 @@ const MESSAGES = {
 export class Watchdog {
   /** Once set, every further instruction fails, so that no `pcall` can carry on. */
   runaway: Runaway | undefined;
+  /** A thread has one hook, so a debugger hears of calls, returns and lines through this one. `arm` each thread after setting it. */
+  trace: ((thread: Thread, event: number, record: number) => void) | undefined;
+  /** Room for one `lua_Debug`. */
+  readonly record: number;
   private spent = 0;
   private startedAt: number | undefined;
   private readonly wasm: LuaWasm;
   private readonly hook: number;
-  private readonly record: number;
   private readonly sourceAndLine: number;
 
   constructor(wasm: LuaWasm) {
     this.wasm = wasm;
-    this.hook = wasm.addFunction((thread) => this.check(thread), true);
+    this.hook = wasm.addFunction((thread, record) => {
+      const event = wasm.wordAt(record);
+      if (event === COUNT_EVENT) this.check(thread);
+      else this.trace?.(thread, event, record);
+    }, true);
     this.record = wasm.c.malloc(RECORD.size);
     [this.sourceAndLine] = wasm.allocateText('Sl');
     wasm.onOutOfMemory = (): void => this.trip(wasm.main, 'memory');
-    this.arm(wasm.main, INSTRUCTIONS_A_CHECK);
+    this.arm(wasm.main);
   }
 
   /** Grants a whole budget again. */
   reset(thread: Thread): void {
-    if (this.runaway) for (const each of [thread, this.wasm.main]) this.arm(each, INSTRUCTIONS_A_CHECK);
+    if (this.runaway) for (const each of [thread, this.wasm.main]) this.arm(each);
     this.runaway = undefined;
     this.spent = 0;
     this.startedAt = undefined;
@@ -59,24 +70,47 @@ export class Watchdog {
     this.spent += instructions;
   }
 
-  /** The innermost line of the project's own code that is running. It allocates nothing. */
-  placeOf(thread: Thread): Place | undefined {
-    const { wasm, record } = this;
-    for (let level = 0; level < MAX_FRAMES_SEARCHED && wasm.c.lua_getstack(thread, level, record); level++) {
-      wasm.c.lua_getinfo(thread, this.sourceAndLine, record);
-      const length = Math.min(wasm.wordAt(record + RECORD.sourceLength), 4096);
-      const source = wasm.textAt(wasm.wordAt(record + RECORD.source), length);
-      if (source.startsWith('@/')) return { file: source.slice(1), line: wasm.wordAt(record + RECORD.line) };
+  /** Runs code on a budget of its own, and then goes on as if it had not. */
+  aside<T>(work: () => T): T {
+    const { runaway, spent, startedAt, trace } = this;
+    [this.runaway, this.spent, this.startedAt, this.trace] = [undefined, 0, undefined, undefined];
+    try {
+      return work();
+    } finally {
+      Object.assign(this, { runaway, spent, startedAt, trace });
     }
-    return undefined;
   }
 
-  private arm(thread: Thread, count: number): void {
-    this.wasm.c.lua_sethook(thread, this.hook, COUNT_MASK, count);
+  /** The call that a `lua_Debug` stands for, if it is in the project's own code. It allocates nothing in Lua. */
+  callIn(thread: Thread, record: number): Call | undefined {
+    const { wasm } = this;
+    wasm.c.lua_getinfo(thread, this.sourceAndLine, record);
+    const length = Math.min(wasm.wordAt(record + RECORD.sourceLength), 4096);
+    const source = wasm.textAt(wasm.wordAt(record + RECORD.source), length);
+    if (!source.startsWith('@/')) return undefined;
+    return {
+      file: source.slice(1),
+      line: wasm.wordAt(record + RECORD.line),
+      header: wasm.wordAt(record + RECORD.header),
+    };
+  }
+
+  /** The calls of the project's own code that are in progress, innermost first. */
+  callsOf(thread: Thread): Call[] {
+    const calls: Call[] = [];
+    for (let level = 0; level < MAX_FRAMES_SEARCHED && this.wasm.c.lua_getstack(thread, level, this.record); level++) {
+      const call = this.callIn(thread, this.record);
+      if (call) calls.push(call);
+    }
+    return calls;
+  }
+
+  arm(thread: Thread, count = INSTRUCTIONS_A_CHECK): void {
+    this.wasm.c.lua_sethook(thread, this.hook, this.trace ? ALL_EVENTS_MASK : COUNT_MASK, count);
   }
 
   private trip(thread: Thread, kind: Runaway['kind']): void {
-    this.runaway ??= { kind, message: MESSAGES[kind], place: this.placeOf(thread) };
+    this.runaway ??= { kind, message: MESSAGES[kind], calls: this.callsOf(thread) };
     for (const each of [thread, this.wasm.main]) this.arm(each, 1);
   }
 
@@ -86,12 +120,14 @@ export class Watchdog {
     const now = performance.now();
     this.startedAt ??= now;
     this.spent += INSTRUCTIONS_A_CHECK;
-    if (this.runaway || this.spent > INSTRUCTION_BUDGET || now - this.startedAt > PATIENCE_MS) {
+    // Tracing is slow, and the step that it repeats has come to an end before.
+    const isLate = now - this.startedAt > PATIENCE_MS * (this.trace ? 20 : 1);
+    if (this.runaway || this.spent > INSTRUCTION_BUDGET || isLate) {
       this.trip(thread, 'loop');
       c.lua_pushnil(thread);
       c.lua_error(thread);
     }
     // A coroutine may still be armed from an earlier runaway.
-    if (c.lua_gethookcount(thread) === 1) this.arm(thread, INSTRUCTIONS_A_CHECK);
+    if (c.lua_gethookcount(thread) === 1) this.arm(thread);
   }
 }

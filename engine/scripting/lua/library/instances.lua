@@ -12,6 +12,8 @@ local reported = {}
 -- The lifecycle functions that anything has, so that a loop over nothing is skipped.
 local in_use = { update = true }
 local entries = {}
+-- For the debugger.
+engine.scripts, engine.instances = scripts, instances
 
 local function list_of(world)
 	if lists[world] then return lists[world] end

@@ -50,6 +50,21 @@ function xpcall(work, handler, ...)
 	end, ...)
 end
 
+-- A debugger must find every coroutine to follow it, and needs room on its stack.
+engine.threads = raw_setmetatable({}, { __mode = "k" })
+local create, wrap = coroutine.create, coroutine.wrap
+local function note_thread(thread)
+	host.reserve_stack(thread)
+	engine.threads[thread] = true
+	return thread
+end
+function coroutine.create(work) return note_thread(create(work)) end
+function coroutine.wrap(work)
+	local resume = wrap(work)
+	note_thread(select(2, debug.getupvalue(resume, 1)))
+	return resume
+end
+
 local function whole(number)
 	if math_type(number) ~= "float" then return number end
 	return number >= 0 and floor(number) or ceil(number)

@@ -6,9 +6,7 @@ import { importCandidates } from '../import-paths';
 import { LIBRARY_NAME, LOOP_GUARD } from '../schema';
 import { isSystem, type Scheduled, type SystemDefinition } from './definitions';
 import { gameGlobals, LoopGuard } from './sandbox';
-
-/** Marks a game's own frames in a stack trace. */
-const SOURCE_SCHEME = 'game:';
+import { SOURCE_SCHEME, stackOf } from './stack';
 
 export interface LoadedModule {
   path: string;
@@ -29,6 +27,8 @@ export class Host {
   loading: LoadedModule | undefined;
   /** The file of the code that was called last. */
   currentPath = '';
+  /** More names for game code to see. A debugger sets it before any module loads. */
+  extraGlobals: Record<string, unknown> = {};
   private readonly library: (host: Host) => object;
   private readonly guard = new LoopGuard();
   private readonly modules = new Map<string, LoadedModule>();
@@ -94,7 +94,7 @@ export class Host {
   private load(path: string): LoadedModule {
     const known = this.modules.get(path);
     if (known) return known;
-    this.globals ??= { ...gameGlobals(this.game), [LOOP_GUARD]: this.guard };
+    this.globals ??= { ...gameGlobals(this.game), [LOOP_GUARD]: this.guard, ...this.extraGlobals };
     const module: LoadedModule = { path, exports: {}, systems: [], scheduled: [], extensions: [], resourceCount: 0 };
     const outer = this.loading;
     this.modules.set(path, module);
@@ -136,14 +136,13 @@ export class Host {
   }
 
   private report(path: string, error: unknown): void {
-    const frame =
-      error instanceof Error ? new RegExp(`${SOURCE_SCHEME}(/[^\\s:]+):(\\d+)`).exec(error.stack ?? '') : null;
-    const place = frame ? { file: decodeURI(frame[1]), line: Number(frame[2]) } : { file: path };
+    const stack = stackOf(error);
+    const place = stack.length > 0 ? { file: stack[0].file, line: stack[0].line } : { file: path };
     // The compiler reaches imports through a variable of its own, which would mean nothing to the author.
     const message = messageOf(error).replace(/\b_[\w$]+\.(?=\w)/g, '');
     const identity = JSON.stringify([place, message]);
     if (this.reported.has(identity)) return;
     this.reported.add(identity);
-    this.game.problems.emit({ severity: 'error', ...place, message });
+    this.game.problems.emit({ severity: 'error', ...place, message, ...(stack.length > 0 && { stack }) });
   }
 }
