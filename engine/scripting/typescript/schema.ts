@@ -7,6 +7,12 @@ export const TYPESCRIPT_SUFFIX = '.ts';
 export const LIBRARY_NAME = 'diorama';
 /** The name by which compiled loops reach their guard. */
 export const LOOP_GUARD = '__loops';
+/** The names by which compiled code reaches `**` and async functions. */
+export const POWERS = '__powers';
+export const ASYNC = '__async';
+
+/** Whether an import can mean a file with this ending. */
+export const isModulePath = (path: string): boolean => /\.(ts|[cm]?js|json)$/i.test(path);
 
 const TEMPLATE = `import { defineScript, go } from 'diorama';
 

@@ -12,15 +12,18 @@ import { camelCase } from '../../api/values';
 import { featuresNamedBy, spawningCallsOf } from '../../api/vocabulary';
 import { importCandidates, spellImport } from '../import-paths';
 import { LIBRARY_NAME } from '../schema';
+import { awaits } from './async';
 import { compile } from './compile';
 import { Declarations, propertyOf } from './declarations';
 import { declaredExtension } from './extensions';
-import { DeclarationError, docOf, lineOf, walk } from './syntax';
+import { DeclarationError, docOf, lineOf, ownNodes, walk } from './syntax';
 
 type Findings = NonNullable<TextAnalysis['findings']>;
 
 /** What can spawn objects or add components. */
-const SPAWNING_NAMES = ['Commands', 'GetWorld', '*'];
+const SPAWNING_NAMES = ['Commands', 'GetWorld', 'getWorld', '*'];
+
+const TOP_LEVEL_AWAIT = 'A module cannot await as it loads. Move this into an async function, such as init.';
 
 function ownType(name: string, doc: string, fields: Fields): ComponentType {
   return defineComponentType({ name, label: name, doc, icon: 'puzzle', category: 'This project', fields });
@@ -115,6 +118,8 @@ function analyzeProgram(
   const nodes = [...walk(program)];
   const declarations = new Declarations(program);
   const findings = idleSystems(program, nodes, declarations);
+  for (const node of ownNodes(program).filter(awaits))
+    findings.push({ severity: 'error', line: lineOf(node), message: TOP_LEVEL_AWAIT });
   const componentTypes: NonNullable<TextAnalysis['componentTypes']> = [];
   let fields: TextAnalysis['fields'];
 

@@ -1,14 +1,10 @@
-import type { Node } from '@babel/types';
+import type { Loop, Node } from '@babel/types';
 import { transform } from 'sucrase';
 import { LOOP_GUARD } from '../schema';
+import { asyncSplices } from './async';
+import { powerSplices } from './powers';
+import { applySplices, around, type Splice } from './splices';
 import { walk } from './syntax';
-
-/** Replaces `length` characters at `at`. */
-interface Splice {
-  at: number;
-  length?: number;
-  text: string;
-}
 
 const GUARD = `if(--${LOOP_GUARD}.left<0)${LOOP_GUARD}.check();`;
 const LOOPS = ['WhileStatement', 'DoWhileStatement', 'ForStatement', 'ForInStatement', 'ForOfStatement'];
@@ -46,44 +42,18 @@ function guardOf(loop: Node): string {
 }
 
 function splicesFor(node: Node, source: string): Splice[] {
-  const [start, end] = [node.start ?? 0, node.end ?? 0];
-  if (LOOPS.includes(node.type)) {
-    const { body } = node as Node & { body: Node };
-    return [
-      { at: body.start ?? 0, text: `{${guardOf(node)}` },
-      { at: body.end ?? 0, text: '}' },
-    ];
-  }
-  const isPower =
-    (node.type === 'BinaryExpression' && node.operator === '**') ||
-    (node.type === 'AssignmentExpression' && node.operator === '**=');
-  if (!isPower) return [];
-  // The operator is the engine's own, and differs between engines; the game's Math.pow does not.
-  const leftEnd = node.left.end ?? 0;
-  const between = source
-    .slice(leftEnd, node.right.start ?? 0)
-    .replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, (comment) => ' '.repeat(comment.length));
-  const at = leftEnd + between.indexOf('**');
-  const target = node.type === 'AssignmentExpression' ? `${source.slice(start, at).replace(/\s+/g, ' ')}=` : '';
-  return [
-    { at: start, text: `${target}Math.pow(` },
-    { at, length: node.operator.length, text: ',' },
-    { at: end, text: ')' },
-  ];
+  const guard = LOOPS.includes(node.type) ? around((node as Loop).body, `{${guardOf(node)}`, '}') : [];
+  return [...guard, ...asyncSplices(node, source), ...powerSplices(node, source)];
 }
 
-/** CommonJS with a guard in every loop. Every line stays on its line, so errors need no source map. */
+/**
+ * CommonJS with a guard in every loop, and with the game's own `**` and `async`. Every line stays on its line, so errors
+ * need no source map. `nodes` are all of the source's, parents first.
+ */
 export function compile(source: string, nodes: readonly Node[]): string {
-  // Nodes come parents first, so at one place what closes goes inside out, and then what opens goes outside in.
-  const splices = nodes.flatMap((node, order) =>
-    splicesFor(node, source).map((splice) => ({ ...splice, rank: /^[})]$/.test(splice.text) ? -order - 1 : order })),
+  const spliced = applySplices(
+    source,
+    nodes.map((node) => splicesFor(node, source)),
   );
-  let guarded = '';
-  let copied = 0;
-  for (const { at, length = 0, text } of splices.sort((a, b) => a.at - b.at || a.rank - b.rank)) {
-    guarded += source.slice(copied, at) + text;
-    copied = at + length;
-  }
-  return transform(guarded + source.slice(copied), { transforms: ['typescript', 'imports'], disableESTransforms: true })
-    .code;
+  return transform(spliced, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
 }
