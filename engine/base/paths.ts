@@ -14,6 +14,9 @@ export function hasSuffix(path: string, suffixes: readonly string[]): boolean {
 
 export const isScenePath = (path: string): boolean => hasSuffix(path, [SCENE_SUFFIX, PREFAB_SUFFIX, GUI_SUFFIX]);
 
+/** Such a file is no part of the project. It is read only if an import reaches it. */
+export const isPackagePath = (path: string): boolean => path.includes('/node_modules/');
+
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** With its closing slash, so the root is `/`. */

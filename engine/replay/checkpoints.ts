@@ -1,6 +1,7 @@
 import type { Game } from '../world/game';
+import { isCode, isUnfinished } from '../world/plain-state';
 import type { SavedTable } from '../world/saved-table';
-import { restoreSnapshot, type Snapshot, takeSnapshot } from '../world/snapshot';
+import { canSnapshot, restoreSnapshot, type Snapshot, takeSnapshot } from '../world/snapshot';
 import { Packer } from './packing';
 import { bytesBeyond } from './shared-bytes';
 import { decodeWords, encodeWords } from './word-coding';
@@ -61,17 +62,21 @@ export class Checkpoints {
   private last = { words: new Uint32Array(0), places: new Map<number, Place>() };
   /** In the order of their steps. */
   private list: Checkpoint[] = [];
+  private isPutOff = false;
 
   constructor(budget = CHECKPOINT_BUDGET) {
     this.budget = budget;
   }
 
-  /** Keeps the game as it is now, if one is due at this step. */
+  /** Keeps the game as it is now, if one is due. While a task waits it is put off, to the first step when none does. */
   offer(game: Game): void {
     const { frame } = game.state;
-    if (frame % this.interval !== 0 || frame <= (this.list.at(-1)?.frame ?? -1)) return;
+    if ((frame % this.interval !== 0 && !this.isPutOff) || frame <= (this.list.at(-1)?.frame ?? -1)) return;
+    this.isPutOff = !canSnapshot(game);
+    if (this.isPutOff) return;
     const snapshot = takeSnapshot(game, (states) => states);
     const { words, held } = this.packer.pack(snapshot);
+    if (held.some(isUnfinished)) return;
     const tables = new Map(snapshot.worlds.map(({ id, table }) => [id, table]));
     const tableBytes = bytesBeyond(tables, this.list.at(-1)?.tables);
     const checkpoint = { frame, chunks: this.split(words), held, tables, tableBytes };
@@ -80,7 +85,7 @@ export class Checkpoints {
     while (this.bytes > this.budget && this.list.length > 0) {
       this.interval *= 2;
       const isLast = this.list.length === 1;
-      this.keepOnly((each) => !isLast && each % this.interval === 0);
+      this.keepOnly((each) => !isLast && each % this.interval < this.interval / 2);
     }
   }
 
@@ -96,6 +101,12 @@ export class Checkpoints {
     let at = 0;
     for (const { code } of chunks) at = decodeWords(code, words, at);
     restoreSnapshot(game, this.packer.unpack({ words, held }) as Snapshot);
+  }
+
+  /** For a new game, in which the old one's closures would not work. It takes those checkpoints again as it plays. */
+  dropFromFirstCode(): void {
+    const first = this.list.find(({ held }) => held.some(isCode));
+    if (first) this.keepOnly((frame) => frame < first.frame);
   }
 
   keepOnly(isKept: (frame: number) => boolean): void {

@@ -250,6 +250,7 @@ export class Timeline {
     this.gameState = this.gameState === 'awaitingLaunch' ? 'proving' : 'played';
     this.activity = 'launching';
     this.frame = 0;
+    if (this.hidesState) this.checkpoints.dropFromFirstCode();
     this.current = await this.host.launch();
     this.finishLaunch();
   }
@@ -295,10 +296,10 @@ export class Timeline {
     if (frame > this.known) {
       this.known = frame;
       this.paths.add(game, this.selected);
-      // A halted game may have stopped in the middle of a script's call, which a checkpoint cannot resume.
-      if (takesCheckpoints && !game.state.halted) this.checkpoints.offer(game);
       this.stopAtNewError();
     }
+    // A halted game may have stopped in the middle of a script's call, which a checkpoint cannot resume.
+    if (takesCheckpoints && !game.state.halted) this.checkpoints.offer(game);
     if (this.gameState === 'proving' && frame === this.goal) this.gameState = 'played';
     this.repeatTweaks();
   }

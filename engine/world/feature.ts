@@ -16,6 +16,8 @@ export interface BundleChanges {
 export interface Simulation {
   /** Its games can keep state where no snapshot reaches, so rewinding checks them by hash. */
   hidesState?: boolean;
+  /** Whether code is suspended in the middle of a function, which no snapshot can bring back once it has gone on. */
+  isMidway?(game: Game): boolean;
   /** Prepares what cannot be made at once, such as WebAssembly. Hosts await it before they make a game. */
   load?(): Promise<void>;
   installGame?(game: Game): void;

@@ -9,6 +9,18 @@ export interface Versioned {
 
 export const isVersioned = (value: object): value is Versioned => (value as Versioned).isVersioned === true;
 
+/** A frozen object that still changes inside, such as a promise. A snapshot that holds it meanwhile cannot be restored later. */
+export interface Unfinished {
+  readonly isUnfinished: boolean;
+}
+
+export const isUnfinished = (value: unknown): boolean => (value as Unfinished).isUnfinished === true;
+
+/** A function, or a frozen object with one, or a promise. It works only in the game that made it. */
+export const isCode = (value: unknown): boolean =>
+  typeof value === 'function' ||
+  (typeof value === 'object' && ['run', 'isUnfinished'].some((key) => key in (value as object)));
+
 /** The copies that snapshots share. Nothing writes to them. */
 const sharedCopies = new WeakMap<Versioned, Versioned>();
 

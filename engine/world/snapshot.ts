@@ -38,6 +38,10 @@ function restoreMemories(memories: Map<string, Memory>, saved: SavedMemories): v
 
 const looseStateOf = ({ state: { objects: _objects, lists: _lists, ...rest } }: World): LooseState => rest;
 
+/** Whether a snapshot taken now could be restored after later steps. */
+export const canSnapshot = (game: Game): boolean =>
+  !game.features.some(({ simulation }) => simulation?.isMidway?.(game));
+
 /** With a `copy` that copies nothing, `states` holds only until the game next changes. */
 export function takeSnapshot(game: Game, copy: <T>(states: T) => T = cloneState): Snapshot {
   return {

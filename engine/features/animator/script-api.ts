@@ -1,5 +1,5 @@
 import { didYouMean } from '../../base/suggest';
-import { type ComponentTarget, type ScriptApi, scriptFunction } from '../../scripting/api/api';
+import { type ComponentTarget, lasting, type Progress, type ScriptApi, scriptFunction } from '../../scripting/api/api';
 import { hash } from '../../scripting/api/values';
 import { type Animator, clipOf, hasEnded, type Playback, startClip, timeIn } from './playback';
 
@@ -13,6 +13,16 @@ function playbackOf(target: ComponentTarget): Playback {
   throw new Error(`${target.world.idOf(target.entity)}#${id} has played nothing yet. Call animator.play first.`);
 }
 
+/** Of the clip that it has just started. */
+function progressOf(target: ComponentTarget): Progress {
+  const animator = animatorOf(target);
+  const [state, clip] = [playbackOf(target), clipOf(animator)];
+  return () => {
+    if (clip && !state.isFresh && hasEnded(clip, state.elapsed)) return 'finished';
+    return animator.removed || animator.state !== state ? 'stopped' : 'running';
+  };
+}
+
 export const scriptApi: ScriptApi = {
   feature: 'animator',
   modules: [
@@ -20,18 +30,21 @@ export const scriptApi: ScriptApi = {
       name: 'animator',
       doc: 'Clips of keys that were made in the Timeline. An animator has the property speed.',
       functions: {
-        play: scriptFunction(
-          "Plays a clip from its start. One that plays once ends by calling complete(self, message_id, message, sender), or else by posting animation_done to the animator's object.",
-          { ...ANIMATOR, clip: 'hash', complete: 'callback?' },
-          [],
-          (_, { url, clip, complete }) => {
-            const names = animatorOf(url).data.clips.map(({ name }) => name);
-            if (!names.includes(clip))
-              throw new Error(
-                `There is no clip "${clip}".${didYouMean(clip, names) || ` Choose from ${names.join(', ')}.`}`,
-              );
-            startClip(url.world, animatorOf(url), clip, 0, complete);
-          },
+        play: lasting(
+          scriptFunction(
+            "Plays a clip from its start. One that plays once ends by calling complete(self, message_id, message, sender), or else by posting animation_done to the animator's object.",
+            { ...ANIMATOR, clip: 'hash', complete: 'callback?' },
+            [],
+            (_, { url, clip, complete }) => {
+              const names = animatorOf(url).data.clips.map(({ name }) => name);
+              if (!names.includes(clip))
+                throw new Error(
+                  `There is no clip "${clip}".${didYouMean(clip, names) || ` Choose from ${names.join(', ')}.`}`,
+                );
+              startClip(url.world, animatorOf(url), clip, 0, complete);
+              return progressOf(url);
+            },
+          ),
         ),
         pause: scriptFunction(
           'Holds the clip where it is, or lets it go on.',

@@ -1,3 +1,4 @@
+import { isModulePath } from '../../scripting/typescript/schema';
 import type { Simulation } from '../../world/feature';
 import { Extensions } from './runner';
 import { EXTENSIONS, extensionsOf } from './script-module';
@@ -17,7 +18,7 @@ export const simulation: Simulation = {
   prepareGame: (game) => extensionsOf(game).load(),
 
   reload(game, { assets, texts }) {
-    if (assets.length > 0 || texts.some((path) => path.endsWith('.ts'))) void extensionsOf(game).load();
+    if (assets.length > 0 || texts.some(isModulePath)) void extensionsOf(game).load();
   },
 
   installWorld(world) {

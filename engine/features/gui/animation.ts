@@ -1,6 +1,7 @@
+import type { Progress } from '../../scripting/api/api';
 import { scriptsOf } from '../../scripting/api/service';
 import { hasTag } from '../../scripting/api/values';
-import { blend, checkCurve, ease, overlap, progressAt } from '../../scripting/stdlib/curves';
+import { blend, checkCurve, ease, overlap, progressAt, progressOf } from '../../scripting/stdlib/curves';
 import type { World } from '../../world/world';
 import { dropAnimations, type Gui, isActive, type NodeAnimation, nodeAt } from './nodes';
 import { nodeProperty } from './properties';
@@ -25,7 +26,7 @@ function begin(world: World, { state }: Gui, animation: NodeAnimation): void {
   animation.from = nodeProperty(world.game.bundle, state, nodeAt(state, node), property).get();
 }
 
-export function startAnimation(world: World, gui: Gui, request: Omit<NodeAnimation, 'elapsed'>): void {
+export function startAnimation(world: World, gui: Gui, request: Omit<NodeAnimation, 'elapsed'>): Progress {
   const { state } = gui;
   const property =
     request.property === 'rotation' && !hasTag(request.to, 'quat')
@@ -41,10 +42,11 @@ export function startAnimation(world: World, gui: Gui, request: Omit<NodeAnimati
   if (request.playback === 0) {
     cancelAnimations(world, gui, request.node, property);
     scriptsOf(world)?.release(request.callback);
-    return;
+    return () => 'stopped';
   }
   state.animations.push(animation);
   if (request.delay === 0) begin(world, gui, animation);
+  return progressOf(animation, () => !gui.removed && state.animations.includes(animation));
 }
 
 /** The animations of a disabled node wait. */

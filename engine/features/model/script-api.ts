@@ -2,6 +2,8 @@ import { constantFunctions, solidProperty } from '../../assets/material/properti
 import {
   type CallContext,
   type ComponentTarget,
+  lasting,
+  type Progress,
   type Property,
   type ScriptApi,
   scriptFunction,
@@ -44,20 +46,32 @@ function cursorProperty(target: ComponentTarget): Property {
   };
 }
 
+/** Of the animation that it has just started. Cancelling one also makes it done, but short of its end. */
+function progressOf({ state }: ReturnType<typeof modelOf>): Progress {
+  const [track] = state.tracks.slice(-1);
+  return () => {
+    if (track.isDone) return track.elapsed >= track.duration ? 'finished' : 'stopped';
+    return state.tracks.at(-1) === track ? 'running' : 'stopped';
+  };
+}
+
 const functions = {
-  play_anim: scriptFunction(
-    'Plays an animation. One that plays once ends by calling complete(self, message_id, message, sender), or else by posting model_animation_done. The options are blend_duration, offset and playback_rate.',
-    { url, anim_id: 'hash', playback: 'number', options: 'table?', complete: 'callback?' },
-    [],
-    (context, { url, anim_id, playback, options, complete }) => {
-      const listener = callerOf(context) ?? { world: url.world.id, entity: url.entity };
-      models(context).play(url.world, modelOf(url), anim_id, {
-        ...playOptions(context, options),
-        playback,
-        callback: complete,
-        listener,
-      });
-    },
+  play_anim: lasting(
+    scriptFunction(
+      'Plays an animation. One that plays once ends by calling complete(self, message_id, message, sender), or else by posting model_animation_done. The options are blend_duration, offset and playback_rate.',
+      { url, anim_id: 'hash', playback: 'number', options: 'table?', complete: 'callback?' },
+      [],
+      (context, { url, anim_id, playback, options, complete }) => {
+        const listener = callerOf(context) ?? { world: url.world.id, entity: url.entity };
+        models(context).play(url.world, modelOf(url), anim_id, {
+          ...playOptions(context, options),
+          playback,
+          callback: complete,
+          listener,
+        });
+        return progressOf(modelOf(url));
+      },
+    ),
   ),
   cancel: scriptFunction(
     'Stops the animation where it is. Nothing hears that it is done.',

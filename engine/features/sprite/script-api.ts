@@ -10,6 +10,8 @@ import { resourcePath } from '../../compat/defold/path-endings';
 import {
   type CallContext,
   type ComponentTarget,
+  lasting,
+  type Progress,
   type Property,
   type ScriptApi,
   type ScriptFunction,
@@ -67,12 +69,18 @@ function playFor(
   name: string,
   options: object,
   callback?: Callback,
-): void {
+): Progress {
   const { offset, playback_rate: rate = 1 } = readOptions(context, PLAY_OPTIONS, options);
   const flipbook = play(target, name, offset);
   fieldProperty(context, target, 'playbackRate').set(rate);
   flipbook.callback = callback;
   flipbook.listener = callerOf(context) ?? { world: target.world.id, entity: target.entity };
+  const sprite = target.component as Sprite;
+  return () => {
+    if (flipbook.isDone) return 'finished';
+    if (sprite.removed || sprite.state !== flipbook) return 'stopped';
+    return clipOfSprite(context.game.bundle, sprite)?.mode === 'still' ? 'finished' : 'running';
+  };
 }
 
 function spriteProperty(target: ComponentTarget, name: string): Property | undefined {
@@ -149,11 +157,13 @@ export const scriptApi: ScriptApi = {
       name: 'sprite',
       doc: 'Pictures and flipbooks. Their other fields are properties, as in go.set("#sprite", "tint", color).',
       functions: {
-        play_flipbook: scriptFunction(
-          'Plays an animation of the atlas, or shows a frame. One that plays once ends by calling complete(self, message_id, message, sender), or else by posting animation_done. The options are offset and playback_rate.',
-          { url: 'component:sprite', id: 'hash', complete: 'callback?', options: 'table?' },
-          [],
-          (context, { url, id, complete, options = {} }) => playFor(context, url, id, options, complete),
+        play_flipbook: lasting(
+          scriptFunction(
+            'Plays an animation of the atlas, or shows a frame. One that plays once ends by calling complete(self, message_id, message, sender), or else by posting animation_done. The options are offset and playback_rate.',
+            { url: 'component:sprite', id: 'hash', complete: 'callback?', options: 'table?' },
+            [],
+            (context, { url, id, complete, options = {} }) => playFor(context, url, id, options, complete),
+          ),
         ),
         flash: scriptFunction(
           'Covers a sprite with a colour that fades away. The options are color (white) and seconds (0.15).',

@@ -59,6 +59,9 @@ type ReceivedAs<T> = T extends 'object?'
 export type Parameters = { readonly [name: string]: TypeName };
 export type Arguments<P extends Parameters> = { [Name in keyof P]: ReceivedAs<P[Name]> };
 
+/** Tells how an animation is going. One that was cancelled or replaced, or whose object is gone, is `stopped`. */
+export type Progress = () => 'running' | 'finished' | 'stopped';
+
 export interface ScriptFunction {
   doc: string;
   /** In order. A name that starts with `...` takes any number of arguments. */
@@ -67,6 +70,10 @@ export interface ScriptFunction {
   returns: readonly TypeName[];
   /** Absent for a function that is written in Lua, and so exists only there. It throws to fail the script. */
   run?(context: CallContext, values: never): unknown;
+  /** It starts something that TypeScript can await. `returns` is empty, and `run` returns a `Progress`. */
+  lasts?: boolean;
+  /** For a function with a second form: turns the arguments of that form into those of `parameters`. */
+  rearrange?(context: CallContext, values: readonly unknown[]): readonly unknown[];
 }
 
 /** Describes a function. `returns` is one type, or a list for none or several. */
@@ -78,6 +85,8 @@ export function scriptFunction<const P extends Parameters>(
 ): ScriptFunction {
   return { doc, parameters, returns: [returns].flat(), run };
 }
+
+export const lasting = (definition: ScriptFunction): ScriptFunction => ({ ...definition, lasts: true });
 
 export interface ScriptModule {
   /** The global table, such as `go`. Empty for global functions. Several features may add to one name. */

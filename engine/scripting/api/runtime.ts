@@ -69,14 +69,20 @@ export class ScriptRuntime {
 
   /** Checks the arguments, calls the function and lists its results. An error starts with the function's name. */
   call(name: string, context: CallContext, values: readonly unknown[]): ScriptValue[] {
+    const result = this.run(name, context, values);
+    const length = this.functions.get(name)?.returns.length;
+    return (length === 0 ? [] : length === 1 ? [result] : (result ?? [])) as ScriptValue[];
+  }
+
+  /** The same, with the result as the function gives it. */
+  run(name: string, context: CallContext, values: readonly unknown[]): unknown {
     const definition = this.functions.get(name);
     if (!definition) throw new Error(`${name} is not supported.${didYouMean(name, this.functions.keys())}`);
     try {
       if (!this.present.some(({ feature }) => feature === definition.feature))
         throw new Error(`This game has no ${definition.feature}. Add such a component to one of its scenes.`);
-      const result = definition.run?.(context, readArguments(context, definition.parameters, values) as never);
-      const { length } = definition.returns;
-      return (length === 0 ? [] : length === 1 ? [result] : (result ?? [])) as ScriptValue[];
+      const inOrder = definition.rearrange?.(context, values) ?? values;
+      return definition.run?.(context, readArguments(context, definition.parameters, inOrder) as never);
     } catch (error) {
       if (!(error instanceof Error) || isProblemError(error) || error.name === 'RuntimeError') throw error;
       throw new Error(`${name}: ${messageOf(error)}`, { cause: error });

@@ -2,12 +2,23 @@ import { isProblemError } from '../../base/problem';
 import type { Entity } from '../../world/entity';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
-import type { CallContext } from '../api/api';
+import type { CallContext, Progress } from '../api/api';
+import { readOptions } from '../api/arguments';
 import { findProperty } from '../api/properties';
 import { runtimeOf } from '../api/runtime';
 import { findObject, formatUrl, requireObject, socketOf } from '../api/urls';
-import { type Callback, hash, type ScriptValue, type Url } from '../api/values';
-import { blend, type Curve, checkCurve, ease, overlap, progressAt } from './curves';
+import { type Callback, hash, isTagged, type ScriptValue, type Url } from '../api/values';
+import {
+  blend,
+  type Curve,
+  checkCurve,
+  ease,
+  easingNamed,
+  overlap,
+  playbackNamed,
+  progressAt,
+  progressOf,
+} from './curves';
 
 export interface AnimationRequest extends Curve {
   url: Url;
@@ -50,7 +61,7 @@ export function cancelAnimations(context: CallContext, url: Url, property?: stri
   );
 }
 
-export function animate(context: CallContext, request: AnimationRequest): void {
+export function animate(context: CallContext, request: AnimationRequest): Progress {
   const { url, property, playback, to, delay = 0 } = request;
   const { world, entity } = requireObject(context, url);
   const target = findProperty(context, url, property);
@@ -62,14 +73,32 @@ export function animate(context: CallContext, request: AnimationRequest): void {
   if (playback === 0) {
     cancelAnimations(context, url, property);
     runtimeOf(world.game).release(request.complete_function);
-    return;
+    return () => 'stopped';
   }
   const all = world.resource(ANIMATIONS);
-  all.set(entity, [
-    ...(all.get(entity) ?? []),
-    { ...request, url: { ...url, socket: socketOf(world) }, entity, elapsed: 0 },
-  ]);
-  if (delay === 0) begin(world, all.get(entity)?.at(-1) as Animation, now);
+  const animation = { ...request, url: { ...url, socket: socketOf(world) }, entity, elapsed: 0 };
+  all.set(entity, [...(all.get(entity) ?? []), animation]);
+  if (delay === 0) begin(world, animation, now);
+  const isListed = (): boolean => world.resource(ANIMATIONS).get(entity)?.includes(animation) === true;
+  return progressOf(animation, () => isListed() && world.game.worlds.includes(world));
+}
+
+const OPTIONS = {
+  to: 'any',
+  duration: 'number',
+  easing: 'any',
+  playback: 'any',
+  delay: 'number?',
+  on_complete: 'callback?',
+} as const;
+
+/** Turns `go.animate(url, property, options)` into the positional form, and leaves that as it is. */
+export function fromOptions(context: CallContext, values: readonly unknown[]): readonly unknown[] {
+  const [url, property, options] = values;
+  if (typeof options !== 'object' || options === null || isTagged(options)) return values;
+  const { to, duration, easing = 0, playback = 1, delay, on_complete } = readOptions(context, OPTIONS, options);
+  if (to === undefined) throw new Error('to is missing.');
+  return [url, property, playbackNamed(playback), to, easingNamed(easing), duration, delay, on_complete];
 }
 
 /** It takes over from those that were moving the same property. Those still waiting for their delay stay. */

@@ -1,6 +1,8 @@
 import { EASINGS, type Easing } from '../../base/math/easing';
 import { lerp, TIME_TOLERANCE } from '../../base/math/scalar';
-import { constants, type ScriptModule } from '../api/api';
+import { didYouMean } from '../../base/suggest';
+import { constants, type Progress, type ScriptModule } from '../api/api';
+import { PLAYBACK_NAMES } from '../api/playback';
 import { hasTag, kindOf, numbersOf, quat, type ScriptValue, vector3, vector4 } from '../api/values';
 
 const PLAYBACKS = [
@@ -31,6 +33,20 @@ export const animationConstants = (module: string): NonNullable<ScriptModule['co
   ...constants(`A curve for ${module}.animate.`, numbered('EASING', EASING_NAMES)),
 });
 
+/** A name stands for its constant, in any case and with or without underscores. Any other value stays. */
+const byName =
+  (what: string, names: readonly string[]) =>
+  (value: ScriptValue): ScriptValue => {
+    if (typeof value !== 'string') return value;
+    const plain = (name: string): string => name.replaceAll('_', '').toLowerCase();
+    const index = names.findIndex((name) => plain(name) === plain(value));
+    if (index < 0) throw new Error(`There is no ${what} "${value}".${didYouMean(value, names)}`);
+    return index;
+  };
+
+export const easingNamed = byName('easing', EASING_NAMES);
+export const playbackNamed = byName('playback', PLAYBACK_NAMES);
+
 /** Whether two paths are one property, or one is a part of the other. */
 export const overlap = (a: string, b: string): boolean => a === b || a.startsWith(`${b}.`) || b.startsWith(`${a}.`);
 
@@ -59,6 +75,14 @@ export function progressAt(
   const lap = isDone || duration === 0 ? 1 : (Math.max(0, time) / duration) % 1;
   return { t: direction === 'FORWARD' ? lap : direction === 'BACKWARD' ? 1 - lap : 1 - Math.abs(2 * lap - 1), isDone };
 }
+
+/** For an animation that is taken off its list when it ends, in whichever way. */
+export const progressOf =
+  (animation: Curve & { elapsed: number }, isListed: () => boolean): Progress =>
+  () => {
+    if (isListed()) return 'running';
+    return progressAt(animation, animation.elapsed)?.isDone ? 'finished' : 'stopped';
+  };
 
 /** Of the same kind as `from`. A number as `to` stands for each of its parts. */
 export function blend(from: ScriptValue, to: ScriptValue, fraction: number): ScriptValue {

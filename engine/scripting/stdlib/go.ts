@@ -23,7 +23,7 @@ import {
   type Url,
   vector3,
 } from '../api/values';
-import { animate, cancelAnimations } from './animation';
+import { animate, cancelAnimations, fromOptions } from './animation';
 import { animationConstants } from './curves';
 
 const worldMatrix = ({ world, entity }: ObjectTarget): Affine => world.transforms.worldMatrix(entity);
@@ -89,21 +89,25 @@ export const goModule: ScriptModule = {
       [],
       (context, { url, property, value, options }) => findProperty(context, url, keyed(property, options)).set(value),
     ),
-    animate: scriptFunction(
-      'Moves a number, vector or quaternion property to a value over time, then calls complete_function(self, url, property).',
-      {
-        url: 'url',
-        property: 'hash',
-        playback: 'number',
-        to: 'any',
-        easing: 'any',
-        duration: 'number',
-        delay: 'number?',
-        complete_function: 'callback?',
-      },
-      [],
-      animate,
-    ),
+    animate: {
+      ...scriptFunction(
+        'Moves a number, vector or quaternion property to a value over time, then calls complete_function(self, url, property). In place of all that follows property it takes a table of to, duration, easing, playback, delay and on_complete, where easing and playback may be names, such as "outQuad" and "loopPingpong".',
+        {
+          url: 'url',
+          property: 'hash',
+          playback: 'number',
+          to: 'any',
+          easing: 'any',
+          duration: 'number',
+          delay: 'number?',
+          complete_function: 'callback?',
+        },
+        [],
+        animate,
+      ),
+      lasts: true,
+      rearrange: fromOptions,
+    },
     cancel_animations: scriptFunction(
       'Stops the animations of one property, or all of them, where they are.',
       { url: 'url', property: 'hash?' },

@@ -14,7 +14,8 @@ import { INBOX } from './runtime/parameters';
 import { LANGUAGE, toGame } from './runtime/script-modules';
 import { callHook, createLanguage, type ModuleComponent } from './runtime/scripts';
 import { SystemRunner } from './runtime/systems';
-import { moduleType, TYPESCRIPT_SUFFIX } from './schema';
+import { deliver, hasWaits, stepWaits } from './runtime/waits';
+import { isModulePath, moduleType } from './schema';
 import { TYPESCRIPT_HOST } from './service';
 
 const hostOf = (game: Game): Host => game.services.get(TYPESCRIPT_HOST);
@@ -54,11 +55,10 @@ function observeDeclaredTypes(world: World, systems: SystemRunner): void {
         message(component, message) {
           const first = world.components.of(component.entity).find(({ type }) => Object.hasOwn(declared, type));
           if (message.to.component === undefined && component !== first) return;
-          world.resource(INBOX).arriving.push({
-            entity: component.entity,
-            name: message.name,
-            data: toGame(runtimeOf(world.game).dataOf(message)),
-          });
+          const data = toGame(runtimeOf(world.game).dataOf(message));
+          deliver(hostOf(world.game), world, message, component.id, () =>
+            world.resource(INBOX).arriving.push({ entity: component.entity, name: message.name, data }),
+          );
         },
       },
     );
@@ -67,6 +67,7 @@ function observeDeclaredTypes(world: World, systems: SystemRunner): void {
 
 export const createSimulation = (apis: readonly TypeScriptApi[]): Simulation => ({
   hidesState: true,
+  isMidway: (game) => !hostOf(game).tasks.isIdle || hasWaits(game),
 
   installGame(game) {
     const host = new Host(game, (owner) => createLibrary(owner, apis));
@@ -76,7 +77,7 @@ export const createSimulation = (apis: readonly TypeScriptApi[]): Simulation => 
   },
 
   reload(game, { texts, previous }) {
-    if (!texts.some((path) => path.endsWith(TYPESCRIPT_SUFFIX))) return;
+    if (!texts.some(isModulePath)) return;
     const { declaredTypes = {}, declaredFields } = game.bundle;
     const added = Object.keys(declaredTypes).filter((name) => !own(previous.declaredTypes, name));
     for (const name of added) {
@@ -84,14 +85,14 @@ export const createSimulation = (apis: readonly TypeScriptApi[]): Simulation => 
       game.problems.emit({ severity: 'warning', file: declaredTypes[name].path, message });
     }
     addDeclaredTypes(game);
-    hostOf(game).unload();
+    const renewed = hostOf(game).reload(texts);
     for (const world of game.worlds) {
       for (const [name, { fields }] of Object.entries(declaredTypes)) {
         for (const { data } of world.components.all({ name })) addNewFields(data, fields);
       }
       for (const component of [...world.components.all(moduleType)]) {
         addNewFields(component.data, own(declaredFields, component.data.file) ?? {});
-        callHook(hostOf(game), world, component as ModuleComponent, 'onReload');
+        if (renewed.has(component.data.file)) callHook(hostOf(game), world, component as ModuleComponent, 'onReload');
       }
     }
   },
@@ -113,14 +114,16 @@ export const createSimulation = (apis: readonly TypeScriptApi[]): Simulation => 
       },
       removed: (component) => void callHook(host, world, component, 'final'),
       message: (component, message) =>
-        void callHook(
-          host,
-          world,
-          component,
-          'onMessage',
-          message.name,
-          toGame(runtimeOf(game).dataOf(message)),
-          urlOfAddress(game, message.sender),
+        deliver(host, world, message, component.id, () =>
+          callHook(
+            host,
+            world,
+            component,
+            'onMessage',
+            message.name,
+            toGame(runtimeOf(game).dataOf(message)),
+            urlOfAddress(game, message.sender),
+          ),
         ),
     });
 
@@ -143,6 +146,7 @@ export const createSimulation = (apis: readonly TypeScriptApi[]): Simulation => 
     world.addSystem('lateUpdate', {
       name: 'TypeScript post-update',
       run() {
+        stepWaits(host, world);
         eachScript('lateUpdate');
         systems.run('lateUpdate');
       },

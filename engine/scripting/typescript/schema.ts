@@ -10,6 +10,8 @@ export const LOOP_GUARD = '__loops';
 /** The names by which compiled code reaches `**` and async functions. */
 export const POWERS = '__powers';
 export const ASYNC = '__async';
+/** The property of its `require` under which a module keeps its `Links`. */
+export const LINKS = '__links';
 
 /** Whether an import can mean a file with this ending. */
 export const isModulePath = (path: string): boolean => /\.(ts|[cm]?js|json)$/i.test(path);

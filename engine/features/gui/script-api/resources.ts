@@ -3,7 +3,7 @@ import { measureWithFont, scriptMetrics } from '../../../assets/text/script-metr
 import { characterCount } from '../../../assets/text/shown-text';
 import { clamp } from '../../../base/math/scalar';
 import { hasSuffix } from '../../../base/paths';
-import type { ScriptFunction } from '../../../scripting/api/api';
+import { lasting, type Progress, type ScriptFunction } from '../../../scripting/api/api';
 import { readArguments } from '../../../scripting/api/arguments';
 import { bytesOfText } from '../../../scripting/api/binary-text';
 import { copyAsRgba, MAX_SCRIPT_TEXTURE_SIDE } from '../../../scripting/api/pixels';
@@ -152,31 +152,38 @@ export const RESOURCE_FUNCTIONS: Record<string, ScriptFunction> = {
     },
   ),
 
-  play_flipbook: nodeFunction(
-    "Plays an animation of the node's atlas, or shows a frame. One that plays once ends by calling complete_function(self, node). The options are offset and playback_rate.",
-    { animation: 'hash', complete_function: 'callback?', options: 'table?' },
-    [],
-    (node, call, { animation, complete_function: callback, options = {} }) => {
-      const atlas = atlasIn(call.bundle, node.atlas);
-      if (!atlas) throw new Error(`"${node.id}" has no atlas to play "${animation}" from. Give it one.`);
-      const clip = findClip(atlas, animation);
-      if (!clip) throw new Error(noSuchClip(node.atlas, atlas, animation));
-      const given = { playback_rate: options.playbackRate, ...options };
-      const { offset = 0, playback_rate: rate = 1 } = readArguments(
-        call,
-        { offset: 'number?', playback_rate: 'number?' },
-        given,
-      ) as Record<string, number>;
-      runtimeOf(call.game).release(node.flipbook.callback);
-      node.animation = animation;
-      node.flipbook = {
-        seconds: clamp(offset, 0, 1) * clip.duration,
-        rate: Math.max(0, rate),
-        isDone: false,
-        callback,
-      };
-      fitToPicture(call.bundle, call.state, node);
-    },
+  play_flipbook: lasting(
+    nodeFunction(
+      "Plays an animation of the node's atlas, or shows a frame. One that plays once ends by calling complete_function(self, node). The options are offset and playback_rate.",
+      { animation: 'hash', complete_function: 'callback?', options: 'table?' },
+      [],
+      (node, call, { animation, complete_function: callback, options = {} }) => {
+        const atlas = atlasIn(call.bundle, node.atlas);
+        if (!atlas) throw new Error(`"${node.id}" has no atlas to play "${animation}" from. Give it one.`);
+        const clip = findClip(atlas, animation);
+        if (!clip) throw new Error(noSuchClip(node.atlas, atlas, animation));
+        const given = { playback_rate: options.playbackRate, ...options };
+        const { offset = 0, playback_rate: rate = 1 } = readArguments(
+          call,
+          { offset: 'number?', playback_rate: 'number?' },
+          given,
+        ) as Record<string, number>;
+        runtimeOf(call.game).release(node.flipbook.callback);
+        node.animation = animation;
+        node.flipbook = {
+          seconds: clamp(offset, 0, 1) * clip.duration,
+          rate: Math.max(0, rate),
+          isDone: false,
+          callback,
+        };
+        fitToPicture(call.bundle, call.state, node);
+        const { flipbook } = node;
+        return (): ReturnType<Progress> => {
+          if (flipbook.isDone || clip.mode === 'still') return 'finished';
+          return node.flipbook === flipbook && call.state.nodes.has(node.handle) ? 'running' : 'stopped';
+        };
+      },
+    ),
   ),
   cancel_flipbook: nodeFunction('Stops a flipbook on the frame that it shows.', {}, [], (node, { game }) => {
     runtimeOf(game).release(node.flipbook.callback);

@@ -1,5 +1,5 @@
 import { shownText, textValuesOf } from '../../../assets/text/keys';
-import { constants, type ScriptFunction, type TypeName } from '../../../scripting/api/api';
+import { constants, lasting, type ScriptFunction, type TypeName } from '../../../scripting/api/api';
 import { hash } from '../../../scripting/api/values';
 import { animationConstants } from '../../../scripting/stdlib/curves';
 import { cancelAnimations, startAnimation } from '../animation';
@@ -158,20 +158,22 @@ export const VALUE_FUNCTIONS: Functions = {
     [],
     (node, { bundle, state }, { property, value }) => nodeProperty(bundle, state, node, property).set(value),
   ),
-  animate: nodeFunction(
-    'Moves what gui.get reads to a value over time, then calls complete_function(self, node).',
-    {
-      property: 'hash',
-      to: 'any',
-      easing: 'any',
-      duration: 'number',
-      delay: 'number?',
-      complete_function: 'callback?',
-      playback: 'number?',
-    },
-    [],
-    (node, { world, gui }, { complete_function: callback, delay = 0, playback = 1, ...rest }) =>
-      startAnimation(world, gui, { ...rest, node: node.handle, callback, delay, playback }),
+  animate: lasting(
+    nodeFunction(
+      'Moves what gui.get reads to a value over time, then calls complete_function(self, node).',
+      {
+        property: 'hash',
+        to: 'any',
+        easing: 'any',
+        duration: 'number',
+        delay: 'number?',
+        complete_function: 'callback?',
+        playback: 'number?',
+      },
+      [],
+      (node, { world, gui }, { complete_function: callback, delay = 0, playback = 1, ...rest }) =>
+        startAnimation(world, gui, { ...rest, node: node.handle, callback, delay, playback }),
+    ),
   ),
   cancel_animations: cancel,
   cancel_animation: { ...cancel, doc: 'The older name of cancel_animations.' },

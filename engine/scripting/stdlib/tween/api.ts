@@ -1,9 +1,11 @@
 import { EASINGS, type Easing } from '../../../base/math/easing';
+import { TIME_TOLERANCE } from '../../../base/math/scalar';
 import { didYouMean } from '../../../base/suggest';
 import type { Entity } from '../../../world/entity';
 import type { Message } from '../../../world/messages';
 import type { ResourceType } from '../../../world/systems';
 import type { World } from '../../../world/world';
+import type { Progress } from '../../api/api';
 import { findProperty } from './property';
 
 export interface TweenOptions {
@@ -36,7 +38,7 @@ export function tweenTo(
   to: number,
   duration: number,
   options: TweenOptions = {},
-): void {
+): Progress {
   world.requireAlive(entity);
   const { easing = 'linear', delay = 0, from = 0 } = options;
   if (!findProperty(world, entity, target))
@@ -47,7 +49,13 @@ export function tweenTo(
     throw new Error(`A tween of "${target}" needs finite values, and a duration and delay of 0 or more.`);
   if (!Object.hasOwn(EASINGS, easing))
     throw new Error(`There is no easing "${easing}".${didYouMean(easing, Object.keys(EASINGS))}`);
-  world.resource(TWEENS).set(`${entity} ${target}`, { ...options, entity, target, to, duration, elapsed: 0 });
+  const [key, tween] = [`${entity} ${target}`, { ...options, entity, target, to, duration, elapsed: 0 }];
+  world.resource(TWEENS).set(key, tween);
+  return () => {
+    if (world.resource(TWEENS).get(key) === tween) return 'running';
+    const hasEnded = (options.loop ?? 'none') === 'none' && tween.elapsed - delay >= duration - TIME_TOLERANCE;
+    return hasEnded ? 'finished' : 'stopped';
+  };
 }
 
 /** Stops one of an object's tweens, or all of them, where they are. */

@@ -12,9 +12,12 @@ function nameOfFunction(node: FunctionNode): string | undefined {
 
 /** Parameters that the body declares again with `var`. They keep their values, also inside the generator. */
 function redeclaredParameters({ params }: FunctionNode, own: readonly Node[]): string[] {
-  const namesIn = (node: Node): string[] => [...walk(node)].flatMap((each) => (each.type === 'Identifier' ? each.name : []));
+  const namesIn = (node: Node): string[] =>
+    [...walk(node)].flatMap((each) => (each.type === 'Identifier' ? each.name : []));
   const declared = own.flatMap((node) =>
-    node.type === 'VariableDeclaration' && node.kind === 'var' ? node.declarations.flatMap(({ id }) => namesIn(id)) : [],
+    node.type === 'VariableDeclaration' && node.kind === 'var'
+      ? node.declarations.flatMap(({ id }) => namesIn(id))
+      : [],
   );
   return params.flatMap((each) => {
     const id = each.type === 'AssignmentPattern' ? each.left : each;

@@ -3,7 +3,7 @@ import { transform } from 'sucrase';
 import { LOOP_GUARD } from '../schema';
 import { asyncSplices } from './async';
 import { powerSplices } from './powers';
-import { applySplices, around, type Splice } from './splices';
+import { applySplices, around, endOf, replacing, type Splice, startOf } from './splices';
 import { walk } from './syntax';
 
 const GUARD = `if(--${LOOP_GUARD}.left<0)${LOOP_GUARD}.check();`;
@@ -41,9 +41,20 @@ function guardOf(loop: Node): string {
   return `if((${counter}&${STRIDE - 1})===${STRIDE - 1}&&(${LOOP_GUARD}.left-=${STRIDE})<0)${LOOP_GUARD}.check();`;
 }
 
+/** Sucrase exports only the first variable of `export const a = 1, b = 2`, so each gets a statement of its own. */
+function exportSplices(node: Node, source: string): Splice[] {
+  if (node.type !== 'ExportNamedDeclaration' || node.declaration?.type !== 'VariableDeclaration') return [];
+  const { declarations, kind, declare } = node.declaration;
+  return declare
+    ? []
+    : declarations
+        .slice(1)
+        .map((each, i) => replacing(source, endOf(declarations[i]), startOf(each), ',', `;export ${kind} `));
+}
+
 function splicesFor(node: Node, source: string): Splice[] {
   const guard = LOOPS.includes(node.type) ? around((node as Loop).body, `{${guardOf(node)}`, '}') : [];
-  return [...guard, ...asyncSplices(node, source), ...powerSplices(node, source)];
+  return [...guard, ...asyncSplices(node, source), ...powerSplices(node, source), ...exportSplices(node, source)];
 }
 
 /**

@@ -42,7 +42,10 @@ export const ownNodes = (root: Node): Node[] => [...walk(root, isFunction)];
 /** Without any `as`, `satisfies` or `!` around it. */
 export function unwrapped(node: Node): Node {
   const isWrapper =
-    node.type === 'TSAsExpression' || node.type === 'TSTypeAssertion' || node.type === 'TSSatisfiesExpression' || node.type === 'TSNonNullExpression';
+    node.type === 'TSAsExpression' ||
+    node.type === 'TSTypeAssertion' ||
+    node.type === 'TSSatisfiesExpression' ||
+    node.type === 'TSNonNullExpression';
   return isWrapper ? unwrapped(node.expression) : node;
 }
 

@@ -5,6 +5,8 @@ import type { ScriptTable, ScriptValue, Url } from '../../api/values';
 /** A component type as game code names it. */
 export interface ComponentKey {
   readonly name: string;
+  /** Set for a script, which stands for the components that run this file. */
+  readonly file?: string;
 }
 
 export interface ResourceKey<T = unknown> {

@@ -1,10 +1,12 @@
 import { own } from '../../../base/json';
 import { didYouMean } from '../../../base/suggest';
 import { cloneState } from '../../../world/plain-state';
+import type { World } from '../../../world/world';
 import { Playback } from '../../api/playback';
 import { hash } from '../../api/values';
 import { TweenTarget } from '../../stdlib/tween/property';
 import type { TypeScriptApi } from '../api';
+import { moduleType } from '../schema';
 import {
   type ComponentKey,
   type ResourceKey,
@@ -18,6 +20,9 @@ import {
 import type { Host } from './host';
 import { BUILT_IN_RESOURCES, PARAMETERS, requireResource } from './parameters';
 import { scriptModules } from './script-modules';
+import { sharedAccess } from './shared-access';
+import { angle, scalar, vec } from './vectors';
+import { waitFunctions } from './wait-functions';
 import { TRANSFORM } from './world-access';
 
 const MAX_COLUMN_WIDTH = 16;
@@ -47,13 +52,14 @@ function definitions(host: Host): object {
       const name = `${module.path}#${label ?? module.resourceCount++}`;
       if (typeof initial !== 'object' || initial === null)
         throw new Error('A resource is an object, like defineResource({ score: 0 }).');
-      return { get: (world) => world.resource({ name, create: () => cloneState({ ...initial }) }) };
+      const type = { name, create: () => cloneState({ ...initial }) };
+      return Object.freeze({ name, get: (world: World) => world.resource(type) });
     },
     defineColumn(name: string, width = 1): ResourceKey {
       if (typeof name !== 'string' || !Number.isInteger(width) || width < 1 || width > MAX_COLUMN_WIDTH)
         throw new Error(`defineColumn takes a name, and from 1 to ${MAX_COLUMN_WIDTH} numbers for each object.`);
       const key = `${host.requireLoading('defineColumn').path}#${name}`;
-      return { get: (world) => world.state.objects.column(key, width) };
+      return Object.freeze({ name: `${key} ${width}`, get: (world: World) => world.state.objects.column(key, width) });
     },
     defineSystem(parameters: SystemParameter[], run: SystemDefinition['run']): SystemDefinition {
       if (!Array.isArray(parameters) || typeof run !== 'function')
@@ -75,7 +81,8 @@ function definitions(host: Host): object {
         throw new Error(
           `A script has no "${unknown}".${didYouMean(unknown, SCRIPT_KEYS) || ` It may have ${SCRIPT_KEYS.join(', ')}.`}`,
         );
-      return { ...script, kind: 'script' };
+      // It is also the key of its components, whose data is the script's `self`.
+      return { ...script, kind: 'script', name: moduleType.name, file: host.loading?.path };
     },
     addSystem: (system: unknown) => add('addSystem', 'update', system),
     addStartupSystem: (system: unknown) => add('addStartupSystem', 'startup', system),
@@ -93,6 +100,9 @@ export function createLibrary(host: Host, apis: readonly TypeScriptApi[]): objec
     ...definitions(host),
     ...PARAMETERS,
     ...BUILT_IN_RESOURCES,
+    ...sharedAccess(host),
+    ...waitFunctions(host),
+    ...{ vec, angle, scalar },
     TweenTarget,
     Transform: TRANSFORM,
     Schedule: SCHEDULES,

@@ -4,8 +4,10 @@ import type { ResourceType } from '../../../world/systems';
 import type { World } from '../../../world/world';
 import type { ScriptValue } from '../../api/values';
 import { cancelTweens, type TweenOptions, tweenTo } from '../../stdlib/tween/api';
+import { TYPESCRIPT_HOST } from '../service';
 import type { ComponentKey, ResourceKey, SystemParameter } from './definitions';
 import { createQuery, type Query } from './query';
+import { promiseOfEnd } from './waits';
 import { requireType, WorldAccess } from './world-access';
 
 export interface Letter {
@@ -61,7 +63,11 @@ export const BUILT_IN_RESOURCES = {
   Tween: {
     get: (world) => ({
       to: (entity: Entity, target: string, to: number, duration: number, options?: TweenOptions) =>
-        tweenTo(world, entity, target, to, duration, options),
+        promiseOfEnd(
+          world.game.services.get(TYPESCRIPT_HOST),
+          world,
+          tweenTo(world, entity, target, to, duration, options),
+        ),
       cancel: (entity: Entity, target?: string) => cancelTweens(world, entity, target),
     }),
   },

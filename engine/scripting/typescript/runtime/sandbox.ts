@@ -89,6 +89,27 @@ export function gameGlobals(game: Game): Record<string, unknown> {
     performance: { now: elapsed },
     console: { log: print, info: print, debug: print, warn: print, error: print },
     fetch: unsupported('fetch', 'Put the data in the project.'),
-    ...Object.fromEntries(timers.map((name) => [name, unsupported(name, 'Use timer.delay.')])),
+    ...Object.fromEntries(timers.map((name) => [name, unsupported(name, 'Use timer.delay, or await wait().')])),
   };
+}
+
+/** What only Node or only a page has. Packages test for these, so they are absent in both. */
+const HOST_GLOBALS = [
+  ...['window', 'document', 'navigator', 'location', 'localStorage', 'crypto', 'XMLHttpRequest', 'WebSocket'],
+  ...['Buffer', 'setImmediate', 'MessageChannel', 'MutationObserver', 'Worker', 'define'],
+];
+
+/** What JavaScript files see beyond `globals`: one environment, whether the game runs in Node or in a page. */
+export function javaScriptGlobals(globals: Record<string, unknown>): Record<string, unknown> {
+  const extras: Record<string, unknown> = {
+    ...Object.fromEntries(HOST_GLOBALS.map((name) => [name, undefined])),
+    process: { env: { NODE_ENV: 'production' }, browser: true },
+  };
+  const global = new Proxy({ ...globals, ...extras } as Record<string | symbol, unknown>, {
+    get: (own, key) => (key in own ? own[key] : Reflect.get(globalThis, key)),
+    has: (own, key) => (key in own ? own[key] !== undefined : key in globalThis),
+  });
+  const names = { global, globalThis: global, self: global };
+  Object.assign(global, names);
+  return { ...extras, ...names };
 }

@@ -1,7 +1,9 @@
+import type { Progress } from '../../api/api';
 import { runtimeOf } from '../../api/runtime';
 import { callerOf } from '../../api/urls';
 import { type Callback, camelCase, hasTag, isTagged, type Pairs, type ScriptValue } from '../../api/values';
 import type { Host } from './host';
+import { promiseOfEnd } from './waits';
 
 export const LANGUAGE = 'typescript';
 const MAX_DEPTH = 64;
@@ -52,16 +54,13 @@ export function scriptModules(host: Host): Record<string, Record<string, unknown
     if (luaOnly || name === '') continue;
     modules[name] ??= {};
     for (const [key, { value }] of Object.entries(constants)) modules[name][key] = value;
-    for (const [key, { run, returns }] of Object.entries(functions)) {
+    for (const [key, { run, returns, lasts }] of Object.entries(functions)) {
       if (!run) continue;
       modules[name][camelCase(key)] = (...values: unknown[]): unknown => {
-        const results = toGame(
-          runtime.call(
-            `${name}.${key}`,
-            host.caller,
-            values.map((value) => toEngine(host, value)),
-          ),
-        );
+        const { caller } = host;
+        const given = values.map((value) => toEngine(host, value));
+        if (lasts) return promiseOfEnd(host, caller.world, runtime.run(`${name}.${key}`, caller, given) as Progress);
+        const results = toGame(runtime.call(`${name}.${key}`, caller, given));
         return returns.length > 1 ? results : results[0];
       };
     }

@@ -11,7 +11,8 @@ import { requireType, WorldAccess } from './world-access';
 const ACTIONS: ResourceKey = {
   get(world: World) {
     const { game } = world;
-    const ask = (name: string) => (action: string) => runtimeOf(game).call(`input.${name}`, { game, world }, [action])[0];
+    const ask = (name: string) => (action: string) =>
+      runtimeOf(game).call(`input.${name}`, { game, world }, [action])[0];
     const value = ask('get_value') as (action: string) => number;
     return {
       isDown: ask('is_down'),

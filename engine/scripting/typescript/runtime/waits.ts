@@ -4,13 +4,8 @@ import type { Message } from '../../../world/messages';
 import type { ResourceType } from '../../../world/systems';
 import type { World } from '../../../world/world';
 import type { Progress } from '../../api/api';
-import { runtimeOf } from '../../api/runtime';
-import { requireObject, toUrl } from '../../api/urls';
-import { moduleType } from '../schema';
-import { isOwnType } from './component-data';
 import { Deferred } from './deferred';
 import type { Host } from './host';
-import { toGame } from './script-modules';
 import type { Owner } from './tasks';
 
 /** It is frozen, as a `Continuation` is. */
@@ -26,9 +21,6 @@ interface Wait {
 const WAITS: ResourceType<Map<Entity, Set<Wait>>> = { name: 'waits', create: () => new Map() };
 const POLLED = -1;
 
-/** In seconds. It covers the rounding of a scene's clock after a day of play. */
-const CLOCK_TOLERANCE = 1e-6;
-
 const peek = ({ state }: World): Map<Entity, Set<Wait>> | undefined =>
   state.resources.get(WAITS.name) as Map<Entity, Set<Wait>> | undefined;
 
@@ -40,7 +32,7 @@ interface WaitOptions {
   hasEnded?(): boolean;
 }
 
-function createWait(
+export function createWait(
   host: Host,
   world: World,
   check: (deferred: Deferred, message?: Message, component?: string) => void,
@@ -71,7 +63,7 @@ export function promiseOfEnd(host: Host, world: World, progress: Progress): Prom
 }
 
 /** Ends the tasks and the waits of the owners that `isGone` picks. A wait that another owner awaits goes on. */
-function endTasks(host: Host, world: World, isGone: (owner: Owner) => boolean): void {
+export function endTasks(host: Host, world: World, isGone: (owner: Owner) => boolean): void {
   host.tasks.end(isGone);
   for (const waits of peek(world)?.values() ?? [])
     for (const wait of waits) if (isGone(wait.owner) && !wait.deferred.isAwaited) wait.stop();
@@ -93,7 +85,7 @@ export function stepWaits(host: Host, world: World): void {
 }
 
 /** The message that each world last delivered. Several components of an object hear it, and a new wait must not. */
-const lastHeard = new WeakMap<World, Message>();
+export const lastHeard = new WeakMap<World, Message>();
 
 /** Runs `hear`, which is a component's own handling of a message, and then the tasks that wait for the message. */
 export function deliver(host: Host, world: World, message: Message, component: string, hear: () => void): void {
@@ -102,83 +94,3 @@ export function deliver(host: Host, world: World, message: Message, component: s
   if (peek(world)) checkAll(host, world, message.to.entity, message, component);
 }
 
-function requireAmount(name: string, what: string, amount: unknown): void {
-  if (typeof amount !== 'number' || !(amount >= 0)) throw new Error(`${name} takes a number of ${what}, 0 or more.`);
-}
-
-/** The functions of `diorama` that a task awaits. */
-export function waitFunctions(host: Host): object {
-  const { tasks, game } = host;
-  const { wrap } = host.promises;
-  return {
-    wait(seconds: number): PromiseLike<unknown> {
-      requireAmount('wait', 'seconds', seconds);
-      const { world, entity = POLLED } = host.caller;
-      let [left, { time, unscaledTime }] = [seconds, world.state];
-      const check = (deferred: Deferred): void => {
-        const { state } = world;
-        left -= world.ignoresTimeScale(entity) ? state.unscaledTime - unscaledTime : state.time - time;
-        ({ time, unscaledTime } = state);
-        if (left <= CLOCK_TOLERANCE) deferred.resolve(undefined);
-      };
-      return wrap(createWait(host, world, check));
-    },
-
-    waitSteps(count = 1): PromiseLike<unknown> {
-      requireAmount('waitSteps', 'steps', count);
-      const { world, entity = POLLED } = host.caller;
-      const { frame } = game.state;
-      let left = count;
-      const check = (deferred: Deferred): void => {
-        if (game.state.frame > frame && world.dtOf(entity) > 0) left--;
-        if (left <= 0) deferred.resolve(undefined);
-      };
-      return wrap(createWait(host, world, check));
-    },
-
-    waitUntil(condition: () => unknown): PromiseLike<unknown> {
-      if (typeof condition !== 'function') throw new Error('waitUntil takes a function, as in () => self.isReady.');
-      const { owner } = tasks;
-      const ask = (deferred: Deferred): void => {
-        try {
-          const answer = condition();
-          if (answer) deferred.resolve(answer);
-        } catch (error) {
-          deferred.reject(error);
-          host.rethrowFatal(error);
-        }
-      };
-      const deferred = createWait(host, host.caller.world, (each) => tasks.callAs(owner, () => ask(each)));
-      ask(deferred);
-      return wrap(deferred);
-    },
-
-    waitForMessage(name: string, receiver?: unknown): PromiseLike<unknown> {
-      if (typeof name !== 'string') throw new Error('waitForMessage takes the name of a message.');
-      const url = toUrl(host.caller, receiver);
-      const { world, entity } = requireObject(host.caller, url);
-      const hears = world.components
-        .of(entity)
-        .flatMap((each) => each.guests ?? each)
-        .some(({ id, type }) => [id, ''].includes(url.fragment) && (type === moduleType.name || isOwnType(world, type)));
-      if (!hears) throw new Error(`${url.path} has no TypeScript script or component of yours, so it hears no messages.`);
-      const earlier = lastHeard.get(world);
-      const check = (deferred: Deferred, message?: Message, component?: string): void => {
-        if (message?.name === name && message !== earlier && [component, ''].includes(url.fragment))
-          deferred.resolve(toGame(runtimeOf(game).dataOf(message)));
-      };
-      return wrap(createWait(host, world, check, { listensTo: entity }));
-    },
-
-    cancelTasks(): void {
-      const { world } = host.caller;
-      const own = tasks.owner;
-      const isOwn = (other: Owner): boolean =>
-        other.world === own.world &&
-        other.entity === own.entity &&
-        other.component === own.component &&
-        other.path === own.path;
-      endTasks(host, world, isOwn);
-    },
-  };
-}

@@ -1,9 +1,12 @@
+import { own } from '../../../base/json';
+import { stemOf } from '../../../base/paths';
 import { didYouMean } from '../../../base/suggest';
 import { liveData } from '../../../document/schema/field-values';
 import type { Component } from '../../../world/component';
 import { type Entity, NO_ENTITY } from '../../../world/entity';
 import type { ResourceType } from '../../../world/systems';
 import type { World } from '../../../world/world';
+import { moduleType } from '../schema';
 import { isOwnType, watchedData, writeValues } from './component-data';
 import type { ComponentKey } from './definitions';
 import { TransformView } from './transform-view';
@@ -78,14 +81,14 @@ export class WorldAccess {
     if (type === TRANSFORM) return this.valid(entity) ? new TransformView(this.#world, entity) : undefined;
     const component = this.#component(entity, type);
     if (!component) return undefined;
-    if (!isOwnType(this.#world, type.name)) return watchedData(this.#world, component);
+    if (type.file === undefined && !isOwnType(this.#world, type.name)) return watchedData(this.#world, component);
     this.#world.components.loosen(component);
     return component.data;
   }
 
   get(entity: Entity, type: ComponentKey): object {
     const data = this.tryGet(entity, type);
-    if (!data) throw new Error(`${this.idOf(entity)} has no ${type.name}.`);
+    if (!data) throw new Error(`${this.idOf(entity)} has no ${type.file ?? type.name}.`);
     return data;
   }
 
@@ -100,6 +103,11 @@ export class WorldAccess {
       return;
     }
     const existing = this.#component(entity, type);
+    if (type.file !== undefined) {
+      if (existing) Object.assign(existing.data, values);
+      else this.#addScript(entity, type.file, values);
+      return;
+    }
     const described = world.game.componentType(type.name);
     const data = existing?.data ?? liveData(described.fields, {});
     writeValues(world, described, data, values);
@@ -118,7 +126,7 @@ export class WorldAccess {
 
   setEnabled(entity: Entity, type: ComponentKey, enabled: boolean): void {
     const component = this.#component(entity, type);
-    if (!component) throw new Error(`${this.idOf(entity)} has no ${type.name}.`);
+    if (!component) throw new Error(`${this.idOf(entity)} has no ${type.file ?? type.name}.`);
     this.#world.components.setEnabled(component, enabled);
   }
 
@@ -160,6 +168,17 @@ export class WorldAccess {
   }
 
   #component(entity: Entity, type: ComponentKey): Component | undefined {
-    return this.#world.components.first(entity, requireType(type));
+    const { components } = this.#world;
+    if (requireType(type).file === undefined) return components.first(entity, type);
+    return components
+      .of(entity)
+      .find((each) => each.type === type.name && Reflect.get(each.data, 'file') === type.file);
+  }
+
+  /** Its id is the name of its file. */
+  #addScript(entity: Entity, file: string, values: object): void {
+    const { components, game } = this.#world;
+    const data = { ...liveData(own(game.bundle.declaredFields, file) ?? {}, {}), ...values, file };
+    components.add(entity, moduleType, data, stemOf(file));
   }
 }
