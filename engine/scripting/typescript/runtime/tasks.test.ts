@@ -47,16 +47,13 @@ test('an animation gives true at its end and false when it is replaced, and stil
       say(await animator.play('#animator', 'nod'));
     },
     onMessage(_self, name, { id }) { say(name, id); }`,
-    [
-      flipbook(),
-      { id: 'animator', type: 'animator', clips },
-    ],
+    [flipbook(), { id: 'animator', type: 'animator', clips }],
     atlasFiles([{ name: 'jump', frames: cells(1, 2), playback: 'onceForward' }]),
   );
   step(80);
   expect({ log, problems }).toEqual({
     log: [
-      ...['30 true 60', '36 [false,true]', '42 true 2'],
+      ...['12 animation_done nod', '30 true 60', '36 [false,true]', '42 true 2'],
       ...['54 animation_done jump', '54 true', '66 animation_done nod', '66 true'],
     ],
     problems: [],

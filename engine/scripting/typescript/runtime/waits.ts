@@ -93,4 +93,3 @@ export function deliver(host: Host, world: World, message: Message, component: s
   hear();
   if (peek(world)) checkAll(host, world, message.to.entity, message, component);
 }
-

@@ -8,6 +8,7 @@ import { baseTypeOf, isOptional } from '../../api/arguments';
 import { camelCase } from '../../api/values';
 import { TweenTarget } from '../../stdlib/tween/property';
 import { LIBRARY_NAME } from '../schema';
+import helpers from './helpers.txt?raw';
 import library from './library.txt?raw';
 
 /** The dot keeps it out of the project's assets. */
@@ -154,6 +155,7 @@ export function createTypings({ componentTypes, features }: Registry, apis: read
     `declare const console: Record<'log' | 'info' | 'debug' | 'warn' | 'error', (...values: unknown[]) => void>;`,
     `declare module '${LIBRARY_NAME}' {`,
     library,
+    helpers,
     ...features.flatMap(({ typings }) => typings ?? []),
     messageTypings(apis),
     '  /** Any of the fields, at any depth. */',
