@@ -77,6 +77,7 @@ export async function buildPlayer() {
       entryPoints: ['engine/features/extension/drawing/frame.ts'],
       outfile: 'out/player/extensions.js',
     }),
+    build({ ...OPTIONS, entryPoints: ['engine/debug/entry.ts'], outfile: 'out/player/debugger.js' }),
     ...FEATURE_DIRS.map(buildFeature),
   ]);
 }

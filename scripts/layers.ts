@@ -75,6 +75,7 @@ export const LAYERS: readonly Layer[] = [
     imports: [...SCRIPT_API, 'engine/scripting/stdlib/'],
     packages: ['@babel/parser', '@babel/types', 'sucrase'],
   },
+  { path: 'engine/debug/', imports: [...SCRIPTING, 'engine/player/'], packages: ['@babel/parser', '@babel/types'] },
   {
     path: 'engine/assets/',
     imports: [...SCRIPT_API, 'engine/render/'],
@@ -119,7 +120,7 @@ export const LAYERS: readonly Layer[] = [
   { path: 'preload/', imports: [], packages: ['electron'] },
   {
     path: 'main/',
-    imports: [...SCRIPTING, 'engine/host/', 'engine/catalog/', 'engine/import/', 'preload/'],
+    imports: [...SCRIPTING, 'engine/debug/', 'engine/host/', 'engine/catalog/', 'engine/import/', 'preload/'],
     packages: [
       'node:',
       'electron',

@@ -7,7 +7,9 @@ import type { SavedData } from '../document/schema/saves';
 import { testReplay } from '../replay/replay-test';
 import type { Bundle } from '../world/bundle';
 import type { ContentReader } from '../world/manifest';
+import { DEBUGGER } from './inspection/debug-protocol';
 import { Inspector } from './inspection/inspector';
+import { type DebugSession, loadDebugger } from './inspection/load-debugger';
 import { INSPECTOR, type InspectorRequests } from './inspection/protocol';
 import { loadScript } from './load-script';
 import { showLoading } from './notice';
@@ -44,6 +46,7 @@ export class EditorLink {
   private player: Player | undefined;
   private rewind: Rewind | undefined;
   private inspector: Inspector | undefined;
+  private debugSession: Promise<DebugSession> | undefined;
   private lines: string[] = [];
   private linesLeftOut = 0;
   private problemCount = 0;
@@ -133,6 +136,7 @@ export class EditorLink {
     recorded,
     at,
     edits = [],
+    breakpoints = [],
   }: Extract<ToPlayer, { type: 'start' }>): Promise<void> {
     const bundle = applyUpdate(undefined, update);
     this.bundle = bundle;
@@ -143,6 +147,7 @@ export class EditorLink {
     this.player = player;
     this.inspector = undefined;
     this.rewind = undefined;
+    this.debugSession = undefined;
     player.log.subscribe((line) => {
       if (this.rewind?.timeline.isRepeating) return;
       if (this.lines.length < MAX_LINES_A_FRAME) this.lines.push(line);
@@ -168,9 +173,24 @@ export class EditorLink {
       this.send({ type: 'problem', problem: toProblem(error, bundle.scene) }),
     );
     if (this.player !== player) return;
-    this.rewind = new Rewind(player, bundle, { ...recorded, seed, saved, languages }, (message) => this.send(message));
-    this.rewind.setEdits(edits);
-    this.rewind.start(at);
+    const rewind = new Rewind(player, bundle, { ...recorded, seed, saved, languages }, (message) => this.send(message));
+    rewind.setEdits(edits);
+    // Until the debugger is loaded there is no breakpoint, and only an error needs it.
+    rewind.stopsHere = (hasError) => hasError && this.debuggerOf(player, rewind).then(() => rewind.stopsHere(true));
+    const session = breakpoints.length > 0 ? await this.debuggerOf(player, rewind) : undefined;
+    if (this.player !== player) return;
+    this.rewind = rewind;
+    rewind.start(at);
+    void session?.answer('setBreakpoints', breakpoints);
+  }
+
+  private debuggerOf(player: Player, rewind: Rewind): Promise<DebugSession> {
+    const send = (message: FromPlayer): void => this.send(message);
+    this.debugSession ??= loadDebugger({ rewind, send, isRunning: () => player.mode === 'running' }).then((session) => {
+      rewind.stopsHere = (hasError) => session.stopsHere(hasError);
+      return session;
+    });
+    return this.debugSession;
   }
 
   /** Answers wait for a seek to end, so that the editor never shows a step that is only being passed. */
@@ -181,6 +201,7 @@ export class EditorLink {
       if (!player?.game || !player.renderer || !rewind) throw new Error('The game has not started.');
       let value: Json;
       if (feature === REWIND) value = await answerAboutRecording(rewind, name, argument);
+      else if (feature === DEBUGGER) value = await (await this.debuggerOf(player, rewind)).answer(name, argument);
       else if (feature === INSPECTOR) {
         this.inspector ??= new Inspector(player, rewind, player.renderer);
         value = this.inspector.requests[name as keyof InspectorRequests](argument as never);

@@ -6,6 +6,7 @@ import type { Settings } from '../document/schema/settings';
 import type { Mark } from '../replay/marks';
 import type { TestReport } from '../replay/replay-test';
 import type { Replay } from '../world/run';
+import type { Breakpoint, DebugNews } from './inspection/debug-protocol';
 import type { LiveEdit } from './inspection/protocol';
 
 /**
@@ -52,6 +53,7 @@ export type ToPlayer =
       recorded?: Pick<Replay, 'events' | 'frames'>;
       at?: number;
       edits?: LiveEdit[];
+      breakpoints?: Breakpoint[];
     }
   /** Plays the recording again from the start, in an edited game with the same features and step rate. */
   | { type: 'resimulate'; update: BundleUpdate; dropsTweaks: boolean; edits: LiveEdit[] }
@@ -76,6 +78,7 @@ export type FromPlayer =
   | { type: 'status'; mode: 'running' | 'paused' | 'halted'; frame: number; fps: number }
   /** Before each `status`, and during a seek. `marks` follow the first `keptMarks` of those sent before. */
   | { type: 'timeline'; status: TimelineStatus; keptMarks: number; marks: Mark[] }
+  | { type: 'debug'; news: DebugNews }
   /** Answers `standBy` at once. */
   | { type: 'standingBy' }
   | { type: 'tested'; report?: TestReport; error?: string }

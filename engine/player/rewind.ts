@@ -9,6 +9,7 @@ import type { InputEvent } from '../world/input';
 import type { Replay } from '../world/run';
 import { tweakOf } from './inspection/live-tweak';
 import type { LiveEdit } from './inspection/protocol';
+import { nextTask } from './next-task';
 import type { Player } from './player';
 import type { FromPlayer } from './protocol';
 
@@ -19,20 +20,13 @@ const divergenceMessage = (frame: number): string =>
   `Rewinding gave a different game at step ${frame}: some state is kept where it cannot be restored, such as in a ` +
   "TypeScript module's variables. Each seek now replays from the start. Keep state in components, resources or self.";
 
-/** Not a timer, which a browser slows down in a frame that is out of sight. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(null);
-  });
-}
-
 /** Records a player's steps, and moves it through them. Only play mode carries this. */
 export class Rewind {
   readonly timeline: Timeline;
   /** From a seek until the next new step: what shows is the recording, and not a live game. */
   isReviewing = false;
+  /** Asked after each step that the player takes, with whether it had an error. True pauses; a promise holds the game meanwhile. */
+  stopsHere: (hasError: boolean) => boolean | Promise<boolean> = () => false;
   private readonly player: Player;
   private readonly send: (message: FromPlayer) => void;
   private bundle: Bundle;
@@ -60,7 +54,7 @@ export class Rewind {
 
   /** With `at`, it opens the recording paused at that step. */
   start(at: number | undefined): void {
-    if (at === undefined) this.run(() => this.pauseOnError(), false);
+    if (at === undefined) this.run(() => this.pauseIfDue(), false);
     else this.seek(at);
   }
 
@@ -179,7 +173,7 @@ export class Rewind {
       timeline.record(this.isReviewing ? [...this.handOver(), ...lastingIn(events)] : events);
       this.isReviewing = false;
     }
-    this.pauseOnError();
+    this.pauseIfDue();
   }
 
   /** What makes the game's idea of the input true again, as the user takes over from the recording. */
@@ -190,10 +184,26 @@ export class Rewind {
     return isResized ? [{ screen }, ...releasesOf(input)] : releasesOf(input);
   }
 
-  private pauseOnError(): void {
-    if (!this.timeline.marks.has(this.timeline.frame, 'error')) return;
-    this.pause();
-    this.isPausedByError = !this.isReviewing;
+  /** At an error or a breakpoint. */
+  private pauseIfDue(): void {
+    const { timeline, player } = this;
+    const hasError = timeline.marks.has(timeline.frame, 'error');
+    const verdict = this.stopsHere(hasError);
+    if (hasError || verdict === true) {
+      this.pause();
+      this.isPausedByError = hasError && !this.isReviewing;
+    } else if (verdict && player.mode === 'running') {
+      // Whoever pauses, seeks or resumes in the meantime replaces this.
+      const goOn = (): void => player.setPaused(false);
+      player.setPaused(true);
+      this.next = goOn;
+      void verdict.then((stops) => {
+        if (this.next !== goOn) return;
+        this.next = undefined;
+        if (stops) this.pause();
+        else goOn();
+      });
+    }
   }
 
   private whenReadyToRecord(work: () => void): void {

@@ -8,6 +8,7 @@ import { type Field, type Fields, fieldFor } from '../document/schema/fields';
 import { TRANSFORM_FIELDS } from '../document/schema/schema';
 import type { Component } from '../world/component';
 import type { Entity } from '../world/entity';
+import type { Game } from '../world/game';
 import type { World } from '../world/world';
 import { liveFieldsOf, SCRIPT_PROPERTIES, type ScriptProperty } from './script-properties';
 
@@ -17,7 +18,7 @@ export type LiveAddress = { world: number; id: string };
 /** Values are in the form that a file stores, with every default filled in. */
 export type LiveObject = { values: JsonObject; components: { id: string; type: string; values: JsonObject }[] };
 
-const IDENTITY: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+export const IDENTITY: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
 
 /** A running value in the form that a file stores. What JSON cannot hold becomes null. */
 function storedValue(world: World, given: Field, live: unknown): Json {
@@ -37,9 +38,14 @@ function storedValue(world: World, given: Field, live: unknown): Json {
   }
 }
 
-function storedPose({ position, rotation, scale }: Pose): JsonObject {
+/** Degrees about z, or about each axis if it is tilted. */
+export function storedRotation(rotation: Pose['rotation']): Json {
   const [x, y, z] = quatToEuler(rotation).map(tidy);
-  return { position: position.map(tidy), rotation: x === 0 && y === 0 ? z : [x, y, z], scale: scale.map(tidy) };
+  return x === 0 && y === 0 ? z : [x, y, z];
+}
+
+function storedPose({ position, rotation, scale }: Pose): JsonObject {
+  return { position: position.map(tidy), rotation: storedRotation(rotation), scale: scale.map(tidy) };
 }
 
 function poseOfObject({ transforms }: World, entity: Entity): Pose {
@@ -54,7 +60,7 @@ function declaredFieldsOf({ game }: World, { data }: Component): Fields {
   return own(game.bundle.declaredFields, String(Reflect.get(data, 'file'))) ?? {};
 }
 
-const fieldsOf = (world: World, component: Component): Fields => ({
+export const fieldsOf = (world: World, component: Component): Fields => ({
   ...world.game.componentType(component.type).fields,
   ...declaredFieldsOf(world, component),
 });
@@ -76,10 +82,15 @@ export function readField(world: World, component: Component, name: string, fiel
 /** Looking leaves no trace: asking a script for its properties makes garbage in its heap, which is then put back. */
 export function readObject(world: World, entity: Entity): LiveObject {
   const asksScripts = world.components.of(entity).some((each) => Object.keys(declaredFieldsOf(world, each)).length > 0);
-  const memories = asksScripts ? [...world.game.memories.values()].filter((memory) => memory.isChangedByReading) : [];
+  return asksScripts ? withoutTrace(world.game, () => describeObject(world, entity)) : describeObject(world, entity);
+}
+
+/** Runs code that reads a script's memory, and puts that memory back as it was. */
+export function withoutTrace<T>(game: Game, read: () => T): T {
+  const memories = [...game.memories.values()].filter((memory) => memory.isChangedByReading);
   const saved = memories.map((memory) => memory.save());
   try {
-    return describeObject(world, entity);
+    return read();
   } finally {
     for (const [i, memory] of memories.entries()) memory.restore(saved[i]);
   }

@@ -1,4 +1,5 @@
 import { Emitter } from '../base/emitter';
+import type { Bundle } from '../world/bundle';
 import type { Game } from '../world/game';
 import { hashGame } from '../world/hash';
 import type { InputEvent } from '../world/input';
@@ -75,6 +76,10 @@ export class Timeline {
   readonly marks = new Marks();
   /** Fires with the step at which a restored game first differed from the play. From then on, seeks start from 0. */
   readonly divergences = new Emitter<number>();
+  /** Fires with a step, or -1, when all that was simulated after it no longer holds. */
+  readonly rewrites = new Emitter<number>();
+  /** The bundle that the game started from, as of step -1, and each that was hot reloaded after a step. */
+  bundles: { frame: number; bundle: Bundle }[] = [];
   checkpoints: Checkpoints;
   paths = new Paths();
   /** The objects' paths from before an edit, kept to compare with the new ones until recording goes on. */
@@ -137,12 +142,17 @@ export class Timeline {
     return this.activity !== 'idle' && this.frame <= this.known;
   }
 
+  /** The code has changed during play, so the steps before that cannot be reproduced. */
+  get isStale(): boolean {
+    return this.checkpointState === 'stale' || this.checkpointState === 'divergedAndStale';
+  }
+
   /** Where `work` is heading. After an edit that is first the end, so that the marks and paths are complete. */
   private get goal(): number {
     return this.known < this.end ? this.end : Math.min(this.target, this.end);
   }
 
-  private get hidesState(): boolean {
+  get hidesState(): boolean {
     return this.current?.features.some(({ simulation }) => simulation?.hidesState) === true;
   }
 
@@ -159,8 +169,7 @@ export class Timeline {
   }
 
   seek(frame: number): void {
-    const isStale = this.checkpointState === 'stale' || this.checkpointState === 'divergedAndStale';
-    if (isStale && frame < this.frame) this.resimulate();
+    if (this.isStale && frame < this.frame) this.resimulate();
     this.target = Math.max(0, frame);
   }
 
@@ -209,6 +218,19 @@ export class Timeline {
     this.marks.add(frame, 'tweak', tweak.label);
   }
 
+  /** Repeats the tweaks of a step in any game of this recording, from the `first` on. Returns how many the step has. */
+  applyTweaks(game: Game, frame: number, first = 0): number {
+    const tweaks = this.tweaks.get(frame) ?? [];
+    for (const { change } of tweaks.slice(first)) {
+      try {
+        change(game);
+      } catch {
+        // An edit has removed the object or component that this tweak changed, so the tweak is skipped.
+      }
+    }
+    return tweaks.length;
+  }
+
   dropTweaks(isGone: (tweak: Tweak, frame: number) => boolean = () => true): void {
     for (const [frame, tweaks] of this.tweaks)
       this.tweaks.set(
@@ -220,6 +242,7 @@ export class Timeline {
 
   /** Call after a hot reload. The checkpoints hold the old code, so the next rewind simulates again from step 0. */
   noteReload(): void {
+    this.bundles.push({ frame: this.frame, bundle: this.game.bundle });
     this.checkpointState = this.hasDiverged ? 'divergedAndStale' : 'stale';
     this.checkpoints = new Checkpoints(this.host.budget);
   }
@@ -252,6 +275,9 @@ export class Timeline {
     this.frame = 0;
     if (this.hidesState) this.checkpoints.dropFromFirstCode();
     this.current = await this.host.launch();
+    const hadReloads = this.bundles.length > 1;
+    this.bundles = [{ frame: -1, bundle: this.current.bundle }];
+    if (hadReloads) this.rewrites.emit(-1);
     this.finishLaunch();
   }
 
@@ -323,13 +349,7 @@ export class Timeline {
   }
 
   private repeatTweaks(): void {
-    for (const { change } of this.tweaks.get(this.frame) ?? []) {
-      try {
-        change(this.game);
-      } catch {
-        // An edit has removed the object or component that this tweak changed, so the tweak is skipped.
-      }
-    }
+    this.applyTweaks(this.game, this.frame);
   }
 
   /** Drops the log and error marks, checkpoints, paths and hashes of later steps. Their recorded input stays. */
@@ -341,6 +361,7 @@ export class Timeline {
     this.paths = this.paths.until(frame);
     deleteAfter(this.hashes, frame);
     [this.known, this.haltsAt] = [frame, Infinity];
+    this.rewrites.emit(frame);
   }
 }
 

@@ -63,7 +63,7 @@ export class Game {
   state: GameState;
   /** The player's languages, best first, as BCP 47 codes. Like the seed, a host sets them before `start` and a replay has them. */
   languages: readonly string[] = [];
-  /** A profiler's wrapper around each system. It must call `work` once. */
+  /** A profiler's or a debugger's wrapper around each system. It must call `work` once. */
   measure: ((name: string, work: () => void) => void) | undefined;
   /** Whether the host will send `load` events for the load that has just been asked for. If not, it is over at once. */
   reportsLoad: (id: number) => boolean = () => false;
@@ -128,11 +128,17 @@ export class Game {
       let left = pixelArt ? inArtPixels(state.input, events, designSize) : events;
       for (const filter of this.inputFilters) left = filter(left);
       applyInput(state.input, left);
-      for (const system of this.systems) system.run(this.dt);
+      for (const system of this.systems) this.measured(system.name, () => system.run(this.dt));
       const { timeScale } = state;
       for (const world of this.worlds)
         if (world.state.enabled && this.worlds.includes(world)) world.step(this.dt, timeScale);
     });
+  }
+
+  /** Runs one named part of a step. */
+  measured(name: string, work: () => void): void {
+    if (this.measure) this.measure(name, work);
+    else work();
   }
 
   /** Keeps a text for later plays. It throws when all that is kept would be too much. */

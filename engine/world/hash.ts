@@ -105,7 +105,7 @@ function sorted(resources: Map<string, object>): unknown[] {
 }
 
 /** Sixteen hex digits that stand for the whole state of the simulation. Objects cost only what changed since the last. */
-export function hashGame(game: Game): string {
+export function hashGame(game: Pick<Game, 'state' | 'memories' | 'worlds'>): string {
   const hasher = new Hasher();
   hasher.add([{ ...game.state, resources: sorted(game.state.resources) }, digests(game.memories)]);
   for (const world of game.worlds) {

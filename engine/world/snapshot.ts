@@ -71,13 +71,14 @@ function assemble({ table, types }: SavedWorld, state: LooseState): WorldState {
   return { objects, lists, ...state };
 }
 
-export function restoreSnapshot(game: Game, snapshot: Snapshot): void {
+/** With a `copy` that copies nothing, the game goes on to change the snapshot's own `states`. */
+export function restoreSnapshot(game: Game, snapshot: Snapshot, copy: <T>(states: T) => T = cloneState): void {
   for (const world of game.worlds) {
     if (!snapshot.worlds.some(({ id, options }) => id === world.id && options.path === world.options.path))
       game.removeWorld(world);
   }
   const worlds = snapshot.worlds.map(({ id, options }) => game.world(id) ?? game.createWorld(options, id));
-  const [ofGame, ...ofWorlds] = cloneState(snapshot.states);
+  const [ofGame, ...ofWorlds] = copy(snapshot.states);
   game.worlds = worlds;
   game.state = ofGame;
   for (const [i, saved] of snapshot.worlds.entries()) {

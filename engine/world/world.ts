@@ -251,16 +251,16 @@ export class World {
   }
 
   private runPhase(phase: Phase, dt: number): void {
-    if (phase === 'view') {
-      while (this.state.doomed.length > 0) for (const entity of this.state.doomed.splice(0)) this.destroy(entity);
-    }
-    const { measure } = this.game;
+    const { game, state } = this;
+    while (phase === 'view' && state.doomed.length > 0)
+      game.measured('deletions', () => {
+        for (const entity of state.doomed.splice(0)) this.destroy(entity);
+      });
     for (const system of this.systems.get(phase) ?? []) {
-      if (measure) measure(system.name, () => system.run(dt));
+      if (game.measure) game.measure(system.name, () => system.run(dt));
       else system.run(dt);
     }
-    if (measure) measure('messages', () => deliverMessages(this));
-    else deliverMessages(this);
+    game.measured('messages', () => deliverMessages(this));
   }
 
   private reserve(count: number): void {

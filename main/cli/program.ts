@@ -71,16 +71,31 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     .requiredOption('--commands <file>', 'a JSON list of commands')
     .action(async (dir, options) => show(await (await import('./edit')).edit(dir, options)));
 
-  playing('run', 'play the game with no window')
-    .requiredOption('--frames <n>', 'how many steps to take', wholeNumber(0, LIMITS.steps))
-    .option('--scene <path>', "the scene to start in; by default the replay's, else the main scene")
+  const replaying = (name: string, summary: string): Command =>
+    playing(name, summary)
+      .requiredOption('--frames <n>', 'how many steps to take', wholeNumber(0, LIMITS.steps))
+      .option('--scene <path>', "the scene to start in; by default the replay's, else the main scene")
+      .option(
+        '--seed <n>',
+        "for the random numbers; by default the replay's, else 0",
+        wholeNumber(-(2 ** 31), 2 ** 53 - 1),
+      )
+      .option('--replay <file>', 'the input to play');
+
+  replaying('run', 'play the game with no window').action(async (dir, options) =>
+    show(await (await import('./run')).run(dir, options)),
+  );
+
+  replaying('why', 'list each change of a value, with the line or system that made it')
+    .requiredOption('--object <id>', 'the object, such as /hero')
+    .requiredOption('--field <name>', 'a field, a part of one such as position.x, or what a script keeps in self')
+    .option('--component <id>', "by default the object's transform, or its first component with that field")
     .option(
-      '--seed <n>',
-      "for the random numbers; by default the replay's, else 0",
-      wholeNumber(-(2 ** 31), 2 ** 53 - 1),
+      '--from <n>',
+      'leave out the steps before this one, which then play at full speed',
+      wholeNumber(0, LIMITS.steps),
     )
-    .option('--replay <file>', 'the input to play')
-    .action(async (dir, options) => show(await (await import('./run')).run(dir, options)));
+    .action(async (dir, options) => show(await (await import('./why')).why(dir, options)));
 
   playing('test', 'play every replay and check its expectations').action(async (dir, limits) =>
     show(await (await import('./test-replays')).testReplays(dir, limits)),

@@ -16,6 +16,7 @@ export interface Report {
 /** So that a result has the same keys when its command fails before it begins. */
 const EMPTY_RESULTS: Record<string, object> = {
   run: { frame: 0, hash: null, objects: [], camera: null, log: [] },
+  why: { changes: [] },
   test: { passed: 0, failed: 0 },
   import: { created: [], files: [], unsupported: [] },
   reimport: { imports: [], files: [], unsupported: [] },

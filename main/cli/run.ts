@@ -92,13 +92,22 @@ async function readReplay(folder: ProjectFolder, typed: string): Promise<{ repla
   return { replay: values as Replay, problems };
 }
 
-export async function run(dir: string, options: RunArguments): Promise<Report> {
+/** The game and the input that the arguments name. There is no bundle if the problems include an error. */
+export async function loadPlay(
+  dir: string,
+  options: Pick<RunArguments, 'replay' | 'scene'>,
+): Promise<{ bundle?: Bundle; replay?: Replay; problems: Problem[] }> {
   const loaded = await loadProject(dir);
   const input = options.replay === undefined ? undefined : await readReplay(loaded.folder, options.replay);
   const replay = input && !hasErrors(input.problems) ? input.replay : undefined;
   const { bundle, problems: buildProblems } = await buildGame(loaded, options.scene ?? (replay?.scene || undefined));
   const problems = [...buildProblems, ...(input?.problems ?? [])];
-  if (!bundle || hasErrors(problems)) return failedReport('run', problems);
+  return { bundle: hasErrors(problems) ? undefined : bundle, replay, problems };
+}
+
+export async function run(dir: string, options: RunArguments): Promise<Report> {
+  const { bundle, replay, problems } = await loadPlay(dir, options);
+  if (!bundle) return failedReport('run', problems);
   const { frames, seed } = options;
   const report = await runConfined(bundle, { run: { frames, seed, replay } }, options);
   const summary = `Ran ${countOf(report.frame, 'step')}: ${countOf(report.objects.length, 'object')}, hash ${report.hash}`;

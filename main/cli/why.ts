@@ -1,0 +1,31 @@
+import { parseFieldPath } from '@diorama/engine/base/field-path';
+import { flatId } from '@diorama/engine/document/model/ids';
+import type { Change } from '@diorama/engine/player/inspection/debug-protocol';
+import { showValue } from '@diorama/engine/replay/expectations';
+import { countOf, failedReport, type Report } from './report';
+import { loadPlay, type RunArguments, runConfined } from './run';
+
+export interface WhyArguments extends RunArguments {
+  object: string;
+  field: string;
+  component?: string;
+  from?: number;
+}
+
+function describeChange(change: Change): string {
+  const cause = 'file' in change ? `${change.file}:${change.line}` : `the engine (${change.system})`;
+  return `step ${change.frame}: ${showValue(change.before)} -> ${showValue(change.after)} by ${cause}`;
+}
+
+export async function why(dir: string, options: WhyArguments): Promise<Report> {
+  const { bundle, replay, problems } = await loadPlay(dir, options);
+  if (!bundle) return failedReport('why', problems);
+  const { frames, seed, from, field } = options;
+  const [object, component = options.component] = options.object.split('#');
+  const subject = { id: flatId(object), component, path: parseFieldPath(field).map(String) };
+  const report = await runConfined(bundle, { why: { frames, seed, replay, from, subject } }, options);
+  const { changes } = report;
+  const result = { changes, problems: [...problems, ...report.problems] };
+  const summary = `${subject.id}${component ? `#${component}` : ''} ${field} changed ${countOf(changes.length, 'time')}.`;
+  return { result, lines: [...changes.map(describeChange), summary] };
+}
