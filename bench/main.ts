@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { manyInstances, manyObjects } from './cases/big-edits';
+import { playWithoutBreakpoints, why } from './cases/debugging';
 import { labels, movingSprites, particles, sortedSprites, stillSprites } from './cases/drawing';
 import { editing, launch } from './cases/editor';
 import { entities } from './cases/entities';
@@ -41,6 +42,8 @@ const CASES = [
   scale,
   launch,
   playStart,
+  playWithoutBreakpoints,
+  why,
   productionPlay,
   productionExport,
   music,

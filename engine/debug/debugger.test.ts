@@ -49,8 +49,8 @@ describe.each(Object.entries(HURT_GAME))('in %s', (language, { file, source }) =
     expect(await look(stop, ['amount * 2', 'self.steps', 'go.get(".", "position.x")', 'amount +'])).toMatchObject({
       stack: ['damage:5', 'update:15'],
       owner: '/hero#code',
-      Locals: { base: '1', amount: '25' },
-      Module: { hits: '24', damage: 'function' },
+      Locals: { base: '1', amount: '25', self: expect.stringContaining('-200') },
+      Module: { hits: '24' },
       Watch: {
         'amount * 2': '50',
         'self.steps': '250',

@@ -126,7 +126,7 @@ export class Debugger {
           .slice(0, MAX_STACK_FRAMES)
           .map((each) => ({ file: each.file, line: each.line, name: each.name() })),
         ...(id && { owner: owner?.component === undefined ? id : `${id}#${owner.component}` }),
-        scopes: chosen.scopes().map((scope) => writer.scope(scope)),
+        scopes: scopesOf(chosen, writer),
         watches: watches.map((watch) => writer.result(['Watch', watch], (use) => chosen.evaluate(watch, use))),
       };
     };
@@ -153,7 +153,7 @@ export class Debugger {
     await shadow.goTo(frame, pace, true);
     shadow.noteDisturbance();
     const { game, languages } = shadow.traced;
-    return new VariableWriter([]).result([wanted.expression], (use) => {
+    return new VariableWriter([JSON.stringify([wanted.expression])]).result([wanted.expression], (use) => {
       const world = game.world(wanted.world);
       const entity = world?.find(wanted.id) ?? NO_ENTITY;
       if (!world || entity === NO_ENTITY) throw new Error(`${wanted.id} is not in the game at this step.`);
@@ -262,4 +262,17 @@ export class Debugger {
 function stopAt({ frame, events }: StepTrace, event: number, reason: Stop['reason']): Stop {
   const { file, line } = events[event];
   return { frame, event, reason, place: { file, line } };
+}
+
+/** `self` comes after the locals, whether or not the call has it as one. Beyond them, functions would only be in the way. */
+function scopesOf(call: Activation, writer: VariableWriter): Variable[] {
+  const [locals, ...outer] = call.scopes().map((scope) => writer.scope(scope));
+  const self = writer.result([locals.name, 'self'], (use) => call.evaluate('self', use));
+  const without = (scope: Variable, isLeftOut: (variable: Variable) => boolean): Variable => ({
+    ...scope,
+    children: scope.children?.filter((each) => each.name !== 'self' && !isLeftOut(each)),
+  });
+  const own = without(locals, () => false);
+  if (self.kind !== 'nil' && self.kind !== 'error') own.children?.push(self);
+  return [own, ...outer.map((scope) => without(scope, ({ text }) => text === 'function'))];
 }

@@ -80,7 +80,7 @@ export class Session implements DebugSession {
       const { rewind } = this.host;
       const { timeline } = this;
       const start: Position = from ?? { frame: timeline.frame };
-      rewind.pause();
+      this.pauseGame();
       const find = (position: Position): Promise<Stop | undefined> =>
         this.inTurn((pace) => this.debugger.move(position, move, pace));
       let stop = await find(start);
@@ -100,7 +100,7 @@ export class Session implements DebugSession {
     inspect: (argument) => this.inTurn((pace) => this.debugger.inspect(argument, pace)),
     why: async ({ subject, before }) => {
       this.restart('asked');
-      this.host.rewind.pause();
+      this.pauseGame();
       if (this.timeline.isStale) await this.replayWithEdits();
       const from = before ?? { frame: this.timeline.frame, order: Infinity };
       return this.arriveAt(await this.inTurn((pace) => this.debugger.why(subject, from, pace)), true);
@@ -117,6 +117,11 @@ export class Session implements DebugSession {
     evaluate: (argument) => this.inTurn((pace) => this.debugger.evaluate(this.timeline.frame, argument, pace)),
     selves: async (argument) => readSelves(this.timeline.game, argument),
   };
+
+  /** One that waits at an error stays so, and goes on when a fix is saved. */
+  private pauseGame(): void {
+    if (this.host.isRunning()) this.host.rewind.pause();
+  }
 
   private async announceStop(frame: number): Promise<void> {
     const stop = await this.inTurn((pace) => this.debugger.openStep(frame, pace)).catch(this.complain);

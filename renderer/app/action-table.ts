@@ -2,6 +2,7 @@ import type { Action } from '../core/action';
 import { isEnabled, labelOf, runAction, shortcutLabelOf } from '../core/action-registry';
 import type { Editor } from '../core/editor';
 import { showPanel } from '../core/navigation';
+import { DEBUG_ACTIONS } from '../game/debug/debug-actions';
 import { LIVE_ACTIONS } from '../game/live-actions';
 import { PLAY_ACTIONS } from '../game/play-actions';
 import { REPLAY_ACTIONS } from '../game/replay-actions';
@@ -36,6 +37,7 @@ export const ACTIONS: readonly Action[] = [
   ...VIEW_ACTIONS,
   ...REPLAY_ACTIONS,
   ...LIVE_ACTIONS,
+  ...DEBUG_ACTIONS,
   { id: 'edit.shortcuts', label: 'Keyboard Shortcuts…', icon: 'keyboard', run: showShortcutsDialog },
   ...FEATURE_EDITORS.flatMap(({ actions = [] }) => actions),
   ...PANELS.map(

@@ -4,8 +4,10 @@ import { EDIT_CONTRIBUTIONS } from '../core/edit-redirect';
 import type { Editor } from '../core/editor';
 import { perEditor } from '../core/per-editor';
 import { FIELD_CONTRIBUTIONS } from '../fields/widgets';
+import { debuggerOf } from '../game/debug/debug-controller';
 import { offerPlayWork } from '../game/play-ending';
 import { ReplayEventsWidget } from '../game/ReplayEventsWidget';
+import { CODE_EXTENSIONS } from '../panels/code/code-extensions';
 import { SourceSection } from '../panels/import/SourceViews';
 import { PROPERTIES_CONTRIBUTIONS } from '../panels/properties/contributions';
 import { VIEWPORT_CONTRIBUTIONS } from '../viewport/contributions';
@@ -14,7 +16,8 @@ import { FEATURE_EDITORS } from './feature-editors';
 import { PANELS } from './panels';
 
 /** Gives an editor the actions and contributions of every layer. Calling it again does nothing. */
-export const assemble = perEditor(({ actions, contributions }: Editor): void => {
+export const assemble = perEditor((editor: Editor): void => {
+  const { actions, contributions } = editor;
   for (const action of ACTIONS) actions.set(action.id, action);
   contributions.add(PANEL_DEFINITIONS, PANELS);
   contributions.add(DOCUMENT_CONTRIBUTIONS, FEATURE_EDITORS);
@@ -26,4 +29,7 @@ export const assemble = perEditor(({ actions, contributions }: Editor): void => 
     { fileSections: { [LAST_IMPORT_SUFFIX]: SourceSection } },
   ]);
   contributions.add(BEFORE_LEAVING, [offerPlayWork]);
+  contributions.add(CODE_EXTENSIONS, [async () => (await import('../game/debug/code-marks')).addCodeMarks]);
+  // It gives the first play its breakpoints.
+  debuggerOf(editor);
 });

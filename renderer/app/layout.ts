@@ -5,6 +5,7 @@ import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import type { Editor, Request } from '../core/editor';
 import { openFile } from '../core/navigation';
+import { debuggerOf } from '../game/debug/debug-controller';
 import { playModeOf } from '../game/play-mode';
 import { focusPanel } from './PanelFrame';
 import { PANELS } from './panels';
@@ -52,6 +53,10 @@ export class Layout {
       editor.index.changes.subscribe(({ moves }) => this.follow(moves)),
       editor.index.changes.subscribe(({ files }) => this.showConflictsIn(files)),
       playModeOf(editor).play.errors.subscribe(() => this.show('console', false)),
+      debuggerOf(editor).store.subscribe(({ stop }, previous) => {
+        // Whoever resumes from a stop is about to play, and the stop's code may have covered the game.
+        if (previous.stop && !stop && playModeOf(editor).play.mode === 'running') this.openGame();
+      }),
       playModeOf(editor).play.store.subscribe(({ mode, run }, previous) => {
         if (run !== previous.run) this.openGame();
         // A restart stops and starts in one go, and should leave the panel where it is.
@@ -140,7 +145,8 @@ export class Layout {
   }
 
   private serve(request: Request): void {
-    if (request.type === 'openDocument') this.openDocument((request.asText ? TEXT_PREFIX : '') + request.path);
+    if (request.type === 'openDocument' && request.leavesFocus) this.showCode(request.path);
+    else if (request.type === 'openDocument') this.openDocument((request.asText ? TEXT_PREFIX : '') + request.path);
     if (request.type === 'closeTab') this.close(request.id);
     if (request.type === 'showPanel') this.show(request.id, !request.leavesFocus);
     if (request.type === 'resetLayout') this.reset();
@@ -161,6 +167,17 @@ export class Layout {
   private openDocument(id: string): void {
     this.openCentral(id, 'document', fileNameOf(id));
     focusPanel(this.editor, id);
+  }
+
+  /** For the debugger, which should not hide the game if it can help it. */
+  private showCode(id: string): void {
+    const { dock } = this;
+    const [game, code] = [dock.getPanel(GAME_PANEL), dock.getPanel(id)];
+    if (!code?.api.isVisible) this.openCentral(id, 'document', fileNameOf(id));
+    const opened = dock.getPanel(id);
+    if (!game || opened?.group !== game.group || game.group.api.width < SIDE_BY_SIDE_PIXELS) return;
+    opened.api.moveTo({ group: game.group, position: 'left' });
+    game.api.setActive();
   }
 
   private openGame(): void {

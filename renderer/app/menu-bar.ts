@@ -83,5 +83,6 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
     ],
   },
   { label: 'Play', ids: ['play.', '-', 'rewind.', '-', 'replay.', '-', 'live.', '-', 'speed.'] },
+  { label: 'Debug', ids: ['debug.forward.', '-', 'debug.backward.', '-', 'debug.breakpoint.', '-', 'panel.debugger'] },
   { label: 'Window', ids: ['panel.', '-', 'view.resetLayout'] },
 ];

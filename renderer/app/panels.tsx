@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
 import type { PanelDefinition } from '../core/contribution-points';
 import { LOCAL_HISTORY_PANEL } from '../core/local-history';
+import { ConsolePrompt } from '../game/debug/ConsolePrompt';
+import { DebuggerPanel } from '../game/debug/DebuggerPanel';
+import { DEBUGGER_PANEL } from '../game/debug/debug-controller';
 import { LiveSwitch } from '../game/LiveControls';
 import { LiveOutline } from '../game/LiveOutline';
 import { LiveProperties } from '../game/LiveProperties';
@@ -16,13 +19,14 @@ import { PropertiesPanel } from '../panels/properties/PropertiesPanel';
 import { FEATURE_EDITORS } from './feature-editors';
 
 const Outline = (): ReactNode => <OutlinePanel header={<LiveSwitch />} GameTree={LiveOutline} />;
+const Console = (): ReactNode => <ConsolePanel prompt={<ConsolePrompt />} />;
 const Properties = (): ReactNode => <PropertiesPanel ofGame={<LiveProperties />} />;
 
 export const PANELS: readonly PanelDefinition[] = [
   { id: 'outline', title: 'Outline', icon: 'list-tree', component: Outline, near: 'outline' },
   { id: 'properties', title: 'Properties', icon: 'sliders-horizontal', component: Properties, near: 'properties' },
   { id: 'assets', title: 'Assets', icon: 'folder', component: AssetsPanel, near: 'console' },
-  { id: 'console', title: 'Console', icon: 'terminal', component: ConsolePanel, near: 'assets' },
+  { id: 'console', title: 'Console', icon: 'terminal', component: Console, near: 'assets' },
   { id: 'problems', title: 'Problems', icon: 'circle-exclamation-point', component: ProblemsPanel, near: 'assets' },
   { id: 'history', title: 'History', icon: 'undo-dot', component: HistoryPanel, near: 'assets' },
   {
@@ -33,6 +37,7 @@ export const PANELS: readonly PanelDefinition[] = [
     near: 'assets',
     height: 300,
   },
+  { id: DEBUGGER_PANEL, title: 'Debugger', icon: 'bug', component: DebuggerPanel, near: 'console', height: 270 },
   { id: 'profiler', title: 'Profiler', icon: 'gauge', component: ProfilerPanel, near: 'assets' },
   { id: 'replays', title: 'Replays', icon: 'flask-conical', component: ReplaysPanel, near: 'assets' },
   ...FEATURE_EDITORS.flatMap(({ panels = [] }) => panels),

@@ -27,8 +27,8 @@ export type OpenSession = Session & { project: NonNullable<Session['project']> }
 
 /** Something that one part of the editor asks of whichever part can do it. */
 export type Request =
-  /** `asText` shows a scene or a data file as its JSON. */
-  | { type: 'openDocument'; path: string; asText?: boolean }
+  /** `asText` shows a scene or a data file as its JSON. With `leavesFocus` it opens beside a game, if there is room. */
+  | { type: 'openDocument'; path: string; asText?: boolean; leavesFocus?: boolean }
   | { type: 'closeTab'; id: string }
   | { type: 'showPanel'; id: string; leavesFocus?: boolean }
   | { type: 'resetLayout' }

@@ -5,9 +5,16 @@ import { call } from '../host/server';
 const SETTLE_MILLISECONDS = 400;
 
 const viewpoint = z.object({ x: z.number(), y: z.number(), zoom: z.number().check(z.positive()) });
-const stored = z.catch(z.object({ layout: z.optional(z.unknown()), viewpoints: z.record(z.string(), viewpoint) }), {
-  viewpoints: {},
-});
+const stored = z.catch(
+  z.object({
+    layout: z.optional(z.unknown()),
+    debugging: z.optional(z.unknown()),
+    viewpoints: z.record(z.string(), viewpoint),
+  }),
+  {
+    viewpoints: {},
+  },
+);
 
 /** Released versions stored it under this key. */
 const keyOf = (projectDir: string): string => `desk ${projectDir}`;
@@ -16,13 +23,16 @@ const keyOf = (projectDir: string): string => `desk ${projectDir}`;
 export class SavedLayout {
   /** In the dock's own form, and unchecked. */
   layout: unknown;
+  /** Breakpoints and watches, likewise in their owner's form. */
+  debugging: unknown;
   readonly viewpoints: Map<string, z.infer<typeof viewpoint>>;
   private key: string;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  private constructor(key: string, { layout, viewpoints }: z.infer<typeof stored>) {
+  private constructor(key: string, { layout, debugging, viewpoints }: z.infer<typeof stored>) {
     this.key = key;
     this.layout = layout;
+    this.debugging = debugging;
     this.viewpoints = new Map(Object.entries(viewpoints));
   }
 
@@ -47,7 +57,11 @@ export class SavedLayout {
   /** Losing a layout is not worth an interruption, so a failure is silent. */
   async flush(): Promise<void> {
     clearTimeout(this.timer);
-    const value = { layout: this.layout as Json, viewpoints: Object.fromEntries(this.viewpoints) };
+    const value = {
+      layout: this.layout as Json,
+      debugging: this.debugging as Json,
+      viewpoints: Object.fromEntries(this.viewpoints),
+    };
     await call('POST /api/preferences', { [this.key]: value }).catch(() => undefined);
   }
 }

@@ -1,3 +1,4 @@
+import { FieldAside } from './field-aside';
 import { SelectionKey } from './selection-key';
 import './fields.css';
 import { isWithinField } from '@diorama/engine/base/field-path';
@@ -42,6 +43,7 @@ function FieldRow({
   const press = (event: PointerEvent): void =>
     scrub(event, binding as Binding<unknown> as Binding<number>, field as NumberRules);
   const unit = (field as NumberRules).unit;
+  const aside = useContext(FieldAside);
   return (
     <div
       ref={row}
@@ -56,6 +58,7 @@ function FieldRow({
           {label}
           {unit && !isNumber && <span className="faint"> {unit}</span>}
           <KeyMark binding={binding} />
+          {aside?.(binding)}
         </span>
       </Tip>
       <div className="field-controls">

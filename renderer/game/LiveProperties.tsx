@@ -5,9 +5,14 @@ import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../core/context';
+import type { Binding } from '../fields/binding';
+import { FieldAside } from '../fields/field-aside';
 import { Card } from '../panels/properties/Card';
 import { Checkbox, EmptyState } from '../ui/controls';
 import { Icon } from '../ui/Icon';
+import { isDebuggable } from './debug/breakpoint-list';
+import { SelfRows } from './debug/SelfRows';
+import { whyOfField } from './debug/WhyButton';
 import { ExpectationList, ExpectButton } from './Expectations';
 import { bindLive } from './live-binding';
 import { playModeOf } from './play-mode';
@@ -57,19 +62,26 @@ export function LiveProperties(): ReactNode {
       enabled: _enabled,
       ...fields
     } = selected.component === undefined ? type.fields : type.storedFields;
+    const target = { ...whole, component: id };
     const controls = (
-      <Checkbox label={`${type.label} enabled`} checked={enabled.value} onChange={(next) => enabled.set(next)} />
+      <>
+        {whyOfField(target, enabled as Binding<unknown> as Binding)}
+        <Checkbox label={`${type.label} enabled`} checked={enabled.value} onChange={(next) => enabled.set(next)} />
+      </>
     );
+    const footer = typeof values.file === 'string' && isDebuggable(values.file) && <SelfRows target={target} />;
     return (
-      <Card
-        key={id}
-        icon={type.icon}
-        title={type.label}
-        subtitle={id}
-        controls={controls}
-        binding={binding}
-        fields={fields}
-      />
+      <FieldAside key={id} value={(field) => whyOfField(target, field)}>
+        <Card
+          icon={type.icon}
+          title={type.label}
+          subtitle={id}
+          controls={controls}
+          binding={binding}
+          fields={fields}
+          footer={footer}
+        />
+      </FieldAside>
     );
   });
   return (
@@ -83,12 +95,14 @@ export function LiveProperties(): ReactNode {
       <div className="panel-body" key={`${selected.world} ${selected.id}`}>
         <ExpectationList object={selected.id} />
         {selected.component === undefined && (
-          <Card
-            icon="move-3d"
-            title="Transform"
-            binding={bindLive(editor, whole, scene, TRANSFORM_FIELDS, object.values, placed?.values)}
-            fields={TRANSFORM_FIELDS}
-          />
+          <FieldAside value={(field) => whyOfField(whole, field)}>
+            <Card
+              icon="move-3d"
+              title="Transform"
+              binding={bindLive(editor, whole, scene, TRANSFORM_FIELDS, object.values, placed?.values)}
+              fields={TRANSFORM_FIELDS}
+            />
+          </FieldAside>
         )}
         {cards}
       </div>

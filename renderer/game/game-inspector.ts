@@ -1,3 +1,4 @@
+import { Emitter } from '@diorama/engine/base/emitter';
 import type { Json } from '@diorama/engine/base/json';
 import { jsonEqual } from '@diorama/engine/base/json';
 import {
@@ -40,6 +41,8 @@ export class GameInspector {
     showsPhysics: false,
     isPicking: false,
   }));
+  /** Fires each time that the selected object has been read again. */
+  readonly refreshes = new Emitter();
   private readonly play: PlayController;
   private readonly editorStore: StoreApi<EditorState>;
 
@@ -115,6 +118,7 @@ export class GameInspector {
     if (heir && now.selected === selected && (await this.ask('object', { ...selected, world: heir.id })))
       this.select({ ...selected, world: heir.id });
     else if (now.selected === selected && !jsonEqual(object, now.object)) this.store.setState({ object });
+    this.refreshes.emit();
   }
 
   /** Each round waits for the last, so a stuck game is asked only once. */

@@ -64,6 +64,12 @@ class HotReload {
     };
   }
 
+  /** A text file as the game has it, which lacks any edit that is not saved. */
+  runningTextOf(path: string): string | undefined {
+    const file = playModeOf(this.editor).play.mode === 'stopped' ? undefined : this.running.get(path);
+    return file?.kind === 'text' ? file.text : this.editor.project.textOf(path);
+  }
+
   /** Gives the game files that nothing in the project makes it carry, before a tweak names them. */
   async carry(paths: readonly string[]): Promise<void> {
     const { play } = playModeOf(this.editor);

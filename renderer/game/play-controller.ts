@@ -1,8 +1,10 @@
 import { Emitter } from '@diorama/engine/base/emitter';
 import type { Json } from '@diorama/engine/base/json';
+import { MAX_STACK_FRAMES } from '@diorama/engine/base/problem';
 import { textureBudgetProblems } from '@diorama/engine/bundle/texture-budget';
 import type { BundleUpdate } from '@diorama/engine/bundle/update';
 import { type SavedData, saveFault } from '@diorama/engine/document/schema/saves';
+import type { Breakpoint, DebugNews } from '@diorama/engine/player/inspection/debug-protocol';
 import type { LiveEdit } from '@diorama/engine/player/inspection/protocol';
 import type { FromPlayer, ToPlayer } from '@diorama/engine/player/protocol';
 import { MARK_KINDS } from '@diorama/engine/replay/marks';
@@ -14,6 +16,7 @@ import { createStore } from 'zustand';
 import type { ConsoleLog } from '../core/console-log';
 import type { Editor } from '../core/editor';
 import type { SandboxFrame } from '../host/sandbox-frame';
+import { debugNews, stackFrame } from './debug-answers';
 import { GameFeed } from './game-feed';
 import { Standby } from './standby';
 import type { Tweaks } from './tweaks';
@@ -31,6 +34,7 @@ export const sandboxProblem = z.object({
   field: z.optional(shortText),
   object: z.optional(shortText),
   component: z.optional(shortText),
+  stack: z.optional(z.array(stackFrame).check(z.maxLength(MAX_STACK_FRAMES + 1))),
 });
 
 /** Game code can post anything, so only these shapes get through, and a quick fix, which edits files, never does. */
@@ -60,6 +64,7 @@ const fromPlayer: z.ZodMiniType<FromPlayer> = z.discriminatedUnion('type', [
     type: z.literal('problem'),
     problem: sandboxProblem,
   }),
+  z.object({ type: z.literal('debug'), news: debugNews }),
   z.object({ type: z.literal('saved'), saved: z.record(z.string(), z.string()) }),
   z.object({ type: z.literal('reply'), id: z.number(), value: z.optional(z.json()), error: z.optional(shortText) }),
   z.object({ type: z.literal('read'), id: z.number(), hash: shortText, start: z.int(), end: z.int() }),
@@ -92,6 +97,11 @@ export class PlayController {
   /** Fires at each error that the game reports. */
   readonly errors = new Emitter();
   readonly timelines = new Emitter<Extract<FromPlayer, { type: 'timeline' }>>();
+  readonly debugNews = new Emitter<DebugNews>();
+  /** Fires once edited files have been sent to the game. */
+  readonly updates = new Emitter();
+  /** Those that each play starts with. */
+  breakpointsForStart: () => Breakpoint[] = () => [];
   /** The scene that the last play started in. */
   scene = '';
   /** Files that the game carries only because a tweak names them. */
@@ -156,7 +166,7 @@ export class PlayController {
     this.feed = new GameFeed(this.editor);
     const update = this.feed.updateTo(bundle);
     const { previewLanguage } = this.editor.store.getState();
-    const start: ToPlayer = replay
+    const start: Extract<ToPlayer, { type: 'start' }> = replay
       ? {
           type: 'start',
           update,
@@ -169,7 +179,7 @@ export class PlayController {
         }
       : { type: 'start', update, seed: 0, saved: this.saved, languages: previewLanguage ? [previewLanguage] : [] };
     this.connect(this.standby.take());
-    this.send(start);
+    this.send({ ...start, breakpoints: this.breakpointsForStart() });
     this.log.clear();
     this.log.add('note', [`Playing ${bundle.scene}`]);
     for (const problem of textureBudgetProblems(bundle)) this.log.add('warning', [problem.message], problem);
@@ -224,6 +234,7 @@ export class PlayController {
   /** Each update builds on the one before, so none is made that could not be sent. */
   private sendUpdate(bundle: Bundle, messageWith: (update: BundleUpdate) => ToPlayer): void {
     if (this.port) this.send(messageWith(this.feed.updateTo(bundle)));
+    this.updates.emit();
   }
 
   /** The game is made anew from this bundle. Returns the tweaks that it must repeat. */
@@ -241,6 +252,9 @@ export class PlayController {
         break;
       case 'timeline':
         this.timelines.emit(message);
+        break;
+      case 'debug':
+        this.debugNews.emit(message.news);
         break;
       case 'log':
         this.log.add('info', message.lines);

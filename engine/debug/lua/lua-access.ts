@@ -1,8 +1,8 @@
 import { own } from '../../base/json';
+import { REGISTRY } from '../../scripting/lua/c-api';
 import type { LuaMachine } from '../../scripting/lua/machine';
 import { scriptType } from '../../scripting/lua/schema';
 import { tokenize } from '../../scripting/lua/tokens';
-import { REGISTRY } from '../../scripting/lua/wasm';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
 import type { ScriptAccess } from '../script-access';

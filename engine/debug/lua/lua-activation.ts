@@ -1,6 +1,5 @@
+import { RECORD, type Thread } from '../../scripting/lua/c-api';
 import { functionNameAt } from '../../scripting/lua/function-names';
-import type { Thread } from '../../scripting/lua/wasm';
-import { RECORD } from '../../scripting/lua/watchdog';
 import type { Address } from '../../world/messages';
 import { Activation } from '../tracer';
 import type { Scope, Value } from '../values';

@@ -1,4 +1,5 @@
-import type { LuaWasm, Thread } from '../../scripting/lua/wasm';
+import type { Thread } from '../../scripting/lua/c-api';
+import type { LuaWasm } from '../../scripting/lua/wasm';
 import { numberSummary, numberText, type Summary, stringSummary, textOf, type Value, withChild } from '../values';
 
 const TYPE = { nil: 0, boolean: 1, number: 3, string: 4, table: 5, function: 6, block: 7, thread: 8 };

@@ -1,7 +1,6 @@
+import { RECORD, type Thread } from '../../scripting/lua/c-api';
 import type { LuaMachine } from '../../scripting/lua/machine';
 import { scriptType } from '../../scripting/lua/schema';
-import type { Thread } from '../../scripting/lua/wasm';
-import { RECORD } from '../../scripting/lua/watchdog';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
 import type { World } from '../../world/world';

@@ -1,5 +1,6 @@
 import { STREAM_ARRAYS, type StreamValues } from '../api/buffers';
-import type { HostFunction, LuaWasm, Thread } from './wasm';
+import type { HostFunction, Thread } from './c-api';
+import type { LuaWasm } from './wasm';
 
 /** What `buffer.lua` works on blocks of bytes with. Only numbers cross, and nothing outside a block is touched. */
 export function blockFunctions(wasm: LuaWasm): Record<string, HostFunction> {

@@ -7,6 +7,7 @@ import type { CallContext } from '../api/api';
 import { runtimeOf } from '../api/runtime';
 import type { ScriptValue } from '../api/values';
 import { blockFunctions } from './blocks';
+import type { HostFunction } from './c-api';
 import { INTERNAL_CALLS } from './internal-calls';
 import api from './library/api.lua?raw';
 import bit from './library/bit.lua?raw';
@@ -22,7 +23,7 @@ import sandbox from './library/sandbox.lua?raw';
 import values from './library/values.lua?raw';
 import vmath from './library/vmath.lua?raw';
 import { LuaMachine, SPARE_STACK } from './machine';
-import type { HostFunction, LuaWasm } from './wasm';
+import type { LuaWasm } from './wasm';
 
 const SOURCES = { sandbox, bit, values, vmath, matrix, json, printing, modules, ecs, api, buffer, older, instances };
 

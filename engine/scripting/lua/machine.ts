@@ -3,9 +3,10 @@ import { ANONYMOUS, MAX_STACK_FRAMES, messageOf, type Problem, ProblemError } fr
 import type { Game } from '../../world/game';
 import type { Memory } from '../../world/systems';
 import type { ScriptValue } from '../api/values';
+import { type HostFunction, REGISTRY, type Thread } from './c-api';
 import { functionNameAt } from './function-names';
 import { Marshal } from './marshal';
-import { type HostFunction, isLongJump, LuaWasm, REGISTRY, type Thread } from './wasm';
+import { isLongJump, LuaWasm } from './wasm';
 import { type Call, type Place, Watchdog } from './watchdog';
 
 /** Lua's `file:line:` before a message. A long path is cut to `...` and its ending. */

@@ -1,6 +1,7 @@
 import type { Address } from '../../world/messages';
 import { hasTag, isTagged, type ScriptValue, type Tagged } from '../api/values';
-import { type LuaWasm, REGISTRY, type Thread } from './wasm';
+import { REGISTRY, type Thread } from './c-api';
+import type { LuaWasm } from './wasm';
 
 export const LANGUAGE = 'lua';
 

@@ -1,4 +1,5 @@
-import { type LuaWasm, MAX_HEAP_MEGABYTES, type Thread } from './wasm';
+import { MAX_HEAP_MEGABYTES, RECORD, type Thread } from './c-api';
+import type { LuaWasm } from './wasm';
 
 export interface Place {
   file: string;
@@ -21,8 +22,6 @@ const INSTRUCTIONS_A_CHECK = 1000;
 const INSTRUCTION_BUDGET = 50_000_000;
 /** For loops of few but slow instructions, such as joining ever longer strings. Only a failing game can observe it. */
 const PATIENCE_MS = 3000;
-/** Byte offsets into C's `lua_Debug`. */
-export const RECORD = { source: 16, sourceLength: 20, line: 24, header: 28, callInfo: 104, size: 128 };
 const MAX_FRAMES_SEARCHED = 60;
 
 const MESSAGES = {

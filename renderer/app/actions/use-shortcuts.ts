@@ -14,7 +14,7 @@ import { TEXT_FIELDS } from '../../ui/text-fields';
 const DOCUMENT_FIELDS = '.field :is(input, textarea)';
 /** Not the menu bar, which keeps the focus after Escape. The keys that it uses arrive with their default prevented. */
 const POPUPS = '[role=menu], [role=dialog]';
-const PLAY_CONTROLS = /^(play|live|rewind)\./;
+const PLAY_CONTROLS = /^(debug\.(for|back)ward|play|live|rewind)\./;
 /** What else a key in the game may run. None of them changes a document. */
 const ALSO_FROM_GAME = ['file.save', 'file.goTo', 'palette'];
 

@@ -1,3 +1,4 @@
+import { extendView } from './code-extensions';
 import './code.css';
 import * as monaco from 'monaco-editor/editor';
 import { type MouseEvent, type ReactNode, useContext, useEffect, useRef } from 'react';
@@ -20,7 +21,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontFamily: '"JetBrains Mono Variable", monospace',
   fontSize: 13,
   lineHeight: 20,
-  lineNumbersMinChars: 4,
+  lineNumbersMinChars: 3,
   minimap: { enabled: false },
   padding: { top: 8, bottom: 80 },
   renderLineHighlight: 'line',
@@ -48,6 +49,7 @@ export function CodeView({ path }: { path: string }): ReactNode {
       ...OPTIONS,
       model: code.model,
       ariaLabel: path,
+      glyphMargin: true,
     });
     const reveal = (): void => {
       const { file, line } = editor.revealing ?? {};
@@ -79,7 +81,9 @@ export function CodeView({ path }: { path: string }): ReactNode {
         return isOurs;
       },
     });
+    const removeExtensions = extendView(editor, view, path);
     return () => {
+      removeExtensions();
       code.viewState = view.saveViewState();
       models.commit();
       stopListening();
@@ -91,7 +95,7 @@ export function CodeView({ path }: { path: string }): ReactNode {
 
   const showMenu = (event: MouseEvent): void => {
     // The search box and its kin keep the browser's menu.
-    if (!shown.current?.hasTextFocus()) return;
+    if (!shown.current?.hasTextFocus() || event.defaultPrevented) return;
     event.preventDefault();
     openMenu(anchorOf(event), codeMenu(editor, shown.current));
   };

@@ -1,3 +1,5 @@
+import type { StackFrame } from '@diorama/engine/base/problem';
+import { revealProblem } from '../../core/navigation';
 import { ProblemLink } from '../../core/ProblemLink';
 import { writeClipboardText } from '../../core/system-clipboard';
 import { usePanelScope } from '../../core/use-scope';
@@ -10,7 +12,22 @@ import { useEvents } from '../../ui/hooks';
 import { Icon } from '../../ui/Icon';
 import { TONE_ICONS } from '../../ui/toast';
 
-export function ConsolePanel(): ReactNode {
+function StackLinks({ stack }: { stack: readonly StackFrame[] }): ReactNode {
+  const editor = useEditor();
+  return stack.map(({ name, file, line }, i) => (
+    <button
+      // biome-ignore lint/suspicious/noArrayIndexKey: a function that calls itself is there several times.
+      key={i}
+      type="button"
+      className="message-link stack-link"
+      onClick={() => revealProblem(editor, { file, line })}
+    >
+      at {name} ({file}:{line})
+    </button>
+  ));
+}
+
+export function ConsolePanel({ prompt }: { prompt?: ReactNode }): ReactNode {
   const { console: log } = useEditor();
   useEvents(log.changes);
   const [search, setSearch] = useState('');
@@ -77,7 +94,10 @@ export function ConsolePanel(): ReactNode {
                 style={{ top: start }}
               >
                 {problem && <Icon name={TONE_ICONS[problem.severity]} className={`severity-${tone}`} />}
-                <span className="message-text">{text}</span>
+                <span className="message-text">
+                  {text}
+                  {problem?.stack && problem.stack.length > 1 && <StackLinks stack={problem.stack} />}
+                </span>
                 {count > 1 && <span className="count">{count}</span>}
                 {problem && <ProblemLink problem={problem} />}
               </div>
@@ -85,6 +105,7 @@ export function ConsolePanel(): ReactNode {
           })}
         </div>
       </div>
+      {prompt}
     </div>
   );
 }

@@ -17,10 +17,12 @@ interface CardProps {
   fields: Fields;
   /** Above the fields. */
   children?: ReactNode;
+  /** Below them. */
+  footer?: ReactNode;
 }
 
 /** A folding group of fields. Problems that have no row of their own show at its top. */
-export function Card({ icon, title, subtitle, controls, binding, fields, children }: CardProps): ReactNode {
+export function Card({ icon, title, subtitle, controls, binding, fields, children, footer }: CardProps): ReactNode {
   const [isFolded, setFolded] = useSelectionFlag();
   const problems = problemsOf(binding.subjects);
   const homeless = problems.filter(({ field = '', severity, message }) => {
@@ -43,6 +45,7 @@ export function Card({ icon, title, subtitle, controls, binding, fields, childre
           <ProblemNotes problems={homeless} />
           {children}
           <FieldRows parent={binding} fields={fields} />
+          {footer}
         </div>
       )}
     </section>
