@@ -1,6 +1,6 @@
 import { parseFieldPath } from '@diorama/engine/base/field-path';
+import type { WhyReport } from '@diorama/engine/debug/list-changes';
 import { flatId } from '@diorama/engine/document/model/ids';
-import type { Change } from '@diorama/engine/player/inspection/debug-protocol';
 import { showValue } from '@diorama/engine/replay/expectations';
 import { countOf, failedReport, type Report } from './report';
 import { loadPlay, type RunArguments, runConfined } from './run';
@@ -12,7 +12,7 @@ export interface WhyArguments extends RunArguments {
   from?: number;
 }
 
-function describeChange(change: Change): string {
+function describeChange(change: WhyReport['changes'][number]): string {
   const cause = 'file' in change ? `${change.file}:${change.line}` : `the engine (${change.system})`;
   return `step ${change.frame}: ${showValue(change.before)} -> ${showValue(change.after)} by ${cause}`;
 }

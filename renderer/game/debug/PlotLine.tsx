@@ -45,7 +45,9 @@ export function PlotLine({ at, end }: { at: number; end: number }): ReactNode {
       </svg>
       <div className="plot-legend" data-testid="plot">
         <span className="clip">{describeSubject(plot.subject)}</span>
-        <strong>{at < plot.values.length + LAG_STEPS && plottedText(plot.values[Math.min(at, plot.values.length - 1)])}</strong>
+        <strong>
+          {at < plot.values.length + LAG_STEPS && plottedText(plot.values[Math.min(at, plot.values.length - 1)])}
+        </strong>
         <span className="clip faint grow">
           {plottedText(drawn.low)} to {plottedText(drawn.high)}
         </span>
