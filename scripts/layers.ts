@@ -73,7 +73,7 @@ export const LAYERS: readonly Layer[] = [
   {
     path: 'engine/scripting/typescript/',
     imports: [...SCRIPT_API, 'engine/scripting/stdlib/'],
-    packages: ['@babel/parser', '@babel/types', 'sucrase'],
+    packages: ['@babel/parser', '@babel/types', 'sucrase', 'resolve.exports', 'jsonc-parser'],
   },
   { path: 'engine/debug/', imports: [...SCRIPTING, 'engine/player/'], packages: ['@babel/parser', '@babel/types'] },
   {

@@ -4,7 +4,7 @@ import { hasSuffix, rooted, SCENE_SUFFIX, SETTINGS_PATH } from '../base/paths';
 import { hasErrors, messageOf, type Problem, toProblem } from '../base/problem';
 import { isShadowed } from '../document/model/declared-types';
 import type { FeatureSchema } from '../document/model/feature-schema';
-import { analysisOf } from '../document/model/text-analysis';
+import { fileAt, linkedAnalysisOf } from '../document/model/text-analysis';
 import { type ProjectReader, requireFile } from '../document/model/transaction';
 import type { ProjectIndex } from '../document/project-index';
 import type { BakedScene, Bundle } from '../world/bundle';
@@ -54,7 +54,7 @@ function sizeWorlds(project: ProjectReader, { bundle, features: used, sharedFile
   const growths = Object.keys(bundle.scenes)
     .filter((path) => path === bundle.scene || hasSuffix(path, [SCENE_SUFFIX]))
     .map((path) => ({ path, growth: growthOf(project, bundle, path, sharedFiles) }));
-  if (Object.keys(bundle.texts).some((path) => analysisOf(project, path).isDynamic)) {
+  if (Object.keys(bundle.texts).some((path) => linkedAnalysisOf(project, path).isDynamic)) {
     // Code can add any component. A heavy feature comes along only when the code names one of its types.
     const named = new Set(code.flatMap((each) => each.named));
     const isOff = (feature: FeatureSchema): boolean =>
@@ -103,7 +103,7 @@ async function addAssets(project: ProjectReader, gathering: Gathering, source: A
     else bundle.assets[held[i]] = content;
   }
   for (const path of Object.keys(bundle.texts))
-    if (project.registry.assetType(path)) problems.push(...(await inspectOnce(project, source, path)).problems);
+    if (project.registry.assetType(path) && fileAt(project, path)?.kind === 'text') problems.push(...(await inspectOnce(project, source, path)).problems);
   return [...problems, ...textureBudgetProblems(bundle)];
 }
 
@@ -112,7 +112,10 @@ async function addAssets(project: ProjectReader, gathering: Gathering, source: A
  * earlier builds learnt of unchanged files is used again, and pictures, sounds and fonts are only listed.
  */
 export async function buildBundle(index: ProjectIndex, options: BuildOptions): Promise<Build> {
+  await index.project.imports.refresh();
+  await index.readImports();
   const { project, settings } = index;
+  const importsVersion = project.imports.version;
   const scene = rooted(options.scene ?? settings.mainScene);
   // The main scene matters only to a game that starts in it.
   const ofSettings = index
@@ -133,11 +136,11 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
   });
   await gathering.run(options, options.preview, options.pause).finally(stopListening);
   // An edit during a pause would give half of one version and half of the next.
-  if (hasChanged) return buildBundle(index, options);
+  if (hasChanged || project.imports.version !== importsVersion) return buildBundle(index, options);
 
   const { bundle, carried, merged } = gathering;
   const documents = [...new Set([...carried, ...merged])].filter((path) => project.files.get(path)?.kind !== 'asset');
-  const problems = [...ofSettings, ...gathering.problems, ...documents.flatMap((path) => index.problemsOfFile(path))];
+  const problems = [...ofSettings, ...gathering.problems, ...index.problemsOfFiles(documents)];
   if (hasErrors(problems) && !options.preview) return { problems };
   sizeWorlds(project, gathering);
   const all = [...problems, ...(await addAssets(project, gathering, options))];

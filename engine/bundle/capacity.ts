@@ -1,6 +1,6 @@
 import { own } from '../base/json';
 import { findBuiltInType } from '../document/model/declared-types';
-import { analysisOf, neededBy } from '../document/model/text-analysis';
+import { linkedAnalysisOf, neededBy } from '../document/model/text-analysis';
 import type { ProjectReader } from '../document/model/transaction';
 import { liveData } from '../document/schema/field-values';
 import { DEFAULT_MAX_COUNT, type Settings } from '../document/schema/settings';
@@ -52,7 +52,7 @@ export function growthOf(project: ProjectReader, bundle: Bundle, path: string, s
     visit(bundle.scenes[prototype]);
   }
   for (const text of texts) {
-    growth.isDynamic ||= analysisOf(project, text).isDynamic === true;
+    growth.isDynamic ||= linkedAnalysisOf(project, text).isDynamic === true;
     for (const needed of neededBy(project, text)) texts.add(needed);
   }
   return growth;

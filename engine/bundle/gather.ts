@@ -1,7 +1,7 @@
-import { hasSuffix, isScenePath, rooted, SETTINGS_PATH } from '../base/paths';
+import { hasSuffix, isPackagePath, isScenePath, rooted, SETTINGS_PATH } from '../base/paths';
 import type { Problem } from '../base/problem';
 import type { FeatureSchema } from '../document/model/feature-schema';
-import { analysisOf, fileAt, neededBy } from '../document/model/text-analysis';
+import { analysisOf, fileAt, linkOf, neededBy } from '../document/model/text-analysis';
 import type { ProjectIndex } from '../document/project-index';
 import type { Fields } from '../document/schema/fields';
 import { type BakedScene, type Bundle, emptyBundle } from '../world/bundle';
@@ -131,9 +131,11 @@ export class Gathering {
   private addText(path: string, source: string): void {
     const { bundle, features } = this;
     const { project } = this.index;
-    const analysis = analysisOf(project, path);
+    const { analysis = analysisOf(project, path), modules = {} } = linkOf(project, path) ?? {};
     const { fields, mentions = [], componentTypes = [], compiled } = analysis;
     bundle.texts[path] = compiled ?? source;
+    Object.assign(bundle.texts, modules);
+    const ownCode = [path, ...Object.keys(modules).filter((each) => !isPackagePath(each) && !hasSuffix(each, ['.json']))];
     for (const { type } of componentTypes) {
       bundle.declaredTypes ??= {};
       bundle.declaredTypes[type.name] = { path, fields: withoutRules(type.fields), extension: type.extension };
@@ -144,7 +146,7 @@ export class Gathering {
     }
     for (const name of analysis.features ?? []) (analysis.claimedNames ? this.namedByGlobals : features).add(name);
     for (const name of analysis.claimedNames ?? []) bundle.claimedNames = [...new Set(bundle.claimedNames).add(name)];
-    const needs = codeNeedsOf(bundle.texts[path], analysis, project.registry.features);
+    const needs = codeNeedsOf(ownCode.map((each) => bundle.texts[each]).join('\n'), analysis, project.registry.features);
     this.code.push(needs);
     for (const feature of needs.written) features.add(feature.name);
     for (const feature of needs.imported) if (!feature.switch) features.add(feature.name);

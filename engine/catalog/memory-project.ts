@@ -1,4 +1,5 @@
-import { rooted } from '../base/paths';
+import { isPackagePath, rooted } from '../base/paths';
+import type { PackageAnswer, PackageRequest } from '../document/model/imported-files';
 import type { ProjectFile } from '../document/model/project-file';
 import { Project } from '../document/project';
 import { ProjectIndex } from '../document/project-index';
@@ -20,17 +21,20 @@ export function projectInMemory(files: Record<string, string | Uint8Array>): Mem
   );
   const project = new Project(
     createRegistry(),
-    Array.from(contents, ([path, bytes]) => ({ path, bytes })),
+    Array.from(contents, ([path, bytes]) => ({ path, bytes })).filter(({ path }) => !isPackagePath(path)),
   );
   const origins = new Map<ProjectFile | undefined, string>(Array.from(project.files, ([path, file]) => [file, path]));
-  return {
-    project,
-    index: new ProjectIndex(project),
-    async readAsset(path) {
-      // An asset that a command has added is only in the project, and one that it has moved is under its old path.
-      const bytes = project.heldBytes(path) ?? contents.get(origins.get(project.files.get(path)) ?? path);
-      if (!bytes) throw new Error(`${path} does not exist.`);
-      return bytes;
-    },
+  const readAsset = async (path: string): Promise<Uint8Array> => {
+    // An asset that a command has added is only in the project, and one that it has moved is under its old path.
+    const bytes = project.heldBytes(path) ?? contents.get(origins.get(project.files.get(path)) ?? path);
+    if (!bytes) throw new Error(`${path} does not exist.`);
+    return bytes;
   };
+  const readPackage = ({ path, stamp }: PackageRequest): PackageAnswer => {
+    const bytes = contents.get(path);
+    if (!bytes) return null;
+    return stamp === path ? 'unchanged' : { path, stamp: path, text: new TextDecoder().decode(bytes) };
+  };
+  project.imports.source = { readAsset, readPackages: async (requests) => requests.map(readPackage) };
+  return { project, index: new ProjectIndex(project), readAsset };
 }

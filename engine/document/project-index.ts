@@ -7,9 +7,10 @@ import { SceneProblems } from './checks/scene-problems';
 import { checkFile } from './checks/validation';
 import { ExpandedScene, type SceneChange } from './model/expanded-scene';
 import { ObjectCounter } from './model/object-counter';
-import type { Change } from './model/patch';
+import { type Change, summarize } from './model/patch';
 import type { Place } from './model/references';
 import { settingsOf } from './model/settings';
+import { linkOf } from './model/text-analysis';
 import { UsageIndex } from './model/usage-index';
 import type { Project } from './project';
 import type { Settings } from './schema/settings';
@@ -35,6 +36,8 @@ export class ProjectIndex {
   private documents: string[] | undefined;
   private allProblems: Problem[] | undefined;
   private pathProblems: Problem[] | undefined;
+  /** That of `project.imports` which the problems were found with. */
+  private importsVersion = 0;
 
   constructor(project: Project) {
     this.project = project;
@@ -70,13 +73,39 @@ export class ProjectIndex {
     return problems;
   }
 
+  /** A fault in an asset that several of them import is listed once. */
+  problemsOfFiles(paths: readonly string[]): Problem[] {
+    const inAssets = new Set<string>();
+    const isNew = (problem: Problem): boolean => inAssets.size < inAssets.add(JSON.stringify(problem)).size;
+    return paths.flatMap((path) =>
+      this.problemsOfFile(path).filter(
+        (problem) => problem.file === path || this.project.files.get(problem.file)?.kind !== 'asset' || isNew(problem),
+      ),
+    );
+  }
+
+  /** Reads all that imports reach beyond the documents. Problems with those are known only once a host has awaited this. */
+  async readImports(): Promise<void> {
+    const { project } = this;
+    const { imports, files } = project;
+    for (let version = -1; version !== imports.version; ) {
+      version = imports.version;
+      for (const [path, { kind }] of files) if (kind === 'text') linkOf(project, path);
+      if (imports.hasWanted) await imports.readWanted(files);
+    }
+    if (this.importsVersion === imports.version) return;
+    this.importsVersion = imports.version;
+    this.fileProblems.clear();
+    this.update(summarize([]));
+  }
+
   /** By file. Most have no `line` yet: see `withLines`. */
   problems(): readonly Problem[] {
     const documents = (): string[] =>
       [...this.project.files].filter(([, file]) => file.kind !== 'asset').map(([path]) => path);
     this.documents ??= [...new Set([SETTINGS_PATH, ...documents().sort()])];
     this.pathProblems ??= unportablePaths(this.project.files.keys());
-    this.allProblems ??= this.documents.flatMap((path) => this.problemsOfFile(path)).concat(this.pathProblems);
+    this.allProblems ??= this.problemsOfFiles(this.documents).concat(this.pathProblems);
     return this.allProblems;
   }
 

@@ -10,6 +10,7 @@ import { unmeasuredPictures } from './follow/sheets';
 import { type FileSource, formatFile, parseFile, readFile } from './io/project-file';
 import { DiskPlaces } from './model/disk-places';
 import { type Direction, History, type HistoryEntry } from './model/history';
+import { ImportedFiles } from './model/imported-files';
 import { applyPatches, type Change, invertPatches, type Patch, summarize, unreadFileInTheWay } from './model/patch';
 import { inSavingOrder, type PendingSave } from './model/pending-save';
 import { measure, type SizeReader } from './model/picture-sizes';
@@ -23,6 +24,7 @@ export type Outcome = { ok: true; created: string[]; warnings: Problem[] } | { o
 export interface ProjectOptions {
   /** The host saves a `PendingSave` that has `from` by renaming. Only then can an asset be moved without `hold`. */
   renamesOnDisk?: boolean;
+  imports?: ImportedFiles;
 }
 
 export interface EditOptions {
@@ -62,6 +64,8 @@ const PARALLEL_READS = 8;
 export class Project implements ProjectReader {
   readonly registry: Registry;
   readonly history = new History();
+  /** A host gives it a `source`. */
+  readonly imports: ImportedFiles;
   private readonly contents = new Map<string, ProjectFile>();
   /** What is on disk, for files that have been saved or reloaded or are documents. */
   private readonly saved = new Map<string, { version: number; text: string | undefined }>();
@@ -85,6 +89,7 @@ export class Project implements ProjectReader {
 
   constructor(registry: Registry, sources: Iterable<FileSource>, options: ProjectOptions = {}) {
     this.registry = registry;
+    this.imports = options.imports ?? new ImportedFiles();
     this.renamesOnDisk = options.renamesOnDisk ?? false;
     for (const source of sources) {
       const { file, text } = this.read(source);
@@ -115,7 +120,7 @@ export class Project implements ProjectReader {
 
   /** The project as it is, with some files replaced. It shares its scenes with this one, so it is only for reading at once. */
   viewWith(replaced: ReadonlyMap<string, ProjectFile>): Project {
-    const view = new Project(this.registry, []);
+    const view = new Project(this.registry, [], { imports: this.imports });
     for (const [path, file] of [...this.contents, ...replaced]) view.contents.set(path, file);
     return view;
   }

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../base/json';
 import type { Problem } from '../base/problem';
 import type { Described } from '../bundle/describe';
+import type { PackageAnswer } from '../document/model/imported-files';
 import type { Capacity } from '../world/world';
 import type { UNCHOSEN_REASONS, Version } from './versions';
 
@@ -134,6 +135,8 @@ export interface Routes {
   'POST /api/import/hashes': (body: { locations: string[] }) => { hashes: (string | null)[] };
   /** The argument is the query, and the body is a zip of a whole project's files, with none compressed. */
   'PUT /api/import/project': (query: { dir: string }) => { problems: Problem[] };
+  /** Files under `node_modules`. `stamps` has, for each, the stamp of the version that the caller has. */
+  'POST /api/packages/read': (body: { paths: string[]; stamps: string[] }) => { answers: PackageAnswer[] };
   'GET /api/preferences': () => JsonObject;
   /** Replaces the top-level keys that it is given. */
   'POST /api/preferences': (body: JsonObject) => JsonObject;

@@ -4,6 +4,7 @@ import { unmeasuredPictures } from '@diorama/engine/document/follow/sheets';
 import { type FileSource, isDocumentPath } from '@diorama/engine/document/io/project-file';
 import { Project } from '@diorama/engine/document/project';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
+import { readPackageFiles } from '../files/package-files';
 import { mapInBatches, type ProjectFolder } from '../files/project-folder';
 import { openProjectFolder } from './open-folder';
 
@@ -30,6 +31,12 @@ export async function loadProject(dir: string): Promise<LoadedProject> {
   await project.measureWith(unmeasuredPictures(project), (paths) =>
     mapInBatches(paths, (path) => folder.pictureSize(path)),
   );
+  project.imports.source = {
+    readAsset: (path) => folder.assets.readAsset(project.diskPathOf(project.files.get(path)) ?? path),
+    readPackages: (requests) => readPackageFiles(folder.dir, requests),
+  };
+  const index = new ProjectIndex(project);
+  await index.readImports();
   const stamps = new Map(sources.map(({ path, stamp }) => [path, stamp]));
-  return { folder, project, index: new ProjectIndex(project), stamps };
+  return { folder, project, index, stamps };
 }

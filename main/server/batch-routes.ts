@@ -1,5 +1,7 @@
+import { isJsonArray } from '@diorama/engine/base/json';
 import { decodeBatch, encodeBatch, type SavedFile, type SaveLine } from '@diorama/engine/host/file-batch';
 import { Hono } from 'hono';
+import { readPackageFiles } from '../files/package-files';
 import { mapInBatches } from '../files/project-folder';
 import { NotSaved } from '../files/replace-files';
 import { explain, Refusal } from '../refusal';
@@ -56,6 +58,13 @@ export function batchRoutes(workspace: Workspace): Hono {
       const { folder } = projectOf(workspace, context);
       const paths = pathsIn(await bodyOf(context));
       return Response.json({ sizes: await mapInBatches(paths, (path) => folder.pictureSize(path)) });
+    })
+    .post('/packages/read', async (context) => {
+      const { folder } = projectOf(workspace, context);
+      const body = await bodyOf(context);
+      const stamps = isJsonArray(body.stamps) ? body.stamps : [];
+      const requests = pathsIn(body).map((path, i) => ({ path, stamp: String(stamps[i]) }));
+      return Response.json({ answers: await readPackageFiles(folder.dir, requests) });
     })
     .put('/files', async (context) => {
       const project = projectOf(workspace, context);

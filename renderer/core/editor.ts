@@ -19,6 +19,7 @@ import { Disk } from './disk';
 import { EDIT_CONTRIBUTIONS } from './edit-redirect';
 import { Focus } from './focus';
 import { GameAssets } from './game-assets';
+import { followImports } from './imports';
 import { SavedLayout } from './saved-layout';
 import { createEditorStore } from './store';
 import { Thumbnails } from './thumbnails';
@@ -94,6 +95,7 @@ export class Editor {
       ]);
       await disk.measurePictures();
       const editor = new Editor(session, disk, savedLayout, features);
+      await followImports(editor.index, disk, session.project.id, editor.closed);
       // The first render asks for all problems, and could not pause.
       const documents = [...disk.project.files].filter(([, { kind }]) => kind !== 'asset');
       for (const [i, [path]] of documents.entries()) {

@@ -2,6 +2,8 @@ import type { Unsubscribe } from '@diorama/engine/base/emitter';
 import { GUI_SUFFIX, hasSuffix, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import type { Build } from '@diorama/engine/bundle/build';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
+import type { ProjectReader } from '@diorama/engine/document/model/transaction';
+import { isModulePath } from '@diorama/engine/scripting/typescript/schema';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
 import { REPLAY_SUFFIX } from '@diorama/engine/document/schema/replay';
 import { buildTracked } from '../core/build-game';
@@ -11,6 +13,10 @@ import { playModeOf } from './play-mode';
 
 /** Long enough that scrubbing a value does not build the game at every pixel. */
 const SETTLE_MILLISECONDS = 200;
+
+/** Scripts, and the JavaScript and JSON that they can import. */
+const isCode = ({ registry }: ProjectReader, path: string, { kind }: ProjectFile): boolean =>
+  kind === 'text' ? !registry.fileType(path)?.spreadsheet : kind === 'asset' && isModulePath(path);
 
 function reloadsFromScene(index: ProjectIndex, path: string, key: string): boolean {
   const objects = index.scene(path)?.expansionOf(key)?.objects ?? [];
@@ -91,8 +97,7 @@ class HotReload {
     const { play, tweaks } = playModeOf(this.editor);
     const heldBack = project.dirtyPaths().flatMap((path): [string, ProjectFile][] => {
       const file = this.running.get(path);
-      const isCode = file?.kind === 'text' && !project.registry.fileType(path)?.spreadsheet;
-      return isCode && project.files.has(path) && project.files.get(path) !== file ? [[path, file]] : [];
+      return file && isCode(project, path, file) && project.files.has(path) && project.files.get(path) !== file ? [[path, file]] : [];
     });
     const source = heldBack.length > 0 ? new ProjectIndex(project.viewWith(new Map(heldBack))) : index;
     const files = new Map(source.project.files);
@@ -116,9 +121,11 @@ class HotReload {
     const { run, mode } = play.store.getState();
     const resimulates = mode === 'halted' || rewind.store.getState().isReviewing;
     const due = [...this.edited].filter((path) => {
-      const kind = project.files.get(path)?.kind;
-      if (kind === 'text') return !project.isDirty(path) || project.registry.fileType(path)?.spreadsheet;
+      const file = project.files.get(path);
+      if (file && isCode(project, path, file)) return !project.isDirty(path);
+      const kind = file?.kind;
       return (
+        kind === 'text' ||
         resimulates ||
         this.liveScenes.has(path) ||
         hasSuffix(path, [GUI_SUFFIX]) ||

@@ -14,7 +14,7 @@ import { pathIndexOf } from '../model/path-index';
 import type { ProjectFile } from '../model/project-file';
 import { pictureSizeOf } from '../model/project-file';
 import { fileSuffixOf } from '../model/registry';
-import { analysisOf, fileAt } from '../model/text-analysis';
+import { analysisOf, fileAt, linkOf } from '../model/text-analysis';
 import type { ProjectReader } from '../model/transaction';
 import { checkValues } from '../schema/field-check';
 import { liveData, type Reference, referencesIn } from '../schema/field-values';
@@ -72,8 +72,8 @@ function checkText(project: ProjectReader, file: string): Problem[] {
   const { findings = [], needs = [] } = analysisOf(project, file);
   const missing = needs
     .filter(({ paths }) => !paths.some((path) => fileAt(project, path)))
-    .flatMap(({ paths, line }) =>
-      missingFile(project, paths[0], '').map(({ severity, message }) => ({ severity, message, line })),
+    .flatMap(({ paths, expected = paths[0], line }) =>
+      missingFile(project, expected, '').map(({ severity, message }) => ({ severity, message, line })),
     );
   return [...findings, ...missing, ...miscasedMentions(project, file), ...twinTypes(project, file)].map((finding) => ({
     ...finding,
@@ -87,7 +87,7 @@ export function checkFile(project: ProjectReader, path: string): Problem[] {
   if (file?.kind === 'broken') return [file.problem];
   if (file?.kind === 'text') {
     const ofFeatures = project.registry.features.flatMap((each) => each.checkText?.(project, path, file.text) ?? []);
-    return [...checkText(project, path), ...ofFeatures];
+    return [...checkText(project, path), ...(linkOf(project, path)?.problems ?? []), ...ofFeatures];
   }
   const { fields, validate, sheets, hasWeakReferences } = project.registry.fileType(path) ?? {};
   if (file?.kind !== 'data' || !fields) return [];

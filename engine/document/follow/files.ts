@@ -11,6 +11,7 @@ import {
 import { type Renames, reversed } from '../model/renaming';
 import type { ProjectReader } from '../model/transaction';
 import { REPLAY_SUFFIX } from '../schema/replay';
+import type { Need } from '../schema/schema';
 import type { Rewriter, Warn } from './rewriter';
 import { isPlainText, mayStillMean } from './script-strings';
 
@@ -46,15 +47,17 @@ export function followFiles(project: ProjectReader, moves: Renames, warn: Warn):
 
   /** An import must change when its target has moved, and a relative one also when its own file has. */
   function rewriteImports(path: string, source: string): string {
-    const analyze = registry.fileType(path)?.analyze;
+    const type = registry.fileType(path);
+    const needsAt = (place: string): Need[] =>
+      type
+        ? (type.analyze?.(source, place, registry.features).needs ?? [])
+        : registry.features.flatMap(({ linker }) => linker?.needsOf(source, place) ?? []);
     const origin = origins.get(path) ?? path;
-    if (!analyze || (origin === path && !stems.some((stem) => source.includes(stem)))) return source;
+    if (origin === path && !stems.some((stem) => source.includes(stem))) return source;
     const existed = (each: string): boolean => moves.has(each) || (project.files.has(each) && !origins.has(each));
-    const needsNow = analyze(source, path, registry.features).needs ?? [];
+    const needsNow = needsAt(path);
     const lines = source.split('\n');
-    for (const [i, { paths, line, written, spell }] of (
-      analyze(source, origin, registry.features).needs ?? []
-    ).entries()) {
+    for (const [i, { paths, line, written, spell }] of needsAt(origin).entries()) {
       const old = paths.find(existed);
       const target = old && (moves.get(old) ?? old);
       // One that climbs out of its folder may still find its file from elsewhere, but only by luck.

@@ -1,4 +1,5 @@
 // The one mechanism that keeps references right. `model/renaming.ts` says what it follows, and fields say what they refer to.
+import { importedAsset, noteImportedAsset } from '../model/imported-files';
 import type { Patch } from '../model/patch';
 import { dataFile, type ProjectFile } from '../model/project-file';
 import type { Renaming } from '../model/renaming';
@@ -16,12 +17,27 @@ function rewriterOf(project: ProjectReader, renaming: Renaming, warn: Warn): Rew
   return renaming.kind === 'objects' ? followObjects(project, renaming, warn) : followSpace(project, renaming, warn);
 }
 
+/** JavaScript and JSON are assets, and count as scripts once an import has reached them. */
+function rewriteImported(rewriter: Rewriter, path: string, file: Extract<ProjectFile, { kind: 'asset' }>): ProjectFile {
+  const known = importedAsset(file);
+  if (!known || 'failure' in known) return file;
+  const text = rewriter.text(path, known.text);
+  if (text === undefined || text === known.text) return file;
+  // Undo needs them, once a save has replaced those on disk.
+  file.bytes ??= known.bytes;
+  const bytes = new TextEncoder().encode(text);
+  const rewritten: ProjectFile = { kind: 'asset', stamp: `${file.stamp} followed`, bytes };
+  noteImportedAsset(rewritten, path, bytes);
+  return rewritten;
+}
+
 /** The same file if nothing in it changes. Scenes are changed record by record instead. */
 function rewriteFile({ registry }: ProjectReader, rewriter: Rewriter, path: string, file: ProjectFile): ProjectFile {
   if (file.kind === 'data') {
     const values = rewriter.data(path, file.values);
     return values === file.values ? file : { ...dataFile(registry.fileType(path), values), commented: file.commented };
   }
+  if (file.kind === 'asset') return rewriteImported(rewriter, path, file);
   const isCode = file.kind === 'text' && !registry.fileType(path)?.spreadsheet;
   const text = isCode ? rewriter.text(path, file.text) : undefined;
   return text === undefined || (file.kind === 'text' && text === file.text) ? file : { kind: 'text', text };

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import type { Finding, Problem } from '../../base/problem';
 import type { Fields, NameSet } from '../schema/fields';
-import type { AssetType, ComponentType, FileType, ScriptVocabulary } from '../schema/schema';
+import type { AssetType, ComponentType, FileType, Need, ScriptVocabulary, TextAnalysis } from '../schema/schema';
 import type { Settings } from '../schema/settings';
 import type { ExpandedScene } from './expanded-scene';
 import type { ProjectReader } from './transaction';
@@ -11,6 +11,22 @@ export interface BuiltGame {
   settings: Settings;
   /** By path, the values of data files and the facts of assets. */
   data: Record<string, JsonObject>;
+}
+
+/** A text file together with the assets and packages that it imports. */
+export interface Linked {
+  /** Of them all as one. Its `needs` are only documents. */
+  analysis: TextAnalysis;
+  /** By path, what a game carries for each of the others. */
+  modules: Record<string, string>;
+  problems: Problem[];
+}
+
+export interface Linker {
+  /** Undefined for a file that imports only documents. What `project.imports` has not read yet is left out. */
+  link(project: ProjectReader, path: string): Linked | undefined;
+  /** The imports of an asset that is code. */
+  needsOf(text: string, path: string): Need[];
 }
 
 /** What a feature adds to documents, and when a game carries it. `catalog/feature.ts` has the whole contract. */
@@ -69,6 +85,8 @@ export interface FeatureSchema extends ScriptVocabulary {
   checkScene?(scene: ExpandedScene, changed: ReadonlySet<string>): Problem[];
   /** Rules that need what a build knows of assets. `diorama check` runs it, on the scenes that the game uses. */
   checkBuilt?(scene: ExpandedScene, game: BuiltGame): Problem[];
+  /** For a language whose imports reach beyond the documents. */
+  linker?: Linker;
   /** Rules about a text file that depend on other files. It runs for every text file whenever any file is replaced. */
   checkText?(project: ProjectReader, path: string, text: string): Problem[];
 }

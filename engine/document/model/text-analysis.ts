@@ -1,4 +1,5 @@
 import type { ComponentType, TextAnalysis } from '../schema/schema';
+import type { Linked } from './feature-schema';
 import type { ProjectFile } from './project-file';
 import type { Registry } from './registry';
 import type { ProjectReader } from './transaction';
@@ -27,9 +28,21 @@ export function analyzeAhead(registry: Registry, path: string, file: ProjectFile
   return analysis;
 }
 
-/** The files that a text file needs and the project has. */
+export function linkOf(project: ProjectReader, path: string): Linked | undefined {
+  for (const { linker } of project.registry.features) {
+    const linked = linker?.link(project, path);
+    if (linked) return linked;
+  }
+  return undefined;
+}
+
+/** It takes in what the file imports from assets and packages. */
+export const linkedAnalysisOf = (project: ProjectReader, path: string): TextAnalysis =>
+  linkOf(project, path)?.analysis ?? analysisOf(project, path);
+
+/** The files that a text file needs and the project has, apart from those that are linked into it. */
 export function neededBy(project: ProjectReader, path: string): string[] {
-  const { needs = [] } = analysisOf(project, path);
+  const { needs = [] } = linkedAnalysisOf(project, path);
   return needs.flatMap(({ paths }) => paths.find((each) => fileAt(project, each)) ?? []);
 }
 

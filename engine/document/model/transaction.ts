@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import { type Problem, ProblemError } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
+import type { ImportedFiles } from './imported-files';
 import { applyPatches, invertPatches, isEmptyPatch, type Patch } from './patch';
 import { type PathIndex, pathIndexOf } from './path-index';
 import { dataFile, inheritComments, type ProjectFile } from './project-file';
@@ -12,6 +13,8 @@ import type { ObjectRecord, Placement, Scene } from './scene';
 export interface ProjectReader {
   readonly registry: Registry;
   readonly files: ReadonlyMap<string, ProjectFile>;
+  /** Absent in the middle of an edit, where imports are followed no further than the documents. */
+  readonly imports?: ImportedFiles;
 }
 
 /** Read access to the text of documents too. */

@@ -81,6 +81,8 @@ export interface FileType {
 export interface Need {
   /** The first of these that exists is meant. */
   paths: string[];
+  /** The one to name when none exists. By default it is the first. */
+  expected?: string;
   line: number;
   /** The string as the source has it, between its quotes, on that line or soon after. */
   written?: string;

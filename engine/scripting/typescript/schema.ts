@@ -15,6 +15,7 @@ export const LINKS = '__links';
 
 /** Whether an import can mean a file with this ending. */
 export const isModulePath = (path: string): boolean => /\.(ts|[cm]?js|json)$/i.test(path);
+export const isJsonPath = (path: string): boolean => /\.json$/i.test(path);
 
 const TEMPLATE = `import { defineScript, go } from 'diorama';
 

@@ -274,7 +274,7 @@ test.each([
   ['\nconst A = defineComponent("A", { n: Math.random() });', 'error', 'without running it'],
   ['\nconst A = defineComponent("A", { id: 1 });', 'error', 'cannot be called "id"'],
   ['\nconst A = defineComponent("sprite", {});', 'error', 'also has a component'],
-  ['\nimport fs from "node:fs";', 'error', 'not "node:fs"'],
+  ['\nimport fs from "node:fs"; fs;', 'error', '"node:fs" needs Node'],
   ['\nimport "./gone";', 'error', '/gone.ts does not exist'],
   ['\nconst idle = defineSystem([], () => {});', 'warning', 'never runs'],
 ])('checking finds it without running anything (%#)', (code, severity, words) => {

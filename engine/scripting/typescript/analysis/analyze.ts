@@ -10,12 +10,11 @@ import {
 } from '../../../document/schema/schema';
 import { camelCase } from '../../api/values';
 import { featuresNamedBy, spawningCallsOf } from '../../api/vocabulary';
-import { importCandidates, spellImport } from '../import-paths';
-import { LIBRARY_NAME } from '../schema';
 import { awaits } from './async';
 import { compile } from './compile';
 import { Declarations, propertyOf } from './declarations';
 import { declaredExtension } from './extensions';
+import { importsIn, type ModuleAnalysis, needsOf, sourceOf } from './imports';
 import { DeclarationError, docOf, lineOf, ownNodes, walk } from './syntax';
 
 type Findings = NonNullable<TextAnalysis['findings']>;
@@ -23,7 +22,17 @@ type Findings = NonNullable<TextAnalysis['findings']>;
 /** What can spawn objects or add components. */
 const SPAWNING_NAMES = ['Commands', 'GetWorld', 'getWorld', '*'];
 
-const TOP_LEVEL_AWAIT = 'A module cannot await as it loads. Move this into an async function, such as init.';
+const errorAt = (node: Node, message: string): Findings[number] => ({ severity: 'error', line: lineOf(node), message });
+
+export const topLevelAwaits = (program: Program): Findings =>
+  ownNodes(program)
+    .filter(awaits)
+    .map((node) => errorAt(node, 'A module cannot await as it loads. Move this into an async function, such as init.'));
+
+export function syntaxError(error: unknown): Findings[number] {
+  const line = (error as { loc?: { line: number } }).loc?.line;
+  return { severity: 'error', line, message: `Syntax error: ${messageOf(error).replace(/\.? \(\d+:\d+\)$/, '')}.` };
+}
 
 function ownType(name: string, doc: string, fields: Fields): ComponentType {
   return defineComponentType({ name, label: name, doc, icon: 'puzzle', category: 'This project', fields });
@@ -45,36 +54,6 @@ function declaredType(
   }
   const fields = second ? declarations.fieldsOf(second) : {};
   return ownType(name, doc ?? `Declared in ${path}.`, fields);
-}
-
-function importsOf(nodes: readonly Node[], path: string, findings: Findings): TextAnalysis['needs'] {
-  return nodes.flatMap((node) => {
-    const report = (message: string): [] => {
-      findings.push({ severity: 'error', line: lineOf(node), message });
-      return [];
-    };
-    if (node.type === 'Import' || node.type === 'ImportExpression')
-      return report('import() is not supported. Import at the top of the file.');
-    const isImport =
-      node.type === 'ImportDeclaration' ||
-      node.type === 'ExportAllDeclaration' ||
-      node.type === 'ExportNamedDeclaration';
-    // Types are stripped, so they may come from any package.
-    if (node.type === 'ImportDeclaration' && node.importKind === 'type' && !/^[./]/.test(node.source.value)) return [];
-    if (!isImport || !node.source || node.source.value === LIBRARY_NAME) return [];
-    const paths = importCandidates(path, node.source.value);
-    const written = node.source.value;
-    if (paths.length > 0)
-      return {
-        paths,
-        line: lineOf(node),
-        written,
-        spell: (importer, target) => spellImport(written, importer, target),
-      };
-    return report(
-      `A game can import "${LIBRARY_NAME}" and its own files, not "${node.source.value}". Copy that code into the project.`,
-    );
-  });
 }
 
 /** A system that is neither exported nor mentioned again can never run. */
@@ -109,17 +88,16 @@ function exportsSetup({ body }: Program): boolean {
   });
 }
 
-function analyzeProgram(
-  source: string,
+/** What a module declares, and what it asks of a game. `nodes` are all of the program's. */
+export function analyzeProgram(
   path: string,
   program: Program,
+  nodes: readonly Node[],
   features: readonly ScriptVocabulary[],
 ): TextAnalysis {
-  const nodes = [...walk(program)];
+  const specifiers = new Set<Node | undefined>(program.body.map(sourceOf));
   const declarations = new Declarations(program);
   const findings = idleSystems(program, nodes, declarations);
-  for (const node of ownNodes(program).filter(awaits))
-    findings.push({ severity: 'error', line: lineOf(node), message: TOP_LEVEL_AWAIT });
   const componentTypes: NonNullable<TextAnalysis['componentTypes']> = [];
   let fields: TextAnalysis['fields'];
 
@@ -150,42 +128,52 @@ function analyzeProgram(
   return {
     fields,
     componentTypes,
-    needs: importsOf(nodes, path, findings),
     findings,
-    mentions: nodes.flatMap((node) => (node.type === 'StringLiteral' && /\.\w+$/.test(node.value) ? node.value : [])),
+    mentions: nodes.flatMap((node) => (node.type === 'StringLiteral' && !specifiers.has(node) && /\.\w+$/.test(node.value) ? node.value : [])),
     features: ['typescript', ...featuresNamedBy(features, used)],
     typeNames: used.filter((name) => /^[A-Z]/.test(name)),
     isDynamic:
       exportsSetup(program) ||
       used.some((name) => SPAWNING_NAMES.includes(name)) ||
       nodes.some((node) => node.type === 'Identifier' && spawningCalls.includes(node.name)),
-    compiled: compile(source, nodes),
+  };
+}
+
+function analyzeSource(source: string, path: string, features: readonly ScriptVocabulary[]): ModuleAnalysis {
+  const { program } = parse(source, { sourceType: 'module', plugins: ['typescript'] });
+  const nodes = [...walk(program)];
+  const analysis = analyzeProgram(path, program, nodes, features);
+  const compiled = compile(source, nodes);
+  const imports = importsIn(program);
+  const dynamicImports = nodes
+    .filter(({ type }) => type === 'Import')
+    .map((node) => errorAt(node, 'import() is not supported. Import at the top of the file.'));
+  return {
+    ...analysis,
+    findings: [...(analysis.findings ?? []), ...dynamicImports, ...topLevelAwaits(program)],
+    needs: needsOf(imports.filter(({ isRequire }) => isRequire === undefined), path),
+    // Types are stripped, so they may come from a package that has no code. TypeScript's own `require` is not checked.
+    imports: imports
+      .filter(({ specifier, isRequire }) => isRequire || compiled.includes(`require('${specifier}')`))
+      .map((each) => (each.isRequire ? { ...each, certainty: 'guarded' } : each)),
+    compiled,
   };
 }
 
 /** Parses and compiles a module. None of it runs. */
-export function analyzeModule(source: string, path: string, features: readonly ScriptVocabulary[]): TextAnalysis {
+export function analyzeModule(source: string, path: string, features: readonly ScriptVocabulary[]): ModuleAnalysis {
   if (path.endsWith('.d.ts')) return { compiled: '' };
   try {
-    return analyzeProgram(
-      source,
-      path,
-      parse(source, { sourceType: 'module', plugins: ['typescript'] }).program,
-      features,
-    );
+    return analyzeSource(source, path, features);
   } catch (error) {
-    const line = (error as { loc?: { line: number } }).loc?.line;
+    const finding = syntaxError(error);
+    const { line } = finding;
     // Its components keep their names meanwhile, so that scenes still need the file and Play still refuses.
     const names = Array.from(
       source.matchAll(/\bdefine(?:Component\(|Extension\(\s*\{\s*name:)\s*['"](\w+)['"]/g),
       ([, name]) => name,
     );
     const componentTypes = names.map((name) => ({ type: ownType(name, `Declared in ${path}.`, {}), line: line ?? 1 }));
-    return {
-      componentTypes,
-      findings: [
-        { severity: 'error', line, message: `Syntax error: ${messageOf(error).replace(/\.? \(\d+:\d+\)$/, '')}.` },
-      ],
-    };
+    return { componentTypes, findings: [finding] };
   }
 }

@@ -1,10 +1,12 @@
 import type { Loop, Node } from '@babel/types';
-import { transform } from 'sucrase';
+import { type Transform, transform } from 'sucrase';
 import { LOOP_GUARD } from '../schema';
 import { asyncSplices } from './async';
 import { powerSplices } from './powers';
 import { applySplices, around, endOf, replacing, type Splice, startOf } from './splices';
 import { walk } from './syntax';
+
+type Language = 'typescript' | 'esm' | 'commonjs';
 
 const GUARD = `if(--${LOOP_GUARD}.left<0)${LOOP_GUARD}.check();`;
 const LOOPS = ['WhileStatement', 'DoWhileStatement', 'ForStatement', 'ForInStatement', 'ForOfStatement'];
@@ -52,19 +54,30 @@ function exportSplices(node: Node, source: string): Splice[] {
         .map((each, i) => replacing(source, endOf(declarations[i]), startOf(each), ',', `;export ${kind} `));
 }
 
+/** What is allowed in a file, but not in the function that a game wraps it in. */
+function fileSplices(node: Node): Splice[] {
+  const instead = (text: string): Splice[] => [{ at: startOf(node), length: endOf(node) - startOf(node), text }];
+  if (node.type === 'InterpreterDirective') return instead('');
+  if (node.type === 'MetaProperty' && node.meta.name === 'import') return instead('Object({url:"",env:{}})');
+  if (node.type !== 'Import') return [];
+  return instead('Object(function(name){return Promise.resolve().then(()=>require(name))})');
+}
+
 function splicesFor(node: Node, source: string): Splice[] {
   const guard = LOOPS.includes(node.type) ? around((node as Loop).body, `{${guardOf(node)}`, '}') : [];
-  return [...guard, ...asyncSplices(node, source), ...powerSplices(node, source), ...exportSplices(node, source)];
+  return [...guard, ...asyncSplices(node, source), ...powerSplices(node, source), ...exportSplices(node, source), ...fileSplices(node)];
 }
 
 /**
  * CommonJS with a guard in every loop, and with the game's own `**` and `async`. Every line stays on its line, so errors
  * need no source map. `nodes` are all of the source's, parents first.
  */
-export function compile(source: string, nodes: readonly Node[]): string {
+export function compile(source: string, nodes: readonly Node[], language: Language = 'typescript'): string {
   const spliced = applySplices(
     source,
     nodes.map((node) => splicesFor(node, source)),
   );
-  return transform(spliced, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
+  if (language === 'commonjs') return spliced;
+  const transforms: Transform[] = language === 'typescript' ? ['typescript', 'imports'] : ['imports'];
+  return transform(spliced, { transforms, disableESTransforms: true }).code;
 }

@@ -4,7 +4,7 @@ import { isProblemError, messageOf } from '../../../base/problem';
 import type { Game } from '../../../world/game';
 import type { CallContext } from '../../api/api';
 import { importCandidates, type Links } from '../import-paths';
-import { ASYNC, LIBRARY_NAME, LINKS, LOOP_GUARD, POWERS, TYPESCRIPT_SUFFIX } from '../schema';
+import { ASYNC, isJsonPath, LIBRARY_NAME, LINKS, LOOP_GUARD, POWERS, TYPESCRIPT_SUFFIX } from '../schema';
 import { createAsyncHelpers } from './async-functions';
 import { isSystem, type Scheduled, type SystemDefinition } from './definitions';
 import { clearExports, takenBy, watchReads, withImporters } from './live-imports';
@@ -27,8 +27,6 @@ export interface LoadedModule {
   /** By the path of each module that it imports, the exports that its top level read. */
   imports: Map<string, Set<string>>;
 }
-
-const isJson = (path: string): boolean => /\.json$/i.test(path);
 
 function refuseNativePromise<T>(result: T): T {
   if (!(result instanceof Promise)) return result;
@@ -196,7 +194,7 @@ export class Host {
   private evaluate(module: LoadedModule, require: (specifier: string) => unknown): void {
     const { path, exports } = module;
     const text = this.game.bundle.texts[path];
-    if (isJson(path)) {
+    if (isJsonPath(path)) {
       const value = JSON.parse(text);
       Object.assign(exports, Array.isArray(value) ? {} : Object(value), { default: value });
       Object.defineProperty(exports, '__esModule', { value: true });
@@ -239,7 +237,7 @@ export class Host {
         if (this.loading === module && exports?.__esModule && !isPackagePath(path))
           watches.push(watchReads(exports, note));
       }
-      return isCommonJs && isJson(path) ? exports.default : exports;
+      return isCommonJs && isJsonPath(path) ? exports.default : exports;
     };
     return require;
   }
