@@ -103,7 +103,8 @@ async function addAssets(project: ProjectReader, gathering: Gathering, source: A
     else bundle.assets[held[i]] = content;
   }
   for (const path of Object.keys(bundle.texts))
-    if (project.registry.assetType(path) && fileAt(project, path)?.kind === 'text') problems.push(...(await inspectOnce(project, source, path)).problems);
+    if (project.registry.assetType(path) && fileAt(project, path)?.kind === 'text')
+      problems.push(...(await inspectOnce(project, source, path)).problems);
   return [...problems, ...textureBudgetProblems(bundle)];
 }
 

@@ -135,7 +135,10 @@ export class Gathering {
     const { fields, mentions = [], componentTypes = [], compiled } = analysis;
     bundle.texts[path] = compiled ?? source;
     Object.assign(bundle.texts, modules);
-    const ownCode = [path, ...Object.keys(modules).filter((each) => !isPackagePath(each) && !hasSuffix(each, ['.json']))];
+    const ownCode = [
+      path,
+      ...Object.keys(modules).filter((each) => !isPackagePath(each) && !hasSuffix(each, ['.json'])),
+    ];
     for (const { type } of componentTypes) {
       bundle.declaredTypes ??= {};
       bundle.declaredTypes[type.name] = { path, fields: withoutRules(type.fields), extension: type.extension };
@@ -146,7 +149,11 @@ export class Gathering {
     }
     for (const name of analysis.features ?? []) (analysis.claimedNames ? this.namedByGlobals : features).add(name);
     for (const name of analysis.claimedNames ?? []) bundle.claimedNames = [...new Set(bundle.claimedNames).add(name)];
-    const needs = codeNeedsOf(ownCode.map((each) => bundle.texts[each]).join('\n'), analysis, project.registry.features);
+    const needs = codeNeedsOf(
+      ownCode.map((each) => bundle.texts[each]).join('\n'),
+      analysis,
+      project.registry.features,
+    );
     this.code.push(needs);
     for (const feature of needs.written) features.add(feature.name);
     for (const feature of needs.imported) if (!feature.switch) features.add(feature.name);

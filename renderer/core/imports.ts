@@ -1,6 +1,6 @@
 import type { Subscribable } from '@diorama/engine/base/emitter';
-import type { ProjectIndex } from '@diorama/engine/document/project-index';
 import { fileNameOf } from '@diorama/engine/base/paths';
+import type { ProjectIndex } from '@diorama/engine/document/project-index';
 import { call } from '../host/server';
 import type { Disk } from './disk';
 
@@ -8,7 +8,12 @@ import type { Disk } from './disk';
 const MANAGER_FILE = /^(package(-lock)?\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/;
 
 /** Keeps what imports reach read, for as long as the project is open. Resolves once it has been read for the first time. */
-export function followImports(index: ProjectIndex, disk: Disk, projectId: string, closed: Subscribable<void>): Promise<void> {
+export function followImports(
+  index: ProjectIndex,
+  disk: Disk,
+  projectId: string,
+  closed: Subscribable<void>,
+): Promise<void> {
   const { imports } = index.project;
   imports.source = {
     readAsset: disk.readAsset,

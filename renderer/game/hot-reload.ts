@@ -3,9 +3,9 @@ import { GUI_SUFFIX, hasSuffix, SETTINGS_PATH } from '@diorama/engine/base/paths
 import type { Build } from '@diorama/engine/bundle/build';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import type { ProjectReader } from '@diorama/engine/document/model/transaction';
-import { isModulePath } from '@diorama/engine/scripting/typescript/schema';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
 import { REPLAY_SUFFIX } from '@diorama/engine/document/schema/replay';
+import { isModulePath } from '@diorama/engine/scripting/typescript/schema';
 import { buildTracked } from '../core/build-game';
 import type { Editor } from '../core/editor';
 import { perEditor } from '../core/per-editor';
@@ -97,7 +97,9 @@ class HotReload {
     const { play, tweaks } = playModeOf(this.editor);
     const heldBack = project.dirtyPaths().flatMap((path): [string, ProjectFile][] => {
       const file = this.running.get(path);
-      return file && isCode(project, path, file) && project.files.has(path) && project.files.get(path) !== file ? [[path, file]] : [];
+      return file && isCode(project, path, file) && project.files.has(path) && project.files.get(path) !== file
+        ? [[path, file]]
+        : [];
     });
     const source = heldBack.length > 0 ? new ProjectIndex(project.viewWith(new Map(heldBack))) : index;
     const files = new Map(source.project.files);

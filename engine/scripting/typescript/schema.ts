@@ -12,6 +12,8 @@ export const POWERS = '__powers';
 export const ASYNC = '__async';
 /** The property of its `require` under which a module keeps its `Links`. */
 export const LINKS = '__links';
+/** In the text of a CommonJS module that does not ask for strict mode. */
+export const SLOPPY_MARK = '"__sloppy";';
 
 /** Whether an import can mean a file with this ending. */
 export const isModulePath = (path: string): boolean => /\.(ts|[cm]?js|json)$/i.test(path);

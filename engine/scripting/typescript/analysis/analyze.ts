@@ -129,7 +129,9 @@ export function analyzeProgram(
     fields,
     componentTypes,
     findings,
-    mentions: nodes.flatMap((node) => (node.type === 'StringLiteral' && !specifiers.has(node) && /\.\w+$/.test(node.value) ? node.value : [])),
+    mentions: nodes.flatMap((node) =>
+      node.type === 'StringLiteral' && !specifiers.has(node) && /\.\w+$/.test(node.value) ? node.value : [],
+    ),
     features: ['typescript', ...featuresNamedBy(features, used)],
     typeNames: used.filter((name) => /^[A-Z]/.test(name)),
     isDynamic:
@@ -151,7 +153,10 @@ function analyzeSource(source: string, path: string, features: readonly ScriptVo
   return {
     ...analysis,
     findings: [...(analysis.findings ?? []), ...dynamicImports, ...topLevelAwaits(program)],
-    needs: needsOf(imports.filter(({ isRequire }) => isRequire === undefined), path),
+    needs: needsOf(
+      imports.filter(({ isRequire }) => isRequire === undefined),
+      path,
+    ),
     // Types are stripped, so they may come from a package that has no code. TypeScript's own `require` is not checked.
     imports: imports
       .filter(({ specifier, isRequire }) => isRequire || compiled.includes(`require('${specifier}')`))

@@ -8,6 +8,12 @@ import { walk } from './syntax';
 
 type Language = 'typescript' | 'esm' | 'commonjs';
 
+/** Sucrase's helper for `export { default } from` overlooks that the default of a CommonJS module is all of it. */
+const REEXPORT_OF_DEFAULT = [
+  'get: () => obj[importedName]',
+  'get: () => importedName === "default" && !obj?.__esModule ? obj : obj[importedName]',
+] as const;
+
 const GUARD = `if(--${LOOP_GUARD}.left<0)${LOOP_GUARD}.check();`;
 const LOOPS = ['WhileStatement', 'DoWhileStatement', 'ForStatement', 'ForInStatement', 'ForOfStatement'];
 
@@ -65,7 +71,13 @@ function fileSplices(node: Node): Splice[] {
 
 function splicesFor(node: Node, source: string): Splice[] {
   const guard = LOOPS.includes(node.type) ? around((node as Loop).body, `{${guardOf(node)}`, '}') : [];
-  return [...guard, ...asyncSplices(node, source), ...powerSplices(node, source), ...exportSplices(node, source), ...fileSplices(node)];
+  return [
+    ...guard,
+    ...asyncSplices(node, source),
+    ...powerSplices(node, source),
+    ...exportSplices(node, source),
+    ...fileSplices(node),
+  ];
 }
 
 /**
@@ -79,5 +91,5 @@ export function compile(source: string, nodes: readonly Node[], language: Langua
   );
   if (language === 'commonjs') return spliced;
   const transforms: Transform[] = language === 'typescript' ? ['typescript', 'imports'] : ['imports'];
-  return transform(spliced, { transforms, disableESTransforms: true }).code;
+  return transform(spliced, { transforms, disableESTransforms: true }).code.replace(...REEXPORT_OF_DEFAULT);
 }

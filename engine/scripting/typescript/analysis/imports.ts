@@ -43,7 +43,8 @@ export function sourceOf(node: Node): (Node & { value: string }) | undefined {
 }
 
 function textOf(node: Node | undefined): string | undefined {
-  if (node?.type === 'TemplateLiteral' && node.expressions.length === 0) return node.quasis[0].value.cooked ?? undefined;
+  if (node?.type === 'TemplateLiteral' && node.expressions.length === 0)
+    return node.quasis[0].value.cooked ?? undefined;
   return node?.type === 'StringLiteral' ? node.value : undefined;
 }
 

@@ -5,7 +5,7 @@ import { type ParseError, parse as parseLeniently } from 'jsonc-parser';
 import { isPackagePath } from '../../../base/paths';
 import { lineAt } from '../../../base/text';
 import type { Need, ScriptVocabulary } from '../../../document/schema/schema';
-import { isJsonPath, LIBRARY_NAME, TYPESCRIPT_SUFFIX } from '../schema';
+import { isJsonPath, LIBRARY_NAME, SLOPPY_MARK, TYPESCRIPT_SUFFIX } from '../schema';
 import { analyzeProgram, syntaxError, topLevelAwaits } from './analyze';
 import { compile } from './compile';
 import { type HostUse, importsIn, type ModuleAnalysis, needsOf, sourceOf } from './imports';
@@ -50,7 +50,8 @@ function hostUsesIn(nodes: readonly Node[]): HostUse[] {
   const firstUses = new Map<string, number>();
   for (const node of nodes) {
     for (const pattern of declaredBy(node)) for (const each of walk(pattern)) settled.add(globalName(each));
-    const tested = node.type === 'UnaryExpression' && node.operator === 'typeof' ? globalName(node.argument) : undefined;
+    const tested =
+      node.type === 'UnaryExpression' && node.operator === 'typeof' ? globalName(node.argument) : undefined;
     if (tested !== undefined && NODE_GLOBALS.includes(tested)) settled.add(tested);
     for (const name of usedBy(node).map(globalName))
       if (name !== undefined && !firstUses.has(name)) firstUses.set(name, lineOf(node));
@@ -89,15 +90,19 @@ function analyzeCode(source: string, path: string, features: readonly ScriptVoca
     line,
     message: "The editor reads components only from the project's .ts files. Declare this one there.",
   }));
-  const compiled = compile(source, nodes, path.endsWith(TYPESCRIPT_SUFFIX) ? 'typescript' : isCommonJs ? 'commonjs' : 'esm');
-  const isStrict = isCommonJs && program.directives.some(({ value }) => value.value === 'use strict');
+  const compiled = compile(
+    source,
+    nodes,
+    path.endsWith(TYPESCRIPT_SUFFIX) ? 'typescript' : isCommonJs ? 'commonjs' : 'esm',
+  );
+  const isSloppy = isCommonJs && !program.directives.some(({ value }) => value.value === 'use strict');
   return {
     ...ofGame,
     findings: [...topLevelAwaits(program), ...misplaced],
     imports: importsIn(program),
     hostUses: isPackagePath(path) ? hostUsesIn(nodes) : [],
     isCommonJs,
-    compiled: isStrict ? `"use strict";${compiled}` : compiled,
+    compiled: isSloppy ? SLOPPY_MARK + compiled : compiled,
   };
 }
 

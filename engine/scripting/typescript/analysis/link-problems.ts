@@ -30,7 +30,12 @@ function reasonOf(project: ProjectReader, fault: Exclude<Fault, { kind: 'needs' 
 }
 
 /** Names the package, the reason and the cure. */
-export function describeFault(project: ProjectReader, importer: string, { specifier, line }: Import, fault: Fault): string {
+export function describeFault(
+  project: ProjectReader,
+  importer: string,
+  { specifier, line }: Import,
+  fault: Fault,
+): string {
   const isInPackage = isPackagePath(importer);
   const [subject, where] = [`The package "${packageNameOf(importer)}"`, `${importer}:${line} imports "${specifier}"`];
   if (fault.kind !== 'needs') {

@@ -57,7 +57,10 @@ test.each([
   ['p', pack('p', { main: 'a', module: 'b' }, { 'a.js': cjs('no'), 'b/index.js': esm('yes') })],
   ['p', pack('p', { module: 'a.js', browser: 'b.js' }, { 'a.js': esm('no'), 'b.js': cjs('yes') })],
   ['@s/p/sub', pack('@s/p', {}, { 'sub/package.json': { main: '../b.js' }, 'b.js': cjs('yes') })],
-  ['p', pack('p', { imports: { '#w': './w.js' } }, { 'index.js': 'export { default } from "#w";', 'w.js': esm('yes') })],
+  [
+    'p',
+    pack('p', { imports: { '#w': './w.js' } }, { 'index.js': 'export { default } from "#w";', 'w.js': esm('yes') }),
+  ],
   [
     'p',
     pack(
@@ -114,7 +117,10 @@ const broken = (code, manifest = {}) => pack('p', manifest, { 'index.js': code }
 
 test.each([
   [{}, 'error: The package "p" is not installed. Run "npm install p"'],
-  [broken('\nrequire("fs"); require("os");'), 'error: The package "p" needs Node: /node_modules/p/index.js:2 imports "fs"'],
+  [
+    broken('\nrequire("fs"); require("os");'),
+    'error: The package "p" needs Node: /node_modules/p/index.js:2 imports "fs"',
+  ],
   [broken('import "node:https";'), 'error: The package "p" needs the network'],
   [broken('require("./build/fast.node");'), 'error: The package "p" needs Node'],
   [broken('', { exports: { node: './index.js' } }), 'error: The module "p" needs Node'],
@@ -122,20 +128,37 @@ test.each([
   [broken('require("q");'), 'imports "q". The package "q" is not installed'],
   [broken('let = = 1;'), 'error: The package "p" cannot be used. /node_modules/p/index.js:1: Syntax error'],
   [{ '/node_modules/p/package.json': '{' }, 'error: /node_modules/p/package.json cannot be read'],
-  [broken('exports.get = (url) => fetch(url);'), 'warning: The package "p" needs the network: /node_modules/p/index.js:1 uses fetch'],
+  [
+    broken('exports.get = (url) => fetch(url);'),
+    'warning: The package "p" needs the network: /node_modules/p/index.js:1 uses fetch',
+  ],
   [broken('exports.read = () => require("fs");'), 'warning: The package "p" needs Node'],
-  [broken('exports.here = () => process.cwd();'), 'warning: The package "p" needs Node: /node_modules/p/index.js:1 uses process'],
+  [
+    broken('exports.here = () => process.cwd();'),
+    'warning: The package "p" needs Node: /node_modules/p/index.js:1 uses process',
+  ],
 ])('a package that cannot work is named at its import, with the reason (%#)', async (files, words) => {
-  const problems = await problemsOf('\nimport "p"; import type { T } from "types"; import { U } from "more-types";', files);
+  const problems = await problemsOf(
+    '\nimport "p"; import type { T } from "types"; import { U } from "more-types";',
+    files,
+  );
   expect(problems).toEqual([expect.stringContaining(words)]);
   expect(problems[0]).toMatch(/^\/game\/a.ts:2: /);
 });
 
 test.each([
-  ['./item.json', { '/game/items.json': '1' }, '/game/a.ts:1: error: /game/item.json does not exist. Did you mean "/game/items.json"?'],
+  [
+    './item.json',
+    { '/game/items.json': '1' },
+    '/game/a.ts:1: error: /game/item.json does not exist. Did you mean "/game/items.json"?',
+  ],
   ['./a.json', { '/game/a.json': '[\n1,\n]' }, '/game/a.json:3: error: This is not valid JSON'],
   ['./a.csv', { '/game/a.csv': '1' }, '/game/a.ts:1: error: /game/a.csv cannot be imported'],
-  ['./b.js', { '/game/b.js': '\nimport "./c.js";', '/game/z.ts': 'import "./b";' }, '/game/b.js:2: error: /game/c.js does not exist'],
+  [
+    './b.js',
+    { '/game/b.js': '\nimport "./c.js";', '/game/z.ts': 'import "./b";' },
+    '/game/b.js:2: error: /game/c.js does not exist',
+  ],
 ])("a fault in the project's own imports is named once, at its place: %s", async (specifier, files, start) => {
   expect(await problemsOf(`import '${specifier}';`, files)).toEqual([expect.stringContaining(start)]);
 });
@@ -150,6 +173,7 @@ test('moving JavaScript and JSON follows into imports, theirs too, and undoes', 
   await index.readImports();
   const texts = async (...paths) =>
     Promise.all(paths.map(async (path) => project.textOf(path) ?? new TextDecoder().decode(await readAsset(path))));
+  await project.hold(['/game/items.json', '/game/b.js'], readAsset);
   const outcome = project.execute(
     [
       { op: 'moveFile', file: '/game/items.json', to: '/data/things.json' },

@@ -109,7 +109,11 @@ class Linking {
     return undefined;
   }
 
-  private inspect({ path, analysis: { findings = [], hostUses = [] } }: Module, place: Place, certainty: Certainty): void {
+  private inspect(
+    { path, analysis: { findings = [], hostUses = [] } }: Module,
+    place: Place,
+    certainty: Certainty,
+  ): void {
     const name = packageNameOf(path);
     for (const { line = 1, message } of findings) {
       if (!isPackagePath(path)) this.report(`${path}:${line}`, { file: path, line }, certainty, message);

@@ -29,7 +29,8 @@ export interface Source {
 }
 
 const NETWORK_MODULES = 'dgram dns http http2 https net tls'.split(' ');
-const NODE_MODULES = `assert async_hooks buffer child_process cluster console constants crypto diagnostics_channel domain
+const NODE_MODULES =
+  `assert async_hooks buffer child_process cluster console constants crypto diagnostics_channel domain
   events fs inspector module os path perf_hooks process punycode querystring readline repl stream string_decoder timers
   tty url util v8 vm wasi worker_threads zlib`.split(/\s+/);
 const ENDINGS = ['.js', '.json', '.mjs', '.cjs'];
@@ -152,7 +153,7 @@ class Resolver {
   }
 
   /** A package that offers only one of `import` and `require` serves both. */
-  private target(lookUp: typeof importsOf, { values, folder }: Manifest, entry: string): string {
+  private target(lookUp: typeof exportsOf | typeof importsOf, { values, folder }: Manifest, entry: string): string {
     const find = (isRequire: boolean, browser: boolean): string | undefined => {
       try {
         return lookUp(values, entry, { browser, require: isRequire, conditions: ['production'] })?.[0];
@@ -209,7 +210,9 @@ class Resolver {
 function browserMap(manifest: Manifest | undefined): Record<string, string | false> {
   const browser: unknown = manifest?.values.browser;
   const entries = Object.entries(isJsonObject(browser) ? browser : {});
-  return Object.fromEntries(entries.filter((entry): entry is [string, string | false] => entry[1] === false || typeof entry[1] === 'string'));
+  return Object.fromEntries(
+    entries.filter((entry): entry is [string, string | false] => entry[1] === false || typeof entry[1] === 'string'),
+  );
 }
 
 export function resolveImport(project: ProjectReader, importer: string, { specifier, isRequire }: Import): Resolution {

@@ -4,7 +4,7 @@ import { isProblemError, messageOf } from '../../../base/problem';
 import type { Game } from '../../../world/game';
 import type { CallContext } from '../../api/api';
 import { importCandidates, type Links } from '../import-paths';
-import { ASYNC, isJsonPath, LIBRARY_NAME, LINKS, LOOP_GUARD, POWERS, TYPESCRIPT_SUFFIX } from '../schema';
+import { ASYNC, isJsonPath, LIBRARY_NAME, LINKS, LOOP_GUARD, POWERS, SLOPPY_MARK, TYPESCRIPT_SUFFIX } from '../schema';
 import { createAsyncHelpers } from './async-functions';
 import { isSystem, type Scheduled, type SystemDefinition } from './definitions';
 import { clearExports, takenBy, watchReads, withImporters } from './live-imports';
@@ -213,7 +213,7 @@ export class Host {
     const globals = isTypeScript ? this.globals : { ...this.globals, ...this.ofJavaScript, module };
     // The wrapper shares the first line with the code, so line numbers are the source's own.
     const wrapper = `(function(exports,require,${Object.keys(globals)}){{${text}\n}})`;
-    const strictness = isTypeScript || text.includes('"use strict"') ? '"use strict";' : '';
+    const strictness = text.includes(SLOPPY_MARK) ? '' : '"use strict";';
     const source = `${strictness}${wrapper}\n//# sourceURL=${SOURCE_SCHEME}${encodeURI(path).replace(/[()']/g, escape)}`;
     // biome-ignore lint/security/noGlobalEval: running a game's code is this module's job, in a process or frame of its own.
     globalThis.eval(source).call(isTypeScript ? undefined : exports, exports, require, ...Object.values(globals));
