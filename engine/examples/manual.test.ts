@@ -11,8 +11,8 @@ import { BOX_RIV } from '../testing/riv';
 import { toneWav } from '../testing/sounds';
 import { box, startGui } from '../testing/widgets';
 
-/** Their own tests run these pages' samples: the tutorial's, the package's, the extension's and the typings'. */
-const TESTED_ELSEWHERE = ['tutorial', 'install', 'extensions', 'typescript'];
+/** Their own tests run these pages' samples: the tutorial's, the package's, the extension's, the typings' and the imports'. */
+const TESTED_ELSEWHERE = ['tutorial', 'install', 'extensions', 'typescript', 'async', 'packages'];
 
 const SAMPLES = new Map(
   samplesIn('lua', 'json', 'ts')

@@ -5,6 +5,7 @@ import { Recording } from '../../../replay/recording';
 import { Timeline } from '../../../replay/timeline';
 import { atlasFiles, cells, flipbook } from '../../../testing/flipbooks';
 import { startLua } from '../../../testing/lua';
+import { sampleNamed } from '../../../testing/manual';
 import { createProject, startGame } from '../../../testing/projects';
 import { Game } from '../../../world/game';
 import { hashGame } from '../../../world/hash';
@@ -127,6 +128,22 @@ test.each([
   const { step, problems, game } = await play(hooks);
   step(3);
   expect({ problems, frame: game.state.frame }).toEqual({ problems: [expect.stringContaining(expected)], frame: 3 });
+});
+
+test("the manual's door opens and closes, and its splash screen can be skipped", async () => {
+  const { step, world, problems } = await startGame(
+    ['door', 'splash'].map((id) => ({ id, components: [{ id: 'code', file: `/${id}.ts` }] })),
+    { '/door.ts': sampleNamed('async.ts.0'), '/splash.ts': sampleNamed('async.ts.1') },
+  );
+  const [door, splash] = [world.find('/door'), world.find('/splash')];
+  const seenAfter = (steps) => {
+    step(steps);
+    return [world.transforms.position(door)[1], world.isAlive(splash)];
+  };
+  world.post({ to: { world: world.id, entity: door }, name: 'open' });
+  expect(seenAfter(60)).toEqual([120, true]);
+  world.post({ to: { world: world.id, entity: splash }, name: 'skip' });
+  expect([seenAfter(1), seenAfter(130), problems]).toEqual([[120, false], [0, false], []]);
 });
 
 test('await at the top level is refused before the game starts', () => {
