@@ -19,9 +19,19 @@ const CHUNKS = [
   { name: 'editor', tags: ['$initial' as const] },
 ];
 
+/** Monaco's TypeScript declares an undefined `require`, which clashes with the one that electron-vite adds. */
+const withoutOwnRequire = {
+  name: 'typescript-without-require',
+  transform: {
+    filter: { id: /typescriptServices\.js$/ },
+    handler: (code: string) => code.replace('var require = void 0;', '').replaceAll('typeof require', '"undefined"'),
+  },
+};
+
 // Every package is bundled, so that an installed copy needs no node_modules.
 const parts: UserConfig = {
   main: {
+    plugins: [withoutOwnRequire],
     resolve: {
       alias: [
         // Its CommonJS build requires its own files in a way that no bundler can follow.

@@ -34,6 +34,10 @@ test('the tarball installs into an empty folder, where the command, the engine a
   try {
     expect((await cli.run('new', 'game', '--template', 'spacewar')).status).toBe(0);
     expect((await cli.run('run', 'game', '--frames', '30', '--json')).json).toMatchObject({ frame: 30, problems: [] });
+    writeFiles(scratch, { '/game/typo.ts': "import { go } from 'diorama';\ngo.getPositon();" });
+    expect((await cli.run('check', 'game', '--types', '--json')).json.problems).toMatchObject([
+      { severity: 'warning', file: '/typo.ts', line: 2 },
+    ]);
     expect((await cli.run('export', 'game', '--out', 'web')).status).toBe(0);
     expect(existsSync(join(scratch, 'web/game.js'))).toBe(true);
     await page.goto((await cli.serve('open', 'game', '--no-window')).url);

@@ -132,6 +132,7 @@ export const LAYERS: readonly Layer[] = [
       'zod',
       'yazl',
       'yauzl',
+      'monaco-editor',
     ],
   },
 

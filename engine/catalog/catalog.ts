@@ -112,6 +112,13 @@ const AUTHORING = byFeature(
   }),
 );
 
+const SCRIPT_TYPES = byFeature(
+  import.meta.glob<Feature['scriptTypes']>('../{scripting,assets,features}/**/script-types.ts', {
+    import: 'scriptTypes',
+    eager: true,
+  }),
+);
+
 const modulesOf = (isMeant: (feature: string) => boolean): string[] =>
   SCRIPT_APIS.flatMap(({ feature, modules }) => (isMeant(feature) ? modules.map((module) => module.name) : []));
 
@@ -127,6 +134,7 @@ const scriptModulesOf = (name: string): string[] =>
 export const FEATURES: readonly FeatureSchema[] = SCHEMAS.map((schema) => ({
   ...schema,
   ...AUTHORING.get(schema.name),
+  scriptTypes: SCRIPT_TYPES.get(schema.name),
   scriptModules: scriptModulesOf(schema.name),
   givesWay: !FIRST_FEATURES.has(schema.name),
 }));

@@ -1,4 +1,5 @@
 import type { Authoring, FeatureSchema } from '../document/model/feature-schema';
+import type { ScriptTypes } from '../document/model/script-types';
 import type { Output } from '../player/output';
 import type { Drawing } from '../render/drawing';
 import type { ScriptApi } from '../scripting/api/api';
@@ -55,6 +56,8 @@ export interface Feature {
   simulation?: Simulation;
   /** Functions and messages for both languages. Every game with scripts carries it, so it should import little. */
   scriptApi?: ScriptApi;
+  /** The precise TypeScript types of that API. Loaded by the editor and the command line. */
+  scriptTypes?: ScriptTypes;
   /** Exports of `diorama` that Lua has no form of. Every game with TypeScript carries it. */
   typescriptApi?: TypeScriptApi;
   /** Its look, as quads or meshes, and its bounds for picking. */

@@ -159,6 +159,12 @@ export interface Routes {
   'GET /api/files': () => { files: FileEntry[] };
   /** Width and height, from each picture's header. One that cannot be read has null. */
   'POST /api/files/picture-sizes': (body: { paths: string[] }) => { sizes: ([number, number] | null)[] };
+  /** Of each file, its text, or null if it is binary, too large to edit or unreadable. */
+  'POST /api/files/texts': (body: { paths: string[] }) => { texts: (string | null)[] };
+  /** Brings `.diorama/` up to date. `text` has the declarations of the project's own names. */
+  'POST /api/types/declarations': (body: { text: string }) => Warned;
+  /** By path, the files that TypeScript reads for the imports of these sources, `node_modules` included. */
+  'POST /api/types/imports': (body: { sources: Record<string, string> }) => { files: Record<string, string> };
   /** The argument is the query, and the body is the file's bytes. */
   'PUT /api/file': (query: { path: string }) => Warned & { stamp: string };
   'DELETE /api/file': (query: { path: string }) => Warned & { stamp: string };

@@ -1,5 +1,5 @@
 /** What changed a file: the editor, or a command of the command line. */
-export type Writer = 'editor' | 'edit' | 'import' | 'merge' | 'mergeSetup' | 'restore';
+export type Writer = 'editor' | 'edit' | 'import' | 'merge' | 'mergeSetup' | 'restore' | 'types';
 
 /** The side of a conflict with the disk that the user did not choose. */
 export const UNCHOSEN_REASONS = ['outsideNotChosen', 'unsavedNotChosen'] as const;
@@ -31,6 +31,7 @@ export const HISTORY_LIMITS = {
 };
 
 const WORDS: Record<Writer, { written: string; before: string }> = {
+  types: { written: 'Declarations written', before: 'Before declarations were written' },
   editor: { written: 'Saved', before: 'Before a save' },
   edit: { written: 'Saved by diorama edit', before: 'Before diorama edit' },
   import: { written: 'Imported', before: 'Before an import' },

@@ -6,6 +6,7 @@ import { inspectAsset } from '@diorama/engine/document/checks/asset-check';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import { repeatedKeys } from '@diorama/engine/document/checks/repeated-keys';
 import { type LoadedProject, loadProject } from '../projects/load';
+import { typeProblems } from '../typecheck/type-problems';
 import { countOf, type Report } from './report';
 
 /** What is wrong inside each asset, and with how a scene uses its assets. */
@@ -31,11 +32,12 @@ async function problemsOfAssets({ folder: { assets }, project, index }: LoadedPr
   return [...problems, ...textureBudgetProblems(bundle), ...withLines(project, ofScenes)];
 }
 
-export async function check(dir: string): Promise<Report> {
+export async function check(dir: string, { types = false } = {}): Promise<Report> {
   const loaded = await loadProject(dir);
   const { project, index } = loaded;
   const ofAssets = await problemsOfAssets(loaded);
-  const problems = [...withLines(project, index.problems()), ...repeatedKeys(project), ...ofAssets];
+  const ofTypes = types ? await typeProblems(loaded.folder.dir, project) : [];
+  const problems = [...withLines(project, index.problems()), ...repeatedKeys(project), ...ofAssets, ...ofTypes];
   const errors = problems.filter(({ severity }) => severity === 'error').length;
   const found = `${countOf(errors, 'error')}, ${countOf(problems.length - errors, 'warning')}`;
   return { result: { problems }, lines: [`Checked ${countOf(project.files.size, 'file')}: ${found}.`] };

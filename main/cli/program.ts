@@ -62,8 +62,12 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
       show({ result: { problems: [] }, lines: [`Made a project in ${resolve(dir)}`] });
     });
 
-  onProject('check', 'validate every file and reference').action(async (dir) =>
-    show(await (await import('./check')).check(dir)),
+  onProject('check', 'validate every file and reference')
+    .option('--types', "add TypeScript's errors, as warnings")
+    .action(async (dir, options) => show(await (await import('./check')).check(dir, options)));
+
+  onProject('types', 'write the TypeScript declarations for an outside editor').action(async (dir) =>
+    show(await (await import('./types')).writeTypes(dir)),
   );
 
   onProject('edit', 'apply editor commands, all or none, and save')

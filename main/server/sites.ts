@@ -8,6 +8,7 @@ import { getMimeType } from 'hono/utils/mime';
 import { builtPath } from '../installation';
 import { explain, Refusal } from '../refusal';
 import { batchRoutes } from './batch-routes';
+import { codeRoutes } from './code-routes';
 import { gameRoutes } from './game-routes';
 import { historyRoutes } from './history-routes';
 import { importRoutes } from './import-routes';
@@ -102,6 +103,7 @@ export function editorSite(workspace: Workspace, origins: Origins, token: string
     .route('/api', historyRoutes(workspace))
     .route('/api', projectRoutes(workspace))
     .route('/api', batchRoutes(workspace))
+    .route('/api', codeRoutes(workspace))
     .get('*', serveBuilt('renderer'));
 }
 

@@ -60,7 +60,7 @@ const framed =
   );
 
 /** These only list things, so behind another tab they keep their state and follow no edit. */
-const RESTING_PANELS = ['assets', 'problems', 'history'];
+const RESTING_PANELS = ['assets', 'problems', 'history', 'search'];
 
 const resting = (Panel: FunctionComponent<IDockviewPanelProps>): FunctionComponent<IDockviewPanelProps> =>
   function Resting(props: IDockviewPanelProps): ReactNode {

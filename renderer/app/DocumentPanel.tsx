@@ -5,6 +5,7 @@ import { useEditor, useFileChanges } from '../core/context';
 import { documentViewOf } from '../core/contribution-points';
 import { openAsText } from '../core/navigation';
 import { usePanelScope } from '../core/use-scope';
+import { HeldText } from '../panels/code/HeldText';
 import { Button, EmptyState } from '../ui/controls';
 import { SceneView } from '../viewport/SceneView';
 
@@ -59,13 +60,13 @@ export function DocumentPanel({ path, asText }: { path: string; asText: boolean 
   const scene = index.scene(path);
   const file = project.files.get(path);
   const View = (file?.kind === 'data' || file?.kind === 'text') && documentViewOf(editor, path);
-  if (file && (asText || (file.kind === 'text' && !View))) {
-    return (
-      <Suspense fallback={<div className="panel" />}>
-        <CodeView path={path} />
-      </Suspense>
-    );
-  }
+  const code = (
+    <Suspense fallback={<div className="panel" />}>
+      <CodeView path={path} />
+    </Suspense>
+  );
+  if (file?.kind === 'asset') return <HeldText path={path}>{code}</HeldText>;
+  if (file && (asText || (file.kind === 'text' && !View))) return code;
   if (scene) return <SceneView scene={scene} />;
   if (View) return <View path={path} />;
   if (file?.kind === 'broken') return <DamagedFile problem={file.problem} />;

@@ -5,6 +5,7 @@ import { useFocusTracking } from './PanelFrame';
 import './workbench.css';
 import { type ReactNode, useEffect } from 'react';
 import type { Editor } from '../core/editor';
+import { projectTypingsOf } from '../core/project-typings';
 import { offerRecovery } from '../core/recovery';
 import { hotReloadOf } from '../game/hot-reload';
 import { offerPlayWorkOnStop } from '../game/play-ending';
@@ -34,6 +35,7 @@ export function Workbench({ editor }: { editor: Editor }): ReactNode {
   useEffect(() => offerToLocate(editor), [editor]);
   useEffect(() => playModeOf(editor).play.standby.follow(), [editor]);
   useEffect(() => hotReloadOf(editor).follow(), [editor]);
+  useEffect(() => projectTypingsOf(editor).follow(), [editor]);
   return (
     <div className="workbench">
       <WindowLink />

@@ -6,6 +6,7 @@ import { DEBUG_ACTIONS } from '../game/debug/debug-actions';
 import { LIVE_ACTIONS } from '../game/live-actions';
 import { PLAY_ACTIONS } from '../game/play-actions';
 import { REPLAY_ACTIONS } from '../game/replay-actions';
+import { FIND_IN_PROJECT_ACTION } from '../panels/search/search-action';
 import { openPicker } from '../ui/picker';
 import { ARRANGE_ACTIONS } from '../viewport/arrange-actions';
 import { EDIT_ACTIONS, SCENE_ACTIONS } from './actions/edit-actions';
@@ -33,6 +34,7 @@ export const ACTIONS: readonly Action[] = [
   ...PLAY_ACTIONS,
   ...FILE_ACTIONS,
   ...EDIT_ACTIONS,
+  FIND_IN_PROJECT_ACTION,
   ...[...SCENE_ACTIONS, ...ARRANGE_ACTIONS, ...PREFAB_ACTIONS].map((action) => ({ ...action, editsScene: true })),
   ...VIEW_ACTIONS,
   ...REPLAY_ACTIONS,

@@ -39,6 +39,7 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'edit.selectAll',
       'edit.deselect',
       'edit.search',
+      'edit.findInProject',
       '-',
       'edit.shortcuts',
     ],

@@ -16,6 +16,8 @@ import { LocalHistoryPanel } from '../panels/local-history/LocalHistoryPanel';
 import { OutlinePanel } from '../panels/outline/OutlinePanel';
 import { ProblemsPanel } from '../panels/problems/ProblemsPanel';
 import { PropertiesPanel } from '../panels/properties/PropertiesPanel';
+import { SearchPanel } from '../panels/search/SearchPanel';
+import { SEARCH_PANEL } from '../panels/search/search-action';
 import { FEATURE_EDITORS } from './feature-editors';
 
 const Outline = (): ReactNode => <OutlinePanel header={<LiveSwitch />} GameTree={LiveOutline} />;
@@ -28,6 +30,7 @@ export const PANELS: readonly PanelDefinition[] = [
   { id: 'assets', title: 'Assets', icon: 'folder', component: AssetsPanel, near: 'console' },
   { id: 'console', title: 'Console', icon: 'terminal', component: Console, near: 'assets' },
   { id: 'problems', title: 'Problems', icon: 'circle-exclamation-point', component: ProblemsPanel, near: 'assets' },
+  { id: SEARCH_PANEL, title: 'Search', icon: 'text-search', component: SearchPanel, near: 'assets', height: 240 },
   { id: 'history', title: 'History', icon: 'undo-dot', component: HistoryPanel, near: 'assets' },
   {
     id: LOCAL_HISTORY_PANEL,

@@ -62,7 +62,7 @@ export class Editor {
   /** By scene, where its viewport looks. It is outside the store because nothing renders from it. */
   readonly viewpoints: SavedLayout['viewpoints'];
   /** A place that the panel which shows it should scroll to, focus and then clear. */
-  revealing: Pick<Problem, 'file' | 'line' | 'field'> | undefined;
+  revealing: (Pick<Problem, 'file' | 'line' | 'field'> & { columns?: [first: number, end: number] }) | undefined;
   private readonly lifetime = new AbortController();
 
   private constructor(session: OpenSession, disk: Disk, savedLayout: SavedLayout, features: RuntimeFeature[]) {

@@ -26,6 +26,8 @@ export interface Edits {
 export interface Scope {
   /** Called whenever an action is listed or run, so it sees the selection of that moment. */
   edits?(): Edits;
+  /** What Find in Project starts with. */
+  selectedText?(): string | undefined;
   /** The document whose undo list it works in. A part has its panel's. Without one, Undo reaches only edits made here. */
   history?: string;
   /** Its selection is the scene's, so the keys of scene commands, such as H to hide, act in it. */

@@ -1,4 +1,5 @@
 import { hasSuffix, PREFAB_SUFFIX, rooted, SCENE_SUFFIX } from '@diorama/engine/base/paths';
+import { mayBeText } from '@diorama/engine/base/plain-text';
 import type { Problem } from '@diorama/engine/base/problem';
 import { componentAddress } from '@diorama/engine/document/model/ids';
 import type { Field } from '@diorama/engine/document/schema/fields';
@@ -32,10 +33,12 @@ export function inspectFile(editor: Editor, path: string): void {
   editor.store.setState({ inspectedFile: path });
 }
 
-/** A scene, a text file or a damaged file gets a tab; any other shows in Properties. */
+/** A scene, a damaged file and whatever may be text gets a tab; any other shows in Properties. */
 export function openFile(editor: Editor, path: string): void {
   const kind = editor.project.files.get(path)?.kind;
-  if (kind === 'data' || kind === 'asset') {
+  if (kind === 'asset' && mayBeText(path) && !documentViewOf(editor, path)) {
+    editor.requests.emit({ type: 'openDocument', path });
+  } else if (kind === 'data' || kind === 'asset') {
     const hasView = documentViewOf(editor, path) !== undefined;
     if (hasView) editor.requests.emit({ type: 'openDocument', path });
     inspectFile(editor, path);
@@ -49,6 +52,15 @@ export function openFile(editor: Editor, path: string): void {
 export function openAsText(editor: Editor, path: string, line?: number): void {
   editor.revealing = { file: path, line };
   editor.requests.emit({ type: 'openDocument', path, asText: true });
+}
+
+/** Shows any file that has text in the code editor, with the caret on a line, and there a part selected. */
+export function openInCode(editor: Editor, place: NonNullable<Editor['revealing']>): void {
+  const { file: path } = place;
+  const kind = editor.project.files.get(path)?.kind;
+  const isCode = (kind === 'text' || kind === 'asset') && !documentViewOf(editor, path);
+  editor.revealing = place;
+  editor.requests.emit({ type: 'openDocument', path, asText: !isCode });
 }
 
 /** A component in the open scene that takes its values from this file. */

@@ -3,6 +3,7 @@ import { parseFieldPath } from '../../base/field-path';
 import type { Json } from '../../base/json';
 import { mix32 } from '../../base/math/random';
 import { isScenePath, pathFault, SETTINGS_PATH } from '../../base/paths';
+import { editableText, encodeLike, mayBeText, requireEditableSize } from '../../base/plain-text';
 import { didYouMean } from '../../base/suggest';
 import { formatDocument, isDocumentPath, parseFile, readFile } from '../io/project-file';
 import { isOpaque } from '../model/project-file';
@@ -21,11 +22,22 @@ export function editData(
   transaction.putData(path, editValues(fields, values, {}, parseFieldPath(field), value));
 }
 
-/** Replaces a document as a whole. Text that would not load is refused. */
+const stampOf = (bytes: Uint8Array): string => `new ${bytes.reduce((hash, byte) => mix32(hash + byte), 0)}`;
+
+/** Replaces a document or another text file as a whole. Text that would not load is refused. */
 export function setText(transaction: Transaction, { text }: CommandOf<'setText'>, path: string): void {
   if (!transaction.files.has(path)) requireFile(transaction, path, 'text');
-  if (!isDocumentPath(transaction.registry, path)) throw new Error(`${path} is not a kind of file that Diorama edits.`);
-  transaction.putFile(path, parseFile(transaction.registry, path, text));
+  if (isDocumentPath(transaction.registry, path)) {
+    transaction.putFile(path, parseFile(transaction.registry, path, text));
+    return;
+  }
+  if (!mayBeText(path)) throw new Error(`${path} is not a kind of file that Diorama edits.`);
+  requireHeld(transaction, path);
+  const { bytes: old = new Uint8Array() } = requireFile(transaction, path, 'asset');
+  if (editableText(path, old) === text) return;
+  const bytes = encodeLike(old, text);
+  requireEditableSize(path, bytes.length);
+  transaction.putFile(path, { kind: 'asset', stamp: stampOf(bytes), bytes });
 }
 
 /** Throws unless a new file may take this path. `leaving` is a file that is about to go. */
@@ -50,7 +62,7 @@ export function createFile(
     const { file } = readFile(registry, {
       path,
       bytes,
-      stamp: `new ${bytes.reduce((hash, byte) => mix32(hash + byte), 0)}`,
+      stamp: stampOf(bytes),
     });
     transaction.putFile(path, isOpaque(file) ? { ...file, bytes } : file);
     return;

@@ -4,6 +4,7 @@ import type { Fields, NameSet } from '../schema/fields';
 import type { AssetType, ComponentType, FileType, Need, ScriptVocabulary, TextAnalysis } from '../schema/schema';
 import type { Settings } from '../schema/settings';
 import type { ExpandedScene } from './expanded-scene';
+import type { ScriptTypes } from './script-types';
 import type { ProjectReader } from './transaction';
 
 /** The part of a bundle that checks read. */
@@ -46,6 +47,8 @@ export interface FeatureSchema extends ScriptVocabulary {
   validateSettings?(data: object): Finding[];
   /** TypeScript declarations of what its `typescript-api.ts` adds to the `diorama` module. */
   typings?: string;
+  /** What its `script-types.ts` exports. The catalog fills this in. */
+  scriptTypes?: ScriptTypes;
   /**
    * A game whose code can add components carries it even if nothing names it, so that the code can add one of its
    * types by a computed name. Each such game grows by the feature's whole script, so set this only on small features.

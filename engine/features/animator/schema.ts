@@ -59,7 +59,7 @@ function rebaseTrack(track: JsonObject, change: Affine): JsonObject | undefined 
   return rebased.some(({ value }) => value === undefined) ? undefined : { ...track, keys: rebased };
 }
 
-const CLIP_NAMES: NameSet = {
+export const CLIP_NAMES: NameSet = {
   namesIn: ({ clips }): Map<string, string> => namesInList(fields.clips, clips, 'name'),
   isNameAfter: secondArgumentOf('animator\\.play'),
 };

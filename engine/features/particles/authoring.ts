@@ -1,5 +1,5 @@
 import type { Authoring } from '../../document/model/feature-schema';
-import { union } from '../../scripting/typescript/typings/typings';
+import { union } from '../../scripting/api/field-types';
 import { PRESET_NAMES } from './presets';
 import typings from './typings.txt?raw';
 

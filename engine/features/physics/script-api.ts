@@ -376,6 +376,18 @@ export const scriptApi: ScriptApi = {
       mass: 'number',
       other_mass: 'number',
     }),
+    ray_cast_response: {
+      doc: 'Answers physics.raycast_async with the nearest hit.',
+      fields: {
+        request_id: 'number',
+        id: 'hash',
+        group: 'hash',
+        position: 'vector3',
+        normal: 'vector3',
+        fraction: 'number',
+      },
+    },
+    ray_cast_missed: { doc: 'Answers physics.raycast_async when nothing is hit.', fields: { request_id: 'number' } },
     apply_force: {
       doc: 'Pushes a body for one step, at a point of the world.',
       fields: { force: 'vector3', position: 'vector3?' },

@@ -46,7 +46,7 @@ function createStore(game: Game): Store {
 /** Hashes as their text, and vectors as lists. */
 function show(value: ScriptValue): string {
   const plain = (_key: string, part: unknown): unknown =>
-    hasTag(part, 'hash') ? part.text : isTagged(part) ? (numbersOf(part) ?? part) : part;
+    hasTag(part, 'hash') || hasTag(part, 'integer') ? part.text : isTagged(part) ? (numbersOf(part) ?? part) : part;
   return JSON.stringify(value, plain).slice(0, MAX_SHOWN_LENGTH);
 }
 

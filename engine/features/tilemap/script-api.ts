@@ -70,6 +70,7 @@ function tilesOf(url: ComponentTarget, layer: string): Tagged {
   const { minX = 0, minY = 0, maxX = -1, maxY = -1 } = rangeOfMap(mapOf(url)) ?? {};
   const table = (min: number, max: number, at: (index: number) => ScriptValue): Tagged => ({
     $: 'pairs',
+    isLookup: true,
     entries: Array.from({ length: max - min + 1 }, (_, i) => [min + i + 1, at(min + i)]),
   });
   return table(minY, maxY, (y) => table(minX, maxX, (x) => tileOf(cellAt(rows, x, y))));

@@ -68,6 +68,8 @@ export interface ScriptFunction {
   parameters: Parameters;
   /** With several, `run` returns a list of that many values. */
   returns: readonly TypeName[];
+  /** It carries a script's data and does not compute with it, so it gets each `LargeInteger` whole, and not rounded. */
+  keepsIntegers?: boolean;
   /** Absent for a function that is written in Lua, and so exists only there. It throws to fail the script. */
   run?(context: CallContext, values: never): unknown;
   /** It starts something that TypeScript can await. `returns` is empty, and `run` returns a `Progress`. */
@@ -87,6 +89,7 @@ export function scriptFunction<const P extends Parameters>(
 }
 
 export const lasting = (definition: ScriptFunction): ScriptFunction => ({ ...definition, lasts: true });
+export const keepingIntegers = (definition: ScriptFunction): ScriptFunction => ({ ...definition, keepsIntegers: true });
 
 export interface ScriptModule {
   /** The global table, such as `go`. Empty for global functions. Several features may add to one name. */

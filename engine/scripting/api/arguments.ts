@@ -1,6 +1,6 @@
 import type { Arguments, BaseType, CallContext, Parameters, TypeName } from './api';
 import { requireComponent, requireObject, toUrl } from './urls';
-import { hasTag, isTagged, kindOf, numbersOf, quat, snakeCase, textOf, vector3, vector4 } from './values';
+import { hasTag, isTagged, kindOf, numbersOf, quat, rounded, snakeCase, textOf, vector3, vector4 } from './values';
 
 export const isOptional = (type: TypeName): boolean => type.endsWith('?');
 export const baseTypeOf = (type: TypeName): BaseType => (isOptional(type) ? type.slice(0, -1) : type) as BaseType;
@@ -67,7 +67,7 @@ export function readArgument(context: CallContext, name: string, type: TypeName,
     if (base === 'any' || (isOptional(type) && base !== 'object')) return undefined;
     if (!isOptional(type)) throw new Error(`${name} is missing.`);
   }
-  const received = convert(context, base, value);
+  const received = convert(context, base, base === 'any' ? value : rounded(value));
   if (received !== undefined) return received;
   const isNotFinite = (numbersOf(value) ?? [value]).some((part) => typeof part === 'number' && !Number.isFinite(part));
   const given = isNotFinite ? 'NaN or infinity' : kindOf(value);

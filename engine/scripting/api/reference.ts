@@ -1,4 +1,8 @@
-import type { Parameters, ScriptApi, ScriptModule, TypeName } from './api';
+import type { Parameters, ScriptApi, ScriptFunction, ScriptModule, TypeName } from './api';
+import { camelCase } from './values';
+
+/** Gives the TypeScript signatures of a module's function, each from its type parameters to its result. */
+export type SignatureSource = (module: string, name: string, definition: ScriptFunction) => readonly string[];
 
 const typeText = (type: TypeName): string => type.replace(/^component:\w+/, 'url');
 
@@ -8,11 +12,17 @@ const listOf = (parameters: Parameters): string =>
     .join(', ');
 
 /** Several features may add to one module, under one heading. */
-function moduleLines({ name, doc, luaOnly, functions, constants = {} }: ScriptModule, before?: ScriptModule): string[] {
+function moduleLines(module: ScriptModule, before: ScriptModule | undefined, signaturesOf: SignatureSource): string[] {
+  const { name, doc, luaOnly, functions, constants = {} } = module;
   const prefix = name && `${name}.`;
-  const calls = Object.entries(functions).map(([key, { doc, parameters, returns }]) => {
+  const calls = Object.entries(functions).map(([key, definition]) => {
+    const { doc, parameters, returns, run } = definition;
     const results = returns.length > 0 ? `: ${returns.map(typeText).join(', ')}` : '';
-    return `- \`${prefix}${key}(${listOf(parameters)})${results}\` ${doc}`;
+    const lua = `- \`${prefix}${key}(${listOf(parameters)})${results}\` ${doc}`;
+    if (luaOnly || !run) return luaOnly ? lua : `${lua} Lua only.`;
+    const signatures = signaturesOf(name, key, definition).map((each) => `${prefix}${camelCase(key)}${each}`);
+    const quoted = signatures.map((each) => (each.includes('`') ? `\`\`${each}\`\`` : `\`${each}\``));
+    return `${lua}\n  - TypeScript: ${quoted.join(' or ')}`;
   });
   const namesByDoc = new Map<string, string[]>();
   for (const [key, { doc }] of Object.entries(constants))
@@ -23,7 +33,7 @@ function moduleLines({ name, doc, luaOnly, functions, constants = {} }: ScriptMo
 }
 
 /** The reference page, in Markdown. */
-export function referencePage(apis: readonly ScriptApi[]): string {
+export function referencePage(apis: readonly ScriptApi[], signaturesOf: SignatureSource): string {
   const modules = apis.flatMap((api) => api.modules).sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
   const messages = apis.flatMap((api) => Object.entries(api.messages ?? {}));
   return [
@@ -32,7 +42,11 @@ export function referencePage(apis: readonly ScriptApi[]): string {
     "Written from the engine's own description by `npx vitest run reference -u`. A type with `?` may be left out. An `object`",
     'or a `url` is an [address](lua.md#addresses).',
     '',
-    ...modules.flatMap((module, i) => moduleLines(module, modules[i - 1])),
+    'Each function is given in Lua, and then in TypeScript, where its module is imported from `diorama` and its callbacks get',
+    'no `self`. Constants, messages and the fields of tables have the same names in both. `Named<Name, ActionName>` is a string',
+    "that is [checked against the project's names](typescript.md#types).",
+    '',
+    ...modules.flatMap((module, i) => moduleLines(module, modules[i - 1], signaturesOf)),
     '## Messages',
     '',
     ...messages.map(([name, { doc, fields }]) => `- \`${name}${fields ? ` { ${listOf(fields)} }` : ''}\` ${doc}`),

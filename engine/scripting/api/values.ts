@@ -18,12 +18,14 @@ export type Vector4 = { $: 'vector4'; x: number; y: number; z: number; w: number
 export type Quaternion = { $: 'quat'; x: number; y: number; z: number; w: number };
 /** Sixteen numbers, column by column. */
 export type Matrix4 = { $: 'matrix4'; elements: number[] };
-/** A table whose keys are neither all strings nor 1 to n. */
-export type Pairs = { $: 'pairs'; entries: [ScriptValue, ScriptValue][] };
+/** A table whose keys are neither all strings nor 1 to n. One that `isLookup` is only read, so its keys may become strings. */
+export type Pairs = { $: 'pairs'; entries: [ScriptValue, ScriptValue][]; isLookup?: boolean };
+/** One of Lua's 64-bit integers that a double cannot hold, in decimal. Only a function that `keepsIntegers` gets one. */
+export type LargeInteger = { $: 'integer'; text: string };
 /** A function of a script. Only its language knows what `handle` means. It lapses when `owner` is gone. */
 export type Callback = { $: 'callback'; language: string; handle: unknown; owner?: Address };
 
-export type Tagged = Hash | Url | Vector3 | Vector4 | Quaternion | Matrix4 | Pairs | Callback;
+export type Tagged = Hash | Url | Vector3 | Vector4 | Quaternion | Matrix4 | Pairs | LargeInteger | Callback;
 
 type Numbers = ArrayLike<number>;
 
@@ -33,7 +35,7 @@ export const vector4 = (v: Numbers): Vector4 => ({ $: 'vector4', x: v[0], y: v[1
 export const quat = (v: Numbers): Quaternion => ({ $: 'quat', x: v[0], y: v[1], z: v[2], w: v[3] });
 export const matrix4 = (elements: Numbers): Matrix4 => ({ $: 'matrix4', elements: Array.from(elements) });
 
-const TAGS = new Set<unknown>(['hash', 'url', 'vector3', 'vector4', 'quat', 'matrix4', 'pairs', 'callback']);
+const TAGS = new Set<unknown>(['hash', 'url', 'vector3', 'vector4', 'quat', 'matrix4', 'pairs', 'integer', 'callback']);
 
 export function isTagged(value: unknown): value is Tagged {
   return typeof value === 'object' && value !== null && TAGS.has((value as Tagged).$);
@@ -51,6 +53,9 @@ export function numbersOf(value: unknown): number[] | undefined {
   return parts.every((part) => typeof part === 'number') ? parts : undefined;
 }
 
+/** A large integer as the nearest double, and any other value as it is. */
+export const rounded = <T>(value: T): T | number => (hasTag(value, 'integer') ? Number(value.text) : value);
+
 /** The text of a string or a hash. */
 export function textOf(value: unknown): string | undefined {
   if (hasTag(value, 'hash')) return value.text;
@@ -61,6 +66,7 @@ export function textOf(value: unknown): string | undefined {
 export function kindOf(value: unknown): string {
   if (value === undefined || value === null) return 'nil';
   if (hasTag(value, 'callback')) return 'a function';
+  if (hasTag(value, 'integer')) return 'a number';
   if (isTagged(value) && value.$ !== 'pairs') return `a ${value.$}`;
   return typeof value === 'object' ? 'a table' : `a ${typeof value}`;
 }

@@ -108,6 +108,8 @@ export function bootLua(game: Game): LuaMachine {
       return wasm.compile(thread, source, `@${path}`) ? 1 : wasm.c.lua_error(thread);
     },
   };
+  for (const { name, keepsIntegers } of runtimeOf(game).functions.values())
+    if (keepsIntegers) machine.marshal.keepingIntegers.add(name);
   machine.boot(SOURCES, host, describeApi(game));
   return machine;
 }

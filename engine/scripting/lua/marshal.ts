@@ -61,17 +61,19 @@ export class Marshal {
   split = 0n;
   /** How many values have crossed since the caller last zeroed this. */
   count = 0;
+  /** The names of the script functions that get large integers whole. */
+  readonly keepingIntegers = new Set<unknown>();
   private readonly wasm: LuaWasm;
 
   constructor(wasm: LuaWasm) {
     this.wasm = wasm;
   }
 
-  /** Everything from `first` to the top of the stack. */
+  /** Everything from `first` to the top of the stack. A call of a script function has that function's name first. */
   readFrom(thread: Thread, first: number): ScriptValue[] {
     const values: ScriptValue[] = [];
     for (let index = first, top = this.wasm.c.lua_gettop(thread); index <= top; index++)
-      values.push(this.read(thread, index, 0));
+      values.push(this.read(thread, index, 0, values));
     return values;
   }
 
@@ -83,6 +85,7 @@ export class Marshal {
     else if (typeof value === 'string') this.wasm.pushString(thread, value);
     else if (typeof value === 'boolean') c.lua_pushboolean(thread, Number(value));
     else if (typeof value !== 'object' || value === null) c.lua_pushnil(thread);
+    else if (hasTag(value, 'integer')) c.lua_pushinteger(thread, BigInt(value.text));
     else if (ArrayBuffer.isView(value)) this.wasm.pushBlock(thread, value);
     else {
       this.requireRoom(thread, depth);
@@ -114,13 +117,21 @@ export class Marshal {
       throw new Error(`A table holds more than ${MAX_VALUES} values, so it cannot be copied.`);
   }
 
-  /** `index` counts from the bottom. */
-  private read(thread: Thread, index: number, depth: number): ScriptValue {
+  private readNumber(thread: Thread, index: number, earlier: readonly ScriptValue[]): ScriptValue {
+    const { c } = this.wasm;
+    const number = c.lua_tonumberx(thread, index, 0);
+    const isLarge = Math.abs(number) > Number.MAX_SAFE_INTEGER && c.lua_isinteger(thread, index) !== 0;
+    if (!isLarge || !this.keepingIntegers.has(earlier[0])) return number;
+    return { $: 'integer', text: String(c.lua_tointegerx(thread, index, 0)) };
+  }
+
+  /** `index` counts from the bottom. `earlier` are the values of the same call that have been read. */
+  private read(thread: Thread, index: number, depth: number, earlier: readonly ScriptValue[]): ScriptValue {
     const { c } = this.wasm;
     const type = c.lua_type(thread, index);
     this.count++;
     if (type === TYPE.nil) return undefined;
-    if (type === TYPE.number) return c.lua_tonumberx(thread, index, 0);
+    if (type === TYPE.number) return this.readNumber(thread, index, earlier);
     if (type === TYPE.string) return this.wasm.readString(thread, index);
     if (type === TYPE.boolean) return c.lua_toboolean(thread, index) !== 0;
     if (type === TYPE.block) return this.wasm.bytesAt(thread, index).slice() as never;
@@ -140,7 +151,7 @@ export class Marshal {
     }
     const entries: [ScriptValue, ScriptValue][] = [];
     for (c.lua_pushnil(thread); c.lua_next(thread, index); c.lua_settop(thread, top + 1))
-      entries.push([this.read(thread, top + 1, depth + 1), this.read(thread, top + 2, depth + 1)]);
+      entries.push([this.read(thread, top + 1, depth + 1, earlier), this.read(thread, top + 2, depth + 1, earlier)]);
     return tableOf(entries);
   }
 }

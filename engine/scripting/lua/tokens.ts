@@ -3,6 +3,9 @@ export interface Token {
   /** For a string, its content. */
   text: string;
   line: number;
+  /** Where it starts in the source, and where the next could. */
+  start: number;
+  end: number;
 }
 
 const TOKEN = new RegExp(
@@ -25,11 +28,12 @@ const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
 export function tokenize(source: string): Token[] {
   const tokens: Token[] = [];
   let line = 1;
-  for (const { 0: text, groups = {} } of source.matchAll(TOKEN)) {
+  for (const { 0: text, groups = {}, index: start } of source.matchAll(TOKEN)) {
+    const end = start + text.length;
     const { comment, long, quoted, number, name } = groups;
     const content = long ?? quoted?.slice(1, -1).replace(/\\([\s\S])/g, (_, letter) => ESCAPES[letter] ?? letter);
-    if (content !== undefined) tokens.push({ kind: 'string', text: content, line });
-    else if (!comment) tokens.push({ kind: number ? 'number' : name ? 'name' : 'symbol', text, line });
+    if (content !== undefined) tokens.push({ kind: 'string', text: content, line, start, end });
+    else if (!comment) tokens.push({ kind: number ? 'number' : name ? 'name' : 'symbol', text, line, start, end });
     if (text.includes('\n')) line += text.split('\n').length - 1;
   }
   return tokens;

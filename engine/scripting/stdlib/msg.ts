@@ -1,4 +1,4 @@
-import { type ScriptModule, scriptFunction } from '../api/api';
+import { keepingIntegers, type ScriptModule, scriptFunction } from '../api/api';
 import { runtimeOf } from '../api/runtime';
 import { resolvePath, socketOf, toUrl } from '../api/urls';
 import { textOf } from '../api/values';
@@ -7,12 +7,14 @@ export const msgModule: ScriptModule = {
   name: 'msg',
   doc: 'Messages between objects and components.',
   functions: {
-    post: scriptFunction(
-      'Sends a message to a component, or to every component of an object. It arrives later in the same step.',
-      { receiver: 'url', message_id: 'hash', message: 'any?' },
-      [],
-      (context, { receiver, message_id, message }) =>
-        runtimeOf(context.game).post(context, receiver, message_id, message),
+    post: keepingIntegers(
+      scriptFunction(
+        'Sends a message to a component, or to every component of an object. It arrives later in the same step.',
+        { receiver: 'url', message_id: 'hash', message: 'any?' },
+        [],
+        (context, { receiver, message_id, message }) =>
+          runtimeOf(context.game).post(context, receiver, message_id, message),
+      ),
     ),
     url: scriptFunction(
       'Makes a URL from text like "level:/ship#gun", or from a socket, a path and a fragment. With nothing, the caller\'s own.',

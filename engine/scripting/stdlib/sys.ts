@@ -2,7 +2,7 @@ import { own } from '../../base/json';
 import { rooted } from '../../base/paths';
 import type { Game } from '../../world/game';
 import { assetBytesIn } from '../../world/manifest';
-import { type ScriptFunction, type ScriptModule, scriptFunction } from '../api/api';
+import { keepingIntegers, type ScriptFunction, type ScriptModule, scriptFunction } from '../api/api';
 import { textOfBytes } from '../api/binary-text';
 import { camelCase, hasTag, type ScriptValue } from '../api/values';
 import { SCRIPTING_SETTINGS } from './schema';
@@ -81,14 +81,16 @@ export const sysModule: ScriptModule = {
       'string',
       (_, values) => `${values.application_id}/${values.file_name}`,
     ),
-    save: scriptFunction(
-      'Keeps a table for later plays.',
-      { filename: 'string', table: 'any' },
-      'boolean',
-      ({ game }, { filename, table }) => {
-        game.save(filename, serialize(table));
-        return true;
-      },
+    save: keepingIntegers(
+      scriptFunction(
+        'Keeps a table for later plays.',
+        { filename: 'string', table: 'any' },
+        'boolean',
+        ({ game }, { filename, table }) => {
+          game.save(filename, serialize(table));
+          return true;
+        },
+      ),
     ),
     load: scriptFunction(
       'The table last saved under a name, or an empty one.',
@@ -102,7 +104,9 @@ export const sysModule: ScriptModule = {
       'boolean',
       ({ game }, { filename }) => Object.hasOwn(game.state.saved, filename),
     ),
-    serialize: scriptFunction('A table as text.', { table: 'any' }, 'string', (_, { table }) => serialize(table)),
+    serialize: keepingIntegers(
+      scriptFunction('A table as text.', { table: 'any' }, 'string', (_, { table }) => serialize(table)),
+    ),
     deserialize: scriptFunction(
       'The table that sys.serialize turned into this text.',
       { text: 'string' },

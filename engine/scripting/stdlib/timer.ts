@@ -53,7 +53,7 @@ export const timerModule: ScriptModule = {
   constants: constants('A handle that no timer has.', { INVALID_TIMER_HANDLE: -1 }),
   functions: {
     delay: scriptFunction(
-      'Calls callback(self, handle, time_elapsed) after some seconds, once or again and again. Returns its handle.',
+      'Calls callback(self, handle, time_elapsed) after some seconds, once or again and again. It fires at most once a step, however short the delay, and time_elapsed says how long it really was. Returns its handle.',
       { delay: 'number', repeating: 'boolean', callback: 'callback' },
       'number',
       ({ world }, values) => {

@@ -102,8 +102,12 @@ export const createSimulation = (apis: readonly TypeScriptApi[]): Simulation => 
     const host = hostOf(game);
     const systems = new SystemRunner(host, world);
     const eachScript = (hook: 'fixedUpdate' | 'update' | 'lateUpdate'): void => {
-      for (const component of [...world.components.all(moduleType)])
-        if (component.enabled) callHook(host, world, component as ModuleComponent, hook, world.dtOf(component.entity));
+      for (const component of [...world.components.all(moduleType)]) {
+        const dt = world.dtOf(component.entity);
+        // While time stands still there is no fixed step.
+        if (component.enabled && (dt > 0 || hook !== 'fixedUpdate'))
+          callHook(host, world, component as ModuleComponent, hook, dt);
+      }
     };
     observeDeclaredTypes(world, systems);
     world.components.observe<ModuleComponent['data'], ModuleComponent['state']>(moduleType, {

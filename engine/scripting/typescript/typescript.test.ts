@@ -242,7 +242,7 @@ test('Math, ** and Date are the same in every run, and a snapshot continues to t
   second.step(10);
   expect([first.problems, first.log, hashGame(second.game)]).toEqual([
     [],
-    ['16 2000-01-01T12:00:00.017Z'],
+    ['16 2023-11-14T22:13:20.017Z'],
     hashGame(first.game),
   ]);
 });

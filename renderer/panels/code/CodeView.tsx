@@ -9,7 +9,7 @@ import { useEvents } from '../../ui/hooks';
 import { Icon } from '../../ui/Icon';
 import { anchorOf, openMenu } from '../../ui/menu';
 import { TONE_ICONS } from '../../ui/toast';
-import { codeEdits, codeMenu } from './code-edits';
+import { codeEdits, codeMenu, selectedCode } from './code-edits';
 import { codeModelsOf } from './code-models';
 import { guardEnterKey } from './enter-key';
 
@@ -41,7 +41,11 @@ export function CodeView({ path }: { path: string }): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const shown = useRef<monaco.editor.IStandaloneCodeEditor>(undefined);
   useEvents(models.changes);
-  usePanelScope({ history: path, edits: () => (shown.current ? codeEdits(shown.current) : {}) });
+  usePanelScope({
+    history: path,
+    edits: () => (shown.current ? codeEdits(shown.current) : {}),
+    selectedText: () => selectedCode(shown.current),
+  });
 
   useEffect(() => {
     const code = models.get(path);
@@ -52,12 +56,13 @@ export function CodeView({ path }: { path: string }): ReactNode {
       glyphMargin: true,
     });
     const reveal = (): void => {
-      const { file, line } = editor.revealing ?? {};
+      const { file, line, columns } = editor.revealing ?? {};
       if (editor.focus.place.panel === panel) view.focus();
       if (file !== path || line === undefined) return;
       editor.revealing = undefined;
       const lineNumber = Math.min(Math.max(line, 1), code.model.getLineCount());
       view.setPosition({ lineNumber, column: code.model.getLineFirstNonWhitespaceColumn(lineNumber) || 1 });
+      if (columns) view.setSelection(new monaco.Range(lineNumber, columns[0], lineNumber, columns[1]));
       view.revealLineInCenter(lineNumber);
     };
     shown.current = view;

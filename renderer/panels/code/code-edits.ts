@@ -22,6 +22,11 @@ function run(view: View, command: string, payload?: unknown): void {
 
 const supports = (view: View, action: string): boolean => view.getAction(action)?.isSupported() ?? false;
 
+export function selectedCode(view: View | undefined): string | undefined {
+  const selection = view?.getSelection();
+  return selection ? view?.getModel()?.getValueInRange(selection) : undefined;
+}
+
 /** What Monaco does for the editing keys, for the menus and the palette to ask for. */
 export function codeEdits(view: View): Edits {
   const [model, selections] = [view.getModel(), view.getSelections() ?? []];
@@ -63,12 +68,13 @@ export function codeMenu(editor: Editor, view: View): MenuEntry[] {
     shortcut: shortcut && displayShortcut(shortcut),
     run: () => run(view, id),
   });
-  // Of Monaco's languages, only TypeScript resolves names.
-  const navigation = view.getModel()?.getLanguageId() === 'typescript' ? CODE_COMMANDS : [];
+  const language = view.getModel()?.getLanguageId();
+  const navigation = language === 'typescript' ? CODE_COMMANDS : language === 'lua' ? CODE_COMMANDS.slice(0, 1) : [];
   const format = 'editor.action.formatDocument';
   return [
     ...navigation.map(([id, label, icon, shortcut]) => entry(id, label, icon, shortcut)),
-    ...(navigation.length > 0 ? [...entriesFor(editor, ['edit.rename']), 'separator' as const] : []),
+    ...(language === 'typescript' ? entriesFor(editor, ['edit.rename']) : []),
+    ...(navigation.length > 0 ? ['separator' as const] : []),
     ...entriesFor(editor, ['edit.cut', 'edit.copy', 'edit.paste', 'edit.selectAll']),
     'separator',
     entry('editor.action.changeAll', 'Change All Occurrences', 'text-cursor', 'Mod+F2'),

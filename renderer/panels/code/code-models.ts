@@ -4,7 +4,12 @@ import type { Problem } from '@diorama/engine/base/problem';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import type { Gesture } from '@diorama/engine/document/project';
 import * as monaco from 'monaco-editor/editor';
+import { runAction } from '../../core/action-registry';
 import type { Editor } from '../../core/editor';
+import { textOfFile } from '../../core/texts';
+import { FIND_IN_PROJECT } from '../search/search-action';
+import { followDeclarations } from './declarations';
+import { registerLuaDefinitions } from './lua-navigation';
 import { languageOf } from './monaco';
 import { createTypeChecker, TYPE_PROBLEM_PREFIX } from './type-problems';
 
@@ -33,6 +38,10 @@ export class CodeModels {
     this.editor = editor;
     const checkTypes = createTypeChecker(editor);
     this.loadModules();
+    followDeclarations(editor, checkTypes);
+    registerLuaDefinitions(editor, (path) => this.get(path).model);
+    const command = monaco.editor.registerCommand(FIND_IN_PROJECT, () => runAction(editor, FIND_IN_PROJECT));
+    editor.closed.subscribe(() => command.dispose());
     checkTypes();
     editor.index.changes.subscribe(({ files, objects }) => {
       if (!this.isCopying) for (const path of [...files, ...objects.keys()]) this.pull(path);
@@ -46,9 +55,11 @@ export class CodeModels {
 
   get(path: string): CodeModel {
     const known = this.models.get(path);
+    // An asset's text can arrive after its change was announced.
+    if (known && !known.model.isAttachedToEditor() && this.editor.project.heldBytes(path)) this.pull(path);
     if (known) return known;
     const model = monaco.editor.createModel(
-      this.editor.project.textOf(path) ?? '',
+      textOfFile(this.editor.project, path) ?? '',
       languageOf(path),
       monaco.Uri.file(path),
     );
@@ -95,7 +106,7 @@ export class CodeModels {
   private announce(): void {
     const { project, store } = this.editor;
     const heldTexts = [...this.models]
-      .filter(([path, { refusal, model }]) => refusal && model.getValue() !== project.textOf(path))
+      .filter(([path, { refusal, model }]) => refusal && model.getValue() !== textOfFile(project, path))
       .map(([path]) => path);
     if (!jsonEqual(heldTexts, store.getState().heldTexts)) store.setState({ heldTexts });
     this.changes.emit();
@@ -103,7 +114,7 @@ export class CodeModels {
 
   private pull(path: string): void {
     const code = this.models.get(path);
-    const text = code && (this.editor.project.textOf(path) ?? '');
+    const text = code && (textOfFile(this.editor.project, path) ?? '');
     if (!code || text === undefined || text === code.model.getValue()) return;
     code.refusal = undefined;
     // As an edit, so that the code editor's own undo can go back past it.

@@ -1,6 +1,13 @@
 import 'monaco-editor/features/register.all';
+import 'monaco-editor/languages/definitions/css/register';
+import 'monaco-editor/languages/definitions/html/register';
+import 'monaco-editor/languages/definitions/ini/register';
+import 'monaco-editor/languages/definitions/javascript/register';
 import 'monaco-editor/languages/definitions/lua/register';
+import 'monaco-editor/languages/definitions/markdown/register';
 import 'monaco-editor/languages/definitions/typescript/register';
+import 'monaco-editor/languages/definitions/xml/register';
+import 'monaco-editor/languages/definitions/yaml/register';
 import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { createRegistry } from '@diorama/engine/catalog/catalog';
 import { SCRIPT_APIS } from '@diorama/engine/catalog/script-apis';
@@ -12,20 +19,29 @@ import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker
 import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
 import {
   ModuleKind,
-  ModuleResolutionKind,
+  type ModuleResolutionKind,
   ScriptTarget,
   typescriptDefaults,
 } from 'monaco-editor/languages/features/typescript/register';
 import TypeScriptWorker from 'monaco-editor/languages/features/typescript/ts.worker?worker';
 import { usePreferences } from '../../host/preferences';
+import { FIND_IN_PROJECT } from '../search/search-action';
 import { registerGlsl } from './glsl';
 import { registerImportHelp } from './import-help';
 import { registerLuaHelp } from './lua-help';
+import { registerMessageHelp } from './message-help';
 
 const LANGUAGES: [RegExp, string][] = [
   [/\.lua$/i, 'lua'],
   [/\.ts$/i, 'typescript'],
-  [/\.json$/i, 'json'],
+  [/\.[cm]?js$/i, 'javascript'],
+  [/\.(json|gltf)$/i, 'json'],
+  [/\.md$/i, 'markdown'],
+  [/\.html?$/i, 'html'],
+  [/\.css$/i, 'css'],
+  [/\.(xml|svg|tmx)$/i, 'xml'],
+  [/\.ya?ml$/i, 'yaml'],
+  [/\.(ini|cfg)$/i, 'ini'],
   [/\.(glsl|vert|frag|vp|fp)$/i, 'glsl'],
 ];
 
@@ -85,16 +101,27 @@ function applyTheme(): void {
   monaco.editor.setTheme('diorama');
 }
 
-const WORKERS: Record<string, (new () => Worker) | undefined> = { typescript: TypeScriptWorker, json: JsonWorker };
+const WORKERS: Record<string, (new () => Worker) | undefined> = {
+  typescript: TypeScriptWorker,
+  javascript: TypeScriptWorker,
+  json: JsonWorker,
+};
 Object.assign(globalThis, {
   MonacoEnvironment: { getWorker: (_id: string, label: string) => new (WORKERS[label] ?? EditorWorker)() },
 });
+
+/** Monaco's own list of kinds is older than its TypeScript. */
+const BUNDLER_RESOLUTION = 100 as ModuleResolutionKind;
 
 typescriptDefaults.setCompilerOptions({
   target: ScriptTarget.ESNext,
   lib: ['es2022'],
   module: ModuleKind.ESNext,
-  moduleResolution: ModuleResolutionKind.NodeJs,
+  moduleResolution: BUNDLER_RESOLUTION,
+  allowJs: true,
+  // `declarations.ts` gives each JSON file a module of TypeScript.
+  resolveJsonModule: false,
+  skipLibCheck: true,
   strict: true,
   allowNonTsExtensions: true,
   allowImportingTsExtensions: true,
@@ -121,7 +148,13 @@ jsonDefaults.setDiagnosticsOptions({
 });
 registerLuaHelp(SCRIPT_APIS);
 registerImportHelp(typings);
+registerMessageHelp(SCRIPT_APIS);
 registerGlsl();
+// The code editor has the usual key too, which elsewhere aligns a camera.
+monaco.editor.addKeybindingRule({
+  keybinding: monaco.KeyMod.CtrlCmd | monaco.KeyMod.Shift | monaco.KeyCode.KeyF,
+  command: FIND_IN_PROJECT,
+});
 applyTheme();
 usePreferences.subscribe(({ theme }, previous) => theme !== previous.theme && applyTheme());
 void document.fonts.load('13px "JetBrains Mono Variable"').then(() => monaco.editor.remeasureFonts());

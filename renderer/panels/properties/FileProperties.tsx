@@ -1,4 +1,5 @@
 import { fileNameOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
+import { mayBeText } from '@diorama/engine/base/plain-text';
 import { type ReactNode, useMemo } from 'react';
 import { useEditor } from '../../core/context';
 import { showUsages } from '../../core/file-edits';
@@ -71,7 +72,9 @@ export function FileProperties({ path }: { path: string }): ReactNode {
             {Preview && <Preview path={path} />}
             <ProblemNotes problems={editor.index.problemsOfFile(path).slice(0, 3)} />
             <p className="faint">{isImage ? 'Drag it into the viewport to make a sprite.' : path}</p>
-            {file?.kind !== 'asset' && <Button onClick={() => openFile(editor, path)}>Open</Button>}
+            {(file?.kind !== 'asset' || mayBeText(path)) && (
+              <Button onClick={() => openFile(editor, path)}>Open</Button>
+            )}
           </div>
         )}
       </div>

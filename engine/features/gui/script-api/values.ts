@@ -13,7 +13,7 @@ type Functions = Record<string, ScriptFunction>;
 
 const words = (name: string): string => name.replaceAll('_', ' ');
 
-const NUMERIC_TYPES: Record<keyof typeof NUMERIC_PROPERTIES, TypeName> = {
+export const NUMERIC_TYPES: Record<keyof typeof NUMERIC_PROPERTIES, TypeName> = {
   position: 'vector3',
   rotation: 'quat',
   euler: 'vector3',

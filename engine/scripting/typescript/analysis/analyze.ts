@@ -74,6 +74,17 @@ function idleSystems({ body }: Program, nodes: readonly Node[], declarations: De
   return idle.map((node) => ({ severity: 'warning', line: lineOf(node), message }));
 }
 
+/** `self` has its file and its properties before it gets its state, so state of such a name would be lost. */
+function takenStateNames(script: Node, fields: Fields = {}): Findings {
+  const state = script.type === 'ObjectExpression' ? propertyOf(script, 'state') : undefined;
+  if (state?.type !== 'ObjectExpression') return [];
+  return ['file', ...Object.keys(fields)].flatMap((name): Findings => {
+    const value = propertyOf(state, name);
+    const message = `self.${name} is the script's ${name === 'file' ? 'own path' : 'property'}. Give this state another name.`;
+    return value ? [{ severity: 'error', line: lineOf(value), message }] : [];
+  });
+}
+
 function exportsSetup({ body }: Program): boolean {
   return body.some((statement) => {
     if (statement.type !== 'ExportNamedDeclaration') return false;
@@ -117,6 +128,7 @@ export function analyzeProgram(
           name === 'defineScript' && node.arguments[0] ? declarations.resolve(node.arguments[0]) : undefined;
         const properties = script?.type === 'ObjectExpression' ? propertyOf(script, 'properties') : undefined;
         if (properties) fields = declarations.fieldsOf(properties);
+        if (script) findings.push(...takenStateNames(script, fields));
       } catch (error) {
         if (!(error instanceof DeclarationError)) throw error;
         findings.push({ severity: 'error', line: error.line, message: error.message });

@@ -47,6 +47,8 @@ export interface Scheduled {
 /** `self` is the data of the module's component. */
 export interface ScriptDefinition {
   readonly kind: 'script';
+  /** What each object's `self` starts with a copy of. */
+  readonly state?: object;
   init?(self: object): unknown;
   fixedUpdate?(self: object, dt: number): unknown;
   update?(self: object, dt: number): unknown;
@@ -59,6 +61,7 @@ export interface ScriptDefinition {
 
 export const SCRIPT_KEYS = [
   'properties',
+  'state',
   'init',
   'fixedUpdate',
   'update',

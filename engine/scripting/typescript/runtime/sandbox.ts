@@ -5,8 +5,8 @@ import type { Game } from '../../../world/game';
 /** The longest that one call into a game's code may spend in loops. */
 export const LONGEST_CALL_SECONDS = 1.5;
 const ITERATIONS_BETWEEN_CHECKS = 2000;
-/** What `Date` says when a game starts: noon on the first of January 2000, UTC. */
-const EPOCH_MILLISECONDS = 946_728_000_000;
+/** What `Date` says when a game starts: 14 November 2023, as Lua's `os.time` does. */
+const EPOCH_MILLISECONDS = 1_700_000_000_000;
 
 /** Ends an endless loop. The clock decides only when to give up, so it never reaches a game that goes on. */
 export class LoopGuard {

@@ -1,7 +1,7 @@
 import type { Progress } from '../../api/api';
 import { runtimeOf } from '../../api/runtime';
 import { callerOf } from '../../api/urls';
-import { type Callback, camelCase, hasTag, isTagged, type Pairs, type ScriptValue } from '../../api/values';
+import { type Callback, camelCase, hasTag, isTagged, type Pairs, rounded, type ScriptValue } from '../../api/values';
 import type { Host } from './host';
 import { promiseOfEnd } from './waits';
 
@@ -24,14 +24,16 @@ function mapDeep(value: unknown, leaf: (value: unknown) => unknown, depth = 0): 
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapDeep(item, leaf, depth + 1)]));
 }
 
-const isKeyedByHashes = (value: unknown): value is Pairs =>
-  hasTag(value, 'pairs') && value.entries.every(([key]) => hasTag(key, 'hash'));
+const isRecord = (value: unknown): value is Pairs =>
+  hasTag(value, 'pairs') && (value.isLookup || value.entries.every(([key]) => hasTag(key, 'hash')));
 
-/** Hashes arrive as their text, and everything else as a copy. */
+/** Hashes arrive as their text, Lua's largest integers as the nearest numbers, and everything else as a copy. */
 export function toGame<T>(value: T): T {
-  if (Array.isArray(value) && value.some(isKeyedByHashes)) return value.map(toGame) as T;
-  if (isKeyedByHashes(value)) return Object.fromEntries(toGame(value.entries) as [string, unknown][]) as T;
-  return mapDeep(value, (item) => (hasTag(item, 'hash') ? item.text : isTagged(item) ? { ...item } : item)) as T;
+  if (Array.isArray(value) && value.some(isRecord)) return value.map(toGame) as T;
+  if (isRecord(value)) return Object.fromEntries(value.entries.map(toGame)) as T;
+  return mapDeep(value, (item) =>
+    hasTag(item, 'hash') ? item.text : isTagged(item) ? rounded({ ...item }) : item,
+  ) as T;
 }
 
 export function toEngine(host: Host, value: unknown): ScriptValue {

@@ -1,4 +1,5 @@
 import type { Component } from '../../../world/component';
+import { cloneState } from '../../../world/plain-state';
 import type { World } from '../../../world/world';
 import type { Language } from '../../api/runtime';
 import { isScript, type ScriptDefinition } from './definitions';
@@ -8,9 +9,15 @@ import { type Closure, toGame } from './script-modules';
 /** Its data is the script's `self`: `file`, the declared properties, and whatever the script adds. Its state says that `init` has run. */
 export type ModuleComponent = Component<{ file: string }, true | undefined>;
 
-type Hook = Exclude<keyof ScriptDefinition, 'kind'>;
+type Hook = Exclude<keyof ScriptDefinition, 'kind' | 'state'>;
 type HookValues<Name extends Hook> =
   Parameters<NonNullable<ScriptDefinition[Name]>> extends [unknown, ...infer Rest] ? Rest : never;
+
+/** What `self` has already stays, so a reload adds only the state that is new. */
+function addState(self: object, state: object): void {
+  for (const [key, value] of Object.entries(cloneState({ ...state })))
+    if (!Object.hasOwn(self, key)) Reflect.set(self, key, value);
+}
 
 /** Calls one function of the component's script, if it has a script and the script has that function. */
 export function callHook<Name extends Hook>(
@@ -23,6 +30,7 @@ export function callHook<Name extends Hook>(
   const { entity, id, data } = component;
   const script = host.module(data.file)?.exports.default;
   if (!isScript(script)) return undefined;
+  if (script.state && (!component.state || name === 'onReload')) addState(data, script.state);
   // A script whose file could not load at first begins as soon as it can.
   if (!component.state && name !== 'final') {
     component.state = true;

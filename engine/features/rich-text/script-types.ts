@@ -1,0 +1,5 @@
+import type { ScriptTypes } from '../../document/model/script-types';
+
+export const scriptTypes: ScriptTypes = {
+  functions: { 'markup.format': { values: 'TextValues' }, 'markup.image': { path: 'Named<FilePath>' } },
+};
