@@ -56,9 +56,15 @@ test('the editor names a missing package, plays once it is installed, and reload
   await page.getByRole('tab', { name: 'Problems' }).click();
   await expect(page.getByRole('list', { name: 'Problems' })).toContainText('Run "npm install inkjs"');
 
+  const marks = page.getByRole('tree').locator('.lucide-circle-alert');
+  await expect(marks).toHaveCount(1);
+
   installStoryPackages(project.dir);
   project.write({ '/package.json': { dependencies: { inkjs: '*', 'simplex-noise': '*' } } });
   await expect(page.getByText('npm install')).toHaveCount(0);
+  await expect(marks).toHaveCount(0);
+  await page.getByRole('tab', { name: 'Assets' }).click();
+  await expect(page.locator('[data-path="/package.json"]')).toBeVisible();
   await expect(page.locator('[data-path*="node_modules"]')).toHaveCount(0);
 
   await page.keyboard.press('F5');

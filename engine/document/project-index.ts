@@ -1,4 +1,5 @@
 import { Emitter, type Subscribable, type Unsubscribe } from '../base/emitter';
+import { jsonEqual } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { SETTINGS_PATH } from '../base/paths';
 import type { Problem } from '../base/problem';
@@ -95,8 +96,12 @@ export class ProjectIndex {
     }
     if (this.importsVersion === imports.version) return;
     this.importsVersion = imports.version;
+    const before = [...this.fileProblems];
     this.fileProblems.clear();
-    this.update(summarize([]));
+    // To whatever shows a file's problems, it is as if that file had changed.
+    const differing = before.filter(([path, problems]) => !jsonEqual(problems, this.problemsOfFile(path)));
+    if (differing.length > 0)
+      this.update({ ...summarize([]), isPoseOnly: false, files: new Set(differing.map(([path]) => path)) });
   }
 
   /** By file. Most have no `line` yet: see `withLines`. */

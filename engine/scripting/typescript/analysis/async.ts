@@ -1,8 +1,8 @@
 // Compiles async functions to generators, in which `await` is `yield`. `runtime/async-functions.ts` drives them.
-import type { ForOfStatement, Function as FunctionNode, Node } from '@babel/types';
+import type { Function as FunctionNode, Node } from '@babel/types';
 import { ASYNC } from '../schema';
 import { nameOf } from './declarations';
-import { around, endOf, replacing, type Splice, startOf, withoutComments } from './splices';
+import { around, endOf, type Splice, } from './splices';
 import { isFunction, ownNodes, walk } from './syntax';
 
 function nameOfFunction(node: FunctionNode): string | undefined {
@@ -32,12 +32,24 @@ function yieldSplices(node: Node): Splice[] {
   return around(node.argument, ` ${ASYNC}.${node.delegate ? 'items' : 'item'}((`, '))');
 }
 
+const hasOwnThis = (node: Node): boolean =>
+  node.type === 'ClassBody' || (isFunction(node) && node.type !== 'ArrowFunctionExpression');
+
+function usesArguments(nodes: readonly Node[]): boolean {
+  const keyOf = (node: Node): Node | [] => {
+    if (!('computed' in node) || node.computed || ('shorthand' in node && node.shorthand)) return [];
+    return 'property' in node ? node.property : node.key;
+  };
+  const keys = new Set(nodes.flatMap(keyOf));
+  return nodes.some((node) => node.type === 'Identifier' && node.name === 'arguments' && !keys.has(node));
+}
+
 function functionSplices(node: FunctionNode, source: string): Splice[] {
   const { body, generator } = node;
-  const [all, own] = [[...walk(body)], ownNodes(body)];
+  const [all, own] = [[...walk(body, hasOwnThis)], ownNodes(body)];
   const usesSuper = all.some(({ type }) => type === 'Super');
   const self = usesSuper || all.some(({ type }) => type === 'ThisExpression') ? 'this' : 'undefined';
-  const values = all.some((each) => each.type === 'Identifier' && each.name === 'arguments') ? ',arguments' : '';
+  const values = usesArguments(all) ? ',arguments' : '';
   // As a property it has the function's name in stack traces, without hiding that name from its body.
   const key = JSON.stringify(nameOfFunction(node) ?? '');
   const holder = usesSuper ? `{__proto__:${ASYNC}.parent((k)=>super[k]),*${key}()` : `{${key}:function*()`;

@@ -26,6 +26,7 @@ test.each([
   'const f = async (x) => ({ y: await x }), g = async x => x; console.log((await f(g(4))).y)',
   'async function f(a, b = 2) { var a = a + 1; await 0; return [a, b, arguments.length]; } console.log((await f(1)).join())',
   'class A { n = 1; async f(x) { return x + this.n; } } class B extends A { static async #g() { return 5; } async f() { const g = async () => super.f(await B.#g()); return g(); } } console.log(await new B().f())',
+  'class A { f = async (call) => call.arguments + (function () { return arguments.length; })(1); } const g = async () => new (class extends A { constructor() { super(); } })(); console.log(await (await g()).f({ arguments: 2 }))',
   'const f = async function down(n) { return n ? n + await down(n - 1) : 0; }; console.log(await f(4))',
   'try { await (async () => { throw new Error("x"); })(); } catch (e) { console.log(e.message); } finally { await 0; console.log("end"); }',
   'async function* inner() { yield 1; yield; return 9; } async function* g() { try { yield await 0; yield yield* inner(); yield 5; } finally { console.log("closed"); } } for await (const x of g()) { if (x === 9) break; console.log(String(x)); } await 0; await 0',

@@ -4,6 +4,7 @@ import { importFeatures } from '../../../catalog/simulations';
 import { Recording } from '../../../replay/recording';
 import { Timeline } from '../../../replay/timeline';
 import { atlasFiles, cells, flipbook } from '../../../testing/flipbooks';
+import { packGlb, stripModel } from '../../../testing/gltf';
 import { startLua } from '../../../testing/lua';
 import { sampleNamed } from '../../../testing/manual';
 import { createProject, startGame } from '../../../testing/projects';
@@ -11,7 +12,7 @@ import { Game } from '../../../world/game';
 import { hashGame } from '../../../world/hash';
 import { canSnapshot } from '../../../world/snapshot';
 
-const IMPORTS = `import { addStartupSystem, animator, cancelTasks, defineScript, defineSystem, getEntity, getResource, go, msg, Res, sprite, Time, timer, Tween, wait, waitForMessage, waitSteps, waitUntil } from 'diorama'; const say = (...all) => console.log(getResource(Time).frameCount, ...all);`;
+const IMPORTS = `import { addStartupSystem, animator, cancelTasks, defineScript, defineSystem, getEntity, getResource, go, gui, model, msg, Res, sprite, Time, timer, Tween, wait, waitForMessage, waitSteps, waitUntil } from 'diorama'; const say = (...all) => console.log(getResource(Time).frameCount, ...all);`;
 const hero = (...components) => [{ id: 'hero', components: [{ id: 'code', file: '/a.ts' }, ...components] }];
 const script = (hooks) => `${IMPORTS} export default defineScript({ ${hooks} });`;
 const play = (hooks, components = [], files = {}) =>
@@ -144,6 +145,44 @@ test("the manual's door opens and closes, and its splash screen can be skipped",
   expect(seenAfter(60)).toEqual([120, true]);
   world.post({ to: { world: world.id, entity: splash }, name: 'skip' });
   expect([seenAfter(1), seenAfter(130), problems]).toEqual([[120, false], [0, false], []]);
+});
+
+test("an extension's load runs before the game, and may wait for what is outside it", async () => {
+  const { log, problems } = await startGame([{ id: 'a', components: [{ id: 'c', type: 'probe' }] }], {
+    '/probe.ts': `import { defineExtension } from 'diorama';
+      const compiled = (async () => WebAssembly.compile(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0])))();
+      export const Probe = defineExtension({
+        name: 'probe',
+        load: async () => (await Promise.all([compiled, new Promise((done) => done(1))])).length,
+        start: (self) => console.log(self.shared),
+      });`,
+  });
+  expect({ log, problems }).toEqual({ log: ['2'], problems: [] });
+});
+
+test('a model and a GUI are awaited too', async () => {
+  const { json, binary } = stripModel();
+  const { step, log, problems } = await play(
+    `async init() { say(await model.playAnim('#model', 'Run', go.PLAYBACK_ONCE_FORWARD));
+      const loop = model.playAnim('#model', 'Run', go.PLAYBACK_LOOP_FORWARD); model.cancel('#model'); say(await loop); }`,
+    [
+      { id: 'model', type: 'model', mesh: '/a.glb' },
+      { id: 'hud', file: '/a.gui.json' },
+    ],
+    {
+      '/a.glb': packGlb({ ...json, animations: [{ ...json.animations[0], name: 'Run' }] }, binary),
+      '/a.gui.json': { format: 1, objects: [{ id: 'box', components: [{ id: 'code', file: '/hud.ts' }] }] },
+      '/hud.ts': script(`async init() {
+        const box = gui.getNode('box');
+        say('gui', await gui.animate(box, 'position.x', 9, gui.EASING_LINEAR, 0.1));
+        const lost = gui.animate(box, 'position.x', 0, gui.EASING_LINEAR, 1);
+        gui.deleteNode(box);
+        say('gui', await lost);
+      }`),
+    },
+  );
+  step(200);
+  expect({ log, problems }).toEqual({ log: ['6 gui true', '6 gui false', '60 true', '60 false'], problems: [] });
 });
 
 test('await at the top level is refused before the game starts', () => {
