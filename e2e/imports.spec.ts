@@ -37,6 +37,7 @@ test("the manual's inkjs story and noise give the same hash in Node and in each 
   });
   expect(json.objects[0].position[0]).not.toBe(0);
   expect((await cli.run('test', dir)).status).toBe(0);
+  expect((await cli.run('check', dir, '--types', '--json')).json.problems).toEqual([]);
   for (const [out, entry] of [
     ['game.html', 'game.html'],
     ['folder', 'folder/index.html'],

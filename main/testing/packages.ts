@@ -9,7 +9,7 @@ export function installStoryPackages(dir: string): void {
   for (const name of ['inkjs', 'simplex-noise'])
     cpSync(join(INSTALLED, name), join(dir, 'node_modules', name), {
       recursive: true,
-      filter: (path) => !/\.map$|\/(src|engine|compiler)$/.test(path.replaceAll('\\', '/')),
+      filter: (path) => !path.endsWith('.map'),
     });
 }
 

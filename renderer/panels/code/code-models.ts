@@ -135,6 +135,7 @@ export class CodeModels {
       // TypeScript marks its own syntax errors, and more exactly.
       const own = index
         .problemsOfFile(path)
+        .filter(({ file }) => file === path)
         .filter(({ message }) => model.getLanguageId() !== 'typescript' || !message.startsWith('Syntax error'));
       const isAsWritten = project.textOf(path) === model.getValue();
       const problems = [

@@ -1,8 +1,8 @@
 // Compiles async functions to generators, in which `await` is `yield`. `runtime/async-functions.ts` drives them.
-import type { Function as FunctionNode, Node } from '@babel/types';
+import type { ForOfStatement, Function as FunctionNode, Node } from '@babel/types';
 import { ASYNC } from '../schema';
 import { nameOf } from './declarations';
-import { around, endOf, type Splice, } from './splices';
+import { around, endOf, replacing, type Splice, startOf, withoutComments } from './splices';
 import { isFunction, ownNodes, walk } from './syntax';
 
 function nameOfFunction(node: FunctionNode): string | undefined {

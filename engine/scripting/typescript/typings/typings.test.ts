@@ -16,7 +16,7 @@ import { createTypings, PROJECT_TYPINGS_PATH, TS_CONFIG, TYPINGS_PATH } from './
 
 const ROOT = join(import.meta.dirname, '../../../..');
 const typings = createTypings(createRegistry(), SCRIPT_APIS);
-const manual = readFileSync(join(ROOT, 'docs/typescript.md'), 'utf8');
+const manual = ['typescript', 'async'].map((page) => readFileSync(join(ROOT, `docs/${page}.md`), 'utf8')).join('');
 const samples = [
   moduleType.file.template,
   GAUGE_FILES['/gauge.ts'],
