@@ -8,6 +8,7 @@ import { packGlb, stripModel } from '../../../testing/gltf';
 import { startLua } from '../../../testing/lua';
 import { sampleNamed } from '../../../testing/manual';
 import { createProject, startGame } from '../../../testing/projects';
+import { box } from '../../../testing/widgets';
 import { Game } from '../../../world/game';
 import { hashGame } from '../../../world/hash';
 import { canSnapshot } from '../../../world/snapshot';
@@ -171,7 +172,10 @@ test('a model and a GUI are awaited too', async () => {
     ],
     {
       '/a.glb': packGlb({ ...json, animations: [{ ...json.animations[0], name: 'Run' }] }, binary),
-      '/a.gui.json': { format: 1, objects: [{ id: 'box', components: [{ id: 'code', file: '/hud.ts' }] }] },
+      '/a.gui.json': {
+        format: 1,
+        objects: [box('box'), { id: 'logic', components: [{ id: 'code', file: '/hud.ts' }] }],
+      },
       '/hud.ts': script(`async init() {
         const box = gui.getNode('box');
         say('gui', await gui.animate(box, 'position.x', 9, gui.EASING_LINEAR, 0.1));
