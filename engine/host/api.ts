@@ -115,6 +115,7 @@ export type ExportLine = { fraction: number } | ExportResult | Failure;
  * The routes whose answer is JSON. A GET's argument is its query, and any other's is its JSON body. Beside them:
  * `GET /api/file?path=`, `GET /api/history/version?id=` and `GET /api/import/file?location=` answer with bytes,
  * `GET /api/events` with a stream of `FileEvent`, `POST /api/files/read` and `PUT /api/files` as `file-batch.ts` says,
+ * `POST /api/files/texts` with a batch of the bytes of those `paths` that can be edited as text,
  * `GET /api/asset?path=&start=&end=` with those bytes of a file,
  * `PUT /api/export/watched`, which is `PUT /api/export`, with a stream of `ExportLine`, and stops if that is closed,
  * `GET /api/export/file?name=` with one file of the last export as a folder would have it, for `/preview.html`, and
@@ -159,8 +160,6 @@ export interface Routes {
   'GET /api/files': () => { files: FileEntry[] };
   /** Width and height, from each picture's header. One that cannot be read has null. */
   'POST /api/files/picture-sizes': (body: { paths: string[] }) => { sizes: ([number, number] | null)[] };
-  /** Of each file, its text, or null if it is binary, too large to edit or unreadable. */
-  'POST /api/files/texts': (body: { paths: string[] }) => { texts: (string | null)[] };
   /** Brings `.diorama/` up to date. `text` has the declarations of the project's own names. */
   'POST /api/types/declarations': (body: { text: string }) => Warned;
   /** By path, the files that TypeScript reads for the imports of these sources, `node_modules` included. */

@@ -1,20 +1,27 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { isJsonObject } from '@diorama/engine/base/json';
 import { editableText, MAX_EDITABLE_BYTES } from '@diorama/engine/base/plain-text';
+import { encodeBatch } from '@diorama/engine/host/file-batch';
 import { Hono } from 'hono';
 import { isProjectPath, Locator } from '../files/locations';
 import { mapInBatches } from '../files/project-folder';
+import { targetStats } from '../files/quick-stat';
 import { Refusal } from '../refusal';
 import { bodyOf, pathsIn, projectOf, textIn } from './requests';
+import { bytesResponse } from './responses';
 import type { Workspace } from './workspace';
 
-async function textAt(locator: Locator, path: string): Promise<string | null> {
+/** Undefined for a file that is binary, too large to edit or unreadable. */
+async function textBytesAt(locator: Locator, path: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
   try {
     const location = await locator.file(path);
-    const stats = await stat(location);
-    return stats.isFile() && stats.size <= MAX_EDITABLE_BYTES ? editableText(path, await readFile(location)) : null;
+    const stats = targetStats(location);
+    if (!stats?.isFile() || stats.size > MAX_EDITABLE_BYTES) return undefined;
+    const bytes = await readFile(location);
+    editableText(path, bytes);
+    return bytes;
   } catch {
-    return null;
+    return undefined;
   }
 }
 
@@ -23,9 +30,10 @@ export function codeRoutes(workspace: Workspace): Hono {
   return new Hono()
     .post('/files/texts', async (context) => {
       const locator = new Locator(projectOf(workspace, context).folder.dir);
-      return Response.json({
-        texts: await mapInBatches(pathsIn(await bodyOf(context)), (path) => textAt(locator, path)),
-      });
+      const files = await mapInBatches(pathsIn(await bodyOf(context)), async (path) => ({
+        bytes: await textBytesAt(locator, path),
+      }));
+      return bytesResponse(await encodeBatch(files).arrayBuffer());
     })
     .post('/types/declarations', async (context) => {
       const { folder } = projectOf(workspace, context);

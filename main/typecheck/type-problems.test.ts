@@ -7,6 +7,7 @@ import { check } from '../cli/check';
 import { writeTypes } from '../cli/types';
 import { loadProject } from '../projects/load';
 import { sceneFiles } from '../testing/files';
+import { installStoryPackages, storyJson } from '../testing/packages';
 import { scratchDir } from '../testing/scratch';
 import { typeErrorsIn } from '../testing/types';
 import { typeProblems } from './type-problems';
@@ -55,10 +56,14 @@ it.each(['examples/swarm', 'e2e/released/0.1.0/projects/workshop'])('%s has no t
   expect(await problemsIn(join(ROOT, dir))).toEqual([]);
 });
 
-it("the manual's scripts have no type errors", () => {
+it("the manual's scripts have no type errors, with the packages that they use", () => {
   const scripts = samplesIn('ts').filter(({ page, code }) => page !== 'typescript' && code.includes("from 'diorama';"));
+  const dir = scratchDir({ '/story.json': storyJson() });
+  installStoryPackages(dir);
   expect(scripts.length).toBeGreaterThan(2);
-  expect(typeErrorsIn(Object.fromEntries(scripts.map(({ name, code }) => [`/${name}.ts`, code])))).toEqual([]);
+  expect(
+    typeErrorsIn(Object.fromEntries(scripts.map(({ name, code }) => [`/${name}.ts`, code])), undefined, dir),
+  ).toEqual([]);
 });
 
 it("writes the declarations for an outside editor, and leaves a project's own tsconfig.json", async () => {

@@ -80,6 +80,11 @@ export async function readProjectFiles(projectId: string, paths: string[], signa
   return decodeBatch(await (await send('POST /api/files/read', { paths }, { projectId, signal })).arrayBuffer());
 }
 
+/** In the order of `paths`. One that cannot be edited as text has no bytes. */
+export async function readTextFiles(projectId: string, paths: string[]): Promise<Pick<ReadFile, 'bytes'>[]> {
+  return decodeBatch(await (await send('POST /api/files/texts', { paths }, { projectId })).arrayBuffer());
+}
+
 /** All of them or none. */
 export async function saveProjectFiles(
   projectId: string,

@@ -116,7 +116,7 @@ export function SearchPanel(): ReactNode {
         <EmptyState
           icon="text-search"
           title={isSearching ? 'Searching…' : 'Find in the project'}
-          hint="Type above to look through every script, scene and text file, open or not."
+          hint="Look through every script, scene and text file, open or not."
         />
       )}
     </div>

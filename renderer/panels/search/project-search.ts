@@ -3,7 +3,7 @@ import type { Command } from '@diorama/engine/document/commands/command';
 import { createStore } from 'zustand';
 import type { Editor } from '../../core/editor';
 import { perEditor } from '../../core/per-editor';
-import { readTexts, textOfFile } from '../../core/texts';
+import { holdReadTexts, readTexts, textOfFile } from '../../core/texts';
 import { counted } from '../../ui/format';
 import { toast } from '../../ui/toast';
 import { type Only, patternOf, type Query, type Replaced, type Results } from './matching';
@@ -83,13 +83,13 @@ class ProjectSearch {
   /** One undo step, however many files it changes. If a scene or a data file would no longer load, nothing changes. */
   replace(only?: Only): Promise<void> {
     const { editor } = this;
-    const { project, disk } = editor;
+    const { project } = editor;
     const { query, replacement } = this.store.getState();
     return this.inTurn(async () => {
       const { texts, count } = await this.run<Replaced>({ kind: 'replace', query, replacement, only });
       const paths = texts.map(([path]) => path);
       if (count === 0) return;
-      await project.hold(paths, disk.readAsset);
+      await holdReadTexts(editor, paths);
       const changed = paths.find((path) => textOfFile(project, path) !== this.sent.get(path));
       if (changed) throw new Error(`${changed} has changed meanwhile. Try again.`);
       const commands = texts.map(([file, text]): Command => ({ op: 'setText', file, text }));
