@@ -114,6 +114,7 @@ for (const [language, { file, source }] of Object.entries(LANGUAGES)) {
     await expect(banner).toContainText('/hero#code hp went from 87 to 74 by this line.');
     await expectMarkedLine(11);
     await expect(value('Locals.lost')).toHaveText('13');
+    await page.screenshot({ path: '/tmp/t/shots/d2.png' }); //SHOT
     await press('Change Before');
     await expect(banner).toContainText('went from 100 to 87');
     await expect(editor.field('Hp')).toHaveValue('87');
@@ -137,7 +138,7 @@ for (const [language, { file, source }] of Object.entries(LANGUAGES)) {
     await page.keyboard.type(source.split('\n')[3].trim().replace('+', '-'));
     await editor.save();
     await expect(editor.field('Hp')).toHaveValue('93');
-    await page.getByRole('slider', { name: 'Recording' }).press('End');
+    await page.getByRole('slider', { name: 'Timeline' }).press('End');
     await expect(editor.field('Hp')).toHaveValue('86');
   });
 
@@ -179,7 +180,10 @@ for (const [language, { file, source }] of Object.entries(LANGUAGES)) {
     await expect(row(5)).toContainText('2 hits');
     await setText(12, 'Add Log Message…', 'now {self.hp}');
     await expect(row(12)).toContainText('2 hits');
-    await expect(panel.locator('path[data-mark=hit]')).toHaveAttribute('d', /^(M[^M]+){2}$/);
+    await expect(page.getByRole('slider', { name: 'Timeline' }).locator('path[data-mark=hit]')).toHaveAttribute(
+      'd',
+      /^(M[^M]+){2}$/,
+    );
     for (let i = 0; i < 2; i++) await press('Continue Backward');
     await expect(value('Locals.amount')).toHaveText('13');
     await expect(editor.field('Hp')).toHaveValue('87');
@@ -187,7 +191,8 @@ for (const [language, { file, source }] of Object.entries(LANGUAGES)) {
     await expect(value('Locals.self.hp')).toHaveText('100');
     await editor.properties.locator('[data-field=hp]').getByRole('button', { name: 'Why is this so?' }).click();
     await page.getByRole('menuitem', { name: 'Plot on the Timeline' }).click();
-    await expect(panel.getByTestId('plot')).toContainText(/87\s*74 to 100/);
+    await expect(page.locator('[data-testid=plot]:visible')).toContainText(/87\s*74 to 100/);
+    await page.screenshot({ path: '/tmp/t/shots/d4.png' }); //SHOT
     expect((await new AxeBuilder({ page }).include('.debugger').include('.properties').analyze()).violations).toEqual(
       [],
     );
@@ -214,6 +219,9 @@ for (const [language, { file, source }] of Object.entries(LANGUAGES)) {
     await expect(banner).toContainText(/shield|size/);
     await expectCalls('update.*:15');
     await expect(value('Locals.self.hp')).toHaveText('74');
+    await page.screenshot({ path: '/tmp/t/shots/d6.png' }); //SHOT
+    await page.keyboard.press('F8');
+    await expect(panel).toHaveCount(0);
   });
 }
 

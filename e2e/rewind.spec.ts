@@ -57,6 +57,9 @@ test('play, rewind, change a value, replay, save as a test, and see it pass and 
   await page.keyboard.press('Space');
   await expect(marks('log')).toBeAttached();
   await page.keyboard.press('KeyX');
+  // The error opens its line, in front of the game.
+  await expect(page.locator('.stop-line')).toBeVisible();
+  await page.locator('[data-tab=game]').click();
   await expect(status).toContainText('Paused');
   await expect(marks('error')).toBeAttached();
   await expect(height).toHaveValue('150');

@@ -1,5 +1,6 @@
 import { messageOf } from '../base/problem';
 import type { Breakpoint, BreakpointStatus, StepRuns } from '../player/inspection/debug-protocol';
+import { isResuming } from './line-events';
 import type { Activation, TraceListener } from './tracer';
 import { textOf, type Value } from './values';
 
@@ -19,7 +20,7 @@ interface Tracked {
 /** A breakpoint on a function's header stops at its first line. */
 function isAt({ file, line }: Breakpoint, at: Activation): boolean {
   const isFirst = at.firstEvent === at.lastEvent;
-  if (file !== at.file || (isFirst && at.isResumed)) return false;
+  if (file !== at.file || isResuming(at)) return false;
   return (line >= at.line && line <= at.endLine) || (isFirst && line === at.header);
 }
 

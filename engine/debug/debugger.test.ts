@@ -35,7 +35,7 @@ describe.each(Object.entries(HURT_GAME))('in %s', (language, { file, source }) =
     const { breakAt, debug, move, record } = await open(25);
     await breakAt({ file, line: 6, message: 'hit {hits} for {amount}, {self.bag.keys}' });
     record(5);
-    await debug.search(UNBROKEN);
+    await debug.search.searchAll(UNBROKEN);
     const keys = isLua ? '{"red"}' : '["red"]';
     expect(debug.breakpoints.lines).toEqual([1, 2, 3].map((n) => `[step ${n}0] hit ${n} for ${n}, ${keys}`));
     expect(await move({ frame: 0 }, 'hit')).toBeUndefined();
@@ -147,8 +147,8 @@ describe.each(Object.entries(HURT_GAME))('in %s', (language, { file, source }) =
     reloadGame(timeline.game, play.bundle);
     timeline.noteReload();
     play.record(5);
-    expect(await debug.stopsIn(20, UNBROKEN)).toBe(true);
-    expect((await play.look((await debug.openStep(20, UNBROKEN))!)).Locals.before).toBe('99');
+    expect(await debug.search.stopsIn(20, UNBROKEN)).toBe(true);
+    expect((await play.look((await debug.stepper.openStep(20, UNBROKEN))!)).Locals.before).toBe('99');
     timeline.resimulate();
     await timeline.work();
     expect((await play.why('hp', 'code'))?.change).toMatchObject({ frame: 20, before: 80, after: 60 });
@@ -159,10 +159,10 @@ describe.each(Object.entries(HURT_GAME))('in %s', (language, { file, source }) =
     const faulty = isLua ? broken : broken.replace('and', '?').replace(' or ', ' : ');
     const { debug, look } = await debugged(objects, { [file]: faulty }, 35);
     for (let i = 0; i < 2; i++) {
-      const stop = (await debug.openStep(30, UNBROKEN))!;
+      const stop = (await debug.stepper.openStep(30, UNBROKEN))!;
       expect(stop).toMatchObject({ reason: 'error', place: { file, line: 5 } });
       expect(await look(stop)).toMatchObject({ stack: ['damage:5', 'update:15'], Locals: { amount: '3' } });
-      expect(await debug.openStep(29, UNBROKEN)).toBeUndefined();
+      expect(await debug.stepper.openStep(29, UNBROKEN)).toBeUndefined();
     }
   });
 
@@ -220,7 +220,7 @@ describe.each(Object.entries(HURT_GAME))('in %s', (language, { file, source }) =
       const playOn = async (steps: number) => {
         for (let i = 0; i < steps && timeline.frame < LENGTH; i++) {
           record(1);
-          await debug.stopsIn(timeline.frame, UNBROKEN);
+          await debug.search.stopsIn(timeline.frame, UNBROKEN);
         }
       };
       for (const each of actions) {

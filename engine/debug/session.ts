@@ -11,6 +11,8 @@ import { readSelves } from './selves';
 /** How long a job keeps the thread. One in the background must leave a running game its frames. */
 const SLICE_MILLISECONDS = { asked: 40, background: 6 };
 const REPORT_MILLISECONDS = 200;
+/** The longest of the ever longer runs of new steps that one move takes. */
+const MAX_STEPS_AHEAD = 256;
 
 type Handlers = {
   [Name in keyof DebuggerRequests]: (argument: ArgumentOf<Name>) => Promise<ReturnType<DebuggerRequests[Name]>>;
@@ -63,7 +65,7 @@ export class Session implements DebugSession {
       return isHit;
     };
     if (this.debugger.breakpoints.isEmpty) return hasError && decide(false);
-    const check = (pace: Pace): boolean | Promise<boolean> => this.debugger.stopsIn(frame, pace);
+    const check = (pace: Pace): boolean | Promise<boolean> => this.debugger.search.stopsIn(frame, pace);
     const { shadow, breakpoints } = this.debugger;
     const isReady = breakpoints.isSearched(frame) || (this.waiting === 0 && shadow.isAt(frame - 1));
     if (isReady) return decide(check(this.paceOf('asked', 'reached')) as boolean);
@@ -82,21 +84,26 @@ export class Session implements DebugSession {
       const start: Position = from ?? { frame: timeline.frame };
       this.pauseGame();
       const find = (position: Position): Promise<Stop | undefined> =>
-        this.inTurn((pace) => this.debugger.move(position, move, pace));
+        this.inTurn((pace) => this.debugger.stepper.move(position, move, pace));
       let stop = await find(start);
       if (move.isBackward && timeline.isStale && (stop?.frame ?? -1) < start.frame) {
         // Leaving this step replays the recording with today's code, in which the lines are others.
         await this.replayWithEdits();
         stop = await find({ frame: start.frame, event: 0 });
       }
-      if (!stop && !move.isBackward && move.kind !== 'hit' && timeline.frame === timeline.end) {
-        rewind.step();
-        await rewind.settled();
+      // The line may lie beyond the end of the recording, and then the game goes on, with no input, to find it.
+      const mayGoOn = !move.isBackward && move.kind !== 'hit' && timeline.frame === timeline.end;
+      for (let steps = 1; !stop && mayGoOn && steps <= MAX_STEPS_AHEAD && !timeline.game.state.halted; steps *= 2) {
+        for (let i = 0; i < steps; i++) {
+          rewind.step();
+          await rewind.settled();
+        }
         stop = await find(start);
       }
       return this.arriveAt(stop);
     },
-    openStep: async () => (await this.inTurn((pace) => this.debugger.openStep(this.timeline.frame, pace))) ?? null,
+    openStep: async () =>
+      (await this.inTurn((pace) => this.debugger.stepper.openStep(this.timeline.frame, pace))) ?? null,
     inspect: (argument) => this.inTurn((pace) => this.debugger.inspect(argument, pace)),
     why: async ({ subject, before }) => {
       this.restart('asked');
@@ -124,7 +131,7 @@ export class Session implements DebugSession {
   }
 
   private async announceStop(frame: number): Promise<void> {
-    const stop = await this.inTurn((pace) => this.debugger.openStep(frame, pace)).catch(this.complain);
+    const stop = await this.inTurn((pace) => this.debugger.stepper.openStep(frame, pace)).catch(this.complain);
     if (stop && this.timeline.frame === frame) this.host.send({ type: 'debug', news: { stop } });
   }
 
@@ -162,7 +169,7 @@ export class Session implements DebugSession {
 
   private searchAgain(): void {
     this.inBackground('search', async () => {
-      await this.debugger.search(this.paceOf('search', 'searched'));
+      await this.debugger.search.searchAll(this.paceOf('search', 'searched'));
       this.news.searched = 1;
       this.hasNewHits = true;
       this.report();

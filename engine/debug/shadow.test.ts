@@ -136,3 +136,45 @@ it('the stack passes through both languages', async () => {
   expect((await look(stop)).stack).toEqual(['init:3', 'update:2']);
   expect((await move(stop, 'out', true)).place).toEqual({ file: '/a.lua', line: 2 });
 });
+
+const WAITING = {
+  '/a.ts': `import { defineScript, waitSteps } from 'diorama';
+export default defineScript({ async init(self) {
+  for (let lap = 1; lap < 9; lap++) {
+    await waitSteps(50);
+    self.laps = lap;
+  }
+}, update(self) { self.steps = (self.steps ?? 0) + 1; } });`,
+  '/a.lua': `local function wait(steps) for _ = 1, steps do coroutine.yield() end end
+local function init_laps(self)
+  for lap = 1, 8 do
+    wait(50)
+    self.laps = lap
+  end
+end
+function init(self) self.run = coroutine.wrap(init_laps) self.run(self) end
+function update(self) self.steps = (self.steps or 0) + 1 self.run() end`,
+};
+
+it.each(Object.keys(WAITING))('%s: stepping over a wait stays in its function, either way', async (file) => {
+  const { why, move, look } = await debugged([heroWith(file)], { [file]: WAITING[file] }, 260);
+  const stop = (await why('laps'))!;
+  expect(await look(stop)).toMatchObject({
+    Locals: { lap: '5', self: expect.stringContaining('steps: 250'.replace(':', file === '/a.lua' ? ' =' : ':')) },
+  });
+  expect((await look(stop)).stack[0]).toMatch(/^init\w*:5$/);
+  const waiting = await move(stop, 'over', true);
+  expect(waiting).toMatchObject({ frame: 200, place: { line: 4 } });
+  expect(await move(waiting, 'over')).toEqual({ frame: 250, event: stop.event, reason: 'step', place: stop.place });
+});
+
+it('an async function is one call with one header, and a task that only waits does not slow looking again', async () => {
+  const { breakAt, move, look, debug } = await debugged([heroWith('/a.ts')], { '/a.ts': WAITING['/a.ts'] }, 260);
+  const [header] = await breakAt({ file: '/a.ts', line: 3 }, { file: '/a.ts', line: 7 });
+  expect(header.hits).toBe(1);
+  expect((await look(await move({ frame: 0, event: 0 }, 'hit'))).stack).toEqual(['init:3']);
+  const at = await move({ frame: 255 }, 'hit');
+  const steps = debug.shadow.stepCount;
+  for (let i = 0; i < 3; i++) expect((await look(at, ['self.steps'])).Watch).toEqual({ 'self.steps': '255' });
+  expect(debug.shadow.stepCount - steps).toBe(3);
+});

@@ -9,7 +9,7 @@ import type { Pace } from './pace';
 import { TracedGame } from './traced-game';
 import type { TraceListener } from './tracer';
 import type { Instrumenter } from './typescript/instrument';
-import type { Epoch } from './typescript/undo-log';
+import { type Epoch, isSpoiled } from './typescript/undo-log';
 
 /** Each holds a whole copy of Lua's heap, or of what TypeScript can reach. */
 const MAX_CHECKPOINTS = 12;
@@ -116,7 +116,7 @@ export class Shadow {
   }
 
   private ownCheckpointFor(frame: number): Checkpoint | undefined {
-    return this.checkpoints.findLast((each) => each.frame <= frame && !each.epoch?.isSpoiled);
+    return this.checkpoints.findLast((each) => each.frame <= frame && !(each.epoch && isSpoiled(each.epoch)));
   }
 
   private sharedCheckpointFor(frame: number): number | undefined {

@@ -15,6 +15,8 @@ export abstract class Activation {
   /** The numbers, within the step, of its first and latest lines. They are -1 until it has come to one. */
   firstEvent = -1;
   lastEvent = -1;
+  /** Stands for its generator or coroutine, from one step to another. */
+  task = 0;
   /** It is taking up the line at which it waited, which a breakpoint has had already. */
   isResumed = false;
   /** The innermost call beneath it that has come to a line. */
@@ -31,6 +33,8 @@ export abstract class Activation {
 export interface TraceListener {
   /** A line is about to run. */
   line?(activation: Activation): void;
+  /** The call waits in its latest line, to be resumed later. */
+  wait?(activation: Activation): void;
   /** Whatever has changed since the last call of this is the work of the tracer's `current` line, or else of its `system`. */
   turn?(): void;
 }
@@ -92,6 +96,10 @@ export class Tracer {
     this.isOn = false;
     this.listener.line(activation);
     this.isOn = true;
+  }
+
+  noteWait(activation: Activation): void {
+    if (this.isOn && activation.lastEvent >= 0) this.listener.wait?.(activation);
   }
 
   private turn(): void {

@@ -66,7 +66,7 @@ export async function debugged(objects: unknown[], files: Files, steps: number) 
   return Object.assign(play, {
     debug,
     move: async (from: Position, kind: Move['kind'], isBackward = false) =>
-      (await debug.move(from, { kind, isBackward }, UNBROKEN))!,
+      (await debug.stepper.move(from, { kind, isBackward }, UNBROKEN))!,
     why: (path: string, component?: string, before = { frame: play.timeline.frame, order: Infinity }) =>
       debug.why({ id: '/hero', component, path: path.split('.') }, before, UNBROKEN),
     /** The text of each variable, by scope and name. */
@@ -83,7 +83,7 @@ export async function debugged(objects: unknown[], files: Files, steps: number) 
     /** Sets breakpoints, and searches the whole recording for them. */
     async breakAt(...breakpoints: { file: string; line: number; condition?: string; message?: string }[]) {
       debug.breakpoints.set(breakpoints.map((each) => ({ ...each, id: ++lastId })));
-      await debug.search(UNBROKEN);
+      await debug.search.searchAll(UNBROKEN);
       return debug.breakpoints.statuses();
     },
   });

@@ -1,3 +1,4 @@
+import { GAME_PANEL } from '../game/play-mode';
 import 'dockview-react/dist/styles/dockview.css';
 import './dock.css';
 import {
@@ -18,7 +19,7 @@ import { EmptyState } from '../ui/controls';
 import { useReading } from '../ui/hooks';
 import { Icon } from '../ui/Icon';
 import { DocumentPanel } from './DocumentPanel';
-import { GAME_PANEL, isDocumentPanel, isTextPanel, Layout, pathOfPanel } from './layout';
+import { isDocumentPanel, isTextPanel, Layout, pathOfPanel } from './layout';
 import { PanelFrame } from './PanelFrame';
 import { PANELS } from './panels';
 

@@ -5,6 +5,7 @@ import { useEditor, useFileChanges } from '../core/context';
 import { documentViewOf } from '../core/contribution-points';
 import { openAsText } from '../core/navigation';
 import { usePanelScope } from '../core/use-scope';
+import { CodeTimeline } from '../game/TimelineBar';
 import { HeldText } from '../panels/code/HeldText';
 import { Button, EmptyState } from '../ui/controls';
 import { SceneView } from '../viewport/SceneView';
@@ -62,7 +63,7 @@ export function DocumentPanel({ path, asText }: { path: string; asText: boolean 
   const View = (file?.kind === 'data' || file?.kind === 'text') && documentViewOf(editor, path);
   const code = (
     <Suspense fallback={<div className="panel" />}>
-      <CodeView path={path} />
+      <CodeView path={path} footer={<CodeTimeline path={path} />} />
     </Suspense>
   );
   if (file?.kind === 'asset') return <HeldText path={path}>{code}</HeldText>;

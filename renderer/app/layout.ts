@@ -3,14 +3,14 @@ import { fileNameOf, isScenePath, rooted } from '@diorama/engine/base/paths';
 import { CONFLICTS_KEY } from '@diorama/engine/document/model/conflict';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
+import type { PanelDefinition } from '../core/contribution-points';
 import type { Editor, Request } from '../core/editor';
 import { openFile } from '../core/navigation';
 import { debuggerOf } from '../game/debug/debug-controller';
-import { playModeOf } from '../game/play-mode';
+import { GAME_PANEL, playModeOf } from '../game/play-mode';
 import { focusPanel } from './PanelFrame';
 import { PANELS } from './panels';
 
-export const GAME_PANEL = 'game';
 const WELCOME_PANEL = 'welcome';
 
 const TEXT_PREFIX = 'text:';
@@ -38,6 +38,7 @@ export class Layout {
   private readonly dock: DockviewApi;
   /** What was put off until the next microtask must then leave the dock alone. */
   private isDisposed = false;
+  private readonly afterPlay: (() => void)[] = [];
 
   constructor(editor: Editor, dock: DockviewApi) {
     this.editor = editor;
@@ -181,7 +182,14 @@ export class Layout {
   }
 
   private openGame(): void {
+    const isNew = !this.dock.getPanel(GAME_PANEL);
     this.openCentral(GAME_PANEL, GAME_PANEL, 'Game');
+    const { store } = playModeOf(this.editor).play;
+    store.setState({ isCovered: false });
+    if (isNew)
+      this.dock
+        .getPanel(GAME_PANEL)
+        ?.api.onDidVisibilityChange(({ isVisible }) => store.setState({ isCovered: !isVisible }));
     focusPanel(this.editor, GAME_PANEL);
   }
 
@@ -216,7 +224,9 @@ export class Layout {
 
   private closeGame(): void {
     const { activeDocument = '' } = this.editor.store.getState();
-    if (this.isDisposed || !this.dock.getPanel(GAME_PANEL)) return;
+    if (this.isDisposed) return;
+    for (const tidy of this.afterPlay.splice(0)) tidy();
+    if (!this.dock.getPanel(GAME_PANEL)) return;
     this.dock.getPanel(activeDocument)?.api.setActive();
     this.close(GAME_PANEL);
   }
@@ -228,6 +238,7 @@ export class Layout {
     if (panel && (takesFocus || !panel.api.isVisible)) panel.api.setActive();
     if (takesFocus && (panel || definition)) focusPanel(this.editor, id);
     if (panel || !definition) return;
+    if (definition.sidebarWidth && this.openInSidebar(definition, definition.sidebarWidth)) return;
     const [neighbour, central, edge] = [dock.getPanel(definition.near), this.centralPanel(), EDGES[id]];
     let position: AddPanelPositionOptions = { direction: edge?.direction ?? 'below' };
     if (neighbour) position = { referencePanel: neighbour };
@@ -238,6 +249,22 @@ export class Layout {
     const { group } = dock.addPanel({ id, component: id, title: definition.title, position, ...(!neighbour && size) });
     const { height = 0 } = definition;
     if (group.api.height < height) group.api.setSize({ height });
+  }
+
+  /** False if the panel that it goes under is closed. One that opens during a play closes with it. */
+  private openInSidebar({ id, title, near }: PanelDefinition, least: number): boolean {
+    const above = this.dock.getPanel(near);
+    if (!above) return false;
+    const { width, height } = above.group.api;
+    const position = { referencePanel: above, direction: 'below' } as const;
+    const { api } = this.dock.addPanel({ id, component: id, title, position, initialHeight: Math.round(height * 0.7) });
+    if (width < least) api.setSize({ width: least });
+    if (playModeOf(this.editor).play.mode !== 'stopped')
+      this.afterPlay.push(() => {
+        this.close(id);
+        if (width < least) this.dock.getPanel(near)?.api.setSize({ width });
+      });
+    return true;
   }
 
   /** Keys must not act on a panel that another tab has covered. */

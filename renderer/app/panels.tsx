@@ -40,7 +40,7 @@ export const PANELS: readonly PanelDefinition[] = [
     near: 'assets',
     height: 300,
   },
-  { id: DEBUGGER_PANEL, title: 'Debugger', icon: 'bug', component: DebuggerPanel, near: 'console', height: 270 },
+  { id: DEBUGGER_PANEL, title: 'Debugger', icon: 'bug', component: DebuggerPanel, near: 'outline', sidebarWidth: 300 },
   { id: 'profiler', title: 'Profiler', icon: 'gauge', component: ProfilerPanel, near: 'assets' },
   { id: 'replays', title: 'Replays', icon: 'flask-conical', component: ReplaysPanel, near: 'assets' },
   ...FEATURE_EDITORS.flatMap(({ panels = [] }) => panels),

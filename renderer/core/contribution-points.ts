@@ -12,6 +12,8 @@ export interface PanelDefinition {
   near: string;
   /** In pixels. A lower group grows to this as the panel opens in it. */
   height?: number;
+  /** It opens under `near` and not as its tab, and widens that column to this many pixels. */
+  sidebarWidth?: number;
   /** It works on the running game, so the game's toolbar offers it. */
   isForPlay?: boolean;
 }

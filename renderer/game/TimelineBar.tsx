@@ -1,3 +1,4 @@
+import { isDebuggable } from './debug/breakpoint-list';
 import { usePlayMode } from './play-mode';
 import './replay.css';
 import { PATH_COLORS } from '@diorama/engine/player/inspection/protocol';
@@ -77,4 +78,10 @@ export function TimelineNotes(): ReactNode {
       </p>
     </div>
   );
+}
+
+/** Under a script that covers the game. */
+export function CodeTimeline({ path }: { path: string }): ReactNode {
+  const isWanted = useStore(usePlayMode().play.store, ({ mode, isCovered }) => mode !== 'stopped' && isCovered);
+  return isWanted && isDebuggable(path) && <TimelineBar />;
 }

@@ -1,11 +1,13 @@
+import { useEditor } from '../core/context';
+import { showPanel } from '../core/navigation';
 import { describeExpectation } from '@diorama/engine/replay/expectations';
 import type { Mark } from '@diorama/engine/replay/marks';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import { trackPress } from '../ui/pointer-drag';
+import { type PointerDrag, trackPress } from '../ui/pointer-drag';
 import { type Hits, useDebugger } from './debug/debug-controller';
 import { PlotLine, plottedText } from './debug/PlotLine';
-import { usePlayMode } from './play-mode';
+import { GAME_PANEL, usePlayMode } from './play-mode';
 
 type TrackMark = Omit<Mark, 'kind'> & { kind: Mark['kind'] | 'expectation' | 'hit' | 'logPoint' };
 
@@ -50,9 +52,10 @@ function Strokes({ marks, end }: { marks: readonly TrackMark[]; end: number }): 
 }
 
 /** The recording from its first step to its last. Drag along it, or use the arrow keys. */
-export function TimelineTrack({ label = 'Timeline' }: { label?: string }): ReactNode {
+export function TimelineTrack(): ReactNode {
   const { rewind, play } = usePlayMode();
   const { frame, wanted, end, marks: recorded, expectations } = useStore(rewind.store);
+  const editor = useEditor();
   const debug = useDebugger();
   const hits = useStore(debug.store, (state) => state.hits);
   const plot = useStore(debug.store, (state) => state.plot);
@@ -73,8 +76,7 @@ export function TimelineTrack({ label = 'Timeline' }: { label?: string }): React
   const at = wanted ?? frame;
   const shareOf = (step: number): string => `${(step / Math.max(end, 1)) * 100}%`;
 
-  const frameAt = (clientX: number, snaps: boolean): number => {
-    const { left, width } = (track.current as HTMLElement).getBoundingClientRect();
+  const frameAt = (clientX: number, snaps: boolean, { left, width } = (track.current as HTMLElement).getBoundingClientRect()): number => {
     const { end: last } = rewind.store.getState();
     const exact = Math.min(Math.max((clientX - left) / width, 0), 1) * last;
     let [best, distance] = [Math.round(exact), snaps ? (SNAP / width) * last : -1];
@@ -95,14 +97,13 @@ export function TimelineTrack({ label = 'Timeline' }: { label?: string }): React
     if (event.button !== 0 || play.mode === 'starting') return;
     const pressed = frameAt(event.clientX, true);
     void rewind.seek(pressed);
-    trackPress(
-      event,
-      () => ({
-        move: ({ clientX }) => void rewind.seek(frameAt(clientX, false)),
-        cancel: () => void rewind.seek(at),
-      }),
-      () => void goTo(pressed),
-    );
+    const box = event.currentTarget.getBoundingClientRect();
+    const drag = (): PointerDrag => {
+      // A drag is for watching the game, so it comes in front of any code, and this track may go with that code.
+      if (play.store.getState().isCovered) showPanel(editor, GAME_PANEL);
+      return { move: ({ clientX }) => void rewind.seek(frameAt(clientX, false, box)), cancel: () => void rewind.seek(at) };
+    };
+    trackPress(event, drag, () => void goTo(pressed));
   };
   const keyDown = (event: KeyboardEvent): void => {
     const [now, stride] = [rewind.position, event.shiftKey ? 10 : 1];
@@ -128,7 +129,7 @@ export function TimelineTrack({ label = 'Timeline' }: { label?: string }): React
         className="rewind-track"
         role="slider"
         tabIndex={0}
-        aria-label={label}
+        aria-label="Timeline"
         aria-valuemin={0}
         aria-valuemax={end}
         aria-valuenow={at}

@@ -83,6 +83,8 @@ export interface PlayState {
   run: number;
   frame: number;
   fps: number;
+  /** Another tab is in front of the game's. */
+  isCovered: boolean;
 }
 
 const pathsIn = ({ scenes, data, texts, manifest }: Bundle): string[] =>
@@ -91,7 +93,7 @@ const setupOf = ({ features, settings }: Bundle): string => `${features} ${setti
 
 /** The editor's end of play mode. Stopping only removes the game's frame, so a stuck game cannot resist it. */
 export class PlayController {
-  readonly store = createStore<PlayState>(() => ({ mode: 'stopped', run: 0, frame: 0, fps: 0 }));
+  readonly store = createStore<PlayState>(() => ({ mode: 'stopped', run: 0, frame: 0, fps: 0, isCovered: false }));
   /** The editor's shortcuts, as they are pressed inside the game. */
   readonly shortcuts = new Emitter<string>();
   /** Fires at each error that the game reports. */

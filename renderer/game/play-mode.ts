@@ -7,6 +7,8 @@ import { ReplayTests } from './replay-tests';
 import { RewindSession } from './rewind-session';
 import { Tweaks } from './tweaks';
 
+export const GAME_PANEL = 'game';
+
 /** Everything that the editor keeps about playing the open project. */
 export interface PlayMode {
   play: PlayController;

@@ -29,6 +29,7 @@ export class LuaActivation extends Activation {
     this.file = file;
     this.header = header;
     this.thread = thread;
+    this.task = thread;
     this.callInfo = callInfo;
   }
 

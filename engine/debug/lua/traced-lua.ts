@@ -11,6 +11,7 @@ import { LuaAccess } from './lua-access';
 import { LuaActivation, type LuaFunction } from './lua-activation';
 
 const EVENT = { call: 0, return: 1, line: 2, tailCall: 4 };
+const YIELDED = 1;
 /**
  * Lua's structures, read directly since hooks fire millions of times. A call's record starts with the address of its
  * function's slot on the stack. A slot holds a pointer, and then a tag; a Lua closure points to its compiled code.
@@ -98,7 +99,11 @@ export class TracedLua extends LuaAccess implements TracedLanguage {
     const { wasm, watchdog } = this.machine;
     this.lastThread = thread;
     const firstLeft = tracer.stack.findIndex((each) => each instanceof LuaActivation && wasm.c.lua_status(each.thread));
-    if (firstLeft >= 0) tracer.popTo(firstLeft);
+    if (firstLeft >= 0) {
+      for (const each of tracer.stack.slice(firstLeft))
+        if (each instanceof LuaActivation && wasm.c.lua_status(each.thread) === YIELDED) tracer.noteWait(each);
+      tracer.popTo(firstLeft);
+    }
     if (tracer.stack.some((each) => each instanceof LuaActivation && each.thread === thread)) return;
     let level = 0;
     while (wasm.c.lua_getstack(thread, level, watchdog.record)) level++;

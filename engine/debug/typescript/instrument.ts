@@ -1,7 +1,8 @@
 import { parse } from '@babel/parser';
 import type { Function as FunctionNode, Node, Program } from '@babel/types';
+import { isPackagePath } from '../../base/paths';
 import { ANONYMOUS } from '../../base/problem';
-import { LOOP_GUARD } from '../../scripting/typescript/schema';
+import { ASYNC, LOOP_GUARD } from '../../scripting/typescript/schema';
 import type { Bundle } from '../../world/bundle';
 import { blockNames, boundNames, childrenOf, hoistedNames, isFunction, nameOf, namesScopedTo } from './syntax-scopes';
 
@@ -13,6 +14,7 @@ const CODE_FILE = /\.(ts|[cm]?js)$/;
 const LOOPS = /^(While|DoWhile|For|ForIn|ForOf)Statement$/;
 /** Statements that do nothing where they stand. */
 const SILENT = /^(FunctionDeclaration|EmptyStatement|BlockStatement|TryStatement)$/;
+const TASK_START = new RegExp(`^(\\{return |\\(*)?${ASYNC}\\.(run|stream)\\(|^\\{const __kept=`);
 const BODIES = ['consequent', 'alternate', 'body'];
 
 /** Variables that one block or function declares. */
@@ -33,8 +35,11 @@ export interface FunctionInfo {
   captured: string[];
   /** Two closures of it that one call has made may have different variables, as in a loop. */
   isRepeated: boolean;
-  /** False in a package, whose lines are not stepped through. */
+  isGenerator: boolean;
+  /** False in a package, whose lines are not stepped through, and where `startsTask`. */
   isFollowed: boolean;
+  /** It is what the compiler leaves of an async function: its parameters, and a call that starts its body as a generator. */
+  startsTask: boolean;
 }
 
 /** A statement at which a game can stop. */
@@ -171,15 +176,23 @@ class ModuleRewriter {
     const [hoisted, declared] = [statements?.flatMap(hoistedNames) ?? [], blockNames(statements ?? [])];
     // A function's body may declare a name twice, but not once it lies inside a `try`.
     const mayBeWrapped = new Set([...hoisted, ...declared]).size === new Set(hoisted).size + declared.length;
-    const isFollowed = mayBeWrapped && !this.file.includes('/node_modules/');
-    const header = outer ? lineOf(node) : 0;
-    const info = {
+    const startsTask =
+      outer !== undefined && TASK_START.test(this.source.slice(body.start ?? 0, (body.start ?? 0) + 40));
+    const isFollowed = mayBeWrapped && !startsTask && !isPackagePath(this.file);
+    const isGenerator = 'generator' in node && node.generator === true;
+    const starter = outer?.scope.owner.startsTask && isGenerator ? outer.scope.owner : undefined;
+    const identity = {
       file: this.file,
-      name,
-      header,
+      name: starter?.name ?? name,
+      header: starter?.header ?? (outer ? lineOf(node) : 0),
+    };
+    const info = {
+      ...identity,
       captured: [],
       isRepeated: false,
       isFollowed,
+      isGenerator,
+      startsTask,
     } as object as FunctionInfo;
     info.scope = { names: [...new Set([...parameters, ...hoisted, ...declared])], parent: outer?.scope, owner: info };
     const depth = outer ? outer.depth + 1 : 0;
@@ -187,13 +200,15 @@ class ModuleRewriter {
     const call = `__call${depth}`;
     const number = this.tables.functions.push(info) - 1;
     const entry = `${call}=${PROBE}.enter(${number},${outer ? `__call${outer.depth}` : 'void 0'},${ACCESS});`;
-    const isWrapped = isFollowed || (mayBeWrapped && 'generator' in node && node.generator);
+    const isWrapped = isFollowed || (mayBeWrapped && isGenerator);
     const [opening, closing] = isWrapped
       ? [`let ${call};try{${entry}`, `}finally{${PROBE}.leave(${call})}`]
       : [`const ${entry}`, ''];
     if (statements) {
       const inset = body.type === 'Program' ? 0 : 1;
-      this.insert(inset && (body.start ?? 0) + inset, opening);
+      // A directive such as "use strict" counts only while it comes first.
+      const directive = 'directives' in body ? body.directives.at(-1) : undefined;
+      this.insert(directive?.end ?? (inset && (body.start ?? 0) + inset), `;${opening}`);
       this.children(body, context);
       this.insert(inset ? (body.end ?? 0) - inset : this.source.length, (inset ? '' : '\n') + closing);
     } else {

@@ -50,7 +50,8 @@ export class JsActivation extends Activation {
     const groups = { Locals: [] as string[], Closure: [] as string[], Module: [] as string[] };
     const seen = new Set<string>();
     for (let scope: SyntaxScope | undefined = this.scope; scope; scope = scope.parent) {
-      const group = !scope.parent ? groups.Module : scope.owner === this.info ? groups.Locals : groups.Closure;
+      const isOwn = scope.owner === this.info || (scope === this.info.scope.parent && scope.owner.startsTask);
+      const group = !scope.parent ? groups.Module : isOwn ? groups.Locals : groups.Closure;
       group.unshift(...scope.names.filter((name) => !seen.has(name)));
       for (const name of scope.names) seen.add(name);
     }

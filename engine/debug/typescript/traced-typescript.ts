@@ -28,6 +28,7 @@ export class TracedTypeScript implements TracedLanguage {
   private readonly tables: Instrumenter;
   /** The top level of each module that has loaded. After a reload, callbacks may still run in the earlier versions. */
   private modules: readonly { call: JsActivation; access: ScopeAccess }[] = [];
+  private taskCount = 0;
   private readonly globalObject = ownGlobalObject();
 
   constructor(host: Host, tables: Instrumenter, tracer: Tracer) {
@@ -40,11 +41,14 @@ export class TracedTypeScript implements TracedLanguage {
 
   /** Begins an epoch of the undo log, with the game's `states`, the modules' variables, and which modules have loaded. */
   saveState(states: unknown): Epoch {
-    const { undoLog, modules, host } = this;
+    const { undoLog, modules, host, taskCount } = this;
     const epoch = undoLog.begin();
     epoch.undos.push(() => {
-      this.modules = modules;
+      [this.modules, this.taskCount] = [modules, taskCount];
     });
+    // What a waiting task will do next lies in the engine's closures.
+    const waiting = host.tasks.isIdle ? [] : [...host.tasks.state.suspended];
+    epoch.spoilers.push(() => waiting.some((each) => !host.tasks.state.suspended.has(each)));
     undoLog.save([
       states,
       this.globalObject,
@@ -77,6 +81,7 @@ export class TracedTypeScript implements TracedLanguage {
     const { undoLog, tracer } = this;
     const info = this.tables.functions[number];
     const call = new JsActivation(this.host, info, undoLog.now, access);
+    if (info.isGenerator) call.task = ++this.taskCount;
     if (!outer) this.modules = [...this.modules, { call, access }];
     else if (info.captured.length > 0 && undoLog.isRecording && outer.birth < undoLog.now) {
       outer.savedClosures ??= new Map();
@@ -110,6 +115,7 @@ export class TracedTypeScript implements TracedLanguage {
   }
 
   suspend<T>(call: JsActivation, value: T): T {
+    this.tracer.noteWait(call);
     this.leave(call);
     return value;
   }

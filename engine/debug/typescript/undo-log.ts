@@ -1,3 +1,4 @@
+import type { Deferred } from '../../scripting/typescript/runtime/deferred';
 import type { Game } from '../../world/game';
 
 /** Evaluates code in a scope of the game's. The code can call the second argument `__value`. */
@@ -7,11 +8,18 @@ export type ScopeAccess = (code: string, value?: unknown) => unknown;
 export interface Epoch {
   /** Raised by each new one. */
   readonly number: number;
-  /** A generator from before it has gone on since, which nothing can undo. */
-  isSpoiled: boolean;
+  /** Each says that something has happened since which nothing can undo, such as a generator from before going on. */
+  readonly spoilers: (() => boolean)[];
   readonly undos: (() => void)[];
   readonly saved: Set<object>;
 }
+
+export const isSpoiled = ({ spoilers }: Epoch): boolean => spoilers.some((hasHappened) => hasHappened());
+
+/** Its fields are private to the engine. */
+const isPromiseState = (value: object): value is Deferred => Object.isFrozen(value) && 'isAwaited' in value;
+
+const ALWAYS = (): boolean => true;
 
 function undoOfProperties(object: object, next: unknown[]): () => void {
   const properties = new Map<string, PropertyDescriptor>();
@@ -78,20 +86,24 @@ export class UndoLog {
   }
 
   begin(): Epoch {
-    const epoch = { number: ++this.now, isSpoiled: false, undos: [], saved: new Set<object>() };
+    const epoch = { number: ++this.now, spoilers: [], undos: [], saved: new Set<object>() };
     this.epochs.push(epoch);
     return epoch;
   }
 
   /** Saves all that can be reached from a value, short of the engine's own objects. */
   save(root: unknown): void {
-    const { saved, undos } = this.epochs.at(-1) as Epoch;
+    const { saved, undos, spoilers } = this.epochs.at(-1) as Epoch;
     const pending = [root];
     while (pending.length > 0) {
       const value = pending.pop();
       const isObject = typeof value === 'function' || (typeof value === 'object' && value !== null);
       if (!isObject || saved.has(value) || value === this.game || value === globalThis) continue;
       saved.add(value);
+      if (isPromiseState(value) && value.isUnfinished) {
+        const { isAwaited } = value;
+        spoilers.push(() => !value.isUnfinished || value.isAwaited !== isAwaited);
+      }
       if (Object.getOwnPropertyDescriptor(value, 'game')?.value !== this.game) undos.push(undoOf(value, pending));
     }
   }
@@ -107,7 +119,7 @@ export class UndoLog {
 
   /** Something that was made in this epoch has changed beyond undoing, so no later one can be gone back to. */
   spoilAfter(number: number): void {
-    for (const epoch of this.epochs) epoch.isSpoiled ||= epoch.number > number;
+    for (const epoch of this.epochs) if (epoch.number > number) epoch.spoilers[0] = ALWAYS;
   }
 
   /** Goes back to where `epoch` began, and ends it and all later ones. */

@@ -6,8 +6,6 @@ import { useStore } from 'zustand';
 import { ActionButton } from '../../core/ActionButton';
 import { useEditor } from '../../core/context';
 import { IconButton } from '../../ui/controls';
-import { usePlayMode } from '../play-mode';
-import { TimelineTrack } from '../TimelineTrack';
 import { BreakpointRows } from './BreakpointRows';
 import { breakpointsOf } from './breakpoint-list';
 import { useDebugger } from './debug-controller';
@@ -47,16 +45,7 @@ function CallStack(): ReactNode {
 function Scopes(): ReactNode {
   const debug = useDebugger();
   const scopes = useStore(debug.store, (state) => state.inspection?.scopes)?.filter(({ children }) => children?.length);
-  if (!scopes?.length)
-    return (
-      <>
-        <h2>Variables</h2>
-        <p className="debug-hint faint">
-          {scopes ? 'This call has none.' : 'They show when the debugger is at a line.'}
-        </p>
-      </>
-    );
-  return scopes.map(({ name, children = [] }) => (
+  return scopes?.map(({ name, children = [] }) => (
     <Fragment key={name}>
       <h2>{name}</h2>
       <VariableList variables={children} path={[name]} toggle={(key) => debug.toggleOpen(key)} />
@@ -106,12 +95,10 @@ function Watches(): ReactNode {
 
 const MOVE_ORDER = ['hit', ...MOVE_KINDS.filter((kind) => kind !== 'hit')];
 
-/** It has a timeline of its own, since the code that it opens may cover the game. */
 export function DebuggerPanel(): ReactNode {
-  const isPlaying = useStore(usePlayMode().play.store, ({ mode }) => mode !== 'stopped');
   return (
     <section className="panel debugger" aria-label="Debugger">
-      <div className="rewind-bar">
+      <div className="toolbar">
         {MOVE_ORDER.toReversed().map((kind) => (
           <ActionButton key={kind} id={`debug.backward.${kind}`} />
         ))}
@@ -119,22 +106,14 @@ export function DebuggerPanel(): ReactNode {
         {MOVE_ORDER.map((kind) => (
           <ActionButton key={kind} id={`debug.forward.${kind}`} />
         ))}
-        {isPlaying && <TimelineTrack label="Recording" />}
       </div>
       <StopBanner />
-      <div className="debug-columns">
-        <div>
-          <CallStack />
-          <h2>Breakpoints</h2>
-          <BreakpointRows />
-        </div>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing that takes the focus. */}
-        <section aria-label="Variables" tabIndex={0}>
-          <Scopes />
-        </section>
-        <div>
-          <Watches />
-        </div>
+      <div className="panel-body debug-sections">
+        <CallStack />
+        <Scopes />
+        <Watches />
+        <h2>Breakpoints</h2>
+        <BreakpointRows />
       </div>
     </section>
   );

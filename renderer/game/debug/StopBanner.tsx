@@ -3,11 +3,8 @@ import { showValue } from '@diorama/engine/replay/expectations';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { Button } from '../../ui/controls';
-import { Icon } from '../../ui/Icon';
 import { usePlayMode } from '../play-mode';
 import { describeSubject, useDebugger } from './debug-controller';
-
-const ICONS = { breakpoint: 'circle-dot', step: 'footprints', error: 'circle-x', change: 'circle-question-mark' };
 
 function describeChange({ change, place }: Stop, subject: Subject | undefined): ReactNode {
   if (!change || !subject) return null;
@@ -45,8 +42,7 @@ export function StopBanner(): ReactNode {
   }[mode as string];
   return (
     <div className="stop-banner" data-reason={stop?.reason} aria-busy={isBusy}>
-      {stop && <Icon name={ICONS[stop.reason]} />}
-      <p className="grow" role="note" aria-label="Stop" aria-live="polite">
+      <p role="note" aria-label="Stop" aria-live="polite">
         {stop && <strong>Step {stop.frame} </strong>}
         {stop
           ? describeStop(stop, subject, inspection?.owner)

@@ -34,7 +34,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wordBasedSuggestions: 'off',
 };
 
-export function CodeView({ path }: { path: string }): ReactNode {
+export function CodeView({ path, footer }: { path: string; footer?: ReactNode }): ReactNode {
   const editor = useEditor();
   const models = codeModelsOf(editor);
   const panel = useContext(PanelContext);
@@ -119,6 +119,7 @@ export function CodeView({ path }: { path: string }): ReactNode {
           </span>
         </div>
       )}
+      {footer}
     </div>
   );
 }

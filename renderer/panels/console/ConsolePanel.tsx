@@ -12,6 +12,7 @@ import { useEvents } from '../../ui/hooks';
 import { Icon } from '../../ui/Icon';
 import { TONE_ICONS } from '../../ui/toast';
 
+/** The callers. The place of the error itself is at the end of its line. */
 function StackLinks({ stack }: { stack: readonly StackFrame[] }): ReactNode {
   const editor = useEditor();
   return stack.map(({ name, file, line }, i) => (
@@ -22,7 +23,7 @@ function StackLinks({ stack }: { stack: readonly StackFrame[] }): ReactNode {
       className="message-link stack-link"
       onClick={() => revealProblem(editor, { file, line })}
     >
-      at {name} ({file}:{line})
+      from {name} ({file}:{line})
     </button>
   ));
 }
@@ -96,7 +97,7 @@ export function ConsolePanel({ prompt }: { prompt?: ReactNode }): ReactNode {
                 {problem && <Icon name={TONE_ICONS[problem.severity]} className={`severity-${tone}`} />}
                 <span className="message-text">
                   {text}
-                  {problem?.stack && problem.stack.length > 1 && <StackLinks stack={problem.stack} />}
+                  {problem?.stack && <StackLinks stack={problem.stack.slice(1)} />}
                 </span>
                 {count > 1 && <span className="count">{count}</span>}
                 {problem && <ProblemLink problem={problem} />}

@@ -10,15 +10,27 @@ export interface LineEvent {
   call: number;
   /** The line that made the call, or -1 if the engine did. */
   caller: number;
+  /** Set where the call waits in this line, and where it is resumed. The same call has the same text in every step. */
+  waits?: string;
+  resumes?: string;
 }
 
-export const eventOf = ({ file, line, endLine, firstEvent, caller }: Activation): LineEvent => ({
-  file,
-  line,
-  endLine,
-  call: firstEvent,
-  caller: caller?.lastEvent ?? -1,
-});
+export const taskOf = ({ task, file, header }: Activation): string => `${task} ${file}:${header}`;
+
+export const isResuming = ({ isResumed, firstEvent, lastEvent }: Activation): boolean =>
+  isResumed && firstEvent === lastEvent;
+
+export function eventOf(activation: Activation): LineEvent {
+  const { file, line, endLine, firstEvent: call, caller } = activation;
+  return {
+    file,
+    line,
+    endLine,
+    call,
+    caller: caller?.lastEvent ?? -1,
+    resumes: isResuming(activation) ? taskOf(activation) : undefined,
+  };
+}
 
 /**
  * The line of the same step that a move leads to, or undefined if it leaves the step. `from` may be one past either end.
