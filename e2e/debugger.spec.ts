@@ -220,6 +220,11 @@ for (const [language, { file, source }] of Object.entries(LANGUAGES)) {
     await expectCalls('update.*:15');
     await expect(value('Locals.self.hp')).toHaveText('74');
     await page.screenshot({ path: '/tmp/t/shots/d6.png' }); //SHOT
+    const track = (await page.getByRole('slider', { name: 'Timeline' }).boundingBox())!;
+    await editor.drag({ x: track.x + 60, y: track.y + 9 }, { x: track.x - 5, y: track.y + 9 }, () =>
+      expect(game).toBeVisible(),
+    );
+    await expect(editor.field('Hp')).toHaveValue('100');
     await page.keyboard.press('F8');
     await expect(panel).toHaveCount(0);
   });

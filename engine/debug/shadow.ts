@@ -208,7 +208,8 @@ export class Shadow {
     if (!typescript || !this.trustsCheckpoints || isAmended) return true;
     // Tracing leaves marks in Lua's heap, which a snapshot holds whole in any case.
     const hash = hashGame({ state: game.state, worlds: game.worlds, memories: new Map() });
-    if ((hashes.get(frame) ?? hash) === hash) hashes.set(frame, hash);
+    const played = game.memories.size === 0 ? this.timeline.hashes.get(frame) : undefined;
+    if ((hashes.get(frame) ?? played ?? hash) === hash) hashes.set(frame, hash);
     else {
       this.trustsCheckpoints = false;
       this.discardGame();

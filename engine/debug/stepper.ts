@@ -141,6 +141,7 @@ export class Stepper {
     const trace = await this.traceOf(step, pace);
     if (found < 0)
       found = move.isBackward ? trace.events.findLastIndex(isOtherEnd) : trace.events.findIndex(isOtherEnd);
+    if (found < 0) return undefined;
     const isSettled = move.isBackward && !trace.events[found].resumes;
     return isSettled ? stopAt(trace, found, 'step') : this.move({ frame: step, event: found }, move, pace);
   }

@@ -80,6 +80,8 @@ export class Timeline {
   readonly rewrites = new Emitter<number>();
   /** The bundle that the game started from, as of step -1, and each that was hot reloaded after a step. */
   bundles: { frame: number; bundle: Bundle }[] = [];
+  /** Of some steps of a game that hides state, before their tweaks. */
+  readonly hashes = new Map<number, string>();
   checkpoints: Checkpoints;
   paths = new Paths();
   /** The objects' paths from before an edit, kept to compare with the new ones until recording goes on. */
@@ -93,7 +95,6 @@ export class Timeline {
   /** Absent until the first `work`. */
   private current: Game | undefined;
   private readonly host: TimelineHost;
-  private readonly hashes = new Map<number, string>();
   private readonly tweaks = new Map<number, Tweak[]>();
   /** The step that was last asked for. */
   private target = 0;

@@ -44,6 +44,8 @@ export function focusPanel({ focus }: Editor, panel: string): void {
   // By the next frame the panel is in the page, and may have put the focus somewhere itself.
   requestAnimationFrame(() => {
     if (focus.place.panel !== panel || document.activeElement !== document.body || isDialogOpen()) return;
+    // The focus moving into a frame would cancel the drag that brought the panel forward.
+    if ('dragging' in document.body.dataset) return;
     const frame = document.querySelector(`[data-panel="${CSS.escape(panel)}"]`);
     frame?.querySelector<HTMLElement>(KEY_TARGETS)?.focus({ preventScroll: true });
   });

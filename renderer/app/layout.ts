@@ -257,14 +257,24 @@ export class Layout {
     if (!above) return false;
     const { width, height } = above.group.api;
     const position = { referencePanel: above, direction: 'below' } as const;
-    const { api } = this.dock.addPanel({ id, component: id, title, position, initialHeight: Math.round(height * 0.7) });
-    if (width < least) api.setSize({ width: least });
+    this.dock.addPanel({ id, component: id, title, position, initialHeight: Math.round(height * 0.7) });
+    if (width < least) this.resizeSidebar(near, least);
     if (playModeOf(this.editor).play.mode !== 'stopped')
       this.afterPlay.push(() => {
         this.close(id);
-        if (width < least) this.dock.getPanel(near)?.api.setSize({ width });
+        if (width < least) this.resizeSidebar(near, width);
       });
     return true;
+  }
+
+  /** The middle gives or takes the room. Left to itself, the dock would take it from the far side. */
+  private resizeSidebar(id: string, width: number): void {
+    const others = Object.keys(EDGES).flatMap((edge) =>
+      edge === id ? [] : (this.dock.getPanel(edge)?.group.api ?? []),
+    );
+    const widths = others.map((group) => group.width);
+    this.dock.getPanel(id)?.api.setSize({ width });
+    for (const [i, group] of others.entries()) group.setSize({ width: widths[i] });
   }
 
   /** Keys must not act on a panel that another tab has covered. */

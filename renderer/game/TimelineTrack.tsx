@@ -1,9 +1,9 @@
-import { useEditor } from '../core/context';
-import { showPanel } from '../core/navigation';
 import { describeExpectation } from '@diorama/engine/replay/expectations';
 import type { Mark } from '@diorama/engine/replay/marks';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
+import { useEditor } from '../core/context';
+import { showPanel } from '../core/navigation';
 import { type PointerDrag, trackPress } from '../ui/pointer-drag';
 import { type Hits, useDebugger } from './debug/debug-controller';
 import { PlotLine, plottedText } from './debug/PlotLine';
@@ -76,7 +76,11 @@ export function TimelineTrack(): ReactNode {
   const at = wanted ?? frame;
   const shareOf = (step: number): string => `${(step / Math.max(end, 1)) * 100}%`;
 
-  const frameAt = (clientX: number, snaps: boolean, { left, width } = (track.current as HTMLElement).getBoundingClientRect()): number => {
+  const frameAt = (
+    clientX: number,
+    snaps: boolean,
+    { left, width } = (track.current as HTMLElement).getBoundingClientRect(),
+  ): number => {
     const { end: last } = rewind.store.getState();
     const exact = Math.min(Math.max((clientX - left) / width, 0), 1) * last;
     let [best, distance] = [Math.round(exact), snaps ? (SNAP / width) * last : -1];
@@ -101,7 +105,10 @@ export function TimelineTrack(): ReactNode {
     const drag = (): PointerDrag => {
       // A drag is for watching the game, so it comes in front of any code, and this track may go with that code.
       if (play.store.getState().isCovered) showPanel(editor, GAME_PANEL);
-      return { move: ({ clientX }) => void rewind.seek(frameAt(clientX, false, box)), cancel: () => void rewind.seek(at) };
+      return {
+        move: ({ clientX }) => void rewind.seek(frameAt(clientX, false, box)),
+        cancel: () => void rewind.seek(at),
+      };
     };
     trackPress(event, drag, () => void goTo(pressed));
   };

@@ -25,26 +25,26 @@ export function waitFunctions(host: Host): object {
     wait(seconds: number): PromiseLike<unknown> {
       requireAmount('wait', 'seconds', seconds);
       const { world, entity = NO_ENTITY } = host.caller;
-      let [left, { time, unscaledTime }] = [seconds, world.state];
+      const counters = { left: seconds, time: world.state.time, unscaledTime: world.state.unscaledTime };
       const check = (deferred: Deferred): void => {
-        const { state } = world;
-        left -= world.ignoresTimeScale(entity) ? state.unscaledTime - unscaledTime : state.time - time;
-        ({ time, unscaledTime } = state);
-        if (left <= CLOCK_TOLERANCE) deferred.resolve(undefined);
+        const { time, unscaledTime } = world.state;
+        counters.left -= world.ignoresTimeScale(entity) ? unscaledTime - counters.unscaledTime : time - counters.time;
+        [counters.time, counters.unscaledTime] = [time, unscaledTime];
+        if (counters.left <= CLOCK_TOLERANCE) deferred.resolve(undefined);
       };
-      return wrap(createWait(host, world, check));
+      return wrap(createWait(host, world, check, { counters }));
     },
 
     waitSteps(count = 1): PromiseLike<unknown> {
       requireAmount('waitSteps', 'steps', count);
       const { world, entity = NO_ENTITY } = host.caller;
       const { frame } = game.state;
-      let left = count;
+      const counters = { left: count };
       const check = (deferred: Deferred): void => {
-        if (game.state.frame > frame && world.dtOf(entity) > 0) left--;
-        if (left <= 0) deferred.resolve(undefined);
+        if (game.state.frame > frame && world.dtOf(entity) > 0) counters.left--;
+        if (counters.left <= 0) deferred.resolve(undefined);
       };
-      return wrap(createWait(host, world, check));
+      return wrap(createWait(host, world, check, { counters }));
     },
 
     waitUntil(condition: () => unknown): PromiseLike<unknown> {

@@ -30,13 +30,15 @@ interface WaitOptions {
   listensTo?: Entity;
   /** For one that leaves no trace in the game until it is awaited. */
   hasEnded?(): boolean;
+  /** All that `check` changes. It becomes a property of that function, where no hash looks but the debugger's undo log does. */
+  counters?: object;
 }
 
 export function createWait(
   host: Host,
   world: World,
   check: (deferred: Deferred, message?: Message, component?: string) => void,
-  { listensTo: key = POLLED, hasEnded }: WaitOptions = {},
+  { listensTo: key = POLLED, hasEnded, counters }: WaitOptions = {},
 ): Deferred {
   const start = (): void => {
     const all = world.resource(WAITS);
@@ -48,7 +50,12 @@ export function createWait(
     if (all?.get(key)?.delete(wait) && all.get(key)?.size === 0) all.delete(key);
   };
   const deferred: Deferred = new Deferred(host.tasks, { start, stop, hasEnded });
-  const wait: Wait = Object.freeze({ owner: host.tasks.owner, deferred, stop, check: check.bind(undefined, deferred) });
+  const wait: Wait = Object.freeze({
+    owner: host.tasks.owner,
+    deferred,
+    stop,
+    check: Object.assign(check.bind(undefined, deferred), { counters }),
+  });
   if (!hasEnded) start();
   return deferred;
 }
