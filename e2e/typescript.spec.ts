@@ -27,6 +27,26 @@ test('a module that leans on Math gives the same hash in Node and in an export t
   expect(await page.evaluate(() => window.dioramaFeatures.map(({ schema }) => schema.name))).not.toContain('lua');
 });
 
+test('an export without physics, GUIs or tile maps has their constants, and refuses their functions with a reason', async ({
+  page,
+  cli,
+  makeProject,
+  scratch,
+}) => {
+  const source = `function init()
+    local _, why = pcall(physics.get_gravity)
+    go.set_position(vmath.vector3(#why, tilemap.V_FLIP, #gui.PIVOT_NE))
+  end`;
+  const files = { ...sceneFiles([{ id: 'a', components: [{ id: 'code', file: '/a.lua' }] }]), '/a.lua': source };
+  const { dir } = makeProject({ files });
+  const { json } = await cli.run('run', dir, '--frames', '2', '--json');
+  const out = join(scratch, 'game.html');
+  await cli.run('export', dir, '--out', out);
+  await page.goto(pathToFileURL(out).href);
+  expect(json.problems).toEqual([]);
+  expect((await page.evaluate(() => window.diorama.run({ frames: 2 }))).hash).toBe(json.hash);
+});
+
 test('diorama run exits 1 on an endless loop, with its file and line, and check runs none of it', async ({
   cli,
   makeProject,

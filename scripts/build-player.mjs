@@ -17,18 +17,46 @@ const GATHERED = {
   'typescript-apis': { list: 'TYPESCRIPT_APIS', file: 'typescript-api', name: 'typescriptApi' },
 };
 
+/** These features' own scripts carry their script APIs, which are too large for every game with scripts to have. */
+const CARRYING_DIRS = ['engine/features/gui', 'engine/features/physics', 'engine/features/tilemap'];
+
+/** The source of what stands for such an API in the script library. The API is run here to list its names. */
+async function outlineOf(dir) {
+  const { outputFiles } = await build({
+    ...OPTIONS,
+    entryPoints: [`${dir}/script-api.ts`],
+    format: 'esm',
+    write: false,
+  });
+  const { scriptApi } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  if (scriptApi.systemMessages || scriptApi.declaredApis)
+    throw new Error(`${dir} has parts that a game without it needs, so it cannot carry its own script API.`);
+  const modules = scriptApi.modules.map(({ functions, ...module }) => ({
+    ...module,
+    functions: Object.keys(functions).filter((name) => functions[name].run),
+  }));
+  return `carriedScriptApi(${JSON.stringify(scriptApi.feature)}, ${JSON.stringify(modules)})`;
+}
+
 const viteImports = {
   name: 'vite-imports',
   setup(plugin) {
     for (const [module, { list, file, name }] of Object.entries(GATHERED)) {
-      plugin.onLoad({ filter: new RegExp(`catalog.${module}\\.ts$`) }, () => {
+      plugin.onLoad({ filter: new RegExp(`catalog.${module}\\.ts$`) }, async () => {
         // In the glob's order, so that an export plays as the editor does.
         const paths = FEATURE_DIRS.map((dir) => `${dir}/${file}.ts`)
           .filter(existsSync)
           .sort();
-        const imports = paths.map((path, i) => `import { ${name} as part${i} } from './${path}';`);
-        const parts = paths.map((_, i) => `part${i}`);
-        return { contents: `${imports.join('\n')}\nexport const ${list} = [${parts}];`, resolveDir: '.' };
+        const sourceOf = async (path, i) =>
+          file === 'script-api' && CARRYING_DIRS.includes(dirname(path))
+            ? `const part${i} = ${await outlineOf(dirname(path))};`
+            : `import { ${name} as part${i} } from './${path}';`;
+        const lines = [
+          "import { carriedScriptApi } from './engine/catalog/carried-script-api';",
+          ...(await Promise.all(paths.map(sourceOf))),
+          `export const ${list} = [${paths.map((_, i) => `part${i}`)}];`,
+        ];
+        return { contents: lines.join('\n'), resolveDir: '.' };
       });
     }
   },
@@ -55,10 +83,12 @@ const FEATURE_ENTRIES = ['schema', 'simulation', 'drawing', 'output'];
 function buildFeature(dir) {
   const pathOf = (entry) => [`${dir}/${entry}.ts`, `engine/catalog/${basename(dir)}-${entry}.ts`].find(existsSync);
   const entries = FEATURE_ENTRIES.filter(pathOf);
+  const carriesApi = CARRYING_DIRS.includes(dir);
   const contents = [
     "import { registerFeature } from './engine/player/registration';",
     ...entries.map((entry) => `import { ${entry} } from './${pathOf(entry)}';`),
-    `registerFeature({ ${entries.join(', ')} });`,
+    ...(carriesApi ? [`import { scriptApi } from './${dir}/script-api.ts';`] : []),
+    `registerFeature({ ${[...entries, ...(carriesApi ? ['scriptApi'] : [])].join(', ')} });`,
   ].join('\n');
   return build({
     ...OPTIONS,

@@ -33,13 +33,11 @@ export function inspectFile(editor: Editor, path: string): void {
   editor.store.setState({ inspectedFile: path });
 }
 
-/** A scene, a damaged file and whatever may be text gets a tab; any other shows in Properties. */
+/** A scene, a damaged file and whatever may be text get a tab. A data file or an asset shows in Properties. */
 export function openFile(editor: Editor, path: string): void {
   const kind = editor.project.files.get(path)?.kind;
-  if (kind === 'asset' && mayBeText(path) && !documentViewOf(editor, path)) {
-    editor.requests.emit({ type: 'openDocument', path });
-  } else if (kind === 'data' || kind === 'asset') {
-    const hasView = documentViewOf(editor, path) !== undefined;
+  if (kind === 'data' || kind === 'asset') {
+    const hasView = documentViewOf(editor, path) !== undefined || (kind === 'asset' && mayBeText(path));
     if (hasView) editor.requests.emit({ type: 'openDocument', path });
     inspectFile(editor, path);
     editor.requests.emit({ type: 'showPanel', id: 'properties', leavesFocus: hasView || kind === 'asset' });
