@@ -119,6 +119,7 @@ export const all = () => [at(twice(items.sword)), items.shield, twice(1).length,
     },
   });
   await goTo(page, 'game.ts');
+  await expect(codeOf(page)).toContainText('items.shield');
   await new EditorPage(page).command('Problems');
   const errors = page.getByRole('list', { name: 'Problems' }).getByText('Type error');
   await expect(errors).toHaveText([/shield/, /length/, /'string' is not/, /cave/], { timeout: 30_000 });

@@ -114,7 +114,9 @@ export class CodeModels {
 
   private pull(path: string): void {
     const code = this.models.get(path);
-    const text = code && (textOfFile(this.editor.project, path) ?? '');
+    const { project } = this.editor;
+    const isUnread = project.files.get(path)?.kind === 'asset' && !project.heldBytes(path);
+    const text = code && !isUnread ? (textOfFile(project, path) ?? '') : undefined;
     if (!code || text === undefined || text === code.model.getValue()) return;
     code.refusal = undefined;
     // As an edit, so that the code editor's own undo can go back past it.
