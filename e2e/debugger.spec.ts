@@ -4,6 +4,7 @@ import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { EditorPage } from './support/editor';
 import { expect, sceneFiles, test } from './support/fixtures';
+import { pixelsOf } from './support/pixels';
 
 /** Space costs the hero a hit of 10, less its armour of 3. The bug on line 4 adds the armour. X is an error. */
 const LANGUAGES = {
@@ -114,7 +115,6 @@ for (const [language, { file, source }] of Object.entries(LANGUAGES)) {
     await expect(banner).toContainText('/hero#code hp went from 87 to 74 by this line.');
     await expectMarkedLine(11);
     await expect(value('Locals.lost')).toHaveText('13');
-    await page.screenshot({ path: '/tmp/t/shots/d2.png' }); //SHOT
     await press('Change Before');
     await expect(banner).toContainText('went from 100 to 87');
     await expect(editor.field('Hp')).toHaveValue('87');
@@ -192,7 +192,6 @@ for (const [language, { file, source }] of Object.entries(LANGUAGES)) {
     await editor.properties.locator('[data-field=hp]').getByRole('button', { name: 'Why is this so?' }).click();
     await page.getByRole('menuitem', { name: 'Plot on the Timeline' }).click();
     await expect(page.locator('[data-testid=plot]:visible')).toContainText(/87\s*74 to 100/);
-    await page.screenshot({ path: '/tmp/t/shots/d4.png' }); //SHOT
     expect((await new AxeBuilder({ page }).include('.debugger').include('.properties').analyze()).violations).toEqual(
       [],
     );
@@ -219,7 +218,6 @@ for (const [language, { file, source }] of Object.entries(LANGUAGES)) {
     await expect(banner).toContainText(/shield|size/);
     await expectCalls('update.*:15');
     await expect(value('Locals.self.hp')).toHaveText('74');
-    await page.screenshot({ path: '/tmp/t/shots/d6.png' }); //SHOT
     const track = (await page.getByRole('slider', { name: 'Timeline' }).boundingBox())!;
     await editor.drag({ x: track.x + 60, y: track.y + 9 }, { x: track.x - 5, y: track.y + 9 }, () =>
       expect(game).toBeVisible(),
@@ -262,4 +260,53 @@ test('diorama why lists the changes in a replay, run gives stacks, and an export
   const marks = /dioramaDebugger|__debug|debugger\.js/;
   expect(readFileSync(join(import.meta.dirname, '../out/player/play.js'), 'utf8')).toMatch(marks);
   expect(readFileSync(join(dir, 'game.html'), 'utf8')).not.toMatch(marks);
+});
+
+test("the live outline starts from the scene's selection, folds, and names prefabs; debug shapes rewind", async ({
+  page,
+  openEditor,
+}) => {
+  const files = filesFor(LANGUAGES.Lua);
+  const maker = { id: 'maker', type: 'factory', prototype: '/spark.prefab.json' };
+  await openEditor({
+    files: {
+      ...files,
+      ...sceneFiles([
+        { id: 'eye', components: [{ id: 'camera', type: 'camera' }] },
+        { id: 'hero', components: [{ id: 'code', file: '/hero.lua' }, maker] },
+      ]),
+      '/diorama.json': files['/diorama.json'],
+      '/spark.prefab.json': {
+        format: 1,
+        objects: [{ id: 'spark', components: [{ id: 'art', type: 'sprite', size: [9, 9] }] }],
+      },
+      '/hero.lua': `function update(self)
+  if input.is_pressed("hurt") then self.spark = factory.create("#maker") end
+  if not self.spark then return end
+  debug.draw_circle(vmath.vector3(), 200, vmath.vector4(1, 0, 1, 1))
+  debug.draw_rect(vmath.vector3(300, 0, 0), vmath.vector3(100, 200, 0))
+  debug.draw_text(vmath.vector3(0, 100, 0), "two\\nlines")
+end`,
+    },
+  });
+  const { editor, game } = partsOf(page);
+  const live = (address: string) => page.locator(`[data-live="${address}"]`);
+  const circle = async () => (await pixelsOf(game)).find([255, 0, 255], 30).count;
+  await editor.select('hero#code');
+  await page.keyboard.press('F5');
+  await expect(live('/hero#code')).toHaveAttribute('aria-selected', 'true');
+  await game.click();
+  await page.keyboard.press('Space');
+  await expect(live('/instance0')).toContainText('spark');
+  await expect.poll(circle).toBeGreaterThan(100);
+
+  await live('/hero').locator('.outline-twisty').click();
+  await expect(live('/hero#maker')).toHaveCount(0);
+  await live('/instance0').click();
+  for (const key of ['ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
+  await expect(live('/instance0#art')).toHaveAttribute('aria-selected', 'true');
+  await page.getByRole('slider', { name: 'Timeline' }).press('Home');
+  await expect.poll(circle).toBe(0);
+  await page.getByRole('slider', { name: 'Timeline' }).press('End');
+  await expect.poll(circle).toBeGreaterThan(100);
 });

@@ -36,7 +36,7 @@ test('the running game is picked, tuned and profiled, and on Stop the chosen twe
   const game = page.getByTitle('Game', { exact: true });
   const count = async (color) => (await pixelsOf(game)).find(color, 20).count;
   await page.keyboard.press('F5');
-  await expect(page.getByRole('treeitem').filter({ hasText: 'spawned' })).toHaveCount(1);
+  await expect(page.getByRole('treeitem').filter({ hasText: 'spawned pet' })).toHaveCount(1);
 
   await page.getByRole('button', { name: 'Pick in the Game' }).click();
   await expect.poll(() => count([0, 0, 255])).toBeGreaterThan(1000);

@@ -155,6 +155,7 @@ const STAGES = {
   'large-games.lua.0': loadingLevel('/loader.lua'),
   'large-games.ts.0': loadingLevel('/loader.ts'),
   'lights.lua.0': onHero({ components: [part('light', {}, 'lamp')] }),
+  'debugging.lua.0': onHero(),
   'lua.lua.0': onHero(),
   'lua.lua.1': onHero({ components: [part('sprite')] }),
   'lua.lua.2': onHero({ files: pictures('/art/bat.png') }),

@@ -9,6 +9,7 @@ import type { Bundle } from '../world/bundle';
 import type { ContentReader } from '../world/manifest';
 import { DEBUGGER } from './inspection/debug-protocol';
 import { Inspector } from './inspection/inspector';
+import { TreeLister } from './inspection/live-tree';
 import { type DebugSession, loadDebugger } from './inspection/load-debugger';
 import { INSPECTOR, type InspectorRequests } from './inspection/protocol';
 import { loadScript } from './load-script';
@@ -47,6 +48,7 @@ export class EditorLink {
   private rewind: Rewind | undefined;
   private inspector: Inspector | undefined;
   private debugSession: Promise<DebugSession> | undefined;
+  private readonly lister = new TreeLister();
   private lines: string[] = [];
   private linesLeftOut = 0;
   private problemCount = 0;
@@ -148,6 +150,7 @@ export class EditorLink {
     this.inspector = undefined;
     this.rewind = undefined;
     this.debugSession = undefined;
+    player.games.subscribe((game) => this.lister.listenTo(game));
     player.log.subscribe((line) => {
       if (this.rewind?.timeline.isRepeating) return;
       if (this.lines.length < MAX_LINES_A_FRAME) this.lines.push(line);
@@ -203,7 +206,7 @@ export class EditorLink {
       if (feature === REWIND) value = await answerAboutRecording(rewind, name, argument);
       else if (feature === DEBUGGER) value = await (await this.debuggerOf(player, rewind)).answer(name, argument);
       else if (feature === INSPECTOR) {
-        this.inspector ??= new Inspector(player, rewind, player.renderer);
+        this.inspector ??= new Inspector(player, rewind, player.renderer, this.lister);
         value = this.inspector.requests[name as keyof InspectorRequests](argument as never);
         if (name === 'set' || name === 'configure') player.requestFrame();
       } else {

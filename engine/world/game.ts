@@ -65,6 +65,8 @@ export class Game {
   languages: readonly string[] = [];
   /** A profiler's or a debugger's wrapper around each system. It must call `work` once. */
   measure: ((name: string, work: () => void) => void) | undefined;
+  /** For play mode's outline: is told of each copy of a prefab or a scene, with the id that its objects' ids start with. */
+  onSpawn: ((world: World, id: string, prefab: string) => void) | undefined;
   /** Whether the host will send `load` events for the load that has just been asked for. If not, it is over at once. */
   reportsLoad: (id: number) => boolean = () => false;
   private readonly systems: System[] = [];

@@ -1,44 +1,13 @@
 import { fileNameOf } from '@diorama/engine/base/paths';
 import { findComponentType } from '@diorama/engine/document/model/declared-types';
-import type { LiveTree } from '@diorama/engine/player/inspection/protocol';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../core/context';
 import { INDENT, ROW_HEIGHT } from '../panels/outline/rows';
 import { Icon } from '../ui/Icon';
-import type { LiveSelection } from './game-inspector';
+import { foldKeyOf, type LiveRow, liveRowsOf } from './live-rows';
 import { usePlayMode } from './play-mode';
-
-interface LiveRow extends LiveSelection {
-  depth: number;
-  scene: string;
-  type?: string;
-  isDim?: boolean;
-}
-
-/** Every object, and the components of the one that is selected. */
-function rowsOf(tree: LiveTree | undefined, selected: LiveSelection | undefined, search: string): LiveRow[] {
-  const query = search.trim().toLowerCase();
-  return (tree?.worlds ?? []).flatMap(({ id: world, path: scene, objects }) =>
-    objects
-      .filter(({ id, components }) => `${id} ${components.map(({ type }) => type)}`.toLowerCase().includes(query))
-      .flatMap(({ id, depth, components }) => {
-        const row = { world, scene, id, depth: query === '' ? depth : 0 };
-        const shown = world === selected?.world && id === selected.id ? components : [];
-        return [
-          row,
-          ...shown.map(({ id: component, type, enabled }) => ({
-            ...row,
-            depth: row.depth + 1,
-            component,
-            type,
-            isDim: !enabled,
-          })),
-        ];
-      }),
-  );
-}
 
 export function LiveOutline({ search }: { search: string }): ReactNode {
   const { index, project } = useEditor();
@@ -46,7 +15,11 @@ export function LiveOutline({ search }: { search: string }): ReactNode {
   const tree = useStore(inspector.store, (state) => state.tree);
   const selected = useStore(inspector.store, (state) => state.selected);
   const scroller = useRef<HTMLDivElement>(null);
-  const rows = useMemo(() => rowsOf(tree, selected, search), [tree, selected, search]);
+  const folds = useStore(inspector.store, (state) => state.folds);
+  const rows = useMemo(
+    () => liveRowsOf(tree, { search, folds, isPlaced: (scene, id) => index.scene(scene)?.byId(id) !== undefined }),
+    [tree, folds, search, index],
+  );
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -64,11 +37,20 @@ export function LiveOutline({ search }: { search: string }): ReactNode {
 
   const choose = (row: LiveRow | undefined): void =>
     row && inspector.select({ world: row.world, id: row.id, component: row.component });
+  const toggle = (row: LiveRow): void => inspector.fold([foldKeyOf(row)], !row.isOpen);
   const keyDown = (event: KeyboardEvent): void => {
-    const target = { ArrowDown: cursor + 1, ArrowUp: cursor - 1, Home: 0, End: rows.length - 1 }[event.key];
-    if (target === undefined) return;
-    event.preventDefault();
-    choose(rows[target]);
+    const row: LiveRow | undefined = rows[cursor];
+    const parent = (): number => rows.findLastIndex(({ depth }, i) => i < cursor && depth < (row?.depth ?? 0));
+    const moves: Record<string, (() => void) | undefined> = {
+      ArrowDown: () => choose(rows[cursor + 1]),
+      ArrowUp: () => choose(rows[cursor - 1]),
+      Home: () => choose(rows[0]),
+      End: () => choose(rows.at(-1)),
+      ArrowLeft: () => (row?.isOpen ? toggle(row) : choose(rows[parent()])),
+      ArrowRight: () => (row?.isOpen === false ? toggle(row) : row?.isOpen && choose(rows[cursor + 1])),
+    };
+    if (moves[event.key]) event.preventDefault();
+    moves[event.key]?.();
   };
   return (
     <div
@@ -82,13 +64,8 @@ export function LiveOutline({ search }: { search: string }): ReactNode {
       <div className="outline-rows" style={{ height: rows.length * ROW_HEIGHT }}>
         {list.getVirtualItems().map(({ index: at }) => {
           const row = rows[at];
-          const { world, scene, id, component, type, depth, isDim } = row;
+          const { world, id, component, type, depth, isDim, isOpen, origin, prefab } = row;
           const address = component === undefined ? id : `${id}#${component}`;
-          const origin = index.scene(scene)?.byId(id)
-            ? (tree?.worlds.length ?? 0) > 1 && depth === 0
-              ? fileNameOf(scene)
-              : ''
-            : 'spawned';
           return (
             <div
               key={`${world} ${address}`}
@@ -96,19 +73,27 @@ export function LiveOutline({ search }: { search: string }): ReactNode {
               role="treeitem"
               tabIndex={-1}
               aria-level={depth + 1}
+              aria-expanded={isOpen}
               aria-selected={at === cursor}
               data-live={address}
               data-kind={type ? 'component' : 'object'}
               data-dim={isDim}
-              style={{ top: at * ROW_HEIGHT, height: ROW_HEIGHT, paddingLeft: 10 + Math.min(depth, 20) * INDENT }}
-              onPointerDown={() => choose(row)}
+              style={{ top: at * ROW_HEIGHT, height: ROW_HEIGHT, paddingLeft: 2 + Math.min(depth, 20) * INDENT }}
+              onPointerDown={({ target }) =>
+                isOpen !== undefined && (target as Element).closest('.outline-twisty') ? toggle(row) : choose(row)
+              }
             >
+              <span className="outline-twisty">
+                {isOpen !== undefined && <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} size={13} />}
+              </span>
               <Icon
-                name={type ? (findComponentType(project, type)?.icon ?? 'puzzle') : 'box'}
+                name={type ? (findComponentType(project, type)?.icon ?? 'puzzle') : prefab ? 'package' : 'box'}
                 className="outline-icon"
               />
               <span className="clip outline-name">{component ?? fileNameOf(id)}</span>
-              <span className="clip outline-detail">{type ? '' : origin}</span>
+              <span className="clip outline-detail" title={prefab}>
+                {origin}
+              </span>
             </div>
           );
         })}

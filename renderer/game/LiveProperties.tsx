@@ -1,3 +1,4 @@
+import { fileNameOf } from '@diorama/engine/base/paths';
 import { findComponentType } from '@diorama/engine/document/model/declared-types';
 import { withDeclaredFields } from '@diorama/engine/document/model/text-analysis';
 import { mapReferences } from '@diorama/engine/document/schema/field-values';
@@ -5,10 +6,11 @@ import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../core/context';
+import { openFile } from '../core/navigation';
 import type { Binding } from '../fields/binding';
 import { FieldAside } from '../fields/field-aside';
 import { Card } from '../panels/properties/Card';
-import { Checkbox, EmptyState } from '../ui/controls';
+import { Checkbox, EmptyState, IconButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { isDebuggable } from './debug/breakpoint-list';
 import { SelfRows } from './debug/SelfRows';
@@ -40,7 +42,8 @@ export function LiveProperties(): ReactNode {
     );
   if (!object) return null;
 
-  const scene = tree?.worlds.find(({ id }) => id === selected.world)?.path ?? '';
+  const { path: scene = '', objects = [] } = tree?.worlds.find(({ id }) => id === selected.world) ?? {};
+  const prefab = objects.find(({ id }) => id === selected.id)?.prefab;
   const { tweaks } = playModeOf(editor);
   const owner = { scene, object: selected.id.slice(1) };
   const inProject = tweaks.locate(owner);
@@ -90,6 +93,9 @@ export function LiveProperties(): ReactNode {
         <Icon name="box" size={16} />
         <strong className="clip grow">{selected.id.slice(1)}</strong>
         <span className="live-badge">{placed ? (isReviewing ? 'Rewound' : 'Live') : 'Spawned'}</span>
+        {prefab && (
+          <IconButton icon="package" label={`Open ${fileNameOf(prefab)}`} onClick={() => openFile(editor, prefab)} />
+        )}
         <ExpectButton />
       </div>
       <div className="panel-body" key={`${selected.world} ${selected.id}`}>

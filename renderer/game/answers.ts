@@ -7,6 +7,7 @@ const component = { id: z.string(), type: z.string() };
 const object = z.object({
   id: z.string(),
   depth: z.int(),
+  prefab: z.optional(z.string()),
   components: z.array(z.object({ ...component, enabled: z.boolean() })),
 });
 

@@ -4,7 +4,6 @@ import { jsonEqual } from '@diorama/engine/base/json';
 import {
   INSPECTOR,
   type InspectorRequests,
-  type LiveAddress,
   type LiveObject,
   type LiveTree,
   type LiveValue,
@@ -12,15 +11,16 @@ import {
 import { createStore, type StoreApi } from 'zustand';
 import type { EditorState } from '../core/store';
 import { ANSWERS } from './answers';
+import { foldsAbove, type LiveSelection } from './live-rows';
 import type { PlayController } from './play-controller';
 
 const POLL_MILLISECONDS = 200;
 
-export type LiveSelection = LiveAddress & { component?: string };
-
 export interface LiveState {
   tree: LiveTree | undefined;
   selected: LiveSelection | undefined;
+  /** Which rows of the outline have been unfolded, or folded. */
+  folds: ReadonlyMap<string, boolean>;
   /** Null once the selected object is gone. */
   object: LiveObject | null | undefined;
   /** Why the game refused the last value. */
@@ -35,6 +35,7 @@ export class GameInspector {
   readonly store = createStore<LiveState>(() => ({
     tree: undefined,
     selected: undefined,
+    folds: new Map(),
     object: undefined,
     refusal: undefined,
     speed: 1,
@@ -75,8 +76,13 @@ export class GameInspector {
     const { selected: before, object } = this.store.getState();
     const isSameObject = before?.world === selected?.world && before?.id === selected?.id;
     this.editorStore.setState({ showsGame: true });
+    if (selected) this.fold(foldsAbove(this.store.getState().tree, selected), true);
     this.store.setState({ selected, refusal: undefined, object: isSameObject ? object : undefined });
     void this.refreshObject();
+  }
+
+  fold(keys: readonly string[], isOpen: boolean): void {
+    this.store.setState(({ folds }) => ({ folds: new Map([...folds, ...keys.map((key) => [key, isOpen] as const)]) }));
   }
 
   /** Picking again at the same place reaches the next object beneath. */

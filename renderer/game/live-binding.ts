@@ -9,8 +9,8 @@ import { type Fields, field } from '@diorama/engine/document/schema/fields';
 import { isClose } from '@diorama/engine/replay/expectations';
 import type { Editor } from '../core/editor';
 import { Binding, type EditSink } from '../fields/binding';
-import type { LiveSelection } from './game-inspector';
 import { hotReloadOf } from './hot-reload';
+import type { LiveSelection } from './live-rows';
 import { playModeOf } from './play-mode';
 
 /** Sends a field's edits to the running game, and notes each as a tweak. `values` are those that the edit starts from. */

@@ -1,6 +1,7 @@
 import { useEditor } from '../core/context';
 import type { Editor } from '../core/editor';
 import { perEditor } from '../core/per-editor';
+import { selectedItems } from '../core/selection';
 import { GameInspector } from './game-inspector';
 import { PlayController } from './play-controller';
 import { ReplayTests } from './replay-tests';
@@ -32,6 +33,23 @@ function reportTo({ store, actionChanges }: Editor, { play, inspector, rewind }:
   });
 }
 
+/** What is selected in the scene becomes the selection in the game, unless the user has chosen another there since. */
+function followSceneSelection(editor: Editor, { inspector }: PlayMode): void {
+  let adopted = '';
+  const adopt = (): void => {
+    const { showsGame, inspectedFile, activeScene } = editor.store.getState();
+    const world = inspector.store.getState().tree?.worlds.find(({ path }) => path === activeScene);
+    if (!showsGame || inspectedFile !== undefined || !world) return;
+    const item = selectedItems(editor).at(-1);
+    const key = JSON.stringify([activeScene, item?.address]);
+    if (item && key !== adopted)
+      inspector.select({ world: world.id, id: item.object.id, component: item.component?.id });
+    adopted = key;
+  };
+  inspector.store.subscribe(({ tree }, previous) => tree && !previous.tree && adopt());
+  editor.store.subscribe(({ showsGame }, previous) => showsGame && !previous.showsGame && adopt());
+}
+
 export const playModeOf = perEditor((editor): PlayMode => {
   const tweaks = new Tweaks(editor.project);
   const play = new PlayController(editor, tweaks);
@@ -44,6 +62,7 @@ export const playModeOf = perEditor((editor): PlayMode => {
     replayTests: new ReplayTests(),
   };
   reportTo(editor, playMode);
+  followSceneSelection(editor, playMode);
   editor.closed.subscribe(() => {
     play.stop();
     playMode.replayTests.stop();

@@ -94,13 +94,19 @@ function spawnObjects(
   });
 }
 
+function idOfCopy({ world, component }: ComponentTarget, stem: string): string {
+  const id = freshId(world, stem);
+  world.game.onSpawn?.(world, id, (component.data as FactoryData).prototype);
+  return id;
+}
+
 /** Returns the id of the copy: that of the prefab's one top object, or of a new one that holds them all. */
 export function spawnPrefab(context: CallContext, factory: ComponentTarget, spawn: Spawn): string {
   const objects = prototypeOf(factory);
   const roots = objects.filter(({ parent }) => parent === undefined);
   const rootId = roots.length === 1 ? roots[0].id : '';
   const specs = rootId ? objects : [{ id: '', components: [] }, ...objects.map((spec) => ({ parent: '', ...spec }))];
-  const id = freshId(factory.world, 'instance');
+  const id = idOfCopy(factory, 'instance');
   spawnObjects(context, factory, specs, spawn, (inner) => (inner === rootId ? id : id + inner));
   return id;
 }
@@ -108,7 +114,7 @@ export function spawnPrefab(context: CallContext, factory: ComponentTarget, spaw
 /** Returns each object's id in the prototype with its new one. */
 export function spawnCollection(context: CallContext, factory: ComponentTarget, spawn: Spawn): [string, string][] {
   const objects = prototypeOf(factory);
-  const prefix = freshId(factory.world, 'collection');
+  const prefix = idOfCopy(factory, 'collection');
   spawnObjects(context, factory, objects, spawn, (inner) => prefix + inner);
   return objects.map(({ id }) => [id, prefix + id]);
 }

@@ -6,53 +6,39 @@ import type { Outline } from '../../render/drawing';
 import type { Renderer } from '../../render/renderer';
 import { readObject } from '../../replay/live-values';
 import type { Component } from '../../world/component';
+import { debugShapesOf } from '../../world/debug-shapes';
 import { type Entity, indexOf, NO_ENTITY } from '../../world/entity';
 import type { Game } from '../../world/game';
 import type { World } from '../../world/world';
 import type { Player } from '../player';
 import { findFeature } from '../registration';
 import type { Rewind } from '../rewind';
+import { paintDebugShapes } from './debug-overlay';
+import type { TreeLister } from './live-tree';
 import { tweakOf } from './live-tweak';
 import { type Pass, screenPointOf, worldPassesOf } from './passes';
 import { paintPaths } from './path-overlay';
 import { Profiler } from './profiler';
-import type { InspectorRequests, LiveAddress, LiveTree } from './protocol';
+import type { InspectorRequests, LiveAddress } from './protocol';
 
-/** A longer list would cost the game more than it tells the user. */
-const MAX_LISTED_OBJECTS = 20_000;
 const SELECTION_COLOR = '#ffb454';
 
 type Argument<Name extends keyof InspectorRequests> = Parameters<InspectorRequests[Name]>[0];
-
-function listWorld(world: World): LiveTree['worlds'][number] {
-  const depths = new Map<Entity, number>();
-  const objects = world
-    .descendantsOf()
-    .slice(0, MAX_LISTED_OBJECTS)
-    .map((entity) => {
-      const depth = (depths.get(world.parentOf(entity)) ?? -1) + 1;
-      depths.set(entity, depth);
-      return {
-        id: world.idOf(entity),
-        depth,
-        components: world.components.of(entity).map(({ id, type, enabled }) => ({ id, type, enabled })),
-      };
-    });
-  return { id: world.id, path: world.options.path, count: world.state.objects.count, objects };
-}
 
 /** Lets the editor look into a running game and change it. Only play mode carries this. */
 export class Inspector {
   private readonly player: Player;
   private readonly rewind: Rewind;
   private readonly renderer: Renderer;
+  private readonly lister: TreeLister;
   private readonly canvas = document.createElement('canvas');
   private settings: Argument<'configure'> = { speed: 1, showsPhysics: false, selected: null };
   private profiler: Profiler | undefined;
   /** Counts the games, since an edit replays the recording in a new one. */
   private gameCount = 0;
 
-  constructor(player: Player, rewind: Rewind, renderer: Renderer) {
+  constructor(player: Player, rewind: Rewind, renderer: Renderer, lister: TreeLister) {
+    this.lister = lister;
     this.player = player;
     this.rewind = rewind;
     this.renderer = renderer;
@@ -80,7 +66,7 @@ export class Inspector {
           state.objects.count,
         ])
         .join(' ');
-      return version === known ? null : { version, worlds: worlds.map(listWorld) };
+      return version === known ? null : { version, worlds: worlds.map((world) => this.lister.list(world)) };
     },
     object: (address) => {
       const found = this.find(address);
@@ -178,7 +164,8 @@ export class Inspector {
     const { canvas } = this;
     const outlines = this.outlines();
     const traced = this.rewind.isReviewing ? this.settings.selected : null;
-    if (outlines.length === 0 && !traced) {
+    const shapes = this.game.worlds.filter(({ state }) => state.enabled).flatMap(debugShapesOf);
+    if (outlines.length + shapes.length === 0 && !traced) {
       canvas.remove();
       return;
     }
@@ -207,6 +194,7 @@ export class Inspector {
         paintPaths(context, this.rewind.timeline, traced, ([x, y]) =>
           screenPointOf(view, [innerWidth, innerHeight], [x, y, 0]),
         );
+      paintDebugShapes(context, shapes, (point) => screenPointOf(view, [innerWidth, innerHeight], point));
       context.restore();
     }
   }

@@ -22,7 +22,13 @@ export type LiveTree = {
     path: string;
     /** Counts those that `objects` leaves out too. */
     count: number;
-    objects: { id: string; depth: number; components: { id: string; type: string; enabled: boolean }[] }[];
+    /** `prefab` is the file that a spawned object is part of a copy of. */
+    objects: {
+      id: string;
+      depth: number;
+      prefab?: string;
+      components: { id: string; type: string; enabled: boolean }[];
+    }[];
   }[];
 };
 

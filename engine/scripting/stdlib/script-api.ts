@@ -1,4 +1,5 @@
 import type { ScriptApi } from '../api/api';
+import { debugModule } from './debug';
 import { GO_MESSAGES, goModule } from './go';
 import { motionModule } from './motion';
 import { msgModule } from './msg';
@@ -9,7 +10,7 @@ import { windowModule } from './window';
 
 export const scriptApi: ScriptApi = {
   feature: 'stdlib',
-  modules: [goModule, msgModule, timerModule, motionModule, sysModule, systemModule, windowModule],
+  modules: [goModule, msgModule, timerModule, motionModule, sysModule, systemModule, windowModule, debugModule],
   sockets: { '@system': receiveSystem },
   messages: GO_MESSAGES,
 };

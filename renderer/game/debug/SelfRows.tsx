@@ -1,7 +1,7 @@
 import { jsonEqual } from '@diorama/engine/base/json';
 import type { Variable } from '@diorama/engine/player/inspection/debug-protocol';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { LiveSelection } from '../game-inspector';
+import type { LiveSelection } from '../live-rows';
 import { usePlayMode } from '../play-mode';
 import { useDebugger } from './debug-controller';
 import { VariableList } from './VariableList';

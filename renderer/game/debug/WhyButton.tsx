@@ -5,7 +5,7 @@ import type { MouseEvent, ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
 import { IconButton } from '../../ui/controls';
 import { anchorOf, type MenuEntry, openMenu } from '../../ui/menu';
-import type { LiveSelection } from '../game-inspector';
+import type { LiveSelection } from '../live-rows';
 import { useDebugger } from './debug-controller';
 
 interface WhyButtonProps {
