@@ -108,6 +108,7 @@ export async function buildPlayer() {
       outfile: 'out/player/extensions.js',
     }),
     build({ ...OPTIONS, entryPoints: ['engine/debug/entry.ts'], outfile: 'out/player/debugger.js' }),
+    build({ ...OPTIONS, entryPoints: ['engine/tools/entry.ts'], outfile: 'out/player/tool.js' }),
     ...FEATURE_DIRS.map(buildFeature),
   ]);
 }

@@ -157,6 +157,8 @@ export interface Routes {
   'POST /api/relocate': (body: { dir: string }) => Warned & { dir: string };
   /** Has the project's git repository merge its files through Diorama. */
   'POST /api/git-merge': () => Warned;
+  /** Answers an `AskEvent`. */
+  'POST /api/assistant/answer': (body: { askId: string; answer?: object; error?: string }) => JsonObject;
   'GET /api/files': () => { files: FileEntry[] };
   /** Width and height, from each picture's header. One that cannot be read has null. */
   'POST /api/files/picture-sizes': (body: { paths: string[] }) => { sizes: ([number, number] | null)[] };

@@ -7,16 +7,15 @@ import type { SavedData } from '../document/schema/saves';
 import { testReplay } from '../replay/replay-test';
 import type { Bundle } from '../world/bundle';
 import type { ContentReader } from '../world/manifest';
+import { loadFeatureScripts } from './feature-scripts';
 import { DEBUGGER } from './inspection/debug-protocol';
 import { Inspector } from './inspection/inspector';
 import { TreeLister } from './inspection/live-tree';
 import { type DebugSession, loadDebugger } from './inspection/load-debugger';
 import { INSPECTOR, type InspectorRequests } from './inspection/protocol';
-import { loadScript } from './load-script';
 import { showLoading } from './notice';
 import { Player } from './player';
 import { type FromPlayer, REWIND, type ToPlayer } from './protocol';
-import { findFeature, registeredFeatures } from './registration';
 import { Rewind } from './rewind';
 import { warmUp } from './warm-up';
 
@@ -24,10 +23,6 @@ const STATUS_INTERVAL_MS = 100;
 /** A game that prints in a loop must not flood the editor. */
 const MAX_LINES_A_FRAME = 1000;
 const MAX_PROBLEMS = 1000;
-
-async function loadScriptsOf({ features }: Pick<Bundle, 'features'>): Promise<void> {
-  await Promise.all(features.filter((name) => !findFeature(name)).map((name) => loadScript(`features/${name}.js`)));
-}
 
 async function answerAboutRecording(rewind: Rewind, name: string, argument: Json): Promise<Json> {
   if (name === 'replay') return rewind.timeline.recording.toReplay() as Json;
@@ -93,7 +88,7 @@ export class EditorLink {
 
   private standBy({ features, settings }: Extract<ToPlayer, { type: 'standBy' }>): void {
     this.send({ type: 'standingBy' });
-    this.warmUp = loadScriptsOf({ features })
+    this.warmUp = loadFeatureScripts(features)
       .then(() => warmUp(features, settings))
       .catch(() => {});
   }
@@ -120,10 +115,10 @@ export class EditorLink {
   private async test({ update, replay, listsMisses }: Extract<ToPlayer, { type: 'test' }>): Promise<void> {
     try {
       const bundle = applyUpdate(undefined, update);
-      await loadScriptsOf(bundle);
+      const features = await loadFeatureScripts(bundle.features);
       this.send({
         type: 'tested',
-        report: await testReplay(bundle, registeredFeatures(bundle.features), replay, listsMisses),
+        report: await testReplay(bundle, features, replay, listsMisses),
       });
     } catch (error) {
       this.send({ type: 'tested', error: messageOf(error) });
@@ -172,7 +167,7 @@ export class EditorLink {
     });
     await this.warmUp;
     showLoading();
-    await loadScriptsOf(bundle).catch((error) =>
+    await loadFeatureScripts(bundle.features).catch((error) =>
       this.send({ type: 'problem', problem: toProblem(error, bundle.scene) }),
     );
     if (this.player !== player) return;

@@ -13,9 +13,11 @@ import type { LiveEdit } from './inspection/protocol';
  * Once `/play.html` has loaded, the editor posts `{ type: 'connect' }` to its window with one `MessagePort`, and all
  * else crosses that port. `/preview.html` instead takes `{ type: 'preview', script }` and runs the script. Over its
  * port it posts the name of each further file of the export, with a port on which it awaits a `PreviewFile`.
- * `/extensions.html` takes `{ type: 'extensions' }` with a port, over which it draws for the viewport.
+ * `/extensions.html` takes `{ type: 'extensions' }` with a port, over which it draws for the viewport. `/tool.html`
+ * takes `{ type: 'tool' }` with a port, over which it answers each `ToolJob`.
  */
-export type Handshake = { type: 'connect' } | { type: 'preview'; script: string } | { type: 'extensions' };
+export type Handshake =
+  { type: 'connect' } | { type: 'preview'; script: string } | { type: 'extensions' } | { type: 'tool' };
 
 /** Undefined when the export has no such file. */
 export type PreviewFile = Blob | undefined;

@@ -5,7 +5,7 @@ import { textureBudgetProblems } from '@diorama/engine/bundle/texture-budget';
 import { inspectAsset } from '@diorama/engine/document/checks/asset-check';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import { repeatedKeys } from '@diorama/engine/document/checks/repeated-keys';
-import { type LoadedProject, loadProject } from '../projects/load';
+import { type LoadedProject, loadProject, type ProjectSource } from '../projects/load';
 import { typeProblems } from '../typecheck/type-problems';
 import { countOf, type Report } from './report';
 
@@ -32,8 +32,8 @@ async function problemsOfAssets({ folder: { assets }, project, index }: LoadedPr
   return [...problems, ...textureBudgetProblems(bundle), ...withLines(project, ofScenes)];
 }
 
-export async function check(dir: string, { types = false } = {}): Promise<Report> {
-  const loaded = await loadProject(dir);
+export async function check(source: ProjectSource, { types = false } = {}): Promise<Report> {
+  const loaded = await loadProject(source);
   const { project, index } = loaded;
   const ofAssets = await problemsOfAssets(loaded);
   const ofTypes = types ? await typeProblems(loaded.folder.dir, project) : [];

@@ -1,14 +1,14 @@
-import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
+import { isJsonArray, type Json } from '@diorama/engine/base/json';
 import { parseJson } from '@diorama/engine/base/json-text';
-import { fileNameOf, hasSuffix, IMAGE_SUFFIXES, rooted } from '@diorama/engine/base/paths';
 import { describeProblem, ProblemError } from '@diorama/engine/base/problem';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import type { Command } from '@diorama/engine/document/commands/command';
+import { assetsToHold, picturesToMeasure } from '@diorama/engine/document/commands/needs';
 import { isDeletion } from '@diorama/engine/document/model/pending-save';
 import { requireFile } from '@diorama/engine/document/model/transaction';
 import { NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { mapInBatches } from '../files/project-folder';
-import { loadProject } from '../projects/load';
+import { type LoadedProject, loadProject } from '../projects/load';
 import { projectPathOf, readArgumentFile } from './inputs';
 import type { Report } from './report';
 
@@ -17,41 +17,26 @@ export interface EditOptions {
   commands: string;
 }
 
-/** What the commands may delete, replace or copy. A file that is only moved is never read. */
-function assetsToHold(commands: readonly Json[]): string[] {
-  const named = commands.filter(isJsonObject).flatMap(({ op, file, to }) => {
-    if (typeof file !== 'string') return [];
-    return { file: rooted(file), to: op === 'moveFile' && typeof to === 'string' ? rooted(to) : undefined };
-  });
-  // From the last command back, since a file may be used under a name that an earlier command gives it.
-  const used = new Set<string>();
-  for (const { file, to } of named.toReversed()) {
-    if (to === undefined) used.add(file);
-    else
-      for (const path of [...used]) {
-        if (path === to || (path.endsWith('/') && to.startsWith(path))) used.add(file);
-        else if (to.endsWith('/') && path.startsWith(to)) used.add(file + path.slice(to.length));
-      }
-  }
-  return [...used];
-}
-
-/** Reports on the files that it edits, and on whatever the edit has broken elsewhere. */
 export async function edit(dir: string, options: EditOptions): Promise<Report> {
-  const { folder, project, index, stamps } = await loadProject(dir);
-  const scene = projectPathOf(options.scene);
-  const { name, text } = await readArgumentFile(folder, options.commands);
+  const loaded = await loadProject(dir);
+  const { name, text } = await readArgumentFile(loaded.folder, options.commands);
   const commands = parseJson(name, text);
   if (!isJsonArray(commands))
     throw new ProblemError(name, 'The file must hold a list of commands: [ { "op": ... } ].', { line: 1 });
+  return editAndSave(loaded, projectPathOf(options.scene), commands);
+}
 
+/** Reports on the files that it edits, and on whatever the edit has broken elsewhere. */
+export async function editAndSave(
+  { folder, project, index, stamps }: LoadedProject,
+  scene: string,
+  commands: readonly Json[],
+): Promise<Report> {
   const known = new Set(index.problems().map(describeProblem));
   await project.hold(assetsToHold(commands), async (path) => (await folder.read(path)).bytes);
-  // The commands may cut up pictures that no file names yet.
-  const named = [...project.files.keys()].filter(
-    (path) => hasSuffix(path, IMAGE_SUFFIXES) && text.includes(fileNameOf(path)),
+  await project.measureWith(picturesToMeasure(commands, project.files.keys()), (paths) =>
+    mapInBatches(paths, (path) => folder.pictureSize(path)),
   );
-  await project.measureWith(named, (paths) => mapInBatches(paths, (path) => folder.pictureSize(path)));
   const outcome = project.execute(commands as Command[], { document: scene });
   if (!outcome.ok)
     return { result: { problems: withLines(project, [outcome.problem]) }, lines: ['Nothing was changed.'] };

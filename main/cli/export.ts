@@ -1,13 +1,13 @@
 import { relative, resolve } from 'node:path';
 import { writeExport } from '../export/write-export';
-import { loadProject } from '../projects/load';
+import { loadProject, type ProjectSource } from '../projects/load';
 import { buildGame } from './inputs';
 import { failedReport, type Report } from './report';
 
 const kilobytes = (bytes: number): string => `${Math.ceil(bytes / 1000)} KB`;
 
-export async function exportGame(dir: string, out: string): Promise<Report> {
-  const loaded = await loadProject(dir);
+export async function exportGame(source: ProjectSource, out: string): Promise<Report> {
+  const loaded = await loadProject(source);
   const { bundle, problems } = await buildGame(loaded);
   if (!bundle) return { ...failedReport('export', problems), lines: ['Nothing was exported.'] };
   const { bytes, writtenBytes, written, capacity } = await writeExport({ bundle }, loaded.folder.assets, resolve(out));

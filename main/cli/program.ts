@@ -31,10 +31,12 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
       .description(summary)
       .argument('<dir>', 'the project folder')
       .option('--json', 'print the result as one JSON value');
-  const playing = (name: string, summary: string): Command =>
-    onProject(name, summary)
-      .option('--timeout <seconds>', 'the time limit of each game', wholeNumber(1, 86_400), 60)
+  const withLimits = (command: Command, seconds = 60): Command =>
+    command
+      .option('--timeout <seconds>', 'the time limit of each game', wholeNumber(1, 86_400), seconds)
       .option('--memory <megabytes>', 'the memory limit', wholeNumber(16, 65_536), 2048);
+  const playing = (name: string, summary: string, seconds?: number): Command =>
+    withLimits(onProject(name, summary), seconds);
 
   program
     .command('open', { isDefault: true })
@@ -75,8 +77,8 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     .requiredOption('--commands <file>', 'a JSON list of commands')
     .action(async (dir, options) => show(await (await import('./edit')).edit(dir, options)));
 
-  const replaying = (name: string, summary: string): Command =>
-    playing(name, summary)
+  const replaying = (name: string, summary: string, seconds?: number): Command =>
+    playing(name, summary, seconds)
       .requiredOption('--frames <n>', 'how many steps to take', wholeNumber(0, LIMITS.steps))
       .option('--scene <path>', "the scene to start in; by default the replay's, else the main scene")
       .option(
@@ -90,7 +92,7 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     show(await (await import('./run')).run(dir, options)),
   );
 
-  replaying('why', 'list each change of a value, with the line or system that made it')
+  replaying('why', 'list each change of a value, with the line or system that made it', 600)
     .requiredOption('--object <id>', 'the object, such as /hero')
     .requiredOption('--field <name>', 'a field, a part of one such as position.x, or what a script keeps in self')
     .option('--component <id>', "by default the object's transform, or its first component with that field")
@@ -144,6 +146,11 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     .option('--file <path>', 'only this file, such as /main.scene.json')
     .option('--restore <id>', 'write this version back; what it replaces is kept too')
     .action(async (dir, options) => show(await (await import('./history')).history(dir, options)));
+
+  withLimits(program.command('mcp'))
+    .description('serve the project to a coding assistant, by the Model Context Protocol on standard input and output')
+    .argument('<dir>', 'the project folder')
+    .action(async (dir, limits) => (await import('./mcp/serve')).serveAssistant(dir, limits));
 
   return program;
 }

@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
 import { parseFieldPath } from '@diorama/engine/base/field-path';
+import type { JsonObject } from '@diorama/engine/base/json';
 import { LineFinder } from '@diorama/engine/base/json-text';
 import { hasErrors, type Problem, ProblemError } from '@diorama/engine/base/problem';
 import { encodeBundle } from '@diorama/engine/bundle/encoding';
@@ -10,7 +11,7 @@ import type { Bundle } from '@diorama/engine/world/bundle';
 import type { Replay } from '@diorama/engine/world/run';
 import type { ProjectFolder } from '../files/project-folder';
 import { builtPath, INSTALL_DIR } from '../installation';
-import { loadProject } from '../projects/load';
+import { type LoadedProject, loadProject, type ProjectSource } from '../projects/load';
 import { buildGame, readArgumentFile } from './inputs';
 import { countOf, failedReport, type Report } from './report';
 import type { ReportOf, RunnerJob, Task } from './runner';
@@ -26,7 +27,8 @@ export interface RunArguments extends RunLimits {
   frames: number;
   scene?: string;
   seed?: number;
-  replay?: string;
+  /** A file, or the replay itself. */
+  replay?: string | JsonObject;
 }
 
 /** It may read Diorama's own code, and may not write, start programs or load add-ons. */
@@ -79,8 +81,12 @@ export function runConfined<T extends Task>(bundle: Bundle, task: T, limits: Run
   });
 }
 
-async function readReplay(folder: ProjectFolder, typed: string): Promise<{ replay: Replay; problems: Problem[] }> {
-  const { name, text } = await readArgumentFile(folder, typed);
+async function readReplay(
+  folder: ProjectFolder,
+  typed: string | JsonObject,
+): Promise<{ replay: Replay; problems: Problem[] }> {
+  const { name, text } =
+    typeof typed === 'string' ? await readArgumentFile(folder, typed) : { name: 'replay', text: JSON.stringify(typed) };
   const values = parseVersioned(name, text);
   let finder: LineFinder | undefined;
   const findings = checkReplay(values);
@@ -94,19 +100,19 @@ async function readReplay(folder: ProjectFolder, typed: string): Promise<{ repla
 
 /** The game and the input that the arguments name. There is no bundle if the problems include an error. */
 export async function loadPlay(
-  dir: string,
+  source: ProjectSource,
   options: Pick<RunArguments, 'replay' | 'scene'>,
-): Promise<{ bundle?: Bundle; replay?: Replay; problems: Problem[] }> {
-  const loaded = await loadProject(dir);
+): Promise<{ loaded: LoadedProject; bundle?: Bundle; replay?: Replay; problems: Problem[] }> {
+  const loaded = await loadProject(source);
   const input = options.replay === undefined ? undefined : await readReplay(loaded.folder, options.replay);
   const replay = input && !hasErrors(input.problems) ? input.replay : undefined;
   const { bundle, problems: buildProblems } = await buildGame(loaded, options.scene ?? (replay?.scene || undefined));
   const problems = [...buildProblems, ...(input?.problems ?? [])];
-  return { bundle: hasErrors(problems) ? undefined : bundle, replay, problems };
+  return { loaded, bundle: hasErrors(problems) ? undefined : bundle, replay, problems };
 }
 
-export async function run(dir: string, options: RunArguments): Promise<Report> {
-  const { bundle, replay, problems } = await loadPlay(dir, options);
+export async function run(source: ProjectSource, options: RunArguments): Promise<Report> {
+  const { bundle, replay, problems } = await loadPlay(source, options);
   if (!bundle) return failedReport('run', problems);
   const { frames, seed } = options;
   const report = await runConfined(bundle, { run: { frames, seed, replay } }, options);

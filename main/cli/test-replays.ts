@@ -1,13 +1,13 @@
 import { hasErrors, type Problem } from '@diorama/engine/base/problem';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import { replayPaths, testReplayFile } from '@diorama/engine/replay/replay-files';
-import { loadProject } from '../projects/load';
+import { loadProject, type ProjectSource } from '../projects/load';
 import { countOf, type Report } from './report';
 import { type RunLimits, runConfined } from './run';
 
 /** Each replay gets a process of its own, so that one which hangs fails alone. */
-export async function testReplays(dir: string, limits: RunLimits): Promise<Report> {
-  const { folder, project, index } = await loadProject(dir);
+export async function testReplays(source: ProjectSource, limits: RunLimits): Promise<Report> {
+  const { folder, project, index } = await loadProject(source);
   const paths = replayPaths(project);
   const found: Problem[] = [];
   const lines: string[] = [];

@@ -2,6 +2,7 @@ import { parseFieldPath } from '@diorama/engine/base/field-path';
 import type { WhyReport } from '@diorama/engine/debug/list-changes';
 import { flatId } from '@diorama/engine/document/model/ids';
 import { showValue } from '@diorama/engine/replay/expectations';
+import type { ProjectSource } from '../projects/load';
 import { countOf, failedReport, type Report } from './report';
 import { loadPlay, type RunArguments, runConfined } from './run';
 
@@ -17,8 +18,8 @@ function describeChange(change: WhyReport['changes'][number]): string {
   return `step ${change.frame}: ${showValue(change.before)} -> ${showValue(change.after)} by ${cause}`;
 }
 
-export async function why(dir: string, options: WhyArguments): Promise<Report> {
-  const { bundle, replay, problems } = await loadPlay(dir, options);
+export async function why(source: ProjectSource, options: WhyArguments): Promise<Report> {
+  const { bundle, replay, problems } = await loadPlay(source, options);
   if (!bundle) return failedReport('why', problems);
   const { frames, seed, from, field } = options;
   const [object, component = options.component] = options.object.split('#');

@@ -16,17 +16,24 @@ export interface LoadedProject {
   stamps: ReadonlyMap<string, string | undefined>;
 }
 
+/** A folder, or one with the documents that an editor has not saved: by path, their text, or null for a deleted one. */
+export type ProjectSource = string | { dir: string; unsaved: Readonly<Record<string, string | null>> };
+
 /** Reads every document into memory. One that cannot be read is marked as broken, and the rest stay usable. */
-export async function loadProject(dir: string): Promise<LoadedProject> {
+export async function loadProject(source: ProjectSource): Promise<LoadedProject> {
+  const { dir, unsaved } = typeof source === 'string' ? { dir: source, unsaved: {} } : source;
   const folder = await openProjectFolder(dir);
   const registry = createRegistry();
-  const sources = await mapInBatches(await folder.list(), async ({ path, stamp }): Promise<FileSource> => {
+  const listed = (await folder.list()).filter(({ path }) => !Object.hasOwn(unsaved, path));
+  const sources = await mapInBatches(listed, async ({ path, stamp }): Promise<FileSource> => {
     if (!isDocumentPath(registry, path)) return { path, stamp };
     return folder.read(path).then(
       (file) => ({ path, ...file }),
       (error) => ({ path, stamp, failure: messageOf(error) }),
     );
   });
+  for (const [path, text] of Object.entries(unsaved))
+    if (text !== null) sources.push({ path, bytes: new TextEncoder().encode(text) });
   const project = new Project(registry, sources, { renamesOnDisk: true });
   await project.measureWith(unmeasuredPictures(project), (paths) =>
     mapInBatches(paths, (path) => folder.pictureSize(path)),

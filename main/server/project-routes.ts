@@ -8,8 +8,8 @@ import { Refusal } from '../refusal';
 import { bodyOf, locationIn, projectOf, textIn } from './requests';
 import type { OpenProject, Workspace } from './workspace';
 
-/** It ends when the project closes, or when changes may have been missed. */
-function eventStream({ watcher, closed }: OpenProject): ReadableStream<Uint8Array> {
+/** It ends when the project closes, or when changes may have been missed. With `takesAsks` it also has an assistant's requests. */
+function eventStream({ watcher, closed, assistants }: OpenProject, takesAsks: boolean): ReadableStream<Uint8Array> {
   let subscriptions: Unsubscribe[] = [];
   const unsubscribe = (): void => {
     for (const end of subscriptions) end();
@@ -20,6 +20,9 @@ function eventStream({ watcher, closed }: OpenProject): ReadableStream<Uint8Arra
         watcher.events.subscribe((events) =>
           stream.enqueue(Buffer.from(events.map((event) => `${JSON.stringify(event)}\n`).join(''))),
         ),
+        ...(takesAsks
+          ? [assistants.addWindow((event) => stream.enqueue(Buffer.from(`${JSON.stringify(event)}\n`)))]
+          : []),
         ...[closed, watcher.interrupted].map((ending) =>
           ending.subscribe(() => {
             unsubscribe();
@@ -74,6 +77,8 @@ export function projectRoutes(workspace: Workspace): Hono {
       await watcher.followFolder();
       await folder.requirePresent();
       const headers = { 'content-type': 'application/x-ndjson', 'transfer-encoding': 'chunked' };
-      return new Response(eventStream(projectOf(workspace, context)), { headers });
+      return new Response(eventStream(projectOf(workspace, context), context.req.query('asks') !== undefined), {
+        headers,
+      });
     });
 }

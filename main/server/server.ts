@@ -46,15 +46,16 @@ export async function startServer(options: ServerOptions, places = defaultPlaces
   const { port } = server.address() as AddressInfo;
   const [editor, player] = ['127.0.0.1', 'localhost'].map((name) => new URL(`http://${name}:${port}`));
   const origins = { editor: editor.origin, player: player.origin };
-  const token = randomBytes(24).toString('hex');
+  const [token, key] = [0, 1].map(() => randomBytes(24).toString('hex'));
   // Any other name is a page that has pointed its own domain at this machine.
   const sites = new Map([
-    [editor.host, editorSite(workspace, origins, token)],
+    [editor.host, editorSite(workspace, origins, token, key)],
     [player.host, playerSite(origins)],
   ]);
   const respond = (request: Request): Response | Promise<Response> =>
     sites.get(request.headers.get('host') ?? '')?.fetch(request) ?? failure('This host name is not served.', 403);
   server.on('request', getRequestListener(respond, { overrideGlobalObjects: false }));
+  await workspace.announce({ port, key });
 
   return {
     url: `${origins.editor}/#token=${token}`,

@@ -7,6 +7,7 @@ import { type Handler, Hono, type MiddlewareHandler } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import { builtPath } from '../installation';
 import { explain, Refusal } from '../refusal';
+import { askEditor, takeAnswer } from './assistant-routes';
 import { batchRoutes } from './batch-routes';
 import { codeRoutes } from './code-routes';
 import { gameRoutes } from './game-routes';
@@ -89,14 +90,17 @@ function requireToken(token: string): MiddlewareHandler {
   };
 }
 
-export function editorSite(workspace: Workspace, origins: Origins, token: string): Hono {
+/** `assistantKey` opens only the route for `diorama mcp`. */
+export function editorSite(workspace: Workspace, origins: Origins, token: string, assistantKey = token): Hono {
   return createSite((path) => (path.startsWith('/api/') ? API_POLICY : editorPolicy(origins)))
     .use(async ({ req }, next) => {
       if ((req.header('origin') ?? origins.editor) !== origins.editor)
         throw new Refusal('Only the editor may call this server.', 403);
       await next();
     })
+    .post('/assistant', requireToken(assistantKey), askEditor(workspace))
     .use('/api/*', requireToken(token))
+    .post('/api/assistant/answer', takeAnswer(workspace))
     .route('/api', sessionRoutes(workspace, origins.player))
     .route('/api', importRoutes(workspace.places.configDir))
     .route('/api', gameRoutes(workspace))
@@ -113,5 +117,6 @@ export function playerSite(origins: Origins): Hono {
     .get('/play.html', (context) => context.html(gamePage('Play', 'play.js')))
     .get('/preview.html', (context) => context.html(gamePage('Preview', 'preview.js')))
     .get('/extensions.html', (context) => context.html(gamePage('Extensions', 'extensions.js')))
+    .get('/tool.html', (context) => context.html(gamePage('Tool', 'tool.js')))
     .get('*', serveBuilt('player'));
 }

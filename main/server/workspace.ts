@@ -6,10 +6,12 @@ import type { ProjectFolder } from '../files/project-folder';
 import { createQueue } from '../files/queue';
 import { ProjectWatcher } from '../files/watcher';
 import { BackupStore } from '../projects/backups';
+import { announceEditor, type EditorAddress, withdrawEditor } from '../projects/editor-addresses';
 import { openProjectFolder } from '../projects/open-folder';
 import { exampleDir, ownCopyOf } from '../projects/templates';
 import { UserConfig } from '../projects/user-config';
 import { explain, Refusal } from '../refusal';
+import { AssistantRelay } from './assistant-relay';
 
 export interface Places {
   configDir: string;
@@ -24,6 +26,7 @@ export interface OpenProject {
   identity: string | undefined;
   watcher: ProjectWatcher;
   closed: Emitter;
+  assistants: AssistantRelay;
   /** For its preview. */
   lastExport?: PackedGame;
 }
@@ -34,6 +37,7 @@ export class Workspace {
   readonly config: UserConfig;
   readonly backups: BackupStore;
   project: OpenProject | undefined;
+  private address: EditorAddress | undefined;
   private readonly inOrder = createQueue();
 
   constructor(places: Places) {
@@ -75,6 +79,12 @@ export class Workspace {
     await this.open(await ownCopyOf(await exampleDir(examplesDir, template), projectsDir));
   }
 
+  /** From now on, `diorama mcp` finds this server by whichever project it has open. */
+  announce(address: EditorAddress): Promise<void> {
+    this.address = address;
+    return this.inOrder(() => this.readdress(undefined));
+  }
+
   close(): Promise<void> {
     return this.inOrder(() => this.replace(undefined));
   }
@@ -82,7 +92,14 @@ export class Workspace {
   private async enter(id: string, folder: ProjectFolder): Promise<void> {
     const watcher = new ProjectWatcher(folder);
     await watcher.ready;
-    await this.replace({ id, folder, identity: await folderIdentity(folder.dir), watcher, closed: new Emitter() });
+    await this.replace({
+      id,
+      folder,
+      identity: await folderIdentity(folder.dir),
+      watcher,
+      closed: new Emitter(),
+      assistants: new AssistantRelay(),
+    });
     await this.config
       .addRecent(folder.dir)
       .catch((error) => console.error(`Recent projects cannot be kept in ${this.places.configDir}. ${explain(error)}`));
@@ -92,6 +109,14 @@ export class Workspace {
     const old = this.project;
     this.project = next;
     old?.closed.emit();
-    await old?.watcher.close();
+    await Promise.all([old?.watcher.close(), this.readdress(old)]);
+  }
+
+  /** With a config folder that cannot be written, an assistant edits the files on disk instead. */
+  private async readdress(old: OpenProject | undefined): Promise<void> {
+    const { address, project } = this;
+    const { configDir } = this.places;
+    if (address && old) await withdrawEditor(configDir, old.folder.dir, address).catch(() => {});
+    if (address && project) await announceEditor(configDir, project.folder.dir, address).catch(() => {});
   }
 }

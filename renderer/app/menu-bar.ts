@@ -85,5 +85,6 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
   },
   { label: 'Play', ids: ['play.', '-', 'rewind.', '-', 'replay.', '-', 'live.', '-', 'speed.'] },
   { label: 'Debug', ids: ['debug.forward.', '-', 'debug.backward.', '-', 'debug.breakpoint.', '-', 'panel.debugger'] },
+  { label: 'Tools', ids: ['newProjectTool', '-', 'projectTool.'] },
   { label: 'Window', ids: ['panel.', '-', 'view.resetLayout'] },
 ];

@@ -1,3 +1,4 @@
+import { Emitter } from '@diorama/engine/base/emitter';
 import {
   type ExportLine,
   type ExportResult,
@@ -8,6 +9,7 @@ import {
   STAMP_HEADER,
   TOKEN_HEADER,
 } from '@diorama/engine/host/api';
+import type { AskEvent } from '@diorama/engine/host/assistant';
 import {
   decodeBatch,
   encodeBatch,
@@ -158,7 +160,18 @@ async function lastLineOf<Result extends object>(
   throw notAnswering();
 }
 
+/** An assistant's requests. They come with the file events, since a browser keeps few connections to a server. */
+export const assistantAsks = new Emitter<AskEvent>();
+
+async function* withoutAsks(batches: AsyncGenerator<(FileEvent | AskEvent)[]>): AsyncGenerator<FileEvent[]> {
+  for await (const batch of batches) {
+    const events = batch.filter((each) => 'path' in each);
+    if (events.length > 0) yield events;
+    for (const each of batch) if ('ask' in each) assistantAsks.emit(each);
+  }
+}
+
 /** Resolves once connected. The batches of events end, or throw, when the server goes. */
 export async function watchFiles(projectId: string, signal: AbortSignal): Promise<AsyncGenerator<FileEvent[]>> {
-  return linesOf(await send('GET /api/events', undefined, { projectId, signal }));
+  return withoutAsks(linesOf(await send('GET /api/events', { asks: 1 }, { projectId, signal })));
 }

@@ -11,6 +11,8 @@ import { LuaValue } from './lua-value';
 
 /** Where Lua's registry has the table of globals. */
 const GLOBALS_KEY = 2n;
+/** Where the engine's table has each script's `self`. See `instances.lua`. */
+const SELVES_KEY = 1n;
 const TOP_LEVEL_LOCALS = /^local\s+(?:function\s+)?(\w+(?:\s*,\s*\w+)*)/gm;
 
 /** Reads a game's Lua. It leaves dead values above the top of the stack, which the state hash would see. */
@@ -25,9 +27,13 @@ export class LuaAccess implements ScriptAccess {
 
   withSelf<T>(component: Component, use: (self: LuaValue) => T): T | undefined {
     if (component.type !== scriptType.name || component.state === undefined) return undefined;
-    return this.withEngine('instances', (instances) =>
-      instances.item(component.state as number, (instance) => instance.field('self', use)),
-    );
+    const { wasm, engine } = this.machine;
+    const push = (): void => {
+      wasm.c.lua_rawgeti(wasm.main, REGISTRY, engine);
+      wasm.c.lua_rawgeti(wasm.main, -1, SELVES_KEY);
+      wasm.c.lua_rawgeti(wasm.main, -1, BigInt(component.state as number));
+    };
+    return LuaValue.pushed(wasm, wasm.main, push, ({ index }) => use(new LuaValue(wasm, wasm.main, index + 2)));
   }
 
   /** A field of the table that the engine's own Lua files share. */

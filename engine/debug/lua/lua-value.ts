@@ -96,12 +96,6 @@ export class LuaValue implements Value {
     return withChild(this, name, (child) => use(child as LuaValue));
   }
 
-  /** It must be a table. */
-  item<T>(key: number, use: (value: LuaValue) => T): T {
-    const { wasm, thread, index } = this;
-    return LuaValue.pushed(wasm, thread, () => wasm.c.lua_rawgeti(thread, index, BigInt(key)), use);
-  }
-
   /** Of a function. */
   eachUpvalue(visit: (name: string, value: LuaValue) => unknown): void {
     const { wasm, thread, index } = this;

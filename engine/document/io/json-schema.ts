@@ -54,7 +54,7 @@ function shapeOf(field: Field): JsonObject {
 const schemaOf = (field: Field): JsonObject => ({ description: field.doc, default: field.default, ...shapeOf(field) });
 
 /** Unknown fields are allowed, as Diorama keeps them, and scripts declare their own. */
-function recordOf(fields: Fields, more: JsonObject = {}): JsonObject {
+export function recordOf(fields: Fields, more: JsonObject = {}): JsonObject {
   const properties = Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, schemaOf(field)]));
   return { type: 'object', properties: { ...more, ...properties } };
 }

@@ -109,10 +109,23 @@ export interface TextAnalysis {
   isDynamic?: boolean;
   /** Component types that it adds to the project. A scene that has one of them uses this file. */
   componentTypes?: { type: ComponentType; line: number }[];
+  /** Commands that it adds to the editor. */
+  tools?: ToolDeclaration[];
   /** What a game carries in place of the text. */
   compiled?: string;
   /** Of a `spreadsheet`: what a game has in `bundle.data`, and what defines the file's `names`. */
   values?: JsonObject;
+}
+
+/** One of a project's own editor commands. */
+export interface ToolDeclaration {
+  /** What its module exports it as. */
+  name: string;
+  label: string;
+  doc?: string;
+  icon?: string;
+  /** What it asks for before it runs. */
+  fields: Fields;
 }
 
 /** What a project's own extension declares about itself. */

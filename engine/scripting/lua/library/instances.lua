@@ -12,8 +12,9 @@ local reported = {}
 -- The lifecycle functions that anything has, so that a loop over nothing is skipped.
 local in_use = { update = true }
 local entries = {}
--- For the debugger.
-engine.scripts, engine.instances = scripts, instances
+-- For the debugger. It may read a `self` after every line, and can find a table by number far sooner than by name.
+local selves = {}
+engine.scripts, engine.instances, engine[1] = scripts, instances, selves
 
 local function list_of(world)
 	if lists[world] then return lists[world] end
@@ -69,7 +70,7 @@ function entries.create(world, entity, component, file, enabled, properties)
 	scripts[file] = scripts[file] or { file = file }
 	last_instance = last_instance + 1
 	local instance = { world = world, entity = entity, component = component, script = scripts[file], self = properties }
-	instances[last_instance] = engine.add_runner(instance)
+	instances[last_instance], selves[last_instance] = engine.add_runner(instance), properties
 	instance.enabled, instance.ready = enabled, false
 	return last_instance
 end
@@ -91,7 +92,7 @@ end
 
 function entries.remove(id)
 	engine.remove_runner(instances[id])
-	instances[id] = nil
+	instances[id], selves[id] = nil, nil
 end
 
 function entries.set_enabled(id, enabled)

@@ -16,6 +16,7 @@ import { Declarations, propertyOf } from './declarations';
 import { declaredExtension } from './extensions';
 import { importsIn, type ModuleAnalysis, needsOf, sourceOf } from './imports';
 import { DeclarationError, docOf, lineOf, ownNodes, walk } from './syntax';
+import { declaredTool } from './tools';
 
 type Findings = NonNullable<TextAnalysis['findings']>;
 
@@ -110,6 +111,7 @@ export function analyzeProgram(
   const declarations = new Declarations(program);
   const findings = idleSystems(program, nodes, declarations);
   const componentTypes: NonNullable<TextAnalysis['componentTypes']> = [];
+  const tools: NonNullable<TextAnalysis['tools']> = [];
   let fields: TextAnalysis['fields'];
 
   for (const statement of program.body) {
@@ -124,6 +126,7 @@ export function analyzeProgram(
             type: declaredExtension(declarations, node, docOf(statement) ?? `Declared in ${path}.`, features),
             line: lineOf(node),
           });
+        if (name === 'defineTool') tools.push(declaredTool(declarations, statement, node));
         const script =
           name === 'defineScript' && node.arguments[0] ? declarations.resolve(node.arguments[0]) : undefined;
         const properties = script?.type === 'ObjectExpression' ? propertyOf(script, 'properties') : undefined;
@@ -140,6 +143,7 @@ export function analyzeProgram(
   return {
     fields,
     componentTypes,
+    ...(tools.length > 0 && { tools }),
     findings,
     mentions: nodes.flatMap((node) =>
       node.type === 'StringLiteral' && !specifiers.has(node) && /\.\w+$/.test(node.value) ? node.value : [],

@@ -77,7 +77,9 @@ export class Host {
   /** Who is calling the engine right now. */
   get caller(): CallContext {
     if (!this.context || this.loading)
-      throw new Error('The engine cannot be called as a module loads. Do this in init, a system or setup.');
+      throw new Error(
+        `The engine cannot be called ${this.loading ? 'as a module loads' : 'where no game is running'}. Do this in init, a system or setup.`,
+      );
     return this.context;
   }
 

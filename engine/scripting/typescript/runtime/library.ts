@@ -84,6 +84,8 @@ function definitions(host: Host): object {
       // It is also the key of its components, whose data is the script's `self`.
       return { ...script, kind: 'script', name: moduleType.name, file: host.loading?.path };
     },
+    // Only the editor runs one, in `engine/tools`.
+    defineTool: (tool: object) => tool,
     addSystem: (system: unknown) => add('addSystem', 'update', system),
     addStartupSystem: (system: unknown) => add('addStartupSystem', 'startup', system),
     addSystemToSchedule: (schedule: Schedule, system: unknown) => add('addSystemToSchedule', schedule, system),

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../../base/json';
 import { EASINGS } from '../../../base/math/easing';
+import { COMMAND_SCHEMAS } from '../../../document/commands/command';
 import type { Registry } from '../../../document/model/registry';
 import type { ScriptTypes } from '../../../document/model/script-types';
 import type { ComponentType } from '../../../document/schema/schema';
@@ -15,6 +16,7 @@ import { messageTypings } from './messages';
 import { customTypesOf, fieldProperties, propertyMembers } from './properties';
 import scripts from './scripts.txt?raw';
 import { signatureSource } from './signatures';
+import tools from './tools.txt?raw';
 
 /** The dot keeps it out of the project's assets. */
 export const TYPINGS_PATH = '/.diorama/diorama.d.ts';
@@ -87,6 +89,8 @@ export function createTypings(registry: Registry, apis: readonly ScriptApi[]): s
     `declare module '${LIBRARY_NAME}' {`,
     library,
     helpers,
+    tools,
+    `  export type CommandName = ${union(Object.keys(COMMAND_SCHEMAS))};`,
     scripts,
     ...features.flatMap(({ typings }) => typings ?? []),
     ...types.flatMap(({ declarations }) => declarations ?? []),
