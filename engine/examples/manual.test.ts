@@ -12,7 +12,7 @@ import { toneWav } from '../testing/sounds';
 import { box, startGui } from '../testing/widgets';
 
 /** Their own tests run these pages' samples: the tutorial's, the package's, the extension's, the typings' and the imports'. */
-const TESTED_ELSEWHERE = ['tutorial', 'install', 'extensions', 'typescript', 'async', 'packages', 'tools'];
+const TESTED_ELSEWHERE = ['tutorial', 'install', 'extensions', 'typescript', 'async', 'packages', 'tools', 'fields'];
 
 const SAMPLES = new Map(
   samplesIn('lua', 'json', 'ts')

@@ -43,7 +43,7 @@ export function InlineRecordWidget({ binding }: { binding: Binding }): ReactNode
       key={name}
       editable={binding.child<number>(name, part, binding.label)}
       label={`${binding.label} ${name}`}
-      prefix={name}
+      prefix={name[0]}
       rules={part as NumberRules}
     />
   ));

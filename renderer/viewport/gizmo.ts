@@ -46,7 +46,8 @@ export interface PaintTool {
 
 /** How the viewport shows the components of a type, beyond what the game draws. */
 export interface Gizmo<Data extends object = object> {
-  type: string;
+  /** Without one it is for every selected component, of which it may use only the `item`: a viewport runs no project code. */
+  type?: string;
   /** A badge at its origin, by which it can be clicked. The icon is SVG path data on a 24 by 24 grid. */
   marker?: { icon: string; color: string };
   paint?(overlay: Overlay, subject: GizmoSubject<Data>): void;

@@ -8,7 +8,7 @@ import type { DrawContext } from '@diorama/engine/render/drawing';
 import type { Renderer } from '@diorama/engine/render/renderer';
 import type { Component } from '@diorama/engine/world/component';
 import type { Editor } from '../core/editor';
-import { type Item, selectionIn } from '../core/selection';
+import { type Item, selectedItems, selectionIn } from '../core/selection';
 import { distance, distanceToSegment } from './geometry';
 import type { Gizmo, GizmoSubject } from './gizmo';
 import { cornersOf, MARKER_RADIUS, transformAll } from './overlay';
@@ -37,6 +37,9 @@ function copyOf(matrix: Affine): Affine {
   spareUsed += AFFINE_LENGTH;
   return spare.subarray(spareUsed - AFFINE_LENGTH, spareUsed);
 }
+
+/** Handles of more objects than this would only hide them. */
+const MAX_SELECTED_FOR_ANY_TYPE = 50;
 
 export const originOf = (matrix: Affine): Vec2 => [matrix[9], matrix[10]];
 
@@ -89,6 +92,10 @@ export class Stage {
     let selection: Set<string> | undefined;
     const entries: GizmoEntry[] = [];
     for (const gizmo of this.gizmos) {
+      if (gizmo.type === undefined) {
+        entries.push(...this.selectedEntries(gizmo, only));
+        continue;
+      }
       const owners = preview.scene.withType(gizmo.type);
       for (const objectAddress of only && only.size <= owners.size ? only : owners) {
         if (only && !only.has(objectAddress)) continue;
@@ -109,6 +116,26 @@ export class Stage {
       }
     }
     return entries;
+  }
+
+  private selectedEntries(gizmo: Gizmo, only: ReadonlySet<string> | undefined): GizmoEntry[] {
+    const { editor, preview } = this;
+    const items = selectedItems(editor, preview.scene);
+    if (items.length > MAX_SELECTED_FOR_ANY_TYPE) return [];
+    return items.flatMap(({ object, component: chosen }) => {
+      const entity = preview.entityAt(object.address);
+      if (only?.has(object.address) === false || preview.isHidden(object.address) || !preview.world.isAlive(entity))
+        return [];
+      return (chosen ? [chosen] : object.components).map((resolved) => {
+        const item = { address: componentAddress(object.address, resolved.key), object, component: resolved };
+        const component = preview.componentAt(item.address) ?? ({ entity, data: {} } as Component);
+        return {
+          gizmo,
+          marker: undefined,
+          subject: { editor, preview, item, component, matrix: this.matrixOf(component), isSelected: true },
+        };
+      });
+    });
   }
 
   /** The objects under a point, front to back: markers, then what is drawn, then gizmo areas, then moving effects. */

@@ -21,6 +21,8 @@ interface Common {
   /** What scripts see in place of a plain string. */
   scriptType?: 'hash' | 'url';
   standsFor?: StandIn;
+  /** It lies in its object's space, so the viewport gives it handles. A point is `{ x, y }`, and a rectangle adds `width` and `height` about that. */
+  spatial?: 'point' | 'rect' | 'radius';
 }
 
 /** A field of a component of the same scene. */

@@ -44,3 +44,8 @@ const GRADIENT: RampKind = {
 export function GradientWidget({ binding }: { binding: Binding }): ReactNode {
   return <RampEditor binding={binding} kind={GRADIENT} />;
 }
+
+/** For a project's own `Field.gradient`. */
+export function ColorStopsWidget({ binding }: { binding: Binding }): ReactNode {
+  return <RampEditor binding={binding} kind={{ ...GRADIENT, listed: (value) => value }} />;
+}

@@ -1,3 +1,4 @@
+import type { Json } from '@diorama/engine/base/json';
 import './particles.css';
 import { MAX_STOPS, type Stop } from '@diorama/engine/features/particles/ramp';
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
@@ -20,6 +21,8 @@ export interface RampKind {
   name: string;
   /** Numbers in a value. */
   width: number;
+  /** For a field that is a list of `{ at, value }`: what it stores for a value. Otherwise it is a particle's ramp. */
+  listed?(value: number[]): Json;
   topOf(stops: readonly Stop[]): number;
   backdrop(stops: readonly Stop[], top: number): ReactNode;
   stopStyle(value: number[], top: number): CSSProperties;
@@ -44,6 +47,9 @@ function StopsEditor({ binding, kind, stops }: { binding: Binding; kind: RampKin
   const index = Math.min(chosen, stops.length - 1);
   const top = heldTop ?? kind.topOf(stops);
   const { label } = binding;
+  const { listed } = kind;
+  const write = (all: readonly Stop[]): Json =>
+    listed ? all.map(({ at, value }) => ({ at: roundTo(at, 0.001), value: listed(value) })) : writeStops(all);
   const box = (): DOMRect => (track.current as HTMLElement).getBoundingClientRect();
   const focusStop = (i: number): void => track.current?.querySelectorAll('button')[i]?.focus();
 
@@ -53,11 +59,11 @@ function StopsEditor({ binding, kind, stops }: { binding: Binding; kind: RampKin
   const add = (fraction: number): void => {
     const added = withStopAt(stops, fraction);
     if (!added) return;
-    binding.set(writeStops(added.stops), 'Add stop');
+    binding.set(write(added.stops), 'Add stop');
     choose(added.index);
   };
   const remove = (): void => {
-    if (stops.length > 1) binding.set(writeStops(stops.toSpliced(index, 1)), 'Remove stop');
+    if (stops.length > 1) binding.set(write(stops.toSpliced(index, 1)), 'Remove stop');
   };
   const press = (event: PointerEvent, i: number): void => {
     event.stopPropagation();
@@ -72,7 +78,7 @@ function StopsEditor({ binding, kind, stops }: { binding: Binding; kind: RampKin
       holdTop(top);
       return {
         move: ({ clientX, clientY }) =>
-          edit.update(writeStops(moved(i, (clientX - event.clientX) / width, (event.clientY - clientY) / height))),
+          edit.update(write(moved(i, (clientX - event.clientX) / width, (event.clientY - clientY) / height))),
         end,
         cancel() {
           edit.revert();
@@ -86,17 +92,17 @@ function StopsEditor({ binding, kind, stops }: { binding: Binding; kind: RampKin
     if (!arrow) return;
     event.preventDefault();
     const step = event.shiftKey ? 0.1 : 0.01;
-    binding.set(writeStops(moved(index, arrow[0] * step, arrow[1] * step)), 'Move stop');
+    binding.set(write(moved(index, arrow[0] * step, arrow[1] * step)), 'Move stop');
   };
   const copy = (): void => writeClipboard({ stop: stops[index].value });
   const paste = (text: string): void => {
     const [copied] = readStops([parseClipboard(text).stop ?? null], kind.width) ?? [];
-    if (copied) binding.set(writeStops(stops.with(index, { ...stops[index], value: copied.value })), 'Paste stop');
+    if (copied) binding.set(write(stops.with(index, { ...stops[index], value: copied.value })), 'Paste stop');
     else toast('info', `The clipboard holds no stop of a ${kind.name}.`);
   };
   const duplicate = (): void => {
     const duplicated = withDuplicate(stops, index);
-    binding.set(writeStops(duplicated.stops), 'Duplicate stop');
+    binding.set(write(duplicated.stops), 'Duplicate stop');
     choose(duplicated.index);
   };
   const removeAndStepBack = (): void => {
@@ -121,7 +127,7 @@ function StopsEditor({ binding, kind, stops }: { binding: Binding; kind: RampKin
       () => get(stops[index]),
       (ramp, value) => {
         const start = readStops(ramp, kind.width) ?? stops;
-        return writeStops(start.with(index, put(start[index], value)));
+        return write(start.with(index, put(start[index], value)));
       },
     );
   const percent = part(
@@ -179,7 +185,7 @@ function StopsEditor({ binding, kind, stops }: { binding: Binding; kind: RampKin
   );
 }
 
-/** A value over a particle's life, as stops on a track. */
+/** A value from 0 to 1, such as over a particle's life, as stops on a track. */
 export function RampEditor({ binding, kind }: { binding: Binding; kind: RampKind }): ReactNode {
   const stops = readStops(binding.value, kind.width);
   if (stops) return <StopsEditor binding={binding} kind={kind} stops={stops} />;

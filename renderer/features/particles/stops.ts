@@ -12,6 +12,7 @@ export function readStops(ramp: Json | undefined, width: number): Stop[] | undef
   if (!isJsonArray(items) || items.length === 0) return undefined;
   const stops = items.map((item, i) => {
     const { at, value } = isJsonObject(item) ? item : { at: i / Math.max(1, items.length - 1), value: item };
+    if (width === 1 && typeof value === 'number') return { at, value: [value] };
     return { at, value: isJsonArray(value) && value.length === 3 ? [...value, 1] : value };
   });
   const isSound = stops.every(

@@ -1,13 +1,13 @@
 import type { Node, ObjectExpression, Program } from '@babel/types';
-import { isJsonObject, type Json, type JsonObject } from '../../../base/json';
+import type { Json } from '../../../base/json';
 import { checkValue } from '../../../document/schema/field-check';
-import { type Color, type Field, type Fields, field } from '../../../document/schema/fields';
+import { type Field, type Fields, field } from '../../../document/schema/fields';
 import { LIBRARY_NAME } from '../schema';
+import { explicitField, listField } from './explicit-fields';
 import { DeclarationError, docOf, unwrapped } from './syntax';
 
 /** What a component's record in a scene uses for itself. */
 const RESERVED_NAMES = ['id', 'key', 'type', 'file', 'enabled'];
-const OPTION_NAMES = ['min', 'max', 'step', 'integer', 'unit', 'label', 'section', 'doc'];
 const MAX_CONSTANT_DEPTH = 32;
 /** Constants that name each other can stand for far more values than a module's text could hold. */
 const MAX_EXTRA_VALUES = 100_000;
@@ -116,6 +116,17 @@ export class Declarations {
     const node = this.resolve(source);
     if (node.type === 'CallExpression') {
       const kind = this.libraryName(node.callee);
+      if (kind === 'Field.list') {
+        const [item, ...rest] = node.arguments;
+        if (!item || depth > MAX_CONSTANT_DEPTH)
+          throw new DeclarationError(node, 'Field.list takes what one item is, as in Field.list(Field.point()).');
+        return listField(
+          node,
+          this.fieldOf(item, doc, depth + 1),
+          rest.map((argument) => this.valueOf(argument)),
+          doc,
+        );
+      }
       if (kind?.startsWith('Field.'))
         return explicitField(
           node,
@@ -156,21 +167,4 @@ function entriesOf({ properties }: ObjectExpression): { name: string; value: Nod
       throw new DeclarationError(property, 'Write each field as name: default.');
     return { name, value: property.value, property };
   });
-}
-
-function explicitField(node: Node, kind: string, [first, second]: Json[], doc: string): Field {
-  const given: JsonObject = isJsonObject(second) ? second : {};
-  const unknown = Object.keys(given).find((name) => !OPTION_NAMES.includes(name));
-  if (unknown)
-    throw new DeclarationError(node, `${kind} has no option "${unknown}". It takes ${OPTION_NAMES.join(', ')}.`);
-  const options = { ...given, doc: typeof given.doc === 'string' ? given.doc : doc };
-  const texts = [kind === 'Field.asset' ? first : second].flat().map(String);
-  if (kind === 'Field.number') return field.number(first as number, options);
-  if (kind === 'Field.color') return field.color((first ?? [1, 1, 1, 1]) as Color, options);
-  if (kind === 'Field.entity') return field.object(options);
-  if (kind === 'Field.asset') return field.asset(texts, options);
-  if (kind === 'Field.name')
-    return field.string(first as string, { ...options, widget: 'extensionName', scriptType: 'hash' });
-  if (kind === 'Field.choice') return field.choice(first as string, texts, options);
-  throw new DeclarationError(node, `There is no ${kind}. Use Field.number, color, entity, asset, name or choice.`);
 }

@@ -17,6 +17,7 @@ import {
   type SystemParameter,
   toScheduled,
 } from './definitions';
+import { FIELD, sampleCurve, sampleGradient } from './field-values';
 import type { Host } from './host';
 import { BUILT_IN_RESOURCES, PARAMETERS, requireResource } from './parameters';
 import { scriptModules } from './script-modules';
@@ -26,16 +27,6 @@ import { waitFunctions } from './wait-functions';
 import { TRANSFORM } from './world-access';
 
 const MAX_COLUMN_WIDTH = 16;
-
-/** The editor has already read these calls; at run time each is only its default. */
-const FIELD = {
-  number: (value: number) => value,
-  color: (value = [1, 1, 1, 1]) => value,
-  entity: () => -1,
-  asset: () => '',
-  choice: (value: string) => value,
-  name: (value: string) => value,
-};
 
 function definitions(host: Host): object {
   const add = (name: string, schedule: Schedule, system: unknown): void =>
@@ -109,6 +100,8 @@ export function createLibrary(host: Host, apis: readonly TypeScriptApi[]): objec
     Transform: TRANSFORM,
     Schedule: SCHEDULES,
     Field: FIELD,
+    sampleCurve,
+    sampleGradient,
     Playback,
     hash,
     ...Object.assign({}, ...apis.map((api) => api(host))),
