@@ -88,8 +88,11 @@ function partsOf(page: Page) {
         .toBe(true);
     },
     async clickGutter(line: number, button: 'left' | 'right' = 'left') {
-      const box = (await lineNumber(line).boundingBox())!;
-      await page.mouse.click(box.x - 8, box.y + box.height / 2, { button });
+      // The code editor replaces its line numbers whenever it lays itself out.
+      await expect(async () => {
+        const box = (await lineNumber(line).boundingBox())!;
+        await page.mouse.click(box.x - 8, box.y + box.height / 2, { button });
+      }).toPass();
     },
   };
 }
@@ -138,8 +141,14 @@ for (const [language, { file, source }] of Object.entries(LANGUAGES)) {
     await page.keyboard.type(source.split('\n')[3].trim().replace('+', '-'));
     await editor.save();
     await expect(editor.field('Hp')).toHaveValue('93');
+    await expect(value('Locals.amount')).toHaveText('7');
+    await expectMarkedLine(5);
+    await page.getByRole('textbox', { name: 'Add a watch' }).fill('self.hp');
+    await page.keyboard.press('Enter');
+    await expect(value('Watch.self.hp')).toHaveText('100');
     await page.getByRole('slider', { name: 'Timeline' }).press('End');
     await expect(editor.field('Hp')).toHaveValue('86');
+    await expect(value('Watch.self.hp')).toHaveText('86');
   });
 
   test(`${language}: breakpoints, log points, watches, a plot, the console and an error`, async ({

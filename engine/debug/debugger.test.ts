@@ -243,3 +243,39 @@ describe.each(Object.entries(HURT_GAME))('in %s', (language, { file, source }) =
     await fc.assert(property, { seed: 20, numRuns: 12 });
   }, 30_000);
 });
+
+it('an expression knows imports by the names that the file gives them, and each script of an object answers', async () => {
+  const files = {
+    '/route.json': '{ "speed": 700 }',
+    '/lib.ts': 'export const reach = 3; export default 5;',
+    '/a.ts': `import { defineScript, go as objects } from 'diorama';
+import route from './route.json';
+import five, { reach as far } from './lib';
+import * as lib from './lib';
+export default defineScript({ update() {
+  objects.set('.', 'euler.z', route.speed / 10 + five + far + lib.reach);
+} }); // The last line is a comment.`,
+    '/b.lua': 'function init(self) self.dots = 9 end',
+  };
+  const hero = heroWith('/a.ts');
+  const objects = [{ ...hero, components: [...hero.components, { id: 'guide', type: 'script', file: '/b.lua' }] }];
+  const { debug, look, bundle, features } = await debugged(objects, files, 3);
+  const stop = await debug.stepper.openLine(3, { file: '/a.ts', line: 6 }, UNBROKEN);
+  const watches = ['route.speed', 'five + far + lib.reach', 'objects === go', 'speed', 'wait(1)'];
+  expect(Object.values((await look(stop!, watches)).Watch)).toEqual([
+    '700',
+    '11',
+    'true',
+    expect.stringMatching(/not defined/),
+    'Promise',
+  ]);
+  const evaluate = (component?: string) =>
+    debug.evaluate(3, { world: 1, id: '/hero', component, expression: 'self.dots' }, UNBROKEN);
+  expect((await evaluate()).text).toBe('#code: undefined, #guide: 9');
+  expect((await evaluate('guide')).text).toBe('9');
+  const { changes } = await listChanges(bundle, features, {
+    frames: 3,
+    subject: { id: '/hero', path: ['euler', 'z'] },
+  });
+  expect(changes.at(-1)).toMatchObject({ file: '/a.ts', line: 6, after: expect.closeTo(81) });
+});

@@ -70,24 +70,30 @@ export class Debugger {
     return { frame: change.frame, reason: 'change', change: { ...change, order }, ...line };
   }
 
-  /** Without a component, it takes the object's first script. */
+  /** Without a component, an object with several scripts gives a table of what each says, by their ids. */
   async evaluate(frame: number, wanted: ArgumentOf<'evaluate'>, pace: Pace): Promise<Variable> {
     const { shadow } = this;
+    const { id, expression: name } = wanted;
     await shadow.goTo(frame, pace, true);
     shadow.noteDisturbance();
     const { game, languages } = shadow.traced;
-    return new VariableWriter([JSON.stringify([wanted.expression])]).result([wanted.expression], (use) => {
-      const world = game.world(wanted.world);
-      const entity = world?.find(wanted.id) ?? NO_ENTITY;
-      if (!world || entity === NO_ENTITY) throw new Error(`${wanted.id} is not in the game at this step.`);
-      const scripts = world.components.of(entity).flatMap((component) => {
-        const language = languages.find(({ componentType }) => componentType === component.type);
-        return language ? { component, language } : [];
-      });
-      const script = scripts.find(({ component }) => component.id === wanted.component) ?? scripts.at(0);
-      if (!script) throw new Error(`${wanted.id} has no script. Select an object that has one.`);
-      return script.language.evaluateIn(world, script.component, wanted.expression, use);
+    const world = game.world(wanted.world);
+    const entity = world?.find(id) ?? NO_ENTITY;
+    if (!world || entity === NO_ENTITY) return { name, kind: 'error', text: `${id} is not in the game at this step.` };
+    const scripts = world.components.of(entity).flatMap((component) => {
+      const language = languages.find(({ componentType }) => componentType === component.type);
+      return language ? { component, language } : [];
     });
+    const chosen = scripts.filter(({ component }) => component.id === wanted.component);
+    const writer = new VariableWriter([JSON.stringify([name])]);
+    const children = (chosen.length > 0 ? chosen : scripts).map(({ component, language }) => ({
+      ...writer.result([name], (use) => language.evaluateIn(world, component, name, use)),
+      name: `#${component.id}`,
+    }));
+    if (children.length === 0)
+      return { name, kind: 'error', text: `${id} has no script. Select an object that has one.` };
+    if (children.length === 1) return { ...children[0], name };
+    return { name, kind: 'table', text: children.map((each) => `${each.name}: ${each.text}`).join(', '), children };
   }
 
   /** Reports a value after each step, from the first. At the end of the recording it awaits `more`, for good. */

@@ -34,7 +34,7 @@ function missingPartOf({ game, languages }: TracedGame, { id, component, path }:
   const meant = all.filter((each) => (component ?? each.id) === each.id);
   if (component !== undefined && meant.length === 0)
     return `${id} has no component "${component}". It has ${all.map((each) => each.id).join(', ') || 'none'}.`;
-  const names = new Set(component === undefined ? ['position', 'rotation', 'scale'] : []);
+  const names = new Set(component === undefined ? ['position', 'rotation', 'euler', 'scale'] : []);
   for (const each of meant) {
     for (const name of Object.keys(fieldsOf(world, each))) names.add(name);
     for (const language of languages) language.withSelf(each, (self) => self.eachChild((name) => void names.add(name)));

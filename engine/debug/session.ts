@@ -104,6 +104,8 @@ export class Session implements DebugSession {
     },
     openStep: async () =>
       (await this.inTurn((pace) => this.debugger.stepper.openStep(this.timeline.frame, pace))) ?? null,
+    openLine: async (place) =>
+      (await this.inTurn((pace) => this.debugger.stepper.openLine(this.timeline.frame, place, pace))) ?? null,
     inspect: (argument) => this.inTurn((pace) => this.debugger.inspect(argument, pace)),
     why: async ({ subject, before }) => {
       this.restart('asked');

@@ -76,6 +76,13 @@ export class Stepper {
     return event === undefined ? undefined : { ...stopAt(trace, event, 'error'), message };
   }
 
+  /** The first time in a step that it comes to a line. */
+  async openLine(frame: number, place: { file: string; line: number }, pace: Pace): Promise<Stop | undefined> {
+    const trace = await this.traceOf(frame, pace);
+    const event = trace.events.findIndex(({ file, line }) => file === place.file && line === place.line);
+    return event < 0 ? undefined : stopAt(trace, event, 'step');
+  }
+
   private async traceOf(frame: number, pace: Pace): Promise<StepTrace> {
     if (this.lastTrace?.frame === frame) return this.lastTrace;
     const trace: StepTrace = { frame, events: [] };

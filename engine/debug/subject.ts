@@ -1,5 +1,6 @@
 import { type PathStep, valueAt } from '../base/field-path';
 import { isJsonArray, isJsonObject, type Json, own } from '../base/json';
+import { quatToEuler } from '../base/math/quaternion';
 import { tidy } from '../base/math/scalar';
 import type { Subject } from '../player/inspection/debug-protocol';
 import { fieldsOf, IDENTITY, readField, storedRotation } from '../replay/live-values';
@@ -80,6 +81,8 @@ export function readSubject(traced: TracedGame, { world: worldId, id, component,
     const { transforms } = world;
     if (component === undefined && path[0] === 'rotation')
       return partOf(storedRotation(transforms.rotation(entity)), path, 1);
+    if (component === undefined && path[0] === 'euler')
+      return partOf(quatToEuler(transforms.rotation(entity)), path, 1);
     if (component === undefined && (path[0] === 'position' || path[0] === 'scale'))
       return partOf(transforms[path[0]](entity), path, 1);
     for (const each of world.components.of(entity)) {

@@ -28,5 +28,6 @@ export async function why(source: ProjectSource, options: WhyArguments): Promise
   const { changes } = report;
   const result = { changes, problems: [...problems, ...report.problems] };
   const summary = `${subject.id}${component ? `#${component}` : ''} ${field} changed ${countOf(changes.length, 'time')}.`;
-  return { result, lines: [...changes.map(describeChange), summary] };
+  const hasFailed = changes.length === 0 && report.problems.some(({ severity }) => severity === 'error');
+  return { result, lines: hasFailed ? [] : [...changes.map(describeChange), summary] };
 }

@@ -62,7 +62,13 @@ export function DocumentPanel({ path, asText }: { path: string; asText: boolean 
   const file = project.files.get(path);
   const View = (file?.kind === 'data' || file?.kind === 'text') && documentViewOf(editor, path);
   const code = (
-    <Suspense fallback={<div className="panel" />}>
+    <Suspense
+      fallback={
+        <div className="panel" aria-busy>
+          <progress aria-label="Opening" className="panel-opening" />
+        </div>
+      }
+    >
       <CodeView path={path} footer={<CodeTimeline path={path} />} />
     </Suspense>
   );

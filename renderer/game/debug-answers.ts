@@ -52,6 +52,7 @@ export const DEBUG_ANSWERS: { [Name in keyof DebuggerRequests]: z.ZodMiniType<Re
   setBreakpoints: z.null(),
   move: z.nullable(stop),
   openStep: z.nullable(stop),
+  openLine: z.nullable(stop),
   why: z.nullable(stop),
   cancel: z.null(),
   plot: z.null(),

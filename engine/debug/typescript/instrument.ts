@@ -2,7 +2,7 @@ import { parse } from '@babel/parser';
 import type { Function as FunctionNode, Node, Program } from '@babel/types';
 import { isPackagePath } from '../../base/paths';
 import { ANONYMOUS } from '../../base/problem';
-import { ASYNC, LOOP_GUARD } from '../../scripting/typescript/schema';
+import { ASYNC, IMPORTS_NOTE, type ImportedNames, LOOP_GUARD } from '../../scripting/typescript/schema';
 import type { Bundle } from '../../world/bundle';
 import { blockNames, boundNames, childrenOf, hoistedNames, isFunction, nameOf, namesScopedTo } from './syntax-scopes';
 
@@ -40,6 +40,8 @@ export interface FunctionInfo {
   isFollowed: boolean;
   /** It is what the compiler leaves of an async function: its parameters, and a call that starts its body as a generator. */
   startsTask: boolean;
+  /** Of a file's top level. */
+  imports?: ImportedNames;
 }
 
 /** A statement at which a game can stop. */
@@ -77,8 +79,10 @@ class ModuleRewriter {
 
   rewrite(): string {
     const options = { createParenthesizedExpressions: true, allowReturnOutsideFunction: true, attachComment: false };
-    const { program } = parse(this.source, { ...options, sourceType: 'script' });
-    this.body(program, ANONYMOUS, [], undefined);
+    const { program, comments } = parse(this.source, { ...options, sourceType: 'script' });
+    const topLevel = this.body(program, ANONYMOUS, [], undefined);
+    const note = comments?.at(-1)?.value ?? '';
+    if (`//${note}`.includes(IMPORTS_NOTE)) topLevel.imports = JSON.parse(this.source.split(IMPORTS_NOTE).at(-1) ?? '');
     return this.output + this.source.slice(this.copied);
   }
 

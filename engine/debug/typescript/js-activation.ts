@@ -1,4 +1,5 @@
 import { parseExpression } from '@babel/parser';
+import { own } from '../../base/json';
 import { messageOf } from '../../base/problem';
 import type { Host } from '../../scripting/typescript/runtime/host';
 import { LIBRARY_NAME } from '../../scripting/typescript/schema';
@@ -117,15 +118,14 @@ export class JsActivation extends Activation {
     return Object.hasOwn(exports, name) ? { value: exports[name] } : undefined;
   }
 
-  /** The compiler has replaced imported names, so this looks among the exports of what the file imports, and the engine's. */
+  /** The engine's exports are at hand, imported or not. */
   private imported(name: string): { value: unknown } | undefined {
     let top = this.scope;
     while (top.parent) top = top.parent;
-    const modules = top.names.filter((each) => each.startsWith('_')).map((each) => this.read(each)?.value);
-    const holder = [...modules, this.access(`require("${LIBRARY_NAME}")`)]
-      .filter(isModule)
-      .find((exports) => name !== 'default' && Object.hasOwn(exports, name));
-    return holder && { value: holder[name] };
+    const [specifier, exported] = own(top.owner.imports ?? {}, name) ?? [LIBRARY_NAME, name];
+    const exports = this.access(`require(${JSON.stringify(specifier)})`);
+    if (exported === '*' || (exported === 'default' && !isModule(exports))) return { value: exports };
+    return exported in Object(exports) ? { value: Reflect.get(Object(exports), exported) } : undefined;
   }
 }
 

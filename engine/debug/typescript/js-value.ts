@@ -1,5 +1,6 @@
 import { formatUrl } from '../../scripting/api/urls';
 import { hasTag } from '../../scripting/api/values';
+import { DEFERRED } from '../../scripting/typescript/runtime/deferred';
 import { moduleType } from '../../scripting/typescript/schema';
 import type { ScriptAccess } from '../script-access';
 import { numberSummary, type Summary, stringSummary, textOf, type Value } from '../values';
@@ -39,6 +40,7 @@ export class JsValue implements Value {
     if (value === undefined || value === null) return { kind: 'nil', text: String(value), json: null };
     if (typeof value === 'function') return other('function');
     if (typeof value !== 'object') return other(value === GETTER ? '(getter)' : String(value));
+    if (Object.hasOwn(value, DEFERRED)) return other('Promise');
     if (hasTag(value, 'url'))
       return { kind: 'other', text: `url(${JSON.stringify(formatUrl(value))})`, json: formatUrl(value) };
     if (value instanceof Error || value instanceof RegExp) return other(String(value));

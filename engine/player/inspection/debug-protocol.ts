@@ -84,6 +84,8 @@ export interface DebuggerRequests {
   move(argument: Move & { from?: Position }): Stop | null;
   /** The error or the first breakpoint of the step that the game stands at. */
   openStep(argument: null): Stop | null;
+  /** Null if the step that the game stands at does not come to this line. */
+  openLine(argument: { file: string; line: number }): Stop | null;
   /** `level` counts calls from the innermost. */
   inspect(argument: { at: Position; level: number; watches: string[]; open: OpenPaths }): Inspection;
   /** The last change before this one, or up to the step that the game stands at. */

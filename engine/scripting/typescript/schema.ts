@@ -52,3 +52,9 @@ export const schema: FeatureSchema = {
   components: [moduleType],
   requires: ['stdlib', 'tween'],
 };
+
+/** Starts the comment that ends a compiled module, which holds its `ImportedNames` as JSON. */
+export const IMPORTS_NOTE = '//# imports=';
+
+/** By the name that a module gives it. The engine's exports are left out where they keep their names. */
+export type ImportedNames = Record<string, [specifier: string, exported: string]>;

@@ -15,6 +15,7 @@ export function BreakpointRows(): ReactNode {
   const [list, debug] = [breakpointsOf(editor), debuggerOf(editor)];
   useStore(list.store);
   useStore(debug.store, (state) => state.hits);
+  const isSearching = useStore(debug.store, (state) => state.searched < 1);
   if (list.shown.length === 0) return <p className="debug-hint faint">Click left of a line's number to set one.</p>;
   return (
     <ul>
@@ -36,7 +37,9 @@ export function BreakpointRows(): ReactNode {
                   {fileNameOf(file)}:{line}
                 </span>
                 <span className="clip faint grow">{detail}</span>
-                {status && <span className="faint debug-hits">{counted(status.hits, 'hit')}</span>}
+                {status && (
+                  <span className="faint debug-hits">{isSearching ? 'searching…' : counted(status.hits, 'hit')}</span>
+                )}
               </button>
               <IconButton
                 small

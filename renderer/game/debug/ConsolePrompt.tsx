@@ -50,7 +50,8 @@ export function ConsolePrompt(): ReactNode {
     history.at = Math.min(Math.max(history.at + stride, 0), history.lines.length);
     setTyped(history.lines[history.at] ?? '');
   };
-  const place = call ? `${call.name}, at line ${call.line}` : selected && `the script of ${selected.id}`;
+  const script = selected && `${selected.id}${selected.component === undefined ? '' : `#${selected.component}`}`;
+  const place = call ? `${call.name}, at line ${debug.inEditor(call).line}` : script;
   return (
     <form className="console-prompt" onSubmit={submit}>
       <Icon name="chevron-right" size={13} className="faint" />

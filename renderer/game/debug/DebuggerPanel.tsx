@@ -10,6 +10,7 @@ import { BreakpointRows } from './BreakpointRows';
 import { breakpointsOf } from './breakpoint-list';
 import { useDebugger } from './debug-controller';
 import { StopBanner } from './StopBanner';
+import { useWatchesBetweenSteps } from './use-watches';
 import { VariableList } from './VariableList';
 
 function CallStack(): ReactNode {
@@ -57,7 +58,9 @@ function Watches(): ReactNode {
   const debug = useDebugger();
   const list = breakpointsOf(useEditor());
   const watches = useStore(list.store, (state) => state.watches);
-  const values = useStore(debug.store, (state) => state.inspection?.watches);
+  const atLine = useStore(debug.store, (state) => state.inspection?.watches);
+  const betweenSteps = useWatchesBetweenSteps(watches);
+  const values = atLine ?? betweenSteps;
   const [typed, setTyped] = useState('');
   const add = (event: FormEvent): void => {
     event.preventDefault();
@@ -79,6 +82,9 @@ function Watches(): ReactNode {
           depth === 0 && <IconButton small icon="x" label={`Stop watching ${name}`} onClick={() => remove(name)} />
         }
       />
+      {watches.length > 0 && !values && (
+        <p className="debug-hint faint">Stop at a line, or pause and select an object, to see values.</p>
+      )}
       <form className="debug-watch-form" onSubmit={add}>
         <input
           className="input"
@@ -110,8 +116,8 @@ export function DebuggerPanel(): ReactNode {
       <StopBanner />
       <div className="panel-body debug-sections">
         <CallStack />
-        <Scopes />
         <Watches />
+        <Scopes />
         <h2>Breakpoints</h2>
         <BreakpointRows />
       </div>

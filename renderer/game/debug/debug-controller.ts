@@ -74,6 +74,10 @@ export class DebugController {
   private moves: Promise<void> = Promise.resolve();
   /** Raised to call off what is being worked on. */
   private generation = 0;
+  /** The code that the stop's line is of. */
+  private stopText = '';
+  /** The stop that a save has taken away. It is looked for again if the recording is then replayed. */
+  private interrupted: Stop | undefined;
 
   constructor(editor: Editor) {
     this.editor = editor;
@@ -82,12 +86,14 @@ export class DebugController {
     play.breakpointsForStart = (): Breakpoint[] => (this.sent = this.breakpointsForGame());
     play.debugNews.subscribe((news) => this.receive(news));
     play.updates.subscribe(() => {
+      this.interrupted = this.store.getState().stop;
       this.store.setState(NO_STOP);
       this.sendBreakpoints();
     });
     play.store.subscribe(({ mode }, previous) => {
       if (mode === previous.mode) return;
       if (mode === 'stopped') this.generation++;
+      if (mode !== 'paused') this.interrupted = undefined;
       if (mode === 'stopped' || mode === 'running') this.store.setState(mode === 'stopped' ? FRESH : NO_STOP);
       if (previous.mode === 'starting') this.sendBreakpoints();
     });
@@ -124,7 +130,10 @@ export class DebugController {
       const { frame, end } = this.playMode.rewind.store.getState();
       const runsOn = move.kind === 'hit' && !move.isBackward && frame === end;
       const what = move.kind === 'hit' ? 'breakpoint is hit' : 'line runs';
-      const note = runsOn ? undefined : `No ${what} ${move.isBackward ? 'earlier' : 'later'} in the recording.`;
+      const advice = move.kind === 'hit' && !move.isBackward ? ' F6 plays on from here.' : '';
+      const note = runsOn
+        ? undefined
+        : `No ${what} ${move.isBackward ? 'earlier' : 'later'} in the recording.${advice}`;
       if ((await this.find(this.ask('move', { ...move, from }), note)) === 'nothing' && runsOn)
         this.playMode.play.send({ type: 'resume' });
     });
@@ -232,17 +241,29 @@ export class DebugController {
   }
 
   private async show(stop: Stop): Promise<void> {
-    // The last stop's variables stay until the new ones come, so that the panel does not blink at each step.
+    this.interrupted = undefined;
+    this.stopText = (stop.place && hotReloadOf(this.editor).runningTextOf(stop.place.file)) ?? '';
+    // Within a step, the last line's variables stay until the new ones come, so that the panel does not blink.
+    const keepsVariables = stop.event !== undefined && stop.frame === this.store.getState().stop?.frame;
     this.store.setState({
       stop,
       level: 0,
       note: undefined,
-      ...(stop.event === undefined && { inspection: undefined }),
+      ...(!keepsVariables && { inspection: undefined }),
     });
     this.showPanel();
     this.reveal(stop.place);
     void this.playMode.inspector.refresh();
     await this.inspect();
+  }
+
+  private returnToLine(rewrittenAfter: number): void {
+    const { interrupted } = this;
+    this.interrupted = undefined;
+    if (!interrupted?.place || interrupted.frame <= rewrittenAfter) return;
+    const { file, line } = interrupted.place;
+    const text = hotReloadOf(this.editor).runningTextOf(file) ?? '';
+    void this.find(this.ask('openLine', { file, line: followLine(this.stopText, text, line) }));
   }
 
   private async inspect(): Promise<void> {
@@ -262,6 +283,7 @@ export class DebugController {
     const { store } = this;
     const { plot, stop: shown } = store.getState();
     if (rewrittenAfter !== undefined && shown && shown.frame > rewrittenAfter) store.setState(NO_STOP);
+    if (rewrittenAfter !== undefined) this.returnToLine(rewrittenAfter);
     if (breakpoints) store.setState({ hits: breakpoints.flatMap((status) => this.hitsOf(status)) });
     if (plot && added)
       store.setState({ plot: { ...plot, values: plot.values.slice(0, added.first).concat(added.values) } });

@@ -1,6 +1,6 @@
 import type { Loop, Node } from '@babel/types';
 import { type Transform, transform } from 'sucrase';
-import { LOOP_GUARD } from '../schema';
+import { IMPORTS_NOTE, type ImportedNames, LIBRARY_NAME, LOOP_GUARD } from '../schema';
 import { asyncSplices } from './async';
 import { powerSplices } from './powers';
 import { applySplices, around, endOf, replacing, type Splice, startOf } from './splices';
@@ -80,6 +80,22 @@ function splicesFor(node: Node, source: string): Splice[] {
   ];
 }
 
+/** The compiled code no longer has the names that a file gives its imports, and the debugger needs them. */
+function importsNoteOf(nodes: readonly Node[]): string {
+  const names: ImportedNames = {};
+  for (const node of nodes) {
+    if (node.type !== 'ImportDeclaration' || node.importKind === 'type') continue;
+    for (const each of node.specifiers) {
+      const { imported } = each.type === 'ImportSpecifier' ? each : { imported: undefined };
+      const whole = each.type === 'ImportDefaultSpecifier' ? 'default' : '*';
+      const name = imported?.type === 'Identifier' ? imported.name : (imported?.value ?? whole);
+      if (node.source.value !== LIBRARY_NAME || name !== each.local.name)
+        names[each.local.name] = [node.source.value, name];
+    }
+  }
+  return Object.keys(names).length === 0 ? '' : `${IMPORTS_NOTE}${JSON.stringify(names)}`;
+}
+
 /**
  * CommonJS with a guard in every loop, and with the game's own `**` and `async`. Every line stays on its line, so errors
  * need no source map. `nodes` are all of the source's, parents first.
@@ -91,5 +107,6 @@ export function compile(source: string, nodes: readonly Node[], language: Langua
   );
   if (language === 'commonjs') return spliced;
   const transforms: Transform[] = language === 'typescript' ? ['typescript', 'imports'] : ['imports'];
-  return transform(spliced, { transforms, disableESTransforms: true }).code.replace(...REEXPORT_OF_DEFAULT);
+  const { code } = transform(spliced, { transforms, disableESTransforms: true });
+  return code.replace(...REEXPORT_OF_DEFAULT) + importsNoteOf(nodes);
 }
