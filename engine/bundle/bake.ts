@@ -3,6 +3,7 @@ import type { Pose } from '../base/math/affine';
 import { findComponentType } from '../document/model/declared-types';
 import type { ExpandedScene } from '../document/model/expanded-scene';
 import { poseOf, type ResolvedComponent, type ResolvedObject } from '../document/model/expansion';
+import { isBase } from '../document/model/prefab-contents';
 import { mapReferences } from '../document/schema/field-values';
 import type { BakedScene, ComponentSpec, ObjectSpec } from '../world/bundle';
 import { applyInstancing } from './instancing';
@@ -28,7 +29,7 @@ export function bakeObject(scene: ExpandedScene, object: ResolvedObject): Object
   const parent = scene.parentOf(object);
   return {
     id: object.id,
-    ...(parent && { parent: parent.id }),
+    ...(parent && !isBase(parent.record) && { parent: parent.id }),
     ...bakePose(object.values),
     components: object.components.flatMap((component) => bakeComponent(component) ?? []),
   };
@@ -38,11 +39,11 @@ export function bakeObject(scene: ExpandedScene, object: ResolvedObject): Object
 export function bakeScene(scene: ExpandedScene): BakedScene {
   const { name } = scene.scene.extras;
   const named = typeof name === 'string' && name !== '' && { name };
-  const resolved = [...scene.descendants()];
+  const resolved = [...scene.descendants()].filter(({ record }) => !isBase(record));
   const specs = resolved.map((object) => bakeObject(scene, object));
   const instancing = new Map(
-    resolved.flatMap(({ id, values: { prefab, instancing: mode } }) =>
-      prefab && (mode === 'flat' || mode === 'merged') ? [[id, mode] as const] : [],
+    resolved.flatMap(({ id, asRoot, values: { prefab, instancing: mode } }) =>
+      prefab && !asRoot && (mode === 'flat' || mode === 'merged') ? [[id, mode] as const] : [],
     ),
   );
   if (instancing.size === 0) return { ...named, objects: specs };

@@ -196,11 +196,12 @@ export class Project implements ProjectReader {
   textOf(path: string): string | undefined {
     if (!this.isDirty(path)) return this.saved.get(path)?.text;
     const file = this.contents.get(path);
-    const text = file && formatFile(file);
+    const place = { project: this, path };
+    const text = file && formatFile(file, place);
     // A file that has only been moved keeps its own layout and comments.
     const source = file && this.sources.get(file);
     const isOnlyMoved =
-      source && source.path !== path && formatFile(parseFile(this.registry, source.path, source.text)) === text;
+      source && source.path !== path && formatFile(parseFile(this.registry, source.path, source.text), place) === text;
     return isOnlyMoved ? source.text : text;
   }
 

@@ -2,6 +2,7 @@ import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own }
 import type { Bounds } from '../base/math/affine';
 import { createRegistry } from '../catalog/catalog';
 import { freeName } from '../document/model/ids';
+import { dataFile } from '../document/model/project-file';
 import { completeValue } from '../document/schema/field-values';
 import type { Fields } from '../document/schema/fields';
 import { OBJECT_FIELDS } from '../document/schema/schema';
@@ -43,7 +44,7 @@ export function writeData(job: ImportJob, path: string, values: JsonObject, orig
   if (origin !== undefined) job.origins.set(path, { origin });
   const type = registry.fileType(path);
   const stored = lean(type?.fields ?? {}, values);
-  return job.writeDocument(path, { format: type?.formats?.neededBy(stored) ?? 1, ...stored });
+  return job.writeDocument(path, { format: dataFile(type, stored).format ?? 1, ...stored });
 }
 
 /** Hands out names that differ from each other, quickly even when thousands want the same one. */

@@ -148,7 +148,9 @@ function randomValues(dice, type, setting) {
   return refer(type.fields, values);
 }
 
-const SCENES = ['/p/c.prefab.json', '/p/b.prefab.json', '/a.prefab.json', '/closed.scene.json', MAIN];
+const VARIANT = '/p/v.prefab.json';
+const PREFABS = ['/p/c.prefab.json', '/p/b.prefab.json', VARIANT, '/a.prefab.json'];
+const SCENES = [...PREFABS, '/closed.scene.json', MAIN];
 
 export function openProject(files) {
   const project = new Project(
@@ -162,7 +164,7 @@ export function openProject(files) {
 export const textsOf = (project) =>
   Object.fromEntries([...project.files].map(([path, file]) => [path, file.bytes ?? formatFile(file)]));
 
-/** The files of a project: prefabs three deep, with overrides and with objects that hang inside instances. */
+/** The files of a project: prefabs three deep and a variant, with overrides, added and removed components, and with objects that hang inside instances. */
 export function randomProject(dice) {
   const pictures = [1, 2, 3].map((n) => [
     `/art/${dice.freshName()}.png`,
@@ -171,7 +173,7 @@ export function randomProject(dice) {
   const { project, index } = openProject({
     '/diorama.json': {},
     ...Object.fromEntries(pictures),
-    ...Object.fromEntries(SCENES.map((path) => [path, { objects: [] }])),
+    ...Object.fromEntries(SCENES.filter((path) => path !== VARIANT).map((path) => [path, { objects: [] }])),
   });
   const run = (document, command) => {
     const outcome = project.execute([command], { document });
@@ -187,31 +189,40 @@ export function randomProject(dice) {
   for (const [depth, path] of SCENES.entries()) {
     const all = () => [...index.scene(path).descendants()];
     const position = () => [dice.below(9000), dice.below(9000), 0];
+    if (path === VARIANT) run(MAIN, { op: 'makeVariant', prefab: PREFABS[1], to: VARIANT });
+    const newComponent = (id) => {
+      const type = dice.pick([dice.pick(componentTypes), dice.pick(componentTypes.filter(({ names }) => names))]);
+      const file =
+        type.file && dice.pick([...project.files.keys()].filter((each) => each.endsWith(fileSuffixOf(type))));
+      return { id, ...(file ? { file } : { type: type.name }) };
+    };
     // Ids repeat from file to file, so that unpacking and pasting meet ids that are taken.
     const ids = dice.some(3, 4, (i) => {
-      const prefab = i < 2 && dice.pick(SCENES.slice(0, Math.min(depth, 3)).slice(i === 0 ? -1 : 0));
+      const prefab = i < 2 && path !== VARIANT && dice.pick(PREFABS.slice(0, depth).slice(i === 0 ? -1 : 0));
       const placed = {
         position: position(),
         rotation: dice.pick([0, 0, 90]),
         ...(prefab ? { prefab } : dice.below(2) && { scale: [1, 1, 2] }),
       };
-      const types = dice.some(1, 2, () =>
-        dice.pick([dice.pick(componentTypes), dice.pick(componentTypes.filter(({ names }) => names))]),
-      );
-      const components = types.map((type, k) => {
-        const file =
-          type.file && dice.pick([...project.files.keys()].filter((each) => each.endsWith(fileSuffixOf(type))));
-        return { id: `c${k}`, ...(file ? { file } : { type: type.name }) };
-      });
+      const components = dice.some(1, 2, (k) => newComponent(`c${k}`));
       const parent = dice.below(2) ? dice.pick(all().filter((object) => !isLeaf(object)))?.id : undefined;
-      run(path, { op: 'addObjects', parent, objects: [{ id: `o${i}`, ...placed, components }] });
-      return `/o${i}`;
+      const id = `${path === VARIANT ? 'v' : 'o'}${i}`;
+      run(path, { op: 'addObjects', parent, objects: [{ id, ...placed, components }] });
+      return `/${id}`;
     });
+    for (const { id } of all().filter(({ scope }) => scope && dice.below(4) === 0)) {
+      // Nothing has had the chance to name one that a prefab adds last.
+      const spare = index
+        .scene(path)
+        .byId(id)
+        .components.find((each) => each.id === 'spare');
+      if (spare) run(path, { op: 'removeComponent', object: id, component: 'spare' });
+      run(path, { op: 'addComponent', object: id, value: newComponent(`added${depth}`) });
+    }
     for (const object of all()) {
-      const isOwn = ids.includes(object.id);
-      if (!isOwn && isLeaf(object) && dice.below(3) === 0)
+      if (object.scope && isLeaf(object) && dice.below(3) === 0)
         run(path, { op: 'set', object: object.id, field: 'position', value: position() });
-      for (const { id, type, record } of object.components) {
+      for (const { id, type, record, isOwn } of object.components) {
         if (record.file || (!isOwn && dice.below(3) > 0)) continue;
         const values = randomValues(dice, type, { project, owner: object.id, sceneOf: () => index.scene(path) });
         // Whoever overrides a list of names must also override what refers to them, and that may be in another component.
@@ -220,6 +231,8 @@ export function randomProject(dice) {
           run(path, { op: 'set', object: object.id, component: id, field: name, value });
       }
     }
+    if (depth < 2)
+      for (const object of ids) run(path, { op: 'addComponent', object, value: { id: 'spare', type: 'sprite' } });
   }
   for (const type of fileTypes) if (type.sceneOf) addFile(type);
   return textsOf(project);

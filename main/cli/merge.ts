@@ -49,10 +49,9 @@ async function mergeTexts(name: string, paths: string[], texts: string[]): Promi
   if (base === theirs || ours === theirs || base === ours) return { text: base === ours ? theirs : ours };
   // Git gives an empty base when both sides have added the file.
   const sides = [base.trim() || '{}', ours, theirs];
-  // How new a format may be depends on the kind of file, which these keys help to tell.
   const setting = await settingFor(
     name,
-    sides.flatMap((text, i) => Object.keys(parseVersioned(paths[i], text, Number.POSITIVE_INFINITY))),
+    sides.flatMap((text, i) => Object.keys(parseVersioned(paths[i], text))),
   );
   const [was, mine, yours] = sides.map((text, i) => {
     try {
@@ -62,7 +61,7 @@ async function mergeTexts(name: string, paths: string[], texts: string[]): Promi
     }
   });
   const { file } = mergeFiles(setting, [was, mine, yours]);
-  return { text: formatFile(file) ?? ours, file };
+  return { text: formatFile(file, setting) ?? ours, file };
 }
 
 /** Git hands over a temporary copy as OURS, so the history keeps it under the file's real name. */

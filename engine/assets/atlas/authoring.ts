@@ -33,6 +33,6 @@ export const authoring: Authoring = {
     names: [FRAME_NAMES, CLIP_NAMES],
     validate: (data: AtlasData) => [...(type.validate?.(data) ?? []), ...strayEvents(data)],
     sheets: ATLAS_SHEETS,
-    formats: { newest: 2, neededBy: (values) => (hasEarlierGrids(values) || hasEvents(values) ? 2 : 1) },
+    formatFor: (values) => (hasEarlierGrids(values) || hasEvents(values) ? 2 : 1),
   })),
 };

@@ -3,6 +3,7 @@ import { type PathStep, parseFieldPath } from '../../base/field-path';
 import { LineFinder } from '../../base/json-text';
 import type { Problem } from '../../base/problem';
 import { splitFirst } from '../model/ids';
+import { BASE } from '../model/prefab-contents';
 import type { ProjectTexts } from '../model/transaction';
 
 function indexesById(list: Node | undefined): Map<unknown, number> {
@@ -16,10 +17,10 @@ function createLocator(text: string): (problem: Problem) => number {
   return ({ object, component, field, conflict }) => {
     const fieldSteps = parseFieldPath(field ?? '');
     const [id, insidePrefab] = splitFirst(object ?? '');
-    const index = objectIndexes.get(id);
+    const index = objectIndexes.get(id) ?? (object ? objectIndexes.get(BASE) : undefined);
     if (!objects || index === undefined || conflict !== undefined) return finder.lineOf(fieldSteps);
     const steps: PathStep[] = ['objects', index];
-    if (insidePrefab !== undefined) return finder.lineOf([...steps, 'overrides']);
+    if (insidePrefab !== undefined || !objectIndexes.has(id)) return finder.lineOf([...steps, 'overrides']);
     const componentIndex = indexesById(findNodeAtLocation(objects, [index, 'components'])).get(component);
     if (componentIndex !== undefined) steps.push('components', componentIndex);
     return finder.lineOf([...steps, ...fieldSteps]);

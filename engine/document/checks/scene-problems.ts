@@ -7,6 +7,7 @@ import { tooManyObjects } from '../model/object-counter';
 import type { Change } from '../model/patch';
 import { checkValues } from '../schema/field-check';
 import { OBJECT_FIELDS, SCENE_FIELDS } from '../schema/schema';
+import { variantFindings } from './instancing-check';
 import { checkObject, objectDependency } from './validation';
 
 const isEmpty = (values: object): boolean => Object.keys(values).length === 0;
@@ -41,7 +42,12 @@ export class SceneProblems {
     this.changed = new Set();
     const { values, findings } = withoutConflicts(scene.extras);
     this.listed = [
-      ...[...findings, ...checkValues(SCENE_FIELDS, values), ...sizeFindings(this.scene)].map((finding) => ({
+      ...[
+        ...findings,
+        ...checkValues(SCENE_FIELDS, values),
+        ...sizeFindings(this.scene),
+        ...variantFindings(this.scene),
+      ].map((finding) => ({
         ...finding,
         file,
       })),

@@ -11,6 +11,7 @@ import type { Expansion, ResolvedComponent, ResolvedObject } from '../model/expa
 import { splitFirst } from '../model/ids';
 import { orphanedAddresses } from '../model/overrides';
 import { pathIndexOf } from '../model/path-index';
+import { BASE, baseIn } from '../model/prefab-contents';
 import type { ProjectFile } from '../model/project-file';
 import { pictureSizeOf } from '../model/project-file';
 import { fileSuffixOf } from '../model/registry';
@@ -21,7 +22,7 @@ import { liveData, type Reference, referencesIn } from '../schema/field-values';
 import type { Fields } from '../schema/fields';
 import { LAST_IMPORT_SUFFIX, offeredVersions } from '../schema/last-import';
 import { OBJECT_FIELDS, type PictureSizes } from '../schema/schema';
-import { isDissolved, mergeFindings } from './instancing-check';
+import { hiddenFindings, isDissolved, mergeFindings } from './instancing-check';
 
 /** Each field's own check and then, if those pass, the rules across fields. References are not followed. */
 export function validateValues(fields: Fields, values: JsonObject, validate?: (data: object) => Finding[]): Finding[] {
@@ -169,6 +170,7 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
   const follow = ({ kind, target, field }: Reference): Finding[] => {
     report.dependencies.add(kind === 'asset' ? target : objectDependency(target));
     if (kind === 'asset') return missingFile(project, target, field);
+    if (baseIn(scene.scene)) report.dependencies.add(objectDependency(BASE));
     const object = scene.byId(target);
     if (object && isDissolved(object)) {
       const message = `${field} names "${target.slice(1)}", a flat instance, which is no object in the game. Choose an object inside it.`;
@@ -188,8 +190,8 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
     report.dependencies.add(path);
     return pictureSizeOf(project.files.get(path));
   };
-  const checkComponent = (component: ResolvedComponent, isInScene: boolean): Finding[] => {
-    const { type, record, values } = component;
+  const checkComponent = (component: ResolvedComponent): Finding[] => {
+    const { type, record, values, isOwn: isInScene } = component;
     if (!isInScene && Object.keys(component.own).length === 0) return [];
     const absent =
       isInScene && record.file !== undefined
@@ -219,7 +221,8 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
       [...checkValues(OBJECT_FIELDS, object.own), ...referencesIn(OBJECT_FIELDS, object.own).flatMap(follow)],
       object,
     );
-    for (const component of object.components) add(checkComponent(component, object === root), object, component.id);
+    for (const component of object.components) add(checkComponent(component), object, component.id);
+    if (object.removed) add(hiddenFindings(object), object);
   }
   add(mergeFindings(expansion), root);
   if (expansion.fault) add([{ severity: 'error', field: 'prefab', message: expansion.fault }], root);

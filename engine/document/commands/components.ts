@@ -1,33 +1,49 @@
-import type { JsonObject } from '../../base/json';
+import { type JsonObject, jsonEqual, own } from '../../base/json';
 import { folderOf, rooted, stemOf } from '../../base/paths';
 import { didYouMean } from '../../base/suggest';
 import { follow } from '../follow/follow';
+import { sharedValuesOf } from '../follow/object-fields';
 import { readComponent } from '../io/scene-format';
+import { REMOVE } from '../model/added-components';
 import { allComponentTypes, findComponentType } from '../model/declared-types';
+import type { ResolvedComponent } from '../model/expansion';
 import { componentAddress, freeName, idFault } from '../model/ids';
+import { asStored, overrideAddress, withOverride } from '../model/overrides';
 import type { ComponentRecord, ObjectRecord } from '../model/scene';
-import type { Transaction } from '../model/transaction';
+import type { ProjectReader, Transaction } from '../model/transaction';
 import type { CommandOf } from './command';
 import { createFile } from './files';
-import { findComponent, findRecord } from './targets';
+import { findOwnComponent, isKeyTaken, ownComponents, putOwnComponents } from './own-components';
+import { findComponent, findTarget, type Target } from './targets';
 
 export function freeComponentId(object: { components: readonly { id: string }[] }, wanted: string): string {
   return freeName(wanted, (name) => object.components.some(({ id }) => id === name));
 }
 
-function insert(
+/** `before` is the id of one of the object's components. Those of a prefab always come first. Returns the new key. */
+export function insertComponent(
   transaction: Transaction,
   path: string,
-  object: ObjectRecord,
+  target: Target,
   component: ComponentRecord,
-  index: number,
+  before?: string,
 ): string {
-  if (object.components.some(({ id }) => id === component.id)) {
-    throw new Error(`"${object.id}" already has a component "${component.id}". Give this one another id with "as".`);
-  }
-  const key = freeName(component.key, (name) => object.components.some((other) => other.key === name));
-  transaction.putObject(path, { ...object, components: object.components.toSpliced(index, 0, { ...component, key }) });
-  transaction.created.push(componentAddress(object.key, key));
+  const { object } = target;
+  if (object.components.some(({ id }) => id === component.id))
+    throw new Error(
+      `"${object.id.slice(1)}" already has a component "${component.id}". Give this one another id with "as".`,
+    );
+  const key = freeName(component.key, (name) => isKeyTaken(target, name));
+  const others = ownComponents(target);
+  const index =
+    before === undefined
+      ? others.length
+      : Math.max(
+          0,
+          others.findIndex(({ id }) => id === before),
+        );
+  putOwnComponents(transaction, path, target, others.toSpliced(index, 0, { ...component, key }));
+  transaction.created.push(componentAddress(object.address, key));
   return key;
 }
 
@@ -55,49 +71,83 @@ function withNewFile(transaction: Transaction, path: string, object: ObjectRecor
 
 /** `value` is written as in a scene file. Without an id it is named after its type or file. */
 export function addComponent(transaction: Transaction, command: CommandOf<'addComponent'>, path: string): void {
-  const object = findRecord(transaction, path, command.object);
+  const target = findTarget(transaction, path, command.object);
+  const { object } = target;
   const { type, file } = command.value;
   const name = typeof file === 'string' ? stemOf(rooted(file)).replaceAll('#', '') : String(type);
   const component = readComponent({
     id: freeComponentId(object, name),
-    ...withNewFile(transaction, path, object, command.value),
+    ...withNewFile(transaction, path, object.record, command.value),
   });
-  if (object.components.some(({ id }) => id === component.id)) {
-    throw new Error(`"${object.id}" already has a component "${component.id}". Choose another id.`);
-  }
-  insert(transaction, path, object, component, object.components.length);
+  if (object.components.some(({ id }) => id === component.id))
+    throw new Error(`"${object.id.slice(1)}" already has a component "${component.id}". Choose another id.`);
+  // In an override, only a whole path is known for one.
+  const isRooted = target.inner !== undefined && component.file !== undefined;
+  insertComponent(
+    transaction,
+    path,
+    target,
+    isRooted ? { ...component, file: rooted(component.file ?? '') } : component,
+  );
 }
 
+/** One that comes from a prefab is removed from this instance alone, and its overridden values go. */
 export function removeComponent(transaction: Transaction, command: CommandOf<'removeComponent'>, path: string): void {
-  const object = findRecord(transaction, path, command.object);
-  const component = findComponent(object, command.component);
-  transaction.putObject(path, { ...object, components: object.components.filter((other) => other !== component) });
+  const target = findTarget(transaction, path, command.object);
+  const { record, object } = target;
+  const { key, isOwn } = findComponent(object, command.component);
+  if (isOwn)
+    putOwnComponents(
+      transaction,
+      path,
+      target,
+      ownComponents(target).filter((other) => other.key !== key),
+    );
+  else transaction.putObject(path, withOverride(record, overrideAddress(record, object, key), { [REMOVE]: true }));
+}
+
+/** A record that gives the same component in the expanded scene's own file, with no prefab beneath it. */
+export function standaloneRecord(
+  project: ProjectReader,
+  { record, isOwn, type, values }: ResolvedComponent,
+): ComponentRecord {
+  if (isOwn) return record;
+  const shared = sharedValuesOf(project, record);
+  const stored = Object.entries(asStored(type?.fields ?? {}, values)).filter(
+    ([name, value]) => name !== 'file' && !jsonEqual(value, own(shared, name)),
+  );
+  return { ...record, file: record.file && rooted(record.file), values: Object.fromEntries(stored) };
 }
 
 /** Moves or copies a component to the object `to`, which may be its own. Its values go with it unchanged. */
 export function moveComponent(transaction: Transaction, command: CommandOf<'moveComponent'>, path: string): void {
-  const source = findRecord(transaction, path, command.object);
-  const component = findComponent(source, command.component);
-  const { key, components } = findRecord(transaction, path, command.to);
+  const source = findTarget(transaction, path, command.object);
+  const component = findComponent(source.object, command.component);
+  const destination = findTarget(transaction, path, command.to).object;
   const id = command.as ?? component.id;
   const fault = idFault(id);
   if (fault) throw new Error(fault);
-  const place =
-    command.before === undefined
-      ? components.length
-      : components.indexOf(findComponent({ id: command.to, components }, command.before));
-  const staying = command.copy ? components : components.filter((other) => other !== component || key !== source.key);
-  const index = staying.length < components.length && components.indexOf(component) < place ? place - 1 : place;
+  const isReorder = destination.address === source.object.address && !command.copy;
+  const moved = isReorder ? findOwnComponent(source, component.id) : standaloneRecord(transaction, component);
+  let before = command.before === undefined ? undefined : findComponent(destination, command.before);
+  if (isReorder && before?.key === component.key)
+    before = destination.components[destination.components.indexOf(before) + 1];
 
-  if (!command.copy && key !== source.key) removeComponent(transaction, { ...command, op: 'removeComponent' }, path);
-  const target = { ...(transaction.scene(path).get(key) as ObjectRecord), components: staying };
-  const isReorder = key === source.key && !command.copy;
-  const newKey = insert(transaction, path, target, { ...component, id, key: isReorder ? component.key : id }, index);
-  if (command.copy || (isReorder && id === component.id)) return;
+  if (!command.copy) removeComponent(transaction, { ...command, op: 'removeComponent' }, path);
+  const target = findTarget(transaction, path, command.to);
+  const key = insertComponent(
+    transaction,
+    path,
+    target,
+    { ...moved, id, key: isReorder ? component.key : id },
+    before?.id,
+  );
+  if (command.copy || (isReorder && id === component.id && key === component.key)) return;
+  const [from, to] = [source.object, destination];
   follow(transaction, {
     kind: 'objects',
     scene: path,
-    ids: new Map([[componentAddress(source.id, component.id), componentAddress(target.id, id)]]),
-    addresses: new Map([[componentAddress(source.key, component.key), componentAddress(key, newKey)]]),
+    ids: new Map([[componentAddress(from.id.slice(1), component.id), componentAddress(to.id.slice(1), id)]]),
+    addresses: new Map([[componentAddress(from.address, component.key), componentAddress(to.address, key)]]),
   });
 }

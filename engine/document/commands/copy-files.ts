@@ -3,11 +3,13 @@ import { folderOf, rooted, SETTINGS_PATH, splitFileName } from '../../base/paths
 import { formatFile, parseFile } from '../io/project-file';
 import { freeName } from '../model/ids';
 import { isOpaque } from '../model/project-file';
+import { mapRecordReferences } from '../model/references';
 import type { Transaction } from '../model/transaction';
 import type { CommandOf } from './command';
 import { requireFreePath, requireHeld } from './files';
 import { refuseNewKind } from './move-file';
-import { findComponent, findRecord, findTarget } from './targets';
+import { findOwnComponent } from './own-components';
+import { findComponent, findTarget } from './targets';
 import { editField } from './values';
 
 /** Beside `path`, with a number after its name. */
@@ -37,12 +39,13 @@ export function duplicateFile(transaction: Transaction, command: CommandOf<'dupl
   for (const use of [...file.scene.uses()]) {
     if (!transaction.registry.componentTypeForFile(use)?.file?.isPartOfScene || !transaction.files.has(use)) continue;
     const own = copyFile(transaction, use);
-    for (const record of file.scene.recordsUsing([use])) {
-      const components = record.components.map((each) =>
-        rooted(each.file ?? '') === use ? { ...each, file: own } : each,
+    for (const record of file.scene.recordsUsing([use]))
+      transaction.putObject(
+        copy,
+        mapRecordReferences(transaction, copy, record, ({ kind, target }) =>
+          kind === 'asset' && rooted(target) === use ? own : target,
+        ),
       );
-      transaction.putObject(copy, { ...record, components });
-    }
   }
 }
 
@@ -50,8 +53,9 @@ export function duplicateFile(transaction: Transaction, command: CommandOf<'dupl
 export function makeUnique(transaction: Transaction, command: CommandOf<'makeUnique'>, path: string): void {
   const { object, component: id, field = 'file' } = command;
   // An instance can override a field, but not which file a component comes from.
-  if (field === 'file') findRecord(transaction, path, object);
-  const component = findComponent(findTarget(transaction, path, object).object, id);
+  const target = findTarget(transaction, path, object);
+  if (field === 'file') findOwnComponent(target, id);
+  const component = findComponent(target.object, id);
   const shared = field === 'file' ? component.record.file : valueAt(component.values, parseFieldPath(field));
   if (typeof shared !== 'string' || shared === '') throw new Error(`${field} of "${object}#${id}" names no file.`);
   editField(

@@ -1,14 +1,16 @@
+import { withKey } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { mapRecordTargets, renamingTargets } from '../follow/object-fields';
 import { readScene } from '../io/scene-format';
 import { freeNamer } from '../model/ids';
 import { isAddressed } from '../model/overrides';
-import { renameBy } from '../model/renaming';
-import type { ObjectRecord } from '../model/scene';
+import { takenNames } from '../model/prefab-contents';
+import { type Renames, renameBy } from '../model/renaming';
+import { type ObjectRecord, Scene } from '../model/scene';
 import type { Transaction } from '../model/transaction';
 import type { Field } from '../schema/fields';
 import type { CommandOf } from './command';
-import { findIndex, findRecord, findSlot, findTopmost, refuseBadNesting } from './targets';
+import { findIndex, findMovable, findSlot, findTopmost, refuseBadNesting } from './targets';
 
 /** What a copy is called. */
 export interface CopyName {
@@ -18,7 +20,8 @@ export interface CopyName {
 
 /**
  * Adds copies of `records`, which list parents before children, under ids that are free. References among them follow,
- * in the fields that it `concerns`. `place` positions each one whose parent is not among them.
+ * in the fields that it `concerns`, as do those to ids that are `alsoRenamed`.
+ * `place` positions each one whose parent is not among them.
  * Returns the name of each copy, by its original's key.
  */
 export function insertCopies(
@@ -27,28 +30,40 @@ export function insertCopies(
   records: ObjectRecord[],
   place: (original: ObjectRecord) => { parent: string | null; under: string | undefined; index: number },
   concerns?: (field: Field) => boolean,
+  alsoRenamed: Renames = new Map(),
 ): Map<string, CopyName> {
   const scene = transaction.scene(path);
   if (scene.size + records.length > LIMITS.objects) throw new Error(`A scene holds at most ${LIMITS.objects} objects.`);
   const names = new Map<string, CopyName>();
   const claimed = new Set<string>();
   // A new object's key is its id, so the id must not be the key of an object that has since been renamed.
-  const isTaken = (name: string): boolean => claimed.has(name) || !!scene.byId(name) || !!scene.get(name);
+  const isInFiles = takenNames(transaction, path, scene);
+  const isTaken = (name: string): boolean => claimed.has(name) || isInFiles(name);
+  const isInRelatives = takenNames(transaction, path, new Scene());
   const freeName = freeNamer(isTaken);
   for (const { id: wanted, key: oldKey } of records) {
     // What was cut from a prefab and is pasted back must keep the key that its instances override.
     const isBack =
-      oldKey !== wanted && !scene.get(oldKey) && !claimed.has(oldKey) && isAddressed(transaction, path, oldKey);
+      oldKey !== wanted &&
+      !scene.get(oldKey) &&
+      !isInRelatives(oldKey) &&
+      !isInRelatives(wanted) &&
+      !claimed.has(oldKey) &&
+      isAddressed(transaction, path, oldKey);
     const id = isBack && !scene.byId(wanted) && !claimed.has(wanted) ? wanted : freeName(wanted);
     const key = isBack && id === wanted ? oldKey : id;
     claimed.add(id).add(key);
     names.set(oldKey, { id, key });
   }
-  const retarget = renamingTargets(renameBy(new Map(records.map(({ id, key }) => [id, names.get(key)?.id ?? id]))), {
-    concerns,
-  });
+  const retarget = renamingTargets(
+    renameBy(new Map([...alsoRenamed, ...records.map(({ id, key }) => [id, names.get(key)?.id ?? id] as const)])),
+    {
+      concerns,
+    },
+  );
   for (const original of records) {
     const record = { ...mapRecordTargets(transaction, path, original, retarget), ...names.get(original.key) };
+    if (record.values.isRoot === true) record.values = withKey(record.values, 'isRoot', undefined);
     const copiedParent = original.parent === null ? undefined : names.get(original.parent)?.key;
     refuseBadNesting(transaction, path, record);
     if (copiedParent === undefined) {
@@ -86,7 +101,7 @@ export function duplicate(transaction: Transaction, command: CommandOf<'duplicat
 
 /** Its children go too. References to them stay as they are, and are flagged, so that undo has nothing to mend. */
 export function removeObject(transaction: Transaction, command: CommandOf<'removeObject'>, path: string): void {
-  const record = findRecord(transaction, path, command.object);
+  const record = findMovable(transaction, path, command.object);
   const scene = transaction.scene(path);
   if (scene.childrenOf(record.key).length > 0)
     for (const { key } of [...scene.descendants(record.key)].reverse()) transaction.removeObject(path, key);

@@ -1,10 +1,11 @@
-import { isJsonArray, isJsonObject, type Json, type JsonObject, own, withKey } from '../../base/json';
+import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../base/json';
 import { hasSuffix, PREFAB_SUFFIX, rooted, stemOf } from '../../base/paths';
 import { follow } from '../follow/follow';
 import { namesObject, sharedValuesOf, targetOf } from '../follow/object-fields';
-import { expandObject, poseOf } from '../model/expansion';
-import { componentAddress, freeName, splitAddress, splitFirst } from '../model/ids';
-import { orphanedAddresses } from '../model/overrides';
+import { overridesOf } from '../model/added-components';
+import { poseOf } from '../model/expansion';
+import { componentAddress, freeName, innerAddress, splitAddress, splitFirst } from '../model/ids';
+import { prefabIn, takenNames } from '../model/prefab-contents';
 import { mapRecordValues } from '../model/references';
 import { type ObjectRecord, type Overrides, Scene } from '../model/scene';
 import type { Transaction } from '../model/transaction';
@@ -13,9 +14,9 @@ import { mapRecords } from '../schema/field-walk';
 import type { Field } from '../schema/fields';
 import type { CommandOf } from './command';
 import { requireFreePath } from './files';
-import { type CopyName, insertCopies, removeObject } from './objects';
+import { removeObject } from './objects';
 import { reparent } from './reparent';
-import { findRecord, findTopmost, refuseBadNesting } from './targets';
+import { findTarget, findTopmost, refuseBadNesting } from './targets';
 import { editField } from './values';
 
 const orNothing = (overrides: Overrides): Overrides | undefined =>
@@ -77,7 +78,39 @@ function splitOutsideReferences(
   return [{ ...split, overrides: orNothing(Object.fromEntries(overrides)) }, lifted];
 }
 
-/** Moves objects into a new prefab file, and puts an instance where the first of them was. Nothing moves in the world. */
+/** The object itself becomes the instance, so it keeps its id, and its components keep their addresses. */
+function makeRootPrefab(transaction: Transaction, path: string, top: ObjectRecord, prefab: string): void {
+  const children = [...transaction.scene(path).descendants(top.key)];
+  const inside = new Set([top, ...children].map(({ id }) => id));
+  const [[root, ofRoot], ...rest] = [top, ...children].map((record) =>
+    splitOutsideReferences(transaction, path, record, inside),
+  );
+  const { rotation, scale, ...placed } = top.values;
+  const values = { isRoot: true, ...(rotation !== undefined && { rotation }), ...(scale !== undefined && { scale }) };
+  const records = [{ ...root, parent: null, under: undefined, values }, ...rest.map(([record]) => record)];
+  for (const { key } of children.toReversed()) transaction.removeObject(path, key);
+  transaction.putFile(prefab, { kind: 'scene', scene: new Scene(records) });
+
+  const overrides = overridesOf([
+    ...ofRoot.map(([address, lifted]) => [innerAddress(top.key, address), lifted] as const),
+    ...rest.flatMap(([, lifted]) => lifted),
+  ]);
+  const instance = { ...top, values: { prefab, ...placed }, components: [], overrides };
+  refuseBadNesting(transaction, path, instance);
+  transaction.putObject(path, instance);
+  follow(transaction, {
+    kind: 'objects',
+    scene: path,
+    ids: new Map(children.map(({ id }) => [id, `${top.id}/${id}`])),
+    addresses: new Map(children.map(({ key }) => [key, `${top.key}/${key}`])),
+  });
+  transaction.created.push(top.key);
+}
+
+/**
+ * Moves objects into a new prefab file, and puts an instance where the first of them was. Nothing moves in the world.
+ * With `asRoot`, one object that is no instance itself becomes the prefab's root.
+ */
 export function makePrefab(transaction: Transaction, command: CommandOf<'makePrefab'>, path: string): void {
   const scene = transaction.scene(path);
   const prefab = rooted(command.prefab);
@@ -87,14 +120,27 @@ export function makePrefab(transaction: Transaction, command: CommandOf<'makePre
   requireFreePath(transaction, prefab);
 
   const [first] = roots;
-  const isTaken = (name: string): boolean => !!scene.byId(name) || !!scene.get(name);
+  if (command.asRoot && roots.length === 1 && first.values.prefab === undefined) {
+    makeRootPrefab(transaction, path, first, prefab);
+    return;
+  }
+  const isTaken = takenNames(transaction, path, scene);
   const holder = freeName('holder', isTaken);
   transaction.putObject(
     path,
     { key: holder, id: holder, parent: first.parent, under: first.under, values: {}, components: [] },
     scene.indexOf(first),
   );
-  editField(transaction, { op: 'set', object: holder, field: 'position', value: poseOf(first.values).position }, path);
+  editField(
+    transaction,
+    {
+      op: 'set',
+      object: holder,
+      field: 'position',
+      value: poseOf(findTarget(transaction, path, first.id).object.values).position,
+    },
+    path,
+  );
   for (const { id } of roots) reparent(transaction, { op: 'reparent', object: id, parent: holder }, path);
 
   const contents = [...scene.descendants(holder)];
@@ -125,78 +171,22 @@ export function makePrefab(transaction: Transaction, command: CommandOf<'makePre
   transaction.created.push(id);
 }
 
-/** The overrides that reach through one object of a prefab, by their address within that object's own prefab. */
-function overridesThrough(overrides: Overrides | undefined, key: string): [string, JsonObject][] {
-  return Object.entries(overrides ?? {}).flatMap(([address, values]) =>
-    address.startsWith(`${key}/`) ? [[address.slice(key.length + 1), values]] : [],
-  );
-}
-
-/** Replaces an instance's prefab with copies of its objects, overrides included. Prefabs within it stay instances. */
-export function unpack(transaction: Transaction, command: CommandOf<'unpack'>, path: string): void {
+/** An instance keeps its overrides and what hangs in it. Any other object loses its components and its children. */
+export function replaceWithPrefab(
+  transaction: Transaction,
+  command: CommandOf<'replaceWithPrefab'>,
+  path: string,
+): void {
   const scene = transaction.scene(path);
-  const instance = findRecord(transaction, path, command.object);
-  const { prefab } = instance.values;
-  if (typeof prefab !== 'string' || prefab === '') throw new Error(`"${instance.id}" is not an instance of a prefab.`);
-  const contents = [...transaction.scene(rooted(prefab)).descendants()];
-  const added = scene.childrenOf(instance.key).map((key) => scene.get(key) as ObjectRecord);
-
-  const orphans = orphanedAddresses(expandObject(transaction, path, instance));
-  if (orphans.length > 0) {
-    const list = orphans.map((address) => `"${address}"`).join(', ');
-    const message = `"${instance.id}" had overrides of ${list}, which its prefab no longer has. Unpacking has dropped them, and Undo brings them back.`;
-    transaction.warnings.push({ severity: 'warning', file: path, object: instance.id, message });
+  const prefab = rooted(command.prefab);
+  if (!hasSuffix(prefab, [PREFAB_SUFFIX])) throw new Error(`A prefab's name must end in ${PREFAB_SUFFIX}.`);
+  transaction.scene(prefab);
+  for (const record of findTopmost(transaction, path, command.objects)) {
+    if (prefabIn(record.values) === undefined) {
+      for (const { key } of [...scene.descendants(record.key)].reverse()) transaction.removeObject(path, key);
+      transaction.putObject(path, { ...record, components: [], overrides: undefined });
+    }
+    editField(transaction, { op: 'set', object: record.id, field: 'prefab', value: prefab }, path);
+    transaction.created.push(record.key);
   }
-
-  let index = 0;
-  const createdBefore = transaction.created.length;
-  // What is given from an object's own place is followed below, together with such overrides.
-  const copies = insertCopies(
-    transaction,
-    path,
-    contents,
-    () => ({ parent: instance.key, under: undefined, index: index++ }),
-    ({ kind }) => kind === 'object',
-  );
-  const nameOf = ({ key }: ObjectRecord): CopyName => copies.get(key) as CopyName;
-  transaction.created.splice(createdBefore, Infinity, instance.key);
-  // Overrides go on after the copying, since the ids that they name are already the scene's.
-  for (const original of contents) {
-    const copy = scene.get(nameOf(original).key) as ObjectRecord;
-    const components = copy.components.map((component) => ({
-      ...component,
-      values: { ...component.values, ...own(instance.overrides, componentAddress(original.key, component.key)) },
-    }));
-    const nested = overridesThrough(instance.overrides, original.key).map(([address, values]) => [
-      address,
-      { ...own(copy.overrides, address), ...values },
-    ]);
-    const overrides = orNothing({ ...copy.overrides, ...Object.fromEntries(nested) });
-    transaction.putObject(path, {
-      ...copy,
-      values: { ...copy.values, ...own(instance.overrides, original.key) },
-      components,
-      overrides,
-    });
-  }
-  for (const child of added.filter(({ under }) => under !== undefined)) {
-    const [key, under] = splitFirst(child.under as string);
-    const parent = copies.get(key)?.key;
-    transaction.putObject(path, {
-      ...child,
-      parent: parent ?? instance.key,
-      under: parent === undefined ? undefined : under,
-    });
-  }
-  transaction.putObject(path, {
-    ...instance,
-    values: withKey(instance.values, 'prefab', undefined),
-    overrides: undefined,
-  });
-  follow(transaction, {
-    kind: 'objects',
-    scene: path,
-    ids: new Map(contents.map((original) => [`${instance.id}/${original.id}`, nameOf(original).id])),
-    addresses: new Map(contents.map((original) => [`${instance.key}/${original.key}`, nameOf(original).key])),
-  });
 }

@@ -1,35 +1,50 @@
 import { follow } from '../follow/follow';
 import { componentAddress, idFault } from '../model/ids';
 import { isAddressed } from '../model/overrides';
+import { isBase, relativesOf, takenNames } from '../model/prefab-contents';
 import type { ObjectRecord } from '../model/scene';
 import type { Transaction } from '../model/transaction';
 import type { CommandOf } from './command';
-import { findComponent, findRecord } from './targets';
+import { findOwnComponent, isKeyTaken, ownComponents, putOwnComponents } from './own-components';
+import { BASE_REFUSAL, findRecord, findTarget, type Target } from './targets';
 
-function renameComponent(transaction: Transaction, path: string, record: ObjectRecord, from: string, to: string): void {
-  const component = findComponent(record, from);
-  if (record.components.some(({ id }) => id === to))
-    throw new Error(`"${record.id}" already has a component "${to}". Choose another id.`);
+function renameComponent(transaction: Transaction, path: string, target: Target, from: string, to: string): void {
+  const { record, object, inner } = target;
+  const component = findOwnComponent(target, from);
+  if (to === from) return;
+  if (object.components.some(({ id }) => id === to))
+    throw new Error(`"${object.id.slice(1)}" already has a component "${to}". Choose another id.`);
   const saved = transaction.scene(path).asSaved(record.key);
-  const [before, after] = [component.key, to].map((key) => componentAddress(record.key, key));
+  const [before, after] = [component.key, to].map((key) => componentAddress(object.address, key));
   const keepsKey =
+    inner !== undefined ||
     saved?.components.some(({ key }) => key === component.key) ||
-    record.components.some(({ key }) => key === to) ||
+    isKeyTaken(target, to) ||
     [before, after].some((address) => isAddressed(transaction, path, address));
   const renamed = { ...component, id: to, key: keepsKey ? component.key : to };
-  const components = record.components.map((other) => (other === component ? renamed : other));
-  transaction.putObject(path, { ...record, components });
+  putOwnComponents(
+    transaction,
+    path,
+    target,
+    ownComponents(target).map((other) => (other === component ? renamed : other)),
+  );
   if (!keepsKey) transaction.readdress(path, before, after);
-  const ids = new Map([[componentAddress(record.id, from), componentAddress(record.id, to)]]);
+  const ids = new Map([[componentAddress(object.id.slice(1), from), componentAddress(object.id.slice(1), to)]]);
   follow(transaction, { kind: 'objects', scene: path, ids, addresses: new Map(keepsKey ? [] : [[before, after]]) });
 }
 
 function renameObject(transaction: Transaction, path: string, record: ObjectRecord, to: string): void {
   const scene = transaction.scene(path);
   if (scene.byId(to)) throw new Error(`There is already an object "${to}". Choose another id.`);
+  if (isBase(record)) throw new Error(BASE_REFUSAL);
+  const [relative] = [...relativesOf(transaction, path)].find(([, other]) => other.byId(to)) ?? [];
+  if (relative)
+    throw new Error(`${relative} shares its ids with this prefab, and has an object "${to}". Choose another id.`);
   const { key } = record;
   const keepsKey =
-    scene.asSaved(key) || scene.get(to) || [key, to].some((address) => isAddressed(transaction, path, address));
+    scene.asSaved(key) ||
+    takenNames(transaction, path, scene)(to) ||
+    [key, to].some((address) => isAddressed(transaction, path, address));
   if (keepsKey) {
     transaction.putObject(path, { ...record, id: to });
   } else {
@@ -48,10 +63,12 @@ function renameObject(transaction: Transaction, path: string, record: ObjectReco
  * neither can know yet follows the id, so that naming something new leaves no `key` in the file.
  */
 export function rename(transaction: Transaction, { object, component, to }: CommandOf<'rename'>, path: string): void {
-  const record = findRecord(transaction, path, object);
   const fault = idFault(to);
   if (fault) throw new Error(fault);
-  if (to === (component === undefined ? record : findComponent(record, component)).id) return;
-  if (component === undefined) renameObject(transaction, path, record, to);
-  else renameComponent(transaction, path, record, component, to);
+  if (component !== undefined) {
+    renameComponent(transaction, path, findTarget(transaction, path, object), component, to);
+    return;
+  }
+  const record = findRecord(transaction, path, object);
+  if (to !== record.id) renameObject(transaction, path, record, to);
 }

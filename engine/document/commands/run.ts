@@ -16,11 +16,13 @@ import { createFile, deleteFile, editData, setText } from './files';
 import { MoveBatch } from './move-file';
 import { addObjects, duplicate, removeObject } from './objects';
 import { applyOverride, removeOverrides } from './overrides';
-import { makePrefab, unpack } from './prefabs';
+import { makePrefab, replaceWithPrefab } from './prefabs';
 import { rename } from './rename';
 import { reparent } from './reparent';
 import { resolveConflict } from './resolve-conflict';
+import { unpack } from './unpack';
 import { editField } from './values';
+import { makeVariant } from './variants';
 
 /** `path` is the scene that the command acts on. A handler refuses by throwing; its changes are then rolled back. */
 type Handler<Name extends Op> = (transaction: Transaction, command: CommandOf<Name>, path: string) => void;
@@ -37,6 +39,8 @@ const HANDLERS: { [Name in Exclude<Op, 'moveFile'>]: Handler<Name> } = {
   removeComponent,
   moveComponent,
   makePrefab,
+  makeVariant,
+  replaceWithPrefab,
   unpack,
   applyOverride,
   removeOverrides,

@@ -1,8 +1,9 @@
 import { didYouMean } from '../../base/suggest';
 import { Expander, expandObject, type ResolvedObject } from '../model/expansion';
 import { splitFirst } from '../model/ids';
+import { holderOf, isBase, rootOf } from '../model/prefab-contents';
 import type { ObjectRecord } from '../model/scene';
-import type { Transaction } from '../model/transaction';
+import { type ProjectReader, requireFile, type Transaction } from '../model/transaction';
 
 export interface Target {
   /** The scene's own record: the object itself, or the instance that it is inside of. */
@@ -12,12 +13,12 @@ export interface Target {
   inner: string | undefined;
 }
 
-export function findTarget(transaction: Transaction, path: string, id: string): Target {
-  const scene = transaction.scene(path);
+export function findTarget(project: ProjectReader, path: string, id: string): Target {
+  const { scene } = requireFile(project, path, 'scene');
   const [first, rest] = splitFirst(id);
-  const record = scene.byId(first);
+  const record = holderOf(scene, id);
   const flatId = rest === undefined ? `/${first}` : `/${first}/${rest}`;
-  const expansion = record && new Expander(transaction, path).expand(record, rest !== undefined);
+  const expansion = record && new Expander(project, path).expand(record, rest !== undefined || record.id !== first);
   const object = expansion?.objects.find((candidate) => candidate.id === flatId);
   if (!record || !object) throw new Error(`There is no object "${id}".${didYouMean(id, scene.ids())}`);
   return { record, object, inner: splitFirst(object.address)[1] };
@@ -33,10 +34,23 @@ export function findRecord(transaction: Transaction, path: string, id: string): 
   return record;
 }
 
+export const BASE_REFUSAL = 'That is the prefab which this variant follows. Change the objects in it, or unpack it.';
+
+/** An object that may leave its place, which a variant's base and a prefab's root may not. */
+export function findMovable(transaction: Transaction, path: string, id: string): ObjectRecord {
+  const record = findRecord(transaction, path, id);
+  if (isBase(record)) throw new Error(BASE_REFUSAL);
+  if (record.values.isRoot === true && record === rootOf(transaction, path))
+    throw new Error(
+      `"${record.id}" is the root of the prefab, which every instance is. It must stay at the top, alone.`,
+    );
+  return record;
+}
+
 /** The records with these ids, without those that lie inside another of them. */
 export function findTopmost(transaction: Transaction, path: string, ids: readonly string[]): ObjectRecord[] {
   const scene = transaction.scene(path);
-  const chosen = new Set(ids.map((id) => findRecord(transaction, path, id)));
+  const chosen = new Set(ids.map((id) => findMovable(transaction, path, id)));
   return [...chosen].filter(
     (record) => record.parent === null || ![...scene.lineage(record.parent)].some((above) => chosen.has(above)),
   );
@@ -61,9 +75,10 @@ export interface Slot {
 }
 
 export function findSlot(transaction: Transaction, path: string, parentId: string | null | undefined): Slot {
-  if (parentId === null || parentId === undefined || parentId === '')
-    return { parent: null, under: undefined, address: null };
-  const { record, object, inner } = findTarget(transaction, path, parentId);
+  // Nothing goes beside a prefab's root.
+  const id = parentId || rootOf(transaction, path)?.id;
+  if (id === undefined) return { parent: null, under: undefined, address: null };
+  const { record, object, inner } = findTarget(transaction, path, id);
   return { parent: record.key, under: inner, address: object.address };
 }
 

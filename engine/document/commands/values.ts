@@ -1,16 +1,18 @@
 import { type PathStep, parseFieldPath } from '../../base/field-path';
 import { type Json, type JsonObject, own } from '../../base/json';
 import { rooted } from '../../base/paths';
-import { componentAddress } from '../model/ids';
-import { asStored, withOverride } from '../model/overrides';
+import { layersOf } from '../model/layers';
+import { asStored, withComponentEdit, withOverride } from '../model/overrides';
+import { isBase, prefabIn, rootOf } from '../model/prefab-contents';
 import type { ObjectRecord } from '../model/scene';
 import type { Transaction } from '../model/transaction';
 import { editValues } from '../schema/field-edit';
-import { OBJECT_FIELDS } from '../schema/schema';
+import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '../schema/schema';
 import type { CommandOf } from './command';
 import { editData } from './files';
+import { ownComponents, putOwnComponents } from './own-components';
 import { rename } from './rename';
-import { findComponent, findRecord, findTarget, refuseBadNesting } from './targets';
+import { BASE_REFUSAL, findComponent, findTarget, refuseBadNesting } from './targets';
 
 /** The scene's record with a field of the object `id` edited: in its own values, or in its overrides. */
 function withObjectField(
@@ -20,9 +22,17 @@ function withObjectField(
   steps: PathStep[],
   value?: Json,
 ): ObjectRecord {
-  if (!id.includes('/', 1)) {
-    const record = findRecord(transaction, path, id);
-    return { ...record, values: editValues(OBJECT_FIELDS, record.values, {}, steps, value) };
+  if (steps[0] === 'isRoot')
+    throw new Error('"isRoot" cannot be set, since that would change the ids in every instance.');
+  const plain = transaction.scene(path).byId(id.startsWith('/') ? id.slice(1) : id);
+  if (plain && isBase(plain) && Object.hasOwn(TRANSFORM_FIELDS, steps[0])) throw new Error(BASE_REFUSAL);
+  if (steps[0] === 'prefab' && plain && plain === rootOf(transaction, path))
+    throw new Error(`"${plain.id}" is the root of the prefab, and cannot be an instance. Make a variant instead.`);
+  if (plain) {
+    const prefab = prefabIn(plain.values);
+    const root = prefab === undefined || isBase(plain) ? undefined : rootOf(transaction, prefab);
+    const { inherited } = layersOf(plain, undefined, plain.key, root);
+    return { ...plain, values: editValues(OBJECT_FIELDS, plain.values, inherited, steps, value) };
   }
   const { record, object, inner = '' } = findTarget(transaction, path, id);
   return withOverride(record, inner, editValues(OBJECT_FIELDS, object.own, object.inherited, steps, value));
@@ -42,7 +52,8 @@ export function editField(transaction: Transaction, command: CommandOf<'set' | '
     transaction.putObject(path, edited);
     return;
   }
-  const { record, object, inner } = findTarget(transaction, path, command.object);
+  const target = findTarget(transaction, path, command.object);
+  const { record, object } = target;
 
   const component = findComponent(object, command.component);
   const { file } = component.record;
@@ -55,14 +66,18 @@ export function editField(transaction: Transaction, command: CommandOf<'set' | '
   const inherited = asStored(component.type?.fields ?? {}, component.inherited);
   const edit = (stored: JsonObject): JsonObject =>
     editValues(component.type?.storedFields, stored, inherited, steps, value);
-  if (inner !== undefined) {
-    const address = componentAddress(inner, component.key);
-    transaction.putObject(path, withOverride(record, address, edit(own(record.overrides, address) ?? {})));
+  if (component.isOwn && ['id', 'key', 'type'].includes(name))
+    throw new Error(`A component's "${name}" cannot be set like a field.`);
+  if (!component.isOwn || name !== 'file') {
+    transaction.putObject(path, withComponentEdit(record, object, component, edit));
     return;
   }
-  if (['id', 'key', 'type'].includes(name)) throw new Error(`A component's "${name}" cannot be set like a field.`);
-  if (name === 'file' && (typeof value !== 'string' || value === '')) throw new Error('"file" must be a project path.');
-  const changes = name === 'file' ? { file: value as string } : { values: edit(component.record.values) };
-  const components = record.components.map((other) => (other === component.record ? { ...other, ...changes } : other));
-  transaction.putObject(path, { ...record, components });
+  if (typeof value !== 'string' || value === '') throw new Error('"file" must be a project path.');
+  const changed = { ...component.record, file: object.scope ? rooted(value) : value };
+  putOwnComponents(
+    transaction,
+    path,
+    target,
+    ownComponents(target).map((other) => (other.key === component.key ? changed : other)),
+  );
 }

@@ -1,5 +1,6 @@
-import { hasSuffix, rooted, SCENE_SUFFIX, SETTINGS_PATH } from '../../base/paths';
+import { hasSuffix, SCENE_SUFFIX, SETTINGS_PATH } from '../../base/paths';
 import { expandObject } from '../model/expansion';
+import { BASE, basesOf, prefabIn } from '../model/prefab-contents';
 import type { Rename } from '../model/renaming';
 import type { ObjectRecord, Scene } from '../model/scene';
 import type { ProjectReader } from '../model/transaction';
@@ -31,7 +32,7 @@ export function scenesFromTheInside(project: ProjectReader): string[] {
 
 /** Where the objects of one scene file appear in another. */
 export interface Appearances {
-  /** The ids, and the addresses, of the instances that hold them. In the file itself, each is the empty string. */
+  /** The ids, and the addresses, of the instances that hold them. In the file itself each is empty, as is the id in a variant. */
   ids: ReadonlySet<string>;
   addresses: ReadonlySet<string>;
 }
@@ -46,6 +47,8 @@ export class InstanceFinder {
   private readonly prefab: string;
   /** What a record must use for there to be an instance in it. */
   private readonly holders: Set<string>;
+  /** The prefab and its variants. */
+  private readonly sources: Set<string>;
   private readonly live = new Map<string, Appearances>();
 
   constructor(project: ProjectReader, prefab: string) {
@@ -54,6 +57,7 @@ export class InstanceFinder {
     this.holders = new Set(hasSuffix(prefab, [SCENE_SUFFIX]) ? [] : [prefab, SWAPPED_PREFAB]);
     for (const path of this.holders.size > 0 ? scenesFromTheInside(project) : [])
       if (this.instancesIn(path).length > 0) this.holders.add(path);
+    this.sources = new Set([prefab, ...[...this.holders].filter((path) => basesOf(project, path).includes(prefab))]);
   }
 
   /** The records of a live scene that may have an instance in them. */
@@ -77,8 +81,8 @@ export class InstanceFinder {
     const [ids, addresses] = [new Set(known?.ids), new Set(known?.addresses)];
     for (const record of records) {
       for (const { id, address, values } of expandObject(this.project, path, record).objects) {
-        if (typeof values.prefab !== 'string' || rooted(values.prefab) !== this.prefab) continue;
-        ids.add(id.slice(1));
+        if (!this.sources.has(prefabIn(values) ?? '')) continue;
+        ids.add(address === BASE ? '' : id.slice(1));
         addresses.add(address);
       }
     }
@@ -86,14 +90,22 @@ export class InstanceFinder {
   }
 }
 
-/** Makes a `Rename` of a prefab's own ids or addresses act inside each of these instances. */
-export function within(instances: ReadonlySet<string>, rename: Rename): Rename {
-  if (instances.has('')) return rename;
+/**
+ * Makes a `Rename` of a prefab's own ids or addresses act inside each of these instances. `root` is the id or the key of
+ * the object that an instance itself is, if any.
+ */
+export function within(instances: ReadonlySet<string>, rename: Rename, root?: string): Rename {
+  if (instances.has('') && instances.size === 1) return rename;
   return (path) => {
-    for (let slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
-      const renamed = instances.has(path.slice(0, slash)) ? rename(path.slice(slash + 1)) : undefined;
-      if (renamed !== undefined) return path.slice(0, slash + 1) + renamed;
+    for (const { index } of path.matchAll(/[/#]/g)) {
+      const holder = path.slice(0, index);
+      const ownRoot = holder === BASE ? undefined : root;
+      if (!instances.has(holder) || (path[index] === '#' && ownRoot === undefined)) continue;
+      const renamed = rename(path[index] === '#' ? ownRoot + path.slice(index) : path.slice(index + 1));
+      if (renamed === undefined) continue;
+      const isOnRoot = ownRoot !== undefined && renamed.startsWith(`${ownRoot}#`);
+      return isOnRoot ? holder + renamed.slice(ownRoot.length) : `${holder}/${renamed}`;
     }
-    return undefined;
+    return instances.has('') ? rename(path) : undefined;
   };
 }

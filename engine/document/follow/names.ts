@@ -3,8 +3,8 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own, withKey } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { expandObject, type ResolvedComponent, type ResolvedObject } from '../model/expansion';
-import { componentAddress, splitFirst } from '../model/ids';
-import { asStored, withOverride } from '../model/overrides';
+import { componentAddress } from '../model/ids';
+import { asStored, withComponentEdit } from '../model/overrides';
 import type { Patch } from '../model/patch';
 import { type Renames, type Renaming, reversed } from '../model/renaming';
 import type { ObjectRecord } from '../model/scene';
@@ -140,8 +140,8 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
   function mendRecord(path: string, stored: ObjectRecord, inScene: () => string[]): ObjectRecord {
     let record = stored;
     const { objects } = expandObject(project, path, stored);
-    for (const [address, component, object] of componentsIn(objects)) {
-      const { type, values, inherited, key } = component;
+    for (const [, component, object] of componentsIn(objects)) {
+      const { type, values, inherited } = component;
       const find = finderInScene(project, path, object, objects);
       const mended = type && refers(type.fields) ? mend(type.fields, values, inScene, find) : values;
       if (!type || mended === values) continue;
@@ -152,15 +152,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
             (all, [name, value]) => editValues(type.storedFields, all, asStored(type.fields, inherited), [name], value),
             own,
           );
-      const [, inner] = splitFirst(address);
-      if (inner !== undefined) record = withOverride(record, inner, edit(own(record.overrides, inner) ?? {}));
-      else
-        record = {
-          ...record,
-          components: record.components.map((each) =>
-            each.key === key ? { ...each, values: edit(each.values) } : each,
-          ),
-        };
+      record = withComponentEdit(record, object, component, edit);
     }
     return record;
   }

@@ -2,7 +2,8 @@
 
 import { type JsonObject, jsonEqual } from '../../base/json';
 import { rooted } from '../../base/paths';
-import { splitAddress } from '../model/ids';
+import { innerAddress, joinAddress, splitAddress } from '../model/ids';
+import { BASE, rootOf } from '../model/prefab-contents';
 import { mapRecordValues, type Place } from '../model/references';
 import { type Rename, type Renaming, renameBy, reversed } from '../model/renaming';
 import type { ObjectRecord } from '../model/scene';
@@ -98,8 +99,10 @@ function createRewriter(project: ProjectReader, rules: Rules, finder: InstanceFi
 
 /** `rename` gets addresses in the record's file, and keeps their first key. */
 function readdressed(record: ObjectRecord, rename: Rename): ObjectRecord {
-  const inside = (holder: string, inner: string): string =>
-    rename(`${holder}/${inner}`)?.slice(holder.length + 1) ?? inner;
+  const inside = (holder: string, inner: string): string => {
+    const renamed = rename(joinAddress(holder, inner));
+    return renamed === undefined ? inner : innerAddress(holder, renamed);
+  };
   const under = record.under && inside(record.parent ?? '', record.under);
   const entries = Object.entries(record.overrides ?? {});
   const moved = entries.map(([address, values]): [string, JsonObject] => [inside(record.key, address), values]);
@@ -122,16 +125,20 @@ function scriptsBeside(project: ProjectReader, finder: InstanceFinder): Set<stri
 
 /** How the ids in the scene at `path` have changed. Call it just after the renaming. */
 export const renamerOf = (project: ProjectReader, { scene, ids }: Of<'objects'>, path: string): Rename =>
-  within(new InstanceFinder(project, scene).appearancesIn(path).ids, renameBy(ids));
+  within(new InstanceFinder(project, scene).appearancesIn(path).ids, renameBy(ids), rootOf(project, scene)?.id);
 
 export function followObjects(project: ProjectReader, { scene, ids, addresses }: Of<'objects'>, warn: Warn): Rewriter {
   const finder = new InstanceFinder(project, scene);
   const scripts = scriptsBeside(project, finder);
+  const root = rootOf(project, scene);
+  // To other files, a variant's base is no level.
+  const outward = (address: string): string => (address.startsWith(`${BASE}/`) ? innerAddress(BASE, address) : address);
+  const readdress = renameBy(new Map(Array.from(addresses, ([from, to]) => [outward(from), outward(to)])));
   const rules: Rules = {
     scene,
     concerns: namesObject,
     targets: (appearances) =>
-      renamingTargets(within(appearances.ids, renameBy(ids)), {
+      renamingTargets(within(appearances.ids, renameBy(ids), root?.id), {
         back: within(appearances.ids, renameBy(reversed(ids))),
         refuse: (place, written) =>
           warn(
@@ -139,7 +146,7 @@ export function followObjects(project: ProjectReader, { scene, ids, addresses }:
             `${place.file}: "${place.object}" names "${written}", which it cannot reach from where it is now. Point it at something else, or undo.`,
           ),
       }),
-    overrides: (_path, record, appearances) => readdressed(record, within(appearances.addresses, renameBy(addresses))),
+    overrides: (_path, record, appearances) => readdressed(record, within(appearances.addresses, readdress, root?.key)),
   };
   /** An address in code depends on where the script runs, so it is only pointed out. */
   const isMeantBy = (text: string, old: string): boolean => {

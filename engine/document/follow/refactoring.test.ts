@@ -17,6 +17,7 @@ import {
 } from '../../testing/random-project';
 import { writeObject } from '../io/scene-format';
 import { poseOf } from '../model/expansion';
+import { BASE, takenNames } from '../model/prefab-contents';
 
 const rounded = (numbers) => numbers.map((n) => Math.round(n * 100) / 100 + 0).join(' ');
 
@@ -59,7 +60,10 @@ function gameOf({ project, index }) {
       if (!namesAnObject(each)) return each.kind === 'string' ? '' : value;
       // An address in text is not made absolute by baking, so it is looked for from the owner's prefab.
       const [id, component] = value.split('#');
-      const object = find(each, each.scriptType === 'url' && /^[^/]/.test(id) ? `${setting.scope}/${id}` : id);
+      const isRelative = each.scriptType === 'url' && /^[^/]/.test(id);
+      const outer = setting.scope?.slice(0, setting.scope.lastIndexOf('/'));
+      const scopes = [setting.scope, scene?.byId(setting.owner)?.asRoot && setting.owner, outer];
+      const object = isRelative ? scopes.map((scope) => find(each, `${scope}/${id}`)).find(Boolean) : find(each, id);
       return value && [object ? rounded(matrixOf(scene, object)) : `missing ${value}`, indexIn(object, component)];
     };
     // A local position is compared in the world, where another parent does not move it.
@@ -118,9 +122,12 @@ function definitionsIn({ names = [], fields }, values) {
 /** Each gives the commands of one step in the scene, or nothing if it finds nothing to do there. */
 function refactorings(dice, project, scene) {
   const all = [...scene.descendants()];
-  const own = all.filter(({ address }) => !address.includes('/'));
+  const named = all.filter(({ address }) => !address.includes('/') && address !== BASE);
+  const own = named.filter(({ record }) => !record.values.isRoot);
   const object = dice.pick(own);
-  const component = dice.pick(object.components);
+  const owner = dice.pick(all.filter(({ components }) => components.some(({ isOwn }) => isOwn)));
+  const component = dice.pick(owner?.components.filter(({ isOwn }) => isOwn) ?? []);
+  const instance = dice.pick(own.filter(({ values }) => values.prefab));
   const file = dice.pick([...project.files.keys()].filter((path) => path !== '/diorama.json'));
   const newId = () => dice.pick([dice.freshName(), `o${dice.below(5)}`]);
   const moveTo = (to) => [{ op: 'moveFile', file, to }];
@@ -139,30 +146,43 @@ function refactorings(dice, project, scene) {
     },
     renameInComponent: () => {
       const field = component && dice.pick(definitionsIn(component.type, component.values));
-      return field && [{ op: 'set', object: object.id, component: component.id, field, value: dice.freshName() }];
+      return field && [{ op: 'set', object: owner.id, component: component.id, field, value: dice.freshName() }];
     },
     renameObject: () => {
       const to = newId();
-      return !scene.scene.byId(to) && [{ op: 'rename', object: object.id, to }];
+      return (
+        named.length > 0 &&
+        !takenNames(project, scene.path, scene.scene)(to) && [{ op: 'rename', object: dice.pick(named).id, to }]
+      );
     },
     renameComponent: () =>
-      component && [{ op: 'rename', object: object.id, component: component.id, to: dice.freshName() }],
+      component && [{ op: 'rename', object: owner.id, component: component.id, to: dice.freshName() }],
     reparent: () => {
       const parents = all.filter((each) => !isLeaf(each) && ![...scene.lineage(each.address)].includes(object));
-      return [{ op: 'reparent', object: object.id, parent: dice.pick([...parents, undefined])?.id ?? null }];
+      return object && [{ op: 'reparent', object: object.id, parent: dice.pick([...parents, undefined])?.id ?? null }];
     },
-    makePrefab: () => [
-      {
-        op: 'makePrefab',
-        objects: [object.id, ...dice.some(0, 1, () => dice.pick(own).id)],
-        prefab: `/${dice.freshName()}.prefab.json`,
-      },
-    ],
-    unpack: () => {
-      const instance = dice.pick(own.filter(({ values }) => values.prefab));
-      return instance && [{ op: 'unpack', object: instance.id }];
-    },
+    makePrefab: () =>
+      object && [
+        {
+          op: 'makePrefab',
+          objects: [object.id, ...dice.some(0, 1, () => dice.pick(own).id)],
+          prefab: `/${dice.freshName()}.prefab.json`,
+          asRoot: dice.below(2) === 0,
+        },
+      ],
+    unpack: () => instance && [{ op: 'unpack', object: instance.id }],
+    unpackBase: () => scene.get(BASE) && dice.below(3) === 0 && [{ op: 'unpack', object: BASE }],
+    makeVariant: () =>
+      instance && [
+        {
+          op: 'makeVariant',
+          prefab: instance.values.prefab,
+          to: `/${dice.freshName()}.prefab.json`,
+          object: instance.id,
+        },
+      ],
     cutAndPaste: () => {
+      if (!object) return undefined;
       const records = [
         { ...object.record, parent: null, under: undefined },
         ...scene.scene.descendants(object.address),

@@ -3,7 +3,8 @@ import type { JsonObject } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { expandObject, type ResolvedComponent, type ResolvedObject } from '../model/expansion';
 import { componentOfTarget } from '../model/field-target';
-import { flatId, splitFirst } from '../model/ids';
+import { flatId } from '../model/ids';
+import { holderOf } from '../model/prefab-contents';
 import type { ProjectReader } from '../model/transaction';
 import type { FieldTarget } from '../schema/fields';
 import { mainSceneOf, sceneAt } from './instances';
@@ -12,7 +13,8 @@ import { mainSceneOf, sceneAt } from './instances';
 export type TargetFinder = (target: FieldTarget, record: JsonObject) => ResolvedComponent[];
 
 function objectsOf(project: ProjectReader, path: string, id: string): readonly ResolvedObject[] {
-  const record = sceneAt(project, path)?.byId(splitFirst(id)[0]);
+  const scene = sceneAt(project, path);
+  const record = scene && holderOf(scene, id);
   return record ? expandObject(project, path, record).objects : [];
 }
 

@@ -8,13 +8,22 @@ export type Migration = (content: JsonObject, path: string) => JsonObject;
 /** Item `n` upgrades format `n + 1`. Append only: users' files of every released format depend on each step. */
 const MIGRATIONS: readonly Migration[] = [];
 
+/** What a file is written in, unless it needs a later format: see `needed-format.ts`. */
 export const CURRENT_FORMAT = MIGRATIONS.length + 1;
 
+/** Format 2 only adds to format 1, and so needs no migration. */
+const NEWEST_FORMAT = 2;
+
 /**
- * Brings parsed content up to date, and returns it without its `format` key. `newest` is for a kind of file with later
- * formats that only add fields, and so need no migration.
+ * Brings parsed content up to date, and returns it without its `format` key. Formats past the last migration, up to
+ * `newest`, only add to it.
  */
-export function upgrade(path: string, json: Json, migrations = MIGRATIONS, newest = migrations.length + 1): JsonObject {
+export function upgrade(
+  path: string,
+  json: Json,
+  migrations = MIGRATIONS,
+  newest = Math.max(NEWEST_FORMAT, migrations.length + 1),
+): JsonObject {
   if (!isJsonObject(json)) throw new ProblemError(path, 'The file must hold one object: { "format": 1, ... }.');
   const { format = 1, ...content } = json;
   if (typeof format !== 'number' || !Number.isInteger(format) || format < 1) {
@@ -28,12 +37,14 @@ export function upgrade(path: string, json: Json, migrations = MIGRATIONS, newes
 }
 
 /** Parses one of Diorama's own JSON files and upgrades it. Throws a `ProblemError` that has a line. */
-export function parseVersioned(path: string, text: string, newest?: number): JsonObject {
+export function parseWithFormat(path: string, text: string): { content: JsonObject; format: number } {
   const json = parseJson(path, text);
   try {
-    return upgrade(path, json, MIGRATIONS, newest);
+    return { content: upgrade(path, json), format: Number((json as JsonObject).format ?? 1) };
   } catch (error) {
     if (error instanceof ProblemError) error.problem.line = new LineFinder(text).lineOf(['format']);
     throw error;
   }
 }
+
+export const parseVersioned = (path: string, text: string): JsonObject => parseWithFormat(path, text).content;

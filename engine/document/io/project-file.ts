@@ -8,9 +8,11 @@ import type { ProjectFile } from '../model/project-file';
 import { dataFile } from '../model/project-file';
 import type { Registry } from '../model/registry';
 import type { ObjectRecord, Scene } from '../model/scene';
+import type { ProjectReader } from '../model/transaction';
 import { type CommentedText, hasComments, readComments } from './comment-reader';
 import { withComments } from './comments';
-import { CURRENT_FORMAT, parseVersioned } from './migration';
+import { CURRENT_FORMAT, parseVersioned, parseWithFormat } from './migration';
+import { formatOfScene, formatOfStructure } from './needed-format';
 import { readScene, StructureError, writeObject } from './scene-format';
 
 /** A file as a host hands it over: with `bytes` for a document (see `isDocumentPath`), else with a `stamp`. */
@@ -36,10 +38,11 @@ export function parseFile(registry: Registry, path: string, text: string): Proje
   if (!isScenePath(path)) {
     const type = registry.fileType(path);
     if (!type?.fields) return { kind: 'text', text };
-    return { ...dataFile(type, parseVersioned(path, text, type.formats?.newest)), commented: ifCommented(text) };
+    return { ...dataFile(type, parseVersioned(path, text)), commented: ifCommented(text) };
   }
   try {
-    return { kind: 'scene', scene: readScene(parseVersioned(path, text)), commented: ifCommented(text) };
+    const { content, format } = parseWithFormat(path, text);
+    return { kind: 'scene', scene: readScene(content), ...(format > 1 && { format }), commented: ifCommented(text) };
   } catch (error) {
     if (!(error instanceof StructureError)) throw error;
     const field = error.steps.findLast((step) => typeof step === 'string');
@@ -71,7 +74,7 @@ const objectTexts = new WeakMap<ObjectRecord, { parentId: string | undefined; te
 const OBJECT_INDENT = '    ';
 
 /** It formats only the objects that have changed, which keeps the backups of a large scene quick. */
-function formatScene(scene: Scene): string {
+function formatScene(scene: Scene, format: number): string {
   const texts = Array.from(scene.descendants(), (record) => {
     const parentId = record.parent === null ? undefined : scene.get(record.parent)?.id;
     let known = objectTexts.get(record);
@@ -81,24 +84,29 @@ function formatScene(scene: Scene): string {
     }
     return known.text;
   });
-  const empty = formatDocument({ ...scene.extras, objects: [] });
+  const empty = formatDocument({ format, ...scene.extras, objects: [] });
   return texts.length === 0 ? empty : `${empty.slice(0, empty.lastIndexOf('[]'))}[\n${texts.join(',\n')}\n  ]\n}\n`;
 }
 
 /** A scene stays one file through its edits, so its commented text is parsed once. `formatted` is that text without them. */
 const commentSources = new WeakMap<ProjectFile, CommentedText & { formatted: string }>();
 
-/** The text to save, or undefined for a file that the editor does not write. */
-export function formatFile(file: ProjectFile): string | undefined {
+/**
+ * The text to save, or undefined for a file that the editor does not write. Only its `place` in a project tells what a
+ * scene's types are, so without one it keeps the format that it was read with.
+ */
+export function formatFile(file: ProjectFile, place?: { project: ProjectReader; path: string }): string | undefined {
   if (file.kind !== 'scene' && file.kind !== 'data') return file.kind === 'text' ? file.text : undefined;
   const formatData = (values: JsonObject): string =>
-    formatDocument({ format: (file.kind === 'data' && file.format) || CURRENT_FORMAT, ...values });
-  const text = file.kind === 'scene' ? formatScene(file.scene) : formatData(file.values);
+    formatDocument({ format: file.format ?? CURRENT_FORMAT, ...values });
+  const formatOf = (scene: Scene): number =>
+    place ? formatOfScene(place.project, place.path, scene) : Math.max(file.format ?? 1, formatOfStructure(scene));
+  const text = file.kind === 'scene' ? formatScene(file.scene, formatOf(file.scene)) : formatData(file.values);
   if (file.commented === undefined) return text;
   let source = commentSources.get(file);
   if (!source) {
-    const values = parseVersioned('', file.commented, Number.POSITIVE_INFINITY);
-    const formatted = file.kind === 'scene' ? formatScene(readScene(values)) : formatData(values);
+    const values = parseVersioned('', file.commented);
+    const formatted = file.kind === 'scene' ? formatScene(readScene(values), file.format ?? 1) : formatData(values);
     source = { ...readComments(file.commented), formatted };
     commentSources.set(file, source);
   }

@@ -2,6 +2,7 @@ import type { PathStep } from '../../base/field-path';
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { didYouMean } from '../../base/suggest';
+import { additionFault } from '../model/added-components';
 import { idFault } from '../model/ids';
 import { type ComponentRecord, type ObjectRecord, type Overrides, Scene } from '../model/scene';
 
@@ -61,6 +62,10 @@ export function readObject(json: Json, at: PathStep[] = []): ObjectRecord {
   const { id: _id, key: _key, parent: _parent, under: _under, components: list, overrides, ...values } = json;
   if (overrides !== undefined && !(isJsonObject(overrides) && Object.values(overrides).every(isJsonObject))) {
     throw new StructureError('"overrides" must be like { "head#sprite": { "flipX": true } }.', [...at, 'overrides']);
+  }
+  for (const [address, override] of Object.entries((overrides ?? {}) as Overrides)) {
+    const fault = additionFault(address, override);
+    if (fault) throw new StructureError(fault, [...at, 'overrides', address]);
   }
   const listAt = [...at, 'components'];
   const components = readList(list, listAt).map((component, i) => readComponent(component, [...listAt, i]));

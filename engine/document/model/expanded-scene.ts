@@ -210,6 +210,8 @@ export class ExpandedScene {
   private revise(key: string, change: Change, expander: Expander, result: SceneChange): boolean {
     const expansion = this.expansions.get(key);
     if (!expansion || expansion.fault || this.wasTooLarge) return false;
+    for (const [path, folded] of expansion.folded ?? [])
+      if (folded === true ? change.objects.has(path) : change.objects.get(path)?.has(folded)) return false;
     const revisions: Revision[] = [];
     const objects = expansion.objects.slice();
     for (let i = 0; i < objects.length; i++) {

@@ -1,26 +1,28 @@
-import { type Json, type JsonObject, own } from '../../base/json';
+import type { Json, JsonObject } from '../../base/json';
 import { type Affine, compose, identity, multiply, type Pose } from '../../base/math/affine';
 import { quatFromRotation, type Rotation, type Vec3 } from '../../base/math/quaternion';
 import { rooted } from '../../base/paths';
 import { checkValue } from '../schema/field-check';
-import { mapReferences, referencesIn } from '../schema/field-values';
+import { referencesIn } from '../schema/field-values';
 import { type ComponentType, TRANSFORM_FIELDS } from '../schema/schema';
+import { addedTo, hides, isRemoval } from './added-components';
 import { findComponentType } from './declared-types';
-import { componentAddress } from './ids';
-import { nestingFault, ObjectCounter, prefabIn } from './object-counter';
-import type { ComponentRecord, ObjectRecord, Overrides, Scene } from './scene';
+import { componentAddress, innerAddress } from './ids';
+import {
+  hasUrls,
+  type Layered,
+  layersOf,
+  mergeLayers,
+  overrideLayers,
+  overrideOf,
+  qualify,
+  type Scope,
+} from './layers';
+import { contentsFault, ObjectCounter } from './object-counter';
+import { isBase, prefabIn } from './prefab-contents';
+import type { ComponentRecord, ObjectRecord, Scene } from './scene';
 import { withDeclaredFields } from './text-analysis';
 import type { ProjectReader } from './transaction';
-
-/** Stored values from all the places that set them. References to objects are flat ids, like `/enemy/head`. */
-interface Layered {
-  /** What the expanded scene itself sets: the record's own values, or its override of a prefab's. */
-  readonly own: JsonObject;
-  /** What a component file and prefabs set beneath that. */
-  readonly inherited: JsonObject;
-  /** `own` over `inherited`. Defaults are not filled in. */
-  readonly values: JsonObject;
-}
 
 export interface ResolvedComponent extends Layered {
   readonly key: string;
@@ -28,6 +30,8 @@ export interface ResolvedComponent extends Layered {
   /** Undefined when no feature knows it. */
   readonly type: ComponentType | undefined;
   readonly record: ComponentRecord;
+  /** The expanded scene's own file has it, on one of its objects or added to a prefab's. Otherwise it is a prefab's. */
+  readonly isOwn: boolean;
 }
 
 export interface ResolvedObject extends Layered {
@@ -43,6 +47,10 @@ export interface ResolvedObject extends Layered {
   readonly components: readonly ResolvedComponent[];
   /** The instance that it is inside of, if any. */
   readonly scope?: Scope;
+  /** For an instance that is its prefab's root object: the scope of its contents. */
+  readonly asRoot?: Scope;
+  /** The components of its prefab that the expanded scene's own file removes, or hides behind one that it adds. */
+  readonly removed?: readonly ResolvedComponent[];
 }
 
 /** One object of a scene with the contents of its prefab, if it is an instance. */
@@ -53,17 +61,10 @@ export interface Expansion {
   files: ReadonlySet<string>;
   /** It names a type that the engine lacks, so any script of the project may change its meaning. */
   hasOwnTypes?: boolean;
+  /** By prefab, the key of a record that is part of another object here; or true for a variant's files, where any may be. */
+  folded?: Map<string, string | true>;
   /** Why the contents are incomplete. */
   fault?: string;
-}
-
-/** An instance that expansion is inside of. */
-interface Scope {
-  address: string;
-  id: string;
-  /** The scope around it, which references in its overrides are relative to. */
-  outer: Scope | undefined;
-  overrides: Overrides | undefined;
 }
 
 /** The source of a component's type, whether it is in place or a reference. */
@@ -73,56 +74,13 @@ export function typeOfRecord(project: ProjectReader, { type, file }: ComponentRe
   return found && file !== undefined ? withDeclaredFields(project, found, rooted(file)) : found;
 }
 
-function qualify(type: ComponentType | undefined, values: JsonObject, scopeId: string): JsonObject {
-  if (!type) return values;
-  return mapReferences(type.fields, values, ({ kind, target }) =>
-    kind === 'object' && !target.startsWith('/') ? `${scopeId}/${target}` : target,
-  );
-}
-
-const NOTHING: JsonObject = {};
 const NO_FILES: ReadonlySet<string> = new Set();
-
-/** `layers` run from the weakest to the scene's own. */
-function merge(layers: JsonObject[]): Layered {
-  const ownValues = layers[layers.length - 1];
-  const beneath = layers.filter((layer, i) => layer !== NOTHING && i < layers.length - 1);
-  if (beneath.length === 0) return { own: ownValues, inherited: NOTHING, values: ownValues };
-  const inherited =
-    beneath.length === 1 ? beneath[0] : Object.fromEntries(beneath.flatMap((layer) => Object.entries(layer)));
-  return { own: ownValues, inherited, values: ownValues === NOTHING ? inherited : { ...inherited, ...ownValues } };
-}
-
-const overrideOf = (scope: Scope, address: string): JsonObject | undefined =>
-  scope.overrides && own(scope.overrides, address.slice(scope.address.length + 1));
-
-/** From the innermost instance outward, so outer overrides win. */
-function overrideLayers(innermost: Scope | undefined, address: string, type?: ComponentType): JsonObject[] {
-  const layers: JsonObject[] = [];
-  for (let scope = innermost; scope; scope = scope.outer) {
-    const override = overrideOf(scope, address);
-    layers.push(override ? qualify(type, override, scope.outer?.id ?? '') : NOTHING);
-  }
-  return layers;
-}
-
-function layersOf({ values }: ObjectRecord, scope: Scope | undefined, address: string): Layered {
-  if (!scope) return { own: values, inherited: NOTHING, values };
-  if (!scope.outer && !scope.overrides) return { own: NOTHING, inherited: values, values };
-  return merge([values, ...overrideLayers(scope, address)]);
-}
-
-function overridesComponents(innermost: Scope, address: string, { components }: ObjectRecord): boolean {
-  for (let scope: Scope | undefined = innermost; scope; scope = scope.outer)
-    if (scope.overrides)
-      for (const { key } of components) if (overrideOf(scope, componentAddress(address, key))) return true;
-  return false;
-}
 
 function keepsShape(before: ObjectRecord, after: ObjectRecord): boolean {
   if (before.id !== after.id || before.parent !== after.parent || before.under !== after.under) return false;
   if (before.overrides !== after.overrides || before.values.prefab !== after.values.prefab) return false;
-  if (before.values.instancing !== after.values.instancing) return false;
+  if (before.values.instancing !== after.values.instancing || before.values.isRoot !== after.values.isRoot)
+    return false;
   if (before.components === after.components) return true;
   return (
     before.components.length === after.components.length &&
@@ -143,7 +101,6 @@ export class Expander {
   private readonly path: string;
   /** Undefined for a record whose components name objects, since those differ from instance to instance. */
   private sharedComponents?: Map<ObjectRecord, readonly ResolvedComponent[] | undefined>;
-  private recordLists?: Map<Scene, ObjectRecord[]>;
 
   constructor(project: ProjectReader, path: string) {
     this.project = project;
@@ -165,11 +122,11 @@ export class Expander {
   /** The object with its record's new values. Undefined if more than values has changed, which takes a new expansion. */
   revise(object: ResolvedObject, record: ObjectRecord): ResolvedObject | undefined {
     if (!keepsShape(object.record, record)) return undefined;
-    const { address, id, parent, file, scope } = object;
+    const { address, id, parent, file, scope, asRoot } = object;
     const isKept = record.components === object.record.components;
-    const components = isKept ? object.components : this.componentsOf(record, address, scope);
-    const { own, inherited, values } = layersOf(record, scope, address);
-    return { address, id, parent, record, file, scope, components, own, inherited, values };
+    const { components, removed } = isKept ? object : this.componentsOf(record, address, scope, asRoot);
+    const { own, inherited, values } = layersOf(record, scope, address, asRoot?.root);
+    return { address, id, parent, record, file, scope, asRoot, components, removed, own, inherited, values };
   }
 
   /** `chain` has the files that lead to the record. */
@@ -180,69 +137,142 @@ export class Expander {
     scope: Scope | undefined,
     withContents: boolean,
   ): void {
-    const { files, registry } = this.project;
     const prefix = scope ? `${scope.address}/` : '';
     const address = prefix + record.key;
     const id = `${scope?.id ?? ''}/${record.id}`;
     const hook = record.under === undefined ? '' : `/${record.under}`;
-    const parent = record.parent === null ? (scope?.address ?? null) : prefix + record.parent + hook;
-    const { own, inherited, values } = layersOf(record, scope, address);
-    const components = this.componentsOf(record, address, scope);
-    const file = chain[chain.length - 1];
-    expansion.objects.push({ address, id, parent, record, file, scope, components, own, inherited, values });
-    for (const component of record.components) {
-      const { type } = component;
-      if (type !== undefined && (!registry.componentType(type) || registry.featureGivingWay(type)))
-        expansion.hasOwnTypes = true;
-      if (component.file !== undefined) noteFile(expansion, rooted(component.file));
-    }
+    const isAtTop = record.parent === null || record.parent === scope?.root?.key;
+    const parent = isAtTop ? (scope?.address ?? null) : prefix + record.parent + hook;
+    let layers = layersOf(record, scope, address);
 
-    const prefab = prefabIn(values);
+    const prefab = prefabIn(layers.values);
+    const contents = prefab === undefined ? undefined : this.counter.contentsOf(prefab);
+    const [innerId, root] = isBase(record) ? [''] : [id, contents?.root];
+    const inner = contents && { address, id: innerId, overrides: record.overrides, outer: scope, root };
+    const asRoot = root && inner;
+    if (root) layers = layersOf(record, scope, address, root);
+    const { own, inherited, values } = layers;
+    const { components, removed } = this.componentsOf(record, address, scope, asRoot);
+    const file = chain[chain.length - 1];
+    expansion.objects.push({
+      address,
+      id,
+      parent,
+      record,
+      file,
+      scope,
+      asRoot,
+      components,
+      removed,
+      own,
+      inherited,
+      values,
+    });
+    this.noteTypes(expansion, components);
+
     if (prefab === undefined) return;
     noteFile(expansion, prefab);
-    const inside = files.get(prefab);
-    if (inside?.kind !== 'scene' || !withContents) return;
-    const inner = [...chain, prefab];
-    expansion.fault ??= nestingFault(inner);
-    const innerScope = { address, id, overrides: record.overrides, outer: scope };
-    for (const child of this.recordsOf(inside.scene))
-      if (!expansion.fault) this.visit(expansion, child, inner, innerScope, true);
+    if (!contents) return;
+    noteFolded(expansion, prefab, contents.bases, root);
+    if (!withContents) return;
+    const innerChain = [...chain, prefab];
+    expansion.fault ??= contentsFault(innerChain, contents);
+    for (const child of contents.records)
+      if (!expansion.fault && child !== root) this.visit(expansion, child, innerChain, inner, true);
   }
 
-  private recordsOf(scene: Scene): ObjectRecord[] {
-    this.recordLists ??= new Map();
-    const records = this.recordLists.get(scene) ?? [...scene.descendants()];
-    this.recordLists.set(scene, records);
-    return records;
+  private noteTypes(expansion: Expansion, components: readonly ResolvedComponent[]): void {
+    const { registry } = this.project;
+    for (const { record } of components) {
+      const { type, file } = record;
+      if (type !== undefined && (!registry.componentType(type) || registry.featureGivingWay(type)))
+        expansion.hasOwnTypes = true;
+      if (file !== undefined) noteFile(expansion, rooted(file));
+    }
   }
 
-  private componentsOf(record: ObjectRecord, address: string, scope: Scope | undefined): readonly ResolvedComponent[] {
+  /** Those of its prefab's root, then its record's, with what each instance around it removes and adds. */
+  private componentsOf(record: ObjectRecord, address: string, scope?: Scope, asRoot?: Scope): Parts {
+    let parts: Parts = { components: this.stored(record, address, scope) };
+    if (asRoot?.root) {
+      const ofRoot = this.changedBy(asRoot, address, { components: this.stored(asRoot.root, address, asRoot) });
+      parts = withAdded(ofRoot, parts.components, !scope);
+    }
+    for (let around = scope; around; around = around.outer) parts = this.changedBy(around, address, parts);
+    return parts;
+  }
+
+  private changedBy(scope: Scope, address: string, parts: Parts): Parts {
+    if (!scope.overrides) return parts;
+    const isOwn = !scope.outer;
+    const kept = without(parts, ({ key }) => isRemoval(overrideOf(scope, componentAddress(address, key))), isOwn);
+    const added = addedTo(scope.overrides, innerAddress(scope.address, address));
+    return withAdded(
+      kept,
+      added.map((each) => this.resolve(each, address, scope.outer)),
+      isOwn,
+    );
+  }
+
+  private stored(record: ObjectRecord, address: string, scope: Scope | undefined): readonly ResolvedComponent[] {
     const resolve = (): ResolvedComponent[] => record.components.map((each) => this.resolve(each, address, scope));
     if (!scope || overridesComponents(scope, address, record)) return resolve();
     this.sharedComponents ??= new Map();
     if (this.sharedComponents.has(record)) return this.sharedComponents.get(record) ?? resolve();
     const components = resolve();
     const namesObjects = components.some(
-      ({ type, values }) => type && referencesIn(type.fields, values).some(({ kind }) => kind === 'object'),
+      ({ type, values }) =>
+        type && (hasUrls(type) || referencesIn(type.fields, values).some(({ kind }) => kind === 'object')),
     );
     this.sharedComponents.set(record, namesObjects ? undefined : components);
     return components;
   }
 
+  /** `scope` is that of the file which has the record. */
   private resolve(record: ComponentRecord, objectAddress: string, scope: Scope | undefined): ResolvedComponent {
     const type = typeOfRecord(this.project, record);
-    const scopeId = scope?.id ?? '';
-    const layers = [qualify(type, record.values, scopeId)];
+    const layers = [qualify(type, record.values, scope)];
     if (record.file !== undefined) {
       const filePath = rooted(record.file);
       const file = this.project.files.get(filePath);
-      if (file?.kind === 'data') layers.unshift(qualify(type, file.values, scopeId));
+      if (file?.kind === 'data') layers.unshift(qualify(type, file.values, scope));
       if (file?.kind === 'text' || file?.kind === 'scene') layers.unshift({ file: filePath });
     }
     if (scope) layers.push(...overrideLayers(scope, componentAddress(objectAddress, record.key), type));
-    const { own, inherited, values } = merge(layers);
-    return { key: record.key, id: record.id, type, record, own, inherited, values };
+    const { own, inherited, values } = mergeLayers(layers);
+    return { key: record.key, id: record.id, type, record, isOwn: !scope, own, inherited, values };
   }
+}
+
+type Parts = Pick<ResolvedObject, 'components' | 'removed'>;
+
+/** `isOwn` says that the expanded scene's own file takes them away. */
+function without(parts: Parts, isGone: (component: ResolvedComponent) => boolean, isOwn: boolean): Parts {
+  const gone = parts.components.filter(isGone);
+  if (gone.length === 0) return parts;
+  const components = parts.components.filter((each) => !gone.includes(each));
+  return { components, removed: isOwn ? [...(parts.removed ?? []), ...gone] : parts.removed };
+}
+
+function withAdded(parts: Parts, added: readonly ResolvedComponent[], isOwn: boolean): Parts {
+  if (added.length === 0) return parts;
+  const { components, removed } = without(parts, (each) => added.some((other) => hides(other, each)), isOwn);
+  return { components: [...components, ...added], removed };
+}
+
+function overridesComponents(innermost: Scope, address: string, { components }: ObjectRecord): boolean {
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.outer)
+    if (scope.overrides)
+      for (const { key } of components) if (overrideOf(scope, componentAddress(address, key))) return true;
+  return false;
+}
+
+function noteFolded(expansion: Expansion, prefab: string, bases: readonly string[], root?: ObjectRecord): void {
+  if (bases.length === 0 && !root) return;
+  expansion.folded ??= new Map();
+  for (const path of bases) noteFile(expansion, path);
+  if (bases.length > 0) for (const path of [prefab, ...bases]) expansion.folded.set(path, true);
+  else if (root && !expansion.folded.has(prefab)) expansion.folded.set(prefab, root.key);
 }
 
 function noteFile(expansion: Expansion, path: string): void {

@@ -47,3 +47,11 @@ export function splitAddress(address: string): [objectAddress: string, component
   const hash = address.indexOf('#');
   return hash < 0 ? [address, undefined] : [address.slice(0, hash), address.slice(hash + 1)];
 }
+
+/** From an address within an instance's prefab. One that starts with `#` is of a component of the instance itself. */
+export const joinAddress = (instance: string, inner: string): string =>
+  inner.startsWith('#') ? instance + inner : `${instance}/${inner}`;
+
+/** The reverse of `joinAddress`. It is empty for the instance itself. */
+export const innerAddress = (instance: string, address: string): string =>
+  address.slice(instance.length + Number(address[instance.length] === '/'));

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../base/json';
 import { LIMITS } from '../../base/limits';
-import { rooted } from '../../base/paths';
+import { isBase, type PrefabContents, prefabContents, prefabIn } from './prefab-contents';
 import type { ObjectRecord, Overrides } from './scene';
 import type { ProjectReader } from './transaction';
 
@@ -21,9 +21,6 @@ type Swaps = ReadonlyMap<string, JsonObject>;
 const ALONE: Count = { objects: 1, depth: 0, files: new Set() };
 const NO_SWAPS: Swaps = new Map();
 
-export const prefabIn = ({ prefab }: JsonObject): string | undefined =>
-  typeof prefab === 'string' && prefab !== '' ? rooted(prefab) : undefined;
-
 const TOO_DEEP = `Prefabs nest more than ${LIMITS.prefabDepth} deep. Unpack some.`;
 const TOO_MANY = `With this prefab the scene has more than ${LIMITS.objects} objects. Use fewer instances.`;
 
@@ -31,10 +28,16 @@ export const tooManyObjects = (count: number): string =>
   `With its prefabs the scene has ${count} objects, over the limit of ${LIMITS.objects}. Use fewer instances, or split the scene.`;
 
 /** `chain` has the files from a scene down to a prefab. */
-export function nestingFault(chain: readonly string[]): string | undefined {
+function nestingFault(chain: readonly string[]): string | undefined {
   if (chain.indexOf(chain[chain.length - 1]) < chain.length - 1)
     return `Prefabs contain each other: ${chain.join(' > ')}. Remove one of these instances.`;
   return chain.length > LIMITS.prefabDepth ? TOO_DEEP : undefined;
+}
+
+/** The same for the last prefab of `chain` with the prefabs that it follows. */
+export function contentsFault(chain: readonly string[], { bases, fault }: PrefabContents): string | undefined {
+  const holder = bases.find((base) => chain.includes(base));
+  return fault ?? nestingFault(chain) ?? (holder && nestingFault([...chain, holder]));
 }
 
 /** Those inside the instance `key`: its own overrides, under those from further out. */
@@ -50,9 +53,16 @@ function swapsInside(key: string, overrides: Overrides | undefined, outer: Swaps
 export class ObjectCounter {
   private readonly project: ProjectReader;
   private known?: Map<string, Count>;
+  private prefabs?: Map<string, PrefabContents | undefined>;
 
   constructor(project: ProjectReader) {
     this.project = project;
+  }
+
+  contentsOf(path: string): PrefabContents | undefined {
+    this.prefabs ??= new Map();
+    if (!this.prefabs.has(path)) this.prefabs.set(path, prefabContents(this.project, path));
+    return this.prefabs.get(path);
   }
 
   /** One of the objects of the scene at `path`, with its prefab's contents. */
@@ -67,26 +77,28 @@ export class ObjectCounter {
     return this.contents([path], NO_SWAPS);
   }
 
-  private instance({ key, values, overrides }: ObjectRecord, chain: string[], swaps: Swaps): Count {
+  private instance(record: ObjectRecord, chain: string[], swaps: Swaps): Count {
+    const { key, values, overrides } = record;
     const prefab = prefabIn(swaps.get(key) ?? values);
     if (prefab === undefined) return ALONE;
     const count = this.contents([...chain, prefab], swapsInside(key, overrides, swaps));
-    return { ...count, objects: count.objects + 1, depth: count.depth + 1 };
+    const isItsRoot = !count.fault && this.contentsOf(prefab)?.root && !isBase(record);
+    return { ...count, objects: count.objects + (isItsRoot ? 0 : 1), depth: count.depth + 1 };
   }
 
   private contents(chain: string[], swaps: Swaps): Count {
     const path = chain[chain.length - 1];
-    const file = this.project.files.get(path);
-    const fault = file?.kind === 'scene' ? nestingFault(chain) : undefined;
-    if (file?.kind !== 'scene') return { objects: 0, depth: -1, files: new Set([path]) };
-    if (fault) return { objects: 0, depth: 0, files: new Set([path]), fault };
+    const contents = this.contentsOf(path);
+    if (!contents) return { objects: 0, depth: -1, files: new Set([path]) };
+    const fault = contentsFault(chain, contents);
+    if (fault) return { objects: 0, depth: 0, files: new Set([path, ...contents.bases]), fault };
     this.known ??= new Map();
     const known = swaps.size === 0 ? this.known.get(path) : undefined;
     if (known) return chain.length + known.depth > LIMITS.prefabDepth ? { ...known, fault: TOO_DEEP } : known;
 
-    const files = new Set([path]);
+    const files = new Set([path, ...contents.bases]);
     const count: Count = { objects: 0, depth: 0, files };
-    for (const record of file.scene.descendants()) {
+    for (const record of contents.records) {
       const part = this.instance(record, chain, swaps);
       for (const each of part.files) files.add(each);
       count.objects += part.objects;

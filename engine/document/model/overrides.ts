@@ -1,8 +1,10 @@
-import { type JsonObject, withKey } from '../../base/json';
+import { type JsonObject, own, withKey } from '../../base/json';
 import { hasSuffix, SCENE_SUFFIX } from '../../base/paths';
 import { mapReferences } from '../schema/field-values';
 import type { Fields } from '../schema/fields';
-import type { Expansion } from './expansion';
+import { ADD } from './added-components';
+import type { Expansion, ResolvedComponent, ResolvedObject } from './expansion';
+import { componentAddress, innerAddress } from './ids';
 import type { ObjectRecord, Overrides } from './scene';
 import type { ProjectReader } from './transaction';
 
@@ -12,6 +14,28 @@ export function withOverride(record: ObjectRecord, address: string, values: Json
   const order = [...Object.keys(existing), address].sort();
   const overrides = withKey(existing, address, Object.keys(values).length > 0 ? values : undefined, order);
   return { ...record, overrides: Object.keys(overrides).length > 0 ? (overrides as Overrides) : undefined };
+}
+
+/** Where the overrides of `record` address a component of one of the objects in its expansion. */
+export const overrideAddress = (record: ObjectRecord, object: ResolvedObject, key: string): string =>
+  innerAddress(record.key, componentAddress(object.address, key));
+
+/** The record with an edit to what it stores for one of the components in its expansion: its values, or an override. */
+export function withComponentEdit(
+  record: ObjectRecord,
+  object: ResolvedObject,
+  { key, isOwn }: ResolvedComponent,
+  edit: (stored: JsonObject) => JsonObject,
+): ObjectRecord {
+  if (isOwn && !object.scope) {
+    const components = record.components.map((each) =>
+      each.key === key ? { ...each, values: edit(each.values) } : each,
+    );
+    return { ...record, components };
+  }
+  const address = overrideAddress(record, object, key);
+  const { [ADD]: added, ...stored } = own(record.overrides, address) ?? {};
+  return withOverride(record, address, { ...(added !== undefined && { [ADD]: added }), ...edit(stored) });
 }
 
 /** Resolved values as the expanded scene's own file would write them: its flat ids lose their leading slash. */
@@ -32,12 +56,13 @@ export function isAddressed({ files }: ProjectReader, path: string, address: str
 }
 
 /** The addresses that an instance overrides and its prefab does not have. */
-export function orphanedAddresses({ objects: [instance, ...contents] }: Expansion): string[] {
+export function orphanedAddresses({ objects }: Expansion): string[] {
+  const [instance] = objects;
   const known = new Set<string>();
-  for (const { address, components } of contents) {
-    const inner = address.slice(instance.address.length + 1);
-    known.add(inner);
-    for (const { key } of components) known.add(`${inner}#${key}`);
+  for (const { address, components, removed = [] } of objects) {
+    const inner = innerAddress(instance.address, address);
+    if (inner !== '') known.add(inner);
+    for (const { key, isOwn } of [...components, ...removed]) if (inner !== '' || !isOwn) known.add(`${inner}#${key}`);
   }
   return Object.keys(instance.record.overrides ?? {}).filter((address) => !known.has(address));
 }

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Problem } from '../../base/problem';
+import { formatOfValues } from '../schema/field-format';
 import type { FileType } from '../schema/schema';
 import type { Scene } from './scene';
 
@@ -13,7 +14,8 @@ interface Commented {
 }
 
 export type ProjectFile =
-  | ({ readonly kind: 'scene'; readonly scene: Scene } & Commented)
+  /** `format` is the one that it was read with, if that is not 1. */
+  | ({ readonly kind: 'scene'; readonly scene: Scene; readonly format?: number } & Commented)
   /** JSON with a schema: settings, particles, a shared component. `values` lacks `format`, which is 1 if absent. */
   | ({ readonly kind: 'data'; readonly values: JsonObject; readonly format?: number } & Commented)
   | { readonly kind: 'text'; readonly text: string }
@@ -29,7 +31,7 @@ export const isOnlyOnDisk = (file: ProjectFile | undefined): boolean => isOpaque
 
 /** A data file in the oldest format that can hold its values, so that older editors open all that they would play rightly. */
 export function dataFile(type: FileType | undefined, values: JsonObject): Extract<ProjectFile, { kind: 'data' }> {
-  const format = type?.formats?.neededBy(values) ?? 1;
+  const format = Math.max(type?.formatFor?.(values) ?? 1, formatOfValues(type?.fields, values));
   return format > 1 ? { kind: 'data', values, format } : { kind: 'data', values };
 }
 

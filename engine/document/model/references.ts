@@ -6,7 +6,7 @@ import { mapReferences, type Reference } from '../schema/field-values';
 import type { Fields } from '../schema/fields';
 import { OBJECT_FIELDS } from '../schema/schema';
 import { expandObject, typeOfRecord } from './expansion';
-import { componentAddress } from './ids';
+import { componentAddress, joinAddress } from './ids';
 import type { ComponentRecord, ObjectRecord } from './scene';
 import { analysisOf } from './text-analysis';
 import type { ProjectReader } from './transaction';
@@ -44,7 +44,7 @@ export interface ValueSite {
   /** Empty when the type is unknown, or the overridden thing has gone. */
   fields: Fields;
   place: Place;
-  /** For a component of the record itself. */
+  /** For a component of the record itself, or one that it adds to its prefab. */
   component?: ComponentRecord;
   /** For an override: what it changes, as an address in the record's file. */
   address?: string;
@@ -77,11 +77,15 @@ export function mapRecordValues(
   for (const { address, id, components } of record.overrides ? expandObject(project, path, record).objects : []) {
     const here = { file: path, object: id.slice(1) };
     sites.set(address, { fields: OBJECT_FIELDS, place: here });
-    for (const { key, id, type } of components)
-      sites.set(componentAddress(address, key), { fields: type?.fields ?? {}, place: { ...here, component: id } });
+    for (const { key, id, type, isOwn, record: stored } of components)
+      sites.set(componentAddress(address, key), {
+        fields: type?.fields ?? {},
+        place: { ...here, component: id },
+        component: isOwn ? stored : undefined,
+      });
   }
   const overrides = Object.entries(record.overrides ?? {}).map(([inner, stored]) => {
-    const address = `${record.key}/${inner}`;
+    const address = joinAddress(record.key, inner);
     return [inner, watched(stored, { fields: {}, place, ...sites.get(address), address })];
   });
   return isChanged

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import { MultiMap } from '../../base/multi-map';
 import { rooted } from '../../base/paths';
+import { additionsIn } from './added-components';
 import { KeyList } from './key-list';
 
 /** A key is what overrides and merges go by, and never changes once saved. An id is the name that people see. */
@@ -14,7 +15,10 @@ export interface ComponentRecord {
   readonly values: JsonObject;
 }
 
-/** By address within the prefab: `head`, `head#sprite`, or `arm/hand#sprite` through a nested instance. */
+/**
+ * By address within the prefab: `head`, `head#sprite`, or `arm/hand#sprite` through a nested instance.
+ * A component of the prefab's root is `#sprite`. `added-components.ts` has the overrides that add and remove one.
+ */
 export type Overrides = { readonly [address: string]: JsonObject };
 
 export interface ObjectRecord {
@@ -37,11 +41,12 @@ export interface Placement {
 }
 
 /** What a record uses: its prefab, each component's type or file, and `=name` for each field that it overrides. */
-function usesOf({ values: { prefab }, components, overrides = {} }: ObjectRecord): string[] {
+function usesOf({ values: { prefab }, components, overrides }: ObjectRecord): string[] {
+  const all = overrides ? [components, ...additionsIn(overrides).values()].flat() : components;
   return [
     ...(typeof prefab === 'string' ? [rooted(prefab)] : []),
-    ...components.map(({ type, file }) => (file === undefined ? (type ?? '') : rooted(file))),
-    ...Object.values(overrides).flatMap((values) => Object.keys(values).map((name) => `=${name}`)),
+    ...all.map(({ type, file }) => (file === undefined ? (type ?? '') : rooted(file))),
+    ...Object.values(overrides ?? {}).flatMap((values) => Object.keys(values).map((name) => `=${name}`)),
   ];
 }
 

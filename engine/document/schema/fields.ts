@@ -23,6 +23,8 @@ interface Common {
   standsFor?: StandIn;
   /** It lies in its object's space, so the viewport gives it handles. A point is `{ x, y }`, and a rectangle adds `width` and `height` about that. */
   spatial?: 'point' | 'rect' | 'radius';
+  /** A file that stores a value for it takes this format, since an editor that reads only older ones would play it wrongly. */
+  format?: 2;
 }
 
 /** A field of a component of the same scene. */

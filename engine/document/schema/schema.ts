@@ -18,6 +18,9 @@ export const OBJECT_FIELDS = {
     doc: "In the game: the parent of the prefab's objects; no object, leaving them its transform; or one object with the first of them.",
     label: 'In the game',
   }),
+  isRoot: field.boolean(false, {
+    doc: 'On the top object of a prefab: an instance is this object, and not a parent of it. Make Prefab sets it.',
+  }),
   ...TRANSFORM_FIELDS,
   hiddenInEditor: field.boolean(false, { doc: 'Hides the object and its children in the viewport, not in the game.' }),
   lockedInEditor: field.boolean(false, { doc: 'Keeps the object and its children from being picked or dragged.' }),
@@ -63,8 +66,8 @@ export interface FileType {
   featuresFor?(values: JsonObject): string[];
   /** Its references follow a move, but are no use of the file, and may name one that has gone. */
   hasWeakReferences?: boolean;
-  /** For a kind with more formats than 1: the newest that is read, and the oldest that can hold these values. */
-  formats?: { newest: number; neededBy(values: JsonObject): number };
+  /** The oldest format that can hold these values, where the `format` of its fields does not tell. */
+  formatFor?(values: JsonObject): number;
   /** The scene whose objects a record of such a file names. `file` has the values of the whole file. */
   sceneOf?(record: JsonObject, file: JsonObject, mainScene: string): string;
   /**

@@ -21,6 +21,7 @@ export const CORE_SETTINGS = {
   globalScenes: field.list(field.asset([SCENE_SUFFIX], { doc: 'A scene.' }), {
     doc: 'Scenes that start before whichever one is played, and run beside it through every change of scene.',
     itemLabel: 'Scene',
+    format: 2,
   }),
   designSize: field.vec2([1920, 1080], {
     doc: 'The screen that the game is designed for, in pixels.',
@@ -31,6 +32,7 @@ export const CORE_SETTINGS = {
   }),
   pixelArt: field.boolean(false, {
     doc: 'Draws the design size at the largest whole scale that fits, with bars, and everything on its pixels.',
+    format: 2,
   }),
   smoothScrolling: field.boolean(false, {
     doc: "Lets the camera and sprites move by the screen's pixels, which are finer than the art's.",

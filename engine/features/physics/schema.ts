@@ -31,6 +31,7 @@ const bodyFields = {
   oneWay: field.boolean(false, {
     doc: 'It blocks only what comes down on it from above.',
     label: 'One-way',
+    format: 2,
     ...solidOnly,
   }),
   mass: field.number(1, {

@@ -31,6 +31,6 @@ export const authoring: Authoring = {
   files: schema.files?.map((type) => ({
     ...type,
     sheets: TILE_SET_SHEETS,
-    formats: { newest: 2, neededBy: formatFor },
+    formatFor,
   })),
 };

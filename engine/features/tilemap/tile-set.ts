@@ -52,6 +52,7 @@ export const tileFields = {
   oneWay: field.boolean(false, {
     doc: 'Its collision blocks only what comes down on it from above.',
     label: 'One-way',
+    format: 2,
   }),
   group: field.string('', { doc: 'Lets a collision object take only some of the tiles, such as hazards.' }),
   cost: field.number(1, {
