@@ -73,13 +73,17 @@ class Application {
     return undefined;
   }
 
-  /** Its removal, its addition, or its overridden fields. Those that name something outside the prefab stay overrides. */
-  component(id: string): void {
+  /**
+   * Its removal, its addition, or its overridden fields. Those that name something outside the prefab stay overrides,
+   * and with `isWhole` so does all else of the component, which may make sense only with them.
+   */
+  component(id: string, isWhole = false): void {
     const { object } = this.target;
     const [present, gone] = [object.components, object.removed].map((list) => list?.find((each) => each.id === id));
     if (gone) this.removal(gone);
-    if (present?.isOwn) this.addition(present);
-    else if (present) for (const name of Object.keys(present.own)) this.field(id, name);
+    if (!present || (isWhole && this.namesOutsider(present))) return;
+    if (present.isOwn) this.addition(present);
+    else for (const name of Object.keys(present.own)) this.field(id, name);
   }
 
   /** All that the file changes in the object. An instance keeps its own place. */
@@ -88,7 +92,13 @@ class Application {
     for (const name of Object.keys(object.own))
       if (inner !== undefined || name === 'rotation' || name === 'scale') this.field(undefined, name);
     for (const id of new Set([...(object.removed ?? []), ...object.components].map((each) => each.id)))
-      this.component(id);
+      this.component(id, true);
+  }
+
+  private namesOutsider(component: ResolvedComponent): boolean {
+    return Object.entries(component.own).some(
+      ([name, value = null]) => this.inPrefab(component, name, value).outsider !== undefined,
+    );
   }
 
   private removal({ id, key, own: override }: ResolvedComponent): void {

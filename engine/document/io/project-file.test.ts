@@ -13,7 +13,7 @@ const read = (content) => readFile(createRegistry(), { path: MAIN, bytes: Buffer
 
 test.each([
   ['{\n"objects": [\n{ "id": "a" }\n{ "id": "b" }]}', 4, 'comma'],
-  ['{\n"format": 2}', 2, 'newer'],
+  ['{\n"format": 3}', 2, 'newer'],
   ['{"objects": [\n{ "id": "a" },\n{ "id": "a" }]}', 3, 'Two objects'],
   ['{"objects": [\n{ "id": "ship" },\n{ "id": "a", "parent": "shp" }]}', 3, 'Did you mean "ship"'],
   ['{"objects": [\n{ "id": "a", "parent": "b" },\n{ "id": "b", "parent": "a" }]}', 2, 'a > b > a'],
