@@ -22,15 +22,18 @@ test('a prefab is made, overridden, applied, edited with its instances following
   await page.getByRole('button', { name: 'Make prefab' }).click();
   await page.keyboard.press('ControlOrMeta+D');
   await editor.type('Position x', '-100');
-  await editor.row('coin2').locator('.outline-twisty').click();
-  await editor.select('coin2/coin');
+  await editor.select('coin2');
   await editor.type('Tint', '#00ff00');
   await editor.type('Scale x', '2');
   await editor.properties.getByRole('button', { name: 'Apply tint to the prefab' }).click();
   // In squares of 40 by 40, rounded up since the gizmo covers some.
   const green = async () => Math.ceil((await pixelsOf(editor.viewport)).find([0, 255, 0], 40).count / 1600);
   await expect.poll(green).toBe(3);
-  expect((await editor.saved(project)).coin2.overrides).toEqual({ coin: { scale: [2, 1, 1] } });
+  expect((await editor.saved(project)).coin2).toEqual({
+    prefab: '/coin.prefab.json',
+    position: [-100, 0, 0],
+    scale: [2, 1, 1],
+  });
 
   await editor.properties.getByRole('button', { name: 'Open Prefab' }).click();
   await editor.expectSelected('coin');
@@ -39,10 +42,9 @@ test('a prefab is made, overridden, applied, edited with its instances following
   await page.locator('[data-tab="/main.scene.json"]').click();
   await expect.poll(green).toBe(6);
   await editor.select('coin2');
-  await expect(editor.properties.getByRole('button', { name: 'disc › Scale', exact: true })).toBeVisible();
+  await expect(editor.properties.getByRole('button', { name: 'Apply scale to the prefab' })).toBeVisible();
   await editor.properties.getByRole('button', { name: 'Unpack' }).click();
-  expect((await editor.saved(project)).disc).toMatchObject({
-    parent: 'coin2',
+  expect((await editor.saved(project)).coin2).toMatchObject({
     scale: [2, 1, 1],
     components: [{ size: [40, 80] }],
   });

@@ -43,6 +43,7 @@ test('the running game is picked, tuned and profiled, and on Stop the chosen twe
   const [pet, box] = [(await pixelsOf(game)).find([0, 0, 255]), (await game.boundingBox())!];
   await page.mouse.click(box.x + pet.x, box.y + pet.y);
   await expect(editor.field('Position x')).toHaveValue('400');
+  await editor.type('Position y', '10');
   await editor.type('Tint', '#00ff00');
   await expect.poll(() => count([0, 255, 0])).toBeGreaterThan(1000);
 
@@ -65,12 +66,13 @@ test('the running game is picked, tuned and profiled, and on Stop the chosen twe
   await expect(page.getByTestId('save-state')).toHaveText('Saved');
 
   await page.getByRole('button', { name: 'Stop' }).click();
-  await expect(page.getByRole('dialog')).toContainText('1 tweak changed what the game had spawned');
+  await expect(page.getByRole('dialog')).toContainText('1 tweak changed what only the running game had');
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: 'Choose again' }).click();
   await page.getByRole('checkbox', { name: 'hero › look › Size' }).click();
-  await page.getByRole('button', { name: 'Keep 2' }).click();
+  await page.getByRole('button', { name: 'Keep 3' }).click();
   const { hero } = await editor.saved(project);
+  expect(JSON.parse(project.read('/pet.prefab.json')).objects[0].components[0].tint).toEqual([0, 1, 0, 1]);
   expect([hero.position, hero.components[0].size, hero.components[1].speed]).toEqual([[-400, 150, 0], [200, 200], 7]);
   await page.keyboard.press('ControlOrMeta+Z');
   expect(await editor.saved(project)).toEqual(before);

@@ -42,6 +42,7 @@ export class Gpu {
   private readonly pool: Mesh[] = [];
   private batches: readonly Batch[] = [];
   private style: DrawStyle = {};
+  isSeeThrough = false;
   /** Those of the quads being drawn. */
   private shifts: StoredTexture | undefined;
   /** By the keys of `style.targets`. */
@@ -95,8 +96,9 @@ export class Gpu {
   clear({ color, depth = false, stencil }: Extract<RenderCommand, { op: 'clear' }>): void {
     const { three } = this;
     const { buffers } = three.state;
-    // The page must never show through the screen.
-    if (color) buffers.color.setClear(color[0], color[1], color[2], this.target ? color[3] : 1, false);
+    // The page must never show through a game's screen.
+    if (color)
+      buffers.color.setClear(color[0], color[1], color[2], this.target || this.isSeeThrough ? color[3] : 1, false);
     buffers.color.setMask(true);
     buffers.depth.setMask(true);
     buffers.stencil.setMask(255);

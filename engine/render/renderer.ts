@@ -27,6 +27,8 @@ export interface RenderOptions {
   views?: View[];
   /** In place of the project's. */
   background?: Color;
+  /** The alpha of `background` counts, so the page can show through the canvas. */
+  isSeeThrough?: boolean;
 }
 
 export interface RenderStats {
@@ -88,6 +90,7 @@ export class Renderer {
     const isBoxed = settings.pixelArt && !options.views;
     [this.screen, this.area] = isBoxed ? pixelArtScreen(settings, gpu.size) : [gpu.size, FULL_SCREEN];
     gpu.targetSize = this.screen;
+    gpu.isSeeThrough = options.isSeeThrough === true;
     const views = options.views ?? this.viewsOf(worlds, alpha) ?? [defaultView(settings.designSize)];
     this.textures.configure(settings);
     this.pixelsPerUnit = resolutionOf(views[0], this.screen);

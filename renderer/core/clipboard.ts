@@ -1,6 +1,6 @@
 import { isJsonArray, isJsonObject, type JsonObject, own } from '@diorama/engine/base/json';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { freeComponentId } from '@diorama/engine/document/commands/components';
+import { freeComponentId, standaloneRecord } from '@diorama/engine/document/commands/components';
 import { writeComponent, writeObject } from '@diorama/engine/document/io/scene-format';
 import type { ResolvedComponent } from '@diorama/engine/document/model/expansion';
 import { asStored } from '@diorama/engine/document/model/overrides';
@@ -30,13 +30,22 @@ export function copySelection(editor: Editor, isCut = false): void {
     .filter((record) => roots.has(record))
     .flatMap((root) => [{ ...root, parent: null, under: undefined }, ...scene.scene.descendants(root.key)]);
   const components = items.flatMap(({ component }) =>
-    component ? [writeComponent({ ...component.record, key: isCut ? component.key : component.id })] : [],
+    component
+      ? [writeComponent({ ...standaloneRecord(editor.project, component), key: isCut ? component.key : component.id })]
+      : [],
   );
   writeClipboard(
     objects.length > 0 ? { objects: objects.map((record) => writeObject(scene.scene, record)) } : { components },
   );
   const holders = items.flatMap(({ object, component }) =>
-    component ? { ...object.record, values: {}, overrides: undefined, components: [component.record] } : [],
+    component
+      ? {
+          ...object.record,
+          values: {},
+          overrides: undefined,
+          components: [standaloneRecord(editor.project, component)],
+        }
+      : [],
   );
   noteCopy(lastCopiedText(), scene.path, objects.length > 0 ? objects : holders);
 }

@@ -1,6 +1,7 @@
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '@diorama/engine/document/model/expansion';
 import { splitAddress } from '@diorama/engine/document/model/ids';
+import { isBase } from '@diorama/engine/document/model/prefab-contents';
 import type { Outcome } from '@diorama/engine/document/project';
 import type { Editor } from './editor';
 import type { EditorState } from './store';
@@ -73,10 +74,18 @@ export function targetOf({ object, component }: Pick<Item, 'object' | 'component
 
 export const isInsidePrefab = ({ address }: { address: string }): boolean => address.includes('/');
 
+/** It is a prefab's, so the scene can override it, or remove it if it is a component, but not rename it. */
+export const isFromPrefab = (item: Item): boolean => (item.component ? !item.component.isOwn : isInsidePrefab(item));
+
+/** A component that the scene gives to an object of a prefab. */
+export const isAdded = ({ object, component }: Item): boolean =>
+  component?.isOwn === true && (object.scope ?? object.asRoot) !== undefined;
+
 export const nameOf = ({ object, component }: Item): string => component?.id ?? object.record.id;
 
 export function iconOf({ object, component }: Item): string {
   if (component) return component.type?.icon ?? 'circle-question-mark';
+  if (isBase(object.record)) return 'git-branch';
   return object.values.prefab ? 'package' : 'box';
 }
 

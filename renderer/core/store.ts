@@ -26,6 +26,8 @@ export interface EditorState {
   newFolders: readonly string[];
   /** The address whose id is being typed in the outline. */
   renaming: string | undefined;
+  /** A prefab that is being edited in place, with the scene that shows around it and the address of its instance there. */
+  inPlace: { prefab: string; scene: string; address: string } | undefined;
   tool: Tool;
   /** What only drawing or the type checker finds out, such as a damaged picture. By path, or by a feature's own kind of key. */
   assetProblems: ReadonlyMap<string, Problem>;
@@ -62,6 +64,7 @@ export function createEditorStore(): StoreApi<EditorState> {
     assetFolder: '/',
     newFolders: [],
     renaming: undefined,
+    inPlace: undefined,
     tool: 'move',
     assetProblems: new Map(),
     heldTexts: [],

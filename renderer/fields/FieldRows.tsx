@@ -5,6 +5,7 @@ import { isWithinField } from '@diorama/engine/base/field-path';
 import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
 import type { Field, Fields, NumberRules } from '@diorama/engine/document/schema/fields';
 import { Fragment, memo, type PointerEvent, type ReactNode, useContext, useEffect, useRef, useState } from 'react';
+import { choosePrefab } from '../core/prefab-levels';
 import { Button, IconButton, Tip } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { anchorOf, openMenu } from '../ui/menu';
@@ -70,7 +71,9 @@ function FieldRow({
             tabIndex={-1}
             icon="package-check"
             label={`Apply ${label.toLowerCase()} to the prefab`}
-            onClick={() => binding.applyToPrefab()}
+            onClick={(event) =>
+              choosePrefab(binding.prefabs, anchorOf(event.currentTarget), (prefab) => binding.applyToPrefab(prefab))
+            }
           />
         )}
       </div>

@@ -17,7 +17,9 @@ export interface Subject {
   /** The command that sets a field, or without a value resets it. */
   command(field: string, value?: Json): Command;
   /** For a field that overrides a prefab: the command that moves its value into the prefab. */
-  applyCommand?(field: string): Command | undefined;
+  applyCommand?(field: string, prefab?: string): Command | undefined;
+  /** The prefabs that it can be applied to, from the nearest inward. */
+  prefabs?(): string[];
   /** For something inside a prefab instance: the instance's id, and a name for the part of the prefab that it is. */
   inPrefab?: { instance: string; part: string };
   /** The fields that the clip being edited has tracks for, each with whether it has a key at the playhead. */
@@ -188,13 +190,20 @@ export class Binding<T = Json> {
     return this.subjects.every((subject) => subject.applyCommand?.(this.path));
   }
 
+  /** Those that every subject can apply to. */
+  get prefabs(): string[] {
+    const byPart = new Map(this.subjects.map((subject) => [subject.inPrefab?.part, subject]));
+    const [first, ...others] = Array.from(byPart.values(), (subject) => subject.prefabs?.() ?? []);
+    return first.filter((path) => others.every((paths) => paths.includes(path)));
+  }
+
   /** Asks first when the subjects' values differ and are bound for one field of one prefab, which can hold only one. */
-  async applyToPrefab(): Promise<void> {
+  async applyToPrefab(prefab?: string): Promise<void> {
     const chosen = await chooseAmongOverrides(this.label, this.path, this.subjects);
     if (!chosen) return;
     this.apply(
       `Apply ${this.label.toLowerCase()} to the prefab`,
-      chosen.flatMap((subject) => subject.applyCommand?.(this.path) ?? []),
+      chosen.flatMap((subject) => subject.applyCommand?.(this.path, prefab) ?? []),
     );
   }
 

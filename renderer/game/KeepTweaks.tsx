@@ -1,6 +1,6 @@
 import { parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
 import { type JsonObject, jsonEqual } from '@diorama/engine/base/json';
-import { stemOf } from '@diorama/engine/base/paths';
+import { fileNameOf, hasSuffix, PREFAB_SUFFIX, stemOf } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { type Field, type Fields, field as fieldOf, wordsOf } from '@diorama/engine/document/schema/fields';
@@ -41,8 +41,10 @@ function describeIn(editor: Editor, tweak: Tweak): string {
   return [tweak.object, tweak.component, ...labels].filter(Boolean).join(' › ');
 }
 
+const isInPrefab = ({ scene }: Tweak): boolean => hasSuffix(scene, [PREFAB_SUFFIX]);
+
 const lostNote = (count: number): string =>
-  `${counted(count, 'tweak')} changed what the game had spawned, or what has been deleted since. No scene holds that, so edit its prefab instead.`;
+  `${counted(count, 'tweak')} changed what only the running game had, such as where it spawned something, or what has been deleted since. No scene or prefab holds that.`;
 
 interface TweakListProps {
   editor: Editor;
@@ -54,7 +56,8 @@ interface TweakListProps {
 function TweakList({ editor, tweaks, lost, close }: TweakListProps): ReactNode {
   const spansScenes = tweaks.some(({ scene }) => scene !== tweaks[0].scene);
   const describe = (tweak: Tweak): string =>
-    (spansScenes ? `${stemOf(tweak.scene)} › ` : '') + describeIn(editor, tweak);
+    (isInPrefab(tweak) ? `${fileNameOf(tweak.scene)} › ` : spansScenes ? `${stemOf(tweak.scene)} › ` : '') +
+    describeIn(editor, tweak);
   const [dropped, setDropped] = useState<Tweak[]>([]);
   const kept = tweaks.filter((tweak) => !dropped.includes(tweak));
   return (
@@ -97,11 +100,11 @@ async function chooseTweaks(editor: Editor, tweaks: Tweak[], lost: number): Prom
     editor.edit(
       'Keep tweaks',
       kept.map((tweak): Command => ({ op: 'set', ...tweak })),
-      kept[0].scene,
+      kept.find((tweak) => !isInPrefab(tweak))?.scene ?? editor.store.getState().activeScene ?? kept[0].scene,
     );
 }
 
-/** Offers to copy the tweaks into the scene, as one undo step. */
+/** Offers to copy the tweaks into the scene, and those of spawned objects into their prefabs, as one undo step. */
 export async function offerTweaks(editor: Editor): Promise<void> {
   const all = playModeOf(editor).tweaks.take();
   const lost = all.filter((tweak) => !holderOf(editor, tweak)).length;

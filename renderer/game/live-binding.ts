@@ -12,6 +12,7 @@ import { Binding, type EditSink } from '../fields/binding';
 import { hotReloadOf } from './hot-reload';
 import type { LiveSelection } from './live-rows';
 import { playModeOf } from './play-mode';
+import { placeInPrefab } from './spawned';
 
 /** Sends a field's edits to the running game, and notes each as a tweak. `values` are those that the edit starts from. */
 function createSink(
@@ -39,8 +40,9 @@ function createSink(
     );
     await hotReloadOf(editor).carry(files);
     const edit = { ...target, field: name, value: whole };
+    const inPrefab = stored ? undefined : placeInPrefab(editor, target, fields, name);
     const frame = await inspector.set(edit);
-    if (frame !== undefined) tweaks.add({ ...owner, field: path, value }, { ...edit, frame });
+    if (frame !== undefined) tweaks.add({ ...owner, field: path, value, inPrefab }, { ...edit, frame });
     await inspector.refreshObject();
   };
 

@@ -17,6 +17,8 @@ export interface Placement {
 export interface Tweak extends Placement {
   field: string;
   value: Json;
+  /** For an object that the game has spawned: the same object in its prefab. */
+  inPrefab?: Placement;
 }
 
 /** A tweak by the names that the game knows, with the whole field that the game got for it and the step. */
@@ -59,7 +61,7 @@ export class Tweaks {
   /** Call when the game is built anew from these scenes. Returns the tweaks for it to repeat, by the names that it has. */
   rebuild(scenes: readonly string[]): LiveEdit[] {
     this.entries = this.entries.map(({ tweak: old, edit }) => {
-      const tweak = this.locate(old);
+      const tweak = { ...this.locate(old), inPrefab: old.inPrefab && this.locate(old.inPrefab) };
       return { tweak, edit: { ...edit, id: `/${tweak.object}`, component: tweak.component } };
     });
     this.scenes = new Map(scenes.map((path) => [path, { path, renames: [] }]));
@@ -84,11 +86,13 @@ export class Tweaks {
     this.entries = this.entries.filter(({ edit }) => edit.frame <= frame);
   }
 
-  /** Empties the list, and gives the last value of each field by the project's names. */
+  /** Empties the list, and gives the last value of each field by the project's names. What was spawned goes by its prefab. */
   take(): Tweak[] {
     let last: Tweak[] = [];
-    for (const { tweak } of this.entries)
+    for (const { inPrefab, ...live } of this.entries.map(({ tweak }) => tweak)) {
+      const tweak = { ...live, ...inPrefab };
       last = last.filter((other) => !isOn(other, tweak) || !isWithinField(other.field, tweak.field)).concat(tweak);
+    }
     this.entries = [];
     return last.map((tweak) => this.locate(tweak));
   }

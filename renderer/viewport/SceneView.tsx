@@ -16,6 +16,7 @@ import { EmptyState } from '../ui/controls';
 import { useDropZone } from '../ui/drag-drop';
 import { anchorOf, openMenu } from '../ui/menu';
 import { roundTo } from './geometry';
+import { InPlace } from './InPlace';
 import { Interaction } from './interaction';
 import { ViewportToolbar } from './ViewportToolbar';
 import { Viewport } from './viewport';
@@ -75,6 +76,7 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
       <div className="viewport">
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the surface takes keys for nudging and panning. */}
         <div ref={surface} className="viewport-surface" role="application" aria-label="Viewport" tabIndex={0} />
+        {viewport && <InPlace viewport={viewport} />}
         {viewport && layers.map((layer, key) => createElement(layer, { key, viewport }))}
         {failure && (
           <EmptyState

@@ -3,6 +3,7 @@ import { boundsAround, overlaps } from '@diorama/engine/base/math/bounds';
 import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
+import { BASE } from '@diorama/engine/document/model/prefab-contents';
 import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import type { DrawContext } from '@diorama/engine/render/drawing';
 import type { Renderer } from '@diorama/engine/render/renderer';
@@ -252,6 +253,9 @@ export class Stage {
 
   private wholeThenPart({ entity }: Component): string[] {
     const address = this.preview.addressOf(entity);
-    return address === undefined || this.isFrozen(address) ? [] : [address.split('/', 1)[0], address];
+    if (address === undefined || this.isFrozen(address)) return [];
+    // A variant's base is no object to pick.
+    const [first, second] = address.split('/', 2);
+    return [first === BASE ? `${first}/${second}` : first, address];
   }
 }

@@ -39,6 +39,8 @@ export class Viewport {
   readonly viewChanges = new Emitter();
   /** Fires after each frame that it draws. */
   readonly frames = new Emitter();
+  /** It leaves out the project's background, for what is drawn behind it. */
+  isSeeThrough = false;
   private readonly element: HTMLElement;
   private readonly canvas = document.createElement('canvas');
   private readonly overlayCanvas = document.createElement('canvas');
@@ -268,7 +270,10 @@ export class Viewport {
     transforms.flush();
     if (this.drawnRevisions !== `${revisions.latest} ${revisions.structure}` || this.lastFrameTime !== undefined) {
       renderer.resize(width, height);
-      renderer.render(preview.game, { views: [viewpoint.view] });
+      renderer.render(preview.game, {
+        views: [viewpoint.view],
+        ...(this.isSeeThrough && { background: [0, 0, 0, 0], isSeeThrough: true }),
+      });
       this.drawnRevisions = `${revisions.latest} ${revisions.structure}`;
       this.element.dataset.frames = String(renderer.stats.frames);
     }

@@ -6,7 +6,7 @@ import type { Edits } from '../../core/focus';
 import { focusedEdits } from '../../core/focused-edits';
 import { showPanel, startRename } from '../../core/navigation';
 import { addObjects, chooseComponent, chooseComponentFile } from '../../core/scene-additions';
-import { canRearrange, canRestructure, hasScene, hasSelection } from '../../core/scene-conditions';
+import { canRearrange, hasScene, hasSelection } from '../../core/scene-conditions';
 import { chooseNewOwner, shiftInTree, toggleFlag } from '../../core/scene-edits';
 import { selectedObjects } from '../../core/selection';
 import { lastCopiedText } from '../../core/system-clipboard';
@@ -107,7 +107,7 @@ export const SCENE_ACTIONS: Action[] = [
     label: 'Add Component',
     icon: 'plus',
     shortcuts: ['A'],
-    isEnabled: canRestructure,
+    isEnabled: hasScene,
     run: chooseComponent,
   },
   {
@@ -115,7 +115,7 @@ export const SCENE_ACTIONS: Action[] = [
     label: 'Add Component File',
     icon: 'file-plus',
     shortcuts: ['Shift+A'],
-    isEnabled: canRestructure,
+    isEnabled: hasScene,
     run: chooseComponentFile,
   },
   {

@@ -1,7 +1,8 @@
-import { hasSuffix, pathFault, SCENE_SUFFIX, SETTINGS_PATH } from '@diorama/engine/base/paths';
+import { hasSuffix, PREFAB_SUFFIX, pathFault, SCENE_SUFFIX, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import type { Editor } from '../../core/editor';
 import { ASSETS_HISTORY, isFolder, showUsages } from '../../core/file-edits';
 import { showLocalHistory } from '../../core/local-history';
+import { promptMakeVariant } from '../../core/make-variant';
 import { entriesFor } from '../../core/menus';
 import { openAsText, openFile } from '../../core/navigation';
 import { askForText } from '../../ui/dialog';
@@ -33,6 +34,12 @@ export function entryMenu(editor: Editor, paths: string[]): MenuEntry[] {
       disabled: editor.index.settings.mainScene === file,
       run: makeMain,
     },
+    kind === 'scene' &&
+      hasSuffix(file, [PREFAB_SUFFIX]) && {
+        label: 'Make a variant…',
+        icon: 'git-branch',
+        run: () => promptMakeVariant(editor, file),
+      },
     { label: 'Find usages', icon: 'search', run: () => showUsages(editor, file) },
     { label: 'Local history', icon: 'rotate-ccw-clock', run: () => showLocalHistory(editor, file) },
     'separator',

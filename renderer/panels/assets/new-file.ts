@@ -29,7 +29,7 @@ const NEW_PREFAB: NewFileType = {
   label: 'Prefab',
   icon: 'package',
   suffix: PREFAB_SUFFIX,
-  content: () => ({ objects: [{ id: 'root' }] }),
+  content: () => ({ format: 2, objects: [{ id: 'root', isRoot: true }] }),
 };
 
 export function promptNewFile(editor: Editor, { label, suffix, content }: NewFileType, folder = '/'): void {

@@ -3,10 +3,11 @@ import type { Problem } from '@diorama/engine/base/problem';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { splitFirst } from '@diorama/engine/document/model/ids';
 import { type FunctionComponent, memo } from 'react';
+import { ChangeMark } from '../../core/ChangeMark';
 import { useEditor } from '../../core/context';
 import type { Editor } from '../../core/editor';
 import { type EditorFlag, toggleFlag } from '../../core/scene-edits';
-import { type Item, iconOf, isInsidePrefab, nameOf, targetOf } from '../../core/selection';
+import { type Item, iconOf, isAdded, isFromPrefab, nameOf, targetOf } from '../../core/selection';
 import { Icon } from '../../ui/Icon';
 import { NameInput } from '../../ui/NameInput';
 import { TONE_ICONS } from '../../ui/toast';
@@ -76,7 +77,7 @@ export const OutlineRow: FunctionComponent<OutlineRowProps> = memo(
         data-index={index}
         data-id={component ? `${target.object}#${component.id}` : target.object}
         data-kind={component ? 'component' : 'object'}
-        data-prefab={isInsidePrefab(item) || (!component && !!object.values.prefab)}
+        data-prefab={isFromPrefab(item) || (!component && !!object.values.prefab)}
         data-cursor={isCursor}
         data-dim={isDim}
         style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT, paddingLeft: 2 + row.depth * INDENT }}
@@ -97,6 +98,13 @@ export const OutlineRow: FunctionComponent<OutlineRowProps> = memo(
             <span className="clip outline-name">{nameOf(item)}</span>
             <span className="clip outline-detail">{detailOf(item)}</span>
           </>
+        )}
+        {isAdded(item) && <ChangeMark change="added" text="Added to this instance" />}
+        {!component && object.removed && (
+          <ChangeMark
+            change="removed"
+            text={`Removed from this instance: ${object.removed.map(({ id }) => id).join(', ')}`}
+          />
         )}
         {worst && (
           <span className={`outline-problem severity-${worst.severity}`} title={worst.message}>

@@ -2,11 +2,12 @@ import { fileNameOf } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '@diorama/engine/document/model/expansion';
+import { isBase } from '@diorama/engine/document/model/prefab-contents';
 import type { Editor } from '../../core/editor';
 import { sizedToProject } from '../../core/new-values';
 import { addObjects, componentForFile, objectForFile } from '../../core/scene-additions';
 import { componentMoves } from '../../core/scene-edits';
-import { type Item, isInsidePrefab, itemAt, selectCreated, topmost } from '../../core/selection';
+import { type Item, isFromPrefab, isInsidePrefab, itemAt, selectCreated, topmost } from '../../core/selection';
 import type { Cargo, Offer } from '../../ui/drag-drop';
 import { counted } from '../../ui/format';
 import type { Row } from './rows';
@@ -93,11 +94,13 @@ function planComponents(
   const index = Math.floor(y);
   const over = rows[index] && itemAt(scene, rows[index].address);
   if (!over) return { hint: 'Drop it on an object' };
-  if ([over, ...items].some(isInsidePrefab)) return { hint: PREFAB_REFUSAL };
   const { object: target } = over;
+  if (isBase(target.record)) return { hint: 'Drop it on an object' };
+  if (!isCopy && items.some((item) => item.object === target && isFromPrefab(item))) return { hint: PREFAB_REFUSAL };
   const isBelow = y - index >= 0.5;
+  // A prefab's components come before any that the scene adds.
   const staying = (component: ResolvedComponent): boolean =>
-    isCopy || !items.some((item) => item.component === component);
+    component.isOwn && (isCopy || !items.some((item) => item.component === component));
   const before =
     over.component &&
     target.components.slice(target.components.indexOf(over.component) + Number(isBelow)).find(staying)?.id;
@@ -105,9 +108,9 @@ function planComponents(
   const isReorder = !isCopy && items.every(({ object }) => object === target);
   return {
     hint: isReorder ? 'Reorder' : isCopy ? `Copy to ${target.record.id}` : `Move to ${target.record.id} (Alt copies)`,
-    indicator: over.component
+    indicator: over.component?.isOwn
       ? { kind: 'line', index: index + Number(isBelow), depth: rows[index].depth }
-      : { kind: 'row', index },
+      : { kind: 'row', index: rows.findIndex(({ address }) => address === target.address) },
     drop: () => selectCreated(editor, editor.edit(isCopy ? 'Copy component' : 'Move component', commands)),
   };
 }
@@ -122,8 +125,7 @@ function planFiles(editor: Editor, scene: ExpandedScene, all: readonly string[],
   const values = paths
     .map((path) => componentForFile(registry, path, scene.path))
     .filter((value) => value !== undefined);
-  if (values.length === paths.length && parent && indicator.kind === 'row') {
-    if (isInsidePrefab(parent)) return { hint: PREFAB_REFUSAL };
+  if (values.length === paths.length && parent && !isBase(parent.record) && indicator.kind === 'row') {
     const commands = values.map(
       (value): Command => ({ op: 'addComponent', object: parent.id, value: sizedToProject(editor, value) }),
     );

@@ -1,6 +1,7 @@
 import type { ExpandedScene, SceneChange } from '@diorama/engine/document/model/expanded-scene';
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import { splitAddress } from '@diorama/engine/document/model/ids';
+import { isBase } from '@diorama/engine/document/model/prefab-contents';
 import { useCallback, useMemo, useState } from 'react';
 import { useEvents } from '../../ui/hooks';
 import { flatten, type Row } from './rows';
@@ -25,13 +26,13 @@ export function useRows(scene: ExpandedScene, search: string): Rows {
   const revision = useEvents(scene.changes, search === '' ? isRestructured : undefined);
   const [toggles, setToggles] = useState(0);
   const isOpen = useCallback(
-    ({ address, values }: ResolvedObject): boolean => {
+    ({ address, values, record }: ResolvedObject): boolean => {
       let known = choices.get(scene);
       if (!known) {
         known = { opensByDefault: scene.size <= OPEN_UP_TO_OBJECTS, byAddress: new Map() };
         choices.set(scene, known);
       }
-      return known.byAddress.get(address) ?? (known.opensByDefault && !values.prefab);
+      return known.byAddress.get(address) ?? (isBase(record) || (known.opensByDefault && !values.prefab));
     },
     [scene],
   );

@@ -5,10 +5,11 @@ import type { ResolvedComponent } from '@diorama/engine/document/model/expansion
 import { fileSuffixOf } from '@diorama/engine/document/model/registry';
 import { TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import type { ComponentType, ReactNode } from 'react';
+import { ChangeMark } from '../../core/ChangeMark';
 import { copyValues, pasteValues } from '../../core/clipboard';
 import { useEditor } from '../../core/context';
 import { openFile } from '../../core/navigation';
-import { type Item, iconOf, isInsidePrefab, itemAt, targetOf } from '../../core/selection';
+import { type Item, iconOf, isAdded, isFromPrefab, itemAt, targetOf } from '../../core/selection';
 import { KeyMark } from '../../fields/FieldRows';
 import { Checkbox, IconButton, SelectButton, Tip } from '../../ui/controls';
 import { useEvents } from '../../ui/hooks';
@@ -16,6 +17,7 @@ import { type Anchor, anchorOf, openMenu } from '../../ui/menu';
 import { openPicker } from '../../ui/picker';
 import { Card } from './Card';
 import { PROPERTIES_CONTRIBUTIONS } from './contributions';
+import { ApplyButton } from './override-buttons';
 import { SharedFileNote } from './SharedFileNote';
 import { useShownBinding } from './subjects';
 
@@ -44,7 +46,7 @@ function FileRow({ item, file }: { item: Item; file: string }): ReactNode {
         <span className="field-label">File</span>
       </Tip>
       <div className="field-controls">
-        <SelectButton label="File" title={file} text={fileNameOf(file)} disabled={isInsidePrefab(item)} open={choose} />
+        <SelectButton label="File" title={file} text={fileNameOf(file)} disabled={isFromPrefab(item)} open={choose} />
       </div>
       <IconButton
         small
@@ -112,7 +114,6 @@ export function ComponentCard({
     {
       label: 'Remove',
       icon: 'trash',
-      disabled: items.some(isInsidePrefab),
       run: forEach(`Remove ${title}`, (item, component) => [
         { op: 'removeComponent', ...targetOf(item), component: component.id },
       ]),
@@ -120,6 +121,8 @@ export function ComponentCard({
   ];
   const controls = (
     <>
+      {items.every(isAdded) && <ChangeMark change="added" text="Added to this instance" />}
+      {items.length === 1 && isAdded(items[0]) && <ApplyButton scene={scene} item={items[0]} name={id} />}
       {enabled && <KeyMark binding={enabled} />}
       {enabled && (
         <Checkbox

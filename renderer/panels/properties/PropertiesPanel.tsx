@@ -3,6 +3,7 @@ import { SelectionKey } from '../../fields/selection-key';
 import './properties.css';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
+import { isBase } from '@diorama/engine/document/model/prefab-contents';
 import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import { type ReactNode, useContext, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { useActiveScene, useChangesBeyondPoses, useEditor, useEditorState } from '../../core/context';
@@ -11,7 +12,7 @@ import { sceneScope } from '../../core/scene-scope';
 import {
   type Item,
   iconOf,
-  isInsidePrefab,
+  isFromPrefab,
   nameOf,
   select,
   selectedItems,
@@ -28,10 +29,14 @@ import { NameInput } from '../../ui/NameInput';
 import { Card } from './Card';
 import { ComponentCard } from './ComponentCard';
 import { FileProperties } from './FileProperties';
-import { InstanceCard } from './InstanceCard';
+import { InstanceCard, RemovedCards } from './InstanceCard';
 import { useShownBinding } from './subjects';
 
-const INSTANCE_FIELDS = { prefab: OBJECT_FIELDS.prefab, ...TRANSFORM_FIELDS, instancing: OBJECT_FIELDS.instancing };
+const BASE_FIELDS = { prefab: OBJECT_FIELDS.prefab };
+const ROOT_FIELDS = { ...BASE_FIELDS, ...TRANSFORM_FIELDS };
+const INSTANCE_FIELDS = { ...ROOT_FIELDS, instancing: OBJECT_FIELDS.instancing };
+
+const isVariantBase = ({ object }: Item): boolean => isBase(object.record);
 
 const typeNameOf = ({ component }: Pick<Item, 'component'>): string =>
   component?.type?.name ?? `unknown ${component?.record.type}`;
@@ -99,7 +104,7 @@ function Title({ items }: { items: readonly Item[] }): ReactNode {
       <NameInput
         label="Id"
         name={nameOf(item)}
-        readOnly={isInsidePrefab(item)}
+        readOnly={isFromPrefab(item) || isVariantBase(item)}
         rename={(to) => editor.edit('Rename', [{ op: 'rename', ...targetOf(item), to }])}
       />
     </div>
@@ -109,8 +114,11 @@ function Title({ items }: { items: readonly Item[] }): ReactNode {
 function TransformCard({ scene, objects }: { scene: ExpandedScene; objects: readonly Item[] }): ReactNode {
   const isInstance = objects.every(({ object }) => object.values.prefab !== undefined);
   const binding = useShownBinding(scene, objects);
+  if (objects.some(isVariantBase))
+    return <Card icon="git-branch" title="Base" binding={binding} fields={BASE_FIELDS} />;
+  const ofInstance = objects.some(({ object }) => object.asRoot) ? ROOT_FIELDS : INSTANCE_FIELDS;
   return (
-    <Card icon="move-3d" title="Transform" binding={binding} fields={isInstance ? INSTANCE_FIELDS : TRANSFORM_FIELDS} />
+    <Card icon="move-3d" title="Transform" binding={binding} fields={isInstance ? ofInstance : TRANSFORM_FIELDS} />
   );
 }
 
@@ -142,7 +150,8 @@ function SelectionProperties({ scene, items }: { scene: ExpandedScene; items: re
         {objects.length > 0 && <TransformCard scene={scene} objects={objects} />}
         {objects.length === 1 && <InstanceCard scene={scene} item={objects[0]} />}
         {cards}
-        {!items.some(isInsidePrefab) && (
+        {objects.length === 1 && <RemovedCards scene={scene} object={objects[0].object} />}
+        {!items.some(isVariantBase) && (
           <div className="properties-footer">
             <Button
               className="grow"

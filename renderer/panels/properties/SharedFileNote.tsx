@@ -3,7 +3,7 @@ import { componentsUsing } from '@diorama/engine/document/model/references';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../core/context';
 import { showUsages } from '../../core/file-edits';
-import { type Item, isInsidePrefab, targetOf } from '../../core/selection';
+import { type Item, isFromPrefab, targetOf } from '../../core/selection';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
@@ -26,7 +26,7 @@ export function SharedFileNote({ item, file }: { item: Item; file: string }): Re
         Shared with {counted(others, 'other')}
       </button>
       <Button
-        disabled={isInsidePrefab(item)}
+        disabled={isFromPrefab(item)}
         onClick={() => editor.edit('Make unique', [{ op: 'makeUnique', object, component }])}
       >
         Make Unique

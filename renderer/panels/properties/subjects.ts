@@ -1,16 +1,17 @@
-import { parseFieldPath } from '@diorama/engine/base/field-path';
+import { type PathStep, parseFieldPath } from '@diorama/engine/base/field-path';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { rooted } from '@diorama/engine/base/paths';
 import type { Problem } from '@diorama/engine/base/problem';
+import { prefabsBeneath } from '@diorama/engine/document/commands/overrides';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
-import { componentAddress, splitFirst } from '@diorama/engine/document/model/ids';
+import { componentAddress, innerAddress, splitFirst } from '@diorama/engine/document/model/ids';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { type Fields, field } from '@diorama/engine/document/schema/fields';
 import { OBJECT_FIELDS } from '@diorama/engine/document/schema/schema';
 import { useEditor } from '../../core/context';
 import type { Editor } from '../../core/editor';
 import { perEditor } from '../../core/per-editor';
-import { type Item, isInsidePrefab, targetOf } from '../../core/selection';
+import { type Item, isFromPrefab, targetOf } from '../../core/selection';
 import { Binding, type Subject } from '../../fields/binding';
 import { PROPERTIES_CONTRIBUTIONS } from './contributions';
 
@@ -42,22 +43,24 @@ function subjectOf(scene: ExpandedScene, item: Item, fields: Fields, problems: r
   const { object, component } = item;
   const target = targetOf(item);
   const { values, inherited, own: stored } = component ?? object;
-  const [instanceKey, inner] = splitFirst(item.address);
+  const [instanceKey] = splitFirst(object.address);
+  const part = (): string =>
+    `${rooted(String(scene.get(instanceKey)?.values.prefab))} ${innerAddress(instanceKey, item.address)}`;
+  // An instance that is its prefab's root overrides how that is turned and scaled. Where it stands is its own affair.
+  const overrides = (name: PathStep): boolean =>
+    isFromPrefab(item) || (!component && !!object.asRoot && (name === 'rotation' || name === 'scale'));
   return {
-    inPrefab:
-      inner === undefined
-        ? undefined
-        : {
-            instance: splitFirst(object.id)[0],
-            part: `${rooted(String(scene.get(instanceKey)?.values.prefab))} ${inner}`,
-          },
+    inPrefab: (object.scope ?? object.asRoot) && { instance: splitFirst(object.id)[0], part: part() },
+    prefabs: () => prefabsBeneath(scene.project, scene.path, target.object, target.component),
     values: completeValues(fields, values),
     baseline: baselineOf(inherited, fields),
     problems,
-    applyCommand: (name) =>
-      isInsidePrefab(item) && Object.hasOwn(stored, parseFieldPath(name)[0])
-        ? { op: 'applyOverride', ...target, field: name }
-        : undefined,
+    applyCommand(path, prefab) {
+      const [name] = parseFieldPath(path);
+      return overrides(name) && Object.hasOwn(stored, name)
+        ? { op: 'applyOverride', ...target, field: path, prefab }
+        : undefined;
+    },
     command: (name, value) =>
       value === undefined ? { op: 'reset', ...target, field: name } : { op: 'set', ...target, field: name, value },
   };

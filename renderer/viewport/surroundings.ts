@@ -1,0 +1,94 @@
+import { type Affine, compose, decompose, invert, multiply, transformPoint } from '@diorama/engine/base/math/affine';
+import { DRAWINGS } from '@diorama/engine/catalog/drawings';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import { poseOf, worldMatrixAt } from '@diorama/engine/document/model/expansion';
+import { ScenePreview } from '@diorama/engine/preview/scene-preview';
+import { Renderer } from '@diorama/engine/render/renderer';
+import { VIEWPORT_CONTRIBUTIONS } from './contributions';
+import type { Viewport } from './viewport';
+import { releaseContext } from './webgl';
+
+/** Takes a prefab's own space to that of a scene with an instance of it. Undefined if a scale of 0 is in the way. */
+export function placeOfInstance(scene: ExpandedScene, address: string): Affine | undefined {
+  const instance = scene.get(address);
+  // The instance's transform stands in for that of the prefab's root.
+  const fromRoot = invert(compose(poseOf(instance?.asRoot?.root?.values ?? {})));
+  const place =
+    instance && fromRoot && multiply(worldMatrixAt(scene.project, scene.path, scene.scene, address), fromRoot);
+  return place && invert(place) ? place : undefined;
+}
+
+/** A scene drawn behind the viewport of a prefab, as it lies around one of that prefab's instances. */
+export class Surroundings {
+  private readonly canvas = document.createElement('canvas');
+  private readonly viewport: Viewport;
+  private readonly address: string;
+  private readonly place: Affine;
+  private readonly renderer: Renderer;
+  private readonly preview: ScenePreview;
+  private readonly cleanups: (() => void)[];
+
+  /** `place` is as `placeOfInstance` gives it. */
+  constructor(viewport: Viewport, element: HTMLElement, scene: ExpandedScene, address: string, place: Affine) {
+    const { editor } = viewport;
+    this.viewport = viewport;
+    this.address = address;
+    this.place = place;
+    this.renderer = new Renderer(this.canvas, DRAWINGS, editor.disk.readAsset);
+    this.preview = new ScenePreview(editor.index, scene, editor.features);
+    element.append(this.canvas);
+    const { textures } = this.renderer;
+    this.cleanups = [
+      viewport.frames.subscribe(() => this.draw()),
+      textures.changes.subscribe(viewport.invalidate),
+      editor.index.changes.subscribe(({ files }) => {
+        for (const path of files) textures.refresh(path);
+      }),
+    ];
+    viewport.isSeeThrough = true;
+    this.lookAsInScene();
+  }
+
+  dispose(): void {
+    for (const cleanup of this.cleanups) cleanup();
+    this.preview.dispose();
+    this.renderer.dispose();
+    releaseContext(this.canvas);
+    this.canvas.remove();
+    this.viewport.isSeeThrough = false;
+    this.viewport.invalidate();
+  }
+
+  /** The instance stays where it was on the screen, at the size that it had. */
+  private lookAsInScene(): void {
+    const { viewport, place } = this;
+    const [seen, toPrefab] = [viewport.editor.viewpoints.get(this.preview.scene.path), invert(place)];
+    if (seen && toPrefab) {
+      const [x, y] = transformPoint(toPrefab, seen.x, seen.y);
+      Object.assign(viewport.viewpoint, { x, y, zoom: seen.zoom * Math.abs(decompose(place).scale[1]) });
+    }
+    viewport.viewChanged();
+  }
+
+  private draw(): void {
+    const { preview, place, renderer } = this;
+    const { viewpoint, editor } = this.viewport;
+    for (const feature of editor.contributions.all(VIEWPORT_CONTRIBUTIONS)) feature.preparePreview?.(preview, editor);
+    // The viewport in front draws these.
+    for (const { address } of preview.scene.expansionOf(this.address)?.objects ?? [])
+      for (const component of preview.world.components.of(preview.entityAt(address)))
+        preview.world.components.setEnabled(component, false);
+    preview.world.transforms.flush();
+
+    const { rotation, scale } = decompose(place);
+    const [halfWidth, halfHeight] = viewpoint.size.map(
+      (side, axis) => (side / 2 / viewpoint.zoom) * Math.abs(scale[axis]),
+    );
+    const [x, y] = transformPoint(place, viewpoint.x, viewpoint.y);
+    this.canvas.style.scale = `${Math.sign(scale[0])} ${Math.sign(scale[1])}`;
+    renderer.resize(...(viewpoint.size.map((side) => Math.round(side * devicePixelRatio)) as [number, number]));
+    renderer.render(preview.game, {
+      views: [{ ...viewpoint.view, position: [x, y, 0], rotation, halfWidth, halfHeight }],
+    });
+  }
+}
