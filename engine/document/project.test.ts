@@ -8,6 +8,7 @@ import { Project } from './project';
 import { ProjectIndex } from './project-index';
 
 const PREFAB = '/enemy.prefab.json';
+const [ROOTED, VARIANT] = ['/hero.prefab.json', '/elite.prefab.json'];
 const EFFECT = '/trail.particles.json';
 
 const start = () =>
@@ -25,6 +26,7 @@ const start = () =>
       { id: 'b', parent: 'a', scale: [2, 1, 1], components: [{ id: 'x', type: 'followTarget', target: 'c' }] },
       { id: 'c', parent: 'b', components: [{ id: 'z', type: 'fromTheFuture', speed: 3 }] },
       { id: 'd', prefab: PREFAB, overrides: { 'a#x': { flipX: true } } },
+      { id: 'f', prefab: VARIANT, overrides: { '#x': { flipY: true }, 'b#y': { '@add': { file: EFFECT } } } },
     ],
     {
       [PREFAB]: {
@@ -33,25 +35,37 @@ const start = () =>
           { id: 'b', parent: 'a' },
         ],
       },
+      [ROOTED]: {
+        objects: [
+          { id: 'a', isRoot: true, components: [{ id: 'x', type: 'sprite' }] },
+          { id: 'b', parent: 'a' },
+        ],
+      },
+      [VARIANT]: {
+        objects: [
+          { id: '(base)', prefab: ROOTED, overrides: { 'b#x': { '@add': { type: 'followTarget' }, target: 'c' } } },
+          { id: 'c', parent: '(base)', under: 'a' },
+        ],
+      },
       [EFFECT]: { emitters: [{ emission: { rate: 5 } }] },
     },
   );
 
 const bytesOf = (project) => JSON.stringify([...project.files].map(([path, file]) => [path, formatFile(file)]).sort());
 
-const name = fc.constantFrom('a', 'b', 'c', 'd', 'e', '__proto__');
-const object = fc.oneof({ weight: 5, arbitrary: name }, fc.constantFrom('d/a', 'd/b', 'a2'));
+const name = fc.constantFrom('a', 'b', 'c', 'd', 'e', 'f', '__proto__');
+const object = fc.oneof({ weight: 3, arbitrary: name }, fc.constantFrom('d/a', 'd/b', 'a2', 'f/b', 'f/c', '(base)'));
 const component = fc.constantFrom('x', 'x', 'y', 'z', 'sprite');
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
 const number = fc.oneof(fc.integer({ min: -3, max: 90 }), fc.constant(0.1));
 const op = (opName, shape) =>
-  fc.record({ op: fc.constant(opName), scene: fc.constantFrom(MAIN, MAIN, MAIN, PREFAB), ...shape });
+  fc.record({ op: fc.constant(opName), scene: fc.constantFrom(MAIN, MAIN, MAIN, PREFAB, ROOTED, VARIANT), ...shape });
 const anyCommand = fc.oneof(
   op('set', { object, field: fc.constantFrom('position', 'scale'), value: fc.tuple(number, number, number) }),
   op('set', {
     object,
     field: fc.constantFrom('rotation', 'position[1]', 'hiddenInEditor', 'prefab'),
-    value: fc.oneof(number, fc.constantFrom(true, 'bad', PREFAB)),
+    value: fc.oneof(number, fc.constantFrom(true, 'bad', PREFAB, VARIANT)),
   }),
   op('set', {
     object,
@@ -72,6 +86,8 @@ const anyCommand = fc.oneof(
   op('reparent', { object, parent: fc.option(object), before: maybe(name) }),
   op('addComponent', { object, value: fc.record({ type: fc.constantFrom('sprite', 'particleFx', 'camera') }) }),
   op('removeComponent', { object, component }),
+  op('applyOverride', { object, component: maybe(component) }),
+  op('unpack', { object }),
   op('moveComponent', {
     object,
     component,
@@ -86,7 +102,8 @@ const anyCommand = fc.oneof(
   }),
 );
 const batches = fc.array(fc.array(anyCommand, { minLength: 1, maxLength: 2 }), { minLength: 10, maxLength: 40 });
-const check = (property) => fc.assert(fc.property(batches, property), { seed: 2, numRuns: 120 });
+const check = (property) =>
+  fc.assert(fc.property(batches, property), { seed: 2, numRuns: Number(process.env.RUNS ?? 120) });
 
 describe('any sequence of commands', () => {
   test('undoes through the same bytes, redoes through them again, and is untouched by a refusal', () => {

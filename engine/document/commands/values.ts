@@ -25,7 +25,8 @@ function withObjectField(
   if (steps[0] === 'isRoot')
     throw new Error('"isRoot" cannot be set, since that would change the ids in every instance.');
   const plain = transaction.scene(path).byId(id.startsWith('/') ? id.slice(1) : id);
-  if (plain && isBase(plain) && Object.hasOwn(TRANSFORM_FIELDS, steps[0])) throw new Error(BASE_REFUSAL);
+  if (plain && isBase(plain) && (Object.hasOwn(TRANSFORM_FIELDS, steps[0]) || (steps[0] === 'prefab' && !value)))
+    throw new Error(BASE_REFUSAL);
   if (steps[0] === 'prefab' && plain && plain === rootOf(transaction, path))
     throw new Error(`"${plain.id}" is the root of the prefab, and cannot be an instance. Make a variant instead.`);
   if (plain) {

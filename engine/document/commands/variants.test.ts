@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { bakeScene } from '../../bundle/bake';
 import { createProject, MAIN, startGame } from '../../testing/projects';
+import { formatFile } from '../io/project-file';
 import { mergeFiles } from '../merge/merge';
 import { prefabsBeneath } from './overrides';
 
@@ -28,6 +29,11 @@ function editing(objects = TWO, files = FILES) {
   const problems = () => index.problems().map(({ message }) => message);
   return { project, index, attempt, run, json, game, ids, parts, partIds, problems };
 }
+const merged = (sides, path = MAIN) =>
+  mergeFiles(
+    { project: sides[1].project, path },
+    sides.map(({ project }) => project.files.get(path)),
+  );
 const add = (object, value) => ({ op: 'addComponent', object, value });
 const remove = (object, component) => ({ op: 'removeComponent', object, component });
 const set = (object, component, field, value) => ({ op: 'set', object, component, field, value });
@@ -102,13 +108,20 @@ describe('an instance that adds and removes components', () => {
     sides[1].run(add('boss/head', sprite('hat')));
     sides[2].run(add('boss/head', sprite('beard')));
     sides[2].run(remove('boss/head', 'eyes'));
-    const { file, conflicts } = mergeFiles(
-      { project: sides[1].project, path: MAIN },
-      sides.map(({ project }) => project.files.get(MAIN)),
-    );
+    const { file, conflicts } = merged(sides);
     expect(conflicts).toEqual([]);
     expect(Object.keys(file.scene.get('boss').overrides).sort()).toEqual(['head#beard', 'head#eyes', 'head#hat']);
   });
+});
+
+test('an added component that one side removes and the other edits is a conflict, and is kept whole', () => {
+  const sides = [editing(), editing(), editing()];
+  for (const { run } of sides) run(add('boss/head', sprite('hat')));
+  sides[1].run(remove('boss/head', 'hat'));
+  sides[2].run(set('boss/head', 'hat', 'flipX', true));
+  const { file, conflicts } = merged(sides);
+  expect(conflicts).toMatchObject([{ ours: { says: 'deleted' } }]);
+  expect(file.scene.get('boss').overrides).toEqual({ 'head#hat': { '@add': { type: 'sprite' }, flipX: true } });
 });
 
 describe('a variant', () => {
@@ -160,10 +173,22 @@ describe('a variant', () => {
     );
     expect(attempt(set('(base)', undefined, 'prefab', '/king.prefab.json'), ELITE)).toContain('each other');
     expect(attempt({ op: 'rename', object: 'head', to: 'crown' }, ENEMY)).toContain(ELITE);
+    expect(attempt({ op: 'reset', object: '(base)', field: 'prefab' }, ELITE)).toContain('follows');
     expect(attempt({ op: 'removeObject', object: '(base)' }, ELITE)).toContain('follows');
     expect(attempt({ op: 'removeObject', object: 'head' }, ELITE)).toContain('part of the prefab');
     run({ op: 'addObjects', objects: [{ id: 'head' }] }, ELITE);
     expect(ids(ELITE)).toContain('/head2');
+  });
+
+  test('merges an override with a rename of an object that it has added', () => {
+    const sides = [withVariant(), withVariant(), withVariant()];
+    for (const { project } of sides) project.markSaved(project.pendingSaves());
+    sides[1].run({ op: 'rename', object: 'crown', to: 'cap' }, ELITE);
+    sides[2].run(add('body', follow('crown')), ELITE);
+    const { file, conflicts } = merged(sides, ELITE);
+    const { parts, problems } = editing([], { ...FILES, [ELITE]: formatFile(file) });
+    expect([conflicts, parts('/body', ELITE)[0].values]).toEqual([[], { target: '/cap' }]);
+    expect(problems().filter((message) => !message.includes('moves with'))).toEqual([]);
   });
 
   test('that was written to follow itself is a problem', () => {

@@ -48,6 +48,14 @@ test('migrations run in order from the format of the file', () => {
   expect([1, 2, 3].map((format) => upgrade(MAIN, { format, trail: '' }, steps).trail)).toEqual(['12', '2', '']);
 });
 
+test('format 2 is read with no migration, and a file that has no need of it is saved as format 1', () => {
+  const objects = [{ id: '(base)', prefab: '/a.prefab.json', overrides: { 'a#b': { '@remove': true } } }];
+  expect(upgrade(MAIN, { format: 2, objects })).toEqual({ objects });
+  const { project } = createProject([], { [MAIN]: { format: 2, objects: [] } });
+  project.execute([{ op: 'addObjects', objects: [{ id: 'a' }] }], { document: MAIN });
+  expect(JSON.parse(project.textOf(MAIN)).format).toBe(1);
+});
+
 test('a chain of 50,000 parents overflows no stack', () => {
   const chain = Array.from({ length: 50_000 }, (_, i) => ({ id: `o${i}`, parent: i > 0 ? `o${i - 1}` : undefined }));
   const { project, index } = createProject(chain);

@@ -1,4 +1,5 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own } from '../../base/json';
+import { ADD } from '../model/added-components';
 import { type Conflict, describeValue, type Step } from '../model/conflict';
 import type { Field } from '../schema/fields';
 import { mergeOrder } from './order';
@@ -152,6 +153,12 @@ export function mergeValue(sides: Three<Json | undefined>, place: Place, field: 
   const [base, ours, theirs] = filled;
   if (jsonEqual(ours, theirs) || jsonEqual(base, theirs)) return sides[1];
   if (jsonEqual(base, ours)) return sides[2];
+
+  // What is left of a component that an instance added means nothing without the rest.
+  if (isJsonObject(base) && base[ADD] !== undefined && (ours === undefined || theirs === undefined)) {
+    clashWithDeletion(place, ours === undefined, 'edited');
+    return ours ?? theirs;
+  }
 
   const inParts =
     field?.kind === 'custom' ? field.merging?.merge(base ?? null, ours ?? null, theirs ?? null) : undefined;

@@ -2,6 +2,7 @@ import { type Affine, identity, invert, transformPoint } from '@diorama/engine/b
 import type { Rotation, Vec2, Vec3 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { poseOf } from '@diorama/engine/document/model/expansion';
+import { isBase } from '@diorama/engine/document/model/prefab-contents';
 import type { Editor } from '../../core/editor';
 import { type Item, selectedItems, targetOf, topmost } from '../../core/selection';
 import { VIEWPORT_CONTRIBUTIONS } from '../contributions';
@@ -58,6 +59,7 @@ export function selectedMovables(editor: Editor, stage: Stage): Movable[] {
   const hasStandIns = items.some((item, i) => item !== selected[i]);
   const distinct = hasStandIns ? [...new Map(items.map((item) => [item.address, item])).values()] : items;
   return topmost(scene, distinct)
+    .filter(({ object }) => !isBase(object.record))
     .map((item) => movableOf(editor, stage, item))
     .filter((each) => each !== undefined);
 }
