@@ -1,6 +1,8 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own } from '../base/json';
 import type { Bounds } from '../base/math/affine';
 import { createRegistry } from '../catalog/catalog';
+import { formatOfScene } from '../document/io/needed-format';
+import { readScene } from '../document/io/scene-format';
 import { freeName } from '../document/model/ids';
 import { dataFile } from '../document/model/project-file';
 import { completeValue } from '../document/schema/field-values';
@@ -133,6 +135,7 @@ export class SceneBuilder {
   write(job: ImportJob, path: string): string {
     if (this.origin !== undefined)
       job.origins.set(path, { origin: this.origin, objects: Object.fromEntries(this.origins) });
-    return job.writeDocument(path, { objects: this.objects });
+    const format = formatOfScene({ registry, files: new Map() }, path, readScene({ objects: this.objects }));
+    return job.writeDocument(path, { format, objects: this.objects });
   }
 }

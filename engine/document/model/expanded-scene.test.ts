@@ -5,6 +5,7 @@ import { ScenePreview } from '../../preview/scene-preview';
 import { ProjectIndex } from '../project-index';
 
 const [MAIN, CAR, WHEEL] = ['/main.scene.json', '/car.prefab.json', '/wheel.prefab.json'];
+const [LAMP, BEACON] = ['/lamp.prefab.json', '/beacon.prefab.json'];
 const sprite = { id: 's', type: 'sprite' };
 const SCENES = {
   [WHEEL]: [
@@ -16,7 +17,17 @@ const SCENES = {
     { id: 'front', prefab: WHEEL, overrides: { 'hub#s': { flipX: true } } },
     { id: 'back', prefab: WHEEL },
   ],
+  [LAMP]: [
+    { id: 'pole', isRoot: true, components: [sprite] },
+    { id: 'bulb', parent: 'pole', components: [sprite] },
+  ],
+  [BEACON]: [
+    { id: '(base)', prefab: LAMP, overrides: { 'bulb#s': { flipY: true } } },
+    { id: 'flag', parent: '(base)', under: 'bulb', components: [sprite] },
+  ],
   [MAIN]: [
+    { id: 'lamp', prefab: LAMP },
+    { id: 'beacon', prefab: BEACON },
     { id: 'a', prefab: CAR },
     { id: 'b', prefab: CAR, overrides: { 'back/hub': { position: [5, 0, 0] }, 'body#s': { flipY: true } } },
     { id: 'c', prefab: CAR },
@@ -38,6 +49,11 @@ const anyEdit = fc
       [WHEEL, 'cap'],
       [CAR, 'body'],
       [CAR, 'front/hub'],
+      [LAMP, 'pole'],
+      [LAMP, 'bulb'],
+      [BEACON, 'bulb'],
+      [BEACON, 'flag'],
+      [MAIN, 'beacon'],
       [MAIN, 'rider'],
       [MAIN, 'a/body'],
     ),

@@ -210,15 +210,22 @@ export class ExpandedScene {
   private revise(key: string, change: Change, expander: Expander, result: SceneChange): boolean {
     const expansion = this.expansions.get(key);
     if (!expansion || expansion.fault || this.wasTooLarge) return false;
-    for (const [path, folded] of expansion.folded ?? [])
-      if (folded === true ? change.objects.has(path) : change.objects.get(path)?.has(folded)) return false;
+    for (const [path, folded] of expansion.folded ?? []) if (change.objects.get(path)?.has(folded)) return false;
     const revisions: Revision[] = [];
     const objects = expansion.objects.slice();
     for (let i = 0; i < objects.length; i++) {
       const before = objects[i];
-      if (!change.objects.get(before.file)?.has(before.record.key)) continue;
+      const { key: inner } = before.record;
+      const contents = expansion.folded && before.scope && expander.counter.contentsOf(before.file);
+      const variant = contents?.bases.length ? contents : undefined;
+      if (
+        !change.objects.get(before.file)?.has(inner) &&
+        !variant?.bases.some((path) => change.objects.get(path)?.has(inner))
+      )
+        continue;
       const file = this.project.files.get(before.file);
-      const record = file?.kind === 'scene' ? file.scene.get(before.record.key) : undefined;
+      const stored = file?.kind === 'scene' ? file.scene.get(inner) : undefined;
+      const record = variant ? variant.records.find((each) => each.key === inner) : stored;
       const after = record && expander.revise(before, record);
       if (!after) return false;
       objects[i] = after;

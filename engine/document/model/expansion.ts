@@ -19,7 +19,7 @@ import {
   type Scope,
 } from './layers';
 import { contentsFault, ObjectCounter } from './object-counter';
-import { isBase, prefabIn } from './prefab-contents';
+import { BASE, isBase, prefabIn } from './prefab-contents';
 import type { ComponentRecord, ObjectRecord, Scene } from './scene';
 import { withDeclaredFields } from './text-analysis';
 import type { ProjectReader } from './transaction';
@@ -61,8 +61,8 @@ export interface Expansion {
   files: ReadonlySet<string>;
   /** It names a type that the engine lacks, so any script of the project may change its meaning. */
   hasOwnTypes?: boolean;
-  /** By prefab, the key of a record that is part of another object here; or true for a variant's files, where any may be. */
-  folded?: Map<string, string | true>;
+  /** By prefab, the key of the record that shapes other objects here and is none itself: a root, or a variant's base. */
+  folded?: Map<string, string>;
   /** Why the contents are incomplete. */
   fault?: string;
 }
@@ -271,8 +271,10 @@ function noteFolded(expansion: Expansion, prefab: string, bases: readonly string
   if (bases.length === 0 && !root) return;
   expansion.folded ??= new Map();
   for (const path of bases) noteFile(expansion, path);
-  if (bases.length > 0) for (const path of [prefab, ...bases]) expansion.folded.set(path, true);
-  else if (root && !expansion.folded.has(prefab)) expansion.folded.set(prefab, root.key);
+  const variants = [prefab, ...bases];
+  const bottom = variants.pop() as string;
+  for (const path of variants) expansion.folded.set(path, BASE);
+  if (root) expansion.folded.set(bottom, root.key);
 }
 
 function noteFile(expansion: Expansion, path: string): void {

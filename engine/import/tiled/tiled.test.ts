@@ -235,4 +235,5 @@ test('a class or a property marks a tile or an object as one-way', async () => {
     tiles: [{ tile: 2, oneWay: true }],
   });
   expect(objectsOf(result).plank.components[0]).toMatchObject({ bodyType: 'static', oneWay: true });
+  expect(result.json('/imported/level/level.scene.json').format).toBe(2);
 });

@@ -163,7 +163,7 @@ export async function planImport(sources: readonly Converted[], options: PlanOpt
       if (!fresh || !result) continue;
       const outcome = restored.has(path) ? 'added' : result.outcome;
       const bytesOf = (file: ProjectFile | undefined): Uint8Array =>
-        isOpaque(file) || !file ? fresh.bytes : encoded(formatFile(file));
+        isOpaque(file) || !file ? fresh.bytes : encoded(formatFile(file, { project, path }));
       const isDue = result.takesBytes || (result.file && !saySame(result.file, merge.present.get(path)));
       if (isDue && outcome !== 'leftOut') write(path, bytesOf(result.file));
       let offered = isOpenOffer(last?.offered, (each) => project.files.has(each)) ? last?.offered : undefined;
