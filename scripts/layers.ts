@@ -145,7 +145,7 @@ export const LAYERS: readonly Layer[] = [
   page('renderer/viewport/', [...EDITOR, 'renderer/fields/']),
   page('renderer/panels/', PANELS, ['monaco-editor']),
   page('renderer/game/', PANELS, ['monaco-editor']),
-  page('renderer/features/', [...PANELS, 'renderer/game/']),
+  page('renderer/features/', [...PANELS, 'renderer/game/'], ['d3-contour', 'simplify-js']),
   page('renderer/app/', ['engine/', 'renderer/', 'preload/bridge.ts'], ['dockview-react']),
   page('renderer/main.tsx', ['renderer/ui/', 'renderer/core/', 'renderer/app/']),
 ];

@@ -54,6 +54,7 @@ export class ScenePreview {
   private readonly withheld = new Set<string>();
   /** During one `sync`: the specs of components inside prefabs, which many instances may share. */
   private readonly sharedSpecs = new Map<ResolvedComponent, ComponentSpec | undefined>();
+  private leftOut: ReadonlySet<string> = new Set();
   private readonly subscriptions: Unsubscribe[];
 
   /** `features` are as `importPreviewFeatures` gives them. */
@@ -103,9 +104,17 @@ export class ScenePreview {
     this.showOrHide(object);
   }
 
-  /** Hidden in the editor, itself or through a parent. */
+  /** Hidden in the editor, itself or through a parent, or left out. */
   isHidden(address: string): boolean {
-    return this.entries.get(address)?.isHidden ?? false;
+    return this.leftOut.has(address) || (this.entries.get(address)?.isHidden ?? false);
+  }
+
+  /** Hides these objects, without their children, and without a change to the scene. */
+  leaveOut(addresses: ReadonlySet<string>): void {
+    if (addresses === this.leftOut || addresses.size + this.leftOut.size === 0) return;
+    this.leftOut = addresses;
+    for (const object of this.scene.descendants()) this.showOrHide(object);
+    this.world.settle();
   }
 
   dispose(): void {
@@ -292,9 +301,10 @@ export class ScenePreview {
     const entry = this.entries.get(object.address) as Entry;
     const parent = this.scene.parentOf(object);
     const wasHidden = entry.isHidden;
-    entry.isHidden = object.values.hiddenInEditor === true || (parent !== undefined && this.isHidden(parent.address));
+    entry.isHidden =
+      object.values.hiddenInEditor === true || this.entries.get(parent?.address ?? '')?.isHidden === true;
     for (const { spec, component } of entry.shown.values())
-      this.world.components.setEnabled(component, !spec.disabled && !entry.isHidden);
+      this.world.components.setEnabled(component, !spec.disabled && !this.isHidden(object.address));
     return entry.isHidden !== wasHidden;
   }
 }

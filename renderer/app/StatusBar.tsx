@@ -23,6 +23,9 @@ const HINTS: Record<Tool, string> = {
   move: `Drag to move · Shift keeps to an axis · Alt copies · ${MOD} snaps · Arrows nudge · Space or right-drag pans`,
   rotate: 'Drag the ring to rotate · Shift turns in steps of 15° · Esc cancels',
   scale: 'Drag an arm to scale · The middle, or Shift, keeps proportions · Esc cancels',
+  size: "Drag a sprite's corner or side to resize it · The blue dot is its pivot · Esc cancels",
+  scatter: `Click or drag to place prefabs · Alt erases them · ${MOD} snaps · W goes back to moving`,
+  measure: `Drag to measure · Shift keeps to an axis · ${MOD} snaps · W goes back to moving`,
 };
 
 const OUTAGES: Record<Exclude<Connection, 'connected'>, string> = {

@@ -62,6 +62,7 @@ export function selectionMenu(editor: Editor, anchor: Anchor): MenuEntry[] {
     'arrange.group',
     'scene.hide',
     'scene.lock',
+    'scene.isolate',
   ];
   return entriesFor(editor, [...ids, '-', ...extras.map(({ id }) => id)], anchor);
 }

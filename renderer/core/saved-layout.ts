@@ -5,11 +5,16 @@ import { call } from '../host/server';
 const SETTLE_MILLISECONDS = 400;
 
 const viewpoint = z.object({ x: z.number(), y: z.number(), zoom: z.number().check(z.positive()) });
+/** A vertical line at an x, with `axis` 0, or a horizontal one at a y. */
+const guide = z.object({ axis: z.literal([0, 1]), at: z.number() });
+export type Guide = z.infer<typeof guide>;
+
 const stored = z.catch(
   z.object({
     layout: z.optional(z.unknown()),
     debugging: z.optional(z.unknown()),
     viewpoints: z.record(z.string(), viewpoint),
+    guides: z.optional(z.record(z.string(), z.array(guide))),
   }),
   {
     viewpoints: {},
@@ -26,14 +31,17 @@ export class SavedLayout {
   /** Breakpoints and watches, likewise in their owner's form. */
   debugging: unknown;
   readonly viewpoints: Map<string, z.infer<typeof viewpoint>>;
+  /** By scene path. */
+  readonly guides: Map<string, readonly Guide[]>;
   private key: string;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  private constructor(key: string, { layout, debugging, viewpoints }: z.infer<typeof stored>) {
+  private constructor(key: string, { layout, debugging, viewpoints, guides = {} }: z.infer<typeof stored>) {
     this.key = key;
     this.layout = layout;
     this.debugging = debugging;
     this.viewpoints = new Map(Object.entries(viewpoints));
+    this.guides = new Map(Object.entries(guides));
   }
 
   static async load(projectDir: string): Promise<SavedLayout> {
@@ -61,6 +69,7 @@ export class SavedLayout {
       layout: this.layout as Json,
       debugging: this.debugging as Json,
       viewpoints: Object.fromEntries(this.viewpoints),
+      guides: Object.fromEntries(this.guides),
     };
     await call('POST /api/preferences', { [this.key]: value }).catch(() => undefined);
   }

@@ -2,8 +2,8 @@ import { jsonEqual } from '@diorama/engine/base/json';
 import type { Problem } from '@diorama/engine/base/problem';
 import { createStore, type StoreApi } from 'zustand';
 
-/** With `paint`, the pointer belongs to the selected component's own tool. */
-export type Tool = 'select' | 'move' | 'rotate' | 'scale' | 'paint';
+/** With `paint`, the pointer belongs to the selected component's own tool. `scatter` is the prefab brush. */
+export type Tool = 'select' | 'move' | 'rotate' | 'scale' | 'size' | 'measure' | 'scatter' | 'paint';
 
 /** Whether files can be saved, or why not. With `replaced`, the server has restarted or has opened another project. */
 export type Connection = 'connected' | 'serverLost' | 'replaced' | 'folderGone';

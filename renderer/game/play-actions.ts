@@ -4,9 +4,10 @@ import { buildGame } from '../core/build-game';
 import type { Editor } from '../core/editor';
 import { offerPlayWork } from './play-ending';
 import { playModeOf } from './play-mode';
+import type { Tweak } from './tweaks';
 
-/** Plays the scene in front, or the main scene when that is a prefab or `fromStart` is set. */
-async function startPlay(editor: Editor, fromStart = false): Promise<void> {
+/** Plays the scene in front, or the main scene when that is a prefab or `fromStart` is set. `start` is given to it before its first step. */
+export async function startPlay(editor: Editor, fromStart = false, start?: Tweak): Promise<void> {
   await offerPlayWork(editor);
   const { play } = playModeOf(editor);
   play.standby.hurry();
@@ -14,6 +15,7 @@ async function startPlay(editor: Editor, fromStart = false): Promise<void> {
   const bundle = await buildGame(editor, 'play', {
     scene: fromStart || !hasSuffix(activeScene, [SCENE_SUFFIX]) ? undefined : activeScene,
   });
+  playModeOf(editor).tweaks.setStart(bundle && start);
   if (bundle) play.start(bundle);
   else play.standby.discard();
 }

@@ -179,7 +179,14 @@ export class PlayController {
           at,
           edits,
         }
-      : { type: 'start', update, seed: 0, saved: this.saved, languages: previewLanguage ? [previewLanguage] : [] };
+      : {
+          type: 'start',
+          update,
+          seed: 0,
+          saved: this.saved,
+          languages: previewLanguage ? [previewLanguage] : [],
+          edits,
+        };
     this.connect(this.standby.take());
     this.send({ ...start, breakpoints: this.breakpointsForStart() });
     this.log.clear();

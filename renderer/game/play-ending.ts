@@ -12,6 +12,7 @@ export function hasPlayWork(editor: Editor): boolean {
 
 /** Call before another play takes this one's place, or the project closes. */
 export async function offerPlayWork(editor: Editor): Promise<void> {
+  playModeOf(editor).tweaks.setStart();
   if (!hasPlayWork(editor)) return;
   playModeOf(editor).play.send({ type: 'pause' });
   await offerTweaks(editor);

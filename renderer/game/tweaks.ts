@@ -25,7 +25,11 @@ export interface Tweak extends Placement {
 interface Entry {
   tweak: Tweak;
   edit: LiveEdit;
+  /** It puts the player where this play starts, which is nothing to keep. */
+  isStart?: boolean;
 }
+
+const FIRST_WORLD = 1;
 
 const isOn = (a: Placement, b: Placement): boolean =>
   a.scene === b.scene && a.object === b.object && a.component === b.component;
@@ -47,7 +51,7 @@ export class Tweaks {
   }
 
   get isEmpty(): boolean {
-    return this.entries.length === 0;
+    return this.entries.every(({ isStart }) => isStart);
   }
 
   /** What the project now calls something that the game has. */
@@ -60,9 +64,9 @@ export class Tweaks {
 
   /** Call when the game is built anew from these scenes. Returns the tweaks for it to repeat, by the names that it has. */
   rebuild(scenes: readonly string[]): LiveEdit[] {
-    this.entries = this.entries.map(({ tweak: old, edit }) => {
+    this.entries = this.entries.map(({ tweak: old, edit, isStart }) => {
       const tweak = { ...this.locate(old), inPrefab: old.inPrefab && this.locate(old.inPrefab) };
-      return { tweak, edit: { ...edit, id: `/${tweak.object}`, component: tweak.component } };
+      return { tweak, edit: { ...edit, id: `/${tweak.object}`, component: tweak.component }, isStart };
     });
     this.scenes = new Map(scenes.map((path) => [path, { path, renames: [] }]));
     return this.entries.map(({ edit }) => edit);
@@ -74,6 +78,20 @@ export class Tweaks {
       isOn(other, tweak) && field === edit.field && frame > edit.frame;
     const kept = this.entries.filter((entry) => !isReplaced(entry));
     this.entries = [...kept, { tweak, edit }].sort((a, b) => a.edit.frame - b.edit.frame);
+  }
+
+  /** Call before a play starts. Without a tweak, it starts as the scene has it. */
+  setStart(tweak?: Tweak): void {
+    this.entries = this.entries.filter(({ isStart }) => !isStart);
+    if (!tweak) return;
+    // Its names are today's, so the renames since the last play do not apply to them.
+    this.scenes.clear();
+    const { object, field, value } = tweak;
+    this.entries.unshift({
+      tweak,
+      edit: { world: FIRST_WORLD, id: `/${object}`, field, value, frame: 0 },
+      isStart: true,
+    });
   }
 
   /** The scene has taken over this field. It reaches the game with the next `rebuild`. */
@@ -89,7 +107,7 @@ export class Tweaks {
   /** Empties the list, and gives the last value of each field by the project's names. What was spawned goes by its prefab. */
   take(): Tweak[] {
     let last: Tweak[] = [];
-    for (const { inPrefab, ...live } of this.entries.map(({ tweak }) => tweak)) {
+    for (const { inPrefab, ...live } of this.entries.flatMap(({ tweak, isStart }) => (isStart ? [] : tweak))) {
       const tweak = { ...live, ...inPrefab };
       last = last.filter((other) => !isOn(other, tweak) || !isWithinField(other.field, tweak.field)).concat(tweak);
     }

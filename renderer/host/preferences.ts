@@ -9,6 +9,8 @@ export const ASPECTS = ['fill', 'design', '16:9', '4:3', 'phone', 'ultrawide'] a
 const schema = z.object({
   theme: z.catch(z.enum(['dark', 'light']), 'dark'),
   showGrid: z.catch(z.boolean(), true),
+  /** Guides show, and catch what is moved, only along with the rulers. */
+  showRulers: z.catch(z.boolean(), false),
   showGizmos: z.catch(z.boolean(), true),
   /** Whether effects move in the viewport. */
   animatePreview: z.catch(z.boolean(), true),

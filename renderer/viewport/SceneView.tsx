@@ -8,7 +8,7 @@ import { messageOf } from '@diorama/engine/base/problem';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { createElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useEditor } from '../core/context';
-import { selectionMenu } from '../core/menus';
+import { entriesFor, selectionMenu } from '../core/menus';
 import { addObjects, objectForFile } from '../core/scene-additions';
 import { select } from '../core/selection';
 import { usePreferences } from '../host/preferences';
@@ -26,7 +26,8 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
   const surface = useRef<HTMLDivElement>(null);
   const [viewport, setViewport] = useState<Viewport>();
   const [failure, setFailure] = useState<string>();
-  usePanelScope(sceneScope(editor, scene.path));
+  const scope = sceneScope(editor, scene.path);
+  usePanelScope({ ...scope, edits: () => viewport?.paintTool()?.edits?.() ?? scope.edits?.() ?? {} });
   const layers = editor.contributions.all(VIEWPORT_CONTRIBUTIONS).flatMap(({ viewportLayers = [] }) => viewportLayers);
 
   useEffect(() => {
@@ -38,7 +39,12 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
       new Interaction(
         created,
         element,
-        (event) => openMenu(anchorOf(event), selectionMenu(editor, anchorOf(event))),
+        (event) =>
+          openMenu(anchorOf(event), [
+            ...entriesFor(editor, ['play.here']),
+            'separator',
+            ...selectionMenu(editor, anchorOf(event)),
+          ]),
         listening.signal,
       );
     } catch (error) {

@@ -55,6 +55,9 @@ export function ViewportToolbar({ viewport }: { viewport: Viewport }): ReactNode
       <ActionButton id="tool.move" />
       <ActionButton id="tool.rotate" />
       <ActionButton id="tool.scale" />
+      <ActionButton id="tool.size" />
+      <ActionButton id="tool.scatter" />
+      <ActionButton id="tool.measure" />
       <ActionButton id="view.localAxes" />
       <span className="divider" />
       <ActionButton id="view.grid" />

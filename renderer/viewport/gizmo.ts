@@ -5,8 +5,10 @@ import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import type { DrawContext } from '@diorama/engine/render/drawing';
 import type { Component } from '@diorama/engine/world/component';
 import type { Editor } from '../core/editor';
+import type { Edits } from '../core/focus';
 import type { Item } from '../core/selection';
 import type { Overlay } from './overlay';
+import type { Stage } from './stage';
 
 /** One component as a gizmo sees it. */
 export interface GizmoSubject<Data extends object = object> {
@@ -42,6 +44,8 @@ export interface PaintTool {
   /** In world space; undefined once the pointer has left. */
   hover(point: Vec2 | undefined): void;
   paint(overlay: Overlay): void;
+  /** In place of the scene's, while the viewport has the focus. */
+  edits?(): Edits;
 }
 
 /** How the viewport shows the components of a type, beyond what the game draws. */
@@ -59,4 +63,6 @@ export interface Gizmo<Data extends object = object> {
   extent?(subject: GizmoSubject<Data>): Vec2[];
   /** Asked only while it is selected. */
   handles?(subject: GizmoSubject<Data>): Handle[];
+  /** Those of the size tool. While there are any, they are the only handles. */
+  sizeHandles?(subject: GizmoSubject<Data>, stage: Stage): Handle[];
 }

@@ -1,12 +1,14 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { splitAddress } from '@diorama/engine/document/model/ids';
 import { runBigEdit } from '../core/big-edit';
+import type { Guide } from '../core/saved-layout';
 import { select, selectionIn, toggleSelected } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { type PointerDrag, trackPress } from '../ui/pointer-drag';
 import { distance } from './geometry';
 import type { Handle } from './gizmo';
-import { handleDrag, marqueeDrag, panDrag, rotateDrag, scaleDrag } from './tools/drags';
+import { guideNear, rulerAt } from './rulers';
+import { guideDrag, handleDrag, marqueeDrag, panDrag, rotateDrag, scaleDrag } from './tools/drags';
 import { moveDrag } from './tools/move-drag';
 import { type Axis, translateBy } from './tools/transforms';
 import type { Viewport } from './viewport';
@@ -64,12 +66,24 @@ export class Interaction {
     return handle && part !== 'both' ? { handle } : part && { part };
   }
 
+  /** The ruler or the guide that a press would drag. Tools and handles come before a guide, and after a ruler. */
+  private guideAt(event: PointerEvent): { axis: Guide['axis']; guide?: Guide } | undefined {
+    const { viewport } = this;
+    const point = viewport.screenPoint(event);
+    const axis = rulerAt(point);
+    if (axis !== undefined) return { axis };
+    const guide = guideNear(viewport, viewport.worldPoint(event));
+    return guide && !viewport.paintTool() && !this.gripAt(point) ? { axis: guide.axis, guide } : undefined;
+  }
+
   private hover(event: PointerEvent): void {
     if (event.buttons !== 0 || this.isSpaceHeld) return;
     const tool = this.viewport.paintTool();
     const grip = this.gripAt(this.viewport.screenPoint(event));
     tool?.hover(this.viewport.worldPoint(event));
-    this.element.style.cursor = tool ? 'crosshair' : grip ? 'pointer' : '';
+    this.viewport.pointer = this.viewport.worldPoint(event);
+    const guideCursor = ['col-resize', 'row-resize'][this.guideAt(event)?.axis ?? -1];
+    this.element.style.cursor = guideCursor ?? (tool ? 'crosshair' : grip ? 'pointer' : '');
     this.viewport.setGrip(grip);
   }
 
@@ -135,6 +149,11 @@ export class Interaction {
       return;
     }
     const tool = viewport.paintTool();
+    const pulled = this.guideAt(event);
+    if (pulled) {
+      track(() => guideDrag(viewport, pulled.axis, pulled.guide));
+      return;
+    }
     if (tool) {
       tool.press(event);
       return;

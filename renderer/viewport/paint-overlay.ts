@@ -66,7 +66,7 @@ function paintMarkers(overlay: Overlay, { editor, stage }: Viewport, entries: re
 export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | undefined): void {
   const { showGrid, showGizmos, snapStep } = usePreferences.getState();
   const tool = viewport.paintTool();
-  if (showGrid && !tool) paintGrid(overlay, snapStep);
+  if (showGrid && viewport.editor.store.getState().tool !== 'paint') paintGrid(overlay, snapStep);
   const entries = showGizmos ? viewport.stage.gizmoEntries() : viewport.selectedGizmos();
   for (const { gizmo, subject } of entries) gizmo.paint?.(overlay, subject);
   paintSelection(overlay, viewport);

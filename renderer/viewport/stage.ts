@@ -67,9 +67,14 @@ export class Stage {
     return matrix ? multiply(world, matrix) : copyOf(world);
   }
 
+  /** Around what a component draws, in its own space. */
+  ownBoundsOf(component: Component): Bounds | undefined {
+    return this.renderer.drawerOf(component.type)?.bounds(component, this.drawContext);
+  }
+
   /** The corners in world space of what a component draws. */
   outlineOf(component: Component): Vec2[] | undefined {
-    const bounds = this.renderer.drawerOf(component.type)?.bounds(component, this.drawContext);
+    const bounds = this.ownBoundsOf(component);
     return bounds && transformAll(this.matrixOf(component), cornersOf(bounds));
   }
 

@@ -17,6 +17,7 @@ import type { Grip } from './interaction';
 import { viewportsOf } from './open-viewports';
 import { Overlay } from './overlay';
 import { paintOverlay } from './paint-overlay';
+import { paintRulers } from './rulers';
 import { type GizmoEntry, Stage } from './stage';
 import { type Movable, selectedMovables } from './tools/movables';
 import { TransformGizmo } from './tools/transform-gizmo';
@@ -41,6 +42,8 @@ export class Viewport {
   readonly frames = new Emitter();
   /** It leaves out the project's background, for what is drawn behind it. */
   isSeeThrough = false;
+  /** The world point that the pointer was last over. */
+  pointer: Vec2 | undefined;
   private readonly element: HTMLElement;
   private readonly canvas = document.createElement('canvas');
   private readonly overlayCanvas = document.createElement('canvas');
@@ -127,7 +130,7 @@ export class Viewport {
   };
 
   /** Asks for a frame in which the scene is drawn again only if its world has changed. */
-  private invalidateOverlay(): void {
+  invalidateOverlay(): void {
     this.knownMovables = undefined;
     if (this.isDisposed) return;
     this.isOverlayStale = true;
@@ -166,14 +169,16 @@ export class Viewport {
 
   transformGizmo(): TransformGizmo | undefined {
     const { tool } = this.editor.store.getState();
-    if (tool === 'select' || tool === 'paint') return undefined;
+    if (tool !== 'move' && tool !== 'rotate' && tool !== 'scale') return undefined;
     const { movables } = this;
     return movables.length > 0 ? new TransformGizmo(tool, movables, this.viewpoint) : undefined;
   }
 
   paintTool(): PaintTool | undefined {
-    if (this.editor.store.getState().tool !== 'paint') return undefined;
-    return this.features.map((feature) => feature.paintTool?.(this)).find(Boolean);
+    const { tool } = this.editor.store.getState();
+    return this.features
+      .map(({ paintTool, tools }) => (tool === 'paint' ? paintTool : tools?.[tool])?.(this))
+      .find(Boolean);
   }
 
   selectedGizmos(): GizmoEntry[] {
@@ -189,6 +194,9 @@ export class Viewport {
   handles(): Handle[] {
     if (this.selectedObjects().size > MAX_OBJECTS_WITH_HANDLES || this.paintTool()) return [];
     const free = this.selectedGizmos().filter(({ subject }) => !this.stage.isFrozen(subject.item.object.address));
+    const isSizing = this.editor.store.getState().tool === 'size';
+    const sizers = isSizing ? free.flatMap(({ gizmo, subject }) => gizmo.sizeHandles?.(subject, this.stage) ?? []) : [];
+    if (sizers.length > 0) return sizers;
     const sets = free.map(({ gizmo, subject }) => gizmo.handles?.(subject) ?? []).filter((set) => set.length > 0);
     return sets.length > MAX_COMPONENTS_WITH_HANDLES ? [] : sets.flat();
   }
@@ -287,6 +295,7 @@ export class Viewport {
       context.clearRect(0, 0, ...viewpoint.size);
       const overlay = new Overlay(context, viewpoint);
       paintOverlay(overlay, this, this.grip);
+      paintRulers(overlay, this);
       this.dragPainter?.(overlay);
       this.element.dataset.view = `${viewpoint.x} ${viewpoint.y} ${viewpoint.zoom}`;
     }

@@ -1,9 +1,9 @@
 import type { Vec2 } from '../../base/math/quaternion';
-import { mix32 } from '../../base/math/random';
 import { type Cell, cellOf } from './cell';
 import { contactOf, DIRECTIONS, type Grid, neighbourOf } from './grid';
 import { dataOfCell, type UsedSet } from './map';
 import { cellAt, type PlacedCell, type Rows } from './rows';
+import { weightedChooser } from './weights';
 
 /** One side that does not match looks worse than every corner together. */
 const SIDE_WEIGHT = 8;
@@ -56,15 +56,15 @@ export function autotiled(
     if (!names.has(cell)) names.set(cell, dataOfCell(sets, cell)?.terrain ?? '');
     return names.get(cell) as string;
   };
-  const fitting = new Map<string, number[]>();
-  const bestFor = (terrain: string, wanted: number): number[] => {
+  const fitting = new Map<string, ReturnType<typeof weightedChooser>>();
+  const bestFor = (terrain: string, wanted: number): Cell[] => {
     const scored = (terrains.get(terrain) ?? []).map(({ tile, mask }) => {
       const wrong = withoutLoneCorners(grid, mask) ^ withoutLoneCorners(grid, wanted);
       const weights = directions.map((i) => (wrong & (1 << i) ? (contactOf(grid, i) === 'side' ? SIDE_WEIGHT : 1) : 0));
       return { tile, fault: weights.reduce<number>((sum, weight) => sum + weight, 0) };
     });
     const least = Math.min(...scored.map(({ fault }) => fault));
-    return scored.filter(({ fault }) => fault === least).map(({ tile }) => tile);
+    return scored.filter(({ fault }) => fault === least).map(({ tile }) => cellOf(tile));
   };
 
   const result = [...changes];
@@ -78,9 +78,9 @@ export function autotiled(
       0,
     );
     const key = `${wanted} ${terrain}`;
-    const tiles = fitting.get(key) ?? bestFor(terrain, wanted);
-    fitting.set(key, tiles);
-    result.push({ x, y, cell: cellOf(tiles[(mix32(mix32(x) + y) >>> 0) % tiles.length]) });
+    const cellFor = fitting.get(key) ?? weightedChooser(sets, bestFor(terrain, wanted));
+    fitting.set(key, cellFor);
+    result.push({ x, y, cell: cellFor(x, y) });
   };
   for (const { x, y } of changes) {
     choose([x, y]);

@@ -67,6 +67,12 @@ export const tileFields = {
     unit: 'px',
   }),
   terrain: field.string('', { doc: 'The terrain whose brush may choose this tile.' }),
+  weight: field.number(1, {
+    doc: 'How often a random brush or a terrain chooses it, against the others that would do. At 0 it is left out.',
+    integer: true,
+    min: 0,
+    max: 1000,
+  }),
   joins: field.custom<string>('', {
     doc: 'The directions in which it meets more of its terrain.',
     widget: 'json',

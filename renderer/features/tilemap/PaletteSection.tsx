@@ -131,6 +131,8 @@ export function PaletteSection({ item }: { item: Item }): ReactNode {
   const editor = useEditor();
   useFileChanges();
   const [layer, terrain] = [usePainting((state) => state.layer), usePainting((state) => state.terrain)];
+  // The buttons show these.
+  usePainting((state) => `${state.tool} ${state.isRandom}`);
   const [shownPath, setShownPath] = useState('');
   const values = item.component?.values ?? {};
   if (hasErrors(validateValues(tileMapType.storedFields, values))) return null;
@@ -160,7 +162,8 @@ export function PaletteSection({ item }: { item: Item }): ReactNode {
         {TILE_TOOLS.map(({ id }) => (
           <ActionButton key={id} id={id} />
         ))}
-        <span className="divider" />
+      </div>
+      <div className="tile-row">
         {STAMP_ACTIONS.map(({ id }) => (
           <ActionButton key={id} id={id} />
         ))}

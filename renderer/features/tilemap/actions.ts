@@ -31,10 +31,20 @@ export const TILE_TOOLS = [
   tool('rectangle', 'Tile Rectangle', 'square', 'U'),
   tool('fill', 'Tile Fill', 'paint-bucket', 'K'),
   tool('picker', 'Tile Picker', 'pipette', 'I'),
+  tool('region', 'Select Tiles', 'square-dashed', 'Y'),
 ];
 
-export const STAMP_ACTIONS = [
+export const STAMP_ACTIONS: Action[] = [
   turn('flipH', 'Flip Stamp Sideways', 'carets-to-axis-dashed-vertical', 'Shift+H'),
   turn('flipV', 'Flip Stamp Upside Down', 'carets-to-axis-dashed-horizontal', 'Shift+V'),
   turn('turns', 'Turn Stamp', 'rotate-cw-square', 'Z'),
+  {
+    id: 'tiles.random',
+    label: 'Random Tiles',
+    icon: 'dices',
+    shortcuts: ['Shift+B'],
+    isEnabled,
+    isChecked: () => usePainting.getState().isRandom,
+    run: () => usePainting.setState(({ isRandom }) => ({ isRandom: !isRandom })),
+  },
 ];

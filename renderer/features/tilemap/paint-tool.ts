@@ -1,19 +1,23 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { BODY_COLORS, collisionObjectType } from '@diorama/engine/features/physics/schema';
 import { collisionOutlines } from '@diorama/engine/features/tilemap/collision';
-import { cornerOf, outlineOf } from '@diorama/engine/features/tilemap/grid';
+import { centreOf, cornerOf, outlineOf } from '@diorama/engine/features/tilemap/grid';
 import { gridOf, setsOf, type TileMap } from '@diorama/engine/features/tilemap/map';
+import type { CellRange } from '@diorama/engine/features/tilemap/rows';
 import { type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
 import { areaOf, cellsIn, rangeBetween, stampedAt, stampOf } from '@diorama/engine/features/tilemap/strokes';
 import { usePreferences } from '../../host/preferences';
+import { trackPress } from '../../ui/pointer-drag';
+import { toast } from '../../ui/toast';
 import { add } from '../../viewport/geometry';
 import type { Gizmo, PaintTool } from '../../viewport/gizmo';
 import { scaleOf } from '../../viewport/handles';
-import { GIZMO_COLORS, type Overlay, type Style, transformAll } from '../../viewport/overlay';
+import { cornersOf, GIZMO_COLORS, type Overlay, type Style, transformAll } from '../../viewport/overlay';
 import type { Viewport } from '../../viewport/viewport';
 import { paintOneWay } from '../physics/api';
-import { type Canvas, canvasOf, usePainting } from './painting';
-import { beginStroke, cellAtPoint, cellsInView } from './stroke';
+import { type Canvas, canvasOf, paints, usePainting } from './painting';
+import { regionDrag, regionEdits } from './region';
+import { cellAtPoint, cellsInView, obstacleTo, strokeDrag } from './stroke';
 import { paintCell } from './tile-pictures';
 
 /** More cells than this are too small on the screen to outline. */
@@ -33,11 +37,24 @@ function outlineCells(overlay: Overlay, canvas: Canvas, cells: Vec2[], style: St
   overlay.paint(path, style);
 }
 
+/** By its four corners, so that a region of any size costs the same. */
+function paintRegion(overlay: Overlay, canvas: Canvas, { minX, minY, maxX, maxY }: CellRange): void {
+  const cells = cornersOf({ left: minX, bottom: minY, right: maxX, top: maxY });
+  // The cells one further out diagonally tell which way is out, on any grid.
+  const beyond = cornersOf({ left: minX - 1, bottom: minY - 1, right: maxX + 1, top: maxY + 1 });
+  const corners = cells.map((cell, i) => {
+    const middle = add(centreOf(canvas.grid, ...cell), centreOf(canvas.grid, ...beyond[i]));
+    return add(offsetOf(canvas), middle, 0.5);
+  });
+  const { turn } = GIZMO_COLORS;
+  overlay.polygon(transformAll(canvas.subject.matrix, corners), { stroke: turn, fill: `${turn}33`, dash: [5, 3] });
+}
+
 function paintGhost(overlay: Overlay, viewport: Viewport, canvas: Canvas, at: Vec2): void {
   const { context, viewpoint } = overlay;
-  const { tool, stamp } = usePainting.getState();
+  const { tool, stamp, isRandom } = usePainting.getState();
   const { textures } = viewport.renderer;
-  const placed = stampedAt(tool === 'eraser' || tool === 'picker' ? stampOf(0) : stamp, at).slice(
+  const placed = stampedAt(!paints(tool) ? stampOf(0) : isRandom ? stampOf(stamp.cells[0].cell) : stamp, at).slice(
     0,
     MAX_OUTLINED_CELLS,
   );
@@ -69,16 +86,24 @@ export function tilePaintTool(viewport: Viewport): PaintTool | undefined {
   const canvas = canvasOf(viewport.editor, viewport);
   if (!canvas) return undefined;
   return {
-    press: (event) => beginStroke(viewport, canvas, event),
+    edits: () => regionEdits(viewport, canvas),
+    press(event) {
+      const { tool } = usePainting.getState();
+      const obstacle = obstacleTo(canvas, viewport);
+      if (obstacle) return void toast('warning', obstacle);
+      const drag = tool === 'region' ? regionDrag(viewport, canvas, event) : strokeDrag(viewport, canvas, event, tool);
+      trackPress(event, () => drag, undefined, true);
+    },
     hover(point) {
       const hovered = point && cellAtPoint(canvas, point);
       if (String(hovered) !== String(usePainting.getState().hovered)) usePainting.setState({ hovered });
     },
     paint(overlay) {
-      const { hovered, anchor } = usePainting.getState();
+      const { hovered, anchor, region, tool } = usePainting.getState();
       const inView = cellsInView(canvas, overlay.viewpoint);
       if (usePreferences.getState().showGrid && areaOf(inView) <= MAX_OUTLINED_CELLS)
         outlineCells(overlay, canvas, cellsIn(inView), { stroke: '#8888882e', width: 1 });
+      if (region && tool === 'region') paintRegion(overlay, canvas, region);
       if (!hovered) return;
       const picked = anchor && rangeBetween(anchor, hovered);
       if (!picked) paintGhost(overlay, viewport, canvas, hovered);

@@ -5,6 +5,7 @@ import { tileOf } from '@diorama/engine/features/tilemap/cell';
 import type { Grid } from '@diorama/engine/features/tilemap/grid';
 import { gridOf, setsOf, type TileMap, type UsedSet } from '@diorama/engine/features/tilemap/map';
 import { tileTester } from '@diorama/engine/features/tilemap/missing-tiles';
+import type { CellRange } from '@diorama/engine/features/tilemap/rows';
 import { type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
 import { reorientedStamp, type Stamp, stampOf } from '@diorama/engine/features/tilemap/strokes';
 import { create } from 'zustand';
@@ -12,11 +13,15 @@ import type { Editor } from '../../core/editor';
 import type { GizmoSubject } from '../../viewport/gizmo';
 import { viewportsOf } from '../../viewport/open-viewports';
 
-export type TileTool = 'brush' | 'eraser' | 'line' | 'rectangle' | 'fill' | 'picker';
+export type TileTool = 'brush' | 'eraser' | 'line' | 'rectangle' | 'fill' | 'picker' | 'region';
 
 export interface Painting {
   tool: TileTool;
   stamp: Stamp;
+  /** Each cell gets one of the stamp's tiles by chance. */
+  isRandom: boolean;
+  /** What the region tool has selected, on the layer to paint on. */
+  region: CellRange | undefined;
   /** While one is chosen, the stamp is one of its tiles, and what is painted is fitted to its neighbours. */
   terrain: string | undefined;
   /** The id of the layer to paint on. A map without it uses its fullest. */
@@ -30,6 +35,8 @@ export interface Painting {
 export const usePainting = create<Painting>(() => ({
   tool: 'brush',
   stamp: stampOf(1),
+  isRandom: false,
+  region: undefined,
   terrain: undefined,
   layer: undefined,
   hovered: undefined,
@@ -69,6 +76,8 @@ export function canvasOf(
   };
 }
 
+export const paints = (tool: TileTool): boolean => tool !== 'eraser' && tool !== 'picker' && tool !== 'region';
+
 export function chooseTool(editor: Editor, tool: TileTool): void {
   usePainting.setState({ tool });
   editor.store.setState({ tool: 'paint' });
@@ -78,7 +87,7 @@ export function chooseTool(editor: Editor, tool: TileTool): void {
 export function chooseStamp(editor: Editor, stamp: Stamp, terrain?: string): void {
   const { tool } = usePainting.getState();
   usePainting.setState({ stamp, terrain });
-  chooseTool(editor, tool === 'eraser' || tool === 'picker' ? 'brush' : tool);
+  chooseTool(editor, paints(tool) ? tool : 'brush');
 }
 
 export function reorientStamp(editor: Editor, change: keyof Orientation): void {
@@ -100,6 +109,7 @@ export function reconcilePainting(editor: Editor): void {
     lastSeen?.address === address && lastSeen.layers.length === layers.length && !layers.includes(layer);
   const renamed = isRenamed ? layers[lastSeen?.layers.indexOf(layer) ?? -1] : undefined;
   if (renamed !== undefined) usePainting.setState({ layer: renamed });
+  if (lastSeen?.address !== address && usePainting.getState().region) usePainting.setState({ region: undefined });
   lastSeen = { address, layers };
 
   const exists = tileTester(canvas.sets, (path) => pictureSizeOf(editor.project.files.get(path)));

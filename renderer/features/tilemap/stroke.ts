@@ -27,8 +27,9 @@ import {
   stampOf,
 } from '@diorama/engine/features/tilemap/strokes';
 import { autotiled } from '@diorama/engine/features/tilemap/terrain';
+import { weightedChooser } from '@diorama/engine/features/tilemap/weights';
 import { targetOf } from '../../core/selection';
-import { type PointerDrag, trackPress } from '../../ui/pointer-drag';
+import type { PointerDrag } from '../../ui/pointer-drag';
 import { toast } from '../../ui/toast';
 import { subtract } from '../../viewport/geometry';
 import { toWorld } from '../../viewport/handles';
@@ -37,7 +38,7 @@ import type { Viewpoint } from '../../viewport/viewpoint';
 import type { Viewport } from '../../viewport/viewport';
 import { type Canvas, chooseStamp, type TileTool, usePainting } from './painting';
 
-const LABELS: Record<Exclude<TileTool, 'picker'>, string> = {
+const LABELS: Record<Exclude<TileTool, 'picker' | 'region'>, string> = {
   brush: 'Paint tiles',
   eraser: 'Erase tiles',
   line: 'Paint a line of tiles',
@@ -100,12 +101,19 @@ function paintDrag(viewport: Viewport, canvas: Canvas, from: Vec2, tool: keyof t
   const { grid, sets, subject, layerIndex } = canvas;
   usePainting.setState({ layer: canvas.map.data.layers[layerIndex].id });
   const painting = usePainting.getState();
-  const stamp = tool === 'eraser' ? stampOf(0) : painting.stamp;
+  const isRandom = painting.isRandom && tool !== 'eraser';
+  const stamp = tool === 'eraser' || isRandom ? stampOf(0) : painting.stamp;
+  const randomCell = weightedChooser(
+    sets,
+    painting.stamp.cells.map(({ cell }) => cell),
+    Date.now() | 0,
+  );
   const texts = canvas.map.data.layers[layerIndex].rows;
   const rows = readRows(texts);
   const gesture: Gesture = viewport.editor.begin(LABELS[tool], subject.preview.scene.path);
   const [origin] = stampedAt({ ...stamp, cells: [{ x: 0, y: 0, cell: 0 }] }, from);
-  const pattern = (area: Vec2[]): PlacedCell[] => patterned(stamp, [origin.x, origin.y], area);
+  const pattern = (area: Vec2[]): PlacedCell[] =>
+    isRandom ? area.map(([x, y]) => ({ x, y, cell: randomCell(x, y) })) : patterned(stamp, [origin.x, origin.y], area);
   const footprint = (cell: Vec2): Vec2[] => {
     const [{ x, y }] = stampedAt({ ...stamp, cells: [{ x: 0, y: 0, cell: 0 }] }, cell);
     return cellsIn({ minX: x, minY: y, maxX: x + stamp.width - 1, maxY: y + stamp.height - 1 });
@@ -150,7 +158,7 @@ function paintDrag(viewport: Viewport, canvas: Canvas, from: Vec2, tool: keyof t
   };
 }
 
-function obstacleTo({ map, sets, layerIndex, subject }: Canvas, viewport: Viewport): string | undefined {
+export function obstacleTo({ map, sets, layerIndex, subject }: Canvas, viewport: Viewport): string | undefined {
   const layer = map.data.layers[layerIndex];
   if (viewport.stage.isFrozen(subject.item.object.address)) return 'This object is locked. Unlock it to paint on it.';
   if (sets.length === 0) return 'This map has no tile set to paint with. Add one in Properties.';
@@ -159,15 +167,12 @@ function obstacleTo({ map, sets, layerIndex, subject }: Canvas, viewport: Viewpo
 }
 
 /** Alt picks, whatever the tool. */
-export function beginStroke(viewport: Viewport, canvas: Canvas, event: PointerEvent): void {
-  const obstacle = obstacleTo(canvas, viewport);
-  if (obstacle) {
-    toast('warning', obstacle);
-    return;
-  }
-  const { tool } = usePainting.getState();
+export function strokeDrag(
+  viewport: Viewport,
+  canvas: Canvas,
+  event: PointerEvent,
+  tool: Exclude<TileTool, 'region'>,
+): PointerDrag {
   const from = cellAtPoint(canvas, viewport.worldPoint(event));
-  const drag =
-    tool === 'picker' || event.altKey ? pickDrag(viewport, canvas, from) : paintDrag(viewport, canvas, from, tool);
-  trackPress(event, () => drag, undefined, true);
+  return tool === 'picker' || event.altKey ? pickDrag(viewport, canvas, from) : paintDrag(viewport, canvas, from, tool);
 }

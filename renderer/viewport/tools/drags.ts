@@ -1,12 +1,14 @@
 import { boundsAround } from '@diorama/engine/base/math/bounds';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Gesture } from '@diorama/engine/document/project';
+import type { Guide } from '../../core/saved-layout';
 import { select, selectionIn } from '../../core/selection';
 import { usePreferences } from '../../host/preferences';
 import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
 import { add, dot, roundTo, subtract } from '../geometry';
 import type { Handle } from '../gizmo';
 import { cornersOf, GIZMO_COLORS, type Overlay } from '../overlay';
+import { caughtByGuides, guidesOf, rulerAt, setGuides } from '../rulers';
 import type { Viewport } from '../viewport';
 import { type Movable, pivotOf } from './movables';
 import { ARM_LENGTH, type TransformGizmo } from './transform-gizmo';
@@ -21,6 +23,13 @@ export const snaps = (pointer: PointerState): boolean => usePreferences.getState
 /** The finest step that a drag can be trusted with at this zoom, so that it leaves round numbers. Pixel art has none below 1. */
 export const stepIn = ({ viewpoint, editor }: Viewport): number =>
   viewpoint.zoom < 4 || editor.index.settings.pixelArt ? 1 : 0.1;
+
+/** A world point on the nearest guide, or else on the grid or a round number. */
+export function snapped(viewport: Viewport, point: Vec2, pointer: PointerState): Vec2 {
+  const step = snaps(pointer) ? usePreferences.getState().snapStep : stepIn(viewport);
+  const caught = caughtByGuides(viewport, point);
+  return point.map((value, axis) => (caught[axis] === value ? roundTo(value, step) : caught[axis])) as Vec2;
+}
 
 /** One undo step, recomputed from its start at every move. Escape takes it back. */
 export function editingDrag(
@@ -78,10 +87,7 @@ export function scaleDrag(
 
 export function handleDrag(viewport: Viewport, handle: Handle, from: Vec2): PointerDrag {
   return editingDrag(viewport, handle.label, (pointer) => {
-    const step = snaps(pointer) ? usePreferences.getState().snapStep : stepIn(viewport);
-    const point = add(handle.point, subtract(viewport.worldPoint(pointer), from)).map((value) =>
-      roundTo(value, step),
-    ) as Vec2;
+    const point = snapped(viewport, add(handle.point, subtract(viewport.worldPoint(pointer), from)), pointer);
     return { commands: handle.commands(point), readout: handle.label };
   });
 }
@@ -104,6 +110,25 @@ export function marqueeDrag(viewport: Viewport, from: Vec2, isAdding: boolean): 
       );
     },
     cancel: () => select(editor, before, path),
+  };
+}
+
+/** Moves a guide, or pulls out a new one. Dropping it on its ruler removes it. */
+export function guideDrag(viewport: Viewport, axis: Guide['axis'], moved?: Guide): PointerDrag {
+  const before = guidesOf(viewport);
+  const others = before.filter((each) => each !== moved);
+  return {
+    move(pointer) {
+      const point = viewport.screenPoint(pointer);
+      const step = snaps(pointer) ? usePreferences.getState().snapStep : stepIn(viewport);
+      const at = roundTo(viewport.worldPoint(pointer)[axis], step);
+      const isRemoved = rulerAt(point) === axis;
+      setGuides(viewport, isRemoved ? others : [...others, { axis, at }]);
+      viewport.setDragPainter((overlay) =>
+        overlay.screenText(add(point, [16, 32]), isRemoved ? 'No guide' : `${'xy'[axis]} ${at}`),
+      );
+    },
+    cancel: () => setGuides(viewport, before),
   };
 }
 

@@ -4,6 +4,7 @@ import { isInsidePrefab, select, selectionIn, targetOf } from '../../core/select
 import { usePreferences } from '../../host/preferences';
 import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
 import { add, dot, roundTo, subtract } from '../geometry';
+import { boundsOfGuide, guidesOf } from '../rulers';
 import { originOf } from '../stage';
 import type { Viewport } from '../viewport';
 import { editingDrag, snaps, stepIn } from './drags';
@@ -63,9 +64,13 @@ export function moveDrag(
         : roundTo(moved[axis], step);
 
     const catches = freeAxes.flatMap((axis) => {
+      const guides = guidesOf(viewport).flatMap((each) =>
+        each.axis === axis ? boundsOfGuide(each, viewpoint.visible) : [],
+      );
+      const catching = snapToObjects ? [...guides, ...others] : guides;
       const found =
-        box && snapToObjects && !snaps(pointer) && !pointer.modKey
-          ? findCatch(box, offset, others, axis, CATCH_REACH / viewpoint.zoom)
+        box && !snaps(pointer) && !pointer.modKey
+          ? findCatch(box, offset, catching, axis, CATCH_REACH / viewpoint.zoom)
           : undefined;
       offset[axis] += found?.correction ?? 0;
       return found ?? [];

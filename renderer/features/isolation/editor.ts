@@ -1,0 +1,23 @@
+import { hasSelection } from '../../core/scene-conditions';
+import type { FeatureEditor } from '../feature-editor';
+import { IsolationBar } from './IsolationBar';
+import { isIsolating, isolationOf, toggleIsolation } from './isolation';
+
+const NONE: ReadonlySet<string> = new Set();
+
+export const featureEditor: FeatureEditor = {
+  viewportLayers: [IsolationBar],
+  preparePreview: (preview, editor) => preview.leaveOut(isolationOf(editor).getState()[preview.scene.path] ?? NONE),
+  actions: [
+    {
+      id: 'scene.isolate',
+      label: 'Isolate',
+      icon: 'scan-eye',
+      shortcuts: ['Shift+I'],
+      editsScene: true,
+      isEnabled: (editor) => hasSelection(editor) || isIsolating(editor),
+      isChecked: isIsolating,
+      run: toggleIsolation,
+    },
+  ],
+};

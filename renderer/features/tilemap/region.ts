@@ -1,0 +1,131 @@
+import { isJsonObject, jsonEqual } from '@diorama/engine/base/json';
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { fileNameOf } from '@diorama/engine/base/paths';
+import type { Command } from '@diorama/engine/document/commands/command';
+import {
+  type CellRange,
+  forEachTile,
+  type PlacedCell,
+  rangeOf,
+  readRows,
+  rowsFault,
+  withCells,
+} from '@diorama/engine/features/tilemap/rows';
+import { areaOf, MAX_STROKE_CELLS, rangeBetween, stampFrom } from '@diorama/engine/features/tilemap/strokes';
+import { autotiled } from '@diorama/engine/features/tilemap/terrain';
+import { pasteText } from '../../core/clipboard';
+import type { Edits } from '../../core/focus';
+import { targetOf } from '../../core/selection';
+import { parseClipboard, writeClipboard } from '../../core/system-clipboard';
+import type { PointerDrag } from '../../ui/pointer-drag';
+import { toast } from '../../ui/toast';
+import { subtract } from '../../viewport/geometry';
+import type { Viewport } from '../../viewport/viewport';
+import { type Canvas, chooseStamp, chooseTool, usePainting } from './painting';
+import { cellAtPoint, obstacleTo } from './stroke';
+
+const textsOf = ({ map, layerIndex }: Canvas): readonly string[] => map.data.layers[layerIndex]?.rows ?? [];
+
+function tilesIn(texts: readonly string[], region: CellRange): PlacedCell[] {
+  const tiles: PlacedCell[] = [];
+  forEachTile(readRows(texts), region, (x, y, cell) => tiles.push({ x, y, cell }));
+  return tiles;
+}
+
+const emptied = (tiles: readonly PlacedCell[]): PlacedCell[] => tiles.map((each) => ({ ...each, cell: 0 }));
+
+const shifted = (tiles: readonly PlacedCell[], [across, up]: Vec2): PlacedCell[] =>
+  tiles.map(({ x, y, cell }) => ({ x: x + across, y: y + up, cell }));
+
+const setRows = ({ subject, layerIndex }: Canvas, value: string[]): Command[] => [
+  { op: 'set', ...targetOf(subject.item), field: `layers[${layerIndex}].rows`, value },
+];
+
+/** A drag from inside the region moves its tiles, or with Alt a copy of them. Any other selects. */
+export function regionDrag(viewport: Viewport, canvas: Canvas, event: PointerEvent): PointerDrag {
+  const { region } = usePainting.getState();
+  const from = cellAtPoint(canvas, viewport.worldPoint(event));
+  const show = (shown: CellRange | undefined): void => usePainting.setState({ region: shown, hovered: undefined });
+  // Moving tiles can change which layer is the fullest.
+  usePainting.setState({ layer: canvas.map.data.layers[canvas.layerIndex].id });
+  if (!region || from[0] < region.minX || from[0] > region.maxX || from[1] < region.minY || from[1] > region.maxY) {
+    show(rangeBetween(from, from));
+    return {
+      move: (pointer) => show(rangeBetween(from, cellAtPoint(canvas, viewport.worldPoint(pointer)))),
+      cancel: () => show(region),
+    };
+  }
+  const texts = textsOf(canvas);
+  const tiles = tilesIn(texts, region);
+  const gesture = viewport.editor.begin(event.altKey ? 'Copy tiles' : 'Move tiles', canvas.subject.preview.scene.path);
+  let last: Vec2 = [0, 0];
+  return {
+    move(pointer) {
+      const [x, y] = subtract(cellAtPoint(canvas, viewport.worldPoint(pointer)), from);
+      if (x === last[0] && y === last[1]) return;
+      last = [x, y];
+      const changes = [...(event.altKey ? [] : emptied(tiles)), ...shifted(tiles, last)];
+      gesture.update(setRows(canvas, withCells(texts, changes)));
+      show(rangeBetween([region.minX + x, region.minY + y], [region.maxX + x, region.maxY + y]));
+    },
+    end: gesture.commit,
+    cancel() {
+      gesture.cancel();
+      show(region);
+    },
+  };
+}
+
+/** Tiles go by their numbers, which mean the same only in a map with the same tile sets. */
+const numberingOf = ({ sets }: Canvas): [string, number][] => sets.map(({ path, first }) => [path, first]);
+
+/** The pasted tiles become the brush's stamp, to be put down with a click. */
+function paste({ editor }: Viewport, canvas: Canvas, text: string): void {
+  const { tiles } = parseClipboard(text);
+  if (!isJsonObject(tiles)) return void pasteText(editor, text);
+  const rows = rowsFault(tiles.rows ?? null) === undefined ? readRows(tiles.rows as string[]) : undefined;
+  const range = rows && rangeOf([rows]);
+  if (!rows || !range) return void toast('info', 'The clipboard holds no tiles.');
+  if (areaOf(range) > MAX_STROKE_CELLS) return void toast('warning', 'These are too many tiles to paste at once.');
+  const missing = (Array.isArray(tiles.sets) ? tiles.sets : []).find(
+    (set) => !numberingOf(canvas).some((own) => jsonEqual(own, set)),
+  );
+  if (Array.isArray(missing))
+    return void toast(
+      'warning',
+      `These tiles need the tile set ${fileNameOf(String(missing[0]))}, with ${missing[1]} as its first number. Add it to this map.`,
+    );
+  usePainting.setState({ isRandom: false, tool: 'brush' });
+  chooseStamp(editor, stampFrom(rows, range));
+}
+
+/** What the editing keys do while tiles are being painted. None of them then acts on the map's object. */
+export function regionEdits(viewport: Viewport, canvas: Canvas): Edits {
+  const { editor } = viewport;
+  const { region, tool } = usePainting.getState();
+  const texts = textsOf(canvas);
+  const selectAll = (): void => {
+    chooseTool(editor, 'region');
+    usePainting.setState({ region: rangeOf([readRows(texts)]) });
+  };
+  const always: Edits = { selectAll, paste: (text) => paste(viewport, canvas, text) };
+  if (!region || tool !== 'region') return { ...always, deselect: () => editor.store.setState({ tool: 'move' }) };
+  const copy = (): void => {
+    const rows = withCells([], shifted(tilesIn(texts, region), [-region.minX, -region.minY]));
+    writeClipboard({ tiles: { sets: numberingOf(canvas), rows } });
+  };
+  const erase = (): void => {
+    const changes = autotiled(canvas.grid, canvas.sets, readRows(texts), emptied(tilesIn(texts, region)));
+    editor.edit('Erase tiles', setRows(canvas, withCells(texts, changes)), canvas.subject.preview.scene.path);
+  };
+  const cut = (): void => {
+    copy();
+    erase();
+  };
+  return {
+    ...always,
+    copy,
+    deselect: () => usePainting.setState({ region: undefined }),
+    ...(obstacleTo(canvas, viewport) === undefined && { cut, delete: erase }),
+  };
+}
