@@ -149,6 +149,8 @@ export interface Routes {
   'POST /api/backup/discard': (body: Backup) => Warned;
   /** The open project's local history, newest first. */
   'GET /api/history': () => { versions: Version[] };
+  /** A file as the last commit of the project's git repository has it. */
+  'GET /api/history/committed': (query: { path: string }) => { text: string };
   /** Keeps a version in it. The argument is the query, and the body is the version's bytes. */
   'PUT /api/history/version': (query: { path: string; reason: (typeof UNCHOSEN_REASONS)[number] }) => Warned;
   /** What the open project's folder seems to have been renamed to. */

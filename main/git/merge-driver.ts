@@ -1,28 +1,17 @@
-import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import type { Problem } from '@diorama/engine/base/problem';
 import { locateHiddenFile } from '../files/locations';
 import type { ProjectFolder } from '../files/project-folder';
 import { INSTALL_DIR } from '../installation';
-import { codeOf, Refusal } from '../refusal';
 import { loadRegistry } from '../registry';
+import { git } from './git';
 
 export const GIT_ATTRIBUTES = '/.gitattributes';
 
 /** Git gives the command to a POSIX shell on every system, and replaces what follows a "%". */
 const quoted = (text: string): string =>
   `'${text.replaceAll('\\', '/').replaceAll("'", "'\\''").replaceAll('%', '%%')}'`;
-
-async function git(dir: string, ...args: string[]): Promise<void> {
-  await promisify(execFile)('git', args, { cwd: dir }).catch((error) => {
-    if (codeOf(error) === 'ENOENT') throw new Refusal('Git is not installed, or not on the PATH. Install it first.');
-    throw new Refusal(
-      `Git refused: ${String(error.stderr).trim()}. If ${dir} is in no repository yet, run "git init" there.`,
-    );
-  });
-}
 
 /**
  * Has git merge the project's files through Diorama. The patterns go in `.gitattributes`, to be committed; the command

@@ -2,6 +2,7 @@ import { UNCHOSEN_REASONS } from '@diorama/engine/host/versions';
 import { type Context, Hono } from 'hono';
 import { requireProjectPath } from '../files/locations';
 import type { ProjectFolder } from '../files/project-folder';
+import { committedText } from '../git/git';
 import { Refusal } from '../refusal';
 import { bodyOf, projectOf, textIn } from './requests';
 import type { Workspace } from './workspace';
@@ -15,6 +16,11 @@ export function historyRoutes(workspace: Workspace): Hono {
     .get('/history/version', async (context) => {
       const { bytes } = await folderOf(context).history.read(textIn(context.req.query(), 'id'));
       return new Response(bytes, { headers: { 'content-type': 'application/octet-stream' } });
+    })
+    .get('/history/committed', async (context) => {
+      const path = textIn(context.req.query(), 'path');
+      requireProjectPath(path);
+      return Response.json({ text: await committedText(folderOf(context).dir, path) });
     })
     .put('/history/version', async (context) => {
       const { history } = folderOf(context);

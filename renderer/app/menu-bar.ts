@@ -55,6 +55,7 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'scene.hide',
       'scene.lock',
       'scene.isolate',
+      'scene.compare',
       '-',
       'prefab.',
       '-',

@@ -17,6 +17,9 @@ const schema = z.object({
   /** The shape of the screen that cameras are previewed on, and that the game plays in. */
   previewAspect: z.catch(z.enum(ASPECTS), 'design'),
   playAspect: z.catch(z.enum(ASPECTS), 'fill'),
+  /** Whether Assets shows rows in place of tiles, and its folders beside them. */
+  listsAssets: z.catch(z.boolean(), false),
+  showFolderTree: z.catch(z.boolean(), false),
   snap: z.catch(z.boolean(), false),
   /** Whether a move catches on the edges and centres of other objects. */
   snapToObjects: z.catch(z.boolean(), true),

@@ -4,6 +4,7 @@ import type { ContributionPoint } from '../core/contributions';
 import type { Editor } from '../core/editor';
 import type { Tool } from '../core/store';
 import type { Gizmo, PaintTool } from './gizmo';
+import type { Overlay } from './overlay';
 import type { Stage } from './stage';
 import type { Movable } from './tools/movables';
 import type { Viewport } from './viewport';
@@ -16,6 +17,8 @@ export interface ViewportContribution {
   tools?: Partial<Record<Tool, (viewport: Viewport) => PaintTool>>;
   /** For a feature that shows a thing elsewhere than its own values put it: where it is, and what moving it there edits. */
   movableAsShown?(movable: Movable, stage: Stage, editor: Editor): Movable | undefined;
+  /** Draws over the scene, beneath the selection. */
+  paintMarks?(overlay: Overlay, viewport: Viewport): void;
   /** Shown over a scene's viewport. */
   viewportLayers?: ComponentType<{ viewport: Viewport }>[];
   /** Shown in a viewport's toolbar, among what it previews. */

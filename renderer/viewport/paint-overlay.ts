@@ -3,6 +3,7 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Component } from '@diorama/engine/world/component';
 import { selectedItems } from '../core/selection';
 import { usePreferences } from '../host/preferences';
+import { VIEWPORT_CONTRIBUTIONS } from './contributions';
 import { add } from './geometry';
 import { paintGrid } from './grid';
 import type { Grip } from './interaction';
@@ -69,6 +70,8 @@ export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | 
   if (showGrid && viewport.editor.store.getState().tool !== 'paint') paintGrid(overlay, snapStep);
   const entries = showGizmos ? viewport.stage.gizmoEntries() : viewport.selectedGizmos();
   for (const { gizmo, subject } of entries) gizmo.paint?.(overlay, subject);
+  for (const feature of viewport.editor.contributions.all(VIEWPORT_CONTRIBUTIONS))
+    feature.paintMarks?.(overlay, viewport);
   paintSelection(overlay, viewport);
   tool?.paint(overlay);
   paintMarkers(overlay, viewport, entries);

@@ -1,7 +1,7 @@
 import { withKey } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { mapRecordTargets, renamingTargets } from '../follow/object-fields';
-import { readScene } from '../io/scene-format';
+import { readObject, readScene } from '../io/scene-format';
 import { freeNamer } from '../model/ids';
 import { isAddressed } from '../model/overrides';
 import { takenNames } from '../model/prefab-contents';
@@ -10,7 +10,7 @@ import { type ObjectRecord, Scene } from '../model/scene';
 import type { Transaction } from '../model/transaction';
 import type { Field } from '../schema/fields';
 import type { CommandOf } from './command';
-import { findIndex, findMovable, findSlot, findTopmost, refuseBadNesting } from './targets';
+import { findIndex, findMovable, findRecord, findSlot, findTopmost, refuseBadNesting } from './targets';
 
 /** What a copy is called. */
 export interface CopyName {
@@ -83,6 +83,29 @@ export function addObjects(transaction: Transaction, command: CommandOf<'addObje
   const records = [...readScene({ objects: command.objects }).descendants()];
   let index = findIndex(transaction, path, slot, command.before);
   insertCopies(transaction, path, records, () => ({ ...slot, index: index++ }));
+}
+
+/** Unlike `addObjects` it keeps the key, so that overrides and merges know the object again. Its children stay. */
+export function restoreObject(transaction: Transaction, command: CommandOf<'restoreObject'>, path: string): void {
+  const scene = transaction.scene(path);
+  const written = readObject(command.value);
+  const { key, id } = written;
+  const parent = written.parent === null ? null : findRecord(transaction, path, written.parent).key;
+  const present = scene.get(key);
+  if (present && present.id !== id) throw new Error(`"${id}" is now called "${present.id}". Rename it first.`);
+  if (!present && scene.byId(id)) throw new Error(`Another object is now called "${id}". Rename that one first.`);
+  if ([...scene.lineage(parent)].some((each) => each.key === key))
+    throw new Error(`"${written.parent}" is now inside "${id}", so it cannot be its parent. Move it out first.`);
+  if (!present && scene.size >= LIMITS.objects) throw new Error(`A scene holds at most ${LIMITS.objects} objects.`);
+  const record = { ...written, parent };
+  refuseBadNesting(transaction, path, record);
+  const isInPlace = present?.parent === parent;
+  transaction.putObject(
+    path,
+    record,
+    isInPlace ? undefined : findIndex(transaction, path, record, command.before),
+  );
+  if (!present) transaction.created.push(key);
 }
 
 /** Each copy, with its children, goes just after its original. */

@@ -14,7 +14,7 @@ import { addComponent, moveComponent, removeComponent } from './components';
 import { duplicateFile, makeUnique } from './copy-files';
 import { createFile, deleteFile, editData, setText } from './files';
 import { MoveBatch } from './move-file';
-import { addObjects, duplicate, removeObject } from './objects';
+import { addObjects, duplicate, removeObject, restoreObject } from './objects';
 import { applyOverride, removeOverrides } from './overrides';
 import { makePrefab, replaceWithPrefab } from './prefabs';
 import { rename } from './rename';
@@ -39,6 +39,7 @@ const HANDLERS: { [Name in Exclude<Op, 'moveFile'>]: Handler<Name> } = {
   removeComponent,
   moveComponent,
   makePrefab,
+  restoreObject,
   makeVariant,
   replaceWithPrefab,
   unpack,

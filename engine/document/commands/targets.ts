@@ -86,7 +86,7 @@ export function findSlot(transaction: Transaction, path: string, parentId: strin
 export function findIndex(
   transaction: Transaction,
   path: string,
-  slot: Slot,
+  slot: Pick<Slot, 'parent'>,
   beforeId?: string,
   movingKey?: string,
 ): number {

@@ -69,6 +69,7 @@ export const tileFields = {
   terrain: field.string('', { doc: 'The terrain whose brush may choose this tile.' }),
   weight: field.number(1, {
     doc: 'How often a random brush or a terrain chooses it, against the others that would do. At 0 it is left out.',
+    format: 2,
     integer: true,
     min: 0,
     max: 1000,

@@ -5,7 +5,7 @@ import { useEditor } from '../../core/context';
 import { AssetTile } from './AssetTile';
 
 /** CSS pixels, as `assets.css` has them. A row's height includes the gap beneath it. */
-const [TILE_WIDTH, ROW_HEIGHT, GAP, PADDING] = [82, 101, 2, 6];
+const [TILE_WIDTH, TILE_ROW_HEIGHT, LIST_ROW_HEIGHT, GAP, PADDING] = [82, 101, 24, 2, 6];
 /** Up to this many tiles are all in the page. Of more, only those near the view are, and only their pictures are read. */
 const FEW_TILES = 100;
 
@@ -13,6 +13,8 @@ interface AssetGridProps extends ComponentProps<'div'> {
   entries: readonly string[];
   selection: readonly string[];
   cut: readonly string[];
+  /** One to a row. Give it another `key` when this changes, since it keeps the rows' heights. */
+  isList: boolean;
   /** A key has moved the focus to this tile. */
   onReach(path: string, extend: boolean): void;
 }
@@ -26,10 +28,11 @@ function tileAfter(key: string, at: number, count: number, columns: number): num
 }
 
 /** The tiles of a folder or a search, and the keys that move among them. */
-export function AssetGrid({ entries, selection, cut, onReach, onKeyDown, ...rest }: AssetGridProps): ReactNode {
+export function AssetGrid({ entries, selection, cut, isList, onReach, onKeyDown, ...rest }: AssetGridProps): ReactNode {
   const { project } = useEditor();
   const grid = useRef<HTMLDivElement>(null);
-  const [columns, setColumns] = useState(1);
+  const [fitting, setColumns] = useState(1);
+  const [columns, rowHeight] = isList ? [1, LIST_ROW_HEIGHT] : [fitting, TILE_ROW_HEIGHT];
   const [focused, setFocused] = useState('');
   useLayoutEffect(() => {
     const resizes = new ResizeObserver(([{ contentRect }]) => {
@@ -44,7 +47,7 @@ export function AssetGrid({ entries, selection, cut, onReach, onKeyDown, ...rest
     enabled: isWindowed,
     count: rowCount,
     getScrollElement: () => grid.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => rowHeight,
     paddingStart: PADDING,
     overscan: 2,
   });
@@ -77,11 +80,12 @@ export function AssetGrid({ entries, selection, cut, onReach, onKeyDown, ...rest
     <div
       ref={grid}
       className="panel-body assets"
+      data-list={isList}
       role="listbox"
       aria-label="Assets"
       aria-multiselectable
       tabIndex={-1}
-      style={isWindowed ? { gridTemplateRows: `repeat(${rowCount}, ${ROW_HEIGHT - GAP}px)` } : undefined}
+      style={isWindowed ? { gridTemplateRows: `repeat(${rowCount}, ${rowHeight - GAP}px)` } : undefined}
       onFocus={({ target }) => setFocused(target.dataset.path ?? '')}
       onKeyDown={keyDown}
       {...rest}
@@ -92,6 +96,7 @@ export function AssetGrid({ entries, selection, cut, onReach, onKeyDown, ...rest
           path={entries[i]}
           file={project.files.get(entries[i])}
           gridArea={isWindowed ? `${Math.floor(i / columns) + 1} / ${(i % columns) + 1}` : undefined}
+          isList={isList}
           isSelected={selected.has(entries[i])}
           isCut={cutPaths.has(entries[i])}
           isDirty={project.isDirty(entries[i])}

@@ -1,3 +1,4 @@
+import { folderOf } from '@diorama/engine/base/paths';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import { type FunctionComponent, memo, type RefObject, useRef } from 'react';
 import { useEditor } from '../../core/context';
@@ -5,6 +6,7 @@ import { isFolder, moveInto, nameOfEntry } from '../../core/file-edits';
 import { Thumbnail } from '../../core/Thumbnail';
 import { useDropZone } from '../../ui/drag-drop';
 import { Icon } from '../../ui/Icon';
+import { useSceneThumbnail } from './scene-thumbnails';
 
 /** Lets files be dragged into the folder that an element stands for. */
 export function useFolderDrop(element: RefObject<Element | null>, folder: string): void {
@@ -28,6 +30,8 @@ interface AssetTileProps {
   file: ProjectFile | undefined;
   /** Its row and column, when not all tiles are in the page. */
   gridArea: string | undefined;
+  /** It is a row of a list. */
+  isList: boolean;
   isSelected: boolean;
   isCut: boolean;
   isDirty: boolean;
@@ -36,10 +40,11 @@ interface AssetTileProps {
 
 /** Presses and keys are handled by the list, which finds the tile through `data-path`. It renders only when a prop changes. */
 export const AssetTile: FunctionComponent<AssetTileProps> = memo(
-  ({ path, gridArea, isSelected, isCut, isDirty, isTabStop }) => {
+  ({ path, file, gridArea, isList, isSelected, isCut, isDirty, isTabStop }) => {
     const editor = useEditor();
     const tile = useRef<HTMLDivElement>(null);
     useFolderDrop(tile, path);
+    const scenePicture = useSceneThumbnail(path, file?.kind === 'scene' && !isList);
     const name = nameOfEntry(path);
     const dot = isFolder(path) ? -1 : name.indexOf('.', 1);
     const ending = dot < 0 ? 'file' : name.slice(dot + 1).replace(/\.json$/, '');
@@ -57,11 +62,17 @@ export const AssetTile: FunctionComponent<AssetTileProps> = memo(
         tabIndex={isTabStop ? 0 : -1}
       >
         <span className={`asset-picture ${isFolder(path) ? 'folder' : ''}`}>
-          {isFolder(path) ? <Icon name="folder" size={30} /> : <Thumbnail editor={editor} path={path} size={50} />}
+          {scenePicture && <img className="scene-thumbnail" src={scenePicture} alt="" draggable={false} />}
+          {isFolder(path) ? (
+            <Icon name="folder" size={isList ? 15 : 30} />
+          ) : (
+            <Thumbnail editor={editor} path={path} size={isList || scenePicture ? 17 : 50} />
+          )}
           {isDirty && <span className="dirty-mark" />}
         </span>
         <span className="clip">{dot < 0 ? name : name.slice(0, dot)}</span>
         <small className="clip faint">{isFolder(path) ? 'folder' : ending}</small>
+        {isList && <small className="clip faint">{folderOf(path.replace(/\/$/, ''))}</small>}
       </div>
     );
   },

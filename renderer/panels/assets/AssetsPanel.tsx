@@ -17,7 +17,8 @@ import { ASSETS_HISTORY, isFolder, nameOfEntry } from '../../core/file-edits';
 import { entriesFor } from '../../core/menus';
 import { fileIcon, inspectFile, openFile } from '../../core/navigation';
 import { usePanelScope } from '../../core/use-scope';
-import { Button, EmptyState, SearchInput } from '../../ui/controls';
+import { setPreferences, usePreferences } from '../../host/preferences';
+import { Button, EmptyState, IconButton, SearchInput } from '../../ui/controls';
 import { carry } from '../../ui/drag-drop';
 import { counted } from '../../ui/format';
 import { useReading } from '../../ui/hooks';
@@ -25,15 +26,21 @@ import { anchorOf, type MenuEntry, openMenu } from '../../ui/menu';
 import { trackPress } from '../../ui/pointer-drag';
 import { useFolderDrop } from './AssetTile';
 import { assetEdits } from './asset-edits';
+import { FILTERS, type Filter, kindOf, useUnusedFiles } from './asset-filters';
 import { entryMenu, folderMenu } from './asset-menus';
+import { FolderTree } from './FolderTree';
 
 const MAX_SEARCH_RESULTS = 300;
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
-/** Folders end in a slash, and come first. */
-function entriesOf(paths: string[], folder: string, search: string): string[] {
+/** Folders end in a slash, and come first. A filter lists the files in the folder and in all beneath it. */
+function entriesOf(paths: string[], folder: string, search: string, passes?: (path: string) => boolean): string[] {
   const query = search.trim().toLowerCase();
+  if (passes)
+    return paths
+      .filter((path) => path.startsWith(folder) && path.toLowerCase().includes(query) && passes(path))
+      .sort(byName);
   if (query !== '')
     return paths
       .filter((path) => path.toLowerCase().includes(query))
@@ -79,10 +86,19 @@ export function AssetsPanel(): ReactNode {
   const newFolders = useEditorState((state) => state.newFolders);
   const { project } = editor;
   // biome-ignore lint/correctness/useExhaustiveDependencies: the counter stands for changes inside `project`.
-  const entries = useMemo(
-    () => entriesOf([...project.files.keys(), ...newFolders], folder, search),
-    [project, fileChanges, newFolders, folder, search],
-  );
+  const paths = useMemo(() => [...project.files.keys(), ...newFolders], [project, fileChanges, newFolders]);
+  const [filter, setFilter] = useState<Filter>('All files');
+  const unused = useUnusedFiles(filter === 'Unused files');
+  const entries = useMemo(() => {
+    const passes = (path: string): boolean =>
+      filter === 'Unused files' ? !!unused?.has(path) : kindOf(path) === filter;
+    return entriesOf(paths, folder, search, filter === 'All files' ? undefined : passes);
+  }, [paths, folder, search, filter, unused]);
+  const isList = usePreferences((preferences) => preferences.listsAssets);
+  const showsTree = usePreferences((preferences) => preferences.showFolderTree);
+  const filterMenu = FILTERS.map((label) => ({ label, checked: label === filter, run: () => setFilter(label) }));
+  const isLooking = filter === 'Unused files' && !unused;
+  const nothing = filter === 'All files' ? 'This folder is empty' : `No ${filter.toLowerCase()} in this folder`;
   const listed = useMemo(() => new Set(entries), [entries]);
   useReading(project.historyChanges, () =>
     project
@@ -161,35 +177,66 @@ export function AssetsPanel(): ReactNode {
   return (
     <div ref={panel} className="panel">
       <div className="toolbar">
+        <IconButton
+          icon="folder-tree"
+          label="Folder tree"
+          pressed={showsTree}
+          onClick={() => setPreferences({ showFolderTree: !showsTree })}
+        />
         <nav className="crumbs grow" aria-label="Folder">
           {Array.from(folder.matchAll(/\//g), (slash) => folder.slice(0, slash.index + 1)).map((crumb) => (
             <Crumb key={crumb} folder={crumb} />
           ))}
         </nav>
         <SearchInput label="Search assets" value={search} onChange={setSearch} />
+        <Button
+          look="quiet"
+          icon="list-filter"
+          aria-label="Kind of file"
+          aria-pressed={filter !== 'All files'}
+          data-tip="Show one kind of file, or the unused ones"
+          onClick={(event) => openMenu(anchorOf(event.currentTarget), filterMenu)}
+        >
+          {filter === 'All files' ? undefined : filter}
+        </Button>
+        <IconButton
+          icon="list"
+          label="Show as a list"
+          pressed={isList}
+          onClick={() => setPreferences({ listsAssets: !isList })}
+        />
         {/* The menu is too long to fit above or below the button, so it opens beside it. */}
         <Button icon="plus" onClick={(event) => openMenu({ ...anchorOf(event.currentTarget), height: 0 }, newMenu)}>
           New
         </Button>
       </div>
-      {entries.length === 0 ? (
-        <EmptyState
-          icon="folder-open"
-          title={search ? 'No file matches' : 'This folder is empty'}
-          hint="Make a file with New, or drop files here from your desktop."
-        />
-      ) : (
-        <AssetGrid
-          entries={entries}
-          selection={selection}
-          cut={cut}
-          onReach={reach}
-          onPointerDown={press}
-          onDoubleClick={(event) => open(pathAt(event))}
-          onKeyDown={keyDown}
-          onContextMenu={showMenu}
-        />
-      )}
+      <div className="assets-body">
+        {showsTree && <FolderTree paths={paths} current={folder} />}
+        {entries.length === 0 ? (
+          <EmptyState
+            icon="folder-open"
+            title={isLooking ? 'Looking…' : search ? 'No file matches' : nothing}
+            hint={
+              filter === 'All files'
+                ? 'Make a file with New, or drop files here from your desktop.'
+                : 'Choose All files to see the rest.'
+            }
+          />
+        ) : (
+          <AssetGrid
+            key={String(isList)}
+            isList={isList}
+            entries={entries}
+            selection={selection}
+            cut={cut}
+            onReach={reach}
+            onPointerDown={press}
+            onDoubleClick={(event) => open(pathAt(event))}
+            onKeyDown={keyDown}
+            onContextMenu={showMenu}
+          />
+        )}
+      </div>
     </div>
   );
 }

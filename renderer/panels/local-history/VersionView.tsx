@@ -3,6 +3,7 @@ import { decodeLeniently } from '@diorama/engine/base/text';
 import { isDocumentPath } from '@diorama/engine/document/io/project-file';
 import type { Version } from '@diorama/engine/host/versions';
 import { lazy, type ReactNode, Suspense, useCallback, useEffect, useState } from 'react';
+import { compareWith } from '../../core/comparison';
 import { useEditor } from '../../core/context';
 import type { Editor } from '../../core/editor';
 import { restoreVersion } from '../../core/local-history';
@@ -100,12 +101,24 @@ export function VersionView({ version }: { version: Version }): ReactNode {
   const isHidden = !file && pathFault(path) !== undefined;
   let note = file ? (isSame ? 'is the same now' : 'from this version to now') : 'is no longer in the project';
   if (isHidden) note = `can be restored with "diorama history --restore ${id}"`;
+  const showInScene = (): Promise<void> =>
+    compareWith(
+      editor,
+      path,
+      'a version in Local History',
+      readVersion(editor.session.project.id, id).then(decodeLeniently),
+    );
   return (
     <section className="panel" aria-label="Chosen version">
       <div className="toolbar version-toolbar">
         <span className="clip grow" title={path}>
           {path} <span className="faint">{note}</span>
         </span>
+        {file?.kind === 'scene' && (
+          <Button icon="git-compare" onClick={showInScene}>
+            Show in Scene
+          </Button>
+        )}
         <Button icon="rotate-ccw-clock" disabled={isSame || isHidden} onClick={() => restoreVersion(editor, version)}>
           Restore
         </Button>

@@ -6,6 +6,7 @@ import { sceneScope } from '../../core/scene-scope';
 import { usePanelScope } from '../../core/use-scope';
 import { EmptyState, IconButton, SearchInput } from '../../ui/controls';
 import { anchorOf, openMenu } from '../../ui/menu';
+import { ChangeList } from './ChangeList';
 import { OutlineTree } from './OutlineTree';
 
 function focusTree(event: KeyboardEvent<HTMLElement>): void {
@@ -47,6 +48,7 @@ export function OutlinePanel({ header, GameTree }: OutlinePanelProps): ReactNode
         />
       </div>
       {scene && !isLive ? <OutlineTree key={scene.path} scene={scene} search={search} /> : <GameTree search={search} />}
+      {scene && !isLive && <ChangeList path={scene.path} />}
     </div>
   );
 }

@@ -3,7 +3,9 @@ import type { Problem } from '@diorama/engine/base/problem';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { splitFirst } from '@diorama/engine/document/model/ids';
 import { type FunctionComponent, memo } from 'react';
+import { useStore } from 'zustand';
 import { ChangeMark } from '../../core/ChangeMark';
+import { comparedOf } from '../../core/comparison';
 import { useEditor } from '../../core/context';
 import type { Editor } from '../../core/editor';
 import { type EditorFlag, toggleFlag } from '../../core/scene-edits';
@@ -11,6 +13,7 @@ import { type Item, iconOf, isAdded, isFromPrefab, nameOf, targetOf } from '../.
 import { Icon } from '../../ui/Icon';
 import { NameInput } from '../../ui/NameInput';
 import { TONE_ICONS } from '../../ui/toast';
+import { DifferenceMark } from './ChangeList';
 import { INDENT, ROW_HEIGHT, type Row } from './rows';
 
 interface OutlineRowProps {
@@ -64,6 +67,9 @@ export const OutlineRow: FunctionComponent<OutlineRowProps> = memo(
     const editor = useEditor();
     const item: Item = { address: row.address, object, component };
     const target = targetOf(item);
+    const difference = useStore(comparedOf(editor), (compared) =>
+      compared?.path === editor.scene?.path ? compared?.differences.get(row.address) : undefined,
+    );
     return (
       <div
         id={rowElementId(index)}
@@ -106,6 +112,7 @@ export const OutlineRow: FunctionComponent<OutlineRowProps> = memo(
             text={`Removed from this instance: ${object.removed.map(({ id }) => id).join(', ')}`}
           />
         )}
+        {difference && <DifferenceMark difference={difference} />}
         {worst && (
           <span className={`outline-problem severity-${worst.severity}`} title={worst.message}>
             <Icon name={TONE_ICONS[worst.severity]} size={13} />
