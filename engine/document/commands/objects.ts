@@ -100,11 +100,7 @@ export function restoreObject(transaction: Transaction, command: CommandOf<'rest
   const record = { ...written, parent };
   refuseBadNesting(transaction, path, record);
   const isInPlace = present?.parent === parent;
-  transaction.putObject(
-    path,
-    record,
-    isInPlace ? undefined : findIndex(transaction, path, record, command.before),
-  );
+  transaction.putObject(path, record, isInPlace ? undefined : findIndex(transaction, path, record, command.before));
   if (!present) transaction.created.push(key);
 }
 
