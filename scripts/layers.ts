@@ -103,6 +103,8 @@ export const LAYERS: readonly Layer[] = [
       'make-plural',
     ],
   },
+  // Only for its triangulation, which is one file of plain arithmetic.
+  { path: 'engine/features/path/', imports: [...FEATURES, 'engine/features/physics/'], packages: ['three'] },
   // These two are written as a project's own extension would be, which shows that the public interface is enough.
   {
     path: 'engine/features/rive/',

@@ -20,6 +20,7 @@ import { schema as metadata } from '../features/metadata/schema';
 import { schema as model } from '../features/model/schema';
 import { schema as navigation } from '../features/navigation/schema';
 import { schema as particles } from '../features/particles/schema';
+import { schema as path } from '../features/path/schema';
 import { schema as physics } from '../features/physics/schema';
 import { schema as pixelArt } from '../features/pixel-art/schema';
 import { schema as playerSettings } from '../features/player-settings/schema';
@@ -80,6 +81,7 @@ const SCHEMAS: readonly FeatureSchema[] = [
   physics,
   controls,
   navigation,
+  path,
   camera,
   particles,
   typescript,

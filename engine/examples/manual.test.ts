@@ -193,6 +193,7 @@ const STAGES = {
     files: atlasFiles([{ events: [{ name: 'step', frame: 'cell_2' }] }]),
   }),
   'navigation.lua.0': onHero({ components: [part('navigationAgent', {}, 'agent'), part('navigation')] }),
+  'paths.lua.0': onHero({ objects: [{ id: 'rail', components: [part('path')] }] }),
   'navigation.lua.1': onHero({ components: [part('navigation')] }),
   'state-machines.json.0': asFile('/a.stateMachine.json', MOVES, WITH_MACHINE),
   'state-machines.lua.0': onHero({

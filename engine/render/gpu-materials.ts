@@ -119,7 +119,8 @@ export class GpuMaterials {
   ): void {
     gpu.uniformsNeedUpdate = true;
     if (!uniforms) {
-      gpu.uniforms.image.value = (texture as StoredTexture).gpu;
+      // A material of the engine's own has a sampler for its image at most.
+      gpu.uniforms.image.value = this.sampled((texture as StoredTexture).gpu, material.samplers?.[0]);
       for (const name in material.uniforms) {
         const value = overrides?.[name] ?? material.uniforms[name];
         gpu.uniforms[name].value = isTexture(value) ? value.gpu : value;

@@ -253,6 +253,7 @@ export const STAGES: Record<string, Stage> = {
     given: { url: '#agent', ...FAR, position: AROUND, options: { radius: 5 }, target: 'wall' },
     last: ['move_to', 'get_path'],
   },
+  path: { components: [{ id: 'way', type: 'path' }], given: { url: '#way', distance: 50 } },
   particlefx: {
     components: [{ id: 'fx', type: 'particleFx', emitters: [{}] }],
     given: {

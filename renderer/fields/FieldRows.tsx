@@ -159,13 +159,25 @@ function ListItem({
 }
 
 function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
-  const { item, itemLabel, newItem = item.default, doc, widget } = binding.field as Extract<Field, { kind: 'list' }>;
+  const {
+    item,
+    itemLabel,
+    newItem = item.default,
+    doc,
+    widget,
+    startsFolded,
+  } = binding.field as Extract<Field, { kind: 'list' }>;
+  const [isFolded, setFolded] = useState(startsFolded === true);
+  const isOpen = !isFolded || binding.problems.length > 0;
   // An empty filter lets everything through.
   const empty = widget === 'filter' ? 'All' : 'None';
   const lengths = binding.values.map(({ length }) => length);
   const count = Math.min(...lengths);
-  const add = (): void =>
+  const summary = lengths.some((length) => length !== count) ? 'Mixed' : count || empty;
+  const add = (): void => {
+    setFolded(false);
     binding.set((items) => [...items, withFreeName(item, newItem, items)], `Add ${itemLabel.toLowerCase()}`);
+  };
   return (
     <>
       <div className="field" data-field={binding.path}>
@@ -173,16 +185,31 @@ function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
           <span className="field-label">{binding.label}</span>
         </Tip>
         <div className="field-controls">
-          <span className="faint grow">{lengths.some((length) => length !== count) ? 'Mixed' : count || empty}</span>
+          {startsFolded ? (
+            <button
+              type="button"
+              className="fold grow"
+              aria-label={binding.label}
+              aria-expanded={isOpen}
+              onClick={() => setFolded(isOpen)}
+            >
+              <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} size={13} />
+              {summary}
+            </button>
+          ) : (
+            <span className="faint grow">{summary}</span>
+          )}
           <Button look="quiet" icon="plus" onClick={add} style={{ flex: '0 1 auto', minWidth: 0 }}>
             <span className="clip">Add {itemLabel.toLowerCase()}</span>
           </Button>
         </div>
         <ProblemNotes problems={binding.problems.filter(({ field }) => field === binding.path)} />
       </div>
-      {Array.from({ length: count }, (_, i) => binding.child(i, item, `${itemLabel} ${i + 1}`)).map((child, i) => (
-        <ListItem key={child.path} list={binding} item={child} index={i} count={count} />
-      ))}
+      {Array.from({ length: isOpen ? count : 0 }, (_, i) => binding.child(i, item, `${itemLabel} ${i + 1}`)).map(
+        (child, i) => (
+          <ListItem key={child.path} list={binding} item={child} index={i} count={count} />
+        ),
+      )}
     </>
   );
 }

@@ -23,6 +23,12 @@ export interface GizmoSubject<Data extends object = object> {
   isSelected: boolean;
 }
 
+/** One undo step. */
+export interface HandleEdit {
+  label: string;
+  commands: Command[];
+}
+
 /** A point that can be dragged to change a value. */
 export interface Handle {
   /** In world space. */
@@ -31,11 +37,14 @@ export interface Handle {
   /** Names the undo step, and shows on hover. */
   label: string;
   /** The commands for the handle being at this world point. They always apply to the state before the drag. */
-  commands(point: Vec2): Command[];
+  commands(point: Vec2, keys?: { altKey: boolean }): Command[];
   /** Drawn small and hollow, as one that adds something is. */
   isMinor?: boolean;
   /** What a double click does. */
-  removal?: { label: string; commands: Command[] };
+  removal?: HandleEdit;
+  /** What a click does, without Alt and with it. */
+  click?: HandleEdit;
+  altClick?: HandleEdit;
 }
 
 /** Takes the main button over the viewport, in place of selecting and moving. */
@@ -59,6 +68,8 @@ export interface Gizmo<Data extends object = object> {
   overlays?(subject: GizmoSubject<Data>, context: DrawContext): Vec2[][];
   /** Polygons in world space that it covers. A click inside one picks the object, if nothing drawn is there. */
   areas?(subject: GizmoSubject<Data>): Vec2[][];
+  /** For a shape that fills little of its bounds: whether a click hits it. Both `point` and `slop` are in world space. */
+  covers?(subject: GizmoSubject<Data>, point: Vec2, slop: number): boolean;
   /** Points in world space that framing should include, when that is not its `areas`. */
   extent?(subject: GizmoSubject<Data>): Vec2[];
   /** Asked only while it is selected. */

@@ -11,7 +11,11 @@ import { transformAll } from './overlay';
 export type Changes = Record<string, Json>;
 
 /** Makes a handle at a point of some space. `change` gets the dragged point in that same space. */
-export type HandleMaker = (label: string, point: Vec2, change: (to: Vec2) => Changes) => Handle;
+export type HandleMaker = (
+  label: string,
+  point: Vec2,
+  change: (to: Vec2, keys?: { altKey: boolean }) => Changes,
+) => Handle;
 
 /** CSS pixels to a world unit. */
 export const zoomOf = ({ editor, preview }: GizmoSubject): number =>
@@ -57,6 +61,6 @@ export function handlesIn(subject: GizmoSubject, space: Affine, color: string): 
     label,
     color,
     point: toWorld(space, point),
-    commands: (to) => (fromWorld ? setFields(subject, change(toWorld(fromWorld, to))) : []),
+    commands: (to, keys) => (fromWorld ? setFields(subject, change(toWorld(fromWorld, to), keys)) : []),
   });
 }

@@ -6,7 +6,7 @@ import { select, selectionIn, toggleSelected } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { type PointerDrag, trackPress } from '../ui/pointer-drag';
 import { distance } from './geometry';
-import type { Handle } from './gizmo';
+import type { Handle, HandleEdit } from './gizmo';
 import { guideNear, rulerAt } from './rulers';
 import { guideDrag, handleDrag, marqueeDrag, panDrag, rotateDrag, scaleDrag } from './tools/drags';
 import { moveDrag } from './tools/move-drag';
@@ -32,6 +32,8 @@ export class Interaction {
   private readonly element: HTMLElement;
   private readonly showMenu: (event: PointerEvent) => void;
   private isSpaceHeld = false;
+  /** Since a click last made an edit. A double click whose first half added a point must not remove that. */
+  private pressesSinceEdit = Infinity;
 
   constructor(viewport: Viewport, element: HTMLElement, showMenu: (event: PointerEvent) => void, signal: AbortSignal) {
     this.viewport = viewport;
@@ -88,11 +90,15 @@ export class Interaction {
   }
 
   private doubleClick(event: MouseEvent): void {
+    const grip = this.gripAt(this.viewport.screenPoint(event));
+    if (grip && 'handle' in grip && this.pressesSinceEdit > 1) this.apply(grip.handle.removal);
+  }
+
+  private apply(edit: HandleEdit | undefined): void {
     const { viewport } = this;
-    const grip = this.gripAt(viewport.screenPoint(event));
-    const removal = grip && 'handle' in grip ? grip.handle.removal : undefined;
-    if (!removal) return;
-    viewport.editor.edit(removal.label, removal.commands, viewport.stage.preview.scene.path);
+    if (!edit) return;
+    this.pressesSinceEdit = 0;
+    viewport.editor.edit(edit.label, edit.commands, viewport.stage.preview.scene.path);
     viewport.setGrip(undefined);
   }
 
@@ -133,6 +139,7 @@ export class Interaction {
     const { editor, stage } = viewport;
     event.preventDefault();
     this.element.focus();
+    this.pressesSinceEdit++;
     const from = viewport.worldPoint(event);
     const { path } = stage.preview.scene;
     const selection = selectionIn(editor.store.getState(), path).map((address) => splitAddress(address)[0]);
@@ -162,8 +169,9 @@ export class Interaction {
     const under = hits();
     viewport.setGrip(grip);
     const click = (): void => {
-      if (grip && 'handle' in grip) return;
-      if (event.shiftKey || event.ctrlKey || event.metaKey) {
+      if (grip && 'handle' in grip) {
+        this.apply(event.altKey ? grip.handle.altClick : grip.handle.click);
+      } else if (event.shiftKey || event.ctrlKey || event.metaKey) {
         if (under.length > 0) toggleSelected(editor, under[0]);
       } else if (under.length > 0 || !grip) {
         // Clicking again on the one selected object reaches the next beneath it.

@@ -84,10 +84,12 @@ export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | 
     });
   }
   if (grip && 'handle' in grip && !viewport.isDragging) {
-    const { point, label, removal } = grip.handle;
-    overlay.screenText(
-      add(overlay.viewpoint.toScreen(point), [10, -8]),
-      removal ? `${label}, or double-click to remove` : label,
-    );
+    const { point, label, removal, altClick } = grip.handle;
+    const hints = [
+      label,
+      altClick && `Alt-click to ${altClick.label.toLowerCase()}`,
+      removal && 'or double-click to remove',
+    ];
+    overlay.screenText(add(overlay.viewpoint.toScreen(point), [10, -8]), hints.filter(Boolean).join(', '));
   }
 }

@@ -156,11 +156,18 @@ export class Stage {
     const marked = entries.filter(
       ({ marker, subject }) => marker && distance(originOf(subject.matrix), point) * zoom <= MARKER_RADIUS,
     );
-    const areas = entries.filter(({ gizmo, subject }) => gizmo.areas?.(subject).some(covers));
     const [[x, y], slop] = [point, PICK_SLOP / zoom];
+    const exact = new Map(
+      entries.flatMap(({ gizmo, subject }) =>
+        gizmo.covers ? [[subject.component, gizmo.covers(subject, point, slop)] as const] : [],
+      ),
+    );
+    const areas = entries.filter(
+      ({ gizmo, subject }) => exact.get(subject.component) || gizmo.areas?.(subject).some(covers),
+    );
     const drawn = this.renderer
       .drawnItems({ left: x - slop, bottom: y - slop, right: x + slop, top: y + slop })
-      .filter(({ component }) => !component.removed && covers(this.outlineOf(component)))
+      .filter(({ component }) => !component.removed && (exact.get(component) ?? covers(this.outlineOf(component))))
       .reverse();
     const hits = [
       ...marked.map(({ subject }) => subject),

@@ -103,6 +103,8 @@ interface TextRules extends ObjectRules {
 interface ListRules {
   /** What the editor adds, where that is not the item's default: new things turn on newer behaviour. */
   newItem?: Json;
+  /** The editor hides its items until asked, since there are many and they are edited elsewhere. */
+  startsFolded?: boolean;
   /** The name of a list beside it that has a value for each of its items, such as the durations of frames. */
   alongside?: string;
   /** New values for the fields beside it that depend on its items, when the editor removes one. `siblings` is complete. */

@@ -1,9 +1,7 @@
-import { jsonEqual, own } from '../../base/json';
 import { hypot } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
-import type { BundleChanges, Simulation } from '../../world/feature';
-import type { Game } from '../../world/game';
-import { dataOfSpec } from '../../world/instantiate';
+import type { Simulation } from '../../world/feature';
+import { reloadComponents } from '../../world/reload-components';
 import type { World } from '../../world/world';
 import { isDriven, setVelocity } from '../physics/api';
 import { type Agent, NAVIGATION, type Navigation, resetAgent, stateOf } from './agent';
@@ -60,26 +58,6 @@ const navigation: Navigation = {
   },
 };
 
-/** Gives the fields that were edited to the running components of the same scene. */
-function reload(game: Game, { previous }: BundleChanges): void {
-  for (const world of game.worlds) {
-    const [before, after] = [previous, game.bundle].map(({ scenes }) => own(scenes, world.options.path)?.objects ?? []);
-    if (before === after) continue;
-    const [oldById, newById] = [before, after].map((all) => new Map(all.map(({ id, components }) => [id, components])));
-    for (const component of schema.components.flatMap((type) => world.components.all(type))) {
-      const [old, edited] = [oldById, newById].map((byId) => {
-        const specs = byId.get(world.idOf(component.entity));
-        const spec = specs?.find(({ id, type }) => id === component.id && type === component.type);
-        return spec && dataOfSpec(game, spec, (id) => world.find(id));
-      });
-      if (!old || !edited) continue;
-      const changed = Object.entries(edited).filter(([name, value]) => !jsonEqual(value, Reflect.get(old, name)));
-      Object.assign(component.data, Object.fromEntries(changed));
-      if (changed.length > 0) world.components.touch(component);
-    }
-  }
-}
-
 export const simulation: Simulation = {
   installGame: (game) => game.services.provide(NAVIGATION, navigation),
 
@@ -93,5 +71,5 @@ export const simulation: Simulation = {
     world.addSystem('animate', { name: 'navigation', run: () => stepAgents(world) });
   },
 
-  reload,
+  reload: (game, changes) => reloadComponents(game, changes, schema.components),
 };

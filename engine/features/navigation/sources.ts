@@ -4,7 +4,7 @@ import { cosDegrees, hypot, sinDegrees } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Component } from '../../world/component';
 import type { World } from '../../world/world';
-import { type CollisionObjectData, convexPieces, shapeOutline, signedArea } from '../physics/api';
+import { type CollisionObjectData, convexPieces, shapeOutline, signedArea, withPathsResolved } from '../physics/api';
 import { boxAbout } from './schema';
 import { type Shape, shapeOf } from './shape';
 
@@ -30,7 +30,7 @@ export function shapesOfCollider(world: World, { entity, data }: Collider): Shap
   const [width, height] = [hypot(matrix[0], matrix[1]), hypot(matrix[3], matrix[4])];
   const skew = matrix[0] * matrix[3] + matrix[1] * matrix[4];
   const isEven = Math.abs(width - height) < 1e-6 * width && Math.abs(skew) < 1e-6 * width * height;
-  return data.shapes.flatMap((shape) => {
+  return withPathsResolved(world, entity, data.shapes).flatMap((shape) => {
     const { type, radius, position, rotation } = shape;
     if (!isEven || (type !== 'circle' && type !== 'capsule')) return shapesOfOutline(matrix, shapeOutline(shape));
     const half = type === 'capsule' ? shape.height / 2 - radius : 0;

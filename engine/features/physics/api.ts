@@ -7,5 +7,15 @@ export { setVelocity } from './operations';
 export { convexPieces, crossesItself, signedArea } from './polygon';
 export { QUERIES } from './query-service';
 export type { CollisionObjectData } from './schema';
-export { type PlainShape, SHAPE_FIELDS, shapeOutline, TILE_SHAPES, type TileShapes } from './shapes';
+export {
+  isPathShape,
+  PATH_SHAPES,
+  type PathShapes,
+  type PlainShape,
+  SHAPE_FIELDS,
+  shapeOutline,
+  TILE_SHAPES,
+  type TileShapes,
+  withPathsResolved,
+} from './shapes';
 export { dot, lengthOf, minus, plus, times } from './vectors';

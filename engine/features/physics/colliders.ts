@@ -13,6 +13,13 @@ import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
 /** In square pixels. A shape that is scaled to less has nothing to collide with. */
 const LEAST_AREA = 1e-4;
 
+/** Rapier drops the corners of a polygon that hardly turn, and throws on a sliver that has too few left. */
+function isBuildable({ shape }: RAPIER.ColliderDesc): boolean {
+  const raw: ReturnType<RAPIER.Shape['intoRaw']> | undefined = shape.intoRaw();
+  raw?.free();
+  return Boolean(raw);
+}
+
 /** Exact shapes where the stretch allows, and polygons where it would make an ellipse or a rhombus. */
 function describeShape(
   { ColliderDesc }: typeof RAPIER,
@@ -37,7 +44,8 @@ function describeShape(
   const pieces = type === 'polygon' ? convexPieces(outline) : [outline];
   return pieces
     .filter((piece) => Math.abs(signedArea(piece)) > LEAST_AREA)
-    .flatMap((piece) => ColliderDesc.convexHull(Float32Array.from(piece.flat())) ?? []);
+    .flatMap((piece) => ColliderDesc.convexHull(Float32Array.from(piece.flat())) ?? [])
+    .filter(isBuildable);
 }
 
 /** The caller adds them to the component's own list. */
@@ -88,7 +96,7 @@ export function addColliders(world: World, component: CollisionObject, body: Bod
     component.state.chunks = createChunks(grid);
     world.resource(PHYSICS).chunked.add(component);
   }
-  const shapes = grid ? withoutTiles(listed) : concreteShapes(world, component.entity, listed);
+  const shapes = concreteShapes(world, component.entity, grid ? withoutTiles(listed) : listed);
   const bounds = boundsAround(shapes.flatMap(shapeOutline));
   if (bounds) body.bounds = unionOf(body.bounds ?? bounds, bounds);
   const colliders = createColliders(world, component, body, shapes);

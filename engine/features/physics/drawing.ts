@@ -10,8 +10,8 @@ import type { CollisionObject } from './state';
 function shownShapes(world: World, part: CollisionObject): Shape[] {
   const { entity, data, state } = part;
   const chunks = chunksOf(part);
-  if (chunks) return [...withoutTiles(data.shapes), ...builtShapes(world, part, chunks)];
-  return !state && chunkGridOf(world, part) ? withoutTiles(data.shapes) : concreteShapes(world, entity, data.shapes);
+  if (chunks) return [...concreteShapes(world, entity, withoutTiles(data.shapes)), ...builtShapes(world, part, chunks)];
+  return concreteShapes(world, entity, !state && chunkGridOf(world, part) ? withoutTiles(data.shapes) : data.shapes);
 }
 
 /** Bodies are not drawn in a game; play mode's overlay shows them. */

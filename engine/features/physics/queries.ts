@@ -16,7 +16,7 @@ import { finiteVector, nearestOfEach, type RayHit } from './operations';
 import { convexPieces } from './polygon';
 import type { Found, Queries, QueryFilter } from './query-service';
 import { shapeFindings } from './schema';
-import { SHAPE_FIELDS, type Shape, shapeOutline } from './shapes';
+import { isPathShape, SHAPE_FIELDS, type Shape, shapeOutline } from './shapes';
 import { aboveOf, allows, type CollisionObject, LEAST_TOP, PHYSICS, toVec2 } from './state';
 import { dot, lengthOf, minus, plus, times, unit, without } from './vectors';
 
@@ -28,7 +28,8 @@ function piecesOf(values: Partial<Shape> | undefined): Convex[] {
   const message = (fault ?? shapeFindings(shape, 'shape')[0])?.message;
   if (message) throw new Error(`The shape of a query is invalid: ${message}`);
   const { type, radius, height, position, rotation } = shape;
-  if (type === 'tiles') throw new Error('The shape of a query must be a box, a circle, a capsule or a polygon.');
+  if (type === 'tiles' || isPathShape(shape))
+    throw new Error('The shape of a query must be a box, a circle, a capsule or a polygon.');
   if (type === 'box' || type === 'polygon')
     return convexPieces(shapeOutline(shape)).map((points) => ({ points, radius: 0 }));
   const half = rotated([0, type === 'capsule' ? height / 2 - radius : 0], rotation * DEGREES_TO_RADIANS);

@@ -16,8 +16,8 @@ const whenType =
     types.includes(type as string);
 
 export const SHAPE_FIELDS = {
-  type: field.choice('box', ['box', 'circle', 'capsule', 'polygon', 'tiles'], {
-    doc: "The kind of shape. Tiles are whatever collides in this object's tile maps.",
+  type: field.choice('box', ['box', 'circle', 'capsule', 'polygon', 'tiles', 'pathFill', 'pathLine'], {
+    doc: "The kind of shape. Tiles are whatever collides in this object's tile maps. Its path gives a solid fill, or a line.",
   }),
   size: field.vec2([64, 64], {
     doc: 'The full width and height.',
@@ -30,7 +30,7 @@ export const SHAPE_FIELDS = {
     doc: 'Half of the width.',
     above: 0,
     pixelStep: 1,
-    shownWhen: whenType('circle', 'capsule'),
+    shownWhen: whenType('circle', 'capsule', 'pathLine'),
   }),
   height: field.number(128, {
     doc: 'The full height, round ends included.',
@@ -85,9 +85,29 @@ export const TILE_SHAPES: ServiceKey<TileShapes> = { name: 'tile shapes' };
 
 const PLAIN_SHAPE = liveData(SHAPE_FIELDS, {});
 
-/** The shapes, with each that stands for tiles replaced by what those tiles add up to. */
+/** The plain shapes that a `pathFill` or `pathLine` shape adds up to. None if the object has no path. */
+export type PathShapes = (world: World, entity: Entity, shape: PlainShape) => Partial<PlainShape>[];
+
+export const PATH_SHAPES: ServiceKey<PathShapes> = { name: 'path shapes' };
+
+export const isPathShape = ({ type }: { type?: unknown }): boolean => type === 'pathFill' || type === 'pathLine';
+
+/** The shapes, with each that stands for a path replaced by what that path adds up to. */
+export function withPathsResolved<S extends PlainShape>(
+  world: World,
+  entity: Entity,
+  shapes: readonly S[],
+): readonly (S | Shape)[] {
+  if (!shapes.some(isPathShape)) return shapes;
+  const resolve = world.game.services.find(PATH_SHAPES);
+  return shapes.flatMap((shape): (S | Shape)[] =>
+    isPathShape(shape) ? (resolve?.(world, entity, shape) ?? []).map((each) => ({ ...PLAIN_SHAPE, ...each })) : [shape],
+  );
+}
+
+/** The shapes, with each that stands for tiles or a path replaced by what that adds up to. */
 export function concreteShapes(world: World, entity: Entity, shapes: readonly Shape[]): ConcreteShape[] {
-  return shapes.flatMap((shape) => {
+  return withPathsResolved(world, entity, shapes).flatMap((shape) => {
     if (shape.type !== 'tiles') return shape;
     const tiles = world.game.services.find(TILE_SHAPES)?.all(world, entity, shape.tileGroup);
     if (!tiles)
@@ -125,7 +145,7 @@ function halfCircle(radius: number, centreY: number, fromDegrees: number): Vec2[
 
 function ownOutline({ type, size, radius, height, points }: PlainShape): Vec2[] {
   if (type === 'polygon') return points;
-  if (type === 'tiles') return [];
+  if (type === 'tiles' || isPathShape({ type })) return [];
   const [x, y] = [size[0] / 2, size[1] / 2];
   if (type === 'box')
     return [

@@ -3,7 +3,7 @@ import { flatOf, invertFlat, overlaps, placedBounds } from '../../base/math/boun
 import type { Vec2 } from '../../base/math/quaternion';
 import { type Entity, indexOf } from '../../world/entity';
 import type { World } from '../../world/world';
-import { type CollisionObjectData, type PlainShape, shapeOutline } from '../physics/api';
+import { type CollisionObjectData, type PlainShape, shapeOutline, withPathsResolved } from '../physics/api';
 import { collisionIndexOf, type TileMap } from '../tilemap/api';
 import { occluderType, type ShadowsData } from './schema';
 
@@ -51,15 +51,15 @@ export class Casters {
         withOccluder.add(entity);
         const own = world.state.objects.components[indexOf(entity)];
         const bodies = own.filter((each) => each.enabled && each.type === 'collisionObject');
-        const shapes = data.useCollider
+        const shapes: PlainShape[] = data.useCollider
           ? bodies.flatMap((body) => (body.data as CollisionObjectData).shapes)
           : data.shapes;
-        if (enabled) this.add(shapes, matrixOf(entity), data.isLit, true);
+        if (enabled) this.add(withPathsResolved(world, entity, shapes), matrixOf(entity), data.isLit, true);
       }
       // An object with an occluder casts by that alone, so a disabled one keeps a collider from casting.
       for (const { entity, enabled, data } of world.components.all<CollisionObjectData>({ name: 'collisionObject' }))
         if (enabled && data.bodyType === 'static' && !data.oneWay && !withOccluder.has(entity))
-          this.add(data.shapes, matrixOf(entity), false, false);
+          this.add(withPathsResolved(world, entity, data.shapes), matrixOf(entity), false, false);
       for (const map of world.components.all({ name: 'tileMap' }) as TileMap[])
         if (map.enabled && !withOccluder.has(map.entity)) this.maps.push({ world, map, matrix: matrixOf(map.entity) });
     }
@@ -82,7 +82,7 @@ export class Casters {
   private add(all: readonly PlainShape[], matrix: Affine, isLit: boolean, isOccluder: boolean): void {
     const shapes = all.filter(({ type }) => type !== 'tiles');
     if (shapes.length === 0) return;
-    const reach = Math.max(...shapes.map(reachOf));
+    const reach = shapes.reduce((most, shape) => Math.max(most, reachOf(shape)), 0);
     const bounds = placedBounds(flatOf(matrix), { left: -reach, bottom: -reach, right: reach, top: reach });
     this.sources.push({ shapes, matrix, bounds, isLit, isOccluder });
   }

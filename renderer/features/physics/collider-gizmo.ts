@@ -1,15 +1,15 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { BODY_COLORS, type CollisionObjectData, collisionObjectType } from '@diorama/engine/features/physics/schema';
-import { shapeOutline } from '@diorama/engine/features/physics/shapes';
+import { isPathShape, shapeOutline } from '@diorama/engine/features/physics/shapes';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { transformAll } from '../../viewport/overlay';
 import { paintOneWay } from './one-way-gizmo';
 import { shapeHandles } from './shape-handles';
 
-/** A tile map shows its own. */
+/** A tile map and a path show their own. */
 function outlines({ component, matrix }: GizmoSubject<CollisionObjectData>): Vec2[][] {
   return component.data.shapes
-    .filter(({ type }) => type !== 'tiles')
+    .filter((shape) => shape.type !== 'tiles' && !isPathShape(shape))
     .map((shape) => transformAll(matrix, shapeOutline(shape)));
 }
 

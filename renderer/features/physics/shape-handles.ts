@@ -25,6 +25,8 @@ export function shapeHandles(subject: GizmoSubject<{ shapes: PlainShape[] }>, in
   // Handles keep off the right and the top, where the arms of the move gizmo are.
   const byType: Record<Shape['type'], () => Handle[]> = {
     tiles: () => [],
+    pathFill: () => [],
+    pathLine: () => [],
     box: () =>
       cornersOf({ left: -size[0] / 2, right: size[0] / 2, bottom: -size[1] / 2, top: size[1] / 2 }).map((corner) =>
         handle('Resize box', corner, (to) => {

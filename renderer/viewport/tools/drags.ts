@@ -88,7 +88,7 @@ export function scaleDrag(
 export function handleDrag(viewport: Viewport, handle: Handle, from: Vec2): PointerDrag {
   return editingDrag(viewport, handle.label, (pointer) => {
     const point = snapped(viewport, add(handle.point, subtract(viewport.worldPoint(pointer), from)), pointer);
-    return { commands: handle.commands(point), readout: handle.label };
+    return { commands: handle.commands(point, pointer), readout: handle.label };
   });
 }
 
