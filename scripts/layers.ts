@@ -49,7 +49,7 @@ export const LAYERS: readonly Layer[] = [
   { path: 'engine/base/', imports: ['engine/package.json'], packages: ['jsonc-parser', 'fastest-levenshtein'] },
   { path: 'engine/document/schema/', imports: BASE },
   { path: 'engine/document/model/', imports: SCHEMA },
-  { path: 'engine/document/io/', imports: MODEL, packages: ['jsonc-parser'] },
+  { path: 'engine/document/io/', imports: MODEL, packages: ['jsonc-parser', 'papaparse'] },
   { path: 'engine/document/checks/', imports: IO, packages: ['jsonc-parser'] },
   { path: 'engine/document/merge/', imports: [...IO, 'engine/document/checks/'] },
   { path: 'engine/document/follow/', imports: [...IO, 'engine/document/checks/'] },
@@ -94,14 +94,7 @@ export const LAYERS: readonly Layer[] = [
   {
     path: 'engine/features/',
     imports: FEATURES,
-    packages: [
-      '@dimforge/rapier2d-deterministic-compat',
-      '@fontsource/tiny5',
-      'linebreak',
-      'bidi-js',
-      'papaparse',
-      'make-plural',
-    ],
+    packages: ['@dimforge/rapier2d-deterministic-compat', '@fontsource/tiny5', 'linebreak', 'bidi-js', 'make-plural'],
   },
   // Only for its triangulation, which is one file of plain arithmetic.
   { path: 'engine/features/path/', imports: [...FEATURES, 'engine/features/physics/'], packages: ['three'] },

@@ -36,6 +36,7 @@ import { schema as spine } from '../features/spine/schema';
 import { schema as sprite } from '../features/sprite/schema';
 import { schema as stateMachine } from '../features/state-machine/schema';
 import { schema as store } from '../features/store/schema';
+import { schema as tables } from '../features/tables/schema';
 import { schema as tilemap } from '../features/tilemap/schema';
 import { schema as timeScale } from '../features/time-scale/schema';
 import { schema as trail } from '../features/trail/schema';
@@ -101,6 +102,7 @@ const SCHEMAS: readonly FeatureSchema[] = [
   rebinding,
   widgets,
   locale,
+  tables,
   playerSettings,
   // These two come last, since each works on the picture that all before it have drawn.
   screenEffects,

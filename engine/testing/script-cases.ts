@@ -209,6 +209,7 @@ export const STAGES: Record<string, Stage> = {
     given: { url: '#label', text: 'Hi', key: 'hi', values: { name: 'Ada' } },
   },
   locale: { files: STRINGS, given: { key: 'hi', values: { name: 'Ada' }, code: 'de' }, last: ['text'] },
+  tables: { files: { '/a.table.csv': 'key,price:number\nsword,5\n' }, given: { path: '/a.table.csv', key: 'sword' } },
   markup: {
     files: { '/a.png': PICTURE },
     given: { text: '[b]', template: '{a}', values: { a: '[' }, path: '/a.png', frame: 'a' },

@@ -86,6 +86,7 @@ export function followFiles(project: ProjectReader, moves: Renames, warn: Warn):
       const followed = mapDataReferences(project, path, values, retarget);
       return hasSuffix(path, [REPLAY_SUFFIX]) ? withExpectedPaths(followed, moves) : followed;
     },
+    sheet: (path, text) => registry.fileType(path)?.spreadsheet?.followFiles?.(text, moves) ?? text,
     text: (path, source) => mapTextReferences(path, rewriteImports(path, source), inScripts),
   };
 }

@@ -38,9 +38,9 @@ function rewriteFile({ registry }: ProjectReader, rewriter: Rewriter, path: stri
     return values === file.values ? file : { ...dataFile(registry.fileType(path), values), commented: file.commented };
   }
   if (file.kind === 'asset') return rewriteImported(rewriter, path, file);
-  const isCode = file.kind === 'text' && !registry.fileType(path)?.spreadsheet;
-  const text = isCode ? rewriter.text(path, file.text) : undefined;
-  return text === undefined || (file.kind === 'text' && text === file.text) ? file : { kind: 'text', text };
+  if (file.kind !== 'text') return file;
+  const text = rewriter[registry.fileType(path)?.spreadsheet ? 'sheet' : 'text']?.(path, file.text);
+  return text === undefined || text === file.text ? file : { kind: 'text', text };
 }
 
 /**

@@ -12,6 +12,8 @@ export interface Rewriter {
   forScene(path: string, records: readonly ObjectRecord[]): (record: ObjectRecord) => ObjectRecord;
   data(path: string, values: JsonObject): JsonObject;
   text(path: string, text: string): string;
+  /** Of a file that people edit in spreadsheets. Without this, it stays as it is. */
+  sheet?(path: string, text: string): string;
 }
 
 /** Reports a reference that could not be followed. */

@@ -24,6 +24,8 @@ export interface ScriptTypes {
    * they cannot be known, so that any will do.
    */
   names?: Record<string, (project: ProjectReader) => Iterable<string> | undefined>;
+  /** Lines of declarations that the project's own files give rise to. */
+  projectDeclarations?(project: ProjectReader): string[];
   /** By name: the types of properties that the project's own files add. */
   projectProperties?(project: ProjectReader): Iterable<[name: string, type: string]>;
 }

@@ -73,9 +73,12 @@ export interface FileType {
   /**
    * Set for a text file that holds data and no code, and that people also edit in spreadsheets. A game carries the `values`
    * of every such file, wherever it lies. It is saved with a byte-order mark, without which Excel misreads UTF-8.
-   * `merge` gets the base, ours and theirs, and what to call each in an error.
+   * `merge` gets the base, ours and theirs, and what to call each in an error. `followFiles` gets new paths by old ones.
    */
-  spreadsheet?: { merge(texts: readonly string[], labels: readonly string[]): string };
+  spreadsheet?: {
+    merge(texts: readonly string[], labels: readonly string[]): string;
+    followFiles?(text: string, moves: ReadonlyMap<string, string>): string;
+  };
   /** Parses a text file. It must not throw, nor run the file's code. */
   analyze?(text: string, path: string, features: readonly ScriptVocabulary[]): TextAnalysis;
 }

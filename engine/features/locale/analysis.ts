@@ -1,9 +1,10 @@
 import { mapPicturePaths } from '../../assets/text/markup';
 import type { Severity } from '../../base/problem';
+import { keyOf, lineCountOf, readSheet, rowNumberOf, type Sheet } from '../../document/io/sheet';
 import type { TextAnalysis } from '../../document/schema/schema';
 import { cellFault, isMissing } from './cells';
+import { isCommentColumn, languagesOf } from './columns';
 import { languageName } from './language-names';
-import { isCommentColumn, keyOf, languagesOf, lineCountOf, readSheet, rowNumberOf, type Sheet } from './sheet';
 import type { TableValues } from './strings';
 
 type Findings = NonNullable<TextAnalysis['findings']>;

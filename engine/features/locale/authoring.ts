@@ -2,7 +2,7 @@ import { STRING_KEYS } from '../../assets/text/keys';
 import type { Authoring } from '../../document/model/feature-schema';
 import { analyzeTable } from './analysis';
 import { checkGlyphs, checkScene, checkText } from './checks';
-import { mergeTables } from './merge';
+import { mergeTables } from './columns';
 import { TABLE_SUFFIX } from './schema';
 
 export const authoring: Authoring = {

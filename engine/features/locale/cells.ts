@@ -1,13 +1,10 @@
 // What can be wrong with one cell of a table.
 
 import type { Severity } from '../../base/problem';
+import { isConflict, keyOf, type Row } from '../../document/io/sheet';
 import { lineageOf } from './codes';
 import { allPieces, type Placeholder, parseMessage, pluralRuleOf } from './message';
-import { keyOf, type Row } from './sheet';
 import { NAME_KEY } from './strings';
-
-export const conflictCell = (ours: string, theirs: string): string => `<<<<<<< ${ours} ======= ${theirs} >>>>>>>`;
-export const isConflict = (cell: string): boolean => cell.startsWith('<<<<<<< ') && cell.endsWith(' >>>>>>>');
 
 const SPREADSHEET_ERROR = /^(?:#(?:NAME\?|REF!|VALUE!|ERROR!|DIV\/0!|N\/A)|Err:\d+)$/;
 const CATEGORIES = ['zero', 'one', 'two', 'few', 'many', 'other'];

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeText } from '../../base/text';
+import { readSheet, writeSheet } from '../../document/io/sheet';
 import { analyzeTable } from './analysis';
 import { bestLanguage } from './codes';
-import { mergeTables } from './merge';
+import { mergeTables } from './columns';
 import { formatMessage, parseMessage } from './message';
-import { readSheet, writeSheet } from './sheet';
 
 const messagesOf = (text) => analyzeTable(text).findings.map(({ line, message }) => `${line}: ${message}`);
 

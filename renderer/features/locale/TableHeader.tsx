@@ -1,9 +1,10 @@
 // biome-ignore-all lint/a11y/useSemanticElements: rows that are placed one by one cannot be those of a table element.
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and its keys move the cursor.
 
+import type { Sheet } from '@diorama/engine/document/io/sheet';
 import { isMissing } from '@diorama/engine/features/locale/cells';
+import { languagesOf } from '@diorama/engine/features/locale/columns';
 import { languageName } from '@diorama/engine/features/locale/language-names';
-import { languagesOf, type Sheet } from '@diorama/engine/features/locale/sheet';
 import { type ReactNode, useMemo } from 'react';
 import { useEditor } from '../../core/context';
 import { askForText } from '../../ui/dialog';
@@ -47,14 +48,14 @@ export function TableHeader({ sheet, edits }: { sheet: Sheet; edits: TableEdits 
     { label: 'Delete', icon: 'trash-2', run: () => edits.deleteColumn(column) },
   ];
   return (
-    <div role="row" className="strings-row strings-header">
-      <div role="columnheader" className="strings-cell strings-key">
+    <div role="row" className="sheet-row sheet-header">
+      <div role="columnheader" className="sheet-cell sheet-key">
         Key
       </div>
       {Array.from(sheet.header.keys())
         .slice(1)
         .map((column) => (
-          <div key={column} role="columnheader" className="strings-cell">
+          <div key={column} role="columnheader" className="sheet-cell">
             <button
               type="button"
               aria-label={`Column ${sheet.header[column] || column + 1}`}

@@ -1,4 +1,4 @@
-import type { Difference } from '@diorama/engine/document/merge/comparison';
+import type { Difference } from '@diorama/engine/document/commands/comparison';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { ChangeMark } from '../../core/ChangeMark';

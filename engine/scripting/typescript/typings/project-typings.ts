@@ -35,6 +35,7 @@ export function createProjectTypings(project?: ProjectReader): string {
     '  interface ProjectProperties {',
     ...propertyMembers([...(declared ?? []), ...added]),
     '  }',
+    ...types.flatMap(({ projectDeclarations }) => projectDeclarations?.(project) ?? []),
     '}\n',
   );
   return lines.join('\n');

@@ -1,5 +1,5 @@
 import { type JsonObject, jsonEqual } from '../../base/json';
-import type { Command } from '../commands/command';
+import type { Command } from './command';
 import { mapRecordTargets, renamingTargets } from '../follow/object-fields';
 import { writeComponent, writeObject } from '../io/scene-format';
 import { componentAddress } from '../model/ids';

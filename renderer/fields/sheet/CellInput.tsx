@@ -35,7 +35,7 @@ export function CellInput({ label, initial, onDone }: CellInputProps): ReactNode
   return (
     <textarea
       ref={input}
-      className="strings-input"
+      className="sheet-input"
       aria-label={label}
       dir="auto"
       defaultValue={initial}

@@ -1,6 +1,5 @@
 import { ProblemError } from '../../base/problem';
-import { conflictCell } from './cells';
-import { keyOf, languagesOf, type Row, readSheet, type Sheet, writeSheet } from './sheet';
+import { conflictCell, type IsValue, keyOf, type Row, readSheet, type Sheet, writeSheet } from '../io/sheet';
 
 /** One version of a table, with its rows and columns under names that mean the same in the other versions. */
 interface Side {
@@ -20,14 +19,13 @@ function byName<T>(entries: readonly (readonly [string, T])[]): Map<string, T> {
   );
 }
 
-function sideOf(text: string, label: string): Side {
+function sideOf(text: string, label: string, nameOf: (title: string) => string): Side {
   const sheet = readSheet(text);
   if (sheet.fault) throw new ProblemError(label, sheet.fault.message, { line: sheet.fault.line });
-  const languages = languagesOf(sheet);
   return {
     sheet,
     rows: byName(sheet.rows.map((row) => [keyOf(row) || `#${row.join('')}`, row])),
-    columns: byName(sheet.header.map((title, i) => [i === 0 ? '#key' : (languages[i] ?? title), i])),
+    columns: byName(sheet.header.map((title, i) => [i === 0 ? '#key' : nameOf(title), i])),
   };
 }
 
@@ -63,9 +61,17 @@ function mergeCell([base, ours, theirs]: (string | undefined)[]): string {
   return ours === (base ?? '') ? theirs : conflictCell(ours, theirs);
 }
 
-/** A three-way merge by key and language. A cell that both sides have changed holds both texts, which is an error. */
-export function mergeTables(texts: readonly string[], labels: readonly string[]): string {
-  const sides = texts.map((text, i) => sideOf(text, labels[i]));
+/**
+ * A three-way merge by key and column. `nameOf` gives what a column goes by, whatever else its title says. A cell that both
+ * sides have changed holds both texts, which is an error.
+ */
+export function mergeSheets(
+  texts: readonly string[],
+  labels: readonly string[],
+  nameOf: (title: string) => string,
+  isValue?: IsValue,
+): string {
+  const sides = texts.map((text, i) => sideOf(text, labels[i], nameOf));
   const [base, ours, theirs] = sides;
   const [allRows, allColumns] = [
     mergeOrder(sides.map(({ rows }) => rows)),
@@ -86,20 +92,27 @@ export function mergeTables(texts: readonly string[], labels: readonly string[])
   const columns = allColumns.filter((column) =>
     isKept('columns', column, (side) => allRows.some((each) => isEdited(side, each, column))),
   );
-  const titleOf = (column: string): string =>
-    [ours, theirs].flatMap(({ sheet, columns }) => sheet.header[columns.get(column) ?? -1] ?? [])[0];
+  const titleOf = (column: string): string => {
+    const [was, mine, yours] = sides.map(
+      ({ sheet, columns }): string | undefined => sheet.header[columns.get(column) ?? -1],
+    );
+    return (mine === was ? (yours ?? mine) : (mine ?? yours)) ?? '';
+  };
   const beyondHeader = (row: string): Row =>
     [ours, theirs]
       .map(({ sheet, rows }) => rows.get(row)?.slice(sheet.header.length) ?? [])
       .find((cells) => cells.some(Boolean)) ?? [];
   const keepsPreamble = JSON.stringify(ours.sheet.preamble) !== JSON.stringify(base.sheet.preamble);
-  return writeSheet({
-    ...ours.sheet,
-    preamble: (keepsPreamble ? ours : theirs).sheet.preamble,
-    header: columns.map(titleOf),
-    rows: rows.map((row) => [
-      ...columns.map((column) => mergeCell(sides.map((side) => cellOf(side, row, column)))),
-      ...beyondHeader(row),
-    ]),
-  });
+  return writeSheet(
+    {
+      ...ours.sheet,
+      preamble: (keepsPreamble ? ours : theirs).sheet.preamble,
+      header: columns.map(titleOf),
+      rows: rows.map((row) => [
+        ...columns.map((column) => mergeCell(sides.map((side) => cellOf(side, row, column)))),
+        ...beyondHeader(row),
+      ]),
+    },
+    isValue,
+  );
 }

@@ -1,8 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: rows that are placed one by one cannot be those of a table element.
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and its keys move the cursor.
 
-import { cellFault, isMissing } from '@diorama/engine/features/locale/cells';
-import { keyOf, languagesOf, type Sheet } from '@diorama/engine/features/locale/sheet';
+import { keyOf, type Row, type Sheet } from '@diorama/engine/document/io/sheet';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import {
   type CSSProperties,
@@ -14,13 +13,12 @@ import {
   useState,
 } from 'react';
 import { usePartScope } from '../../core/use-scope';
-import { anchorOf, openMenu } from '../../ui/menu';
+import { type Anchor, anchorOf, openMenu } from '../../ui/menu';
 import { toast } from '../../ui/toast';
 import { CellInput } from './CellInput';
-import { TableHeader } from './TableHeader';
-import type { TableEdits } from './table-edits';
+import type { SheetEdits } from './sheet-edits';
 
-/** In pixels, as `strings.css` has it. */
+/** In pixels, as `sheet.css` has it. */
 const ROW_HEIGHT = 28;
 const PAGE_ROWS = 15;
 
@@ -41,20 +39,47 @@ export interface Cursor {
   column: number;
 }
 
-interface TableGridProps {
+/** How one cell shows. */
+export interface CellLook {
+  state?: 'missing' | 'warning' | 'error';
+  tip?: string;
+  /** Shown faintly while the cell is empty. */
+  placeholder?: string;
+  isComment?: boolean;
+  isNumber?: boolean;
+  /** What Enter and a double click do in place of typing. */
+  choose?(anchor: Anchor, write: (text: string) => void): void;
+}
+
+/** What one kind of table brings to the grid. */
+export interface SheetLook {
+  label: string;
+  header: ReactNode;
+  lookOf(row: Row, column: number): CellLook;
+}
+
+interface SheetGridProps extends SheetLook {
   sheet: Sheet;
-  edits: TableEdits;
+  edits: SheetEdits;
   /** The indexes of the rows that the search leaves. */
   shown: readonly number[];
   cursor: Cursor;
   setCursor(cursor: Cursor): void;
 }
 
-export function TableGrid({ sheet, edits, shown, cursor, setCursor }: TableGridProps): ReactNode {
+export function SheetGrid({
+  sheet,
+  edits,
+  shown,
+  cursor,
+  setCursor,
+  label: gridLabel,
+  header,
+  lookOf,
+}: SheetGridProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   /** It keeps its key, so that a change on disk in the meantime cannot send the text to another row. */
   const [typing, setTyping] = useState<{ initial: string; key: string; title: string }>();
-  const languages = languagesOf(sheet);
   const after = shown.findIndex((index) => index >= cursor.row);
   const place = after < 0 ? shown.length - 1 : after;
   const [row, column] = [shown[place], Math.min(cursor.column, sheet.header.length - 1)];
@@ -88,6 +113,12 @@ export function TableGrid({ sheet, edits, shown, cursor, setCursor }: TableGridP
     setCursor({ row: index, column: at });
     setTyping({ initial, key: sheet.rows[index][0], title: sheet.header[at] });
   };
+  const open = (index: number, at: number): void => {
+    const { choose } = lookOf(sheet.rows[index], at);
+    const cell = scroller.current?.querySelector('[aria-selected=true]');
+    if (choose && cell) choose(anchorOf(cell), (value) => write(value, index, at));
+    else startTyping(sheet.rows[index][at] ?? '', index, at);
+  };
   const finishTyping = (value: string | undefined, step?: [number, number]): void => {
     const index = sheet.rows[row][0] === typing?.key ? row : sheet.rows.findIndex(([key]) => key === typing?.key);
     const at = sheet.header[column] === typing?.title ? column : sheet.header.indexOf(typing?.title ?? '');
@@ -120,7 +151,7 @@ export function TableGrid({ sheet, edits, shown, cursor, setCursor }: TableGridP
     if (typing || row === undefined || event.target !== event.currentTarget || ctrlKey || metaKey) return;
     const step = MOVES[key];
     if (step) move(step);
-    else if (key === 'Enter') startTyping(text);
+    else if (key === 'Enter') open(row, column);
     else if (key.length === 1) startTyping(key);
     else return;
     event.preventDefault();
@@ -136,26 +167,27 @@ export function TableGrid({ sheet, edits, shown, cursor, setCursor }: TableGridP
 
   const cellAt = (index: number, at: number): ReactNode => {
     const cells = sheet.rows[index];
-    const [isCursor, fault] = [index === row && at === column, cellFault(cells, at, languages)];
+    const isCursor = index === row && at === column;
     const label = `${cells[0]}, ${sheet.header[at]}`;
-    const lacks = isMissing(cells, at, languages);
-    const isComment = keyOf(cells) === '' || (at > 0 && !languages[at]);
+    const { state, tip, placeholder, isComment, isNumber } = lookOf(cells, at);
+    const isFaint = keyOf(cells) === '' || isComment || (!cells[at] && !state);
     const isTyping = isCursor && typing !== undefined;
     return (
       <div
         key={at}
         role="gridcell"
-        className={`strings-cell ${at === 0 ? 'strings-key' : ''}`}
+        className={`sheet-cell ${at === 0 ? 'sheet-key' : ''}`}
         aria-selected={isCursor}
         data-cell={label}
-        data-state={fault?.severity ?? (lacks ? 'missing' : undefined)}
-        data-tip={fault?.message}
+        data-state={state}
+        data-number={isNumber}
+        data-tip={tip}
         onPointerDown={() => !isTyping && select(index, at)}
-        onDoubleClick={() => !isTyping && startTyping(cells[at] ?? '', index, at)}
+        onDoubleClick={() => !isTyping && open(index, at)}
         onContextMenu={(event) => !isTyping && openRowMenu(event, index)}
       >
-        <span className={`clip grow ${isComment ? 'faint' : ''}`} dir="auto">
-          {lacks ? 'Missing' : cells[at]?.replaceAll('\n', ' ↵ ')}
+        <span className={`clip grow ${isFaint ? 'faint' : ''}`} dir="auto">
+          {cells[at]?.replaceAll('\n', ' ↵ ') || placeholder}
         </span>
         {isTyping && <CellInput label={label} initial={typing.initial} onDone={finishTyping} />}
       </div>
@@ -166,17 +198,17 @@ export function TableGrid({ sheet, edits, shown, cursor, setCursor }: TableGridP
     <div
       ref={scroller}
       role="grid"
-      aria-label="String table"
+      aria-label={gridLabel}
       aria-rowcount={shown.length + 1}
       tabIndex={0}
-      className="strings-grid"
+      className="sheet-grid"
       style={{ '--columns': Math.max(1, sheet.header.length - 1) } as CSSProperties}
       onKeyDown={onKeyDown}
     >
-      <div className="strings-rows" style={{ height: list.getTotalSize() }}>
-        <TableHeader sheet={sheet} edits={edits} />
+      <div className="sheet-rows" style={{ height: list.getTotalSize() }}>
+        {header}
         {list.getVirtualItems().map(({ index, start }) => (
-          <div key={shown[index]} role="row" aria-rowindex={index + 2} className="strings-row" style={{ top: start }}>
+          <div key={shown[index]} role="row" aria-rowindex={index + 2} className="sheet-row" style={{ top: start }}>
             {Array.from(sheet.header.keys(), (at) => cellAt(shown[index], at))}
           </div>
         ))}

@@ -1,7 +1,6 @@
-// A string table as a grid of cells: reading what spreadsheets save, and writing what they leave alone.
+// A CSV table as a grid of cells: reading what spreadsheets save, and writing what they leave alone.
 
 import Papa from 'papaparse';
-import { canonicalCode } from './codes';
 
 export type Row = readonly string[];
 
@@ -61,7 +60,7 @@ function parse(source: string): Sheet {
     return { ...sheet, fault: { line: lineOf(row), message } };
   }
   if (at >= 0 || text.trim() === '') return { ...sheet, rows: at < 0 ? [] : sheet.rows };
-  const message = 'Row 1 must be the header, with "key" in the first column and then the languages, like key,en,de.';
+  const message = 'Row 1 must be the header, with "key" in the first column and then the titles of the others.';
   return { ...sheet, fault: { line: 1, message } };
 }
 
@@ -81,35 +80,33 @@ const delimiterToWrite = ({ delimiter }: Sheet): string => (delimiter === ';' ? 
 const needsQuotes = (cell: string): boolean => /[,;\t]/.test(cell);
 
 /** A row is replaced when it is edited, so an edit writes only that row again. */
-const lines = new WeakMap<Row, { width: number; delimiter: string; line: string }>();
+const lines = new WeakMap<Row, { header: Row; delimiter: string; line: string }>();
 
-export function writeSheet(sheet: Sheet): string {
+/** Whether a cell under this title holds a number or a truth value, which a spreadsheet should take for one. */
+export type IsValue = (title: string, cell: string) => boolean;
+
+export function writeSheet(sheet: Sheet, isValue?: IsValue): string {
   const { preamble, header, rows, newline } = sheet;
   const [width, delimiter] = [header.length, delimiterToWrite(sheet)];
   const lineOf = (row: Row): string => {
     const known = lines.get(row);
-    if (known?.width === width && known.delimiter === delimiter) return known.line;
-    const cells = Array.from({ length: Math.max(row.length, width) }, (_, i) => guard(row[i] ?? ''));
+    if (known?.header === header && known.delimiter === delimiter) return known.line;
+    const cells = Array.from({ length: Math.max(row.length, width) }, (_, i) => row[i] ?? '').map((cell, i) =>
+      i > 0 && isValue?.(header[i] ?? '', cell) ? cell : guard(cell),
+    );
     const line = Papa.unparse([cells], { delimiter, quotes: needsQuotes });
-    lines.set(row, { width, delimiter, line });
+    lines.set(row, { header, delimiter, line });
     return line;
   };
   return [...preamble, header, ...rows].map(lineOf).join(newline) + newline;
 }
 
 /** Like `writeSheet`, and saves the next `readSheet` from parsing the result. */
-export function writeEdited(sheet: Sheet): string {
+export function writeEdited(sheet: Sheet, isValue?: IsValue): string {
   const firstLine = [...sheet.preamble, sheet.header].reduce((sum, row) => sum + lineCountOf(row), 1);
-  last = { text: writeSheet(sheet), sheet: { ...sheet, delimiter: delimiterToWrite(sheet), firstLine } };
+  last = { text: writeSheet(sheet, isValue), sheet: { ...sheet, delimiter: delimiterToWrite(sheet), firstLine } };
   return last.text;
 }
-
-export const isCommentColumn = (title: string): boolean =>
-  /^(?:[#_].*|comments?|notes?|remarks?|context|description|)$/is.test(title.trim());
-
-/** The language of each column. Undefined for the keys, for comments, and for a title that is no code. */
-export const languagesOf = ({ header }: Sheet): (string | undefined)[] =>
-  header.map((title, i) => (i === 0 ? undefined : canonicalCode(title.trim())));
 
 /** Empty for a blank row, and for a comment, which starts with "#". */
 export function keyOf([first = '']: Row): string {
@@ -119,3 +116,6 @@ export function keyOf([first = '']: Row): string {
 
 /** The number that a spreadsheet shows beside one of `rows`. */
 export const rowNumberOf = ({ preamble }: Sheet, index: number): number => preamble.length + index + 2;
+
+export const conflictCell = (ours: string, theirs: string): string => `<<<<<<< ${ours} ======= ${theirs} >>>>>>>`;
+export const isConflict = (cell: string): boolean => cell.startsWith('<<<<<<< ') && cell.endsWith(' >>>>>>>');

@@ -1,0 +1,88 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { readSheet, writeSheet } from '../../document/io/sheet';
+import { createProject, MAIN } from '../../testing/projects';
+import { analyzeDataTable } from './analysis';
+import { authoring } from './authoring';
+import { isValue } from './columns';
+
+const PATH = '/items.table.csv';
+const rowsOf = (text) => analyzeDataTable(text).values.rows;
+const faultsOf = (text) => analyzeDataTable(text).findings.map(({ line, message }) => `${line} ${message}`);
+
+it('reads each type, with its empty value, however a spreadsheet saved it', () => {
+  const rows = [
+    { key: 'sword', name: 'A; b', price: -1.5, sold: true, tier: 'rare', rolls: [1, 2] },
+    { key: 'stick', name: '', price: 0, sold: false, tier: 'plain', rolls: [] },
+  ];
+  const header = [
+    'key',
+    'name',
+    'price:number',
+    'sold: Boolean',
+    'tier:plain|rare',
+    'rolls:list of integer 1..6',
+    '#note',
+  ];
+  expect(rowsOf(`${header}\nsword,A; b,-1.5,yes,rare,1 | 2,x\n# later\n\nstick\n`)).toEqual(rows);
+  expect(
+    rowsOf(`\ufeffsep=;\r\n${header.join(';')};\r\nsword;"A; b";-1,5;TRUE;rare;1|2;;\r\n;;;;;;;\r\nstick;;;;;;;`),
+  ).toEqual(rows);
+});
+
+it('names the row, the column and the cure of each fault', () => {
+  expect(
+    faultsOf(
+      'key,a:nubmer,b:integer 1..9,c:on|off,d:boolean,b\n"x\ny",,1,on\nz,,"1,000",of,maybe\nz,,10\n,,3\nw,,,,,,7\n',
+    ),
+  ).toEqual([
+    expect.stringMatching(/^1 Row 1: "nubmer" is no type.*number/),
+    ...Array(2).fill('1 Row 1: There are two columns called b. Rename one.'),
+    '4 Row 3, b of "z": "1,000" is no number. Write it like 1250.5.',
+    expect.stringMatching(/^4 Row 3, c of "z": "of" is not one of on, off/),
+    '4 Row 3, d of "z": "maybe" must be true or false.',
+    '5 Row 4: Row 3 also has the key "z". Rename or delete one.',
+    '5 Row 4, b of "z": 10 must be at most 9.',
+    '6 Row 5: It has no key. Give it one.',
+    expect.stringMatching(/^7 Row 6: It has a cell with no title/),
+    '7 Row 6, b of "w": An empty cell is 0, and it must be at least 1.',
+  ]);
+});
+
+it('what is written reads back, numbers stay numbers to a spreadsheet, and no text becomes a formula', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'=+-@1a,;"\n. '), maxLength: 6 });
+  const property = fc.property(text, fc.double({ noNaN: true, noDefaultInfinity: true }), (name, price) => {
+    const written = writeSheet(
+      { ...readSheet('key,name,price:number,bad:number'), rows: [['a', name, String(price), '=1+1']] },
+      isValue,
+    );
+    expect(rowsOf(written)).toMatchObject([{ name, price: Number(String(price)) }]);
+    expect(written.endsWith(`,${price},'=1+1\n`)).toBe(true);
+    expect(written).not.toMatch(/\na,"?[=+@-]/);
+  });
+  fc.assert(property, { seed: 21 });
+});
+
+it('a file in a cell follows a move, counts as used, and is an error when it is gone', async () => {
+  const files = {
+    [PATH]: 'key,n:number,art:list of file\nsword,-2,a.png|/b.png\n',
+    '/a.png': new Uint8Array(1),
+    '/b.png': new Uint8Array(1),
+  };
+  const { project, index, readAsset } = createProject([], files);
+  await project.hold(['/a.png', '/b.png'], readAsset);
+  project.execute([{ op: 'moveFile', file: '/a.png', to: '/art/c.png' }], { document: MAIN });
+  expect(project.textOf(PATH)).toBe('key,n:number,art:list of file\nsword,-2,/art/c.png|/b.png\n');
+  expect(index.usagesOf(new Set(['/b.png']))).toEqual([{ file: PATH, line: 2 }]);
+  project.execute([{ op: 'deleteFile', file: '/b.png' }], { document: MAIN });
+  expect(index.problemsOfFile(PATH)).toMatchObject([
+    { severity: 'error', line: 2, message: expect.stringContaining('/b.png') },
+  ]);
+});
+
+it("merges by key and column, and takes one side's new type", () => {
+  const texts = ['key,a:number,b\nx,1,p\n', 'key,a:number,b\nx,2,p\ny,3,\n', 'key,b,a:integer 0..\nx,q,1\n'];
+  expect(authoring.files[0].spreadsheet.merge(texts, ['base', 'ours', 'theirs'])).toBe(
+    'key,b,a:integer 0..\nx,q,2\ny,,3\n',
+  );
+});

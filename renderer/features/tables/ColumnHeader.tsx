@@ -1,0 +1,86 @@
+// biome-ignore-all lint/a11y/useSemanticElements: rows that are placed one by one cannot be those of a table element.
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and its keys move the cursor.
+
+import type { Row, Sheet } from '@diorama/engine/document/io/sheet';
+import { titleFault } from '@diorama/engine/features/tables/analysis';
+import { columnsOf, nameOfColumn, readCell } from '@diorama/engine/features/tables/columns';
+import type { ReactNode } from 'react';
+import { type SheetEdits, withCell } from '../../fields/sheet/sheet-edits';
+import { askForText } from '../../ui/dialog';
+import { Icon } from '../../ui/Icon';
+import { anchorOf, type MenuEntry, openMenu } from '../../ui/menu';
+
+const byText = new Intl.Collator('en', { numeric: true }).compare;
+
+/** A column past the last is added. */
+export function askForColumn(edits: SheetEdits, column: number): void {
+  const initial = edits.sheet.header[column];
+  const label = initial === undefined ? 'Add column' : 'Change column';
+  void askForText(label, {
+    label:
+      'A name and a type, like price:number, level:integer 1..99, sold:boolean, icon:file, tier:plain|rare or tags:list of text',
+    initial: initial ?? '',
+    confirm: initial === undefined ? 'Add' : 'Change',
+    submit: (title) =>
+      titleFault(edits.sheet.header, column, title) ??
+      edits.write(label, { header: withCell(edits.sheet.header, column, title) }),
+  });
+}
+
+function sortRows(edits: SheetEdits, index: number): void {
+  const { header, rows, delimiter } = edits.sheet;
+  const column = columnsOf(header)[index];
+  const sortable = rows.map((row) => ({
+    row,
+    value: column ? readCell(column, row[index] ?? '', delimiter).value : row[index],
+  }));
+  sortable.sort(({ value: a }, { value: b }) => (typeof a === 'number' ? a - Number(b) : byText(String(a), String(b))));
+  edits.write('Sort rows', { rows: sortable.map(({ row }) => row) });
+}
+
+export function ColumnHeader({ sheet: { header }, edits }: { sheet: Sheet; edits: SheetEdits }): ReactNode {
+  const swapped = (row: Row, at: number): Row => withCell(withCell(row, at, row[at - 1] ?? ''), at - 1, row[at] ?? '');
+  const entriesOf = (column: number): MenuEntry[] => [
+    { label: 'Sort Rows by This', icon: 'arrow-down-a-z', run: () => sortRows(edits, column) },
+    { label: 'Change Name or Type…', icon: 'pencil', disabled: column === 0, run: () => askForColumn(edits, column) },
+    {
+      label: 'Move Left',
+      icon: 'arrow-left',
+      disabled: column <= 1,
+      run: () => edits.changeRows('Move column', (row) => swapped(row, column)),
+    },
+    'separator',
+    {
+      label: 'Delete',
+      icon: 'trash-2',
+      disabled: column === 0,
+      run: () => edits.changeRows('Delete column', (row) => row.toSpliced(column, 1)),
+    },
+  ];
+  return (
+    <div role="row" className="sheet-row sheet-header">
+      {Array.from(header.entries(), ([column, title]) => {
+        const fault = column > 0 ? titleFault(header, column, title) : undefined;
+        return (
+          <div
+            key={column}
+            role="columnheader"
+            className={`sheet-cell ${column === 0 ? 'sheet-key' : ''}`}
+            data-tip={fault ?? title}
+          >
+            <button
+              type="button"
+              aria-label={`Column ${nameOfColumn(title) || column + 1}`}
+              aria-haspopup="menu"
+              onClick={(event) => openMenu(anchorOf(event.currentTarget), entriesOf(column))}
+            >
+              <span className={fault && 'severity-error'}>{nameOfColumn(title)}</span>
+              <span className="clip faint grow">{title.split(':')[1]}</span>
+              <Icon name="chevron-down" size={13} className="faint" />
+            </button>
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
+import { keyOf, type Row, type Sheet } from '@diorama/engine/document/io/sheet';
+import { type Column, columnsOf, isValue, readCell } from '@diorama/engine/features/tables/columns';
+import { type CSSProperties, type ReactNode, useMemo } from 'react';
+import { useEditor, useFileChanges } from '../../core/context';
+import type { Editor } from '../../core/editor';
+import { Thumbnail } from '../../core/Thumbnail';
+import type { CellLook } from '../../fields/sheet/SheetGrid';
+import { SheetView, useSheet } from '../../fields/sheet/SheetView';
+import { SheetEdits } from '../../fields/sheet/sheet-edits';
+import { Button } from '../../ui/controls';
+import { openPicker, type PickerItem } from '../../ui/picker';
+import { askForColumn, ColumnHeader } from './ColumnHeader';
+
+function chooserOf(editor: Editor, { name, type, choices, isList }: Column, isOn: boolean): CellLook['choose'] {
+  if (type === 'boolean' && !isList) return (_, write) => write(String(!isOn));
+  if (isList || (type !== 'choice' && type !== 'file')) return undefined;
+  return (anchor, write) => {
+    const fileItem = (path: string): PickerItem => ({
+      label: fileNameOf(path),
+      detail: folderOf(path),
+      icon: <Thumbnail editor={editor} path={path} size={16} />,
+      run: () => write(path),
+    });
+    const items =
+      type === 'file'
+        ? [...editor.project.files.keys()].sort().map(fileItem)
+        : choices.map((label) => ({ label, run: () => write(label) }));
+    openPicker({ anchor, placeholder: `Choose ${name}`, items });
+  };
+}
+
+function looksOf(editor: Editor, { header, delimiter }: Sheet): (row: Row, index: number) => CellLook {
+  const columns = columnsOf(header);
+  return (row, index) => {
+    const column = columns[index];
+    if (!column || keyOf(row) === '') return { isComment: index > 0 };
+    const { value, fault } = readCell(column, row[index] ?? '', delimiter);
+    const gone =
+      column.type === 'file' && [value].flat().find((path) => path && !editor.project.files.has(String(path)));
+    const tip = fault ?? (gone ? `There is no file ${gone}.` : undefined);
+    const choose = chooserOf(editor, column, value === true);
+    return {
+      state: tip ? 'error' : undefined,
+      tip,
+      placeholder: String(value),
+      isNumber: typeof value === 'number',
+      choose,
+    };
+  };
+}
+
+export function DataTableView({ path }: { path: string }): ReactNode {
+  const editor = useEditor();
+  const [sheet, fileChanges] = [useSheet(path), useFileChanges()];
+  const edits = useMemo(() => new SheetEdits(editor, path, isValue), [editor, path]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a cell's file can go while the sheet stays the same.
+  const lookOf = useMemo(() => looksOf(editor, sheet), [editor, sheet, fileChanges]);
+  return (
+    <div className="panel" style={{ '--column-width': '125px' } as CSSProperties}>
+      <SheetView
+        {...{ path, sheet, edits, lookOf }}
+        label="Data table"
+        icon="table"
+        header={<ColumnHeader sheet={sheet} edits={edits} />}
+        columnButton={
+          <Button look="quiet" icon="between-vertical-end" onClick={() => askForColumn(edits, sheet.header.length)}>
+            New column
+          </Button>
+        }
+        faultyLabel="Faulty"
+        emptyHint="Add a column for each thing that an item has, and a key for each item."
+      />
+    </div>
+  );
+}
