@@ -209,7 +209,9 @@ const STAGES = {
     files: { '/a.strings.csv': sampleNamed('languages.csv.0') },
   }),
   'data-tables.lua.0': onHero({ files: { '/items.table.csv': sampleNamed('data-tables.csv.0') } }),
-  'data-tables.ts.0': onHero({ files: { '/items.table.csv': sampleNamed('data-tables.csv.0') } }),
+  'data-tables.ts.0': asFile('/a.ts', { '/items.table.csv': sampleNamed('data-tables.csv.0') }, [
+    { id: 'code', file: '/a.ts' },
+  ]),
   'sprites.json.0': asFile('/a.atlas.json', ATLAS_ART, [part('sprite', { atlas: '/a.atlas.json', animation: 'run' })]),
   'sprites.lua.0': onHero({
     components: [part('sprite', { atlas: '/a.atlas.json', animation: 'idle' })],

@@ -50,6 +50,11 @@ type Reading = { value: Json; fault?: string };
 
 /** Spreadsheets that separate cells with semicolons write a decimal comma. Elsewhere a comma may group thousands. */
 function readNumber({ type, min, max }: Column, text: string, delimiter: string): Reading {
+  if (delimiter === ';' && /^[-+]?[1-9]\d{0,2}\.\d{3}$/.test(text))
+    return {
+      value: 0,
+      fault: `${text} could be ${text.replace('.', '')} or ${text.replace('.', ',')}. Write one of those.`,
+    };
   const written = (delimiter === ';' ? text.replace(',', '.') : text) || '0';
   const value = Number(written);
   if (!WHOLE_NUMBER.test(written) || !Number.isFinite(value))

@@ -49,6 +49,12 @@ it('names the row, the column and the cure of each fault', () => {
   ]);
 });
 
+it('does not guess whether a point groups thousands', () => {
+  expect(faultsOf('key;n:number\na;1.250\nb;0.125')).toEqual([
+    '2 Row 2, n of "a": 1.250 could be 1250 or 1,250. Write one of those.',
+  ]);
+});
+
 it('what is written reads back, numbers stay numbers to a spreadsheet, and no text becomes a formula', () => {
   const text = fc.string({ unit: fc.constantFrom(...'=+-@1a,;"\n. '), maxLength: 6 });
   const property = fc.property(text, fc.double({ noNaN: true, noDefaultInfinity: true }), (name, price) => {
