@@ -197,7 +197,7 @@ export function randomProject(dice) {
       return { id, ...(file ? { file } : { type: type.name }) };
     };
     // Ids repeat from file to file, so that unpacking and pasting meet ids that are taken.
-    const ids = dice.some(3, 4, (i) => {
+    const ids = dice.some(path === VARIANT ? 1 : 3, path === VARIANT ? 2 : 4, (i) => {
       const prefab = i < 2 && path !== VARIANT && dice.pick(PREFABS.slice(0, depth).slice(i === 0 ? -1 : 0));
       const placed = {
         position: position(),

@@ -95,6 +95,12 @@ describe('an instance that adds and removes components', () => {
     expect(problems()).toEqual([]);
   });
 
+  test('is checked for what its components need of each other', () => {
+    const { run, problems } = editing();
+    run(add('boss/body', { type: 'guiButton' }));
+    expect(problems()).toContainEqual(expect.stringContaining('takes its size from a Box node'));
+  });
+
   test('keeps its own, with a warning, when the prefab gains one of the same id', () => {
     const { run, parts, problems } = editing();
     run(add('boss/body', sprite('hat', { flipX: true })));

@@ -53,6 +53,13 @@ export interface ResolvedObject extends Layered {
   readonly removed?: readonly ResolvedComponent[];
 }
 
+/**
+ * Whether the expanded scene's own file has a part in which components the object has. A rule about those is checked only
+ * then, so that a prefab's fault is reported in the prefab, and not again for each instance.
+ */
+export const isComposedHere = ({ components, removed }: ResolvedObject): boolean =>
+  removed !== undefined || components.some(({ isOwn }) => isOwn);
+
 /** One object of a scene with the contents of its prefab, if it is an instance. */
 export interface Expansion {
   /** The object first, then its contents with parents before children. */

@@ -69,9 +69,10 @@ function unseenComponents(scene: ExpandedScene, changed: ReadonlySet<string>): P
 function followerProblems(scene: ExpandedScene): Problem[] {
   return [...scene.withType('followTarget')].flatMap((address) => {
     const object = scene.get(address) as ResolvedObject;
-    return object.components.flatMap(({ id, type, values }): Problem[] => {
+    return object.components.flatMap(({ id, type, values, own }): Problem[] => {
       const target = type?.name === 'followTarget' ? scene.byId(String(values.target)) : undefined;
-      const still = target && object.file === scene.path && stillTargetFinding(scene, 'target', values.target);
+      const still =
+        target && (!object.scope || own.target !== undefined) && stillTargetFinding(scene, 'target', values.target);
       if (still) return [{ ...still, file: scene.path, object: object.id.slice(1), component: id }];
       if (!target || ![...scene.lineage(target.address)].includes(object)) return [];
       const message = 'target moves with this object, so it can never be reached. Choose one that is not beneath it.';

@@ -3,6 +3,7 @@ import { GUI_SUFFIX, hasSuffix, SCENE_SUFFIX } from '../../base/paths';
 import type { Problem } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
+import { isComposedHere } from '../../document/model/expansion';
 import { fitsIn } from '../../document/schema/schema';
 import { kindOfType, NODE_TYPES, settingsType, variantType } from './types';
 
@@ -26,7 +27,7 @@ function checkGuiFile(scene: ExpandedScene): Problem[] {
     );
   const names = { layer: listed('layers').map(String), layout: listed('layouts').map(String) };
   const problems: Problem[] = [];
-  for (const object of objects.filter(({ file }) => file === scene.path)) {
+  for (const object of objects.filter(isComposedHere)) {
     const node = object.components.find(({ type }) => kindOfType(type?.name));
     for (const component of object.components) {
       const { type, values, id } = component;

@@ -66,8 +66,8 @@ export function checkScene(scene: ExpandedScene, changed: ReadonlySet<string>): 
   for (const address of known ? changed : all()) {
     const object = scene.get(address);
     // What a prefab sets is checked in the prefab.
-    const found = object?.components.flatMap(({ type, id, values, own }) =>
-      keysIn(isKeyed(type) && (object.scope ? own : values)).map((use) => ({
+    const found = object?.components.flatMap(({ type, id, values, own, isOwn }) =>
+      keysIn(isKeyed(type) && (isOwn ? values : own)).map((use) => ({
         ...use,
         object: object.id.slice(1),
         component: id,

@@ -2,7 +2,7 @@ import { hasSuffix, SCENE_SUFFIX } from '../../base/paths';
 import type { Finding, Problem } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
-import type { ResolvedComponent, ResolvedObject } from '../../document/model/expansion';
+import { isComposedHere, type ResolvedComponent, type ResolvedObject } from '../../document/model/expansion';
 import type { Authoring } from '../../document/model/feature-schema';
 import { stillTargetFinding } from '../../document/model/moving-part';
 import { settingsOf } from '../../document/model/settings';
@@ -46,7 +46,7 @@ function agentFinding(scene: ExpandedScene, object: ResolvedObject, agent: Resol
     return warning('An agent cannot follow its own object. Choose another target.');
   // A prefab's own faults are reported in its file, and not again for each instance.
   return (
-    (object.file === scene.path ? bodyFinding(object, agent) : undefined) ?? stillTargetFinding(scene, 'target', target)
+    (isComposedHere(object) ? bodyFinding(object, agent) : undefined) ?? stillTargetFinding(scene, 'target', target)
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Problem } from '../../base/problem';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
-import type { ResolvedObject } from '../../document/model/expansion';
+import { isComposedHere, type ResolvedObject } from '../../document/model/expansion';
 import type { Authoring } from '../../document/model/feature-schema';
 import { settingsOf } from '../../document/model/settings';
 import { wordsOf } from '../../document/schema/fields';
@@ -20,7 +20,7 @@ function checkScene(scene: ExpandedScene): Problem[] {
     const object = scene.get(address) as ResolvedObject;
     const component = object.components.find(({ type }) => type?.name === settingType.name);
     const message =
-      object.file === scene.path && faultOf(scene, object, (component?.values.setting ?? 'volume') as SettingName);
+      isComposedHere(object) && faultOf(scene, object, (component?.values.setting ?? 'volume') as SettingName);
     return message
       ? [{ severity: 'warning', file: scene.path, object: object.id.slice(1), component: component?.id, message }]
       : [];

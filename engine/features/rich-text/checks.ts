@@ -42,8 +42,8 @@ function recordsWithText(fields: Fields, values: JsonObject, path: string): [Jso
 
 /** What is wrong with a text that comes whole from a prefab is reported there, unless `withInherited`. */
 function sitesOf(scene: ExpandedScene, object: ResolvedObject, withInherited: boolean): Site[] {
-  return object.components.flatMap(({ id, type, values, own: overridden }) => {
-    const isInherited = object.file !== scene.path && Object.keys(overridden).length === 0;
+  return object.components.flatMap(({ id, type, values, own: overridden, isOwn }) => {
+    const isInherited = !isOwn && Object.keys(overridden).length === 0;
     if (!type || (isInherited && !withInherited)) return [];
     const place = { severity: 'warning', file: scene.path, object: object.id.slice(1), component: id } as const;
     return recordsWithText(type.fields, values, '').map(([record, field]) => ({

@@ -1,6 +1,6 @@
 import type { Problem } from '../../base/problem';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
-import type { ResolvedObject } from '../../document/model/expansion';
+import { isComposedHere, type ResolvedObject } from '../../document/model/expansion';
 import type { Authoring } from '../../document/model/feature-schema';
 import { listType, pageType, tabsType, WIDGET_TYPES } from './types';
 
@@ -33,7 +33,7 @@ function checkScene(scene: ExpandedScene): Problem[] {
   return [...WIDGET_TYPES, pageType].flatMap((type) =>
     [...scene.withType(type.name)].flatMap((address): Problem[] => {
       const object = scene.get(address);
-      const message = object?.file === scene.path && faultOf(scene, object, type);
+      const message = object && isComposedHere(object) && faultOf(scene, object, type);
       const component = object?.components.find((each) => each.type?.name === type.name)?.id;
       return message ? [{ severity: 'warning', file: scene.path, object: object.id.slice(1), component, message }] : [];
     }),
