@@ -1,6 +1,6 @@
 import { messageOf } from '@diorama/engine/base/problem';
-import { parseFile } from '@diorama/engine/document/io/project-file';
 import { Comparison, type Difference } from '@diorama/engine/document/commands/comparison';
+import { parseFile } from '@diorama/engine/document/io/project-file';
 import { createStore } from 'zustand';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';

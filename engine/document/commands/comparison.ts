@@ -1,11 +1,11 @@
 import { type JsonObject, jsonEqual } from '../../base/json';
-import type { Command } from './command';
 import { mapRecordTargets, renamingTargets } from '../follow/object-fields';
 import { writeComponent, writeObject } from '../io/scene-format';
 import { componentAddress } from '../model/ids';
 import { renameBy } from '../model/renaming';
 import type { ObjectRecord, Scene } from '../model/scene';
 import type { ProjectReader } from '../model/transaction';
+import type { Command } from './command';
 
 export interface Difference {
   key: string;

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../base/json';
+import { SCENE_SUFFIX } from '../../base/paths';
 import type { Problem } from '../../base/problem';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '../../document/model/expansion';
@@ -40,7 +41,7 @@ function followerFault(scene: ExpandedScene, object: ResolvedObject, follower: R
   const { path } = follower.values;
   const target = path ? scene.byId(String(path)) : scene.parentOf(object);
   // A missing object has its own problem, and a prefab's follower may be given its path by each instance.
-  if (!target && (path || !scene.path.endsWith('.scene.json'))) return undefined;
+  if (!target && (path || !scene.path.endsWith(SCENE_SUFFIX))) return undefined;
   if (!path && !(target && pathIn(target)))
     return 'It has no path to follow. Choose one, or put this object under one.';
   if (target && !pathIn(target)) return `${target.id.slice(1)} has no path to follow. Add a Path to it.`;

@@ -168,6 +168,31 @@ describe('collision', () => {
     }
   });
 
+  test.each(SHAPES)(
+    'an upright box slides over the seams of %j, down and up, without catching',
+    async (shape, height) => {
+      const points = [
+        { position: [-1000, -200] },
+        { position: [-1000, 0], out: [500, 0] },
+        { position: [1000, -100], in: [-500, 0] },
+        { position: [1000, -200] },
+      ];
+      const ice = object('ice', [0, 0], { id: 'path', type: 'path', points }, part('static', shape, { friction: 0 }));
+      for (const [x, y, speed] of [
+        [-950, 0, 200],
+        [950, -100, -600],
+      ]) {
+        const body = part('dynamic', box(32, 32), { lockedRotation: true, linearVelocity: [speed, 0] });
+        const run = await play([ice, object('box', [x, y + 18 + height], body)]);
+        run.step(150);
+        const [before] = run.at('box');
+        run.step();
+        const expected = Math.sqrt(speed ** 2 + 2 * 980 * (y + 16 + height - run.at('box')[1]));
+        near(Math.abs(run.at('box')[0] - before) * 60, expected, expected * 0.1);
+      }
+    },
+  );
+
   test('rays meet a long, gentle hill and a leaning wall where they are drawn', async () => {
     const points = [
       { position: [-5000, 0] },
@@ -208,6 +233,11 @@ describe('collision', () => {
     const objects = [ground({ type: 'pathFill' }), object('area', [0, 0], { id: 'area', type: 'navigation' })];
     expect((await startLua(code, { objects })).log.join()).toMatch(/false\s+true/);
   });
+});
+
+test("a project's own data named *.path.json is still plain data", async () => {
+  const code = 'function init(self) print(sys.load_resource("/guard.path.json")) end';
+  expect((await startLua(code, { files: { '/guard.path.json': '[[1,2]]' } })).log).toEqual(['[[1,2]]']);
 });
 
 describe('problems', () => {

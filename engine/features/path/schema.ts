@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../base/json';
-import { IMAGE_SUFFIXES } from '../../base/paths';
+import { IMAGE_SUFFIXES, PREFAB_SUFFIX, SCENE_SUFFIX } from '../../base/paths';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
@@ -34,6 +34,8 @@ export const pathType = defineComponentType({
   icon: 'spline',
   category: 'Logic',
   fields: pathFields,
+  // So it has no file of its own, and a project's data named `*.path.json` stays plain data.
+  onlyIn: [SCENE_SUFFIX, PREFAB_SUFFIX],
   reloadsFromScenes: true,
 });
 

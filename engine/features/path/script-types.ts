@@ -1,0 +1,3 @@
+import type { ScriptTypes } from '../../document/model/script-types';
+
+export const scriptTypes: ScriptTypes = { properties: { closed: 'boolean' } };
