@@ -6,7 +6,10 @@ const prefab = (size, tint) => ({
   objects: [{ id: 'top', isRoot: true, components: [{ id: 'look', type: 'sprite', size, tint, pivot: [0.5, 0] }] }],
 });
 
-test('a level with a hill, a patrol, trees and two enemy variants is built with no code', async ({ page, openEditor }) => {
+test('a level with a hill, a patrol, trees and two enemy variants is built with no code', async ({
+  page,
+  openEditor,
+}) => {
   const project = await openEditor({
     files: {
       ...sceneFiles([{ id: 'eye', components: [{ id: 'camera', type: 'camera' }] }]),
@@ -36,7 +39,10 @@ test('a level with a hill, a patrol, trees and two enemy variants is built with 
   await add('Path');
   await commit('Position y', '100');
 
-  for (const [id, x, tint] of [['enemy', -400, '#ff4040'], ['enemy2', 400, '#40a0ff']]) {
+  for (const [id, x, tint] of [
+    ['enemy', -400, '#ff4040'],
+    ['enemy2', 400, '#40a0ff'],
+  ]) {
     await editor.drag(page.locator('[data-path="/enemy.prefab.json"]'), await editor.at(x, -230));
     await commit('Tint', tint);
     await editor.row(id).click({ button: 'right' });
@@ -55,12 +61,13 @@ test('a level with a hill, a patrol, trees and two enemy variants is built with 
   await page.keyboard.press('Enter');
   await drag([-300, -190], [100, -170]);
   await page.keyboard.press('W');
-  await page.screenshot({ path: '/tmp/t/shots/v1.png' }); //SHOT
 
   const objects = await editor.saved(project);
   expect(objects.pathFill.components.map(({ type }) => type).sort()).toEqual(['collisionObject', 'path', 'pathFill']);
   expect(Object.values(objects).filter(({ prefab }) => prefab === '/tree.prefab.json').length).toBeGreaterThan(4);
-  const tints = [objects.enemy, objects.enemy2].map(({ prefab }) => JSON.parse(project.read(prefab)).objects[0].overrides);
+  const tints = [objects.enemy, objects.enemy2].map(
+    ({ prefab }) => JSON.parse(project.read(prefab)).objects[0].overrides,
+  );
   expect(tints[0]).not.toEqual(tints[1]);
 
   await editor.select('enemy');
@@ -69,5 +76,4 @@ test('a level with a hill, a patrol, trees and two enemy variants is built with 
   const x = editor.field('Position x').first();
   await expect(x).not.toHaveValue(await x.inputValue());
   await page.keyboard.press('F6');
-  await page.screenshot({ path: '/tmp/t/shots/v2.png' }); //SHOT
 });

@@ -1,4 +1,5 @@
 import { fileNameOf, folderOf, PREFAB_SUFFIX, stemOf } from '@diorama/engine/base/paths';
+import { freeName } from '@diorama/engine/document/model/ids';
 import { askForText } from '../ui/dialog';
 import type { Editor } from './editor';
 import { openFile } from './navigation';
@@ -9,7 +10,9 @@ export function promptMakeVariant(editor: Editor, prefab: string, instance?: str
   const outcomeNote = instance === undefined ? '' : ', and takes over the overrides of this instance';
   askForText('Make a variant', {
     label: `Name, without ${PREFAB_SUFFIX}. It follows ${fileNameOf(prefab)}${outcomeNote}.`,
-    initial: `${stemOf(prefab)}-variant`,
+    initial: freeName(`${stemOf(prefab)}-variant`, (name) =>
+      editor.project.files.has(folderOf(prefab) + name + PREFAB_SUFFIX),
+    ),
     confirm: 'Make variant',
     submit(name) {
       const to = pathForName(name, folderOf(prefab), PREFAB_SUFFIX);
