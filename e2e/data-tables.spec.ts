@@ -23,9 +23,10 @@ test('a data table is edited as a grid, flags a wrong cell, and is typed in scri
   await page.locator(`[data-path="${PATH}"]`).dblclick();
   await page.getByRole('button', { name: 'New column' }).click();
   await page.keyboard.type('sold:boolean\n');
-  await cell('stick, sold').dblclick();
   await cell('stick, tier').dblclick();
   await page.getByRole('dialog').getByRole('option', { name: 'rare' }).click();
+  await expect(page.getByRole('grid')).toBeFocused();
+  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   await cell('stick, price').click();
   await page.keyboard.type('-4\n');
   await expect(cell('stick, price')).toHaveAttribute('data-tip', '-4 must be at least 0.');

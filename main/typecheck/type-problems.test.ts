@@ -57,7 +57,10 @@ it.each(['examples/swarm', 'e2e/released/0.1.0/projects/workshop'])('%s has no t
 });
 
 it("the manual's scripts have no type errors, with the packages that they use", () => {
-  const scripts = samplesIn('ts').filter(({ page, code }) => page !== 'typescript' && code.includes("from 'diorama';"));
+  // Their own tests check these two pages, each with the project that it needs.
+  const scripts = samplesIn('ts').filter(
+    ({ page, code }) => !['typescript', 'data-tables'].includes(page) && code.includes("from 'diorama';"),
+  );
   const dir = scratchDir({ '/story.json': storyJson() });
   installStoryPackages(dir);
   expect(scripts.length).toBeGreaterThan(2);

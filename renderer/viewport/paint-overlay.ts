@@ -76,7 +76,8 @@ export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | 
   tool?.paint(overlay);
   paintMarkers(overlay, viewport, entries);
   viewport.transformGizmo()?.paint(overlay, grip && 'part' in grip ? grip.part : undefined);
-  for (const { point, color, isMinor } of viewport.handles()) {
+  // Of two in one place the first is grabbed, so it is the one on top.
+  for (const { point, color, isMinor } of viewport.handles().reverse()) {
     overlay.screenCircle(overlay.viewpoint.toScreen(point), isMinor ? 3 : 4.5, {
       fill: isMinor ? GIZMO_COLORS.shadow : color,
       stroke: isMinor ? color : GIZMO_COLORS.shadow,

@@ -39,6 +39,15 @@ it('names what differs, counts a rename once, and brings back a branch whose ref
   expect([...scene.descendants()].map(({ id }) => id)).toEqual(['a', 'b', 'c', 'eye', 'd', 'new']);
 });
 
+it('a moved file is no change, and what comes back has its new path', () => {
+  const { scene, edit, differences, revert } = compared();
+  edit({ op: 'moveFile', file: '/p.prefab.json', to: '/parts/q.prefab.json' });
+  expect(differences()).toEqual([]);
+  edit({ op: 'removeObject', object: 'd' });
+  revert('d');
+  expect(scene.get('d').values.prefab).toBe('/parts/q.prefab.json');
+});
+
 it('after any edits, reverting each difference in turn leaves none', () => {
   const step = fc.tuple(fc.nat(6), fc.nat(), fc.nat());
   const property = fc.property(fc.array(step, { maxLength: 10 }), (steps) => {

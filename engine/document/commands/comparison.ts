@@ -1,7 +1,10 @@
 import { type JsonObject, jsonEqual } from '../../base/json';
+import { MultiMap } from '../../base/multi-map';
+import { rooted } from '../../base/paths';
 import { mapRecordTargets, renamingTargets } from '../follow/object-fields';
 import { writeComponent, writeObject } from '../io/scene-format';
 import { componentAddress } from '../model/ids';
+import { mapRecordReferences, possiblePathsIn } from '../model/references';
 import { renameBy } from '../model/renaming';
 import type { ObjectRecord, Scene } from '../model/scene';
 import type { ProjectReader } from '../model/transaction';
@@ -40,19 +43,25 @@ function differingFields(old: ObjectRecord, now: ObjectRecord): string[] {
 export class Comparison {
   readonly old: Scene;
   private readonly project: ProjectReader;
-  /** What was found for a record, as long as `renames` stays the same. */
+  /** What was found for a record, as long as `renames` and `moves` stay the same. */
   private known = new WeakMap<ObjectRecord, string[]>();
   /** Today's id of each object and component that has had another. */
   private renames = new Map<string, string>();
+  /** Today's path of each file that it named and that has gone. */
+  private moves = new Map<string, string>();
+  /** By a path that the old scene may name: the records that do. */
+  private readonly namers = new MultiMap<string, ObjectRecord>();
 
   constructor(project: ProjectReader, old: Scene) {
     this.project = project;
     this.old = old;
+    for (const record of old.descendants()) for (const path of possiblePathsIn(record)) this.namers.add(path, record);
   }
 
   /** Parents come before their children, and what was added comes last. In that order each can be reverted. */
   differences(path: string, now: Scene): Difference[] {
     this.noteRenames(now);
+    this.noteMoves(path, now);
     const found: Difference[] = [];
     for (const was of this.old.descendants()) {
       const is = now.get(was.key);
@@ -69,6 +78,7 @@ export class Comparison {
   /** A removed object comes back with the removed ones above and beneath it. An added one leaves behind the old ones in it. */
   revert(path: string, now: Scene, key: string): Command[] {
     this.noteRenames(now);
+    this.noteMoves(path, now);
     const { old } = this;
     const [was, is] = [old.get(key), now.get(key)];
     if (!was) return is ? this.removal(now, is) : [];
@@ -129,9 +139,49 @@ export class Comparison {
     this.renames = renames;
   }
 
-  /** A reference that has only followed a rename is no change. */
-  private withNamesOfToday(path: string, record: ObjectRecord): ObjectRecord {
+  /** By component and field. */
+  private filesNamedIn(path: string, record: ObjectRecord): Map<string, string> {
+    const named = new Map<string, string>();
+    mapRecordReferences(this.project, path, record, ({ kind, target, field }, { component }) => {
+      if (kind === 'asset')
+        named.set(`${record.components.find(({ id }) => id === component)?.key ?? component} ${field}`, rooted(target));
+      return target;
+    });
+    return named;
+  }
+
+  /** No version says where a file went. It is taken to be the one that stands in its place in a field that named it. */
+  private noteMoves(path: string, now: Scene): void {
+    const { files } = this.project;
+    const moves = new Map([...this.moves].filter(([from, to]) => !files.has(from) && files.has(to)));
+    for (const from of this.namers.keys()) {
+      const was =
+        files.has(from) || moves.has(from) || !from.includes('.')
+          ? undefined
+          : [...this.namers.get(from)].find(({ key }) => now.get(key));
+      const is = was && now.get(was.key);
+      if (!was || !is) continue;
+      const place = [...this.filesNamedIn(path, was)].find(([, target]) => target === from)?.[0];
+      const to = this.filesNamedIn(path, is).get(place ?? '');
+      if (to !== undefined && files.has(to)) moves.set(from, to);
+    }
+    if (!jsonEqual([...moves], [...this.moves])) this.known = new WeakMap();
+    this.moves = moves;
+  }
+
+  /** A reference that has only followed a rename or a move is no change. */
+  private withNamesOfToday(path: string, written: ObjectRecord): ObjectRecord {
+    const { project, moves } = this;
+    const record =
+      moves.size === 0
+        ? written
+        : mapRecordReferences(
+            project,
+            path,
+            written,
+            ({ kind, target }) => (kind === 'asset' && moves.get(rooted(target))) || target,
+          );
     if (this.renames.size === 0) return record;
-    return mapRecordTargets(this.project, path, record, renamingTargets(renameBy(this.renames)));
+    return mapRecordTargets(project, path, record, renamingTargets(renameBy(this.renames)));
   }
 }

@@ -204,6 +204,8 @@ test.each(Array.from({ length: SEEDS }, (_, i) => i))('random refactorings leave
   const { project, index } = opened;
   const [game, problems] = [gameOf(opened), kindsOf(index.problems())];
   expect(game.join()).not.toContain('missing /');
+  // It depends on which object is under which, so a move in the tree rightly brings it about.
+  problems.add('target moves with this object, so it can never be reached. Choose one that is not beneath it.');
   const steps = [];
   const check = (current = opened) => {
     const now = gameOf(current);

@@ -29,7 +29,8 @@ it('keeps its spacing, from what was there too, and keeps within its radius and 
 });
 
 it('with no radius it makes a row, of every prefab, and a stroke has an end', () => {
-  const row = stroke({}, [800, 0]);
+  const row = stroke({}, [803, 0]);
+  expect(Math.max(...row.slice(1).map(({ point }, i) => distance(point, row[i].point)))).toBeLessThan(41);
   expect(row.length).toBeGreaterThanOrEqual(19);
   expect(new Set(row.map(({ prefab, scale }) => `${prefab} ${Math.sign(scale[0])}`)).size).toBe(4);
   expect(stroke({ spacing: 1, radius: 1e4 }, [1e6, 0])).toHaveLength(MAX_PER_STROKE);

@@ -27,8 +27,8 @@ export interface Placement {
 export const MAX_PER_STROKE = 2000;
 /** Places tried at each dab, for each one that would fit in the brush. */
 const TRIES_PER_PLACE = 3;
-/** Dabs to one spacing along the stroke. */
-const DABS = 8;
+/** Dabs to one spacing along the stroke. With fewer, a row would be visibly uneven. */
+const DABS = 64;
 
 /** One stroke of the prefab brush. The same seed and points give the same placements. */
 export class Scatter {

@@ -1,4 +1,5 @@
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
+import { freeName } from '@diorama/engine/document/model/ids';
 import { analysisOf } from '@diorama/engine/document/model/text-analysis';
 import type { Action } from '../../core/action';
 import type { Editor } from '../../core/editor';
@@ -16,7 +17,7 @@ export const NEW_TOOL: Action = {
   run: (editor) =>
     askForText('New Tool', {
       label: 'File',
-      initial: '/tools/ring.ts',
+      initial: `/tools/${freeName('ring', (name) => editor.project.files.has(`/tools/${name}.ts`))}.ts`,
       confirm: 'Create',
       submit(typed) {
         const file = `/${typed.replace(/^\/|\.ts$/g, '')}.ts`;

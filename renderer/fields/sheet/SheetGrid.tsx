@@ -149,7 +149,9 @@ export function SheetGrid({
   const onKeyDown = (event: KeyboardEvent): void => {
     const { key, ctrlKey, metaKey } = event;
     if (typing || row === undefined || event.target !== event.currentTarget || ctrlKey || metaKey) return;
-    const step = MOVES[key];
+    // Past either end of a row, Tab leaves the grid.
+    const tab: [number, number] = [0, event.shiftKey ? -1 : 1];
+    const step = key === 'Tab' && sheet.header[column + tab[1]] !== undefined ? tab : MOVES[key];
     if (step) move(step);
     else if (key === 'Enter') open(row, column);
     else if (key.length === 1) startTyping(key);

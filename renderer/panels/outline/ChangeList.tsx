@@ -25,7 +25,7 @@ export function ChangeList({ path }: { path: string }): ReactNode {
     <section className="change-list" aria-label="Differences">
       <div className="toolbar">
         <span className="clip grow" title={compared.label}>
-          Since {compared.label}
+          {differences.length} since {compared.label}
         </span>
         <IconButton small icon="x" label="Stop comparing" onClick={() => store.setState(undefined, true)} />
       </div>
