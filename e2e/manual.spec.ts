@@ -18,6 +18,11 @@ const NOT_RUN: Record<string, (line: string) => void> = {
   'npm start': hasScript('start'),
   'npm test': hasScript('test'),
   'npm run bench': hasScript('bench'),
+  // The project has these installed, and imports.spec.ts plays the page's sample with them.
+  'npm install'(line) {
+    const { devDependencies } = JSON.parse(readText('package.json'));
+    expect(Object.keys(devDependencies)).toEqual(expect.arrayContaining(line.split(' ').slice(2)));
+  },
   'sudo chown root': namesElectron,
   'sudo chmod 4755': namesElectron,
   'NODE_OPTIONS=--expose-gc DIORAMA_REWIND_MINUTES=10 npx vitest'(line) {
