@@ -1,12 +1,13 @@
 import type { JsonObject } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { type CallContext, type ScriptApi, scriptFunction } from '../../scripting/api/api';
+import { DATA_TABLE_SUFFIX } from './schema';
 
 const byKey = new WeakMap<readonly JsonObject[], Map<unknown, JsonObject>>();
 
 /** They are the bundle's, so a script gets copies. */
 function rowsOf({ game }: CallContext, path: string): readonly JsonObject[] {
-  const rows = path.endsWith('.table.csv') && game.bundle.data[rooted(path)]?.rows;
+  const rows = path.endsWith(DATA_TABLE_SUFFIX) && game.bundle.data[rooted(path)]?.rows;
   if (!Array.isArray(rows))
     throw new Error(`There is no data table ${path}. Give its whole path, like /items.table.csv.`);
   return rows;

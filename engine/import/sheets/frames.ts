@@ -1,6 +1,7 @@
 import { isJsonArray, type JsonObject } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import type { Vec2, Vec4 } from '../../base/math/quaternion';
+import { naturalOrder } from '../../base/natural-order';
 import { fileNameOf, folderOf } from '../../base/paths';
 import type { Entry } from '../entry';
 import type { CopiedImage } from '../job';
@@ -33,7 +34,7 @@ export async function sheetImage(holder: Entry): Promise<CopiedImage> {
 /** Tags count frames, and a tool may have sorted the keys as text, so names that differ only by a number go by it. */
 function inFrameOrder(keys: string[]): string[] {
   if (new Set(keys.map((key) => key.replace(/\d+/g, '0'))).size > 1) return keys;
-  return keys.sort(new Intl.Collator('en', { numeric: true }).compare);
+  return keys.sort(naturalOrder);
 }
 
 /** The frames of a "hash" or an "array" sheet, in the file's order. */

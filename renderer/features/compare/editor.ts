@@ -1,3 +1,4 @@
+import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { worldMatrixAt } from '@diorama/engine/document/model/expansion';
 import { comparedOf, compareWith } from '../../core/comparison';
 import type { Editor } from '../../core/editor';
@@ -21,10 +22,12 @@ function paintMarks(overlay: Overlay, { editor, stage }: Viewport): void {
   const compared = comparedOf(editor).getState();
   if (compared?.path !== stage.preview.scene.path) return;
   const margin = MARGIN / overlay.viewpoint.zoom;
+  const oldPlaceOf = (key: string): Vec2 =>
+    originOf(worldMatrixAt(editor.project, compared.path, compared.comparison.old, key));
   for (const { key, id, change, fields } of [...compared.differences.values()].slice(0, MAX_MARKS)) {
     const stroke = COLORS[change];
-    const was = originOf(worldMatrixAt(editor.project, compared.path, compared.comparison.old, key));
     if (change === 'removed') {
+      const was = oldPlaceOf(key);
       overlay.marker(was, CROSS_ICON, stroke);
       overlay.screenText(add(overlay.viewpoint.toScreen(was), [14, 9]), id, stroke);
       continue;
@@ -39,6 +42,7 @@ function paintMarks(overlay: Overlay, { editor, stage }: Viewport): void {
     });
     overlay.polygon(corners, { stroke, width: 1.5, dash: [6, 3] });
     if (!fields.includes('position')) continue;
+    const was = oldPlaceOf(key);
     overlay.line(was, originOf(stage.matrixOf({ entity: stage.preview.entityAt(key) })), {
       stroke,
       width: 1,

@@ -7,6 +7,7 @@ import { componentAddress } from '@diorama/engine/document/model/ids';
 import { collisionObjectType } from '@diorama/engine/features/physics/schema';
 import type { Sprite } from '@diorama/engine/features/sprite/api';
 import { spriteType } from '@diorama/engine/features/sprite/schema';
+import type { Painter } from '@diorama/engine/render/drawing';
 import type { Action } from '../../core/action';
 import type { Editor } from '../../core/editor';
 import { hasSelection } from '../../core/scene-conditions';
@@ -29,16 +30,7 @@ function outlinesOf(sprite: Sprite, bounds: Bounds, stage: Stage): Vec2[][] {
   const [width, height] = sides.map((side) => Math.max(2, Math.round((TRACED_SIDE * side) / Math.max(...sides))));
   const [across, down] = [width / sides[0], height / sides[1]];
   const context = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
-  const quad = (
-    left: number,
-    bottom: number,
-    right: number,
-    top: number,
-    u0: number,
-    v0: number,
-    u1: number,
-    v1: number,
-  ): void => {
+  const quad: Painter['quad'] = (left, bottom, right, top, u0, v0, u1, v1) => {
     context.setTransform(across, 0, 0, -down, -bounds.left * across, bounds.top * down);
     // The unit square is then the quad, and runs the way that its pixels do.
     const [x, y] = [u0 < u1 ? left : right, v0 < v1 ? top : bottom];

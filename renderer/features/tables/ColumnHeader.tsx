@@ -1,6 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: rows that are placed one by one cannot be those of a table element.
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and its keys move the cursor.
 
+import { naturalOrder } from '@diorama/engine/base/natural-order';
 import type { Row, Sheet } from '@diorama/engine/document/io/sheet';
 import { titleFault } from '@diorama/engine/features/tables/analysis';
 import { columnsOf, nameOfColumn, readCell } from '@diorama/engine/features/tables/columns';
@@ -9,8 +10,6 @@ import { type SheetEdits, withCell } from '../../fields/sheet/sheet-edits';
 import { askForText } from '../../ui/dialog';
 import { Icon } from '../../ui/Icon';
 import { anchorOf, type MenuEntry, openMenu } from '../../ui/menu';
-
-const byText = new Intl.Collator('en', { numeric: true }).compare;
 
 /** A column past the last is added. */
 export function askForColumn(edits: SheetEdits, column: number): void {
@@ -34,7 +33,9 @@ function sortRows(edits: SheetEdits, index: number): void {
     row,
     value: column ? readCell(column, row[index] ?? '', delimiter).value : row[index],
   }));
-  sortable.sort(({ value: a }, { value: b }) => (typeof a === 'number' ? a - Number(b) : byText(String(a), String(b))));
+  sortable.sort(({ value: a }, { value: b }) =>
+    typeof a === 'number' ? a - Number(b) : naturalOrder(String(a), String(b)),
+  );
   edits.write('Sort rows', { rows: sortable.map(({ row }) => row) });
 }
 

@@ -1,5 +1,6 @@
 import { AssetGrid } from './AssetGrid';
 import './assets.css';
+import { naturalOrder } from '@diorama/engine/base/natural-order';
 import { folderOf } from '@diorama/engine/base/paths';
 import {
   type KeyboardEvent,
@@ -32,27 +33,25 @@ import { FolderTree } from './FolderTree';
 
 const MAX_SEARCH_RESULTS = 300;
 
-const byName = new Intl.Collator('en', { numeric: true }).compare;
-
 /** Folders end in a slash, and come first. A filter lists the files in the folder and in all beneath it. */
 function entriesOf(paths: string[], folder: string, search: string, passes?: (path: string) => boolean): string[] {
   const query = search.trim().toLowerCase();
   if (passes)
     return paths
       .filter((path) => path.startsWith(folder) && path.toLowerCase().includes(query) && passes(path))
-      .sort(byName);
+      .sort(naturalOrder);
   if (query !== '')
     return paths
       .filter((path) => path.toLowerCase().includes(query))
-      .sort(byName)
+      .sort(naturalOrder)
       .slice(0, MAX_SEARCH_RESULTS);
   const inside = paths.filter((path) => path.startsWith(folder));
   const folders = inside
     .filter((path) => folderOf(path) !== folder)
     .map((path) => path.slice(0, path.indexOf('/', folder.length) + 1));
   return [
-    ...[...new Set(folders)].sort(byName),
-    ...inside.filter((path) => folderOf(path) === folder && path !== folder).sort(byName),
+    ...[...new Set(folders)].sort(naturalOrder),
+    ...inside.filter((path) => folderOf(path) === folder && path !== folder).sort(naturalOrder),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { naturalOrder } from '@diorama/engine/base/natural-order';
 import { folderOf } from '@diorama/engine/base/paths';
 import { type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { useEditor } from '../../core/context';
@@ -7,8 +8,6 @@ import { useFolderDrop } from './AssetTile';
 
 /** CSS pixels. */
 const INDENT = 12;
-
-const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 /** By folder, the folders in it. */
 function subfoldersOf(paths: readonly string[]): Map<string, string[]> {
@@ -21,7 +20,7 @@ function subfoldersOf(paths: readonly string[]): Map<string, string[]> {
     found.get(parent)?.push(folder);
   };
   for (const path of paths) add(folderOf(path));
-  for (const list of found.values()) list.sort(byName);
+  for (const list of found.values()) list.sort(naturalOrder);
   return found;
 }
 

@@ -19,6 +19,7 @@ const IDLE_MILLISECONDS = 1500;
 /** A larger scene keeps its icon. */
 const MAX_OBJECTS = 3000;
 const MAX_ZOOM = 8;
+const ACTIVITY = ['pointerdown', 'keydown', 'wheel'];
 
 /** Pictures of the scenes and prefabs that Assets shows. */
 class SceneThumbnails {
@@ -47,23 +48,21 @@ class SceneThumbnails {
 
   /** Returns what takes the wish back. */
   want(path: string): () => void {
-    const listening = new AbortController();
-    const options = { signal: listening.signal, capture: true };
-    for (const type of ['pointerdown', 'keydown', 'wheel'])
-      window.addEventListener(type, () => this.postpone(), options);
+    // A listener that is added again is still there only once.
+    for (const type of ACTIVITY) window.addEventListener(type, this.postpone, true);
     this.wanted.add(path);
     this.postpone();
     return () => {
-      listening.abort();
       this.wanted.delete(path);
+      if (this.wanted.size === 0) for (const type of ACTIVITY) window.removeEventListener(type, this.postpone, true);
     };
   }
 
-  private postpone(): void {
+  private readonly postpone = (): void => {
     this.isIdle = false;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.drawWanted(), IDLE_MILLISECONDS);
-  }
+  };
 
   private next(): string | undefined {
     return this.isIdle ? [...this.wanted].find((path) => !this.fresh.has(path)) : undefined;

@@ -21,12 +21,16 @@ const SNAP_FACTOR = 0.25;
 export const snaps = (pointer: PointerState): boolean => usePreferences.getState().snap !== pointer.modKey;
 
 /** The finest step that a drag can be trusted with at this zoom, so that it leaves round numbers. Pixel art has none below 1. */
-export const stepIn = ({ viewpoint, editor }: Viewport): number =>
+const stepIn = ({ viewpoint, editor }: Viewport): number =>
   viewpoint.zoom < 4 || editor.index.settings.pixelArt ? 1 : 0.1;
+
+/** The grid's while it snaps, and otherwise the finest. */
+export const stepFor = (viewport: Viewport, pointer: PointerState): number =>
+  snaps(pointer) ? usePreferences.getState().snapStep : stepIn(viewport);
 
 /** A world point on the nearest guide, or else on the grid or a round number. */
 export function snapped(viewport: Viewport, point: Vec2, pointer: PointerState): Vec2 {
-  const step = snaps(pointer) ? usePreferences.getState().snapStep : stepIn(viewport);
+  const step = stepFor(viewport, pointer);
   const caught = caughtByGuides(viewport, point);
   return point.map((value, axis) => (caught[axis] === value ? roundTo(value, step) : caught[axis])) as Vec2;
 }
@@ -120,7 +124,7 @@ export function guideDrag(viewport: Viewport, axis: Guide['axis'], moved?: Guide
   return {
     move(pointer) {
       const point = viewport.screenPoint(pointer);
-      const step = snaps(pointer) ? usePreferences.getState().snapStep : stepIn(viewport);
+      const step = stepFor(viewport, pointer);
       const at = roundTo(viewport.worldPoint(pointer)[axis], step);
       const isRemoved = rulerAt(point) === axis;
       setGuides(viewport, isRemoved ? others : [...others, { axis, at }]);

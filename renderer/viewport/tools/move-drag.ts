@@ -7,7 +7,7 @@ import { add, dot, roundTo, subtract } from '../geometry';
 import { boundsOfGuide, guidesOf } from '../rulers';
 import { originOf } from '../stage';
 import type { Viewport } from '../viewport';
-import { editingDrag, snaps, stepIn } from './drags';
+import { editingDrag, snaps, stepFor } from './drags';
 import { findCatch } from './guides';
 import { selectedMovables } from './movables';
 import { translateBy } from './transforms';
@@ -51,10 +51,10 @@ export function moveDrag(
     return shiftKey ? (Math.abs(moved[0]) > Math.abs(moved[1]) ? [1, 0] : [0, 1]) : undefined;
   };
   const drag = editingDrag(viewport, gesture, (pointer) => {
-    const { snapStep, snapToObjects } = usePreferences.getState();
+    const { snapToObjects } = usePreferences.getState();
     const moved = subtract(viewport.worldPoint(pointer), from);
     const direction = directionOf(moved, pointer);
-    const step = snaps(pointer) ? snapStep : stepIn(viewport);
+    const step = stepFor(viewport, pointer);
     const isSlanted = direction?.every((part) => Math.abs(part) > 1e-9);
     const freeAxes = isSlanted ? [] : AXES.filter((axis) => !direction || Math.abs(direction[axis]) > 0.5);
     const offset: Vec2 = direction && isSlanted ? add([0, 0], direction, roundTo(dot(moved, direction), step)) : [0, 0];
