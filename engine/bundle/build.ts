@@ -140,7 +140,9 @@ export async function buildBundle(index: ProjectIndex, options: BuildOptions): P
   if (hasChanged || project.imports.version !== importsVersion) return buildBundle(index, options);
 
   const { bundle, carried, merged } = gathering;
-  const documents = [...new Set([...carried, ...merged])].filter((path) => project.files.get(path)?.kind !== 'asset');
+  const documents = [...new Set([...carried, ...merged])].filter(
+    (path) => project.files.get(path)?.kind !== 'asset' && !gathering.isOnlyText(path),
+  );
   const problems = [...ofSettings, ...gathering.problems, ...index.problemsOfFiles(documents)];
   if (hasErrors(problems) && !options.preview) return { problems };
   sizeWorlds(project, gathering);

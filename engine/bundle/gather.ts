@@ -44,10 +44,7 @@ export class Gathering {
     this.index = index;
     this.bundle = emptyBundle(index.settings, scene);
     this.carried = new Set([scene]);
-    const { files, registry } = index.project;
-    const sheetSuffixes = registry.fileTypes.flatMap(({ suffix, spreadsheet }) => (spreadsheet ? suffix : []));
-    const sheets = [...files.keys()].filter((path) => hasSuffix(path, sheetSuffixes));
-    this.use(SETTINGS_PATH, [...sheets.sort(), ...alsoCarry]);
+    this.use(SETTINGS_PATH, [...this.sheetsOf((_, isOnlyForScripts) => !isOnlyForScripts), ...alsoCarry]);
     for (const { name, isNeededBy } of index.project.registry.features)
       if (isNeededBy?.(index.settings)) this.features.add(name);
     const apart = ['mainScene', ...index.project.registry.features.flatMap((feature) => feature.switch ?? [])];
@@ -73,7 +70,7 @@ export class Gathering {
       }
       const type = registry.fileType(path);
       const owner = type && owners.get(type);
-      if (owner) this.features.add(owner);
+      if (owner && !type.spreadsheet?.isOnlyForScripts) this.features.add(owner);
       if (type?.spreadsheet) this.addSheet(path);
       else if (file?.kind === 'text') this.addText(path, file.text);
       if (file?.kind === 'data') {
@@ -91,6 +88,37 @@ export class Gathering {
       const isClaimed = isOnlyNamed && carriedWhenNamed.every((each) => bundle.claimedNames?.includes(each));
       if (this.namedByGlobals.has(name) && !isClaimed) this.features.add(name);
     }
+    this.addSheetsAsText();
+  }
+
+  /** The paths of the spreadsheets of some features, in order. */
+  private sheetsOf(isWanted: (feature: string, isOnlyForScripts: boolean) => boolean): string[] {
+    const { files, registry } = this.index.project;
+    const suffixes = registry.features.flatMap(({ name, files: types = [] }) =>
+      types.flatMap(({ suffix, spreadsheet }) =>
+        spreadsheet && isWanted(name, spreadsheet.isOnlyForScripts ?? false) ? suffix : [],
+      ),
+    );
+    return suffixes.length > 0 ? [...files.keys()].filter((path) => hasSuffix(path, suffixes)).sort() : [];
+  }
+
+  /** Code that reads a spreadsheet as a plain file gets its text, whatever it would mean as a table. */
+  private addSheetsAsText(): void {
+    const readsAny = this.code.some(({ readsAnyPath }) => readsAnyPath);
+    const read = new Set(this.code.flatMap(({ readPaths }) => readPaths.map(rooted)));
+    for (const path of this.sheetsOf(() => true)) {
+      const file = this.index.project.files.get(path);
+      if (file?.kind === 'text' && (read.has(path) || (readsAny && this.knownToCode.has(path))))
+        this.bundle.texts[path] = file.text;
+    }
+  }
+
+  /** Whether the game uses a spreadsheet only as a plain file, so that its faults as a table do not matter. */
+  isOnlyText(path: string): boolean {
+    const { registry } = this.index.project;
+    const type = registry.fileType(path);
+    if (!type?.spreadsheet?.isOnlyForScripts) return false;
+    return !registry.features.some(({ name, files }) => files?.includes(type) && this.features.has(name));
   }
 
   /** The game carries these. Another scene is loaded as a world of its own, with its own assets, unless it is `spawned`. */
@@ -147,6 +175,11 @@ export class Gathering {
       bundle.declaredFields ??= {};
       bundle.declaredFields[path] = withoutRules(fields);
     }
+    const added = (analysis.features ?? []).filter((name) => !features.has(name) && !this.namedByGlobals.has(name));
+    this.use(
+      SETTINGS_PATH,
+      this.sheetsOf((name) => added.includes(name)),
+    );
     for (const name of analysis.features ?? []) (analysis.claimedNames ? this.namedByGlobals : features).add(name);
     for (const name of analysis.claimedNames ?? []) bundle.claimedNames = [...new Set(bundle.claimedNames).add(name)];
     const needs = codeNeedsOf(

@@ -6,18 +6,37 @@ import { COMMAND_SCHEMAS } from '@diorama/engine/document/commands/command';
 import type { Field, Fields } from '@diorama/engine/document/schema/fields';
 import { OBJECT_FIELDS, SCENE_FIELDS } from '@diorama/engine/document/schema/schema';
 
-function describeField(path: string, field: Field): string[] {
+type PlacedField = [path: string, Field];
+
+function withInner(path: string, field: Field): PlacedField[] {
+  if (field.kind === 'record') return [[path, field], ...fieldsIn(path, field.fields)];
+  return [[path, field], ...(field.kind === 'list' ? withInner(`${path}[]`, field.item) : [])];
+}
+
+const fieldsIn = (owner: string, fields: Fields): PlacedField[] =>
+  Object.entries(fields).flatMap(([name, field]) => withInner(`${owner}.${name}`, field));
+
+/** Every field of every kind of file, those inside others too. */
+export function documentFields(): PlacedField[] {
+  const registry = createRegistry();
+  // A shared component file has the fields of its type, which are listed once.
+  const ownFiles = registry.fileTypes.filter(({ suffix }) => !registry.componentTypeForFile(suffix));
+  return [
+    ...fieldsIn('object', OBJECT_FIELDS),
+    ...fieldsIn('scene', SCENE_FIELDS),
+    ...fieldsIn('settings', registry.settingsFields),
+    ...registry.componentTypes.flatMap(({ name, storedFields }) => fieldsIn(name, storedFields)),
+    ...ownFiles.flatMap(({ suffix, fields = {} }) => fieldsIn(`*${suffix}`, fields)),
+  ];
+}
+
+function describeField([path, field]: PlacedField): string[] {
   const lines = [`field ${path} = ${JSON.stringify(field.default)}`];
   if (field.kind === 'choice')
     lines.push(...field.options.map((option, i) => `field ${path} may be ${option}${field.numbered ? ` (${i})` : ''}`));
   if (field.kind === 'asset') lines.push(...field.accepts.map((suffix) => `field ${path} may name *${suffix}`));
-  if (field.kind === 'record') lines.push(...describeFields(path, field.fields));
-  if (field.kind === 'list') lines.push(...describeField(`${path}[]`, field.item));
   return lines;
 }
-
-const describeFields = (owner: string, fields: Fields): string[] =>
-  Object.entries(fields).flatMap(([name, field]) => describeField(`${owner}.${name}`, field));
 
 function describeCommands(): string[] {
   return Object.entries(COMMAND_SCHEMAS).flatMap(([op, { shape }]) => {
@@ -29,18 +48,10 @@ function describeCommands(): string[] {
 
 export function documentSurface(): string[] {
   const registry = createRegistry();
-  // A shared component file has the fields of its type, which are listed once.
-  const ownFiles = registry.fileTypes.filter(({ suffix }) => !registry.componentTypeForFile(suffix));
   return [
-    ...describeFields('object', OBJECT_FIELDS),
-    ...describeFields('scene', SCENE_FIELDS),
-    ...describeFields('settings', registry.settingsFields),
-    ...registry.componentTypes.flatMap(({ name, storedFields }) => [
-      `component ${name}`,
-      ...describeFields(name, storedFields),
-    ]),
+    ...documentFields().flatMap(describeField),
+    ...registry.componentTypes.map(({ name }) => `component ${name}`),
     ...registry.fileTypes.map(({ suffix }) => `file *${suffix}`),
-    ...ownFiles.flatMap(({ suffix, fields = {} }) => describeFields(`*${suffix}`, fields)),
     ...Array.from(registry.builtIns.keys(), (path) => `built-in ${path}`),
     ...[...KEY_CODES, ...GAMEPAD_INPUTS].map((name) => `input ${name}`),
     ...describeCommands(),

@@ -102,6 +102,7 @@ export const materialFields = {
   vertex: field.asset(VERTEX_SUFFIXES, { doc: 'Places each corner. Most materials need none.' }),
   dialect: field.choice('detect', ['detect', 'standard', 'defold'], {
     doc: "Defold's shaders have v = 0 at the bottom of a picture. Detect takes any in old or desktop GLSL for Defold's.",
+    format: 2,
   }),
   tags: field.list(field.string('tile', { doc: 'The default order draws model, tile, particle and gui.' }), {
     doc: 'They decide which pass draws it.',

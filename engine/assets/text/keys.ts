@@ -26,6 +26,7 @@ const valuesFault = (value: Json): string | undefined =>
 export const KEY_FIELDS = {
   textKey: field.string('', {
     doc: "A key of a string table. Its text, in the player's language, is shown in place of the text above.",
+    format: 2,
     widget: 'textKey',
     refersTo: { names: STRING_KEYS, in: 'project' },
   }),

@@ -40,7 +40,7 @@ const GLYPH_FIELDS = {
 const hasSheet = ({ sheet }: JsonObject): boolean => sheet !== '';
 
 const fontList = (doc: string): FieldOf<string[]> =>
-  field.list(field.asset(FONT_SUFFIXES, { doc: 'A font file.' }), { doc, itemLabel: 'Font' });
+  field.list(field.asset(FONT_SUFFIXES, { doc: 'A font file.' }), { doc, itemLabel: 'Font', format: 2 });
 
 export const TEXT_SETTINGS = {
   fallbackFonts: {
@@ -74,6 +74,7 @@ export const TEXT_FIELDS = {
   ...KEY_FIELDS,
   markup: field.boolean(false, {
     doc: 'Reads tags in the text, such as [b], [color=gold], [wave], [img] and [action=jump].',
+    format: 2,
   }),
   font: field.asset([...FONT_SUFFIXES, TEXT_STYLE_SUFFIX], {
     doc: 'A font file, or a text style that also gives the size, outline and shadow. Without one, the text is in Inter, or as pixel art in Tiny5.',
@@ -91,12 +92,14 @@ export const TEXT_FIELDS = {
   }),
   visibleCharacters: field.number(-1, {
     doc: 'How many characters are shown, each where it lies in the whole text. With -1, all are.',
+    format: 2,
     section: 'Reveal',
     min: -1,
     step: 1,
   }),
   revealSpeed: field.number(0, {
     doc: 'Characters a second. Above 0, the text is typed out as the game starts and whenever it changes.',
+    format: 2,
     min: 0,
     step: 1,
     unit: '/s',

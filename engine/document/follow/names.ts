@@ -191,6 +191,16 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
       return refers(fields) ? mend(fields, values, () => [], finderInFile(project, path, values)) : values;
     },
 
+    sheet(path, text) {
+      const type = registry.fileType(path);
+      const renamed = (name: string, definer: string): string | undefined => {
+        const other = renames.get(name) ?? backwards.get(name);
+        const names = other === undefined ? [] : namesOf(dataAt(definer));
+        return other !== undefined && names.includes(other) && !names.includes(name) ? other : undefined;
+      };
+      return (type?.names?.includes(set) && type.spreadsheet?.followNames?.(text, renamed)) || text;
+    },
+
     // Which atlas or map a line of code means is known only in play, so it changes only if nothing else has the old name.
     text: (path, source) =>
       mapScriptStrings(source, ({ text, offset, line }) => {

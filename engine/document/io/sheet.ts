@@ -1,6 +1,7 @@
 // A CSV table as a grid of cells: reading what spreadsheets save, and writing what they leave alone.
 
 import Papa from 'papaparse';
+import type { Severity } from '../../base/problem';
 
 export type Row = readonly string[];
 
@@ -15,12 +16,14 @@ export interface Sheet {
   /** The line of the file that the first row is on, from 1. */
   firstLine: number;
   /** Why the cells cannot be told apart. Such a sheet must not be written. */
-  fault?: { line: number; message: string };
+  fault?: { severity: Severity; line: number; message: string };
 }
 
 const SEPARATOR_HINT = /^"?sep=(.)"?[,;\t]*\n/i;
 /** The character after "key" is the delimiter, so it is never guessed from the texts. */
 const HEADER = /^"? *keys? *"? *([,;\t|]|$)/im;
+const NO_HEADER =
+  'Row 1 must be the header, with "key" in the first column and then the titles of the others. Until then the file is no table.';
 const isHeader = ([first]: Row): boolean => /^keys?$/i.test(first.trim());
 
 /** What a spreadsheet would take for a formula, a number, a date or a truth value. Apostrophes before it are looked past. */
@@ -54,14 +57,14 @@ function parse(source: string): Sheet {
     newline: /^[^\n]*\r\n/.test(source) ? '\r\n' : '\n',
     firstLine: lineOf(at + 1),
   };
-  if (errors.length > 0) {
+  if (header && errors.length > 0) {
     const { row = 0 } = errors[0];
     const message = `Row ${row + 1} has a quote that is not closed where its cell ends. Put the whole cell in quotes, and double each quote inside it.`;
-    return { ...sheet, fault: { line: lineOf(row), message } };
+    return { ...sheet, fault: { severity: 'error', line: lineOf(row), message } };
   }
   if (at >= 0 || text.trim() === '') return { ...sheet, rows: at < 0 ? [] : sheet.rows };
-  const message = 'Row 1 must be the header, with "key" in the first column and then the titles of the others.';
-  return { ...sheet, fault: { line: 1, message } };
+  // It may be a file of the game's own that only happens to have a table's name, so it stops nothing.
+  return { ...sheet, fault: { severity: 'warning', line: 1, message: NO_HEADER } };
 }
 
 /** The checks and the editor each read the text of an edit. */

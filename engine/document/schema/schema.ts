@@ -72,12 +72,15 @@ export interface FileType {
   sceneOf?(record: JsonObject, file: JsonObject, mainScene: string): string;
   /**
    * Set for a text file that holds data and no code, and that people also edit in spreadsheets. A game carries the `values`
-   * of every such file, wherever it lies. It is saved with a byte-order mark, without which Excel misreads UTF-8.
+   * of every such file, wherever it lies: with `isOnlyForScripts`, once a script names the file's feature. It is saved with a byte-order mark, without which Excel misreads UTF-8.
    * `merge` gets the base, ours and theirs, and what to call each in an error. `followFiles` gets new paths by old ones.
+   * `followNames` can ask what a name of its own `names` is now called in the file that defines it.
    */
   spreadsheet?: {
+    isOnlyForScripts?: boolean;
     merge(texts: readonly string[], labels: readonly string[]): string;
     followFiles?(text: string, moves: ReadonlyMap<string, string>): string;
+    followNames?(text: string, renamed: (name: string, definer: string) => string | undefined): string;
   };
   /** Parses a text file. It must not throw, nor run the file's code. */
   analyze?(text: string, path: string, features: readonly ScriptVocabulary[]): TextAnalysis;

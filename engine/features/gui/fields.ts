@@ -121,10 +121,11 @@ export const BOX_FIELDS = {
   }),
   cornerRadius: field.number(0, {
     doc: 'Rounds the corners of a box that has no picture.',
+    format: 2,
     min: 0,
     shownWhen: isPlain,
   }),
-  borderWidth: field.number(0, { doc: 'Of a line just inside its edge.', min: 0, shownWhen: isPlain }),
+  borderWidth: field.number(0, { doc: 'Of a line just inside its edge.', format: 2, min: 0, shownWhen: isPlain }),
   borderColor: field.color([0, 0, 0, 1], {
     doc: 'The colour of that line.',
     shownWhen: (values) => isPlain(values) && values.borderWidth !== 0,
@@ -255,6 +256,7 @@ export const SETTINGS_FIELDS = {
         size: field.vec2([1080, 1920], { doc: 'The screen that it is designed for.', axes: ['w', 'h'], min: 1 }),
         keepsAnchors: field.boolean(false, {
           doc: 'A top node with no position of its own in this layout keeps its distance from the sides that it is anchored to, or else from the centre.',
+          format: 2,
           label: 'Keep anchors',
         }),
       },

@@ -85,7 +85,7 @@ function valuesOf(sheet: Sheet): TableValues {
 export function analyzeTable(text: string): TextAnalysis {
   const sheet = readSheet(text);
   const values = valuesOf(sheet);
-  if (sheet.fault) return { values, findings: [{ severity: 'error', ...sheet.fault }] };
+  if (sheet.fault) return { values, findings: [sheet.fault] };
   const pictures = new Set<string>();
   const note = (path: string): string => {
     pictures.add(path);

@@ -200,6 +200,7 @@ const platformerOnly = { shownWhen: ({ mode }: JsonObject): boolean => mode !== 
 const moverFields = {
   mode: field.choice('platformer', ['platformer', 'topDown'], {
     doc: 'A platformer falls and has floors. Seen from the top, nothing falls and everything is a wall.',
+    format: 2,
   }),
   gravityScale: field.number(1, { doc: "A factor on the project's gravity.", step: 0.05, ...platformerOnly }),
   maxSlope: field.number(50, {
@@ -211,6 +212,7 @@ const moverFields = {
   }),
   evenSpeed: field.boolean(false, {
     doc: 'Its speed is measured along the ground, so it is the same uphill, downhill and on the flat.',
+    format: 2,
     ...platformerOnly,
   }),
   stepHeight: field.number(0, { doc: 'The tallest ledge that it walks over.', min: 0, ...platformerOnly }),
@@ -222,6 +224,7 @@ const moverFields = {
   }),
   pushForce: field.number(0, {
     doc: 'How hard it pushes dynamic bodies. About 500 slides one kilogram over a plain floor. With 0 they block it as walls do.',
+    format: 2,
     min: 0,
     step: 50,
   }),

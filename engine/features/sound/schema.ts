@@ -25,6 +25,7 @@ const fields = {
   }),
   loopStart: field.number(0, {
     doc: 'Where each repeat begins. What comes before is an intro, which plays once.',
+    format: 2,
     min: 0,
     step: 0.01,
     unit: 's',
@@ -32,6 +33,7 @@ const fields = {
   }),
   loopEnd: field.number(0, {
     doc: 'Where it goes back. 0 is the end of the file. What comes after plays once the repeats are over.',
+    format: 2,
     min: 0,
     step: 0.01,
     unit: 's',
@@ -46,6 +48,7 @@ const fields = {
   }),
   music: field.boolean(false, {
     doc: 'One piece of music plays at a time: starting this fades out any other. If its file is playing already, even from the last scene, that carries on.',
+    format: 2,
     section: 'Music',
   }),
   crossFade: field.number(1, {
@@ -58,6 +61,7 @@ const fields = {
   }),
   spatial: field.boolean(false, {
     doc: 'It is quieter the further its object is from the middle of the view, and comes from that side.',
+    format: 2,
     section: 'Place',
   }),
   minDistance: field.number(240, { doc: 'Up to here it is at full gain.', ...DISTANCE }),

@@ -37,7 +37,7 @@ const fields = {
     shownWhen: hasAtlas,
   }),
   tint: field.color([1, 1, 1, 1], { doc: 'Multiplies the colours of the picture.' }),
-  flash: field.color([1, 1, 1, 0], { doc: 'Covers the picture with this colour, by as much as its alpha.' }),
+  flash: field.color([1, 1, 1, 0], { doc: 'Covers the picture with this colour, by as much as its alpha.', format: 2 }),
   size: field.vec2([0, 0], {
     doc: 'In world units. A side of 0 follows the picture, keeping its proportions.',
     axes: ['w', 'h'],

@@ -17,6 +17,7 @@ const entry = field.record(
 export const STORE_SETTINGS = {
   store: field.list(entry, {
     doc: 'What the store holds when the game starts. It keeps its values through every change of scene.',
+    format: 2,
     itemLabel: 'Value',
     section: 'Store',
     label: 'Starting values',

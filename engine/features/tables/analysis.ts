@@ -1,11 +1,10 @@
 import type { JsonObject } from '../../base/json';
-import { rooted } from '../../base/paths';
-import { keyOf, lineCountOf, type Row, readSheet, rowNumberOf, writeSheet } from '../../document/io/sheet';
+import { keyOf, lineCountOf, type Row, readSheet, rowNumberOf } from '../../document/io/sheet';
 import type { Need, TextAnalysis } from '../../document/schema/schema';
-import { columnsOf, isValue, itemsOf, joinItems, nameOfColumn, readCell, readColumn } from './columns';
+import { columnsOf, nameOfColumn, readCell, readColumn } from './columns';
 
 /** A wrong type for a column would otherwise bury every other problem. */
-const MAX_FINDINGS = 200;
+export const MAX_FINDINGS = 200;
 
 /** Why the column at this index cannot have this title. */
 export function titleFault(header: Row, index: number, title: string): string | undefined {
@@ -17,7 +16,7 @@ export function titleFault(header: Row, index: number, title: string): string | 
 
 export function analyzeDataTable(text: string): TextAnalysis {
   const sheet = readSheet(text);
-  if (sheet.fault) return { values: { rows: [] }, findings: [{ severity: 'error', ...sheet.fault }] };
+  if (sheet.fault) return { findings: [sheet.fault] };
   const { header, delimiter } = sheet;
   const columns = columnsOf(header);
   const findings: NonNullable<TextAnalysis['findings']> = [];
@@ -27,6 +26,7 @@ export function analyzeDataTable(text: string): TextAnalysis {
     if (fault) findings.push({ severity: 'error', line, message: `Row ${number}${place}: ${fault}` });
   };
   for (const [i, title] of header.entries()) if (i > 0) add(titleFault(header, i, title));
+  for (const column of columns) if (column?.table) needs.push({ paths: [column.table], line });
   line++;
   for (const cells of sheet.rows) {
     const key = keyOf(cells);
@@ -56,20 +56,4 @@ export function analyzeDataTable(text: string): TextAnalysis {
     mentions: needs.flatMap(({ paths }) => paths),
     findings: findings.slice(0, MAX_FINDINGS),
   };
-}
-
-export function followFiles(text: string, moves: ReadonlyMap<string, string>): string {
-  const sheet = readSheet(text);
-  const columns = columnsOf(sheet.header);
-  let hasChanged = false;
-  const follow = (cell: string, index: number): string => {
-    const column = columns[index];
-    const items = column?.type === 'file' ? itemsOf(column, cell) : [];
-    const moved = items.map((item) => moves.get(rooted(item.trim())));
-    if (!moved.some(Boolean)) return cell;
-    hasChanged = true;
-    return joinItems(items.map((item, i) => moved[i] ?? item));
-  };
-  const rows = sheet.rows.map((row) => row.map(follow));
-  return hasChanged && !sheet.fault ? writeSheet({ ...sheet, rows }, isValue) : text;
 }

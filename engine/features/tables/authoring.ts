@@ -1,7 +1,8 @@
 import { mergeSheets } from '../../document/merge/sheets';
 import type { Authoring } from '../../document/model/feature-schema';
-import { analyzeDataTable, followFiles } from './analysis';
+import { analyzeDataTable } from './analysis';
 import { isValue, nameOfColumn } from './columns';
+import { checkKeys, followFiles, followNames, TABLE_KEYS } from './references';
 import { DATA_TABLE_SUFFIX } from './schema';
 
 export const authoring: Authoring = {
@@ -11,8 +12,15 @@ export const authoring: Authoring = {
       label: 'Data table',
       icon: 'table',
       template: 'key,name\n',
+      names: [TABLE_KEYS],
       analyze: analyzeDataTable,
-      spreadsheet: { merge: (texts, labels) => mergeSheets(texts, labels, nameOfColumn, isValue), followFiles },
+      spreadsheet: {
+        isOnlyForScripts: true,
+        merge: (texts, labels) => mergeSheets(texts, labels, nameOfColumn, isValue),
+        followFiles,
+        followNames,
+      },
     },
   ],
+  checkText: checkKeys,
 };

@@ -1,15 +1,18 @@
 // What the title of a column declares, and what its cells then mean.
 
 import type { Json } from '../../base/json';
-import { rooted } from '../../base/paths';
+import { hasSuffix, rooted } from '../../base/paths';
 import { didYouMean } from '../../base/suggest';
 import { type IsValue, isConflict } from '../../document/io/sheet';
+import { DATA_TABLE_SUFFIX } from './schema';
 
 const TYPES = ['text', 'number', 'integer', 'boolean', 'file'] as const;
 
 export interface Column {
   name: string;
-  type: (typeof TYPES)[number] | 'choice';
+  type: (typeof TYPES)[number] | 'choice' | 'key';
+  /** For the type `key`: the path of the table whose keys its cells hold. */
+  table?: string;
   isList: boolean;
   choices: string[];
   min: number;
@@ -32,11 +35,19 @@ export function readColumn(title: string): Column | string | undefined {
     return `"${name}" cannot name a column. Use letters, digits and _, or put # before the title of a column of comments.`;
   const declared = title.includes(':') ? title.slice(title.indexOf(':') + 1).trim() : '';
   const [, list, word = '', min = '-Infinity', max = 'Infinity'] = DECLARATION.exec(declared) ?? [];
+  const table = /^keys? of +(.+)$/i.exec(word)?.[1];
+  if (table !== undefined && !hasSuffix(table, [DATA_TABLE_SUFFIX]))
+    return `"${table}" is no data table. Give a whole path, like ${name}:key of /items.table.csv.`;
   const choices = word.includes('|') ? word.split('|').map((each) => each.trim()) : [];
-  const type = choices.length > 0 ? 'choice' : TYPES.find((each) => each === (word.toLowerCase() || 'text'));
+  const type = table
+    ? 'key'
+    : choices.length > 0
+      ? 'choice'
+      : TYPES.find((each) => each === (word.toLowerCase() || 'text'));
   if (!type)
-    return `"${word}" is no type of column.${didYouMean(word, TYPES) || ` Use ${TYPES.join(', ')}, or choices like a|b.`}`;
+    return `"${word}" is no type of column.${didYouMean(word, TYPES) || ` Use ${TYPES.join(', ')}, choices like a|b, or key of /items.table.csv.`}`;
   const column: Column = { name, type, isList: list !== undefined, choices, min: Number(min), max: Number(max) };
+  if (table) column.table = rooted(table);
   const hasRange = column.min > -Infinity || column.max < Infinity;
   if (hasRange && type !== 'number' && type !== 'integer') return `Only numbers have a range. Remove it from ${name}.`;
   return column.min > column.max ? `The range of ${name} ends before it starts. Swap its ends.` : column;
@@ -68,6 +79,7 @@ function readItem(column: Column, cell: string, delimiter: string): Reading {
   const { type, choices } = column;
   const text = cell.trim();
   if (type === 'text') return { value: cell };
+  if (type === 'key') return { value: text };
   if (type === 'file') return { value: text && rooted(text) };
   if (type === 'number' || type === 'integer') return readNumber(column, text, delimiter);
   if (type === 'boolean') {

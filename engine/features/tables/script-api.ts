@@ -9,7 +9,9 @@ const byKey = new WeakMap<readonly JsonObject[], Map<unknown, JsonObject>>();
 function rowsOf({ game }: CallContext, path: string): readonly JsonObject[] {
   const rows = path.endsWith(DATA_TABLE_SUFFIX) && game.bundle.data[rooted(path)]?.rows;
   if (!Array.isArray(rows))
-    throw new Error(`There is no data table ${path}. Give its whole path, like /items.table.csv.`);
+    throw new Error(
+      `There is no data table ${path}. Give its whole path, like /items.table.csv, and a first column "key".`,
+    );
   return rows;
 }
 

@@ -4,7 +4,14 @@ import type { ScriptTypes } from '../../document/model/script-types';
 import { type Column, columnsOf } from './columns';
 import { DATA_TABLE_SUFFIX } from './schema';
 
-const TYPES = { text: 'string', file: 'string', number: 'number', integer: 'number', boolean: 'boolean' };
+const TYPES = {
+  key: 'string',
+  text: 'string',
+  file: 'string',
+  number: 'number',
+  integer: 'number',
+  boolean: 'boolean',
+};
 
 function memberOf({ name, type, choices, isList }: Column): string {
   const item = type === 'choice' ? choices.map((each) => JSON.stringify(each)).join(' | ') : TYPES[type];

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readSheet, writeSheet } from '../../document/io/sheet';
-import { createProject, MAIN } from '../../testing/projects';
+import { scripted } from '../../testing/lua';
+import { createProject, MAIN, startGame } from '../../testing/projects';
 import { analyzeDataTable } from './analysis';
 import { authoring } from './authoring';
 import { isValue } from './columns';
@@ -91,4 +92,50 @@ it("merges by key and column, and takes one side's new type", () => {
   expect(authoring.files[0].spreadsheet.merge(texts, ['base', 'ours', 'theirs'])).toBe(
     'key,b,a:integer 0..\nx,q,2\ny,,3\n',
   );
+});
+
+const LOOT = '/loot.table.csv';
+const linked = () =>
+  createProject([], {
+    [PATH]: 'key,n:number\nsword,1\nstick,2\n',
+    [LOOT]: 'key,drops:list of key of items.table.csv,next:key of /loot.table.csv\nbat,sword|stick,rat\nrat,,\n',
+    '/a.lua': 'return tables.get("/items.table.csv", "sword")',
+  });
+
+it('a renamed key is followed by other tables and by scripts, in one undo step', () => {
+  const { project, index } = linked();
+  const before = [LOOT, '/a.lua'].map((path) => project.textOf(path));
+  project.execute([{ op: 'setText', file: PATH, text: 'key,n:number\nblade,1\nstick,2\n' }], { document: PATH });
+  expect(project.textOf(LOOT)).toContain('bat,blade|stick,rat');
+  expect(project.textOf('/a.lua')).toContain('"blade"');
+  expect(index.problemsOfFile(LOOT)).toEqual([]);
+  project.undo(PATH);
+  expect([LOOT, '/a.lua'].map((path) => project.textOf(path))).toEqual(before);
+});
+
+it('a column of keys follows its table to another path, and a deleted row is an error where it is named', () => {
+  const { project, index } = linked();
+  project.execute([{ op: 'moveFile', file: PATH, to: '/data/all.table.csv' }], { document: MAIN });
+  expect(project.textOf(LOOT)).toMatch(/^key,drops:list of key of \/data\/all.table.csv,/);
+  expect(index.problemsOfFile(LOOT)).toEqual([]);
+  project.execute([{ op: 'setText', file: '/data/all.table.csv', text: 'key\nsword\n' }], { document: MAIN });
+  expect(index.problemsOfFile(LOOT)).toMatchObject([
+    { line: 2, message: expect.stringMatching(/^Row 2, drops of "bat": \/data\/all.table.csv has no key "stick"/) },
+  ]);
+});
+
+it.each([
+  [PATH, 'id,name\n1,"a" b\n'],
+  [PATH, 'key,Sale price\na,1\na,2\n'],
+  ['/ui.strings.csv', 'id,text\n1,Hi\n'],
+])('a game that reads %s as a file of its own plays, and gets its text: %j', async (path, text) => {
+  const files = { [path]: text, '/a.lua': `function init() print((sys.load_resource("${path}"))) end` };
+  const { log, problems } = await startGame([scripted('a', '/a.lua')], files);
+  expect({ log: log.join(), problems }).toEqual({ log: expect.stringContaining(text), problems: [] });
+});
+
+it('a faulty table stops only a game whose scripts use tables', async () => {
+  const start = (code) => startGame([scripted('a', '/a.lua')], { [PATH]: 'key,n:number\na,x\n', '/a.lua': code });
+  expect((await start('print(1)')).game.bundle.features).not.toContain('tables');
+  await expect(start('print(tables.rows("/items" .. ".table.csv"))')).rejects.toThrow('"x" is no number');
 });

@@ -17,7 +17,7 @@ export function askForColumn(edits: SheetEdits, column: number): void {
   const label = initial === undefined ? 'Add column' : 'Change column';
   void askForText(label, {
     label:
-      'A name and a type, like price:number, level:integer 1..99, sold:boolean, icon:file, tier:plain|rare or tags:list of text',
+      'A name and a type, like price:number, level:integer 1..99, sold:boolean, icon:file, tier:plain|rare, tags:list of text or drops:key of /items.table.csv',
     initial: initial ?? '',
     confirm: initial === undefined ? 'Add' : 'Change',
     submit: (title) =>

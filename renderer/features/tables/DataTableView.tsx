@@ -1,6 +1,7 @@
 import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
 import { keyOf, type Row, type Sheet } from '@diorama/engine/document/io/sheet';
 import { type Column, columnsOf, isValue, readCell } from '@diorama/engine/features/tables/columns';
+import { keyFault, keysOf } from '@diorama/engine/features/tables/references';
 import { type CSSProperties, type ReactNode, useMemo } from 'react';
 import { useEditor, useFileChanges } from '../../core/context';
 import type { Editor } from '../../core/editor';
@@ -12,9 +13,9 @@ import { Button } from '../../ui/controls';
 import { openPicker, type PickerItem } from '../../ui/picker';
 import { askForColumn, ColumnHeader } from './ColumnHeader';
 
-function chooserOf(editor: Editor, { name, type, choices, isList }: Column, isOn: boolean): CellLook['choose'] {
+function chooserOf(editor: Editor, { name, type, choices, table, isList }: Column, isOn: boolean): CellLook['choose'] {
   if (type === 'boolean' && !isList) return (_, write) => write(String(!isOn));
-  if (isList || (type !== 'choice' && type !== 'file')) return undefined;
+  if (isList || (type !== 'choice' && type !== 'file' && !table)) return undefined;
   return (anchor, write) => {
     const fileItem = (path: string): PickerItem => ({
       label: fileNameOf(path),
@@ -25,7 +26,10 @@ function chooserOf(editor: Editor, { name, type, choices, isList }: Column, isOn
     const items =
       type === 'file'
         ? [...editor.project.files.keys()].sort().map(fileItem)
-        : choices.map((label) => ({ label, run: () => write(label) }));
+        : [...((table && keysOf(editor.project, table)) || choices)].map((label) => ({
+            label,
+            run: () => write(label),
+          }));
     openPicker({ anchor, placeholder: `Choose ${name}`, items });
   };
 }
@@ -38,7 +42,7 @@ function looksOf(editor: Editor, { header, delimiter }: Sheet): (row: Row, index
     const { value, fault } = readCell(column, row[index] ?? '', delimiter);
     const gone =
       column.type === 'file' && [value].flat().find((path) => path && !editor.project.files.has(String(path)));
-    const tip = fault ?? (gone ? `There is no file ${gone}.` : undefined);
+    const tip = fault ?? (gone ? `There is no file ${gone}.` : keyFault(editor.project, column, row[index] ?? ''));
     const choose = chooserOf(editor, column, value === true);
     return {
       state: tip ? 'error' : undefined,
@@ -57,7 +61,7 @@ export function DataTableView({ path }: { path: string }): ReactNode {
   // biome-ignore lint/correctness/useExhaustiveDependencies: a cell's file can go while the sheet stays the same.
   const lookOf = useMemo(() => looksOf(editor, sheet), [editor, sheet, fileChanges]);
   return (
-    <div className="panel" style={{ '--column-width': '125px' } as CSSProperties}>
+    <div className="panel" style={{ '--column-width': '150px' } as CSSProperties}>
       <SheetView
         {...{ path, sheet, edits, lookOf }}
         label="Data table"

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: rows that are placed one by one cannot be those of a table element.
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and its keys move the cursor.
 
-import { keyOf, type Row, type Sheet } from '@diorama/engine/document/io/sheet';
+import { keyOf, type Row, rowNumberOf, type Sheet } from '@diorama/engine/document/io/sheet';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import {
   type CSSProperties,
@@ -188,6 +188,7 @@ export function SheetGrid({
         onDoubleClick={() => !isTyping && open(index, at)}
         onContextMenu={(event) => !isTyping && openRowMenu(event, index)}
       >
+        {at === 0 && <span className="sheet-number faint" aria-hidden data-row={rowNumberOf(sheet, index)} />}
         <span className={`clip grow ${isFaint ? 'faint' : ''}`} dir="auto">
           {cells[at]?.replaceAll('\n', ' ↵ ') || placeholder}
         </span>
