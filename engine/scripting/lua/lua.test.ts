@@ -124,7 +124,7 @@ describe('failures', () => {
   });
 
   it.each([
-    'local t = {} while true do t[#t + 1] = ("x"):rep(1e4) .. #t end',
+    'local t, s = {}, ("x"):rep(1e5) while true do t[#t + 1] = s .. #t end',
     'local s = "x" while true do pcall(function() s = s .. s end) end',
   ])('end the game when memory runs out: %s', async (body) => {
     const { problems, game } = await startLua(`function init()\n${body} end`);
