@@ -111,3 +111,29 @@ test('each kind of light reaches the lit material, its normal map, and a shader 
   // Half way out, a quarter of the light is left.
   expect(isNear((await pixelsOf(page)).at(170, 120), [64, 102, 51], 3)).toBe(true);
 });
+
+test("a path's fill and line take a material, and are lit and shaded as a sprite is", async ({ expectPicture }) => {
+  const path = (...positions) => ({ id: 'path', type: 'path', points: positions.map((position) => ({ position })) });
+  const box = (w, h) => path([-w, -h], [w, -h], [w, h], [-w, h]);
+  const solid = { id: 'body', type: 'collisionObject', bodyType: 'static', shapes: [{ type: 'pathFill' }] };
+  await expectPicture(
+    [
+      EYE,
+      object('lake', [0, 0], box(300, 60), { id: 'fill', type: 'pathFill', material, image: '/white.png' }),
+      object('rope', [0, 120], path([-300, 0], [300, 0]), { id: 'line', type: 'pathLine', material, width: 20 }),
+      object('plain', [0, -120], box(300, 20), { id: 'fill', type: 'pathFill' }),
+      object('rock', [0, 0], box(10, 30), solid),
+      object('lamp', [-200, 0, 50], light({ color: [1, 0, 0], intensity: 100, range: 2000 }), {
+        id: 'shadows',
+        type: 'shadows',
+      }),
+    ],
+    { '/white.png': paintedPng(4, 4, () => WHITE) },
+    [
+      [200, 180, RED],
+      [450, 180, BLACK],
+      [200, 60, RED],
+      [200, 300, WHITE],
+    ],
+  );
+});

@@ -1,5 +1,7 @@
 import { EditorPage } from './support/editor';
 import { expect, sceneFiles, test } from './support/fixtures';
+import { BLACK, object, RED, sprite } from './support/picture';
+import { pixelsOf } from './support/pixels';
 
 const EAR =
   'function on_message(self, id) if not self.said then self.said = true print(id, math.floor(go.get_position().y / 50)) end end';
@@ -61,4 +63,29 @@ test('a curved hill with collision and a patrol are drawn by hand, and play', as
   await page.locator('[data-tab]', { hasText: 'Console' }).click();
   await expect(page.getByText(/path_end_reached.*\d/)).toBeVisible();
   await expect(page.getByText(/(collision|contact_point)_response\W+0/)).toBeVisible();
+});
+
+test("the viewport shows the shadow of a path's collider", async ({ page, openEditor }) => {
+  const material = '/builtins/materials/lit.material.json';
+  const solid = { id: 'body', type: 'collisionObject', bodyType: 'static', shapes: [{ type: 'pathLine', radius: 5 }] };
+  const lamp = { id: 'light', type: 'light', color: [1, 0, 0], intensity: 100, range: 2000 };
+  await openEditor({
+    files: sceneFiles([
+      object('wall', [0, 0], sprite({ material, size: [800, 400] })),
+      object(
+        'fence',
+        [0, 0],
+        { id: 'path', type: 'path', points: [-50, 50].map((y) => ({ position: [0, y] })) },
+        solid,
+      ),
+      object('lamp', [-300, 0, 50], lamp, { id: 'shadows', type: 'shadows' }),
+    ]),
+  });
+  const editor = new EditorPage(page);
+  await editor.command('Show Grid');
+  const read = async () => {
+    const [points, pixels] = [[await editor.at(-150, 30), await editor.at(200, 30)], await pixelsOf(page)];
+    return points.map(({ x, y }) => pixels.at(Math.round(x), Math.round(y)));
+  };
+  await expect.poll(read).toEqual([RED, BLACK]);
 });

@@ -28,7 +28,8 @@ export interface ShaderFiles {
 
 export interface Sampler {
   name: string;
-  wrap: 'clamp' | 'repeat' | 'mirror';
+  /** `repeatU` clamps v, so that the top of a strip never blends into its bottom. */
+  wrap: 'clamp' | 'repeat' | 'mirror' | 'repeatU';
   filter: 'project' | 'linear' | 'nearest';
 }
 

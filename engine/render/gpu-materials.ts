@@ -154,7 +154,8 @@ export class GpuMaterials {
     const known = variants.get(wrap + filter);
     if (known) return known;
     const copy = original.clone();
-    copy.wrapS = copy.wrapT = WRAPS[wrap];
+    copy.wrapS = WRAPS[wrap === 'repeatU' ? 'repeat' : wrap];
+    copy.wrapT = WRAPS[wrap === 'repeatU' ? 'clamp' : wrap];
     if (filter !== 'project') copy.magFilter = copy.minFilter = filter === 'linear' ? LinearFilter : NearestFilter;
     original.addEventListener('dispose', () => copy.dispose());
     this.variants.set(original, variants.set(wrap + filter, copy));

@@ -8,7 +8,7 @@ import { checkValues } from '../../document/schema/field-check';
 import { liveData } from '../../document/schema/field-values';
 import { crossesItself, isPathShape } from '../physics/api';
 import { outlineOf } from './area';
-import { flatten } from './curve';
+import { flatten, mostPieces } from './curve';
 import { fillType, followerType, lineType, type PathData, pathType } from './schema';
 
 /** The search for a crossing takes time for each pair of corners, and runs during a drag. */
@@ -30,9 +30,11 @@ function shapeFault(object: ResolvedObject, component: ResolvedComponent): strin
   const path = pathIn(object);
   if (!path) return 'It takes its shape from a path, and this object has none. Add a Path to it.';
   if (!uses.includes(fillType.name) || checkValues(pathType.storedFields, path.values).length > 0) return undefined;
-  const outline = outlineOf(flatten(liveData(pathType.fields, path.values) as object as PathData));
+  const data = liveData(pathType.fields, path.values) as object as PathData;
+  if (mostPieces(data) > MAX_CHECKED_CORNERS) return undefined;
+  const outline = outlineOf(flatten(data));
   if (outline.length < 3) return 'Its path encloses no area. Give the path three points or more, or bend it.';
-  if (outline.length > MAX_CHECKED_CORNERS || !crossesItself(outline)) return undefined;
+  if (!crossesItself(outline)) return undefined;
   return 'Its path crosses itself, or the line between its ends, so parts are filled wrongly. Move the points apart.';
 }
 
@@ -41,9 +43,11 @@ function followerFault(scene: ExpandedScene, object: ResolvedObject, follower: R
   const { path } = follower.values;
   const target = path ? scene.byId(String(path)) : scene.parentOf(object);
   // A missing object has its own problem, and a prefab's follower may be given its path by each instance.
-  if (!target && (path || !scene.path.endsWith(SCENE_SUFFIX))) return undefined;
+  if (path && !target) return undefined;
   if (!path && !(target && pathIn(target)))
-    return 'It has no path to follow. Choose one, or put this object under one.';
+    return scene.path.endsWith(SCENE_SUFFIX)
+      ? 'It has no path to follow. Choose one, or put this object under one.'
+      : undefined;
   if (target && !pathIn(target)) return `${target.id.slice(1)} has no path to follow. Add a Path to it.`;
   for (let at = target; at; at = scene.parentOf(at))
     if (at.address === object.address)

@@ -4,14 +4,14 @@ import { convexPartsOf, outlineOf } from './area';
 import { along, between, type Curve } from './curve';
 import { curveOf, pathOf } from './track';
 
-const solids = new WeakMap<Curve, Partial<PlainShape>[]>();
+/** By a curve, and then by the radius of a line along it, or -1 for its fill. */
+const known = new WeakMap<Curve, Map<number, Partial<PlainShape>[]>>();
 
-function solidOf(curve: Curve): Partial<PlainShape>[] {
-  const shapes =
-    solids.get(curve) ?? convexPartsOf(outlineOf(curve)).map((points) => ({ type: 'polygon' as const, points }));
-  solids.set(curve, shapes);
-  return shapes;
-}
+/** A script that animates a radius must not fill memory. */
+const MAX_RADII = 4;
+
+const solidOf = (curve: Curve): Partial<PlainShape>[] =>
+  convexPartsOf(outlineOf(curve)).map((points) => ({ type: 'polygon', points }));
 
 /** Capsules share their round ends, so the chain has no gap or step at a bend. */
 function chainOf({ points, distances }: Curve, radius: number): Partial<PlainShape>[] {
@@ -31,5 +31,10 @@ function chainOf({ points, distances }: Curve, radius: number): Partial<PlainSha
 export const pathShapes: PathShapes = (world, entity, { type, radius }) => {
   const path = pathOf(world, entity);
   if (!path) return [];
-  return type === 'pathFill' ? solidOf(curveOf(path)) : chainOf(curveOf(path), radius);
+  const [curve, key] = [curveOf(path), type === 'pathFill' ? -1 : radius];
+  const byRadius = known.get(curve) ?? new Map<number, Partial<PlainShape>[]>();
+  if (byRadius.size > MAX_RADII) byRadius.clear();
+  const shapes = byRadius.get(key) ?? (type === 'pathFill' ? solidOf(curve) : chainOf(curve, radius));
+  known.set(curve, byRadius.set(key, shapes));
+  return shapes;
 };

@@ -31,7 +31,7 @@ export interface Spot {
 /** The four control points of a cubic Bézier curve. */
 export type Bezier = [Vec2, Vec2, Vec2, Vec2];
 
-export const along = ([x, y]: Vec2, [dx, dy]: Vec2, times = 1): Vec2 => [x + dx * times, y + dy * times];
+export const along = (from: Vec2, way: Vec2, times = 1): Vec2 => [from[0] + way[0] * times, from[1] + way[1] * times];
 export const between = (a: Vec2, b: Vec2, t: number): Vec2 => [lerp(a[0], b[0], t), lerp(a[1], b[1], t)];
 export const isZero = ([x, y]: Vec2): boolean => x === 0 && y === 0;
 
@@ -59,7 +59,9 @@ export function splitBezier([a, b, c, d]: Bezier, t: number): [Bezier, Bezier] {
 }
 
 /** Wang's formula. */
-function pieceCount([a, b, c, d]: Bezier): number {
+function pieceCount(from: PathPoint, to: PathPoint): number {
+  if (isZero(from.out) && isZero(to.in)) return 1;
+  const [a, b, c, d] = bezierOf(from, to);
   const bend = (p: Vec2, q: Vec2, r: Vec2): number => hypot(...along(along(p, q, -2), r));
   return clamp(Math.ceil(Math.sqrt((0.75 * Math.max(bend(a, b, c), bend(b, c, d))) / TOLERANCE)), 1, MAX_PIECES);
 }
@@ -67,30 +69,52 @@ function pieceCount([a, b, c, d]: Bezier): number {
 /** How many curves lie between the points. The one of each index starts at the point of that index. */
 export const segmentCount = ({ points, closed }: PathData): number => Math.max(0, points.length - (closed ? 0 : 1));
 
-export function flatten(path: PathData): Curve {
+function mapSegments<T>(path: PathData, map: (from: PathPoint, to: PathPoint) => T): T[] {
+  const { points } = path;
+  return Array.from({ length: segmentCount(path) }, (_, i) => map(points[i], points[(i + 1) % points.length]));
+}
+
+/** The most pieces that `flatten` would make, without making them. */
+export const mostPieces = (path: PathData): number =>
+  mapSegments(path, pieceCount).reduce((sum, each) => sum + each, 0);
+
+/** A straight piece, by where it ends. */
+export interface Piece {
+  point: Vec2;
+  length: number;
+  tangents: [Vec2, Vec2];
+}
+
+export function piecesBetween(from: PathPoint, to: PathPoint): Piece[] {
+  const [bezier, count] = [bezierOf(from, to), pieceCount(from, to)];
+  const pieces: Piece[] = [];
+  let leaving = from.out;
+  for (let piece = 1; piece <= count; piece++) {
+    const [before, after] = splitBezier(bezier, piece / count);
+    const point: Vec2 = piece === count ? [...to.position] : after[0];
+    const chord = along(point, pieces.at(-1)?.point ?? from.position, -1);
+    const [length, arriving] = [hypot(...chord), along(after[1], before[2], -1)];
+    if (length > LEAST_LENGTH && length < Infinity) {
+      const way = unitOr(chord, [1, 0]);
+      pieces.push({ point, length, tangents: [unitOr(leaving, way), unitOr(arriving, way)] });
+    }
+    leaving = arriving;
+  }
+  return pieces;
+}
+
+/** `piecesOf` may remember what `piecesBetween` gave. */
+export function flatten(path: PathData, piecesOf = piecesBetween): Curve {
   const { points } = path;
   const start: Vec2 = points.length > 0 ? [...points[0].position] : [0, 0];
   const curve: Curve = { points: [start], distances: [0], tangents: [], length: 0, isClosed: path.closed };
-  for (let i = 0; i < segmentCount(path); i++) {
-    const [from, to] = [points[i], points[(i + 1) % points.length]];
-    const bezier = bezierOf(from, to);
-    const count = isZero(from.out) && isZero(to.in) ? 1 : pieceCount(bezier);
-    let leaving = from.out;
-    for (let piece = 1; piece <= count; piece++) {
-      const [before, after] = splitBezier(bezier, piece / count);
-      const point: Vec2 = piece === count ? [...to.position] : after[0];
-      const chord = along(point, curve.points[curve.points.length - 1], -1);
-      const [length, arriving] = [hypot(...chord), along(after[1], before[2], -1)];
-      if (length > LEAST_LENGTH && length < Infinity) {
-        const way = unitOr(chord, [1, 0]);
-        curve.length += length;
-        curve.points.push(point);
-        curve.distances.push(curve.length);
-        curve.tangents.push([unitOr(leaving, way), unitOr(arriving, way)]);
-      }
-      leaving = arriving;
+  for (const pieces of mapSegments(path, piecesOf))
+    for (const { point, length, tangents } of pieces) {
+      curve.length += length;
+      curve.points.push(point);
+      curve.distances.push(curve.length);
+      curve.tangents.push(tangents);
     }
-  }
   return curve;
 }
 

@@ -1,41 +1,38 @@
 import { Earcut } from 'three/src/extras/Earcut.js';
+import type { MaterialUse } from '../../assets/material/component';
+import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
 import type { Bounds } from '../../base/math/affine';
 import { boundsAround, widenedBy } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Color } from '../../document/schema/fields';
-import type { BlendMode, DrawContext, Drawer, Drawing, Material, Painter, Texture } from '../../render/drawing';
+import type {
+  BlendMode,
+  DrawContext,
+  Drawer,
+  Drawing,
+  Material,
+  Painter,
+  Sampler,
+  Texture,
+} from '../../render/drawing';
 import { QUAD_MATERIAL } from '../../render/quad-material';
 import type { Component } from '../../world/component';
 import { signedArea } from '../physics/api';
 import { outlineOf } from './area';
 import type { Curve } from './curve';
 import { type FillData, fillType, type LineData, lineType } from './schema';
-import { groundRuns, type Quad, strokeOf } from './stroke';
+import { groundRuns, type Quad, quadOf, strokeOf } from './stroke';
 import { curveOf, pathOf } from './track';
 
-const TILING: Material = {
-  ...QUAD_MATERIAL,
-  key: 'tiling quad',
-  samplers: [{ name: 'image', wrap: 'repeat', filter: 'project' }],
-};
-
-/** Repeats along u alone. A sampler that repeats would blend the top of the image into its bottom when it is small on screen. */
-const TILING_ALONG: Material = {
-  ...QUAD_MATERIAL,
-  key: 'quad tiling along',
-  fragment: QUAD_MATERIAL.fragment.replace(
-    'texture(image, uv)',
-    'textureGrad(image, vec2(fract(uv.x), uv.y), dFdx(uv), dFdy(uv))',
-  ),
-};
+const MIDDLE: Vec2 = [0.5, 0.5];
 
 /** Quads of one look. Their u and v are placed on the image as it is drawn, since its size is known only once it has loaded. */
 interface Layer {
   quads: Quad[];
   image: string;
   color: Color;
-  /** For when it has an image. */
-  material: Material;
+  /** What lies beyond the edges of its image. */
+  wrap: Sampler['wrap'];
   mapping(texture: Texture): (u: number, v: number) => Vec2;
 }
 
@@ -53,15 +50,33 @@ function remembered<T>(): (component: Component, curve: Curve, key: string, make
 
 const [strokes, insides, edges] = [remembered<Quad[]>(), remembered<Quad[]>(), remembered<Quad[][]>()];
 
-function paint(painter: Painter, { quads, image, color, material, mapping }: Layer, blend: BlendMode): void {
-  const texture = image === '' ? painter.textures.white : painter.textures.image(image);
-  painter.use(image === '' ? QUAD_MATERIAL : material, texture, blend);
+type Look = MaterialUse & { blendMode: BlendMode };
+
+/** The component's own pictures, such as a normal map, wrap as its image does. */
+function wrapping(material: Material, { textures = [] }: MaterialUse, wrap: Sampler['wrap']): Material {
+  if (wrap === 'clamp') return material;
+  const declared = material.samplers ?? [];
+  const own = ['image', ...textures.map(({ sampler }) => sampler)].map(
+    (name): Sampler => ({ name, wrap, filter: declared.find((each) => each.name === name)?.filter ?? 'project' }),
+  );
+  const others = declared.filter(({ name }) => !own.some((each) => each.name === name));
+  return { ...material, key: `${material.key} ${wrap}`, samplers: [...own, ...others] };
+}
+
+function paint(painter: Painter, { quads, image, color, wrap, mapping }: Layer, look: Look): void {
+  const { world, textures } = painter;
+  const texture = image === '' ? textures.white : textures.image(image);
+  const material = materialOf(world.game.bundle, textures, look, [0, 0, 1, 1]);
+  const isPlain = image === '' && material === QUAD_MATERIAL;
+  painter.use(isPlain ? material : wrapping(material, look, wrap), texture, look.blendMode);
   const [toImage, corners] = [mapping(texture), Array<number>(16).fill(0)];
   for (const quad of quads) {
     for (let at = 0; at < 16; at += 4) {
       corners[at] = quad[at];
       corners[at + 1] = quad[at + 1];
-      [corners[at + 2], corners[at + 3]] = image === '' ? [0.5, 0.5] : toImage(quad[at + 2], quad[at + 3]);
+      const uv = isPlain ? MIDDLE : toImage(quad[at + 2], quad[at + 3]);
+      corners[at + 2] = uv[0];
+      corners[at + 3] = uv[1];
     }
     painter.corners(corners, color);
   }
@@ -88,27 +103,33 @@ function boundsOf(curve: Curve | undefined, width: number): Bounds | undefined {
 
 const lineDrawer: Drawer<LineData> = {
   type: lineType.name,
-  tags: () => QUAD_MATERIAL.tags,
+  tags: ({ data }, { world }) => tagsOf(world.game.bundle, data),
   bounds: (line, context) => boundsOf(ownCurve(line, context), line.data.width),
   draw(line, painter) {
     const curve = ownCurve(line, painter);
     if (!curve) return;
-    const { width, joints, caps, image, imageMode, color, blendMode } = line.data;
+    const { width, joints, caps, image, imageMode, color } = line.data;
     const { points, isClosed, length } = curve;
     const quads = strokes(line, curve, `${width} ${joints} ${caps}`, () => strokeOf(points, isClosed, line.data));
     const mapping = alongLine(width, isClosed ? length : undefined, imageMode === 'stretch' ? length : undefined);
-    const material = imageMode === 'stretch' ? QUAD_MATERIAL : TILING_ALONG;
-    paint(painter, { quads, image, color, material, mapping }, blendMode);
+    const wrap = imageMode === 'stretch' ? 'clamp' : 'repeatU';
+    paint(painter, { quads, image, color, wrap, mapping }, line.data);
   },
 };
 
 /** Each triangle as a quad, whose u and v are its x and y. */
 function insideOf(curve: Curve): Quad[] {
   const outline = outlineOf(curve);
-  const indexes = Earcut.triangulate(outline.flat());
-  return Array.from({ length: indexes.length / 3 }, (_, triangle) =>
-    [0, 1, 2, 2].map((corner) => outline[indexes[3 * triangle + corner]]).flatMap((point) => [...point, ...point]),
-  );
+  const coordinates: number[] = [];
+  for (const point of outline) coordinates.push(point[0], point[1]);
+  const indexes = Earcut.triangulate(coordinates);
+  const corners = outline.map((point) => [point[0], point[1], point[0], point[1]]);
+  const quads: Quad[] = [];
+  for (let at = 0; at < indexes.length; at += 3) {
+    const last = corners[indexes[at + 2]];
+    quads.push(quadOf(corners[indexes[at]], corners[indexes[at + 1]], last, last));
+  }
+  return quads;
 }
 
 function edgesOf(curve: Curve, { edgeWidth: width, edgeMaxSlope }: FillData): Quad[][] {
@@ -123,25 +144,27 @@ function edgesOf(curve: Curve, { edgeWidth: width, edgeMaxSlope }: FillData): Qu
 
 const fillDrawer: Drawer<FillData> = {
   type: fillType.name,
-  tags: () => QUAD_MATERIAL.tags,
+  tags: ({ data }, { world }) => tagsOf(world.game.bundle, data),
   bounds: (fill, context) => boundsOf(ownCurve(fill, context), fill.data.edgeWidth),
   draw(fill, painter) {
     const curve = ownCurve(fill, painter);
     if (!curve) return;
-    const { color, image, imageScale, imageOffset, blendMode, edgeWidth, edgeMaxSlope } = fill.data;
+    const { color, image, imageScale, imageOffset, edgeWidth, edgeMaxSlope } = fill.data;
     const mapping: Layer['mapping'] =
       ({ width, height }) =>
       (x, y) => [(x - imageOffset[0]) / (width * imageScale), (imageOffset[1] - y) / (height * imageScale)];
     paint(
       painter,
-      { quads: insides(fill, curve, '', () => insideOf(curve)), image, color, material: TILING, mapping },
-      blendMode,
+      { quads: insides(fill, curve, '', () => insideOf(curve)), image, color, wrap: 'repeat', mapping },
+      fill.data,
     );
     if (edgeWidth === 0) return;
-    const edge = { image: fill.data.edgeImage, color: fill.data.edgeColor, material: TILING_ALONG };
+    const edge = { image: fill.data.edgeImage, color: fill.data.edgeColor, wrap: 'repeatU' as const };
+    // The fill's own pictures go with its image, and not with the edge's.
+    const look = { ...fill.data, textures: [] };
     const loop = edgeMaxSlope === 180 && curve.isClosed ? curve.length : undefined;
     for (const quads of edges(fill, curve, `${edgeWidth} ${edgeMaxSlope}`, () => edgesOf(curve, fill.data)))
-      paint(painter, { ...edge, quads, mapping: alongLine(edgeWidth, loop) }, blendMode);
+      paint(painter, { ...edge, quads, mapping: alongLine(edgeWidth, loop) }, look);
   },
 };
 

@@ -6,6 +6,7 @@ import { expectToRewind } from '../../testing/rewinding';
 import { bundleOf } from '../../testing/timelines';
 import { reloadGame } from '../../world/reload';
 import { moverOf, moverState, setVelocity } from '../physics/api';
+import { solverOf } from '../physics/state';
 import { pathType } from './schema';
 
 const through = (...positions) => ({ id: 'path', type: 'path', points: positions.map((position) => ({ position })) });
@@ -104,6 +105,20 @@ describe('a follower', () => {
     near(run.at('hero')[1], 100, 2);
   });
 
+  test.each([0, 60])(
+    'goes where the keys of a clip put its progress, in the same step, at a speed of %d',
+    async (speed) => {
+      const keys = [0, 1].map((time) => ({ time, value: time, easing: 'linear' }));
+      const clips = [{ tracks: [{ object: 'cart', component: 'follower', field: 'progress', keys }] }];
+      const director = object('director', [0, 0], { id: 'animator', type: 'animator', clips });
+      const run = await play([road(), cart({ speed, mode: 'once' }), director]);
+      run.step(45);
+      expect(rounded(run.at('cart'))).toEqual([100, 50 + speed / 60, 1]);
+      expectToRewind(run, 30);
+      expect(rounded(run.at('cart'))).toEqual([100, 100, 1]);
+    },
+  );
+
   test('is tweened by its progress, and a script measures the path', async () => {
     const code = `function init(self)
       go.animate("/cart#follower", "progress", go.PLAYBACK_ONCE_FORWARD, 0.75, go.EASING_LINEAR, 0.5)
@@ -149,6 +164,29 @@ describe('collision', () => {
     run.world.components.touch(path);
     expectToRewind(run, 200);
     near(run.at('ball')[1], -50 + height, 2);
+  });
+
+  test.each(SHAPES)('an edit of %j keeps the colliders that it does not touch', async (shape) => {
+    const run = await play([ground(shape)]);
+    run.step();
+    const [path, body] = run.world.components.of(run.find('ground'));
+    const keptBy = (edit: () => void): number => {
+      const before = new Set(body.state.colliders);
+      edit();
+      run.step();
+      expect(solverOf(run.world).space.colliders.len()).toBe(body.state.colliders.length);
+      return body.state.colliders.filter((handle) => before.has(handle)).length / before.size;
+    };
+    const reshaped = keptBy(() => {
+      path.data.points[3].position[1] = 120;
+      run.world.components.touch(path);
+    });
+    near(reshaped, 0.5, 0.1);
+    const roughened = keptBy(() => {
+      body.data.friction = 0.9;
+      run.world.components.touch(body);
+    });
+    expect(roughened).toBe(0);
   });
 
   test.each(SHAPES)('a character walks over %j without a stop or a hop', async (shape, height) => {
@@ -253,6 +291,13 @@ describe('problems', () => {
     [[object('a', [0, 0], through([0, 0], [9, 9], [9, 0], [0, 9]), fill)], 'crosses itself'],
   ])('%#: a warning says what is wrong', (objects, message) => {
     expect(messagesOf(createProject(objects))).toEqual([expect.stringContaining(message)]);
+  });
+
+  test('a follower in a new prefab has no warning while its instance gives it the path', () => {
+    const { project, index } = createProject([road(), { id: 'train' }, { ...cart(), parent: 'train' }]);
+    const command = { op: 'makePrefab', objects: ['train'], prefab: '/train.prefab.json', asRoot: true };
+    expect(project.execute([command], { document: MAIN }).ok).toBe(true);
+    expect(index.problems()).toEqual([]);
   });
 
   test('a follower keeps its path through a rename, and a mended shape loses its warning', () => {

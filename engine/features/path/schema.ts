@@ -1,3 +1,4 @@
+import { checkConstants, MATERIAL_FIELDS } from '../../assets/material/component';
 import type { JsonObject } from '../../base/json';
 import { IMAGE_SUFFIXES, PREFAB_SUFFIX, SCENE_SUFFIX } from '../../base/paths';
 import type { FeatureSchema } from '../../document/model/feature-schema';
@@ -98,6 +99,7 @@ const lineFields = {
   joints: field.choice('round', ['round', 'sharp', 'bevel'], { doc: 'The shape of its corners.' }),
   caps: field.choice('round', ['round', 'square', 'none'], { doc: 'The shape of the ends of an open path.' }),
   blendMode,
+  ...MATERIAL_FIELDS,
 };
 
 export type LineData = DataOf<typeof lineFields>;
@@ -109,6 +111,7 @@ export const lineType = defineComponentType({
   icon: 'pen-tool',
   category: 'Visuals',
   fields: lineFields,
+  validateLinks: checkConstants,
   addedWith: [{ type: 'path' }],
   reloadsFromScenes: true,
 });
@@ -121,6 +124,7 @@ const fillFields = {
   imageScale: field.number(1, { doc: "A factor on the image's size.", min: 0.001, step: 0.01, ...withImage }),
   imageOffset: field.vec2([0, 0], { doc: "Where the image's top left corner is.", ...REACH, ...withImage }),
   blendMode,
+  ...MATERIAL_FIELDS,
   edgeWidth: field.number(0, {
     doc: 'A line of this width is drawn over the outline.',
     section: 'Edge',
@@ -147,6 +151,7 @@ export const fillType = defineComponentType({
   icon: 'mountain',
   category: 'Visuals',
   fields: fillFields,
+  validateLinks: checkConstants,
   addedWith: [{ type: 'path' }],
   reloadsFromScenes: true,
 });

@@ -14,8 +14,11 @@ const GENTLE_TURN = Math.PI / 10;
 /** Radians. A sharp joint that turns more would be a long spike, and is bevelled. */
 const SHARPEST_TURN = (Math.PI * 5) / 6;
 
-const leftOf = ([x, y]: Vec2): Vec2 => [-y, x];
-const opposite = ([x, y]: Vec2): Vec2 => [-x, -y];
+const leftOf = (way: Vec2): Vec2 => [-way[1], way[0]];
+const opposite = (way: Vec2): Vec2 => [-way[0], -way[1]];
+
+/** A long line has thousands, so this spreads no list. */
+export const quadOf = (a: number[], b: number[], c: number[], d: number[]): Quad => a.concat(b, c, d);
 
 function rotated([x, y]: Vec2, radians: number): Vec2 {
   const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
@@ -29,17 +32,22 @@ export function strokeOf(points: readonly Vec2[], isClosed: boolean, { width, jo
   const quads: Quad[] = [];
   if (ways.length === 0 || width === 0) return quads;
   /** `reach` is in half widths. */
-  const corner = (at: Vec2, reach: Vec2, u: number, v: number): number[] => [...along(at, reach, width / 2), u, v];
-  const band = ([fromRight, fromLeft]: number[][], [toRight, toLeft]: number[][]): void => {
-    quads.push([...fromRight, ...toRight, ...toLeft, ...fromLeft]);
+  const corner = (at: Vec2, reach: Vec2, u: number, v: number): number[] => [
+    at[0] + (reach[0] * width) / 2,
+    at[1] + (reach[1] * width) / 2,
+    u,
+    v,
+  ];
+  const band = (from: number[][], to: number[][]): void => {
+    quads.push(quadOf(from[0], to[0], to[1], from[1]));
   };
   const across = (at: Vec2, left: Vec2, u: number): number[][] => [
     corner(at, opposite(left), u, 1),
     corner(at, left, u, 0),
   ];
   const fan = (hub: number[], start: Vec2, turn: number, steps: number, rim: (reach: Vec2) => number[]): void => {
-    for (let i = 0; i < steps; i++)
-      quads.push([...hub, ...[i, i + 1].flatMap((step) => rim(rotated(start, (turn * step) / steps))), ...hub]);
+    const spoke = (step: number): number[] => rim(rotated(start, (turn * step) / steps));
+    for (let i = 0; i < steps; i++) quads.push(quadOf(hub, spoke(i), spoke(i + 1), hub));
   };
   /** `side` is -1 at the start and 1 at the end. */
   const cap = (at: Vec2, way: Vec2, u: number, side: number): void => {
@@ -61,9 +69,10 @@ export function strokeOf(points: readonly Vec2[], isClosed: boolean, { width, jo
     const fits = width * Math.tan(Math.abs(turn) / 2) <= Math.min(lengths[before], lengths[after]);
     return { turn, inner: fits ? (turn > 0 ? miter : opposite(miter)) : undefined };
   };
+  const bends = points.map((_, i) => jointAt(i));
   /** The right and left corners at a point, of the piece that runs this way. */
   const endOf = (i: number, way: Vec2, u: number): number[][] => {
-    const { turn, miter, inner } = jointAt(i);
+    const { turn, miter, inner } = bends[i];
     const corners = across(points[i], miter ?? leftOf(way), u);
     if (inner)
       corners[Number(turn > 0)] = corner(points[i], inner, u + (dot(inner, way) * width) / 2, Number(turn < 0));
@@ -76,7 +85,7 @@ export function strokeOf(points: readonly Vec2[], isClosed: boolean, { width, jo
     const [at, end] = [points[i + 1], u + lengths[i]];
     band(endOf(i, way, u), endOf(i + 1, way, end));
     u = end;
-    const { turn, miter, inner } = jointAt(i + 1);
+    const { turn, miter, inner } = bends[i + 1];
     if (miter || turn === 0) continue;
     const steps = joints === 'round' ? Math.ceil(Math.abs(turn) / GENTLE_TURN) : 1;
     const hub = inner ? corner(at, inner, end, Number(turn < 0)) : corner(at, [0, 0], end, 0.5);

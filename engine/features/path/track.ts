@@ -5,7 +5,17 @@ import type { Vec2 } from '../../base/math/quaternion';
 import type { Component } from '../../world/component';
 import { type Entity, indexOf } from '../../world/entity';
 import type { World } from '../../world/world';
-import { along, type Curve, flatten, nearestDistance, type Spot, spotAt, unitOr } from './curve';
+import {
+  along,
+  type Curve,
+  flatten,
+  nearestDistance,
+  type Piece,
+  piecesBetween,
+  type Spot,
+  spotAt,
+  unitOr,
+} from './curve';
 import { type PathData, type PathPoint, pathType } from './schema';
 
 export type Path = Component<PathData>;
@@ -21,36 +31,47 @@ export interface Track {
 }
 
 interface Flattened {
-  source: PathData;
+  /** Copies of the path's points. */
+  source: PathPoint[];
   axes: Axes;
   curve: Curve;
 }
 
 const UNCHANGED: Axes = [1, 0, 0, 1];
 const [ownCurves, stretchedCurves] = [new WeakMap<Path, Flattened>(), new WeakMap<Path, Flattened>()];
+/** By one of a `source`, the segment that starts there. */
+const segments = new WeakMap<PathPoint, { to: PathPoint; pieces: Piece[] }>();
 
 const turned = ([a, b, c, d]: Axes, [x, y]: Vec2): Vec2 => [a * x + c * y, b * x + d * y];
 const isSame = (a: Vec2, b: Vec2): boolean => a[0] === b[0] && a[1] === b[1];
 const isSamePoint = (a: PathPoint, b: PathPoint): boolean =>
   isSame(a.position, b.position) && isSame(a.in, b.in) && isSame(a.out, b.out);
 
-const mapped = ({ closed, points }: PathData, map: (vector: Vec2) => Vec2): PathData => ({
-  closed,
-  points: points.map((point) => ({ position: map(point.position), in: map(point.in), out: map(point.out) })),
+const mapped = (point: PathPoint, axes: Axes): PathPoint => ({
+  position: turned(axes, point.position),
+  in: turned(axes, point.in),
+  out: turned(axes, point.out),
 });
 
-/** It compares values, since code may write to a point in place and a restore tells nobody. */
+/**
+ * It compares values, since code may write to a point in place and a restore tells nobody. Only the segments beside a
+ * point that has changed are flattened again.
+ */
 function cached(cache: WeakMap<Path, Flattened>, path: Path, axes: Axes): Curve {
-  const [known, { closed, points }] = [cache.get(path), path.data];
-  if (
-    known?.source.closed === closed &&
-    known.source.points.length === points.length &&
-    known.axes.every((part, i) => part === axes[i]) &&
-    known.source.points.every((point, i) => isSamePoint(point, points[i]))
-  )
+  const [last, { closed, points }] = [cache.get(path), path.data];
+  const known = last?.axes.every((part, i) => part === axes[i]) ? last : undefined;
+  const isKnown = (point: PathPoint, i: number): boolean => !!known?.source[i] && isSamePoint(known.source[i], point);
+  if (known?.curve.isClosed === closed && known.source.length === points.length && points.every(isKnown))
     return known.curve;
-  const curve = flatten(mapped(path.data, (vector) => turned(axes, vector)));
-  cache.set(path, { source: mapped(path.data, (vector) => [...vector]), axes, curve });
+  const source = points.map((point, i) => (known && isKnown(point, i) ? known.source[i] : mapped(point, UNCHANGED)));
+  const curve = flatten({ closed, points: source }, (from, to) => {
+    const old = segments.get(from);
+    const pieces = old?.to === to ? old.pieces : piecesBetween(mapped(from, axes), mapped(to, axes));
+    segments.set(from, { to, pieces });
+    return pieces;
+  });
+  curve.points[0] = turned(axes, curve.points[0]);
+  cache.set(path, { source, axes, curve });
   return curve;
 }
 

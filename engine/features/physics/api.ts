@@ -12,6 +12,7 @@ export {
   PATH_SHAPES,
   type PathShapes,
   type PlainShape,
+  piecesOfPath,
   SHAPE_FIELDS,
   shapeOutline,
   TILE_SHAPES,

@@ -4,6 +4,7 @@ import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import { addColliders, removeColliders } from './colliders';
 import { flatMatrix, frameOf, hasFlatMatrix, setWorldAngle } from './frame';
+import { pathSettingsOf } from './path-colliders';
 import { collisionObjectType } from './schema';
 import { type Body, type CollisionObject, PHYSICS, solverOf, toVector } from './state';
 
@@ -40,7 +41,13 @@ function rebuild(world: World, entity: Entity): void {
   const lead = leadOf(world, entity);
   const kind = lead?.data.bodyType === 'trigger' ? 'kinematic' : lead?.data.bodyType;
   const old = bodies.get(entity);
-  if (old) removeColliders(world, entity, space.getRigidBody(old.handle));
+  const isOnlyReshaped = (part: CollisionObject): boolean =>
+    !!part.state?.pieces &&
+    kind !== undefined &&
+    old?.kind === kind &&
+    part.state.pieces.settings === pathSettingsOf(world, part, { kind, stretch: frameOf(world, entity).stretch });
+  if (old)
+    removeColliders(world, entity, space.getRigidBody(old.handle), enabledParts(world, entity).filter(isOnlyReshaped));
   if (old) unindexed.add(entity);
   if (old && old.kind !== kind) {
     space.removeRigidBody(space.getRigidBody(old.handle));

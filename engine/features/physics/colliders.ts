@@ -6,6 +6,7 @@ import type { World } from '../../world/world';
 import { createChunks } from './chunk-state';
 import { type Frame, rotated, stretched } from './frame';
 import { interactionGroups, sharesBit } from './groups';
+import { boundsOfPieces, pathSettingsOf, renewPieces } from './path-colliders';
 import { convexPieces, signedArea } from './polygon';
 import { type ConcreteShape, chunkGridOf, concreteShapes, type Shape, shapeOutline, withoutTiles } from './shapes';
 import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
@@ -97,8 +98,16 @@ export function addColliders(world: World, component: CollisionObject, body: Bod
     world.resource(PHYSICS).chunked.add(component);
   }
   const shapes = concreteShapes(world, component.entity, grid ? withoutTiles(listed) : listed);
-  const bounds = boundsAround(shapes.flatMap(shapeOutline));
+  const settings = pathSettingsOf(world, component, body);
+  const bounds = settings === undefined ? boundsAround(shapes.flatMap(shapeOutline)) : boundsOfPieces(shapes);
   if (bounds) body.bounds = unionOf(body.bounds ?? bounds, bounds);
+  if (settings !== undefined) {
+    const create = (shape: Shape): number[] =>
+      createColliders(world, component, body, [shape]).map(({ handle }) => handle);
+    const remove = (handle: number): void => removeCollider(world, solverOf(world).space.getCollider(handle));
+    renewPieces(component, settings, shapes, create, remove);
+    return;
+  }
   const colliders = createColliders(world, component, body, shapes);
   if (bodyType === 'dynamic') {
     const area = colliders.reduce((sum, collider) => sum + collider.volume(), 0);
@@ -107,16 +116,25 @@ export function addColliders(world: World, component: CollisionObject, body: Bod
   component.state.colliders = colliders.map(({ handle }) => handle);
 }
 
-export function removeColliders(world: World, entity: Entity, rigid: RAPIER.RigidBody): void {
+/** Those of the `spared` stay, for `addColliders` to renew. */
+export function removeColliders(
+  world: World,
+  entity: Entity,
+  rigid: RAPIER.RigidBody,
+  spared: readonly CollisionObject[] = [],
+): void {
   const { owners, chunked } = world.resource(PHYSICS);
   for (const part of chunked) {
     if (part.entity !== entity) continue;
     part.state.chunks = undefined;
     chunked.delete(part);
   }
+  if (spared.reduce((sum, { state }) => sum + state.colliders.length, 0) === rigid.numColliders()) return;
   for (const collider of Array.from({ length: rigid.numColliders() }, (_, i) => rigid.collider(i))) {
     const owner = owners.get(collider.handle);
+    if (owner && spared.includes(owner)) continue;
     if (owner) owner.state.colliders = [];
+    if (owner?.state.pieces) delete owner.state.pieces;
     removeCollider(world, collider);
   }
 }

@@ -92,6 +92,16 @@ export const PATH_SHAPES: ServiceKey<PathShapes> = { name: 'path shapes' };
 
 export const isPathShape = ({ type }: { type?: unknown }): boolean => type === 'pathFill' || type === 'pathLine';
 
+const completed = new WeakMap<Partial<PlainShape>[], readonly Shape[]>();
+
+/** What a shape that stands for a path adds up to. It is the same list until the path changes, and is not to be written to. */
+export function piecesOfPath(world: World, entity: Entity, shape: PlainShape): readonly Shape[] {
+  const parts = world.game.services.find(PATH_SHAPES)?.(world, entity, shape) ?? [];
+  const pieces = completed.get(parts) ?? parts.map((each) => ({ ...PLAIN_SHAPE, ...each }));
+  completed.set(parts, pieces);
+  return pieces;
+}
+
 /** The shapes, with each that stands for a path replaced by what that path adds up to. */
 export function withPathsResolved<S extends PlainShape>(
   world: World,
@@ -99,9 +109,8 @@ export function withPathsResolved<S extends PlainShape>(
   shapes: readonly S[],
 ): readonly (S | Shape)[] {
   if (!shapes.some(isPathShape)) return shapes;
-  const resolve = world.game.services.find(PATH_SHAPES);
-  return shapes.flatMap((shape): (S | Shape)[] =>
-    isPathShape(shape) ? (resolve?.(world, entity, shape) ?? []).map((each) => ({ ...PLAIN_SHAPE, ...each })) : [shape],
+  return shapes.flatMap((shape): readonly (S | Shape)[] =>
+    isPathShape(shape) ? piecesOfPath(world, entity, shape) : [shape],
   );
 }
 

@@ -38,7 +38,13 @@ export interface Overlap {
 
 export type CollisionObject = Component<
   CollisionObjectData,
-  { colliders: RAPIER.ColliderHandle[]; overlaps: Map<string, Overlap>; chunks?: TileChunks | undefined }
+  {
+    colliders: RAPIER.ColliderHandle[];
+    overlaps: Map<string, Overlap>;
+    chunks?: TileChunks | undefined;
+    /** If its colliders come from a path: what they were built with, and the piece that each of them stands for. */
+    pieces?: { settings: string; keys: readonly number[] };
+  }
 >;
 
 /** An object has one body, which carries the shapes of all of its enabled collision objects. */

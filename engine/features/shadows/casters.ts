@@ -1,9 +1,9 @@
 import { type Affine, type Bounds, identity, transformPoint } from '../../base/math/affine';
-import { flatOf, invertFlat, overlaps, placedBounds } from '../../base/math/bounds';
+import { boundsAround, flatOf, invertFlat, overlaps, placedBounds } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import { type Entity, indexOf } from '../../world/entity';
 import type { World } from '../../world/world';
-import { type CollisionObjectData, type PlainShape, shapeOutline, withPathsResolved } from '../physics/api';
+import { type CollisionObjectData, isPathShape, type PlainShape, piecesOfPath, shapeOutline } from '../physics/api';
 import { collisionIndexOf, type TileMap } from '../tilemap/api';
 import { occluderType, type ShadowsData } from './schema';
 
@@ -33,6 +33,26 @@ function reachOf({ type, position, size, radius, height, points }: PlainShape): 
 const placed = (matrix: Affine, points: readonly Vec2[]): Vec2[] =>
   points.map(([x, y]) => transformPoint(matrix, x, y).slice(0, 2) as Vec2);
 
+/** Neighbouring pieces of a path, with the box around them in its own space. */
+type Stretch = Pick<Source, 'shapes' | 'bounds'>;
+
+const PIECES_IN_A_STRETCH = 32;
+const stretches = new WeakMap<readonly PlainShape[], Stretch[]>();
+
+/** Ground may be thousands of pieces long, and a light reaches few of them. */
+function stretchesOf(pieces: readonly PlainShape[]): Stretch[] {
+  const known = stretches.get(pieces);
+  if (known) return known;
+  const made: Stretch[] = [];
+  for (let at = 0; at < pieces.length; at += PIECES_IN_A_STRETCH) {
+    const shapes = pieces.slice(at, at + PIECES_IN_A_STRETCH);
+    const bounds = boundsAround(shapes.flatMap(shapeOutline));
+    if (bounds) made.push({ shapes, bounds });
+  }
+  stretches.set(pieces, made);
+  return made;
+}
+
 /** What can cast a shadow in some worlds, at one drawn moment. */
 export class Casters {
   private readonly sources: Source[] = [];
@@ -54,12 +74,12 @@ export class Casters {
         const shapes: PlainShape[] = data.useCollider
           ? bodies.flatMap((body) => (body.data as CollisionObjectData).shapes)
           : data.shapes;
-        if (enabled) this.add(withPathsResolved(world, entity, shapes), matrixOf(entity), data.isLit, true);
+        if (enabled) this.add(world, entity, shapes, matrixOf(entity), data.isLit, true);
       }
       // An object with an occluder casts by that alone, so a disabled one keeps a collider from casting.
       for (const { entity, enabled, data } of world.components.all<CollisionObjectData>({ name: 'collisionObject' }))
         if (enabled && data.bodyType === 'static' && !data.oneWay && !withOccluder.has(entity))
-          this.add(withPathsResolved(world, entity, data.shapes), matrixOf(entity), false, false);
+          this.add(world, entity, data.shapes, matrixOf(entity), false, false);
       for (const map of world.components.all({ name: 'tileMap' }) as TileMap[])
         if (map.enabled && !withOccluder.has(map.entity)) this.maps.push({ world, map, matrix: matrixOf(map.entity) });
     }
@@ -79,8 +99,18 @@ export class Casters {
     return casters;
   }
 
-  private add(all: readonly PlainShape[], matrix: Affine, isLit: boolean, isOccluder: boolean): void {
-    const shapes = all.filter(({ type }) => type !== 'tiles');
+  private add(
+    world: World,
+    entity: Entity,
+    all: readonly PlainShape[],
+    matrix: Affine,
+    isLit: boolean,
+    isOccluder: boolean,
+  ): void {
+    for (const shape of all.filter(isPathShape))
+      for (const { shapes, bounds } of stretchesOf(piecesOfPath(world, entity, shape)))
+        this.sources.push({ shapes, matrix, bounds: placedBounds(flatOf(matrix), bounds), isLit, isOccluder });
+    const shapes = all.filter((shape) => shape.type !== 'tiles' && !isPathShape(shape));
     if (shapes.length === 0) return;
     const reach = shapes.reduce((most, shape) => Math.max(most, reachOf(shape)), 0);
     const bounds = placedBounds(flatOf(matrix), { left: -reach, bottom: -reach, right: reach, top: reach });

@@ -81,3 +81,43 @@ test('static colliders and occluders cast, but no trigger, one-way shape or movi
     [0, 1],
   ]);
 });
+
+test.each([
+  [{ type: 'pathFill' }, 200],
+  [{ type: 'pathLine', radius: 5 }, 195],
+])('a path collider of %j casts where its curve runs, and follows an edit', async (shape, distance) => {
+  // The bend reaches three quarters of the way to its handles.
+  const points = [
+    { position: [60, -100], out: [-80, 0] },
+    { position: [60, 100], in: [-80, 0] },
+  ];
+  const components = [
+    { id: 'path', type: 'path', points },
+    { id: 'body', type: 'collisionObject', bodyType: 'static', shapes: [shape] },
+  ];
+  const { world } = await startGame([{ id: 'rock', position: [200, 0, 0], components }]);
+  const blockedAt = () => {
+    const area = { left: -500, bottom: -500, right: 500, top: 500 };
+    return mapOf(raysAround([0, 0]), new Casters([world], 1).within(area, { fromColliders: true }), 0)(0)[0];
+  };
+  expect(blockedAt()).toBeCloseTo(distance, 0);
+  const [path] = world.components.of(world.find('/rock'));
+  for (const { position } of path.data.points) position[0] += 40;
+  world.components.touch(path);
+  expect(blockedAt()).toBeCloseTo(distance + 40, 0);
+});
+
+test('a light goes through only the near part of long ground', async () => {
+  const hills = Array.from({ length: 1000 }, (_, i) => ({ position: [i * 50, 100 + (i % 2) * 20] }));
+  const components = [
+    { id: 'path', type: 'path', points: [{ position: [0, 0] }, ...hills, { position: [49_950, 0] }] },
+    { id: 'body', type: 'collisionObject', bodyType: 'static', shapes: [{ type: 'pathFill' }] },
+  ];
+  const { world } = await startGame([{ id: 'ground', components }]);
+  const near = new Casters([world], 1).within(
+    { left: 20_000, bottom: 0, right: 21_000, top: 500 },
+    { fromColliders: true },
+  );
+  expect(near.filter(({ points: [[x]] }) => x >= 20_000 && x < 21_000)).toHaveLength(20);
+  expect(near.length).toBeLessThan(100);
+});

@@ -8,7 +8,7 @@ import { type Item, isInsidePrefab, targetOf } from '../../core/selection';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
 
-const LIT_TYPES = ['sprite', 'tileMap'];
+const LIT_TYPES = ['sprite', 'tileMap', 'pathLine', 'pathFill'];
 
 /** A light does nothing to the plain material, which is easy to miss: this says so, and offers the quick fix. */
 function LitMaterialOffer(): ReactNode {
@@ -30,7 +30,7 @@ function LitMaterialOffer(): ReactNode {
     plain.map((item) => ({ op: 'set', ...targetOf(item), field: 'material', value: LIT_MATERIAL }));
   return (
     <div className="card-section">
-      <p className="faint">Sprites and tile maps show light only through the lit material.</p>
+      <p className="faint">Sprites, tile maps and paths show light only through the lit material.</p>
       <Button icon="sparkles" onClick={() => editor.edit('Use the lit material', commands())}>
         Use it on {counted(plain.length, 'component')}
       </Button>

@@ -1,3 +1,5 @@
+import { pathShapes } from '@diorama/engine/features/path/collision';
+import { PATH_SHAPES } from '@diorama/engine/features/physics/api';
 import type { FeatureEditor } from '../feature-editor';
 import { gizmos } from './gizmos';
 import { CollisionOffer, PathSection } from './PathSections';
@@ -7,6 +9,10 @@ import './path.css';
 export const featureEditor: FeatureEditor = {
   gizmos,
   sections: { path: PathSection, pathLine: CollisionOffer, pathFill: CollisionOffer },
-  preparePreview: placeFollowers,
+  preparePreview(preview) {
+    // Shadows and navigation ask for these, and no simulation of paths runs in a viewport.
+    preview.game.services.provide(PATH_SHAPES, pathShapes);
+    placeFollowers(preview);
+  },
   movableAsShown: slidingMovable,
 };
