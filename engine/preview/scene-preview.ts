@@ -181,16 +181,24 @@ export class ScenePreview {
     if (restructured) {
       // Moving everything to the top first means that no step on the way to the new tree is a cycle.
       for (const { address } of moved) world.setParent(this.entityAt(address), NO_ENTITY);
-      for (const parent of new Set(Array.from(moved, (object) => scene.parentOf(object)?.address ?? null))) {
-        const parentEntity = parent === null ? NO_ENTITY : this.entityAt(parent);
-        for (const child of scene.childrenOf(parent)) world.setParent(this.entityAt(child), parentEntity);
-      }
+      const byParent = new MultiMap<string | null, string>();
+      for (const object of moved) byParent.add(scene.parentOf(object)?.address ?? null, object.address);
+      for (const parent of byParent.keys()) this.attachChildren(parent, byParent.get(parent));
     }
     for (const object of present) this.syncComponents(object);
     this.sharedSpecs.clear();
     for (const [id, entity] of lastEntities) if (world.find(id) !== entity) this.relink(id);
     for (const object of moved) this.syncVisibility(object);
     world.settle();
+  }
+
+  /** The children before the first that has `moved` are in order already, so adding one costs the same among thousands. */
+  private attachChildren(parent: string | null, moved: ReadonlySet<string>): void {
+    const children = this.scene.childrenOf(parent);
+    let first = children.length;
+    for (let missing = moved.size; missing > 0 && first > 0; ) if (moved.has(children[--first])) missing--;
+    const parentEntity = parent === null ? NO_ENTITY : this.entityAt(parent);
+    for (const child of children.slice(first)) this.world.setParent(this.entityAt(child), parentEntity);
   }
 
   private remove(address: string): void {

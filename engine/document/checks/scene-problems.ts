@@ -3,6 +3,7 @@ import type { Finding, Problem } from '../../base/problem';
 import { withoutConflicts } from '../model/conflict';
 import { isShadowed } from '../model/declared-types';
 import type { ExpandedScene, Revision, SceneChange } from '../model/expanded-scene';
+import { isComposedHere } from '../model/expansion';
 import { tooManyObjects } from '../model/object-counter';
 import type { Change } from '../model/patch';
 import { checkValues } from '../schema/field-check';
@@ -85,11 +86,12 @@ export class SceneProblems {
   /** Whether it had no problem, and its new values can bring none. What a prefab sets is checked in the prefab. */
   private staysSound(key: string, revisions: readonly Revision[]): boolean {
     if (this.problems.has(key) || this.scene.scene.get(key)?.values.instancing === 'merged') return false;
-    return revisions.every(({ before, after }) =>
-      after.scope
-        ? before.components === after.components || after.components.every(({ own }) => isEmpty(own))
-        : before.components === after.components && checkValues(OBJECT_FIELDS, after.own).length === 0,
-    );
+    return revisions.every(({ before, after }) => {
+      const isPrefabs = after.scope !== undefined || (after.asRoot !== undefined && !isComposedHere(after));
+      if (before.components !== after.components && !(isPrefabs && after.components.every(({ own }) => isEmpty(own))))
+        return false;
+      return !!after.scope || before.own === after.own || checkValues(OBJECT_FIELDS, after.own).length === 0;
+    });
   }
 
   private dependentsOf(dependency: string): MultiMap<string, string> {

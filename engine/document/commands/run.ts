@@ -85,7 +85,9 @@ function refuseTooLarge(transaction: Transaction): void {
     if (patch.kind === 'object' && prefab && prefab !== patch.before?.record.values.prefab) grown.add(patch.path);
   }
   for (const path of grown) {
-    const { objects, fault } = new ObjectCounter(transaction).ofFile(path);
+    const [counter, file] = [new ObjectCounter(transaction), transaction.files.get(path)];
+    if (file?.kind === 'scene' && counter.mostIn(file.scene) <= LIMITS.objects) continue;
+    const { objects, fault } = counter.ofFile(path);
     if (!fault && objects > LIMITS.objects) throw new ProblemError(path, tooManyObjects(objects));
   }
 }

@@ -16,18 +16,19 @@ const SCENES = {
     { id: 'body', components: [sprite] },
     { id: 'front', prefab: WHEEL, overrides: { 'hub#s': { flipX: true } } },
     { id: 'back', prefab: WHEEL },
+    { id: 'light', prefab: BEACON, overrides: { '#s': { flipX: true } } },
   ],
   [LAMP]: [
     { id: 'pole', isRoot: true, components: [sprite] },
     { id: 'bulb', parent: 'pole', components: [sprite] },
   ],
   [BEACON]: [
-    { id: '(base)', prefab: LAMP, overrides: { 'bulb#s': { flipY: true } } },
+    { id: '(base)', prefab: LAMP, overrides: { 'bulb#s': { flipY: true }, 'pole#s': { flipY: true } } },
     { id: 'flag', parent: '(base)', under: 'bulb', components: [sprite] },
   ],
   [MAIN]: [
     { id: 'lamp', prefab: LAMP },
-    { id: 'beacon', prefab: BEACON },
+    { id: 'beacon', prefab: BEACON, components: [{ id: 'extra', type: 'sprite' }] },
     { id: 'a', prefab: CAR },
     { id: 'b', prefab: CAR, overrides: { 'back/hub': { position: [5, 0, 0] }, 'body#s': { flipY: true } } },
     { id: 'c', prefab: CAR },
@@ -53,6 +54,7 @@ const anyEdit = fc
       [LAMP, 'bulb'],
       [BEACON, 'bulb'],
       [BEACON, 'flag'],
+      [BEACON, 'pole'],
       [MAIN, 'beacon'],
       [MAIN, 'rider'],
       [MAIN, 'a/body'],
@@ -116,4 +118,21 @@ it('replaces only the objects that an edit to a prefab reaches, and shares what 
     '/a/back/hub',
     '/c/back/hub',
   ]);
+});
+
+it.each([
+  ['pole', ['a/light', 'b/light', 'beacon', 'c/light', 'lamp']],
+  ['bulb', ['a/light/bulb', 'b/light/bulb', 'beacon/bulb', 'c/light/bulb', 'lamp/bulb']],
+])("turning a prefab's %s replaces that alone and keeps its components, through a variant too", (object, addresses) => {
+  const { project, index } = open();
+  const scene = index.scene(MAIN);
+  const before = addresses.map((address) => scene.get(address).components);
+  const changed = [];
+  scene.changes.subscribe((change) => changed.push(...change.addresses));
+  project.execute([{ op: 'set', object, field: 'rotation', value: 9 }], { document: LAMP });
+  expect(changed.sort()).toEqual(addresses);
+  for (const [i, address] of addresses.entries()) {
+    expect(scene.get(address).values.rotation).toBe(9);
+    expect(scene.get(address).components).toBe(before[i]);
+  }
 });

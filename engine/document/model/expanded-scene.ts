@@ -5,6 +5,7 @@ import { hasSuffix, PREFAB_SUFFIX } from '../../base/paths';
 import { Expander, type Expansion, type ResolvedComponent, type ResolvedObject } from './expansion';
 import { splitAddress } from './ids';
 import { type Change, readdress } from './patch';
+import { BASE, prefabIn } from './prefab-contents';
 import type { Scene } from './scene';
 import type { ProjectReader } from './transaction';
 
@@ -210,7 +211,12 @@ export class ExpandedScene {
   private revise(key: string, change: Change, expander: Expander, result: SceneChange): boolean {
     const expansion = this.expansions.get(key);
     if (!expansion || expansion.fault || this.wasTooLarge) return false;
-    for (const [path, folded] of expansion.folded ?? []) if (change.objects.get(path)?.has(folded)) return false;
+    let hasNewRoot = false;
+    for (const [path, folded] of expansion.folded ?? []) {
+      if (!change.objects.get(path)?.has(folded)) continue;
+      if (folded === BASE) return false;
+      hasNewRoot = true;
+    }
     const revisions: Revision[] = [];
     const objects = expansion.objects.slice();
     for (let i = 0; i < objects.length; i++) {
@@ -218,7 +224,11 @@ export class ExpandedScene {
       const { key: inner } = before.record;
       const contents = expansion.folded && before.scope && expander.counter.contentsOf(before.file);
       const variant = contents?.bases.length ? contents : undefined;
+      const oldRoot = before.asRoot?.root;
+      const root = hasNewRoot && oldRoot ? expander.counter.contentsOf(prefabIn(before.values) ?? '')?.root : oldRoot;
+      if (oldRoot && !root) return false;
       if (
+        root === oldRoot &&
         !change.objects.get(before.file)?.has(inner) &&
         !variant?.bases.some((path) => change.objects.get(path)?.has(inner))
       )
@@ -226,7 +236,7 @@ export class ExpandedScene {
       const file = this.project.files.get(before.file);
       const stored = file?.kind === 'scene' ? file.scene.get(inner) : undefined;
       const record = variant ? variant.records.find((each) => each.key === inner) : stored;
-      const after = record && expander.revise(before, record);
+      const after = record && expander.revise(before, record, root);
       if (!after) return false;
       objects[i] = after;
       revisions.push({ before, after });

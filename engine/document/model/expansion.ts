@@ -84,7 +84,13 @@ export function typeOfRecord(project: ProjectReader, { type, file }: ComponentRe
 const NO_FILES: ReadonlySet<string> = new Set();
 
 function keepsShape(before: ObjectRecord, after: ObjectRecord): boolean {
-  if (before.id !== after.id || before.parent !== after.parent || before.under !== after.under) return false;
+  if (
+    before.key !== after.key ||
+    before.id !== after.id ||
+    before.parent !== after.parent ||
+    before.under !== after.under
+  )
+    return false;
   if (before.overrides !== after.overrides || before.values.prefab !== after.values.prefab) return false;
   if (before.values.instancing !== after.values.instancing || before.values.isRoot !== after.values.isRoot)
     return false;
@@ -126,11 +132,16 @@ export class Expander {
     return expansion;
   }
 
-  /** The object with its record's new values. Undefined if more than values has changed, which takes a new expansion. */
-  revise(object: ResolvedObject, record: ObjectRecord): ResolvedObject | undefined {
-    if (!keepsShape(object.record, record)) return undefined;
-    const { address, id, parent, file, scope, asRoot } = object;
-    const isKept = record.components === object.record.components;
+  /**
+   * The object with the new values of its record, and of the prefab's `root` that it is. Undefined if more than values has
+   * changed, which takes a new expansion.
+   */
+  revise(object: ResolvedObject, record: ObjectRecord, root = object.asRoot?.root): ResolvedObject | undefined {
+    const { address, id, parent, file, scope } = object;
+    const oldRoot = object.asRoot?.root;
+    if (!keepsShape(object.record, record) || (oldRoot && root && !keepsShape(oldRoot, root))) return undefined;
+    const asRoot = object.asRoot && root !== oldRoot ? { ...object.asRoot, root } : object.asRoot;
+    const isKept = record.components === object.record.components && root?.components === oldRoot?.components;
     const { components, removed } = isKept ? object : this.componentsOf(record, address, scope, asRoot);
     const { own, inherited, values } = layersOf(record, scope, address, asRoot?.root);
     return { address, id, parent, record, file, scope, asRoot, components, removed, own, inherited, values };

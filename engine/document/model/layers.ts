@@ -25,7 +25,7 @@ export interface Scope {
   /** The scope around it, which references in its overrides are relative to. */
   outer: Scope | undefined;
   overrides: Overrides | undefined;
-  /** The object of its prefab that the instance itself is, if any. */
+  /** The object of its prefab that the instance itself is, if any. Only the instance's `asRoot` has its latest values. */
   root?: ObjectRecord;
 }
 
@@ -83,6 +83,17 @@ export function overrideLayers(innermost: Scope | undefined, address: string, ty
   return layers;
 }
 
+/** By a root's values. All of its instances ask. */
+const poses = new WeakMap<JsonObject, JsonObject>();
+
+function poseIn(values: JsonObject): JsonObject {
+  if (!poses.has(values)) {
+    const entries = Object.entries(values).filter(([name]) => Object.hasOwn(TRANSFORM_FIELDS, name));
+    poses.set(values, entries.length > 0 ? Object.fromEntries(entries) : NOTHING);
+  }
+  return poses.get(values) as JsonObject;
+}
+
 /** An instance that is its prefab's `root` has the transform of that, until it sets its own. */
 export function layersOf(
   { values }: ObjectRecord,
@@ -90,8 +101,8 @@ export function layersOf(
   address: string,
   root?: ObjectRecord,
 ): Layered {
-  const pose = root && Object.entries(root.values).filter(([name]) => Object.hasOwn(TRANSFORM_FIELDS, name));
-  if (pose?.length) return mergeLayers([Object.fromEntries(pose), values, ...overrideLayers(scope, address)]);
+  const pose = root && poseIn(root.values);
+  if (pose && pose !== NOTHING) return mergeLayers([pose, values, ...overrideLayers(scope, address)]);
   if (!scope) return { own: values, inherited: NOTHING, values };
   if (!scope.outer && !scope.overrides) return { own: NOTHING, inherited: values, values };
   return mergeLayers([values, ...overrideLayers(scope, address)]);

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { isBase, type PrefabContents, prefabContents, prefabIn } from './prefab-contents';
-import type { ObjectRecord, Overrides } from './scene';
+import type { ObjectRecord, Overrides, Scene } from './scene';
 import type { ProjectReader } from './transaction';
 
 /** What expanding something would come to. */
@@ -75,6 +75,13 @@ export class ObjectCounter {
   /** All that the scene or prefab at `path` holds. */
   ofFile(path: string): Count {
     return this.contents([path], NO_SWAPS);
+  }
+
+  /** No fewer than `ofFile` finds, at the cost of the prefabs that the scene uses and not of their instances. */
+  mostIn(scene: Scene): number {
+    // An override can give an object another prefab.
+    if (scene.countUsing('=prefab') > 0) return Number.POSITIVE_INFINITY;
+    return [...scene.uses()].reduce((sum, use) => sum + scene.countUsing(use) * this.ofFile(use).objects, scene.size);
   }
 
   private instance(record: ObjectRecord, chain: string[], swaps: Swaps): Count {

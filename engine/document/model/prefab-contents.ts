@@ -4,7 +4,7 @@ import { LIMITS } from '../../base/limits';
 import { hasSuffix, PREFAB_SUFFIX, rooted } from '../../base/paths';
 import { foldOverrides, overridesByKey } from './fold-overrides';
 import { splitFirst } from './ids';
-import type { ObjectRecord, Scene } from './scene';
+import type { ObjectRecord, Overrides, Scene } from './scene';
 import type { ProjectReader } from './transaction';
 
 /**
@@ -58,6 +58,25 @@ export interface PrefabContents {
   fault?: string;
 }
 
+/** By a variant's base, and then by key: the last record that its overrides were written into, and the result. */
+const lastFolds = new WeakMap<ObjectRecord, Map<string, [from: ObjectRecord, to: ObjectRecord]>>();
+
+/** What an edit beneath has left alone stays the same object, which is how thousands of instances tell that it has. */
+function foldAgain(base: ObjectRecord, record: ObjectRecord, overrides: Overrides | undefined): ObjectRecord {
+  if (!overrides) return record;
+  const folds = lastFolds.get(base) ?? new Map<string, [ObjectRecord, ObjectRecord]>();
+  const [from, to] = folds.get(record.key) ?? [];
+  if (to && from === record) return to;
+  const keepsParts =
+    from?.components === record.components &&
+    from.overrides === record.overrides &&
+    from.values.prefab === record.values.prefab;
+  const folded = foldOverrides(record, overrides);
+  const result = to && keepsParts ? { ...folded, components: to.components, overrides: to.overrides } : folded;
+  lastFolds.set(base, folds.set(record.key, [record, result]));
+  return result;
+}
+
 function derive(beneath: readonly ObjectRecord[], variant: Scene, base: ObjectRecord): ObjectRecord[] {
   const overrides = overridesByKey(base.overrides);
   const keys = new Set(beneath.map(({ key }) => key));
@@ -66,7 +85,7 @@ function derive(beneath: readonly ObjectRecord[], variant: Scene, base: ObjectRe
     const [key, under] = splitFirst(record.under ?? '');
     return keys.has(key) ? { ...record, parent: key, under } : { ...record, parent: null, under: undefined };
   });
-  return [...beneath.map((record) => foldOverrides(record, overrides.get(record.key))), ...added];
+  return [...beneath.map((record) => foldAgain(base, record, overrides.get(record.key))), ...added];
 }
 
 /** Undefined when there is no such prefab. */

@@ -125,6 +125,10 @@ export class Scene {
     return Array.from(keys, (key) => this.records.get(key) as ObjectRecord);
   }
 
+  countUsing(use: string): number {
+    return this.indexOfUses().get(use).size;
+  }
+
   private indexOfUses(): MultiMap<string, string> {
     if (this.keysByUse) return this.keysByUse;
     this.keysByUse = new MultiMap();
