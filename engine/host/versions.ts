@@ -53,3 +53,20 @@ export function describeVersion({ reason, by }: Version): string {
   // A later release that shares the config folder may have more reasons.
   return words[reason] ?? 'Kept';
 }
+
+/**
+ * The version that another file had on disk at the time of `version`: the one that the next write replaced, or else the
+ * last that was written. Undefined if the history has seen no change to it. One save gives all its versions one time.
+ */
+export function versionBeside(versions: readonly Version[], version: Version, path: string): Version | undefined {
+  const isEarlier = ({ time }: Version): boolean =>
+    time < version.time || (time === version.time && version.reason === 'written');
+  const ofFile = versions.filter((each) => each.path === path).sort((a, b) => a.time - b.time);
+  const later = ofFile.filter(
+    (each) => !isEarlier(each) && ['written', 'overwritten', 'deleted'].includes(each.reason),
+  );
+  return (
+    later.find(({ time, reason }) => time === later[0].time && reason !== 'written') ??
+    ofFile.findLast((each) => isEarlier(each) && each.reason === 'written')
+  );
+}

@@ -35,7 +35,12 @@ export const COMMAND_SCHEMAS = {
   reset: op('reset', { ...onObject, component: optionalText, field }),
   rename: op('rename', { ...onObject, component: optionalText, to: text }),
   addObjects: op('addObjects', { ...inScene, ...place, objects: z.array(jsonObject) }),
-  restoreObject: op('restoreObject', { ...inScene, value: jsonObject, before: optionalText }),
+  restoreObject: op('restoreObject', {
+    ...inScene,
+    value: jsonObject,
+    before: optionalText,
+    reorder: z.optional(z.boolean()),
+  }),
   removeObject: op('removeObject', onObject),
   duplicate: op('duplicate', { ...inScene, objects: z.array(text) }),
   reparent: op('reparent', { ...onObject, parent: z.nullable(text), before: optionalText }),

@@ -1,23 +1,33 @@
 import { type JsonObject, jsonEqual } from '../../base/json';
-import { MultiMap } from '../../base/multi-map';
-import { rooted } from '../../base/paths';
-import { mapRecordTargets, renamingTargets } from '../follow/object-fields';
+import { fileNameOf } from '../../base/paths';
+import { formatFile } from '../io/project-file';
 import { writeComponent, writeObject } from '../io/scene-format';
-import { componentAddress } from '../model/ids';
-import { mapRecordReferences, possiblePathsIn } from '../model/references';
-import { renameBy } from '../model/renaming';
+import { freeNamer } from '../model/ids';
+import type { Change } from '../model/patch';
+import { takenNames } from '../model/prefab-contents';
+import { dataFile } from '../model/project-file';
+import type { Renames } from '../model/renaming';
 import type { ObjectRecord, Scene } from '../model/scene';
 import type { ProjectReader } from '../model/transaction';
 import type { Command } from './command';
+import { FormerNames } from './former-names';
+import { SiblingOrder } from './sibling-order';
 
 export interface Difference {
+  /** An object's key, or today's path of a file that is part of the scene. */
   key: string;
-  /** Today's, unless it has been removed. */
+  /** Today's, unless it has been removed. A file goes by its name. */
   id: string;
   change: 'added' | 'removed' | 'changed';
-  /** Of a changed one: its fields that differ, like `position` or `look.tint`. */
+  /** Of a changed one: its fields that differ, like `position` or `look.tint`, and `order`. */
   fields: string[];
 }
+
+export const isFileKey = (key: string): boolean => key.startsWith('/');
+
+/** The files that hold a part of the scene's own content, such as its tile maps. */
+export const partsOf = ({ registry }: ProjectReader, scene: Scene): string[] =>
+  [...scene.uses()].filter((use) => registry.componentTypeForFile(use)?.file?.isPartOfScene);
 
 const differingNames = (a: JsonObject, b: JsonObject): string[] =>
   [...new Set([...Object.keys(a), ...Object.keys(b)])].filter((name) => !jsonEqual(a[name], b[name]));
@@ -39,49 +49,76 @@ function differingFields(old: ObjectRecord, now: ObjectRecord): string[] {
   return fields;
 }
 
-/** A scene against an earlier version of it, object by object. Objects go by their keys, and their order does not count. */
+/** Gives a present object and its components their old ids. */
+function renamesBack(was: ObjectRecord, is: ObjectRecord, object = is.id): Command[] {
+  const ofComponents = was.components.flatMap(({ key, id: to }): Command[] => {
+    const component = is.components.find((each) => each.key === key)?.id ?? to;
+    return component === to ? [] : [{ op: 'rename', object, component, to }];
+  });
+  return object === was.id ? ofComponents : [...ofComponents, { op: 'rename', object, to: was.id }];
+}
+
+/** A scene against an earlier version of it, object by object. Objects go by their keys. */
 export class Comparison {
   readonly old: Scene;
   private readonly project: ProjectReader;
-  /** What was found for a record, as long as `renames` and `moves` stay the same. */
-  private known = new WeakMap<ObjectRecord, string[]>();
-  /** Today's id of each object and component that has had another. */
-  private renames = new Map<string, string>();
-  /** Today's path of each file that it named and that has gone. */
-  private moves = new Map<string, string>();
-  /** By a path that the old scene may name: the records that do. */
-  private readonly namers = new MultiMap<string, ObjectRecord>();
+  private readonly oldParts: ReadonlyMap<string, JsonObject>;
+  /** By key, each object's place in the old outline. */
+  private readonly ranks: Map<string, number>;
+  private readonly names: FormerNames;
+  /** By key, the objects that differ in more than their order. */
+  private readonly found = new Map<string, Difference>();
+  private reordered: string[] = [];
 
-  constructor(project: ProjectReader, old: Scene) {
+  /** `oldParts` has the values that the `partsOf` the old scene had, by their paths of then. */
+  constructor(project: ProjectReader, old: Scene, oldParts: ReadonlyMap<string, JsonObject> = new Map()) {
     this.project = project;
     this.old = old;
-    for (const record of old.descendants()) for (const path of possiblePathsIn(record)) this.namers.add(path, record);
+    this.oldParts = oldParts;
+    this.ranks = new Map(Array.from(old.descendants(), ({ key }, i) => [key, i]));
+    this.names = new FormerNames(project, old);
   }
 
-  /** Parents come before their children, and what was added comes last. In that order each can be reverted. */
-  differences(path: string, now: Scene): Difference[] {
-    this.noteRenames(now);
-    this.noteMoves(path, now);
-    const found: Difference[] = [];
-    for (const was of this.old.descendants()) {
-      const is = now.get(was.key);
-      if (is && !this.known.has(is)) this.known.set(is, differingFields(this.withNamesOfToday(path, was), is));
-      const fields = (is && this.known.get(is)) ?? [];
-      if (!is || fields.length > 0)
-        found.push({ key: was.key, id: (is ?? was).id, change: is ? 'changed' : 'removed', fields });
+  /**
+   * Files come first, parents before their children, and what was added last. In that order each can be reverted. With
+   * the one `change` since the last call, only what that has touched is looked at.
+   */
+  differences(path: string, now: Scene, change?: Change): Difference[] {
+    const isWhole = !change || change.files.has(path);
+    const everything = (): Set<string> =>
+      new Set([...this.ranks.keys(), ...this.found.keys(), ...Array.from(now.descendants(), ({ key }) => key)]);
+    const touched = isWhole ? everything() : (change.objects.get(path) ?? []);
+    const hasOtherNames = this.names.update(path, now, touched);
+    for (const key of hasOtherNames && !isWhole ? everything() : touched) this.compare(path, now, key);
+    // Adding an object cannot change the order of the old ones.
+    if (isWhole || (change.reordered.has(path) && [...touched].some((key) => this.ranks.has(key)))) {
+      const order = this.orderIn(now);
+      this.reordered = [...this.ranks.keys()].filter((key) => order.hasMoved(key));
     }
-    for (const { key, id } of now.descendants())
-      if (!this.old.get(key)) found.push({ key, id, change: 'added', fields: [] });
-    return found;
+    const objects = new Map(this.found);
+    for (const key of this.reordered) {
+      const fields = [...(objects.get(key)?.fields ?? []), 'order'];
+      objects.set(key, { key, id: now.get(key)?.id ?? key, change: 'changed', fields });
+    }
+    const inOrder = [...objects.values()].sort((a, b) => this.rankOf(a.key) - this.rankOf(b.key));
+    return [...this.partDifferences(), ...inOrder];
   }
 
-  /** A removed object comes back with the removed ones above and beneath it. An added one leaves behind the old ones in it. */
+  /** The values that a part had, by its path of today. */
+  oldValuesOf(file: string): JsonObject | undefined {
+    const values = [...this.oldParts].find(([path]) => this.names.pathOf(path) === file)?.[1];
+    const now = this.project.files.get(file);
+    return values && now?.kind === 'data' ? this.names.inData(file, values, now.values) : values;
+  }
+
+  /**
+   * A removed object comes back with the removed ones above and beneath it. An added one leaves behind the old ones in it.
+   * Like `revertAll`, it goes by the last call of `differences`.
+   */
   revert(path: string, now: Scene, key: string): Command[] {
-    this.noteRenames(now);
-    this.noteMoves(path, now);
     const { old } = this;
     const [was, is] = [old.get(key), now.get(key)];
-    if (!was) return is ? this.removal(now, is) : [];
+    if (!was) return is ? this.removal(now, is) : this.partRestoration(key);
     const isGone = (each: ObjectRecord): boolean => !now.get(each.key);
     const above = [...old.lineage(was.parent)];
     const kept = above.findIndex((each) => !isGone(each));
@@ -89,30 +126,96 @@ export class Comparison {
     const keys = new Set(is ? [] : [key]);
     for (const each of old.descendants(key))
       if (isGone(each) && keys.has(each.parent ?? '') && keys.add(each.key)) records.push(each);
-    const renamed = was.components.flatMap(({ key: componentKey, id: to }) => {
-      const component = is?.components.find((each) => each.key === componentKey)?.id ?? to;
-      return is && component !== to ? { op: 'rename' as const, object: is.id, component, to } : [];
-    });
     // Its references to itself go back along with its own names.
-    for (const from of [...this.renames.keys()]) if (from.split('#')[0] === was.id) this.renames.delete(from);
-    this.known = new WeakMap();
+    const [renames, order] = [this.names.renamesWithout(key), this.orderIn(now)];
     return [
-      ...renamed,
-      ...(is && is.id !== was.id ? [{ op: 'rename' as const, object: is.id, to: was.id }] : []),
-      ...records.map((record) => this.restoration(path, now, record)),
+      ...(is ? renamesBack(was, is) : []),
+      ...records.map((record) => this.restoration(path, record, renames, order, now)),
     ];
   }
 
-  private restoration(path: string, now: Scene, record: ObjectRecord): Command {
+  /** Ids go back by renames, so that what other files say of them follows. */
+  revertAll(path: string, now: Scene): Command[] {
     const { old } = this;
-    const siblings = old.childrenOf(record.parent);
-    const next = siblings
-      .slice(siblings.indexOf(record.key) + 1)
-      .map((key) => now.get(key))
-      .find((each) => each?.parent === record.parent && each.under === record.under);
-    const value = writeObject(old, this.withNamesOfToday(path, record));
-    const parent = now.get(record.parent ?? '')?.id;
-    return { op: 'restoreObject', value: { ...value, ...(parent && { parent }) }, before: next?.id };
+    const [asides, renames]: Command[][] = [[], []];
+    const isInFiles = takenNames(this.project, path, now);
+    const claimed = new Set<string>(old.ids());
+    const freeName = freeNamer((name) => claimed.has(name) || isInFiles(name));
+    const added: string[] = [];
+    for (const is of now.descendants()) {
+      const was = old.get(is.key);
+      // Whatever has taken an old id steps aside first.
+      let object = is.id;
+      if (old.byId(is.id) && is.id !== was?.id) {
+        object = freeName('reverted');
+        claimed.add(object);
+        asides.push({ op: 'rename', object: is.id, to: object });
+      }
+      if (was) renames.push(...renamesBack(was, is, object));
+      else if (is.parent === null || old.get(is.parent)) added.push(object);
+    }
+    const order = this.orderIn(now);
+    // A reference follows what steps aside, so then any object may differ.
+    const records = [...old.descendants()].filter(
+      ({ key }) => asides.length > 0 || this.found.has(key) || order.hasMoved(key),
+    );
+    return [
+      ...this.partDifferences().flatMap(({ key }) => this.partRestoration(key)),
+      ...asides,
+      ...renames,
+      ...records.map((record) => this.restoration(path, record, new Map(), order, old)),
+      ...added.map((object): Command => ({ op: 'removeObject', object })),
+    ];
+  }
+
+  private readonly rankOf = (key: string): number => this.ranks.get(key) ?? this.ranks.size;
+
+  private orderIn(now: Scene): SiblingOrder {
+    return new SiblingOrder(this.old, now, this.rankOf);
+  }
+
+  private compare(path: string, now: Scene, key: string): void {
+    const [was, is] = [this.old.get(key), now.get(key)];
+    const fields = was && is ? differingFields(this.names.inRecord(path, was), is) : [];
+    const change = !was ? 'added' : !is ? 'removed' : 'changed';
+    const id = (is ?? was)?.id;
+    if (id === undefined || (change === 'changed' && fields.length === 0)) this.found.delete(key);
+    else this.found.set(key, { key, id, change, fields });
+  }
+
+  private partDifferences(): Difference[] {
+    return [...this.oldParts.keys()].flatMap((oldPath): Difference[] => {
+      const key = this.names.pathOf(oldPath);
+      const [file, id] = [this.project.files.get(key), fileNameOf(key).replace(/\.json$/, '')];
+      if (!file) return [{ key, id, change: 'removed', fields: [] }];
+      const fields = differingNames(this.oldValuesOf(key) ?? {}, file.kind === 'data' ? file.values : {});
+      return fields.length > 0 ? [{ key, id, change: 'changed', fields }] : [];
+    });
+  }
+
+  private partRestoration(file: string): Command[] {
+    const values = this.oldValuesOf(file);
+    const text = values && formatFile(dataFile(this.project.registry.fileType(file), values));
+    if (text === undefined) return [];
+    return [{ op: this.project.files.has(file) ? 'setText' : 'createFile', file, text }];
+  }
+
+  /** `named` is the version of the scene whose ids hold when the command runs. */
+  private restoration(
+    path: string,
+    record: ObjectRecord,
+    renames: Renames,
+    order: SiblingOrder,
+    named: Scene,
+  ): Command {
+    const value = writeObject(this.old, this.names.inRecord(path, record, renames));
+    const [parent, before] = [record.parent, order.successorOf(record.key)].map((key) => named.get(key ?? '')?.id);
+    return {
+      op: 'restoreObject',
+      value: { ...value, ...(parent && { parent }) },
+      before,
+      reorder: order.hasMoved(record.key),
+    };
   }
 
   private removal(now: Scene, added: ObjectRecord): Command[] {
@@ -123,65 +226,5 @@ export class Comparison {
       ...saved.map(({ id }): Command => ({ op: 'reparent', object: id, parent })),
       { op: 'removeObject', object: added.id },
     ];
-  }
-
-  private noteRenames(now: Scene): void {
-    const renames = new Map<string, string>();
-    for (const was of this.old.descendants()) {
-      const is = now.get(was.key);
-      if (is && is.id !== was.id) renames.set(was.id, is.id);
-      for (const { key, id } of is ? was.components : []) {
-        const to = is?.components.find((each) => each.key === key)?.id ?? id;
-        if (is && to !== id) renames.set(componentAddress(was.id, id), componentAddress(is.id, to));
-      }
-    }
-    if (!jsonEqual([...renames], [...this.renames])) this.known = new WeakMap();
-    this.renames = renames;
-  }
-
-  /** By component and field. */
-  private filesNamedIn(path: string, record: ObjectRecord): Map<string, string> {
-    const named = new Map<string, string>();
-    mapRecordReferences(this.project, path, record, ({ kind, target, field }, { component }) => {
-      if (kind === 'asset')
-        named.set(`${record.components.find(({ id }) => id === component)?.key ?? component} ${field}`, rooted(target));
-      return target;
-    });
-    return named;
-  }
-
-  /** No version says where a file went. It is taken to be the one that stands in its place in a field that named it. */
-  private noteMoves(path: string, now: Scene): void {
-    const { files } = this.project;
-    const moves = new Map([...this.moves].filter(([from, to]) => !files.has(from) && files.has(to)));
-    for (const from of this.namers.keys()) {
-      const was =
-        files.has(from) || moves.has(from) || !from.includes('.')
-          ? undefined
-          : [...this.namers.get(from)].find(({ key }) => now.get(key));
-      const is = was && now.get(was.key);
-      if (!was || !is) continue;
-      const place = [...this.filesNamedIn(path, was)].find(([, target]) => target === from)?.[0];
-      const to = this.filesNamedIn(path, is).get(place ?? '');
-      if (to !== undefined && files.has(to)) moves.set(from, to);
-    }
-    if (!jsonEqual([...moves], [...this.moves])) this.known = new WeakMap();
-    this.moves = moves;
-  }
-
-  /** A reference that has only followed a rename or a move is no change. */
-  private withNamesOfToday(path: string, written: ObjectRecord): ObjectRecord {
-    const { project, moves } = this;
-    const record =
-      moves.size === 0
-        ? written
-        : mapRecordReferences(
-            project,
-            path,
-            written,
-            ({ kind, target }) => (kind === 'asset' && moves.get(rooted(target))) || target,
-          );
-    if (this.renames.size === 0) return record;
-    return mapRecordTargets(project, path, record, renamingTargets(renameBy(this.renames)));
   }
 }

@@ -99,8 +99,12 @@ export function restoreObject(transaction: Transaction, command: CommandOf<'rest
   if (!present && scene.size >= LIMITS.objects) throw new Error(`A scene holds at most ${LIMITS.objects} objects.`);
   const record = { ...written, parent };
   refuseBadNesting(transaction, path, record);
-  const isInPlace = present?.parent === parent;
-  transaction.putObject(path, record, isInPlace ? undefined : findIndex(transaction, path, record, command.before));
+  const isInPlace = present?.parent === parent && !command.reorder;
+  transaction.putObject(
+    path,
+    record,
+    isInPlace ? undefined : findIndex(transaction, path, record, command.before, key),
+  );
   if (!present) transaction.created.push(key);
 }
 

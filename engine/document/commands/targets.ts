@@ -92,10 +92,11 @@ export function findIndex(
 ): number {
   const scene = transaction.scene(path);
   const siblings = scene.childrenOf(slot.parent);
-  const index =
-    beforeId === undefined ? siblings.length : siblings.indexOf(findRecord(transaction, path, beforeId).key);
+  const indexOf = (record: ObjectRecord | undefined): number =>
+    record?.parent === slot.parent ? scene.indexOf(record) : -1;
+  const index = beforeId === undefined ? siblings.length : indexOf(findRecord(transaction, path, beforeId));
   if (index < 0) throw new Error(`"${beforeId}" is not a child of the new parent.`);
-  const current = movingKey === undefined ? -1 : siblings.indexOf(movingKey);
+  const current = movingKey === undefined ? -1 : indexOf(scene.get(movingKey));
   return current >= 0 && current < index ? index - 1 : index;
 }
 

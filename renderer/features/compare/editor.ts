@@ -1,4 +1,5 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { isFileKey } from '@diorama/engine/document/commands/comparison';
 import { worldMatrixAt } from '@diorama/engine/document/model/expansion';
 import { comparedOf, compareWith } from '../../core/comparison';
 import type { Editor } from '../../core/editor';
@@ -10,6 +11,7 @@ import { cornersOf, GIZMO_COLORS, type Overlay } from '../../viewport/overlay';
 import { originOf } from '../../viewport/stage';
 import type { Viewport } from '../../viewport/viewport';
 import type { FeatureEditor } from '../feature-editor';
+import { paintChangedTiles } from './changed-tiles';
 
 const COLORS = { added: GIZMO_COLORS.y, changed: GIZMO_COLORS.active, removed: GIZMO_COLORS.x };
 const CROSS_ICON = 'M6 6l12 12M18 6L6 18';
@@ -26,6 +28,10 @@ function paintMarks(overlay: Overlay, { editor, stage }: Viewport): void {
     originOf(worldMatrixAt(editor.project, compared.path, compared.comparison.old, key));
   for (const { key, id, change, fields } of [...compared.differences.values()].slice(0, MAX_MARKS)) {
     const stroke = COLORS[change];
+    if (isFileKey(key)) {
+      paintChangedTiles(overlay, stage, key, compared.comparison.oldValuesOf(key) ?? {}, COLORS);
+      continue;
+    }
     if (change === 'removed') {
       const was = oldPlaceOf(key);
       overlay.marker(was, CROSS_ICON, stroke);
@@ -53,14 +59,9 @@ function paintMarks(overlay: Overlay, { editor, stage }: Viewport): void {
 }
 
 function compareWithCommit(editor: Editor): Promise<void> {
-  const path = editor.scene?.path ?? '';
-  const answer = call('GET /api/history/committed', { path }, { projectId: editor.session.project.id });
-  return compareWith(
-    editor,
-    path,
-    'the last commit',
-    answer.then(({ text }) => text),
-  );
+  const read = async (path: string): Promise<string> =>
+    (await call('GET /api/history/committed', { path }, { projectId: editor.session.project.id })).text;
+  return compareWith(editor, editor.scene?.path ?? '', 'the last commit', read);
 }
 
 export const featureEditor: FeatureEditor = {

@@ -1,13 +1,13 @@
 import { hasSuffix, IMAGE_SUFFIXES, pathFault } from '@diorama/engine/base/paths';
 import { decodeLeniently } from '@diorama/engine/base/text';
 import { isDocumentPath } from '@diorama/engine/document/io/project-file';
-import type { Version } from '@diorama/engine/host/versions';
+import { type Version, versionBeside } from '@diorama/engine/host/versions';
 import { lazy, type ReactNode, Suspense, useCallback, useEffect, useState } from 'react';
 import { compareWith } from '../../core/comparison';
 import { useEditor } from '../../core/context';
 import type { Editor } from '../../core/editor';
 import { restoreVersion } from '../../core/local-history';
-import { readVersion } from '../../host/server';
+import { call, readVersion } from '../../host/server';
 import { Button, EmptyState } from '../../ui/controls';
 import { formatBytes } from '../../ui/format';
 import { useEvents } from '../../ui/hooks';
@@ -26,6 +26,16 @@ async function currentBytes({ project, disk }: Editor, path: string): Promise<By
   if (!project.files.has(path)) return undefined;
   const text = project.textOf(path);
   return text === undefined ? disk.readAsset(path) : new TextEncoder().encode(text);
+}
+
+/** The text that a file had when the version was kept. */
+async function textBeside({ session, disk }: Editor, version: Version, path: string): Promise<string> {
+  const projectId = session.project.id;
+  const kept =
+    path === version.path
+      ? version
+      : versionBeside((await call('GET /api/history', undefined, { projectId })).versions, version, path);
+  return decodeLeniently(await (kept ? readVersion(projectId, kept.id) : disk.readAsset(path)));
 }
 
 function Picture({ caption, bytes }: { caption: string; bytes: Bytes | undefined }): ReactNode {
@@ -102,17 +112,15 @@ export function VersionView({ version }: { version: Version }): ReactNode {
   let note = file ? (isSame ? 'is the same now' : 'from this version to now') : 'is no longer in the project';
   if (isHidden) note = `can be restored with "diorama history --restore ${id}"`;
   const showInScene = (): Promise<void> =>
-    compareWith(
-      editor,
-      path,
-      'a version in Local History',
-      readVersion(editor.session.project.id, id).then(decodeLeniently),
-    );
+    compareWith(editor, path, 'a version in Local History', (each) => textBeside(editor, version, each));
   return (
     <section className="panel" aria-label="Chosen version">
       <div className="toolbar version-toolbar">
-        <span className="clip grow" title={path}>
-          {path} <span className="faint">{note}</span>
+        <span className="version-name grow">
+          <span className="clip" title={path}>
+            {path}
+          </span>
+          <small className="faint">{note}</small>
         </span>
         {file?.kind === 'scene' && (
           <Button icon="git-compare" onClick={showInScene}>

@@ -1,11 +1,11 @@
-import type { Difference } from '@diorama/engine/document/commands/comparison';
+import { type Difference, isFileKey } from '@diorama/engine/document/commands/comparison';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { ChangeMark } from '../../core/ChangeMark';
-import { comparedOf, revertDifference } from '../../core/comparison';
+import { comparedOf, revertAll, revertDifference } from '../../core/comparison';
 import { useEditor } from '../../core/context';
 import { select } from '../../core/selection';
-import { IconButton } from '../../ui/controls';
+import { Button, IconButton } from '../../ui/controls';
 
 const MAX_LISTED = 200;
 
@@ -21,24 +21,26 @@ export function ChangeList({ path }: { path: string }): ReactNode {
   const compared = useStore(store);
   if (compared?.path !== path) return null;
   const differences = [...compared.differences.values()];
+  const show = ({ key }: Difference): void => {
+    const keys = isFileKey(key) ? (editor.scene?.scene.recordsUsing([key]).map((user) => user.key) ?? []) : [key];
+    select(editor, keys, path);
+  };
   return (
     <section className="change-list" aria-label="Differences">
       <div className="toolbar">
-        <span className="clip grow" title={compared.label}>
-          {differences.length} since {compared.label}
+        <span className="grow">
+          {differences.length.toLocaleString('en')} since {compared.label}
         </span>
+        <Button disabled={differences.length === 0} onClick={() => revertAll(editor, compared)}>
+          Revert All
+        </Button>
         <IconButton small icon="x" label="Stop comparing" onClick={() => store.setState(undefined, true)} />
       </div>
       <ul>
         {differences.slice(0, MAX_LISTED).map((difference) => (
           <li key={difference.key}>
             <DifferenceMark difference={difference} />
-            <button
-              type="button"
-              className="clip grow"
-              title={difference.fields.join(', ')}
-              onClick={() => select(editor, [difference.key], path)}
-            >
+            <button type="button" className="grow" onClick={() => show(difference)}>
               {difference.id} <span className="faint">{difference.fields.join(', ')}</span>
             </button>
             <IconButton
@@ -49,7 +51,7 @@ export function ChangeList({ path }: { path: string }): ReactNode {
             />
           </li>
         ))}
-        {differences.length === 0 && <li className="faint">No object differs.</li>}
+        {differences.length === 0 && <li className="faint">Nothing differs.</li>}
         {differences.length > MAX_LISTED && <li className="faint">and {differences.length - MAX_LISTED} more</li>}
       </ul>
     </section>
