@@ -19,6 +19,7 @@ test('Assets has thumbnails of prefabs, a folder tree, a list, filters and the u
       '/tree.prefab.json': tree,
       '/art/plants/leaf.png': picture,
       '/art/old.png': picture,
+      ...Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`/notes/n${i}.md`, ''])),
     },
   });
   const editor = new EditorPage(page);
@@ -49,4 +50,12 @@ test('Assets has thumbnails of prefabs, a folder tree, a list, filters and the u
   expect((await new AxeBuilder({ page }).include('.assets-body').analyze()).violations).toEqual([]);
   await editor.drag(assets.last(), folders.getByText('art'));
   await expect(assets.last()).toHaveAttribute('data-path', '/art/tree.prefab.json');
+
+  await filter('All files');
+  await folders.getByText('notes').click();
+  await assets.first().click();
+  await page.keyboard.press('F2');
+  await page.getByRole('dialog').getByRole('textbox').fill('zebra');
+  await page.keyboard.press('Enter');
+  await expect(page.locator('[data-path="/notes/zebra.md"]')).toBeInViewport();
 });

@@ -76,6 +76,11 @@ test('guides catch a move, isolation hides the rest, and a play starts at the po
   await drag([-200, -100], [207, 100]);
   await page.keyboard.press('W');
   await editor.drag(await editor.at(208, 150), ruler);
+  await page.keyboard.press('ControlOrMeta+Z');
+  await drag([128, -120], [128, -60]);
+  await drag([128, -60], [131, -120]);
+  expect((await saved()).hero.position[0]).toBe(158);
+  await editor.drag(await editor.at(208, 150), ruler);
   await drag([128, -120], [128, 0]);
   await drag([128, 0], [140, 0], async () => {
     const { x, y } = await editor.at(131, 0);
@@ -84,6 +89,9 @@ test('guides catch a move, isolation hides the rest, and a play starts at the po
   expect((await saved()).hero.position[0]).toBeGreaterThan(158);
 
   await page.keyboard.press('Shift+I');
+  const leftOut = (id) => editor.row(id).getByRole('img', { name: 'Out of sight' });
+  await expect(leftOut('cover')).toBeVisible();
+  await expect(leftOut('hero')).toHaveCount(0);
   await editor.clickAt(-200, 150);
   await editor.expectSelected();
   await page.getByRole('button', { name: 'Show All' }).click();
@@ -100,6 +108,12 @@ test('guides catch a move, isolation hides the rest, and a play starts at the po
   await expect(editor.viewport).toBeVisible();
   await expect(page.getByRole('dialog')).toHaveCount(0);
   expect((await saved()).hero.position[0]).toBeGreaterThan(158);
+
+  await page.reload();
+  await editor.clickAt(-100, -150);
+  await page.keyboard.press('Alt+F5');
+  await editor.select('hero');
+  await expect.poll(async () => Number(await editor.field('Position x').first().inputValue())).toEqual(near(-100));
 });
 
 test('the prefab brush scatters into a group, erases, and undoes by strokes', async ({ page, openEditor }) => {

@@ -70,6 +70,8 @@ test('a variant is made from Assets, edited, put in the place of an object, and 
   await editor.expectSelected('enemy');
   await editor.type('Tint', '#00ff00');
   await editor.select('(base)');
+  await expect(editor.properties.getByText('Variant of')).toBeVisible();
+  await expect(editor.properties.getByRole('button', { name: 'Reset prefab', includeHidden: true })).toHaveCount(0);
   await shot(page, 'variant');
 
   await page.locator('[data-tab="/main.scene.json"]').click();

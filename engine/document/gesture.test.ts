@@ -26,6 +26,41 @@ function start() {
 }
 
 describe('a gesture', () => {
+  test('that is extended announces only what is new, survives a refusal, and is one step or none', () => {
+    for (const ending of ['commit', 'cancel']) {
+      const { project, gesture, objects, steps } = start();
+      const add = (id) => gesture.extend([{ op: 'addObjects', objects: [{ id }] }]);
+      const announced = [];
+      add('b');
+      project.changes.subscribe((change) => announced.push(...change.objects.get(MAIN)));
+      expect(gesture.extend([...moveTo(5), { op: 'removeObject', object: 'none' }]).ok).toBe(false);
+      add('c');
+      expect({ announced, objects: objects() }).toEqual({
+        announced: ['c'],
+        objects: [{ id: 'a' }, { id: 'b' }, { id: 'c' }],
+      });
+      gesture[ending]();
+      expect(steps()).toEqual(ending === 'commit' ? ['Move'] : []);
+      project.undo(MAIN);
+      expect(objects()).toEqual([{ id: 'a' }]);
+    }
+  });
+
+  test("a host's own step is undone in its turn, and leaves nothing to save", () => {
+    const { project, gesture, objects, steps, save } = start();
+    const travels = [];
+    gesture.update(moveTo(20));
+    save();
+    project.noteStep({ document: MAIN, label: 'Add guide' }, (direction) => travels.push(direction));
+    expect({ steps: steps(), dirty: project.dirtyPaths() }).toEqual({ steps: ['Move', 'Add guide'], dirty: [] });
+    project.undo(MAIN);
+    expect({ travels, dirty: project.dirtyPaths() }).toEqual({ travels: ['undo'], dirty: [] });
+    project.undo(MAIN);
+    expect(objects()).toEqual([{ id: 'a' }]);
+    for (let i = 0; i < 2; i++) project.redo(MAIN);
+    expect(travels).toEqual(['undo', 'redo']);
+  });
+
   test('goes on after a save, and is one step', () => {
     const { project, gesture, objects, steps, save } = start();
     gesture.update(moveTo(20));

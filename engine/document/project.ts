@@ -38,6 +38,8 @@ export interface EditOptions {
 export interface Gesture {
   /** Takes back the last update and applies these commands to the starting state, so errors cannot add up. */
   update(commands: readonly Command[]): Outcome;
+  /** Keeps what it has done so far, and applies these commands on top, so that a long stroke costs only what it adds. */
+  extend(commands: readonly Command[]): Outcome;
   commit(): void;
   isOpen(): boolean;
   cancel(): void;
@@ -79,6 +81,7 @@ export class Project implements ProjectReader {
   private readonly drifts = new Map<string, number>();
   /** The patches in undo lists that a later rename has rewritten. */
   private readonly rewritten = new WeakSet<Patch>();
+  private readonly hostSteps = new WeakMap<HistoryEntry, (direction: Direction) => void>();
   private readonly touched = new Set<string>();
   private readonly changeEmitter = new Emitter<Change>();
   private readonly historyEmitter = new Emitter();
@@ -136,28 +139,34 @@ export class Project implements ProjectReader {
   /** Another edit, an undo or a redo commits the gesture, after which it ignores every call. Saves and reloads leave it open. */
   begin({ document: owner, label = 'Edit' }: EditOptions): Gesture {
     this.openGesture?.commit();
+    const apply = (commands: readonly Command[], startsOver: boolean): Outcome => {
+      if (this.openGesture !== gesture) return refusal(owner, 'The edit has already ended.');
+      const before = this.draft;
+      const [dropped, kept] = startsOver ? [before, NO_DRAFT] : [NO_DRAFT, before];
+      const takenBack = invertPatches(dropped.patches);
+      applyPatches(this.contents, takenBack);
+      const transaction = new Transaction(this.registry, this.contents);
+      try {
+        runCommands(transaction, commands, owner, this.renamesOnDisk);
+      } catch (error) {
+        transaction.rollBack();
+        applyPatches(this.contents, dropped.patches);
+        return { ok: false, problem: toProblem(error, owner) };
+      }
+      const [patches, renamings] = [
+        kept.patches.concat(transaction.patches),
+        kept.renamings.concat(transaction.renamings),
+      ];
+      const paths = new Set(patches.map(({ path }) => path));
+      const wasSaved = [...before.paths].some((path) => !this.isDirty(path));
+      this.draft = { label, owner, patches, renamings, paths, version: this.history.newVersion() };
+      this.announce([...takenBack, ...transaction.patches]);
+      if (wasSaved || paths.size !== before.paths.size) this.historyEmitter.emit();
+      return { ok: true, created: transaction.created, warnings: transaction.warnings };
+    };
     const gesture: Gesture = {
-      update: (commands) => {
-        if (this.openGesture !== gesture) return refusal(owner, 'The edit has already ended.');
-        const before = this.draft;
-        const takenBack = invertPatches(before.patches);
-        applyPatches(this.contents, takenBack);
-        const transaction = new Transaction(this.registry, this.contents);
-        try {
-          runCommands(transaction, commands, owner, this.renamesOnDisk);
-        } catch (error) {
-          transaction.rollBack();
-          applyPatches(this.contents, before.patches);
-          return { ok: false, problem: toProblem(error, owner) };
-        }
-        const { patches, renamings } = transaction;
-        const paths = new Set(patches.map(({ path }) => path));
-        const wasSaved = [...before.paths].some((path) => !this.isDirty(path));
-        this.draft = { label, owner, patches, renamings, paths, version: this.history.newVersion() };
-        this.announce([...takenBack, ...patches]);
-        if (wasSaved || paths.size !== before.paths.size) this.historyEmitter.emit();
-        return { ok: true, created: transaction.created, warnings: transaction.warnings };
-      },
+      update: (commands) => apply(commands, true),
+      extend: (commands) => apply(commands, false),
       commit: () => {
         if (this.openGesture !== gesture) return;
         this.openGesture = undefined;
@@ -171,6 +180,13 @@ export class Project implements ProjectReader {
     };
     this.openGesture = gesture;
     return gesture;
+  }
+
+  /** Puts a change that the host has made outside the files, such as to a guide, among a document's undo steps. */
+  noteStep({ document, label = 'Edit' }: EditOptions, travel: (direction: Direction) => void): void {
+    this.openGesture?.commit();
+    this.hostSteps.set(this.history.push(label, document, []), travel);
+    this.historyEmitter.emit();
   }
 
   undo(path: string): Outcome {
@@ -361,6 +377,7 @@ export class Project implements ProjectReader {
     for (const each of new Set(transaction.patches.map((patch) => patch.path))) this.drift(each);
     this.followInHistory(entry, renamings);
 
+    this.hostSteps.get(entry)?.(direction);
     this.announce([...patches, ...transaction.patches]);
     this.historyEmitter.emit();
     return { ok: true, created: [], warnings: [] };

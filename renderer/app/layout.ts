@@ -118,8 +118,6 @@ export class Layout {
     if (moves.size === 0) return;
     const before = editor.store.getState();
     const moved = <Path extends string | undefined>(path: Path): Path => (moves.get(path ?? '') ?? path) as Path;
-    for (const [from, viewpoint] of [...editor.viewpoints]) editor.viewpoints.set(moved(from), viewpoint);
-    for (const [from, guides] of [...editor.savedLayout.guides]) editor.savedLayout.guides.set(moved(from), guides);
     for (const panel of dock.panels.filter(({ id }) => isDocumentPanel(id) && moves.has(pathOfPanel(id)))) {
       const id = (isTextPanel(panel.id) ? TEXT_PREFIX : '') + moved(pathOfPanel(panel.id));
       const position = { referencePanel: panel, index: panel.group.panels.indexOf(panel) };

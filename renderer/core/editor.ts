@@ -81,6 +81,7 @@ export class Editor {
         change.readdressed.length > 0 &&
         this.store.setState(({ selections }) => ({ selections: followAddresses(selections, change) })),
     );
+    this.project.changes.subscribe((change) => savedLayout.follow(change));
     this.project.changes.subscribe(({ files }) => files.size > 0 && void disk.measurePictures(files));
   }
 
@@ -129,11 +130,18 @@ export class Editor {
       .all(EDIT_CONTRIBUTIONS)
       .flatMap((each) => each.redirectEdit?.(this, path) ?? []);
     let warnings: readonly Problem[] = [];
+    const redirected = (commands: readonly Command[]): readonly Command[] =>
+      redirects.reduce((given, redirect) => redirect(given), commands);
     return {
       ...gesture,
       update(commands) {
-        const outcome = gesture.update(redirects.reduce((given, redirect) => redirect(given), commands));
+        const outcome = gesture.update(redirected(commands));
         if (outcome.ok) warnings = outcome.warnings;
+        return outcome;
+      },
+      extend(commands) {
+        const outcome = gesture.extend(redirected(commands));
+        if (outcome.ok) warnings = [...warnings, ...outcome.warnings];
         return outcome;
       },
       commit: () => {

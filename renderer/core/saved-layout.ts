@@ -1,4 +1,5 @@
 import type { Json } from '@diorama/engine/base/json';
+import { type Change, readdress } from '@diorama/engine/document/model/patch';
 import * as z from 'zod/mini';
 import { call } from '../host/server';
 
@@ -15,6 +16,7 @@ const stored = z.catch(
     debugging: z.optional(z.unknown()),
     viewpoints: z.record(z.string(), viewpoint),
     guides: z.optional(z.record(z.string(), z.array(guide))),
+    players: z.optional(z.record(z.string(), z.string())),
   }),
   {
     viewpoints: {},
@@ -33,15 +35,21 @@ export class SavedLayout {
   readonly viewpoints: Map<string, z.infer<typeof viewpoint>>;
   /** By scene path. */
   readonly guides: Map<string, readonly Guide[]>;
+  /** By scene path, the address of the object that Play from the Pointer places. */
+  readonly players: Map<string, string>;
   private key: string;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  private constructor(key: string, { layout, debugging, viewpoints, guides = {} }: z.infer<typeof stored>) {
+  private constructor(
+    key: string,
+    { layout, debugging, viewpoints, guides = {}, players = {} }: z.infer<typeof stored>,
+  ) {
     this.key = key;
     this.layout = layout;
     this.debugging = debugging;
     this.viewpoints = new Map(Object.entries(viewpoints));
     this.guides = new Map(Object.entries(guides));
+    this.players = new Map(Object.entries(players));
   }
 
   static async load(projectDir: string): Promise<SavedLayout> {
@@ -53,6 +61,18 @@ export class SavedLayout {
   moveTo(projectDir: string): void {
     this.key = keyOf(projectDir);
     this.keep();
+  }
+
+  /** Follows scenes that have been moved, and a player that has got another address. */
+  follow({ moves, readdressed }: Change): void {
+    const byScene: Map<string, unknown>[] = [this.viewpoints, this.guides, this.players];
+    for (const map of moves.size > 0 ? byScene : [])
+      for (const [from, value] of [...map]) map.set(moves.get(from) ?? from, value);
+    for (const { path, before, after } of readdressed) {
+      const player = this.players.get(path);
+      if (player !== undefined) this.players.set(path, readdress(player, before, after));
+    }
+    if (moves.size + readdressed.length > 0) this.keep();
   }
 
   /** Stores it shortly. */
@@ -70,6 +90,7 @@ export class SavedLayout {
       debugging: this.debugging as Json,
       viewpoints: Object.fromEntries(this.viewpoints),
       guides: Object.fromEntries(this.guides),
+      players: Object.fromEntries(this.players),
     };
     await call('POST /api/preferences', { [this.key]: value }).catch(() => undefined);
   }

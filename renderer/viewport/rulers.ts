@@ -3,6 +3,7 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Guide } from '../core/saved-layout';
 import { usePreferences } from '../host/preferences';
 import { roundTo } from './geometry';
+import { viewportsOf } from './open-viewports';
 import type { Overlay } from './overlay';
 import type { Viewport } from './viewport';
 
@@ -21,6 +22,17 @@ export function setGuides(viewport: Viewport, guides: readonly Guide[]): void {
   viewport.editor.savedLayout.guides.set(viewport.stage.preview.scene.path, guides);
   viewport.editor.savedLayout.keep();
   viewport.invalidateOverlay();
+}
+
+/** Makes an undo step of the change from `before` to the guides of now. It outlives the viewport. */
+export function keepGuides(viewport: Viewport, label: string, before: readonly Guide[]): void {
+  const [{ editor }, { path }, after] = [viewport, viewport.stage.preview.scene, guidesOf(viewport)];
+  editor.focus.noteEdit(path);
+  editor.project.noteStep({ document: path, label }, (direction) => {
+    editor.savedLayout.guides.set(path, direction === 'undo' ? before : after);
+    editor.savedLayout.keep();
+    viewportsOf(editor).get(path)?.invalidateOverlay();
+  });
 }
 
 /** The axis of the guides that are pulled from the ruler at a screen point. */

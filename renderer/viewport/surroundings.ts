@@ -1,12 +1,10 @@
 import { type Affine, compose, decompose, invert, multiply, transformPoint } from '@diorama/engine/base/math/affine';
-import { DRAWINGS } from '@diorama/engine/catalog/drawings';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { poseOf, worldMatrixAt } from '@diorama/engine/document/model/expansion';
-import { ScenePreview } from '@diorama/engine/preview/scene-preview';
-import { Renderer } from '@diorama/engine/render/renderer';
+import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import { VIEWPORT_CONTRIBUTIONS } from './contributions';
+import { SideRenderer } from './side-renderer';
 import type { Viewport } from './viewport';
-import { releaseContext } from './webgl';
 
 /** Takes a prefab's own space to that of a scene with an instance of it. Undefined if a scale of 0 is in the way. */
 export function placeOfInstance(scene: ExpandedScene, address: string): Affine | undefined {
@@ -20,30 +18,24 @@ export function placeOfInstance(scene: ExpandedScene, address: string): Affine |
 
 /** A scene drawn behind the viewport of a prefab, as it lies around one of that prefab's instances. */
 export class Surroundings {
-  private readonly canvas = document.createElement('canvas');
   private readonly viewport: Viewport;
   private readonly address: string;
   private readonly place: Affine;
-  private readonly renderer: Renderer;
+  private readonly side: SideRenderer;
   private readonly preview: ScenePreview;
   private readonly cleanups: (() => void)[];
 
   /** `place` is as `placeOfInstance` gives it. */
   constructor(viewport: Viewport, element: HTMLElement, scene: ExpandedScene, address: string, place: Affine) {
-    const { editor } = viewport;
     this.viewport = viewport;
     this.address = address;
     this.place = place;
-    this.renderer = new Renderer(this.canvas, DRAWINGS, editor.disk.readAsset);
-    this.preview = new ScenePreview(editor.index, scene, editor.features);
-    element.append(this.canvas);
-    const { textures } = this.renderer;
+    this.side = new SideRenderer(viewport.editor);
+    this.preview = this.side.show(scene);
+    element.append(this.side.canvas);
     this.cleanups = [
       viewport.frames.subscribe(() => this.draw()),
-      textures.changes.subscribe(viewport.invalidate),
-      editor.index.changes.subscribe(({ files }) => {
-        for (const path of files) textures.refresh(path);
-      }),
+      this.side.renderer.textures.changes.subscribe(viewport.invalidate),
     ];
     viewport.isSeeThrough = true;
     this.lookAsInScene();
@@ -51,10 +43,7 @@ export class Surroundings {
 
   dispose(): void {
     for (const cleanup of this.cleanups) cleanup();
-    this.preview.dispose();
-    this.renderer.dispose();
-    releaseContext(this.canvas);
-    this.canvas.remove();
+    this.side.dispose();
     this.viewport.isSeeThrough = false;
     this.viewport.invalidate();
   }
@@ -71,7 +60,8 @@ export class Surroundings {
   }
 
   private draw(): void {
-    const { preview, place, renderer } = this;
+    const { preview, place } = this;
+    const { canvas, renderer } = this.side;
     const { viewpoint, editor } = this.viewport;
     for (const feature of editor.contributions.all(VIEWPORT_CONTRIBUTIONS)) feature.preparePreview?.(preview, editor);
     // The viewport in front draws these.
@@ -85,7 +75,7 @@ export class Surroundings {
       (side, axis) => (side / 2 / viewpoint.zoom) * Math.abs(scale[axis]),
     );
     const [x, y] = transformPoint(place, viewpoint.x, viewpoint.y);
-    this.canvas.style.scale = `${Math.sign(scale[0])} ${Math.sign(scale[1])}`;
+    canvas.style.scale = `${Math.sign(scale[0])} ${Math.sign(scale[1])}`;
     renderer.resize(...(viewpoint.size.map((side) => Math.round(side * devicePixelRatio)) as [number, number]));
     renderer.render(preview.game, {
       views: [{ ...viewpoint.view, position: [x, y, 0], rotation, halfWidth, halfHeight }],

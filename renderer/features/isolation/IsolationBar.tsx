@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
+import { isolationOf } from '../../core/isolation';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
 import type { Viewport } from '../../viewport/viewport';
-import { isolationOf, toggleIsolation } from './isolation';
+import { toggleIsolation } from './isolation';
 
 export function IsolationBar({ viewport: { editor, stage } }: { viewport: Viewport }): ReactNode {
   const others = useStore(isolationOf(editor), (scenes) => scenes[stage.preview.scene.path]);

@@ -1,7 +1,8 @@
+import { isolationOf } from '../../core/isolation';
 import { hasSelection } from '../../core/scene-conditions';
 import type { FeatureEditor } from '../feature-editor';
 import { IsolationBar } from './IsolationBar';
-import { isIsolating, isolationOf, toggleIsolation } from './isolation';
+import { isIsolating, toggleIsolation } from './isolation';
 
 const NONE: ReadonlySet<string> = new Set();
 

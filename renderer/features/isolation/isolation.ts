@@ -1,11 +1,7 @@
-import { createStore } from 'zustand';
 import type { Editor } from '../../core/editor';
-import { perEditor } from '../../core/per-editor';
+import { isolationOf } from '../../core/isolation';
 import { selectedObjects } from '../../core/selection';
 import { viewportsOf } from '../../viewport/open-viewports';
-
-/** By scene path, the addresses of the objects that are out of sight. So what is added meanwhile shows. */
-export const isolationOf = perEditor(() => createStore<Record<string, ReadonlySet<string> | undefined>>(() => ({})));
 
 export const isIsolating = (editor: Editor): boolean =>
   isolationOf(editor).getState()[editor.scene?.path ?? ''] !== undefined;

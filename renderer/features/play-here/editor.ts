@@ -2,7 +2,6 @@ import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import type { Editor } from '../../core/editor';
-import { perEditor } from '../../core/per-editor';
 import { iconOf } from '../../core/selection';
 import { startPlay } from '../../game/play-actions';
 import { openPicker } from '../../ui/picker';
@@ -15,9 +14,6 @@ import type { FeatureEditor } from '../feature-editor';
 /** The components that an object which the player steers is likely to have. */
 const PLAYER_TYPES = ['followTarget', 'characterMover'];
 
-/** By scene path, the address of the object that is placed. */
-const playersOf = perEditor(() => new Map<string, string>());
-
 const viewportOf = (editor: Editor): Viewport | undefined =>
   editor.scene && hasSuffix(editor.scene.path, [SCENE_SUFFIX]) ? viewportsOf(editor).get(editor.scene.path) : undefined;
 
@@ -28,7 +24,8 @@ function choosePlayer(editor: Editor, scene: ExpandedScene, then?: (player: Reso
     const object = scene.get(address);
     if (!object) return [];
     const run = (): void => {
-      playersOf(editor).set(scene.path, address);
+      editor.savedLayout.players.set(scene.path, address);
+      editor.savedLayout.keep();
       then?.(object);
     };
     return { label: object.id.slice(1), icon: iconOf({ address, object }), run };
@@ -47,7 +44,7 @@ function playFromPointer(editor: Editor): void {
     const value = positionAt(movable, pointer);
     void startPlay(editor, false, { scene: scene.path, object: object.id.slice(1), field: 'position', value });
   };
-  const player = scene.get(playersOf(editor).get(scene.path) ?? '');
+  const player = scene.get(editor.savedLayout.players.get(scene.path) ?? '');
   if (player) play(player);
   else choosePlayer(editor, scene, play);
 }

@@ -3,6 +3,8 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { createRandom } from '@diorama/engine/base/math/random';
 import type { Command } from '@diorama/engine/document/commands/command';
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
+import { freeNamer } from '@diorama/engine/document/model/ids';
+import { takenNames } from '@diorama/engine/document/model/prefab-contents';
 import { createStore } from 'zustand';
 import type { Editor } from '../../core/editor';
 import { perEditor } from '../../core/per-editor';
@@ -59,7 +61,7 @@ function instancesIn({ editor, stage }: Viewport): { object: ResolvedObject; poi
 
 const reachOf = ({ radius, spacing }: BrushSettings): number => Math.max(radius, spacing / 2);
 
-/** Each call gives all the commands of the stroke so far. */
+/** Each call gives the commands for what the stroke has gained since the last. */
 type Stroke = (pointer: PointerState) => Command[];
 
 function placing(viewport: Viewport): Stroke {
@@ -68,20 +70,28 @@ function placing(viewport: Viewport): Stroke {
   const toGroup = (group && invert(stage.matrixOf({ entity: stage.preview.entityAt(group.address) }))) ?? identity();
   const occupied = instancesIn(viewport).map(({ point }) => point);
   const scatter = new Scatter(settingsOf(editor), createRandom(Date.now()), occupied);
+  const { path, scene } = stage.preview.scene;
+  // One namer for the stroke, or each placement would try every number that an earlier one has taken.
+  const [isInFiles, claimed] = [takenNames(editor.project, path, scene), new Set<string>()];
+  const freeName = freeNamer((name) => claimed.has(name) || isInFiles(name));
   return (pointer) => {
     const before = scatter.placements.length;
     scatter.strokeTo(viewport.worldPoint(pointer), (point) => snapped(viewport, point, pointer));
     if (before < MAX_PER_STROKE && scatter.placements.length === MAX_PER_STROKE)
       toast('warning', `One stroke places at most ${MAX_PER_STROKE.toLocaleString('en')} prefabs.`);
-    return scatter.placements.map(({ prefab, point, rotation, scale }) => {
-      const object = {
-        ...objectForFile(editor.project.registry, prefab, stage.preview.scene.path),
+    const objects = scatter.placements.slice(before).map(({ prefab, point, rotation, scale }) => {
+      const instance = objectForFile(editor.project.registry, prefab, path);
+      const id = freeName(String(instance?.id));
+      claimed.add(id);
+      return {
+        ...instance,
+        id,
         position: [...toWorld(toGroup, point).map((value) => roundTo(value, 0.01)), 0],
         ...(rotation !== 0 && { rotation }),
         ...(scale.some((each) => each !== 1) && { scale: [...scale, 1] }),
       };
-      return { op: 'addObjects', objects: [object], parent: group?.id ?? null };
     });
+    return objects.length > 0 ? [{ op: 'addObjects', objects, parent: group?.id ?? null }] : [];
   };
 }
 
@@ -91,16 +101,17 @@ function erasing(viewport: Viewport): Stroke {
   const instances = instancesIn(viewport)
     .reverse()
     .filter(({ object }) => !stage.isFrozen(object.address) && !stage.preview.isHidden(object.address));
-  const [erased, reach] = [new Set<ResolvedObject>(), reachOf(settingsOf(editor))];
+  const reach = reachOf(settingsOf(editor));
   let last: Vec2 | undefined;
   return (pointer) => {
     const to = viewport.worldPoint(pointer);
-    for (const { object, point } of instances)
-      if (distanceToSegment(point, last ?? to, to) <= reach) erased.add(object);
+    const from = last ?? to;
     last = to;
-    return instances.flatMap(({ object }) =>
-      erased.has(object) ? { op: 'removeObject', ...targetOf({ object }) } : [],
-    );
+    return instances
+      .filter(
+        ({ object, point }) => distanceToSegment(point, from, to) <= reach && stage.preview.scene.get(object.address),
+      )
+      .map(({ object }) => ({ op: 'removeObject', ...targetOf({ object }) }));
   };
 }
 
@@ -110,14 +121,13 @@ function brushDrag(viewport: Viewport, press: PointerState): PointerDrag {
     press.altKey ? 'Erase prefabs' : 'Paint prefabs',
     viewport.stage.preview.scene.path,
   );
-  let [count, hasFailed] = [0, false];
+  let hasFailed = false;
   const move = (pointer: PointerState): void => {
     viewport.pointer = viewport.worldPoint(pointer);
     viewport.invalidateOverlay();
     const commands = stroke(pointer);
-    if (commands.length === count || hasFailed) return;
-    count = commands.length;
-    const outcome = gesture.update(commands);
+    if (commands.length === 0 || hasFailed) return;
+    const outcome = gesture.extend(commands);
     hasFailed = !outcome.ok;
     if (!outcome.ok) toast('error', outcome.problem.message);
   };

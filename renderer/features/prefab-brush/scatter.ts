@@ -38,6 +38,8 @@ export class Scatter {
   /** By a square as wide as the spacing, the points that are taken in it. */
   private readonly taken = new Map<string, Vec2[]>();
   private last: Vec2 | undefined;
+  /** What was in the way of the last try, and most likely is in the way of the next. */
+  private obstacle: Vec2 | undefined;
 
   /** `occupied` are the places of what has been put down before. */
   constructor(settings: BrushSettings, random: RandomState, occupied: readonly Vec2[]) {
@@ -79,8 +81,11 @@ export class Scatter {
   }
 
   private isFree(point: Vec2): boolean {
+    const isTooNear = (other: Vec2): boolean => distance(other, point) < this.settings.spacing;
+    if (this.obstacle && isTooNear(this.obstacle)) return false;
     const near = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => this.taken.get(this.squareOf(point, x, y)) ?? []));
-    return near.every((other) => distance(other, point) >= this.settings.spacing);
+    this.obstacle = near.find(isTooNear);
+    return !this.obstacle;
   }
 
   private place(point: Vec2): void {

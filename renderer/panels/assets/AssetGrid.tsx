@@ -13,6 +13,8 @@ interface AssetGridProps extends ComponentProps<'div'> {
   entries: readonly string[];
   selection: readonly string[];
   cut: readonly string[];
+  /** It scrolls to the first of the selection, as after a rename. */
+  revealsSelection: boolean;
   /** One to a row. Give it another `key` when this changes, since it keeps the rows' heights. */
   isList: boolean;
   /** A key has moved the focus to this tile. */
@@ -28,7 +30,16 @@ function tileAfter(key: string, at: number, count: number, columns: number): num
 }
 
 /** The tiles of a folder or a search, and the keys that move among them. */
-export function AssetGrid({ entries, selection, cut, isList, onReach, onKeyDown, ...rest }: AssetGridProps): ReactNode {
+export function AssetGrid({
+  entries,
+  selection,
+  cut,
+  revealsSelection,
+  isList,
+  onReach,
+  onKeyDown,
+  ...rest
+}: AssetGridProps): ReactNode {
   const { project } = useEditor();
   const grid = useRef<HTMLDivElement>(null);
   const [fitting, setColumns] = useState(1);
@@ -53,6 +64,13 @@ export function AssetGrid({ entries, selection, cut, isList, onReach, onKeyDown,
   });
 
   const tabStop = selection[0] ?? entries[0];
+  const tileOf = (path: string): HTMLElement | null | undefined =>
+    grid.current?.querySelector<HTMLElement>(`[data-path="${CSS.escape(path)}"]`);
+  const revealed = revealsSelection ? selection[0] : undefined;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `tileOf` reads only a ref.
+  useLayoutEffect(() => {
+    if (revealed !== undefined) tileOf(revealed)?.scrollIntoView({ block: 'nearest' });
+  }, [revealed]);
   const near = (): number[] => [
     ...rows.getVirtualItems().flatMap(({ index }) => Array.from({ length: columns }, (_, i) => index * columns + i)),
     // These two stay wherever they are, or the keys would be lost by scrolling.
@@ -72,7 +90,7 @@ export function AssetGrid({ entries, selection, cut, isList, onReach, onKeyDown,
     }
     event.preventDefault();
     flushSync(() => setFocused(entries[index]));
-    grid.current?.querySelector<HTMLElement>(`[data-path="${CSS.escape(entries[index])}"]`)?.focus();
+    tileOf(entries[index])?.focus();
     onReach(entries[index], event.shiftKey);
   };
 

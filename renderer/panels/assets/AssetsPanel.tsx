@@ -80,6 +80,7 @@ export function AssetsPanel(): ReactNode {
   const folder = useEditorState((state) => state.assetFolder);
   const [search, setSearch] = useState('');
   const [chosen, setChosen] = useState<string[]>([]);
+  const [revealed, setRevealed] = useState<string[]>();
   const [cut, setCut] = useState<string[]>([]);
   const panel = useRef<HTMLDivElement>(null);
   const newFolders = useEditorState((state) => state.newFolders);
@@ -109,10 +110,14 @@ export function AssetsPanel(): ReactNode {
   /** What an action on a tile applies to: the selection if the tile is in it. */
   const groupOf = (path: string): string[] => (selection.includes(path) ? selection : [path]);
   const newMenu = folderMenu(editor, folder);
+  const reveal = (shown: string[]): void => {
+    setChosen(shown);
+    setRevealed(shown);
+  };
   usePanelScope({
     history: ASSETS_HISTORY,
     edits: () => ({
-      ...assetEdits(editor, { folder, entries, selection, select: setChosen, cut, setCut }),
+      ...assetEdits(editor, { folder, entries, selection, select: setChosen, reveal, cut, setCut }),
       search: () => panel.current?.querySelector('input')?.select(),
     }),
   });
@@ -228,6 +233,7 @@ export function AssetsPanel(): ReactNode {
             entries={entries}
             selection={selection}
             cut={cut}
+            revealsSelection={revealed === chosen}
             onReach={reach}
             onPointerDown={press}
             onDoubleClick={(event) => open(pathAt(event))}

@@ -1,13 +1,14 @@
 import { naturalOrder } from '@diorama/engine/base/natural-order';
 import { folderOf } from '@diorama/engine/base/paths';
-import { type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from 'react';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { useEditor } from '../../core/context';
 import { nameOfEntry } from '../../core/file-edits';
 import { Icon } from '../../ui/Icon';
 import { useFolderDrop } from './AssetTile';
 
 /** CSS pixels. */
-const INDENT = 12;
+const [INDENT, ROW_HEIGHT] = [12, 22];
 
 /** By folder, the folders in it. */
 function subfoldersOf(paths: readonly string[]): Map<string, string[]> {
@@ -29,19 +30,22 @@ interface RowProps {
   isCurrent: boolean;
   /** Undefined with no folder in it. */
   isOpen: boolean | undefined;
+  top: number;
   setOpen(isOpen: boolean): void;
+  /** Goes to the row above, with -1, or to the one below. */
+  step(by: number): void;
 }
 
-function FolderRow({ folder, isCurrent, isOpen, setOpen }: RowProps): ReactNode {
+function FolderRow({ folder, isCurrent, isOpen, top, setOpen, step }: RowProps): ReactNode {
   const { store } = useEditor();
   const row = useRef<HTMLDivElement>(null);
   useFolderDrop(row, folder);
   const depth = folder.split('/').length - 2;
-  const keyDown = ({ key, currentTarget }: KeyboardEvent<HTMLElement>): void => {
-    const next = { ArrowUp: currentTarget.previousElementSibling, ArrowDown: currentTarget.nextElementSibling }[key];
-    if (next instanceof HTMLElement) {
-      next.focus();
-      next.click();
+  const keyDown = (event: KeyboardEvent): void => {
+    const { key } = event;
+    if (key === 'ArrowUp' || key === 'ArrowDown') {
+      event.preventDefault();
+      step(key === 'ArrowUp' ? -1 : 1);
     }
     if (key === 'ArrowLeft' || key === 'ArrowRight') setOpen(key === 'ArrowRight');
   };
@@ -54,7 +58,7 @@ function FolderRow({ folder, isCurrent, isOpen, setOpen }: RowProps): ReactNode 
       aria-expanded={isOpen}
       aria-selected={isCurrent}
       tabIndex={isCurrent ? 0 : -1}
-      style={{ paddingLeft: depth * INDENT }}
+      style={{ top, height: ROW_HEIGHT, paddingLeft: depth * INDENT }}
       onClick={({ target }) =>
         (target as Element).closest('.folder-twisty') ? setOpen(!isOpen) : store.setState({ assetFolder: folder })
       }
@@ -69,27 +73,52 @@ function FolderRow({ folder, isCurrent, isOpen, setOpen }: RowProps): ReactNode 
   );
 }
 
-/** The way to the `current` folder is always unfolded. */
+/** The way to the `current` folder is always unfolded. Only the rows near the view are in the page. */
 export function FolderTree({ paths, current }: { paths: readonly string[]; current: string }): ReactNode {
+  const { store } = useEditor();
+  const tree = useRef<HTMLDivElement>(null);
   const subfolders = useMemo(() => subfoldersOf(paths), [paths]);
   const [folds, setFolds] = useState<Record<string, boolean>>({});
-  const rowsFrom = (folder: string): ReactNode[] => {
-    const inside = subfolders.get(folder) ?? [];
-    const isOpen = folder === current ? (folds[folder] ?? true) : current.startsWith(folder) || folds[folder] === true;
-    return [
-      <FolderRow
-        key={folder}
-        folder={folder}
-        isCurrent={folder === current}
-        isOpen={inside.length > 0 ? isOpen : undefined}
-        setOpen={(value) => setFolds({ ...folds, [folder]: value })}
-      />,
-      ...(isOpen ? inside.flatMap(rowsFrom) : []),
-    ];
-  };
+  const rows = useMemo(() => {
+    const rowsFrom = (folder: string): Pick<RowProps, 'folder' | 'isOpen'>[] => {
+      const inside = subfolders.get(folder) ?? [];
+      const isOpen =
+        folder === current ? (folds[folder] ?? true) : current.startsWith(folder) || folds[folder] === true;
+      return [{ folder, isOpen: inside.length > 0 ? isOpen : undefined }, ...(isOpen ? inside.flatMap(rowsFrom) : [])];
+    };
+    return rowsFrom('/');
+  }, [subfolders, folds, current]);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => tree.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+  });
+  const cursor = rows.findIndex(({ folder }) => folder === current);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it follows the current folder.
+  useLayoutEffect(() => {
+    const row = tree.current?.querySelector<HTMLElement>('[aria-selected=true]');
+    row?.scrollIntoView({ block: 'nearest' });
+    if (tree.current?.contains(document.activeElement)) row?.focus();
+  }, [current]);
+  // The current row stays wherever it is, or the keys would be lost by scrolling.
+  const shown = [...new Set([...list.getVirtualItems().map(({ index }) => index), cursor])]
+    .filter((i) => rows[i])
+    .sort((a, b) => a - b);
   return (
-    <div className="folder-tree" role="tree" aria-label="Folders">
-      {rowsFrom('/')}
+    <div ref={tree} className="folder-tree" role="tree" aria-label="Folders">
+      <div className="folder-rows" style={{ height: rows.length * ROW_HEIGHT }}>
+        {shown.map((i) => (
+          <FolderRow
+            key={rows[i].folder}
+            {...rows[i]}
+            top={i * ROW_HEIGHT}
+            isCurrent={i === cursor}
+            setOpen={(value) => setFolds({ ...folds, [rows[i].folder]: value })}
+            step={(by) => store.setState({ assetFolder: (rows[i + by] ?? rows[i]).folder })}
+          />
+        ))}
+      </div>
     </div>
   );
 }

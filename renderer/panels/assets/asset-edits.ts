@@ -25,6 +25,8 @@ export interface AssetsView {
   entries: string[];
   selection: string[];
   select(paths: string[]): void;
+  /** Selects them, and scrolls to the first. */
+  reveal(paths: string[]): void;
   /** What Cut has marked. It stays where it is until it is pasted. */
   cut: string[];
   setCut(paths: string[]): void;
@@ -59,7 +61,7 @@ async function copyEntries(
   );
   const label = `${verb} ${paths.length === 1 ? nameOfEntry(paths[0]) : counted(paths.length, 'item')}`;
   if (!editor.edit(label, commands, ASSETS_HISTORY).ok) return;
-  view.select(copies);
+  view.reveal(copies);
   if (editor.project.files.has(copies[0])) inspectFile(editor, copies[0]);
 }
 
@@ -72,7 +74,7 @@ async function paste(editor: Editor, view: AssetsView, text: string): Promise<vo
   const moving = paths.filter((path) => parentOf(path) !== folder);
   view.setCut([]);
   if (moving.length > 0) await moveInto(editor, moving, folder);
-  view.select(paths.map((path) => folder + path.slice(parentOf(path).length)));
+  view.reveal(paths.map((path) => folder + path.slice(parentOf(path).length)));
 }
 
 /** What the editing keys do to the highlighted files and folders. */
@@ -89,7 +91,7 @@ export function assetEdits(editor: Editor, view: AssetsView): Edits {
       select([]);
       setCut([]);
     },
-    rename: selection.length === 1 && (() => promptRename(editor, selection[0], (to) => view.select([to]))),
+    rename: selection.length === 1 && (() => promptRename(editor, selection[0], (to) => view.reveal([to]))),
     ...(selection.length > 0 && {
       cut: () => copy(selection),
       copy: () => copy([]),

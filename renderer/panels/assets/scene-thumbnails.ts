@@ -1,16 +1,13 @@
 import { Emitter } from '@diorama/engine/base/emitter';
 import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
-import { DRAWINGS } from '@diorama/engine/catalog/drawings';
 import { ObjectCounter } from '@diorama/engine/document/model/object-counter';
-import { ScenePreview } from '@diorama/engine/preview/scene-preview';
-import { Renderer } from '@diorama/engine/render/renderer';
 import { useEffect, useReducer } from 'react';
 import { useEditor } from '../../core/context';
 import type { Editor } from '../../core/editor';
 import { perEditor } from '../../core/per-editor';
+import { SideRenderer } from '../../viewport/side-renderer';
 import { Stage } from '../../viewport/stage';
 import { Viewpoint } from '../../viewport/viewpoint';
-import { releaseContext } from '../../viewport/webgl';
 
 /** Twice the size that a tile shows it at, in pixels. */
 const SIZE: [number, number] = [144, 112];
@@ -74,32 +71,30 @@ class SceneThumbnails {
     if (this.isDrawing || this.next() === undefined) return;
     if (editor.store.getState().showsGame || 'dragging' in document.body.dataset) return this.postpone();
     this.isDrawing = true;
-    const canvas = document.createElement('canvas');
-    let renderer: Renderer | undefined;
+    let side: SideRenderer | undefined;
     try {
-      renderer = new Renderer(canvas, DRAWINGS, editor.disk.readAsset);
-      renderer.resize(...SIZE);
+      side = new SideRenderer(editor);
+      side.renderer.resize(...SIZE);
       for (let path = this.next(); path !== undefined; path = this.next()) {
         this.fresh.add(path);
-        this.urls.set(path, (await this.draw(renderer, path)) ? canvas.toDataURL() : '');
+        this.urls.set(path, (await this.draw(side, path)) ? side.canvas.toDataURL() : '');
         this.changes.emit(path);
         await new Promise((resolve) => setTimeout(resolve));
       }
     } catch {
       // Without WebGL they keep their icons, and the viewport says why.
     } finally {
-      renderer?.dispose();
-      releaseContext(canvas);
+      side?.dispose();
       this.isDrawing = false;
     }
   }
 
   /** Whether the canvas now shows anything. */
-  private async draw(renderer: Renderer, path: string): Promise<boolean> {
+  private async draw(side: SideRenderer, path: string): Promise<boolean> {
     const { editor } = this;
     const scene = new ObjectCounter(editor.project).ofFile(path).objects <= MAX_OBJECTS && editor.index.scene(path);
     if (!scene) return false;
-    const preview = new ScenePreview(editor.index, scene, editor.features);
+    const [{ renderer }, preview] = [side, side.show(scene)];
     const viewpoint = Object.assign(new Viewpoint(), { size: SIZE });
     const render = (): void => {
       preview.world.transforms.flush();
@@ -107,15 +102,11 @@ class SceneThumbnails {
       if (bounds) viewpoint.frame(bounds, MAX_ZOOM);
       renderer.render(preview.game, { views: [viewpoint.view] });
     };
-    try {
-      // The first drawing asks for its pictures and fonts, and their sizes then decide the framing.
-      render();
-      await Promise.all([renderer.textures.settled(), renderer.textures.settledFonts()]);
-      render();
-      return renderer.drawnItems(viewpoint.visible).length > 0;
-    } finally {
-      preview.dispose();
-    }
+    // The first drawing asks for its pictures and fonts, and their sizes then decide the framing.
+    render();
+    await Promise.all([renderer.textures.settled(), renderer.textures.settledFonts()]);
+    render();
+    return renderer.drawnItems(viewpoint.visible).length > 0;
   }
 }
 

@@ -8,6 +8,7 @@ import { ChangeMark } from '../../core/ChangeMark';
 import { comparedOf } from '../../core/comparison';
 import { useEditor } from '../../core/context';
 import type { Editor } from '../../core/editor';
+import { isolationOf } from '../../core/isolation';
 import { type EditorFlag, toggleFlag } from '../../core/scene-edits';
 import { type Item, iconOf, isAdded, isFromPrefab, nameOf, targetOf } from '../../core/selection';
 import { Icon } from '../../ui/Icon';
@@ -33,6 +34,8 @@ const FLAGS: { field: EditorFlag; on: string; off: string; label: [set: string, 
   { field: 'lockedInEditor', on: 'lock', off: 'lock-open', label: ['Lock', 'Unlock'] },
   { field: 'hiddenInEditor', on: 'eye-off', off: 'eye', label: ['Hide in the editor', 'Show in the editor'] },
 ];
+
+const LEFT_OUT = 'Out of sight while others are isolated';
 
 function detailOf({ object, component }: Item): string {
   const file = component ? component.record.file : object.values.prefab;
@@ -67,9 +70,11 @@ export const OutlineRow: FunctionComponent<OutlineRowProps> = memo(
     const editor = useEditor();
     const item: Item = { address: row.address, object, component };
     const target = targetOf(item);
+    const file = component?.record.file;
     const difference = useStore(comparedOf(editor), (compared) =>
-      compared?.path === editor.scene?.path ? compared?.differences.get(row.address) : undefined,
+      compared?.path === editor.scene?.path ? compared?.differences.get(file ? rooted(file) : row.address) : undefined,
     );
+    const isLeftOut = useStore(isolationOf(editor), (scenes) => scenes[editor.scene?.path ?? '']?.has(object.address));
     return (
       <div
         id={rowElementId(index)}
@@ -85,7 +90,7 @@ export const OutlineRow: FunctionComponent<OutlineRowProps> = memo(
         data-kind={component ? 'component' : 'object'}
         data-prefab={isFromPrefab(item) || (!component && !!object.values.prefab)}
         data-cursor={isCursor}
-        data-dim={isDim}
+        data-dim={isDim || !!isLeftOut}
         style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT, paddingLeft: 2 + row.depth * INDENT }}
       >
         <span className="outline-twisty">
@@ -113,6 +118,11 @@ export const OutlineRow: FunctionComponent<OutlineRowProps> = memo(
           />
         )}
         {difference && <DifferenceMark difference={difference} />}
+        {isLeftOut && !component && (
+          <span className="outline-left-out faint" role="img" aria-label={LEFT_OUT} title={LEFT_OUT}>
+            <Icon name="scan-eye" size={13} />
+          </span>
+        )}
         {worst && (
           <span className={`outline-problem severity-${worst.severity}`} title={worst.message}>
             <Icon name={TONE_ICONS[worst.severity]} size={13} />

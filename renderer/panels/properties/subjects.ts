@@ -5,6 +5,7 @@ import type { Problem } from '@diorama/engine/base/problem';
 import { prefabsBeneath } from '@diorama/engine/document/commands/overrides';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { componentAddress, innerAddress, splitFirst } from '@diorama/engine/document/model/ids';
+import { isBase } from '@diorama/engine/document/model/prefab-contents';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { type Fields, field } from '@diorama/engine/document/schema/fields';
 import { OBJECT_FIELDS } from '@diorama/engine/document/schema/schema';
@@ -53,7 +54,8 @@ function subjectOf(scene: ExpandedScene, item: Item, fields: Fields, problems: r
     inPrefab: (object.scope ?? object.asRoot) && { instance: splitFirst(object.id)[0], part: part() },
     prefabs: () => prefabsBeneath(scene.project, scene.path, target.object, target.component),
     values: completeValues(fields, values),
-    baseline: baselineOf(inherited, fields),
+    // A variant must follow something, so its base has nothing to be reset to.
+    baseline: baselineOf(!component && isBase(object.record) ? values : inherited, fields),
     problems,
     applyCommand(path, prefab) {
       const [name] = parseFieldPath(path);

@@ -8,7 +8,7 @@ import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
 import { add, dot, roundTo, subtract } from '../geometry';
 import type { Handle } from '../gizmo';
 import { cornersOf, GIZMO_COLORS, type Overlay } from '../overlay';
-import { caughtByGuides, guidesOf, rulerAt, setGuides } from '../rulers';
+import { caughtByGuides, guidesOf, keepGuides, rulerAt, setGuides } from '../rulers';
 import type { Viewport } from '../viewport';
 import { type Movable, pivotOf } from './movables';
 import { ARM_LENGTH, type TransformGizmo } from './transform-gizmo';
@@ -131,6 +131,11 @@ export function guideDrag(viewport: Viewport, axis: Guide['axis'], moved?: Guide
       viewport.setDragPainter((overlay) =>
         overlay.screenText(add(point, [16, 32]), isRemoved ? 'No guide' : `${'xy'[axis]} ${at}`),
       );
+    },
+    end() {
+      const placed = guidesOf(viewport).find((each) => !others.includes(each));
+      if (placed?.at !== moved?.at)
+        keepGuides(viewport, `${!moved ? 'Add' : placed ? 'Move' : 'Remove'} guide`, before);
     },
     cancel: () => setGuides(viewport, before),
   };
