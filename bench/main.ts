@@ -7,6 +7,7 @@ import { editing, launch } from './cases/editor';
 import { entities } from './cases/entities';
 import { exportSizes } from './cases/export-sizes';
 import { leaks } from './cases/leaks';
+import { levelEdits, pathEdits, variants } from './cases/level-tools';
 import { lists } from './cases/lists';
 import { lua } from './cases/lua';
 import { checkout, renaming } from './cases/many-files';
@@ -37,6 +38,9 @@ const CASES = [
   editing,
   manyObjects,
   manyInstances,
+  variants,
+  levelEdits,
+  pathEdits,
   renaming,
   checkout,
   scale,
