@@ -59,7 +59,7 @@ async function play(page: Page, cli: Cli, dir: string) {
         });
       };
       frames[0].postMessage({ type: 'connect' }, '*', [port2]);
-      port1.postMessage({ type: 'start', seed: 0, update });
+      port1.postMessage({ type: 'start', update });
       return { port: port1, heard };
     },
     updateBetween(undefined, bundle),

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { build } from 'esbuild';
+import { buildWrappers } from './build-wrappers.mjs';
 import { packedWasm } from './packed-wasm.mjs';
 import { withoutDocs } from './without-docs.mjs';
 
@@ -65,6 +66,7 @@ const viteImports = {
 const OPTIONS = {
   bundle: true,
   minify: true,
+  metafile: true,
   format: 'iife',
   target: 'es2023',
   logLevel: 'warning',
@@ -100,7 +102,7 @@ function buildFeature(dir) {
 /** Classic scripts, since modules load neither from `file://` nor in a sandboxed frame. */
 export async function buildPlayer() {
   rmSync('out/player', { recursive: true, force: true });
-  await Promise.all([
+  const results = await Promise.all([
     build({ ...OPTIONS, entryPoints: ['engine/player/entries/*.ts'], outdir: 'out/player' }),
     build({
       ...OPTIONS,
@@ -111,4 +113,5 @@ export async function buildPlayer() {
     build({ ...OPTIONS, entryPoints: ['engine/tools/entry.ts'], outfile: 'out/player/tool.js' }),
     ...FEATURE_DIRS.map(buildFeature),
   ]);
+  buildWrappers(results.map(({ metafile }) => metafile));
 }

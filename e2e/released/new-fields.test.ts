@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { EXPORT_SETTINGS } from '@diorama/engine/document/schema/export-settings';
 import { expect, it } from 'vitest';
 import { documentFields } from './surface/documents';
 
@@ -24,6 +25,7 @@ const NEED_NO_FORMAT = {
   'sound.crossFade': 'needs music',
   'sound.minDistance': 'needs spatial',
   'sound.maxDistance': 'needs spatial',
+  ...Object.fromEntries(Object.keys(EXPORT_SETTINGS).map((name) => [`settings.${name}`, 'only an export reads it'])),
   'settings.guiTheme': 'needs a widget',
   'settings.smoothScrolling': 'needs pixelArt',
   'settings.textureBudget': 'without it, pictures are drawn at full size',

@@ -3,6 +3,7 @@ import type { Problem } from '../base/problem';
 import type { FeatureSchema } from '../document/model/feature-schema';
 import { analysisOf, fileAt, linkOf, neededBy } from '../document/model/text-analysis';
 import type { ProjectIndex } from '../document/project-index';
+import { EXPORT_FILE_SETTINGS } from '../document/schema/export-settings';
 import type { Fields } from '../document/schema/fields';
 import { type BakedScene, type Bundle, emptyBundle } from '../world/bundle';
 import { type AssetSource, inspectOnce } from './asset-memo';
@@ -47,7 +48,11 @@ export class Gathering {
     this.use(SETTINGS_PATH, [...this.sheetsOf((_, isOnlyForScripts) => !isOnlyForScripts), ...alsoCarry]);
     for (const { name, isNeededBy } of index.project.registry.features)
       if (isNeededBy?.(index.settings)) this.features.add(name);
-    const apart = ['mainScene', ...index.project.registry.features.flatMap((feature) => feature.switch ?? [])];
+    const apart = [
+      'mainScene',
+      ...EXPORT_FILE_SETTINGS,
+      ...index.project.registry.features.flatMap((feature) => feature.switch ?? []),
+    ];
     this.sharedFiles = this.followSettings((name) => !apart.includes(name));
     for (const path of this.sharedFiles) this.knownToCode.add(path);
   }

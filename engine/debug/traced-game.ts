@@ -1,4 +1,3 @@
-import type { SavedData } from '../document/schema/saves';
 import type { Recording } from '../replay/recording';
 import { LUA_MACHINE } from '../scripting/lua/service';
 import { TYPESCRIPT_HOST } from '../scripting/typescript/service';
@@ -6,6 +5,7 @@ import type { Bundle } from '../world/bundle';
 import type { RuntimeFeature } from '../world/feature';
 import { Game } from '../world/game';
 import { isLoadRecorded } from '../world/loads';
+import { recordedPlatform } from '../world/platform';
 import { TracedLua } from './lua/traced-lua';
 import type { TracedLanguage } from './script-access';
 import { type TraceListener, Tracer } from './tracer';
@@ -25,14 +25,14 @@ export class TracedGame {
 
   /** Await `game.prepare()` next. */
   constructor(bundle: Bundle, features: readonly RuntimeFeature[], recording: Recording, instrumenter: Instrumenter) {
-    const game = new Game(instrumenter.instrument(bundle), features, recording.seed);
+    const game = new Game(instrumenter.instrument(bundle), features, recording.launch.seed);
     const [machine, host] = [game.services.find(LUA_MACHINE), game.services.find(TYPESCRIPT_HOST)];
     this.game = game;
     this.recording = recording;
     this.typescript = host && new TracedTypeScript(host, instrumenter, this.tracer);
     if (machine) this.languages.push(new TracedLua(game, machine, this.tracer));
     if (this.typescript) this.languages.push(this.typescript);
-    game.languages = recording.languages;
+    game.platform = recordedPlatform(recording.launch);
     game.reportsLoad = (id): boolean => isLoadRecorded(recording.events, game, id);
   }
 
@@ -40,7 +40,7 @@ export class TracedGame {
   take(frame: number, listener?: TraceListener, after?: () => void): void {
     const { game, tracer, recording } = this;
     const step = (): void =>
-      frame === 0 ? game.start({ ...recording.saved } as SavedData) : game.step(recording.events.get(frame));
+      frame === 0 ? game.start({ ...recording.launch.saved }) : game.step(recording.events.get(frame));
     if (!listener) {
       step();
       after?.();

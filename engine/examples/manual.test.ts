@@ -95,6 +95,9 @@ const STAGES = {
     return startGame(objects);
   },
   'cli.json.1': asFile('/a.replay.json'),
+  'saves.lua.0': onHero(),
+  'saves.lua.1': onHero(),
+  'saves.lua.2': onHero(),
   'effects.lua.0': onHero({ objects: [{ id: 'camera', components: [part('camera'), part('vignette')] }] }),
   'effects.lua.1': onHero({ components: [part('sprite')] }),
   'factories.lua.0': onHero(spawning('factory', 'gun', [scripted('shot', '/unit.lua')])),

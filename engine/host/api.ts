@@ -3,6 +3,7 @@ import type { Problem } from '../base/problem';
 import type { Described } from '../bundle/describe';
 import type { PackageAnswer } from '../document/model/imported-files';
 import type { Capacity } from '../world/world';
+import type { TargetOptions } from './targets';
 import type { UNCHOSEN_REASONS, Version } from './versions';
 
 /** The editor's URL ends in `#token=...`; every call under `/api/` sends the token back in this header. */
@@ -105,11 +106,13 @@ export interface ExportResult {
   writtenBytes: number;
   parts: SizePart[];
   capacity: Record<string, Capacity>;
+  /** What the user should know or do next. */
+  notes: string[];
   problems: Problem[];
 }
 
 /** One line of the answer to `PUT /api/export/watched`. The last is the result or the failure. */
-export type ExportLine = { fraction: number } | ExportResult | Failure;
+export type ExportLine = { fraction: number; task?: string } | ExportResult | Failure;
 
 /**
  * The routes whose answer is JSON. A GET's argument is its query, and any other's is its JSON body. Beside them:
@@ -174,5 +177,5 @@ export interface Routes {
   /** In the order of `paths`. */
   'POST /api/assets/describe': (body: { paths: string[] }) => { described: Described[] };
   /** The argument is the query, and the body is `encodeExportRequest` of the game. Without `form`, the ending of `out` picks it. */
-  'PUT /api/export': (query: { out: string; form?: 'folder' }) => ExportResult;
+  'PUT /api/export': (query: { out: string; form?: 'folder' } & TargetOptions) => ExportResult;
 }

@@ -1,6 +1,6 @@
 import { CURRENT_FORMAT } from '../document/io/migration';
 import { REPLAY_SUFFIX } from '../document/schema/replay';
-import type { SavedData } from '../document/schema/saves';
+import type { Launch } from '../document/schema/launch';
 import { Recording } from '../replay/recording';
 import type { Replay } from '../world/run';
 import type { Player } from './player';
@@ -16,8 +16,10 @@ export interface ReplaySaver {
 }
 
 /** Records an exported game's input, so that a player can send in exactly what happened. Shift+F8 saves it. */
-export function recordForReports(player: Player, name: string, seed: number, saved: SavedData): ReplaySaver {
-  const recording = new Recording({ seed, saved, languages: player.languages });
+export function recordForReports(player: Player, name: string, launch: Launch): ReplaySaver {
+  const recording = new Recording(launch);
+  // Its refused saves are added as they happen.
+  recording.launch = launch;
   player.takeStep = (game, events): void => {
     if (!game.state.halted && recording.events.size < MAX_STEPS_WITH_INPUT) recording.add(events);
     game.step(events);

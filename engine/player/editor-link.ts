@@ -14,6 +14,7 @@ import { TreeLister } from './inspection/live-tree';
 import { type DebugSession, loadDebugger } from './inspection/load-debugger';
 import { INSPECTOR, type InspectorRequests } from './inspection/protocol';
 import { showLoading } from './notice';
+import { watchFullScreen } from './full-screen';
 import { Player } from './player';
 import { type FromPlayer, REWIND, type ToPlayer } from './protocol';
 import { Rewind } from './rewind';
@@ -55,6 +56,7 @@ export class EditorLink {
 
   constructor(port: MessagePort) {
     this.port = port;
+    watchFullScreen((fullScreen) => this.player?.input.send({ fullScreen }));
     port.onmessage = ({ data }: MessageEvent<ToPlayer>): void => this.receive(data);
     addEventListener('keydown', (event) => this.keyDown(event), { capture: true });
   }
@@ -127,9 +129,7 @@ export class EditorLink {
 
   private async start({
     update,
-    seed,
-    saved,
-    languages,
+    launch,
     recorded,
     at,
     edits = [],
@@ -171,7 +171,7 @@ export class EditorLink {
       this.send({ type: 'problem', problem: toProblem(error, bundle.scene) }),
     );
     if (this.player !== player) return;
-    const rewind = new Rewind(player, bundle, { ...recorded, seed, saved, languages }, (message) => this.send(message));
+    const rewind = new Rewind(player, bundle, { ...recorded, ...launch }, (message) => this.send(message));
     rewind.setEdits(edits);
     // Until the debugger is loaded there is no breakpoint, and only an error needs it.
     rewind.stopsHere = (hasError) => hasError && this.debuggerOf(player, rewind).then(() => rewind.stopsHere(true));

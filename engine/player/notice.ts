@@ -1,9 +1,13 @@
-import { NOTICE_ID } from '../bundle/page';
+import { NOTICE_ID, SPLASH_ID, STAGE_ID } from '../bundle/page';
 
-/** Covers the game with a message, or uncovers it when given none. */
+/** The element that the game fills: the whole window, or a part of a page of the user's own. */
+export const stage = (): HTMLElement => document.getElementById(STAGE_ID) ?? document.body;
+
+/** Covers the game with a message, or uncovers it when given none. Either ends the splash. */
 export function showNotice(text?: string): void {
   const element = document.getElementById(NOTICE_ID);
   if (!element) return;
+  document.getElementById(SPLASH_ID)?.remove();
   element.textContent = text ?? '';
   element.hidden = text === undefined;
 }

@@ -10,9 +10,10 @@ import { loadFeatures } from '../world/feature';
 import { Game } from '../world/game';
 import type { InputEvent } from '../world/input';
 import type { ContentReader } from '../world/manifest';
+import { type Platform, recordedPlatform } from '../world/platform';
 import { changedAssets, reloadGame } from '../world/reload';
 import { deviceSizeOf, InputCapture } from './input-capture';
-import { showLoading, showNotice } from './notice';
+import { showLoading, showNotice, stage } from './notice';
 import type { OutputDevice, OutputHost } from './output';
 import { pictureHolder } from './picture-holder';
 import { type PlayerFeature, registeredFeatures } from './registration';
@@ -43,8 +44,8 @@ export class Player {
   isHeld = false;
   /** Shown under the error that halts a game. */
   haltAdvice = '';
-  /** What each game that it launches gets as its `languages`. */
-  languages: readonly string[] = [];
+  /** What each game that it launches gets. */
+  platform: Platform = recordedPlatform();
   /** Absent while loading. */
   game: Game | undefined;
   renderer: Renderer | undefined;
@@ -91,8 +92,8 @@ export class Player {
     return this.lifetime.signal.aborted;
   }
 
-  /** Never rejects: a failure halts the player and is reported. Subscribe before this. */
-  async start(seed: number, saved: SavedData = {}): Promise<void> {
+  /** Never rejects: a failure halts the player and is reported. Subscribe before this. It loads while it waits for `notBefore`. */
+  async start(seed: number, saved: SavedData = {}, notBefore?: Promise<void>): Promise<void> {
     try {
       const features = registeredFeatures(this.bundle.features);
       this.openOutputs(features);
@@ -100,7 +101,7 @@ export class Player {
       await loadFeatures(features);
       if (this.isDisposed) return;
       await this.launch(this.bundle, seed, saved);
-      await this.loadFirstScenes();
+      await Promise.all([this.loadFirstScenes(), notBefore]);
       if (this.isDisposed) return;
       showNotice();
       this.mode = this.isPauseWanted ? 'paused' : 'running';
@@ -114,7 +115,7 @@ export class Player {
   async launch(bundle: Bundle, seed: number, saved: SavedData): Promise<void> {
     const game = new Game(bundle, registeredFeatures(bundle.features), seed);
     game.reportsLoad = (): boolean => true;
-    game.languages = this.languages;
+    game.platform = this.platform;
     this.games.emit(game);
     game.log.subscribe((line) => this.log.emit(line));
     // A broken asset is met by both drawing and the simulation, and is worth one report.
@@ -146,6 +147,14 @@ export class Player {
     this.updateDevices();
     this.updates.emit();
     this.requestFrame();
+  }
+
+  /** A hidden page gets no frames and may never get another, so the game takes one step at once, in which it can save. */
+  setHidden(isHidden: boolean, pauses: boolean): void {
+    const { game } = this;
+    this.input.send({ hidden: isHidden });
+    if (isHidden && game && this.mode === 'running' && this.readiness(game) === 1) this.stepLive(game);
+    if (pauses) this.setPaused(isHidden);
   }
 
   /** It does nothing while the game is still loading. */
@@ -229,7 +238,7 @@ export class Player {
     canvas.addEventListener('webglcontextlost', () => this.setContextLost(true), { signal });
     canvas.addEventListener('webglcontextrestored', () => this.setContextLost(false), { signal });
     addEventListener('resize', () => this.requestFrame(), { signal });
-    document.body.append(canvas);
+    stage().append(canvas);
     return this.renderer;
   }
 

@@ -1,6 +1,7 @@
 import type { Json } from '../base/json';
 import type { Problem } from '../base/problem';
 import type { BundleUpdate } from '../bundle/update';
+import type { Launch } from '../document/schema/launch';
 import type { SavedData } from '../document/schema/saves';
 import type { Settings } from '../document/schema/settings';
 import type { Mark } from '../replay/marks';
@@ -49,9 +50,7 @@ export type ToPlayer =
   | {
       type: 'start';
       update: BundleUpdate;
-      seed: number;
-      saved?: SavedData;
-      languages?: readonly string[];
+      launch?: Launch;
       recorded?: Pick<Replay, 'events' | 'frames'>;
       at?: number;
       edits?: LiveEdit[];

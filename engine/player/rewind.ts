@@ -1,3 +1,5 @@
+import { recordedPlatform } from '../world/platform';
+import { answerInEditor } from './platform/in-editor';
 import { messageOf } from '../base/problem';
 import type { Mark } from '../replay/marks';
 import { takeNewDefaults } from '../replay/new-defaults';
@@ -156,8 +158,12 @@ export class Rewind {
 
   private async launch(): Promise<Game> {
     const { player, bundle } = this;
-    const { seed, saved, languages } = this.timeline.recording;
-    player.languages = languages;
+    const { launch } = this.timeline.recording;
+    const { seed = 0, saved } = launch;
+    player.platform = {
+      ...recordedPlatform(launch),
+      request: (request) => this.timeline.isRepeating || answerInEditor(player, request),
+    };
     await (player.game ? player.launch(bundle, seed, { ...saved }) : player.start(seed, { ...saved }));
     if (!player.game || player.isDisposed) throw new Error('The game has not started.');
     return player.game;

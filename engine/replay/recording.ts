@@ -1,22 +1,18 @@
 import { ENGINE_VERSION } from '../base/version';
-import type { SavedData } from '../document/schema/saves';
+import { type Launch, launchIn } from '../document/schema/launch';
 import type { InputEvent, InputState } from '../world/input';
 import { eventsByFrame, type Replay } from '../world/run';
 
 /** All that came into a play from outside. With the bundle, that is enough to repeat it. Exports carry this. */
 export class Recording {
-  readonly seed: number;
-  readonly saved: SavedData;
-  readonly languages: readonly string[];
+  launch: Launch;
   /** By step, the events that come before it. */
   readonly events: Map<number, InputEvent[]>;
   /** In steps. */
   length: number;
 
   constructor(replay: Replay) {
-    this.seed = replay.seed ?? 0;
-    this.saved = { ...replay.saved };
-    this.languages = replay.languages ?? [];
+    this.launch = launchIn(replay);
     this.events = eventsByFrame(replay);
     this.length = replay.frames ?? 0;
   }
@@ -28,16 +24,8 @@ export class Recording {
   }
 
   toReplay(): Replay {
-    const { seed, saved, languages, length: frames } = this;
     const events = [...this.events].flatMap(([frame, all]) => all.map((event) => ({ frame, ...event })));
-    return {
-      frames,
-      seed,
-      engineVersion: ENGINE_VERSION,
-      ...(Object.keys(saved).length > 0 && { saved }),
-      ...(languages.length > 0 && { languages }),
-      events,
-    };
+    return { frames: this.length, ...launchIn(this.launch), engineVersion: ENGINE_VERSION, events };
   }
 }
 

@@ -12,6 +12,7 @@ import { applyInput, createInput, type InputEvent, type InputState } from './inp
 import { instantiate } from './instantiate';
 import { startWorld } from './lifecycle';
 import { inArtPixels } from './pixel-art';
+import { type Platform, recordedPlatform } from './platform';
 import { Services } from './services';
 import { type Memory, type ResourceType, resourceIn, type System } from './systems';
 import { World, type WorldOptions } from './world';
@@ -24,6 +25,10 @@ export interface GameState {
   random: RandomState;
   input: InputState;
   saved: SavedData;
+  /** How many saves the game has tried, and why the last one could not be stored. */
+  saving?: { count: number; refusal?: string };
+  /** The last `date` event, and its step. */
+  clock?: { date: number; frame: number };
   resources: Map<string, object>;
   lastWorldId: number;
   /** The id of the world that is being played, beside any global ones. */
@@ -61,8 +66,8 @@ export class Game {
   /** In the order that they were made, which is the order that they step in. */
   worlds: readonly World[] = [];
   state: GameState;
-  /** The player's languages, best first, as BCP 47 codes. Like the seed, a host sets them before `start` and a replay has them. */
-  languages: readonly string[] = [];
+  /** A host replaces it before `start`. */
+  platform: Platform = recordedPlatform();
   /** A profiler's or a debugger's wrapper around each system. It must call `work` once. */
   measure: ((name: string, work: () => void) => void) | undefined;
   /** For play mode's outline: is told of each copy of a prefab or a scene, with the id that its objects' ids start with. */
@@ -130,6 +135,7 @@ export class Game {
       let left = pixelArt ? inArtPixels(state.input, events, designSize) : events;
       for (const filter of this.inputFilters) left = filter(left);
       applyInput(state.input, left);
+      for (const { date } of left) if (date !== undefined) state.clock = { date, frame: state.frame };
       for (const system of this.systems) this.measured(system.name, () => system.run(this.dt));
       const { timeScale } = state;
       for (const world of this.worlds)
@@ -143,13 +149,22 @@ export class Game {
     else work();
   }
 
-  /** Keeps a text for later plays. It throws when all that is kept would be too much. */
-  save(name: string, text: string): void {
-    const saved = { ...this.state.saved, [name]: text };
+  /**
+   * Keeps a text for later plays, or without one deletes it. It throws when all that is kept would be too much. If the
+   * platform refuses, it returns false, and the change lasts only as long as this play.
+   */
+  save(name: string, text: string | undefined): boolean {
+    const { state } = this;
+    const { [name]: _, ...others } = state.saved;
+    const saved = text === undefined ? others : { ...state.saved, [name]: text };
     const fault = saveFault(saved);
     if (fault) throw new Error(`Saved data ${fault}.`);
-    this.state.saved = saved;
+    const count = (state.saving?.count ?? 0) + 1;
+    const refusal = this.platform.store(name, text, count);
+    state.saved = saved;
+    state.saving = refusal === undefined ? { count } : { count, refusal };
     this.saves.emit(saved);
+    return refusal === undefined;
   }
 
   /** A system of the whole game runs at the start of each step, before any world's. */

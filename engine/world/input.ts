@@ -1,3 +1,4 @@
+import type { Json } from '../base/json';
 import type { Vec2, Vec4 } from '../base/math/quaternion';
 
 /** Something that came from outside the simulation. A replay is these, each with the step that it came before. */
@@ -24,6 +25,14 @@ export interface InputEvent {
   focus?: boolean;
   /** The game has taken or left the whole screen. */
   fullScreen?: boolean;
+  /** The player's main way to point is a touch screen. It comes once, at the start. */
+  touchScreen?: boolean;
+  /** The game can no longer be seen, or can be again. */
+  hidden?: boolean;
+  /** What the player's clock says, in milliseconds since 1970, when the game has fallen behind it. */
+  date?: number;
+  /** What has come of a request to a service. Requests are numbered from 1 as the game makes them. */
+  answer?: { id: number; value?: Json; error?: string };
   /** How far the assets of a scene have come, from 0 to 1. Loads are numbered from 1 as the game asks for them. */
   load?: { id: number; progress: number };
 }
@@ -34,6 +43,13 @@ export interface GamepadInput {
   /** One of `GAMEPAD_INPUTS`. */
   input: string;
   /** From 0 to 1. */
+  value: number;
+}
+
+/** What an on-screen stick or button gives: an action, or else one of `GAMEPAD_INPUTS`, held from 0 to 1. */
+export interface OnScreenSignal {
+  action?: string;
+  trigger?: string;
   value: number;
 }
 
@@ -50,6 +66,8 @@ export interface InputState {
   touches: Map<number, Vec2>;
   /** The inputs that are above 0, by gamepad and name. */
   gamepads: Map<string, GamepadInput>;
+  /** Absent while there are none. */
+  onScreen?: OnScreenSignal[];
   insets?: Vec4;
   isFullScreen?: boolean;
   /** The keys, buttons and fingers that are down but that an input filter has kept from the game, each with the event that lets go of it. */

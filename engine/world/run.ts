@@ -3,7 +3,8 @@ import { headingOf } from '../base/math/affine';
 import type { Vec3 } from '../base/math/quaternion';
 import type { Problem } from '../base/problem';
 import type { Expectation } from '../document/schema/replay';
-import type { SavedData } from '../document/schema/saves';
+import type { Launch } from '../document/schema/launch';
+import { recordedPlatform } from './platform';
 import type { Bundle } from './bundle';
 import { loadFeatures, type RuntimeFeature } from './feature';
 import { Game } from './game';
@@ -12,18 +13,13 @@ import type { InputEvent } from './input';
 import { isLoadRecorded } from './loads';
 import type { World } from './world';
 
-export interface Replay {
+export interface Replay extends Launch {
   /** The version of Diorama that recorded it. */
   engineVersion?: string;
-  seed?: number;
   /** The scene that it starts in, when that is not the main scene. */
   scene?: string;
   /** How many steps it lasts, when it goes on after its last event or expectation. */
   frames?: number;
-  /** What earlier plays had saved. */
-  saved?: SavedData;
-  /** The player's languages, best first. */
-  languages?: readonly string[];
   /** An event at frame N comes before step N. The first step is 1. */
   events?: (InputEvent & { frame: number })[];
   expect?: Expectation[];
@@ -99,7 +95,7 @@ export async function runBundle(
   try {
     const events = eventsByFrame(options.replay);
     game.reportsLoad = (id): boolean => isLoadRecorded(events, game, id);
-    game.languages = options.replay?.languages ?? [];
+    game.platform = recordedPlatform(options.replay);
     await game.prepare();
     game.start(options.replay?.saved);
     while (game.state.frame < options.frames && !game.state.halted) game.step(events.get(game.state.frame + 1));

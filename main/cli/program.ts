@@ -3,7 +3,8 @@ import { resolve } from 'node:path';
 import { LIMITS } from '@diorama/engine/base/limits';
 import { isProblemError } from '@diorama/engine/base/problem';
 import { didYouMean } from '@diorama/engine/base/suggest';
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { ARCHITECTURES, TARGETS } from '@diorama/engine/document/schema/export-settings';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { setUpMergeDriver } from '../git/merge-driver';
 import { EXAMPLES_DIR, VERSION } from '../installation';
 import { openProjectFolder } from '../projects/open-folder';
@@ -107,9 +108,17 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     show(await (await import('./test-replays')).testReplays(dir, limits)),
   );
 
-  onProject('export', 'write a game that runs in any browser')
-    .requiredOption('--out <path>', 'a folder, a .zip or one .html, by its ending')
-    .action(async (dir, { out }) => show(await (await import('./export')).exportGame(dir, out)));
+  onProject('export', 'write the game for a browser, a desktop or a phone')
+    .option('--out <path>', 'a folder; for the web also a .zip or one .html, by its ending')
+    .addOption(new Option('--target <name>', 'what to make; by default web').choices(TARGETS))
+    .option('--preset <name>', "take the target and the path from one of the project's presets")
+    .addOption(new Option('--arch <name>', "a desktop app's processor").choices(ARCHITECTURES))
+    .option('--runtime <folder>', "take Electron's runtime from this folder, and download nothing")
+    .action(async (dir, options, command: Command) => {
+      if (options.out === undefined && options.preset === undefined)
+        command.error("error: required option '--out <path>' not specified. Give it, or a --preset.");
+      show(await (await import('./export')).exportUntilInterrupted(dir, options));
+    });
 
   program
     .command('import')

@@ -1,7 +1,9 @@
-import { own } from '@diorama/engine/base/json';
+import { type JsonObject, own } from '@diorama/engine/base/json';
 import { describeAsset } from '@diorama/engine/bundle/describe';
 import type { ExportRequest } from '@diorama/engine/bundle/encoding';
 import type { Registry } from '@diorama/engine/document/model/registry';
+import { EXPORT_SETTINGS } from '@diorama/engine/document/schema/export-settings';
+import { completeValues } from '@diorama/engine/document/schema/field-values';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import type { AssetCatalog } from '../files/asset-catalog';
 import { Refusal } from '../refusal';
@@ -9,6 +11,10 @@ import { Refusal } from '../refusal';
 /** Where an export gets the bytes of the assets that its bundle only lists. */
 export interface ExportAssets {
   read(path: string, start: number, end: number): Promise<Uint8Array>;
+  /** A file that only the export itself uses, such as the icon. */
+  readWhole(path: string): Promise<Uint8Array>;
+  /** The project's folder, for the packages that it has installed. */
+  projectDir: string;
   /** Rejects if one of them is no longer what the manifest says, so that no pack has a name that belies it. */
   requireUnchanged(): Promise<void>;
 }
@@ -30,6 +36,8 @@ export function exportAssetsOf(
       if (bytes.length !== end - start) throw changed(path);
       return bytes;
     },
+    readWhole: async (path) => own(unsaved, path) ?? own(bundle.assets, path) ?? catalog.readAsset(onDisk(path)),
+    projectDir: catalog.folder.dir,
     async requireUnchanged() {
       const paths = Object.keys(bundle.manifest).filter((path) => !own(bundle.assets, path) && !own(unsaved, path));
       for (const [i, now] of (await catalog.describeAssets(paths.map(onDisk))).entries())
@@ -38,8 +46,12 @@ export function exportAssetsOf(
   };
 }
 
-/** A bundle of Diorama 0.1 has every asset's bytes and no manifest. It gets one in which the first scene uses them all. */
-export async function withManifest(bundle: Bundle, registry: Registry): Promise<Bundle> {
+/** A bundle of Diorama 0.1 has every asset's bytes, no manifest and no export settings. It gets one in which the first scene uses them all. */
+export async function withManifest(sent: Bundle, registry: Registry): Promise<Bundle> {
+  const bundle = {
+    ...sent,
+    settings: { ...sent.settings, ...completeValues(EXPORT_SETTINGS, sent.settings as object as JsonObject) },
+  };
   const unlisted = Object.keys(bundle.assets).filter((path) => !own(bundle.manifest, path));
   if (unlisted.length === 0) return bundle;
   const [manifest, data] = [{ ...bundle.manifest }, { ...bundle.data }];

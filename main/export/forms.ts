@@ -1,12 +1,14 @@
+import { existsSync } from 'node:fs';
 import { open, readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { LIMITS } from '@diorama/engine/base/limits';
 import { PACK_ENDING, PACK_FOLDER } from '@diorama/engine/bundle/packs';
-import { PAGE_FILE } from '@diorama/engine/bundle/page';
+import { APP_FILES, PAGE_FILE } from '@diorama/engine/bundle/page';
 import { isTemporaryName, type StagedContent } from '../files/atomic-write';
 import { isExportedPage, isExportedZip, isPackName } from '../files/recognize-export';
 import { ifAbsent, Refusal } from '../refusal';
 import { dataBytesOf, filesOf, type GameFile, isSmall, wholePage } from './game-files';
+import { installableFilesOf } from './installable';
 import type { PackedGame } from './packed-game';
 import { zipped } from './zip';
 
@@ -14,6 +16,7 @@ import { zipped } from './zip';
 export interface Output {
   location: string;
   content?: StagedContent;
+  isProgram?: boolean;
 }
 
 export interface Form {
@@ -25,7 +28,11 @@ export interface Form {
   outputs(out: string, game: PackedGame): AsyncIterable<Output>;
   /** Deletes what only an earlier export needed. */
   tidy?(out: string, kept: ReadonlySet<string>): Promise<void>;
+  /** What the user should know of it, once it is written. */
+  notes?: readonly string[];
 }
+
+type FileList = (game: PackedGame) => GameFile[] | Promise<GameFile[]>;
 
 const isEmptyOr =
   (isExport: (location: string) => Promise<boolean>): Form['mayReplace'] =>
@@ -48,13 +55,13 @@ const PAGE_FORM: Form = {
   },
 };
 
-const ZIP_FORM: Form = {
+const zipForm = (list: FileList): Form => ({
   isInline: isSmall,
   mayReplace: isEmptyOr(isExportedZip),
   async *outputs(out, game) {
-    yield { location: out, content: zipped(filesOf(game)) };
+    yield { location: out, content: zipped(await list(game)) };
   },
-};
+});
 
 /** A pack is named by its content, so one that is there is right, unless a copy of it was cut short. */
 async function isWholePack(location: string): Promise<boolean> {
@@ -68,13 +75,13 @@ async function isWholePack(location: string): Promise<boolean> {
   }
 }
 
-async function contentIfChanged(location: string, { isPack, read }: GameFile): Promise<Uint8Array | undefined> {
+export async function contentIfChanged(location: string, { isPack, read }: GameFile): Promise<Uint8Array | undefined> {
   if (isPack) return (await isWholePack(location)) ? undefined : read();
   const content = await read();
   return (await readFile(location).catch(ifAbsent))?.equals(content) ? undefined : content;
 }
 
-const FOLDER_FORM: Form = {
+export const folderForm = (list: FileList): Form => ({
   isInline: isSmall,
   async mayReplace(out) {
     const names = await readdir(out).catch(ifAbsent);
@@ -84,7 +91,7 @@ const FOLDER_FORM: Form = {
     return names?.every((name) => name.startsWith('.') || isLeftOver(name)) || isExportedPage(join(out, PAGE_FILE));
   },
   async *outputs(out, game) {
-    for (const file of filesOf(game)) {
+    for (const file of await list(game)) {
       const location = join(out, file.name);
       yield { location, content: await contentIfChanged(location, file) };
     }
@@ -96,14 +103,38 @@ const FOLDER_FORM: Form = {
     // Only an empty folder goes.
     await rmdir(dir).catch(() => {});
   },
-};
+});
 
-const FORMS_BY_ENDING = new Map([
-  ['.html', PAGE_FORM],
-  ['.htm', PAGE_FORM],
-  ['.zip', ZIP_FORM],
-]);
+const PAGE_ENDINGS = ['.html', '.htm'];
+/** A name that promises what only another target makes. */
+const TARGETS_BY_ENDING = new Map([
+  ...[
+    ['.exe', 'windows'],
+    ['.app', 'macos'],
+    ['.dmg', 'macos'],
+    ['.appimage', 'linux'],
+  ],
+  ...[
+    ['.apk', 'android'],
+    ['.aab', 'android'],
+    ['.ipa', 'ios'],
+  ],
+] as [string, string][]);
 
-/** The ending of `out` picks the form, unless it is said to be a folder. */
-export const formOf = (out: string, isFolder: boolean): Form =>
-  (!isFolder && FORMS_BY_ENDING.get(extname(out).toLowerCase())) || FOLDER_FORM;
+/** Of the targets `web` and `pwa`. The ending of `out` picks the form, unless it is said to be a folder. */
+export function webFormOf(out: string, isFolder: boolean, isInstallable: boolean): Form {
+  const ending = isFolder ? '' : extname(out).toLowerCase();
+  const meant = TARGETS_BY_ENDING.get(ending);
+  if (meant)
+    throw new Refusal(
+      `A web export cannot be a ${ending} file. Export a folder with --target ${meant}, or name a folder, a .zip or an .html file.`,
+    );
+  if (PAGE_ENDINGS.includes(ending) && isInstallable)
+    throw new Refusal('A web app is several files, so it cannot be one HTML file. Name a folder or a .zip.');
+  if (PAGE_ENDINGS.includes(ending)) return PAGE_FORM;
+  if (ending !== '.zip' && !isInstallable && existsSync(join(out, APP_FILES.worker)))
+    throw new Refusal(
+      `${out} holds a web app, and players who have installed it would never get a plain web export. Export it with --target pwa, or choose another folder.`,
+    );
+  return (ending === '.zip' ? zipForm : folderForm)(isInstallable ? installableFilesOf : filesOf);
+}

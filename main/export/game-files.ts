@@ -2,8 +2,16 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { LIMITS } from '@diorama/engine/base/limits';
 import { encodePack, GAME_DATA_GLOBAL, type GameData, packFileOf } from '@diorama/engine/bundle/packs';
-import { escapeScript, gamePage, PAGE_FILE, pageAround, SCRIPT_FILE } from '@diorama/engine/bundle/page';
+import {
+  escapeScript,
+  LICENCES_FILE,
+  PAGE_FILE,
+  type PageLook,
+  pageAround,
+  SCRIPT_FILE,
+} from '@diorama/engine/bundle/page';
 import { builtPath } from '../installation';
+import { licencesText } from './licences';
 import { nameOf } from './pack-layout';
 import type { PackedGame } from './packed-game';
 
@@ -34,22 +42,31 @@ export async function* wholeScript(game: PackedGame, embed = (code: string): str
 }
 
 export async function* wholePage(game: PackedGame): AsyncGenerator<Buffer> {
-  const [opening, ending] = pageAround(game.title);
+  const [opening, ending] = pageAround(game.look.page);
   yield Buffer.from(opening);
   yield* wholeScript(game, escapeScript);
   yield Buffer.from(ending);
+  yield Buffer.from(`<script type="text/plain" id="licences">\n${escapeScript(licencesText(game.notices))}</script>\n`);
 }
 
+export const fileOf = (name: string, content: string | Uint8Array): GameFile => ({
+  name,
+  read: async () => Buffer.from(content),
+});
+
 /** The page comes first, since it is what marks a folder as an export, and `game.js` last, since it names the packs. */
-export function filesOf(game: PackedGame): GameFile[] {
-  const page = { name: PAGE_FILE, read: async () => Buffer.from(gamePage(game.title, SCRIPT_FILE)) };
-  if (isSmall(game)) return [page, { name: SCRIPT_FILE, read: () => buffer(wholeScript(game)) }];
+export function filesOf(game: PackedGame, src = SCRIPT_FILE): GameFile[] {
+  const first = [
+    fileOf(PAGE_FILE, pageAround(game.look.page, src).join('')),
+    fileOf(LICENCES_FILE, licencesText(game.notices)),
+  ];
+  if (isSmall(game)) return [...first, { name: SCRIPT_FILE, read: () => buffer(wholeScript(game)) }];
   const code = Buffer.from(engineOf(game));
   const engine = nameOf(code);
   const data = declaring({ index: game.index, engine, inline: {}, loaded: {} });
   return [
-    page,
-    { name: packFileOf(engine), read: async () => code },
+    ...first,
+    fileOf(packFileOf(engine), code),
     ...Array.from(game.packs.keys(), (name) => ({
       name: packFileOf(name),
       isPack: true,
@@ -60,4 +77,8 @@ export function filesOf(game: PackedGame): GameFile[] {
       read: async () => Buffer.from(data + (await readFile(builtPath('player', 'loader.js'), 'utf8'))),
     },
   ];
+}
+
+export function withPage(game: PackedGame, changes: Partial<PageLook>): PackedGame {
+  return { ...game, look: { ...game.look, page: { ...game.look.page, ...changes } } };
 }

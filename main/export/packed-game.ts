@@ -10,11 +10,15 @@ import { builtPath } from '../installation';
 import { Refusal } from '../refusal';
 import { loadRegistry } from '../registry';
 import type { ExportAssets } from './export-assets';
+import { type GameLook, lookOf } from './game-look';
+import { type Notice, noticesOf } from './licences';
 import { type Item, layOutPacks, nameOf } from './pack-layout';
 
 /** A game laid out in packs. It holds its documents and the engine, and reads assets only as a pack is asked for. */
 export interface PackedGame {
-  title: string;
+  look: GameLook;
+  /** The licences that it must carry. */
+  notices: readonly Notice[];
   /** The prebuilt scripts that it needs: that of each feature by name, and the core. */
   features: ReadonlyMap<string, string>;
   core: string;
@@ -55,7 +59,7 @@ function assetItemsOf(bundle: Bundle): PackedGame['contents'] {
   });
 }
 
-export async function packGame(bundle: Bundle, assets: Pick<ExportAssets, 'read'>): Promise<PackedGame> {
+export async function packGame(bundle: Bundle, assets: ExportAssets): Promise<PackedGame> {
   const contents = [...assetItemsOf(bundle)];
   const documents: ExportIndex['documents'] = { scenes: {}, data: {}, texts: {} };
   for (const kind of DOCUMENT_KINDS) {
@@ -68,7 +72,14 @@ export async function packGame(bundle: Bundle, assets: Pick<ExportAssets, 'read'
   }
   const packs = layOutPacks(contents);
   const { scenes, data, texts, assets: held, ...rest } = bundle;
-  const index = deflated({ bundle: rest, documents, held: Object.keys(held), packs } satisfies ExportIndex);
+  // Presets name folders of the maker's machine, which are no business of players.
+  const settings = { ...bundle.settings, exportPresets: [] };
+  const index = deflated({
+    bundle: { ...rest, settings },
+    documents,
+    held: Object.keys(held),
+    packs,
+  } satisfies ExportIndex);
   const indexName = nameOf(index);
   const byHash = new Map(contents.map((content) => [content.hash, content]));
   const sizes = Object.entries(packs).map(([name, pieces]): [string, number] => [
@@ -76,8 +87,9 @@ export async function packGame(bundle: Bundle, assets: Pick<ExportAssets, 'read'
     pieces.reduce((sum, piece) => sum + piece[2], 0),
   ]);
   return {
-    title: bundle.settings.name,
     ...(await readScripts(bundle.features)),
+    look: await lookOf(bundle.settings, assets),
+    notices: await noticesOf(bundle, assets),
     index: [indexName, index.length],
     packs: new Map([[indexName, index.length], ...sizes]),
     contents,

@@ -1,3 +1,5 @@
+import { pageAround } from '@diorama/engine/bundle/page';
+import { licencesText } from './licences';
 import { gzipSync } from 'node:zlib';
 import type { Registry } from '@diorama/engine/document/model/registry';
 import { wordsOf } from '@diorama/engine/document/schema/fields';
@@ -36,6 +38,7 @@ export function measureParts(game: PackedGame, isInline: boolean, { scenes }: Bu
   return [
     ofScript('Engine', game.core),
     ...Array.from(game.features, ([name, code]) => ofScript(labelOf(name), code)),
+    ofScript('Page and licences', pageAround(game.look.page).join('') + licencesText(game.notices)),
     ofData('List of files', 'engine', game.index[1]),
     ...Array.from(sizes, ([path, bytes]) => ofData(path, Object.hasOwn(scenes, path) ? 'scene' : 'asset', bytes)),
   ].sort((a, b) => b.bytes - a.bytes);

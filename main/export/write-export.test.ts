@@ -29,10 +29,10 @@ function setUp(levelCount = 4) {
 
 const rewritten = (before, after) => [...after].filter(([name, { written }]) => before.get(name)?.written !== written);
 
-test('a small game is a page and one script', async () => {
+test('a small game is a page, one script and its licences', async () => {
   const { web, exportTo } = setUp(1);
   await exportTo();
-  expect([...filesIn(web).keys()]).toEqual(['game.js', 'index.html']);
+  expect([...filesIn(web).keys()]).toEqual(['game.js', 'index.html', 'third-party-licences.txt']);
 });
 
 test('a large game gives back every byte, grows by under 5%, and needs few of its packs for one level', async () => {

@@ -1,14 +1,18 @@
-import { stat } from 'node:fs/promises';
+import { chmod, stat } from 'node:fs/promises';
 import type { ExportRequest } from '@diorama/engine/bundle/encoding';
+import type { Settings } from '@diorama/engine/document/schema/settings';
+import type { TargetOptions } from '@diorama/engine/host/targets';
+import { TARGET_INFO } from '@diorama/engine/host/targets';
 import type { Capacity } from '@diorama/engine/world/world';
 import type { AssetCatalog } from '../files/asset-catalog';
 import { type StagedFile, stageFile } from '../files/atomic-write';
 import { mapInBatches } from '../files/project-folder';
 import { explain, ifAbsent, Refusal } from '../refusal';
 import { exportAssetsOf } from './export-assets';
-import { formOf } from './forms';
+import { type Form, webFormOf } from './forms';
 import { dataBytesOf } from './game-files';
 import { type PackedGame, packGame } from './packed-game';
+import { phoneForm } from './phone/phone-form';
 
 export interface WrittenExport {
   /** Of all its files, and of those that had to be written. */
@@ -19,13 +23,15 @@ export interface WrittenExport {
   capacity: Record<string, Capacity>;
   game: PackedGame;
   isInline: boolean;
+  /** What the user should know or do next. */
+  notes: string[];
 }
 
-export interface ExportOptions {
+export interface ExportOptions extends TargetOptions {
   /** Makes a folder whatever `out` ends with. */
   isFolder?: boolean;
-  /** Hears of the share of the game that has been written. */
-  onProgress?(fraction: number): void;
+  /** Hears of the share of the game that has been written, or of the `task` that comes before or after that. */
+  onProgress?(fraction: number, task?: string): void;
   /** Stops it, and leaves an earlier export as it was. */
   signal?: AbortSignal;
 }
@@ -49,6 +55,19 @@ function watched(game: PackedGame, { onProgress, signal }: ExportOptions): Packe
   };
 }
 
+function formOf(out: string, { target = 'web', isFolder = false }: ExportOptions): Form {
+  if (target === 'web' || target === 'pwa') return webFormOf(out, isFolder, target === 'pwa');
+  if (target === 'android' || target === 'ios') return phoneForm(target);
+  throw new Refusal(`The target ${target} is not supported yet.`);
+}
+
+function notesOn({ gameId }: Settings, { target = 'web' }: ExportOptions): string[] {
+  const { untried } = TARGET_INFO[target];
+  const noId =
+    "The game has no id, so its saves go by its name: they are lost if you rename it, and shared with any game of that name. Set gameId in the project's settings.";
+  return [...(gameId ? [] : [noId]), ...(untried ? [untried] : [])];
+}
+
 /**
  * Every file is written beside its place first, so a failure leaves an earlier export whole. It replaces and deletes
  * only such an export's own files, and leaves alone those that would not change.
@@ -59,18 +78,22 @@ export async function writeExport(
   out: string,
   options: ExportOptions = {},
 ): Promise<WrittenExport> {
-  const form = formOf(out, options.isFolder ?? false);
+  const form = formOf(out, options);
   if ((await stat(out).catch(ifAbsent)) && !(await form.mayReplace(out)))
     throw new Refusal(`${out} already exists and is not a Diorama export, so it was left alone. Choose another name.`);
   const assets = exportAssetsOf(request, catalog);
   const game = await packGame(request.bundle, assets);
   const files = new Map<string, StagedFile | undefined>();
   try {
-    for await (const { location, content } of form.outputs(out, watched(game, options)))
+    const programs: string[] = [];
+    for await (const { location, content, isProgram } of form.outputs(out, watched(game, options))) {
       files.set(location, content === undefined ? undefined : await stageFile(location, content));
+      if (isProgram) programs.push(location);
+    }
     await assets.requireUnchanged();
     options.signal?.throwIfAborted();
     for (const file of files.values()) await file?.commit();
+    for (const location of programs) await chmod(location, 0o755);
     await form.tidy?.(out, new Set(files.keys()));
   } catch (error) {
     throw error instanceof Refusal ? error : new Error(`${out} could not be written. ${explain(error)}`);
@@ -87,5 +110,6 @@ export async function writeExport(
     ),
     game,
     isInline: form.isInline(game),
+    notes: [...(form.notes ?? []), ...notesOn(request.bundle.settings, options)],
   };
 }

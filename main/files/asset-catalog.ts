@@ -35,7 +35,7 @@ async function hashOfFile(location: string): Promise<string> {
  * project's descriptions are cached between runs. Losing that cache costs only time.
  */
 export class AssetCatalog implements AssetSource {
-  private readonly folder: ProjectFolder;
+  readonly folder: ProjectFolder;
   private readonly cacheFile: string;
   private known: Promise<Map<string, Known>> | undefined;
   /** Of the files that have been described since the cache was written. */

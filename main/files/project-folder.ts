@@ -19,7 +19,7 @@ import { isIgnoredName, isProjectPath, Locator, locateHiddenFile, locateProjectF
 import { type FileChange, planSave } from './plan-save';
 import { createQueue } from './queue';
 import { targetStats } from './quick-stat';
-import { isExportedFile } from './recognize-export';
+import { APP_MARKER, isExportedFile } from './recognize-export';
 import { finishInterruptedSave, holds, replaceFiles } from './replace-files';
 
 /** Files open at once while a project is listed or loaded; well under any system's limit. */
@@ -212,6 +212,7 @@ export class ProjectFolder {
   ): Promise<[path: string, location: string | undefined][]> {
     const real = ancestors[ancestors.length - 1];
     const entries = await readdir(real, { withFileTypes: true }).catch(() => []);
+    if (folder !== '' && entries.some(({ name }) => name === APP_MARKER)) return [];
     const found: [string, string | undefined][][] = [];
     for (const entry of entries) {
       const path = `${folder}/${entry.name}`;

@@ -6,6 +6,7 @@ import { explain } from '../refusal';
 import { isIgnoredName } from './locations';
 import type { ProjectFolder } from './project-folder';
 import { createQueue } from './queue';
+import { isInExportedApp } from './recognize-export';
 
 /** chokidar drops changes that come within 50 ms of another, so a file is looked at only once that has passed. */
 const SETTLE_MS = 70;
@@ -59,7 +60,8 @@ export class ProjectWatcher {
       ignoreInitial: true,
       followSymlinks: false,
       ignorePermissionErrors: true,
-      ignored: (location) => folder.pathOf(location)?.split('/').some(isIgnoredName) ?? false,
+      ignored: (location) =>
+        folder.pathOf(location)?.split('/').some(isIgnoredName) || isInExportedApp(folder.dir, location),
     });
     this.watcher = watcher;
     watcher.on('error', (error) => console.error(`Changes on disk may go unnoticed: ${explain(error)}`));

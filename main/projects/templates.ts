@@ -1,8 +1,10 @@
 import { lstat, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import type { JsonObject } from '@diorama/engine/base/json';
 import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { didYouMean } from '@diorama/engine/base/suggest';
 import { formatDocument } from '@diorama/engine/document/io/project-file';
+import { newGameId } from '@diorama/engine/document/schema/export-settings';
 import type { Example } from '@diorama/engine/host/api';
 import { ProjectFolder } from '../files/project-folder';
 import { createQueue } from '../files/queue';
@@ -51,15 +53,19 @@ async function filesOf(dir: string): Promise<Map<string, Uint8Array>> {
   return files;
 }
 
+/** Each new project is a game of its own, whose saves no other can meet. */
+const shippingSettings = (name: string): JsonObject => ({ gameId: newGameId(name), pauseWhenHidden: true });
+
 /** With `existingScene`, it is only the settings. */
 export function emptyProject(name: string, existingScene?: string): Map<string, string> {
-  if (existingScene) return new Map([[SETTINGS_PATH, formatDocument({ name, mainScene: existingScene })]]);
+  const settingsFor = (mainScene: string): string => formatDocument({ name, mainScene, ...shippingSettings(name) });
+  if (existingScene) return new Map([[SETTINGS_PATH, settingsFor(existingScene)]]);
   const mainScene = '/main.scene.json';
   // Its outline shows a newcomer where the screen ends.
   const camera = { id: 'camera', type: 'camera', showFrustum: true };
   return new Map([
     [mainScene, formatDocument({ objects: [{ id: 'camera', components: [camera] }] })],
-    [SETTINGS_PATH, formatDocument({ name, mainScene })],
+    [SETTINGS_PATH, settingsFor(mainScene)],
   ]);
 }
 

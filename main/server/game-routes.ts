@@ -1,6 +1,8 @@
 import { Readable } from 'node:stream';
 import { decodeExportRequest, type ExportRequest } from '@diorama/engine/bundle/encoding';
+import { ARCHITECTURES, TARGETS } from '@diorama/engine/document/schema/export-settings';
 import type { ExportLine, ExportResult } from '@diorama/engine/host/api';
+import type { TargetOptions } from '@diorama/engine/host/targets';
 import { type Context, Hono } from 'hono';
 import { withManifest } from '../export/export-assets';
 import { filesOf, wholeScript } from '../export/game-files';
@@ -29,6 +31,19 @@ function offsetIn(query: Record<string, string>, name: string): number {
   throw new Refusal(`The request needs "${name}", as a whole number of bytes.`);
 }
 
+function targetOptionsIn(query: Record<string, string>): TargetOptions {
+  const choiceIn = <Choice extends string>(name: string, choices: readonly Choice[]): Choice | undefined => {
+    const found = choices.find((choice) => choice === query[name]);
+    if (found || query[name] === undefined) return found;
+    throw new Refusal(`"${name}" must be one of ${choices.join(', ')}.`);
+  };
+  return {
+    target: choiceIn('target', TARGETS),
+    arch: choiceIn('arch', ARCHITECTURES),
+    runtime: query.runtime ? locationIn(query, 'runtime') : undefined,
+  };
+}
+
 /** What building, playing and exporting the open project's game needs. */
 export function gameRoutes(workspace: Workspace): Hono {
   /** Reads the request, and gives the work that it asks for. */
@@ -36,11 +51,13 @@ export function gameRoutes(workspace: Workspace): Hono {
     const project = projectOf(workspace, context);
     const [{ assets }, registry] = [project.folder, await loadRegistry()];
     const [out, isFolder] = [locationIn(context.req.query(), 'out'), context.req.query('form') === 'folder'];
+    const targetOptions = targetOptionsIn(context.req.query());
     const request = exportRequestIn(await context.req.arrayBuffer());
     const bundle = await withManifest(request.bundle, registry);
     return async (options) => {
       const { game, isInline, written, ...sizes } = await writeExport({ ...request, bundle }, assets, out, {
         ...options,
+        ...targetOptions,
         isFolder,
       });
       project.lastExport = game;
@@ -68,7 +85,9 @@ export function gameRoutes(workspace: Workspace): Hono {
     .put('/export/watched', async (context) => {
       const work = await exportAskedIn(context);
       return linesResponse<ExportLine>((say, signal) =>
-        work({ signal, onProgress: (fraction) => say({ fraction }) }).catch((error) => ({ message: explain(error) })),
+        work({ signal, onProgress: (fraction, task) => say({ fraction, task }) }).catch((error) => ({
+          message: explain(error),
+        })),
       );
     })
     .get('/export/file', async (context) => {

@@ -5,6 +5,7 @@ import { type AssetSource, describeByReading, PARALLEL_READS } from '@diorama/en
 import type { Described } from '@diorama/engine/bundle/describe';
 import type { ExportRequest } from '@diorama/engine/bundle/encoding';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
+import { exportFilesOf } from '@diorama/engine/document/schema/export-settings';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import { call, readAssetRange } from '../host/server';
 import type { Disk } from './disk';
@@ -56,6 +57,14 @@ export class GameAssets implements AssetSource {
       const place = own(bundle.assets, path) ? undefined : this.disk.placeOf(path);
       if (place && 'bytes' in place) unsaved[path] = place.bytes;
       else if (place && place.diskPath !== path) movedFrom[path] = place.diskPath;
+    }
+    for (const path of exportFilesOf(bundle.settings)) {
+      const [place, text] = [this.disk.placeOf(path), this.disk.project.textOf(path)];
+      // The bundle has the bytes of what scripts read.
+      if (own(bundle.assets, path)) continue;
+      if (text !== undefined) unsaved[path] = new TextEncoder().encode(text);
+      else if (place && 'diskPath' in place) movedFrom[path] = place.diskPath;
+      else if (place) unsaved[path] = place.bytes;
     }
     return { bundle, unsaved, movedFrom };
   }

@@ -1,3 +1,4 @@
+import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { FieldAside } from './field-aside';
 import { SelectionKey } from './selection-key';
 import './fields.css';
@@ -35,7 +36,9 @@ function FieldRow({
   const row = useRef<HTMLDivElement>(null);
   const isChanged = !trailing && binding.isChanged;
   useEffect(() => {
-    if (!isWithinField(editor.revealing?.field ?? '', path) || problems.length === 0) return;
+    // Several components may have a field of that name, and the one that is meant has the problem. Settings are only one.
+    const isMeant = problems.length > 0 || editor.revealing?.file === SETTINGS_PATH;
+    if (!isWithinField(editor.revealing?.field ?? '', path) || !isMeant) return;
     editor.revealing = undefined;
     row.current?.scrollIntoView({ block: 'center' });
     row.current?.querySelector<HTMLElement>('.field-controls :is(input, button, textarea)')?.focus();

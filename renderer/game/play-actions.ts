@@ -2,6 +2,7 @@ import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import type { Action } from '../core/action';
 import { buildGame } from '../core/build-game';
 import type { Editor } from '../core/editor';
+import { askForText } from '../ui/dialog';
 import { offerPlayWork } from './play-ending';
 import { playModeOf } from './play-mode';
 import type { Tweak } from './tweaks';
@@ -18,6 +19,23 @@ export async function startPlay(editor: Editor, fromStart = false, start?: Tweak
   playModeOf(editor).tweaks.setStart(bundle && start);
   if (bundle) play.start(bundle);
   else play.standby.discard();
+}
+
+/** It offers the seed of the last play, so that what has just happened can happen again. */
+async function togglePinnedSeed(editor: Editor): Promise<void> {
+  const { store } = playModeOf(editor).play;
+  const { seed = 0, pinnedSeed } = store.getState();
+  if (pinnedSeed !== undefined) return store.setState({ pinnedSeed: undefined });
+  await askForText('Pin the seed', {
+    label: 'Every play gets these random numbers, and the fixed date of a test',
+    initial: String(seed),
+    confirm: 'Pin',
+    submit(text) {
+      if (!/^\d{1,15}$/.test(text)) return 'The seed must be a whole number, such as 0.';
+      store.setState({ pinnedSeed: Number(text) });
+      return undefined;
+    },
+  });
 }
 
 const isLive = (editor: Editor): boolean =>
@@ -40,6 +58,17 @@ export const PLAY_ACTIONS: Action[] = [
     shortcuts: ['Shift+F5'],
     worksInFields: true,
     run: (editor) => startPlay(editor, true),
+  },
+  {
+    id: 'play.pinSeed',
+    label: 'Pin the Seed…',
+    icon: 'dices',
+    isChecked: (editor) => playModeOf(editor).play.store.getState().pinnedSeed !== undefined,
+    describe(editor) {
+      const { pinnedSeed } = playModeOf(editor).play.store.getState();
+      return pinnedSeed === undefined ? 'Pin the Seed…' : `Unpin the Seed ${pinnedSeed}`;
+    },
+    run: togglePinnedSeed,
   },
   {
     id: 'play.pause',

@@ -3,9 +3,11 @@ import type { Json } from '@diorama/engine/base/json';
 import { MAX_STACK_FRAMES } from '@diorama/engine/base/problem';
 import { textureBudgetProblems } from '@diorama/engine/bundle/texture-budget';
 import type { BundleUpdate } from '@diorama/engine/bundle/update';
+import { launchIn } from '@diorama/engine/document/schema/launch';
 import { type SavedData, saveFault } from '@diorama/engine/document/schema/saves';
 import type { Breakpoint, DebugNews } from '@diorama/engine/player/inspection/debug-protocol';
 import type { LiveEdit } from '@diorama/engine/player/inspection/protocol';
+import { pinnedLaunch, realLaunch } from '@diorama/engine/player/platform/real-launch';
 import type { FromPlayer, ToPlayer } from '@diorama/engine/player/protocol';
 import { MARK_KINDS } from '@diorama/engine/replay/marks';
 import { lengthOf } from '@diorama/engine/replay/replay-test';
@@ -85,6 +87,10 @@ export interface PlayState {
   fps: number;
   /** Another tab is in front of the game's. */
   isCovered: boolean;
+  /** Of this play, or the last. */
+  seed?: number;
+  /** Every play gets it, with the fixed date of a headless run. Without it, each gets a new seed and the real date. */
+  pinnedSeed?: number;
 }
 
 const pathsIn = ({ scenes, data, texts, manifest }: Bundle): string[] =>
@@ -168,13 +174,12 @@ export class PlayController {
     this.feed = new GameFeed(this.editor);
     const update = this.feed.updateTo(bundle);
     const { previewLanguage } = this.editor.store.getState();
+    const { pinnedSeed } = this.store.getState();
     const start: Extract<ToPlayer, { type: 'start' }> = replay
       ? {
           type: 'start',
           update,
-          seed: replay.seed ?? 0,
-          saved: replay.saved,
-          languages: replay.languages,
+          launch: launchIn(replay),
           recorded: { events: replay.events, frames: lengthOf(replay) },
           at,
           edits,
@@ -182,9 +187,11 @@ export class PlayController {
       : {
           type: 'start',
           update,
-          seed: 0,
-          saved: this.saved,
-          languages: previewLanguage ? [previewLanguage] : [],
+          launch: {
+            ...(pinnedSeed === undefined ? realLaunch(bundle) : pinnedLaunch(bundle, pinnedSeed)),
+            saved: this.saved,
+            languages: previewLanguage ? [previewLanguage] : [],
+          },
           edits,
         };
     this.connect(this.standby.take());
@@ -192,7 +199,7 @@ export class PlayController {
     this.log.clear();
     this.log.add('note', [`Playing ${bundle.scene}`]);
     for (const problem of textureBudgetProblems(bundle)) this.log.add('warning', [problem.message], problem);
-    this.store.setState(({ run }) => ({ mode: 'starting', run: run + 1, frame: 0, fps: 0 }));
+    this.store.setState(({ run }) => ({ mode: 'starting', run: run + 1, frame: 0, fps: 0, seed: start.launch?.seed }));
   }
 
   /** Names the keys that are the editor's even while the game has the focus, in this play and later ones. */

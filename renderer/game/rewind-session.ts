@@ -1,3 +1,4 @@
+import { launchIn } from '@diorama/engine/document/schema/launch';
 import { Emitter } from '@diorama/engine/base/emitter';
 import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import { clamp } from '@diorama/engine/base/math/scalar';
@@ -125,15 +126,9 @@ export class RewindSession {
   async replay(): Promise<Replay | undefined> {
     const answer = await this.play.request(REWIND, 'replay');
     if (!isJsonObject(answer)) return undefined;
-    const { frames, seed, engineVersion, saved, languages, events } = answer;
-    const values: JsonObject = {
-      frames,
-      seed,
-      engineVersion,
-      ...(saved !== undefined && { saved }),
-      ...(languages !== undefined && { languages }),
-      events,
-    };
+    const { frames, engineVersion, events } = answer;
+    const { seed = 0, ...launch } = launchIn(answer) as JsonObject;
+    const values: JsonObject = { frames, seed, engineVersion, ...launch, events };
     return hasErrors(checkReplay(values)) ? undefined : (values as Replay);
   }
 

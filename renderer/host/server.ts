@@ -118,7 +118,7 @@ export async function readAssetRange(projectId: string, path: string, start: num
 export async function exportGame(
   query: Parameters<Routes['PUT /api/export']>[0],
   options: CallOptions,
-  onProgress: (fraction: number) => void,
+  onProgress: (fraction: number, task?: string) => void,
 ): Promise<ExportResult> {
   const response = await send('PUT /api/export/watched', query, options);
   const last = await lastLineOf<Exclude<ExportLine, { fraction: number }>>(response, onProgress);
@@ -145,13 +145,13 @@ async function* linesOf<Line>({ body }: Response): AsyncGenerator<Line[]> {
 /** The result of an answer that first says, line by line, how far it is. */
 async function lastLineOf<Result extends object>(
   response: Response,
-  onProgress: (fraction: number) => void,
+  onProgress: (fraction: number, task?: string) => void,
 ): Promise<Result> {
   try {
-    for await (const lines of linesOf<Result | { fraction: number }>(response)) {
+    for await (const lines of linesOf<Result | { fraction: number; task?: string }>(response)) {
       for (const line of lines) {
         if (!('fraction' in line)) return line;
-        onProgress(line.fraction);
+        onProgress(line.fraction, line.task);
       }
     }
   } catch {

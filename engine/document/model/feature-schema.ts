@@ -56,8 +56,6 @@ export interface FeatureSchema extends ScriptVocabulary {
   bundledWithDynamicGames?: boolean;
   /** Its simulation also runs in the editor's viewport, where it must move nothing. */
   previews?: boolean;
-  /** It reads `game.languages`, so an export gives it the browser's list, and records that in replays. */
-  readsLanguages?: boolean;
   /** The name of the setting that enables it. If that setting is a file, only games that use the feature include the file. */
   switch?: string;
   /** Whether a game carries it for its settings alone. Those have their defaults filled in. */

@@ -1,9 +1,10 @@
 import { hasSuffix, SETTINGS_PATH } from '../../base/paths';
+import { exportFindings } from '../schema/export-settings';
 import type { Fields } from '../schema/fields';
 import { LAST_IMPORT_FILE_TYPE } from '../schema/last-import';
 import { REPLAY_FILE_TYPE } from '../schema/replay';
 import type { AssetType, ComponentType, FileType } from '../schema/schema';
-import { CORE_SETTINGS } from '../schema/settings';
+import { CORE_SETTINGS, type Settings } from '../schema/settings';
 import type { FeatureSchema } from './feature-schema';
 import type { ProjectFile } from './project-file';
 
@@ -59,7 +60,10 @@ export class Registry {
       icon: 'settings',
       fields: this.settingsFields,
       names: features.flatMap(({ settingNames = [] }) => settingNames),
-      validate: (data) => features.flatMap((feature) => feature.validateSettings?.(data) ?? []),
+      validate: (data) => [
+        ...exportFindings(data as Settings),
+        ...features.flatMap((feature) => feature.validateSettings?.(data) ?? []),
+      ],
     };
   }
 

@@ -9,8 +9,8 @@ import { ENGINE_VERSION } from '../../base/version';
 import { checkValues } from './field-check';
 import { targetNamedBy } from './field-walk';
 import { field } from './fields';
+import { LAST_DATE, LAUNCH_FIELDS } from './launch';
 import { rebaseValue } from './rebase';
-import { saveFault } from './saves';
 import type { FileType } from './schema';
 
 /** Finishes the sentence "<name> ..." for a bad value. */
@@ -66,6 +66,14 @@ const EVENT_KINDS: Record<string, Fault> = {
     isGamepad(value) ? undefined : 'must be like { "index": 0, "input": "GamepadStart", "value": 1 }',
   focus: switchFault,
   fullScreen: switchFault,
+  hidden: switchFault,
+  touchScreen: switchFault,
+  date: (value) =>
+    typeof value === 'number' && value >= 0 && value <= LAST_DATE ? undefined : 'must be milliseconds since 1970',
+  answer: (value) =>
+    isJsonObject(value) && Number.isInteger(value.id) && typeof (value.error ?? '') === 'string'
+      ? undefined
+      : 'must be like { "id": 1, "value": true }, or have an "error" in place of the value',
   load: (value) =>
     isLoad(value) ? undefined : 'must be like { "id": 1, "progress": 0.5 }, with a progress from 0 to 1',
 };
@@ -144,16 +152,14 @@ const validate = ({ expect = [] }: { expect?: Expectation[] }): Finding[] =>
     return fault ? { severity: 'error', field: `expect[${i}]`, message: `expect[${i}] ${fault}.` } : [];
   });
 
+const { seed, ...launch } = LAUNCH_FIELDS;
+
 const fields = {
   scene: field.asset([SCENE_SUFFIX], { doc: 'Where it starts; by default the main scene.' }),
   frames: field.number(0, { doc: 'The least number of steps that it lasts.', label: 'Steps', ...STEP_RULES }),
-  seed: field.number(0, { doc: 'Where the random numbers start.', integer: true }),
+  seed,
   engineVersion: field.string('', { doc: 'The version of Diorama that recorded it.', label: 'Recorded by' }),
-  saved: field.custom<JsonObject>({}, { doc: 'What earlier plays had saved.', widget: 'savedData', fault: saveFault }),
-  languages: field.list(field.string('en', { doc: 'A code such as pt-BR.' }), {
-    doc: "The player's languages, best first. With none, the game starts in its first language.",
-    itemLabel: 'Language',
-  }),
+  ...launch,
   events: field.list(
     field.custom<JsonObject>(
       { frame: 1, down: 'Space' },

@@ -3,6 +3,9 @@ import { isJsonObject, type JsonObject, own } from '../../base/json';
 /** What a game has saved for later plays: text by name. What it starts with is an input, like a key press. */
 export type SavedData = Readonly<Record<string, string>>;
 
+/** The names of what the engine saves for itself, such as the player's settings, start with this. */
+export const ENGINE_SAVES = 'diorama/';
+
 const MAX_SAVED_CHARACTERS = 2_000_000;
 
 /** Finishes the sentence "Saved data ..." for a bad value. */

@@ -1,5 +1,6 @@
 import { isJsonObject, type Json } from '../../base/json';
 import { SCENE_SUFFIX } from '../../base/paths';
+import { EXPORT_SETTINGS } from './export-settings';
 import { type DataOf, field } from './fields';
 
 /** The room for objects, and for each component type, where `maxCounts` names none. */
@@ -66,6 +67,7 @@ export const CORE_SETTINGS = {
       fault: maxCountsFault,
     },
   ),
+  ...EXPORT_SETTINGS,
 };
 
 /** Features' own settings sit beside these; a feature reads its own through `game.settingsOf`. */

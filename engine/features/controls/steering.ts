@@ -11,10 +11,11 @@ export function strengthOf<C extends Control>(game: Game, data: Record<C, string
   const name = data[control];
   if (name !== '')
     return Math.max(0, ...actionsOf(game).map((action) => (action.name === name ? Number(action.details.value) : 0)));
-  const { held, pressed, gamepads } = game.state.input;
+  const { held, pressed, gamepads, onScreen = [] } = game.state.input;
   const triggers: readonly string[] = USUAL_TRIGGERS[control];
   if (triggers.some((trigger) => held.has(trigger) || pressed.has(trigger))) return 1;
-  return Math.max(0, ...Array.from(gamepads.values(), ({ input, value }) => (triggers.includes(input) ? value : 0)));
+  const pushed = [...Array.from(gamepads.values(), ({ input, value }) => ({ trigger: input, value })), ...onScreen];
+  return Math.max(0, ...pushed.map(({ trigger = '', value }) => (triggers.includes(trigger) ? value : 0)));
 }
 
 /** The velocity after a step toward the wanted one. `grip` is a factor on the rates. */

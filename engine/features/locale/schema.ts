@@ -9,5 +9,4 @@ export const schema: FeatureSchema = {
   carriedWhenNamed: ['locale'],
   components: [],
   previews: true,
-  readsLanguages: true,
 };

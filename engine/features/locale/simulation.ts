@@ -36,7 +36,7 @@ function createLocale(game: Game): Locale {
   // Drawing asks too, so this must change no state.
   function get(): string {
     const chosen = game.state.resources.get(RESOURCE) as { languages: string[] } | undefined;
-    const wanted = chosen?.languages ?? game.languages;
+    const wanted = chosen?.languages ?? game.platform.languages;
     if (last?.wanted !== wanted || last.strings !== strings()) {
       const { languages } = strings();
       last = { wanted, strings: strings(), language: bestLanguage(wanted, languages) ?? languages[0] ?? NO_LANGUAGE };

@@ -1,11 +1,11 @@
 import { isJsonObject } from '../../base/json';
-import { savedValues } from '../../document/schema/saves';
+import { ENGINE_SAVES, savedValues } from '../../document/schema/saves';
 import type { Game } from '../../world/game';
 import { LOCALE } from '../locale/api';
 import { GROUP_GAINS } from '../sound/api';
 import { PLAYER_SETTINGS } from './state';
 
-const SAVE_NAME = 'diorama/settings';
+const SAVE_NAME = `${ENGINE_SAVES}settings`;
 
 export function saveSettings(game: Game): void {
   const { volumes, language } = game.resource(PLAYER_SETTINGS);

@@ -73,7 +73,7 @@ export const SETTINGS: Record<SettingName, Setting> = {
   fullScreen: {
     show: ({ state }) => ({ value: state.input.isFullScreen === true }),
     use(game, _, value) {
-      game.resource(PLAYER_SETTINGS).fullScreen = { isWanted: value === true, frame: game.state.frame };
+      game.platform.request({ type: 'fullScreen', isWanted: value === true });
     },
   },
 

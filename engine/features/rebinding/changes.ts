@@ -1,12 +1,12 @@
 import { isJsonObject, type Json, own } from '../../base/json';
-import { savedValues } from '../../document/schema/saves';
+import { ENGINE_SAVES, savedValues } from '../../document/schema/saves';
 import { projectBindingsOf } from '../../scripting/stdlib/input/actions';
 import { type Binding, TRIGGERS } from '../../scripting/stdlib/input/triggers';
 import type { Game } from '../../world/game';
 import type { ResourceType } from '../../world/systems';
 import type { BindingDevice, Capture } from './service';
 
-const SAVE_NAME = 'diorama/bindings';
+const SAVE_NAME = `${ENGINE_SAVES}bindings`;
 
 /** Only what the player has changed is kept, so the actions that an update adds have the project's bindings. */
 interface Changes {

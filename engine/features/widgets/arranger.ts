@@ -1,6 +1,7 @@
 import type { GuiNode, GuiScope } from '../gui/api';
 import { type Containers, LAYOUT } from '../gui-layout/api';
 import { behaviourOf } from './behaviours';
+import { showForTouch } from './holds';
 import { closeAtFirst } from './kinds/panel';
 import { pageBox, showPage } from './kinds/tabs';
 import { contentOf, fillTemplate, slotInList, syncRows } from './list-rows';
@@ -19,7 +20,7 @@ function prepare(widget: Widget): boolean {
   const [tabs, panel] = [asType(widget, tabsType), asType(widget, panelType)];
   if (panel) panel.node.isRaised = panel.data.modal;
   const hasFollowed = followStore(widget, behaviourOf(widget));
-  return (tabs ? showPage(tabs) : panel ? closeAtFirst(panel) : false) || hasFollowed;
+  return (tabs ? showPage(tabs) : panel ? closeAtFirst(panel) : showForTouch(widget)) || hasFollowed;
 }
 
 function containersOf(scope: GuiScope, onScroll: () => void): Containers {

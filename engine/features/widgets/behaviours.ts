@@ -1,6 +1,7 @@
 import { button } from './kinds/button';
 import { caption } from './kinds/caption';
 import { dropDown } from './kinds/drop-down';
+import { stick, touchButton } from './kinds/on-screen';
 import { panel } from './kinds/panel';
 import { progress, slider } from './kinds/range';
 import { tabs } from './kinds/tabs';
@@ -23,6 +24,8 @@ const BEHAVIOURS: Record<string, Behaviour<never>> = {
   guiScroll: scroller,
   guiList: scroller,
   guiPanel: panel,
+  guiStick: stick,
+  guiTouchButton: touchButton,
 };
 
 export const behaviourOf = ({ type }: Widget): Behaviour => BEHAVIOURS[type] as Behaviour;

@@ -112,6 +112,7 @@ export const output: Output = ({ canvas, send, signal }) => {
     box.focus({ preventScroll: true });
   };
   signal.addEventListener('abort', () => box.remove());
+  if (matchMedia('(pointer: coarse)').matches) send({ touchScreen: true });
 
   return {
     follow(game, rate) {

@@ -80,7 +80,7 @@ export function words(
 }
 
 /** A box that has a picture, a colour or a shape of its own keeps it. */
-const hasOwnLook = ({ image, atlas, madeTexture, color, cornerRadius, borderWidth }: GuiNode): boolean =>
+export const hasOwnLook = ({ image, atlas, madeTexture, color, cornerRadius, borderWidth }: GuiNode): boolean =>
   Boolean(image || atlas || madeTexture || cornerRadius || borderWidth) || color.slice(0, 3).some((part) => part !== 1);
 
 /** What a widget's whole box is drawn as. */

@@ -6,6 +6,7 @@ import { unusedEvents } from '../../world/input-claims';
 import { GUI_ARRANGER, GUI_SKINS, guisIn, nextSerial } from '../gui/api';
 import { arrangeWidgets, widgetsOf } from './arranger';
 import { catchUp, refresh, setFocus } from './focus';
+import { followTouchUse, giveSignals, takeHold } from './holds';
 import { repeatKeys, takeKeys } from './keys';
 import { isCaretOn } from './kinds/text-field';
 import { outdateRows } from './list-rows';
@@ -23,10 +24,10 @@ const isOfPointer = ({ pointer, touch, wheel, down, up }: InputEvent): boolean =
 
 /** All of the interaction that can be seen. */
 function lookOf(surface: Surface): string {
-  const { focus, hover, pointer, press, confirming, caret, popup } = surface.interaction;
+  const { focus, hover, pointer, press, confirming, caret, popup, holds } = surface.interaction;
   const field = asType(surface.focus, textFieldType);
   const blink = field && caret && isCaretOn(field, caret);
-  return JSON.stringify([focus, hover, hover && pointer, press, confirming, caret, popup, blink]);
+  return JSON.stringify([focus, hover, hover && pointer, press, confirming, caret, popup, blink, ...(holds ?? [])]);
 }
 
 function redraw(game: Game): void {
@@ -40,15 +41,19 @@ function takeInput(game: Game, events: readonly InputEvent[]): readonly InputEve
   if (wanted && surface.canFocus(wanted)) setFocus(surface, wanted);
   interaction.wanted = undefined;
   catchUp(surface);
+  followTouchUse(interaction, events);
   let hasActed = false;
   const left = unusedEvents(game.state.input, schema.name, events, (event, holder) => {
-    const isUsed = (isOfPointer(event) ? takePointer : takeKeys)(surface, event, holder);
+    const isUsed = isOfPointer(event)
+      ? takeHold(surface, event, holder) || takePointer(surface, event, holder)
+      : takeKeys(surface, event, holder);
     if (!isUsed && holder !== 'filter') return false;
     hasActed = true;
     surface = refresh(game);
     return isUsed;
   });
   hasActed = [repeatKeys(surface), glide(surface), hasActed].includes(true);
+  giveSignals(surface);
   const look = lookOf(surface);
   if (hasActed || look !== interaction.look) redraw(game);
   interaction.look = look;

@@ -19,6 +19,13 @@ export interface Press {
   speed?: Vec2;
 }
 
+/** A finger, or the mouse, that holds an on-screen stick or button. Points are on the screen, from its bottom left. */
+export interface Hold extends Pick<Press, 'finger' | 'node' | 'from' | 'last'> {
+  /** It came down in this step, so it counts for one step even if it has already been lifted. */
+  isNew?: boolean;
+  isLifted?: boolean;
+}
+
 /** The caret of the text field that has the focus. Places count characters as a reader does. */
 export interface Caret {
   at: number;
@@ -57,6 +64,9 @@ export interface Interaction {
   hover?: number;
   pointer?: Vec2;
   press?: Press;
+  holds?: Hold[];
+  /** The player last used a touch screen, or has one and has used nothing else. */
+  usesTouch?: boolean;
   /** Set for the rest of a step in which a finger has come down. The mouse button that it also presses shares its fate. */
   isTouchUsed?: boolean;
   /** The key or button that holds the focused widget down. */

@@ -2,6 +2,7 @@ import type { JsonObject } from '../../base/json';
 import type { Finding } from '../../base/problem';
 import { type DataOf, type FieldOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
+import { actionField } from '../../scripting/stdlib/input/action-names';
 import { CAPTION_FIELDS, captionFieldsCalled, IN_GUI } from '../gui/api';
 import { THEME_SUFFIX } from './theme-format';
 
@@ -31,7 +32,7 @@ const FOCUS_FIELDS = {
 };
 
 /** What any widget may have. */
-export type CommonData = Partial<DataOf<typeof FOCUS_FIELDS> & { store: string; value: unknown }>;
+export type CommonData = Partial<DataOf<typeof FOCUS_FIELDS> & { store: string; value: unknown; onlyOnTouch: boolean }>;
 
 export const captionType = defineComponentType({
   name: 'guiCaption',
@@ -240,9 +241,63 @@ export const panelType = defineComponentType({
   },
 });
 
+const TOUCH_FIELDS = {
+  onlyOnTouch: field.boolean(false, {
+    doc: 'It shows while the player uses a touch screen, and hides when a key, a mouse or a gamepad is used.',
+    section: 'Look',
+  }),
+  theme,
+};
+
+const stickAction = (way: string): FieldOf<string> =>
+  actionField(
+    { doc: `The input action for pushing it ${way}. With none, it does what a gamepad's left stick does.` },
+    'Left stick',
+  );
+
+export const stickType = defineComponentType({
+  name: 'guiStick',
+  label: 'On-screen stick',
+  doc: 'Makes a box a stick for a thumb, which gives input actions as a gamepad does.',
+  icon: 'joystick',
+  ...ON_BOX,
+  fields: {
+    ...{ left: stickAction('left'), right: stickAction('right'), up: stickAction('up'), down: stickAction('down') },
+    deadZone: field.number(0.2, {
+      doc: 'The share of its reach, along each axis, that counts for nothing.',
+      min: 0,
+      max: 0.9,
+      step: 0.05,
+    }),
+    radius: field.number(0, {
+      doc: 'How large it is drawn. With 0 it fits its box, which is where it can be touched.',
+      min: 0,
+      pixelStep: 1,
+    }),
+    floats: field.boolean(false, { doc: 'Its middle goes to wherever the thumb lands.' }),
+    ...TOUCH_FIELDS,
+  },
+});
+
+export const touchButtonType = defineComponentType({
+  name: 'guiTouchButton',
+  label: 'On-screen button',
+  doc: 'Makes a box a button that gives an input action while it is held, whatever other fingers do.',
+  icon: 'circle-dot',
+  ...ON_BOX,
+  fields: {
+    action: actionField(
+      { doc: "The input action. With none, it does what a gamepad's bottom face button does." },
+      'Bottom face button',
+    ),
+    ...CAPTION_FIELDS,
+    ...TOUCH_FIELDS,
+  },
+});
+
 export const WIDGET_TYPES = [
   ...[buttonType, toggleType, sliderType, progressType, dropDownType, textFieldType],
-  ...[tabsType, scrollType, listType, panelType, captionType],
+  ...[tabsType, scrollType, listType, panelType, captionType, stickType, touchButtonType],
 ];
 
 export type DataOfType<Type extends { validate?(data: never): unknown }> = Parameters<NonNullable<Type['validate']>>[0];

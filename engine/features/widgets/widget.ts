@@ -3,6 +3,7 @@ import { boundsAround } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { DataOf } from '../../document/schema/fields';
 import { hash, type ScriptTable } from '../../scripting/api/values';
+import type { OnScreenSignal } from '../../world/input';
 import {
   type CAPTION_FIELDS,
   fromScreen,
@@ -13,7 +14,7 @@ import {
   type Skin,
 } from '../gui/api';
 import { PLAY_FILE } from '../sound/api';
-import { type Direction, type Interaction, interactionIn, type Popup } from './state';
+import { type Direction, type Hold, type Interaction, interactionIn, type Popup } from './state';
 import { type Theme, themeIn } from './theme';
 import type { SoundName, WidgetState } from './theme-format';
 import { type CommonData, WIDGET_TYPES } from './types';
@@ -60,6 +61,8 @@ export interface Behaviour<Data = CommonData> {
   popup?(widget: Widget<Data>, popup: Popup): PopupContent;
   /** It was clicked at a point, or confirmed by a key or a gamepad. */
   activate?(widget: Widget<Data>, how: Vec2 | 'key' | 'gamepad'): void;
+  /** For one that stands in for a gamepad: what it gives while it is held. */
+  signals?(widget: Widget<Data>, hold: Hold): OnScreenSignal[];
   /** Says whether it has used the direction, which otherwise moves the focus. */
   steer?(widget: Widget<Data>, direction: Direction): boolean;
 }

@@ -4,6 +4,7 @@ import { type Problem, toProblem } from '../../base/problem';
 import { decodeBundle } from '../../bundle/encoding';
 import type { PictureJob, PictureResult } from '../../host/picture';
 import { isLoadRecorded } from '../../world/loads';
+import { recordedPlatform } from '../../world/platform';
 import { eventsByFrame } from '../../world/run';
 import { loadFeatureScripts } from '../feature-scripts';
 import { Player } from '../player';
@@ -25,7 +26,7 @@ async function draw(problems: Problem[]): Promise<Omit<PictureResult, 'problems'
   player.games.subscribe((game) => {
     game.reportsLoad = (id): boolean => isLoadRecorded(events, game, id);
   });
-  player.languages = replay?.languages ?? [];
+  player.platform = recordedPlatform(replay);
   player.setPaused(true);
   await player.start(seed ?? replay?.seed ?? 0, replay?.saved);
   const { game, renderer } = player;

@@ -10,6 +10,7 @@ import { debugShapesOf } from '../../world/debug-shapes';
 import { type Entity, indexOf, NO_ENTITY } from '../../world/entity';
 import type { Game } from '../../world/game';
 import type { World } from '../../world/world';
+import { stage } from '../notice';
 import type { Player } from '../player';
 import { findFeature } from '../registration';
 import type { Rewind } from '../rewind';
@@ -169,7 +170,7 @@ export class Inspector {
       canvas.remove();
       return;
     }
-    if (!canvas.isConnected) document.body.append(canvas);
+    if (!canvas.isConnected) stage().append(canvas);
     // Setting the size also clears it.
     Object.assign(canvas, { width: innerWidth * devicePixelRatio, height: innerHeight * devicePixelRatio });
     const context = canvas.getContext('2d') as CanvasRenderingContext2D;

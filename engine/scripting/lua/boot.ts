@@ -2,12 +2,14 @@ import { own } from '../../base/json';
 import { followsDefold } from '../../compat/defold/rules';
 import { indexOf } from '../../world/entity';
 import type { Game } from '../../world/game';
+import { dateOf } from '../../world/platform';
 import type { World } from '../../world/world';
 import type { CallContext } from '../api/api';
 import { runtimeOf } from '../api/runtime';
-import type { ScriptValue } from '../api/values';
+import type { ScriptTable, ScriptValue } from '../api/values';
 import { blockFunctions } from './blocks';
 import type { HostFunction } from './c-api';
+import { luaDate, luaTime } from './dates';
 import { INTERNAL_CALLS } from './internal-calls';
 import api from './library/api.lua?raw';
 import bit from './library/bit.lua?raw';
@@ -72,6 +74,7 @@ function describeApi(game: Game): ScriptValue {
     survives_errors: followsDefold(game, 'scriptsSurviveErrors'),
     has_older_names: followsDefold(game, 'olderLuaNames'),
     seed: game.state.seed,
+    is_reseeding_exact: game.platform.exactRandomseed,
     functions: [...functions.keys()].filter(isOffered),
     constants: constants.filter(([name]) => isOffered(String(name))),
   };
@@ -94,6 +97,9 @@ export function bootLua(game: Game): LuaMachine {
       return [];
     }),
     seconds: machine.expose(() => [game.state.frame * game.dt]),
+    now: machine.expose(() => [dateOf(game) / 1000]),
+    date: machine.expose(([format, time]) => [luaDate(String(format), Number(time), game.platform.utcOffset * 60)]),
+    time: machine.expose(([date]) => [luaTime(date as ScriptTable, game.platform.utcOffset * 60)]),
     has_world: machine.expose(([id]) => [game.world(id as number) !== undefined]),
     reserve_stack(thread) {
       wasm.c.lua_checkstack(wasm.c.lua_topointer(thread, 1), SPARE_STACK.coroutine);

@@ -5,6 +5,7 @@ import { storedForm, toScriptValue } from '../api/field-values';
 import { ScriptRuntime } from '../api/runtime';
 import { SCRIPT_RUNTIME } from '../api/service';
 import { stepAnimations } from './animation';
+import { deliverAnswers } from './services';
 import { stepTimers } from './timer';
 import { tellWindowListener } from './window';
 
@@ -28,6 +29,7 @@ export const createSimulation = (apis: readonly ScriptApi[]): Simulation => ({
 
   installWorld(world) {
     world.addSystem('input', { name: 'window listener', run: () => tellWindowListener(world) });
+    world.addSystem('input', { name: 'answers', run: () => deliverAnswers(world) });
     world.addSystem('animate', { name: 'animations', run: () => stepAnimations(world) });
     world.addSystem('animate', { name: 'timers', run: () => stepTimers(world) });
   },

@@ -53,6 +53,11 @@ export const scriptTypes: ScriptTypes = {
     'sys.load': ['<Saved = Loose>(filename: string): Saved'],
     'sys.deserialize': ['<Saved = Loose>(text: string): Saved'],
     'sys.load_resource': { filename: 'Named<FilePath>' },
+    'sys.list_saves': { returns: 'string[]' },
+    'sys.open_url': { attributes: 'object' },
+    'sys.request': [
+      '<Value = unknown>(name: string, argument?: unknown, callback?: (value: Value | undefined, error?: string) => void): void',
+    ],
     'sys.get_sys_info': { returns: 'SystemInfo' },
     'sys.get_engine_info': { returns: '{ version: string; version_sha1: string; is_debug: boolean }' },
     'sys.get_application_info': { returns: '{ installed: boolean }' },

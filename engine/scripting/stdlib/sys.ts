@@ -1,5 +1,6 @@
 import { own } from '../../base/json';
 import { rooted } from '../../base/paths';
+import { ENGINE_SAVES } from '../../document/schema/saves';
 import type { Game } from '../../world/game';
 import { assetBytesIn } from '../../world/manifest';
 import { keepingIntegers, type ScriptFunction, type ScriptModule, scriptFunction } from '../api/api';
@@ -12,6 +13,7 @@ function configValue(game: Game, key: string): unknown {
   const { settings } = game.bundle;
   const aliases = {
     'project.title': settings.name,
+    'project.version': settings.gameVersion || undefined,
     'display.width': settings.designSize[0],
     'display.height': settings.designSize[1],
     'engine.fixed_update_frequency': settings.stepsPerSecond,
@@ -83,13 +85,10 @@ export const sysModule: ScriptModule = {
     ),
     save: keepingIntegers(
       scriptFunction(
-        'Keeps a table for later plays.',
+        'Keeps a table for later plays, whole or not at all. False if it could not be stored: get_save_error says why.',
         { filename: 'string', table: 'any' },
         'boolean',
-        ({ game }, { filename, table }) => {
-          game.save(filename, serialize(table));
-          return true;
-        },
+        ({ game }, { filename, table }) => game.save(filename, serialize(table)),
       ),
     ),
     load: scriptFunction(
@@ -103,6 +102,27 @@ export const sysModule: ScriptModule = {
       { filename: 'string' },
       'boolean',
       ({ game }, { filename }) => Object.hasOwn(game.state.saved, filename),
+    ),
+    list_saves: scriptFunction(
+      'The names that something is saved under, in order. With a prefix, only those that start with it.',
+      { prefix: 'string?' },
+      'list',
+      ({ game }, { prefix = '' }) =>
+        Object.keys(game.state.saved)
+          .filter((name) => name.startsWith(prefix) && !name.startsWith(ENGINE_SAVES))
+          .sort(),
+    ),
+    delete_save: scriptFunction(
+      'Deletes what is saved under a name, if anything is. False if it could not be deleted.',
+      { filename: 'string' },
+      'boolean',
+      ({ game }, { filename }) => !Object.hasOwn(game.state.saved, filename) || game.save(filename, undefined),
+    ),
+    get_save_error: scriptFunction(
+      'Why the last save or deletion could not be stored, or nil.',
+      {},
+      'string?',
+      ({ game }) => game.state.saving?.refusal,
     ),
     serialize: keepingIntegers(
       scriptFunction('A table as text.', { table: 'any' }, 'string', (_, { table }) => serialize(table)),

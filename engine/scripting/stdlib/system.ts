@@ -8,6 +8,9 @@ import {
   scriptFunction,
 } from '../api/api';
 import { runtimeOf } from '../api/runtime';
+import type { ScriptTable } from '../api/values';
+import type { SystemName } from '../../document/schema/launch';
+import { isOpenableLink, type Platform } from '../../world/platform';
 
 const FIXED_RATE = 'the rate of steps is the setting stepsPerSecond, and frames follow the display';
 
@@ -22,10 +25,11 @@ const DECLINED: Record<string, string> = {
   resume_rendering: 'drawing is never paused',
 };
 
-/** A page cannot close itself, so the game comes to rest with nothing shown. */
+/** An app closes. A page cannot, so the game comes to rest with nothing shown. */
 function exit({ game }: CallContext): void {
   for (const world of game.worlds) world.state.enabled = false;
   game.log.emit('The game has exited.');
+  game.platform.request({ type: 'quit' });
 }
 
 /** Takes a message to `@system:`. */
@@ -52,6 +56,33 @@ export const declined = (name: string, reason: string): ScriptFunction =>
 const answer = (doc: string, type: 'table' | 'list' | 'string' | 'number', value: unknown): ScriptFunction =>
   scriptFunction(`${doc} It is the same everywhere, so that plays repeat.`, {}, type, () => structuredClone(value));
 
+/** As Defold has them. */
+const SYSTEM_NAMES: Record<SystemName, string> = {
+  ...{ web: 'HTML5', windows: 'Windows', macos: 'Darwin', linux: 'Linux' },
+  ...{ android: 'Android', ios: 'iPhone OS' },
+};
+
+function systemInfo({ system, languages: [code = 'en-US'], utcOffset }: Platform): ScriptTable {
+  const [language, ...rest] = code.split('-');
+  return {
+    system_name: SYSTEM_NAMES[system],
+    system_version: '',
+    api_version: '',
+    language,
+    device_language: code,
+    territory: rest.find((part) => /^[A-Za-z]{2}$/.test(part))?.toUpperCase() ?? '',
+    gmt_offset: utcOffset,
+    user_agent: '',
+  };
+}
+
+function openLink(context: CallContext, url: string): boolean {
+  const { game } = context;
+  if (isOpenableLink(url)) game.platform.request({ type: 'link', url });
+  else runtimeOf(game).warn(context, `sys.open_url has no effect: "${url}" must start with https://, http:// or mailto:.`);
+  return isOpenableLink(url);
+}
+
 export const systemModule: ScriptModule = {
   name: 'sys',
   doc: 'The system that the game runs on.',
@@ -61,16 +92,12 @@ export const systemModule: ScriptModule = {
     NETWORK_CONNECTED_CELLULAR: 2,
   }),
   functions: {
-    get_sys_info: answer('The system_name, "HTML5", with a language, a territory and so on.', 'table', {
-      system_name: 'HTML5',
-      system_version: '',
-      api_version: '',
-      language: 'en',
-      device_language: 'en-US',
-      territory: 'US',
-      gmt_offset: 0,
-      user_agent: '',
-    }),
+    get_sys_info: scriptFunction(
+      "The system_name, which is \"HTML5\" in a browser, with the player's language, territory and gmt_offset in minutes.",
+      {},
+      'table',
+      ({ game }) => systemInfo(game.platform),
+    ),
     get_engine_info: answer('The version of the API that is followed, and is_debug.', 'table', {
       version: '1.10.0',
       version_sha1: '',
@@ -81,8 +108,13 @@ export const systemModule: ScriptModule = {
     get_connectivity: answer('NETWORK_DISCONNECTED.', 'number', 0),
     get_ifaddrs: answer('An empty list.', 'list', []),
     get_host_path: scriptFunction('The path as it is.', { path: 'string' }, 'string', (_, { path }) => path),
-    exit: scriptFunction('Stops every scene, and shows nothing more.', { code: 'number?' }, [], exit),
-    open_url: declined('sys.open_url', 'a game cannot leave its page'),
+    exit: scriptFunction('Closes the app. In a browser it stops every scene, and shows nothing more.', { code: 'number?' }, [], exit),
+    open_url: scriptFunction(
+      "Opens a web page or a mailto: link outside the game. A browser allows it only just after a key or a click. False for any other kind of link.",
+      { url: 'any?', attributes: 'any?' },
+      'boolean',
+      (context, { url }) => openLink(context, String(url)),
+    ),
     reboot: declined('sys.reboot', DECLINED.reboot),
     set_connectivity_host: declined('sys.set_connectivity_host', 'a game cannot reach the network'),
     set_error_handler: declined('sys.set_error_handler', 'errors go to the console'),

@@ -18,12 +18,14 @@ const LISTENER: ResourceType<{ callback?: Callback }> = { name: 'windowListener'
 
 export function tellWindowListener(world: World): void {
   const runtime = runtimeOf(world.game);
-  for (const { screen, focus } of world.game.state.input.events) {
+  for (const { screen, focus, hidden } of world.game.state.input.events) {
     const { callback } = world.resource(LISTENER);
     if (callback && screen)
       runtime.invoke(callback, EVENTS.WINDOW_EVENT_RESIZED, { width: screen[0], height: screen[1] });
     if (callback && focus !== undefined)
       runtime.invoke(callback, focus ? EVENTS.WINDOW_EVENT_FOCUS_GAINED : EVENTS.WINDOW_EVENT_FOCUS_LOST, {});
+    if (callback && hidden !== undefined)
+      runtime.invoke(callback, hidden ? EVENTS.WINDOW_EVENT_ICONFIED : EVENTS.WINDOW_EVENT_DEICONIFIED, {});
   }
 }
 
@@ -51,6 +53,18 @@ export const windowModule: ScriptModule = {
       {},
       'boolean',
       ({ game }) => game.state.input.wantsLock === true,
+    ),
+    set_full_screen: scriptFunction(
+      'Asks for the whole screen, or gives it back. A browser allows it only just after a key or a click.',
+      { full: 'boolean' },
+      [],
+      ({ game }, { full }) => game.platform.request({ type: 'fullScreen', isWanted: full }),
+    ),
+    is_full_screen: scriptFunction(
+      'Whether the game has the whole screen. It changes some steps after set_full_screen.',
+      {},
+      'boolean',
+      ({ game }) => game.state.input.isFullScreen === true,
     ),
     get_display_scale: scriptFunction('Always 1, since sizes are in CSS pixels.', {}, 'number', () => 1),
     get_safe_area: scriptFunction(
@@ -81,7 +95,7 @@ export const windowModule: ScriptModule = {
       ]),
     ),
     set_listener: scriptFunction(
-      'Calls callback(self, event, data) when the size or the focus changes. A scene has one listener; nil removes it.',
+      'Calls callback(self, event, data) when the size or the focus changes, and when the game is hidden or shown. A scene has one listener; nil removes it.',
       { callback: 'callback?' },
       [],
       ({ game, world }, { callback }) => {

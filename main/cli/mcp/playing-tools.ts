@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { LIMITS } from '@diorama/engine/base/limits';
+import { TARGETS } from '@diorama/engine/document/schema/export-settings';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import * as z from 'zod';
 import { check } from '../check';
@@ -109,12 +110,15 @@ export function addPlayingTools(server: McpServer, dir: string, limits: RunLimit
   server.registerTool(
     'export',
     {
-      description: 'Writes a game that runs in any browser. It replaces only an earlier export.',
+      description: 'Writes the game, by default for any browser. It replaces only an earlier export.',
       inputSchema: {
         out: z.string().describe("A folder, a .zip or one .html. A relative path is from the project's folder."),
+        target: z.enum(TARGETS).optional().describe("A desktop target downloads Electron's runtime the first time."),
       },
       annotations: { openWorldHint: false },
     },
-    guarded(async ({ out }) => reportResult(await exportGame(await currentProject(dir), resolve(dir, out)))),
+    guarded(async ({ out, target }) =>
+      reportResult(await exportGame(await currentProject(dir), { out: resolve(dir, out), target })),
+    ),
   );
 }

@@ -43,11 +43,12 @@ function addWidget(editor: Editor, scene: ExpandedScene, preset: Preset): void {
     taken.add(id);
     return [{ id, ...(above && { parent: above }), components }, ...children.flatMap((child) => flatten(child, id))];
   };
-  const [top, ...others] = flatten(preset.create(themeIn(bundle, '')));
-  const middle = [...bundle.settings.designSize.map((side) => Math.round(side / 2)), 0];
+  const [theme, { designSize }] = [themeIn(bundle, ''), bundle.settings];
+  const [top, ...others] = flatten(preset.create(theme));
+  const position = [...(preset.placeIn?.(designSize, theme) ?? designSize.map((side) => Math.round(side / 2))), 0];
   const siblings = scene.childrenOf(parent?.address ?? null);
   const before = after && scene.get(siblings[siblings.indexOf(after.address) + 1] ?? '')?.id;
-  const objects = [parent ? top : { id: top.id, position: middle, ...top }, ...others];
+  const objects = [parent ? top : { id: top.id, position, ...top }, ...others];
   const outcome = editor.edit(`Add ${preset.label}`, [
     { op: 'addObjects', objects, parent: parent?.id ?? null, before },
   ]);

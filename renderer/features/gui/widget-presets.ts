@@ -4,7 +4,7 @@ import type { JsonObject } from '@diorama/engine/base/json';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { ComponentType } from '@diorama/engine/document/schema/schema';
 import { NODE_TYPES } from '@diorama/engine/features/gui/types';
-import { itemType, layoutType } from '@diorama/engine/features/gui-layout/schema';
+import { itemType, layoutType, safeAreaType } from '@diorama/engine/features/gui-layout/schema';
 import { type SettingName, settingType } from '@diorama/engine/features/player-settings/schema';
 import type { Theme } from '@diorama/engine/features/widgets/theme';
 import * as types from '@diorama/engine/features/widgets/types';
@@ -19,6 +19,8 @@ export interface NewNode {
 export interface Preset extends Pick<ComponentType, 'label' | 'icon' | 'doc'> {
   group: string;
   isScreen?: boolean;
+  /** Where it goes at the top of a GUI, given the design size. By default, the middle. */
+  placeIn?(size: Vec2, theme: Theme): Vec2;
   create(theme: Theme): NewNode;
 }
 
@@ -154,6 +156,27 @@ function settingsScreen(theme: Theme): NewNode {
   };
 }
 
+/** In a bottom corner, where a thumb rests. `rows` is its diameter, in rows of the theme. */
+function onScreenPreset(
+  type: ComponentType,
+  id: string,
+  side: 'left' | 'right',
+  rows: number,
+  values: JsonObject = {},
+): Preset {
+  const create = (theme: Theme): NewNode => {
+    const diameter = even(rows * theme.rowHeight);
+    const node = widget(type, id, [diameter, diameter], values, { id: 'safe_area', type: safeAreaType.name });
+    Object.assign(node.components.at(-1) ?? {}, { xAnchor: side, yAnchor: 'bottom' });
+    return node;
+  };
+  const placeIn = ([width]: Vec2, { rowHeight }: Theme): Vec2 => {
+    const margin = even(2.75 * rowHeight);
+    return [side === 'left' ? margin : width - margin, margin];
+  };
+  return { ...preset(type, 'Touch screens', create), isScreen: true, placeIn };
+}
+
 export const PRESETS: Preset[] = [
   preset(types.panelType, 'Containers', (theme) => ({
     ...panel(theme, 'panel', {}),
@@ -208,6 +231,8 @@ export const PRESETS: Preset[] = [
   rowPreset(types.textFieldType, 'field'),
   rowPreset(types.progressType, 'progress'),
   preset(types.captionType, 'Controls', (theme) => caption(theme, 'caption', { text: 'Caption' })),
+  onScreenPreset(types.stickType, 'stick', 'left', 4),
+  onScreenPreset(types.touchButtonType, 'action', 'right', 2.5, { text: 'A' }),
   layoutPreset('column', 'Column', 'rows-3', 'Puts its children one under another.'),
   layoutPreset('row', 'Row', 'columns-3', 'Puts its children side by side.'),
   layoutPreset('grid', 'Grid', 'grid-3x3', 'Puts its children in rows of so many columns.'),

@@ -35,6 +35,6 @@ export function supplyStrings(preview: ScenePreview, editor: Editor): void {
   const { game, world } = preview;
   const others = Object.entries(game.bundle.data).filter(([path]) => !isTablePath(path));
   game.bundle.data = Object.fromEntries([...others, ...strings.tables]);
-  game.languages = language === undefined ? [] : [language];
+  game.platform.languages = language === undefined ? [] : [language];
   world.revisions.invalidate();
 }

@@ -1,65 +1,70 @@
-import { LIMITS } from '@diorama/engine/base/limits';
 import './export.css';
+import type { Json } from '@diorama/engine/base/json';
+import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { messageOf, type Problem } from '@diorama/engine/base/problem';
 import { encodeExportRequest } from '@diorama/engine/bundle/encoding';
+import { newGameId } from '@diorama/engine/document/schema/export-settings';
 import type { ExportResult } from '@diorama/engine/host/api';
-import { RadioGroup } from 'radix-ui';
-import { type FormEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type FormEvent, type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { buildGame } from '../../core/build-game';
 import type { Editor } from '../../core/editor';
+import { revealProblem } from '../../core/navigation';
 import { exportGame } from '../../host/server';
 import { Button } from '../../ui/controls';
-import { showDialog, TextField } from '../../ui/dialog';
-import { Icon } from '../../ui/Icon';
-import { FolderField, joinPath } from '../folder-picker/choose-folder';
+import { askForText, showDialog } from '../../ui/dialog';
+import { joinPath } from '../folder-picker/choose-folder';
+import { ExportChoiceFields } from './ExportChoiceFields';
 import { ExportSummary } from './ExportSummary';
-
-const FORMS = [
-  {
-    ending: '.html',
-    icon: 'file-code',
-    label: 'Single HTML',
-    hint: `One file, of up to ${LIMITS.singlePageBytes / 1e6} MB`,
-  },
-  { ending: '.zip', icon: 'file-archive', label: 'Zip', hint: 'To upload to a game site' },
-  { ending: '/', icon: 'folder', label: 'Folder', hint: 'For your own web server' },
-];
+import { type Choices, fileNameOf, firstChoices, type ProjectPlace, presetOf, withPreset } from './export-choices';
 
 const GATHERING = 'Checking and gathering what the game uses…';
 const WRITING = 'Writing the game…';
 
-interface Choices {
-  ending: string;
-  dir: string;
-  name: string;
-}
-
 /** The dialog opens with what it was last given for the project. */
 const lastChoices = new WeakMap<Editor, Choices>();
 
-function firstChoices({ session, index }: Editor): Choices {
-  const { dir } = session.project;
-  const name =
-    index.settings.name
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, '-')
-      .replace(/^-|-$/g, '') || 'game';
-  return { ending: '.html', dir: dir.slice(0, dir.lastIndexOf(session.separator)) || dir, name: `${name}-web` };
+const placeOf = ({ session }: Editor): ProjectPlace => ({ dir: session.project.dir, separator: session.separator });
+
+/** It is one undo step of the project's settings. */
+function changeSetting(editor: Editor, label: string, field: string, value: Json): void {
+  editor.edit(label, [{ op: 'setData', file: SETTINGS_PATH, field, value }]);
+}
+
+function askForPreset(editor: Editor, choices: Choices): Promise<void> {
+  const presets = editor.index.settings.exportPresets;
+  return askForText('Save as a preset', {
+    label: 'Name, for this dialog and for diorama export --preset',
+    initial: choices.target,
+    confirm: 'Save',
+    submit(name) {
+      const at = presets.findIndex((each) => each.name === name);
+      const preset = presetOf(name, choices, placeOf(editor));
+      changeSetting(
+        editor,
+        'Save an export preset',
+        'exportPresets',
+        at < 0 ? [...presets, preset] : presets.with(at, preset),
+      );
+      return undefined;
+    },
+  });
 }
 
 function ExportForm({ editor, close }: { editor: Editor; close(): void }): ReactNode {
-  const [choices, setChoices] = useState(lastChoices.get(editor) ?? firstChoices(editor));
+  const [choices, setChoices] = useState(
+    lastChoices.get(editor) ?? firstChoices(editor.index.settings.name, placeOf(editor)),
+  );
+  const settings = useSyncExternalStore(
+    (onChange) => editor.index.changes.subscribe(onChange),
+    () => editor.index.settings,
+  );
   const [work, setWork] = useState<{ label: string; fraction: number }>();
   const running = useRef<AbortController>(undefined);
   useEffect(() => () => running.current?.abort(), []);
   const [fault, setFault] = useState<string>();
   const [result, setResult] = useState<ExportResult>();
-  const { ending, dir, name } = choices;
-  const out = joinPath(
-    editor.session.separator,
-    dir,
-    name.trim() + (ending === '/' || name.trim().endsWith(ending) ? '' : ending),
-  );
+  const { target, ending, dir, name, arch, runtime } = choices;
+  const out = joinPath(editor.session.separator, dir, fileNameOf(choices));
 
   const submit = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
@@ -79,9 +84,15 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
       if (!bundle) return close();
       const bytes = new Blob([encodeExportRequest(editor.assets.exportRequestFor(bundle))]);
       // A folder's name may end as a file's does.
-      const query = ending === '/' ? ({ out, form: 'folder' } as const) : { out };
+      const query = {
+        out,
+        target,
+        arch,
+        runtime: runtime.trim(),
+        ...(ending === '/' && ({ form: 'folder' } as const)),
+      };
       const options = { projectId: editor.session.project.id, bytes, signal };
-      const written = await exportGame(query, options, (fraction) => setWork({ label: WRITING, fraction }));
+      const written = await exportGame(query, options, (fraction, label = WRITING) => setWork({ label, fraction }));
       setResult({ ...written, problems: [...warnings, ...written.problems] });
     } catch (error) {
       setFault(messageOf(error));
@@ -89,25 +100,41 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
     setWork(undefined);
   };
 
+  const showSettings = (): void => {
+    lastChoices.set(editor, choices);
+    close();
+    revealProblem(editor, { file: SETTINGS_PATH, field: 'icon' });
+  };
+
   if (result) return <ExportSummary editor={editor} result={result} close={close} />;
   return (
     <form onSubmit={submit}>
-      <RadioGroup.Root
-        className="export-forms"
-        aria-label="Form"
-        value={ending}
-        onValueChange={(value) => setChoices({ ...choices, ending: value })}
-      >
-        {FORMS.map((form) => (
-          <RadioGroup.Item key={form.ending} className="export-form" value={form.ending}>
-            <Icon name={form.icon} size={20} />
-            <strong>{form.label}</strong>
-            <span className="faint">{form.hint}</span>
-          </RadioGroup.Item>
-        ))}
-      </RadioGroup.Root>
-      <TextField label="Name" value={name} onChange={(value) => setChoices({ ...choices, name: value })} />
-      <FolderField label="Export into" dir={dir} onChange={(value) => setChoices({ ...choices, dir: value })} />
+      {settings.exportPresets.length > 0 && (
+        <div className="dialog-row export-presets">
+          <span className="faint">Presets</span>
+          {settings.exportPresets.map((preset) => (
+            <Button key={preset.name} onClick={() => setChoices(withPreset(choices, preset, placeOf(editor)))}>
+              {preset.name}
+            </Button>
+          ))}
+        </div>
+      )}
+      <ExportChoiceFields choices={choices} onChange={setChoices} />
+      <div className="dialog-row export-identity">
+        <span className="grow">
+          {settings.gameId
+            ? `${settings.gameId}, version ${settings.gameVersion || '1.0.0'}`
+            : "The game has no id, so players' saves go by its name."}
+        </span>
+        {!settings.gameId && (
+          <Button onClick={() => changeSetting(editor, 'Give the game an id', 'gameId', newGameId(settings.name))}>
+            Make an id
+          </Button>
+        )}
+        <Button icon="settings" onClick={showSettings}>
+          Icon, version…
+        </Button>
+      </div>
       {work === undefined ? (
         <p className={fault ? 'severity-error' : ''}>{fault ?? `Writes ${out}, with your unsaved changes too.`}</p>
       ) : (
@@ -117,6 +144,13 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
         </div>
       )}
       <div className="dialog-buttons">
+        <Button
+          className="export-save-preset"
+          disabled={name.trim() === ''}
+          onClick={() => askForPreset(editor, choices)}
+        >
+          Save as a preset…
+        </Button>
         <Button onClick={close}>Cancel</Button>
         <Button type="submit" look="primary" disabled={work !== undefined || name.trim() === ''}>
           Export
@@ -127,5 +161,5 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
 }
 
 export function showExportDialog(editor: Editor): void {
-  void showDialog('Export the game', (close) => <ExportForm editor={editor} close={() => close()} />, 580);
+  void showDialog('Export the game', (close) => <ExportForm editor={editor} close={() => close()} />, 620);
 }

@@ -94,6 +94,13 @@ export function ExportSummary({
           )}
         </div>
       </div>
+      {result.notes.length > 0 && (
+        <ul className="export-notes" aria-label="Notes">
+          {result.notes.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+        </ul>
+      )}
       {result.problems.length > 0 && (
         <ul className="export-warnings" aria-label={counted(result.problems.length, 'warning')}>
           {Array.from(

@@ -124,10 +124,13 @@ export function joinPath(separator: string, dir: string, name: string): string {
 interface FolderFieldProps {
   label: string;
   dir: string;
+  /** For a field that may be empty: what it then shows, and where Browse starts. */
+  placeholder?: string;
+  start?: string;
   onChange(dir: string): void;
 }
 
-export function FolderField({ label, dir, onChange }: FolderFieldProps): ReactNode {
+export function FolderField({ label, dir, placeholder, start = '', onChange }: FolderFieldProps): ReactNode {
   return (
     <div className="dialog-field">
       {label}
@@ -136,10 +139,11 @@ export function FolderField({ label, dir, onChange }: FolderFieldProps): ReactNo
           className="input"
           aria-label={label}
           value={dir}
+          placeholder={placeholder}
           spellCheck={false}
           onChange={(event) => onChange(event.target.value)}
         />
-        <Button onClick={async () => onChange((await chooseFolder({ title: label, start: dir })) ?? dir)}>
+        <Button onClick={async () => onChange((await chooseFolder({ title: label, start: dir || start })) ?? dir)}>
           Browse…
         </Button>
       </div>

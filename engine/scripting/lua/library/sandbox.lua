@@ -17,18 +17,15 @@ local function closed(name, library)
 	return raw_setmetatable(library, { __index = function(_, key) return refuse(name .. "." .. tostring(key)) end })
 end
 
--- Time starts at the same moment in every play, and passes with the steps.
-local EPOCH = 1700000000
+-- Time starts at the date of the launch, and passes with the steps.
 io = closed("io", {})
 os = closed("os", {
 	clock = function() return host.seconds() end,
-	time = function(date)
-		if date then error("os.time cannot convert a date.", 2) end
-		return EPOCH + floor(host.seconds())
-	end,
+	time = function(date) return floor(date and host.time(date) or host.now()) end,
+	date = function(format, time) return host.date(format or "%c", time or host.now()) end,
 	difftime = function(later, earlier) return later - earlier end,
 })
-socket = closed("socket", { gettime = function() return EPOCH + host.seconds() end })
+socket = closed("socket", { gettime = function() return host.now() end })
 _G.debug = closed("debug", { traceback = debug.traceback })
 dofile, loadfile, string.dump, warn = refuse("dofile"), refuse("loadfile"), refuse("string.dump"), nil
 
@@ -72,7 +69,9 @@ end
 
 local random, randomseed, seed = math.random, math.randomseed, settings.seed
 randomseed(seed, 0)
-function math.randomseed(number) randomseed(seed, (string.unpack("i8", string.pack("d", number or 0)))) end
+-- A test's date is fixed, so there the seed must still vary a game that reseeds from the date.
+local reseeded = settings.is_reseeding_exact and 0 or seed
+function math.randomseed(number) randomseed(number and reseeded or seed, (string.unpack("i8", string.pack("d", number or 0)))) end
 function math.random(low, high)
 	if high then return random(whole(low), whole(high)) end
 	if low then return random(whole(low)) end

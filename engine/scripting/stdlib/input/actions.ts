@@ -78,17 +78,19 @@ interface Signal {
 
 /** The strongest trigger of each action. A tap shorter than a step still counts for one. */
 function signalsOf(game: Game, bindings: readonly Binding[]): Map<string, Signal> {
-  const { held, pressed, gamepads, events } = game.state.input;
+  const { held, pressed, gamepads, events, onScreen = [] } = game.state.input;
   const signals = new Map<string, Signal>();
-  const add = (trigger: string, value: number, gamepad?: number): void => {
-    for (const { action: name } of bindings.filter((binding) => binding.trigger === trigger)) {
-      const key = `${gamepad ?? ''} ${name}`;
-      if (value > (signals.get(key)?.value ?? 0)) signals.set(key, { name, gamepad, value });
-    }
+  const give = (name: string, value: number, gamepad?: number): void => {
+    const key = `${gamepad ?? ''} ${name}`;
+    if (value > (signals.get(key)?.value ?? 0)) signals.set(key, { name, gamepad, value });
+  };
+  const add = (trigger: string | undefined, value: number, gamepad?: number): void => {
+    for (const { action } of bindings.filter((binding) => binding.trigger === trigger)) give(action, value, gamepad);
   };
   for (const trigger of new Set([...held, ...pressed])) add(trigger, 1);
   for (const { wheel } of events) if (wheel) add(wheel > 0 ? 'WheelUp' : 'WheelDown', 1);
   for (const { index, input, value } of gamepads.values()) add(input, value, index);
+  for (const { action, trigger, value } of onScreen) action ? give(action, value) : add(trigger, value);
   return signals;
 }
 
@@ -101,7 +103,7 @@ function repeatsAfter(steps: number, game: Game): boolean {
 function collect(game: Game, state: ActionState): Action[] {
   const { frame, input } = game.state;
   const { pointer, events, held, gamepads, touches } = input;
-  if (events.length + held.size + gamepads.size + touches.size + state.held.size === 0) return [];
+  if (events.length + held.size + gamepads.size + touches.size + state.held.size === 0 && !input.onScreen) return [];
   const bindings = bindingsOf(game);
   const place = placeOf(game, pointer, state.pointer ?? pointer);
   const still = { ...place, value: 0, pressed: false, released: false, repeated: false };

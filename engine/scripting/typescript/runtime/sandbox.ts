@@ -1,12 +1,11 @@
 import * as exact from '../../../base/math/deterministic';
 import { nextFloat } from '../../../base/math/random';
 import type { Game } from '../../../world/game';
+import { gameDate } from './game-date';
 
 /** The longest that one call into a game's code may spend in loops. */
 export const LONGEST_CALL_SECONDS = 1.5;
 const ITERATIONS_BETWEEN_CHECKS = 2000;
-/** What `Date` says when a game starts: 14 November 2023, as Lua's `os.time` does. */
-const EPOCH_MILLISECONDS = 1_700_000_000_000;
 
 /** Ends an endless loop. The clock decides only when to give up, so it never reaches a game that goes on. */
 export class LoopGuard {
@@ -76,16 +75,11 @@ const unsupported = (name: string, advice: string) => (): never => {
 /** What game code sees in place of the globals that would make it differ from one run to the next. */
 export function gameGlobals(game: Game): Record<string, unknown> {
   const elapsed = (): number => game.state.frame * game.dt * 1000;
-  const now = (): number => EPOCH_MILLISECONDS + Math.round(elapsed());
   const print = (...values: unknown[]): void => game.log.emit(values.map(printed).join(' '));
   const timers = ['setTimeout', 'setInterval', 'requestAnimationFrame', 'queueMicrotask'];
   return {
     Math: deterministicMath(game),
-    Date: new Proxy(globalThis.Date, {
-      construct: (target, values) => Reflect.construct(target, values.length === 0 ? [now()] : values),
-      apply: (target) => new target(now()).toUTCString(),
-      get: (target, key) => (key === 'now' ? now : Reflect.get(target, key)),
-    }),
+    Date: gameDate(game),
     performance: { now: elapsed },
     console: { log: print, info: print, debug: print, warn: print, error: print },
     fetch: unsupported('fetch', 'Put the data in the project.'),
