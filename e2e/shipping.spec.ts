@@ -308,6 +308,7 @@ test('the editor gives a game an id, saves a preset that the command line then u
 
   const roll = async () => {
     await editor.command('Play from the Main');
+    await page.getByRole('tab', { name: 'Console' }).click();
     const line = await page.getByText(/^rolled \d+/).innerText();
     await page.getByRole('button', { name: 'Stop', exact: true }).click();
     return line;

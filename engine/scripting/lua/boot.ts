@@ -74,7 +74,6 @@ function describeApi(game: Game): ScriptValue {
     survives_errors: followsDefold(game, 'scriptsSurviveErrors'),
     has_older_names: followsDefold(game, 'olderLuaNames'),
     seed: game.state.seed,
-    is_reseeding_exact: game.platform.exactRandomseed,
     functions: [...functions.keys()].filter(isOffered),
     constants: constants.filter(([name]) => isOffered(String(name))),
   };
@@ -97,6 +96,7 @@ export function bootLua(game: Game): LuaMachine {
       return [];
     }),
     seconds: machine.expose(() => [game.state.frame * game.dt]),
+    is_reseeding_exact: machine.expose(() => [game.platform.exactRandomseed]),
     now: machine.expose(() => [dateOf(game) / 1000]),
     date: machine.expose(([format, time]) => [luaDate(String(format), Number(time), game.platform.utcOffset * 60)]),
     time: machine.expose(([date]) => [luaTime(date as ScriptTable, game.platform.utcOffset * 60)]),

@@ -70,8 +70,10 @@ end
 local random, randomseed, seed = math.random, math.randomseed, settings.seed
 randomseed(seed, 0)
 -- A test's date is fixed, so there the seed must still vary a game that reseeds from the date.
-local reseeded = settings.is_reseeding_exact and 0 or seed
-function math.randomseed(number) randomseed(number and reseeded or seed, (string.unpack("i8", string.pack("d", number or 0)))) end
+function math.randomseed(number)
+	local is_exact = number and host.is_reseeding_exact()
+	randomseed(is_exact and 0 or seed, (string.unpack("i8", string.pack("d", number or 0))))
+end
 function math.random(low, high)
 	if high then return random(whole(low), whole(high)) end
 	if low then return random(whole(low)) end
