@@ -203,9 +203,9 @@ test('a tile set edits its chosen tile, and a palette edits nothing', async ({ p
 
 test('a ramp edits its chosen stop', async ({ page, world }) => {
   const { editor, press, clipboard, expectSceneIntact } = world;
-  const stops = page.getByRole('button', { name: /^Colour stop \d/ });
+  const stops = page.getByRole('button', { name: /^Color stop \d/ });
   await editor.select('fire#fx');
-  await page.getByRole('button', { name: 'Add a colour stop' }).click();
+  await page.getByRole('button', { name: 'Add a color stop' }).click();
   const count = await stops.count();
   await press('Mod+A', 'Mod+C', 'Mod+D');
   await expect(stops).toHaveCount(count + 1);

@@ -170,6 +170,11 @@ test('a region of tiles is moved, copied, pasted and deleted, and random tiles k
   await drag(cell(0, 0), cell(2, 1));
   await drag(cell(1, 0), cell(2, 2));
   expect(await rows()).toEqual(['1,2: 1 2 3']);
+  await expect(page.getByText('Drag to select tiles')).toBeVisible();
+  await page.keyboard.press('ArrowLeft');
+  expect(await rows()).toEqual(['0,2: 1 2 3']);
+  await page.keyboard.press('ControlOrMeta+Z');
+  expect(await rows()).toEqual(['1,2: 1 2 3']);
   await page.keyboard.press('ControlOrMeta+C');
   await page.keyboard.press('Delete');
   expect((await rows()) ?? []).toEqual([]);

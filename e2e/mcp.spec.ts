@@ -67,7 +67,7 @@ test('a client makes, checks, plays, looks at and exports a scene', async ({ cli
     outcome: 'Nothing was changed.',
     problems: [{ message: expect.stringContaining('heor') }],
   });
-  const edits = await Promise.all([ADD_HERO, ADD_ART].map((commands) => call('edit', { scene, commands })));
+  const edits = await Promise.all([ADD_HERO, ADD_ART].map((commands) => call('edit', { commands })));
   expect(edits).toMatchObject([{ problems: [] }, { problems: [] }]);
   expect((await call('read_scene', { match: 'hero' })).objects).toMatchObject([
     { id: 'hero', components: [{ values: { image: '/red.png' } }, {}] },
@@ -84,7 +84,9 @@ test('a client makes, checks, plays, looks at and exports a scene', async ({ cli
   expect(await call('test')).toMatchObject({ passed: 0, failed: 0 });
   expect(await call('export', { out: join(scratch, 'game.html') })).toMatchObject({ isError: false });
   expect(existsSync(join(scratch, 'game.html'))).toBe(true);
-  expect((await call('read_file', { path: '/wlak.ts' })).problems[0].message).toContain('Did you mean "/walk.ts"?');
+  expect((await call('read_file', { path: '/wlak.ts' })).problems[0].message).toContain(
+    '/wlak.ts does not exist. Did you mean "/walk.ts"?',
+  );
 });
 
 test("with the editor open, a client's edits are undo steps there, and it sees what is unsaved", async ({

@@ -87,12 +87,12 @@ test('a handle turns an emitter in one undo step', async ({ openEffect, page }) 
 
 test('stops are added, dragged, typed and removed', async ({ openEffect, page }) => {
   const { editor, emitters, button } = await openEffect(STEADY);
-  await button('Add a colour stop').click();
-  await editor.type('Colour', '#f00');
-  await button('Colour stop 2').press('Shift+ArrowLeft');
+  await button('Add a color stop').click();
+  await editor.type('Color', '#f00');
+  await button('Color stop 2').press('Shift+ArrowLeft');
   expect((await emitters())[0].colorOverLifetime[1]).toEqual({ at: 0.4, value: [1, 0, 0, 0.5] });
   await page.keyboard.press('Delete');
-  await expect(button('Colour stop 3')).toHaveCount(0);
+  await expect(button('Color stop 3')).toHaveCount(0);
   await editor.expectSelected('fx');
 
   const from = await editor.pointIn(button('Size stop 2'));

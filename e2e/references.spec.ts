@@ -68,7 +68,7 @@ test('the brush keeps its layer through a rename, and drops a tile that another 
   const { editor, pick, layers } = await start(page, openEditor);
   await editor.select('big');
   await page.getByLabel('Layer to paint on').click();
-  await page.getByText('On back').last().click();
+  await page.getByText('Layer: back').last().click();
   await page.locator('[data-field="layers[0].id"] input').fill('ground');
   await page.keyboard.press('Enter');
   await pick(2, 1, 1);

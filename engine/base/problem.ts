@@ -6,6 +6,8 @@ export type Severity = 'error' | 'warning';
 export interface QuickFix {
   label: string;
   set: { field: string; value: Json }[];
+  /** The fields whose stored values go, after `set`. */
+  reset?: string[];
 }
 
 /** What a schema finds wrong with a set of values, before anyone knows which file they came from. */
@@ -15,6 +17,8 @@ export interface Finding {
   field?: string;
   message: string;
   quickFix?: QuickFix;
+  /** Fixes of which a person must choose one, so none is offered to programs. */
+  choices?: QuickFix[];
   /** The index of the merge conflict that it stands for, in its file. */
   conflict?: number;
 }

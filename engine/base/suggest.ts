@@ -9,6 +9,12 @@ function gapBetween(a: string, b: string): number {
   return distance(a.slice(start, a.length - end), b.slice(start, b.length - end));
 }
 
+/** The most alike in spelling come first. */
+export const byLikenessTo = (name: string, known: readonly string[]): string[] =>
+  known.toSorted(
+    (a, b) => gapBetween(name.toLowerCase(), a.toLowerCase()) - gapBetween(name.toLowerCase(), b.toLowerCase()),
+  );
+
 /** ` Did you mean "x"?` when one of `known` is a plausible spelling of `name`, else nothing. */
 export function didYouMean(name: string, known: Iterable<string>): string {
   const lower = name.toLowerCase();

@@ -7,6 +7,7 @@ import { unsavedPaths } from '../core/saving';
 import { selectedItems, selectionIn } from '../core/selection';
 import type { Connection, Tool } from '../core/store';
 import { useProblemCounts } from '../core/use-problems';
+import { usePainting } from '../features/tilemap/painting';
 import { playModeOf } from '../game/play-mode';
 import { IS_MAC } from '../host/shell';
 import { ChangedSources } from '../panels/import/SourceViews';
@@ -28,6 +29,14 @@ const HINTS: Record<Tool, string> = {
   measure: `Drag to measure · Shift keeps to an axis · ${MOD} snaps · W goes back to moving`,
 };
 
+/** In place of the hint for painting, by the tile tool. */
+const TILE_HINTS: Record<string, string | undefined> = {
+  region: 'Drag to select tiles · Drag the region, or use the arrows, to move it · Alt copies · W goes back to moving',
+  eraser: 'Drag to erase tiles · Space or right-drag pans · W goes back to moving',
+  fill: 'Click to fill · Alt picks from the map · Space or right-drag pans · W goes back to moving',
+  picker: 'Click to pick a tile, or drag for a stamp · Space or right-drag pans · W goes back to moving',
+};
+
 const OUTAGES: Record<Exclude<Connection, 'connected'>, string> = {
   serverLost: 'The server is not answering, so nothing can be saved. Your changes are still in this window.',
   replaced: 'The server has restarted or opened another project. Paste its address here to recover your changes.',
@@ -38,6 +47,8 @@ export function StatusBar(): ReactNode {
   const editor = useEditor();
   const scene = useActiveScene();
   const tool = useEditorState((state) => state.tool);
+  const tileTool = usePainting((state) => state.tool);
+  const hint = (tool === 'paint' && TILE_HINTS[tileTool]) || HINTS[tool];
   const connection = useEditorState((state) => state.connection);
   const isConnected = connection === 'connected';
   const isSceneInFront = useEditorState((state) => state.activeDocument === state.activeScene);
@@ -60,7 +71,7 @@ export function StatusBar(): ReactNode {
         {warnings}
       </button>
       {isConnected ? (
-        <span className="clip grow">{scene && isSceneInFront && isStopped && HINTS[tool]}</span>
+        <span className="clip grow">{scene && isSceneInFront && isStopped && hint}</span>
       ) : (
         <span className="clip grow severity-error" role="alert">
           {OUTAGES[connection]}

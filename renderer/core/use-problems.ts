@@ -1,5 +1,5 @@
-import type { Problem } from '@diorama/engine/base/problem';
-import type { Command } from '@diorama/engine/document/commands/command';
+import type { Problem, QuickFix } from '@diorama/engine/base/problem';
+import { commandsOfFix } from '@diorama/engine/document/commands/quick-fix';
 import { useEvents, useReading } from '../ui/hooks';
 import { useEditor, useEditorState } from './context';
 import type { Editor } from './editor';
@@ -28,13 +28,7 @@ export function useProblemCounts(): { errors: number; warnings: number } {
   return { errors, warnings: all - errors };
 }
 
-export function applyQuickFix(editor: Editor, { file, object, component, quickFix }: Problem): void {
-  if (!quickFix) return;
-  const commands = quickFix.set.map(
-    ({ field, value }): Command =>
-      object === undefined
-        ? { op: 'setData', file, field, value }
-        : { op: 'set', scene: file, object, component, field, value },
-  );
-  editor.edit(quickFix.label, commands, object === undefined ? (editor.focus.history ?? file) : file);
+export function applyQuickFix(editor: Editor, problem: Problem, fix: QuickFix): void {
+  const { file, object } = problem;
+  editor.edit(fix.label, commandsOfFix(problem, fix), object === undefined ? (editor.focus.history ?? file) : file);
 }

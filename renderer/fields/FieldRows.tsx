@@ -23,18 +23,47 @@ export function KeyMark({ binding: { keyed, label } }: { binding: Binding<boolea
   return keyed && <span className="field-key" role="img" aria-label={text} title={text} data-keyed={keyed} />;
 }
 
+function ApplyButton({ binding }: { binding: Binding }): ReactNode {
+  return (
+    <IconButton
+      small
+      className="field-apply"
+      tabIndex={-1}
+      icon="package-check"
+      label={`Apply ${binding.label.toLowerCase()} to the prefab`}
+      onClick={(event) =>
+        choosePrefab(binding.prefabs, anchorOf(event.currentTarget), (prefab) => binding.applyToPrefab(prefab))
+      }
+    />
+  );
+}
+
+function ResetButton({ binding }: { binding: Binding }): ReactNode {
+  return (
+    <IconButton
+      small
+      className="field-reset"
+      tabIndex={-1}
+      icon="rotate-ccw"
+      label={`Reset ${binding.label.toLowerCase()}`}
+      onClick={() => binding.reset()}
+    />
+  );
+}
+
 function FieldRow({
   binding,
   trailing,
   children,
 }: {
   binding: Binding;
+  /** For an item of a list, in place of the reset, which its list has. */
   trailing?: ReactNode;
   children: ReactNode;
 }): ReactNode {
   const { editor, field, label, path, problems } = binding;
   const row = useRef<HTMLDivElement>(null);
-  const isChanged = !trailing && binding.isChanged;
+  const isChanged = trailing ? binding.isChangedItem : binding.isChanged;
   useEffect(() => {
     // Several components may have a field of that name, and the one that is meant has the problem. Settings are only one.
     const isMeant = problems.length > 0 || editor.revealing?.file === SETTINGS_PATH;
@@ -67,30 +96,9 @@ function FieldRow({
       </Tip>
       <div className="field-controls">
         {children}
-        {isChanged && binding.isOverride && (
-          <IconButton
-            small
-            className="field-apply"
-            tabIndex={-1}
-            icon="package-check"
-            label={`Apply ${label.toLowerCase()} to the prefab`}
-            onClick={(event) =>
-              choosePrefab(binding.prefabs, anchorOf(event.currentTarget), (prefab) => binding.applyToPrefab(prefab))
-            }
-          />
-        )}
+        {isChanged && !trailing && binding.isOverride && <ApplyButton binding={binding} />}
       </div>
-      {trailing ??
-        (isChanged && (
-          <IconButton
-            small
-            className="field-reset"
-            tabIndex={-1}
-            icon="rotate-ccw"
-            label={`Reset ${label.toLowerCase()}`}
-            onClick={() => binding.reset()}
-          />
-        ))}
+      {trailing ?? (isChanged && <ResetButton binding={binding} />)}
       <ProblemNotes problems={problems} />
     </div>
   );
@@ -99,6 +107,9 @@ function FieldRow({
 /** What tells a list item from its neighbours while it is folded. */
 const captionOf = (item: Json | undefined): string | undefined =>
   isJsonObject(item) ? [item.name, item.id, item.action].find((value) => typeof value === 'string') : undefined;
+
+/** Whether no other field goes by the places of this list's items. */
+const standsAlone = (list: Field): boolean => list.kind === 'list' && !list.alongside && !list.afterRemoval;
 
 function ListItem({
   list,
@@ -116,14 +127,6 @@ function ListItem({
   const moveTo = (to: number): void =>
     list.set((items) => items.toSpliced(index, 1).toSpliced(to, 0, items[index]), `Move ${name}`);
   const remove = (): void => list.removeItem(index, `Remove ${name}`);
-  const Widget = widgetFor(item);
-  if (Widget) {
-    return (
-      <FieldRow binding={item} trailing={<IconButton small icon="x" label={`Remove ${name}`} onClick={remove} />}>
-        <Widget binding={item} />
-      </FieldRow>
-    );
-  }
   const menu = [
     {
       label: 'Duplicate',
@@ -138,6 +141,23 @@ function ListItem({
     { label: 'Move down', icon: 'arrow-down', disabled: index === count - 1, run: () => moveTo(index + 1) },
     { label: 'Remove', icon: 'trash', run: remove },
   ];
+  const more = (
+    <IconButton
+      small
+      icon="ellipsis"
+      label={`More for ${name}`}
+      onClick={(event) => openMenu(anchorOf(event.currentTarget), menu)}
+    />
+  );
+  const Widget = widgetFor(item);
+  if (Widget) {
+    return (
+      <FieldRow binding={item} trailing={<IconButton small icon="x" label={`Remove ${name}`} onClick={remove} />}>
+        <Widget binding={item} />
+        {standsAlone(list.field) && more}
+      </FieldRow>
+    );
+  }
   const isOpen = !isFolded || item.problems.length > 0;
   return (
     <div className="list-item">
@@ -149,12 +169,7 @@ function ListItem({
             {captionOf(item.value)}
           </span>
         </button>
-        <IconButton
-          small
-          icon="ellipsis"
-          label={`More for ${name}`}
-          onClick={(event) => openMenu(anchorOf(event.currentTarget), menu)}
-        />
+        {more}
       </div>
       {isOpen && <FieldView binding={item} />}
     </div>
@@ -181,9 +196,19 @@ function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
     setFolded(false);
     binding.set((items) => [...items, withFreeName(item, newItem, items)], `Add ${itemLabel.toLowerCase()}`);
   };
+  const whole = binding as Binding<unknown> as Binding;
+  // A list of records, such as a map's layers, is a document's content, and its parts have their own marks.
+  const isValue =
+    widgetFor(binding.child(0, item)) !== undefined || binding.isOverride || binding.subjects[0]?.hasBaselineItems;
+  const isChanged = Boolean(isValue) && binding.isChanged;
   return (
     <>
-      <div className="field" data-field={binding.path}>
+      <div
+        className="field"
+        data-field={binding.path}
+        data-changed={isChanged}
+        data-override={isChanged && binding.isOverride}
+      >
         <Tip text={`${binding.label}: ${doc}`} side="left">
           <span className="field-label">{binding.label}</span>
         </Tip>
@@ -205,7 +230,9 @@ function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
           <Button look="quiet" icon="plus" onClick={add} style={{ flex: '0 1 auto', minWidth: 0 }}>
             <span className="clip">Add {itemLabel.toLowerCase()}</span>
           </Button>
+          {isChanged && binding.isOverride && <ApplyButton binding={whole} />}
         </div>
+        {isChanged && standsAlone(binding.field) && <ResetButton binding={whole} />}
         <ProblemNotes problems={binding.problems.filter(({ field }) => field === binding.path)} />
       </div>
       {Array.from({ length: isOpen ? count : 0 }, (_, i) => binding.child(i, item, `${itemLabel} ${i + 1}`)).map(
@@ -242,6 +269,25 @@ function FieldView({ binding }: { binding: Binding }): ReactNode {
   );
 }
 
+/** A record's rows under its name, since two records may have parts of one name. */
+function Group({ binding }: { binding: Binding }): ReactNode {
+  const [isFolded, setFolded] = useState(false);
+  const isOpen = !isFolded || binding.problems.length > 0;
+  return (
+    <fieldset className="list-item field-group" aria-label={binding.label}>
+      <div className="list-item-header">
+        <Tip text={`${binding.label}: ${binding.field.doc}`} side="left">
+          <button type="button" className="fold grow" aria-expanded={isOpen} onClick={() => setFolded(isOpen)}>
+            <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} size={13} />
+            {binding.label}
+          </button>
+        </Tip>
+      </div>
+      {isOpen && <FieldView binding={binding} />}
+    </fieldset>
+  );
+}
+
 const PlainFieldView = memo(FieldView, (before, after) => before.binding.isLike(after.binding));
 
 /** A row for each of `fields` that applies, under their section headings. `parent` is bound to the record that has them. */
@@ -260,6 +306,8 @@ export function FieldRows({ parent, fields }: { parent: Binding; fields: Fields 
         {heading && <div className="field-section">{heading}</div>}
         {isPlain(field) ? (
           <PlainFieldView binding={binding} />
+        ) : field.widget === 'group' ? (
+          <Group key={selectionKey} binding={binding} />
         ) : (
           <FieldView key={field.kind === 'asset' && !field.widget ? '' : selectionKey} binding={binding} />
         )}

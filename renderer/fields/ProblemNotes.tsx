@@ -1,4 +1,5 @@
 import type { Problem } from '@diorama/engine/base/problem';
+import { fixesOf } from '@diorama/engine/document/commands/quick-fix';
 import type { ReactNode } from 'react';
 import { useEditor } from '../core/context';
 import { applyQuickFix } from '../core/use-problems';
@@ -14,11 +15,11 @@ export function ProblemNotes({ problems }: { problems: readonly Problem[] }): Re
       <div>
         {/* The row already shows which list item is meant. */}
         <p>{message.replace(/^\w+\[\d+\]\./, '')}</p>
-        {problem.quickFix && (
-          <Button icon="wand-sparkles" onClick={() => applyQuickFix(editor, problem)}>
-            {problem.quickFix.label}
+        {fixesOf(problem).map((fix) => (
+          <Button key={fix.label} icon="wand-sparkles" onClick={() => applyQuickFix(editor, problem, fix)}>
+            {fix.label}
           </Button>
-        )}
+        ))}
       </div>
     </div>
   ));

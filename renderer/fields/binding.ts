@@ -13,6 +13,8 @@ export interface Subject {
   values: JsonObject;
   /** What each field would be if this subject did not set it, likewise complete. */
   baseline: JsonObject;
+  /** The items of its lists answer to those of the baseline, by their index, as a running game's do to the scene's. */
+  hasBaselineItems?: boolean;
   problems: readonly Problem[];
   /** The command that sets a field, or without a value resets it. */
   command(field: string, value?: Json): Command;
@@ -102,12 +104,19 @@ export class Binding<T = Json> {
   /** Whether any subject differs from what a reset would give. */
   get isChanged(): boolean {
     const steps = parseFieldPath(this.path);
-    // Inside a list item a reset gives the default, since items have no counterpart in the baseline.
-    const isInList = steps.some((step) => typeof step === 'number');
-    return this.subjects.some(
-      ({ values, baseline }) =>
-        !jsonEqual(valueAt(values, steps), isInList ? completeValue(this.field, undefined) : valueAt(baseline, steps)),
-    );
+    return this.subjects.some((subject) => !jsonEqual(valueAt(subject.values, steps), this.resetValue(subject, steps)));
+  }
+
+  /** For an item of a list: whether any subject's differs from the one in that place of its baseline. */
+  get isChangedItem(): boolean {
+    const steps = parseFieldPath(this.path);
+    return this.subjects.some(({ values, baseline }) => !jsonEqual(valueAt(values, steps), valueAt(baseline, steps)));
+  }
+
+  private resetValue({ baseline, hasBaselineItems }: Subject, steps: readonly PathStep[]): Json | undefined {
+    if (!steps.some((step) => typeof step === 'number')) return valueAt(baseline, steps);
+    // Inside a list item a reset gives the default, unless the item has a counterpart in the baseline.
+    return (hasBaselineItems ? valueAt(baseline, steps) : undefined) ?? completeValue(this.field, undefined);
   }
 
   /** Whether this field, or a part of it, has a key at the playhead or only at other times. Undefined with no track. */
@@ -179,9 +188,12 @@ export class Binding<T = Json> {
   }
 
   reset(): void {
+    const steps = parseFieldPath(this.path);
     this.apply(
       `Reset ${this.label.toLowerCase()}`,
-      this.subjects.map((subject) => subject.command(this.path)),
+      this.subjects.map((subject) =>
+        subject.command(this.path, subject.hasBaselineItems ? this.resetValue(subject, steps) : undefined),
+      ),
     );
   }
 

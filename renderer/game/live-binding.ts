@@ -107,7 +107,7 @@ export function bindLive(
     field: path,
     value,
   });
-  const subject = { values: completeValues(fields, values), baseline, problems, command };
+  const subject = { values: completeValues(fields, values), baseline, hasBaselineItems: true, problems, command };
   return new Binding(
     editor,
     createSink(editor, target, scene, fields, values, stored),

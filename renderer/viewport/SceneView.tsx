@@ -16,6 +16,7 @@ import { EmptyState } from '../ui/controls';
 import { useDropZone } from '../ui/drag-drop';
 import { anchorOf, openMenu } from '../ui/menu';
 import { roundTo } from './geometry';
+import { handleEdits } from './handle-edits';
 import { InPlace } from './InPlace';
 import { Interaction } from './interaction';
 import { ViewportToolbar } from './ViewportToolbar';
@@ -27,7 +28,10 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
   const [viewport, setViewport] = useState<Viewport>();
   const [failure, setFailure] = useState<string>();
   const scope = sceneScope(editor, scene.path);
-  usePanelScope({ ...scope, edits: () => viewport?.paintTool()?.edits?.() ?? scope.edits?.() ?? {} });
+  usePanelScope({
+    ...scope,
+    edits: () => viewport?.paintTool()?.edits?.() ?? { ...scope.edits?.(), ...(viewport && handleEdits(viewport)) },
+  });
   const layers = editor.contributions.all(VIEWPORT_CONTRIBUTIONS).flatMap(({ viewportLayers = [] }) => viewportLayers);
 
   useEffect(() => {

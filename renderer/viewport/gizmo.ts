@@ -40,7 +40,7 @@ export interface Handle {
   commands(point: Vec2, keys?: { altKey: boolean }): Command[];
   /** Drawn small and hollow, as one that adds something is. */
   isMinor?: boolean;
-  /** What a double click does. */
+  /** What a double click does, and Delete once it has been clicked or dragged. */
   removal?: HandleEdit;
   /** What a click does, without Alt and with it. */
   click?: HandleEdit;
@@ -55,6 +55,8 @@ export interface PaintTool {
   paint(overlay: Overlay): void;
   /** In place of the scene's, while the viewport has the focus. */
   edits?(): Edits;
+  /** Takes the arrow keys from the selected objects. A press is one step along an axis, or ten with Shift. */
+  nudge?(steps: Vec2): void;
 }
 
 /** How the viewport shows the components of a type, beyond what the game draws. */

@@ -64,8 +64,17 @@ export class Interaction {
       .handles()
       .find((each) => distance(viewport.viewpoint.toScreen(each.point), point) <= HANDLE_REACH);
     const part = viewport.transformGizmo()?.partAt(point);
-    // A handle under the middle of the gizmo must not keep the object from being moved.
-    return handle && part !== 'both' ? { handle } : part && { part };
+    return handle && (part !== 'both' || this.isGizmoStandingIn()) ? { handle } : part && { part };
+  }
+
+  /**
+   * Whether only components are selected, and the gizmo is their object's. A handle under its middle then comes first.
+   * Otherwise that must not keep the selection from being moved.
+   */
+  private isGizmoStandingIn(): boolean {
+    const { editor, stage, movables } = this.viewport;
+    const selection = selectionIn(editor.store.getState(), stage.preview.scene.path);
+    return movables.every(({ item }) => !selection.includes(item.address));
   }
 
   /** The ruler or the guide that a press would drag. Tools and handles come before a guide, and after a ruler. */
@@ -91,7 +100,10 @@ export class Interaction {
 
   private doubleClick(event: MouseEvent): void {
     const grip = this.gripAt(this.viewport.screenPoint(event));
-    if (grip && 'handle' in grip && this.pressesSinceEdit > 1) this.apply(grip.handle.removal);
+    if (grip && 'handle' in grip && this.pressesSinceEdit > 1) {
+      this.apply(grip.handle.removal);
+      this.viewport.chooseHandle(undefined);
+    }
   }
 
   private apply(edit: HandleEdit | undefined): void {
@@ -126,8 +138,13 @@ export class Interaction {
       this.holdSpace(true);
       return;
     }
+    const [steps, tool] = [event.shiftKey ? 10 : 1, this.viewport.paintTool()];
+    if (tool?.nudge) {
+      tool.nudge([nudge[0] * steps, nudge[1] * steps]);
+      return;
+    }
     const { snap, snapStep } = usePreferences.getState();
-    const length = (snap ? snapStep : 1) * (event.shiftKey ? 10 : 1);
+    const length = (snap ? snapStep : 1) * steps;
     const { movables } = this.viewport;
     runBigEdit(editor, 'Moving', movables.length, () =>
       editor.edit('Nudge', translateBy(movables, [nudge[0] * length, nudge[1] * length]), stage.preview.scene.path),
@@ -168,6 +185,7 @@ export class Interaction {
     const grip = this.gripAt(viewport.screenPoint(event));
     const under = hits();
     viewport.setGrip(grip);
+    viewport.chooseHandle(grip && 'handle' in grip ? grip.handle : undefined);
     const click = (): void => {
       if (grip && 'handle' in grip) {
         this.apply(event.altKey ? grip.handle.altClick : grip.handle.click);

@@ -91,12 +91,17 @@ export class Overlay {
   /** A small label whose bottom left corner is at the point. */
   screenText([x, y]: Vec2, text: string, color = GIZMO_COLORS.free): void {
     const { context } = this;
-    context.font = '500 11px "Inter Variable", sans-serif';
     const plate = new Path2D();
-    plate.roundRect(x, y - 18, context.measureText(text).width + 12, 18, 4);
+    plate.roundRect(x, y - 18, this.plateWidth(text), 18, 4);
     this.paint(plate, { fill: GIZMO_COLORS.shadow });
     context.fillStyle = color;
     context.fillText(text, x + 6, y - 5);
+  }
+
+  /** In CSS pixels, of what `screenText` draws. It sets the font for that too. */
+  plateWidth(text: string): number {
+    this.context.font = '500 11px "Inter Variable", sans-serif';
+    return this.context.measureText(text).width + 12;
   }
 
   /** A round badge with an icon, given as SVG path data on a 24 by 24 grid. */

@@ -1,3 +1,4 @@
+import { jsonEqual } from '@diorama/engine/base/json';
 import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Component } from '@diorama/engine/world/component';
@@ -76,16 +77,22 @@ export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | 
   tool?.paint(overlay);
   paintMarkers(overlay, viewport, entries);
   viewport.transformGizmo()?.paint(overlay, grip && 'part' in grip ? grip.part : undefined);
+  const handles = viewport.handles();
+  const chosen = viewport.chosenHandle(handles);
+  if (chosen)
+    overlay.screenCircle(overlay.viewpoint.toScreen(chosen.point), 8, { stroke: GIZMO_COLORS.active, width: 2 });
   // Of two in one place the first is grabbed, so it is the one on top.
-  for (const { point, color, isMinor } of viewport.handles().reverse()) {
+  for (const { point, color, isMinor } of handles.toReversed()) {
     overlay.screenCircle(overlay.viewpoint.toScreen(point), isMinor ? 3 : 4.5, {
       fill: isMinor ? GIZMO_COLORS.shadow : color,
       stroke: isMinor ? color : GIZMO_COLORS.shadow,
       width: 1.5,
     });
   }
-  if (grip && 'handle' in grip && !viewport.isDragging) {
-    const { point, label, removal, altClick } = grip.handle;
+  // The one under the pointer may have gone since the pointer last moved.
+  const hovered = grip && 'handle' in grip && handles.find(({ point }) => jsonEqual(point, grip.handle.point));
+  if (hovered && !viewport.isDragging) {
+    const { point, label, removal, altClick } = hovered;
     const hints = [
       label,
       altClick && `Alt-click to ${altClick.label.toLowerCase()}`,

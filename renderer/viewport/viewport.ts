@@ -50,6 +50,8 @@ export class Viewport {
   private readonly features: readonly ViewportContribution[];
   private readonly cleanups: (() => void)[];
   private grip: Grip | undefined;
+  /** Handles are made anew each time, so the chosen one is known by its place among those of one selection. */
+  private chosen: { index: number; label: string; selection: readonly string[] } | undefined;
   private dragPainter: Painter | undefined;
   private knownMovables: readonly Movable[] | undefined;
   private knownObjects: { selection: readonly string[]; addresses: ReadonlySet<string> } | undefined;
@@ -160,6 +162,22 @@ export class Viewport {
     const identity = (of: Grip | undefined): unknown => of && ('part' in of ? of.part : of.handle.point);
     if (!jsonEqual(identity(grip), identity(this.grip))) this.invalidateOverlay();
     this.grip = grip;
+  }
+
+  /** Only one of a series of points can be chosen, and Delete then acts on it in place of the selection. */
+  chooseHandle(handle: Handle | undefined): void {
+    const { selection } = this;
+    const isPoint = handle?.removal !== undefined || handle?.altClick !== undefined;
+    const index = isPoint ? this.handles().findIndex(({ point }) => jsonEqual(point, handle.point)) : -1;
+    this.chosen = handle && index >= 0 ? { index, label: handle.label, selection } : undefined;
+    this.invalidateOverlay();
+  }
+
+  chosenHandle(handles?: readonly Handle[]): Handle | undefined {
+    const { chosen } = this;
+    if (chosen?.selection !== this.selection) return undefined;
+    const handle = (handles ?? this.handles())[chosen.index];
+    return handle?.label === chosen.label ? handle : undefined;
   }
 
   setDragPainter(painter: Painter | undefined): void {

@@ -28,7 +28,7 @@ export const hiddenFindings = ({ removed = [] }: ResolvedObject): Finding[] =>
     .filter(({ own }) => !isRemoval(own))
     .map(({ id }) => ({
       severity: 'warning',
-      message: `The prefab now has a component "${id}" too, and the one that was added here takes its place. Remove this one to get the prefab's, or cut it and paste it back to have both.`,
+      message: `The prefab has a component "${id}" too, and the one that was added here takes its place. Remove this one to get the prefab's, or cut it and paste it back to have both.`,
     }));
 
 /** What keeps a variant from having instances, though it can itself be edited. */

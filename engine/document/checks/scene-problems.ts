@@ -45,7 +45,8 @@ export class SceneProblems {
     this.listed = [
       ...[
         ...findings,
-        ...checkValues(SCENE_FIELDS, values),
+        // No command edits these, so they have no quick fixes.
+...checkValues(SCENE_FIELDS, values).map(({ choices: _choices, ...finding }) => finding),
         ...sizeFindings(this.scene),
         ...variantFindings(this.scene),
       ].map((finding) => ({

@@ -4,13 +4,14 @@ import { didYouMean } from '../../base/suggest';
 import { follow } from '../follow/follow';
 import { sharedValuesOf } from '../follow/object-fields';
 import { readComponent } from '../io/scene-format';
-import { REMOVE } from '../model/added-components';
+import { isRemoval, REMOVE } from '../model/added-components';
 import { allComponentTypes, findComponentType } from '../model/declared-types';
-import type { ResolvedComponent } from '../model/expansion';
+import type { ResolvedComponent, ResolvedObject } from '../model/expansion';
 import { componentAddress, freeName, idFault } from '../model/ids';
 import { asStored, overrideAddress, withOverride } from '../model/overrides';
 import type { ComponentRecord, ObjectRecord } from '../model/scene';
 import type { ProjectReader, Transaction } from '../model/transaction';
+import { completeValue } from '../schema/field-values';
 import type { CommandOf } from './command';
 import { createFile } from './files';
 import { findOwnComponent, isKeyTaken, ownComponents, putOwnComponents } from './own-components';
@@ -119,6 +120,39 @@ export function standaloneRecord(
   return { ...record, file: record.file && rooted(record.file), values: Object.fromEntries(stored) };
 }
 
+/** The components of its prefab that an instance does without, and that `component` could stand for. */
+export const removedLike = ({ removed = [] }: ResolvedObject, component: ResolvedComponent): ResolvedComponent[] =>
+  removed.filter(
+    (gone) =>
+      isRemoval(gone.own) &&
+      gone.type !== undefined &&
+      gone.type.name === component.type?.name &&
+      rooted(gone.record.file ?? '') === rooted(component.record.file ?? ''),
+  );
+
+/** Takes back the removal of `gone`, and overrides it where `component` differs. Returns its key. */
+function restoreComponent(
+  transaction: Transaction,
+  path: string,
+  { record, object }: Target,
+  gone: ResolvedComponent,
+  component: ResolvedComponent,
+): string {
+  const fields = gone.type?.storedFields ?? {};
+  const [values, inherited] = [component.values, gone.inherited].map((each) => asStored(fields, each));
+  const differing = Object.keys({ ...inherited, ...values }).flatMap((name) => {
+    const field = own(fields, name);
+    const [value, fallback] = [values, inherited].map((each) =>
+      field ? completeValue(field, each[name]) : each[name],
+    );
+    return name === 'file' || value === undefined || jsonEqual(value, fallback) ? [] : [[name, values[name] ?? value]];
+  });
+  const address = overrideAddress(record, object, gone.key);
+  transaction.putObject(path, withOverride(record, address, Object.fromEntries(differing)));
+  transaction.created.push(componentAddress(object.address, gone.key));
+  return gone.key;
+}
+
 /** Moves or copies a component to the object `to`, which may be its own. Its values go with it unchanged. */
 export function moveComponent(transaction: Transaction, command: CommandOf<'moveComponent'>, path: string): void {
   const source = findTarget(transaction, path, command.object);
@@ -135,13 +169,11 @@ export function moveComponent(transaction: Transaction, command: CommandOf<'move
 
   if (!command.copy) removeComponent(transaction, { ...command, op: 'removeComponent' }, path);
   const target = findTarget(transaction, path, command.to);
-  const key = insertComponent(
-    transaction,
-    path,
-    target,
-    { ...moved, id, key: isReorder ? component.key : id },
-    before?.id,
-  );
+  const isIdFree = !isReorder && !command.copy && !destination.components.some((each) => each.id === id);
+  const gone = isIdFree && removedLike(destination, component).find((each) => each.id === id);
+  const key = gone
+    ? restoreComponent(transaction, path, target, gone, component)
+    : insertComponent(transaction, path, target, { ...moved, id, key: isReorder ? component.key : id }, before?.id);
   if (command.copy || (isReorder && id === component.id && key === component.key)) return;
   const [from, to] = [source.object, destination];
   follow(transaction, {

@@ -81,7 +81,19 @@ class Application {
     const { object } = this.target;
     const [present, gone] = [object.components, object.removed].map((list) => list?.find((each) => each.id === id));
     if (gone) this.removal(gone);
-    if (!present || (isWhole && this.namesOutsider(present))) return;
+    if (!present) return;
+    const outside = this.outsideReference(present);
+    if (outside) {
+      const message = `${isWhole ? `"${id}"` : `${outside.name} of "${id}"`} was not applied, and stays with "${object.id.slice(1)}": ${outside.name} names "${outside.outsider}", which is outside the prefab.`;
+      this.transaction.warnings.push({
+        severity: 'warning',
+        file: this.from.path,
+        object: object.id.slice(1),
+        component: id,
+        message,
+      });
+      if (isWhole) return;
+    }
     if (present.isOwn) this.addition(present);
     else for (const name of Object.keys(present.own)) this.field(id, name);
   }
@@ -95,10 +107,11 @@ class Application {
       this.component(id, true);
   }
 
-  private namesOutsider(component: ResolvedComponent): boolean {
-    return Object.entries(component.own).some(
-      ([name, value = null]) => this.inPrefab(component, name, value).outsider !== undefined,
-    );
+  /** The first of its own fields that names an object outside the prefab. */
+  private outsideReference(component: ResolvedComponent): { name: string; outsider?: string } | undefined {
+    return Object.entries(component.own)
+      .map(([name, value = null]) => ({ name, outsider: this.inPrefab(component, name, value).outsider }))
+      .find(({ outsider }) => outsider !== undefined);
   }
 
   private removal({ id, key, own: override }: ResolvedComponent): void {

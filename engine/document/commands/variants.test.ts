@@ -306,3 +306,26 @@ describe('a prefab with a root', () => {
     expect(problems()).toEqual([]);
   });
 });
+
+test("a component that is moved off an instance and back is the prefab's again, with what has changed as overrides", () => {
+  const files = { [ENEMY]: { objects: [{ id: 'head', components: [sprite('face', { flipX: true, flipY: true })] }] } };
+  const { run, json, problems } = editing([TWO[0], { id: 'shelf' }], files);
+  const move = (object, to) => run({ op: 'moveComponent', object, component: 'face', to });
+  move('boss/head', 'shelf');
+  move('shelf', 'boss/head');
+  expect(json().objects).toEqual([TWO[0], { id: 'shelf' }]);
+  move('boss/head', 'shelf');
+  run(set('shelf', 'face', 'flipX', false));
+  move('shelf', 'boss/head');
+  expect(json().objects[0].overrides).toEqual({ 'head#face': { flipX: false } });
+  expect(problems()).toEqual([]);
+});
+
+test('applying all says what stays with the instance, and why', () => {
+  const { run, project } = editing();
+  run(add('boss/head', follow('other')));
+  const { warnings } = project.execute([{ op: 'applyOverride', object: 'boss' }], { document: MAIN });
+  expect(warnings.map(({ message }) => message)).toEqual([
+    '"follow" was not applied, and stays with "boss/head": target names "other", which is outside the prefab.',
+  ]);
+});

@@ -5,8 +5,10 @@ import type { Problem } from '../../base/problem';
 import { mapReferences, type Reference } from '../schema/field-values';
 import type { Fields } from '../schema/fields';
 import { OBJECT_FIELDS } from '../schema/schema';
+import { declaredTypes, findComponentType } from './declared-types';
 import { expandObject, typeOfRecord } from './expansion';
 import { componentAddress, joinAddress } from './ids';
+import type { ProjectFile } from './project-file';
 import type { ComponentRecord, ObjectRecord } from './scene';
 import { analysisOf } from './text-analysis';
 import type { ProjectReader } from './transaction';
@@ -122,12 +124,13 @@ function collectPaths(value: Json | undefined, paths: string[]): void {
     for (const item of isJsonArray(value) ? value : Object.values(value)) collectPaths(item, paths);
 }
 
-/** Every text in a record, as a path. It needs no schema, so it is quick, and it includes all files that the record names. */
+/** Every text in a record, as a path. It needs no schema, so it is quick, and it includes all files and types that the record names. */
 export function possiblePathsIn({ values, overrides, components }: ObjectRecord): string[] {
   const paths: string[] = [];
   collectPaths(values, paths);
   collectPaths(overrides, paths);
   for (const component of components) {
+    collectPaths(component.type, paths);
     collectPaths(component.file, paths);
     collectPaths(component.values, paths);
   }
@@ -161,12 +164,20 @@ export function mapTextReferences(path: string, text: string, retarget: Retarget
   return text.split('\n').map(mapLine).join('\n');
 }
 
+function recordsIn(file: ProjectFile | undefined, keys?: Iterable<string>): Iterable<ObjectRecord> {
+  if (file?.kind !== 'scene') return [];
+  return keys ? [...keys].flatMap((key) => file.scene.get(key) ?? []) : file.scene.descendants();
+}
+
+/** The names of the component types that the project gets from these files. */
+export const typesFrom = (project: ProjectReader, paths: ReadonlySet<string>): string[] =>
+  declaredTypes(project)
+    .filter(({ path, type }) => paths.has(path) && findComponentType(project, type.name) === type)
+    .map(({ type }) => type.name);
+
 function visitReferences(project: ProjectReader, path: string, note: Retarget, keys?: Iterable<string>): void {
   const file = project.files.get(path);
-  if (file?.kind === 'scene') {
-    const records = keys ? [...keys].flatMap((key) => file.scene.get(key) ?? []) : file.scene.descendants();
-    for (const record of records) mapRecordReferences(project, path, record, note);
-  }
+  for (const record of recordsIn(file, keys)) mapRecordReferences(project, path, record, note);
   if (file?.kind === 'data' && !project.registry.fileType(path)?.hasWeakReferences)
     mapDataReferences(project, path, file.values, note);
   if (file?.kind === 'text') mapTextReferences(path, file.text, note);
@@ -184,8 +195,8 @@ export function filesNamedBy(project: ProjectReader, path: string): string[] {
 }
 
 /**
- * Every place that refers to one of the files, apart from places in those files themselves. `among` limits the search to
- * some files, and in a scene to the objects with some keys.
+ * Every place that refers to one of the files, or has a component of a type that they declare, apart from places in those
+ * files themselves. `among` limits the search to some files, and in a scene to the objects with some keys.
  */
 export function findUsages(
   project: ProjectReader,
@@ -197,10 +208,17 @@ export function findUsages(
     if (kind === 'asset' && targets.has(rooted(target))) usages.push(place);
     return target;
   };
+  const types = typesFrom(project, targets);
+  const noteType = (values: JsonObject, { component, place }: ValueSite): JsonObject => {
+    if (types.includes(component?.type ?? '')) usages.push(place);
+    return values;
+  };
   for (const path of (among ?? project.files).keys()) {
     if (targets.has(path)) continue;
     const start = usages.length;
     visitReferences(project, path, note, among?.get(path));
+    for (const record of types.length > 0 ? recordsIn(project.files.get(path), among?.get(path)) : [])
+      mapRecordValues(project, path, record, noteType);
     if (project.files.get(path)?.kind !== 'text') continue;
     for (const { paths, line } of analysisOf(project, path).needs ?? []) {
       const isListed = usages.slice(start).some((usage) => usage.line === line);

@@ -4,8 +4,11 @@ import type { ProjectFile } from './project-file';
 import type { Registry } from './registry';
 import type { ProjectReader } from './transaction';
 
-/** A file's record is replaced at each edit, so these never go stale. */
-const analyses = new WeakMap<ProjectFile, { path: string; analysis: TextAnalysis }>();
+/**
+ * A file's record is replaced at each edit, so these never go stale. A move reads one record at two paths, and each must
+ * keep its analysis, since the types that it declares are told apart by identity.
+ */
+const analyses = new WeakMap<ProjectFile, Map<string, TextAnalysis>>();
 const extendedTypes = new WeakMap<TextAnalysis, ComponentType>();
 
 const NOTHING: TextAnalysis = {};
@@ -21,10 +24,10 @@ export function analysisOf(project: ProjectReader, path: string): TextAnalysis {
 /** The same for a file that need not be in a project yet. The result is kept for when it is. */
 export function analyzeAhead(registry: Registry, path: string, file: ProjectFile | undefined): TextAnalysis {
   if (file?.kind !== 'text') return NOTHING;
-  const known = analyses.get(file);
-  if (known?.path === path) return known.analysis;
+  const known = analyses.get(file)?.get(path);
+  if (known) return known;
   const analysis = registry.fileType(path)?.analyze?.(file.text, path, registry.features) ?? NOTHING;
-  analyses.set(file, { path, analysis });
+  analyses.set(file, (analyses.get(file) ?? new Map()).set(path, analysis));
   return analysis;
 }
 

@@ -1,6 +1,7 @@
 import { MultiMap } from '../../base/multi-map';
+import { rooted } from '../../base/paths';
 import type { Change } from './patch';
-import { filesNamedBy, findUsages, type Place, possiblePathsIn } from './references';
+import { filesNamedBy, findUsages, type Place, possiblePathsIn, typesFrom } from './references';
 import type { ProjectReader } from './transaction';
 
 /** Finds what refers to a file without going through the project. It does no work until it is asked. */
@@ -28,7 +29,7 @@ export class UsageIndex {
   usagesOf(targets: ReadonlySet<string>): Place[] {
     this.catchUp();
     const keysByFile = new MultiMap<string, string>();
-    for (const target of targets) {
+    for (const target of [...targets, ...typesFrom(this.project, targets).map((name) => rooted(name))]) {
       for (const namer of this.namers.get(target)) {
         const split = namer.indexOf('\n');
         keysByFile.add(namer.slice(0, split), namer.slice(split + 1));

@@ -1,8 +1,8 @@
 import { joinFieldPath } from '../../base/field-path';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../base/json';
 import { hasSuffix } from '../../base/paths';
-import type { Finding } from '../../base/problem';
-import { didYouMean } from '../../base/suggest';
+import type { Finding, QuickFix } from '../../base/problem';
+import { byLikenessTo, didYouMean } from '../../base/suggest';
 import type { Field, Fields, NumberRules } from './fields';
 
 function shown(value: unknown): string {
@@ -79,6 +79,26 @@ export function checkValue(field: Field, value: Json, path: string): Finding[] {
   return [{ severity: 'error', field: path, message, quickFix }];
 }
 
+const MAX_MOVES_OFFERED = 3;
+
+/** For a value whose field has gone, as when code renames it: moves to the unset fields that it fits, and dropping it. */
+function fixesOfUnknown(fields: Fields, values: JsonObject, name: string, parentPath: string): QuickFix[] {
+  const [value = null, reset] = [values[name], [joinFieldPath(parentPath, name)]];
+  // A path cannot address a name such as "a.b".
+  if (!/^[^.[\]\d][^.[\]]*$/.test(name)) return [];
+  const fitting = Object.keys(fields).filter(
+    (other) => own(values, other) === undefined && checkValue(fields[other], value, other).length === 0,
+  );
+  const moves = byLikenessTo(name, fitting)
+    .slice(0, MAX_MOVES_OFFERED)
+    .map((other) => ({
+      label: `Move it to ${other}`,
+      set: [{ field: joinFieldPath(parentPath, other), value }],
+      reset,
+    }));
+  return [...moves, { label: 'Drop the value', set: [], reset }];
+}
+
 /** Checks the shape and range of each value. A name that `fields` lacks is a warning: it is kept, and unused. */
 export function checkValues(fields: Fields, values: JsonObject, parentPath = ''): Finding[] {
   const findings: Finding[] = [];
@@ -90,8 +110,13 @@ export function checkValues(fields: Fields, values: JsonObject, parentPath = '')
     if (field) {
       for (const finding of checkValue(field, value, path)) findings.push(finding);
     } else {
-      const message = `Unknown field "${name}" is kept but has no effect.${didYouMean(name, Object.keys(fields))}`;
-      findings.push({ severity: 'warning', field: path, message });
+      const message = `Unknown field "${path}" is kept but has no effect.${didYouMean(name, Object.keys(fields))}`;
+      findings.push({
+        severity: 'warning',
+        field: path,
+        message,
+        choices: fixesOfUnknown(fields, values, name, parentPath),
+      });
     }
   }
   return findings;

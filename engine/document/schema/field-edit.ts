@@ -9,6 +9,15 @@ function childField(field: Field | undefined, step: PathStep): Field | undefined
   return field?.kind === 'list' ? field.item : undefined;
 }
 
+/** Whether a record inside the value has a part that no field declares, which is kept until its user drops it. */
+function holdsUnknown(field: Field, value: Json | undefined): boolean {
+  if (field.kind === 'list') return isJsonArray(value) && value.some((item) => holdsUnknown(field.item, item));
+  if (field.kind !== 'record' || !isJsonObject(value)) return false;
+  return Object.entries(value).some(
+    ([name, part]) => !own(field.fields, name) || holdsUnknown(field.fields[name], part),
+  );
+}
+
 function editInside(field: Field | undefined, stored: Json | undefined, steps: PathStep[], value?: Json): Json {
   const [step, ...rest] = steps;
   const current = stored === undefined ? field?.default : stored;
@@ -47,6 +56,9 @@ export function editValues(
   }
   const fallback = own(inherited, name);
   const edited = rest.length > 0 ? editInside(field, own(values, name) ?? fallback, rest, value) : value;
-  const isRedundant = field && jsonEqual(completeValue(field, edited), completeValue(field, fallback));
+  const isRedundant =
+    field &&
+    jsonEqual(completeValue(field, edited), completeValue(field, fallback)) &&
+    (jsonEqual(edited, fallback) || !holdsUnknown(field, edited));
   return withKey(values, name, isRedundant ? undefined : edited, names);
 }

@@ -123,7 +123,7 @@ export const EMITTER_FIELDS = {
       [1, 1, 1, 1],
       [1, 1, 1, 0],
     ],
-    { doc: 'The colour from birth to death.', label: 'Colour', widget: 'gradient', fault: gradientFault },
+    { doc: 'The colour from birth to death.', label: 'Color', widget: 'gradient', fault: gradientFault },
   ),
   sizeOverLifetime: field.custom<Ramp<Vec2>>(
     [

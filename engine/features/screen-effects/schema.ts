@@ -45,7 +45,7 @@ export const vignetteType = defineComponentType({
 export const colorGradeType = defineComponentType({
   ...COMMON,
   name: 'colorGrade',
-  label: 'Colour grade',
+  label: 'Color grade',
   doc: "Changes the colours of its camera's picture.",
   icon: 'palette',
   fields: {

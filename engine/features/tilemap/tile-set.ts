@@ -148,7 +148,7 @@ export const tileSetFields = {
   }),
   colorKey: field.color([0, 0, 0, 0], {
     doc: 'A colour of the sheet that is drawn as clear. It is off while its alpha is 0.',
-    label: 'Clear colour',
+    label: 'Clear color',
   }),
   properties: { ...tileFields.properties, doc: 'Values of your own that all of its tiles have, beneath their own.' },
   tiles: field.list(field.record(tileFields, { doc: 'What one tile has beyond its look.' }), {

@@ -64,7 +64,7 @@ export const THEME_FIELDS = {
   }),
   font: field.asset([...FONT_SUFFIXES, TEXT_STYLE_SUFFIX], { doc: 'A font file or a text style.' }),
   fontSize: field.number(0, { doc: 'At 0 it suits the design size. Spacing follows it.', min: 0, max: 512 }),
-  panelColor: field.color([0.106, 0.118, 0.18, 1], { doc: 'Of panels and pages.', section: 'Colours' }),
+  panelColor: field.color([0.106, 0.118, 0.18, 1], { doc: 'Of panels and pages.', section: 'Colors' }),
   controlColor: field.color([0.235, 0.263, 0.388, 1], { doc: 'Of buttons, tabs and tracks.' }),
   accentColor: field.color([0.42, 0.66, 1, 1], { doc: 'Of the focus, and of what is on or filled.' }),
   textColor: field.color([0.945, 0.953, 0.98, 1], { doc: 'Of words and knobs.' }),

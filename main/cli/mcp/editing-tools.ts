@@ -5,7 +5,7 @@ import { createQueue } from '../../files/queue';
 import { loadProject } from '../../projects/load';
 import { editAndSave } from '../edit';
 import { projectPathOf } from '../inputs';
-import { askEditor } from './editor-link';
+import { askEditor, currentProject } from './editor-link';
 import { guarded, jsonResult, reportResult } from './results';
 
 /** With the editor open these go to its window, and otherwise to the disk. */
@@ -23,7 +23,12 @@ export function addEditingTools(server: McpServer, dir: string): void {
         'The schema "commands" has them all. A value that is invalid is kept, and reported.',
       ].join(' '),
       inputSchema: {
-        scene: z.string().describe('The scene or prefab that the commands act on, and whose undo list they join.'),
+        scene: z
+          .string()
+          .optional()
+          .describe(
+            'The scene or prefab that the commands act on, and whose undo list they join. By default the main scene.',
+          ),
         commands: z.array(z.looseObject({ op: z.string() })),
         label: z
           .string()
@@ -35,7 +40,8 @@ export function addEditingTools(server: McpServer, dir: string): void {
     },
     guarded(({ scene: typed, commands: given, label = 'Edit' }) =>
       inOrder(async () => {
-        const [scene, commands] = [projectPathOf(typed), given as Json[]];
+        const named = typed ?? (await loadProject(await currentProject(dir, false))).index.settings.mainScene;
+        const [scene, commands] = [projectPathOf(named), given as Json[]];
         const answer = await askEditor(dir, { type: 'edit', scene, label, commands });
         const { result, lines = [] } = answer
           ? {

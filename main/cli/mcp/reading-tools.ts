@@ -106,9 +106,10 @@ export function addReadingTools(server: McpServer, dir: string): void {
     },
     guarded(async ({ path: typed, offset = 0 }) => {
       const [{ project }, path] = [await load(), projectPathOf(typed)];
+      if (!project.files.has(path))
+        throw new Refusal(`${path} does not exist.${didYouMean(path, project.files.keys())}`);
       const text = project.textOf(path);
-      if (text === undefined)
-        throw new Refusal(`${path} is no scene, data file or script.${didYouMean(path, project.files.keys())}`);
+      if (text === undefined) throw new Refusal(`${path} is no scene, data file or script, so it has no text to read.`);
       const end = offset + MAX_TEXT_LENGTH;
       return textResult(text.slice(offset, end) + (end < text.length ? `\n[It goes on at offset ${end}.]` : ''));
     }),

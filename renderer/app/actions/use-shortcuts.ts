@@ -81,7 +81,16 @@ export function useShortcuts(editor: Editor): void {
     const { signal } = listening;
     window.addEventListener('keydown', (event) => keyDown(editor, event), { signal });
     window.addEventListener('keydown', (event) => keyDownBeforeLibraries(editor, event), { signal, capture: true });
-    window.addEventListener('paste', (event) => paste(editor, event), { signal });
+    // On Linux, letting go of the middle button pastes the primary selection at once. That is for text fields alone.
+    let isMiddleClick = false;
+    const noteRelease = ({ button }: PointerEvent): void => {
+      isMiddleClick = button === 1;
+      setTimeout(() => {
+        isMiddleClick = false;
+      });
+    };
+    window.addEventListener('pointerup', noteRelease, { signal, capture: true });
+    window.addEventListener('paste', (event) => isMiddleClick || paste(editor, event), { signal });
     const subscriptions = listenToGame(editor);
     return () => {
       listening.abort();

@@ -8,9 +8,10 @@ import { type Field, type NumberRules, wordsOf } from '@diorama/engine/document/
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
 import { arc, type HandleMaker, handlesIn, polar, setFields, toWorld } from '../../viewport/handles';
 import { cornersOf, type Overlay, transformAll } from '../../viewport/overlay';
+import { type Label, spreadLabels } from './labels';
 
-/** Each of a component's spatial fields gets the next. */
-const COLORS = ['#6fd6ff', '#ff9ad5', '#b6f06e', '#ffd873'];
+/** Hues a golden angle apart never repeat, so each of a component's spatial fields has its own. */
+const colorOf = (index: number, alpha = 1): string => `hsl(${(197 + 137.5 * index) % 360} 90% 72% / ${alpha})`;
 
 type Rect = { x: number; y: number; width: number; height: number };
 
@@ -63,11 +64,12 @@ function outlineOf({ field, value }: Spatial): Vec2[] {
 }
 
 function paint(overlay: Overlay, subject: GizmoSubject): void {
+  const labels: (Label & { text: string; color: string })[] = [];
   for (const [i, spatial] of spatialsOf(subject).entries()) {
-    const [color, points] = [COLORS[i % COLORS.length], transformAll(subject.matrix, outlineOf(spatial))];
+    const [color, points] = [colorOf(i), transformAll(subject.matrix, outlineOf(spatial))];
     if (points.length === 0) continue;
     if (points.length === 1)
-      overlay.line(toWorld(subject.matrix, [0, 0]), points[0], { stroke: `${color}70`, dash: [3, 4] });
+      overlay.line(toWorld(subject.matrix, [0, 0]), points[0], { stroke: colorOf(i, 0.45), dash: [3, 4] });
     else
       overlay.polygon(points, {
         stroke: color,
@@ -75,8 +77,9 @@ function paint(overlay: Overlay, subject: GizmoSubject): void {
         dash: isRoute(spatial.field) ? [] : [6, 4],
       });
     const [x, y] = overlay.viewpoint.toScreen(points[0]);
-    overlay.screenText([x + 8, y - 6], spatial.label, color);
+    labels.push({ x: x + 8, y: y - 6, width: overlay.plateWidth(spatial.label), text: spatial.label, color });
   }
+  for (const { x, y, text, color } of spreadLabels(labels)) overlay.screenText([x, y], text, color);
 }
 
 function routeHandles(subject: GizmoSubject, handle: HandleMaker, { path, label, value }: Spatial): Handle[] {
@@ -121,7 +124,7 @@ function rectHandles(handle: HandleMaker, { path, label, value }: Spatial): Hand
 
 function handles(subject: GizmoSubject): Handle[] {
   return spatialsOf(subject).flatMap((spatial, i) => {
-    const handle = handlesIn(subject, subject.matrix, COLORS[i % COLORS.length]);
+    const handle = handlesIn(subject, subject.matrix, colorOf(i));
     const { field, path, label, value } = spatial;
     const { min = 0, max = Infinity } = field as NumberRules;
     if (field.spatial === 'point') return handle(label, placeOf(value), (to) => ({ [path]: pointAt(to) }));

@@ -173,7 +173,7 @@ export function PaletteSection({ item }: { item: Item }): ReactNode {
           label="Layer to paint on"
           value={data.layers[layerIndexIn(data, layer)]?.id ?? 'none'}
           options={[...new Set(data.layers.map(({ id }) => id))].reverse()}
-          nameOf={(id) => `On ${id}`}
+          nameOf={(id) => `Layer: ${id}`}
           onChange={(id) => usePainting.setState({ layer: id })}
         />
         <Select

@@ -16,7 +16,7 @@ import { cornersOf, GIZMO_COLORS, type Overlay, type Style, transformAll } from 
 import type { Viewport } from '../../viewport/viewport';
 import { paintOneWay } from '../physics/api';
 import { type Canvas, canvasOf, paints, usePainting } from './painting';
-import { regionDrag, regionEdits } from './region';
+import { nudgeRegion, regionDrag, regionEdits } from './region';
 import { cellAtPoint, cellsInView, obstacleTo, strokeDrag } from './stroke';
 import { paintCell } from './tile-pictures';
 
@@ -87,6 +87,7 @@ export function tilePaintTool(viewport: Viewport): PaintTool | undefined {
   if (!canvas) return undefined;
   return {
     edits: () => regionEdits(viewport, canvas),
+    nudge: (steps) => nudgeRegion(viewport, canvas, steps),
     press(event) {
       const { tool } = usePainting.getState();
       const obstacle = obstacleTo(canvas, viewport);

@@ -12,6 +12,7 @@ import { create } from 'zustand';
 import type { Editor } from '../../core/editor';
 import type { GizmoSubject } from '../../viewport/gizmo';
 import { viewportsOf } from '../../viewport/open-viewports';
+import { RegionMoves } from './region-moves';
 
 export type TileTool = 'brush' | 'eraser' | 'line' | 'rectangle' | 'fill' | 'picker' | 'region';
 
@@ -52,6 +53,11 @@ export interface Canvas {
   /** -1 when it has no layers. */
   layerIndex: number;
 }
+
+export const regionMoves = new RegionMoves();
+
+/** The rows of the layer to paint on. */
+export const textsOf = ({ map, layerIndex }: Canvas): readonly string[] => map.data.layers[layerIndex]?.rows ?? [];
 
 export function layerIndexIn({ layers }: Pick<TileMapData, 'layers'>, id: string | undefined): number {
   const index = layers.findIndex((layer) => layer.id === id);
@@ -96,9 +102,12 @@ export function reorientStamp(editor: Editor, change: keyof Orientation): void {
 }
 
 /** The map that the choices were last checked against. */
-let lastSeen: { address: string; layers: string[] } | undefined;
+let lastSeen: { address: string; layers: string[]; texts: readonly string[] } | undefined;
 
-/** Keeps the choices right for the selected map: the layer follows a rename, and a stamp of tiles that it lacks is dropped. */
+/**
+ * Keeps the choices right for the selected map: the layer follows a rename, the region follows an undo, and a
+ * stamp of tiles that it lacks is dropped.
+ */
 export function reconcilePainting(editor: Editor): void {
   const canvas = canvasOf(editor);
   if (!canvas || canvas.sets.length === 0) return;
@@ -110,7 +119,10 @@ export function reconcilePainting(editor: Editor): void {
   const renamed = isRenamed ? layers[lastSeen?.layers.indexOf(layer) ?? -1] : undefined;
   if (renamed !== undefined) usePainting.setState({ layer: renamed });
   if (lastSeen?.address !== address && usePainting.getState().region) usePainting.setState({ region: undefined });
-  lastSeen = { address, layers };
+  const [{ region }, texts] = [usePainting.getState(), textsOf(canvas)];
+  const followed = region && texts !== lastSeen?.texts ? regionMoves.regionFor(texts, region) : region;
+  if (followed !== region) usePainting.setState({ region: followed });
+  lastSeen = { address, layers, texts };
 
   const exists = tileTester(canvas.sets, (path) => pictureSizeOf(editor.project.files.get(path)));
   const first = canvas.sets[0].first;

@@ -2,15 +2,7 @@ import { isJsonObject, jsonEqual } from '@diorama/engine/base/json';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { fileNameOf } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
-import {
-  type CellRange,
-  forEachTile,
-  type PlacedCell,
-  rangeOf,
-  readRows,
-  rowsFault,
-  withCells,
-} from '@diorama/engine/features/tilemap/rows';
+import { type CellRange, rangeOf, readRows, rowsFault, withCells } from '@diorama/engine/features/tilemap/rows';
 import { areaOf, MAX_STROKE_CELLS, rangeBetween, stampFrom } from '@diorama/engine/features/tilemap/strokes';
 import { autotiled } from '@diorama/engine/features/tilemap/terrain';
 import { pasteText } from '../../core/clipboard';
@@ -21,34 +13,38 @@ import type { PointerDrag } from '../../ui/pointer-drag';
 import { toast } from '../../ui/toast';
 import { subtract } from '../../viewport/geometry';
 import type { Viewport } from '../../viewport/viewport';
-import { type Canvas, chooseStamp, chooseTool, usePainting } from './painting';
+import { type Canvas, chooseStamp, chooseTool, regionMoves, textsOf, usePainting } from './painting';
+import { emptied, shifted, tilesIn } from './region-moves';
 import { cellAtPoint, obstacleTo } from './stroke';
-
-const textsOf = ({ map, layerIndex }: Canvas): readonly string[] => map.data.layers[layerIndex]?.rows ?? [];
-
-function tilesIn(texts: readonly string[], region: CellRange): PlacedCell[] {
-  const tiles: PlacedCell[] = [];
-  forEachTile(readRows(texts), region, (x, y, cell) => tiles.push({ x, y, cell }));
-  return tiles;
-}
-
-const emptied = (tiles: readonly PlacedCell[]): PlacedCell[] => tiles.map((each) => ({ ...each, cell: 0 }));
-
-const shifted = (tiles: readonly PlacedCell[], [across, up]: Vec2): PlacedCell[] =>
-  tiles.map(({ x, y, cell }) => ({ x: x + across, y: y + up, cell }));
 
 const setRows = ({ subject, layerIndex }: Canvas, value: string[]): Command[] => [
   { op: 'set', ...targetOf(subject.item), field: `layers[${layerIndex}].rows`, value },
 ];
+
+/** Moving tiles can change which layer is the fullest. */
+const keepLayer = ({ map, layerIndex }: Canvas): void =>
+  usePainting.setState({ layer: map.data.layers[layerIndex].id });
+
+/** Moves the selected region's tiles by some cells. With none selected it does nothing. */
+export function nudgeRegion(viewport: Viewport, canvas: Canvas, cells: Vec2): void {
+  const { region, tool } = usePainting.getState();
+  if (!region || tool !== 'region') return;
+  const obstacle = obstacleTo(canvas, viewport);
+  if (obstacle) return void toast('warning', obstacle);
+  keepLayer(canvas);
+  const moved = regionMoves.move(textsOf(canvas), region, cells);
+  if (viewport.editor.edit('Move tiles', setRows(canvas, moved.texts), canvas.subject.preview.scene.path).ok)
+    usePainting.setState({ region: moved.region });
+}
 
 /** A drag from inside the region moves its tiles, or with Alt a copy of them. Any other selects. */
 export function regionDrag(viewport: Viewport, canvas: Canvas, event: PointerEvent): PointerDrag {
   const { region } = usePainting.getState();
   const from = cellAtPoint(canvas, viewport.worldPoint(event));
   const show = (shown: CellRange | undefined): void => usePainting.setState({ region: shown, hovered: undefined });
-  // Moving tiles can change which layer is the fullest.
-  usePainting.setState({ layer: canvas.map.data.layers[canvas.layerIndex].id });
+  keepLayer(canvas);
   if (!region || from[0] < region.minX || from[0] > region.maxX || from[1] < region.minY || from[1] > region.maxY) {
+    regionMoves.forget();
     show(rangeBetween(from, from));
     return {
       move: (pointer) => show(rangeBetween(from, cellAtPoint(canvas, viewport.worldPoint(pointer)))),
@@ -56,7 +52,6 @@ export function regionDrag(viewport: Viewport, canvas: Canvas, event: PointerEve
     };
   }
   const texts = textsOf(canvas);
-  const tiles = tilesIn(texts, region);
   const gesture = viewport.editor.begin(event.altKey ? 'Copy tiles' : 'Move tiles', canvas.subject.preview.scene.path);
   let last: Vec2 = [0, 0];
   return {
@@ -64,9 +59,9 @@ export function regionDrag(viewport: Viewport, canvas: Canvas, event: PointerEve
       const [x, y] = subtract(cellAtPoint(canvas, viewport.worldPoint(pointer)), from);
       if (x === last[0] && y === last[1]) return;
       last = [x, y];
-      const changes = [...(event.altKey ? [] : emptied(tiles)), ...shifted(tiles, last)];
-      gesture.update(setRows(canvas, withCells(texts, changes)));
-      show(rangeBetween([region.minX + x, region.minY + y], [region.maxX + x, region.maxY + y]));
+      const moved = regionMoves.move(texts, region, last, event.altKey);
+      gesture.update(setRows(canvas, moved.texts));
+      show(moved.region);
     },
     end: gesture.commit,
     cancel() {
@@ -106,6 +101,7 @@ export function regionEdits(viewport: Viewport, canvas: Canvas): Edits {
   const texts = textsOf(canvas);
   const selectAll = (): void => {
     chooseTool(editor, 'region');
+    regionMoves.forget();
     usePainting.setState({ region: rangeOf([readRows(texts)]) });
   };
   const always: Edits = { selectAll, paste: (text) => paste(viewport, canvas, text) };

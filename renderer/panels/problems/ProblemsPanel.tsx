@@ -2,6 +2,7 @@ import { useStore } from 'zustand';
 import { ProblemLink } from '../../core/ProblemLink';
 import { usePanelScope } from '../../core/use-scope';
 import '../../core/messages.css';
+import { fixesOf } from '@diorama/engine/document/commands/quick-fix';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../core/context';
 import { revealProblem } from '../../core/navigation';
@@ -37,9 +38,11 @@ export function ProblemsPanel(): ReactNode {
             <button type="button" className="message-text" onClick={() => revealProblem(editor, problem)}>
               {isConflictProblem(problem) ? problem.message.replace(/ Choose one[^.]*\.$/, '') : problem.message}
             </button>
-            {problem.quickFix && (
-              <Button onClick={() => applyQuickFix(editor, problem)}>{problem.quickFix.label}</Button>
-            )}
+            {fixesOf(problem).map((fix) => (
+              <Button key={fix.label} onClick={() => applyQuickFix(editor, problem, fix)}>
+                {fix.label}
+              </Button>
+            ))}
             <ConflictChoice problem={problem} />
             <ProblemLink problem={problem} />
           </li>

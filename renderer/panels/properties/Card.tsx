@@ -36,7 +36,9 @@ export function Card({ icon, title, subtitle, controls, binding, fields, childre
           <Icon name={isFolded ? 'chevron-right' : 'chevron-down'} size={13} />
           <Icon name={icon} className="card-icon" />
           <span className="card-title clip">{title}</span>
-          <span className="clip faint fold-note">{subtitle !== title.toLowerCase() && subtitle}</span>
+          <span className="clip faint fold-note">
+            {subtitle?.toLowerCase() !== title.toLowerCase().replaceAll(' ', '') && subtitle}
+          </span>
         </button>
         {controls}
       </header>

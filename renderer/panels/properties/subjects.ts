@@ -5,7 +5,6 @@ import type { Problem } from '@diorama/engine/base/problem';
 import { prefabsBeneath } from '@diorama/engine/document/commands/overrides';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { componentAddress, innerAddress, splitFirst } from '@diorama/engine/document/model/ids';
-import { isBase } from '@diorama/engine/document/model/prefab-contents';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { type Fields, field } from '@diorama/engine/document/schema/fields';
 import { OBJECT_FIELDS } from '@diorama/engine/document/schema/schema';
@@ -45,6 +44,7 @@ function subjectOf(scene: ExpandedScene, item: Item, fields: Fields, problems: r
   const target = targetOf(item);
   const { values, inherited, own: stored } = component ?? object;
   const [instanceKey] = splitFirst(object.address);
+  const baseline = baselineOf(inherited, fields);
   const part = (): string =>
     `${rooted(String(scene.get(instanceKey)?.values.prefab))} ${innerAddress(instanceKey, item.address)}`;
   // An instance that is its prefab's root overrides how that is turned and scaled. Where it stands is its own affair.
@@ -54,8 +54,8 @@ function subjectOf(scene: ExpandedScene, item: Item, fields: Fields, problems: r
     inPrefab: (object.scope ?? object.asRoot) && { instance: splitFirst(object.id)[0], part: part() },
     prefabs: () => prefabsBeneath(scene.project, scene.path, target.object, target.component),
     values: completeValues(fields, values),
-    // A variant must follow something, so its base has nothing to be reset to.
-    baseline: baselineOf(!component && isBase(object.record) ? values : inherited, fields),
+    // An instance or a variant is its prefab, so that is no change, and has nothing to be reset to.
+    baseline: !component && values.prefab ? { ...baseline, prefab: values.prefab } : baseline,
     problems,
     applyCommand(path, prefab) {
       const [name] = parseFieldPath(path);

@@ -138,7 +138,7 @@ export class Declarations {
     if (node.type === 'ObjectExpression' && node.properties.length > 0) {
       const fields = this.fieldsOf(node, depth + 1);
       const isVector = Object.entries(fields).every(([name, { kind }]) => name.length === 1 && kind === 'number');
-      return field.record(fields, { doc, ...(isVector && { widget: 'inline' }) });
+      return field.record(fields, { doc, widget: isVector ? 'inline' : 'group' });
     }
     const value = this.valueOf(source);
     if (typeof value === 'number') return field.number(value, { doc, step: Number.isInteger(value) ? 1 : 0.01 });
