@@ -1,6 +1,6 @@
 import { MultiMap } from '@diorama/engine/base/multi-map';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { freeComponentId } from '@diorama/engine/document/commands/components';
+import { freeComponentId, removedLike } from '@diorama/engine/document/commands/components';
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import type { Anchor } from '../ui/menu';
 import { openPicker } from '../ui/picker';
@@ -43,7 +43,10 @@ export function componentMoves(
   const taken = target.components.map(({ id }) => ({ id }));
   return items.flatMap(({ object, component }): Command[] => {
     if (!component) return [];
-    const as = object === target && !copy ? component.id : freeComponentId({ components: taken }, component.id);
+    // One that was numbered to fit another object gets its id back when it returns to its instance.
+    const former = removedLike(target, component).find(({ id }) => id === component.id.replace(/\d+$/, ''));
+    const wanted = former && !copy ? former.id : component.id;
+    const as = object === target && !copy ? component.id : freeComponentId({ components: taken }, wanted);
     taken.push({ id: as });
     return [{ op: 'moveComponent', object: object.id, component: component.id, to: target.id, before, as, copy }];
   });

@@ -1,6 +1,7 @@
 import { parseFieldPath } from '../../base/field-path';
 import { type Json, own } from '../../base/json';
 import { rooted } from '../../base/paths';
+import type { Problem } from '../../base/problem';
 import { follow } from '../follow/follow';
 import { isRemoval } from '../model/added-components';
 import { expandObject, type ResolvedComponent } from '../model/expansion';
@@ -46,6 +47,8 @@ class Application {
   private readonly transaction: Transaction;
   private readonly from: Level;
   readonly to: Level;
+  /** A warning for each component that was left, wholly or in part, to the instance. */
+  readonly skipped: Problem[] = [];
 
   constructor(transaction: Transaction, from: Level) {
     this.transaction = transaction;
@@ -83,28 +86,27 @@ class Application {
     if (gone) this.removal(gone);
     if (!present) return;
     const outside = this.outsideReference(present);
-    if (outside) {
-      const message = `${isWhole ? `"${id}"` : `${outside.name} of "${id}"`} was not applied, and stays with "${object.id.slice(1)}": ${outside.name} names "${outside.outsider}", which is outside the prefab.`;
-      this.transaction.warnings.push({
-        severity: 'warning',
-        file: this.from.path,
-        object: object.id.slice(1),
-        component: id,
-        message,
-      });
-      if (isWhole) return;
-    }
+    if (outside) this.skip(id, outside.name, outside.outsider ?? '', isWhole);
+    if (outside && isWhole) return;
     if (present.isOwn) this.addition(present);
     else for (const name of Object.keys(present.own)) this.field(id, name);
   }
 
   /** All that the file changes in the object. An instance keeps its own place. */
-  object(): void {
+  object(): Problem[] {
     const { object, inner } = this.target;
     for (const name of Object.keys(object.own))
       if (inner !== undefined || name === 'rotation' || name === 'scale') this.field(undefined, name);
     for (const id of new Set([...(object.removed ?? []), ...object.components].map((each) => each.id)))
       this.component(id, true);
+    return this.skipped;
+  }
+
+  skip(component: string, field: string, outsider: string, isWhole = false): void {
+    const object = this.target.object.id.slice(1);
+    const what = isWhole ? `"${component}"` : `${field} of "${component}"`;
+    const message = `${what} was not applied, and stays with "${object}": ${field} names "${outsider}", which is outside the prefab.`;
+    this.skipped.push({ severity: 'warning', file: this.from.path, object, component, message });
   }
 
   /** The first of its own fields that names an object outside the prefab. */
@@ -177,10 +179,14 @@ class Application {
   }
 }
 
-/** All that an instance overrides, adds and removes goes into its prefab, but for what names an object outside that. */
-export function applyAll(transaction: Transaction, path: string, instance: string): void {
-  for (const { id } of expandObject(transaction, path, findRecord(transaction, path, instance)).objects)
-    if (levelBeneath(findTarget(transaction, path, id))) new Application(transaction, { path, id }).object();
+/**
+ * All that an instance overrides, adds and removes goes into its prefab, but for what names an object outside that.
+ * Returns a warning for each of those.
+ */
+export function applyAll(transaction: Transaction, path: string, instance: string): Problem[] {
+  return expandObject(transaction, path, findRecord(transaction, path, instance)).objects.flatMap(({ id }) =>
+    levelBeneath(findTarget(transaction, path, id)) ? new Application(transaction, { path, id }).object() : [],
+  );
 }
 
 /**
@@ -192,8 +198,9 @@ export function applyOverride(transaction: Transaction, command: CommandOf<'appl
   const { record, object, inner } = findTarget(transaction, path, id);
   if (command.field === undefined && component === undefined) {
     if (command.prefab !== undefined) throw new Error('"prefab" needs a "component" or a "field" to apply.');
-    if (inner === undefined && prefabIn(record.values) !== undefined) applyAll(transaction, path, id);
-    else new Application(transaction, { path, id }).object();
+    const isInstance = inner === undefined && prefabIn(record.values) !== undefined;
+    const skipped = isInstance ? applyAll(transaction, path, id) : new Application(transaction, { path, id }).object();
+    transaction.warnings.push(...skipped);
     return;
   }
   const name = command.field === undefined ? undefined : String(parseFieldPath(command.field)[0]);
@@ -218,7 +225,9 @@ export function applyOverride(transaction: Transaction, command: CommandOf<'appl
       const outsider = step.field(component, each);
       if (outsider !== undefined && name !== undefined)
         throw new Error(`${name} names "${outsider}", which is outside the prefab, so it can only be an override.`);
+      if (outsider !== undefined) step.skip(component ?? '', each, outsider);
     }
+    transaction.warnings.push(...step.skipped);
     level = step.to;
   }
 }
