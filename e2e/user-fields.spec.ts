@@ -28,16 +28,16 @@ test("a user's fields are grouped, reordered, reset, dragged and mended", async 
   expect(await xs()).toBeUndefined();
 
   // With only the component selected, its point comes before the object's gizmo.
-  await editor.select('guard');
+  await editor.select('sentry#guard');
   await editor.drag(await editor.at(0, 0), await editor.at(-100, -100));
   expect(await xs()).toEqual([-1, 2, 2]);
   await editor.clickAt(200, 100);
   await page.keyboard.press('Delete');
   expect(await xs()).toEqual([-1, 2]);
 
-  // On Linux the middle button pastes what was last selected as text, which a pan must not.
+  // On Linux the middle button pastes, which a pan must not.
   const { x, y } = await editor.at(-200, 100);
-  await page.evaluate(() => navigator.clipboard.writeText('').catch(() => {}));
   await page.mouse.click(x, y, { button: 'middle' });
-  await page.screenshot({ path: '/tmp/t/shots/trial-fields.png' });
+  expect(await xs()).toEqual([-1, 2]);
+  await expect(page.getByText('The clipboard holds')).toHaveCount(0);
 });

@@ -1,10 +1,12 @@
 import { fileNameOf } from '@diorama/engine/base/paths';
-import { prefabIn } from '@diorama/engine/document/model/prefab-contents';
+import { prefabIn, rootOf } from '@diorama/engine/document/model/prefab-contents';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useEditor, useEditorState, useFileChanges } from '../core/context';
 import { openFile } from '../core/navigation';
+import { selectionIn } from '../core/selection';
 import { Button } from '../ui/controls';
-import { placeOfInstance, Surroundings } from './surroundings';
+import { placeOfInstance } from './instance-place';
+import { Surroundings } from './surroundings';
 import type { Viewport } from './viewport';
 
 /** While the viewport's prefab is edited in place: the scene dimmed behind it, and the way back. */
@@ -15,11 +17,13 @@ export function InPlace({ viewport }: { viewport: Viewport }): ReactNode {
   useFileChanges();
   const host = inPlace && editor.index.scene(inPlace.scene);
   const scene = inPlace && prefabIn(host?.get(inPlace.address)?.values ?? {}) === path ? host : undefined;
+  const rootKey = rootOf(editor.project, path)?.key ?? '';
+  const isRootSelected = useEditorState((state) => selectionIn(state, path).includes(rootKey));
   const backdrop = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const place = scene && inPlace && placeOfInstance(scene, inPlace.address);
     if (!place || !backdrop.current) return undefined;
-    const surroundings = new Surroundings(viewport, backdrop.current, scene, inPlace.address, place);
+    const surroundings = new Surroundings(viewport, backdrop.current, scene, inPlace.address);
     return () => surroundings.dispose();
   }, [viewport, scene, inPlace]);
   if (!scene) return null;
@@ -35,6 +39,7 @@ export function InPlace({ viewport }: { viewport: Viewport }): ReactNode {
         <span className="clip">
           Editing <strong>{fileNameOf(path)}</strong> in {fileNameOf(scene.path)}
         </span>
+        {isRootSelected && <span className="clip faint">The root stays where its instance is</span>}
         <Button icon="arrow-left" onClick={leave}>
           Back to the scene
         </Button>

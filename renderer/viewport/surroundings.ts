@@ -1,35 +1,22 @@
-import { type Affine, compose, decompose, invert, multiply, transformPoint } from '@diorama/engine/base/math/affine';
+import { decompose, transformPoint } from '@diorama/engine/base/math/affine';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
-import { poseOf, worldMatrixAt } from '@diorama/engine/document/model/expansion';
 import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import { VIEWPORT_CONTRIBUTIONS } from './contributions';
+import { placeOfInstance, viewInPlace } from './instance-place';
 import { SideRenderer } from './side-renderer';
 import type { Viewport } from './viewport';
-
-/** Takes a prefab's own space to that of a scene with an instance of it. Undefined if a scale of 0 is in the way. */
-export function placeOfInstance(scene: ExpandedScene, address: string): Affine | undefined {
-  const instance = scene.get(address);
-  // The instance's transform stands in for that of the prefab's root.
-  const fromRoot = invert(compose(poseOf(instance?.asRoot?.root?.values ?? {})));
-  const place =
-    instance && fromRoot && multiply(worldMatrixAt(scene.project, scene.path, scene.scene, address), fromRoot);
-  return place && invert(place) ? place : undefined;
-}
 
 /** A scene drawn behind the viewport of a prefab, as it lies around one of that prefab's instances. */
 export class Surroundings {
   private readonly viewport: Viewport;
   private readonly address: string;
-  private readonly place: Affine;
   private readonly side: SideRenderer;
   private readonly preview: ScenePreview;
   private readonly cleanups: (() => void)[];
 
-  /** `place` is as `placeOfInstance` gives it. */
-  constructor(viewport: Viewport, element: HTMLElement, scene: ExpandedScene, address: string, place: Affine) {
+  constructor(viewport: Viewport, element: HTMLElement, scene: ExpandedScene, address: string) {
     this.viewport = viewport;
     this.address = address;
-    this.place = place;
     this.side = new SideRenderer(viewport.editor);
     this.preview = this.side.show(scene);
     element.append(this.side.canvas);
@@ -50,17 +37,18 @@ export class Surroundings {
 
   /** The instance stays where it was on the screen, at the size that it had. */
   private lookAsInScene(): void {
-    const { viewport, place } = this;
-    const [seen, toPrefab] = [viewport.editor.viewpoints.get(this.preview.scene.path), invert(place)];
-    if (seen && toPrefab) {
-      const [x, y] = transformPoint(toPrefab, seen.x, seen.y);
-      Object.assign(viewport.viewpoint, { x, y, zoom: seen.zoom * Math.abs(decompose(place).scale[1]) });
-    }
+    const { viewport, address } = this;
+    const { scene } = this.preview;
+    const seen = viewport.editor.viewpoints.get(scene.path);
+    Object.assign(viewport.viewpoint, seen && viewInPlace(scene, address, seen));
     viewport.viewChanged();
   }
 
   private draw(): void {
-    const { preview, place } = this;
+    const { preview } = this;
+    // An edit of the root's transform changes it.
+    const place = placeOfInstance(preview.scene, this.address);
+    if (!place) return;
     const { canvas, renderer } = this.side;
     const { viewpoint, editor } = this.viewport;
     for (const feature of editor.contributions.all(VIEWPORT_CONTRIBUTIONS)) feature.preparePreview?.(preview, editor);

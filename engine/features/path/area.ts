@@ -1,4 +1,4 @@
-// The inside of a curve, as convex parts to collide with.
+// The inside of a curve, as convex parts to collide with and to draw.
 import type { Vec2 } from '../../base/math/quaternion';
 import { MultiMap } from '../../base/multi-map';
 import { between, type Curve } from './curve';
@@ -75,4 +75,30 @@ export function convexPartsOf(outline: readonly Vec2[]): Vec2[][] {
   return columnsOf(outline).flatMap((column) =>
     hasSteepEdge(column) ? columnsOf(transposed(column)).map(transposed) : [column],
   );
+}
+
+/**
+ * Convex pieces of three or four corners that meet corner to corner. A triangulation of a hill is a fan of long slivers,
+ * and cracks show between those where the screen cuts them off. Columns have none, and fill the same parts as collision.
+ */
+export function facesOf(outline: readonly Vec2[]): Vec2[][] {
+  const columns = columnsOf(outline);
+  const heights = new MultiMap<number, number>();
+  for (const column of columns) for (const [x, y] of column) heights.add(x, y);
+  /** Upward, with each corner of a neighbour that lies on it. */
+  const sideOf = (column: Vec2[], x: number): Vec2[] => {
+    const ends = column.filter((corner) => corner[0] === x).map(([, y]) => y);
+    const [low, high] = [Math.min(...ends), Math.max(...ends)];
+    const within = [...heights.get(x)].filter((y) => y >= low && y <= high);
+    return within.sort((a, b) => a - b).map((y): Vec2 => [x, y]);
+  };
+  return columns.flatMap((column) => {
+    const across = column.map(([x]) => x);
+    const [left, right] = [sideOf(column, Math.min(...across)), sideOf(column, Math.max(...across))];
+    if (left.length + right.length === column.length) return [column];
+    return [
+      ...left.slice(1).map((point, i) => [left[i], right[0], point]),
+      ...right.slice(1).map((point, i) => [right[i], point, left[left.length - 1]]),
+    ];
+  });
 }

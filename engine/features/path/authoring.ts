@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../base/json';
+import type { Vec2 } from '../../base/math/quaternion';
 import { SCENE_SUFFIX } from '../../base/paths';
-import type { Problem } from '../../base/problem';
+import type { Finding, Problem } from '../../base/problem';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '../../document/model/expansion';
 import type { Authoring } from '../../document/model/feature-schema';
@@ -8,7 +9,7 @@ import { checkValues } from '../../document/schema/field-check';
 import { liveData } from '../../document/schema/field-values';
 import { crossesItself, isPathShape } from '../physics/api';
 import { outlineOf } from './area';
-import { flatten, mostPieces } from './curve';
+import { flatten, isZero, mostPieces } from './curve';
 import { fillType, followerType, lineType, type PathData, pathType } from './schema';
 
 /** The search for a crossing takes time for each pair of corners, and runs during a drag. */
@@ -24,7 +25,38 @@ function usesOf({ type, values: { shapes } }: ResolvedComponent): unknown[] {
   return (shapes as JsonObject[]).filter((shape) => shape && isPathShape(shape)).map((shape) => shape.type);
 }
 
-function shapeFault(object: ResolvedObject, component: ResolvedComponent): string | undefined {
+/** Pixels from a hill's lowest point to the floor that a quick fix gives it. */
+const FLOOR_DEPTH = 100;
+
+/** What to say, or with it another component to say it of and a quick fix there. */
+type Fault = string | (Pick<Finding, 'message' | 'quickFix'> & { component: string }) | undefined;
+
+/** A valley that dips below the line between a hill's ends is mended by two corners beneath those. */
+function crossingFault(component: string, data: PathData, outline: readonly Vec2[]): Fault {
+  const floor = Math.floor(Math.min(...outline.map(([, y]) => y))) - FLOOR_DEPTH;
+  const corners = [outline[outline.length - 1], outline[0]].map(([x]): Vec2 => [x, floor]);
+  if (data.closed || crossesItself([...outline, ...corners])) {
+    const what = data.closed ? 'itself' : 'itself, or the line between its ends';
+    return {
+      component,
+      message: `The path crosses ${what}, so parts are filled wrongly. Move its points until no lines cross.`,
+    };
+  }
+  const kept = data.points.map((point, i) => ({
+    position: point.position,
+    ...(!isZero(point.in) && { in: point.in }),
+    ...(!isZero(point.out) && i < data.points.length - 1 && { out: point.out }),
+  }));
+  const value = [...kept, ...corners.map((position) => ({ position }))];
+  return {
+    component,
+    message:
+      'The path crosses the straight line between its ends, so parts are filled wrongly. Give it a floor: two more points, below its lowest.',
+    quickFix: { label: 'Add a floor', set: [{ field: 'points', value }] },
+  };
+}
+
+function shapeFault(object: ResolvedObject, component: ResolvedComponent): Fault {
   const uses = usesOf(component);
   if (uses.length === 0) return undefined;
   const path = pathIn(object);
@@ -34,8 +66,9 @@ function shapeFault(object: ResolvedObject, component: ResolvedComponent): strin
   if (mostPieces(data) > MAX_CHECKED_CORNERS) return undefined;
   const outline = outlineOf(flatten(data));
   if (outline.length < 3) return 'Its path encloses no area. Give the path three points or more, or bend it.';
-  if (!crossesItself(outline)) return undefined;
-  return 'Its path crosses itself, or the line between its ends, so parts are filled wrongly. Move the points apart.';
+  // The fault is the path's, so of the components that fill it only the first tells of it.
+  const isFirst = object.components.find((each) => usesOf(each).includes(fillType.name)) === component;
+  return isFirst && crossesItself(outline) ? crossingFault(path.id, data, outline) : undefined;
 }
 
 function followerFault(scene: ExpandedScene, object: ResolvedObject, follower: ResolvedComponent): string | undefined {
@@ -58,9 +91,10 @@ function followerFault(scene: ExpandedScene, object: ResolvedObject, follower: R
 function problemsOf(scene: ExpandedScene, address: string, faultOf: typeof shapeFault): Problem[] {
   const object = scene.get(address);
   return (object?.components ?? []).flatMap((component): Problem[] => {
-    const message = object && faultOf(object, component);
-    if (!message) return [];
-    return [{ severity: 'warning', file: scene.path, object: object.id.slice(1), component: component.id, message }];
+    const fault = object && faultOf(object, component);
+    if (!fault) return [];
+    const details = typeof fault === 'string' ? { component: component.id, message: fault } : fault;
+    return [{ severity: 'warning', file: scene.path, object: object.id.slice(1), ...details }];
   });
 }
 

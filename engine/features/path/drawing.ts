@@ -1,4 +1,3 @@
-import { Earcut } from 'three/src/extras/Earcut.js';
 import type { MaterialUse } from '../../assets/material/component';
 import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
 import type { Bounds } from '../../base/math/affine';
@@ -18,7 +17,7 @@ import type {
 import { QUAD_MATERIAL } from '../../render/quad-material';
 import type { Component } from '../../world/component';
 import { signedArea } from '../physics/api';
-import { outlineOf } from './area';
+import { facesOf, outlineOf } from './area';
 import type { Curve } from './curve';
 import { type FillData, fillType, type LineData, lineType } from './schema';
 import { groundRuns, type Quad, quadOf, strokeOf } from './stroke';
@@ -117,19 +116,12 @@ const lineDrawer: Drawer<LineData> = {
   },
 };
 
-/** Each triangle as a quad, whose u and v are its x and y. */
+/** Each face as a quad, whose u and v are its x and y. */
 function insideOf(curve: Curve): Quad[] {
-  const outline = outlineOf(curve);
-  const coordinates: number[] = [];
-  for (const point of outline) coordinates.push(point[0], point[1]);
-  const indexes = Earcut.triangulate(coordinates);
-  const corners = outline.map((point) => [point[0], point[1], point[0], point[1]]);
-  const quads: Quad[] = [];
-  for (let at = 0; at < indexes.length; at += 3) {
-    const last = corners[indexes[at + 2]];
-    quads.push(quadOf(corners[indexes[at]], corners[indexes[at + 1]], last, last));
-  }
-  return quads;
+  return facesOf(outlineOf(curve)).map((face) => {
+    const [a, b, c, d = c] = face.map(([x, y]) => [x, y, x, y]);
+    return quadOf(a, b, c, d);
+  });
 }
 
 function edgesOf(curve: Curve, { edgeWidth: width, edgeMaxSlope }: FillData): Quad[][] {

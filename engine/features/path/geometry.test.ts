@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { polygonContains } from '../../base/math/polygon';
 import { randomPath } from '../../testing/paths';
 import { signedArea, turnAt } from '../physics/polygon';
-import { convexPartsOf, outlineOf } from './area';
+import { convexPartsOf, facesOf, outlineOf } from './area';
 import { flatten, nearestDistance, spotAt } from './curve';
 import { groundRuns, strokeOf } from './stroke';
 
@@ -73,4 +73,27 @@ test('a round line covers all that is near its points', () => {
 test('ground that goes over the first point of an outline is one run', () => {
   const top: [number, number] = [0, 10];
   expect(groundRuns([top, [20, 0], [-20, 0], top], 45)).toEqual([[[-20, 0], top, [20, 0]]]);
+});
+
+test('the faces of a fill cover its area, and meet corner to corner', () => {
+  const comb = [
+    [0, 0],
+    [90, 0],
+    [90, 10],
+    [30, 12],
+    [30, 20],
+    [80, 25],
+    [85, 40],
+    [0, 45],
+  ];
+  for (const outline of [comb, ...SEEDS.map((seed) => outlineOf(flatten(randomPath(seed, false))))]) {
+    const faces = facesOf(outline);
+    expect(faces.reduce((sum, face) => sum + signedArea(face), 0)).toBeCloseTo(Math.abs(signedArea(outline)), 5);
+    const all = faces.flat();
+    const uprights = faces
+      .flatMap((face) => face.map((to, i) => [face.at(i - 1), to]))
+      .filter(([a, b]) => a[0] === b[0]);
+    const split = uprights.filter(([a, b]) => all.some(([x, y]) => x === a[0] && (y - a[1]) * (y - b[1]) < 0));
+    expect(split).toEqual([]);
+  }
 });

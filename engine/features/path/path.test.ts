@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { commandsOfFix } from '../../document/commands/quick-fix';
 import { startLua } from '../../testing/lua';
 import { box, circle, EAR, MOVER, near, object, part, play } from '../../testing/physics';
 import { createProject, MAIN, startGame } from '../../testing/projects';
@@ -298,6 +299,21 @@ describe('problems', () => {
     const command = { op: 'makePrefab', objects: ['train'], prefab: '/train.prefab.json', asRoot: true };
     expect(project.execute([command], { document: MAIN }).ok).toBe(true);
     expect(index.problems()).toEqual([]);
+  });
+
+  test("a valley below a hill's ends is mended by a floor", () => {
+    const hill = object(
+      'a',
+      [0, 0],
+      through([0, 0], [100, 80], [200, -50], [300, 0]),
+      fill,
+      part('static', { type: 'pathFill' }),
+    );
+    const { project, index } = createProject([hill]);
+    const problems = index.problemsOfFile(MAIN);
+    expect(problems).toMatchObject([{ message: expect.stringContaining('Give it a floor') }]);
+    project.execute(commandsOfFix(problems[0], problems[0].quickFix), { document: MAIN });
+    expect(messagesOf({ index })).toEqual([]);
   });
 
   test('a follower keeps its path through a rename, and a mended shape loses its warning', () => {

@@ -41,6 +41,16 @@ export function PathSection({ item }: { item: Item }): ReactNode {
   );
 }
 
+export function FollowerSection(): ReactNode {
+  return (
+    <div className="card-section">
+      <p className="faint">
+        The path places this object, so the X and Y of its Position do nothing. Use Progress and Offset.
+      </p>
+    </div>
+  );
+}
+
 /** For a line or a fill: offers a static body of the same shape. */
 export function CollisionOffer({ item }: { item: Item }): ReactNode {
   const editor = useEditor();

@@ -2,7 +2,7 @@ import { type Affine, identity, invert, transformPoint } from '@diorama/engine/b
 import type { Rotation, Vec2, Vec3 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { poseOf } from '@diorama/engine/document/model/expansion';
-import { isBase } from '@diorama/engine/document/model/prefab-contents';
+import { isBase, rootOf } from '@diorama/engine/document/model/prefab-contents';
 import type { Editor } from '../../core/editor';
 import { type Item, selectedItems, targetOf, topmost } from '../../core/selection';
 import { VIEWPORT_CONTRIBUTIONS } from '../contributions';
@@ -39,10 +39,14 @@ export function movableOf(editor: Editor, stage: Stage, item: Item): Movable | u
   const { values } = item.component ?? item.object;
   const { position, scale } = poseOf(values);
   const rotation = (Array.isArray(values.rotation) ? values.rotation : Number(values.rotation) || 0) as Rotation;
+  // Each instance has its own position, so a root that is edited in place would move against the scene to no effect.
+  const { path } = preview.scene;
+  const isPinned =
+    editor.store.getState().inPlace?.prefab === path && rootOf(editor.project, path)?.key === item.address;
   const change = (changes: PoseChanges): Command[] =>
-    Object.entries(changes).map(([field, value]) =>
-      Object.assign({ op: 'set' as const, field, value }, targetOf(item)),
-    );
+    Object.entries(changes)
+      .filter(([field]) => !isPinned || field !== 'position')
+      .map(([field, value]) => Object.assign({ op: 'set' as const, field, value }, targetOf(item)));
   let movable: Movable = { item, matrix: stage.matrixOf(placed), toParent, position, rotation, scale, change };
   for (const feature of editor.contributions.all(VIEWPORT_CONTRIBUTIONS))
     movable = feature.movableAsShown?.(movable, stage, editor) ?? movable;
