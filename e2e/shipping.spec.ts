@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { sampleNamed } from '../engine/testing/manual';
+import { toneWav } from '../engine/testing/sounds';
+import { writeFiles } from '../main/testing/files';
 import { ROOT } from './support/cli';
 import { EditorPage } from './support/editor';
 import { test as base, expect, type Files } from './support/fixtures';
@@ -281,13 +283,15 @@ test.describe("a phone app's page, behind Capacitor's own bridge", () => {
   });
 });
 
-test('the editor gives a game an id, saves a preset that the command line then uses, and pins the seed', async ({
+test('the editor gives a game an id, saves a preset that the command line then uses, pins the seed, and lets a game lock the mouse', async ({
   cli,
   openEditor,
   page,
   scratch,
 }) => {
-  const project = await openEditor({ files: gameWith('function init() print("rolled " .. math.random(1e9)) end') });
+  const project = await openEditor({
+    files: gameWith('function init() print("rolled " .. math.random(1e9)) window.set_mouse_lock(true) end'),
+  });
   const editor = new EditorPage(page);
   await editor.command('Export');
   const dialog = page.getByRole('dialog', { name: 'Export the game' });
@@ -323,4 +327,64 @@ test('the editor gives a game an id, saves a preset that the command line then u
   await rollAfter('Pin the Seed');
   await rollAfter('Unpin the Seed');
   expect(rolls.map((line) => line === rolls[0])).toEqual([true, true, false]);
+
+  await editor.command('Play from the Main');
+  const game = page.frameLocator('iframe[title=Game]').locator('canvas').first();
+  await game.click();
+  await expect.poll(() => game.evaluate((canvas) => document.pointerLockElement === canvas)).toBe(true);
+});
+
+test('an embedded game on a small graphics card with no pointer lock draws, keeps the wheel, and is woken by a gamepad', async ({
+  cli,
+  makeProject,
+  page,
+  scratch,
+  site,
+}) => {
+  const wide = {
+    id: 'wide',
+    position: [480, 270],
+    components: [{ id: 'sprite', type: 'sprite', atlas: '/a.atlas.json', size: [100, 20] }],
+  };
+  const files = {
+    ...gameWith(
+      'function init() window.set_mouse_lock(true) end function update() if input.is_pressed("mouse_wheel_down") then print("wheel") end end',
+      {},
+      [wide, { id: 'band', components: [{ id: 'sound', type: 'sound', sound: '/a.wav' }] }],
+    ),
+    '/a.atlas.json': { format: 1, pageSize: 4096, sheets: [{ image: '/wide.png' }] },
+    '/wide.png': solidPng(2000, 8, [0, 0, 255]),
+    '/a.wav': toneWav(0.1),
+  };
+  const project = makeProject({ files });
+  expect((await cli.run('export', project.dir, '--out', join(scratch, 'web'), '--json')).json.problems).toEqual([]);
+  writeFiles(scratch, {
+    'index.html':
+      '<body style="margin: 0; height: 3000px"><iframe src="web/" width="640" height="360" style="border: 0"></iframe>',
+  });
+  await page.addInitScript(() => {
+    Element.prototype.requestPointerLock = undefined;
+    const gl = WebGL2RenderingContext.prototype;
+    const { getParameter, texStorage2D } = gl;
+    gl.getParameter = function (name) {
+      return name === gl.MAX_TEXTURE_SIZE ? 512 : getParameter.call(this, name);
+    };
+    gl.texStorage2D = function (...values) {
+      if (Math.max(values[3], values[4]) <= 512) texStorage2D.apply(this, values);
+    };
+    Object.defineProperty(AudioContext.prototype, 'state', { value: 'suspended' });
+    AudioContext.prototype.resume = async () => Object.assign(window, { isWoken: true });
+  });
+  const heard = listen(page);
+  await page.goto(site.url);
+  await expect.poll(async () => (await pixelsOf(page)).at(480, 90)).toEqual([0, 0, 255]);
+  await page.mouse.move(300, 200);
+  await page.mouse.wheel(0, 300);
+  expect([...(await heard()), await page.evaluate(() => scrollY)]).toEqual(['wheel', 0]);
+  const [, frame] = page.frames();
+  expect(await frame.evaluate('window.isWoken')).toBeUndefined();
+  await frame.evaluate(
+    'void (navigator.getGamepads = () => [{ mapping: "standard", buttons: [{ value: 1 }], axes: [] }])',
+  );
+  await frame.waitForFunction('window.isWoken');
 });

@@ -76,7 +76,7 @@ test('an export is silent until a key is pressed, and then renders delay, gain, 
   expect(peaks(0, 0.24)).toEqual([0, 0]);
   expect(Math.max(...part(left, 0.26, 0.74))).toBeCloseTo(0.25, 2);
   expect(peaks(0.76, 0.99)).toEqual([0, 0]);
-  expect(peaks(1.01, 1.24)).toEqual([0, 1]);
+  expect(peaks(1.01, 1.24)).toEqual([0, 0.5]);
   expect([hertz(0.3, 0.7), hertz(1.02, 1.22)].map((value) => Math.round(value / 20) * 20)).toEqual([400, 800]);
   expect(peaks(1.26, 1.49)).toEqual([0, 0]);
   expect(peaks(1.51, 1.99)).toEqual([1, 1]);

@@ -14,7 +14,6 @@ import { TreeLister } from './inspection/live-tree';
 import { type DebugSession, loadDebugger } from './inspection/load-debugger';
 import { INSPECTOR, type InspectorRequests } from './inspection/protocol';
 import { showLoading } from './notice';
-import { watchFullScreen } from './full-screen';
 import { Player } from './player';
 import { type FromPlayer, REWIND, type ToPlayer } from './protocol';
 import { Rewind } from './rewind';
@@ -56,7 +55,6 @@ export class EditorLink {
 
   constructor(port: MessagePort) {
     this.port = port;
-    watchFullScreen((fullScreen) => this.player?.input.send({ fullScreen }));
     port.onmessage = ({ data }: MessageEvent<ToPlayer>): void => this.receive(data);
     addEventListener('keydown', (event) => this.keyDown(event), { capture: true });
   }

@@ -4,8 +4,14 @@ import type { InputEvent } from '../world/input';
 const DEAD_ZONE = 0.2;
 const BUTTON_COUNT = 17;
 
+/** Of a gamepad whose layout the browser does not know, only these are nearly always the face buttons and the left stick. */
+const [SURE_BUTTONS, SURE_AXES] = [4, 2];
+
 /** From 0 to 1, in the order of `GAMEPAD_INPUTS`. */
-function valuesOf({ buttons, axes }: Gamepad): number[] {
+function valuesOf(pad: Gamepad): number[] {
+  // Its other axes are often triggers, which rest at one end, and would hold a stick down for good.
+  const [buttons, axes] =
+    pad.mapping === '' ? [pad.buttons.slice(0, SURE_BUTTONS), pad.axes.slice(0, SURE_AXES)] : [pad.buttons, pad.axes];
   const beyondDeadZone = (tilt: number): number => Math.min(1, Math.max(0, (tilt - DEAD_ZONE) / (1 - DEAD_ZONE)));
   return [
     ...Array.from({ length: BUTTON_COUNT }, (_, i) => buttons[i]?.value ?? 0),
@@ -21,6 +27,9 @@ function connectedGamepads(): (Gamepad | null)[] {
     return [];
   }
 }
+
+export const isAnyButtonDown = (): boolean =>
+  connectedGamepads().some((pad) => pad?.buttons.some(({ value }) => value > 0.5));
 
 /** Gamepads send no events, so each step compares them with how they were. */
 export class GamepadWatcher {

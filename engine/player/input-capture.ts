@@ -38,7 +38,7 @@ export class InputCapture {
     addEventListener('blur', () => this.release(() => true), { signal });
     for (const type of ['focus', 'blur'])
       addEventListener(type, () => this.queue.push({ focus: type === 'focus' }), { signal });
-    canvas.addEventListener('wheel', (event) => this.onWheel(event), { signal, passive: true });
+    canvas.addEventListener('wheel', (event) => this.onWheel(event), { signal, passive: false });
     for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const)
       canvas.addEventListener(type, (event) => this.onPointer(event), { signal });
     canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
@@ -75,9 +75,9 @@ export class InputCapture {
     else if (document.pointerLockElement === this.canvas) document.exitPointerLock();
   }
 
-  /** Where it is refused, the game goes on with a free pointer. */
+  /** Where it is refused, or absent as on iOS, the game goes on with a free pointer. */
   private lock(): void {
-    this.canvas.requestPointerLock()?.catch(() => {});
+    this.canvas.requestPointerLock?.()?.catch(() => {});
   }
 
   private set(code: string, isDown: boolean): void {
@@ -101,8 +101,10 @@ export class InputCapture {
     if ([...event.key].length === 1 && !isShortcut) this.queue.push({ text: event.key });
   }
 
-  private onWheel({ deltaY }: WheelEvent): void {
-    const wheel = -Math.sign(deltaY);
+  private onWheel(event: WheelEvent): void {
+    // It would scroll the page that the game is embedded in. With Ctrl it is the browser's zoom.
+    if (!event.ctrlKey) event.preventDefault();
+    const wheel = -Math.sign(event.deltaY);
     if (wheel !== 0 && this.queue.at(-1)?.wheel !== wheel) this.queue.push({ wheel });
   }
 

@@ -150,11 +150,11 @@ export class Player {
   }
 
   /** A hidden page gets no frames and may never get another, so the game takes one step at once, in which it can save. */
-  setHidden(isHidden: boolean, pauses: boolean): void {
+  setHidden(isHidden: boolean): void {
     const { game } = this;
     this.input.send({ hidden: isHidden });
     if (isHidden && game && this.mode === 'running' && this.readiness(game) === 1) this.stepLive(game);
-    if (pauses) this.setPaused(isHidden);
+    this.setPaused(isHidden);
   }
 
   /** It does nothing while the game is still loading. */

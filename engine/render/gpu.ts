@@ -50,6 +50,11 @@ export class Gpu {
   /** It is drawn upside down, so that its top is at v = 0 like that of any picture. */
   private target: WebGLRenderTarget | null = null;
 
+  /** In pixels. A phone's may be as little as 2048. */
+  get longestTextureSide(): number {
+    return this.three.capabilities.maxTextureSize;
+  }
+
   /** Throws when the browser has no WebGL2. */
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas) {
     this.three = new WebGLRenderer({ canvas, antialias: false, stencil: true, powerPreference: 'high-performance' });

@@ -32,7 +32,7 @@ export async function decodeImage(
     const whole = await createImageBitmap(blob, options).catch(() => {
       throw new Error('It is damaged, or not a PNG, JPEG or WebP picture. Export it again.');
     });
-    // Not `stored`, since a photograph can say that it is turned.
+    // A browser also decodes kinds of picture whose size is not known beforehand.
     const size: Vec2 = [whole.width, whole.height];
     requireWithinLimit(size);
     const [resizeWidth, resizeHeight] = reducedSize(size, longestSide());

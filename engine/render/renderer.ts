@@ -68,6 +68,7 @@ export class Renderer {
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas, drawings: readonly Drawing[], readAsset: AssetReader) {
     this.gpu = new Gpu(canvas);
     this.textures = new TextureStore(readAsset, Object.assign({}, ...drawings.map(({ fonts }) => fonts)));
+    this.textures.gpuSide = this.gpu.longestTextureSide;
     this.drawings = drawings;
     this.drawers = new Map(drawings.flatMap(({ drawers = [] }) => drawers.map((drawer) => [drawer.type, drawer])));
   }

@@ -63,6 +63,8 @@ export class TextureStore implements Textures {
   readonly failures: ReadonlyMap<string, Problem>;
   revision = 0;
   isPixelArt = false;
+  /** The longest side that the graphics card takes. Larger pictures and pages are reduced. */
+  gpuSide = Infinity;
   private readonly loads: FileLoads;
   private readonly fonts: FontStore;
   private readonly placeholder: StoredTexture;
@@ -206,7 +208,9 @@ export class TextureStore implements Textures {
     this.leastHalvings = Infinity;
     const pages = paint().map((all) => {
       // Pages of pictures that were reduced to fit the budget are reduced as much.
-      const levels = all.slice(this.leastHalvings < Infinity ? Math.min(this.leastHalvings, all.length - 1) : 0);
+      const toFit = Math.ceil(Math.log2(Math.max(all[0].width, all[0].height) / this.gpuSide));
+      const halvings = Math.max(toFit, this.leastHalvings < Infinity ? this.leastHalvings : 0);
+      const levels = all.slice(Math.min(halvings, all.length - 1));
       const page = { ...this.upload(levels[0], this.isCrisp), width: all[0].width, height: all[0].height };
       page.gpu.generateMipmaps = false;
       if (!this.isCrisp) page.gpu.mipmaps = levels as unknown as HTMLCanvasElement[];
@@ -329,7 +333,7 @@ export class TextureStore implements Textures {
   /** What is not in use goes before anything is reduced. */
   private longestSide(): number {
     if (this.budget.isExceeded) this.release();
-    return this.budget.longestSide;
+    return Math.min(this.budget.longestSide, this.gpuSide);
   }
 
   /** Loads again each picture that the budget now has more or less room for. */
@@ -369,7 +373,7 @@ export class TextureStore implements Textures {
         return this.loads.read(source);
       },
       image: async (bytes) => {
-        const picture = this.upload((await decodeImage(bytes)).bitmap, this.isCrisp);
+        const picture = this.upload((await decodeImage(bytes, () => this.gpuSide)).bitmap, this.isCrisp);
         pictures.push(picture);
         return picture;
       },

@@ -1,8 +1,9 @@
 import { chmod, stat } from 'node:fs/promises';
+import { hasSuffix } from '@diorama/engine/base/paths';
 import type { ExportRequest } from '@diorama/engine/bundle/encoding';
-import type { Settings } from '@diorama/engine/document/schema/settings';
 import type { TargetOptions } from '@diorama/engine/host/targets';
 import { TARGET_INFO } from '@diorama/engine/host/targets';
+import type { Bundle } from '@diorama/engine/world/bundle';
 import type { Capacity } from '@diorama/engine/world/world';
 import type { AssetCatalog } from '../files/asset-catalog';
 import { type StagedFile, stageFile } from '../files/atomic-write';
@@ -61,11 +62,14 @@ function formOf(out: string, { target = 'web', isFolder = false }: ExportOptions
   throw new Refusal(`The target ${target} is not supported yet.`);
 }
 
-function notesOn({ gameId }: Settings, { target = 'web' }: ExportOptions): string[] {
-  const { untried } = TARGET_INFO[target];
-  const noId =
-    "The game has no id, so its saves go by its name: they are lost if you rename it, and shared with any game of that name. Set gameId in the project's settings.";
-  return [...(gameId ? [] : [noId]), ...(untried ? [untried] : [])];
+function notesOn({ settings, manifest }: Bundle, { target = 'web' }: ExportOptions): string[] {
+  const ogg = ['web', 'pwa', 'ios'].includes(target) && Object.keys(manifest).find((path) => hasSuffix(path, ['.ogg']));
+  return [
+    !settings.gameId &&
+      "The game has no id, so its saves go by its name: they are lost if you rename it, and shared with any game of that name. Set gameId in the project's settings.",
+    ogg && `Ogg sounds, such as ${ogg}, are silent in Safari and on iOS before 18.4. MP3 plays everywhere.`,
+    TARGET_INFO[target].untried,
+  ].filter((note) => typeof note === 'string');
 }
 
 /**
@@ -110,6 +114,6 @@ export async function writeExport(
     ),
     game,
     isInline: form.isInline(game),
-    notes: [...(form.notes ?? []), ...notesOn(request.bundle.settings, options)],
+    notes: [...(form.notes ?? []), ...notesOn(request.bundle, options)],
   };
 }

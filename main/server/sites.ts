@@ -40,10 +40,11 @@ const editorPolicy = ({ player }: Origins): string =>
     "frame-ancestors 'none'",
   ].join('; ');
 
-const playerPolicy = ({ editor }: Origins): string =>
+const playerPolicy = ({ editor, player }: Origins): string =>
   [
     LOCKED,
-    "script-src 'self' blob: 'wasm-unsafe-eval' 'unsafe-eval'",
+    // In WebKit, 'self' matches nothing in a sandboxed page.
+    `script-src ${player} blob: 'wasm-unsafe-eval' 'unsafe-eval'`,
     "style-src 'unsafe-inline'",
     'img-src blob: data:',
     'media-src blob: data:',

@@ -18,8 +18,9 @@ export function BooleanWidget({ binding }: { binding: Binding<boolean> }): React
 }
 
 export function StringWidget({ binding }: { binding: Binding<string> }): ReactNode {
-  const isMultiline = (binding.field as Extract<Field, { kind: 'string' }>).multiline;
+  const { multiline: isMultiline, placeholder } = binding.field as Extract<Field, { kind: 'string' }>;
   const { inputProps } = useDraft(binding, { format: String, parse: (text) => text, isMultiline });
+  inputProps.placeholder ??= placeholder;
   if (isMultiline) return <textarea className="input text-area" aria-label={binding.label} {...inputProps} />;
   return <input className="input" aria-label={binding.label} {...inputProps} />;
 }
@@ -55,10 +56,19 @@ export function Select<T extends string>({
   );
 }
 
+/** Choices that are not written as plain words. */
+const SPELLINGS = new Map(Object.entries({ pwa: 'Web app', macos: 'macOS', ios: 'iOS', x64: 'x64', arm64: 'arm64' }));
+
 export function ChoiceWidget({ binding }: { binding: Binding<string> }): ReactNode {
   const { options } = binding.field as Extract<Field, { kind: 'choice' }>;
   return (
-    <Select label={binding.label} value={binding.value} options={options} onChange={(option) => binding.set(option)} />
+    <Select
+      label={binding.label}
+      value={binding.value}
+      options={options}
+      nameOf={(option) => SPELLINGS.get(option) ?? wordsOf(option)}
+      onChange={(option) => binding.set(option)}
+    />
   );
 }
 

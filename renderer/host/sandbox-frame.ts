@@ -20,7 +20,7 @@ export const countSandboxFrames = (): number => open.size;
 export function createSandboxFrame(title: string, src: string, handshake: Handshake): SandboxFrame {
   const element = Object.assign(document.createElement('iframe'), { title, src });
   const { port1, port2 } = new MessageChannel();
-  element.sandbox.add('allow-scripts');
+  element.sandbox.add('allow-scripts', 'allow-pointer-lock');
   // A sandboxed frame has no origin to name. A page that it is later sent to gets nothing.
   element.addEventListener('load', () => element.contentWindow?.postMessage(handshake, '*', [port2]), { once: true });
   const frame: SandboxFrame = {

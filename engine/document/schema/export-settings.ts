@@ -47,7 +47,7 @@ export const EXPORT_SETTINGS = {
     ...{ label: 'Splash time', min: 0, max: 30, unit: 's', shownWhen: ({ splash }) => splash !== '' },
   }),
   pauseWhenHidden: field.boolean(false, {
-    doc: 'Falls silent while its tab, window or app is hidden. Either way it takes no steps then.',
+    doc: "Opens the game's pause menu as its tab, window or app is hidden, so that the player comes back to that.",
   }),
   orientation: field.choice('asDesigned', ['asDesigned', 'landscape', 'portrait', 'any'], {
     doc: 'How a phone holds the installed game.',

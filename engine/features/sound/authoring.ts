@@ -34,7 +34,12 @@ export function readSoundFacts(bytes: Uint8Array, length = bytes.length): SoundF
 }
 
 function check(_path: string, bytes: Uint8Array): void {
-  if (!framingOf(bytes)) throw new Error(unreadableSound('It'));
+  const framing = framingOf(bytes);
+  if (!framing) throw new Error(unreadableSound('It'));
+  if (framing.unplayable)
+    throw new Error(
+      `Its samples are in ${framing.unplayable}, which browsers do not play. Export it as a 16-bit PCM WAV, or as MP3.`,
+    );
 }
 
 export const authoring: Authoring = {

@@ -23,3 +23,9 @@ export const headBytesOf = ({ stream }: SoundFacts): number | undefined =>
 
 export const unreadableSound = (path: string): string =>
   `${path} is damaged, or not a WAV, Ogg or MP3 sound. Export it again.`;
+
+/** For a file that is sound by its framing, which the decoder has refused all the same. */
+export const undecodableSound = (path: string): string =>
+  /\.wav$/i.test(path)
+    ? `This browser cannot decode ${path}. Export it as a 16-bit PCM WAV.`
+    : `This browser cannot decode ${path}. ${/\.mp3$/i.test(path) ? 'Export it again.' : 'Safari plays Ogg only since 18.4: MP3 plays everywhere.'}`;

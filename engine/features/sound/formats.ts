@@ -9,6 +9,8 @@ export interface Framing {
   headerBytes: number;
   /** From before the first block to after the last. Empty when the file can only be decoded whole. */
   cuts: Cut[];
+  /** The name of its encoding, if that is one that browsers do not decode. */
+  unplayable?: string;
 }
 
 const textAt = (bytes: Uint8Array, at: number, length: number): string =>
@@ -17,10 +19,29 @@ const textAt = (bytes: Uint8Array, at: number, length: number): string =>
 /** PCM, floating point, A-law, mu-law and "extensible": those in which each sample stands alone. */
 const PLAIN_WAV_CODES = [1, 3, 6, 7, 0xfffe];
 const WAV_CUTS_A_SECOND = 10;
+/** By code, the bits a sample that every browser decodes. */
+const PLAYABLE_WAV_BITS: Record<number, number[] | undefined> = { 1: [8, 16, 24, 32], 3: [32], 6: [8], 7: [8] };
+const WAV_ENCODINGS: Record<number, string | undefined> = {
+  1: 'PCM',
+  2: 'Microsoft ADPCM',
+  3: 'float',
+  17: 'IMA ADPCM',
+  49: 'GSM',
+  85: 'MP3',
+};
+
+/** `at` is where the format's own bytes start. */
+function unplayableWav(view: DataView, at: number): string | undefined {
+  const code = view.getUint16(at + (view.getUint16(at, true) === 0xfffe ? 24 : 0), true);
+  const bits = view.getUint16(at + 14, true);
+  if (PLAYABLE_WAV_BITS[code]?.includes(bits)) return undefined;
+  return `${PLAYABLE_WAV_BITS[code] ? `${bits}-bit ` : ''}${WAV_ENCODINGS[code] ?? `the encoding numbered ${code}`}`;
+}
 
 /** `length` is that of the whole file, of which `bytes` may be the start. */
 function wavFraming(bytes: Uint8Array, view: DataView, length: number): Framing | undefined {
   let [code, bytesPerSecond, blockBytes] = [0, 0, 0];
+  let unplayable: string | undefined;
   for (let at = 12; at + 8 <= bytes.length; ) {
     const [name, size] = [textAt(bytes, at, 4), view.getUint32(at + 4, true)];
     at += 8;
@@ -30,6 +51,7 @@ function wavFraming(bytes: Uint8Array, view: DataView, length: number): Framing 
         view.getUint32(at + 8, true),
         view.getUint16(at + 12, true),
       ];
+    if (name === 'fmt ') unplayable = unplayableWav(view, at);
     if (name === 'data') {
       // A recorder that was cut off leaves the size too large.
       const total = Math.min(size, length - at);
@@ -39,7 +61,7 @@ function wavFraming(bytes: Uint8Array, view: DataView, length: number): Framing 
         ? Array.from({ length: Math.ceil(total / stride) + 1 }, (_, i) => Math.min(total, i * stride))
         : [];
       const cuts = offsets.map((offset): Cut => [at + offset, offset / bytesPerSecond]);
-      return { seconds: total / bytesPerSecond, headerBytes: at, cuts };
+      return { seconds: total / bytesPerSecond, headerBytes: at, cuts, unplayable };
     }
     at += size + (size & 1);
   }

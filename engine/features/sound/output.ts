@@ -1,3 +1,4 @@
+import { isAnyButtonDown } from '../../player/gamepads';
 import type { Output } from '../../player/output';
 import { Mixer } from './output/mixer';
 import { TrackStore } from './output/track-store';
@@ -24,6 +25,11 @@ export const output: Output = (host) => {
       keepOnly: (paths) => tracks.keepOnly(paths),
     },
     carryOn: () => mixer.carryOn(),
-    follow: (game, rate) => (rate > 0 && context.state === 'running' ? mixer.follow(game, rate) : mixer.silence()),
+    follow(game, rate) {
+      // A gamepad sends no events, though a browser counts its buttons as it does keys.
+      if (context.state !== 'running' && isAnyButtonDown()) void context.resume();
+      if (rate > 0 && context.state === 'running') mixer.follow(game, rate);
+      else mixer.silence();
+    },
   };
 };

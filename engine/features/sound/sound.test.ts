@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { startLua } from '../../testing/lua';
 import { toneWav } from '../../testing/sounds';
-import { readSoundFacts } from './authoring';
+import { authoring, readSoundFacts } from './authoring';
 import { framingOf } from './formats';
 import { gainOf, MAX_VOICES, SOUND } from './voices';
 
@@ -39,6 +39,21 @@ const MP3 = Uint8Array.from([
     .fill([...mp3Frame(0x94, 384), ...mp3Frame(0x54, 192)])
     .flat(),
 ]);
+
+test.each([
+  [2, 4, 'Microsoft ADPCM'],
+  [0x11, 4, 'IMA ADPCM'],
+  [3, 64, '64-bit float'],
+  [3, 32, undefined],
+  [7, 8, undefined],
+])('a WAV of code %i and %i bits is checked as a browser would decode it', (code, bits, name) => {
+  const bytes = Buffer.from(toneWav(0.1));
+  bytes.writeUInt16LE(code, 20);
+  bytes.writeUInt16LE(bits, 34);
+  const checking = expect(() => authoring.assets[0].check('/a.wav', bytes));
+  if (name) checking.toThrow(`in ${name}, which browsers do not play`);
+  else checking.not.toThrow();
+});
 
 describe('the length of a sound', () => {
   test.each([

@@ -171,8 +171,14 @@ function follow(surface: Surface, input: string, isDown: boolean, holder: Holder
 }
 
 /** Says whether widgets have used the event. */
-export function takeKeys(surface: Surface, { down, up, gamepad, text, compose }: InputEvent, holder: Holder): boolean {
-  const { interaction, focus } = surface;
+export function takeKeys(
+  surface: Surface,
+  { down, up, gamepad, text, compose, hidden }: InputEvent,
+  holder: Holder,
+): boolean {
+  const { interaction, focus, game, panels } = surface;
+  if (hidden && game.bundle.settings.pauseWhenHidden && !panels.some(({ data }) => data.isPauseMenu))
+    togglePause(surface);
   const code = down ?? up;
   if (code !== undefined) return follow(surface, code, down !== undefined, holder);
   if (gamepad) {

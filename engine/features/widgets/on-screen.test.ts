@@ -83,6 +83,16 @@ test('a control lets go when a modal panel opens over it', async () => {
   ]);
 });
 
+test.each([true, false])(
+  'being hidden opens the pause menu and leaves it open, with pauseWhenHidden: %s',
+  async (pauseWhenHidden) => {
+    const pause = box('pause', {}, [200, 100], { guiPanel: { startsOpen: false, isPauseMenu: true } });
+    const { send, node } = await startGui([pause], { settings: { pauseWhenHidden } });
+    send({ hidden: true }, { hidden: false }, { hidden: true });
+    expect(node('pause').enabled).toBe(pauseWhenHidden);
+  },
+);
+
 test('one that is only for touch shows on a touch screen, until a key is pressed', async () => {
   const { node, send } = await start(controls({ onlyOnTouch: true }));
   const shownAfter = (...events) => [send(...events), node('stick').enabled][1];

@@ -86,7 +86,7 @@ export async function connectPlatform(player: Player, bundle: Bundle, host: Game
     } else if (event.hidden !== isHidden) {
       isHidden = event.hidden;
       if (!isHidden && launch.date !== undefined) player.input.send({ date: Date.now() });
-      player.setHidden(isHidden, settings.pauseWhenHidden);
+      player.setHidden(isHidden);
     }
   };
   host.listen?.(hear);

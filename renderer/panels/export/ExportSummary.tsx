@@ -48,7 +48,7 @@ async function preview({ session }: Editor): Promise<void> {
       <iframe
         className="export-preview"
         title="Exported game"
-        sandbox="allow-scripts"
+        sandbox="allow-scripts allow-pointer-lock"
         src={`${session.playerOrigin}/preview.html`}
         onLoad={({ currentTarget: frame }) => {
           frame.contentWindow?.postMessage({ type: 'preview', script } satisfies Handshake, '*', [port2]);

@@ -23,6 +23,9 @@ interface Channel {
   isEnding: boolean;
 }
 
+/** A panner adds the far channel to the near one, which makes that louder by up to this factor. */
+const boostOf = (pan: number): number => 1 + Math.sin((Math.abs(pan) * Math.PI) / 2);
+
 /** Makes the speakers follow a game's voices. It is a one-way projection, like drawing. */
 export class Mixer {
   private readonly context: BaseAudioContext;
@@ -48,11 +51,8 @@ export class Mixer {
     for (const voice of state?.voices ?? []) {
       if (!state || voice.isPaused || voice.delay >= game.dt || voice.position >= voice.end) continue;
       const place = placementOf(game, voice);
-      const levels = {
-        gain: gainOf(state, voice) * place.gain,
-        pan: clamp(panOf(voice) + place.pan, -1, 1),
-        rate: speedOf(voice) * rate,
-      };
+      const pan = clamp(panOf(voice) + place.pan, -1, 1);
+      const levels = { gain: (gainOf(state, voice) * place.gain) / boostOf(pan), pan, rate: speedOf(voice) * rate };
       const channel = this.channels.get(voice.id) ?? this.open(voice, levels, now + Math.max(0, voice.delay) / rate);
       if (!channel) continue;
       sounding.add(voice.id);

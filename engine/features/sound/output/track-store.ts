@@ -1,6 +1,6 @@
 import { hasSuffix, SOUND_SUFFIXES } from '../../../base/paths';
 import type { OutputHost } from '../../../player/output';
-import { factsOf, unreadableSound } from '../facts';
+import { factsOf, undecodableSound, unreadableSound } from '../facts';
 import { Track } from './track';
 
 /** The sounds of the scenes that are loaded, and any other that has been played since a scene last came or went. */
@@ -41,8 +41,9 @@ export class TrackStore {
   }
 
   reportDamage(path: string): undefined {
+    const message = (factsOf(this.host.bundle(), path) ? undecodableSound : unreadableSound)(path);
     if (!this.reported.has(path) && !this.host.signal.aborted)
-      this.host.report({ severity: 'error', file: path, message: unreadableSound(path) });
+      this.host.report({ severity: 'error', file: path, message });
     this.reported.add(path);
   }
 
