@@ -93,6 +93,8 @@ export function facesOf(outline: readonly Vec2[]): Vec2[][] {
     return within.sort((a, b) => a - b).map((y): Vec2 => [x, y]);
   };
   return columns.flatMap((column) => {
+    // Two heights at a side are its own corners.
+    if (column.length === 4 && column.every((corner) => heights.get(corner[0]).size === 2)) return [column];
     const across = column.map(([x]) => x);
     const [left, right] = [sideOf(column, Math.min(...across)), sideOf(column, Math.max(...across))];
     if (left.length + right.length === column.length) return [column];
