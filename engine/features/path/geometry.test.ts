@@ -97,3 +97,11 @@ test('the faces of a fill cover its area, and meet corner to corner', () => {
     expect(split).toEqual([]);
   }
 });
+
+test('a long, low hill is filled with no sliver that runs along it', () => {
+  const slope = Array.from({ length: 50 }, (_, i) => [i * 40, 400 * 0.85 ** i]);
+  const widths = facesOf([[0, 0], ...slope, [2000, 0]])
+    .map((face) => face.map(([x]) => x))
+    .map((xs) => Math.max(...xs) - Math.min(...xs));
+  expect(Math.max(...widths)).toBe(40);
+});
