@@ -1,7 +1,7 @@
 // Programs that npm does not install.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { findChromium, findElectron } from '../main/launch/installed-programs.mjs';
+import { findChromium, findElectron, findProgram } from '../main/launch/installed-programs.mjs';
 import { ROOT } from './root.mjs';
 import { stop, succeeds } from './setup.mjs';
 
@@ -23,13 +23,18 @@ export function tryToDownloadElectron() {
   console.error('Electron could not be downloaded, so a browser is used. To try again: npx install-electron');
 }
 
-function installDebianChromium() {
+function installFromDebian(packages) {
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return false;
-  console.error("Installing Debian's chromium package...");
+  console.error(`Installing Debian's ${packages.join(', ')}...`);
   const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
   succeeds('apt-get', ['update', '-qq'], options);
-  const args = ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-liberation'];
-  return succeeds('apt-get', args, options) && findChromium() !== undefined;
+  return succeeds('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], options);
+}
+
+/** Firefox and WebKitGTK, with a screen to draw on. Where they cannot be installed, their tests are skipped. */
+export function tryToInstallOtherBrowsers() {
+  if (findProgram('firefox-esr', 'firefox') && findProgram('WebKitWebDriver') && findProgram('Xvfb')) return;
+  installFromDebian(['firefox-esr', 'webkit2gtk-driver', 'xvfb', 'libgl1-mesa-dri']);
 }
 
 export async function requireTestBrowser() {
@@ -45,7 +50,7 @@ export async function requireTestBrowser() {
   console.error('Downloading a browser for the tests...');
   const args = ['node_modules/@playwright/test/cli.js', 'install', '--only-shell', 'chromium'];
   if (succeeds(process.execPath, args, { timeout: BROWSER_SECONDS * 1000 }) && (await starts())) return;
-  if (installDebianChromium()) return;
+  if (installFromDebian(['chromium', 'fonts-liberation']) && findChromium()) return;
   stop(
     'The tests need a browser. Install Chromium, Chrome or Edge, or name one in DIORAMA_BROWSER,\n' +
       'or run "npx playwright install --with-deps chromium".',

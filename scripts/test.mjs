@@ -2,11 +2,12 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { requireTestBrowser } from './downloads.mjs';
+import { requireTestBrowser, tryToInstallOtherBrowsers } from './downloads.mjs';
 import { installAndBuild, succeeds } from './setup.mjs';
 
 installAndBuild();
 await requireTestBrowser();
+if (process.argv.includes('--ci')) tryToInstallOtherBrowsers();
 
 const reportsDir = mkdtempSync(join(tmpdir(), 'diorama-reports-'));
 const totals = { passed: 0, failed: 0, skipped: 0 };

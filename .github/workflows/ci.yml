@@ -22,6 +22,8 @@ jobs:
       - run: npx install-electron
       # Electron's sandbox needs user namespaces, which this system denies by default.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      # Firefox is there already.
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver
       - run: xvfb-run --auto-servernum .ci/run
       - uses: actions/upload-artifact@v4
         if: failure()

@@ -6,3 +6,4 @@ export function findElectron(installDir: string): string | undefined;
 
 /** False on a server or in a container, where no window can open. */
 export function hasDisplay(): boolean;
+export function findProgram(...names: string[]): string | undefined;

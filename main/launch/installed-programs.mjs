@@ -21,6 +21,12 @@ function browserCandidates({ PATH = '', HOME = '', LOCALAPPDATA, ProgramFiles, .
   ];
 }
 
+/** The first of these Unix programs that is on the path. */
+export function findProgram(...names) {
+  const dirs = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return names.flatMap((name) => dirs.map((dir) => join(dir, name))).find((path) => existsSync(path));
+}
+
 export function findChromium() {
   return process.env.DIORAMA_BROWSER || browserCandidates(process.env).find((path) => existsSync(path));
 }
