@@ -13,7 +13,7 @@ test.skip(!hasDisplay(), 'Electron needs a display. Run under xvfb-run.');
 
 test('the shell shows the editor, with its bridge and a close guard', async ({ cli, makeProject }) => {
   const { dir } = makeProject({ files: squaresProject() });
-  const args = [join(ROOT, 'out/main/shell.js'), toLaunchArgument({ dir }), '--enable-unsafe-swiftshader'];
+  const args = [join(ROOT, 'out/main/shell.js'), toLaunchArgument({ dir })];
   const app = await _electron.launch({ executablePath, args, env: cli.env as Record<string, string> });
   try {
     const page = await app.firstWindow();

@@ -27,4 +27,6 @@ export interface ShellBridge {
   setUnsaved(paths: string[]): void;
   /** The shell calls `save` when the user chooses to save on closing, and stays open unless it resolves to true. */
   onSaveRequest(save: () => Promise<boolean>): () => void;
+  /** Likewise when the user chooses not to save. The window closes whatever comes of it. */
+  onDiscardRequest(discard: () => Promise<void>): () => void;
 }

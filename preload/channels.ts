@@ -5,9 +5,10 @@ export const CHANNELS = {
   setMenus: 'diorama:set-menus',
   setUnsaved: 'diorama:set-unsaved',
   saveFinished: 'diorama:save-finished',
-  /** These two go from the shell to the page. */
+  /** These go from the shell to the page. */
   action: 'diorama:action',
   saveRequest: 'diorama:save-request',
+  discardRequest: 'diorama:discard-request',
 } as const;
 
 /** A failure travels as data, since Electron mangles the message of a thrown error. */

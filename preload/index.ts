@@ -2,7 +2,8 @@ import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import type { ShellBridge } from './bridge';
 import { CHANNELS, type Choice } from './channels';
 
-let save: (() => Promise<boolean>) | undefined;
+/** By channel, what the page does with its unsaved work when the shell asks. */
+const handlers = new Map<string, () => Promise<unknown>>();
 
 async function choose(channel: string, options: object): Promise<string | null> {
   const choice: Choice = await ipcRenderer.invoke(channel, options);
@@ -11,15 +12,22 @@ async function choose(channel: string, options: object): Promise<string | null> 
 }
 
 // It always answers, so that the shell never waits on a page that cannot save.
-ipcRenderer.on(CHANNELS.saveRequest, async () => {
-  let isSaved = false;
-  try {
-    isSaved = (await save?.()) === true;
-  } catch (error) {
-    console.error(error);
-  }
-  ipcRenderer.send(CHANNELS.saveFinished, isSaved);
-});
+for (const channel of [CHANNELS.saveRequest, CHANNELS.discardRequest]) {
+  ipcRenderer.on(channel, async () => {
+    let isDone = false;
+    try {
+      isDone = (await handlers.get(channel)?.()) === true;
+    } catch (error) {
+      console.error(error);
+    }
+    ipcRenderer.send(CHANNELS.saveFinished, isDone);
+  });
+}
+
+function handle(channel: string, handler: () => Promise<unknown>): () => void {
+  handlers.set(channel, handler);
+  return () => void (handlers.get(channel) === handler && handlers.delete(channel));
+}
 
 const bridge: ShellBridge = {
   chooseFolder: (options) => choose(CHANNELS.chooseFolder, options),
@@ -35,12 +43,8 @@ const bridge: ShellBridge = {
     return () => void ipcRenderer.removeListener(CHANNELS.action, relay);
   },
 
-  onSaveRequest(handler) {
-    save = handler;
-    return () => {
-      if (save === handler) save = undefined;
-    };
-  },
+  onSaveRequest: (save) => handle(CHANNELS.saveRequest, save),
+  onDiscardRequest: (discard) => handle(CHANNELS.discardRequest, discard),
 };
 
 contextBridge.exposeInMainWorld('dioramaShell', bridge);

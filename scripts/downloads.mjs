@@ -1,22 +1,30 @@
 // Programs that npm does not install.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { findChromium, findElectron, findProgram } from '../main/launch/installed-programs.mjs';
 import { ROOT } from './root.mjs';
 import { stop, succeeds } from './setup.mjs';
 
-const ELECTRON_SECONDS = 90;
+/** Enough for its 120 MB at a megabit a second. */
+const ELECTRON_MINUTES = 20;
 const BROWSER_SECONDS = 180;
 
 /** Tried once for each version, so that starting without a network stays quick. */
-export function tryToDownloadElectron() {
+export async function tryToDownloadElectron() {
   if (findElectron(ROOT)) return;
   const record = join(ROOT, 'node_modules/.cache/diorama/electron-download-failed');
   const { version } = JSON.parse(readFileSync(join(ROOT, 'node_modules/electron/package.json'), 'utf8'));
   if (!existsSync(record) || readFileSync(record, 'utf8') !== version) {
-    console.error(`Downloading Electron (for up to ${ELECTRON_SECONDS} s)...`);
-    const options = { stdio: 'ignore', timeout: ELECTRON_SECONDS * 1000 };
-    if (succeeds(process.execPath, ['node_modules/electron/install.js'], options) && findElectron(ROOT)) return;
+    console.error('Downloading Electron. Press Ctrl+C to go on without it...');
+    // The terminal interrupts both processes, and only the download is to stop.
+    const stay = () => {};
+    process.on('SIGINT', stay);
+    // It prints its own progress, and its reason if it fails.
+    succeeds(process.execPath, ['node_modules/electron/install.js'], { timeout: ELECTRON_MINUTES * 60_000 });
+    await delay(0);
+    process.off('SIGINT', stay);
+    if (findElectron(ROOT)) return;
     mkdirSync(dirname(record), { recursive: true });
     writeFileSync(record, version);
   }

@@ -1,8 +1,11 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { type BrowserWindow, dialog } from 'electron';
 import { CHANNELS } from '../../preload/channels';
 
 const [SAVE, DISCARD, CANCEL] = [0, 1, 2];
 const MAX_LISTED_PATHS = 8;
+/** How long the page gets to put its backup into the history. One that is stuck keeps the backup, and closes all the same. */
+const DISCARD_MS = 5000;
 
 /** Keeps a window open until its unsaved work has been saved or given up. */
 export class CloseGuard {
@@ -34,7 +37,7 @@ export class CloseGuard {
     if (process.platform === 'darwin') this.window.setDocumentEdited(paths.length > 0);
   }
 
-  /** The page's answer to a request to save. */
+  /** The page's answer to a request to save or to discard. */
   finishSave(isSaved: boolean): void {
     this.settleSave?.(isSaved);
     this.settleSave = undefined;
@@ -55,16 +58,18 @@ export class CloseGuard {
     });
     // Open again before the save, so that a page that never answers cannot trap the user.
     this.state = 'open';
-    if (response === DISCARD || (response === SAVE && (await this.save()))) {
+    if (response === DISCARD)
+      await Promise.race([this.askPage(CHANNELS.discardRequest), delay(DISCARD_MS, false, { ref: false })]);
+    if (response === DISCARD || (response === SAVE && (await this.askPage(CHANNELS.saveRequest)))) {
       this.state = 'closing';
       if (!this.window.isDestroyed()) this.window.close();
     } else this.stayedOpen();
   }
 
-  private save(): Promise<boolean> {
+  private askPage(channel: string): Promise<boolean> {
     return new Promise((resolve) => {
       this.settleSave = resolve;
-      this.window.webContents.send(CHANNELS.saveRequest);
+      this.window.webContents.send(channel);
     });
   }
 

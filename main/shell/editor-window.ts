@@ -6,9 +6,11 @@ import { builtPath } from '../installation';
 import { explain } from '../refusal';
 import type { EditorServer } from '../server/server';
 import { CloseGuard } from './close-guard';
-import { MENUS_SCHEMA, menuTemplate } from './menu';
+import { type Choose, MENUS_SCHEMA, menuTemplate, textMenuTemplate } from './menu';
 
 const PICKER_SCHEMA = z.object({ title: z.string(), defaultPath: z.string() });
+/** The longest that the page takes to hand back a key. */
+const KEY_ECHO_MS = 1000;
 
 export interface WindowListener {
   /** The user was asked about unsaved work, and the window stays. */
@@ -22,6 +24,8 @@ export class EditorWindow {
   private readonly window: BrowserWindow;
   private readonly guard: CloseGuard;
   private menus: PageMenu[] = [];
+  /** When a key last went down in the page. An open menu keeps its keys to itself. */
+  private lastKeyTime = -Infinity;
 
   constructor(server: EditorServer, listener: WindowListener) {
     this.server = server;
@@ -45,6 +49,12 @@ export class EditorWindow {
     this.answerPage();
     this.window.webContents.on('did-navigate', () => this.forgetPage());
     this.window.webContents.on('render-process-gone', (_event, { reason }) => void this.recover(reason));
+    this.window.webContents.on('before-input-event', (_event, { type }) => {
+      if (type !== 'keyUp') this.lastKeyTime = performance.now();
+    });
+    this.window.webContents.on('context-menu', (_event, { isEditable, editFlags }) => {
+      if (isEditable) Menu.buildFromTemplate(textMenuTemplate(editFlags)).popup({ window: this.window });
+    });
     this.window.on('focus', () => this.showMenus());
     this.window.on('closed', () => {
       void server.close();
@@ -128,12 +138,20 @@ export class EditorWindow {
 
   private showMenus(): void {
     const isMac = process.platform === 'darwin';
-    const run = (action: string): void => {
-      if (!this.window.isDestroyed()) this.window.webContents.send(CHANNELS.action, action);
+    const choose: Choose = (action, mayBeShortcut) => {
+      // macOS fires an item for a key that the page has just seen and left alone, such as Backspace in a text field.
+      if (!(isMac && mayBeShortcut && performance.now() - this.lastKeyTime < KEY_ECHO_MS)) void this.run(action);
     };
-    const menu = Menu.buildFromTemplate(menuTemplate(this.menus, run, isMac));
+    const menu = Menu.buildFromTemplate(menuTemplate(this.menus, choose, isMac));
     if (!isMac) this.window.setMenu(menu);
     else if ((BrowserWindow.getFocusedWindow() ?? this.window) === this.window) Menu.setApplicationMenu(menu);
+  }
+
+  private async run(action: string): Promise<void> {
+    const { window } = this;
+    // A native menu is no gesture in the page, which needs one for the clipboard and for choosing files.
+    if (!window.isDestroyed()) await window.webContents.executeJavaScript('0', true).catch(() => {});
+    if (!window.isDestroyed()) window.webContents.send(CHANNELS.action, action);
   }
 
   private forgetPage(): void {

@@ -20,11 +20,21 @@ export class FakeIpc extends EventEmitter implements Pick<Real.IpcMain, 'handle'
   }
 }
 
-export class FakeContents extends EventEmitter implements Pick<Real.WebContents, 'send' | 'setWindowOpenHandler'> {
+export class FakeContents
+  extends EventEmitter
+  implements Pick<Real.WebContents, 'send' | 'setWindowOpenHandler' | 'executeJavaScript'>
+{
   readonly ipc = new FakeIpc();
   /** What the shell sends to the page. */
   readonly toPage = new EventEmitter();
   openHandler: Parameters<Real.WebContents['setWindowOpenHandler']>[0] | undefined;
+
+  /** Whether the page has had what counts as a user's gesture. */
+  isActivated = false;
+
+  async executeJavaScript(_code: string, isGesture = false): Promise<void> {
+    this.isActivated ||= isGesture;
+  }
 
   send(channel: string, ...args: unknown[]): void {
     this.toPage.emit(channel, { sender: 'the whole of ipcRenderer' }, ...args);
@@ -56,6 +66,8 @@ function createWorld() {
     answers: [] as string[],
     questions: [] as Real.MessageBoxOptions[],
     errors: [] as string[],
+    switches: [] as string[],
+    poppedUp: [] as Real.MenuItemConstructorOptions[],
     pickedPath: undefined as string | undefined,
     permissionHandler: null as Parameters<Real.Session['setPermissionRequestHandler']>[0],
     permissionCheck: null as Parameters<Real.Session['setPermissionCheckHandler']>[0],
@@ -104,7 +116,9 @@ export class BrowserWindow extends EventEmitter implements Pick<Real.BrowserWind
 
 type AppMembers = 'setName' | 'setPath' | 'requestSingleInstanceLock' | 'whenReady' | 'quit' | 'exit';
 
-export const app = Object.assign(new EventEmitter(), {
+const commandLine: Pick<Real.CommandLine, 'appendSwitch'> = { appendSwitch: (name) => void world.switches.push(name) };
+
+export const app = Object.assign(new EventEmitter(), { commandLine }, {
   setName() {},
   setPath() {},
   requestSingleInstanceLock: () => world.hasLock,
@@ -142,7 +156,7 @@ export const dialog: Pick<
 export const Menu: Pick<typeof Real.Menu, 'buildFromTemplate' | 'setApplicationMenu'> = {
   buildFromTemplate(template) {
     world.menu = template as Real.MenuItemConstructorOptions[];
-    return {} as Real.Menu;
+    return { popup: () => void Object.assign(world, { poppedUp: template }) } as Real.Menu;
   },
   setApplicationMenu() {},
 };

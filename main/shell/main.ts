@@ -1,3 +1,13 @@
+import { spawnSync } from 'node:child_process';
+import { builtPath } from '../installation';
+import { COMMAND_FLAG } from '../launch/launch-options';
 import { startShell } from './shell';
 
-startShell(process.argv);
+const at = process.argv.indexOf(COMMAND_FLAG);
+if (at < 0) startShell(process.argv);
+else {
+  // It ends before Electron is ready, so it needs no display, and does not meet an editor that is open.
+  const args = [builtPath('main', 'cli.js'), ...process.argv.slice(at + 1)];
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  process.exit(spawnSync(process.execPath, args, { env, stdio: 'inherit' }).status ?? 1);
+}

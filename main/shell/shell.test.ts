@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import type { ShellBridge } from '../../preload/bridge';
@@ -70,7 +70,7 @@ describe('the window', () => {
     expect((await (await fetch(`${origin}/api/session`, { headers })).json()).project.name).toBe('Test');
   });
 
-  it('goes nowhere else, opens no other, and grants only the clipboard', async () => {
+  it('goes nowhere else, opens no other, and grants only the clipboard, and a game the pointer', async () => {
     const { window, origin, port } = await launch();
     const refuses = (url: string, isMainFrame: boolean) =>
       isPrevented(window.webContents, 'will-frame-navigate', { url, isMainFrame });
@@ -82,7 +82,7 @@ describe('the window', () => {
       true,
     ]);
     expect(window.webContents.openHandler!({} as never)).toEqual({ action: 'deny' });
-    const grants = (name: 'media' | 'clipboard-read', isMainFrame: boolean) => {
+    const grants = (name, isMainFrame: boolean) => {
       const granted = [world.permissionCheck!(null, name, origin, { isMainFrame })];
       world.permissionHandler!(null as never, name, (answer) => granted.push(answer), {
         isMainFrame,
@@ -90,7 +90,7 @@ describe('the window', () => {
       });
       return granted;
     };
-    expect(grants('clipboard-read', true)).toEqual([true, true]);
+    expect([...grants('clipboard-read', true), ...grants('pointerLock', false)]).toEqual([true, true, true, true]);
     expect([...grants('clipboard-read', false), ...grants('media', true)]).toEqual([false, false, false, false]);
   });
 
@@ -133,7 +133,9 @@ describe('closing with unsaved work', () => {
   ])('%s, case %#', async (answer, result, saves, closes) => {
     const { window, bridge } = await launch();
     const save = vi.fn(result);
+    const discard = vi.fn(async () => {});
     bridge.onSaveRequest(save);
+    bridge.onDiscardRequest(discard);
     bridge.setUnsaved(['/main.scene.json']);
     world.answers = [answer];
     app.quit();
@@ -143,6 +145,7 @@ describe('closing with unsaved work', () => {
     await new Promise(setImmediate);
     expect(world.questions).toMatchObject([{ detail: '/main.scene.json' }]);
     expect(save).toHaveBeenCalledTimes(saves);
+    expect(discard).toHaveBeenCalledTimes(answer === "Don't Save" ? 1 : 0);
     expect([window.isDestroyed(), world.hasQuit]).toEqual([closes, closes]);
   });
 
@@ -164,10 +167,48 @@ describe('menus', () => {
     const [save, separator] = itemsOf('File');
     expect(save).toMatchObject({ label: 'Save && Go', accelerator: 'CmdOrCtrl+S', registerAccelerator: false });
     expect(separator.type).toBe('separator');
-    for (const triggeredByAccelerator of [true, false]) save.click!({} as never, undefined, { triggeredByAccelerator });
+    // Electron says this of every choice that is not a click, and this system has registered no shortcut.
+    save.click!({} as never, undefined, { triggeredByAccelerator: true });
+    await waitFor(() => expect([heard.mock.calls, window.webContents.isActivated]).toEqual([[['save']], true]));
     stop();
     window.webContents.send(CHANNELS.action, 'late');
-    expect(heard.mock.calls).toEqual([['save']]);
+    expect(heard).toHaveBeenCalledTimes(1);
+  });
+
+  it('on macOS ignore a key that the page has seen, but not a choice by keyboard, and have one Window menu', async () => {
+    const { platform } = process;
+    Object.defineProperty(process, 'platform', { value: 'darwin' });
+    onTestFinished(() => void Object.defineProperty(process, 'platform', { value: platform }));
+    const { bridge, window } = await launch();
+    const heard = vi.fn();
+    bridge.onAction(heard);
+    const items = ['first', 'second', 'third'].map((action) => ({
+      action,
+      shortcut: action === 'third' ? undefined : 'Backspace',
+    }));
+    bridge.setMenus([{ label: 'Window', items }]);
+    const choose = (name) =>
+      itemsOf('Window')
+        .find(({ label }) => label === name)
+        .click({}, undefined, { triggeredByAccelerator: true });
+    choose('first');
+    window.webContents.emit('before-input-event', {}, { type: 'keyDown' });
+    choose('second');
+    choose('third');
+    await waitFor(() => expect(heard.mock.calls.flat()).toEqual(['first', 'third']));
+    expect(world.menu.map(({ label, role }) => role ?? label)).toEqual(['appMenu', 'File', 'Edit', 'window']);
+  });
+
+  it('leave a tick to the page, and give text fields their own', async () => {
+    const { bridge, window } = await launch();
+    bridge.setMenus([{ label: 'View', items: [{ action: 'dark', checked: true }] }]);
+    const clicked = { checked: false };
+    itemsOf('View')[0].click(clicked, undefined, {});
+    expect(clicked.checked).toBe(true);
+    window.webContents.emit('context-menu', {}, { isEditable: false, editFlags: { canCut: true } });
+    expect(world.poppedUp).toEqual([]);
+    window.webContents.emit('context-menu', {}, { isEditable: true, editFlags: { canPaste: true } });
+    expect(world.poppedUp.filter(({ enabled }) => enabled)).toEqual([{ role: 'paste', enabled: true }]);
   });
 
   it('keep the roles that text fields need on macOS', () => {
@@ -195,6 +236,15 @@ describe('launching', () => {
     await waitFor(() => expect(world.windows).toHaveLength(2));
     expect(world.errors).toEqual([expect.stringContaining('has no diorama.json')]);
     expect(world.hasQuit).toBe(false);
+  });
+
+  it('opens the folder that follows the program, with software WebGL allowed', async () => {
+    const dir = scratchDir(sceneFiles([]));
+    startShell(['Diorama', '--no-sandbox', relative('.', join(dir, 'diorama.json'))]);
+    world.becomeReady();
+    app.emit('second-instance', {}, [], '', { dir });
+    await waitFor(() => expect(world.windows.map(({ focusCount }) => focusCount)).toEqual([1]));
+    expect(world.switches).toEqual(['enable-unsafe-swiftshader']);
   });
 
   it('leaves a second launch to the first', () => {

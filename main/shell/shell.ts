@@ -1,19 +1,23 @@
 import { realpath } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { app, dialog, session } from 'electron';
-import { fromLaunchArguments, readLaunchOptions } from '../launch/launch-options';
+import { fromLaunchArguments, projectNamedBy, readLaunchOptions } from '../launch/launch-options';
 import { defaultConfigDir } from '../projects/user-config';
 import { explain } from '../refusal';
 import { type ServerOptions, startServer } from '../server/server';
 import { EditorWindow } from './editor-window';
 
 const CLIPBOARD_PERMISSIONS = ['clipboard-read', 'clipboard-sanitized-write'];
+/** Escape always undoes it. */
+const GAME_PERMISSION = 'pointerLock';
 
 /** The Electron program: one window, with a server of its own, for each open project. */
 export function startShell(args: readonly string[]): void {
   const launch = fromLaunchArguments(args);
   app.setName('Diorama');
   app.setPath('userData', join(defaultConfigDir(), 'electron'));
+  // WebGL on a machine with no usable graphics card, such as a virtual one.
+  app.commandLine.appendSwitch('enable-unsafe-swiftshader');
   if (!app.requestSingleInstanceLock(launch)) {
     console.log('Diorama is already running, and opens the project there.');
     app.quit();
@@ -59,7 +63,7 @@ export function startShell(args: readonly string[]): void {
 
   app.on('open-file', (event, path) => {
     event.preventDefault();
-    request({ dir: basename(path) === 'diorama.json' ? dirname(path) : path });
+    request(projectNamedBy(path));
   });
   app.on('second-instance', (_event, _args, _cwd, data) => request(readLaunchOptions(data)));
   app.on('before-quit', () => {
@@ -70,7 +74,7 @@ export function startShell(args: readonly string[]): void {
   // Awaiting this at the top level of an ES module would hang Electron.
   void app.whenReady().then(() => {
     const allows = (permission: string, { isMainFrame }: { isMainFrame: boolean }): boolean =>
-      isMainFrame && CLIPBOARD_PERMISSIONS.includes(permission);
+      isMainFrame ? CLIPBOARD_PERMISSIONS.includes(permission) : permission === GAME_PERMISSION;
     session.defaultSession.setPermissionRequestHandler((_page, name, answer, details) => answer(allows(name, details)));
     session.defaultSession.setPermissionCheckHandler((_page, name, _origin, details) => allows(name, details));
     const waiting = early ?? [];

@@ -53,6 +53,7 @@ export function WindowLink(): null {
     const subscriptions = [
       shell?.onAction((id) => isDialogOpen() || runAction(editor, id)),
       shell?.onSaveRequest(() => saveAll(editor)),
+      shell?.onDiscardRequest(() => editor.backups.discard()),
     ];
     return () => {
       window.removeEventListener('beforeunload', guard);
