@@ -143,6 +143,7 @@ test.describe('an export', () => {
     await page.goto(`${site.url}/web/`, { waitUntil: 'commit' });
     await expect(page.locator('img')).toHaveJSProperty('naturalWidth', 64);
     expect(await page.locator('img').boundingBox()).toEqual({ x: 100, y: 40, width: 320, height: 180 });
+    await expect(page.getByRole('progressbar')).toBeVisible();
     await expect.poll(() => held.length).toBe(1);
     await held[0].continue();
     await expect(page.locator('img')).toHaveCount(0);

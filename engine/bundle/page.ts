@@ -38,6 +38,7 @@ ${NOTICE}[hidden][data-trouble] { display: grid; inset: auto 0 0; padding: 8px; 
 
 const SPLASH_STYLE = `${SPLASH} { position: absolute; inset: 0; z-index: 2; width: 100%; height: 100%; object-fit: contain; }
 ${SPLASH} + ${NOTICE} { top: auto; padding: 0 0 16px; background: none; font-size: 0; }
+${SPLASH} + ${NOTICE} progress { font-size: 15px; }
 ${SPLASH} + ${NOTICE}::after { background: #0e1017d9; font-size: 15px; }`;
 
 const OWN_TEMPLATE = `<style>html, body { height: 100%; margin: 0; overflow: hidden; background: #0e1017; }</style>

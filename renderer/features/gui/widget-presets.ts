@@ -167,6 +167,7 @@ function onScreenPreset(
   const create = (theme: Theme): NewNode => {
     const diameter = even(rows * theme.rowHeight);
     const node = widget(type, id, [diameter, diameter], values, { id: 'safe_area', type: safeAreaType.name });
+    Object.assign(node.components[0], { id: side === 'left' ? 'stick' : 'button' });
     Object.assign(node.components.at(-1) ?? {}, { xAnchor: side, yAnchor: 'bottom' });
     return node;
   };
