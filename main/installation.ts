@@ -12,3 +12,6 @@ export const EXAMPLES_DIR = join(INSTALL_DIR, 'examples');
 export const VERSION: string = JSON.parse(readFileSync(join(INSTALL_DIR, 'package.json'), 'utf8')).version;
 
 export const builtPath = (...parts: string[]): string => join(INSTALL_DIR, 'out', ...parts);
+
+/** An argument of the installed program. What follows it is for the command line, and no window opens. */
+export const COMMAND_FLAG = '--diorama-command';

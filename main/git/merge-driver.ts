@@ -3,8 +3,7 @@ import { PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import type { Problem } from '@diorama/engine/base/problem';
 import { locateHiddenFile } from '../files/locations';
 import type { ProjectFolder } from '../files/project-folder';
-import { INSTALL_DIR } from '../installation';
-import { COMMAND_FLAG } from '../launch/launch-options';
+import { COMMAND_FLAG, INSTALL_DIR } from '../installation';
 import { loadRegistry } from '../registry';
 import { git } from './git';
 

@@ -5,9 +5,6 @@ import type { ServerOptions } from '../server/server';
 
 const FLAG = '--diorama=';
 
-/** What follows it is for the command line, and no window opens. */
-export const COMMAND_FLAG = '--diorama-command';
-
 const SCHEMA = z.object({ dir: z.optional(z.string()), example: z.optional(z.boolean()), port: z.optional(z.int()) });
 
 /** One argument that holds them all, since Chromium reorders arguments and takes some for its own. */

@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { builtPath } from '../installation';
-import { COMMAND_FLAG } from '../launch/launch-options';
+import { builtPath, COMMAND_FLAG } from '../installation';
 import { startShell } from './shell';
 
 const at = process.argv.indexOf(COMMAND_FLAG);
