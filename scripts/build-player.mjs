@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { build } from 'esbuild';
+import { buildDesktop } from './build-desktop.mjs';
 import { buildWrappers } from './build-wrappers.mjs';
 import { packedWasm } from './packed-wasm.mjs';
 import { withoutDocs } from './without-docs.mjs';
@@ -114,4 +115,5 @@ export async function buildPlayer() {
     ...FEATURE_DIRS.map(buildFeature),
   ]);
   buildWrappers(results.map(({ metafile }) => metafile));
+  await buildDesktop();
 }

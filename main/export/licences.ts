@@ -24,19 +24,21 @@ export async function builtNotices(scripts: readonly string[]): Promise<Notice[]
   return [...new Set(scripts.flatMap((name) => built.scripts[name] ?? []))].map((work) => [work, built.texts[work]]);
 }
 
+/** `folder` is an npm package's, as a project path. */
+export async function packageNotice(projectDir: string, folder: string): Promise<Notice> {
+  const dir = join(projectDir, folder);
+  const { name = folder, version = '', license } = await peekJson(join(dir, 'package.json'));
+  const entries = (await readdir(dir, { withFileTypes: true }).catch(ifAbsent)) ?? [];
+  const names = entries.filter((entry) => entry.isFile() && LICENCE_NAME.test(entry.name)).map((entry) => entry.name);
+  const found = await Promise.all(names.sort().map(async (each) => decodeLeniently(await readFile(join(dir, each)))));
+  const named = typeof license === 'string' ? `It names its licence as ${license}.` : 'It names no licence.';
+  return [`${name} ${version}`.trim(), found.join('\n\n') || `This package has no licence file. ${named}`];
+}
+
 /** Of the npm packages whose code the game's own scripts import. */
-async function packageNotices({ texts }: Bundle, projectDir: string): Promise<Notice[]> {
+function packageNotices({ texts }: Bundle, projectDir: string): Promise<Notice[]> {
   const folders = new Set(Object.keys(texts).flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []));
-  const noticeOf = async (folder: string): Promise<Notice> => {
-    const dir = join(projectDir, folder);
-    const { name = folder, version = '', license } = await peekJson(join(dir, 'package.json'));
-    const entries = (await readdir(dir, { withFileTypes: true }).catch(ifAbsent)) ?? [];
-    const names = entries.filter((entry) => entry.isFile() && LICENCE_NAME.test(entry.name)).map((entry) => entry.name);
-    const found = await Promise.all(names.sort().map(async (each) => decodeLeniently(await readFile(join(dir, each)))));
-    const named = typeof license === 'string' ? `It names its licence as ${license}.` : 'It names no licence.';
-    return [`${name} ${version}`.trim(), found.join('\n\n') || `This package has no licence file. ${named}`];
-  };
-  return Promise.all([...folders].sort().map(noticeOf));
+  return Promise.all([...folders].sort().map((folder) => packageNotice(projectDir, folder)));
 }
 
 /** The engine's, of only the features that the game carries, then those of its packages and the files that it names. */

@@ -1,6 +1,7 @@
 import { chmod, stat } from 'node:fs/promises';
 import { hasSuffix } from '@diorama/engine/base/paths';
 import type { ExportRequest } from '@diorama/engine/bundle/encoding';
+import { isDesktop } from '@diorama/engine/document/schema/export-settings';
 import type { TargetOptions } from '@diorama/engine/host/targets';
 import { TARGET_INFO } from '@diorama/engine/host/targets';
 import type { Bundle } from '@diorama/engine/world/bundle';
@@ -9,9 +10,10 @@ import type { AssetCatalog } from '../files/asset-catalog';
 import { type StagedFile, stageFile } from '../files/atomic-write';
 import { mapInBatches } from '../files/project-folder';
 import { explain, ifAbsent, Refusal } from '../refusal';
-import { exportAssetsOf } from './export-assets';
+import type { AppOptions } from './desktop/write-app';
+import { type ExportAssets, exportAssetsOf } from './export-assets';
 import { type Form, webFormOf } from './forms';
-import { dataBytesOf } from './game-files';
+import { dataBytesOf, isSmall } from './game-files';
 import { type PackedGame, packGame } from './packed-game';
 import { phoneForm } from './phone/phone-form';
 
@@ -57,9 +59,7 @@ function watched(game: PackedGame, { onProgress, signal }: ExportOptions): Packe
 }
 
 function formOf(out: string, { target = 'web', isFolder = false }: ExportOptions): Form {
-  if (target === 'web' || target === 'pwa') return webFormOf(out, isFolder, target === 'pwa');
-  if (target === 'android' || target === 'ios') return phoneForm(target);
-  throw new Refusal(`The target ${target} is not supported yet.`);
+  return target === 'android' || target === 'ios' ? phoneForm(target) : webFormOf(out, isFolder, target === 'pwa');
 }
 
 function notesOn({ settings, manifest }: Bundle, { target = 'web' }: ExportOptions): string[] {
@@ -72,6 +72,26 @@ function notesOn({ settings, manifest }: Bundle, { target = 'web' }: ExportOptio
   ].filter((note) => typeof note === 'string');
 }
 
+const capacityOf = ({ scenes }: Bundle): WrittenExport['capacity'] =>
+  Object.fromEntries(Object.entries(scenes).flatMap(([path, { capacity }]) => (capacity ? [[path, capacity]] : [])));
+
+const failureOf = (out: string, error: unknown): Error =>
+  error instanceof Refusal ? error : new Error(`${out} could not be written. ${explain(error)}`);
+
+async function writeDesktopExport(
+  { bundle }: ExportRequest,
+  assets: ExportAssets,
+  out: string,
+  options: AppOptions,
+): Promise<WrittenExport> {
+  const [{ writeApp }, game] = await Promise.all([import('./desktop/write-app'), packGame(bundle, assets)]);
+  const app = await writeApp(out, watched(game, options), bundle.settings, assets, options).catch((error) => {
+    throw failureOf(out, error);
+  });
+  const notes = [...app.notes, ...notesOn(bundle, options)];
+  return { ...app, writtenBytes: app.bytes, capacity: capacityOf(bundle), game, isInline: isSmall(game), notes };
+}
+
 /**
  * Every file is written beside its place first, so a failure leaves an earlier export whole. It replaces and deletes
  * only such an export's own files, and leaves alone those that would not change.
@@ -82,10 +102,11 @@ export async function writeExport(
   out: string,
   options: ExportOptions = {},
 ): Promise<WrittenExport> {
+  const [{ target }, assets] = [options, exportAssetsOf(request, catalog)];
+  if (isDesktop(target)) return writeDesktopExport(request, assets, out, { ...options, target });
   const form = formOf(out, options);
   if ((await stat(out).catch(ifAbsent)) && !(await form.mayReplace(out)))
     throw new Refusal(`${out} already exists and is not a Diorama export, so it was left alone. Choose another name.`);
-  const assets = exportAssetsOf(request, catalog);
   const game = await packGame(request.bundle, assets);
   const files = new Map<string, StagedFile | undefined>();
   try {
@@ -100,7 +121,7 @@ export async function writeExport(
     for (const location of programs) await chmod(location, 0o755);
     await form.tidy?.(out, new Set(files.keys()));
   } catch (error) {
-    throw error instanceof Refusal ? error : new Error(`${out} could not be written. ${explain(error)}`);
+    throw failureOf(out, error);
   } finally {
     for (const file of files.values()) await file?.discard();
   }
@@ -109,9 +130,7 @@ export async function writeExport(
     bytes: sizes.reduce((sum, { size }) => sum + size, 0),
     writtenBytes: sizes.reduce((sum, { size, staged }) => sum + (staged ? size : 0), 0),
     written: [...files.keys()].filter((location) => files.get(location)),
-    capacity: Object.fromEntries(
-      Object.entries(request.bundle.scenes).flatMap(([path, { capacity }]) => (capacity ? [[path, capacity]] : [])),
-    ),
+    capacity: capacityOf(request.bundle),
     game,
     isInline: form.isInline(game),
     notes: [...(form.notes ?? []), ...notesOn(request.bundle, options)],

@@ -60,7 +60,7 @@ export async function stageFile(target: string, content: StagedContent): Promise
 }
 
 /** Whatever happens, the file is afterwards wholly old or wholly new. */
-export async function writeAtomically(target: string, content: Content): Promise<void> {
+export async function writeAtomically(target: string, content: StagedContent): Promise<void> {
   const staged = await stageFile(target, content);
   await staged.commit().catch(async (error) => {
     await staged.discard();

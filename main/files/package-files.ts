@@ -13,8 +13,10 @@ import { mapInBatches } from './project-folder';
 const PACKAGE_FOLDERS = /\/node_modules(\/\.(pnpm|store|bun|deno))?(?=\/)/g;
 const ABSENT = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'];
 
-/** Code or JSON, in the project or in its packages. Every other hidden name stays out of reach. */
-const isImportable = (path: string): boolean => isModulePath(path) && isProjectPath(path.replace(PACKAGE_FOLDERS, ''));
+/** In the project or in its packages. Every other hidden name stays out of reach. */
+export const isInstalledPath = (path: string): boolean => isProjectPath(path.replace(PACKAGE_FOLDERS, ''));
+
+const isImportable = (path: string): boolean => isModulePath(path) && isInstalledPath(path);
 
 async function readPackageFile(dir: string, { path, stamp: known }: PackageRequest): Promise<PackageAnswer> {
   if (!isPackagePath(path) || !isImportable(path)) return null;

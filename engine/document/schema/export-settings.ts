@@ -8,7 +8,10 @@ export type Target = (typeof TARGETS)[number];
 
 export const ARCHITECTURES = ['default', 'x64', 'arm64'] as const;
 
-export const isDesktop = (target: unknown): boolean => ['windows', 'macos', 'linux'].includes(String(target));
+export type DesktopTarget = 'windows' | 'macos' | 'linux';
+
+export const isDesktop = (target: unknown): target is DesktopTarget =>
+  ['windows', 'macos', 'linux'].includes(String(target));
 
 export const architectureOf = (target: Target, arch: (typeof ARCHITECTURES)[number] = 'default'): 'x64' | 'arm64' =>
   arch !== 'default' ? arch : target === 'macos' ? 'arm64' : 'x64';
