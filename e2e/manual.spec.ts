@@ -87,9 +87,9 @@ test("the manual's shaders compile and draw, and its JavaScript runs in an expor
     { ...Object.fromEntries(files), '/green.png': paintedPng(16, 16, () => GREEN) },
     shaders.map((_, i) => [320 + i * 20, 180, GREEN]),
   );
-  // shipping.spec.ts runs the bridge.
-  const [script, ...others] = samplesIn('js');
-  expect(others.map(({ name }) => name)).toEqual(['saves.js.0']);
+  // shipping.spec.ts and desktop.spec.ts run the bridges.
+  const [script, ...others] = samplesIn('js').filter(({ name }) => !['saves.js.0', 'desktop.js.0'].includes(name));
+  expect(others.map(({ name }) => name)).toEqual([]);
   const report = await page.evaluate(`(async () => { ${script.code}; return [hash, objects.length]; })()`);
   expect(report).toEqual([expect.stringMatching(/^[\da-f]{16}$/), sprites.length + 1]);
   // A shader that does not compile is drawn with the plain one, and says so only here.

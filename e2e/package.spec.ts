@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { writeRuntimeZip } from '../main/testing/electron-runtimes';
 import { writeFiles } from '../main/testing/files';
 import { Cli, ROOT } from './support/cli';
 import { EditorPage } from './support/editor';
@@ -40,6 +41,10 @@ test('the tarball installs into an empty folder, where the command, the engine a
     ]);
     expect((await cli.run('export', 'game', '--out', 'web')).status).toBe(0);
     expect(existsSync(join(scratch, 'web/game.js'))).toBe(true);
+    await writeRuntimeZip(join(scratch, 'runtime'), { target: 'windows', arch: 'x64' });
+    const app = await cli.run('export', 'game', '--target', 'windows', '--runtime', 'runtime', '--out', 'app');
+    expect(app.status, app.stderr).toBe(0);
+    expect(existsSync(join(scratch, 'app/resources/app/game/game.js'))).toBe(true);
     await page.goto((await cli.serve('open', 'game', '--no-window')).url);
     await expect(new EditorPage(page).viewport).toHaveAttribute('data-view', /./);
   } finally {

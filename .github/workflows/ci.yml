@@ -29,6 +29,28 @@ jobs:
         if: failure()
         with: { name: test-results, path: test-results }
 
+  desktop-export:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 15
+    # With this, a missing binary or display fails the test, which would otherwise be skipped.
+    env: { DIORAMA_REQUIRE_ELECTRON: "1" }
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: { node-version: 22, cache: npm }
+      - run: npm ci
+      - run: npx install-electron
+      - if: runner.os == 'Linux'
+        run: |
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          xvfb-run --auto-servernum npx playwright test desktop-launch
+      - if: runner.os != 'Linux'
+        run: npx playwright test desktop-launch
+
   installers:
     needs: test
     strategy:

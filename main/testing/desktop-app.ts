@@ -37,7 +37,11 @@ export function ipcInto({ webContents: { ipc } }: FakeWindow, senderFrame: objec
   };
 }
 
-export const preloadOf = ({ options }: FakeWindow): string => readFileSync(options.webPreferences!.preload!, 'utf8');
+/** The source of a function that runs the window's preload, given `require`. */
+export function preloadOf({ options }: FakeWindow): string {
+  const { preload, additionalArguments: argv } = options.webPreferences!;
+  return `((process) => (require) => { ${readFileSync(preload!, 'utf8')} })(${JSON.stringify({ argv })})`;
+}
 
 /** A package with the calls of steamworks.js 0.4 that the manual uses. It appends each to the file `calls`, as a line. */
 export const fakeSteamworks = (calls: string, isRunning = true): Files => ({

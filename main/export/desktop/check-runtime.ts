@@ -10,9 +10,9 @@ const HEADER_BYTES = 4096;
 
 /** By the number in a program's header: PE's, ELF's and Mach-O's. */
 const PROCESSORS: Record<Machine['target'], Record<number, Processor | undefined>> = {
-  windows: { [0x8664]: 'x64', [0xaa64]: 'arm64' },
-  linux: { [0x3e]: 'x64', [0xb7]: 'arm64' },
-  macos: { [0x1000007]: 'x64', [0x100000c]: 'arm64' },
+  windows: { 34404: 'x64', 43620: 'arm64' },
+  linux: { 62: 'x64', 183: 'arm64' },
+  macos: { 16777223: 'x64', 16777228: 'arm64' },
 };
 
 function processorNumberIn(header: Buffer, target: Machine['target']): number {

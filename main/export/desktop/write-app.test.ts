@@ -293,7 +293,7 @@ describe("the export's folder", () => {
     expect([readlinkSync(at('link')), summary().programs]).toEqual([at('app'), ['Second.exe']]);
     await exportApp(WINDOWS, 'project/build');
     expect(list('project')).toEqual(['build', 'diorama.json', 'icon.png', 'main.scene.json']);
-    expect((await loadProject(dir)).project.paths().filter((path) => path.startsWith('/build'))).toEqual([]);
+    expect(readFileSync(join(dir, 'build/.diorama-export'), 'utf8')).toMatch(/^windows\n/);
   });
 
   it("is never someone else's, another target's, or named as a file", async () => {

@@ -23,7 +23,6 @@ export const BRIDGE_FOLDER = 'bridge';
 
 export const CHANNELS = {
   // The page waits for the `Answer` to these.
-  describe: 'game:describe',
   readSaves: 'game:read-saves',
   writeSave: 'game:write-save',
   // This one's comes by a promise.
@@ -41,6 +40,9 @@ export const CHANNELS = {
 
 /** A failure is data, since Electron rewords an error that is thrown across. */
 export type Answer<T> = { value: T } | { error: string };
+
+/** The preload has its `HostDescription` as an argument: this, and then JSON that is encoded as a part of a URL is. */
+export const HOST_ARGUMENT = '--game-host=';
 
 export interface HostDescription {
   system: DesktopTarget;

@@ -3,7 +3,15 @@ import type { HostEvent } from '@diorama/engine/host/game-host';
 import { BrowserWindow, dialog, screen, shell, type WebFrameMain } from 'electron';
 import { explain } from '../../../refusal';
 import { askBridge, type Bridge } from './bridge';
-import { type Answer, type AppConfig, CHANNELS, type HostDescription, ICON_FILE, PRELOAD_FILE } from './contract';
+import {
+  type Answer,
+  type AppConfig,
+  CHANNELS,
+  HOST_ARGUMENT,
+  type HostDescription,
+  ICON_FILE,
+  PRELOAD_FILE,
+} from './contract';
 import type { Log } from './error-log';
 import type { SaveFiles } from './save-files';
 import { ORIGIN, PAGE_URL } from './site';
@@ -42,7 +50,8 @@ export class GameWindow {
   private closeTimer: NodeJS.Timeout | undefined;
 
   constructor(parts: AppParts) {
-    const { dir, config, log } = parts;
+    const { dir, config, bridge, log } = parts;
+    const description: HostDescription = { system: config.system, services: bridge.services };
     this.parts = parts;
     this.window = new BrowserWindow({
       // Electron then keeps its size, place and mode, and brings it back on a display that still exists.
@@ -56,6 +65,7 @@ export class GameWindow {
       ...(config.system === 'linux' && { icon: join(dir, ICON_FILE) }),
       webPreferences: {
         preload: join(dir, PRELOAD_FILE),
+        additionalArguments: [HOST_ARGUMENT + encodeURIComponent(JSON.stringify(description))],
         sandbox: true,
         contextIsolation: true,
         nodeIntegration: false,
@@ -110,7 +120,7 @@ export class GameWindow {
 
   private answerPage(): void {
     const { window } = this;
-    const { config, saves, bridge, log } = this.parts;
+    const { saves, bridge, log } = this.parts;
     const { ipc } = window.webContents;
     const hear = (channel: string, act: (payload: unknown) => unknown): void => {
       ipc.on(channel, ({ senderFrame }, payload) => isGame(senderFrame) && act(payload));
@@ -126,7 +136,6 @@ export class GameWindow {
       });
     };
 
-    answer(CHANNELS.describe, (): HostDescription => ({ system: config.system, services: [...bridge.services] }));
     answer(CHANNELS.readSaves, () => saves.read());
     answer(CHANNELS.writeSave, (name, text) => {
       if (typeof name !== 'string' || (typeof text !== 'string' && text !== null)) throw new Error(REFUSED.error);

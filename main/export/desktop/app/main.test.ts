@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compileFunction } from 'node:vm';
+import { runInThisContext } from 'node:vm';
 import { sampleNamed } from '@diorama/engine/testing/manual';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { fakeSteamworks, GAME_FRAME, ipcInto, launchApp, preloadOf } from '../../../testing/desktop-app';
@@ -16,7 +16,7 @@ function hostIn(window) {
   window.webContents.toPage.on('message', (channel, ...args) => ipcRenderer.emit(channel, {}, ...args));
   const page = {};
   const contextBridge = { exposeInMainWorld: (name, api) => Object.assign(page, { [name]: api }) };
-  compileFunction(preloadOf(window), ['require'])((name) => {
+  runInThisContext(preloadOf(window))((name) => {
     expect(name, 'a sandboxed preload can require only electron').toBe('electron');
     return { ipcRenderer, contextBridge };
   });

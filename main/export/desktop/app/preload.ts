@@ -3,13 +3,15 @@
 import type { SavedData } from '@diorama/engine/document/schema/saves';
 import { type GameHost, HOST_GLOBAL, type HostEvent } from '@diorama/engine/host/game-host';
 import { contextBridge, ipcRenderer } from 'electron';
-import { type Answer, CHANNELS, type HostDescription } from './contract';
+import { type Answer, CHANNELS, HOST_ARGUMENT, type HostDescription } from './contract';
 
 function valueIn<T>(answer: Answer<T>): T {
   if ('error' in answer) throw new Error(answer.error);
   return answer.value;
 }
 
+const argument = process.argv.find((each) => each.startsWith(HOST_ARGUMENT)) ?? '';
+const description: HostDescription = JSON.parse(decodeURIComponent(argument.slice(HOST_ARGUMENT.length)));
 let tell = (_: HostEvent): void => {};
 
 ipcRenderer.on(CHANNELS.event, (_, event: HostEvent) => tell(event));
@@ -23,7 +25,7 @@ ipcRenderer.on(CHANNELS.closing, () => {
 });
 
 contextBridge.exposeInMainWorld(HOST_GLOBAL, {
-  ...valueIn<HostDescription>(ipcRenderer.sendSync(CHANNELS.describe)),
+  ...description,
   saves: {
     read: () => valueIn<SavedData>(ipcRenderer.sendSync(CHANNELS.readSaves)),
     write(name, text) {
@@ -38,5 +40,5 @@ contextBridge.exposeInMainWorld(HOST_GLOBAL, {
     tell = listener;
     ipcRenderer.send(CHANNELS.listen);
   },
-  request: async (name, argument) => valueIn<unknown>(await ipcRenderer.invoke(CHANNELS.request, name, argument)),
+  request: async (name, value) => valueIn<unknown>(await ipcRenderer.invoke(CHANNELS.request, name, value)),
 } satisfies GameHost);
