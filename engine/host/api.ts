@@ -133,6 +133,8 @@ export interface Routes {
   /** Opens the user's own copy of an example, making it first if there is none. */
   'POST /api/example': (body: { template: string }) => Session;
   'POST /api/close': () => Session;
+  /** For a place that the user has picked or typed, whose network share may then be read. Returns where it really is. */
+  'POST /api/import/choose': (body: { location: string }) => { path: string };
   /** `path` is the location as a source names it, `realPath` the same with every link followed, and `files` is null unless it is a folder. */
   'GET /api/import/list': (query: { location: string }) => { path: string; realPath: string; files: string[] | null };
   /** Of the files that an import has read, to tell whether they have changed. One that cannot be read has null. */

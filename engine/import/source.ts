@@ -34,10 +34,22 @@ export function memorySource(given: ReadonlyMap<string, () => Promise<Uint8Array
 
 export const asFolder = (path: string): string => (path.endsWith('/') ? path : `${path}/`);
 
-/** Where a reference in the file `from` leads. It may use backslashes, and `..` stops at the root. */
+/** The `//server/share` that a Windows network path starts with. `//?/` and `//./` name devices, and are no shares. */
+export const shareOf = (path: string): string | undefined => /^\/\/(?![?.]\/)[^/]+\/[^/]+/.exec(path)?.[0];
+
+/** A share, a drive, or nothing. */
+const rootOf = (path: string): string => shareOf(path) ?? path.split('/')[0];
+
+/**
+ * Where a reference in the file `from` leads. It may use backslashes, and `..` stops at the root. It never leads to a
+ * share other than that of `from`: the path of another is taken for one on this machine.
+ */
 export function resolveSource(from: string, reference: string): string {
   const written = reference.replaceAll('\\', '/').normalize();
-  const [root, ...names] = (/^([a-z]:)?\//i.test(written) ? written : folderOf(from) + written).split('/');
+  const whole = /^([a-z]:)?\//i.test(written) ? written : folderOf(from) + written;
+  const share = shareOf(from);
+  const root = share && share.toLowerCase() === shareOf(whole)?.toLowerCase() ? share : whole.split('/')[0];
+  const names = whole.split('/').slice(root.split('/').length);
   const kept: string[] = [];
   for (const name of names) {
     if (name === '..') kept.pop();
@@ -46,9 +58,9 @@ export function resolveSource(from: string, reference: string): string {
   return [root, ...kept].join('/');
 }
 
-/** How the file `from` names `to`. Only a file on another drive keeps its full path. */
+/** How the file `from` names `to`. Only a file on another drive or share keeps its full path. */
 export function portablePath(from: string, to: string): string {
-  return from.split('/')[0] === to.split('/')[0] ? relativePath(from, to) : to;
+  return rootOf(from) === rootOf(to) ? relativePath(from, to) : to;
 }
 
 /** A name from a foreign file, as one part of a project path that every system can hold. */

@@ -5,7 +5,7 @@ import { describeVersion } from '@diorama/engine/host/versions';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { ProjectFolder } from '../files/project-folder';
 import { setUpMergeDriver } from '../git/merge-driver';
-import { DISK_SOURCE } from '../import/disk-source';
+import { diskSource } from '../import/disk-source';
 import { writeImport } from '../import/write-import';
 import { describeProject } from '../projects/folders';
 import { loadProject } from '../projects/load';
@@ -186,8 +186,8 @@ describe('a link is judged by where it leads', () => {
     const { dir, home } = setUp({ '.env': 'hidden' });
     symlinkSync(join(dir, '.env'), join(dir, 'credits.txt'));
     symlinkSync(join(home, 'outside/notes.txt'), join(dir, 'shared.txt'));
-    await expect(DISK_SOURCE.read(join(dir, 'credits.txt'))).rejects.toThrow('which is hidden');
-    expect(String(await DISK_SOURCE.read(join(dir, 'shared.txt')))).toBe('outside');
+    await expect(diskSource(() => true).read(join(dir, 'credits.txt'))).rejects.toThrow('which is hidden');
+    expect(String(await diskSource(() => true).read(join(dir, 'shared.txt')))).toBe('outside');
   });
 
   it('when merging is set up', async () => {

@@ -11,7 +11,9 @@ import { planImport } from '@diorama/engine/import/update/plan';
 import { type Doubt, targetChooser } from '@diorama/engine/import/update/target';
 import type { Content } from '../files/atomic-write';
 import { realLocation } from '../files/locations';
-import { DISK_SOURCE, sourcePathOf } from '../import/disk-source';
+import { diskSource } from '../import/disk-source';
+import { chooseLocation, reachOf, sourcePathOf } from '../import/network-shares';
+import { defaultConfigDir } from '../projects/user-config';
 import { writeImport } from '../import/write-import';
 import { isFolder, isProject } from '../projects/folders';
 import { loadProject } from '../projects/load';
@@ -51,13 +53,14 @@ export async function importInto(
   typedDir: string,
   options: ImportOptions = {},
 ): Promise<ImportReport> {
-  const [location, dir] = [await real(typedSource), await real(typedDir)];
+  const [location, dir] = [await chooseLocation(defaultConfigDir(), resolve(typedSource)), await real(typedDir)];
+  const disk = diskSource(reachOf(defaultConfigDir(), () => dir));
   const before = (await isProject(dir)) ? await loadProject(dir) : undefined;
   const project = before?.project ?? new Project(createRegistry(), []);
   const read = new Map<string, Uint8Array | undefined>();
   const source: SourceFiles = {
-    ...DISK_SOURCE,
-    read: async (path) => read.set(path, await DISK_SOURCE.read(path)).get(path),
+    ...disk,
+    read: async (path) => read.set(path, await disk.read(path)).get(path),
   };
   const doubts: Problem[] = [];
   // Nobody can be asked. A folder with no record is updated, as it always was, since that merge removes nothing.
@@ -68,9 +71,9 @@ export async function importInto(
     return false;
   };
   const update = options.update && projectPathOf(options.update);
-  const converted = await runImport(source, sourcePathOf(location), {
+  const converted = await runImport(source, location, {
     onProgress: showProgress,
-    targetOf: targetChooser({ project, dir: sourcePathOf(dir), source: DISK_SOURCE, update, isSame }),
+    targetOf: targetChooser({ project, dir: sourcePathOf(dir), source: disk, update, isSame }),
   });
   showProgress();
   const { unsupported, problems } = converted;

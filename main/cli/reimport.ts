@@ -1,7 +1,8 @@
 import type { Problem } from '@diorama/engine/base/problem';
 import { isRecordPath, recordsIn, sourceLocation } from '@diorama/engine/import/update/record';
 import { type SourceState, sourceState } from '@diorama/engine/import/update/status';
-import { sourcePathOf } from '../import/disk-source';
+import { reachOf, sourcePathOf } from '../import/network-shares';
+import { defaultConfigDir } from '../projects/user-config';
 import { sourceHasher } from '../import/source-hashes';
 import { loadProject } from '../projects/load';
 import { type ImportReport, importInto } from './import';
@@ -17,7 +18,8 @@ const STATE_WORDS: Record<SourceState, string> = {
 /** Updates each import whose source has changed. With `check` it only says which those are. */
 export async function reimport(typedDir: string, { check }: { check?: boolean } = {}): Promise<Report> {
   const { folder, project, index } = await loadProject(typedDir);
-  const [dir, hashFiles, records] = [sourcePathOf(folder.dir), sourceHasher(), recordsIn(project)];
+  const canReach = reachOf(defaultConfigDir(), () => folder.dir);
+  const [dir, hashFiles, records] = [sourcePathOf(folder.dir), sourceHasher(canReach), recordsIn(project)];
   const damaged = [...project.files.keys()].filter(
     (path) => isRecordPath(path) && !records.some((each) => each.path === path),
   );

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { access, constants, mkdir, open, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, mkdir, open, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
-import { codeOf, ifAbsent } from '../refusal';
+import { ifAbsent } from '../refusal';
+import { removeFile, renamePatiently } from './patient';
 
 export type Content = string | Uint8Array;
 /** What is too large to hold comes in chunks. */
@@ -15,18 +15,6 @@ export interface StagedFile {
   commit(): Promise<void>;
   /** Harmless after `commit`. */
   discard(): Promise<void>;
-}
-
-/** On Windows a virus scanner or an indexer often holds a new file for a moment. */
-export async function renamePatiently(from: string, to: string, triesLeft = 10): Promise<void> {
-  try {
-    await rename(from, to);
-  } catch (error) {
-    const isHeld = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error));
-    if (!isHeld || triesLeft === 0) throw error;
-    await delay(50);
-    await renamePatiently(from, to, triesLeft - 1);
-  }
 }
 
 /** Writes a new file wholly to the disk. It gets the mode of the file at `replaced`, which it is to be renamed over. */
@@ -51,7 +39,7 @@ export async function stageFile(target: string, content: StagedContent): Promise
   await mkdir(dirname(target), { recursive: true });
   // The dot hides it from the project, even if a crash leaves it behind.
   const temporary = join(dirname(target), `.diorama-${randomBytes(6).toString('hex')}.tmp`);
-  const discard = (): Promise<void> => rm(temporary, { force: true });
+  const discard = (): Promise<void> => removeFile(temporary);
   await writeReplacement(temporary, content, target).catch(async (error) => {
     await discard();
     throw error;

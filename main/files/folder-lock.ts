@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { readdir, stat, utimes, writeFile } from 'node:fs/promises';
+import { removeFile } from './patient';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -36,7 +37,7 @@ async function hasRival(dir: string, claim: string): Promise<boolean> {
   for (const name of await readdir(dir)) {
     if (name === claim || !CLAIM_NAME.test(name)) continue;
     if (!(await isAbandoned(dir, name))) return true;
-    await rm(join(dir, name), { force: true });
+    await removeFile(join(dir, name));
   }
   return false;
 }
@@ -59,7 +60,7 @@ export async function withFolderLock<T>(dir: string, work: () => Promise<T>): Pr
     } finally {
       clearInterval(refresh);
       // A claim that cannot be removed now counts as abandoned, and must not hide how the work went.
-      await rm(location, { force: true }).catch(() => {});
+      await removeFile(location).catch(() => {});
       ownClaims.delete(claim);
     }
     await delay(Math.random() * Math.min(10 * tries, 200));

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { folderOf, pathFault } from '@diorama/engine/base/paths';
+import { fileNameOf, pathFault } from '@diorama/engine/base/paths';
 import { NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { Refusal } from '../refusal';
 import type { Content } from './atomic-write';
-import { Locator } from './locations';
+import { CaseChecker, foldersOf } from './letter-case';
+import { isProjectPath, Locator } from './locations';
 import { forEveryFile, type Replacement } from './replace-files';
 
 /**
@@ -21,6 +22,7 @@ export interface FileChange {
 
 interface Folder {
   dir: string;
+  list(): Promise<{ path: string }[]>;
   stampOf(path: string, location?: string): Promise<string>;
 }
 
@@ -41,19 +43,16 @@ function requireConsistent(changes: readonly FileChange[]): void {
   }
 }
 
-/** The paths of the folders that a file is in, with no closing slash. */
-function* foldersOf(path: string): Generator<string> {
-  for (let folder = folderOf(path).slice(0, -1); folder !== ''; folder = folderOf(folder).slice(0, -1)) yield folder;
-}
+const isGoing = ({ content, from }: FileChange): boolean => content === undefined && from === undefined;
+const isComing = (change: FileChange): boolean => !isGoing(change) && change.stamp === NO_FILE_STAMP;
 
 /**
  * The new files that cannot be made until others have gone, and those others: where a file and a folder take each other's
  * name, and where only case differs on a disk that ignores it.
  */
 async function clashesIn(folder: Folder, changes: readonly FileChange[]): Promise<Set<string>> {
-  const isGoing = ({ content, from }: FileChange): boolean => content === undefined && from === undefined;
   const going = new Map(changes.filter(isGoing).map((change) => [change.path.toLowerCase(), change]));
-  const coming = changes.filter((change) => !isGoing(change) && change.stamp === NO_FILE_STAMP);
+  const coming = changes.filter(isComing);
   const comingPaths = new Set(coming.map(({ path }) => path));
   const clashes = new Set<string>();
   for (const { path } of coming) {
@@ -67,6 +66,37 @@ async function clashesIn(folder: Folder, changes: readonly FileChange[]): Promis
   return clashes;
 }
 
+/**
+ * The folders that the disk has in another case than new files need, each under the first such file. A folder can take the
+ * new case only if no file of the project stays in it, since that file's path would change too.
+ */
+async function foldersToRecase(folder: Folder, changes: readonly FileChange[]): Promise<Map<string, string[]>> {
+  const checker = new CaseChecker(folder.dir);
+  const seen = new Set<string>();
+  const found: { path: string; above: string; name: string }[] = [];
+  for (const { path } of changes.filter((change) => isComing(change) && isProjectPath(change.path))) {
+    for (const above of foldersOf(path)) {
+      if (seen.has(above)) break;
+      seen.add(above);
+      const name = await checker.otherCaseOf(above);
+      if (name !== undefined) found.push({ path, above, name });
+    }
+  }
+  const recased = new Map<string, string[]>();
+  if (found.length === 0) return recased;
+  const going = new Set(changes.filter(isGoing).map(({ path }) => path));
+  const staying = (await folder.list()).filter(({ path }) => !going.has(path));
+  await forEveryFile(found, async ({ path, above, name }) => {
+    const other = staying.find((each) => each.path.toLowerCase().startsWith(`${above.toLowerCase()}/`));
+    if (other)
+      throw new Refusal(
+        `${path} cannot be saved, because on this disk "${fileNameOf(above)}" is the folder "${name}", which holds ${other.path}. Rename the whole folder, or choose another name.`,
+      );
+    recased.set(path, [...(recased.get(path) ?? []), above]);
+  });
+  return recased;
+}
+
 /** Judges every path of a save, and finds its place on disk. */
 export async function planSave(folder: Folder, changes: readonly FileChange[]): Promise<Replacement[]> {
   requireConsistent(changes);
@@ -74,6 +104,7 @@ export async function planSave(folder: Folder, changes: readonly FileChange[]): 
   const locator = new Locator(dir);
   const sources = new Set(changes.map(({ from }) => from));
   const clashes = await clashesIn(folder, changes);
+  const recased = await foldersToRecase(folder, changes);
   return forEveryFile(changes, async ({ path, content, from, stamp, isLast }): Promise<Replacement> => {
     const target = await locator.file(path);
     const [isMovedAway, isClash] = [sources.has(path), clashes.has(path)];
@@ -84,9 +115,10 @@ export async function planSave(folder: Folder, changes: readonly FileChange[]): 
     const fault = stamp === NO_FILE_STAMP ? pathFault(path) : undefined;
     if (fault) throw new Refusal(fault);
     const filling = from === undefined ? { content } : { source: await locator.entry(from) };
+    const arrival = { path, ...filling, recased: recased.get(path) };
     // The disk would answer for this path with the spelling of the file that is about to go.
-    if (isClash) return { path, location: join(dir, path), ...filling, isBlocked: true, isAsSeen: async () => true };
+    if (isClash) return { ...arrival, location: join(dir, path), isBlocked: true, isAsSeen: async () => true };
     const location = isMovedAway ? await locator.entry(path) : target;
-    return { path, location, ...filling, isMovedAway, isLast, isAsSeen };
+    return { ...arrival, location, isMovedAway, isLast, isAsSeen };
   });
 }

@@ -26,6 +26,8 @@ export interface Replacement {
   isInTheWay?: boolean;
   /** Its place is one that such a deletion frees. */
   isBlocked?: boolean;
+  /** The paths of folders above it that the disk has in another case, and that are to take this one. */
+  recased?: string[];
   /** It arrives only once all other files have. */
   isLast?: boolean;
   /** Whether the file is still what the caller last saw. */
@@ -154,13 +156,15 @@ class Save {
     const groups = inSafeOrder(steps, replacements);
     const taken: Step[] = [];
     const isCleanUp = ({ after, isInTheWay }: Step): boolean => steps.length > 1 && after === undefined && !isInTheWay;
-    if (steps.length > 1) await journal.write(groups.flat());
+    if (steps.length > 1 || steps[0].recased) await journal.write(groups.flat());
     try {
       for (const group of groups.filter(([first]) => !isCleanUp(first))) {
         await forEveryFile(group, async (step) => taken.push(await this.take(step)));
         if (group[0].after === undefined) await journal.removeEmptyFolders(group);
       }
+      await journal.recaseFolders(steps);
     } catch (error) {
+      await journal.takeBackCases();
       for (const step of taken.toReversed()) await journal.takeBack(step);
       await journal.close();
       throw error;
@@ -177,12 +181,13 @@ class Save {
   }
 
   private async stageContent(replacement: Replacement, index: number): Promise<Step> {
-    const { path, location, content, isBlocked, isInTheWay } = replacement;
+    const { path, location, content, isBlocked, isInTheWay, recased } = replacement;
     const step: Step = {
       index,
       path,
       location,
       isInTheWay,
+      recased,
       before: isBlocked ? undefined : identityOf(location),
     };
     if (!isBlocked) {

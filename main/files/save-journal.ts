@@ -5,12 +5,14 @@
 // 3. Each step is one rename or one removal. New names come first and old names go last, so that between any two steps
 //    every file still has the name that others know it by.
 // 4. Whoever next opens or saves the project, and finds the journal, takes the steps that are left.
-import { constants, copyFile, link, lstat, mkdir, readFile, rm, rmdir, unlink } from 'node:fs/promises';
+import { constants, copyFile, link, lstat, mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { mapLimited } from '@diorama/engine/base/concurrency';
 import * as z from 'zod/mini';
 import { codeOf, ifAbsent } from '../refusal';
-import { renamePatiently, writeAtomically } from './atomic-write';
+import { writeAtomically } from './atomic-write';
+import { recaseFolder } from './letter-case';
+import { removeFile, removeIfEmpty, removeTree, renamePatiently } from './patient';
 import type { LocalHistory } from './local-history';
 import { locateEntry, pathWithin } from './locations';
 import { entryStats } from './quick-stat';
@@ -32,6 +34,8 @@ export interface Step {
   after?: string;
   /** A removal that comes before all else, because a new name cannot exist beside this one. */
   isInTheWay?: boolean;
+  /** The paths of folders above it that the disk has in another case. They are renamed once all new files are in place. */
+  recased?: string[];
 }
 
 const JOURNAL = z.array(
@@ -41,6 +45,7 @@ const JOURNAL = z.array(
     before: z.optional(z.string()),
     after: z.optional(z.string()),
     isInTheWay: z.optional(z.boolean()),
+    recased: z.optional(z.array(z.string())),
   }),
 );
 
@@ -64,6 +69,8 @@ export class SaveJournal {
   private readonly dir: string;
   /** Folders that are being made, or are known to exist. */
   private readonly folders = new Map<string, Promise<unknown>>();
+  /** The earlier paths of the folders whose case has been changed. */
+  private readonly oldCases: string[] = [];
 
   constructor(root: string) {
     this.root = root;
@@ -96,21 +103,33 @@ export class SaveJournal {
 
   async take(step: Step): Promise<void> {
     if (step.after !== undefined) await this.moveIn(this.stagedAt(step), step.location);
-    else await unlink(step.location).catch(ifAbsent);
+    else await removeFile(step.location);
   }
 
   /** Undoes a step whose old content was kept. The journal stays true throughout. */
   async takeBack(step: Step): Promise<void> {
     if (step.after !== undefined) await linkOrCopy(step.location, this.stagedAt(step));
     if (step.before !== undefined) await this.moveIn(this.oldAt(step), step.location);
-    else await unlink(step.location).then(() => this.removeEmptyFolders([step]));
+    else await removeFile(step.location).then(() => this.removeEmptyFolders([step]));
+  }
+
+  /** A folder outlasts its files if it holds something that is no part of the project, such as `.DS_Store`. */
+  async recaseFolders(steps: readonly Step[]): Promise<void> {
+    for (const path of steps.flatMap(({ recased }) => recased ?? [])) {
+      const old = await recaseFolder(this.root, path);
+      if (old !== undefined) this.oldCases.push(old);
+    }
+  }
+
+  async takeBackCases(): Promise<void> {
+    for (const path of this.oldCases.splice(0).reverse()) await recaseFolder(this.root, path);
   }
 
   /** A folder goes with its last file, since a project knows folders only through their files. */
   async removeEmptyFolders(steps: readonly Step[]): Promise<void> {
     for (const folder of new Set(steps.map(({ location }) => dirname(location)))) {
       for (let dir = folder; dir.length > this.root.length; dir = dirname(dir)) {
-        if (await rmdir(dir).catch(() => true)) break;
+        if (!(await removeIfEmpty(dir))) break;
         this.folders.delete(dir);
       }
     }
@@ -118,8 +137,8 @@ export class SaveJournal {
 
   /** The journal goes first, since it would be false without the files beside it. */
   async close(): Promise<void> {
-    if ((await lstat(this.dir).catch(ifAbsent))?.isDirectory()) await rm(join(this.dir, JOURNAL_FILE), { force: true });
-    await rm(this.dir, { recursive: true, force: true });
+    if ((await lstat(this.dir).catch(ifAbsent))?.isDirectory()) await removeFile(join(this.dir, JOURNAL_FILE));
+    await removeTree(this.dir);
   }
 
   /**
@@ -153,6 +172,7 @@ export class SaveJournal {
       })),
     );
     for (const { step } of taking) await this.take(step);
+    await this.recaseFolders(steps);
     await this.removeEmptyFolders(steps.filter(({ after }) => after === undefined));
     await this.close();
   }

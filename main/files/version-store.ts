@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { open, readdir, readFile, stat } from 'node:fs/promises';
+import { removeFile, removeTree } from './patient';
 import { join } from 'node:path';
 import type { Version } from '@diorama/engine/host/versions';
 import * as z from 'zod/mini';
@@ -95,12 +96,12 @@ export class VersionStore {
   async removeUnusedContents(): Promise<void> {
     const used = new Set((await this.versions()).map(({ hash }) => hash));
     for (const name of (await readdir(join(this.dir, 'contents')).catch(ifAbsent)) ?? [])
-      if (!used.has(name)) await rm(join(this.dir, 'contents', name), { force: true });
+      if (!used.has(name)) await removeFile(join(this.dir, 'contents', name));
   }
 
   async remove(): Promise<void> {
-    await rm(this.journal, { force: true });
-    await rm(this.dir, { recursive: true, force: true });
+    await removeFile(this.journal);
+    await removeTree(this.dir);
   }
 
   /** Differs whenever another process has changed the journal. */

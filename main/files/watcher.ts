@@ -3,6 +3,7 @@ import { Emitter } from '@diorama/engine/base/emitter';
 import { type FileEvent, NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { type FSWatcher, watch } from 'chokidar';
 import { explain } from '../refusal';
+import { CaseChecker } from './letter-case';
 import { isIgnoredName } from './locations';
 import type { ProjectFolder } from './project-folder';
 import { createQueue } from './queue';
@@ -91,6 +92,10 @@ export class ProjectWatcher {
       await this.folder.saved();
       const stamps = await this.folder.stampsOf(settled.map(([path]) => path));
       const events = settled.map(([path], i) => ({ path, stamp: stamps[i] }));
+      // After a change of case, the old name still leads to the file on some disks.
+      const checker = new CaseChecker(this.folder.dir);
+      for (const event of events)
+        if (event.stamp !== NO_FILE_STAMP && (await checker.isInOtherCase(event.path))) event.stamp = NO_FILE_STAMP;
       const isNews = ({ path, stamp }: FileEvent, i: number): boolean =>
         stamp !== NO_FILE_STAMP || !settled[i][1].isNew || this.announced.has(path);
       this.announce(events.filter(isNews));

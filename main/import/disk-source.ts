@@ -1,12 +1,9 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { sep } from 'node:path';
 import { asFolder, IMPORT_LIMITS, type SourceFiles } from '@diorama/engine/import/source';
 import { isIgnoredName, realLocation } from '../files/locations';
 import { spelledAsOnDisk } from '../files/spelling';
 import { explain, ifAbsent, Refusal } from '../refusal';
-
-/** A place on this machine, as a source names it. */
-export const sourcePathOf = (location: string): string => location.replaceAll(sep, '/').normalize();
+import { type Reach, sourcePathOf } from './network-shares';
 
 /** Links to folders are not followed, so that no listing goes round in a circle. It stops just past the limit. */
 async function collect(folder: string, found: string[]): Promise<void> {
@@ -28,16 +25,14 @@ export async function hiddenTargetOf(location: string): Promise<string | undefin
   return real && sourcePathOf(real).split('/').some(isHidden) ? real : undefined;
 }
 
-/** On Windows, a path that starts with two slashes would reach another machine. */
-export const isLocalPath = (path: string): boolean => !/\0|^[\\/]{2}/.test(path);
-
 const explained = (error: unknown): never => {
   throw new Error(explain(error));
 };
 
-export const DISK_SOURCE: SourceFiles = {
+/** What is out of reach seems not to exist. */
+export const diskSource = (canReach: Reach): SourceFiles => ({
   async read(given) {
-    if (!isLocalPath(given)) return undefined;
+    if (!canReach(given)) return undefined;
     const path = await spelledAsOnDisk(given);
     const stats = await stat(path).catch(ifAbsent).catch(explained);
     if (!stats?.isFile()) return undefined;
@@ -49,10 +44,11 @@ export const DISK_SOURCE: SourceFiles = {
   },
 
   async list(given) {
+    if (!canReach(given)) return undefined;
     const folder = await spelledAsOnDisk(given);
     if (!(await stat(folder).catch(ifAbsent).catch(explained))?.isDirectory()) return undefined;
     const found: string[] = [];
     await collect(asFolder(folder), found).catch(explained);
     return found.sort();
   },
-};
+});

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
+import { removeTree } from '../files/patient';
 import { basename, dirname, join } from 'node:path';
 import { pathFault, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import type { Problem } from '@diorama/engine/base/problem';
@@ -80,7 +81,7 @@ export async function writeImport(
     return await save(await ProjectFolder.open(dir, configDir), files, stamps);
   } catch (error) {
     // A link to nothing also seems absent, and is not ours to remove.
-    for (const location of made) if (existsSync(location)) await rm(location, { recursive: true, force: true });
+    for (const location of made) if (existsSync(location)) await removeTree(location);
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { readdir, readFile, rm } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
+import { removeFile } from '../files/patient';
 import { join } from 'node:path';
 import { isJsonArray, isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import type { Backup } from '@diorama/engine/host/api';
@@ -53,7 +54,7 @@ export class BackupStore {
     await this.inOrder(() =>
       backup.files.length > 0 || backup.moves?.length
         ? writeAtomically(location, JSON.stringify(backup))
-        : rm(location, { force: true }),
+        : removeFile(location),
     );
   }
 

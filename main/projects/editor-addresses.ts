@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { removeFile } from '../files/patient';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { ifAbsent } from '../refusal';
@@ -22,7 +23,7 @@ export async function announceEditor(configDir: string, projectDir: string, addr
 }
 
 export const withdrawEditor = (configDir: string, projectDir: string, address: EditorAddress): Promise<void> =>
-  rm(fileFor(configDir, projectDir, address), { force: true });
+  removeFile(fileFor(configDir, projectDir, address));
 
 /** Those of editors that were killed are among them. */
 export async function announcedEditors(configDir: string, projectDir: string): Promise<EditorAddress[]> {

@@ -3,7 +3,8 @@ import { IMPORT_LIMITS } from '@diorama/engine/import/source';
 import { unzipSync } from 'fflate';
 import { Hono } from 'hono';
 import { realLocation } from '../files/locations';
-import { DISK_SOURCE, hiddenTargetOf, sourcePathOf } from '../import/disk-source';
+import { diskSource, hiddenTargetOf } from '../import/disk-source';
+import { chooseLocation, reachOf, sourcePathOf } from '../import/network-shares';
 import { sourceHasher } from '../import/source-hashes';
 import { Refusal } from '../refusal';
 import { bodyOf, locationIn } from './requests';
@@ -21,15 +22,21 @@ function readArchive(body: ArrayBuffer): Map<string, Uint8Array> {
 }
 
 /** The editor converts foreign files itself. These let it read them, and write a whole project that it has made. */
-export function importRoutes(configDir: string): Hono {
-  const hashFiles = sourceHasher();
+export function importRoutes(configDir: string, projectDir: () => string | undefined): Hono {
+  const canReach = reachOf(configDir, projectDir);
+  const [source, hashFiles] = [diskSource(canReach), sourceHasher(canReach)];
   return new Hono()
+    .post('/import/choose', async (context) =>
+      Response.json({ path: await chooseLocation(configDir, locationIn(await bodyOf(context), 'location')) }),
+    )
     .get('/import/list', async ({ req }) => {
       const chosen = locationIn(req.query(), 'location');
+      if (!canReach(chosen))
+        throw new Refusal(`${chosen} is on a network share that you have not imported from. Use Locate to choose it.`, 403);
       // What the user has chosen may itself be a link into a hidden folder, and is then read from there.
       const path = sourcePathOf((await hiddenTargetOf(chosen)) ?? chosen);
       const realPath = sourcePathOf((await realLocation(chosen).catch(() => undefined)) ?? chosen);
-      return Response.json({ path, realPath, files: (await DISK_SOURCE.list(path)) ?? null });
+      return Response.json({ path, realPath, files: (await source.list(path)) ?? null });
     })
     .post('/import/hashes', async (context) => {
       const { locations } = await bodyOf(context);
@@ -42,7 +49,7 @@ export function importRoutes(configDir: string): Hono {
       return Response.json({ hashes: await hashFiles(locations as string[]) });
     })
     .get('/import/file', async ({ req }) => {
-      const bytes = await DISK_SOURCE.read(sourcePathOf(locationIn(req.query(), 'location')));
+      const bytes = await source.read(sourcePathOf(locationIn(req.query(), 'location')));
       // A missing file is an ordinary answer, since importers try several places.
       return new Response((bytes as Uint8Array<ArrayBuffer>) ?? null, {
         status: bytes ? 200 : 204,

@@ -3,7 +3,7 @@ import { fileNameOf, hasSuffix } from '../../base/paths';
 import { soundValues } from '../../document/checks/validation';
 import type { ProjectReader } from '../../document/model/transaction';
 import { LAST_IMPORT_SUFFIX } from '../../document/schema/last-import';
-import { asFolder, resolveSource } from '../source';
+import { asFolder, resolveSource, shareOf } from '../source';
 
 /** One file of the last import. `schema/last-import.ts` describes each value. */
 export type RecordedFile = {
@@ -43,7 +43,8 @@ export const recordsIn = (project: ProjectReader): ImportRecord[] =>
 
 /** Where the source is on this machine, for a project in `dir`. Undefined for one that was dropped on a browser window. */
 export function sourceLocation({ source }: ImportRecord, dir: string): string | undefined {
-  return source.includes('/') ? resolveSource(asFolder(dir), source) : undefined;
+  // Whether a share may be reached is for the host to say.
+  return source.includes('/') ? resolveSource(shareOf(source) ? source : asFolder(dir), source) : undefined;
 }
 
 export const sourceNameOf = ({ source }: ImportRecord): string => fileNameOf(source);

@@ -132,7 +132,7 @@ async function addToProject(editor: Editor, sources: Converted[], isOnDisk: bool
 
 /** Writes a new project in `dir` and opens it, or opens the one that is there and updates it. Undefined if it was not opened. */
 async function intoFolder(typedDir: string, converted: Converted, isOnDisk: boolean): Promise<Kept | undefined> {
-  const { realPath: dir } = await call('GET /api/import/list', { location: typedDir });
+  const { path: dir } = await call('POST /api/import/choose', { location: typedDir });
   if (isOnDisk && asFolder(dir).startsWith(folderOf(converted.source)))
     throw new Error('That is inside the source, which an import never changes. Choose a folder outside it.');
   const openOne = (): Editor | undefined => {
@@ -217,7 +217,7 @@ async function importFrom(source: SourceFiles, requests: Request[], name: string
 
 /** `location` is a file or a folder on this machine. With `update`, it becomes the source of that record. */
 export async function importLocation(location: string, update?: string): Promise<void> {
-  const { realPath: path } = await call('GET /api/import/list', { location });
+  const { path } = await call('POST /api/import/choose', { location });
   await importFrom(SERVER_SOURCE, [{ path, update }], fileNameOf(path) || 'files');
 }
 
