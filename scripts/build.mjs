@@ -10,7 +10,7 @@ const SHARED_SOURCES = ['package-lock.json', 'tsconfig.json'];
 const SOURCES = {
   main: ['main', 'engine', 'preload', 'electron.vite.config.ts'],
   preload: ['preload', 'electron.vite.config.ts'],
-  player: ['engine', 'scripts', 'main/export/desktop', 'main/refusal.ts'],
+  player: ['engine', 'scripts', 'main/export/desktop', 'main/files/patient.ts', 'main/refusal.ts'],
   library: ['engine', 'scripts/build-library.mjs'],
   renderer: ['renderer', 'engine', 'preload', 'electron.vite.config.ts'],
 };

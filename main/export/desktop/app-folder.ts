@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { DesktopTarget } from '@diorama/engine/document/schema/export-settings';
-import { renamePatiently } from '../../files/atomic-write';
 import { withFolderLock } from '../../files/folder-lock';
+import { renamePatiently } from '../../files/patient';
 import { APP_MARKER } from '../../files/recognize-export';
 import { codeOf, explain, ifAbsent, Refusal } from '../../refusal';
 

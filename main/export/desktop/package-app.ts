@@ -1,8 +1,9 @@
 // Makes Electron's runtime into an app with the game's name, icon and version, and no game in it yet.
 
 import { spawn } from 'node:child_process';
-import { chmod, copyFile, mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { removeFile, renamePatiently } from '../../files/patient';
 import type { GameLook } from '../game-look';
 import { type AppConfig, ICON_FILE, MAIN_FILE, PRELOAD_FILE } from './app/contract';
 import { CHROMIUM_LICENCES } from './check-runtime';
@@ -96,8 +97,8 @@ export async function packageApp(plan: AppPlan, scratch: string, result: string,
   if (fault) throw new Error(`The app could not be made from ${runtime.location}. ${fault}`);
   // It began as a temporary folder, which only its owner could open. Some file systems have no modes.
   await chmod(result, 0o755).catch(() => {});
-  await rm(join(result, 'version'));
-  await rename(join(result, 'LICENSE'), join(result, ELECTRON_LICENCE));
+  await removeFile(join(result, 'version'));
+  await renamePatiently(join(result, 'LICENSE'), join(result, ELECTRON_LICENCE));
   // A macOS app is often passed on without the folder around it.
   if (machine.target === 'macos')
     for (const file of [ELECTRON_LICENCE, CHROMIUM_LICENCES])

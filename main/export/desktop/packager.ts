@@ -1,9 +1,10 @@
 // A program of its own, which runs Electron's packager on the `PackagerJob` in its argument. The packager cannot be
 // stopped, and holds a Windows program in memory several times over.
 
-import { cp, rename, writeFile } from 'node:fs/promises';
+import { cp, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { type Options, packager } from '@electron/packager';
+import { renamePatiently } from '../../files/patient';
 import { explain } from '../../refusal';
 import { checkRuntime } from './check-runtime';
 import type { Machine } from './systems';
@@ -32,7 +33,7 @@ async function run({ options, machine, zip, unpacked, result }: PackagerJob): Pr
     electronZipDir: dirname(zip),
     afterExtract: [(dir, _version, _platform, _arch, done) => void prepare(dir).then(() => done(), done)],
   });
-  await rename(made, result);
+  await renamePatiently(made, result);
 }
 
 run(JSON.parse(process.argv[2])).catch((error) => {
