@@ -1,11 +1,11 @@
 // Replaces an export's folder as a whole. The new one is made beside it, and the two change places by two renames.
 
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, rm, rmdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { DesktopTarget } from '@diorama/engine/document/schema/export-settings';
 import { withFolderLock } from '../../files/folder-lock';
-import { renamePatiently } from '../../files/patient';
+import { removeIfEmpty, removeTree, renamePatiently } from '../../files/patient';
 import { APP_MARKER } from '../../files/recognize-export';
 import { codeOf, explain, ifAbsent, Refusal } from '../../refusal';
 
@@ -40,8 +40,8 @@ export async function requireReplaceable(out: string, target: DesktopTarget): Pr
 async function settle(out: string, old: string): Promise<void> {
   if (!existsSync(old)) return;
   if (!existsSync(join(out, APP_MARKER))) {
-    // Someone may have made the folder anew since. Only an empty one goes.
-    await rmdir(out).catch(() => {});
+    // Someone may have made the folder anew since.
+    await removeIfEmpty(out);
     if (existsSync(out))
       throw new Refusal(
         `An export that was stopped left the earlier one in ${old}, and ${out} is something else now. Move that away.`,
@@ -74,8 +74,6 @@ async function swap(out: string, fresh: string, old: string, target: DesktopTarg
   await renamePatiently(fresh, out).finally(() => settle(out, old));
 }
 
-const removeTree = (dir: string): Promise<void> => rm(dir, { recursive: true, force: true, maxRetries: 3 });
-
 /** Its name is always the same, so the next export finds what a crash has left. The dot hides it from a project. */
 const workFolderOf = (out: string): string => join(dirname(out), `.${basename(out)}.diorama-staging`);
 
@@ -104,8 +102,7 @@ async function inWorkFolder(out: string, work: (scratch: string, old: string) =>
     if (!hasBegun && codeOf(error) === 'ENOENT') return await inWorkFolder(out, work);
     throw error;
   } finally {
-    // Only an empty folder goes.
-    await rmdir(dir).catch(() => {});
+    await removeIfEmpty(dir);
   }
 }
 
