@@ -199,5 +199,5 @@ test('an export lists its warnings, and a Folder named like a zip is a folder', 
   await dialog.getByRole('textbox', { name: 'Name' }).fill('v1.zip');
   await dialog.getByRole('button', { name: 'Export', exact: true }).click();
   await expect(dialog.getByRole('list', { name: '1 warning' })).toContainText('sparkle');
-  expect(readdirSync(join(scratch, 'v1.zip'))).toEqual(['game.js', 'index.html']);
+  expect(readdirSync(join(scratch, 'v1.zip'))).toEqual(['game.js', 'index.html', 'third-party-licences.txt']);
 });

@@ -105,10 +105,12 @@ export function exportFindings({ gameId, gameVersion, exportPresets }: ExportSet
 
 /** An id made from a name. */
 export function gameIdFor(name: string): string {
+  // A letter of another alphabet is spelled as its number, so that such names still differ.
   const word = name
     .normalize('NFKD')
     .toLowerCase()
-    .replace(/[^a-z0-9]/g, '')
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .replace(/[^a-z0-9]/gu, (letter) => (letter.codePointAt(0) ?? 0).toString(36))
     .slice(0, 30);
   return `games.diorama.${/^[a-z]/.test(word) ? '' : 'game'}${word}`;
 }

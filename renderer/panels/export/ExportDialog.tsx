@@ -106,7 +106,10 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
     revealProblem(editor, { file: SETTINGS_PATH, field: 'icon' });
   };
 
-  if (result) return <ExportSummary editor={editor} result={result} close={close} />;
+  if (result)
+    return (
+      <ExportSummary editor={editor} result={result} isForWeb={target === 'web' || target === 'pwa'} close={close} />
+    );
   return (
     <form onSubmit={submit}>
       {settings.exportPresets.length > 0 && (

@@ -67,10 +67,13 @@ async function preview({ session }: Editor): Promise<void> {
 export function ExportSummary({
   editor,
   result,
+  isForWeb,
   close,
 }: {
   editor: Editor;
   result: ExportResult;
+  /** An app has a runtime too, which is not among the parts. */
+  isForWeb: boolean;
   close(): void;
 }): ReactNode {
   const parts = shownParts(result.parts);
@@ -86,7 +89,7 @@ export function ExportSummary({
         <Icon name="circle-check" size={22} />
         <div>
           <strong>
-            {formatBytes(result.bytes)} exported, about {formatBytes(gzipBytes)} to download
+            {formatBytes(result.bytes)} exported{isForWeb && `, about ${formatBytes(gzipBytes)} to download`}
           </strong>
           <p>{result.out}</p>
           {result.writtenBytes < result.bytes && (
