@@ -5,7 +5,9 @@ import { expect, test } from './support/fixtures';
 
 /** The game's frame is the user's own page, and is left out. */
 async function check(page: Page, where: string) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
+  // Every rule still runs, but no selector is worked out for the thousands of elements that pass.
+  const builder = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false, resultTypes: ['violations'] });
+  const { violations } = await builder.analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect
     .soft(

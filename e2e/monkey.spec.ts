@@ -114,7 +114,10 @@ test(`${ACTIONS} random actions raise no error, and undoing them all restores ev
       await dismiss();
     },
   ];
+  // The page is still laid out, hit and drawn into, but the browser need not paint frames that nothing looks at.
+  await page.evaluate(() => document.body.style.setProperty('opacity', '0'));
   for (let i = 0; i < ACTIONS; i++) await oneOf(actions)();
+  await page.evaluate(() => document.body.style.removeProperty('opacity'));
 
   await editor.save();
   expect(contentsOf(project.dir)).not.toEqual(before);

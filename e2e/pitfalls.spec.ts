@@ -98,11 +98,15 @@ test('20 tabs and 50 plays leave no view blank', async ({ page, openEditor }) =>
     await page.getByRole('option', { name: path.slice(1), exact: true }).dblclick();
     await expect(editor.viewport).toHaveAttribute('data-frames', /\d/);
   }
+  // A game draws in software for as long as it plays, so the window is small and no wait is longer than it must be.
+  await page.setViewportSize({ width: 900, height: 480 });
+  const playing = () => document.querySelector('.play-status [role=status]')?.textContent === 'Playing';
   for (let i = 0; i < 50; i++) {
-    await page.getByRole('button', { name: 'Play', exact: true }).click();
-    await expect(page.getByRole('status').getByText('Playing')).toBeVisible();
+    await page.keyboard.press('F5');
+    await page.waitForFunction(playing, undefined, { polling: 20 });
     if (i === 49) await expect.poll(greenIn(page.getByTitle('Game', { exact: true }))).toBeGreaterThan(2000);
     await page.getByRole('button', { name: 'Stop' }).click();
+    await page.waitForFunction(`!(${playing})()`, undefined, { polling: 20 });
   }
   await expect.poll(greenIn(editor.viewport)).toBeGreaterThan(2000);
 });

@@ -39,10 +39,14 @@ function installFromDebian(packages) {
   return succeeds('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], options);
 }
 
-/** Firefox and WebKitGTK, with a screen to draw on. Where they cannot be installed, their tests are skipped. */
+/**
+ * Firefox and WebKitGTK, with a screen to draw on, and Chromium's headless shell. Where they cannot be installed, the tests
+ * of the first two are skipped, and the others take longer.
+ */
 export function tryToInstallOtherBrowsers() {
-  if (findProgram('firefox-esr', 'firefox') && findProgram('WebKitWebDriver') && findProgram('Xvfb')) return;
-  installFromDebian(['firefox-esr', 'webkit2gtk-driver', 'xvfb', 'libgl1-mesa-dri']);
+  if (!(findProgram('firefox-esr', 'firefox') && findProgram('WebKitWebDriver') && findProgram('Xvfb')))
+    installFromDebian(['firefox-esr', 'webkit2gtk-driver', 'xvfb', 'libgl1-mesa-dri']);
+  if (!findProgram('chromium-headless-shell')) installFromDebian(['chromium-headless-shell']);
 }
 
 export async function requireTestBrowser() {

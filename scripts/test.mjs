@@ -1,20 +1,28 @@
 // Runs every test, and ends with the counts. With --ci the static checks run too, and count as one each.
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { requireTestBrowser, tryToInstallOtherBrowsers } from './downloads.mjs';
+import { ROOT } from './root.mjs';
 import { installAndBuild, succeeds } from './setup.mjs';
 
 installAndBuild();
 await requireTestBrowser();
-if (process.argv.includes('--ci')) tryToInstallOtherBrowsers();
 
 const reportsDir = mkdtempSync(join(tmpdir(), 'diorama-reports-'));
 const totals = { passed: 0, failed: 0, skipped: 0 };
 
-function runCheck(script) {
-  const options = { stdio: 'inherit', shell: process.platform === 'win32' };
-  totals[succeeds('npm', ['run', script], options) ? 'passed' : 'failed']++;
+/** Checks run side by side, so each one's output is kept until it ends. */
+async function runCheck(script) {
+  const log = join(reportsDir, `${script}.log`);
+  const output = openSync(log, 'w');
+  const options = { cwd: ROOT, stdio: ['ignore', output, output], shell: process.platform === 'win32' };
+  const [status] = await once(spawn('npm', ['run', script], options), 'close');
+  closeSync(output);
+  process.stdout.write(readFileSync(log));
+  totals[status === 0 ? 'passed' : 'failed']++;
 }
 
 function runSuite(args, env, report, countsIn) {
@@ -30,7 +38,12 @@ function runSuite(args, env, report, countsIn) {
   totals.failed += Math.max(failed, isGreen && passed > 0 ? 0 : 1);
 }
 
-if (process.argv.includes('--ci')) for (const script of ['lint', 'typecheck', 'unused']) runCheck(script);
+if (process.argv.includes('--ci')) {
+  const checks = ['lint', 'typecheck', 'unused'].map(runCheck);
+  // It mostly waits for the network and the disk.
+  tryToInstallOtherBrowsers();
+  await Promise.all(checks);
+}
 
 const unitReport = join(reportsDir, 'unit.json');
 runSuite(

@@ -1,5 +1,5 @@
 import type { LaunchOptions } from '@playwright/test';
-import { findChromium } from '../../main/launch/installed-programs.mjs';
+import { findChromium, findProgram } from '../../main/launch/installed-programs.mjs';
 
 const DISABLED_FEATURES = [
   // A full Chromium loads two pages for the address bar of each new window: 1.5 s of processor time.
@@ -14,4 +14,11 @@ export const LAUNCH_OPTIONS: LaunchOptions = {
   // Without an installed browser, Playwright uses its own download.
   executablePath: findChromium(),
   args: ['--enable-unsafe-swiftshader', `--disable-features=${DISABLED_FEATURES}`],
+};
+
+/** Chromium without its windows, whose making is a fifth of a short test's cost. Without it, the full browser is used. */
+export const HEADLESS_SHELL_OPTIONS: LaunchOptions = {
+  executablePath: process.env.DIORAMA_BROWSER || (findProgram('chromium-headless-shell') ?? findChromium()),
+  // As in a full browser, a game's frame gets a process of its own.
+  args: [...(LAUNCH_OPTIONS.args ?? []), '--site-per-process'],
 };
