@@ -2,9 +2,9 @@ import type { Problem } from '@diorama/engine/base/problem';
 import { isRecordPath, recordsIn, sourceLocation } from '@diorama/engine/import/update/record';
 import { type SourceState, sourceState } from '@diorama/engine/import/update/status';
 import { reachOf, sourcePathOf } from '../import/network-shares';
-import { defaultConfigDir } from '../projects/user-config';
 import { sourceHasher } from '../import/source-hashes';
 import { loadProject } from '../projects/load';
+import { defaultConfigDir } from '../projects/user-config';
 import { type ImportReport, importInto } from './import';
 import { problemOf, type Report } from './report';
 

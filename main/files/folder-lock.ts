@@ -1,10 +1,10 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { readdir, stat, utimes, writeFile } from 'node:fs/promises';
-import { removeFile } from './patient';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf, ifAbsent } from '../refusal';
+import { removeFile } from './patient';
 
 const CLAIM_NAME = /^\.diorama-([\da-f]{8})-(\d+)-[\da-f]+\.lock$/;
 const MACHINE = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);

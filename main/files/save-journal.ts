@@ -12,9 +12,9 @@ import * as z from 'zod/mini';
 import { codeOf, ifAbsent } from '../refusal';
 import { writeAtomically } from './atomic-write';
 import { recaseFolder } from './letter-case';
-import { removeFile, removeIfEmpty, removeTree, renamePatiently } from './patient';
 import type { LocalHistory } from './local-history';
 import { locateEntry, pathWithin } from './locations';
+import { removeFile, removeIfEmpty, removeTree, renamePatiently } from './patient';
 import { entryStats } from './quick-stat';
 
 export const STAGING_FOLDER = '.diorama-save';

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { open, readdir, readFile, stat } from 'node:fs/promises';
-import { removeFile, removeTree } from './patient';
 import { join } from 'node:path';
 import type { Version } from '@diorama/engine/host/versions';
 import * as z from 'zod/mini';
 import { ifAbsent } from '../refusal';
 import { type Content, writeAtomically } from './atomic-write';
+import { removeFile, removeTree } from './patient';
 
 const VERSION = z.looseObject({
   id: z.string(),

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { removeTree } from '../files/patient';
 import { basename, dirname, join } from 'node:path';
 import { pathFault, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import type { Problem } from '@diorama/engine/base/problem';
@@ -8,6 +7,7 @@ import { NO_FILE_STAMP } from '@diorama/engine/host/api';
 import { isRecordPath } from '@diorama/engine/import/update/record';
 import { type Content, writeAtomically } from '../files/atomic-write';
 import { locateHiddenFile } from '../files/locations';
+import { removeTree } from '../files/patient';
 import type { FileChange } from '../files/plan-save';
 import { ProjectFolder } from '../files/project-folder';
 import { isProject } from '../projects/folders';

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
-import { removeFile } from '../files/patient';
 import { join } from 'node:path';
 import { isJsonArray, isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import type { Backup } from '@diorama/engine/host/api';
 import { writeAtomically } from '../files/atomic-write';
 import type { NewVersion } from '../files/local-history';
+import { removeFile } from '../files/patient';
 import type { ProjectFolder } from '../files/project-folder';
 import { createQueue } from '../files/queue';
 import { Refusal } from '../refusal';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
-import { removeFile } from '../files/patient';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { removeFile } from '../files/patient';
 import { ifAbsent } from '../refusal';
 
 const editorAddress = z.object({ port: z.int(), key: z.string() });

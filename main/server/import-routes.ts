@@ -32,7 +32,10 @@ export function importRoutes(configDir: string, projectDir: () => string | undef
     .get('/import/list', async ({ req }) => {
       const chosen = locationIn(req.query(), 'location');
       if (!canReach(chosen))
-        throw new Refusal(`${chosen} is on a network share that you have not imported from. Use Locate to choose it.`, 403);
+        throw new Refusal(
+          `${chosen} is on a network share that you have not imported from. Use Locate to choose it.`,
+          403,
+        );
       // What the user has chosen may itself be a link into a hidden folder, and is then read from there.
       const path = sourcePathOf((await hiddenTargetOf(chosen)) ?? chosen);
       const realPath = sourcePathOf((await realLocation(chosen).catch(() => undefined)) ?? chosen);

@@ -103,7 +103,10 @@ export function editorSite(workspace: Workspace, origins: Origins, token: string
     .use('/api/*', requireToken(token))
     .post('/api/assistant/answer', takeAnswer(workspace))
     .route('/api', sessionRoutes(workspace, origins.player))
-    .route('/api', importRoutes(workspace.places.configDir, () => workspace.project?.folder.dir))
+    .route(
+      '/api',
+      importRoutes(workspace.places.configDir, () => workspace.project?.folder.dir),
+    )
     .route('/api', gameRoutes(workspace))
     .route('/api', historyRoutes(workspace))
     .route('/api', projectRoutes(workspace))
