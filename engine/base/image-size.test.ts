@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { mutated } from '../testing/imports';
 import { imageSize } from './image-size';
 
 /** The start of a JPEG of 40 by 10 stored pixels, with a camera's note of which way up it is. */
@@ -24,4 +25,29 @@ test.each([true, false])('a photograph has the size that a browser shows it at (
     '10x40',
     '10x40',
   ]);
+});
+
+test.each([
+  ['<svg width="40" height="10px"/>', '40x10'],
+  [
+    '\ufeff<?xml version="1.0"?>\r\n<!-- <svg width="1"> --><!DOCTYPE svg>\n<svg\n stroke-width="3" viewBox="0,0 40.2 10">',
+    '40x10',
+  ],
+  ["<svg:svg width='25.4mm' height='100%' viewBox='5 5 4 1'>", '96x24'],
+  ['<svg height="1in" viewBox="0 0 1 2">', '48x96'],
+  ['<svg xmlns="http://www.w3.org/2000/svg">', '300x150'],
+  ['<html><svg width="4" height="4">', undefined],
+  ['<svg width="-4" height="4">', undefined],
+])('the drawing %j has the size %s', (text, size) => expect(imageSize(Buffer.from(text))?.join('x')).toBe(size));
+
+test('a damaged drawing has a whole size or none', () => {
+  for (let seed = 1; seed <= 300; seed++) {
+    const size = imageSize(mutated('<svg width="40mm" height="10" viewBox="0 0 4 1"><path d="M0 0"/></svg>', seed)) ?? [
+      1, 1,
+    ];
+    expect(
+      size.every((side) => Number.isInteger(side) && side > 0),
+      `seed ${seed}`,
+    ).toBe(true);
+  }
 });

@@ -1,4 +1,5 @@
 import type { Vec2 } from './math/quaternion';
+import { mayBeSvg, svgSize } from './svg-size';
 
 const [EXIF, ORIENTATION_TAG] = [0x45786966, 0x0112];
 
@@ -34,13 +35,14 @@ function webpSize(view: DataView): Vec2 {
   return [(bits & 0x3fff) + 1, ((bits >>> 14) & 0x3fff) + 1];
 }
 
-/** From the header of a PNG, JPEG or WebP file, since the simulation decodes no pictures. */
+/** From the header of a PNG, JPEG, WebP or SVG file, since the simulation decodes no pictures. */
 export function imageSize(bytes: Uint8Array | undefined): Vec2 | undefined {
   if (!bytes) return undefined;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   try {
     if (view.getUint32(0) === 0x89504e47) return [view.getUint32(16), view.getUint32(20)];
     if (view.getUint16(0) === 0xffd8) return jpegSize(view);
+    if (mayBeSvg(bytes)) return svgSize(bytes);
     return view.getUint32(8) === 0x57454250 ? webpSize(view) : undefined;
   } catch {
     // The file ends inside its header.

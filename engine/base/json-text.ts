@@ -89,3 +89,10 @@ export class LineFinder {
     return low + 1;
   }
 }
+
+/** The names and values of an object in sound JSON, as they are written, so with any name that comes twice. */
+export function membersAt(text: string, steps: PathStep[]): [string, Json][] {
+  const tree = parseTree(text, [], { allowTrailingComma: true });
+  const members = (tree && findNodeAtLocation(tree, steps)?.children) ?? [];
+  return members.map(({ children: [name, value] = [] }) => [name.value, getNodeValue(value)]);
+}

@@ -3,7 +3,7 @@ export const SCENE_SUFFIX = '.scene.json';
 export const PREFAB_SUFFIX = '.prefab.json';
 /** A GUI has the shape of a scene, with a node for each object. */
 export const GUI_SUFFIX = '.gui.json';
-export const IMAGE_SUFFIXES = ['.png', '.jpg', '.jpeg', '.webp'];
+export const IMAGE_SUFFIXES = ['.png', '.jpg', '.jpeg', '.webp', '.svg'];
 export const SOUND_SUFFIXES = ['.wav', '.ogg', '.opus', '.mp3'];
 export const FONT_SUFFIXES = ['.ttf', '.otf', '.woff', '.woff2'];
 

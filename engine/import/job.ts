@@ -182,11 +182,16 @@ export class ImportJob {
 
   /** Copies a picture into `folder`, once. Only a real picture is copied, so a file cannot name a private one. */
   async copyImage(path: string): Promise<CopiedImage> {
+    return this.images.get(path) ?? this.keepImage(path, await this.read(path));
+  }
+
+  /** Likewise, for a picture that has been read or made from the source at `path`. */
+  keepImage(path: string, bytes: Uint8Array): CopiedImage {
     const known = this.images.get(path);
     if (known) return known;
-    const bytes = await this.read(path);
     const [width, height] =
-      imageSize(bytes) ?? this.fail(path, 'It is damaged, or not a PNG, JPEG or WebP picture. Export it again as one.');
+      imageSize(bytes) ??
+      this.fail(path, 'It is damaged, or not a PNG, JPEG, WebP or SVG picture. Export it again as one.');
     const [, stem = stemOf(path), suffix] =
       (hasSuffix(path, IMAGE_SUFFIXES) && /^(.*)(\.\w+)$/.exec(fileNameOf(path))) || [];
     const image = { path: this.write(this.freePath(stem, suffix ?? '.png'), bytes), width, height };

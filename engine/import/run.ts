@@ -8,6 +8,7 @@ import { type Importer, ImportJob, type Origins, type Progress } from './job';
 import { readEarlierId } from './scene-builder';
 import { asFolder, IMPORT_LIMITS, type SourceFiles, safeName } from './source';
 import type { ImportRecord } from './update/record';
+import { FOLLOWED_SUFFIXES } from './update/status';
 
 /** A file to import, with the importer that has recognized it. */
 export interface Found {
@@ -78,7 +79,9 @@ export async function findImports(source: SourceFiles, path: string, importers =
     const importer = await importerOf(source, each, importers);
     if (importer) found.push({ path: each, importer });
   }
-  return found;
+  // A sheet that was exported beside its source keeps the name that it has always got.
+  const rank = (each: Found): number => Number(hasSuffix(each.path, FOLLOWED_SUFFIXES));
+  return found.sort((a, b) => rank(a) - rank(b));
 }
 
 async function requireImports(source: SourceFiles, path: string, importers: readonly Importer[]): Promise<Found[]> {
@@ -113,7 +116,7 @@ function newTargets(): (found: Found) => Promise<Target> {
 /** The same files, with the hash of each that is read put in `inputs`. */
 function watched(source: SourceFiles, inputs: Map<string, string>): SourceFiles {
   return {
-    list: (folder) => source.list(folder),
+    ...source,
     async read(path) {
       const bytes = await source.read(path);
       if (bytes && !inputs.has(path)) inputs.set(path, await hashOf(bytes));

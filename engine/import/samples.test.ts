@@ -8,7 +8,6 @@ const REFUSED = {
   'tiled_oblique.tmx': 'oblique',
   '.tx': 'template',
   '.ldtkl': '.ldtk file',
-  '.aseprite': 'sprite sheet',
 };
 
 test.skipIf(!existsSync(root))(

@@ -1,4 +1,4 @@
-import { folderOf, isDeviceName, relativePath } from '../base/paths';
+import { fileNameOf, folderOf, isDeviceName, relativePath } from '../base/paths';
 
 /** Foreign files, which can only be read. Paths are absolute, with forward slashes and composed accents on every system. */
 export interface SourceFiles {
@@ -6,6 +6,8 @@ export interface SourceFiles {
   read(path: string): Promise<Uint8Array | undefined>;
   /** Every file beneath a folder, sorted, apart from hidden ones. Undefined when the path is not a folder. */
   list(folder: string): Promise<string[] | undefined>;
+  /** The names of the files that are right in a folder, for finding the project that a source belongs to. */
+  namesIn?(folder: string): Promise<string[]>;
 }
 
 /** Past one of these an import is refused, so that bad input costs little time and memory. */
@@ -25,6 +27,7 @@ export function memorySource(given: ReadonlyMap<string, () => Promise<Uint8Array
   const files = new Map(Array.from(given, ([path, read]) => [path.normalize(), read]));
   return {
     read: async (path) => files.get(path.normalize())?.(),
+    namesIn: async (folder) => [...files.keys()].filter((path) => folderOf(path) === asFolder(folder)).map(fileNameOf),
     async list(folder) {
       const inside = [...files.keys()].filter((path) => path.startsWith(asFolder(folder.normalize())));
       return inside.length > 0 ? inside.sort() : undefined;

@@ -1,7 +1,9 @@
 import pLimit from 'p-limit';
+import { toBase64 } from '../base/base64';
 import { imageSize } from '../base/image-size';
 import { LIMITS } from '../base/limits';
 import type { Vec2 } from '../base/math/quaternion';
+import { mayBeSvg } from '../base/svg-size';
 import { reducedSize } from '../base/texture-size';
 
 export interface DecodedImage {
@@ -19,6 +21,24 @@ function requireWithinLimit([width, height]: Vec2): void {
     throw new Error(`It is ${width} by ${height} pixels, over the limit of ${LIMITS.pictureSide}. Make it smaller.`);
 }
 
+/** A drawing has an address that holds it, so that it can never be opened as a page of the site that shows it. */
+export const pictureUrlOf = (bytes: Uint8Array): string =>
+  mayBeSvg(bytes)
+    ? `data:image/svg+xml;base64,${toBase64(bytes)}`
+    : URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
+
+/** Browsers decode a drawing only as an image element, in which it runs no script and loads no other file. */
+export async function bitmapOf(bytes: Uint8Array, options?: ImageBitmapOptions): Promise<ImageBitmap> {
+  const size = mayBeSvg(bytes) && imageSize(bytes);
+  if (!size) return createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), options);
+  requireWithinLimit(size);
+  const image = Object.assign(new Image(...size), { src: pictureUrlOf(bytes) });
+  await image.decode();
+  const canvas = new OffscreenCanvas(...size);
+  canvas.getContext('2d')?.drawImage(image, 0, 0, ...size);
+  return createImageBitmap(canvas, options);
+}
+
 /** `longestSide` is asked when the picture's turn has come, and a picture over it is reduced. */
 export async function decodeImage(
   bytes: Uint8Array,
@@ -27,10 +47,9 @@ export async function decodeImage(
   const stored = imageSize(bytes) ?? [1, 1];
   requireWithinLimit(stored);
   return (stored[0] * stored[1] > LARGE_PIXELS ? largeTurns : smallTurns)(async () => {
-    const blob = new Blob([bytes as Uint8Array<ArrayBuffer>]);
     const options = { premultiplyAlpha: 'premultiply', colorSpaceConversion: 'none' } as const;
-    const whole = await createImageBitmap(blob, options).catch(() => {
-      throw new Error('It is damaged, or not a PNG, JPEG or WebP picture. Export it again.');
+    const whole = await bitmapOf(bytes, options).catch(() => {
+      throw new Error('It is damaged, or not a PNG, JPEG, WebP or SVG picture. Export it again.');
     });
     // A browser also decodes kinds of picture whose size is not known beforehand.
     const size: Vec2 = [whole.width, whole.height];

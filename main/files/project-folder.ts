@@ -7,6 +7,7 @@ import { LIMITS } from '@diorama/engine/base/limits';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { rooted } from '@diorama/engine/base/paths';
 import { messageOf, type Problem } from '@diorama/engine/base/problem';
+import { mayBeSvg } from '@diorama/engine/base/svg-size';
 import { hasDocumentSuffix } from '@diorama/engine/catalog/document-suffixes';
 import { type FileEntry, FOLDER_GONE_STATUS, NO_FILE_STAMP } from '@diorama/engine/host/api';
 import type { ReadFile } from '@diorama/engine/host/file-batch';
@@ -150,8 +151,11 @@ export class ProjectFolder {
       const handle = await open(location);
       const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEADER_BYTES)).finally(() => handle.close());
       const size = imageSize(buffer.subarray(0, bytesRead));
-      // A JPEG may start with any amount of metadata.
-      return size ?? (buffer.readUInt16BE(0) === 0xffd8 ? imageSize(await readFile(location)) : undefined);
+      // A JPEG or an SVG may start with any amount of metadata.
+      return (
+        size ??
+        (buffer.readUInt16BE(0) === 0xffd8 || mayBeSvg(buffer) ? imageSize(await readFile(location)) : undefined)
+      );
     } catch {
       return undefined;
     }

@@ -43,6 +43,8 @@ export const diskSource = (canReach: Reach): SourceFiles => ({
     return readFile(path).catch(explained);
   },
 
+  namesIn: async (folder) => readdir(await spelledAsOnDisk(folder)),
+
   async list(given) {
     if (!canReach(given)) return undefined;
     const folder = await spelledAsOnDisk(given);

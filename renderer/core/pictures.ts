@@ -1,3 +1,4 @@
+import { bitmapOf } from '@diorama/engine/render/image-decoding';
 import { useEffect, useState } from 'react';
 import { useEditor, useFileChanges } from './context';
 import type { Editor } from './editor';
@@ -11,7 +12,7 @@ const decoded = new WeakMap<object, Promise<ImageBitmap | undefined>>();
 function pictureOf({ project, disk }: Editor, path: string): Promise<ImageBitmap | undefined> | undefined {
   const file = project.files.get(path);
   if (file && !decoded.has(file)) {
-    const picture = disk.readAsset(path).then((bytes) => createImageBitmap(new Blob([bytes])));
+    const picture = disk.readAsset(path).then((bytes) => bitmapOf(bytes));
     decoded.set(
       file,
       picture.catch(() => undefined),

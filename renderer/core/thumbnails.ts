@@ -1,3 +1,5 @@
+import { pictureUrlOf } from '@diorama/engine/render/image-decoding';
+
 /** Object URLs for project pictures, since an `img` cannot send the token. */
 export class Thumbnails {
   private readonly read: (path: string) => Promise<Uint8Array<ArrayBuffer>>;
@@ -13,7 +15,7 @@ export class Thumbnails {
     if (known?.stamp === stamp) return known.url;
     void known?.url.then(URL.revokeObjectURL);
     const url = this.read(path).then(
-      (bytes) => URL.createObjectURL(new Blob([bytes])),
+      (bytes) => pictureUrlOf(bytes),
       () => '',
     );
     this.urls.set(path, { stamp, url });

@@ -55,6 +55,13 @@ const regionFields = {
     doc: "Its anchor in the untrimmed frame, from the bottom left. A sprite's pivot shifts it.",
     step: 0.01,
   }),
+  slice9: field.vec4([0, 0, 0, 0], {
+    doc: 'The borders that keep their size while its middle stretches, for a sprite or a box that sets none of its own.',
+    label: 'Slice 9',
+    axes: ['l', 't', 'r', 'b'],
+    min: 0,
+    format: 2,
+  }),
 };
 
 const FRAME_NAME = field.string('', {

@@ -41,7 +41,7 @@ export function decodePicture(bytes: Uint8Array, premultiplies: boolean, flips: 
   if (Math.max(...size) > MAX_SCRIPT_TEXTURE_SIDE)
     throw new Error(`The picture is ${size[0]} by ${size[1]} pixels, over the limit of ${MAX_SCRIPT_TEXTURE_SIDE}.`);
   if (bytes[0] !== 0x89 && bytes[0] !== 0xff)
-    throw new Error('WebP is not supported here. Save the picture as PNG or JPEG.');
+    throw new Error('WebP and SVG are not supported here. Save the picture as PNG or JPEG.');
   let picture: Picture;
   try {
     picture = bytes[0] === 0x89 ? readPng(bytes) : readJpeg(bytes);

@@ -1,4 +1,4 @@
-import { drawSliced, type Picture, pictureOf } from '../../assets/atlas/drawing/picture';
+import { drawSliced, hasBorders, type Picture, pictureOf } from '../../assets/atlas/drawing/picture';
 import { sideOf } from '../../assets/atlas/geometry';
 import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
 import type { Bounds } from '../../base/math/affine';
@@ -25,7 +25,7 @@ const FLASH_MATERIAL: Material = {
 };
 
 function drawPicture(painter: Painter, { slice9 }: SpriteData, picture: Picture, bounds: Bounds, tint: Color): void {
-  if (picture.trim || slice9[0] + slice9[1] + slice9[2] + slice9[3] > 0) {
+  if (picture.trim || picture.slice9 || hasBorders(slice9)) {
     drawSliced(painter, { slice9, tint }, picture, bounds);
     return;
   }

@@ -1,3 +1,4 @@
+import { cel, layer, spriteFile } from '../../testing/aseprite';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { blankPng, expectSurvivesDamage, importFiles, playImported } from '../../testing/imports';
@@ -132,4 +133,12 @@ test('an IntGrid value that is named as one-way collides so', async () => {
   expect(world.components.all({ name: 'collisionObject' })[0].data.shapes).toMatchObject([
     { type: 'tiles', tileGroup: '' },
   ]);
+});
+
+test('a tile set in a file of Aseprite comes in as its first frame', async () => {
+  const project = JSON.stringify(PROJECT).replace('sheet.png', 'sheet.aseprite');
+  const sheet = spriteFile([16, 8], [[layer('a'), cel(0, [[[9, 8, 7, 255]]])], []]);
+  const result = await importFiles({ ...FILES, '/p/game.ldtk': project, '/p/sheet.aseprite': sheet }, '/p/game.ldtk');
+  const { width, data } = PNG.sync.read(Buffer.from(result.made['/imported/game/sheet.png']));
+  expect([result.check(), width, ...data.subarray(0, 4)]).toEqual([[], 16, 9, 8, 7, 255]);
 });

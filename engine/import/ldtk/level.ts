@@ -3,6 +3,7 @@ import type { Vec2 } from '../../base/math/quaternion';
 import { TILE_MAP_SUFFIX } from '../../features/tilemap/schema';
 import type { AtlasBuilder } from '../atlas-builder';
 import type { Entry } from '../entry';
+import { bringPicture } from '../picture-file';
 import { metadata, ONE_WAY_NAME, type SceneBuilder, SOLID_NAME, writeData } from '../scene-builder';
 import { resolveSource } from '../source';
 import { cellsOf, GRID_SIZE, type LdtkSet, MAX_PIXELS, tileLayersOf, valueName, valueRowsOf } from './tiles';
@@ -156,7 +157,7 @@ async function backdropOf(level: Entry, size: Vec2, definitions: Definitions): P
     position: [0, 0, -2],
   };
   if (!level.has('bgRelPath') || !level.has('__bgPos')) return [plain];
-  const image = await level.job.copyImage(resolveSource(definitions.file, level.text('bgRelPath')));
+  const image = await bringPicture(level.job, resolveSource(definitions.file, level.text('bgRelPath')));
   const placing = level.entry('__bgPos');
   const [[left, top], scale] = [placing.numbers('topLeftPx', 2), placing.numbers('scale', 2, { min: 0 })];
   const rect = placing.numbers('cropRect', 4, { min: 0, max: MAX_PIXELS }).map(Math.round);

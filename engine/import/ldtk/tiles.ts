@@ -6,6 +6,7 @@ import { formatRow, MAX_COORDINATE, MAX_LAYER_CELLS, type PlacedCell, withCells 
 import { TILE_SET_SUFFIX } from '../../features/tilemap/tile-set';
 import type { Entry } from '../entry';
 import type { CopiedImage } from '../job';
+import { bringPicture } from '../picture-file';
 import { ONE_WAY_NAME, writeData } from '../scene-builder';
 import { resolveSource } from '../source';
 
@@ -29,7 +30,7 @@ export async function convertTileSet(definition: Entry): Promise<LdtkSet | undef
     definition.unsupported(`The pictures from "${name}", which has no file of its own.`);
     return undefined;
   }
-  const image = await job.copyImage(resolveSource(definition.file, definition.text('relPath')));
+  const image = await bringPicture(job, resolveSource(definition.file, definition.text('relPath')));
   const tileSize = definition.number('tileGridSize', undefined, GRID_SIZE);
   const [margin, spacing] = ['padding', 'spacing'].map((key) => definition.count(key, 0, MAX_PIXELS));
   const fit = (side: number, round: (value: number) => number): number =>

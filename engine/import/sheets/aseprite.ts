@@ -2,7 +2,8 @@ import type { JsonObject } from '../../base/json';
 import { stemOf } from '../../base/paths';
 import type { Entry } from '../entry';
 import { Names } from '../scene-builder';
-import type { SheetFrame } from './frames';
+import { bordersAround, type SheetFrame } from './frames';
+import type { Timeline } from './timelines';
 
 const MAX_STEPS = 65_536;
 
@@ -19,11 +20,12 @@ function animationOf(name: string, frames: SheetFrame[], playback: string): Json
 }
 
 /** One for each tag, or one of all the frames if there are no tags. */
-export function tagAnimations(meta: Entry, all: SheetFrame[]): JsonObject[] {
-  const tags = meta.entries('frameTags');
-  if (tags.length === 0) return all.length > 1 ? [animationOf(stemOf(meta.file), all, 'loopForward')] : [];
+export function tagAnimations(meta: Entry, timelines: readonly Timeline[]): JsonObject[] {
+  const tagged = timelines.flatMap((timeline) => timeline.tags.map((tag) => ({ ...timeline, tag })));
+  const shown = timelines[0].frames.filter((frame) => frame !== undefined);
+  if (tagged.length === 0) return shown.length > 1 ? [animationOf(stemOf(meta.file), shown, 'loopForward')] : [];
   const names = new Names();
-  return tags.flatMap((tag): JsonObject[] => {
+  return tagged.flatMap(({ tag, frames: all, label }): JsonObject[] => {
     const [name, from, to, count] = [
       tag.text('name', '') || 'tag',
       tag.count('from'),
@@ -35,13 +37,16 @@ export function tagAnimations(meta: Entry, all: SheetFrame[]): JsonObject[] {
       tag.fail(`The tag "${name}" has the unknown direction "${direction}".`);
     if (from > to || to >= all.length || (to - from + 1) * count > MAX_STEPS) {
       tag.unsupported(
-        `The tag "${name}": its frames ${from} to ${to} are not all in this sheet, or it repeats too often.`,
+        `The tag "${name}": its frames ${from} to ${to} are not all in this sheet, or it repeats too often. With Ignore Empty, the frames' names need {frame}.`,
       );
       return [];
     }
-    const frames = direction.endsWith('reverse') ? all.slice(from, to + 1).reverse() : all.slice(from, to + 1);
+    const frames = all.slice(from, to + 1).filter((frame) => frame !== undefined);
+    // A layer may be empty all through a tag.
+    if (frames.length === 0) return [];
+    if (direction.endsWith('reverse')) frames.reverse();
     const isPingPong = direction.startsWith('pingpong');
-    const unique = names.take(name);
+    const unique = names.take(label(name));
     return [
       count > 0
         ? animationOf(unique, repeated(frames, count, isPingPong), 'onceForward')
@@ -50,8 +55,8 @@ export function tagAnimations(meta: Entry, all: SheetFrame[]): JsonObject[] {
   });
 }
 
-/** Each key of a slice becomes a frame, with the slice's pivot. */
-export function sliceRegions(meta: Entry, frames: SheetFrame[], names: Names): JsonObject[] {
+/** Each key of a slice becomes a frame, with the slice's pivot and nine-slice borders. */
+export function sliceRegions(meta: Entry, { frames }: Timeline, names: Names): JsonObject[] {
   return meta.entries('slices').flatMap((slice) =>
     slice.entries('keys').flatMap((key) => {
       const [name, frame, bounds] = [
@@ -65,7 +70,8 @@ export function sliceRegions(meta: Entry, frames: SheetFrame[], names: Names): J
         bounds.count('w', 0, 8192),
         bounds.count('h', 0, 8192),
       ];
-      if (key.has('center')) key.unsupported(`The nine-slice centre of "${name}". Set its borders on the sprite.`);
+      // A slice is hidden from this frame on.
+      if (width * height === 0) return [];
       if (slice.has('data')) slice.unsupported('The user data of slices.');
       const { rect = [0, 0, 0, 0], offset = [0, 0], image } = frame?.region ?? {};
       const [left, top] = [Math.max(x, offset[0]), Math.max(y, offset[1])];
@@ -81,6 +87,7 @@ export function sliceRegions(meta: Entry, frames: SheetFrame[], names: Names): J
         rect: [rect[0] + left - offset[0], rect[1] + top - offset[1], right - left, bottom - top],
         sourceSize: right - left === width && bottom - top === height ? undefined : [width, height],
         offset: [left - x, top - y],
+        slice9: key.has('center') ? bordersAround(key.entry('center'), [width, height]) : undefined,
         pivot: [pivot.number('x', width / 2) / width, 1 - pivot.number('y', height / 2) / height],
       };
     }),

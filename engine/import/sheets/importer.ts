@@ -1,23 +1,36 @@
-import { ATLAS_SUFFIX } from '../../assets/atlas/format';
-import type { JsonObject } from '../../base/json';
-import { SCENE_SUFFIX, stemOf } from '../../base/paths';
+import { isJsonObject, type Json, type JsonObject } from '../../base/json';
+import { membersAt } from '../../base/json-text';
+import { stemOf } from '../../base/paths';
 import { Entry } from '../entry';
 import type { Importer, ImportJob } from '../job';
-import { Names, SceneBuilder, writeData } from '../scene-builder';
+import { Names } from '../scene-builder';
 import { IMPORT_LIMITS, resolveSource } from '../source';
 import { sliceRegions, tagAnimations } from './aseprite';
 import { framesIn, type SheetFrame, sheetImage } from './frames';
+import { cutPolygons } from './polygons';
+import { timelinesOf } from './timelines';
+import { writeAtlas } from './write-atlas';
 
-/** Sprites in the scene that shows what came in. */
-const MAX_SHOWN = 64;
 const MAX_PACKS = IMPORT_LIMITS.depth * 4;
+
+/** Aseprite writes one key several times when its names have no frame number. Such a hash is read as an array. */
+async function readSheet(job: ImportJob, path: string): Promise<Json> {
+  const sheet = await job.readJson(path);
+  if (!isJsonObject(sheet) || !isJsonObject(sheet.frames)) return sheet;
+  const written = membersAt(await job.readText(path), ['frames']);
+  if (written.length <= Object.keys(sheet.frames).length) return sheet;
+  return {
+    ...sheet,
+    frames: written.map(([filename, frame]) => (isJsonObject(frame) ? { ...frame, filename } : frame)),
+  };
+}
 
 /** The file, and the others of its multipack. */
 async function packsOf(job: ImportJob, path: string): Promise<Entry[]> {
   const packs: Entry[] = [];
   const paths = new Set([path]);
   for (const each of paths) {
-    const pack = new Entry(job, each, await job.readJson(each));
+    const pack = new Entry(job, each, await readSheet(job, each));
     packs.push(pack);
     for (const related of pack.entry('meta').list('related_multi_packs'))
       paths.add(resolveSource(each, String(related)));
@@ -43,37 +56,14 @@ function namedAnimations(packs: Entry[], frames: SheetFrame[]): JsonObject[] {
   return [...animations.values()];
 }
 
-function writeShowcase(job: ImportJob, name: string, atlas: string, clips: string[], frames: SheetFrame[]): string {
-  const scene = new SceneBuilder();
-  const [width, height] = [0, 1].map((axis) =>
-    Math.ceil(1.25 * frames.reduce((most, { size }) => Math.max(most, size[axis]), 1)),
-  );
-  const shown = clips.slice(0, MAX_SHOWN);
-  const columns = Math.min(shown.length, Math.ceil(Math.sqrt((2 * shown.length * height) / width)));
-  scene.addCamera({
-    left: -width,
-    bottom: -Math.ceil(shown.length / columns) * height,
-    right: columns * width,
-    top: height,
-  });
-  for (const [i, animation] of shown.entries())
-    scene.add(scene.reserve(animation), { position: [(i % columns) * width, -Math.floor(i / columns) * height, 0] }, [
-      { type: 'sprite', atlas, animation },
-    ]);
-  return scene.write(job, job.freePath(name, SCENE_SUFFIX));
-}
-
 /** Aseprite's JSON extends TexturePacker's, so one reader takes both. */
 export const sheetImporter: Importer = {
   label: 'Aseprite or TexturePacker JSON',
   suffixes: ['.json'],
   recognizes: (text) => /"frames"\s*:/.test(text) && /"frame"\s*:\s*\{/.test(text),
-  refusals: Object.fromEntries(
-    ['.ase', '.aseprite', '.tps'].map((suffix) => [
-      suffix,
-      "This is the tool's own file. Export a sprite sheet with JSON data from it, and import that JSON.",
-    ]),
-  ),
+  refusals: {
+    '.tps': "This is TexturePacker's own file. Publish a sprite sheet with JSON data from it, and import that JSON.",
+  },
 
   async run(job, path) {
     const packs = await packsOf(job, path);
@@ -90,10 +80,11 @@ export const sheetImporter: Importer = {
         `The sheet was packed at a scale of ${scale}. Its frames have their size in its pixels; scale the sprite to undo that.`,
       );
     const isTimed = meta.has('frameTags') || frames[0].entry.has('duration');
-    const animations = isTimed ? tagAnimations(meta, frames) : namedAnimations(packs, frames);
-    const regions = [...frames.map(({ region }) => region), ...sliceRegions(meta, frames, names)];
-    const atlas = writeData(job, job.freePath(stemOf(path), ATLAS_SUFFIX), { regions, animations });
-    const clips = (animations.length > 0 ? animations : regions).map(({ name }) => String(name));
-    job.mainScene = writeShowcase(job, stemOf(path), atlas, clips, frames);
+    if (meta.has('normal_map') || packs[0].entries('textures').some((page) => page.has('normalMap')))
+      meta.unsupported('Its sheet of normal maps.');
+    await cutPolygons(job, stemOf(path), frames);
+    const timelines = timelinesOf(meta, frames);
+    const animations = isTimed ? tagAnimations(meta, timelines) : namedAnimations(packs, frames);
+    writeAtlas(job, stemOf(path), frames, sliceRegions(meta, timelines[0], names), animations);
   },
 };

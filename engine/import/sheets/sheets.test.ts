@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { PNG } from 'pngjs';
+import { describe, expect, test } from 'vitest';
 import { readAtlas } from '../../assets/atlas/atlas';
 import { blankPng, expectSurvivesDamage, importFiles } from '../../testing/imports';
 
@@ -73,3 +74,109 @@ test('a multipack becomes one atlas, with rotation, trim and pivot', async () =>
 test.each(['/s/bat.json', '/s/pack-0.json'])('damage to %s gives a named error or a sound project', (path) =>
   expectSurvivesDamage(FILES, path),
 );
+
+describe("under Aseprite's export options", () => {
+  const TAGS = [
+    { name: 'blink', from: 1, to: 2 },
+    { name: 'hop2', from: 3, to: 4, direction: 'reverse' },
+  ];
+  /** Each animation, with the places of its frames in the sheet. */
+  async function animationsOf(keys, meta = { frameTags: TAGS }) {
+    const written = keys.map((key, i) => `${JSON.stringify(key)}: ${JSON.stringify(frame(8 * i, { duration: 100 }))}`);
+    const files = {
+      '/a.json': `{ "frames": { ${written} }, "meta": ${JSON.stringify(meta)} }`,
+      '/a.png': blankPng(80, 4),
+    };
+    const result = await importFiles(files, '/a.json');
+    const { regions, animations = [] } = result.json('/imported/a/a.atlas.json');
+    const placeOf = (name) => regions.find((region) => region.name === name).rect[0] / 8;
+    return [
+      ...animations.map(({ name, frames }) => `${name}: ${frames.map(placeOf)}`),
+      ...result.unsupported.map(({ message }) => message),
+    ];
+  }
+  const named = (start, numbers) => numbers.map((number) => `${start} ${number}.aseprite`);
+
+  test.each([
+    ['none', named('slime', [0, 1, 2, 3, 4]), ['blink: 1,2', 'hop2: 4,3']],
+    ['frames counted from 1', named('slime', [1, 2, 3, 4, 5]), ['blink: 1,2', 'hop2: 4,3']],
+    ['Ignore Empty', named('slime', [0, 2, 3, 4]), ['blink: 1', 'hop2: 3,2']],
+    ['Ignore Empty, at both ends', named('slime', [1, 2, 3]), ['blink: 0,1', 'hop2: 2']],
+    ['Split Tags', [...named('slime #blink', [0, 1]), ...named('slime #hop2', [0, 1])], ['blink: 0,1', 'hop2: 3,2']],
+    ['one tag, of one frame', ['slime #hop2.aseprite'], ['hop2: 0']],
+    ['names with no number', Array(5).fill('slime.aseprite'), ['blink: 1,2', 'hop2: 4,3']],
+    [
+      'names by tag',
+      [' 0', 'blink 0', 'blink 1', 'hop2 0', 'hop2 1'].map((name) => `${name}.ase`),
+      ['blink: 1,2', 'hop2: 4,3'],
+    ],
+    [
+      'Split Layers with Ignore Empty',
+      [...named('slime (body)', [0, 1, 2, 3, 4]), ...named('slime (eyes)', [1, 2])],
+      ['blink (body): 1,2', 'hop2 (body): 4,3', 'blink (eyes): 5,6'],
+    ],
+    [
+      'Split Layers and Tags',
+      [...named('slime (body) #blink', [0, 1]), ...named('slime (eyes) #blink', [0, 1])],
+      ['blink (body): 0,1', 'blink (eyes): 2,3'],
+    ],
+    ['Ignore Empty and no numbers', Array(4).fill('slime'), ['blink: 1,2', expect.stringContaining('need {frame}')]],
+  ])('%s: tags get their own frames', async (_, keys, expected) => expect(await animationsOf(keys)).toEqual(expected));
+
+  test('several sprites in one sheet each get their own tags, and Split Tags needs no list of them', async () => {
+    const frameTags = [0, 0].map((from) => ({ name: 'idle', from, to: 1 }));
+    expect(await animationsOf([...named('bat', [0, 1, 2]), ...named('rat', [0, 1])], { frameTags })).toEqual([
+      'bat idle: 0,1',
+      'rat idle: 3,4',
+    ]);
+    expect(await animationsOf([...named('a #run', [0, 1]), ...named('a #sit', [0, 1])], {})).toEqual([
+      'run: 0,1',
+      'sit: 2,3',
+    ]);
+  });
+});
+
+async function regionsOf(frames, picture = blankPng(16, 16)) {
+  const result = await importFiles({ '/a.json': { frames }, '/a.png': picture }, '/a.json');
+  expect([...result.problems, ...result.unsupported, ...result.check()]).toEqual([]);
+  return { ...result, regions: result.json('/imported/a/a.atlas.json').regions };
+}
+
+test('inner padding is left out, and both ways of writing nine-slice borders are read', async () => {
+  const { regions } = await regionsOf({
+    padded: frame(0, { spriteSourceSize: { x: 0, y: 0, w: 6, h: 2 }, sourceSize: { w: 6, h: 2 } }),
+    sides: frame(0, { borders: { left: 1, top: 2, right: 3, bottom: 0 } }),
+    middle: frame(0, { scale9Borders: { x: 1, y: 2, w: 4, h: 2 } }),
+  });
+  expect(regions.map(({ rect, slice9 }) => slice9 ?? rect)).toEqual([
+    [1, 1, 6, 2],
+    [1, 2, 3, 0],
+    [1, 2, 3, 0],
+  ]);
+});
+
+const POLYGON = {
+  frame: { x: 0, y: 0, w: 4, h: 4 },
+  verticesUV: [
+    [0, 0],
+    [4, 0],
+    [0, 4],
+  ],
+  triangles: [[0, 1, 2]],
+};
+
+test('a frame that was packed as a polygon loses what its neighbours have inside its rectangle', async () => {
+  const sheet = new PNG({ width: 4, height: 4 });
+  sheet.data.fill(255);
+  const { regions, made } = await regionsOf({ a: POLYGON }, PNG.sync.write(sheet));
+  const { data } = PNG.sync.read(Buffer.from(made[regions[0].image]));
+  expect(
+    data
+      .filter((_, i) => i % 4 === 3)
+      .map((alpha) => alpha / 255)
+      .join(''),
+  ).toBe('1111111011001000');
+});
+
+test('damage to polygons gives a named error or a sound project', () =>
+  expectSurvivesDamage({ '/a.json': { frames: { a: POLYGON } }, '/a.png': blankPng(4, 4) }, '/a.json'));

@@ -3,6 +3,7 @@ import { Entry } from '../entry';
 import type { Importer, ImportJob } from '../job';
 import { SceneBuilder } from '../scene-builder';
 import { resolveSource } from '../source';
+import { readClasses } from './classes';
 import { MapImport } from './map';
 import { TileSets } from './tile-sets';
 import { readTiled } from './xml';
@@ -49,6 +50,7 @@ export const tiledImporter: Importer = {
   ),
   async run(job, path) {
     const file = await readTiled(job, path);
+    await readClasses(job, path);
     const type = file.text('type', file.has('layers') ? 'map' : 'tileset');
     if (type === 'world') return importWorld(job, path);
     if (type === 'tileset') return void (await new TileSets(job).inFile(path));

@@ -7,7 +7,7 @@ import { isMarkedOneWay, metadata, SOLID_NAME } from '../scene-builder';
 import { flagsOf, GID } from './cells';
 import type { MapGeometry } from './geometry';
 import { outlineOfObject, pointsIn, sizeOf, stripsAlong } from './outlines';
-import { classOf, type ObjectIds, propertiesOf } from './properties';
+import { classOf, completed, type ObjectIds, setPropertiesOf } from './properties';
 import type { TiledSet, TiledTile, TileSets } from './tile-sets';
 
 const BODY_TYPES = ['static', 'dynamic', 'kinematic', 'trigger'];
@@ -185,12 +185,8 @@ export function convertObject(
       ? textParts(entry)
       : shapeParts(entry, geometry);
   const className = classOf(entry) || (tile?.className ?? '');
-  const properties = {
-    ...extra,
-    ...tile?.properties,
-    ...(base && propertiesOf(base, idOf)),
-    ...propertiesOf(entry, idOf),
-  };
+  const given = { ...tile?.properties, ...(base && setPropertiesOf(base, idOf)), ...setPropertiesOf(entry, idOf) };
+  const properties = { ...extra, ...completed(className, given, entry, ...(base ? [base] : [])) };
   const components: JsonObject[] = [];
   if (visual) {
     const tint = look.tint.with(3, look.tint[3] * entry.number('opacity', 1, { min: 0, max: 1 }));

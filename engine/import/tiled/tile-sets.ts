@@ -9,6 +9,7 @@ import { joinsOf } from '../../features/tilemap/terrain';
 import { TILE_SET_SUFFIX } from '../../features/tilemap/tile-set';
 import type { Entry } from '../entry';
 import type { CopiedImage, ImportJob } from '../job';
+import { bringPicture } from '../picture-file';
 import { isMarkedOneWay, writeData } from '../scene-builder';
 import { resolveSource } from '../source';
 import { outlinesInTile } from './outlines';
@@ -42,7 +43,7 @@ export interface TiledSet {
 /** The picture that a tile set, a tile or an image layer names or holds. */
 export async function imageOf(entry: Entry): Promise<CopiedImage | undefined> {
   const { job } = entry;
-  if (entry.text('image', '') !== '') return job.copyImage(resolveSource(entry.file, entry.text('image')));
+  if (entry.text('image', '') !== '') return bringPicture(job, resolveSource(entry.file, entry.text('image')));
   if (!entry.has('imagedata')) return undefined;
   const bytes = bytesIn(entry, 'imagedata');
   const [width, height] = imageSize(bytes) ?? entry.fail('A picture inside it is damaged.');
@@ -132,7 +133,7 @@ async function convert(set: Entry, templates: Templates): Promise<TiledSet> {
       shapes,
       frames,
       className: classOf(entry),
-      properties: propertiesOf(entry),
+      properties: propertiesOf(entry, undefined, classOf(entry)),
     };
     tiles.set(id, tile);
     const isWhole = own && String(picture.rect) === String([0, 0, own.width, own.height]);

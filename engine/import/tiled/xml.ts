@@ -86,7 +86,7 @@ class Converter {
 
   private properties(holder: XmlElement | undefined): JsonObject[] {
     return childrenOf(holder).map((property) => {
-      const { name = '', type = 'string', value = property.text } = property.attributes;
+      const { name = '', type = 'string', propertytype, value = property.text } = property.attributes;
       const typed: Record<string, () => Json> = {
         bool: () => value === 'true',
         int: () => Number(value),
@@ -98,7 +98,7 @@ class Converter {
             this.properties(childOf(property, 'properties')).map((member) => [member.name, member.value]),
           ),
       };
-      return { name, type, value: Object.hasOwn(typed, type) ? typed[type]() : value };
+      return { name, type, propertytype, value: Object.hasOwn(typed, type) ? typed[type]() : value };
     });
   }
 

@@ -1,6 +1,9 @@
 import { resolveSource } from '../source';
 import { type ImportRecord, sourceLocation } from './record';
 
+/** The editor imports a source with one of these endings again by itself, whenever it has changed. */
+export const FOLLOWED_SUFFIXES = ['.aseprite', '.ase'];
+
 /** A source is `unknown` when it was dropped on a browser window, which does not say where a file is. */
 export type SourceState = 'current' | 'changed' | 'missing' | 'unknown';
 

@@ -1,5 +1,6 @@
 import { isJsonArray, type Json } from '@diorama/engine/base/json';
 import { fileNameOf, folderOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
+import { bitmapOf } from '@diorama/engine/render/image-decoding';
 import type { Editor } from '../../core/editor';
 import { askForText } from '../../ui/dialog';
 import type { PickerItem } from '../../ui/picker';
@@ -47,7 +48,7 @@ export function folderItems(editor: Editor, file: string, paths: string[]): Pick
 export async function addSheet(editor: Editor, file: string, image: string): Promise<void> {
   const { width, height } = await editor.disk
     .readAsset(image)
-    .then((bytes) => createImageBitmap(new Blob([bytes])))
+    .then((bytes) => bitmapOf(bytes))
     .catch(() => ({ width: 1, height: 1 }));
   const count = (long: number, short: number): number | undefined =>
     long > short && long % short === 0 ? long / short : undefined;

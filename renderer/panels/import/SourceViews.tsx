@@ -1,12 +1,13 @@
 import './import.css';
 import { sourceNameOf } from '@diorama/engine/import/update/record';
 import type { SourceState } from '@diorama/engine/import/update/status';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../../core/context';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
+import { followSources } from './follow-sources';
 import { locateSource, updateImports } from './prompt';
 import { sourceWatch } from './source-watch';
 
@@ -21,6 +22,7 @@ const STATE_WORDS: Record<SourceState, string> = {
 export function ChangedSources(): ReactNode {
   const editor = useEditor();
   const { sources } = useStore(sourceWatch(editor).store);
+  useEffect(() => followSources(editor), [editor]);
   const records = sources.filter(({ state }) => state === 'changed').map(({ record }) => record);
   if (records.length === 0) return null;
   return (

@@ -1,5 +1,5 @@
 import { toBase64 } from '@diorama/engine/base/base64';
-import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
+import { fileNameOf, folderOf, hasSuffix } from '@diorama/engine/base/paths';
 import { describeProblem, messageOf } from '@diorama/engine/base/problem';
 import { createRegistry } from '@diorama/engine/catalog/catalog';
 import type { Command } from '@diorama/engine/document/commands/command';
@@ -15,6 +15,7 @@ import { asFolder, type SourceFiles } from '@diorama/engine/import/source';
 import { isImported } from '@diorama/engine/import/update/outcome';
 import { type ImportPlan, planImport } from '@diorama/engine/import/update/plan';
 import { type ImportRecord, sourceLocation, sourceNameOf } from '@diorama/engine/import/update/record';
+import { FOLLOWED_SUFFIXES } from '@diorama/engine/import/update/status';
 import { type Doubt, projectRecord, targetChooser } from '@diorama/engine/import/update/target';
 import { zipSync } from 'fflate';
 import { createStore } from 'zustand';
@@ -28,9 +29,10 @@ import { counted } from '../../ui/format';
 import { DestinationForm, ImportProgress, ImportReport, type Report } from './ImportViews';
 import { dirOf } from './source-watch';
 
-const SERVER_SOURCE: SourceFiles = {
+export const SERVER_SOURCE: SourceFiles = {
   read: readSourceFile,
   list: async (location) => (await call('GET /api/import/list', { location })).files ?? undefined,
+  namesIn: async (dir) => (await call('GET /api/browse', { dir })).files,
 };
 
 /** A file or a folder to import. `update` is the path of the record that it belongs to. */
@@ -90,7 +92,12 @@ function keptBy(plan: ImportPlan, editor: Editor | undefined, known?: ReadonlySe
 }
 
 /** As one undo step, on top of any unsaved edits. Like any other edit, it reaches the disk when it is saved. */
-async function addToProject(editor: Editor, sources: Converted[], isOnDisk: boolean): Promise<Kept> {
+export async function addToProject(
+  editor: Editor,
+  sources: Converted[],
+  isOnDisk: boolean,
+  showsNew = true,
+): Promise<Kept> {
   const { project, disk, index } = editor;
   let [plan, isStale]: [ImportPlan | undefined, boolean] = [undefined, true];
   // A file may change on disk while others are being read, and the plan must not write over that.
@@ -122,7 +129,7 @@ async function addToProject(editor: Editor, sources: Converted[], isOnDisk: bool
   gesture.commit();
   if (!outcome.ok) throw new Error(outcome.problem.message.replace(/^Command \d+: /, ''));
   // An update leaves the user where they were working.
-  if (!isUpdate) {
+  if (!isUpdate && showsNew) {
     editor.store.setState({ assetFolder: folderOf(plan.mainScene ?? plan.records[0]) });
     showPanel(editor, 'assets');
     if (plan.mainScene) openFile(editor, plan.mainScene);
@@ -237,7 +244,9 @@ export async function updateFrom(editor: Editor, records: readonly ImportRecord[
 /** Imports what was dropped, if any of it is in a foreign format. Resolves to whether it was. */
 export async function importDropped(source: SourceFiles, locations: string[]): Promise<boolean> {
   const found = await findImports(source, '/');
-  if (found.length === 0) return false;
+  // Without a real path, the project's own copy is what can be edited and followed.
+  const isKeptAsSource = locations.length !== 1 && found.every((each) => hasSuffix(each.path, FOLLOWED_SUFFIXES));
+  if (found.length === 0 || isKeptAsSource) return false;
   const path = found.length === 1 ? found[0].path : '/';
   // With a real path, the files that it names can be found beside it.
   if (locations.length === 1) await importLocation(locations[0]);

@@ -1,3 +1,4 @@
+import { Emitter } from '@diorama/engine/base/emitter';
 import { type ImportRecord, isRecordPath, recordsIn } from '@diorama/engine/import/update/record';
 import { type HashFiles, type SourceState, sourceState } from '@diorama/engine/import/update/status';
 import { createStore, type StoreApi } from 'zustand';
@@ -16,6 +17,8 @@ export interface Source {
 
 interface SourceWatch {
   store: StoreApi<{ sources: Source[] }>;
+  /** Fires with what each check has found, changed or not. */
+  checked: Emitter<Source[]>;
   /** Undefined when the server could not be asked. */
   check(): Promise<Source[] | undefined>;
 }
@@ -24,7 +27,7 @@ interface SourceWatch {
 export const dirOf = ({ session }: Editor): string =>
   session.project.dir.replaceAll(session.separator, '/').normalize();
 
-const hashFiles: HashFiles = async (locations) => (await call('POST /api/import/hashes', { locations })).hashes;
+export const hashFiles: HashFiles = async (locations) => (await call('POST /api/import/hashes', { locations })).hashes;
 
 const isAlike = (a: Source, b: Source | undefined): boolean =>
   a.state === b?.state && a.record.path === b.record.path && a.record.files === b.record.files;
@@ -34,6 +37,7 @@ export const sourceWatch = perEditor((editor): SourceWatch => {
   const store = createStore<{ sources: Source[] }>(() => ({ sources: [] }));
   let timer: ReturnType<typeof setTimeout> | undefined;
   let latest = 0;
+  const checked = new Emitter<Source[]>();
 
   async function check(): Promise<Source[] | undefined> {
     clearTimeout(timer);
@@ -50,6 +54,7 @@ export const sourceWatch = perEditor((editor): SourceWatch => {
     const known = store.getState().sources;
     if (sources && (sources.length !== known.length || sources.some((each, i) => !isAlike(each, known[i]))))
       store.setState({ sources });
+    if (sources) checked.emit(sources);
     const pause = Math.max(LEAST_PAUSE_MILLISECONDS, PAUSE_PER_CHECK * (performance.now() - start));
     if (records.length > 0) timer = setTimeout(() => document.hidden || check(), Math.min(pause, 60_000));
     return sources;
@@ -65,5 +70,5 @@ export const sourceWatch = perEditor((editor): SourceWatch => {
     latest++;
   });
   void check();
-  return { store, check };
+  return { store, checked, check };
 });

@@ -2,6 +2,7 @@ import { hasSuffix, IMAGE_SUFFIXES, pathFault } from '@diorama/engine/base/paths
 import { decodeLeniently } from '@diorama/engine/base/text';
 import { isDocumentPath } from '@diorama/engine/document/io/project-file';
 import { type Version, versionBeside } from '@diorama/engine/host/versions';
+import { pictureUrlOf } from '@diorama/engine/render/image-decoding';
 import { lazy, type ReactNode, Suspense, useCallback, useEffect, useState } from 'react';
 import { compareWith } from '../../core/comparison';
 import { useEditor } from '../../core/context';
@@ -42,7 +43,7 @@ function Picture({ caption, bytes }: { caption: string; bytes: Bytes | undefined
   const [url, setUrl] = useState<string>();
   const [size, setSize] = useState('');
   useEffect(() => {
-    const made = bytes && URL.createObjectURL(new Blob([bytes]));
+    const made = bytes && pictureUrlOf(bytes);
     setUrl(made);
     return () => void (made && URL.revokeObjectURL(made));
   }, [bytes]);

@@ -18,6 +18,8 @@ export interface Picture {
   uv: Vec4;
   /** Set when empty edges are not stored. */
   trim?: Vec4;
+  /** Its own nine-slice borders, if it has any. */
+  slice9?: Vec4;
   pivot: Vec2;
   flipX: boolean;
   flipY: boolean;
@@ -26,17 +28,20 @@ export interface Picture {
 const WHOLE: Vec4 = [0, 0, 1, 1];
 const MIDDLE: Vec2 = [0.5, 0.5];
 
+export const hasBorders = (slice9: Vec4): boolean => slice9[0] + slice9[1] + slice9[2] + slice9[3] > 0;
+
 export function pictureOf(sprite: Shown, { world, textures }: DrawContext): Picture {
   const { data } = sprite;
   const atlas = atlasIn(world.game.bundle, data.atlas);
   const clip = atlas && findClip(atlas, data.animation);
   if (atlas && clip) {
     const packed = packedAtlas(data.atlas, atlas, textures);
-    const { shape, page, uv } = packed.placements[frameOfSprite(sprite, clip)];
+    const { frame, shape, page, uv } = packed.placements[frameOfSprite(sprite, clip)];
     const [width, height] = shape.size;
     const trim = shape.trim[2] < width || shape.trim[3] < height ? shape.trim : undefined;
     const [flipX, flipY] = [data.flipX !== clip.flipX, data.flipY !== clip.flipY];
-    return { texture: packed.textures[page], page, width, height, uv, trim, pivot: shape.pivot, flipX, flipY };
+    const slice9 = frame.region && hasBorders(frame.region.slice9) ? frame.region.slice9 : undefined;
+    return { texture: packed.textures[page], page, width, height, uv, trim, slice9, pivot: shape.pivot, flipX, flipY };
   }
   const isPlain = data.image === '' || data.atlas !== '';
   const texture = isPlain ? textures.white : textures.image(data.image);
@@ -48,11 +53,12 @@ export function pictureOf(sprite: Shown, { world, textures }: DrawContext): Pict
 /** Up to nine quads, which leave out whatever was trimmed. */
 export function drawSliced(
   painter: Pick<Painter, 'quad'>,
-  { slice9, tint }: { slice9: Vec4; tint: Vec4 },
+  { slice9: given, tint }: { slice9: Vec4; tint: Vec4 },
   picture: Picture,
   bounds: Bounds,
 ): void {
   const { width, height, uv, trim = [0, 0, width, height], flipX, flipY } = picture;
+  const slice9 = hasBorders(given) ? given : (picture.slice9 ?? given);
   const [across, down] = [bounds.right - bounds.left, bounds.top - bounds.bottom];
   const columns = cutsOf({
     natural: width,

@@ -83,6 +83,7 @@ function pack(name: string, sets: readonly UsedSet[], textures: Textures): Sheet
       sourceSize: [0, 0],
       offset: [0, 0],
       pivot: [0, 0],
+      slice9: [0, 0, 0, 0],
     };
     return { name: '', field: '', image, region };
   };

@@ -1,6 +1,6 @@
 import { clamp } from '../../../base/math/scalar';
 import { DEFAULT_BINDINGS } from '../../../scripting/stdlib/input/triggers';
-import { encodePng } from '../bitmaps';
+import { encodePng } from '../../bitmaps';
 import { MESHES } from './meshes';
 import { SHADERS } from './shaders';
 

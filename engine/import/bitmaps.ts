@@ -1,6 +1,6 @@
 import { encode } from 'fast-png';
-import { decodePicture } from '../../assets/image/decode';
-import { copyAsRgba } from '../../scripting/api/pixels';
+import { decodePicture } from '../assets/image/decode';
+import { copyAsRgba } from '../scripting/api/pixels';
 
 /** Red, green, blue and straight alpha, from the top row down. */
 export interface Bitmap {
@@ -25,3 +25,16 @@ export function decodePng(bytes: Uint8Array): Bitmap | undefined {
 }
 
 export const encodePng = ({ width, height, pixels }: Bitmap): Uint8Array => encode({ width, height, data: pixels });
+
+export const blankBitmap = (width: number, height: number): Bitmap => ({
+  width,
+  height,
+  pixels: new Uint8Array(4 * width * height),
+});
+
+/** Copies all of `from` to a place that it fits in. */
+export function paste(from: Bitmap, onto: Bitmap, x: number, y: number): void {
+  const row = 4 * from.width;
+  for (let at = 0; at < from.height; at++)
+    onto.pixels.set(from.pixels.subarray(at * row, (at + 1) * row), 4 * ((y + at) * onto.width + x));
+}
