@@ -1,3 +1,4 @@
+import { PNG } from 'pngjs';
 import { sampleFile } from '../engine/testing/data';
 import { stripModel } from '../engine/testing/gltf';
 import { expect } from './support/fixtures';
@@ -103,4 +104,57 @@ test('the Fox sample runs, in its own colours', async ({ expectPicture, page }) 
   const first = await fur();
   expect(first.count).toBeGreaterThan(3000);
   await expect.poll(async () => Math.abs((await fur()).y - first.y)).toBeGreaterThan(3);
+});
+
+test('an older, opaque material shows its picture, clear pixels too, and wraps each way as it says', async ({
+  expectPicture,
+}) => {
+  const picture = new PNG({ width: 2, height: 2 });
+  picture.data.set([...RED, 255, ...GREEN, 0, ...BLUE, 255, ...WHITE, 255]);
+  const corners = [
+    [-40, 40],
+    [40, 40],
+    [-40, -40],
+    [40, -40],
+  ];
+  const numbers = Float32Array.from([
+    ...corners.flatMap((at) => [...at, 0]),
+    ...corners.flatMap(([x, y]) => [1 + x / 40, 1 - y / 40]),
+  ]);
+  const file = {
+    asset: { version: '2.0' },
+    buffers: [
+      { byteLength: 80, uri: `data:application/octet-stream;base64,${Buffer.from(numbers.buffer).toString('base64')}` },
+    ],
+    bufferViews: [{ buffer: 0, byteLength: 80 }],
+    accessors: ['VEC3', 'VEC2'].map((type, i) => ({
+      bufferView: 0,
+      byteOffset: 48 * i,
+      componentType: 5126,
+      type,
+      count: 4,
+    })),
+    images: [{ uri: 'a.png' }],
+    samplers: [{ magFilter: 9728, wrapS: 10497, wrapT: 33071 }],
+    textures: [{ source: 0, sampler: 0 }],
+    materials: [
+      {
+        doubleSided: true,
+        extensions: { KHR_materials_unlit: {}, KHR_materials_pbrSpecularGlossiness: { diffuseTexture: { index: 0 } } },
+      },
+    ],
+    meshes: [{ primitives: [{ mode: 5, material: 0, attributes: { POSITION: 0, TEXCOORD_0: 1 } }] }],
+    nodes: [{ mesh: 0 }],
+    scenes: [{ nodes: [0] }],
+  };
+  await expectPicture(
+    [EYE, object('quad', [0, 0], model({ mesh: '/a.gltf' }))],
+    { '/a.gltf': file, '/a.png': PNG.sync.write(picture) },
+    [
+      [290, 150, RED],
+      [310, 150, GREEN],
+      [330, 150, RED],
+      [290, 190, BLUE],
+    ],
+  );
 });

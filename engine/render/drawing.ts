@@ -30,6 +30,8 @@ export interface Sampler {
   name: string;
   /** `repeatU` clamps v, so that the top of a strip never blends into its bottom. */
   wrap: 'clamp' | 'repeat' | 'mirror' | 'repeatU';
+  /** For v, where that differs. */
+  wrapV?: 'clamp' | 'repeat' | 'mirror';
   filter: 'project' | 'linear' | 'nearest';
 }
 
@@ -126,8 +128,8 @@ export interface Strip {
 export interface AssetTools {
   /** Another file of the project. When that changes, the asset is decoded again. */
   read(path: string): Promise<Uint8Array>;
-  /** Decodes a picture, which lasts as long as the asset does. */
-  image(bytes: Uint8Array): Promise<Texture>;
+  /** Decodes a picture, which lasts as long as the asset does. With `ignoresAlpha`, even its clear pixels show their colours. */
+  image(bytes: Uint8Array, ignoresAlpha?: boolean): Promise<Texture>;
 }
 
 /** A picture that stands in for an image of the project, or for one that has no file. */
@@ -148,6 +150,8 @@ export interface Textures {
   readonly blank: Texture;
   /** A project image. Transparent while it loads, and a checked placeholder if it cannot be loaded. */
   image(path: string): Texture;
+  /** Whether a script has put pixels of its own in the place of a project image. */
+  isReplaced(path: string): boolean;
   /** A picture that `paint` makes. It is cached by `key` for as long as it keeps being drawn, at this `version`. */
   painted(key: string, paint: () => OffscreenCanvas | ImageBitmap, version?: unknown): Texture;
   /** Rows of `width` texels of four floats each, for `texelFetch`. It is uploaded at each call, and kept under `name`. */

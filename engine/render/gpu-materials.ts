@@ -149,16 +149,17 @@ export class GpuMaterials {
   /** The same pixels under other settings. The copy is freed along with the original. */
   private sampled(original: GpuTexture, sampler: Omit<Sampler, 'name'> | undefined): GpuTexture {
     const { wrap = 'clamp', filter = 'project' } = sampler ?? {};
-    if ((wrap === 'clamp' && filter === 'project') || original.renderTarget) return original;
+    const [u, v = sampler?.wrapV ?? u] = wrap === 'repeatU' ? (['repeat', 'clamp'] as const) : [wrap];
+    if ((u === 'clamp' && v === 'clamp' && filter === 'project') || original.renderTarget) return original;
     const variants = this.variants.get(original) ?? new Map<string, GpuTexture>();
-    const known = variants.get(wrap + filter);
+    const known = variants.get(u + v + filter);
     if (known) return known;
     const copy = original.clone();
-    copy.wrapS = WRAPS[wrap === 'repeatU' ? 'repeat' : wrap];
-    copy.wrapT = WRAPS[wrap === 'repeatU' ? 'clamp' : wrap];
+    copy.wrapS = WRAPS[u];
+    copy.wrapT = WRAPS[v];
     if (filter !== 'project') copy.magFilter = copy.minFilter = filter === 'linear' ? LinearFilter : NearestFilter;
     original.addEventListener('dispose', () => copy.dispose());
-    this.variants.set(original, variants.set(wrap + filter, copy));
+    this.variants.set(original, variants.set(u + v + filter, copy));
     return copy;
   }
 }

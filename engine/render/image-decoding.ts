@@ -43,11 +43,12 @@ export async function bitmapOf(bytes: Uint8Array, options?: ImageBitmapOptions):
 export async function decodeImage(
   bytes: Uint8Array,
   longestSide: () => number = () => LIMITS.pictureSide,
+  premultiplies = true,
 ): Promise<DecodedImage> {
   const stored = imageSize(bytes) ?? [1, 1];
   requireWithinLimit(stored);
   return (stored[0] * stored[1] > LARGE_PIXELS ? largeTurns : smallTurns)(async () => {
-    const options = { premultiplyAlpha: 'premultiply', colorSpaceConversion: 'none' } as const;
+    const options = { premultiplyAlpha: premultiplies ? 'premultiply' : 'none', colorSpaceConversion: 'none' } as const;
     const whole = await bitmapOf(bytes, options).catch(() => {
       throw new Error('It is damaged, or not a PNG, JPEG, WebP or SVG picture. Export it again.');
     });

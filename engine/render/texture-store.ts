@@ -8,6 +8,7 @@ import {
   NearestFilter,
   NoColorSpace,
   RGBAFormat,
+  RGBFormat,
 } from 'three';
 import { fromBase64 } from '../base/base64';
 import { Emitter } from '../base/emitter';
@@ -107,6 +108,10 @@ export class TextureStore implements Textures {
 
   image(path: string): StoredTexture {
     return this.replaced.get(path) ?? this.original(path);
+  }
+
+  isReplaced(path: string): boolean {
+    return this.replaced.has(path);
   }
 
   private original(path: string): StoredTexture {
@@ -372,8 +377,10 @@ export class TextureStore implements Textures {
         asset.sources.add(source);
         return this.loads.read(source);
       },
-      image: async (bytes) => {
-        const picture = this.upload((await decodeImage(bytes, () => this.gpuSide)).bitmap, this.isCrisp);
+      image: async (bytes, ignoresAlpha = false) => {
+        const picture = this.upload((await decodeImage(bytes, () => this.gpuSide, !ignoresAlpha)).bitmap, this.isCrisp);
+        if (ignoresAlpha)
+          Object.assign(picture.gpu, { format: RGBFormat, internalFormat: 'RGB8', premultiplyAlpha: false });
         pictures.push(picture);
         return picture;
       },

@@ -10,7 +10,7 @@ export interface GltfJson {
   animations?: AnimationJson[];
   materials?: MaterialJson[];
   textures?: { source?: number; sampler?: number; extensions?: { EXT_texture_webp?: { source: number } } }[];
-  samplers?: { magFilter?: number; wrapS?: number }[];
+  samplers?: { magFilter?: number; wrapS?: number; wrapT?: number }[];
   images?: { uri?: string; bufferView?: number }[];
   accessors?: AccessorJson[];
   bufferViews?: { buffer: number; byteOffset?: number; byteLength: number; byteStride?: number }[];
@@ -58,7 +58,10 @@ export interface MaterialJson {
   alphaMode?: string;
   alphaCutoff?: number;
   doubleSided?: boolean;
-  extensions?: { KHR_materials_unlit?: object };
+  extensions?: {
+    KHR_materials_unlit?: object;
+    KHR_materials_pbrSpecularGlossiness?: { diffuseFactor?: number[]; diffuseTexture?: TextureUseJson };
+  };
 }
 
 export interface Place {

@@ -4,7 +4,9 @@ import type { Vec3, Vec4 } from '../../base/math/quaternion';
 export interface Picture {
   /** An index into the model's `images`. */
   image: number;
+  /** Across, and down. */
   wrap: 'clamp' | 'repeat' | 'mirror';
+  wrapV: Picture['wrap'];
   filter: 'project' | 'nearest';
 }
 

@@ -25,13 +25,23 @@ function pictureOf(json: GltfJson, use: TextureUseJson | undefined): Picture | u
   const image = texture?.source ?? texture?.extensions?.EXT_texture_webp?.source;
   if (!texture || image === undefined) return undefined;
   itemOf(json.images, image, 'image');
-  const { wrapS = 0, magFilter } =
+  const { wrapS, wrapT, magFilter } =
     texture.sampler === undefined ? {} : itemOf(json.samplers, texture.sampler, 'sampler');
-  return { image, wrap: WRAPS[Number(wrapS)] ?? 'repeat', filter: magFilter === NEAREST ? 'nearest' : 'project' };
+  const [wrap, wrapV] = [wrapS, wrapT].map((code) => WRAPS[Number(code)] ?? 'repeat');
+  return { image, wrap, wrapV, filter: magFilter === NEAREST ? 'nearest' : 'project' };
+}
+
+/** An older kind of material calls its base colour diffuse. */
+function baseOf({ pbrMetallicRoughness, extensions }: MaterialJson): NonNullable<MaterialJson['pbrMetallicRoughness']> {
+  const older = extensions?.KHR_materials_pbrSpecularGlossiness;
+  return older
+    ? { baseColorFactor: older.diffuseFactor, baseColorTexture: older.diffuseTexture }
+    : (pbrMetallicRoughness ?? {});
 }
 
 function finishOf(json: GltfJson, material: MaterialJson): Finish {
-  const { name = 'default', pbrMetallicRoughness: base = {}, alphaMode, alphaCutoff = 0.5 } = material;
+  const { name = 'default', alphaMode, alphaCutoff = 0.5 } = material;
+  const base = baseOf(material);
   // With a picture, the factor is the strength of that picture, and would flood the whole surface by itself.
   const emission = numbersOf(material.emissiveTexture ? undefined : material.emissiveFactor, [0, 0, 0]);
   return {
@@ -87,7 +97,7 @@ export function readPrimitive(json: GltfJson, accessors: Accessors, primitive: P
   const add = (name: string, size: number, values: Float32Array | undefined): void => {
     if (values) inputs[name] = { values, size };
   };
-  const picture = material.pbrMetallicRoughness?.baseColorTexture;
+  const picture = baseOf(material).baseColorTexture;
   const uvs = optional(attributes[`TEXCOORD_${picture?.texCoord ?? 0}`], 2);
   add('normal', 3, optional(attributes.NORMAL, 3));
   add('tangent', 4, optional(attributes.TANGENT, 4));

@@ -12,22 +12,32 @@ import { type Layer, type Posture, postureOf } from './pose';
 import { layersOf, type ModelComponent, type Rig, rigOf } from './rig';
 import { MODEL_SUFFIXES, type ModelData, modelType } from './schema';
 
-/** By the index of the image: those that are inside the file. */
+/** By the index of the image: those that are inside the file, and those that only opaque surfaces show. */
 const innerTextures = new WeakMap<Model, (Texture | undefined)[]>();
 
 function modelAt(textures: Textures, path: string): Model | undefined {
   return textures.asset(path, async (bytes, { read, image }) => {
     const model = await loadModel(path, bytes, read);
-    const shown = model.nodes.flatMap(({ primitives }) =>
-      primitives.flatMap(({ finish }) => [finish.picture?.image, finish.normalMap?.image]),
-    );
-    const decoded = model.images.map((source, i) =>
-      typeof source === 'string' || !shown.includes(i)
-        ? undefined
-        : image(source).catch((error) => {
-            throw new Error(`Its picture ${i + 1} is at fault. ${messageOf(error)}`);
-          }),
-    );
+    const finishes = model.nodes.flatMap(({ primitives }) => primitives.map(({ finish }) => finish));
+    const shown = finishes.flatMap(({ picture, normalMap }) => [picture?.image, normalMap?.image]);
+    const withAlpha = finishes.flatMap(({ picture, normalMap, alphaCutoff }) => [
+      alphaCutoff === 0 ? undefined : picture?.image,
+      normalMap?.image,
+    ]);
+    const decoded = model.images.map((source, i) => {
+      if (!shown.includes(i)) return undefined;
+      const isOpaque = !withAlpha.includes(i);
+      // A picture of the project is shared, and has lost the colour of its clear pixels. If it is at fault, drawing it says so.
+      if (typeof source === 'string')
+        return isOpaque && !hasSuffix(source, ['.jpg', '.jpeg'])
+          ? read(source)
+              .then((bytes) => image(bytes, true))
+              .catch(() => undefined)
+          : undefined;
+      return image(source, isOpaque).catch((error) => {
+        throw new Error(`Its picture ${i + 1} is at fault. ${messageOf(error)}`);
+      });
+    });
     innerTextures.set(model, await Promise.all(decoded));
     return model;
   });
@@ -131,7 +141,8 @@ function drawPart(
   }
   const textureOf = (picture: Picture | undefined): Texture | undefined => {
     const source = picture && model.images[picture.image];
-    return typeof source === 'string' ? textures.image(source) : picture && innerTextures.get(model)?.[picture.image];
+    const own = picture && innerTextures.get(model)?.[picture.image];
+    return typeof source === 'string' && (!own || textures.isReplaced(source)) ? textures.image(source) : own;
   };
   const surface = data.surfaces.find(({ name }) => name === finish.name);
   const use = surface?.material ? { ...surface, constants: { ...surface.constants, ...data.constants } } : data;
