@@ -1,6 +1,8 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { GAME_PROJECT, instance, linked } from '../engine/testing/defold-text';
+import { GAME_PROJECT, instance, libraryZip, linked, projectNeeding } from '../engine/testing/defold-text';
 import { writeFiles } from '../main/testing/files';
 import { EditorPage } from './support/editor';
 import { expect, sceneFiles, test } from './support/fixtures';
@@ -53,6 +55,43 @@ test('File > Import opens a Defold project with its report, and its GUI is edite
   const saved = () =>
     JSON.parse(readFileSync(join(scratch, 'made/source/hud.gui.json'), 'utf8')).objects[1].position[0];
   await expect.poll(saved).toBeGreaterThan(280);
+});
+
+test('a library is downloaded after asking, and the report plays the game with its keys pressed', async ({
+  page,
+  openEditor,
+  scratch,
+}) => {
+  const zip = libraryZip('doors', {
+    '/doors/doors.lua': 'return { open = function() error("The door is stuck") end }',
+  });
+  let requests = 0;
+  const server = createServer((_, response) => response.writeHead(requests++ === 0 ? 503 : 200).end(zip));
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  writeFiles(scratch, {
+    ...source(''),
+    'source/game.project': `${projectNeeding(`http://127.0.0.1:${server.address().port}/doors.zip`)}[input]\ngame_binding = /game.input_bindingc`,
+    'source/game.input_binding': 'key_trigger { input: KEY_X action: "open" }',
+    'source/a.script': `function init() msg.post(".", "acquire_input_focus") end
+      function on_input(self, id) if id == hash("open") then require("doors.doors").open() end end`,
+  });
+  await openEditor({ files: sceneFiles([]) });
+  const [editor, dialog] = [new EditorPage(page), page.getByRole('dialog').last()];
+  await editor.command('Import');
+  await page.getByRole('textbox', { name: 'Folder' }).fill(join(scratch, 'source', 'game.project'));
+  await page.keyboard.press('Enter');
+  await expect(dialog).toContainText('doors.zip');
+  expect(requests).toBe(0);
+  await page.getByRole('button', { name: 'Download' }).click();
+  await expect(dialog).toContainText('status 503');
+  await page.getByRole('button', { name: 'Download' }).click();
+  await page.getByRole('textbox', { name: 'Location' }).fill(join(scratch, 'made'));
+  await page.getByRole('button', { name: 'Import', exact: true }).click();
+  await page.getByRole('button', { name: 'Try with keys pressed' }).click();
+  await expect(dialog).toContainText(/raised 1 problem.*The door is stuck.*doors.lua:1/);
+  await page.getByRole('button', { name: 'Watch it' }).click();
+  await expect.poll(() => editor.playSteps()).toBeGreaterThan(10);
+  server.close();
 });
 
 test('a dropped map comes in, and opens', async ({ page, openEditor }) => {

@@ -146,6 +146,13 @@ const STAGES = {
     return run;
   },
   'gui.lua.1': rendering((code) => `function update(self)\n${code}\nend`),
+  'import.lua.1': (code) =>
+    startLua('function init() admob.show_banner() end', {
+      files: {
+        '/native/admob.lua': code,
+        '/diorama.json': { format: 2, luaGlobals: [{ name: 'admob', file: '/native/admob.lua' }] },
+      },
+    }),
   'import.lua.0': onHero({ components: [part('metadata', { class: 'Door', values: { locked: true } })] }),
   'input.lua.0': onHero(),
   async 'input.lua.1'(code) {

@@ -119,6 +119,7 @@ export type ExportLine = { fraction: number; task?: string } | ExportResult | Fa
  * `GET /api/file?path=`, `GET /api/history/version?id=` and `GET /api/import/file?location=` answer with bytes,
  * `GET /api/events` with a stream of `FileEvent`, `POST /api/files/read` and `PUT /api/files` as `file-batch.ts` says,
  * `POST /api/files/texts` with a batch of the bytes of those `paths` that can be edited as text,
+ * `POST /api/import/library/read` with the zip that is kept for `url`, or with nothing,
  * `GET /api/asset?path=&start=&end=` with those bytes of a file,
  * `PUT /api/export/watched`, which is `PUT /api/export`, with a stream of `ExportLine`, and stops if that is closed,
  * `GET /api/export/file?name=` with one file of the last export as a folder would have it, for `/preview.html`, and
@@ -137,6 +138,10 @@ export interface Routes {
   'POST /api/import/choose': (body: { location: string }) => { path: string };
   /** `path` is the location as a source names it, `realPath` the same with every link followed, and `files` is null unless it is a folder. */
   'GET /api/import/list': (query: { location: string }) => { path: string; realPath: string; files: string[] | null };
+  /** What is right in a folder, hidden names too. */
+  'GET /api/import/names': (query: { dir: string }) => { names: string[] };
+  /** Keeps a Defold library for imports: from `folder`, or else by a download, which the user must have agreed to. */
+  'POST /api/import/library': (body: { url: string; folder?: string }) => { fault: string | null };
   /** Of the files that an import has read, to tell whether they have changed. One that cannot be read has null. */
   'POST /api/import/hashes': (body: { locations: string[] }) => { hashes: (string | null)[] };
   /** The argument is the query, and the body is a zip of a whole project's files, with none compressed. */

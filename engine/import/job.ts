@@ -7,6 +7,7 @@ import { messageOf, type Problem, ProblemError } from '../base/problem';
 import { decodeText } from '../base/text';
 import { formatDocument } from '../document/io/project-file';
 import { freeName } from '../document/model/ids';
+import type { FindLibraries } from './library-address';
 import { IMPORT_LIMITS, portablePath, type SourceFiles, safeName } from './source';
 
 export interface Progress {
@@ -59,6 +60,9 @@ export class ImportJob {
   readonly origins = new Map<string, Origins>();
   /** By the origin of a scene, the `objects` that the last import gave it. */
   readonly earlierObjects = new Map<string, Origins['objects']>();
+  /** Where the last import of this source put its files. */
+  earlierFiles: readonly string[] = [];
+  findLibraries: FindLibraries = async (urls) => urls.map(() => 'Fetch the libraries in Defold, and import again.');
   readonly leftBehind: Problem[] = [];
   readonly warnings: Problem[] = [];
   /** A scene that it made, which a new project then starts in, and which the editor opens. */

@@ -5,6 +5,7 @@ import { freeName } from '../document/model/ids';
 import { hashOf } from './hash';
 import { IMPORTERS } from './importers';
 import { type Importer, ImportJob, type Origins, type Progress } from './job';
+import type { FindLibraries } from './library-address';
 import { readEarlierId } from './scene-builder';
 import { asFolder, IMPORT_LIMITS, type SourceFiles, safeName } from './source';
 import type { ImportRecord } from './update/record';
@@ -99,6 +100,7 @@ async function requireImports(source: SourceFiles, path: string, importers: read
 
 export interface ImportOptions {
   onProgress?(progress: Progress): void;
+  findLibraries?: FindLibraries;
   importers?: readonly Importer[];
   /** It may throw to refuse a source. By default the target is an empty project. */
   targetOf?(found: Found): Promise<Target>;
@@ -172,6 +174,8 @@ export async function runImport(
         onProgress?.({ fraction: (i + fraction) / found.length, label }),
       );
       made.sourceFile = file;
+      made.earlierFiles = target.record?.files.map(({ name }) => target.folder + name) ?? [];
+      made.findLibraries = options.findLibraries ?? made.findLibraries;
       for (const { origin, objects } of earlier) if (origin) made.earlierObjects.set(origin, objects);
       return made;
     };

@@ -112,13 +112,18 @@ export class EditorLink {
     );
   };
 
-  private async test({ update, replay, listsMisses }: Extract<ToPlayer, { type: 'test' }>): Promise<void> {
+  private async test({
+    update,
+    replay,
+    listsMisses,
+    survivesErrors,
+  }: Extract<ToPlayer, { type: 'test' }>): Promise<void> {
     try {
       const bundle = applyUpdate(undefined, update);
       const features = await loadFeatureScripts(bundle.features);
       this.send({
         type: 'tested',
-        report: await testReplay(bundle, features, replay, listsMisses),
+        report: await testReplay(bundle, features, replay, listsMisses, survivesErrors),
       });
     } catch (error) {
       this.send({ type: 'tested', error: messageOf(error) });

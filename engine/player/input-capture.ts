@@ -21,6 +21,7 @@ export class InputCapture {
   /** While the pointer is locked, this goes on past the edges. */
   private at: Vec2 = [0, 0];
   private wantsLock = false;
+  private cursor = '';
   private screen = '';
   private readonly gamepads = new GamepadWatcher();
   /** The browser's id for each finger, at the index that the game knows it by. */
@@ -73,6 +74,11 @@ export class InputCapture {
     this.wantsLock = isWanted;
     if (isWanted) this.lock();
     else if (document.pointerLockElement === this.canvas) document.exitPointerLock();
+  }
+
+  setCursor(shape: string): void {
+    if (shape !== this.cursor) this.canvas.style.cursor = shape;
+    this.cursor = shape;
   }
 
   /** Where it is refused, or absent as on iOS, the game goes on with a free pointer. */

@@ -325,6 +325,7 @@ export class Player {
     if (this.isHeld) return;
     if (game.state.halted && this.mode !== 'halted') this.halt();
     this.input.setLock(this.mode === 'running' && game.state.input.wantsLock === true);
+    this.input.setCursor((this.mode === 'running' && game.state.input.cursor) || '');
     renderer.resize(...deviceSizeOf(canvas));
     const start = performance.now();
     renderer.render(game, { alpha: this.alpha });

@@ -59,7 +59,7 @@ export type ToPlayer =
   /** Plays the recording again from the start, in an edited game with the same features and step rate. */
   | { type: 'resimulate'; update: BundleUpdate; dropsTweaks: boolean; edits: LiveEdit[] }
   /** Plays a replay with no drawing, and answers with `tested`. */
-  | { type: 'test'; update: BundleUpdate; replay: Replay; listsMisses?: boolean }
+  | { type: 'test'; update: BundleUpdate; replay: Replay; listsMisses?: boolean; survivesErrors?: boolean }
   /** Swaps edited scripts, data, assets and effects into the running game. */
   | { type: 'reload'; update: BundleUpdate }
   /** `resume` hands a rewound game to the user and forgets its later steps; `watch` plays them. */

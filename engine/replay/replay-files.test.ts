@@ -130,3 +130,11 @@ it('says when another version recorded it, and still plays it', async () => {
   expect((await testHero({ engineVersion: version, frames: 3 })).problems).toEqual([]);
   expect((await testHero({ frames: 3 })).problems).toEqual([]);
 });
+
+it('plays with the date and the language that were recorded', async () => {
+  const { problems, checked } = await testFile([scripted('hero', '/hero.lua')], {
+    '/hero.lua': 'function init() print(os.date("!%Y"), sys.get_sys_info().language) end',
+    [PATH]: { format: 2, date: Date.UTC(2031, 5), languages: ['de'], expect: [{ frame: 1, log: '2031\tde' }] },
+  });
+  expect([problems, checked]).toEqual([[], 1]);
+});

@@ -4,6 +4,7 @@ import type { Bundle } from '../world/bundle';
 import { loadFeatures, type RuntimeFeature } from '../world/feature';
 import { Game } from '../world/game';
 import { isLoadRecorded } from '../world/loads';
+import { recordedPlatform } from '../world/platform';
 import { eventsByFrame, type Replay } from '../world/run';
 import { actualValueOf, differenceFrom, showValue } from './expectations';
 
@@ -27,12 +28,16 @@ export function lengthOf({ frames = 0, events = [], expect = [] }: Replay): numb
   return [...events, ...expect].reduce((last, { frame = 0 }) => Math.max(last, frame), frames);
 }
 
-/** Plays a replay with no window, until its end, an error, or the first expectation that does not hold. */
+/**
+ * Plays a replay with no window, until its end, an error, or the first expectation that does not hold.
+ * With `survivesErrors`, an error is only listed.
+ */
 export async function testReplay(
   bundle: Bundle,
   features: readonly RuntimeFeature[],
   replay: Replay,
   listsMisses = false,
+  survivesErrors = false,
 ): Promise<TestReport> {
   await loadFeatures(features);
   const game = new Game(bundle, features, replay.seed);
@@ -47,7 +52,7 @@ export async function testReplay(
     for (const text of unprinted) if (line.includes(text)) unprinted.delete(text);
   });
   game.problems.subscribe((problem) => {
-    if (problem.severity === 'error') error ??= problem;
+    if (problem.severity === 'error' && !survivesErrors) error ??= problem;
     if (problem === error || problems.length < MAX_PROBLEMS) problems.push(problem);
   });
 
@@ -68,6 +73,7 @@ export async function testReplay(
   try {
     const [events, length] = [eventsByFrame(replay), lengthOf(replay)];
     game.reportsLoad = (id): boolean => isLoadRecorded(events, game, id);
+    game.platform = recordedPlatform(replay);
     await game.prepare();
     game.start({ ...replay.saved });
     for (let frame = 0; ; game.step(events.get(++frame))) {

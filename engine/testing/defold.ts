@@ -1,5 +1,6 @@
 import { describeProblem } from '../base/problem';
-import { encodePng } from '../import/defold/bitmaps';
+import { encodePng } from '../import/bitmaps';
+import type { ImportOptions } from '../import/run';
 import { GAME_PROJECT } from './defold-text';
 import { importFiles } from './imports';
 import { type Files, startGame } from './projects';
@@ -15,9 +16,9 @@ export function inkedPng(width: number, height: number, isInk = (_x: number, _y:
 }
 
 /** Imports a project whose main collection is this text. `notes` are what the report says. */
-export async function importDefold(collection: string, files: Files = {}) {
+export async function importDefold(collection: string, files: Files = {}, options?: ImportOptions) {
   const all = { '/game.project': GAME_PROJECT, '/main.collection': collection, ...files };
-  const result = await importFiles(all, '/game.project');
+  const result = await importFiles(all, '/game.project', options);
   return { ...result, notes: [...result.unsupported, ...result.problems].map(describeProblem) };
 }
 

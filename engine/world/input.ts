@@ -74,6 +74,8 @@ export interface InputState {
   claimed?: Map<string, InputEvent>;
   /** The game has asked for the pointer to be locked. */
   wantsLock?: boolean;
+  /** The pointer's shape that the game has asked for, by its name in CSS. */
+  cursor?: string;
   /** By id, the loads that are under way. `progress` is absent until the host's first report. */
   loads?: Map<number, { scene: string; progress?: number }>;
   lastLoadId?: number;

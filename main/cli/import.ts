@@ -19,6 +19,7 @@ import { loadProject } from '../projects/load';
 import { defaultConfigDir } from '../projects/user-config';
 import { Refusal } from '../refusal';
 import { projectPathOf } from './inputs';
+import { type LibraryOptions, libraryFinder } from './libraries';
 import { countOf, printable, type Report } from './report';
 
 /** On one line that is written over, and only to a terminal. */
@@ -29,7 +30,7 @@ function showProgress(progress?: Progress): void {
 
 const real = async (location: string): Promise<string> => (await realLocation(resolve(location))) ?? resolve(location);
 
-export interface ImportOptions {
+export interface ImportOptions extends LibraryOptions {
   update?: string;
   separate?: boolean;
 }
@@ -73,6 +74,7 @@ export async function importInto(
   const update = options.update && projectPathOf(options.update);
   const converted = await runImport(source, location, {
     onProgress: showProgress,
+    findLibraries: libraryFinder(options, { onProgress: (fraction, label = '') => showProgress({ fraction, label }) }),
     targetOf: targetChooser({ project, dir: sourcePathOf(dir), source: disk, update, isSame }),
   });
   showProgress();
@@ -122,6 +124,9 @@ export async function importInto(
     ...unsupported.map(({ file, line, message }) => `Left behind: ${file}${line ? `:${line}` : ''}: ${message}`),
     ...describeOutcomes(plan.files),
     `Imported ${countOf(created.length, 'file')} into ${dir}${hasErrors(result.problems) ? ', with errors' : ''}.`,
+    ...(converted.isProject
+      ? ['To see whether it plays, run "diorama run" on it with --frames 1800 --press-keys.']
+      : []),
   ];
   return { result, lines };
 }

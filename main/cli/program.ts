@@ -89,9 +89,11 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
       )
       .option('--replay <file>', 'the input to play');
 
-  replaying('run', 'play the game with no window').action(async (dir, options) =>
-    show(await (await import('./run')).run(dir, options)),
-  );
+  replaying('run', 'play the game with no window')
+    .addOption(
+      new Option('--press-keys', "press the game's keys and click about, to see what errors come").conflicts('replay'),
+    )
+    .action(async (dir, options) => show(await (await import('./run')).run(dir, options)));
 
   replaying('why', 'list each change of a value, with the line or system that made it', 600)
     .requiredOption('--object <id>', 'the object, such as /hero')
@@ -127,6 +129,8 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     .argument('<dir>', 'the project folder, which is made if needed')
     .option('--update <record>', 'update the import with this .lastimport.json, whose source has moved')
     .option('--separate', 'leave alone an earlier import of the same name that has no record')
+    .option('--download', "download the libraries that are not in a Defold project's own cache")
+    .option('--libraries <folder>', 'take those libraries from this folder of zips')
     .option('--json', 'print the result as one JSON value')
     .action(async (source, dir, options) => show(await (await import('./import')).importInto(source, dir, options)));
 

@@ -7,6 +7,7 @@ import { hasErrors, type Problem, ProblemError } from '@diorama/engine/base/prob
 import { encodeBundle } from '@diorama/engine/bundle/encoding';
 import { parseVersioned } from '@diorama/engine/document/io/migration';
 import { checkReplay, versionFindings } from '@diorama/engine/document/schema/replay';
+import { trialReplay } from '@diorama/engine/scripting/stdlib/input/trial';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import type { Replay } from '@diorama/engine/world/run';
 import type { ProjectFolder } from '../files/project-folder';
@@ -29,6 +30,7 @@ export interface RunArguments extends RunLimits {
   seed?: number;
   /** A file, or the replay itself. */
   replay?: string | JsonObject;
+  pressKeys?: boolean;
 }
 
 /** It may read Diorama's own code, and may not write, start programs or load add-ons. */
@@ -112,9 +114,10 @@ export async function loadPlay(
 }
 
 export async function run(source: ProjectSource, options: RunArguments): Promise<Report> {
-  const { bundle, replay, problems } = await loadPlay(source, options);
+  const { loaded, bundle, problems, ...input } = await loadPlay(source, options);
   if (!bundle) return failedReport('run', problems);
   const { frames, seed } = options;
+  const replay = options.pressKeys ? trialReplay(loaded.index, frames) : input.replay;
   const report = await runConfined(bundle, { run: { frames, seed, replay } }, options);
   const summary = `Ran ${countOf(report.frame, 'step')}: ${countOf(report.objects.length, 'object')}, hash ${report.hash}`;
   return { result: { ...report, problems: [...problems, ...report.problems] }, lines: [...report.log, summary] };

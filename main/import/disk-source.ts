@@ -43,7 +43,7 @@ export const diskSource = (canReach: Reach): SourceFiles => ({
     return readFile(path).catch(explained);
   },
 
-  namesIn: async (folder) => readdir(await spelledAsOnDisk(folder)),
+  namesIn: async (folder) => (canReach(folder) ? readdir(await spelledAsOnDisk(folder)) : []),
 
   async list(given) {
     if (!canReach(given)) return undefined;

@@ -4,10 +4,12 @@ import { unzipSync } from 'fflate';
 import { Hono } from 'hono';
 import { realLocation } from '../files/locations';
 import { diskSource, hiddenTargetOf } from '../import/disk-source';
+import { storedLibrary, storeLibrary } from '../import/library-store';
 import { chooseLocation, reachOf, sourcePathOf } from '../import/network-shares';
 import { sourceHasher } from '../import/source-hashes';
 import { Refusal } from '../refusal';
-import { bodyOf, locationIn } from './requests';
+import { bodyOf, locationIn, textIn } from './requests';
+import { bytesResponse } from './responses';
 
 function readArchive(body: ArrayBuffer): Map<string, Uint8Array> {
   try {
@@ -20,6 +22,10 @@ function readArchive(body: ArrayBuffer): Map<string, Uint8Array> {
   }
   throw new Refusal('The body of the request is not an imported project.');
 }
+
+/** A missing file is an ordinary answer, since importers try several places. */
+const bytesIfAny = (bytes: Uint8Array | undefined): Response =>
+  bytes ? bytesResponse(bytes as Uint8Array<ArrayBuffer>) : new Response(null, { status: 204 });
 
 /** The editor converts foreign files itself. These let it read them, and write a whole project that it has made. */
 export function importRoutes(configDir: string, projectDir: () => string | undefined): Hono {
@@ -51,14 +57,21 @@ export function importRoutes(configDir: string, projectDir: () => string | undef
         throw new Refusal(`The request needs "locations", as a list of at most ${IMPORT_LIMITS.files} paths.`);
       return Response.json({ hashes: await hashFiles(locations as string[]) });
     })
-    .get('/import/file', async ({ req }) => {
-      const bytes = await source.read(sourcePathOf(locationIn(req.query(), 'location')));
-      // A missing file is an ordinary answer, since importers try several places.
-      return new Response((bytes as Uint8Array<ArrayBuffer>) ?? null, {
-        status: bytes ? 200 : 204,
-        headers: { 'content-type': 'application/octet-stream' },
-      });
+    .get('/import/file', async ({ req }) =>
+      bytesIfAny(await source.read(sourcePathOf(locationIn(req.query(), 'location')))),
+    )
+    .get('/import/names', async ({ req }) =>
+      Response.json({ names: await source.namesIn?.(sourcePathOf(locationIn(req.query(), 'dir'))).catch(() => []) }),
+    )
+    .post('/import/library', async (context) => {
+      const body = await bodyOf(context);
+      const folder = body.folder === undefined ? undefined : locationIn(body, 'folder');
+      const fault = await storeLibrary(configDir, textIn(body, 'url'), { folder, signal: context.req.raw.signal });
+      return Response.json({ fault: fault ?? null });
     })
+    .post('/import/library/read', async (context) =>
+      bytesIfAny(await storedLibrary(configDir, textIn(await bodyOf(context), 'url'))),
+    )
     .put('/import/project', async ({ req }) =>
       Response.json({
         problems: await (await import('../import/write-import')).writeImport(

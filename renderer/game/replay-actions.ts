@@ -8,6 +8,7 @@ import type { Editor } from '../core/editor';
 import { revealProblem, showPanel } from '../core/navigation';
 import { toast } from '../ui/toast';
 import { offerTweaks } from './KeepTweaks';
+import { tryWithKeys } from './KeyTrial';
 import { offerPlayWork } from './play-ending';
 import { playModeOf } from './play-mode';
 import { saveTest } from './save-test';
@@ -91,4 +92,5 @@ export const REPLAY_ACTIONS: Action[] = [
   { id: 'replay.again', label: 'Replay with Edits', icon: 'repeat', isEnabled: hasRecording, run: replayWithEdits },
   { id: 'replay.save', label: 'Save as Test…', icon: 'flask-conical', isEnabled: hasRecording, run: saveAsTest },
   { id: 'replay.runAll', label: 'Run All Replays', icon: 'list-checks', run: (editor) => runReplays(editor) },
+  { id: 'replay.trial', label: 'Try with Keys Pressed', icon: 'keyboard', run: tryWithKeys },
 ];

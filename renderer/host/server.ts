@@ -110,6 +110,12 @@ export async function readSourceFile(location: string): Promise<Uint8Array | und
   return !response || response.status === 204 ? undefined : new Uint8Array(await response.arrayBuffer());
 }
 
+/** The zip that an import has kept for this address, if any. The address may hold a password, so it goes in the body. */
+export async function readLibrary(url: string): Promise<Uint8Array | undefined> {
+  const response = await send('POST /api/import/library/read', { url }, {});
+  return response.status === 204 ? undefined : new Uint8Array(await response.arrayBuffer());
+}
+
 export async function readAssetRange(projectId: string, path: string, start: number, end: number): Promise<Uint8Array> {
   return new Uint8Array(await (await send('GET /api/asset', { path, start, end }, { projectId })).arrayBuffer());
 }

@@ -7,6 +7,7 @@ import { PIVOTS } from '../../features/gui/fields';
 import { collisionObjectsOf } from './collision';
 import { attributesOf, materialFor, meshOf, modelOf } from './materials';
 import { designSizeOf } from './settings';
+import { riveModelOf, spineModelOf } from './skeletons';
 import type { Message } from './text-format';
 import type { Unit } from './unit';
 import { blendModeOf, colorOf, idOf, lean, pivotOf, transformOf } from './values';
@@ -132,6 +133,8 @@ export const CONVERTERS: Record<string, Converter> = {
   sound,
   model: modelOf,
   mesh: meshOf,
+  spinemodel: spineModelOf,
+  rivemodel: riveModelOf,
   collisionobject: collisionObjectsOf,
   factory: factory('factory'),
   collectionfactory: factory('collectionFactory'),

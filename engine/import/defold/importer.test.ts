@@ -85,23 +85,21 @@ test.each([
 
 test('what cannot come in is named, with its place', async () => {
   const object =
-    embedded('body', 'collisionobject', '') + embedded('hero', 'spinemodel', '') + linked('a', '/a.script');
+    embedded('body', 'collisionobject', '') + embedded('hero', 'simpledata', '') + linked('a', '/a.script');
   const { notes } = await importDefold(instance('go', object + linked('b', '/orthographic/camera.script')), {
     '/game.project': `${GAME_PROJECT}[project]\ndependencies#0 = https://example.com/a.zip\n[physics]\ntype = 3D`,
     '/a.script':
       'local font = {}\nfont.size = 1\nb2d.get_body("#body")\nsprite.nonsense()\ngo.get("#fx", "image", { keys = { "red" } })\ngo.get("#sprite", "image")',
-    '/native/ext.manifest': '',
   });
   expect(notes.sort()).toEqual(
     [
       /^\/a.script:3: .*b2d module is not supported/,
       /^\/a.script:4: .*sprite.nonsense is not supported/,
       /^\/a.script:5: .*go.get does not reach the emitters/,
-      /^\/game.project: .*a.zip was not downloaded/,
+      /^\/game.project: .*a.zip did not come in/,
       /^\/main.collection:\d+: .*camera.script is not in the project/,
       /^\/main.collection:\d+: .*3D physics/,
-      /^\/main.collection:\d+: .*"hero" is a spinemodel/,
-      /^\/native\/ext.manifest:1: .*Native extensions/,
+      /^\/main.collection:\d+: .*"hero" is a simpledata/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
 });

@@ -1,18 +1,24 @@
-import { own } from '../../base/json';
-import { folderOf } from '../../base/paths';
+import { type Json, own } from '../../base/json';
+import { folderOf, SETTINGS_PATH } from '../../base/paths';
 import { messageOf, ProblemError, toProblem } from '../../base/problem';
+import { createRegistry } from '../../catalog/catalog';
 import type { Importer, ImportJob } from '../job';
 import { convertAtlas } from './atlases';
 import { convertFont } from './fonts';
 import { convertGui } from './gui';
 import { convertBindings } from './input';
+import { loadLibraries } from './libraries';
 import { convertBuffer, convertCubemap, convertGltf, convertMaterial, convertShader } from './materials';
+import { findNativeModules, moduleFileOf, placeholderOf, STAND_INS } from './native-modules';
 import { convertCollection, convertGameObject } from './objects';
 import { convertParticles } from './particles';
+import { dependenciesOf, PROJECT_FILE, parseSettings } from './project-file';
 import { convertScript } from './scripts';
-import { convertSettings, PROJECT_FILE, parseSettings } from './settings';
+import { convertSettings } from './settings';
+import { convertSpineAtlas } from './skeletons';
 import { convertTileMap, convertTileSet, convertTileSource } from './tiles';
 import { DefoldProject, type Need, outputOf, Unit } from './unit';
+import { lean } from './values';
 
 /** `out` is where the file goes. */
 type Converter = (unit: Unit, out: string) => Promise<unknown>;
@@ -82,7 +88,8 @@ class Conversions {
     const { path, form } = need;
     const unit = new Unit(project, path);
     project.job.progress(Math.min(1, units.size / project.paths.size), path);
-    const byForm = form && { raw: copy, tileSet: convertTileSet, prefab: convertCollection }[form];
+    const byForm =
+      form && { raw: copy, tileSet: convertTileSet, prefab: convertCollection, spineAtlas: convertSpineAtlas }[form];
     const converter =
       path === PROJECT_FILE && !form ? convertSettings : (byForm ?? own(CONVERTERS, endingOf(path)) ?? copy);
     try {
@@ -95,22 +102,63 @@ class Conversions {
   }
 }
 
+/** Writes the Lua file of each native module that scripts use or an extension declares, unless the source has one. */
+function replaceNativeModules({ job, nativeModules, paths }: DefoldProject, root: string, used: Set<string>): Json[] {
+  return [...nativeModules].flatMap(([name, manifest]) => {
+    const [file, standIn] = [moduleFileOf(name), own(STAND_INS, name)];
+    const place = root + (manifest ?? PROJECT_FILE);
+    if (!used.has(name)) {
+      if (manifest) job.warn(place, `The native module ${name} cannot run here. No script uses it.`);
+      return [];
+    }
+    if (paths.has(file) && job.files.has(file)) return { name, file };
+    job.write(file, standIn?.text ?? placeholderOf(name));
+    if (standIn?.note) job.warn(place, `${standIn.note} See ${file}.`);
+    if (!standIn)
+      job.unsupported(
+        place,
+        `The native module ${name} cannot run here, so it is nil. To replace it, write it in Lua in ${file}.`,
+      );
+    return { name, file };
+  });
+}
+
+/** Without a library that the last import had, this one would take its files away, and every use of them. */
+function refuseToLoseLibraries({ job, paths }: DefoldProject, file: string, missing: string[]): void {
+  const topOf = (path: string): string => path.split('/')[1];
+  const folders = new Set([...paths, ...job.files.keys(), '/builtins/'].map(topOf));
+  const lost = job.earlierFiles.find((path) => folderOf(path) !== '/' && !folders.has(topOf(path)));
+  if (missing.length > 0 && lost)
+    job.fail(
+      file,
+      `The last import had /${topOf(lost)}/, and now ${missing.join(' and ')} cannot be found. Import again, and download the libraries or choose a folder of their zips.`,
+    );
+}
+
 async function importProject(job: ImportJob, file: string): Promise<void> {
   const root = folderOf(file).slice(0, -1);
   const listed = ((await job.source.list(`${root}/`)) ?? []).map((path) => path.slice(root.length));
+  const given = parseSettings(await job.readText(file));
+  const { files: shared, licences, missing } = await loadLibraries(job, root, dependenciesOf(given));
   const project = new DefoldProject(
     job,
     root,
     listed.filter((path) => !path.startsWith('/build/')),
+    shared,
   );
-  project.settings = parseSettings(await job.readText(file));
+  project.settings = given;
+  project.nativeModules = await findNativeModules(project);
   const conversions = new Conversions(project);
-  const [done, seen] = [new Set<string>(), new Set<string>()];
-  const keep = (units: Map<string, Unit>): void => {
+  const [done, seen, nativeModules] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const settings: Record<string, Json> = {};
+  const keep = (units: Map<string, Unit>, isQuiet = false): void => {
     for (const [key, unit] of units) {
       done.add(key);
+      Object.assign(settings, unit.settings);
       for (const path of [unit.path, ...unit.merged]) seen.add(path);
       for (const [path, content] of unit.writes) job.write(path, content);
+      if (isQuiet) continue;
+      for (const name of unit.nativeModules) nativeModules.add(name);
       for (const note of unit.leftBehind) job.unsupported(root + note.file, note.message, note.line);
       for (const note of unit.warnings) job.warn(root + note.file, note.message, note.line);
     }
@@ -123,9 +171,15 @@ async function importProject(job: ImportJob, file: string): Promise<void> {
     const units = await conversions.closure([{ path }], done).catch(messageOf);
     const fault =
       typeof units === 'string' ? units : [...units.values()].flatMap(({ leftBehind }) => leftBehind)[0]?.message;
-    if (fault !== undefined) job.warn(root + path, `The game does not use this file, and it was left out: ${fault}`);
-    else if (typeof units !== 'string') keep(units);
+    // Most of a library is unused, and none of that is the user's to mend.
+    const isQuiet = project.borrowed.has(path);
+    if (fault === undefined && typeof units !== 'string') keep(units, isQuiet);
+    else if (!isQuiet) job.warn(root + path, `The game does not use this file, and it was left out: ${fault}`);
   }
+  settings.luaGlobals = replaceNativeModules(project, root, nativeModules);
+  settings.licenceFiles = Array.from(licences, ([path, bytes]) => job.write(path, bytes));
+  job.writeDocument(SETTINGS_PATH, lean(createRegistry().settingsFields, settings));
+  refuseToLoseLibraries(project, file, missing);
 }
 
 export const defold: Importer = {

@@ -1,22 +1,20 @@
 import { own } from '../../base/json';
 import { SCRIPT_APIS } from '../../catalog/script-apis';
-import { analyzeLua } from '../../scripting/lua/analysis';
+import { analyzeLua, usedGlobals } from '../../scripting/lua/analysis';
 import older from '../../scripting/lua/library/older.lua?raw';
 import { type Token, tokenize } from '../../scripting/lua/tokens';
 import type { Unit } from './unit';
 
-/** Defold's modules, and those of its best-known extensions. */
+/** Defold's modules, and those of the extensions that we have our own of. */
 const MODULES = new Set(
-  `b2d buffer bullet3d camera collectionfactory collectionproxy compute crash factory font go graphics gui html5 http iac iap
-  image json label liveupdate material model msg particlefx physics profiler push render resource rive sound spine sprite sys
-  tilemap timer types vmath webview window zlib`.split(/\s+/),
+  `b2d buffer bullet3d camera collectionfactory collectionproxy compute crash factory font go graphics gui image json label
+  liveupdate material model msg particlefx physics render resource rive sound spine sprite sys tilemap timer types vmath window
+  zlib`.split(/\s+/),
 );
 
 const WHOLE_MODULES: Record<string, string> = {
   b2d: 'The b2d module is not supported: physics here is not Box2D.',
   bullet3d: '3D physics is not supported.',
-  http: 'The http module is not supported: a game cannot reach the network.',
-  html5: 'The html5 module is not supported: a game cannot reach its page.',
 };
 
 const SUPPORTED = new Set([
@@ -91,6 +89,9 @@ export async function convertScript(unit: Unit, out: string): Promise<void> {
     const path = kind === 'string' && written.startsWith('/') ? sourceNamed(unit, written) : undefined;
     if (path !== undefined) unit.need(path, { file: unit.path, line });
   }
+  const words = new Set(tokens.map((token) => token.text));
+  const candidates = [...unit.project.nativeModules.keys()].filter((name) => words.has(name));
+  if (findings.length === 0) for (const name of usedGlobals(text, candidates)) unit.nativeModules.add(name);
   reportCalls(unit, tokens);
   reportEmitterProperties(unit, tokens);
   unit.writes.set(out, text);

@@ -1,14 +1,11 @@
 import type { JsonObject } from '../../base/json';
 import type { Vec2 } from '../../base/math/quaternion';
 import { clamp } from '../../base/math/scalar';
-import { SETTINGS_PATH } from '../../base/paths';
 import { ProblemError } from '../../base/problem';
-import { createRegistry } from '../../catalog/catalog';
 import { DEFAULT_MAX_COUNT } from '../../document/schema/settings';
+import { isDependencyKey, PROJECT_FILE } from './project-file';
 import { type DefoldProject, normalized, type Unit } from './unit';
-import { colorOf, lean } from './values';
-
-export const PROJECT_FILE = '/game.project';
+import { colorOf } from './values';
 
 /** What scripts get for the settings that the file leaves out, beyond those that the engine answers itself. */
 const DEFAULTS = {
@@ -20,26 +17,6 @@ const DEFAULTS = {
 };
 /** These say only how Defold packages a game. */
 const PACKAGING = /^(android|ios|osx|windows|html5|native_extension|library|shader|bootstrap)\./;
-
-/** By `section.key`. */
-export function parseSettings(text: string): Map<string, string> {
-  const settings = new Map<string, string>();
-  let section = '';
-  for (const [i, raw] of text.split(/\r\n|\r|\n/).entries()) {
-    const line = raw.trim();
-    const equals = line.indexOf('=');
-    if (line.startsWith('[') && line.endsWith(']')) section = line.slice(1, -1).trim();
-    else if (equals > 0 && section !== '')
-      settings.set(`${section}.${line.slice(0, equals).trim()}`, line.slice(equals + 1).trim());
-    else if (!/^([#;]|$)/.test(line))
-      throw new ProblemError(
-        PROJECT_FILE,
-        `Expected a [section] or a key = value in one, and found "${line.slice(0, 40)}".`,
-        { line: i + 1 },
-      );
-  }
-  return settings;
-}
 
 function numberOf({ settings }: DefoldProject, key: string, fallback: number): number {
   const value = Number(settings.get(key) || fallback);
@@ -95,18 +72,6 @@ function maxCountsOf(project: DefoldProject): JsonObject {
   return Object.fromEntries(counts.filter(([, count]) => count > DEFAULT_MAX_COUNT));
 }
 
-function reportLeftovers(unit: Unit): void {
-  const { settings, paths } = unit.project;
-  for (const [key, value] of settings) {
-    if (!/^project\.dependencies(#\d+)?$/.test(key)) continue;
-    for (const url of value.split(',').filter(Boolean))
-      unit.unsupported(`The library ${url} was not downloaded. Copy its folders into the project, and import again.`);
-  }
-  for (const path of paths)
-    if (path.endsWith('/ext.manifest'))
-      unit.unsupported('Native extensions are not supported.', { file: path, line: 1 });
-}
-
 export async function convertSettings(unit: Unit): Promise<void> {
   const { project } = unit;
   const { settings } = project;
@@ -116,11 +81,12 @@ export async function convertSettings(unit: Unit): Promise<void> {
       PROJECT_FILE,
       `The main collection, ${mainCollection}, is not in the project. Set bootstrap.main_collection.`,
     );
-  reportLeftovers(unit);
   const stepsPerSecond = clamp(Math.round(numberOf(project, 'engine.fixed_update_frequency', 60)) || 60, 1, 1000);
   if (stepsPerSecond !== 60) unit.warn(`update runs as often as fixed_update here: ${stepsPerSecond} times a second.`);
   const bindings = sourceOf(project, 'input.game_binding', '/input/game.input_bindingc');
-  const config = [...new Map([...Object.entries(DEFAULTS), ...settings])].filter(([key]) => !PACKAGING.test(key));
+  const config = [...new Map([...Object.entries(DEFAULTS), ...settings])].filter(
+    ([key]) => !PACKAGING.test(key) && !isDependencyKey(key),
+  );
   const values = {
     name: settings.get('project.title') || 'Untitled',
     mainScene: unit.need(mainCollection),
@@ -141,5 +107,5 @@ export async function convertSettings(unit: Unit): Promise<void> {
     ...(await renderingOf(unit)),
     config: config.map(([key, value]) => ({ key, value })),
   };
-  unit.document(SETTINGS_PATH, lean(createRegistry().settingsFields, values));
+  Object.assign(unit.settings, values);
 }

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../base/json';
+import type { Json, JsonObject } from '../../base/json';
 import { rooted } from '../../base/paths';
 import { decodeText } from '../../base/text';
 import { resourcePath } from '../../compat/defold/path-endings';
@@ -8,20 +8,27 @@ import { resolveSource, safeName } from '../source';
 import { BUILT_INS } from './built-ins/files';
 import { type Message, parseMessage } from './text-format';
 
-/** The files of a Defold project and our stand-ins for its built-in ones, by their paths in that project. */
+/** The files of a Defold project, those of its libraries, and our stand-ins for the built-in ones, by their paths in it. */
 export class DefoldProject {
   readonly job: ImportJob;
+  /** Its own and those of its libraries. */
   readonly paths: ReadonlySet<string>;
+  /** The files of its libraries, apart from those that it has itself. */
+  readonly borrowed: ReadonlyMap<string, Uint8Array>;
+  /** By the name of each native module, the file that declares it, if one does. */
+  nativeModules: ReadonlyMap<string, string | undefined> = new Map();
   /** Those of `game.project`, like `display.width`. */
   settings: ReadonlyMap<string, string> = new Map();
   /** Without its closing slash. */
   private readonly root: string;
   private readonly messages = new Map<string, Message>();
 
-  constructor(job: ImportJob, root: string, paths: Iterable<string>) {
+  constructor(job: ImportJob, root: string, paths: Iterable<string>, shared: ReadonlyMap<string, Uint8Array>) {
+    const own = new Set(paths);
+    this.borrowed = new Map([...shared].filter(([path]) => !own.has(path)));
     this.job = job;
     this.root = root;
-    this.paths = new Set(paths);
+    this.paths = new Set([...own, ...this.borrowed.keys()]);
   }
 
   has(path: string): boolean {
@@ -31,7 +38,7 @@ export class DefoldProject {
   async bytes(path: string): Promise<Uint8Array> {
     const builtIn = this.paths.has(path) ? undefined : BUILT_INS.get(path)?.();
     if (builtIn !== undefined) return typeof builtIn === 'string' ? new TextEncoder().encode(builtIn) : builtIn;
-    return this.job.read(this.root + path);
+    return this.borrowed.get(path) ?? this.job.read(this.root + path);
   }
 
   async text(path: string): Promise<string> {
@@ -60,16 +67,19 @@ export const projectPathOf = (path: string): string =>
     .replace(/\.particlefx$/, '.particles.json')
     .replace(/\.input_binding$/, '.bindings.json');
 
-/** A file to convert. Some have a second form: a collection as a prefab, a tile source as a tile set, any as it is. */
+/** A file to convert. Some have a second form: a collection as a prefab, a tile source as a tile set, an atlas for Spine, any as it is. */
 export interface Need {
   path: string;
-  form?: 'prefab' | 'tileSet' | 'raw';
+  form?: 'prefab' | 'tileSet' | 'spineAtlas' | 'raw';
 }
 
-interface Note {
+interface Place {
   file: string;
-  message: string;
   line?: number;
+}
+
+interface Note extends Place {
+  message: string;
 }
 
 /** What one file comes to. It is kept apart until it is known whether the game uses the file. */
@@ -80,6 +90,10 @@ export class Unit {
   readonly needs: Need[] = [];
   /** Files that went into this one. */
   readonly merged: string[] = [];
+  /** What the project's settings must say for this file to work. */
+  readonly settings: Record<string, Json> = {};
+  /** The native modules that its code names. */
+  readonly nativeModules = new Set<string>();
   readonly leftBehind: Note[] = [];
   readonly warnings: Note[] = [];
 
@@ -88,27 +102,27 @@ export class Unit {
     this.path = path;
   }
 
-  unsupported(message: string, at?: Pick<Message, 'file' | 'line'>): void {
+  unsupported(message: string, at?: Place): void {
     this.leftBehind.push({ file: at?.file ?? this.path, message, line: at?.line });
   }
 
-  warn(message: string, at?: Pick<Message, 'file' | 'line'>): void {
+  warn(message: string, at?: Place): void {
     this.warnings.push({ file: at?.file ?? this.path, message, line: at?.line });
   }
 
   /** The path that a file names, if it names one and the project has it. A missing one is reported. */
-  find(written: string, at?: Pick<Message, 'file' | 'line'>): string | undefined {
+  find(written: string, at?: Place): string | undefined {
     const path = normalized(written);
     if (written === '' || this.project.has(path)) return written === '' ? undefined : path;
     const cause = path.startsWith('/builtins/')
       ? 'has no stand-in here'
-      : 'is not in the project. If it is part of a library, copy that in and import again';
+      : 'is not in the project, or in any of its libraries that came in';
     this.unsupported(`${path} ${cause}.`, at);
     return undefined;
   }
 
   /** Has a file converted too. Returns where it goes, or nothing when there is no such file. */
-  need(written: string, at?: Pick<Message, 'file' | 'line'>, form?: Need['form']): string {
+  need(written: string, at?: Place, form?: Need['form']): string {
     const path = this.find(written, at);
     if (path === undefined) return '';
     this.needs.push({ path, form });
@@ -116,7 +130,7 @@ export class Unit {
   }
 
   /** Reads a file that becomes a part of this one. */
-  async open(written: string, at?: Pick<Message, 'file' | 'line'>): Promise<Message | undefined> {
+  async open(written: string, at?: Place): Promise<Message | undefined> {
     const path = this.find(written, at);
     if (path !== undefined) this.merged.push(path);
     return path === undefined ? undefined : this.project.message(path);
@@ -130,5 +144,6 @@ export class Unit {
 export function outputOf({ path, form }: Need): string {
   if (form === 'prefab') return keptPath(path).replace(/(\.collection)?$/, '.collection.prefab.json');
   if (form === 'tileSet') return keptPath(path).replace(/(\.tilesource|\.tileset)?$/, '.tileset.json');
+  if (form === 'spineAtlas') return keptPath(path).replace(/(\.atlas)?$/, '.spine/pictures.atlas');
   return form === 'raw' ? keptPath(path) : projectPathOf(path);
 }

@@ -55,7 +55,7 @@ export function syntaxFindings(source: string): Findings {
  * the body of a function beneath locals of these names, and that function's upvalues are the ones that it uses. The
  * function is made, and never called. The source must compile by itself, so that it cannot close the function early.
  */
-function usedGlobals(source: string, names: readonly string[]): string[] {
+export function usedGlobals(source: string, names: readonly string[]): string[] {
   if (names.length === 0) return [];
   compiler ??= new LuaWasm();
   const { c, main } = compiler;

@@ -25,6 +25,7 @@ import sandbox from './library/sandbox.lua?raw';
 import values from './library/values.lua?raw';
 import vmath from './library/vmath.lua?raw';
 import { LuaMachine, SPARE_STACK } from './machine';
+import { LUA_SETTINGS } from './schema';
 import type { LuaWasm } from './wasm';
 
 const SOURCES = { sandbox, bit, values, vmath, matrix, json, printing, modules, ecs, api, buffer, older, instances };
@@ -74,6 +75,7 @@ function describeApi(game: Game): ScriptValue {
     survives_errors: followsDefold(game, 'scriptsSurviveErrors'),
     has_older_names: followsDefold(game, 'olderLuaNames'),
     seed: game.state.seed,
+    globals: game.settingsOf(LUA_SETTINGS).luaGlobals.filter(({ file }) => file !== ''),
     functions: [...functions.keys()].filter(isOffered),
     constants: constants.filter(([name]) => isOffered(String(name))),
   };

@@ -303,6 +303,17 @@ describe('hot reload', () => {
     expect(log).toEqual(['old1', 'old', 'new2', 'new']);
   });
 
+  it('gives scripts the new value of a global of the settings', async () => {
+    const settings = { format: 2, luaGlobals: [{ name: 'shop', file: '/shop.lua' }] };
+    const hero = 'local early = shop function update() print(early, shop and shop.price) end';
+    const files = (shop: string) => ({ '/diorama.json': settings, '/hero.lua': hero, '/shop.lua': shop });
+    const { game, log, step } = await startLua(hero, { files: files('') });
+    step();
+    await reload(game, files('return { price = 5 }'));
+    step();
+    expect(log).toEqual(['nil\tnil', 'nil\t5']);
+  });
+
   it('gives a playing effect its edited emitters', async () => {
     const scene = [{ id: 'fire', components: [{ id: 'fx', file: '/f.particles.json' }] }];
     const files = (rate: number) => ({ '/f.particles.json': { format: 1, emitters: [{ emission: { rate } }] } });

@@ -6,6 +6,25 @@ import template from './library/template.lua?raw';
 
 export const LUA_SUFFIX = '.lua';
 
+export const LUA_SETTINGS = {
+  luaGlobals: field.list(
+    field.record(
+      {
+        name: field.string('module', { doc: 'The global that scripts use.' }),
+        file: field.asset([LUA_SUFFIX], { doc: 'What it returns is the value.' }),
+      },
+      { doc: 'One global.' },
+    ),
+    {
+      doc: 'Lua files that run before any script, and that every script can use without require.',
+      label: 'Lua globals',
+      itemLabel: 'Global',
+      section: 'Scripts',
+      format: 2,
+    },
+  ),
+};
+
 export const scriptType = defineComponentType({
   name: 'script',
   label: 'Script',
@@ -19,4 +38,9 @@ export const scriptType = defineComponentType({
     file === '' ? [{ severity: 'error', field: 'file', message: 'A script needs a "file" that ends in .lua.' }] : [],
 });
 
-export const schema: FeatureSchema = { name: 'lua', components: [scriptType], requires: ['stdlib'] };
+export const schema: FeatureSchema = {
+  name: 'lua',
+  components: [scriptType],
+  settings: LUA_SETTINGS,
+  requires: ['stdlib'],
+};

@@ -14,6 +14,8 @@ const EVENTS = {
   WINDOW_EVENT_DEICONIFIED: 4,
 };
 
+const CURSORS = ['default', 'none', 'pointer', 'crosshair', 'text', 'move', 'grab', 'grabbing', 'wait'];
+
 const LISTENER: ResourceType<{ callback?: Callback }> = { name: 'windowListener', create: () => ({}) };
 
 export function tellWindowListener(world: World): void {
@@ -53,6 +55,22 @@ export const windowModule: ScriptModule = {
       {},
       'boolean',
       ({ game }) => game.state.input.wantsLock === true,
+    ),
+    get_pointer_position: scriptFunction(
+      'Where the pointer last was, from the top left, in the pixels of get_size.',
+      {},
+      ['number', 'number'],
+      ({ game }) => [...game.state.input.pointer],
+    ),
+    set_cursor: scriptFunction(
+      `Changes the pointer's shape over the game: ${CURSORS.map((name) => `"${name}"`).join(', ')}.`,
+      { shape: 'string' },
+      [],
+      ({ game }, { shape }) => {
+        if (!CURSORS.includes(shape))
+          throw new Error(`There is no cursor "${shape}". Choose from ${CURSORS.join(', ')}.`);
+        game.state.input.cursor = shape;
+      },
     ),
     set_full_screen: scriptFunction(
       'Asks for the whole screen, or gives it back. A browser allows it only just after a key or a click.',

@@ -2,11 +2,11 @@
 
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { checksumOf, downloadOnce, type Watch } from '../../files/download';
 import { builtPath } from '../../installation';
 import { defaultConfigDir } from '../../projects/user-config';
 import { explain, ifAbsent, Refusal } from '../../refusal';
 import { checkRuntime, systemOfRuntime } from './check-runtime';
-import { checksumOf, downloadOnce, type Watch } from './download';
 import { describeMachine, type Machine, SYSTEMS } from './systems';
 
 const RELEASES = 'https://github.com/electron/electron/releases/download/';

@@ -7,6 +7,7 @@ import { architectureOf, type DesktopTarget } from '@diorama/engine/document/sch
 import type { Settings } from '@diorama/engine/document/schema/settings';
 import type { TargetOptions } from '@diorama/engine/host/targets';
 import { type Content, writeReplacement } from '../../files/atomic-write';
+import type { Watch } from '../../files/download';
 import { pathWithin, realLocation } from '../../files/locations';
 import { mapInBatches } from '../../files/project-folder';
 import { Refusal } from '../../refusal';
@@ -20,7 +21,6 @@ import { recoverFolder, replaceFolder, requireReplaceable } from './app-folder';
 import { type BridgeFiles, bridgeFilesOf } from './bridge-files';
 import { copyPackage, notesOnPackages } from './bridge-packages';
 import { CHROMIUM_LICENCES } from './check-runtime';
-import type { Watch } from './download';
 import { type AppPlan, ELECTRON_LICENCE, packageApp, runProgram } from './package-app';
 import { builtRelease, downloadedRuntime, namedRuntime } from './runtime';
 import { layoutOf, type Machine, programNameOf, SYSTEMS } from './systems';

@@ -20,6 +20,8 @@ export interface Report {
   files: FileOutcome[];
   unsupported: Problem[];
   problems: Problem[];
+  /** A whole game has come in, which can be tried. */
+  isGame?: boolean;
 }
 
 export function ImportProgress({ progress, cancel }: { progress: StoreApi<Progress>; cancel(): void }): ReactNode {
@@ -96,13 +98,15 @@ const problemRow = ({ severity, file, line, message }: Problem, key: number): Re
   </li>
 );
 
-/** `close` gets true when the user wants to go on to the conflicts. */
+/** What the user wants to go on to. */
+export type NextStep = 'conflicts' | 'trial';
+
 export function ImportReport({
-  report: { files, unsupported, problems },
+  report: { files, unsupported, problems, isGame },
   close,
 }: {
   report: Report;
-  close(wantsProblems: boolean): void;
+  close(next?: NextStep): void;
 }): ReactNode {
   const conflicts = problems.filter(isConflictProblem).length;
   const [errors, warnings] = ['error', 'warning'].map((wanted) =>
@@ -139,8 +143,13 @@ export function ImportReport({
         ))}
       </div>
       <div className="dialog-buttons">
-        {conflicts > 0 && <Button onClick={() => close(false)}>Later</Button>}
-        <Button look="primary" autoFocus onClick={() => close(conflicts > 0)}>
+        {isGame && (
+          <Button icon="keyboard" onClick={() => close('trial')}>
+            Try with keys pressed
+          </Button>
+        )}
+        {conflicts > 0 && <Button onClick={() => close()}>Later</Button>}
+        <Button look="primary" autoFocus onClick={() => close(conflicts > 0 ? 'conflicts' : undefined)}>
           {conflicts > 0 ? 'Choose sides' : 'Done'}
         </Button>
       </div>

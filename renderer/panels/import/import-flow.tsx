@@ -19,6 +19,7 @@ import { FOLLOWED_SUFFIXES } from '@diorama/engine/import/update/status';
 import { type Doubt, projectRecord, targetChooser } from '@diorama/engine/import/update/target';
 import { zipSync } from 'fflate';
 import { createStore } from 'zustand';
+import { runAction } from '../../core/action-registry';
 import type { Editor } from '../../core/editor';
 import { ASSETS_HISTORY } from '../../core/file-edits';
 import { openFile, showPanel } from '../../core/navigation';
@@ -26,13 +27,14 @@ import { switchProject, useSession } from '../../core/session';
 import { call, readSourceFile } from '../../host/server';
 import { ask, showDialog } from '../../ui/dialog';
 import { counted } from '../../ui/format';
-import { DestinationForm, ImportProgress, ImportReport, type Report } from './ImportViews';
+import { DestinationForm, ImportProgress, ImportReport, type NextStep, type Report } from './ImportViews';
+import { findLibraries } from './Libraries';
 import { dirOf } from './source-watch';
 
 export const SERVER_SOURCE: SourceFiles = {
   read: readSourceFile,
   list: async (location) => (await call('GET /api/import/list', { location })).files ?? undefined,
-  namesIn: async (dir) => (await call('GET /api/browse', { dir })).files,
+  namesIn: async (dir) => (await call('GET /api/import/names', { dir })).names,
 };
 
 /** A file or a folder to import. `update` is the path of the record that it belongs to. */
@@ -68,7 +70,10 @@ function convert(source: SourceFiles, { path, update }: Request): Promise<Import
       close();
     };
     const isSame = async (doubt: Doubt): Promise<boolean> => isWanted && askIfSame(doubt, cancel);
-    const options: ImportOptions = { onProgress: progress.setState };
+    const options: ImportOptions = {
+      onProgress: progress.setState,
+      findLibraries: (urls) => findLibraries(urls, cancel),
+    };
     if (editor) {
       const dir = source === SERVER_SOURCE ? dirOf(editor) : undefined;
       options.targetOf = targetChooser({ project: editor.project, dir, source, update, isSame });
@@ -207,19 +212,17 @@ async function importFrom(source: SourceFiles, requests: Request[], name: string
     const kept = await keep();
     if (!kept) return;
     report.files = kept.files;
+    report.isGame = sources[0]?.isProject;
     report.problems = [...report.problems, ...kept.problems];
   } catch (error) {
     report.problems = [{ severity: 'error', file: `/${name}`, message: messageOf(error) }];
   }
   const verb = report.files.every(({ outcome }) => outcome === 'added') ? 'Imported' : 'Updated from';
   const title = report.files.length > 0 ? `${verb} ${name}` : 'Nothing was imported';
-  const wantsProblems = await showDialog<boolean>(
-    title,
-    (close) => <ImportReport report={report} close={close} />,
-    640,
-  );
+  const next = await showDialog<NextStep>(title, (close) => <ImportReport report={report} close={close} />, 640);
   const { editor } = useSession.getState();
-  if (wantsProblems && editor) showPanel(editor, 'problems');
+  if (editor && next === 'conflicts') showPanel(editor, 'problems');
+  if (editor && next === 'trial') runAction(editor, 'replay.trial');
 }
 
 /** `location` is a file or a folder on this machine. With `update`, it becomes the source of that record. */

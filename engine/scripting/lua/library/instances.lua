@@ -50,6 +50,7 @@ end
 -- Scripts share their globals, so the lifecycle functions are lifted out once the file has run.
 local function load_script(script)
 	script.broken = true
+	engine.load_globals()
 	for _, name in ipairs(LIFECYCLE) do _G[name] = nil end
 	engine.run_file(script.file)
 	for _, name in ipairs(LIFECYCLE) do

@@ -1,5 +1,5 @@
 -- require, for the files of the project.
-local engine, host = ...
+local engine, host, settings = ...
 local type = type
 local loaded = {}
 for _, name in ipairs({ "bit", "json", "socket", "math", "string", "table", "utf8", "os", "coroutine" }) do
@@ -26,6 +26,20 @@ function engine.run_file(path, ...)
 	return (chunk(...))
 end
 
+-- The entries of the setting luaGlobals that have been loaded, each with its file.
+local globals = {}
+
+-- This comes before each script is loaded, and goes on from any file that has failed.
+function engine.load_globals()
+	for _, global in ipairs(settings.globals) do
+		local path = global.file
+		if not globals[global] then
+			if not names[path] then loaded[path], names[path] = engine.run_file(path, global.name), path end
+			globals[global], _G[global.name] = path, loaded[names[path]]
+		end
+	end
+end
+
 function require(name)
 	if type(name) ~= "string" then error("require needs the name of a module, like \"folder.file\".", 2) end
 	if loaded[name] ~= nil then return loaded[name] end
@@ -48,5 +62,8 @@ function engine.reload_module(path)
 		end
 	elseif new ~= nil then
 		loaded[name] = new
+		for _, global in ipairs(settings.globals) do
+			if globals[global] == path then _G[global.name] = new end
+		end
 	end
 end

@@ -3,8 +3,8 @@ import { createReadStream } from 'node:fs';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf } from '@diorama/engine/base/problem';
-import { isTemporaryName, writeAtomically } from '../../files/atomic-write';
-import { ifAbsent } from '../../refusal';
+import { ifAbsent } from '../refusal';
+import { isTemporaryName, writeAtomically } from './atomic-write';
 
 /** A partial file that has not grown for this long is from a download that was killed. */
 const ABANDONED_MILLISECONDS = 3_600_000;
@@ -36,24 +36,25 @@ function reasonOf(error: unknown): string {
   return cause?.message || cause?.code || messageOf(error);
 }
 
-/** It throws at the end unless what it gave was whole and right. */
-async function* checkedBytes(
-  { url, checksum, task }: Download,
+/** The body of an address, after any redirects. It throws in plain words. */
+export async function* fetchedBytes(
+  url: string,
+  task: string,
   { onProgress, signal }: Watch,
+  sent: Record<string, string> = {},
 ): AsyncGenerator<Uint8Array> {
   onProgress?.(0, task);
-  const { ok, status, body, headers } = await fetch(url, { signal }).catch((error) => {
+  const { ok, status, body, headers } = await fetch(url, { signal, headers: sent }).catch((error) => {
     throw new Error(`The server could not be reached (${reasonOf(error)}).`);
   });
   if (!ok || !body) {
     await body?.cancel();
     throw new Error(`The server answered with the status ${status}.`);
   }
-  const [hash, total] = [createHash('sha256'), Number(headers.get('content-length')) || Number.POSITIVE_INFINITY];
+  const total = Number(headers.get('content-length')) || Number.POSITIVE_INFINITY;
   let [received, percent] = [0, 0];
   try {
     for await (const chunk of body as unknown as AsyncIterable<Uint8Array>) {
-      hash.update(chunk);
       received += chunk.length;
       const reached = Math.min(100, Math.floor((100 * received) / total));
       if (reached > percent) onProgress?.(reached / 100, task);
@@ -62,6 +63,15 @@ async function* checkedBytes(
     }
   } catch (error) {
     throw new Error(`The connection was lost after ${Math.round(received / 1e6)} MB (${reasonOf(error)}).`);
+  }
+}
+
+/** It throws at the end unless what it gave was whole and right. */
+async function* checkedBytes({ url, checksum, task }: Download, watch: Watch): AsyncGenerator<Uint8Array> {
+  const hash = createHash('sha256');
+  for await (const chunk of fetchedBytes(url, task, watch)) {
+    hash.update(chunk);
+    yield chunk;
   }
   if (hash.digest('hex') !== checksum) throw new Error('What arrived has the wrong checksum, so it was thrown away.');
 }
