@@ -36,8 +36,8 @@ import type { Simulation } from '../world/feature';
  * 2. **Building a game:** `companions` and `check` of each asset; a type's `spawns`; `assetFacts`; for `check`, `checkBuilt`.
  * 3. **Once in a page or process:** `simulation.load`.
  * 4. **For each game:** `installGame`, then `prepareGame`, then `startGame`.
- * 5. **For each world**, also one that a snapshot brings back: `installWorld`. For a new scene, its observers' `added`
- *    for every component follow, then `started` for every component, then one `view` phase.
+ * 5. **For each world**, also one that a snapshot brings back: `installWorld`. For a new scene, `prepareScene` and its observers'
+ *    `added` for every component follow, then `started` for every component, then one `view` phase.
  * 6. **Each step:** the game's `inputFilters` and its own systems; then in each world those of each of `PHASES`, with messages delivered after each.
  * 7. **Each frame:** `drawing` and `output`. They read the world and never change it. As scenes come and go, they
  *    load and release assets: `drawing.preload`, and the `assets` of an output.

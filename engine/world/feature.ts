@@ -27,6 +27,8 @@ export interface Simulation {
   startGame?(game: Game): void;
   /** Adds systems, observers and memories. It runs for restored worlds too, so it must change no state. */
   installWorld?(world: World): void;
+  /** Runs for each new scene when its objects exist, before any of their components has started. */
+  prepareScene?(world: World): void;
   /** Takes in edited files, between two steps. `game.bundle` is already the new one. */
   reload?(game: Game, changes: BundleChanges): void;
   /** Extra keys for the report of a headless run. */

@@ -74,6 +74,8 @@ export class Game {
   onSpawn: ((world: World, id: string, prefab: string) => void) | undefined;
   /** Whether the host will send `load` events for the load that has just been asked for. If not, it is over at once. */
   reportsLoad: (id: number) => boolean = () => false;
+  /** The component types that the messages `enable` and `disable` leave as they are. */
+  typesIgnoringDisable: readonly string[] = [];
   private readonly systems: System[] = [];
   private readonly types = new Map<string, ComponentType>();
 
@@ -215,7 +217,13 @@ export class Game {
     let name = stem;
     for (let number = 2; this.worlds.some((world) => world.name === name); number++) name = `${stem}${number}`;
     const world = this.createWorld({ path, name, capacity: scene.capacity, ...(isGlobal && { isGlobal }) });
-    instantiate(world, scene.objects, { dormant, prepare: () => prepare?.(world) });
+    instantiate(world, scene.objects, {
+      dormant,
+      prepare: () => {
+        prepare?.(world);
+        for (const { simulation } of this.features) simulation?.prepareScene?.(world);
+      },
+    });
     return world;
   }
 

@@ -27,7 +27,8 @@ function deliver(world: World, message: Message): void {
   const { components } = world;
   for (const component of components.of(entity)) {
     if (component.removed || (id !== undefined && component.id !== id)) continue;
-    if (message.name === 'enable' || message.name === 'disable')
+    const isSwitch = message.name === 'enable' || message.name === 'disable';
+    if (isSwitch && !world.game.typesIgnoringDisable.includes(component.type))
       components.setEnabled(component, message.name === 'enable');
     for (const observer of components.observersOf(component.type)) observer.message?.(component, message);
     for (const guest of component.guests ?? [])

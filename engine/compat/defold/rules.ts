@@ -26,7 +26,28 @@ export type DefoldRule =
   /** A render script is posted `set_view_projection` at each step. */
   | 'camerasPostTheirView'
   /** A render script's viewport keeps its pixels when the target changes. Otherwise it keeps its fractions. */
-  | 'viewportsKeepPixels';
+  | 'viewportsKeepPixels'
+  /** The render script's `init` comes before that of any object. Otherwise it comes after them all. */
+  | 'renderScriptStartsFirst'
+  /** `disable` does not reach scripts, sounds, particle effects and factories. */
+  | 'someComponentsStayEnabled'
+  /** Timers fire before `update`. Otherwise they fire after it. */
+  | 'timersComeBeforeUpdate'
+  /**
+   * An animation reads its start value at its first step, and takes from others only the parts of a vector that it moves.
+   * Otherwise it reads at once, and stops the others whole.
+   */
+  | 'animationsGoByParts'
+  /** A relative id is in the caller's own collection. Otherwise it is also sought further out. */
+  | 'idsStayInTheirCollection'
+  /** A collision shape is scaled evenly, by the smaller of its object's x and y scales. */
+  | 'shapesScaleEvenly'
+  /** Two surfaces have the geometric mean of their frictions. Otherwise they have the smaller. */
+  | 'frictionIsGeometricMean'
+  /** A force or a velocity for a body that is not dynamic, or not enabled, is no error. */
+  | 'anyBodyTakesMotion'
+  /** What Defold only logs is a warning, and the script goes on: a missing animation, say, or an unknown option. */
+  | 'loggedFaultsWarn';
 
 /** One setting turns all of the rules on. The rule is named at each call, so that a search finds where it applies. */
 export function followsDefold(game: Game, _rule: DefoldRule): boolean {

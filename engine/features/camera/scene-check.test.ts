@@ -36,3 +36,19 @@ test('after any edits, what is out of sight is what a fresh look at the saved sc
   fc.assert(property, { seed: 1, numRuns: 60 });
   expect(warnings).toBeGreaterThan(20);
 });
+
+test('nothing is said to be out of sight while the project has a render script', () => {
+  const { project, index } = createProject(
+    [{ id: 'a', position: [0, 0, 5], components: [{ id: 's', type: 'sprite' }] }],
+    {
+      '/own.render.lua': 'function update() end',
+    },
+  );
+  const countWith = (value) => {
+    project.execute([{ op: 'setData', file: '/diorama.json', field: 'renderScript', value }], {
+      document: '/diorama.json',
+    });
+    return index.problems().filter(({ message }) => message.includes('not drawn')).length;
+  };
+  expect(['', '/own.render.lua', ''].map(countWith)).toEqual([1, 0, 1]);
+});

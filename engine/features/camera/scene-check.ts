@@ -1,8 +1,9 @@
 import { isJsonArray, type JsonObject } from '../../base/json';
 import { type Affine, compose, multiply, transformPoint } from '../../base/math/affine';
 import { tidy } from '../../base/math/scalar';
-import { hasSuffix, SCENE_SUFFIX } from '../../base/paths';
+import { hasSuffix, SCENE_SUFFIX, SETTINGS_PATH } from '../../base/paths';
 import type { Problem } from '../../base/problem';
+import { soundValues } from '../../document/checks/validation';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
 import { poseOf, type ResolvedObject } from '../../document/model/expansion';
 import { stillTargetFinding } from '../../document/model/moving-part';
@@ -34,7 +35,9 @@ function unseenIn(scene: ExpandedScene, object: ResolvedObject, matrix: Affine |
 }
 
 function unseenComponents(scene: ExpandedScene, changed: ReadonlySet<string>): Problem[] {
-  if (scene.withType('camera').size > 0 || !hasSuffix(scene.path, [SCENE_SUFFIX])) {
+  // A render script has a projection of its own.
+  const hasRenderScript = Boolean(soundValues(scene.project, SETTINGS_PATH)?.renderScript);
+  if (hasRenderScript || scene.withType('camera').size > 0 || !hasSuffix(scene.path, [SCENE_SUFFIX])) {
     unseenByScene.delete(scene);
     return [];
   }

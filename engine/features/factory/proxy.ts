@@ -1,6 +1,7 @@
 import { clearWorld, startWorld } from '@diorama/engine/world/lifecycle';
 import { own } from '../../base/json';
 import { isProblemError, messageOf } from '../../base/problem';
+import { followsDefold } from '../../compat/defold/rules';
 import type { Component } from '../../world/component';
 import { beginLoad, progressOfLoad } from '../../world/loads';
 import type { Message } from '../../world/messages';
@@ -115,7 +116,7 @@ export function receive(host: World, proxy: SceneProxy, message: Message): void 
     if (isProblemError(error)) throw error;
     const place = { file: host.options.path, object: host.idOf(proxy.entity).slice(1), component: proxy.id };
     host.game.problems.emit({
-      severity: 'error',
+      severity: followsDefold(host.game, 'loggedFaultsWarn') ? 'warning' : 'error',
       ...place,
       message: `The proxy cannot take "${message.name}". ${messageOf(error)}`,
     });

@@ -1,32 +1,46 @@
+import { followsDefold } from '../../compat/defold/rules';
 import type { Progress } from '../../scripting/api/api';
 import { scriptsOf } from '../../scripting/api/service';
 import { hasTag } from '../../scripting/api/values';
-import { blend, checkCurve, ease, overlap, progressAt, progressOf } from '../../scripting/stdlib/curves';
+import {
+  blend,
+  checkCurve,
+  ease,
+  overlap,
+  progressAt,
+  progressOf,
+  setOwnParts,
+  withoutNegativeTimes,
+  yieldPart,
+} from '../../scripting/stdlib/curves';
 import type { World } from '../../world/world';
 import { dropAnimations, type Gui, isActive, type NodeAnimation, nodeAt } from './nodes';
 import { nodeProperty } from './properties';
 
+const goesByParts = ({ game }: World): boolean => followsDefold(game, 'animationsGoByParts');
+
 export function cancelAnimations(world: World, { state }: Gui, node: number, property: string | undefined): void {
   const asEuler = (name: string): string => name.replace(/^rotation/, 'euler');
-  dropAnimations(
-    world,
-    state,
-    (each) => each.node === node && (property === undefined || overlap(asEuler(each.property), asEuler(property))),
-  );
+  const isStopped = (each: NodeAnimation): boolean =>
+    property === undefined ||
+    (overlap(asEuler(each.property), asEuler(property)) && !(goesByParts(world) && yieldPart(each, asEuler(property))));
+  dropAnimations(world, state, (each) => each.node === node && isStopped(each));
 }
 
 /** It takes over from those that were moving the same property. Those still waiting for their delay stay. */
 function begin(world: World, { state }: Gui, animation: NodeAnimation): void {
   const { node, property } = animation;
-  dropAnimations(
-    world,
-    state,
-    (other) => other.from !== undefined && other.node === node && overlap(other.property, property),
-  );
+  if (!goesByParts(world))
+    dropAnimations(
+      world,
+      state,
+      (other) => other.from !== undefined && other.node === node && overlap(other.property, property),
+    );
   animation.from = nodeProperty(world.game.bundle, state, nodeAt(state, node), property).get();
 }
 
-export function startAnimation(world: World, gui: Gui, request: Omit<NodeAnimation, 'elapsed'>): Progress {
+export function startAnimation(world: World, gui: Gui, given: Omit<NodeAnimation, 'elapsed'>): Progress {
+  const request = goesByParts(world) ? withoutNegativeTimes(given) : given;
   const { state } = gui;
   const property =
     request.property === 'rotation' && !hasTag(request.to, 'quat')
@@ -44,8 +58,10 @@ export function startAnimation(world: World, gui: Gui, request: Omit<NodeAnimati
     scriptsOf(world)?.release(request.callback);
     return () => 'stopped';
   }
+  // In Defold a node's animation takes over as it is asked for, even with a delay.
+  if (goesByParts(world)) cancelAnimations(world, gui, request.node, property);
   state.animations.push(animation);
-  if (request.delay === 0) begin(world, gui, animation);
+  if (request.delay === 0 && !goesByParts(world)) begin(world, gui, animation);
   return progressOf(animation, () => !gui.removed && state.animations.includes(animation));
 }
 
@@ -61,7 +77,9 @@ export function stepAnimations(world: World, gui: Gui, dt: number): void {
     const progress = progressAt(animation, animation.elapsed);
     if (!progress) continue;
     if (animation.from === undefined) begin(world, gui, animation);
-    nodeProperty(world.game.bundle, state, node, animation.property).set(
+    setOwnParts(
+      animation,
+      nodeProperty(world.game.bundle, state, node, animation.property),
       blend(animation.from, animation.to, ease(animation.easing, progress.t)),
     );
     world.components.redraw(gui);

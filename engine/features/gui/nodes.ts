@@ -78,6 +78,8 @@ export interface NodeAnimation {
   callback?: Callback;
   /** Read when the delay ends. */
   from?: ScriptValue;
+  /** The parts of its vector that other animations have taken over, like `x`. */
+  takenParts?: string[];
   elapsed: number;
 }
 

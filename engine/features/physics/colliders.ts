@@ -1,6 +1,7 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import { boundsAround, unionOf } from '../../base/math/bounds';
 import { atan2, DEGREES_TO_RADIANS, hypot } from '../../base/math/deterministic';
+import { followsDefold } from '../../compat/defold/rules';
 import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
 import { createChunks } from './chunk-state';
@@ -72,7 +73,9 @@ export function createColliders(
       desc.setActiveCollisionTypes(bodyType === 'kinematic' || isSensor ? ALL : DEFAULT);
       // A ball bounces on any floor, and ice is slippery under any box.
       desc.setRestitution(restitution).setRestitutionCombineRule(library.CoefficientCombineRule.Max);
-      desc.setFriction(friction).setFrictionCombineRule(library.CoefficientCombineRule.Min);
+      if (followsDefold(world.game, 'frictionIsGeometricMean'))
+        desc.setFriction(Math.sqrt(friction)).setFrictionCombineRule(library.CoefficientCombineRule.Multiply);
+      else desc.setFriction(friction).setFrictionCombineRule(library.CoefficientCombineRule.Min);
       const collider = space.createCollider(desc, space.getRigidBody(body.handle));
       owners.set(collider.handle, component);
       if (isSensor) sensors.add(collider.handle);

@@ -1,6 +1,7 @@
 import { AFFINE_LENGTH, invert } from '../../base/math/affine';
 import { atan2, cos, RADIANS_TO_DEGREES, sin } from '../../base/math/deterministic';
 import type { Vec2, Vec3 } from '../../base/math/quaternion';
+import { followsDefold } from '../../compat/defold/rules';
 import { type Entity, indexOf, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 
@@ -47,10 +48,14 @@ export function frameOf(world: World, entity: Entity): Frame {
   const [a, b, c, d, x, y] = flatMatrix(world, entity);
   const length = facingOf(world, entity) * Math.sqrt(a * a + b * b);
   const [cosine, sine] = length === 0 ? [1, 0] : [a / length, b / length];
+  const height = d * cosine - c * sine;
+  const least = Math.min(Math.abs(length), Math.abs(height));
   return {
     position: [x, y],
     angle: atan2(sine, cosine),
-    stretch: [length, c * cosine + d * sine, d * cosine - c * sine],
+    stretch: followsDefold(world.game, 'shapesScaleEvenly')
+      ? [length < 0 ? -least : least, 0, height < 0 ? -least : least]
+      : [length, c * cosine + d * sine, height],
   };
 }
 

@@ -2,6 +2,7 @@ import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import type { JsonObject } from '../../base/json';
 import { DEGREES_TO_RADIANS, RADIANS_TO_DEGREES } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
+import { followsDefold } from '../../compat/defold/rules';
 import { checkValues } from '../../document/schema/field-check';
 import { liveData } from '../../document/schema/field-values';
 import { type Entity, NO_ENTITY } from '../../world/entity';
@@ -11,7 +12,7 @@ import { buildChunksAlong } from './chunks';
 import { unindexedColliders } from './collider-shapes';
 import { jointKey, removeJoint } from './joints';
 import { type MoverState, moverOf, moverState } from './mover-state';
-import { type JointData, jointType } from './schema';
+import { collisionObjectType, type JointData, jointType } from './schema';
 import { aboveOf, allows, type CollisionObject, LEAST_TOP, PHYSICS, solverOf, toVec2, toVector } from './state';
 import { dot } from './vectors';
 
@@ -35,6 +36,13 @@ function requireDynamic(world: World, entity: Entity): RAPIER.RigidBody {
     throw new Error(`${world.idOf(entity)} is not dynamic. Change its body type, or move the object.`);
   return rigid;
 }
+
+/** Whether the object has collision objects that cannot move now, in a game where pushing those is no error. */
+export const shrugsOffMotion = (world: World, entity: Entity): boolean =>
+  followsDefold(world.game, 'anyBodyTakesMotion') &&
+  !moverOf(world, entity) &&
+  world.components.first(entity, collisionObjectType) !== undefined &&
+  !currentBody(world, entity)?.isDynamic();
 
 /** In pixels a second, of a body or a character mover. */
 export function getVelocity(world: World, entity: Entity): Vec2 {
@@ -60,6 +68,7 @@ export function setAngularVelocity(world: World, entity: Entity, degreesPerSecon
 
 /** Changes the velocity at once by impulse over mass. `point` is in the world; by default the centre of mass. */
 export function applyImpulse(world: World, entity: Entity, impulse: Vec2, point?: Vec2): void {
+  if (shrugsOffMotion(world, entity)) return;
   const [rigid, vector] = [requireDynamic(world, entity), finiteVector('A push', impulse)];
   if (point) rigid.applyImpulseAtPoint(vector, finiteVector('A point', point), true);
   else rigid.applyImpulse(vector, true);
@@ -164,7 +173,7 @@ export function getJoint(world: World, entity: Entity, id: string): JointData {
 }
 
 export function wakeUp(world: World, entity: Entity): void {
-  requireBody(world, entity).wakeUp();
+  if (!shrugsOffMotion(world, entity)) requireBody(world, entity).wakeUp();
 }
 
 /** For this world alone. Bodies that had come to rest wake to it. */

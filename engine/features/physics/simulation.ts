@@ -2,6 +2,7 @@ import RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import { tidy } from '../../base/math/scalar';
+import { followsDefold } from '../../compat/defold/rules';
 import { liveFieldsOf, type ScriptProperty } from '../../replay/script-properties';
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
@@ -93,7 +94,12 @@ function observeComponents(world: World): void {
     added: markStale,
     removed: markStale,
     changed: markStale,
-    enabledChanged: markStale,
+    enabledChanged(component) {
+      markStale(component);
+      // Box2D stops a body as it is disabled.
+      if (!component.enabled && followsDefold(world.game, 'anyBodyTakesMotion'))
+        Object.assign(component.data, { linearVelocity: [0, 0], angularVelocity: 0 });
+    },
     message(component, { name, data }) {
       if (name !== 'apply_force') return;
       // Sent to a whole object, it reaches each collision object, and must push the one body once.

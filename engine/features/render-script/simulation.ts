@@ -28,11 +28,21 @@ function mainViewOf({ worlds, state }: Game): View | undefined {
   return undefined;
 }
 
-function runScript({ game, id }: World, file: string, dt: number): void {
+/** Runs `init`, unless the script has already started in this world. */
+function startScript({ game, id }: World, file: string): void {
+  const [lua, state] = [game.services.get(LUA_MACHINE), game.resource(RENDER_STATE)];
+  if (state.world === id && state.instance !== undefined) return;
+  // If it ran in a scene that has been changed for this one, it starts afresh like that scene's other scripts.
+  Object.assign(state, { world: id, targets: new Map() });
+  // It is made disabled, so that it does not also update with the scripts of objects.
+  state.instance = lua.run('create', id, undefined, undefined, file, false, {})?.[0] as number;
+  lua.run('start', state.instance);
+}
+
+function runScript(world: World, file: string, dt: number): void {
+  const { game } = world;
   const lua = game.services.get(LUA_MACHINE);
   const state = game.resource(RENDER_STATE);
-  // It ran in a scene that has been changed for this one, and starts afresh like that scene's other scripts.
-  if (state.world !== id) Object.assign(state, { world: id, instance: undefined, targets: new Map() });
   const [width, height] = game.state.input.screen;
   if (state.screen && (state.screen[0] !== width || state.screen[1] !== height))
     state.inbox.push({ name: 'window_resized', data: { width, height } });
@@ -47,11 +57,7 @@ function runScript({ game, id }: World, file: string, dt: number): void {
     state.inbox.push({ name: 'set_view_projection', data });
   }
   record(state, () => {
-    if (state.instance === undefined) {
-      // It is made disabled, so that it does not also update with the scripts of objects.
-      state.instance = lua.run('create', id, undefined, undefined, file, false, {})?.[0] as number;
-      lua.run('start', state.instance);
-    }
+    startScript(world, file);
     for (const { name, data, sender } of state.inbox.splice(0))
       lua.run('message', state.instance, hash(name), data ?? {}, urlOfAddress(game, sender));
     return lua.run('call', state.instance, 'update', dt) !== undefined;
@@ -63,6 +69,16 @@ export const simulation: Simulation = {
     const { renderScript } = world.game.settingsOf(RENDER_SETTINGS);
     const run = (dt: number): unknown => world === world.game.worlds[0] && runScript(world, renderScript, dt);
     if (renderScript !== '') world.addSystem('view', { name: 'Render script', run });
+  },
+
+  prepareScene(world) {
+    const { game } = world;
+    const { renderScript } = game.settingsOf(RENDER_SETTINGS);
+    if (renderScript === '' || world !== game.worlds[0] || !followsDefold(game, 'renderScriptStartsFirst')) return;
+    record(game.resource(RENDER_STATE), () => {
+      startScript(world, renderScript);
+      return false;
+    });
   },
 
   reload(game, { texts }) {

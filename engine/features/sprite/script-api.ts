@@ -1,5 +1,5 @@
 import { animate } from '@diorama/engine/scripting/stdlib/animation';
-import { atlasIn, findClip, noSuchClip, shapeOf } from '../../assets/atlas/atlas';
+import { atlasIn, type Frame, findClip, noSuchClip, shapeOf } from '../../assets/atlas/atlas';
 import { plainSizeIn, sideOf } from '../../assets/atlas/geometry';
 import { frameOfSprite } from '../../assets/atlas/shown';
 import { constantFunctions, dataFileProperty, materialProperty } from '../../assets/material/properties';
@@ -35,13 +35,20 @@ const flipper = (name: string, doc: string): ScriptFunction =>
     fieldProperty(context, url, name).set(flip),
   );
 
-/** The size of the picture or frame that it shows, in pixels. */
-function naturalSize({ world, component }: ComponentTarget): Vec2 {
+/** The picture that it shows, and its frame of that if it has an atlas. */
+function shownBy({ world, component }: ComponentTarget): { path: string; frame: Frame | undefined } {
   const { bundle } = world.game;
   const sprite = component as Sprite;
   const clip = clipOfSprite(bundle, sprite);
   const frame = clip && atlasIn(bundle, sprite.data.atlas)?.frames[frameOfSprite(sprite, clip)];
-  const path = frame?.image ?? sprite.data.image;
+  return { path: frame?.image ?? sprite.data.image, frame };
+}
+
+/** The size of the picture or frame that it shows, in pixels. */
+function naturalSize(target: ComponentTarget): Vec2 {
+  const { world } = target;
+  const { bundle } = world.game;
+  const { path, frame } = shownBy(target);
   const made = resourcesIn(world.game)?.textures.get(path);
   const plain = plainSizeIn(bundle.settings);
   const size: Vec2 = made ? [made.width, made.height] : (pictureSizeIn(bundle, path) ?? [plain, plain]);
@@ -101,6 +108,13 @@ function spriteProperty(target: ComponentTarget, name: string): Property | undef
           if (atlas && !findClip(atlas, sprite.data.animation)) sprite.data.animation = '';
           if (path.endsWith('.json')) dataFileProperty(target, 'atlas').set(path);
           else fieldProperty(context, target, name).set(path || value);
+        },
+      };
+    case 'texture0':
+      return {
+        get: () => hash(shownBy(target).path),
+        set() {
+          throw new Error('The texture0 of a sprite is read-only. Set its image.');
         },
       };
     // Reading gives the size that is drawn, where the field has 0 for "as the picture".

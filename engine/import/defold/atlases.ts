@@ -29,6 +29,16 @@ export function animationOf(animation: Message, frames: string[]): JsonObject {
   };
 }
 
+/** The animations of an atlas or a tile source. Of two with one id, Defold plays the later. */
+export function animationsIn(unit: Unit, file: Message): Message[] {
+  const all = file.blocks('animations');
+  const byId = new Map(all.map((animation) => [animation.text('id'), animation]));
+  for (const animation of all)
+    if (byId.get(animation.text('id')) !== animation)
+      unit.warn(`A later animation is also named "${animation.text('id')}", so this one was left out.`, animation);
+  return [...byId.values()];
+}
+
 const baseNameOf = (path: string): string => fileNameOf(path).replace(/\.[^.]*$/, '');
 
 /** What the atlas calls a picture, after its rename patterns, which are like `_normal=,hat=cat`. */
@@ -65,7 +75,7 @@ export async function convertAtlas(unit: Unit, out: string): Promise<void> {
     return [name];
   };
   for (const entry of atlas.blocks('images')) frameOf(entry);
-  const animations = atlas.blocks('animations').flatMap((animation): JsonObject[] => {
+  const animations = animationsIn(unit, atlas).flatMap((animation): JsonObject[] => {
     const frames = animation.blocks('images').flatMap(frameOf);
     return frames.length > 0 ? [animationOf(animation, frames)] : [];
   });

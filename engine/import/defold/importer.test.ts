@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { importDefold, inkedPng, playDefold } from '../../testing/defold';
 import { DEFOLD_SAMPLE } from '../../testing/defold-sample';
-import { embedded, GAME_PROJECT, instance, linked } from '../../testing/defold-text';
+import { embedded, GAME_PROJECT, instance, linked, property } from '../../testing/defold-text';
 import { CRASH, mutated } from '../../testing/imports';
 import { parseMessage } from './text-format';
 
@@ -81,6 +81,44 @@ test.each([
 ])('%s is accepted, as Defold accepts it', async (_, object, files) => {
   const { notes, check } = await importDefold(instance('go', object), files);
   expect([notes, check()]).toEqual([[], []]);
+});
+
+test('values for properties, components and objects that are no longer there are left out', async () => {
+  const values = property('zoom', '2') + property('projection', 'FIXED', 'HASH');
+  const given = `{ id: "script" ${values} } `;
+  const { notes, check, json } = await importDefold(
+    `instances { id: "eye" prototype: "/eye.go" component_properties ${given} component_properties { id: "gone" ${values} } }
+collection_instances { id: "rig" collection: "/rig.collection"
+  instance_properties { id: "eye" properties ${given} } instance_properties { id: "gone" properties ${given} } }`,
+    {
+      '/eye.go': linked('script', '/eye.script', values),
+      '/rig.collection': instance('eye', linked('script', '/eye.script'), `component_properties ${given}`),
+      '/eye.script': 'go.property("zoom", 1)\n-- go.property("projection", hash(""))',
+    },
+  );
+  expect([notes, check()]).toEqual([[], []]);
+  expect(json('/main.scene.json').objects.map(({ overrides }) => overrides)).toEqual([
+    { 'eye#script': { zoom: 2 } },
+    { 'root#script': { zoom: 2 } },
+  ]);
+});
+
+test('of two animations with one name the later is kept, and two layers with one id both come in', async () => {
+  const animation = (tile) => `animations { id: "walk" start_tile: ${tile} end_tile: ${tile} }\n`;
+  const picture = 'animations { id: "walk" images { image: "/a.png" } }\n';
+  const { notes, check, json } = await importDefold(
+    instance('go', embedded('sprite', 'sprite', 'tile_set: "/a.tilesource"')),
+    {
+      '/a.tilesource': `image: "/a.png" tile_width: 4 tile_height: 4\n${animation(1)}${animation(2)}`,
+      '/b.atlas': picture + picture,
+      '/a.tilemap': 'tile_set: "/a.tilesource" layers { id: "back" } layers { id: "back" z: 1 }',
+      '/a.png': inkedPng(8, 4),
+    },
+  );
+  expect(check()).toEqual([]);
+  expect(notes).toEqual([/a.tilesource:2/, /b.atlas:1/].map((place) => expect.stringMatching(place)));
+  expect(json('/a.atlas.json').animations).toMatchObject([{ name: 'walk', frames: ['tile_2'] }]);
+  expect(json('/a.tilemap.json').layers).toHaveLength(2);
 });
 
 test('what cannot come in is named, with its place', async () => {

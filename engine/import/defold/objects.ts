@@ -4,7 +4,7 @@ import { stemOf } from '../../base/paths';
 import { storedPropertyName } from '../../scripting/api/property-names';
 import { componentsOf } from './components';
 import type { Message } from './text-format';
-import { outputOf, type Unit } from './unit';
+import { normalized, outputOf, type Unit } from './unit';
 import { idOf, rotationOf, rounded, transformOf } from './values';
 
 /** The id of the one object in the prefab that a game object file becomes. */
@@ -32,20 +32,28 @@ function propertyValue(unit: Unit, property: Message): Json {
   return property.choice('type', 'PROPERTY_TYPE_', readers, 'NUMBER')();
 }
 
-/** The values that a component or an instance gives to a script's `go.property`. */
-const propertiesOf = (unit: Unit, holder: Message): JsonObject =>
-  Object.fromEntries(
-    holder.blocks('properties').map((each) => [storedPropertyName(each.text('id')), propertyValue(unit, each)]),
+/**
+ * The values that `holder`, a component or an instance, gives to the `go.property` of a script. Defold's files keep values
+ * for properties that the script no longer has, and those are left out.
+ */
+async function propertiesOf(unit: Unit, holder: Message, script: string): Promise<JsonObject> {
+  const [given, path] = [holder.blocks('properties'), normalized(script)];
+  if (given.length === 0 || !path.endsWith('.script') || !unit.project.has(path)) return {};
+  const declared = await unit.project.propertyNames(path);
+  return Object.fromEntries(
+    given
+      .filter((each) => declared.has(each.text('id')))
+      .map((each) => [storedPropertyName(each.text('id')), propertyValue(unit, each)]),
   );
+}
 
 async function componentsIn(unit: Unit, object: Message): Promise<JsonObject[]> {
   const components: JsonObject[] = [];
   for (const entry of object.blocks('components')) {
     const path = entry.text('component');
     const type = path.slice(path.lastIndexOf('.') + 1);
-    components.push(
-      ...(await componentsOf(unit, entry, type, path)).map((each) => ({ ...each, ...propertiesOf(unit, entry) })),
-    );
+    const properties = await propertiesOf(unit, entry, path);
+    components.push(...(await componentsOf(unit, entry, type, path)).map((each) => ({ ...each, ...properties })));
   }
   for (const entry of object.blocks('embedded_components'))
     components.push(...(await componentsOf(unit, entry, entry.text('type'))));
@@ -69,20 +77,45 @@ export async function convertGameObject(unit: Unit, out: string): Promise<void> 
   unit.document(out, { objects: [{ id: ROOT, ...withComponents(components) }] });
 }
 
-/** The address of a nested object in an instance's overrides. One from a game object file is that prefab's root. */
-async function addressIn(unit: Unit, collection: Message | undefined, path: string): Promise<string> {
+/** A game object, and its address in an instance's overrides. */
+interface Addressed {
+  address: string;
+  object: Message | undefined;
+}
+
+/** The file that a field names, if there is one. Whoever converts that field reports a missing file. */
+async function peek({ project }: Unit, entry: Message, field: string): Promise<Message | undefined> {
+  const path = normalized(entry.text(field));
+  return project.has(path) ? project.message(path) : undefined;
+}
+
+/** An object from a game object file is that prefab's root. */
+async function objectIn(unit: Unit, collection: Message | undefined, path: string): Promise<Addressed> {
   const [first, ...rest] = path.split('/');
   const named = (list: string): Message | undefined =>
     collection?.blocks(list).find((each) => each.text('id') === first);
-  if (rest.length === 0) return named('instances') ? `${first}/${ROOT}` : first;
-  const inner = named('collection_instances');
-  return inner
-    ? `${first}/${await addressIn(unit, await unit.open(inner.text('collection'), inner), rest.join('/'))}`
-    : path;
+  const [linked, inner] = [named('instances'), named('collection_instances')];
+  if (rest.length > 0) {
+    const found = await objectIn(unit, inner && (await peek(unit, inner, 'collection')), rest.join('/'));
+    return { ...found, address: `${first}/${found.address}` };
+  }
+  return linked
+    ? { address: `${first}/${ROOT}`, object: await peek(unit, linked, 'prototype') }
+    : { address: first, object: named('embedded_instances')?.embedded('data') };
 }
 
-function overridesOf(unit: Unit, address: string, components: Message[]): [string, JsonObject][] {
-  return components.map((each) => [`${address}#${each.text('id')}`, propertiesOf(unit, each)]);
+async function overridesOf(
+  unit: Unit,
+  { address, object }: Addressed,
+  holders: Message[],
+): Promise<[string, JsonObject][]> {
+  const overrides: [string, JsonObject][] = [];
+  for (const holder of holders) {
+    const component = object?.blocks('components').find((each) => each.text('id') === holder.text('id'));
+    const values = await propertiesOf(unit, holder, component?.text('component') ?? '');
+    if (Object.keys(values).length > 0) overrides.push([`${address}#${holder.text('id')}`, values]);
+  }
+  return overrides;
 }
 
 function instanceOf(prefab: string, instancing: string, overrides: [string, JsonObject][]): JsonObject {
@@ -107,23 +140,22 @@ async function objectsOf(unit: Unit, collection: Message): Promise<JsonObject[]>
   for (const entry of nested) {
     const overrides: [string, JsonObject][] = [];
     for (const each of entry.blocks('instance_properties')) {
-      const address = await addressIn(unit, await unit.open(entry.text('collection'), entry), each.text('id'));
-      overrides.push(...overridesOf(unit, address, each.blocks('properties')));
+      const target = await objectIn(unit, await peek(unit, entry, 'collection'), each.text('id'));
+      overrides.push(...(await overridesOf(unit, target, each.blocks('properties'))));
     }
     add(entry, instanceOf(unit.need(entry.text('collection'), entry, 'prefab'), 'flat', overrides));
   }
-  for (const entry of linked)
-    add(
-      entry,
-      instanceOf(
-        unit.need(entry.text('prototype'), entry),
-        'merged',
-        overridesOf(unit, ROOT, entry.blocks('component_properties')),
-      ),
-    );
+  for (const entry of linked) {
+    const target = { address: ROOT, object: await peek(unit, entry, 'prototype') };
+    const overrides = await overridesOf(unit, target, entry.blocks('component_properties'));
+    add(entry, instanceOf(unit.need(entry.text('prototype'), entry), 'merged', overrides));
+  }
   for (const entry of embedded) {
-    const given = Object.fromEntries(overridesOf(unit, '', entry.blocks('component_properties')));
-    const components = await componentsIn(unit, entry.embedded('data'));
+    const object = entry.embedded('data');
+    const given = Object.fromEntries(
+      await overridesOf(unit, { address: '', object }, entry.blocks('component_properties')),
+    );
+    const components = await componentsIn(unit, object);
     add(entry, withComponents(components.map((each) => ({ ...each, ...own(given, `#${each.id}`) }))));
   }
   // Of Defold's cameras the last one draws, and of ours the one with the highest priority.

@@ -1,13 +1,14 @@
 import { imageSize } from '../../base/image-size';
 import type { JsonObject } from '../../base/json';
 import type { Vec2, Vec4 } from '../../base/math/quaternion';
+import { freeName } from '../../document/model/ids';
 import { turnAt } from '../../features/physics/polygon';
 import { cellOf, MAX_TILE } from '../../features/tilemap/cell';
 import { MAX_COORDINATE, type PlacedCell, withCells } from '../../features/tilemap/rows';
 import { tileMapType } from '../../features/tilemap/schema';
 import { MAX_SHEET_TILES, tileSetFields } from '../../features/tilemap/tile-set';
 import { type Bitmap, decodePng } from '../bitmaps';
-import { animationOf } from './atlases';
+import { animationOf, animationsIn } from './atlases';
 import { convexHull } from './collision';
 import { materialFor } from './materials';
 import type { Message } from './text-format';
@@ -57,7 +58,7 @@ export async function convertTileSource(unit: Unit, out: string): Promise<void> 
   const sheet = await sheetOf(unit, source);
   const count = sheet ? sheet.columns * sheet.rows : 0;
   const used = new Set<number>();
-  const animations = source.blocks('animations').flatMap((animation): JsonObject[] => {
+  const animations = animationsIn(unit, source).flatMap((animation): JsonObject[] => {
     const [start, end] = [animation.number('start_tile', 1), animation.number('end_tile', 1)];
     if (count === 0) return [];
     if (![start, end].every((tile) => Number.isInteger(tile) && tile >= 1 && tile <= count))
@@ -155,8 +156,15 @@ function cellsOf(layer: Message): PlacedCell[] {
 
 export async function convertTileMap(unit: Unit, out: string): Promise<void> {
   const map = await unit.project.message(unit.path);
+  const ids = new Set<string>();
+  // Of two layers with one id, scripts reach the first.
+  const idFor = (layer: Message): string => {
+    const id = freeName(layer.text('id') || 'layer', (each) => ids.has(each));
+    ids.add(id);
+    return id;
+  };
   const layers = map.blocks('layers').map((layer) => ({
-    id: layer.text('id'),
+    id: idFor(layer),
     ...lean({}, { z: layer.number('z') || undefined, visible: layer.flag('is_visible', true) && undefined }),
     rows: withCells([], cellsOf(layer)),
   }));

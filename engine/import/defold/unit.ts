@@ -3,10 +3,16 @@ import { rooted } from '../../base/paths';
 import { decodeText } from '../../base/text';
 import { resourcePath } from '../../compat/defold/path-endings';
 import { formatDocument } from '../../document/io/project-file';
+import { tokenize } from '../../scripting/lua/tokens';
 import type { ImportJob } from '../job';
 import { resolveSource, safeName } from '../source';
 import { BUILT_INS } from './built-ins/files';
 import { type Message, parseMessage } from './text-format';
+
+function declaredIn(source: string): Set<string> {
+  const texts = tokenize(source).map(({ text }) => text);
+  return new Set(texts.filter((_, i) => i >= 4 && texts.slice(i - 4, i).join('') === 'go.property('));
+}
 
 /** The files of a Defold project, those of its libraries, and our stand-ins for the built-in ones, by their paths in it. */
 export class DefoldProject {
@@ -22,6 +28,7 @@ export class DefoldProject {
   /** Without its closing slash. */
   private readonly root: string;
   private readonly messages = new Map<string, Message>();
+  private readonly declared = new Map<string, ReadonlySet<string>>();
 
   constructor(job: ImportJob, root: string, paths: Iterable<string>, shared: ReadonlyMap<string, Uint8Array>) {
     const own = new Set(paths);
@@ -43,6 +50,13 @@ export class DefoldProject {
 
   async text(path: string): Promise<string> {
     return decodeText(path, await this.bytes(path));
+  }
+
+  /** The names that a script gives to `go.property`. */
+  async propertyNames(script: string): Promise<ReadonlySet<string>> {
+    const names = this.declared.get(script) ?? declaredIn(await this.text(script));
+    this.declared.set(script, names);
+    return names;
   }
 
   async message(path: string): Promise<Message> {

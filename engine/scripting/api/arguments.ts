@@ -1,4 +1,6 @@
+import { followsDefold } from '../../compat/defold/rules';
 import type { Arguments, BaseType, CallContext, Parameters, TypeName } from './api';
+import { scriptsOf } from './service';
 import { requireComponent, requireObject, toUrl } from './urls';
 import { hasTag, isTagged, kindOf, numbersOf, quat, rounded, snakeCase, textOf, vector3, vector4 } from './values';
 
@@ -89,6 +91,10 @@ export function readArguments(context: CallContext, parameters: Parameters, valu
 export function readOptions<P extends Parameters>(context: CallContext, known: P, options: object): Arguments<P> {
   const given = Object.fromEntries(Object.entries(options).map(([name, value]) => [snakeCase(name), value]));
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(known, name));
-  if (unknown) throw new Error(`There is no option "${unknown}". Choose from ${Object.keys(known).join(', ')}.`);
+  if (unknown) {
+    const message = `There is no option "${unknown}". Choose from ${Object.keys(known).join(', ')}.`;
+    if (!followsDefold(context.game, 'loggedFaultsWarn')) throw new Error(message);
+    scriptsOf(context)?.warn(context, message);
+  }
   return readArguments(context, known, given) as Arguments<P>;
 }

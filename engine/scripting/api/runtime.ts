@@ -1,6 +1,7 @@
 import { own } from '../../base/json';
 import { isProblemError, messageOf } from '../../base/problem';
 import { didYouMean } from '../../base/suggest';
+import { POSTED_CALLS } from '../../compat/defold/posted-calls';
 import { followsDefold } from '../../compat/defold/rules';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
@@ -85,12 +86,18 @@ export class ScriptRuntime {
       return definition.run?.(context, readArguments(context, definition.parameters, inOrder) as never);
     } catch (error) {
       if (!(error instanceof Error) || isProblemError(error) || error.name === 'RuntimeError') throw error;
-      throw new Error(`${name}: ${messageOf(error)}`, { cause: error });
+      const message = `${name}: ${messageOf(error)}`;
+      if (!POSTED_CALLS.has(name) || !followsDefold(this.game, 'loggedFaultsWarn'))
+        throw new Error(message, { cause: error });
+      this.warn(context, message);
+      return undefined;
     }
   }
 
   /** Reports something that a script goes on from, once however often it happens. */
-  warn({ world, entity, component }: CallContext, message: string): void {
+  warn({ world, entity, component }: CallContext, text: string): void {
+    // Spawned objects are told apart by a number, and one warning does for them all.
+    const message = text.replace(/\/(instance|collection)\d+/g, '/$1…');
     if (this.warned.has(message) || this.warned.size >= MAX_WARNINGS) return;
     this.warned.add(message);
     const file = Reflect.get(world.components.byId(entity ?? -1, component ?? '')?.data ?? {}, 'file');
@@ -138,18 +145,19 @@ export class ScriptRuntime {
     const isLost =
       mayBeLost && (!object || (url.fragment !== '' && !object.world.components.byId(object.entity, url.fragment)));
     if (isLost && worldOfSocket(this.game, url.socket)) {
-      // Spawned objects are told apart by a number, and one warning does for them all.
-      this.warn(
-        context,
-        `"${name}" was posted to ${formatUrl(url).replace(/(instance|collection)\d+/, '$1…')}, which does not exist.`,
-      );
+      this.warn(context, `"${name}" was posted to ${formatUrl(url)}, which does not exist.`);
       return;
     }
     const target = url.fragment === '' ? requireObject(context, url) : requireComponent(context, url);
     const { fields = {}, fromScript, handle, act, actsOn } = this.messages.get(name) ?? {};
-    for (const component of act ? target.world.components.of(target.entity) : [])
-      if (component.type === actsOn && [component.id, ''].includes(url.fragment))
-        act?.(context, { ...target, component }, Object(data ?? {}));
+    try {
+      for (const component of act ? target.world.components.of(target.entity) : [])
+        if (component.type === actsOn && [component.id, ''].includes(url.fragment))
+          act?.(context, { ...target, component }, Object(data ?? {}));
+    } catch (error) {
+      if (isProblemError(error) || !followsDefold(this.game, 'loggedFaultsWarn')) throw error;
+      this.warn(context, `"${name}": ${messageOf(error)}`);
+    }
     const read = (): never => readArguments(context, fields, Object(data ?? {})) as never;
     if (handle) {
       handle(context, target, read());

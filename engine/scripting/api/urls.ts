@@ -1,4 +1,5 @@
 import { didYouMean } from '../../base/suggest';
+import { followsDefold } from '../../compat/defold/rules';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { Game } from '../../world/game';
 import type { Address } from '../../world/messages';
@@ -36,6 +37,11 @@ export function resolvePath({ world, entity = NO_ENTITY }: CallContext, path: st
   if (path.startsWith('/')) return path;
   const own = world.isAlive(entity) ? world.idOf(entity) : '';
   if (path === '.') return own;
+  if (followsDefold(world.game, 'idsStayInTheirCollection')) {
+    const [beside, inside] = [`${own.slice(0, own.lastIndexOf('/'))}/${path}`, `${own}/${path}`];
+    // Defold has no objects inside others, but a prefab that was made here has.
+    return world.find(beside) === NO_ENTITY && world.find(inside) !== NO_ENTITY ? inside : beside;
+  }
   for (let scope = own; scope !== ''; scope = scope.slice(0, scope.lastIndexOf('/'))) {
     if (world.find(`${scope}/${path}`) !== NO_ENTITY) return `${scope}/${path}`;
   }

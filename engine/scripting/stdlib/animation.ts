@@ -1,4 +1,5 @@
 import { isProblemError } from '../../base/problem';
+import { followsDefold } from '../../compat/defold/rules';
 import type { Entity } from '../../world/entity';
 import type { ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
@@ -15,9 +16,13 @@ import {
   ease,
   easingNamed,
   overlap,
+  type PartlyTaken,
   playbackNamed,
   progressAt,
   progressOf,
+  setOwnParts,
+  withoutNegativeTimes,
+  yieldPart,
 } from './curves';
 
 export interface AnimationRequest extends Curve {
@@ -26,7 +31,7 @@ export interface AnimationRequest extends Curve {
   complete_function?: Callback;
 }
 
-interface Animation extends AnimationRequest {
+interface Animation extends AnimationRequest, PartlyTaken {
   entity: Entity;
   /** Read when the delay ends. */
   from?: ScriptValue;
@@ -50,18 +55,29 @@ function cancel(world: World, entity: Entity, which: (animation: Animation) => b
     runtimeOf(world.game).release(complete_function);
 }
 
+const goesByParts = ({ game }: World): boolean => followsDefold(game, 'animationsGoByParts');
+
+/** Stops what the chosen animations do to a property. */
+function takeOver(world: World, entity: Entity, property: string, which: (animation: Animation) => boolean): void {
+  const rivals = (world.resource(ANIMATIONS).get(entity) ?? []).filter(
+    (each) => which(each) && overlap(each.property, property) && !(goesByParts(world) && yieldPart(each, property)),
+  );
+  if (rivals.length > 0) cancel(world, entity, (each) => rivals.includes(each));
+}
+
 /** Without a property, every animation of the component, or of the object and all of its components. */
 export function cancelAnimations(context: CallContext, url: Url, property?: string): void {
   const { world, entity } = requireObject(context, url);
-  if (property !== undefined) findProperty(context, url, property);
-  cancel(world, entity, (each) =>
-    property === undefined
-      ? url.fragment === '' || each.url.fragment === url.fragment
-      : each.url.fragment === url.fragment && overlap(each.property, property),
-  );
+  if (property === undefined) {
+    cancel(world, entity, (each) => url.fragment === '' || each.url.fragment === url.fragment);
+    return;
+  }
+  findProperty(context, url, property);
+  takeOver(world, entity, property, (each) => each.url.fragment === url.fragment);
 }
 
-export function animate(context: CallContext, request: AnimationRequest): Progress {
+export function animate(context: CallContext, given: AnimationRequest): Progress {
+  const request = goesByParts(context.world) ? withoutNegativeTimes(given) : given;
   const { url, property, playback, to, delay = 0 } = request;
   const { world, entity } = requireObject(context, url);
   const target = findProperty(context, url, property);
@@ -78,7 +94,7 @@ export function animate(context: CallContext, request: AnimationRequest): Progre
   const all = world.resource(ANIMATIONS);
   const animation = { ...request, url: { ...url, socket: socketOf(world) }, entity, elapsed: 0 };
   all.set(entity, [...(all.get(entity) ?? []), animation]);
-  if (delay === 0) begin(world, animation, now);
+  if (delay === 0 && !goesByParts(world)) begin(world, animation, now);
   const isListed = (): boolean => world.resource(ANIMATIONS).get(entity)?.includes(animation) === true;
   return progressOf(animation, () => isListed() && world.game.worlds.includes(world));
 }
@@ -104,42 +120,64 @@ export function fromOptions(context: CallContext, values: readonly unknown[]): r
 /** It takes over from those that were moving the same property. Those still waiting for their delay stay. */
 function begin(world: World, animation: Animation, from: ScriptValue): void {
   const { entity, url, property } = animation;
-  cancel(
-    world,
-    entity,
-    (other) => other.from !== undefined && other.url.fragment === url.fragment && overlap(other.property, property),
-  );
+  takeOver(world, entity, property, (other) => other.from !== undefined && other.url.fragment === url.fragment);
   animation.from = from;
 }
 
-function advance(world: World, animation: Animation, dt: number): void {
+/** Undefined once its object or its component has gone, which ends it. */
+function targetOf(world: World, animation: Animation): CallContext | undefined {
   const { entity, url } = animation;
   const context = { game: world.game, world };
-  const exists =
-    findObject(context, url)?.entity === entity && (!url.fragment || world.components.byId(entity, url.fragment));
-  if (!exists) {
-    cancel(world, entity, (other) => other === animation);
-    return;
-  }
-  animation.elapsed += dt;
-  const progress = progressAt(animation, animation.elapsed);
-  if (!progress) return;
-  const { t, isDone } = progress;
+  if (findObject(context, url)?.entity === entity && (!url.fragment || world.components.byId(entity, url.fragment)))
+    return context;
+  cancel(world, entity, (other) => other === animation);
+  return undefined;
+}
+
+/** An easing that overshoots can leave a field's range, and the field then keeps its last value. */
+function passOver(error: unknown): void {
+  if (isProblemError(error)) throw error;
+}
+
+/** Has it begin, if its delay ends in this step. */
+function beginWhenDue(world: World, animation: Animation): void {
+  if (animation.from !== undefined || !progressAt(animation, animation.elapsed + world.dtOf(animation.entity))) return;
+  const context = targetOf(world, animation);
   try {
-    const property = findProperty(context, url, animation.property);
-    if (animation.from === undefined) begin(world, animation, property.get());
-    property.set(blend(animation.from, animation.to, ease(animation.easing, t)));
+    if (context) begin(world, animation, findProperty(context, animation.url, animation.property).get());
   } catch (error) {
-    // An easing that overshoots can leave a field's range, and the field then keeps its last value.
-    if (isProblemError(error)) throw error;
+    passOver(error);
   }
-  if (!isDone) return;
-  removeAnimations(world, entity, (other) => other === animation);
-  runtimeOf(world.game).finish(animation.complete_function, url, hash(animation.property));
+}
+
+/** Returns whether it has reached its end. */
+function advance(world: World, animation: Animation): boolean {
+  beginWhenDue(world, animation);
+  const context = targetOf(world, animation);
+  animation.elapsed += world.dtOf(animation.entity);
+  const progress = progressAt(animation, animation.elapsed);
+  if (!context || !progress) return false;
+  try {
+    const value = blend(animation.from, animation.to, ease(animation.easing, progress.t));
+    setOwnParts(animation, findProperty(context, animation.url, animation.property), value);
+  } catch (error) {
+    passOver(error);
+  }
+  if (progress.isDone) removeAnimations(world, animation.entity, (other) => other === animation);
+  return progress.isDone;
 }
 
 export function stepAnimations(world: World): void {
   const all = world.resource(ANIMATIONS);
-  for (const animation of [...all.values()].flat())
-    if (all.get(animation.entity)?.includes(animation)) advance(world, animation, world.dtOf(animation.entity));
+  const animations = [...all.values()].flat();
+  const isRunning = (animation: Animation): boolean => all.get(animation.entity)?.includes(animation) === true;
+  const finish = ({ complete_function, url, property }: Animation): void =>
+    runtimeOf(world.game).finish(complete_function, url, hash(property));
+  if (!goesByParts(world)) {
+    for (const animation of animations) if (isRunning(animation) && advance(world, animation)) finish(animation);
+    return;
+  }
+  // All read their start values before any moves, and all move before any calls back.
+  for (const animation of animations) if (isRunning(animation)) beginWhenDue(world, animation);
+  for (const animation of animations.filter((each) => isRunning(each) && advance(world, each))) finish(animation);
 }

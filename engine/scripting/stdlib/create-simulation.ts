@@ -1,3 +1,4 @@
+import { followsDefold } from '../../compat/defold/rules';
 import { SCRIPT_PROPERTIES } from '../../replay/script-properties';
 import type { Simulation } from '../../world/feature';
 import type { ScriptApi } from '../api/api';
@@ -15,6 +16,8 @@ export const createSimulation = (apis: readonly ScriptApi[]): Simulation => ({
     const declared = apis.flatMap(({ declaredApis }) => declaredApis?.(game.bundle) ?? []);
     const runtime = new ScriptRuntime(game, [...apis, ...declared]);
     game.services.provide(SCRIPT_RUNTIME, runtime);
+    if (followsDefold(game, 'someComponentsStayEnabled'))
+      game.typesIgnoringDisable = ['script', 'sound', 'particleFx', 'factory', 'collectionFactory'];
     game.services.provide(SCRIPT_PROPERTIES, (world, component, name, field) => {
       const { entity, id } = component;
       const property = runtime.specialProperty({ world, entity, component }, name);
@@ -31,6 +34,8 @@ export const createSimulation = (apis: readonly ScriptApi[]): Simulation => ({
     world.addSystem('input', { name: 'window listener', run: () => tellWindowListener(world) });
     world.addSystem('input', { name: 'answers', run: () => deliverAnswers(world) });
     world.addSystem('animate', { name: 'animations', run: () => stepAnimations(world) });
-    world.addSystem('animate', { name: 'timers', run: () => stepTimers(world) });
+    // The languages come after this feature in the catalog, so their systems of the phase follow.
+    const phase = followsDefold(world.game, 'timersComeBeforeUpdate') ? 'update' : 'animate';
+    world.addSystem(phase, { name: 'timers', run: () => stepTimers(world) });
   },
 });

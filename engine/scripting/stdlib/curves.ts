@@ -1,9 +1,9 @@
 import { EASINGS, type Easing } from '../../base/math/easing';
 import { lerp, TIME_TOLERANCE } from '../../base/math/scalar';
 import { didYouMean } from '../../base/suggest';
-import { constants, type Progress, type ScriptModule } from '../api/api';
+import { constants, type Progress, type Property, type ScriptModule } from '../api/api';
 import { PLAYBACK_NAMES } from '../api/playback';
-import { hasTag, kindOf, numbersOf, quat, type ScriptValue, vector3, vector4 } from '../api/values';
+import { hasTag, kindOf, numbersOf, quat, type ScriptTable, type ScriptValue, vector3, vector4 } from '../api/values';
 
 const PLAYBACKS = [
   'NONE',
@@ -63,6 +63,13 @@ export function checkCurve(module: string, what: string, now: ScriptValue, curve
   if (duration < 0 || delay < 0) throw new Error('duration and delay must be 0 or more.');
 }
 
+/** Defold takes a duration or a delay below 0 as 0. */
+export const withoutNegativeTimes = <T extends Curve>(curve: T): T => ({
+  ...curve,
+  duration: Math.max(0, curve.duration),
+  delay: Math.max(0, curve.delay ?? 0),
+});
+
 /** How far along the curve it is before easing, from 0 to 1. Undefined during the delay. */
 export function progressAt(
   { playback, duration, delay = 0 }: Curve,
@@ -98,4 +105,27 @@ export function ease(easing: ScriptValue, t: number): number {
   if (!Array.isArray(easing)) return EASINGS[EASING_NAMES[easing as number]](t);
   const at = Math.min(Math.floor(t * (easing.length - 1)), easing.length - 2);
   return lerp(easing[at] as number, easing[at + 1] as number, t * (easing.length - 1) - at);
+}
+
+/** An animation of a whole vector, of which others may have taken over some parts. */
+export interface PartlyTaken {
+  property: string;
+  /** Like `x`. */
+  takenParts?: string[];
+}
+
+/** If `property` is a part of what the animation moves, the animation lets go of that part. Returns whether it is. */
+export function yieldPart(animation: PartlyTaken, property: string): boolean {
+  if (!property.startsWith(`${animation.property}.`)) return false;
+  animation.takenParts = [
+    ...new Set([...(animation.takenParts ?? []), ...property.slice(animation.property.length + 1)]),
+  ];
+  return true;
+}
+
+/** Sets all of a property but the parts that the animation has let go of. */
+export function setOwnParts({ takenParts }: PartlyTaken, property: Property, value: ScriptValue): void {
+  const now = takenParts && (property.get() as ScriptTable);
+  const kept = takenParts?.map((part) => [part, now?.[part]]);
+  property.set(kept ? { ...(value as ScriptTable), ...Object.fromEntries(kept) } : value);
 }

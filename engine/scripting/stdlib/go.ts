@@ -1,5 +1,6 @@
 import { type Affine, decompose, identity, invert, multiply, transformPoint } from '../../base/math/affine';
 import { fromAffine } from '../../base/math/matrix4';
+import { followsDefold } from '../../compat/defold/rules';
 import { NO_ENTITY } from '../../world/entity';
 import {
   type ObjectTarget,
@@ -234,8 +235,10 @@ export const goModule: ScriptModule = {
         const isTable = typeof id === 'object' && !isTagged(id);
         const ids = hasTag(id, 'pairs') ? id.entries.map(([, each]) => each) : isTable ? Object.values(id) : [id];
         for (const each of ids) {
-          const target = requireObject(context, toUrl(context, typeof each === 'boolean' ? undefined : each));
-          deleteObject(target, recursive ?? each === true);
+          const url = toUrl(context, typeof each === 'boolean' ? undefined : each);
+          if (each !== id && followsDefold(context.game, 'loggedFaultsWarn') && !findObject(context, url))
+            runtimeOf(context.game).warn(context, `go.delete: There is no object ${url.path}.`);
+          else deleteObject(requireObject(context, url), recursive ?? each === true);
         }
       },
     ),

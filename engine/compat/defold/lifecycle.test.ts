@@ -1,0 +1,186 @@
+// Defold's manuals on the application's lifecycle, message passing, addressing and proxies, a row for each statement.
+import { describe } from 'vitest';
+import { bodyOf, factoryOf, guiOf, proxyOf, renderScriptOf, testRules } from '../../testing/defold-rules';
+import { embedded, instance, linked } from '../../testing/defold-text';
+import { toneWav } from '../../testing/sounds';
+
+const other = (script: string) => ({
+  objects: instance('other', linked('script', '/b.script')),
+  files: { '/b.script': script },
+});
+const saying = (word: string, ...callbacks: string[]) =>
+  callbacks.map((name) => `function ${name}() print("${word} ${name}") end`).join('\n');
+const LOAD = 'function init() msg.post("#proxy", "load") end';
+
+describe('initialization', () =>
+  testRules({
+    "the render script's init comes first": {
+      script: saying('object', 'init'),
+      files: renderScriptOf(saying('render', 'init')),
+      defold: 'render init, object init',
+      otherwise: 'object init, render init',
+    },
+    "every object exists, under its parent's transform, before any init": {
+      script: 'function init() print(go.get_world_position("child").x) end',
+      objects:
+        instance('parent', '', 'children: "child" position { x: 5 }') + instance('child', '', 'position { x: 1 }'),
+      defold: '6',
+    },
+    'what init posts arrives after every init and before the first update': {
+      script: 'function init() msg.post("other", "hello") end',
+      ...other(saying('other', 'init', 'on_message', 'update')),
+      steps: 1,
+      defold: 'other init, other on_message, other update',
+    },
+    'what init deletes never updates': {
+      script: 'function init() go.delete("other") end',
+      ...other(saying('other', 'update', 'final')),
+      defold: 'other final',
+    },
+    'a proxy can load, start and unload its collection before the first update': {
+      script: `${LOAD} ${saying('host', 'update')}
+        function on_message(_, id)
+          if id == hash("proxy_loaded") then for _, name in ipairs({ "init", "enable", "unload" }) do msg.post("#proxy", name) end end
+        end`,
+      ...proxyOf(saying('inner', 'init', 'update', 'final')),
+      steps: 1,
+      defold: 'inner init, inner final, host update',
+    },
+  }));
+
+describe('the update loop', () =>
+  testRules({
+    'fixed_update, update and late_update come in that order, and the render script last': {
+      script: saying('a', 'late_update', 'update', 'fixed_update'),
+      files: renderScriptOf('function update(_, dt) if dt > 0 then print("render") end end'),
+      steps: 1,
+      defold: 'a fixed_update, a update, a late_update, render',
+    },
+    'timers fire before update, so one that update starts waits for the next frame': {
+      script: `function update(self)
+        self.frame = (self.frame or 0) + 1
+        if self.frame == 1 then go.delete("other") timer.delay(0, false, function() print(self.frame, go.exists("other")) end) end
+      end`,
+      ...other(''),
+      defold: '1 false',
+      otherwise: '1 true',
+    },
+    'animations move after update and before late_update': {
+      script: `function init() go.animate(".", "position.x", go.PLAYBACK_ONCE_FORWARD, 60, go.EASING_LINEAR, 1) end
+        function update() print(go.get_position().x) end function late_update() print(go.get_position().x) end`,
+      steps: 1,
+      defold: '0, 1',
+    },
+    'what update posts arrives in the same frame, before late_update': {
+      script: `function update() msg.post("#", "hello") end ${saying('a', 'on_message', 'late_update')}`,
+      steps: 1,
+      defold: 'a on_message, a late_update',
+    },
+    'collisions are told after update, to every script of the object': {
+      script: `${saying('a', 'update')} function on_message(_, id) if id == hash("collision_response") then print("hit") end end`,
+      components: bodyOf('KINEMATIC'),
+      objects: instance('wall', bodyOf('STATIC')),
+      steps: 1,
+      defold: 'a update, hit',
+    },
+    'a spawned object has its init at once, and its first update in the next frame': {
+      script: 'function update(self) print("frame") self.id = self.id or factory.create("#factory") print("made") end',
+      ...factoryOf(saying('spawn', 'init', 'update')),
+      steps: 2,
+      defold: 'frame, spawn init, made, frame, made, spawn update',
+    },
+    'a deleted object lasts until the end of the frame, and what its final posts arrives': {
+      script: `function update(self) if not self.done then self.done = true go.delete("other") print(go.exists("other")) end end
+        ${saying('a', 'on_message')}`,
+      ...other(`${saying('other', 'late_update')} function final() msg.post("go", "bye") end`),
+      steps: 1,
+      defold: 'true, other late_update, a on_message',
+    },
+    'a loaded collection updates before the scripts of its host': {
+      script: `${LOAD} function on_message() msg.post("#proxy", "enable") end ${saying('host', 'update')}`,
+      ...proxyOf(saying('inner', 'update')),
+      steps: 1,
+      defold: 'inner update, host update',
+      here: 'host update, inner update',
+    },
+    'a time step changes dt, and not how often update comes': {
+      script: `${LOAD} function on_message() msg.post("#proxy", "enable") msg.post("#proxy", "set_time_step", { factor = 0, mode = 0 }) end`,
+      ...proxyOf('function update(_, dt) print(dt) end'),
+      steps: 2,
+      defold: '0, 0',
+    },
+  }));
+
+describe('enabling', () =>
+  testRules({
+    'a script goes on when its object is disabled': {
+      script: `function init() msg.post(".", "disable") end ${saying('a', 'update')}`,
+      steps: 1,
+      defold: 'a update',
+      otherwise: '',
+    },
+    'so does a sound': {
+      script: `function init() sound.play("#sound", nil, function(_, id) print(id) end) msg.post(".", "disable") end`,
+      components: embedded('sound', 'sound', 'sound: "/a.wav"'),
+      files: { '/a.wav': toneWav(0.1) },
+      steps: 12,
+      defold: 'hash: [sound_done]',
+      otherwise: 'hash: [sound_stopped]',
+    },
+    "a disabled GUI's script does not update, and still gets messages": {
+      script: 'function init() msg.post("#gui", "disable") end',
+      ...guiOf(saying('gui', 'update', 'on_message')),
+      defold: 'gui on_message',
+    },
+    'a disabled proxy stops its collection': {
+      script: `${LOAD} function on_message() msg.post("#proxy", "enable") msg.post("#proxy", "disable") end`,
+      ...proxyOf(saying('inner', 'init', 'update')),
+      defold: 'inner init',
+    },
+    'loading a proxy twice is only logged': {
+      script: 'function init() msg.post("#proxy", "load") msg.post("#proxy", "load") end',
+      ...proxyOf(''),
+      defold: 'warning',
+      otherwise: 'error',
+    },
+  }));
+
+describe('addresses and messages', () =>
+  testRules({
+    "a relative id is in the caller's own collection, and nowhere else": {
+      script: '',
+      objects: 'collection_instances { id: "team" collection: "/team.collection" }',
+      files: {
+        '/team.collection': instance('member', linked('script', '/b.script')),
+        '/b.script': 'function init() print(go.get_id("go"), go.exists("go"), go.exists("/go")) end',
+      },
+      defold: 'hash: [/team/go] false true',
+      otherwise: 'hash: [/go] true true',
+    },
+    "a spawned object is in the root of its factory's world": {
+      script: 'function init() factory.create("#factory") end',
+      ...factoryOf('function init() print(go.get_id(), go.get_id("go")) end'),
+      defold: 'hash: [/instance0] hash: [/go]',
+    },
+    'a message is a copy, and comes with its sender': {
+      script: `function init() local data = { n = 1 } msg.post("#", "hello", data) data.n = 2 end
+        function on_message(_, _, message, sender) print(message.n, sender) end`,
+      defold: '1 url: [main:/go#script]',
+    },
+    'a message with no table comes with an empty one': {
+      script: 'function init() msg.post(".", "hello") end function on_message(_, _, message) print(next(message)) end',
+      defold: 'nil',
+    },
+    'a message to a missing object is logged, and one to a missing collection is an error': {
+      script: 'function init() msg.post("nobody", "hello") print((pcall(msg.post, "nowhere:/a", "hello"))) end',
+      defold: 'false, warning',
+      otherwise: 'error',
+    },
+    'a chain of messages is cut off, and goes on later': {
+      script: `function init(self) self.n = 0 msg.post("#", "again") end
+        function on_message(self) self.n = self.n + 1 msg.post("#", "again") end
+        function update(self) print(self.n >= 10 and self.n < 100) end`,
+      steps: 1,
+      defold: 'true',
+    },
+  }));
