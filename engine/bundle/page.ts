@@ -36,7 +36,8 @@ ${NOTICE}:is(:has(progress), [hidden])::after { content: attr(data-trouble); max
 ${NOTICE}[hidden] { display: none; }
 ${NOTICE}[hidden][data-trouble] { display: grid; inset: auto 0 0; padding: 8px; pointer-events: none; }`;
 
-const SPLASH_STYLE = `${SPLASH} { position: absolute; inset: 0; z-index: 2; width: 100%; height: 100%; object-fit: contain; }
+const SPLASH_STYLE = `${SPLASH} { position: absolute; inset: 0; z-index: 2; width: 100%; height: 100%; object-fit: contain;
+  box-sizing: border-box; padding-bottom: 48px; }
 ${SPLASH} + ${NOTICE} { top: auto; padding: 0 0 16px; background: none; font-size: 0; }
 ${SPLASH} + ${NOTICE} progress { font-size: 15px; }
 ${SPLASH} + ${NOTICE}::after { background: #0e1017d9; font-size: 15px; }`;

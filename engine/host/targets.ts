@@ -19,16 +19,16 @@ export interface TargetInfo {
 }
 
 const DESKTOP_UNTRIED =
-  'The app has been packaged, and its page played in Chromium, but it has not been run in Electron. Start it yourself before you ship it.';
+  "Diorama's desktop export has not been run in Electron by its makers. Start your app yourself before you ship it.";
 const phoneUntried = (tool: string): string =>
-  `The project has been checked by Capacitor's own tool, and its page played in Chromium, but it has not been built in ${tool} or run on a phone.`;
+  `Diorama's phone export has not been built in ${tool} or run on a phone by its makers. Try your app yourself before you ship it.`;
 
 export const TARGET_INFO: Record<Target, TargetInfo> = {
   web: { label: 'Web', makes: 'A game that runs in any browser.' },
   pwa: {
     label: 'Web app',
     makes: 'A web game that players can install, and start without a network. It must be served over https.',
-    untried: 'It has been played offline and updated in Chromium, but not installed on a phone.',
+    untried: "Diorama's web app export has not been installed on a phone by its makers. Try yours on one.",
   },
   windows: { label: 'Windows', makes: 'A folder with the game as a program of its own.', untried: DESKTOP_UNTRIED },
   macos: { label: 'macOS', makes: 'A folder with the game as an app of its own.', untried: DESKTOP_UNTRIED },

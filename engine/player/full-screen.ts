@@ -36,11 +36,14 @@ export function offerFullScreen(hasButton: boolean, toggle: () => void): void {
   stage().append(button);
 
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const show = (): void => {
+  const show = ({ pointerType }: PointerEvent): void => {
+    // Thumbs, and the on-screen controls under them, are in the bottom corners.
+    const isTouch = pointerType === 'touch';
+    Object.assign(button.style, { top: isTouch ? '8px' : '', bottom: isTouch ? '' : '8px' });
     // Safari on an iPad has no pointer lock, and so no such property.
     button.hidden = !!document.pointerLockElement;
     clearTimeout(timer);
     timer = setTimeout(() => Object.assign(button, { hidden: true }), SHOWN_MILLISECONDS);
   };
-  for (const type of ['pointermove', 'pointerdown']) addEventListener(type, show);
+  for (const type of ['pointermove', 'pointerdown'] as const) addEventListener(type, show);
 }

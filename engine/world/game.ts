@@ -152,15 +152,23 @@ export class Game {
   }
 
   /**
-   * Keeps a text for later plays, or without one deletes it. It throws when all that is kept would be too much. If the
-   * platform refuses, it returns false, and the change lasts only as long as this play.
+   * Keeps a text for later plays, or without one deletes it. It returns false if all that is kept would be too much, and
+   * nothing changes; or if the platform refuses, and the change lasts only as long as this play.
    */
   save(name: string, text: string | undefined): boolean {
     const { state } = this;
     const { [name]: _, ...others } = state.saved;
     const saved = text === undefined ? others : { ...state.saved, [name]: text };
     const fault = saveFault(saved);
-    if (fault) throw new Error(`Saved data ${fault}.`);
+    if (fault) {
+      const refusal = `"${name}" does not fit: saved data ${fault}.`;
+      // A game that tries at every step is told once.
+      if (state.saving?.refusal !== refusal)
+        this.problems.emit({ severity: 'warning', file: this.bundle.scene, message: `${refusal} It was not saved.` });
+      // The count is of what the platform has been asked to store.
+      state.saving = { count: state.saving?.count ?? 0, refusal };
+      return false;
+    }
     const count = (state.saving?.count ?? 0) + 1;
     const refusal = this.platform.store(name, text, count);
     state.saved = saved;

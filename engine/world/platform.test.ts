@@ -84,6 +84,15 @@ test('slots are listed and deleted, without the engine’s own, and a refused wr
   expect(await printed(inTypeScript(ts), replay, '/hero.ts')).toEqual(['false The disk is full. a,slot/2']);
 });
 
+test('a save that passes the limit is refused with one warning, and leaves the slot as it was', async () => {
+  const lua = `sys.save("a", { n = 1 })
+    local large = { n = ("x"):rep(2000000) }
+    print(sys.save("a", large), sys.save("a", large), sys.get_save_error())
+    print(sys.load("a").n, sys.save("b", {}), sys.get_save_error())`;
+  const refusal = '"a" does not fit: saved data must not pass 2000000 characters in all.';
+  expect(await printed(inInit(lua))).toEqual([`${refusal} It was not saved.`, `false false ${refusal}`, '1 true nil']);
+});
+
 test('a request is answered by an event, or fails where there is no such service', async () => {
   const source = inInit(`for _, name in ipairs({ "stat.get", "other" }) do
     sys.request(name, { id = "wins" }, function(self, value, err) print(name, sys.has_service(name), value, err) end) end`);

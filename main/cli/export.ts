@@ -1,11 +1,13 @@
 import { relative, resolve } from 'node:path';
+import { isJsonObject } from '@diorama/engine/base/json';
 import { SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { ProblemError } from '@diorama/engine/base/problem';
 import { didYouMean } from '@diorama/engine/base/suggest';
-import type { ExportPreset } from '@diorama/engine/document/schema/export-settings';
+import { type ExportPreset, isDesktop, type Target } from '@diorama/engine/document/schema/export-settings';
 import type { TargetOptions } from '@diorama/engine/host/targets';
 import { type ExportOptions, writeExport } from '../export/write-export';
 import { type LoadedProject, loadProject, type ProjectSource } from '../projects/load';
+import { defaultConfigDir, UserConfig } from '../projects/user-config';
 import { buildGame } from './inputs';
 import { failedReport, type Report } from './report';
 
@@ -22,14 +24,29 @@ function presetNamed(name: string, { index }: LoadedProject): ExportPreset {
   const found = presets.find((preset) => preset.name === name);
   if (found) return found;
   const names = presets.map((preset) => preset.name);
-  const advice = names.length > 0 ? ` Choose from ${names.join(', ')}.` : ' Save one in the export dialog.';
-  throw new ProblemError(SETTINGS_PATH, `There is no export preset "${name}".${didYouMean(name, names) || advice}`);
+  const advice = names.length > 0 ? ` Choose from ${names.join(', ')}.` : ' Make one in the export dialog.';
+  throw new ProblemError(
+    SETTINGS_PATH,
+    `There is no export preset "${name}".${didYouMean(name, names) || advice} If the editor shows it, save the project.`,
+  );
 }
 
 function placeOf({ name, out }: ExportPreset, projectDir: string): string {
   if (out === '')
     throw new ProblemError(SETTINGS_PATH, `The export preset "${name}" has no path. Give it one, or add --out.`);
   return resolve(projectDir, out.replaceAll('\\', '/'));
+}
+
+/** The folder that the export dialog was last given for this target, on this machine. */
+async function rememberedRuntime(target: Target | undefined): Promise<string | undefined> {
+  if (!isDesktop(target)) return undefined;
+  const { runtimeFolders } = await new UserConfig(defaultConfigDir()).preferences();
+  const folder = isJsonObject(runtimeFolders) ? runtimeFolders[target] : undefined;
+  if (typeof folder !== 'string' || folder === '') return undefined;
+  console.error(
+    `Electron's runtime is taken from ${folder}, as in the export dialog. --runtime "" downloads it instead.`,
+  );
+  return folder;
 }
 
 /** Tells standard error of each tenth of a long task, such as a download. */
@@ -48,10 +65,12 @@ export async function exportGame(source: ProjectSource, asked: ExportArguments, 
   if (!bundle) return { ...failedReport('export', problems), lines: ['Nothing was exported.'] };
   const preset = asked.preset === undefined ? undefined : presetNamed(asked.preset, loaded);
   const out = preset && asked.out === undefined ? placeOf(preset, loaded.folder.dir) : resolve(asked.out ?? '');
+  const target = asked.target ?? preset?.target;
+  const runtime = asked.runtime ?? (await rememberedRuntime(target));
   const { bytes, writtenBytes, written, capacity, notes } = await writeExport({ bundle }, loaded.folder.assets, out, {
-    target: asked.target ?? preset?.target,
+    target,
     arch: asked.arch ?? preset?.arch,
-    runtime: asked.runtime && resolve(asked.runtime),
+    runtime: runtime && resolve(runtime),
     isFolder: asked.out === undefined && preset?.out.endsWith('/'),
     onProgress: showingTasks(),
     signal,

@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
 import { open, readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { LIMITS } from '@diorama/engine/base/limits';
 import { PACK_ENDING, PACK_FOLDER } from '@diorama/engine/bundle/packs';
 import { APP_FILES, PAGE_FILE } from '@diorama/engine/bundle/page';
 import { isTemporaryName, type StagedContent } from '../files/atomic-write';
-import { isExportedPage, isExportedZip, isPackName } from '../files/recognize-export';
+import { exportedZipNames, isExportedPage, isPackName } from '../files/recognize-export';
 import { ifAbsent, Refusal } from '../refusal';
 import { dataBytesOf, filesOf, type GameFile, isSmall, wholePage } from './game-files';
 import { installableFilesOf } from './installable';
@@ -30,6 +29,8 @@ export interface Form {
   tidy?(out: string, kept: ReadonlySet<string>): Promise<void>;
   /** What the user should know of it, once it is written. */
   notes?: readonly string[];
+  /** What a player downloads besides the game's own files, once it is written. */
+  appFiles?: readonly GameFile[];
 }
 
 type FileList = (game: PackedGame) => GameFile[] | Promise<GameFile[]>;
@@ -57,7 +58,7 @@ const PAGE_FORM: Form = {
 
 const zipForm = (list: FileList): Form => ({
   isInline: isSmall,
-  mayReplace: isEmptyOr(isExportedZip),
+  mayReplace: isEmptyOr(async (out) => (await exportedZipNames(out)) !== undefined),
   async *outputs(out, game) {
     yield { location: out, content: zipped(await list(game)) };
   },
@@ -132,9 +133,13 @@ export function webFormOf(out: string, isFolder: boolean, isInstallable: boolean
   if (PAGE_ENDINGS.includes(ending) && isInstallable)
     throw new Refusal('A web app is several files, so it cannot be one HTML file. Name a folder or a .zip.');
   if (PAGE_ENDINGS.includes(ending)) return PAGE_FORM;
-  if (ending !== '.zip' && !isInstallable && existsSync(join(out, APP_FILES.worker)))
-    throw new Refusal(
-      `${out} holds a web app, and players who have installed it would never get a plain web export. Export it with --target pwa, or choose another folder.`,
-    );
-  return (ending === '.zip' ? zipForm : folderForm)(isInstallable ? installableFilesOf : filesOf);
+  const formOf = ending === '.zip' ? zipForm : folderForm;
+  if (!isInstallable) return formOf(filesOf);
+  const appFiles: GameFile[] = [];
+  const form = formOf(async (game) => {
+    const files = await installableFilesOf(game);
+    appFiles.push(...files.filter(({ name }) => Object.values<string>(APP_FILES).includes(name)));
+    return files;
+  });
+  return { ...form, appFiles };
 }

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import { solidPng } from '../../e2e/support/pixels';
+import { check } from '../cli/check';
 import { exportGame } from '../cli/export';
 import { loadProject } from '../projects/load';
 import { exportable } from '../testing/exporting';
 import { openExport } from '../testing/exports';
-import { sceneFiles } from '../testing/files';
+import { sceneFiles, writeFiles } from '../testing/files';
 import { iconFrom } from './icons';
 
 const RED = solidPng(8, 4, [255, 0, 0]);
@@ -104,10 +105,45 @@ test('a name or a place that does not suit the target is refused, with the cure'
   const { exportTo, home } = exportable();
   await expect(exportTo('game.exe')).rejects.toThrow('--target windows');
   await expect(exportTo('game.html', { target: 'pwa' })).rejects.toThrow('Name a folder or a .zip');
+  await expect(exportTo('new.zip', { target: 'android' })).rejects.toThrow(/cannot be a \.zip file.*new-android/);
   await exportTo('app', { target: 'pwa' });
   await expect(exportTo('app')).rejects.toThrow('--target pwa');
   await expect(exportTo('app', { target: 'ios' })).rejects.toThrow('left alone');
   expect(readdirSync(home)).toEqual(['app', 'project']);
+});
+
+test.each([
+  ['game.zip', 'web', 'pwa', 'Web (--target web), and this one is for Web app'],
+  ['game.zip', 'pwa', 'web', 'Web app (--target pwa), and this one is for Web'],
+  ['site', 'web', 'pwa', 'Web (--target web), and this one is for Web app'],
+  ['site', 'web', 'linux', 'Web (--target web), and this one is for Linux'],
+  ['phone', 'ios', 'web', 'Android or iOS, and this one is for Web'],
+])('%s, made for %s, is not replaced by an export for %s', async (out, first, second, words) => {
+  const { exportTo } = exportable();
+  await exportTo(out, { target: first });
+  await expect(exportTo(out, { target: second })).rejects.toThrow(`${out} is an export for ${words}, so it was left`);
+});
+
+test('an icon that is not square is a warning of both check and export', async () => {
+  const { dir, home } = exportable({ icon: '/icon.png' }, { '/icon.png': RED });
+  for (const { result } of [await check(dir), await exportGame(dir, { out: join(home, 'web') })])
+    expect(result.problems).toMatchObject([{ severity: 'warning', message: expect.stringContaining('is 8 by 4') }]);
+});
+
+test('check warns of an on-screen stick that nothing hears', async () => {
+  const stick = { id: 'stick', components: ['guiBox', 'guiStick'].map((type) => ({ id: type, type })) };
+  const warningsWith = async (trigger) => {
+    const { dir } = exportable();
+    const ui = { id: 'ui', components: [{ id: 'gui', file: '/a.gui.json' }] };
+    writeFiles(dir, {
+      ...sceneFiles([ui], { inputBindings: '/a.bindings.json' }),
+      '/a.gui.json': JSON.stringify({ format: 1, objects: [stick] }),
+      '/a.bindings.json': JSON.stringify({ format: 1, bindings: [{ trigger, action: 'left' }] }),
+    });
+    return (await check(dir)).result.problems.map(({ message }) => message);
+  };
+  expect(await warningsWith('GamepadLpadLeft')).toEqual([expect.stringContaining('stick does nothing')]);
+  expect(await warningsWith('GamepadLstickLeft')).toEqual([]);
 });
 
 test('a preset gives the target and a path from the project’s folder', async () => {

@@ -1,10 +1,11 @@
-import { pageAround } from '@diorama/engine/bundle/page';
-import { licencesText } from './licences';
 import { gzipSync } from 'node:zlib';
+import { pageAround } from '@diorama/engine/bundle/page';
 import type { Registry } from '@diorama/engine/document/model/registry';
 import { wordsOf } from '@diorama/engine/document/schema/fields';
 import type { SizePart } from '@diorama/engine/host/api';
 import type { Bundle } from '@diorama/engine/world/bundle';
+import type { GameFile } from './game-files';
+import { licencesText } from './licences';
 import type { PackedGame } from './packed-game';
 
 /** What storing bytes adds to them: in base64, and in a pack's own file. */
@@ -42,4 +43,13 @@ export function measureParts(game: PackedGame, isInline: boolean, { scenes }: Bu
     ofData('List of files', 'engine', game.index[1]),
     ...Array.from(sizes, ([path, bytes]) => ofData(path, Object.hasOwn(scenes, path) ? 'scene' : 'asset', bytes)),
   ].sort((a, b) => b.bytes - a.bytes);
+}
+
+/** What a web app adds to the game, as one part. */
+export async function measureAppFiles(files: readonly GameFile[] = []): Promise<SizePart[]> {
+  if (files.length === 0) return [];
+  const all = Buffer.concat(await Promise.all(files.map(({ read }) => read())));
+  return [
+    { name: 'App icons, manifest and worker', kind: 'engine', bytes: all.length, gzipBytes: gzipSync(all).length },
+  ];
 }

@@ -1,7 +1,7 @@
 import { chmod, stat } from 'node:fs/promises';
 import { hasSuffix } from '@diorama/engine/base/paths';
 import type { ExportRequest } from '@diorama/engine/bundle/encoding';
-import { isDesktop } from '@diorama/engine/document/schema/export-settings';
+import { gameIdFor, isDesktop, type Target } from '@diorama/engine/document/schema/export-settings';
 import type { TargetOptions } from '@diorama/engine/host/targets';
 import { TARGET_INFO } from '@diorama/engine/host/targets';
 import type { Bundle } from '@diorama/engine/world/bundle';
@@ -11,9 +11,10 @@ import { type StagedFile, stageFile } from '../files/atomic-write';
 import { mapInBatches } from '../files/project-folder';
 import { explain, ifAbsent, Refusal } from '../refusal';
 import type { AppOptions } from './desktop/write-app';
+import { requireFolderName, requireNoOtherTarget } from './earlier-export';
 import { type ExportAssets, exportAssetsOf } from './export-assets';
 import { type Form, webFormOf } from './forms';
-import { dataBytesOf, isSmall } from './game-files';
+import { dataBytesOf, type GameFile, isSmall } from './game-files';
 import { type PackedGame, packGame } from './packed-game';
 import { phoneForm } from './phone/phone-form';
 
@@ -26,6 +27,8 @@ export interface WrittenExport {
   capacity: Record<string, Capacity>;
   game: PackedGame;
   isInline: boolean;
+  /** A web app's icons, manifest and worker. */
+  appFiles?: readonly GameFile[];
   /** What the user should know or do next. */
   notes: string[];
 }
@@ -62,11 +65,16 @@ function formOf(out: string, { target = 'web', isFolder = false }: ExportOptions
   return target === 'android' || target === 'ios' ? phoneForm(target) : webFormOf(out, isFolder, target === 'pwa');
 }
 
+function noteOnMissingId(name: string, target: Target): string {
+  const use = target === 'android' ? 'application id' : (target === 'ios' || target === 'macos') && 'bundle id';
+  const inStores = use ? ` Its ${use} is ${gameIdFor(name)}, which a store never lets you change.` : '';
+  return `The game has no id, so its saves go by its name: they are lost if you rename it, and shared with any game of that name.${inStores} Set Game id (gameId) in the project's settings.`;
+}
+
 function notesOn({ settings, manifest }: Bundle, { target = 'web' }: ExportOptions): string[] {
   const ogg = ['web', 'pwa', 'ios'].includes(target) && Object.keys(manifest).find((path) => hasSuffix(path, ['.ogg']));
   return [
-    !settings.gameId &&
-      "The game has no id, so its saves go by its name: they are lost if you rename it, and shared with any game of that name. Set gameId in the project's settings.",
+    !settings.gameId && noteOnMissingId(settings.name, target),
     ogg && `Ogg sounds, such as ${ogg}, are silent in Safari and on iOS before 18.4. MP3 plays everywhere.`,
     TARGET_INFO[target].untried,
   ].filter((note) => typeof note === 'string');
@@ -102,7 +110,9 @@ export async function writeExport(
   out: string,
   options: ExportOptions = {},
 ): Promise<WrittenExport> {
-  const [{ target }, assets] = [options, exportAssetsOf(request, catalog)];
+  const [{ target = 'web' }, assets] = [options, exportAssetsOf(request, catalog)];
+  if (target !== 'web' && target !== 'pwa') requireFolderName(out, target);
+  await requireNoOtherTarget(out, target);
   if (isDesktop(target)) return writeDesktopExport(request, assets, out, { ...options, target });
   const form = formOf(out, options);
   if ((await stat(out).catch(ifAbsent)) && !(await form.mayReplace(out)))
@@ -133,6 +143,7 @@ export async function writeExport(
     capacity: capacityOf(request.bundle),
     game,
     isInline: form.isInline(game),
+    appFiles: form.appFiles,
     notes: [...(form.notes ?? []), ...notesOn(request.bundle, options)],
   };
 }

@@ -30,18 +30,20 @@ export async function isExportedPage(location: string): Promise<boolean> {
   }
 }
 
-/** False once the user has added files of their own to it. */
-export async function isExportedZip(location: string): Promise<boolean> {
+/** The names in a zip that an export wrote. Undefined for any other, and once the user has added files of their own to it. */
+export async function exportedZipNames(location: string): Promise<string[] | undefined> {
   try {
     const zip = await openZip(location);
+    const names: string[] = [];
     let page = '';
     for await (const entry of zip.eachEntry()) {
       if (entry.fileName === PAGE_FILE) page = await text(await zip.openReadStreamPromise(entry));
-      else if (!WEB_FILES.includes(entry.fileName) && !isPack(entry.fileName)) return false;
+      else if (!WEB_FILES.includes(entry.fileName) && !isPack(entry.fileName)) return undefined;
+      names.push(entry.fileName);
     }
-    return isSigned(page);
+    return isSigned(page) ? names : undefined;
   } catch {
-    return false;
+    return undefined;
   }
 }
 

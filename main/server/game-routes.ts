@@ -7,7 +7,7 @@ import { type Context, Hono } from 'hono';
 import { withManifest } from '../export/export-assets';
 import { filesOf, wholeScript } from '../export/game-files';
 import type { PackedGame } from '../export/packed-game';
-import { measureParts } from '../export/size-parts';
+import { measureAppFiles, measureParts } from '../export/size-parts';
 import { type ExportOptions, writeExport } from '../export/write-export';
 import { explain, Refusal } from '../refusal';
 import { loadRegistry } from '../registry';
@@ -55,13 +55,14 @@ export function gameRoutes(workspace: Workspace): Hono {
     const request = exportRequestIn(await context.req.arrayBuffer());
     const bundle = await withManifest(request.bundle, registry);
     return async (options) => {
-      const { game, isInline, written, ...sizes } = await writeExport({ ...request, bundle }, assets, out, {
+      const { game, isInline, written, appFiles, ...sizes } = await writeExport({ ...request, bundle }, assets, out, {
         ...options,
         ...targetOptions,
         isFolder,
       });
       project.lastExport = game;
-      return { out, ...sizes, parts: measureParts(game, isInline, bundle, registry), problems: [] };
+      const parts = [...measureParts(game, isInline, bundle, registry), ...(await measureAppFiles(appFiles))];
+      return { out, ...sizes, parts: parts.sort((a, b) => b.bytes - a.bytes), problems: [] };
     };
   };
   const lastExportOf = (context: Context): PackedGame => {

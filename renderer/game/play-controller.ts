@@ -198,6 +198,10 @@ export class PlayController {
     this.send({ ...start, breakpoints: this.breakpointsForStart() });
     this.log.clear();
     this.log.add('note', [`Playing ${bundle.scene}`]);
+    if (!replay && pinnedSeed !== undefined)
+      this.log.add('note', [
+        `The seed is pinned to ${pinnedSeed}, so the random numbers and the date repeat. Unpin it in the Play menu.`,
+      ]);
     for (const problem of textureBudgetProblems(bundle)) this.log.add('warning', [problem.message], problem);
     this.store.setState(({ run }) => ({ mode: 'starting', run: run + 1, frame: 0, fps: 0, seed: start.launch?.seed }));
   }

@@ -27,6 +27,8 @@ const schema = z.object({
   localAxes: z.catch(z.boolean(), false),
   /** By action id, the shortcuts that replace its own. */
   shortcuts: z.catch(z.record(z.string(), z.array(z.string())), {}),
+  /** By desktop target, the folder that has Electron's runtime. `diorama export` reads it too. */
+  runtimeFolders: z.catch(z.record(z.string(), z.string()), {}),
   /** World units. */
   snapStep: z.catch(z.number().check(z.positive()), 16),
 });

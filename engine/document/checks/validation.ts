@@ -17,6 +17,7 @@ import { pictureSizeOf } from '../model/project-file';
 import { fileSuffixOf } from '../model/registry';
 import { analysisOf, fileAt, linkOf } from '../model/text-analysis';
 import type { ProjectReader } from '../model/transaction';
+import { iconFindings } from '../schema/export-settings';
 import { checkValues } from '../schema/field-check';
 import { liveData, type Reference, referencesIn } from '../schema/field-values';
 import type { Fields } from '../schema/fields';
@@ -102,6 +103,8 @@ export function checkFile(project: ProjectReader, path: string): Problem[] {
   for (const { kind, target, field } of hasWeakReferences ? [] : referencesIn(fields, withDefaults)) {
     if (kind === 'asset') findings.push(...missingFile(project, target, field));
   }
+  if (path === SETTINGS_PATH && typeof values.icon === 'string')
+    findings.push(...iconFindings(values.icon, pictureSizeOf(project.files.get(rooted(values.icon)))));
   if (withDefaults.mainScene === '' && path === SETTINGS_PATH) {
     findings.push({ severity: 'error', field: 'mainScene', message: 'mainScene is empty. Choose the first scene.' });
   }

@@ -1,6 +1,6 @@
 // Keeps the numbers of tiles and frames right when the pictures that they are cut from change.
 import { type JsonObject, jsonEqual } from '../../base/json';
-import { hasSuffix, IMAGE_SUFFIXES, rooted } from '../../base/paths';
+import { hasSuffix, IMAGE_SUFFIXES, rooted, SETTINGS_PATH } from '../../base/paths';
 import { soundValues } from '../checks/validation';
 import { expandObject } from '../model/expansion';
 import type { Patch } from '../model/patch';
@@ -10,8 +10,8 @@ import { mapRecords } from '../schema/field-walk';
 import type { Fields } from '../schema/fields';
 
 /**
- * The pictures that the project's files cut into cells, and whose sizes are not known yet. With `changed`, only those that
- * a change to these files can have brought.
+ * The pictures that the project's files cut into cells, and its icon, whose sizes are not known yet. With `changed`, only
+ * those that a change to these files can have brought.
  */
 export function unmeasuredPictures(project: ProjectReader, changed?: ReadonlySet<string>): string[] {
   const isNewPicture = (path: string): boolean => {
@@ -24,6 +24,8 @@ export function unmeasuredPictures(project: ProjectReader, changed?: ReadonlySet
     const sheets = project.files.get(path)?.kind === 'data' ? project.registry.fileType(path)?.sheets : undefined;
     const values = sheets && soundValues(project, path);
     for (const picture of values ? sheets.pictures(values) : []) pictures.push(picture);
+    const icon = path === SETTINGS_PATH && soundValues(project, path)?.icon;
+    if (typeof icon === 'string') pictures.push(rooted(icon));
   }
   return [...new Set(pictures)].filter((path) => {
     const file = project.files.get(path);

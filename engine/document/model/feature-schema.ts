@@ -10,6 +10,8 @@ import type { ProjectReader } from './transaction';
 /** The part of a bundle that checks read. */
 export interface BuiltGame {
   settings: Settings;
+  /** The names of those that it carries. */
+  features: readonly string[];
   /** By path, the values of data files and the facts of assets. */
   data: Record<string, JsonObject>;
 }

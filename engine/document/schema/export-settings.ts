@@ -1,5 +1,6 @@
 // The settings that say what a game is called and how it is shipped.
 
+import type { Vec2 } from '../../base/math/quaternion';
 import type { Finding } from '../../base/problem';
 import { type DataOf, field } from './fields';
 
@@ -59,10 +60,13 @@ export const EXPORT_SETTINGS = {
   desktopBridge: field.asset(['.cjs', '.mjs', '.js'], {
     doc: "A Node module that answers a desktop export's requests, such as for Steam's achievements.",
   }),
-  licenceFiles: field.list(field.asset([''], { doc: 'A text file.' }), {
-    doc: "The licences of other people's art, sound and code. They join those of the engine in every export.",
-    itemLabel: 'File',
-  }),
+  licenceFiles: field.list(
+    field.asset([''], { doc: "A text file in the project, with one work's licence or credit." }),
+    {
+      doc: "The licences of other people's art, sound and code. They join those of the engine in every export.",
+      itemLabel: 'File',
+    },
+  ),
   exportPresets: field.list(field.record(PRESET_FIELDS, { doc: 'One export.' }), {
     doc: 'Exports that you make again and again.',
     itemLabel: 'Preset',
@@ -88,19 +92,25 @@ export function exportFindings({ gameId, gameVersion, exportPresets }: ExportSet
       'gameId',
       gameId !== '' &&
         !GAME_ID.test(gameId) &&
-        'must be words of letters and digits with points between them, like com.studio.game.',
+        'Game id must be words of letters and digits with points between them, like com.studio.game.',
     ],
     [
       'gameVersion',
-      gameVersion !== '' && !GAME_VERSION.test(gameVersion) && 'must be three numbers up to 999, like 1.0.0.',
+      gameVersion !== '' && !GAME_VERSION.test(gameVersion) && 'Version must be three numbers up to 999, like 1.0.0.',
     ],
     ...exportPresets.map(({ name }, i): [string, string | false] => [
       `exportPresets[${i}].name`,
-      exportPresets.findIndex((other) => other.name === name) < i &&
-        `is "${name}", as another preset's is. Rename one.`,
+      exportPresets.findIndex((other) => other.name === name) < i && `Two presets are called "${name}". Rename one.`,
     ]),
   ];
-  return faults.flatMap(([field, fault]) => (fault ? { severity: 'error', field, message: `${field} ${fault}` } : []));
+  return faults.flatMap(([field, fault]) => (fault ? { severity: 'error', field, message: fault } : []));
+}
+
+/** `size` is the icon's, once it has been measured. */
+export function iconFindings(icon: string, size: Vec2 | undefined): Finding[] {
+  if (!size || size[0] === size[1]) return [];
+  const message = `The icon, ${icon}, is ${size[0]} by ${size[1]} pixels, so it gets empty bands to make it square. Choose a square picture.`;
+  return [{ severity: 'warning', field: 'icon', message }];
 }
 
 /** An id made from a name. */

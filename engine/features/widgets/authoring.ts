@@ -1,8 +1,10 @@
 import type { Problem } from '../../base/problem';
 import type { ExpandedScene } from '../../document/model/expanded-scene';
 import { isComposedHere, type ResolvedObject } from '../../document/model/expansion';
-import type { Authoring } from '../../document/model/feature-schema';
+import type { Authoring, BuiltGame } from '../../document/model/feature-schema';
+import { bindingsIn } from '../../scripting/stdlib/input/project-actions';
 import { listType, pageType, tabsType, WIDGET_TYPES } from './types';
+import { STAND_INS, unheardFault } from './unheard';
 
 const has = (object: ResolvedObject | undefined, typeName: string): boolean =>
   object?.components.some(({ type }) => type?.name === typeName) ?? false;
@@ -40,4 +42,17 @@ function checkScene(scene: ExpandedScene): Problem[] {
   );
 }
 
-export const authoring: Authoring = { checkScene };
+/** Whether a character listens to the controls is known only of the whole game. */
+function checkBuilt(scene: ExpandedScene, { features }: BuiltGame): Problem[] {
+  return Object.keys(STAND_INS).flatMap((name) =>
+    [...scene.withType(name)].flatMap((address): Problem[] => {
+      const object = scene.get(address) as ResolvedObject;
+      const control = object.components.find(({ type }) => type?.name === name);
+      const message = control && unheardFault(name, control.values, bindingsIn(scene.project), features);
+      const place = { file: scene.path, object: object.id.slice(1), component: control?.id };
+      return message ? [{ severity: 'warning', ...place, message }] : [];
+    }),
+  );
+}
+
+export const authoring: Authoring = { checkScene, checkBuilt };

@@ -1,11 +1,14 @@
 // Fingers on on-screen sticks and buttons. Unlike a press on any other widget, there can be several at once.
 
 import type { Vec2 } from '../../base/math/quaternion';
+import { bindingsOf } from '../../scripting/stdlib/input/actions';
+import type { Game } from '../../world/game';
 import type { InputEvent } from '../../world/input';
 import type { Holder } from '../../world/input-claims';
 import { behaviourOf } from './behaviours';
 import type { Interaction } from './state';
 import type { Surface } from './surface';
+import { unheardFault } from './unheard';
 import { interactionOf, type Widget } from './widget';
 
 /** A stick that drifts by less is not being used. */
@@ -28,6 +31,18 @@ export function showForTouch(widget: Widget): boolean {
   return true;
 }
 
+/** The controls that each game has warned of. It is no part of the simulation, so a rewind does not repeat a warning. */
+const warned = new WeakMap<Game, Set<number>>();
+
+function warnIfUnheard({ world, node, type, data }: Widget): void {
+  const { game } = world;
+  const known = warned.get(game) ?? new Set<number>();
+  const fault = !known.has(node.handle) && unheardFault(type, data, bindingsOf(game), game.bundle.features);
+  if (!fault) return;
+  warned.set(game, known.add(node.handle));
+  game.problems.emit({ severity: 'warning', file: world.options.path, message: `${node.id}: ${fault}` });
+}
+
 /** Says whether it has used the event. The game always hears where the pointer is. */
 export function takeHold(surface: Surface, { touch, pointer, down, up }: InputEvent, holder: Holder): boolean {
   const { interaction, game } = surface;
@@ -46,6 +61,7 @@ export function takeHold(surface: Surface, { touch, pointer, down, up }: InputEv
   const { handle: node } = widget.node;
   if (!interaction.holds?.some((other) => other.node === node && !other.isLifted))
     interaction.holds = [...(interaction.holds ?? []), { finger: touch?.id, node, from, last: from, isNew: true }];
+  warnIfUnheard(widget);
   if (touch) interaction.isTouchUsed = true;
   return true;
 }

@@ -65,6 +65,17 @@ test('a tap within one step counts for one, a touch elsewhere is the game’s, a
   ]);
 });
 
+test('a direction that is set to none gives nothing', async () => {
+  const { after } = await start(controls({ up: '(none)' }));
+  expect(after(firstFinger(STICK), finger(0, [200, 0]), finger(0, [900, 600]))).toEqual(['', '', 'right 1.0']);
+});
+
+test('a control that no binding hears is warned of once, when it is touched', async () => {
+  const { send, problems } = await start(controls({}, { action: '' }));
+  send(finger(0, STICK), finger(1, BUTTON), finger(1), finger(1, BUTTON));
+  expect(problems).toEqual([expect.stringMatching(/fire: This On-screen button does nothing.* GamepadRpadDown\./)]);
+});
+
 test('a floating stick starts from where the thumb lands', async () => {
   const { after } = await start(controls({ floats: true, right: 'fire' }));
   expect(after(finger(0, [280, 600]), finger(0, [380, 600]))).toEqual(['', 'fire 1.0']);

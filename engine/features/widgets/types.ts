@@ -2,7 +2,7 @@ import type { JsonObject } from '../../base/json';
 import type { Finding } from '../../base/problem';
 import { type DataOf, type FieldOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
-import { actionField } from '../../scripting/stdlib/input/action-names';
+import { actionField, NO_ACTION } from '../../scripting/stdlib/input/action-names';
 import { CAPTION_FIELDS, captionFieldsCalled, IN_GUI } from '../gui/api';
 import { THEME_SUFFIX } from './theme-format';
 
@@ -249,11 +249,15 @@ const TOUCH_FIELDS = {
   theme,
 };
 
-const stickAction = (way: string): FieldOf<string> =>
-  actionField(
-    { doc: `The input action for pushing it ${way}. With none, it does what a gamepad's left stick does.` },
+const stickAction = (way: string): FieldOf<string> => ({
+  ...actionField(
+    {
+      doc: `The input action for pushing it ${way}. Left empty, it does what a gamepad's left stick does, and with "${NO_ACTION}" nothing.`,
+    },
     'Left stick',
-  );
+  ),
+  widget: 'inputActionOrNone',
+});
 
 export const stickType = defineComponentType({
   name: 'guiStick',

@@ -8,6 +8,7 @@ import { withFolderLock } from '../../files/folder-lock';
 import { removeIfEmpty, removeTree, renamePatiently } from '../../files/patient';
 import { APP_MARKER } from '../../files/recognize-export';
 import { codeOf, explain, ifAbsent, Refusal } from '../../refusal';
+import { requireNoOtherTarget } from '../earlier-export';
 
 /** The marker's first line is the target, and the others are what the export put at the top of its folder. */
 async function markerIn(dir: string): Promise<{ target?: string; own: string[] }> {
@@ -28,12 +29,9 @@ export async function requireReplaceable(out: string, target: DesktopTarget): Pr
   if (!existsSync(out)) return;
   const earlier = (await markerIn(out)).target;
   if (earlier === target) return;
-  if (earlier)
-    throw new Refusal(`${out} holds a ${earlier} export, so it was left alone. Give each target a folder of its own.`);
+  await requireNoOtherTarget(out, target);
   if (!(await readdir(out).catch(ifAbsent))?.every((name) => name.startsWith('.')))
-    throw new Refusal(
-      `${out} already exists and is not a Diorama export for ${target}, so it was left alone. Choose another name.`,
-    );
+    throw new Refusal(`${out} already exists and is not a Diorama export, so it was left alone. Choose another name.`);
 }
 
 /** Takes a swap back if the new folder has not taken its place, and otherwise ends it. It is safe to stop and run again. */

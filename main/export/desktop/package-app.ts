@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import { chmod, copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { removeFile, renamePatiently } from '../../files/patient';
+import { Refusal } from '../../refusal';
 import type { GameLook } from '../game-look';
 import { type AppConfig, ICON_FILE, MAIN_FILE, PRELOAD_FILE } from './app/contract';
 import { CHROMIUM_LICENCES } from './check-runtime';
@@ -94,7 +95,7 @@ export async function packageApp(plan: AppPlan, scratch: string, result: string,
     },
   };
   const fault = await runProgram(process.execPath, [builtWrapper('packager.cjs'), JSON.stringify(job)], signal);
-  if (fault) throw new Error(`The app could not be made from ${runtime.location}. ${fault}`);
+  if (fault) throw new Refusal(`The app could not be made from ${runtime.location}. ${fault}`);
   // It began as a temporary folder, which only its owner could open. Some file systems have no modes.
   await chmod(result, 0o755).catch(() => {});
   await removeFile(join(result, 'version'));

@@ -2,6 +2,7 @@
 
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { openPromise as openZip } from 'yauzl';
 import { checksumOf, downloadOnce, type Watch } from '../../files/download';
 import { builtPath } from '../../installation';
 import { defaultConfigDir } from '../../projects/user-config';
@@ -69,6 +70,16 @@ function noteOnVersion(source: string, found: string, { version }: Release): str
   return found === version ? undefined : `The runtime is Electron ${found}, and Diorama was made for ${version}.`;
 }
 
+/** A download that was cut short has no list of files, which comes last. */
+async function isReadableZip(location: string): Promise<boolean> {
+  try {
+    (await openZip(location)).close();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 async function zippedRuntime(dir: string, names: string[], release: Release, machine: Machine): Promise<Runtime> {
   const wanted = zipNameOf(release.version, machine);
   const zips = names.filter((name) => ZIP_NAME.test(name)).sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
@@ -79,10 +90,12 @@ async function zippedRuntime(dir: string, names: string[], release: Release, mac
   if (!name) {
     const others = zips.length > 0 ? ` It has only ${zips.join(', ')}.` : '';
     throw new Refusal(
-      `${dir} has no Electron for ${describeMachine(machine)}.${others} Put ${wanted} there, under that name, or name the folder that it was unpacked into.`,
+      `${dir} has no Electron for ${describeMachine(machine)}.${others} Download ${urlOf(release.version, machine)} into it, under that name, or name the folder that it was unpacked into.`,
     );
   }
   const [location, version] = [join(dir, name), versionIn(name)];
+  if (!(await isReadableZip(location)))
+    throw new Refusal(`${location} is damaged, or is not a zip. Download it again from ${urlOf(version, machine)}.`);
   const isAltered = name === wanted && (await checksumOf(location)) !== release.checksums[name];
   const note = isAltered
     ? `${location} does not have the checksum of Electron's own release. Ship it only if you know where it came from.`

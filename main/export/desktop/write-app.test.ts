@@ -174,7 +174,12 @@ describe('a runtime that the user names', () => {
 
   onUnix.each([
     ['is absent', WINDOWS, () => {}, /runtime, does not exist/],
-    ['is empty', WINDOWS, (dir) => mkdirSync(dir), `has no Electron for Windows on x64. Put ${zip} there`],
+    [
+      'is empty',
+      WINDOWS,
+      (dir) => mkdirSync(dir),
+      `has no Electron for Windows on x64. Download https://github.com/electron/electron/releases/download/v${ELECTRON_VERSION}/${zip}`,
+    ],
     [
       "has another system's zip",
       WINDOWS,
@@ -185,7 +190,7 @@ describe('a runtime that the user names', () => {
       'is no zip',
       WINDOWS,
       (dir) => writeFiles(dir, { [zip]: 'Not found' }),
-      /could not be made from .*win32-x64\.zip.*not a zip file/,
+      /^\S*win32-x64\.zip is damaged, or is not a zip\. Download it again from https:.*win32-x64\.zip/,
     ],
     [
       'is a zip of something else',
@@ -226,6 +231,16 @@ describe('a runtime that the user names', () => {
     await expect(exportApp(machine)).rejects.toThrow(message);
     expect(list().filter((name) => name !== 'runtime')).toEqual(['project']);
   });
+});
+
+it('takes the runtime that the export dialog remembers for the target, unless another is named', async () => {
+  const { at, runtime, exportTo, list } = project();
+  writeUnpackedRuntime(runtime, runtimeFiles(WINDOWS));
+  writeFiles(at('config'), { '/preferences.json': JSON.stringify({ runtimeFolders: { windows: runtime } }) });
+  vi.stubEnv('DIORAMA_CONFIG_DIR', at('config'));
+  await exportTo('app', WINDOWS);
+  expect(list('app')).toContain('resources.pak');
+  await expect(exportTo('app', { ...WINDOWS, runtime: at('other') })).rejects.toThrow('other, does not exist');
 });
 
 describe("the export's folder", () => {
@@ -301,7 +316,9 @@ describe("the export's folder", () => {
     await expect(exportApp(WINDOWS, 'project')).rejects.toThrow('is not a Diorama export');
     await expect(exportApp(WINDOWS, 'project/icon.png')).rejects.toThrow('is not a Diorama export');
     await expect(exportApp(WINDOWS, 'runtime/app')).rejects.toThrow("inside the runtime's folder");
-    await expect(exportApp(LINUX)).rejects.toThrow('holds a windows export');
+    await expect(exportApp(LINUX)).rejects.toThrow(
+      'is an export for Windows (--target windows), and this one is for Linux',
+    );
     for (const target of ['web', 'android']) await expect(exportTo('app', { target })).rejects.toThrow('left alone');
     for (const name of ['game.exe', 'game.zip'])
       await expect(exportApp(WINDOWS, name)).rejects.toThrow(`Name a folder, such as ${at('game-windows')}.`);

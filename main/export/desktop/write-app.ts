@@ -1,7 +1,7 @@
 // The targets `windows`, `macos` and `linux`.
 
 import { lstat, mkdir, readdir } from 'node:fs/promises';
-import { dirname, extname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { LICENCES_FILE } from '@diorama/engine/bundle/page';
 import { architectureOf, type DesktopTarget } from '@diorama/engine/document/schema/export-settings';
 import type { Settings } from '@diorama/engine/document/schema/settings';
@@ -23,10 +23,8 @@ import { copyPackage, notesOnPackages } from './bridge-packages';
 import { CHROMIUM_LICENCES } from './check-runtime';
 import { type AppPlan, ELECTRON_LICENCE, packageApp, runProgram } from './package-app';
 import { builtRelease, downloadedRuntime, namedRuntime } from './runtime';
-import { layoutOf, type Machine, programNameOf, SYSTEMS } from './systems';
+import { layoutOf, type Machine, programNameOf } from './systems';
 
-/** A folder with one of these would pass for something that it is not. */
-const FILE_ENDING = /^\.(?:exe|msi|app|dmg|pkg|appimage|deb|zip|gz|html?|apk|aab|ipa)$/i;
 const NO_BRIDGE_FILES: BridgeFiles = { own: new Map(), packages: [] };
 
 export type AppOptions = TargetOptions & Watch & { target: DesktopTarget };
@@ -39,11 +37,6 @@ export interface WrittenApp {
 
 /** The real place of `out`, if an app can go there. */
 async function placeOf(out: string, target: DesktopTarget): Promise<string> {
-  const ending = extname(out);
-  if (FILE_ENDING.test(ending))
-    throw new Refusal(
-      `A ${SYSTEMS[target].label} export is a folder with the program in it, so it cannot be a ${ending} file. Name a folder, such as ${out.slice(0, -ending.length)}-${target}.`,
-    );
   if (target === 'macos' && process.platform === 'win32')
     throw new Refusal(
       'A macOS app has links and permissions that Windows cannot keep. Export it on macOS or Linux, or in WSL.',

@@ -8,6 +8,7 @@ import { APP_MARKER } from '../../files/recognize-export';
 import { builtPath } from '../../installation';
 import { peekJson } from '../../projects/folders';
 import { ifAbsent } from '../../refusal';
+import { PHONE_MARK } from '../earlier-export';
 import { contentIfChanged, type Form, folderForm, type Output } from '../forms';
 import { fileOf, filesOf, type GameFile, withPage } from '../game-files';
 import { builtNotices } from '../licences';
@@ -24,7 +25,7 @@ export type PhoneTarget = keyof typeof NATIVE;
 /** What scripts/build-wrappers.mjs takes from Capacitor. A template is files by path, in base64. */
 type BuiltCapacitor = Record<'packages' | PhoneTarget, Record<string, string>>;
 
-const MARKER_TEXT = 'phone\n';
+const MARKER_TEXT = `${PHONE_MARK}\n`;
 /** What earlier exports wrote: by path, an empty text for a file and a hash for a picture, and by path and name a slot's value. */
 const RECORD_FILE = '.diorama-written.json';
 
@@ -108,7 +109,7 @@ async function webFilesOf(plain: PackedGame): Promise<GameFile[]> {
 
 async function mayReplace(out: string): Promise<boolean> {
   const marker = await readFile(join(out, APP_MARKER), 'utf8').catch(ifAbsent);
-  if (marker !== undefined) return marker.trim() === MARKER_TEXT.trim();
+  if (marker !== undefined) return marker.trim() === PHONE_MARK;
   // A first export that was stopped leaves only folders and hidden files.
   const isVacant = async (dir: string): Promise<boolean> => {
     for (const entry of await readdir(dir, { withFileTypes: true }))

@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import { TextField } from '../../ui/dialog';
 import { Icon } from '../../ui/Icon';
 import { FolderField } from '../folder-picker/choose-folder';
-import { type Choices, endingsOf, withTarget } from './export-choices';
+import { type Choices, endingsOf, withEnding, withTarget } from './export-choices';
 
 interface Card<Value> {
   value: Value;
@@ -32,9 +32,9 @@ const FORMS: Card<string>[] = [
   { value: '/', icon: 'folder', label: 'Folder', hint: 'For your own web server' },
 ];
 
-const PROCESSORS: Card<Choices['arch']>[] = [
-  { value: 'x64', icon: 'cpu', label: 'x64', hint: 'Intel and AMD' },
-  { value: 'arm64', icon: 'cpu', label: 'arm64', hint: 'Apple silicon and other Arm chips' },
+const processorsOf = (target: Target): Card<Choices['arch']>[] => [
+  { value: 'x64', icon: 'cpu', label: 'x64', hint: target === 'macos' ? 'Intel Macs' : 'Intel and AMD: most PCs' },
+  { value: 'arm64', icon: 'cpu', label: 'arm64', hint: target === 'macos' ? 'Apple silicon' : 'PCs with an Arm chip' },
 ];
 
 interface CardsProps<Value> {
@@ -61,11 +61,16 @@ function Cards<Value extends string>({ label, cards, value, onChange }: CardsPro
 export function ExportChoiceFields({
   choices,
   onChange,
+  runtime,
+  onRuntimeChange,
 }: {
   choices: Choices;
   onChange(choices: Choices): void;
+  /** The folder of Electron's runtime, or empty to download it. */
+  runtime: string;
+  onRuntimeChange(folder: string): void;
 }): ReactNode {
-  const { target, ending, arch, name, dir, runtime } = choices;
+  const { target, ending, arch, name, dir } = choices;
   const { makes, untried } = TARGET_INFO[target];
   const forms = FORMS.filter(({ value }) => endingsOf(target).includes(value));
   const change = (part: Partial<Choices>): void => onChange({ ...choices, ...part });
@@ -81,27 +86,31 @@ export function ExportChoiceFields({
         {makes} {untried && <span className="severity-warning">{untried}</span>}
       </p>
       {forms.length > 1 && (
-        <Cards label="Form" cards={forms} value={ending} onChange={(next) => change({ ending: next })} />
+        <Cards label="Form" cards={forms} value={ending} onChange={(next) => onChange(withEnding(choices, next))} />
       )}
       {isDesktop(target) && (
         <Cards
           label="Processor"
-          cards={PROCESSORS}
+          cards={processorsOf(target)}
           value={architectureOf(target, arch)}
           onChange={(next) => change({ arch: next })}
         />
       )}
       <div className="export-place">
-        <TextField label="Name" value={name} onChange={(next) => change({ name: next })} />
+        <TextField
+          label={ending === '/' ? 'Folder name' : 'File name'}
+          value={name}
+          onChange={(next) => change({ name: next })}
+        />
         <FolderField label="Export into" dir={dir} onChange={(next) => change({ dir: next })} />
       </div>
       {isDesktop(target) && (
         <FolderField
-          label="Electron's runtime"
+          label="Electron's runtime, remembered on this computer"
           placeholder="Downloaded once, unless you name a folder that has it"
           dir={runtime}
           start={dir}
-          onChange={(next) => change({ runtime: next })}
+          onChange={onRuntimeChange}
         />
       )}
     </>

@@ -9,32 +9,48 @@ import { type FormEvent, type ReactNode, useEffect, useRef, useState, useSyncExt
 import { buildGame } from '../../core/build-game';
 import type { Editor } from '../../core/editor';
 import { revealProblem } from '../../core/navigation';
+import { saveAll } from '../../core/saving';
+import { setPreferences, usePreferences } from '../../host/preferences';
 import { exportGame } from '../../host/server';
 import { Button } from '../../ui/controls';
 import { askForText, showDialog } from '../../ui/dialog';
 import { joinPath } from '../folder-picker/choose-folder';
 import { ExportChoiceFields } from './ExportChoiceFields';
 import { ExportSummary } from './ExportSummary';
-import { type Choices, fileNameOf, firstChoices, type ProjectPlace, presetOf, withPreset } from './export-choices';
+import {
+  type Choices,
+  fileNameOf,
+  firstChoices,
+  isPresetChosen,
+  type ProjectPlace,
+  presetOf,
+  withGameRenamed,
+  withPreset,
+} from './export-choices';
 
 const GATHERING = 'Checking and gathering what the game uses…';
 const WRITING = 'Writing the game…';
 
 /** The dialog opens with what it was last given for the project. */
-const lastChoices = new WeakMap<Editor, Choices>();
+const lastChoices = new WeakMap<Editor, { choices: Choices; gameName: string }>();
 
 const placeOf = ({ session }: Editor): ProjectPlace => ({ dir: session.project.dir, separator: session.separator });
+
+function openingChoices(editor: Editor): Choices {
+  const [last, { name }] = [lastChoices.get(editor), editor.index.settings];
+  return last ? withGameRenamed(last.choices, last.gameName, name) : firstChoices(name, placeOf(editor));
+}
 
 /** It is one undo step of the project's settings. */
 function changeSetting(editor: Editor, label: string, field: string, value: Json): void {
   editor.edit(label, [{ op: 'setData', file: SETTINGS_PATH, field, value }]);
 }
 
-function askForPreset(editor: Editor, choices: Choices): Promise<void> {
+function askForPreset(editor: Editor, choices: Choices, onSaved: () => void): Promise<void> {
   const presets = editor.index.settings.exportPresets;
   return askForText('Save as a preset', {
-    label: 'Name, for this dialog and for diorama export --preset',
-    initial: choices.target,
+    label: 'Name, for this dialog and for diorama export --preset. The project is saved with it.',
+    initial: presets.find((preset) => isPresetChosen(choices, preset, placeOf(editor)))?.name ?? choices.target,
     confirm: 'Save',
     submit(name) {
       const at = presets.findIndex((each) => each.name === name);
@@ -45,15 +61,18 @@ function askForPreset(editor: Editor, choices: Choices): Promise<void> {
         'exportPresets',
         at < 0 ? [...presets, preset] : presets.with(at, preset),
       );
+      onSaved();
+      // The command line reads presets from the disk.
+      void saveAll(editor);
       return undefined;
     },
   });
 }
 
 function ExportForm({ editor, close }: { editor: Editor; close(): void }): ReactNode {
-  const [choices, setChoices] = useState(
-    lastChoices.get(editor) ?? firstChoices(editor.index.settings.name, placeOf(editor)),
-  );
+  const [choices, setChoices] = useState(() => openingChoices(editor));
+  // No preset has these, since they belong to one machine.
+  const [runtimeFolders, setRuntimeFolders] = useState(usePreferences.getState().runtimeFolders);
   const settings = useSyncExternalStore(
     (onChange) => editor.index.changes.subscribe(onChange),
     () => editor.index.settings,
@@ -63,12 +82,28 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
   useEffect(() => () => running.current?.abort(), []);
   const [fault, setFault] = useState<string>();
   const [result, setResult] = useState<ExportResult>();
-  const { target, ending, dir, name, arch, runtime } = choices;
+  const { target, ending, dir, name, arch } = choices;
+  const runtime = runtimeFolders[target] ?? '';
   const out = joinPath(editor.session.separator, dir, fileNameOf(choices));
+
+  const choose = (next: Choices): void => {
+    setChoices(next);
+    setFault(undefined);
+  };
+  const chooseRuntime = (folder: string): void => {
+    setRuntimeFolders({ ...runtimeFolders, [target]: folder });
+    setFault(undefined);
+  };
+  const rememberChoices = (): void => void lastChoices.set(editor, { choices, gameName: settings.name });
+  const rememberRuntime = (): void => {
+    const known = usePreferences.getState().runtimeFolders;
+    if ((known[target] ?? '') !== runtime.trim())
+      setPreferences({ runtimeFolders: { ...known, [target]: runtime.trim() } });
+  };
 
   const submit = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
-    lastChoices.set(editor, choices);
+    rememberChoices();
     setFault(undefined);
     setWork({ label: GATHERING, fraction: 0 });
     running.current = new AbortController();
@@ -93,6 +128,7 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
       };
       const options = { projectId: editor.session.project.id, bytes, signal };
       const written = await exportGame(query, options, (fraction, label = WRITING) => setWork({ label, fraction }));
+      rememberRuntime();
       setResult({ ...written, problems: [...warnings, ...written.problems] });
     } catch (error) {
       setFault(messageOf(error));
@@ -101,14 +137,19 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
   };
 
   const showSettings = (): void => {
-    lastChoices.set(editor, choices);
+    rememberChoices();
     close();
     revealProblem(editor, { file: SETTINGS_PATH, field: 'icon' });
   };
 
   if (result)
     return (
-      <ExportSummary editor={editor} result={result} isForWeb={target === 'web' || target === 'pwa'} close={close} />
+      <ExportSummary
+        editor={editor}
+        result={result}
+        isServed={(target === 'web' || target === 'pwa') && ending !== '.zip'}
+        close={close}
+      />
     );
   return (
     <form onSubmit={submit}>
@@ -116,17 +157,21 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
         <div className="dialog-row export-presets">
           <span className="faint">Presets</span>
           {settings.exportPresets.map((preset) => (
-            <Button key={preset.name} onClick={() => setChoices(withPreset(choices, preset, placeOf(editor)))}>
+            <Button
+              key={preset.name}
+              aria-pressed={isPresetChosen(choices, preset, placeOf(editor))}
+              onClick={() => choose(withPreset(choices, preset, placeOf(editor)))}
+            >
               {preset.name}
             </Button>
           ))}
         </div>
       )}
-      <ExportChoiceFields choices={choices} onChange={setChoices} />
+      <ExportChoiceFields choices={choices} onChange={choose} runtime={runtime} onRuntimeChange={chooseRuntime} />
       <div className="dialog-row export-identity">
         <span className="grow">
           {settings.gameId
-            ? `${settings.gameId}, version ${settings.gameVersion || '1.0.0'}`
+            ? `${settings.name}: ${settings.gameId}, version ${settings.gameVersion || '1.0.0'}`
             : "The game has no id, so players' saves go by its name."}
         </span>
         {!settings.gameId && (
@@ -139,7 +184,14 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
         </Button>
       </div>
       {work === undefined ? (
-        <p className={fault ? 'severity-error' : ''}>{fault ?? `Writes ${out}, with your unsaved changes too.`}</p>
+        <>
+          <p>Writes {out}, with your unsaved changes too.</p>
+          {fault && (
+            <p className="severity-error export-fault" role="alert">
+              {fault}
+            </p>
+          )}
+        </>
       ) : (
         <div className="dialog-field">
           {work.label}
@@ -150,7 +202,7 @@ function ExportForm({ editor, close }: { editor: Editor; close(): void }): React
         <Button
           className="export-save-preset"
           disabled={name.trim() === ''}
-          onClick={() => askForPreset(editor, choices)}
+          onClick={() => askForPreset(editor, choices, rememberRuntime)}
         >
           Save as a preset…
         </Button>

@@ -67,13 +67,13 @@ async function preview({ session }: Editor): Promise<void> {
 export function ExportSummary({
   editor,
   result,
-  isForWeb,
+  isServed,
   close,
 }: {
   editor: Editor;
   result: ExportResult;
-  /** An app has a runtime too, which is not among the parts. */
-  isForWeb: boolean;
+  /** A web server sends its files as they are. A zip is compressed already, and an app has a runtime too. */
+  isServed: boolean;
   close(): void;
 }): ReactNode {
   const parts = shownParts(result.parts);
@@ -89,7 +89,8 @@ export function ExportSummary({
         <Icon name="circle-check" size={22} />
         <div>
           <strong>
-            {formatBytes(result.bytes)} exported{isForWeb && `, about ${formatBytes(gzipBytes)} to download`}
+            {formatBytes(result.bytes)} exported
+            {isServed && gzipBytes < result.bytes && `, about ${formatBytes(gzipBytes)} from a server that compresses`}
           </strong>
           <p>{result.out}</p>
           {result.writtenBytes < result.bytes && (
@@ -147,17 +148,19 @@ export function ExportSummary({
           </tbody>
         </table>
       </div>
-      <div className="export-capacity">
+      <details className="export-capacity">
+        <summary>The most that each scene can hold at once</summary>
+        <p>If a scene that spawns things runs out, raise Max counts in the project's settings.</p>
         {capacities.slice(0, MOST_SCENES).map(([scene, counts]) => (
           <p key={scene}>
-            <strong>Room in {scene}:</strong>{' '}
+            <strong>{scene}:</strong>{' '}
             {Object.entries(counts)
               .map(([name, count]) => `${wordsOf(name).toLowerCase()} ${count}`)
               .join(', ')}
           </p>
         ))}
         {capacities.length > MOST_SCENES && <p>And {counted(capacities.length - MOST_SCENES, 'more scene')}.</p>}
-      </div>
+      </details>
       <div className="dialog-buttons">
         <Button icon="play" onClick={() => preview(editor).catch((error) => toast('error', messageOf(error)))}>
           Preview

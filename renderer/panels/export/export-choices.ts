@@ -1,16 +1,20 @@
 // What the export dialog has been given, and how that turns into a path and a preset and back.
 
-import type { ExportPreset, Target } from '@diorama/engine/document/schema/export-settings';
+import {
+  architectureOf,
+  type ExportPreset,
+  isDesktop,
+  type Target,
+} from '@diorama/engine/document/schema/export-settings';
 
 export interface Choices {
   target: Target;
   /** A slash stands for a folder. */
   ending: string;
   dir: string;
+  /** The form adds its ending, unless this has it. */
   name: string;
   arch: ExportPreset['arch'];
-  /** Empty to download it. No preset has it, since it belongs to one machine. */
-  runtime: string;
 }
 
 export interface ProjectPlace {
@@ -21,24 +25,47 @@ export interface ProjectPlace {
 export const endingsOf = (target: Target): string[] =>
   target === 'web' ? ['.html', '.zip', '/'] : target === 'pwa' ? ['.zip', '/'] : ['/'];
 
+const stemOf = (gameName: string): string =>
+  gameName
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '') || 'game';
+
 export function firstChoices(gameName: string, { dir, separator }: ProjectPlace): Choices {
-  const name =
-    gameName
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, '-')
-      .replace(/^-|-$/g, '') || 'game';
   const parent = dir.slice(0, dir.lastIndexOf(separator)) || dir;
-  return { target: 'web', ending: '.html', dir: parent, name: `${name}-web`, arch: 'default', runtime: '' };
+  return { target: 'web', ending: '.html', dir: parent, name: `${stemOf(gameName)}-web`, arch: 'default' };
 }
 
-/** A name that ends with the target's follows it. */
+/** A name that was made from the game's follows it when the game is renamed. */
+export function withGameRenamed(choices: Choices, from: string, to: string): Choices {
+  const nameFor = (gameName: string): string => `${stemOf(gameName)}-${choices.target}`;
+  return choices.name === nameFor(from) ? { ...choices, name: nameFor(to) } : choices;
+}
+
+const FILE_ENDING = /\.(?:zip|html?)$/i;
+
+const formOfName = (name: string): string | undefined =>
+  FILE_ENDING.exec(name)?.[0].toLowerCase().replace(/htm$/, 'html');
+
+/** An ending that was typed belongs to the form that it was typed for. */
+export const withEnding = (choices: Choices, ending: string): Choices => ({
+  ...choices,
+  ending,
+  name: choices.name.trim().replace(FILE_ENDING, ''),
+});
+
+/** Each target gets a name of its own, since an export never replaces one for another target. */
 export function withTarget(choices: Choices, target: Target): Choices {
-  const name = choices.name.replace(new RegExp(`-${choices.target}$`), `-${target}`);
-  return { ...choices, target, name, ending: endingsOf(target).includes(choices.ending) ? choices.ending : '/' };
+  if (target === choices.target) return choices;
+  const next = withEnding(choices, endingsOf(target).includes(choices.ending) ? choices.ending : '/');
+  const oldTarget = new RegExp(`(?<=^|[-_ .])${choices.target}$`, 'i');
+  const name =
+    next.name && (oldTarget.test(next.name) ? next.name.replace(oldTarget, target) : `${next.name}-${target}`);
+  return { ...next, target, name };
 }
 
 export const fileNameOf = ({ name, ending }: Choices): string =>
-  name.trim() + (ending === '/' || name.trim().endsWith(ending) ? '' : ending);
+  name.trim() + (ending === '/' || formOfName(name.trim()) === ending ? '' : ending);
 
 const partsOf = (path: string): string[] => path.replace(/[\\/]+$/, '').split(/[\\/]/);
 
@@ -59,7 +86,18 @@ export function withPreset(choices: Choices, { target, out, arch }: ExportPreset
     if (part === '..') parts.length = Math.max(1, parts.length - 1);
     else if (part !== '.') parts.push(part);
   }
-  const name = parts.pop() ?? '';
-  const ending = endingsOf(target).find((each) => out.toLowerCase().endsWith(each)) ?? '/';
+  const file = parts.pop() ?? '';
+  const ending = endingsOf(target).find((each) => each === formOfName(out)) ?? '/';
+  const stem = file.slice(0, -ending.length);
+  const name = fileNameOf({ ...choices, name: stem, ending }) === file ? stem : file;
   return { ...choices, target, arch, ending, name, dir: parts.join(project.separator) || project.separator };
+}
+
+/** Whether these choices make just what the preset makes. */
+export function isPresetChosen(choices: Choices, preset: ExportPreset, project: ProjectPlace): boolean {
+  const exportOf = (some: Choices): string => {
+    const { target, out, arch } = presetOf('', some, project);
+    return [target, out, isDesktop(target) && architectureOf(target, arch)].join();
+  };
+  return exportOf(choices) === exportOf(withPreset(choices, preset, project));
 }

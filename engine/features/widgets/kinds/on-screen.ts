@@ -2,11 +2,13 @@
 
 import type { Bounds } from '../../../base/math/affine';
 import type { Vec2 } from '../../../base/math/quaternion';
+import { NO_ACTION } from '../../../scripting/stdlib/input/action-names';
 import { boxOf, type Part, type Skin } from '../../gui/api';
 import { hasOwnLook, heightOf, shape, widthOf, words } from '../parts';
 import type { Hold } from '../state';
 import { faded, SHADES, type Theme } from '../theme';
-import type { DataOfType, stickType, touchButtonType } from '../types';
+import { type DataOfType, stickType, touchButtonType } from '../types';
+import { STAND_INS } from '../unheard';
 import { type Behaviour, interactionOf, toLocal, type Widget } from '../widget';
 
 type Stick = Widget<DataOfType<typeof stickType>>;
@@ -72,10 +74,13 @@ export const stick: Behaviour<Stick['data']> = {
   signals(widget, hold) {
     const { left, right, up, down, deadZone } = widget.data;
     const [x, y] = poseOf(widget, hold).push;
-    const ways = { Left: [left, -x], Right: [right, x], Up: [up, y], Down: [down, -y] } as const;
+    const ways = { left: [left, -x], right: [right, x], up: [up, y], down: [down, -y] } as const;
     return Object.entries(ways).flatMap(([way, [action, push]]) =>
-      push > deadZone
-        ? { ...(action ? { action } : { trigger: `GamepadLstick${way}` }), value: (push - deadZone) / (1 - deadZone) }
+      push > deadZone && action !== NO_ACTION
+        ? {
+            ...(action ? { action } : { trigger: STAND_INS[stickType.name][way] }),
+            value: (push - deadZone) / (1 - deadZone),
+          }
         : [],
     );
   },
@@ -91,5 +96,7 @@ export const touchButton: Behaviour<DataOfType<typeof touchButtonType>> = {
     return { parts: [...pad(box, theme, isHeld), caption] };
   },
 
-  signals: ({ data: { action } }) => [{ ...(action ? { action } : { trigger: 'GamepadRpadDown' }), value: 1 }],
+  signals: ({ data: { action } }) => [
+    { ...(action ? { action } : { trigger: STAND_INS[touchButtonType.name].action }), value: 1 },
+  ],
 };

@@ -21,6 +21,9 @@ export const ACTION_NAMES: NameSet = {
   isNameAfter: isActionAfter,
 };
 
+/** The choice of no action, in a field where an empty value means something else. */
+export const NO_ACTION = '(none)';
+
 /** Names one of the project's input actions, or none, which the editor shows as `placeholder`. */
 export function actionField(
   options: Pick<Field, 'doc' | 'section' | 'shownWhen'>,
