@@ -22,7 +22,17 @@ export function StringWidget({ binding }: { binding: Binding<string> }): ReactNo
   const { inputProps } = useDraft(binding, { format: String, parse: (text) => text, isMultiline });
   inputProps.placeholder ??= placeholder;
   if (isMultiline) return <textarea className="input text-area" aria-label={binding.label} {...inputProps} />;
-  return <input className="input" aria-label={binding.label} {...inputProps} />;
+  return (
+    <input
+      className="input"
+      style={{ textOverflow: 'ellipsis' }}
+      aria-label={binding.label}
+      onPointerEnter={({ currentTarget: input }) => {
+        input.title = input.scrollWidth > input.clientWidth ? input.value : '';
+      }}
+      {...inputProps}
+    />
+  );
 }
 
 interface SelectProps<T extends string> {
