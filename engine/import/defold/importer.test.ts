@@ -117,7 +117,7 @@ test('of two animations with one name the later is kept, and two layers with one
   );
   expect(check()).toEqual([]);
   expect(notes).toEqual([/a.tilesource:2/, /b.atlas:1/].map((place) => expect.stringMatching(place)));
-  expect(json('/a.atlas.json').animations).toMatchObject([{ name: 'walk', frames: ['tile_2'] }]);
+  expect(json('/a.tilesource.atlas.json').animations).toMatchObject([{ name: 'walk', frames: ['tile_2'] }]);
   expect(json('/a.tilemap.json').layers).toHaveLength(2);
 });
 
