@@ -13,6 +13,16 @@ export type DefoldRule =
   | 'scriptsSurviveErrors'
   /** Lua has the names that Defold and Lua 5.1 once had, and `type` says `userdata` of vectors, hashes and addresses. */
   | 'olderLuaNames'
+  /** Lua's syntax, numbers and standard libraries are those of Lua 5.1. `lua51.test.ts` lists what still differs. */
+  | 'lua51'
+  /** `io` reads and writes saves, and reads the files that the game carries. Otherwise it is refused. */
+  | 'filesAreSaves'
+  /** A name that a module lacks is nil, so a script can test for it. Otherwise it is a function that fails. */
+  | 'missingNamesAreNil'
+  /** Where a function takes a number it takes a numeral such as "2", and where it takes a boolean, any value. */
+  | 'argumentsAreCoerced'
+  /** In Lua a GUI node is a value of its own type. Otherwise it is a number. */
+  | 'nodesAreUserdata'
   /** A message to a missing object or component is a warning. Otherwise it is an error. */
   | 'lostMessagesWarn'
   /** A loaded scene gets input in its proxy's turn, and only while the proxy's object has the focus. */

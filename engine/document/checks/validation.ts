@@ -15,6 +15,7 @@ import { BASE, baseIn } from '../model/prefab-contents';
 import type { ProjectFile } from '../model/project-file';
 import { pictureSizeOf } from '../model/project-file';
 import { fileSuffixOf } from '../model/registry';
+import { settingsOf } from '../model/settings';
 import { analysisOf, fileAt, linkOf } from '../model/text-analysis';
 import type { ProjectReader } from '../model/transaction';
 import { iconFindings } from '../schema/export-settings';
@@ -71,7 +72,10 @@ function miscasedMentions(project: ProjectReader, file: string): (Finding & { li
 }
 
 function checkText(project: ProjectReader, file: string): Problem[] {
-  const { findings = [], needs = [] } = analysisOf(project, file);
+  const { findings: all = [], needs = [] } = analysisOf(project, file);
+  const findings = all.flatMap(({ waivedBy, ...finding }) =>
+    waivedBy && Reflect.get(settingsOf(project), waivedBy) ? [] : finding,
+  );
   const missing = needs
     .filter(({ paths }) => !paths.some((path) => fileAt(project, path)))
     .flatMap(({ paths, expected = paths[0], line }) =>

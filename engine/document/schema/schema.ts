@@ -103,7 +103,8 @@ export interface Need {
 export interface TextAnalysis {
   /** Fields that it adds to each component that uses it, stored beside `file`. They must be plain JSON. */
   fields?: Fields;
-  findings?: (Finding & { line?: number })[];
+  /** One that is `waivedBy` a project setting does not count while that setting is on. */
+  findings?: (Finding & { line?: number; waivedBy?: string })[];
   /** Files that it cannot run without. */
   needs?: Need[];
   /** Strings in it that may be project paths. A game carries those that are. */

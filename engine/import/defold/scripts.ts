@@ -82,7 +82,8 @@ function sourceNamed({ project }: Unit, text: string): string | undefined {
 export async function convertScript(unit: Unit, out: string): Promise<void> {
   const text = await unit.project.text(unit.path);
   const tokens = tokenize(text);
-  const { needs = [], findings = [] } = analyzeLua(text, '', []);
+  const { needs = [], findings: all = [] } = analyzeLua(text, '', []);
+  const findings = all.filter(({ waivedBy }) => !waivedBy);
   for (const { paths, line } of needs) if (paths[0].endsWith('.lua')) unit.need(paths[0], { file: unit.path, line });
   for (const { message, line = 1 } of findings) unit.unsupported(message, { file: unit.path, line });
   for (const { kind, text: written, line } of tokens) {

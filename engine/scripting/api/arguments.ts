@@ -14,15 +14,20 @@ function finiteParts(value: unknown, ...lengths: number[]): number[] | undefined
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null && !isTagged(value);
 
+const NUMERAL = /^\s*(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|0x[\da-f]+)\s*$/i;
+const numeralValue = (text: string): number | undefined => (Number.isFinite(Number(text)) ? Number(text) : undefined);
+const isCoercing = ({ game }: CallContext): boolean => followsDefold(game, 'argumentsAreCoerced');
+
 /** Undefined when the value does not fit. Vectors may also come as lists or as tables with `x` and `y`. */
 function convert(context: CallContext, type: BaseType, value: unknown): unknown {
   switch (type) {
     case 'any':
       return value;
     case 'number':
+      if (typeof value === 'string' && isCoercing(context) && NUMERAL.test(value)) return numeralValue(value);
       return Number.isFinite(value) ? value : undefined;
     case 'boolean':
-      return typeof value === 'boolean' ? value : undefined;
+      return typeof value === 'boolean' ? value : isCoercing(context) || undefined;
     case 'string':
       return typeof value === 'number' ? String(Number(value.toPrecision(14))) : textOf(value);
     case 'hash':
@@ -67,6 +72,7 @@ export function readArgument(context: CallContext, name: string, type: TypeName,
   const base = baseTypeOf(type);
   if (value === undefined || value === null) {
     if (base === 'any' || (isOptional(type) && base !== 'object')) return undefined;
+    if (base === 'boolean' && isCoercing(context)) return false;
     if (!isOptional(type)) throw new Error(`${name} is missing.`);
   }
   const received = convert(context, base, base === 'any' ? value : rounded(value));

@@ -6,6 +6,7 @@ import type { Need, ScriptVocabulary, TextAnalysis } from '../../document/schema
 import { storedPropertyName } from '../api/property-names';
 import { featuresNamedBy, spawningCallsOf } from '../api/vocabulary';
 import { DeclarationReader } from './declarations';
+import { compileAsLua51 } from './defold/syntax';
 import { type Token, tokenize } from './tokens';
 import { LuaWasm } from './wasm';
 
@@ -23,6 +24,9 @@ const BUILT_IN_MODULES = new Set([
   'utf8',
   'os',
   'coroutine',
+  'io',
+  'debug',
+  'package',
 ]);
 
 /** Only its compiler is used, and nothing is kept in it. */
@@ -39,7 +43,7 @@ function strayCharacter(source: string, line: number): string | undefined {
 }
 
 /** What Lua's own compiler says of the text. Nothing is run. */
-export function syntaxFindings(source: string): Findings {
+function syntaxFindings(source: string): Findings {
   compiler ??= new LuaWasm();
   const { c, main } = compiler;
   const error = compiler.compile(main, source, '=') ? undefined : compiler.readString(main, -1);
@@ -48,6 +52,14 @@ export function syntaxFindings(source: string): Findings {
   const [, line = 1, message = error] = /^:(\d+): (.*)$/s.exec(error) ?? [];
   const stray = /<\\\d+>/.test(message) ? strayCharacter(source, Number(line)) : undefined;
   return [{ severity: 'error', line: Number(line), message: `Lua cannot read this: ${stray ?? message}` }];
+}
+
+/** Whether a project with Defold's rules can run the text. */
+function isLua51(source: string): boolean {
+  compiler ??= new LuaWasm();
+  const isCompiled = compileAsLua51(compiler, compiler.main, source, '=');
+  compiler.c.lua_settop(compiler.main, 0);
+  return isCompiled;
 }
 
 /**
@@ -60,7 +72,7 @@ export function usedGlobals(source: string, names: readonly string[]): string[] 
   compiler ??= new LuaWasm();
   const { c, main } = compiler;
   const wrapped = `local ${names.join(', ')} return function(...) ${source}\nend`;
-  const isMade = compiler.compile(main, wrapped, '=') && c.lua_pcallk(main, 0, 1, 0, 0, 0) === 0;
+  const isMade = compileAsLua51(compiler, main, wrapped, '=') && c.lua_pcallk(main, 0, 1, 0, 0, 0) === 0;
   // Wrapping can pass one of Lua's limits on nesting. Carrying a feature too many is then the safe side.
   const upvalues = isMade ? compiler.upvalueNames(main, -1) : names;
   c.lua_settop(main, 0);
@@ -130,6 +142,7 @@ export function analyzeLua(source: string, _path: string, features: readonly Scr
   const declarationFindings: Findings = [];
   const fields = declaredFields(tokens, declarationFindings);
   const syntax = syntaxFindings(source);
+  const isReadable = syntax.length === 0 || isLua51(source);
   const required = requiredModules(tokens);
   const words = new Set(tokens.flatMap(({ kind, text }) => (kind === 'name' ? text : [])));
   const candidates = features
@@ -138,7 +151,7 @@ export function analyzeLua(source: string, _path: string, features: readonly Scr
   const claimable = features.flatMap(({ givesWay, scriptModules = [] }) => (givesWay ? scriptModules : []));
   return {
     fields,
-    findings: syntax.length > 0 ? syntax : declarationFindings,
+    findings: isReadable ? [...syntax.map((each) => ({ ...each, waivedBy: 'defoldRules' })), ...declarationFindings] : syntax,
     needs: required
       .filter(({ text }) => !BUILT_IN_MODULES.has(text))
       .map(moduleNeed)
@@ -146,7 +159,7 @@ export function analyzeLua(source: string, _path: string, features: readonly Scr
     mentions: tokens
       .filter(({ kind, text }) => kind === 'string' && text.includes('.'))
       .flatMap(({ text }) => [text, resourcePath(text)]),
-    features: syntax.length > 0 ? [] : featuresNamedBy(features, usedGlobals(source, candidates)),
+    features: isReadable ? featuresNamedBy(features, usedGlobals(source, candidates)) : [],
     claimedNames: assignedGlobals(
       source,
       claimable.filter((name) => words.has(name)),

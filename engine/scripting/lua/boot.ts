@@ -10,6 +10,8 @@ import type { ScriptTable, ScriptValue } from '../api/values';
 import { blockFunctions } from './blocks';
 import type { HostFunction } from './c-api';
 import { luaDate, luaTime } from './dates';
+import { defoldHostFunctions, defoldSources } from './defold/library';
+import { compileAsLua51 } from './defold/syntax';
 import { INTERNAL_CALLS } from './internal-calls';
 import api from './library/api.lua?raw';
 import bit from './library/bit.lua?raw';
@@ -28,7 +30,7 @@ import { LuaMachine, SPARE_STACK } from './machine';
 import { LUA_SETTINGS } from './schema';
 import type { LuaWasm } from './wasm';
 
-const SOURCES = { sandbox, bit, values, vmath, matrix, json, printing, modules, ecs, api, buffer, older, instances };
+const SOURCES = { sandbox, bit, values, vmath, matrix, json, printing, modules, ecs, api, buffer, older };
 
 const COLUMNS = { position: ['positions', 3], rotation: ['rotations', 4], scale: ['scales', 3] } as const;
 
@@ -74,6 +76,7 @@ function describeApi(game: Game): ScriptValue {
   return {
     survives_errors: followsDefold(game, 'scriptsSurviveErrors'),
     has_older_names: followsDefold(game, 'olderLuaNames'),
+    has_nil_for_missing: followsDefold(game, 'missingNamesAreNil'),
     seed: game.state.seed,
     globals: game.settingsOf(LUA_SETTINGS).luaGlobals.filter(({ file }) => file !== ''),
     functions: [...functions.keys()].filter(isOffered),
@@ -87,6 +90,7 @@ export function bootLua(game: Game): LuaMachine {
   const host: Record<string, HostFunction> = {
     ...transformFunctions(game, wasm),
     ...blockFunctions(wasm),
+    ...defoldHostFunctions(game, machine),
     call: machine.expose(([name, world, entity, component, ...rest]) => {
       const context = { game, world: game.world(world as number) as World, entity, component } as CallContext;
       if (!context.world) throw new Error(`${name} was called by code whose scene has been unloaded.`);
@@ -113,11 +117,14 @@ export function bootLua(game: Game): LuaMachine {
       const path = wasm.readString(thread, 1);
       const source = own(game.bundle.texts, path);
       if (source === undefined) return 0;
-      return wasm.compile(thread, source, `@${path}`) ? 1 : wasm.c.lua_error(thread);
+      const isCompiled = followsDefold(game, 'lua51')
+        ? compileAsLua51(wasm, thread, source, `@${path}`)
+        : wasm.compile(thread, source, `@${path}`);
+      return isCompiled ? 1 : wasm.c.lua_error(thread);
     },
   };
   for (const { name, keepsIntegers } of runtimeOf(game).functions.values())
     if (keepsIntegers) machine.marshal.keepingIntegers.add(name);
-  machine.boot(SOURCES, host, describeApi(game));
+  machine.boot({ ...SOURCES, ...defoldSources(game), instances }, host, describeApi(game));
   return machine;
 }

@@ -7,6 +7,7 @@ import type { Entity } from '../../world/entity';
 import type { CallContext } from '../api/api';
 import { writeFields } from '../api/field-values';
 import { freshId } from '../api/ids';
+import { runtimeOf } from '../api/runtime';
 import { findObject, toUrl, urlOf } from '../api/urls';
 import { quat, type ScriptTable, type ScriptValue } from '../api/values';
 
@@ -48,6 +49,7 @@ function addComponent(context: CallContext, entity: Entity, name: string, values
 export const INTERNAL_CALLS: Record<string, (context: CallContext, ...values: never[]) => ScriptValue> = {
   'vmath:from_euler': (_, x: number, y: number, z: number) => quat(quatFromRotation([x, y, z])),
   'vmath:to_euler': (_, x: number, y: number, z: number, w: number) => quatToEuler([x, y, z, w]),
+  'lua:warn': (context, message: string) => void runtimeOf(context.game).warn(context, message),
   'ecs:spawn': ({ world }, id: string | undefined) =>
     world.spawn(id === undefined ? freshId(world, 'entity') : flatId(id)),
   'ecs:delete': ({ world }, entity: Entity) => void world.destroyLater(entity),

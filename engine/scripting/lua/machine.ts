@@ -4,6 +4,7 @@ import type { Game } from '../../world/game';
 import type { Memory } from '../../world/systems';
 import type { ScriptValue } from '../api/values';
 import { type HostFunction, REGISTRY, type Thread } from './c-api';
+import { explainMissingName } from './defold/library';
 import { functionNameAt } from './function-names';
 import { Marshal } from './marshal';
 import { isLongJump, LuaWasm } from './wasm';
@@ -193,8 +194,9 @@ export class LuaMachine implements Memory {
     const { runaway } = this.watchdog;
     const failure: Failure = runaway ??
       this.failure ?? { message: 'Lua could not go on: its stack is full.', calls: [] };
-    const { message } = failure;
     const place = this.placeOf(failure);
+    const line = place && own(this.game.bundle.texts, place.file)?.split('\n', place.line)[place.line - 1];
+    const message = explainMissingName(this.game, failure.message, line ?? '');
     // The memory is still held by whatever took it, so no script could go on.
     if (runaway?.kind === 'memory') {
       this.fatal = new ProblemError(place?.file ?? this.game.bundle.scene, message, place);

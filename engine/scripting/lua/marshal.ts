@@ -34,8 +34,9 @@ function partsOf(value: Tagged): ScriptValue[] {
 const numeric = (part: ScriptValue): ScriptValue =>
   typeof part === 'string' && Number.isFinite(Number(part || Number.NaN)) ? Number(part) : part;
 
-function fromParts(parts: ScriptValue[]): Tagged {
+function fromParts(parts: ScriptValue[]): ScriptValue {
   const { 0: tag, 1: x, 2: y, 3: z, 4: w } = parts;
+  if (tag === 'node') return x;
   if (tag === 'hash') return { $: tag, text: x as string };
   if (tag === 'url') return { $: tag, socket: x, path: y, fragment: z } as Tagged;
   if (tag === 'matrix4') return { $: tag, elements: parts.slice(1) as number[] };

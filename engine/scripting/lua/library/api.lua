@@ -19,6 +19,7 @@ end
 local function module_named(name)
 	local module = rawget(_G, name) or {}
 	_G[name] = module
+	if settings.has_nil_for_missing then return module end
 	return getmetatable(module) and module or setmetatable(module, {
 		__index = function(_, key)
 			local full = name .. "." .. tostring(key)

@@ -2,11 +2,11 @@
 local engine, host, settings = ...
 local type = type
 local loaded = {}
-for _, name in ipairs({ "bit", "json", "socket", "math", "string", "table", "utf8", "os", "coroutine" }) do
+for _, name in ipairs({ "bit", "json", "socket", "math", "string", "table", "utf8", "os", "coroutine", "io", "debug" }) do
 	loaded[name] = _G[name]
 end
 package = { loaded = loaded }
-engine.loaded = loaded
+engine.loaded, loaded.package = loaded, package
 
 -- By file, the name that it was required as.
 local names = {}
@@ -40,10 +40,12 @@ function engine.load_globals()
 	end
 end
 
+function engine.module_path(name) return "/" .. name:gsub("%.", "/"):gsub("^/", "") .. ".lua" end
+
 function require(name)
 	if type(name) ~= "string" then error("require needs the name of a module, like \"folder.file\".", 2) end
 	if loaded[name] ~= nil then return loaded[name] end
-	local path = "/" .. name:gsub("%.", "/"):gsub("^/", "") .. ".lua"
+	local path = engine.module_path(name)
 	local result = loaded[names[path]]
 	if result == nil then result = engine.run_file(path, name) end
 	if result == nil then result = loaded[name] or true end

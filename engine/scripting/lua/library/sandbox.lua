@@ -1,10 +1,12 @@
 -- Takes away what reaches outside the game, and brings back the habits of Lua 5.1.
 local engine, host, settings = ...
-local type = type
+local type, rawget = type, rawget
 local debug, raw_load, raw_xpcall, raw_setmetatable = debug, load, xpcall, setmetatable
 local floor, ceil, math_type = math.floor, math.ceil, math.type
 
-engine.setmetatable = raw_setmetatable
+-- The real ones, for the engine's own files. A game may replace the globals.
+engine.setmetatable, engine.type, engine.pcall, engine.debug = raw_setmetatable, type, pcall, debug
+engine.format, engine.running = string.format, coroutine.running
 
 -- Whose code is running: a script instance or a system, with its `world`, `entity` and `component`.
 engine.current = { world = 1 }
@@ -14,6 +16,7 @@ local function refuse(name)
 end
 
 local function closed(name, library)
+	if settings.has_nil_for_missing then return library end
 	return raw_setmetatable(library, { __index = function(_, key) return refuse(name .. "." .. tostring(key)) end })
 end
 
@@ -109,21 +112,30 @@ end
 
 -- The function at a stack level or as given, and the index of its upvalue that holds its globals.
 local function environment_of(target)
-	if type(target) ~= "function" then target = debug.getinfo((target or 1) + 2, "f").func end
+	if type(target) ~= "function" then
+		target = (debug.getinfo((target or 1) + 2, "f") or error("bad argument #1 (invalid level)", 3)).func
+	end
 	for index = 1, 255 do
-		if debug.getupvalue(target, index) == "_ENV" then return target, index end
+		local name = debug.getupvalue(target, index)
+		if name == "_ENV" or not name then return target, name and index end
 	end
 	return target
 end
 
+-- The environments that were given to functions which use no globals.
+local unused_environments = raw_setmetatable({}, { __mode = "k" })
+
 function getfenv(target)
+	if target == 0 then return _G end
 	local found, index = environment_of(target)
-	return index and select(2, debug.getupvalue(found, index)) or _G
+	return index and select(2, debug.getupvalue(found, index)) or unused_environments[found] or _G
 end
 
 function setfenv(target, environment)
+	if target == 0 then error("setfenv(0) is not supported. Give it a function, or the level 1.", 2) end
 	local found, index = environment_of(target)
 	if index then debug.upvaluejoin(found, index, function() return environment end, 1) end
+	if not index then unused_environments[found] = environment end
 	return found
 end
 
