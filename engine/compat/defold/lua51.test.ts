@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { DEFOLD_RULES, expectedLines, printed, type Row, rowRunner, startLua } from '../../testing/lua';
+import { DEFOLD_RULES, expectedLines, printed, type Row, rowRunner, scripted, startLua } from '../../testing/lua';
+import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
 
 const lua = String.raw;
 
@@ -25,7 +26,7 @@ const SAME: Record<string, Row[]> = {
     ['a whole float has no point', 'return 10 / 2, 2 ^ 4 .. "", 3.0', '5 16 3'],
     ['fourteen digits', 'return 1 / 3, 1e15, 100000000000000000, 2 ^ 53', '0.33333333333333 1e+15 1e+17 9.007199254741e+15'],
     ['a product does not wrap', 'local n = 1 for i = 1, 25 do n = n * i end return n', '1.5511210043331e+25'],
-    ['a generator loses the same bits', 'local s = 12345 for _ = 1, 9 do s = (s * 1103515245 + 12345) % 2147483648 end return s', '?'],
+    ['a generator loses the same bits', 'local s = 12345 for _ = 1, 9 do s = (s * 1103515245 + 12345) % 2147483648 end return s', '1518859008'],
     ['a remainder of 0 is NaN', 'local zero = 0 for i = 1, 1 do return i % zero ~= i % zero, i % #{} ~= i % #{} end', 'true true'],
     ['a division by 0 is infinite', 'return 1 / 0, -1 / 0', 'inf -inf'],
     ['a remainder has the sign of the divisor', 'return -5 % 3, 5 % -3, 5.5 % 2, 2 * 4 % #"abc"', '1 -1 1.5 2'],
@@ -100,8 +101,8 @@ const SAME: Record<string, Row[]> = {
     ['remove', 'local t = { 1, 2, 3 } return table.remove(t, 1.5), table.remove(t, nil), #t', '1 3 1'],
     ['concat', 'return table.concat({ 1, 2.5, "c" }, "-", 1.5, 3.5), table.concat({})', '1-2.5-c '],
     ['sort', 'local t = { 3, 1, 2 } table.sort(t) return unpack(t)', '1 2 3'],
-    ['sort leaves equals in the same order', 'local t = {} for i = 1, 12 do t[i] = i end table.sort(t, function(a, b) return a % 3 < b % 3 end) return unpack(t)', '?'],
-    ['sort bears with <=', 'local t = { 1, 2, 2, 2, 3, 1, 3 } table.sort(t, function(a, b) return (a or 9) <= (b or 0) end) return unpack(t)', '?'],
+    ['sort leaves equals in the same order', 'local t = {} for i = 1, 12 do t[i] = i end table.sort(t, function(a, b) return a % 3 < b % 3 end) return unpack(t)', '12 9 3 6 1 4 7 10 2 8 11 5'],
+    ['sort bears with <=', 'local t = { 1, 2, 2, 2, 3, 1, 3 } table.sort(t, function(a, b) return (a or 9) <= (b or 0) end) return unpack(t)', '1 1 2 2 2 3 3'],
     ['sort refuses an order that never ends', 'table.sort({ 1, 2, 3, 4, 5 }, function() return true end)', 'error'],
     ['older functions', 'return table.getn({ 1 }), table.maxn({ [7] = 1 }), table.foreach({ a = 1 }, function(k) return k end), table.foreachi({ 5 }, function(_, v) return v end)', '1 7 a 5'],
   ],
@@ -151,6 +152,7 @@ const SAME: Record<string, Row[]> = {
     ['locals', 'local a = 1 local name = debug.setlocal(1, 1, 5) return name, a, debug.getlocal(1, 1)', 'a 5 a 5'],
     ['upvalues', 'local u = 1 local function f() return print, u end return debug.setupvalue(f, 1, 2), debug.getupvalue(f, 1)', 'u u 2'],
     ['metatables', 'local t = setmetatable({}, { __metatable = 1 }) debug.setmetatable(t, { a = 2 }) return debug.getmetatable(t).a, type(debug.getregistry())', '2 table'],
+    ['traceback takes any level', 'return debug.traceback("x", "y"):match("row:1"), debug.traceback("x", 99):match("row")', 'row:1 nil'],
     ['traceback', 'local t = {} return debug.traceback("x"):match("^x%s+stack traceback:") ~= nil, debug.traceback(t) == t', 'true true'],
   ],
 };
@@ -203,6 +205,18 @@ test('a name that a module lacks is nil, and calling it says what is not support
   expect(problems).toEqual([expect.stringMatching(/hero.lua:2.*sys.get_confi is not supported.*sys.get_config/)]);
 });
 
+test('code can run as another script, as the stand-in for defold-event has it do', async () => {
+  const files = { ...DEFOLD_RULES, '/b.lua': 'function init() other = debug.getinstance() end' };
+  const source = `function update(self)
+    print(debug.setinstance(other), go.get_id(), debug.setinstance(self), go.get_id())
+    debug.setinstance({})
+  end`;
+  const { log, problems, step } = await startLua(source, { files, objects: [scripted('b', '/b.lua')] });
+  step();
+  expect(log).toEqual(['true\thash: [/b]\ttrue\thash: [/hero]']);
+  expect(problems).toEqual([expect.stringContaining('needs the self of a script')]);
+});
+
 describe('files', () => {
   test('one that is written is a save, closed or not, and a rewind takes it back', async () => {
     const { game, step } = await start(`function update(self)
@@ -210,11 +224,11 @@ describe('files', () => {
       self.file:write("x")
     end`);
     step(4);
-    const [snapshot, saved] = [game.snapshot(), game.state.saved['game/log']];
+    const [snapshot, saved] = [takeSnapshot(game), game.state.saved['game/log']];
     expect(saved).toMatch(/^xxxx?$/);
     step(4);
     const later = game.state.saved['game/log'];
-    game.restore(snapshot);
+    restoreSnapshot(game, snapshot);
     expect(game.state.saved['game/log']).toBe(saved);
     step(4);
     expect(game.state.saved['game/log']).toBe(later);

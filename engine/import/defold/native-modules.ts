@@ -2,8 +2,10 @@
 import { folderOf } from '../../base/paths';
 import { decodeLeniently } from '../../base/text';
 import defos from './built-ins/defos.lua?raw';
+import eventContext from './built-ins/event_context_manager.lua?raw';
 import html5 from './built-ins/html5.lua?raw';
 import http from './built-ins/http.lua?raw';
+import scriptInstance from './built-ins/lua_script_instance.lua?raw';
 import profiler from './built-ins/profiler.lua?raw';
 import type { DefoldProject } from './unit';
 
@@ -15,8 +17,10 @@ export const REPLACED_EXTENSIONS: ReadonlySet<string> = new Set(
 /** `note` says how it differs from the real one. */
 export const STAND_INS: Record<string, { text: string; note?: string }> = {
   defos: { text: defos },
+  event_context_manager: { text: eventContext },
   html5: { text: html5, note: 'html5 is nil, as it is in Defold outside a browser: a game cannot reach its page.' },
   http: { text: http, note: 'Each http.request fails with the status 0, as it does in Defold with no network.' },
+  lua_script_instance: { text: scriptInstance },
   profiler: { text: profiler },
 };
 

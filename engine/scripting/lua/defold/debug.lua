@@ -22,8 +22,17 @@ local function in_thread(work)
 	end
 end
 
-local debug = { traceback = raw.traceback, getmetatable = raw.getmetatable, getfenv = getfenv, setfenv = setfenv }
+local debug = { getmetatable = raw.getmetatable, getfenv = getfenv, setfenv = setfenv }
 _G.debug = debug
+
+-- What is no number counts as no level.
+function debug.traceback(thread, ...)
+	local message, level = ...
+	if type(thread) ~= "thread" then thread, message, level = running(), thread, message end
+	local is_own = thread == running()
+	level = tonumber(level) and whole(level) or is_own and 1 or 0
+	return (raw.traceback(thread, message, is_own and level + 1 or level))
+end
 
 debug.getinfo = in_thread(function(thread, level, what)
 	local info = raw.getinfo(thread, level, what)
@@ -83,4 +92,25 @@ function debug.sethook(first, second)
 	if type(first) == "function" or type(second) == "function" then
 		engine.call("lua:warn", "debug.sethook has no effect: the hook is never called.")
 	end
+end
+
+-- Not of Lua 5.1: native modules of Defold read and change which script is running, and their stand-ins use these two.
+-- A script is known by its `self`. The change lasts until the engine's call returns.
+local runners = engine.setmetatable({}, { __mode = "k" })
+
+function debug.getinstance()
+	local self = engine.current.self
+	if self then runners[self] = engine.current end
+	return self
+end
+
+local function runner_of(self)
+	for _, instance in next, engine.instances do
+		if instance.self == self then return instance end
+	end
+end
+
+function debug.setinstance(self)
+	engine.current = runners[self] or runner_of(self) or error("debug.setinstance needs the self of a script.", 2)
+	return not engine.current.removed
 end

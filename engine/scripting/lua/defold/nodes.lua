@@ -25,11 +25,11 @@ end
 local function convert_results(names, convert)
 	for name in names:gmatch("%S+") do
 		local work = gui[name]
-		gui[name] = function(...) return convert(work(...)) end
+		gui[name] = work and function(...) return convert(work(...)) end
 	end
 end
 
-convert_results("get_node get_parent clone new_box_node new_pie_node new_text_node new_particlefx_node", node_of)
+convert_results("get_node get_parent clone new_box_node new_pie_node new_text_node new_particlefx_node get_focus", node_of)
 convert_results("clone_tree get_tree", nodes_of)
 
 -- A callback gets `self` and then the node. What is no function counts as no callback.
