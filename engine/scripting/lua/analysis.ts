@@ -151,7 +151,9 @@ export function analyzeLua(source: string, _path: string, features: readonly Scr
   const claimable = features.flatMap(({ givesWay, scriptModules = [] }) => (givesWay ? scriptModules : []));
   return {
     fields,
-    findings: isReadable ? [...syntax.map((each) => ({ ...each, waivedBy: 'defoldRules' })), ...declarationFindings] : syntax,
+    findings: isReadable
+      ? [...syntax.map((each) => ({ ...each, waivedBy: 'defoldRules' })), ...declarationFindings]
+      : syntax,
     needs: required
       .filter(({ text }) => !BUILT_IN_MODULES.has(text))
       .map(moduleNeed)

@@ -34,7 +34,12 @@ function rewritten(source: string, tokens: Token[]): string {
     const [before, after, text] = [tokens[i - 1], tokens[i + 1], source.slice(token.start, token.end)];
     if (isKeyword(token, 'for') || isKeyword(token, 'do')) isInLoopHeader = token.text === 'for';
     brackets += Number(isSymbol(token, '[')) - Number(isSymbol(token, ']'));
-    if (token.kind === 'number' && WHOLE_NUMBER.test(text) && !/[\w.]/.test(source[token.end] ?? '') && !isInName(token)) {
+    if (
+      token.kind === 'number' &&
+      WHOLE_NUMBER.test(text) &&
+      !/[\w.]/.test(source[token.end] ?? '') &&
+      !isInName(token)
+    ) {
       const counts = (brackets > 0 || isInLoopHeader) && text.length < 10;
       if (!counts) replace(token, `${text}.0`);
     } else if (token.kind === 'string' && text[0] !== '[' && text.includes('\\')) {
