@@ -121,6 +121,25 @@ test('of two animations with one name the later is kept, and two layers with one
   expect(json('/a.tilemap.json').layers).toHaveLength(2);
 });
 
+test('a value that Defold only complains of is given its default, so that the game plays', async () => {
+  const { notes, check } = await importDefold(
+    instance(
+      'go',
+      embedded('sprite', 'sprite', 'tile_set: "/a.atlas" default_animation: "gone"') + linked('gui', '/a.gui'),
+    ),
+    {
+      '/a.gui': 'textures { name: "art" texture: "/a.atlas" } nodes { id: "box" texture: "art/lost" }',
+      '/a.atlas': 'images { image: "/a.png" }',
+      '/a.png': inkedPng(1, 1),
+    },
+  );
+  expect(check()).toEqual([]);
+  expect(notes).toEqual([
+    expect.stringMatching(/^\/a.gui: warning: The animation of box.* has its default instead.*"lost"/),
+    expect.stringMatching(/^\/main.collection: warning: The animation of go#sprite has its default instead.*"gone"/),
+  ]);
+});
+
 test('what cannot come in is named, with its place', async () => {
   const object =
     embedded('body', 'collisionobject', '') + embedded('hero', 'simpledata', '') + linked('a', '/a.script');

@@ -16,6 +16,7 @@ import { dependenciesOf, PROJECT_FILE, parseSettings } from './project-file';
 import { convertScript } from './scripts';
 import { convertSettings } from './settings';
 import { convertSpineAtlas } from './skeletons';
+import { resetStaleValues } from './stale-values';
 import { convertTileMap, convertTileSet, convertTileSource } from './tiles';
 import { DefoldProject, type Need, outputOf, Unit } from './unit';
 import { lean } from './values';
@@ -151,6 +152,8 @@ async function importProject(job: ImportJob, file: string): Promise<void> {
   const conversions = new Conversions(project);
   const [done, seen, nativeModules] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const settings: Record<string, Json> = {};
+  /** By each file that is written, the one of the project's own that it came from. */
+  const sources = new Map<string, string>();
   const keep = (units: Map<string, Unit>, isQuiet = false): void => {
     for (const [key, unit] of units) {
       done.add(key);
@@ -158,6 +161,7 @@ async function importProject(job: ImportJob, file: string): Promise<void> {
       for (const path of [unit.path, ...unit.merged]) seen.add(path);
       for (const [path, content] of unit.writes) job.write(path, content);
       if (isQuiet) continue;
+      for (const path of unit.writes.keys()) sources.set(path, unit.path);
       for (const name of unit.nativeModules) nativeModules.add(name);
       for (const note of unit.leftBehind) job.unsupported(root + note.file, note.message, note.line);
       for (const note of unit.warnings) job.warn(root + note.file, note.message, note.line);
@@ -179,6 +183,11 @@ async function importProject(job: ImportJob, file: string): Promise<void> {
   settings.luaGlobals = replaceNativeModules(project, root, nativeModules);
   settings.licenceFiles = Array.from(licences, ([path, bytes]) => job.write(path, bytes));
   job.writeDocument(SETTINGS_PATH, lean(createRegistry().settingsFields, settings));
+  for (const { file: made, object, component, field, message } of resetStaleValues(job)) {
+    const source = made === SETTINGS_PATH ? PROJECT_FILE : sources.get(made);
+    const place = [object, component].filter(Boolean).join('#');
+    if (source) job.warn(root + source, `The ${field}${place && ` of ${place}`} has its default instead. ${message}`);
+  }
   refuseToLoseLibraries(project, file, missing);
 }
 
