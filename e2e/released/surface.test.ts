@@ -43,6 +43,12 @@ describe('a promise is broken by', () => {
     expect(brokenPromises(promised, ['field sprite.flipX = true', promised[1]])).toEqual([promised[0]]);
   });
 
+  it('another type of argument, and not by one that takes anything', () => {
+    const [number, string, any] = ['number', 'string', 'any'].map((type) => [`function a.b argument 1 is ${type}`]);
+    expect([brokenPromises(number, string), brokenPromises(any, number)]).toEqual([number, any]);
+    expect(brokenPromises(number, any)).toEqual([]);
+  });
+
   it('one more required argument, and not by one fewer', () => {
     expect(brokenPromises(promised, [promised[0], 'command set needs [object field why]'])).toEqual([promised[1]]);
     expect(brokenPromises(promised, [promised[0], 'command set needs [field]'])).toEqual([]);

@@ -36,12 +36,13 @@ export class GamepadWatcher {
   private last: number[][] = [];
 
   take(): InputEvent[] {
+    const pads = Array.from(connectedGamepads());
     // Hundredths keep a resting thumb from filling a replay with noise.
-    const now = Array.from(connectedGamepads(), (pad) =>
-      pad ? valuesOf(pad).map((value) => Math.round(value * 100) / 100) : [],
-    );
+    const now = pads.map((pad) => (pad ? valuesOf(pad).map((value) => Math.round(value * 100) / 100) : []));
     const events: InputEvent[] = [];
     for (let index = 0; index < Math.max(now.length, this.last.length); index++) {
+      const [pad, wasThere] = [pads[index], this.last[index]?.length > 0];
+      if (Boolean(pad) !== wasThere) events.push({ connection: { index, ...(pad && { name: pad.id }) } });
       for (const [i, input] of GAMEPAD_INPUTS.entries()) {
         const value = now[index]?.[i] ?? 0;
         if (value !== (this.last[index]?.[i] ?? 0)) events.push({ gamepad: { index, input, value } });

@@ -96,7 +96,7 @@ export const STAGES: Record<string, Stage> = {
   },
   camera: {
     components: [{ id: 'camera', type: 'camera' }],
-    given: { camera: '#camera', mode: 'fit' },
+    given: { camera: '#camera', mode: 'fit', automatic: false },
     cases: {
       set_far_z: { value: 500 },
       set_view_target: { options: { time: 0.5 } },

@@ -21,6 +21,8 @@ export interface InputEvent {
   /** A finger came down or moved, in the pointer's units; without `at`, it lifted. */
   touch?: { id: number; at?: Vec2 };
   gamepad?: GamepadInput;
+  /** A gamepad of this name has come; without `name`, it has gone. */
+  connection?: { index: number; name?: string };
   /** The game gained or lost the keyboard. */
   focus?: boolean;
   /** The game has taken or left the whole screen. */

@@ -1,5 +1,7 @@
 /** A line like `command set needs [object field value]`. Asking for less keeps the promise, and asking for more breaks it. */
 const NEEDS = /^(.* needs) \[(.*)\]$/;
+/** An argument that has come to take any value still takes what it did. */
+const ARGUMENT_TYPE = /^(function \S+ argument \d+ is) \S+$/;
 
 const wordsOf = (text: string): string[] => text.split(' ').filter(Boolean);
 
@@ -10,6 +12,7 @@ export function brokenPromises(promised: readonly string[], current: readonly st
     current.map((line) => NEEDS.exec(line)).flatMap((match) => (match ? [[match[1], match[2]]] : [])),
   );
   return promised.filter((line) => {
+    if (kept.has(line.replace(ARGUMENT_TYPE, '$1 any'))) return false;
     const [, subject, before] = NEEDS.exec(line) ?? [];
     const now = needs.get(subject);
     return now === undefined ? !kept.has(line) : !wordsOf(now).every((name) => wordsOf(before).includes(name));

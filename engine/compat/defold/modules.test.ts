@@ -1,6 +1,6 @@
 // Defold's reference for the modules of objects and components, a row for each default or tolerance that games count on.
 import { describe } from 'vitest';
-import { bodyOf, factoryOf, guiOf, SPRITE, testRules } from '../../testing/defold-rules';
+import { bodyOf, factoryOf, guiOf, renderScriptOf, SPRITE, testRules } from '../../testing/defold-rules';
 import { embedded, GAME_PROJECT, instance } from '../../testing/defold-text';
 
 const init = (body: string) => `function init(self) ${body} end`;
@@ -159,6 +159,17 @@ describe('sprite, label and sound', () =>
       ...SPRITE,
       defold: 'hash: [animation_done] hash: [walk] 2',
     },
+    'the borders of a sprite are its slice': {
+      script: init('go.set("#sprite", "slice", vmath.vector4(1, 2, 3, 4)) print(go.get("#sprite", "slice.z"))'),
+      ...SPRITE,
+      defold: '3',
+    },
+    'the meters of a silent group read 0': {
+      script: init('print(sound.get_rms("master", 0.1)) print(sound.get_peak("master", 0.1))'),
+      components: embedded('sound', 'sound', ''),
+      defold: '0 0, 0 0',
+      here: '0 0, 0 0, warning, warning',
+    },
     'a sprite has a size, and a texture that resource functions take': {
       script: init(
         'print(go.get("#sprite", "size").x, resource.get_texture_info(go.get("#sprite", "texture0")).width)',
@@ -229,5 +240,57 @@ describe('camera', () =>
         print(types.is_matrix4(go.get("#eye", "projection")), types.is_matrix4(go.get("#eye", "view")))`),
       components: embedded('eye', 'camera', 'fov: 0.5 near_z: 2 far_z: 50'),
       defold: '2, 50, 0.5, true true',
+    },
+    'in perspective it keeps its own aspect ratio, until that is made automatic': {
+      script:
+        init(`local function shape() local m = camera.get_projection("#eye") return string.format("%g", m.m11 / m.m00) end
+        print(camera.get_auto_aspect_ratio("#eye"), camera.get_aspect_ratio("#eye"), shape())
+        camera.set_auto_aspect_ratio("#eye", true) print(shape())`),
+      components: embedded('eye', 'camera', 'aspect_ratio: 2 fov: 0.5'),
+      files: { '/game.project': `${GAME_PROJECT}[display]\nwidth = 300\nheight = 100` },
+      defold: 'false 2 2, 3',
+    },
+    'set_camera can make it orthographic': {
+      script: init(`msg.post("#eye", "set_camera", { orthographic_projection = 1, orthographic_zoom = 2 })
+        ${after(0.02, 'print(camera.get_projection("#eye").m33, camera.get_orthographic_auto_zoom("#eye"))')}`),
+      components: embedded('eye', 'camera', 'auto_aspect_ratio: 1'),
+      defold: '1 1',
+    },
+  }));
+
+describe('render', () =>
+  testRules({
+    'a render target file is used by its name': {
+      script: '',
+      files: {
+        ...renderScriptOf(
+          init(`render.set_render_target("glow") render.set_render_target(render.RENDER_TARGET_DEFAULT)
+          render.enable_texture(0, hash("glow"), graphics.BUFFER_TYPE_DEPTH_BIT)
+          print(render.get_render_target_height("glow"), (pcall(render.set_render_target, "other")))`),
+        ),
+        '/a.render': 'script: "/a.render_script" render_resources { name: "glow" path: "/a.render_target" }',
+        '/a.render_target':
+          'color_attachments { width: 64 height: 32 format: TEXTURE_FORMAT_RGBA } depth_stencil_attachment { width: 64 height: 32 }',
+      },
+      defold: '32 false',
+    },
+    'a render script does not hear of the texts that are drawn': {
+      script: init(
+        'msg.post("@render:", "draw_text", { text = "a", position = vmath.vector3() }) msg.post("@render:", "draw_more")',
+      ),
+      files: renderScriptOf('function on_message(_, id) print(id) end'),
+      defold: 'hash: [draw_more]',
+    },
+  }));
+
+describe('input', () =>
+  testRules({
+    'the bindings that Defold never triggers on a desktop come in with no warning': {
+      script: init('print("on")'),
+      files: {
+        '/input/game.input_binding': `key_trigger { input: KEY_EXCLAIM action: "a" } text_trigger { input: MARKED_TEXT action: "b" }
+          gamepad_trigger { input: GAMEPAD_CONNECTED action: "c" } gamepad_trigger { input: GAMEPAD_RAW action: "d" }`,
+      },
+      defold: 'on',
     },
   }));

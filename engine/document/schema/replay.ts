@@ -64,6 +64,10 @@ const EVENT_KINDS: Record<string, Fault> = {
   touch: (value) => (isTouch(value) ? undefined : 'must be like { "id": 0, "at": [x, y] }, with no "at" for a lift'),
   gamepad: (value) =>
     isGamepad(value) ? undefined : 'must be like { "index": 0, "input": "GamepadStart", "value": 1 }',
+  connection: (value) =>
+    isJsonObject(value) && Number.isInteger(value.index) && typeof (value.name ?? '') === 'string'
+      ? undefined
+      : 'must be like { "index": 0, "name": "Pad" }, with no "name" for a gamepad that has gone',
   focus: switchFault,
   fullScreen: switchFault,
   hidden: switchFault,

@@ -66,9 +66,13 @@ const cameraFields = {
     label: 'Clear',
   }),
   aspectRatio: field.number(1.77, {
-    doc: "Width over height, for scripts to read; 0 means the viewport's. Drawing always follows the viewport.",
+    doc: "Width over height, for scripts to read; 0 means the viewport's. Drawing follows the viewport unless the ratio is fixed.",
     min: 0,
     step: 0.01,
+  }),
+  fixedAspect: field.boolean(false, {
+    doc: 'In perspective, it sees with that aspect ratio, and the picture is stretched to fill the viewport.',
+    shownWhen: isPerspective,
   }),
   showFrustum: field.boolean(false, { doc: 'Outlines what it sees in the editor, even while it is not selected.' }),
 };

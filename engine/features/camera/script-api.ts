@@ -29,9 +29,9 @@ import {
 } from '../../world/view';
 import type { World } from '../../world/world';
 import { BlendCurve, mainCamera, peekDirector, setViewTarget, shakeCamera } from './director';
-import { type CameraData, cameraType } from './schema';
+import { type CameraData, cameraType, ProjectionType } from './schema';
 import { DEFAULT_SHAKE } from './shake';
-import { type Camera, viewOfCamera } from './shot';
+import { type Camera, sizingFactor, viewOfCamera } from './shot';
 import { cameraViewOf, type Point } from './views';
 
 const CAMERA = { camera: 'component:camera?' } as const;
@@ -86,15 +86,26 @@ function cameraProperty(target: ComponentTarget, name: string): Property | undef
       (radians) => radians / DEGREES_TO_RADIANS,
     );
   if (name === 'orthographic_zoom') return converted(target, 'orthoSize', zoomOrSize, zoomOrSize);
+  if (name === 'orthographic_projection') {
+    const field = fieldProperty(contextOf(target), target, 'projectionType');
+    return {
+      get: () => (target.component.data as CameraData).projectionType === ProjectionType.Orthographic,
+      set: (value) => field.set(value ? ProjectionType.Orthographic : ProjectionType.Perspective),
+    };
+  }
   if (name === 'near_z' || name === 'far_z')
     return fieldProperty(contextOf(target), target, name.replace('_z', 'Plane'));
   if (name === 'view') return readOnly(name, () => matrix4(viewMatrix(view())));
   return name === 'projection' ? readOnly(name, () => matrix4(projectionMatrix(view(), screenOf(world)))) : undefined;
 }
 
+function requireCamera({ world }: CallContext, camera = mainTarget(world)): ComponentTarget {
+  if (!camera) throw new Error('The scene has no active camera.');
+  return camera;
+}
+
 function propertyOf(context: CallContext, camera: ComponentTarget | undefined, name: string): Property {
-  const target = camera ?? mainTarget(context.world);
-  if (!target) throw new Error('The scene has no active camera.');
+  const target = requireCamera(context, camera);
   return cameraProperty(target, name) ?? fieldProperty(context, target, name);
 }
 
@@ -148,7 +159,29 @@ const functions = {
     [],
     (context, { camera, mode }) => propertyOf(context, camera, 'sizing').set(mode),
   ),
-  get_auto_aspect_ratio: scriptFunction('Always true: drawing follows the viewport.', CAMERA, 'boolean', () => true),
+  get_orthographic_auto_zoom: scriptFunction(
+    'What the mode multiplies the zoom by, to suit the window.',
+    CAMERA,
+    'number',
+    (context, { camera }) => {
+      const { world, component } = requireCamera(context, camera);
+      const designHeight = world.game.bundle.settings.designSize[1];
+      return screenOf(world)[1] / designHeight / sizingFactor(world, component.data as CameraData);
+    },
+  ),
+  get_auto_aspect_ratio: scriptFunction(
+    'Whether the aspect ratio follows the viewport.',
+    CAMERA,
+    'boolean',
+    (context, { camera = mainTarget(context.world) }) =>
+      !(camera?.component.data as CameraData | undefined)?.fixedAspect,
+  ),
+  set_auto_aspect_ratio: scriptFunction(
+    'With false, a perspective camera sees with its own aspect ratio.',
+    { ...CAMERA, automatic: 'boolean' },
+    [],
+    (context, { camera, automatic }) => propertyOf(context, camera, 'fixedAspect').set(!automatic),
+  ),
   get_cameras: scriptFunction(
     'The URL of every camera in the scene, or for a render script in the game.',
     {},
@@ -282,6 +315,7 @@ export const scriptApi: ScriptApi = {
         near_z: 'number?',
         far_z: 'number?',
         orthographic_zoom: 'number?',
+        orthographic_projection: 'any?',
       },
       handle(context, { world, entity }, values: ScriptTable) {
         const component = world.components.first(entity, cameraType);

@@ -37,11 +37,14 @@ export type CameraPOV = {
 export interface Shot {
   pov: CameraPOV;
   tilt: Quat;
+  /** Width over height, where that does not follow the viewport. */
+  aspect?: number;
 }
 
 const aboutZ = (radians: number): Quat => [0, 0, sin(radians / 2), cos(radians / 2)];
 
-function sizingFactor({ game }: World, { sizing }: CameraData): number {
+/** What `sizing` multiplies the visible height by, on the screen of the moment. */
+export function sizingFactor({ game }: World, { sizing }: CameraData): number {
   if (sizing === 'height') return 1;
   const [across, up] = [0, 1].map((axis) => game.state.input.screen[axis] / game.bundle.settings.designSize[axis]);
   return sizing === 'pixels' ? up : up / (sizing === 'fit' ? Math.min(across, up) : Math.max(across, up));
@@ -76,7 +79,8 @@ export function shotOf(world: World, camera: Component<CameraData>, alpha = 1): 
     priority: data.priority,
     pixelPerfect: pixelArt ? !smoothScrolling : data.pixelPerfect,
   };
-  return { pov, tilt: turn[0] === 0 && turn[1] === 0 ? [0, 0, 0, 1] : multiplyQuats(aboutZ(-rotation), turn) };
+  const tilt: Quat = turn[0] === 0 && turn[1] === 0 ? [0, 0, 0, 1] : multiplyQuats(aboutZ(-rotation), turn);
+  return { pov, tilt, ...(data.fixedAspect && data.aspectRatio > 0 && { aspect: data.aspectRatio }) };
 }
 
 export function blendShots(from: Shot, to: Shot, fraction: number): Shot {
@@ -89,11 +93,11 @@ export function blendShots(from: Shot, to: Shot, fraction: number): Shot {
   const sign = from.tilt.reduce((dot, part, i) => dot + part * to.tilt[i], 0) < 0 ? -1 : 1;
   const tilt = from.tilt.map((part, i) => lerp(part, sign * to.tilt[i], fraction));
   const length = Math.sqrt(tilt.reduce((sum, part) => sum + part * part, 0));
-  return { pov, tilt: tilt.map((part) => part / length) as Quat };
+  return { ...(fraction < 0.5 ? from : to), pov, tilt: tilt.map((part) => part / length) as Quat };
 }
 
 /** `screen` is the size of the whole screen in pixels. */
-export function viewOfShot({ pov, tilt }: Shot, fit: Fit | undefined, screen: Vec2): View {
+export function viewOfShot({ pov, tilt, aspect }: Shot, fit: Fit | undefined, screen: Vec2): View {
   const viewport = { x: pov.viewport.x, y: pov.viewport.y, w: pov.viewport.z, h: pov.viewport.w };
   const [width, height] = [screen[0] * viewport.w, screen[1] * viewport.h];
   const isPerspective = pov.projection === ProjectionType.Perspective;
@@ -108,6 +112,7 @@ export function viewOfShot({ pov, tilt }: Shot, fit: Fit | undefined, screen: Ve
     clearColor: (pov.clearFlags & ClearFlags.Color) !== 0,
     clearDepth: (pov.clearFlags & ClearFlags.Depth) !== 0,
   };
+  if (isPerspective && aspect) view.halfWidth = aspect * halfExtent(view, screen)[1];
   if (pov.pixelPerfect && !isPerspective) {
     // The edges are snapped, not the centre, which lies inside a pixel when a side is odd.
     const pixel = (2 * view.halfHeight) / height;

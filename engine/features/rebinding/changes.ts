@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, own } from '../../base/json';
 import { ENGINE_SAVES, savedValues } from '../../document/schema/saves';
 import { projectBindingsOf } from '../../scripting/stdlib/input/actions';
-import { type Binding, TRIGGERS } from '../../scripting/stdlib/input/triggers';
+import { type Binding, GAMEPAD_REPORTS, TRIGGERS } from '../../scripting/stdlib/input/triggers';
 import type { Game } from '../../world/game';
 import type { ResourceType } from '../../world/systems';
 import type { BindingDevice, Capture } from './service';
@@ -22,9 +22,9 @@ const CHANGES: ResourceType<Changes> = {
 
 export const changesOf = (game: Game): Changes => game.resource(CHANGES);
 
-/** Undefined for touch and typed text, which cannot be rebound. */
+/** Undefined for touch, typed text and reports of gamepads, which cannot be rebound. */
 export function deviceOf(input: string): BindingDevice | undefined {
-  if (!TRIGGERS.includes(input) || input === 'Touch' || input === 'Text') return undefined;
+  if (!TRIGGERS.includes(input) || ['Touch', 'Text', ...GAMEPAD_REPORTS].includes(input)) return undefined;
   return input.startsWith('Gamepad') ? 'gamepad' : 'keyboard';
 }
 

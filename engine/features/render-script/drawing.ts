@@ -15,6 +15,7 @@ import { QUAD_MATERIAL } from '../../render/quad-material';
 import type { Game } from '../../world/game';
 import { defaultView, FULL_SCREEN } from '../../world/view';
 import { linesMesh } from './drawing/meshes';
+import { textCommand } from './drawing/texts';
 import { type Pen, type Projection, RENDER_STATE, type RenderState } from './state';
 
 function lensOfProjection({ bundle, state }: Game, projection: Projection): Lens {
@@ -42,7 +43,7 @@ class Replay {
 
   commands(): RenderCommand[] {
     const { game, state, frame } = this;
-    const { recorded, projection, lines } = state;
+    const { recorded, projection, lines, texts } = state;
     const lens = projection ? lensOfProjection(game, projection) : lensOf(frame.views[0], frame.screen);
     const commands =
       recorded.length > 0 ? recorded.flatMap((each) => this.replay(each)) : this.byDefault(projection && lens);
@@ -54,6 +55,8 @@ class Replay {
       const viewport = projection ? FULL_SCREEN : frame.views[0].viewport;
       commands.push({ op: 'mesh', mesh: linesMesh(items, frame.textures.white, frame.screen), lens, viewport });
     }
+    if (texts?.frame === game.state.frame)
+      commands.push(...texts.items.map((text) => textCommand(text, game.state.input.screen, frame)));
     return commands;
   }
 

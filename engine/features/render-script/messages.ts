@@ -11,7 +11,10 @@ import { RENDER_STATE, type RenderState } from './state';
 
 /** In one step. */
 const MAX_LINES = 100_000;
+const MAX_TEXTS = 1000;
 const MAX_WAITING = 10_000;
+/** Defold draws in this colour when a message has none. */
+const BLUE: Color = [0, 0, 1, 1];
 
 type Handler = (context: CallContext, state: RenderState, data: ScriptValue) => void;
 
@@ -34,11 +37,18 @@ const declining = (name: string, reason: string): Record<string, Handler> => ({
   [name]: (context) => runtimeOf(context.game).warn(context, `"${name}" has no effect: ${reason}.`),
 });
 
+const drawText = handler({ position: 'vector3', text: 'string', color: 'vector4?' }, (state, values, frame) => {
+  if (state.texts?.frame !== frame) state.texts = { frame, items: [] };
+  if (state.texts.items.length >= MAX_TEXTS) throw new Error(`A step can draw at most ${MAX_TEXTS} texts.`);
+  const { position, text, color } = values;
+  state.texts.items.push({ at: [position.x, position.y], text, color: color ? (numbersOf(color) as Color) : BLUE });
+});
+
 /** These work with a render script too. */
 const ALWAYS: Record<string, Handler> = {
   ...declining('resize', 'the window belongs to the browser'),
-  ...declining('draw_text', 'use a label, or a text node of a GUI'),
-  ...declining('draw_debug_text', 'use a label, or a text node of a GUI'),
+  draw_text: drawText,
+  draw_debug_text: drawText,
   clear_color: handler({ color: 'vector4' }, (state, { color }) => {
     state.clearColor = numbersOf(color) as Color;
   }),
@@ -63,7 +73,7 @@ const BY_DEFAULT: Record<string, Handler> = {
   }),
 };
 
-/** Takes a message to `@render:`. A render script hears all but `draw_line`, just before its next update. */
+/** Takes a message to `@render:`. A render script hears all but those that draw, just before its next update. */
 export function receive(context: CallContext, name: string, data: ScriptValue): void {
   const { game } = context;
   const state = game.resource(RENDER_STATE);
@@ -75,7 +85,7 @@ export function receive(context: CallContext, name: string, data: ScriptValue): 
     throw new Error(
       `@render: does not support "${name}".${didYouMean(name, names) || ` With no render script it takes ${names.join(', ')}.`}`,
     );
-  if (!hasScript || name === 'draw_line') return;
+  if (!hasScript || (name.startsWith('draw_') && names.includes(name))) return;
   if (state.inbox.length >= MAX_WAITING) throw new Error(`More than ${MAX_WAITING} messages are waiting for @render:.`);
   state.inbox.push({ name, data, sender: callerOf(context) });
 }

@@ -4,14 +4,13 @@ import type { Vec2 } from '../../base/math/quaternion';
 import { hasSuffix, rooted } from '../../base/paths';
 import { didYouMean } from '../../base/suggest';
 import type { CallContext } from '../../scripting/api/api';
-import { hasTag, kindOf, numbersOf, type ScriptTable, type ScriptValue } from '../../scripting/api/values';
+import { hasTag, kindOf, numbersOf, type ScriptTable, type ScriptValue, textOf } from '../../scripting/api/values';
 import type { TargetSpec } from '../../world/gpu-states';
 import type { ScreenRect } from '../../world/view';
-import { RENDER_SETTINGS } from './schema';
+import { MAX_TARGET_SIDE, RENDER_SETTINGS } from './schema';
 import { type Action, type Constants, type Pen, RENDER_STATE, type RenderState } from './state';
 
 const MAX_COMMANDS = 4096;
-const MAX_TARGET_SIDE = 8192;
 
 export function recorderOf({ game }: CallContext): RenderState {
   const state = game.resource(RENDER_STATE);
@@ -46,8 +45,15 @@ export function oneOf<T extends string>(value: unknown, names: readonly T[], pre
   throw new Error(`${JSON.stringify(value) ?? 'nil'} is not one of the graphics.${prefix} constants.`);
 }
 
+/** From a handle, or from a name in the project settings. */
 export function targetOf(context: CallContext, handle: ScriptValue): TargetSpec {
-  const target = recorderOf(context).targets.get(handle as number);
+  const { targets, namedTargets = {} } = recorderOf(context);
+  const name = typeof handle === 'number' ? undefined : textOf(handle);
+  if (name !== undefined && !Object.hasOwn(namedTargets, name))
+    throw new Error(
+      `There is no render target "${name}".${didYouMean(name, Object.keys(namedTargets)) || ' Name it in the project settings.'}`,
+    );
+  const target = targets.get(name === undefined ? (handle as number) : namedTargets[name]);
   if (!target)
     throw new Error(`The handle is ${kindOf(handle)} that is no render target, or one that has been deleted.`);
   return target;

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { startLua } from '../../testing/lua';
 import { reloadGame } from '../../world/reload';
+import { defaultView } from '../../world/view';
+import { drawing } from './drawing';
 import { RENDER_STATE } from './state';
 import template from './template.lua?raw';
 
@@ -74,4 +76,22 @@ test('with no render script, @render: takes the default messages and refuses the
   expect((await startLua('function init() render.draw_scene() end')).problems).toEqual([
     expect.stringContaining('only in a render script'),
   ]);
+});
+
+test('a posted text is drawn for one step, down and to the right of its position', async () => {
+  const { game, step, problems } = await startLua(`function update(self)
+    if not self.done then msg.post("@render:", "draw_debug_text", { text = 7, position = vmath.vector3(480, 810, 0) }) end
+    self.done = true
+  end`);
+  const textures = { painted: () => ({ id: 1, width: 96, height: 27 }) };
+  const frame = { screen: [960, 540], views: [defaultView([960, 540])], textures } as never;
+  const quads = () =>
+    drawing.commands(game, frame).flatMap((command) => (command.op === 'mesh' ? [command.lens.projection] : []));
+  step();
+  expect(problems).toEqual([]);
+  const [m] = quads();
+  const edges = { left: m[12] - m[0], right: m[12] + m[0], top: m[13] + m[5], bottom: m[13] - m[5] };
+  expect(Object.values(edges).map((edge) => edge.toFixed(2))).toEqual(['-0.50', '-0.30', '0.50', '0.40']);
+  step();
+  expect(quads()).toEqual([]);
 });

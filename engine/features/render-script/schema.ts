@@ -3,6 +3,8 @@ import type { FeatureSchema } from '../../document/model/feature-schema';
 import { field } from '../../document/schema/fields';
 
 export const RENDER_SCRIPT_SUFFIX = '.render.lua';
+/** In pixels. */
+export const MAX_TARGET_SIDE = 8192;
 
 export const RENDER_SETTINGS = {
   renderScript: field.asset([RENDER_SCRIPT_SUFFIX], {
@@ -21,6 +23,22 @@ export const RENDER_SETTINGS = {
       doc: 'Short names for render.enable_material, which also takes paths.',
       label: 'Named materials',
       itemLabel: 'Material',
+      shownWhen: ({ renderScript }) => renderScript !== '',
+    },
+  ),
+  renderTargets: field.list(
+    field.record(
+      {
+        name: field.string('target', { doc: 'What the render script calls it.' }),
+        size: field.vec2([256, 256], { doc: 'Its width and height, in pixels.', min: 1, max: MAX_TARGET_SIDE }),
+        hasDepth: field.boolean(false, { doc: 'It has a depth and a stencil buffer.' }),
+      },
+      { doc: 'A render target that is there from the start.' },
+    ),
+    {
+      doc: 'Render targets that the render script uses by name, in place of what render.render_target returns.',
+      label: 'Named targets',
+      itemLabel: 'Target',
       shownWhen: ({ renderScript }) => renderScript !== '',
     },
   ),

@@ -267,20 +267,21 @@ const targets = {
       return id;
     },
   ),
-  delete_render_target: scriptFunction('Frees a render target.', { target: 'number' }, [], (context, { target }) => {
+  delete_render_target: scriptFunction('Frees a render target.', { target: 'any' }, [], (context, { target }) => {
     const { pen, targets: all } = recorderOf(context);
-    all.delete(targetOf(context, target).id);
-    if (pen.target === target) setPen(context, { target: undefined });
+    const { id } = targetOf(context, target);
+    all.delete(id);
+    if (pen.target === id) setPen(context, { target: undefined });
   }),
   set_render_target: scriptFunction(
-    'Draws into a render target, or with render.RENDER_TARGET_DEFAULT onto the screen.',
-    { target: 'number?', options: 'table?' },
+    'Draws into a render target, which may be named in the project settings, or with render.RENDER_TARGET_DEFAULT onto the screen.',
+    { target: 'any?', options: 'table?' },
     [],
     (context, { target }) => setPen(context, { target: target ? targetOf(context, target).id : undefined }),
   ),
   set_render_target_size: scriptFunction(
     'Resizes a render target, which empties it.',
-    { target: 'number', width: 'number', height: 'number' },
+    { target: 'any', width: 'number', height: 'number' },
     [],
     (context, { target, width, height }) => {
       targetOf(context, target).size = targetSize(width, height);
@@ -288,19 +289,19 @@ const targets = {
   ),
   get_render_target_width: scriptFunction(
     'In pixels.',
-    { target: 'number', buffer: 'any?' },
+    { target: 'any', buffer: 'any?' },
     'number',
     (context, { target }) => sizeOf(context, target)[0],
   ),
   get_render_target_height: scriptFunction(
     'In pixels.',
-    { target: 'number', buffer: 'any?' },
+    { target: 'any', buffer: 'any?' },
     'number',
     (context, { target }) => sizeOf(context, target)[1],
   ),
   enable_texture: scriptFunction(
     "Gives the colours or the depth of a render target to a sampler, by its name or its index. Index 0 is a component's own picture.",
-    { binding: 'any', target: 'number', buffer: 'any?' },
+    { binding: 'any', target: 'any', buffer: 'any?' },
     [],
     (context, { binding, target, buffer = 'color' }) => {
       const { id, hasDepth } = targetOf(context, target);

@@ -7,6 +7,7 @@ import type { Game } from '../../world/game';
 import { projectionMatrix, type View, viewMatrix } from '../../world/view';
 import type { World } from '../../world/world';
 import { mainCamera, peekDirector, viewOfCamera } from '../camera/api';
+import { targetSize } from './recording';
 import { RENDER_SETTINGS } from './schema';
 import { RENDER_STATE, type RenderState } from './state';
 
@@ -34,6 +35,11 @@ function startScript({ game, id }: World, file: string): void {
   if (state.world === id && state.instance !== undefined) return;
   // If it ran in a scene that has been changed for this one, it starts afresh like that scene's other scripts.
   Object.assign(state, { world: id, targets: new Map() });
+  for (const { name, size, hasDepth } of game.settingsOf(RENDER_SETTINGS).renderTargets) {
+    const target = { id: ++state.lastTargetId, size: targetSize(...size), isCrisp: false, hasDepth };
+    state.targets.set(target.id, target);
+    state.namedTargets = { ...state.namedTargets, [name]: target.id };
+  }
   // It is made disabled, so that it does not also update with the scripts of objects.
   state.instance = lua.run('create', id, undefined, undefined, file, false, {})?.[0] as number;
   lua.run('start', state.instance);

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../base/math/quaternion';
+import type { Vec2, Vec3 } from '../../base/math/quaternion';
 import type { Color } from '../../document/schema/fields';
 import type { ScriptValue } from '../../scripting/api/values';
 import { defaultStates, type GpuStates, type TargetSpec } from '../../world/gpu-states';
@@ -61,6 +61,10 @@ export interface RenderState {
   projection?: Projection;
   /** Those posted during the step numbered `frame`. */
   lines: { frame: number; items: { from: Vec3; to: Vec3; color: Color }[] };
+  /** Those posted during the step numbered `frame`. `at` is the top left, in the window's pixels from its bottom left. */
+  texts?: { frame: number; items: { at: Vec2; text: string; color: Color }[] };
+  /** The ids of the render targets that the project settings name. */
+  namedTargets?: Record<string, number>;
 }
 
 export const RENDER_STATE: ResourceType<RenderState> = {

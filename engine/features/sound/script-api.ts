@@ -1,9 +1,10 @@
 import { rooted } from '../../base/paths';
 import { didYouMean } from '../../base/suggest';
-import { type ComponentTarget, type ScriptApi, scriptFunction } from '../../scripting/api/api';
+import { type ComponentTarget, type ScriptApi, type ScriptFunction, scriptFunction } from '../../scripting/api/api';
 import { readOptions } from '../../scripting/api/arguments';
 import { bytesOfText } from '../../scripting/api/binary-text';
 import { fieldProperty } from '../../scripting/api/properties';
+import { runtimeOf } from '../../scripting/api/runtime';
 import { callerOf } from '../../scripting/api/urls';
 import { hash, textOf } from '../../scripting/api/values';
 import type { Component } from '../../world/component';
@@ -63,6 +64,21 @@ function replaceSound(game: Game, path: string, bytes: Uint8Array): void {
   const state = game.resource(SOUND);
   state.replaced = new Map(state.replaced).set(path, same);
 }
+
+const NO_SAMPLES = 'the simulation never sees the samples of a sound';
+
+/** A script that drives a level meter goes on, with a meter that stays at rest. */
+const meter = (name: string): ScriptFunction =>
+  scriptFunction(
+    `Warns, and gives 0 for the left and the right: ${NO_SAMPLES}.`,
+    { group: 'hash', window: 'number?' },
+    ['number', 'number'],
+    (context, { group }) => {
+      requireGroup(context.game, group);
+      runtimeOf(context.game).warn(context, `sound.${name} is always 0: ${NO_SAMPLES}.`);
+      return [0, 0];
+    },
+  );
 
 export const scriptApi: ScriptApi = {
   feature: 'sound',
@@ -148,6 +164,8 @@ export const scriptApi: ScriptApi = {
           ({ game }, { group, gain }) =>
             game.resource(SOUND).groupGains.set(requireGroup(game, group), Math.max(0, gain)),
         ),
+        get_rms: meter('get_rms'),
+        get_peak: meter('get_peak'),
         is_music_playing: scriptFunction(
           'Always false: a browser does not tell of other programs.',
           {},

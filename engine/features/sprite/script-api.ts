@@ -110,6 +110,8 @@ function spriteProperty(target: ComponentTarget, name: string): Property | undef
           else fieldProperty(context, target, name).set(path || value);
         },
       };
+    case 'slice':
+      return fieldProperty(context, target, 'slice9');
     case 'texture0':
       return {
         get: () => hash(shownBy(target).path),

@@ -60,9 +60,13 @@ function label(unit: Unit, data: Message): Values {
 
 function camera(unit: Unit, data: Message): Values {
   const [near, far] = [data.number('near_z', 0.1), data.number('far_z', 1000)];
+  const aspectRatio = Math.max(0, data.number('aspect_ratio', 1));
+  const orthoSize = designSizeOf(unit.project)[1] / 2 / (Math.abs(data.number('orthographic_zoom', 1)) || 1);
   if (!data.flag('orthographic_projection')) {
     const fov = clamp(data.number('fov', 0.7854) * RADIANS_TO_DEGREES, 1, 179);
-    return { type: 'camera', projectionType: 'perspective', fov, nearPlane: near > 0 ? near : 0.01, farPlane: far };
+    const planes = { nearPlane: near > 0 ? near : 0.01, farPlane: far };
+    const fixedAspect = !data.flag('auto_aspect_ratio');
+    return { type: 'camera', projectionType: 'perspective', fov, ...planes, orthoSize, aspectRatio, fixedAspect };
   }
   const sizing = data.choice(
     'orthographic_mode',
@@ -72,8 +76,9 @@ function camera(unit: Unit, data: Message): Values {
   );
   return {
     type: 'camera',
-    orthoSize: designSizeOf(unit.project)[1] / 2 / (Math.abs(data.number('orthographic_zoom', 1)) || 1),
+    orthoSize,
     sizing,
+    aspectRatio,
     farPlane: Math.max(Math.abs(near), Math.abs(far)) || 1,
   };
 }

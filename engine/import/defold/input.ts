@@ -25,6 +25,13 @@ const IRREGULAR: Record<string, string> = {
   TOUCH_MULTI: 'Touch',
 };
 
+/**
+ * Defold hears keys by position too, so it never triggers the signs that need Shift. Only a phone's own system gives it
+ * the Back key and marked text.
+ */
+const UNHEARD =
+  /^(KEY_(EXCLAIM|QUOTEDBL|HASH|DOLLAR|AMPERSAND|[LR]PAREN|ASTERISK|PLUS|COLON|LESS|GREATER|QUESTION|AT|CARET|UNDERSCORE|[LR]BRACE|PIPE|TILDE|BACK)|MARKED_TEXT)$/;
+
 const BY_LETTERS = new Map(
   TRIGGERS.map((trigger) => [trigger.replace(/^(Key|Digit|Arrow)/, '').toUpperCase(), trigger]),
 );
@@ -41,10 +48,9 @@ export async function convertBindings(unit: Unit, out: string): Promise<void> {
     .flatMap((device) => file.blocks(`${device}_trigger`))
     .flatMap((entry) => {
       const [trigger, action] = [triggerOf(entry.text('input')), entry.text('action')];
-      if (!trigger) lost.add(entry.text('input').slice(0, 40));
+      if (!trigger && !UNHEARD.test(entry.text('input'))) lost.add(entry.text('input').slice(0, 40));
       return trigger && action !== '' ? { trigger, action } : [];
     });
-  // Most are letters that need Shift, which Defold does not hear in a browser either.
   if (lost.size > 0) unit.warn(`These inputs have no equal here, so they trigger nothing: ${[...lost].join(', ')}.`);
   unit.document(out, { bindings });
 }

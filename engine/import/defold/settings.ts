@@ -3,7 +3,9 @@ import type { Vec2 } from '../../base/math/quaternion';
 import { clamp } from '../../base/math/scalar';
 import { ProblemError } from '../../base/problem';
 import { DEFAULT_MAX_COUNT } from '../../document/schema/settings';
+import { MAX_TARGET_SIDE } from '../../features/render-script/schema';
 import { isDependencyKey, PROJECT_FILE } from './project-file';
+import type { Message } from './text-format';
 import { type DefoldProject, normalized, type Unit } from './unit';
 import { colorOf } from './values';
 
@@ -34,18 +36,30 @@ export const designSizeOf = (project: DefoldProject): Vec2 => [
 const sourceOf = ({ settings }: DefoldProject, key: string, fallback: string): string =>
   (settings.get(key) || fallback).replace(/c$/, '');
 
+function renderTargetOf(unit: Unit, file: Message): JsonObject {
+  const [colors, depth] = [file.blocks('color_attachments'), file.block('depth_stencil_attachment')];
+  if (colors.length > 1) unit.unsupported('A render target has one colour attachment here.', colors[1]);
+  if (colors.some((each) => /\d+F$/.test(each.text('format'))))
+    unit.unsupported('A render target has 8 bits a channel here, not floats.', colors[0]);
+  const size = ['width', 'height'].map((side) => clamp((colors[0] ?? depth).number(side), 1, MAX_TARGET_SIDE));
+  return { size, hasDepth: depth.number('width') > 0 };
+}
+
 async function renderingOf(unit: Unit): Promise<JsonObject> {
   const path = sourceOf(unit.project, 'bootstrap.render', '/builtins/');
   const render = path.startsWith('/builtins/') ? undefined : await unit.open(path);
   if (!render || render.text('script').startsWith('/builtins/')) return {};
   const entries = [...render.blocks('materials'), ...render.blocks('render_resources')];
-  const renderMaterials = entries.flatMap((entry) => {
-    const resource = entry.text('path') || entry.text('material');
-    if (resource.endsWith('.material')) return { name: entry.text('name'), material: unit.need(resource, entry) };
-    unit.unsupported(`${resource} is a render resource other than a material, which is not supported.`, entry);
-    return [];
-  });
-  return { renderScript: unit.need(render.text('script'), render), renderMaterials };
+  const [renderMaterials, renderTargets]: JsonObject[][] = [[], []];
+  for (const entry of entries) {
+    const [name, resource] = [entry.text('name'), entry.text('path') || entry.text('material')];
+    if (resource.endsWith('.material')) renderMaterials.push({ name, material: unit.need(resource, entry) });
+    else if (resource.endsWith('.render_target')) {
+      const file = await unit.open(resource, entry);
+      if (file) renderTargets.push({ name, ...renderTargetOf(unit, file) });
+    } else unit.unsupported(`${resource} is neither a material nor a render target, so it is not supported.`, entry);
+  }
+  return { renderScript: unit.need(render.text('script'), render), renderMaterials, renderTargets };
 }
 
 function customResourcesOf(unit: Unit): string[] {

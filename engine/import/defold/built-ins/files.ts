@@ -47,6 +47,8 @@ vertex_constants { name: "mtx_proj" type: PROJECTION } vertex_constants { name: 
 const ALL_INPUTS = [
   ...DEFAULT_BINDINGS,
   ...['Left', 'Right', 'Middle'].map((side, i) => ({ trigger: `Mouse${side}`, action: `mouse_button_${i + 1}` })),
+  { trigger: 'GamepadConnected', action: 'gamepad_connected' },
+  { trigger: 'GamepadDisconnected', action: 'gamepad_disconnected' },
 ];
 
 /** Our own stand-ins for the files that come with Defold, in its formats. A project gets those that it names. */

@@ -5,6 +5,7 @@ import type { Game } from '../../../world/game';
 import type { ServiceKey } from '../../../world/services';
 import type { ResourceType } from '../../../world/systems';
 import type { ScriptTable } from '../../api/values';
+import { gamepadReportsOf } from './gamepad-reports';
 import { BINDINGS_FIELDS, INPUT_SETTINGS } from './schema';
 import { type Binding, DEFAULT_BINDINGS } from './triggers';
 
@@ -138,6 +139,7 @@ function collect(game: Game, state: ActionState): Action[] {
     if (trigger === 'Text' && text !== '') actions.push({ name, details: { ...still, text } });
     if (trigger === 'Touch' && touch.length > 0)
       actions.push({ name, details: { ...still, ...touch[0], value: 1, touch } });
+    for (const report of gamepadReportsOf(input, trigger)) actions.push({ name, details: { ...still, ...report } });
   }
   return actions;
 }

@@ -37,6 +37,26 @@ describe('actions', () => {
     ]);
   });
 
+  it('tell of gamepads that come, change and go, but only through a bindings file', async () => {
+    const steps = [
+      [{ connection: { index: 1, name: 'Pad' } }],
+      [{ gamepad: { index: 1, input: 'GamepadLstickLeft', value: 0.5 } }],
+      [{ gamepad: { index: 1, input: 'GamepadRpadRight', value: 1 } }],
+      [],
+      [{ connection: { index: 1 } }],
+    ];
+    const files = bound({ GamepadConnected: 'on', GamepadDisconnected: 'off', GamepadRaw: 'raw' });
+    const values =
+      'action.gamepad, action.gamepad_name, (action.gamepad_axis or {})[1], (action.gamepad_buttons or {})[2]';
+    expect(await heard(values, steps, files)).toEqual([
+      'on 1 Pad nil nil',
+      'raw 1 nil -0.5 0',
+      'raw 1 nil -0.5 1',
+      'off 1 nil nil nil',
+    ]);
+    expect(await heard(values, [steps[0], steps[4]])).toEqual([]);
+  });
+
   it('lose no tap, however quick', async () => {
     const tap = [{ down: 'KeyA' }, { up: 'KeyA' }];
     expect(await heard(STATE, [tap, tap, []])).toEqual([

@@ -1,7 +1,12 @@
 import { GAMEPAD_INPUTS, KEY_CODES } from '../../../base/key-codes';
 
+const PLAYED: readonly string[] = [...KEY_CODES, 'WheelUp', 'WheelDown', 'Touch', 'Text', ...GAMEPAD_INPUTS];
+
+/** These tell of a gamepad as a whole. Nobody presses them, so only a bindings file gives them an action. */
+export const GAMEPAD_REPORTS: readonly string[] = ['GamepadConnected', 'GamepadDisconnected', 'GamepadRaw'];
+
 /** All that a binding can name: keys by `KeyboardEvent.code`, the mouse, touch, typed text and gamepads. */
-export const TRIGGERS: readonly string[] = [...KEY_CODES, 'WheelUp', 'WheelDown', 'Touch', 'Text', ...GAMEPAD_INPUTS];
+export const TRIGGERS: readonly string[] = [...PLAYED, ...GAMEPAD_REPORTS];
 
 export interface Binding {
   trigger: string;
@@ -35,8 +40,8 @@ function defaultAction(trigger: string): string {
   ).toLowerCase();
 }
 
-/** What a project with no bindings file has: an action for every trigger. */
+/** What a project with no bindings file has: an action for all that a player can press. */
 export const DEFAULT_BINDINGS: readonly Binding[] = [
-  ...TRIGGERS.map((trigger) => ({ trigger, action: defaultAction(trigger) })),
+  ...PLAYED.map((trigger) => ({ trigger, action: defaultAction(trigger) })),
   { trigger: 'MouseLeft', action: 'touch' },
 ];
