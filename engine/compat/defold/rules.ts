@@ -48,6 +48,8 @@ export type DefoldRule =
    * Otherwise it reads at once, and stops the others whole.
    */
   | 'animationsGoByParts'
+  /** Euler angles turn about x, then z, then y. Otherwise z comes last. */
+  | 'anglesTurnAboutYLast'
   /** A relative id is in the caller's own collection. Otherwise it is also sought further out. */
   | 'idsStayInTheirCollection'
   /** A collision shape is scaled evenly, by the smaller of its object's x and y scales. */

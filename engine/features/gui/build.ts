@@ -63,6 +63,7 @@ export function createState(
     screen: [...screen],
     animations: [],
     textures: new Map(),
+    ...(plan.eulerOrder && { eulerOrder: plan.eulerOrder }),
   };
   const handles = new Map<string | undefined, number>();
   for (const planned of plan.nodes) {

@@ -1,3 +1,4 @@
+import type { EulerOrder } from '../../compat/defold/euler-order';
 import type { Playhead } from '../../assets/atlas/frame-events';
 import type { Bounds } from '../../base/math/affine';
 import type { Vec2, Vec3, Vec4 } from '../../base/math/quaternion';
@@ -103,6 +104,8 @@ export interface GuiState {
   screen: Vec2;
   animations: NodeAnimation[];
   textures: Map<string, MadeTexture>;
+  /** That of each node's `euler`. Absent for the usual one. */
+  eulerOrder?: EulerOrder;
   /** Set in an editor's viewport. */
   preview?: EditorView;
 }

@@ -1,5 +1,6 @@
 import { type Affine, type Bounds, compose, identity, multiply } from '../../base/math/affine';
-import { quatFromRotation, type Vec2, type Vec3 } from '../../base/math/quaternion';
+import type { Vec2, Vec3 } from '../../base/math/quaternion';
+import { quatOfAngles } from '../../compat/defold/euler-order';
 import { PIVOTS } from './fields';
 import { type GuiNode, type GuiState, lineageOf, nodeAt } from './nodes';
 
@@ -68,7 +69,7 @@ function place(state: GuiState, node: GuiNode, parent: Placed | undefined): Plac
   const [x, y, z] = node.position;
   const local = compose({
     position: [x * factors[0] + offset[0], y * factors[1] + offset[1], z],
-    rotation: quatFromRotation(node.euler),
+    rotation: quatOfAngles(node.euler, state.eulerOrder),
     scale: [node.scale[0] * adjustment[0], node.scale[1] * adjustment[1], node.scale[2] || 1],
   });
   return {

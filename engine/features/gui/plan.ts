@@ -1,3 +1,4 @@
+import { anglesOfQuat, type EulerOrder, eulerOrderOf } from '../../compat/defold/euler-order';
 import type { JsonObject } from '../../base/json';
 import { compose, type Pose, transformPoint } from '../../base/math/affine';
 import { multiplyQuats, quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../base/math/quaternion';
@@ -32,6 +33,8 @@ export interface PlannedNode {
 
 /** What a GUI file comes to. It is shared: do not write to it. */
 export interface GuiPlan {
+  /** That of each `euler` in it. Absent for the usual one. */
+  eulerOrder?: EulerOrder;
   nodes: PlannedNode[];
   settings: SettingsData;
 }
@@ -171,12 +174,27 @@ function dataOf(fields: Fields, values: JsonObject): object {
   return { ...liveData(fields, values), ...Object.fromEntries(ids) };
 }
 
+/** Scripts change one angle at a time, so a node keeps its angles in the order that they expect. */
+function withEulerOrder(plan: GuiPlan, eulerOrder: EulerOrder): GuiPlan {
+  if (eulerOrder === 'xyz') return plan;
+  const reordered = <Values extends Partial<NodeValues>>(values: Values): Values =>
+    values.euler?.[0] || values.euler?.[1]
+      ? { ...values, euler: anglesOfQuat(quatFromRotation(values.euler), eulerOrder).map(tidy) }
+      : values;
+  const nodes = plan.nodes.map((node) => ({
+    ...node,
+    values: reordered(node.values),
+    variants: new Map(Array.from(node.variants, ([layout, values]) => [layout, reordered(values)])),
+  }));
+  return { ...plan, nodes, eulerOrder };
+}
+
 const plans = new WeakMap<BakedScene, GuiPlan>();
 
 export function planOfScene(game: Game, scene: BakedScene): GuiPlan {
   const plan =
     plans.get(scene) ??
-    planGui(
+    withEulerOrder(planGui(
       scene.objects.map((object) => ({
         ...object,
         components: object.components.map(({ type, values, disabled }) => ({
@@ -184,8 +202,7 @@ export function planOfScene(game: Game, scene: BakedScene): GuiPlan {
           data: dataOf(game.findComponentType(type)?.fields ?? {}, values),
           enabled: !disabled,
         })),
-      })),
-    );
+      })),), eulerOrderOf(game));
   plans.set(scene, plan);
   return plan;
 }

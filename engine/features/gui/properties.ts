@@ -1,6 +1,7 @@
 import { readMaterial, shapedAs } from '../../assets/material/format';
 import { own } from '../../base/json';
-import { type Quat, quatFromRotation, quatToEuler } from '../../base/math/quaternion';
+import type { Quat } from '../../base/math/quaternion';
+import { anglesOfQuat, quatOfAngles } from '../../compat/defold/euler-order';
 import { didYouMean } from '../../base/suggest';
 import type { Property } from '../../scripting/api/api';
 import { hasTag, kindOf, numbersOf, quat, type ScriptValue, vector3, vector4 } from '../../scripting/api/values';
@@ -42,9 +43,9 @@ function wholeProperty(bundle: Bundle, state: GuiState, node: GuiNode, name: str
   const field = own(NUMERIC_PROPERTIES, name);
   if (field) {
     return {
-      get: () => (name === 'rotation' ? quat(quatFromRotation(node.euler)) : shown(node[field])),
+      get: () => (name === 'rotation' ? quat(quatOfAngles(node.euler, state.eulerOrder)) : shown(node[field])),
       set(value) {
-        const given = field === 'euler' && hasTag(value, 'quat') ? quatToEuler(numbersOf(value) as Quat) : value;
+        const given = field === 'euler' && hasTag(value, 'quat') ? anglesOfQuat(numbersOf(value) as Quat, state.eulerOrder) : value;
         const next = merged(name, node[field], given);
         // An automatic size is the picture's to give.
         const isAutomatic = node.sizeMode === 'auto' && (node.image || node.atlas || node.madeTexture);

@@ -1,5 +1,6 @@
 import { type JsonObject, jsonEqual, own } from '../../base/json';
 import { clamp } from '../../base/math/scalar';
+import { quatOfAngles } from '../../compat/defold/euler-order';
 import { freeName } from '../../document/model/ids';
 import { TRANSFORM_FIELDS } from '../../document/schema/schema';
 import { CHANGEABLE_FIELDS, SETTINGS_FIELDS } from '../../features/gui/fields';
@@ -9,7 +10,7 @@ import { IMPORT_LIMITS } from '../source';
 import { materialFor } from './materials';
 import type { Message } from './text-format';
 import type { Unit } from './unit';
-import { blendModeOf, colorOf, idOf, lean, pivotOf } from './values';
+import { blendModeOf, colorOf, idOf, lean, pivotOf, rotationOf } from './values';
 
 /** The fields of a node by their numbers, which is how `overridden_fields` names them. */
 const FIELD_NAMES =
@@ -85,7 +86,7 @@ function valuesOf(unit: Unit, { named }: Expanded, node: Message): JsonObject {
   const values: JsonObject = {
     enabled: node.flag('enabled', true),
     position: node.vector('position', [0, 0, 0]),
-    rotation: x === 0 && y === 0 ? z : [x, y, z],
+    rotation: x === 0 && y === 0 ? z : rotationOf(quatOfAngles([x, y, z], 'xzy')),
     scale: node.vector('scale', [1, 1, 1]),
     dissolve: node.text('type') === 'TYPE_TEMPLATE',
     image: isAtlas ? '' : texture,

@@ -176,14 +176,19 @@ export async function convertGltf(unit: Unit, out: string): Promise<void> {
   unit.writes.set(out, content);
 }
 
+/** These shade by one fixed lamp, and not by lights as ours does. One serves for all, since skinning here needs no shader. */
+const LAMP_MATERIALS = /^\/builtins\/materials\/model(_skinned)?(_instanced)?\.material$/;
+const LAMP_MATERIAL = '/builtins/materials/model.material';
+
 /** A material with its pictures. With none of its own, the first picture is the model's image. */
 async function lookOf(
   unit: Unit,
-  path: string,
+  written: string,
   at: Message,
   pictures: [sampler: string | undefined, path: string][],
 ): Promise<JsonObject> {
-  const material = materialFor(unit, path, at);
+  const path = written.replace(LAMP_MATERIALS, LAMP_MATERIAL);
+  const material = path === LAMP_MATERIAL ? unit.need(path, at) : materialFor(unit, path, at);
   const samplers =
     material === '' ? [] : ((await unit.open(path, at))?.blocks('samplers').map((each) => each.text('name')) ?? []);
   const given = pictures.map(([sampler, picture], i) => ({

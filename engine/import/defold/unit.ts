@@ -127,6 +127,8 @@ export class Unit {
   /** The path that a file names, if it names one and the project has it. A missing one is reported. */
   find(written: string, at?: Place): string | undefined {
     const path = normalized(written);
+    if (path.startsWith('/builtins/assets/images/') && BUILT_INS.has(path) && !this.project.paths.has(path))
+      this.warn(`${path} is Defold's logo, which is not part of Diorama. A gem is drawn in its place.`, at);
     if (written === '' || this.project.has(path)) return written === '' ? undefined : path;
     const cause = path.startsWith('/builtins/')
       ? 'has no stand-in here'

@@ -1,6 +1,7 @@
 import { own } from '../../base/json';
 import type { Pose } from '../../base/math/affine';
-import { type Quat, quatFromRotation, quatToEuler, type Vec3 } from '../../base/math/quaternion';
+import type { Quat, Vec3 } from '../../base/math/quaternion';
+import { anglesOfQuat, eulerOrderOf, quatOfAngles } from '../../compat/defold/euler-order';
 import { indexOf } from '../../world/entity';
 import type { ResourceType } from '../../world/systems';
 import type { CallContext, ComponentTarget, ObjectTarget, Property } from './api';
@@ -32,16 +33,17 @@ export function transformProperty(context: CallContext, { world, entity }: Objec
     };
   }
   if (name === 'euler') {
+    const order = eulerOrderOf(context.game);
     return {
       get() {
         const [rotation, last] = [transforms.rotation(entity), world.resource(EULERS).get(indexOf(entity))];
-        const stillHolds = last && quatFromRotation(last).every((part, i) => part === rotation[i]);
-        return vector3(stillHolds ? last : quatToEuler(rotation));
+        const stillHolds = last && quatOfAngles(last, order).every((part, i) => part === rotation[i]);
+        return vector3(stillHolds ? last : anglesOfQuat(rotation, order));
       },
       set(value) {
         const angles = readVector(context, name, value);
         world.resource(EULERS).set(indexOf(entity), angles);
-        transforms.setRotation(entity, ...quatFromRotation(angles));
+        transforms.setRotation(entity, ...quatOfAngles(angles, order));
       },
     };
   }
@@ -57,7 +59,8 @@ function poseProperty(context: CallContext, { world, component }: ComponentTarge
     get() {
       const { position, rotation, scale } = component.pose ?? IDENTITY;
       if (name === 'rotation') return quat(rotation);
-      return vector3(name === 'euler' ? quatToEuler(rotation) : name === 'scale' ? scale : position);
+      if (name === 'euler') return vector3(anglesOfQuat(rotation, eulerOrderOf(context.game)));
+      return vector3(name === 'scale' ? scale : position);
     },
     set(value) {
       if (name !== 'scale' || !context.game.componentType(component.type).isScalableByScripts)

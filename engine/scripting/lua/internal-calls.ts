@@ -1,4 +1,5 @@
-import { quatFromRotation, quatToEuler } from '../../base/math/quaternion';
+import { quatFromRotation } from '../../base/math/quaternion';
+import { anglesOfQuat, eulerOrderOf, quatOfAngles } from '../../compat/defold/euler-order';
 import { rooted } from '../../base/paths';
 import { flatId } from '../../document/model/ids';
 import { liveData } from '../../document/schema/field-values';
@@ -47,8 +48,8 @@ function addComponent(context: CallContext, entity: Entity, name: string, values
 
 /** What the engine's own Lua files need. The names cannot clash with those of the script API. */
 export const INTERNAL_CALLS: Record<string, (context: CallContext, ...values: never[]) => ScriptValue> = {
-  'vmath:from_euler': (_, x: number, y: number, z: number) => quat(quatFromRotation([x, y, z])),
-  'vmath:to_euler': (_, x: number, y: number, z: number, w: number) => quatToEuler([x, y, z, w]),
+  'vmath:from_euler': ({ game }, x: number, y: number, z: number) => quat(quatOfAngles([x, y, z], eulerOrderOf(game))),
+  'vmath:to_euler': ({ game }, x: number, y: number, z: number, w: number) => anglesOfQuat([x, y, z, w], eulerOrderOf(game)),
   'lua:warn': (context, message: string) => void runtimeOf(context.game).warn(context, message),
   'ecs:spawn': ({ world }, id: string | undefined) =>
     world.spawn(id === undefined ? freshId(world, 'entity') : flatId(id)),
