@@ -391,6 +391,6 @@ export const STAGES: Record<string, Stage> = {
   time: { given: { scale: 0.5, seconds: 0.1 } },
   debug: { given: { seconds: 0.5, text: 'here' } },
   timer: { given: { delay: 0.1, repeating: false, handle: call('timer.delay', 5, true, CALLBACK) } },
-  window: { given: { '...ignored': 1 } },
+  window: { given: { '...ignored': 1, shape: 'pointer' } },
   zlib: { given: { bytes: 'abcabc' }, cases: { inflate: { bytes: call('zlib.deflate', 'abcabc') } } },
 };

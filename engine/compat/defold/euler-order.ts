@@ -14,7 +14,9 @@ const isAboutZ = ([x, y]: readonly number[]): boolean => x === 0 && y === 0;
 
 /** From degrees about x, y and z. */
 export function quatOfAngles(angles: Vec3, order: EulerOrder = 'xyz'): Quat {
-  return order === 'xyz' || isAboutZ(angles) ? quatFromRotation(angles) : mirroredQuat(quatFromRotation(mirrored(angles)));
+  return order === 'xyz' || isAboutZ(angles)
+    ? quatFromRotation(angles)
+    : mirroredQuat(quatFromRotation(mirrored(angles)));
 }
 
 /** A turn about z alone stays one, although an order's middle angle otherwise lies within 90 degrees of 0. */

@@ -115,12 +115,18 @@ const POINT = `${ROUND}local function point(q) local v = vmath.rotate(q, vmath.v
 describe('euler angles', () =>
   testRules({
     'those of an object and of vmath turn about z before y': {
-      script: POINT + init('go.set(".", "euler", vmath.vector3(0, 180, 90)) point(go.get_rotation()) point(vmath.euler_to_quat(0, 180, 90))'),
+      script:
+        POINT +
+        init(
+          'go.set(".", "euler", vmath.vector3(0, 180, 90)) point(go.get_rotation()) point(vmath.euler_to_quat(0, 180, 90))',
+        ),
       defold: '0 1 0, 0 1 0',
       otherwise: '0 -1 0, 0 -1 0',
     },
     'they are read back from a rotation, also past a quarter turn about y or z': {
-      script: ROUND + init(`for _, q in ipairs({ vmath.quat_rotation_y(2) * vmath.quat_rotation_z(0.5) * vmath.quat_rotation_x(1), vmath.quat_rotation_z(2) }) do
+      script:
+        ROUND +
+        init(`for _, q in ipairs({ vmath.quat_rotation_y(2) * vmath.quat_rotation_z(0.5) * vmath.quat_rotation_x(1), vmath.quat_rotation_z(2) }) do
           go.set_rotation(q) local e = go.get(".", "euler") print(round(e.x), round(e.y), round(e.z))
         end`),
       defold: '57 115 29, 0 0 115',
@@ -130,7 +136,9 @@ describe('euler angles', () =>
       components: guiOf('').components,
       files: {
         '/a.gui': 'script: "/a.gui_script" nodes { id: "box" rotation { y: 180 z: 30 } }',
-        '/a.gui_script': POINT + init(`local box = gui.get_node("box") print(round(gui.get_euler(box).z))
+        '/a.gui_script':
+          POINT +
+          init(`local box = gui.get_node("box") print(round(gui.get_euler(box).z))
           gui.set(box, "euler.z", 90) point(gui.get_rotation(box))`),
       },
       defold: '30, 0 1 0',

@@ -1,7 +1,7 @@
-import type { EulerOrder } from '../../compat/defold/euler-order';
 import type { Playhead } from '../../assets/atlas/frame-events';
 import type { Bounds } from '../../base/math/affine';
 import type { Vec2, Vec3, Vec4 } from '../../base/math/quaternion';
+import type { EulerOrder } from '../../compat/defold/euler-order';
 import { scriptsOf } from '../../scripting/api/service';
 import type { Callback, ScriptValue } from '../../scripting/api/values';
 import type { Component } from '../../world/component';

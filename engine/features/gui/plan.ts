@@ -1,8 +1,8 @@
-import { anglesOfQuat, type EulerOrder, eulerOrderOf } from '../../compat/defold/euler-order';
 import type { JsonObject } from '../../base/json';
 import { compose, type Pose, transformPoint } from '../../base/math/affine';
 import { multiplyQuats, quatFromRotation, quatToEuler, type Rotation, type Vec3 } from '../../base/math/quaternion';
 import { tidy } from '../../base/math/scalar';
+import { anglesOfQuat, type EulerOrder, eulerOrderOf } from '../../compat/defold/euler-order';
 import { liveData } from '../../document/schema/field-values';
 import type { DataOf, Fields } from '../../document/schema/fields';
 import type { BakedScene } from '../../world/bundle';
@@ -194,15 +194,19 @@ const plans = new WeakMap<BakedScene, GuiPlan>();
 export function planOfScene(game: Game, scene: BakedScene): GuiPlan {
   const plan =
     plans.get(scene) ??
-    withEulerOrder(planGui(
-      scene.objects.map((object) => ({
-        ...object,
-        components: object.components.map(({ type, values, disabled }) => ({
-          type,
-          data: dataOf(game.findComponentType(type)?.fields ?? {}, values),
-          enabled: !disabled,
+    withEulerOrder(
+      planGui(
+        scene.objects.map((object) => ({
+          ...object,
+          components: object.components.map(({ type, values, disabled }) => ({
+            type,
+            data: dataOf(game.findComponentType(type)?.fields ?? {}, values),
+            enabled: !disabled,
+          })),
         })),
-      })),), eulerOrderOf(game));
+      ),
+      eulerOrderOf(game),
+    );
   plans.set(scene, plan);
   return plan;
 }

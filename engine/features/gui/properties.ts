@@ -1,8 +1,8 @@
 import { readMaterial, shapedAs } from '../../assets/material/format';
 import { own } from '../../base/json';
 import type { Quat } from '../../base/math/quaternion';
-import { anglesOfQuat, quatOfAngles } from '../../compat/defold/euler-order';
 import { didYouMean } from '../../base/suggest';
+import { anglesOfQuat, quatOfAngles } from '../../compat/defold/euler-order';
 import type { Property } from '../../scripting/api/api';
 import { hasTag, kindOf, numbersOf, quat, type ScriptValue, vector3, vector4 } from '../../scripting/api/values';
 import type { Bundle } from '../../world/bundle';
@@ -45,7 +45,8 @@ function wholeProperty(bundle: Bundle, state: GuiState, node: GuiNode, name: str
     return {
       get: () => (name === 'rotation' ? quat(quatOfAngles(node.euler, state.eulerOrder)) : shown(node[field])),
       set(value) {
-        const given = field === 'euler' && hasTag(value, 'quat') ? anglesOfQuat(numbersOf(value) as Quat, state.eulerOrder) : value;
+        const given =
+          field === 'euler' && hasTag(value, 'quat') ? anglesOfQuat(numbersOf(value) as Quat, state.eulerOrder) : value;
         const next = merged(name, node[field], given);
         // An automatic size is the picture's to give.
         const isAutomatic = node.sizeMode === 'auto' && (node.image || node.atlas || node.madeTexture);

@@ -75,7 +75,7 @@ const meter = (name: string): ScriptFunction =>
     ['number', 'number'],
     (context, { group }) => {
       requireGroup(context.game, group);
-      runtimeOf(context.game).warn(context, `sound.${name} is always 0: ${NO_SAMPLES}.`);
+      runtimeOf(context.game).warn(context, `sound.${name} has no effect, and gives 0: ${NO_SAMPLES}.`);
       return [0, 0];
     },
   );

@@ -13,6 +13,8 @@ import { keptPath, type Unit } from './unit';
 import { blendModeOf, lean, turnOf } from './values';
 
 const MOMENTS = Array.from({ length: MAX_STOPS }, (_, i) => i / (MAX_STOPS - 1));
+/** In seconds. A stretch that goes by velocity is multiplied by the way that a particle goes in this time. */
+const BLUR_SECONDS = 1 / 120;
 
 /** A value over the life of an emitter or a particle, from 0 to 1. */
 interface Curve {
@@ -23,8 +25,8 @@ interface Curve {
   varies: boolean;
 }
 
-/** A cubic Hermite spline, whose points carry their tangents. */
-function curveOf(property: Message | undefined, fallback: number): Curve {
+/** A cubic Hermite spline, whose points carry their tangents. Its mean is taken up to the moment `until`. */
+function curveOf(property: Message | undefined, fallback: number, until = 1): Curve {
   const points = (property?.blocks('points') ?? []).map((each) => ({
     x: each.number('x'),
     y: each.number('y'),
@@ -37,7 +39,8 @@ function curveOf(property: Message | undefined, fallback: number): Curve {
     const [span, t] = [b.x - a.x, (moment - a.x) / (b.x - a.x)];
     return a.y + (b.y - a.y) * t * t * (3 - 2 * t) + span * t * (1 - t) * (a.slope * (1 - t) - b.slope * t);
   };
-  const mean = Array.from({ length: 32 }, (_, i) => at((i + 0.5) / 32)).reduce((sum, value) => sum + value) / 32;
+  const mean =
+    Array.from({ length: 32 }, (_, i) => at(((i + 0.5) / 32) * until)).reduce((sum, value) => sum + value) / 32;
   return {
     at,
     mean,
@@ -46,9 +49,14 @@ function curveOf(property: Message | undefined, fallback: number): Curve {
   };
 }
 
-const curvesIn = (holder: Message, list: string, prefix: string): ((key: string, fallback?: number) => Curve) => {
+const curvesIn = (
+  holder: Message,
+  list: string,
+  prefix: string,
+  until = 1,
+): ((key: string, fallback?: number) => Curve) => {
   const properties = new Map(holder.blocks(list).map((each) => [each.text('key'), each]));
-  return (key, fallback = 0) => curveOf(properties.get(prefix + key), fallback);
+  return (key, fallback = 0) => curveOf(properties.get(prefix + key), fallback, until);
 };
 
 const neat = (value: number): number => Number(clamp(value, -1e5, 1e5).toPrecision(4)) + 0;
@@ -158,26 +166,39 @@ function rampOf(valueAt: (moment: number) => number[]): number[][] {
   return isStraight ? [first, last] : values;
 }
 
-function emissionOf(emitter: Message, rateCurve: Curve, life: number): JsonObject {
+/** `share` is how much of its duration has passed when it stops emitting. */
+function emissionOf(emitter: Message, notes: Set<string>): { fields: JsonObject; share: number } {
+  const born = curvesIn(emitter, 'properties', 'EMITTER_KEY_');
+  const life = Math.max(0.001, born('PARTICLE_LIFE_TIME', 1).mean);
   const loops = emitter.text('mode') === 'PLAY_MODE_LOOP';
   const most = clamp(emitter.number('max_particle_count', 128), 1, MAX_PARTICLES / 4);
-  const [wanted, duration] = [clamp(rateCurve.mean, 0.001, 1e5), clamp(emitter.number('duration'), 0.001, 1e4)];
+  const [wanted, duration] = [
+    clamp(born('SPAWN_RATE').mean, 0.001, 1e5),
+    clamp(emitter.number('duration'), 0.001, 1e4),
+  ];
   const startDelay = neat(Math.max(0, emitter.number('start_delay')));
   // Defold emits nothing while an emitter has its most particles.
-  if (!loops && duration <= life)
-    return { emission: { rate: neat(wanted) }, duration: neat(Math.min(duration, most / wanted)), startDelay };
-  const rate = neat(clamp(most / life, 0.001, wanted));
-  return {
-    emission: { rate },
+  if (!loops && duration <= life) {
+    const seconds = Math.min(duration, most / wanted);
+    return {
+      fields: { emission: { rate: neat(wanted) }, duration: neat(seconds), startDelay },
+      share: seconds / duration,
+    };
+  }
+  if (most / life < wanted) notes.add('an emitter that reaches its most particles emits evenly, and not in waves');
+  const fields = {
+    emission: { rate: neat(clamp(most / life, 0.001, wanted)) },
     duration: loops ? 0 : neat(duration),
     prewarm: loops && emitter.number('start_offset') > 0,
     startDelay,
   };
+  return { fields, share: 1 };
 }
 
 async function emitterOf(unit: Unit, emitter: Message, shared: Message[], notes: Set<string>): Promise<JsonObject> {
+  const emission = emissionOf(emitter, notes);
   const [born, aging] = [
-    curvesIn(emitter, 'properties', 'EMITTER_KEY_'),
+    curvesIn(emitter, 'properties', 'EMITTER_KEY_', emission.share),
     curvesIn(emitter, 'particle_properties', 'PARTICLE_KEY_'),
   ];
   if (emitter.blocks('properties').some((each) => curveOf(each, 0).varies))
@@ -207,11 +228,16 @@ async function emitterOf(unit: Unit, emitter: Message, shared: Message[], notes:
     aging('SCALE', 1),
     ['X', 'Y'].map((axis) => [born(`PARTICLE_STRETCH_FACTOR_${axis}`), aging(`STRETCH_FACTOR_${axis}`)]),
   ];
+  const isBlurred = emitter.flag('stretch_with_velocity') && stretches[1].some(({ mean }) => mean !== 0);
+  if (isBlurred) notes.add('a stretch with velocity goes by the starting speed');
+  const stretchAt = (axis: number, moment: number): number =>
+    (stretches[axis][0].mean + stretches[axis][1].at(moment)) *
+    (axis === 1 && isBlurred ? Math.abs(speed.mean + push) * BLUR_SECONDS : 1);
   // A property of an emitter that is 0 is left out of the file.
   const channels = ['RED', 'GREEN', 'BLUE', 'ALPHA'].map((name) => [born(`PARTICLE_${name}`), aging(name, 1)]);
   if (channels.some(([start]) => start.spread > 0)) notes.add('colours have no spread');
   return lean(EMITTER_FIELDS, {
-    ...emissionOf(emitter, born('SPAWN_RATE'), life),
+    ...emission.fields,
     lifetime,
     simulationSpace: emitter.text('space') === 'EMISSION_SPACE_EMITTER' ? 'local' : 'world',
     ...launchOf(emitter, [Math.abs(born('SIZE_X').mean), Math.abs(born('SIZE_Y').mean)]),
@@ -229,9 +255,7 @@ async function emitterOf(unit: Unit, emitter: Message, shared: Message[], notes:
     blendMode: blendMode === 'add' ? 'add' : 'alpha',
     colorOverLifetime: rampOf((moment) => channels.map(([start, later]) => clamp(start.mean * later.at(moment), 0, 1))),
     sizeOverLifetime: rampOf((moment) =>
-      sides.map((side, axis) =>
-        Math.abs(side * Math.max(0, scale.at(moment)) * (1 + stretches[axis][0].mean + stretches[axis][1].at(moment))),
-      ),
+      sides.map((side, axis) => Math.abs(side * Math.max(0, scale.at(moment)) * (1 + stretchAt(axis, moment)))),
     ),
     sizeScale: rangeOf({ mean: 1, spread: variation }, 0),
   });

@@ -1,6 +1,6 @@
 import { quatFromRotation } from '../../base/math/quaternion';
-import { anglesOfQuat, eulerOrderOf, quatOfAngles } from '../../compat/defold/euler-order';
 import { rooted } from '../../base/paths';
+import { anglesOfQuat, eulerOrderOf, quatOfAngles } from '../../compat/defold/euler-order';
 import { flatId } from '../../document/model/ids';
 import { liveData } from '../../document/schema/field-values';
 import { TRANSFORM_FIELDS } from '../../document/schema/schema';
@@ -49,7 +49,8 @@ function addComponent(context: CallContext, entity: Entity, name: string, values
 /** What the engine's own Lua files need. The names cannot clash with those of the script API. */
 export const INTERNAL_CALLS: Record<string, (context: CallContext, ...values: never[]) => ScriptValue> = {
   'vmath:from_euler': ({ game }, x: number, y: number, z: number) => quat(quatOfAngles([x, y, z], eulerOrderOf(game))),
-  'vmath:to_euler': ({ game }, x: number, y: number, z: number, w: number) => anglesOfQuat([x, y, z, w], eulerOrderOf(game)),
+  'vmath:to_euler': ({ game }, x: number, y: number, z: number, w: number) =>
+    anglesOfQuat([x, y, z, w], eulerOrderOf(game)),
   'lua:warn': (context, message: string) => void runtimeOf(context.game).warn(context, message),
   'ecs:spawn': ({ world }, id: string | undefined) =>
     world.spawn(id === undefined ? freshId(world, 'entity') : flatId(id)),

@@ -25,5 +25,8 @@ test.each([
 
 test("the report says where Defold's logo has been replaced", async () => {
   const { notes, unsupported } = await importDefold(modelWith('model', '/builtins/assets/images/logo/logo_256.png'));
-  expect({ notes, unsupported }).toEqual({ notes: [expect.stringMatching(/main.collection.*A gem is drawn/)], unsupported: [] });
+  expect({ notes, unsupported }).toEqual({
+    notes: [expect.stringMatching(/main.collection.*A gem is drawn/)],
+    unsupported: [],
+  });
 });
