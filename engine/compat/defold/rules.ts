@@ -11,7 +11,7 @@ export const DEFOLD_SETTINGS = {
 export type DefoldRule =
   /** A script's error loses only that call, even in `init`. Otherwise the script stops. */
   | 'scriptsSurviveErrors'
-  /** Lua has the names that Defold and Lua 5.1 once had, and `type` says `userdata` of vectors, hashes and addresses. */
+  /** Lua has the names that Defold and Lua 5.1 once had, and `type` says `userdata` of vectors, hashes, addresses and `self`. */
   | 'olderLuaNames'
   /** Lua's syntax, numbers and standard libraries are those of Lua 5.1. `lua51.test.ts` lists what still differs. */
   | 'lua51'
@@ -21,8 +21,12 @@ export type DefoldRule =
   | 'missingNamesAreNil'
   /** Where a function takes a number it takes a numeral such as "2", and where it takes a boolean, any value. */
   | 'argumentsAreCoerced'
-  /** In Lua a GUI node is a value of its own type. Otherwise it is a number. */
-  | 'nodesAreUserdata'
+  /** In Lua a GUI node is userdata, and a constant such as `gui.PIVOT_N` is a number. Otherwise they are a number and a string. */
+  | 'guiValuesAreDefolds'
+  /** A deleted GUI node can be used until the step ends. */
+  | 'deletedNodesLastTheStep'
+  /** A script's top level runs again when every scene that used it has been unloaded. Otherwise it runs once. */
+  | 'scriptsUnloadWithScenes'
   /** A message to a missing object or component is a warning. Otherwise it is an error. */
   | 'lostMessagesWarn'
   /** A loaded scene gets input in its proxy's turn, and only while the proxy's object has the focus. */

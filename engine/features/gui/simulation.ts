@@ -7,7 +7,7 @@ import { stepAnimations } from './animation';
 import { announceLayout, createState, followEdit, planOf, switchLayout } from './build';
 import { playEffect, stepEffects } from './effects';
 import { GUI_ARRANGER } from './extensions';
-import { type Gui, type GuiState, guisIn, isActive, nextSerial } from './nodes';
+import { deleteNode, type Gui, type GuiState, guisIn, isActive, nextSerial } from './nodes';
 import { fitToPicture, stepFlipbook } from './pictures';
 import { closestLayout, planOfScene } from './plan';
 import { type GuiData, guiType } from './types';
@@ -68,6 +68,17 @@ function step(world: World, gui: Gui, dt: number): void {
   }
 }
 
+function deleteDoomed(world: World, gui: Gui): void {
+  const { state } = gui;
+  if (!state.doomed) return;
+  for (const handle of state.doomed) {
+    const node = state.nodes.get(handle);
+    if (node) deleteNode(world, state, node);
+  }
+  state.doomed = undefined;
+  world.components.redraw(gui);
+}
+
 export const simulation: Simulation = {
   installWorld(world) {
     world.components.observe<GuiData, GuiState>(guiType, {
@@ -91,7 +102,10 @@ export const simulation: Simulation = {
     world.addSystem('view', {
       name: 'GUI arrangement',
       run() {
-        for (const gui of guisIn(world)) if (gui.enabled) arrange(world, gui);
+        for (const gui of guisIn(world)) {
+          deleteDoomed(world, gui);
+          if (gui.enabled) arrange(world, gui);
+        }
       },
     });
   },

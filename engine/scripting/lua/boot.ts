@@ -77,6 +77,7 @@ function describeApi(game: Game): ScriptValue {
     survives_errors: followsDefold(game, 'scriptsSurviveErrors'),
     has_older_names: followsDefold(game, 'olderLuaNames'),
     has_nil_for_missing: followsDefold(game, 'missingNamesAreNil'),
+    unloads_scripts: followsDefold(game, 'scriptsUnloadWithScenes'),
     seed: game.state.seed,
     globals: game.settingsOf(LUA_SETTINGS).luaGlobals.filter(({ file }) => file !== ''),
     functions: [...functions.keys()].filter(isOffered),

@@ -2,6 +2,7 @@ import { headingOf } from '../../../base/math/affine';
 import type { Vec2, Vec3 } from '../../../base/math/quaternion';
 import { clamp } from '../../../base/math/scalar';
 import { didYouMean } from '../../../base/suggest';
+import { followsDefold } from '../../../compat/defold/rules';
 import type { ScriptFunction } from '../../../scripting/api/api';
 import { hash, numbersOf, type Pairs, type ScriptValue, vector3 } from '../../../scripting/api/values';
 import { restoreNodes, switchLayout } from '../build';
@@ -12,7 +13,9 @@ import {
   deleteNode,
   dropAnimations,
   type GuiNode,
+  type GuiState,
   isActive,
+  lineageOf,
   moveNode,
   NO_NODE,
   type NodeValues,
@@ -43,6 +46,9 @@ const sized = (kind: NodeKind): ScriptFunction =>
     'number',
     (call, { pos, size }) => create(call, kind, pos, { size: partsOf('size', size).slice(0, 2) as Vec2 }),
   );
+
+const isDoomed = (state: GuiState, node: GuiNode): boolean =>
+  state.doomed !== undefined && lineageOf(state, node).some(({ handle }) => state.doomed?.has(handle));
 
 const byId = (entries: [string, number][]): Pairs => ({
   $: 'pairs',
@@ -83,7 +89,7 @@ export const TREE_FUNCTIONS: Record<string, ScriptFunction> = {
     { id: 'hash' },
     'number',
     ({ state, gui }, { id }) => {
-      for (const node of state.nodes.values()) if (node.id === id) return node.handle;
+      for (const node of state.nodes.values()) if (node.id === id && !isDoomed(state, node)) return node.handle;
       throw new Error(
         `${gui.data.file} has no node "${id}".${didYouMean(
           id,
@@ -135,9 +141,10 @@ export const TREE_FUNCTIONS: Record<string, ScriptFunction> = {
     'any',
     (node, { state }) => byId(treeOf(state, node).map(({ id, handle }) => [id, handle])),
   ),
-  delete_node: nodeFunction('Removes a node and all beneath it.', {}, [], (node, { world, state }) =>
-    deleteNode(world, state, node),
-  ),
+  delete_node: nodeFunction('Removes a node and all beneath it.', {}, [], (node, { game, world, state }) => {
+    if (followsDefold(game, 'deletedNodesLastTheStep')) state.doomed = (state.doomed ?? new Set()).add(node.handle);
+    else deleteNode(world, state, node);
+  }),
   get_parent: nodeGetter("A node's parent, or nil.", 'number?', ({ parent }) =>
     parent === NO_NODE ? undefined : parent,
   ),

@@ -11,7 +11,7 @@ import type { LuaMachine } from '../machine';
 import base from './base.lua?raw';
 import debug from './debug.lua?raw';
 import files from './files.lua?raw';
-import nodes from './nodes.lua?raw';
+import gui from './gui.lua?raw';
 import packages from './packages.lua?raw';
 import strings from './strings.lua?raw';
 import { compileAsLua51 } from './syntax';
@@ -21,7 +21,7 @@ const SOURCES: [DefoldRule, Record<string, string>][] = [
   ['lua51', { base, strings, tables, debug }],
   ['filesAreSaves', { files }],
   ['lua51', { packages }],
-  ['nodesAreUserdata', { nodes }],
+  ['guiValuesAreDefolds', { gui }],
 ];
 
 /** In the order in which they run. */

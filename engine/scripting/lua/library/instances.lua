@@ -67,12 +67,23 @@ local function call(instance, name, ...)
 	return (work(instance.self, ...))
 end
 
+-- Defold frees a script with the last scene that uses it, so the file's locals start afresh in the next.
+local function note_world(script, world)
+	local worlds = script.worlds or {}
+	if worlds[world] then return end
+	for id in pairs(worlds) do worlds[id] = host.has_world(id) or nil end
+	if next(worlds) == nil then script.loaded = false end
+	script.worlds, worlds[world] = worlds, true
+end
+
 function entries.create(world, entity, component, file, enabled, properties)
 	scripts[file] = scripts[file] or { file = file }
+	if settings.unloads_scripts then note_world(scripts[file], world) end
 	last_instance = last_instance + 1
 	local instance = { world = world, entity = entity, component = component, script = scripts[file], self = properties }
 	instances[last_instance], selves[last_instance] = engine.add_runner(instance), properties
 	instance.enabled, instance.ready = enabled, false
+	if engine.userdata_selves then engine.userdata_selves[properties] = true end
 	return last_instance
 end
 

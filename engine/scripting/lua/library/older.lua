@@ -28,8 +28,9 @@ function table.foreach(list, visit)
 end
 
 -- Libraries for Defold tell its values from tables by this. The engine's own files have kept the real `type`.
-local type, is_engine_value = type, engine.is_engine_value
+local type, is_engine_value, selves = type, engine.is_engine_value, engine.setmetatable({}, { __mode = "k" })
+engine.userdata_selves = selves
 function _G.type(value)
 	local name = type(value)
-	return name == "table" and is_engine_value(value) and "userdata" or name
+	return name == "table" and (selves[value] or is_engine_value(value)) and "userdata" or name
 end
