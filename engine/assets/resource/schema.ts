@@ -11,7 +11,8 @@ const TRIANGLE = {
 export const schema: FeatureSchema = {
   name: 'resource',
   carriedWhenNamed: ['buffer', 'resource'],
-  readingCalls: ['resource.load'],
+  carriedWhenWritten: /\bsys\.load_buffer/,
+  readingCalls: ['resource.load', 'sys.load_buffer', 'sys.load_buffer_async'],
   components: [],
   files: [
     {

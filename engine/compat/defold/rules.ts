@@ -23,6 +23,12 @@ export type DefoldRule =
   | 'argumentsAreCoerced'
   /** In Lua a GUI node is userdata, and a constant such as `gui.PIVOT_N` is a number. Otherwise they are a number and a string. */
   | 'guiValuesAreDefolds'
+  /** Hashes, `vmath`, `json`, `sys` and `socket` give and tolerate what Defold's do. `lua-modules.test.ts` lists what still differs. */
+  | 'modulesAreDefolds'
+  /** `gui.set_parent` to the parent that a node has leaves it where it is among its siblings. Otherwise it goes in front. */
+  | 'sameParentKeepsOrder'
+  /** A clipping GUI node and all beneath it draw together, as a node with no layer. Layers order only what is inside. */
+  | 'clipsEncloseLayers'
   /** A deleted GUI node can be used until the step ends. */
   | 'deletedNodesLastTheStep'
   /** A script's top level runs again when every scene that used it has been unloaded. Otherwise it runs once. */

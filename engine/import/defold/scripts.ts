@@ -1,6 +1,7 @@
 import { own } from '../../base/json';
 import { SCRIPT_APIS } from '../../catalog/script-apis';
 import { analyzeLua, usedGlobals } from '../../scripting/lua/analysis';
+import defoldModules from '../../scripting/lua/defold/modules.lua?raw';
 import older from '../../scripting/lua/library/older.lua?raw';
 import { type Token, tokenize } from '../../scripting/lua/tokens';
 import type { Unit } from './unit';
@@ -19,7 +20,7 @@ const WHOLE_MODULES: Record<string, string> = {
 
 const SUPPORTED = new Set([
   'json.null',
-  ...Array.from(older.matchAll(/^function ([\w.]+)/gm), ([, name]) => name),
+  ...Array.from(`${older}\n${defoldModules}`.matchAll(/(?<=^function )[\w.]+|sys\.[A-Z_]+/gm), ([name]) => name),
   ...SCRIPT_APIS.flatMap(({ modules }) => modules).flatMap(({ name, functions, constants = {} }) =>
     [...Object.keys(functions), ...Object.keys(constants)].map((key) => `${name}.${key}`),
   ),

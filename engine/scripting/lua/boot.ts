@@ -78,6 +78,7 @@ function describeApi(game: Game): ScriptValue {
     has_older_names: followsDefold(game, 'olderLuaNames'),
     has_nil_for_missing: followsDefold(game, 'missingNamesAreNil'),
     unloads_scripts: followsDefold(game, 'scriptsUnloadWithScenes'),
+    has_lenient_json: followsDefold(game, 'modulesAreDefolds'),
     seed: game.state.seed,
     globals: game.settingsOf(LUA_SETTINGS).luaGlobals.filter(({ file }) => file !== ''),
     functions: [...functions.keys()].filter(isOffered),

@@ -63,7 +63,9 @@ function toPosition({ state }: GuiCall, node: GuiNode, point: ScriptValue): Vec3
 function setParent(node: GuiNode, call: GuiCall, parent: ScriptValue, keepsPlace = false): void {
   const { state } = call;
   const before = placeNode(state, node).matrix;
-  moveNode(state, node, parent === undefined ? NO_NODE : nodeOf(call, parent).handle);
+  const handle = parent === undefined ? NO_NODE : nodeOf(call, parent).handle;
+  if (handle === node.parent && followsDefold(call.game, 'sameParentKeepsOrder')) return;
+  moveNode(state, node, handle);
   if (!keepsPlace) return;
   node.position = toPosition(call, node, [before[9], before[10]]);
   const after = placeNode(state, node).matrix;

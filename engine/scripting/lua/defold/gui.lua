@@ -96,3 +96,13 @@ for _, choice in ipairs(CHOICES) do
 	if get then gui["get_" .. property] = function(node) return numbers[get(node)] end end
 	if set then gui["set_" .. property] = function(node, value) set(node, texts[tonumber(value)] or value) end end
 end
+
+-- With an address in place of a node, these reach the properties of the GUI itself.
+local get, set, get_of_gui, set_of_gui, is_url = gui.get, gui.set, go.get, go.set, types.is_url
+
+function gui.get(target, ...) return (is_url(target) and get_of_gui or get)(target, ...) end
+
+function gui.set(target, property, value, options)
+	if is_url(target) then return set_of_gui(target, property, value, options) end
+	set(target, property, type(value) == "string" and tonumber(value) or value)
+end

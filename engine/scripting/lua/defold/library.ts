@@ -12,6 +12,8 @@ import base from './base.lua?raw';
 import debug from './debug.lua?raw';
 import files from './files.lua?raw';
 import gui from './gui.lua?raw';
+import hashes from './hashes.lua?raw';
+import modules from './modules.lua?raw';
 import packages from './packages.lua?raw';
 import strings from './strings.lua?raw';
 import { compileAsLua51 } from './syntax';
@@ -21,6 +23,7 @@ const SOURCES: [DefoldRule, Record<string, string>][] = [
   ['lua51', { base, strings, tables, debug }],
   ['filesAreSaves', { files }],
   ['lua51', { packages }],
+  ['modulesAreDefolds', { hashes, defold_modules: modules }],
   ['guiValuesAreDefolds', { gui }],
 ];
 

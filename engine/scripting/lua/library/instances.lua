@@ -83,7 +83,7 @@ function entries.create(world, entity, component, file, enabled, properties)
 	local instance = { world = world, entity = entity, component = component, script = scripts[file], self = properties }
 	instances[last_instance], selves[last_instance] = engine.add_runner(instance), properties
 	instance.enabled, instance.ready = enabled, false
-	if engine.userdata_selves then engine.userdata_selves[properties] = true end
+	if engine.userdata then engine.userdata[properties] = true end
 	return last_instance
 end
 

@@ -1,6 +1,6 @@
 -- JSON text to and from tables.
-local engine = ...
-local type = type
+local engine, _, settings = ...
+local type, match, tonumber, is_lenient = type, string.match, tonumber, settings.has_lenient_json
 local MAX_DEPTH = 128
 local null = engine.setmetatable({}, { __tostring = function() return "null" end })
 local ESCAPED = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
@@ -8,6 +8,16 @@ local UNESCAPED = { ['"'] = '"', ["\\"] = "\\", ["/"] = "/", b = "\b", f = "\f",
 
 local function quote(text)
 	return '"' .. text:gsub('[%c"\\]', function(c) return ESCAPED[c] or ("\\u%04x"):format(c:byte()) end) .. '"'
+end
+
+-- Defold writes a list that has a few gaps with null in them.
+local function length_with_gaps(list, count)
+	local length = 0
+	for key in pairs(list) do
+		if math.type(key) ~= "integer" or key < 1 then return nil end
+		length = math.max(length, key)
+	end
+	return length <= math.max(10, 2 * count) and length or nil
 end
 
 local function encode(value, empty, depth)
@@ -20,14 +30,16 @@ local function encode(value, empty, depth)
 		return tonumber(tostring(value)) == value and tostring(value) or ("%.17g"):format(value)
 	end
 	if kind ~= "table" or engine.is_engine_value(value) then
+		if is_lenient then return quote(tostring(value)) end
 		error("json.encode: JSON has no form for a " .. engine.kind_of(value) .. ".", 0)
 	end
 	if depth > MAX_DEPTH then error("json.encode: a table contains itself, or nests too deep.", 0) end
 	local parts, count = {}, 0
 	for _ in pairs(value) do count = count + 1 end
 	if count == 0 then return empty end
-	if count == #value then
-		for i = 1, count do parts[i] = encode(value[i], empty, depth + 1) end
+	local length = count == #value and count or is_lenient and length_with_gaps(value, count)
+	if length then
+		for i = 1, length do parts[i] = encode(value[i], empty, depth + 1) end
 		return "[" .. table.concat(parts, ",") .. "]"
 	end
 	for key, item in pairs(value) do
@@ -45,14 +57,14 @@ local function decode(text, options)
 
 	-- Moves past any space and then the pattern, and gives its capture.
 	local function take(pattern)
-		local found, after = text:match("^%s*(" .. pattern .. ")()", at)
+		local found, after = match(text, "^%s*(" .. pattern .. ")()", at)
 		at = after or at
 		return found
 	end
 
 	local function read_escape()
-		local high, low = text:match("^u([dD][89abAB]%x%x)\\u([dD][c-fC-F]%x%x)", at)
-		local code, letter = text:match("^u(%x%x%x%x)", at), text:sub(at, at)
+		local high, low = match(text, "^u([dD][89abAB]%x%x)\\u([dD][c-fC-F]%x%x)", at)
+		local code, letter = match(text, "^u(%x%x%x%x)", at), text:sub(at, at)
 		at = at + (high and 11 or code and 5 or 1)
 		if high then return utf8.char(0x10000 + (tonumber(high, 16) - 0xd800) * 0x400 + tonumber(low, 16) - 0xdc00) end
 		return code and utf8.char(tonumber(code, 16)) or UNESCAPED[letter] or fail("an escape")
@@ -61,7 +73,7 @@ local function decode(text, options)
 	local function read_string()
 		local parts = {}
 		while true do
-			local run, stop, after = text:match('^([^"\\]*)(["\\])()', at)
+			local run, stop, after = match(text, '^([^"\\]*)(["\\])()', at)
 			if not run then fail("a closing quote") end
 			parts[#parts + 1], at = run, after
 			if stop == '"' then return table.concat(parts) end
@@ -94,7 +106,7 @@ local function decode(text, options)
 	end
 
 	local value = read(0)
-	if text:find("%S", at) then fail("the end") end
+	if match(text, "%S", at) and not (is_lenient and take("\0")) then fail("the end") end
 	return value
 end
 

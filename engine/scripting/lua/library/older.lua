@@ -28,9 +28,10 @@ function table.foreach(list, visit)
 end
 
 -- Libraries for Defold tell its values from tables by this. The engine's own files have kept the real `type`.
-local type, is_engine_value, selves = type, engine.is_engine_value, engine.setmetatable({}, { __mode = "k" })
-engine.userdata_selves = selves
+-- `engine.userdata` has plain tables that count too, such as each `self`.
+local type, is_engine_value, userdata = type, engine.is_engine_value, engine.setmetatable({}, { __mode = "k" })
+engine.userdata = userdata
 function _G.type(value)
 	local name = type(value)
-	return name == "table" and (selves[value] or is_engine_value(value)) and "userdata" or name
+	return name == "table" and (userdata[value] or is_engine_value(value)) and "userdata" or name
 end

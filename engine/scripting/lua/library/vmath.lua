@@ -20,6 +20,14 @@ local function mismatch(verb, a, b)
 	error(("cannot %s a %s and a %s"):format(verb, engine.kind_of(a), engine.kind_of(b)), 3)
 end
 
+-- With Defold's rules, a numeral counts as a number.
+local function scale_or_fail(verb, a, b)
+	local left, right
+	if engine.coerce then left, right = engine.coerce(a, b) end
+	if not left then error(("cannot %s a %s and a %s"):format(verb, engine.kind_of(a), engine.kind_of(b)), 2) end
+	return verb == "divide" and left / right or left * right
+end
+
 function Vector3.__add(a, b)
 	if type(a) ~= "table" or type(b) ~= "table" or a.w or b.w then mismatch("add", a, b) end
 	return setmetatable({ x = a.x + b.x, y = a.y + b.y, z = a.z + b.z }, Vector3)
@@ -32,14 +40,14 @@ end
 
 function Vector3.__mul(a, b)
 	if type(b) ~= "number" then
-		if type(a) ~= "number" then mismatch("multiply", a, b) end
+		if type(a) ~= "number" then return scale_or_fail("multiply", a, b) end
 		a, b = b, a
 	end
 	return setmetatable({ x = a.x * b, y = a.y * b, z = a.z * b }, Vector3)
 end
 
 function Vector3.__div(a, b)
-	if type(b) ~= "number" then mismatch("divide", a, b) end
+	if type(b) ~= "number" then return scale_or_fail("divide", a, b) end
 	return vector3(a.x / b, a.y / b, a.z / b)
 end
 
@@ -57,12 +65,12 @@ end
 
 function Vector4.__mul(a, b)
 	if type(a) == "number" then a, b = b, a end
-	if type(b) ~= "number" then mismatch("multiply", a, b) end
+	if type(b) ~= "number" then return scale_or_fail("multiply", a, b) end
 	return vector4(a.x * b, a.y * b, a.z * b, a.w * b)
 end
 
 function Vector4.__div(a, b)
-	if type(b) ~= "number" then mismatch("divide", a, b) end
+	if type(b) ~= "number" then return scale_or_fail("divide", a, b) end
 	return vector4(a.x / b, a.y / b, a.z / b, a.w / b)
 end
 
