@@ -84,7 +84,11 @@ const DIFFERENT: Row[] = [
 
 function startGui(source: string, files: Files = DEFOLD_RULES) {
   const box = (id: string, parent?: string) => ({ id, parent, components: [{ id: 'node', type: 'guiBox' }] });
-  const objects = [scripted('gui', '/hud.lua', [{ id: 'settings', type: 'guiSettings', layers: ['high'] }]), box('top'), box('child', 'top')];
+  const objects = [
+    scripted('gui', '/hud.lua', [{ id: 'settings', type: 'guiSettings', layers: ['high'] }]),
+    box('top'),
+    box('child', 'top'),
+  ];
   return startGame([{ id: 'ui', components: [{ id: 'hud', file: '/hud.gui.json' }] }], {
     ...files,
     '/hud.gui.json': { format: 1, objects },
@@ -167,5 +171,9 @@ test.each([
     add("popup")
   end`;
   const { world } = await startGui(source, files);
-  expect(placeAll(guisIn(world)[0].state).map(({ node }) => node.id).join(' ')).toBe(expected);
+  expect(
+    placeAll(guisIn(world)[0].state)
+      .map(({ node }) => node.id)
+      .join(' '),
+  ).toBe(expected);
 });
