@@ -43,6 +43,7 @@ import { schema as trail } from '../features/trail/schema';
 import { schema as typesetting } from '../features/typesetting/schema';
 import { schema as widgets } from '../features/widgets/schema';
 import { schema as ySort } from '../features/y-sort/schema';
+import { schema as lua51 } from '../scripting/lua/lua51/schema';
 import { schema as lua } from '../scripting/lua/schema';
 import { schema as input } from '../scripting/stdlib/input/schema';
 import { schema as stdlib } from '../scripting/stdlib/schema';
@@ -58,6 +59,7 @@ import { SCRIPT_APIS } from './script-apis';
 const SCHEMAS: readonly FeatureSchema[] = [
   stdlib,
   input,
+  lua51,
   lua,
   zlib,
   factory,

@@ -1,8 +1,8 @@
 import { own } from '../../base/json';
 import { SCRIPT_APIS } from '../../catalog/script-apis';
 import { analyzeLua, usedGlobals } from '../../scripting/lua/analysis';
-import defoldModules from '../../scripting/lua/defold/modules.lua?raw';
 import older from '../../scripting/lua/library/older.lua?raw';
+import defoldModules from '../../scripting/lua/lua51/modules.lua?raw';
 import { type Token, tokenize } from '../../scripting/lua/tokens';
 import type { Unit } from './unit';
 

@@ -6,7 +6,7 @@ import type { Need, ScriptVocabulary, TextAnalysis } from '../../document/schema
 import { storedPropertyName } from '../api/property-names';
 import { featuresNamedBy, spawningCallsOf } from '../api/vocabulary';
 import { DeclarationReader } from './declarations';
-import { compileAsLua51 } from './defold/syntax';
+import { compileAsLua51 } from './lua51/syntax';
 import { type Token, tokenize } from './tokens';
 import { LuaWasm } from './wasm';
 

@@ -10,8 +10,6 @@ import type { ScriptTable, ScriptValue } from '../api/values';
 import { blockFunctions } from './blocks';
 import type { HostFunction } from './c-api';
 import { luaDate, luaTime } from './dates';
-import { defoldHostFunctions, defoldSources } from './defold/library';
-import { compileAsLua51 } from './defold/syntax';
 import { INTERNAL_CALLS } from './internal-calls';
 import api from './library/api.lua?raw';
 import bit from './library/bit.lua?raw';
@@ -26,6 +24,7 @@ import printing from './library/printing.lua?raw';
 import sandbox from './library/sandbox.lua?raw';
 import values from './library/values.lua?raw';
 import vmath from './library/vmath.lua?raw';
+import { LUA_51 } from './lua51/service';
 import { LuaMachine, SPARE_STACK } from './machine';
 import { LUA_SETTINGS } from './schema';
 import type { LuaWasm } from './wasm';
@@ -89,10 +88,11 @@ function describeApi(game: Game): ScriptValue {
 export function bootLua(game: Game): LuaMachine {
   const machine = new LuaMachine(game);
   const { wasm, watchdog } = machine;
+  const lua51 = game.services.find(LUA_51);
   const host: Record<string, HostFunction> = {
     ...transformFunctions(game, wasm),
     ...blockFunctions(wasm),
-    ...defoldHostFunctions(game, machine),
+    ...lua51?.hostFunctions(machine),
     call: machine.expose(([name, world, entity, component, ...rest]) => {
       const context = { game, world: game.world(world as number) as World, entity, component } as CallContext;
       if (!context.world) throw new Error(`${name} was called by code whose scene has been unloaded.`);
@@ -119,14 +119,14 @@ export function bootLua(game: Game): LuaMachine {
       const path = wasm.readString(thread, 1);
       const source = own(game.bundle.texts, path);
       if (source === undefined) return 0;
-      const isCompiled = followsDefold(game, 'lua51')
-        ? compileAsLua51(wasm, thread, source, `@${path}`)
+      const isCompiled = lua51
+        ? lua51.compile(wasm, thread, source, `@${path}`)
         : wasm.compile(thread, source, `@${path}`);
       return isCompiled ? 1 : wasm.c.lua_error(thread);
     },
   };
   for (const { name, keepsIntegers } of runtimeOf(game).functions.values())
     if (keepsIntegers) machine.marshal.keepingIntegers.add(name);
-  machine.boot({ ...SOURCES, ...defoldSources(game), instances }, host, describeApi(game));
+  machine.boot({ ...SOURCES, ...lua51?.sources, instances }, host, describeApi(game));
   return machine;
 }

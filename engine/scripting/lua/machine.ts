@@ -4,8 +4,8 @@ import type { Game } from '../../world/game';
 import type { Memory } from '../../world/systems';
 import type { ScriptValue } from '../api/values';
 import { type HostFunction, REGISTRY, type Thread } from './c-api';
-import { explainMissingName } from './defold/library';
 import { functionNameAt } from './function-names';
+import { LUA_51 } from './lua51/service';
 import { Marshal } from './marshal';
 import { isLongJump, LuaWasm } from './wasm';
 import { type Call, type Place, Watchdog } from './watchdog';
@@ -196,7 +196,7 @@ export class LuaMachine implements Memory {
       this.failure ?? { message: 'Lua could not go on: its stack is full.', calls: [] };
     const place = this.placeOf(failure);
     const line = place && own(this.game.bundle.texts, place.file)?.split('\n', place.line)[place.line - 1];
-    const message = explainMissingName(this.game, failure.message, line ?? '');
+    const message = this.game.services.find(LUA_51)?.explain(failure.message, line ?? '') ?? failure.message;
     // The memory is still held by whatever took it, so no script could go on.
     if (runaway?.kind === 'memory') {
       this.fatal = new ProblemError(place?.file ?? this.game.bundle.scene, message, place);

@@ -1,9 +1,8 @@
-// What the Lua of a project with Defold's rules has more. Other projects run none of it.
-
 import { own } from '../../../base/json';
 import { rooted } from '../../../base/paths';
 import { didYouMean } from '../../../base/suggest';
 import { type DefoldRule, followsDefold } from '../../../compat/defold/rules';
+import type { Simulation } from '../../../world/feature';
 import type { Game } from '../../../world/game';
 import { runtimeOf } from '../../api/runtime';
 import type { HostFunction } from '../c-api';
@@ -15,6 +14,7 @@ import gui from './gui.lua?raw';
 import hashes from './hashes.lua?raw';
 import modules from './modules.lua?raw';
 import packages from './packages.lua?raw';
+import { LUA_51 } from './service';
 import strings from './strings.lua?raw';
 import { compileAsLua51 } from './syntax';
 import tables from './tables.lua?raw';
@@ -27,13 +27,8 @@ const SOURCES: [DefoldRule, Record<string, string>][] = [
   ['guiValuesAreDefolds', { gui }],
 ];
 
-/** In the order in which they run. */
-export const defoldSources = (game: Game): Record<string, string> =>
-  Object.assign({}, ...SOURCES.flatMap(([rule, sources]) => (followsDefold(game, rule) ? sources : [])));
-
-export function defoldHostFunctions(game: Game, machine: LuaMachine): Record<string, HostFunction> {
+function hostFunctions(game: Game, machine: LuaMachine): Record<string, HostFunction> {
   const { wasm } = machine;
-  if (!followsDefold(game, 'lua51')) return {};
   return {
     /** Takes source text and a name. Returns the chunk, or what is wrong with the text. */
     compile(thread) {
@@ -51,7 +46,7 @@ export function defoldHostFunctions(game: Game, machine: LuaMachine): Record<str
 }
 
 /** Under `missingNamesAreNil`, Lua names only the field that it could not call. This finds the module on that line. */
-export function explainMissingName(game: Game, message: string, line: string): string {
+function explainMissingName(game: Game, message: string, line: string): string {
   const [, key] = /^attempt to call a nil value \(field '(\w+)'\)$/.exec(message) ?? [];
   const [, module] = (key && new RegExp(`(?<![\\w.])(\\w+)\\.${key}\\b`).exec(line)) || [];
   if (!module || !followsDefold(game, 'missingNamesAreNil')) return message;
@@ -62,3 +57,15 @@ export function explainMissingName(game: Game, message: string, line: string): s
   const name = `${module}.${key}`;
   return isOurs ? `${name} is not supported.${didYouMean(name, functions.keys())}` : message;
 }
+
+export const simulation: Simulation = {
+  installGame(game) {
+    const followed = SOURCES.filter(([rule]) => followsDefold(game, rule));
+    game.services.provide(LUA_51, {
+      sources: Object.assign({}, ...followed.map(([, sources]) => sources)),
+      hostFunctions: (machine) => hostFunctions(game, machine),
+      compile: compileAsLua51,
+      explain: (message, line) => explainMissingName(game, message, line),
+    });
+  },
+};
