@@ -48,11 +48,14 @@ function wrap(
   edges: number[],
   limit: number,
   cutsWords: boolean,
+  isAtSpaces: boolean,
 ): [start: number, end: number][] {
   const spans: [number, number][] = [];
+  const firstWord = characters.findIndex((character) => !SPACES.includes(character));
   let [start, lastBreak] = [0, 0];
   for (let i = 1; i < characters.length; i++) {
-    if (mayBreakBetween(characters[i - 1], characters[i])) lastBreak = i;
+    const isOffered = !isAtSpaces || (i > firstWord && SPACES.includes(characters[i - 1]));
+    if (isOffered && mayBreakBetween(characters[i - 1], characters[i])) lastBreak = i;
     const fits = edges[i + 1] - edges[start] <= limit + 1e-6;
     if (fits || SPACES.includes(characters[i]) || isMark(codeOf(characters[i]))) continue;
     if (lastBreak <= start && !cutsWords) continue;
@@ -90,7 +93,7 @@ export function emptyLayout(bundle: FontSource, data: TextData): TextLayout {
 }
 
 /** Without `unicodeLayout`. `width` is where lines wrap, if the text has `lineBreak` and it is above 0. */
-export function layOutText(bundle: FontSource, data: TextData, width: number): TextLayout {
+export function layOutText(bundle: FontSource, data: TextData, width: number, wrapsAtSpaces = false): TextLayout {
   const layout = emptyLayout(bundle, data);
   const { style, lines, letterSpacing } = layout;
   const { fontSize } = style;
@@ -113,7 +116,7 @@ export function layOutText(bundle: FontSource, data: TextData, width: number): T
       continue;
     }
     const characters = Array.from(paragraph);
-    for (const [start, end] of wrap(characters, edges, limit, style.cutsWords))
+    for (const [start, end] of wrap(characters, edges, limit, style.cutsWords, wrapsAtSpaces))
       lines.push({ text: characters.slice(start, end).join(''), width: widthOf(start, end) });
   }
   layout.width = lines.reduce((widest, line) => Math.max(widest, line.width), 0);

@@ -1,3 +1,4 @@
+import { followsDefold } from '../../compat/defold/rules';
 import type { Game } from '../../world/game';
 import { shownText } from './keys';
 import { layOutText, type TextLayout } from './layout';
@@ -7,11 +8,12 @@ import { isTypeset, MARKUP_TYPESETTER, TYPESETTER } from './typesetter';
 
 const layouts = new WeakMap<TextData, { inputs: unknown[]; layout: TextLayout }>();
 
-function layOut({ bundle, services }: Game, data: TextData, width: number): TextLayout {
+function layOut(game: Game, data: TextData, width: number): TextLayout {
+  const { bundle, services } = game;
   return (
     (data.markup && services.find(MARKUP_TYPESETTER)?.(data, width)) ||
     (data.unicodeLayout && services.find(TYPESETTER)?.(bundle, data, width)) ||
-    layOutText(bundle, data, width)
+    layOutText(bundle, data, width, followsDefold(game, 'textWrapsAtSpaces'))
   );
 }
 

@@ -1,6 +1,4 @@
 import { expect, test } from 'vitest';
-import { guisIn } from '../../features/gui/nodes';
-import { placeAll } from '../../features/gui/placement';
 import { DEFOLD_RULES, expectedLines, type Row, rowRunner, scripted } from '../../testing/lua';
 import { type Files, startGame } from '../../testing/projects';
 
@@ -85,7 +83,7 @@ const DIFFERENT: Row[] = [
 function startGui(source: string, files: Files = DEFOLD_RULES) {
   const box = (id: string, parent?: string) => ({ id, parent, components: [{ id: 'node', type: 'guiBox' }] });
   const objects = [
-    scripted('gui', '/hud.lua', [{ id: 'settings', type: 'guiSettings', layers: ['high'] }]),
+    scripted('gui', '/hud.lua', [{ id: 'settings', type: 'guiSettings' }]),
     box('top'),
     box('child', 'top'),
   ];
@@ -152,28 +150,14 @@ test.each([
 });
 
 test.each([
-  ['only inside it with the rules', DEFOLD_RULES, 'clip low high inner after popup'],
-  ['across the whole GUI without them', {}, 'clip low inner after popup high'],
-])('the layers beneath a clipping node count %s', async (_, files, expected) => {
-  const source = `local function add(id, parent)
-    local node = gui.new_box_node(vmath.vector3(), vmath.vector3(10))
-    gui.set_id(node, id)
-    gui.set_parent(node, parent)
-    return node
-  end
-  function init()
-    gui.set_enabled(gui.get_node("top"), false)
-    local clip = add("clip")
-    gui.set_layer(add("high", clip), "high")
-    add("low", clip)
-    for _, node in ipairs({ clip, add("inner", clip) }) do gui.set_clipping_mode(node, gui.CLIPPING_MODE_STENCIL) end
-    add("after", clip)
-    add("popup")
+  ['only at a space after a word with the rules', DEFOLD_RULES, ['1', '1', '2']],
+  ['after hyphens and leading spaces too without them', {}, ['2', '2', '2']],
+])('text wraps %s', async (_, files, expected) => {
+  const source = `function init()
+    for _, text in ipairs({ "one-two", " one", "one two" }) do
+      print(gui.get_text_metrics("/whole.font.json", text, 1, true).line_count)
+    end
   end`;
-  const { world } = await startGui(source, files);
-  expect(
-    placeAll(guisIn(world)[0].state)
-      .map(({ node }) => node.id)
-      .join(' '),
-  ).toBe(expected);
+  const { log, problems } = await startGui(source, { ...files, '/whole.font.json': { format: 1, cutsWords: false } });
+  expect({ log, problems }).toEqual({ log: expected, problems: [] });
 });

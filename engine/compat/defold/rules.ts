@@ -27,8 +27,8 @@ export type DefoldRule =
   | 'modulesAreDefolds'
   /** `gui.set_parent` to the parent that a node has leaves it where it is among its siblings. Otherwise it goes in front. */
   | 'sameParentKeepsOrder'
-  /** A clipping GUI node and all beneath it draw together, as a node with no layer. Layers order only what is inside. */
-  | 'clipsEncloseLayers'
+  /** Text wraps only at a space that follows a word. Otherwise it also wraps after a hyphen, and between wide characters. */
+  | 'textWrapsAtSpaces'
   /** A deleted GUI node can be used until the step ends. */
   | 'deletedNodesLastTheStep'
   /** A script's top level runs again when every scene that used it has been unloaded. Otherwise it runs once. */

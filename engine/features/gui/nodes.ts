@@ -106,8 +106,6 @@ export interface GuiState {
   textures: Map<string, MadeTexture>;
   /** That of each node's `euler`. Absent for the usual one. */
   eulerOrder?: EulerOrder;
-  /** Whether the game follows the rule of this name. */
-  clipsEncloseLayers?: boolean;
   /** The nodes that a script has deleted, while they last under `deletedNodesLastTheStep`. */
   doomed?: Set<number>;
   /** Set in an editor's viewport. */

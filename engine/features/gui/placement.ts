@@ -89,29 +89,6 @@ export function placeNode(state: GuiState, node: GuiNode): Placed {
   return placed as Placed;
 }
 
-/** Nodes that draw together, in their own order of layers. */
-type Run = Placed[];
-
-/** Under `clipsEncloseLayers`. Inside the outermost clip, each further clip starts a run, and so does its end. */
-function inClippedOrder(all: readonly Placed[]): Placed[] {
-  const items: { layer: number; runs: Run[] }[] = [];
-  const nearestClips = new Map<Placed | undefined, Placed | undefined>();
-  let previousClip: Placed | undefined;
-  for (const placed of all) {
-    const around = nearestClips.get(placed.parent);
-    const clip = placed.node.clip ? placed : around;
-    nearestClips.set(placed, clip);
-    if (!around) items.push({ layer: clip ? 0 : placed.layer, runs: [] });
-    const { runs } = items[items.length - 1];
-    if (runs.length === 0 || clip !== previousClip) runs.push([]);
-    runs[runs.length - 1].push(placed);
-    previousClip = clip;
-  }
-  return items.sort(byLayer).flatMap(({ runs }) => runs.flatMap((run) => run.sort(byLayer)));
-}
-
-const byLayer = (a: { layer: number }, b: { layer: number }): number => a.layer - b.layer;
-
 /** The enabled nodes in drawing order: by layer, and within one as they are in the tree. */
 export function placeAll(state: GuiState): Placed[] {
   const all: Placed[] = [];
@@ -125,10 +102,7 @@ export function placeAll(state: GuiState): Placed[] {
     }
   };
   visit(state.roots, undefined);
-  if (!state.clipsEncloseLayers) return all.sort(byLayer);
-  // What a widget has raised, such as an open drop-down, stays above everything.
-  const isRaised = ({ layer }: Placed): boolean => layer > state.settings.layers.length;
-  return [...inClippedOrder(all.filter((each) => !isRaised(each))), ...all.filter(isRaised).sort(byLayer)];
+  return all.sort((a, b) => a.layer - b.layer);
 }
 
 /** In its own space. */

@@ -1,5 +1,4 @@
 import { jsonEqual, own } from '../../base/json';
-import { followsDefold } from '../../compat/defold/rules';
 import { NO_ENTITY } from '../../world/entity';
 import type { Simulation } from '../../world/feature';
 import { dataOfSpec } from '../../world/instantiate';
@@ -41,7 +40,6 @@ function open(world: World, gui: Gui): void {
   const layout =
     plan.settings.layoutChoice === 'byScript' ? '' : closestLayout(plan.settings, designSize, state.input.screen);
   gui.state = createState(plan, layout, designSize, state.input.screen, () => nextSerial(world));
-  if (followsDefold(world.game, 'clipsEncloseLayers')) gui.state.clipsEncloseLayers = true;
   for (const node of gui.state.nodes.values()) {
     fitToPicture(bundle, gui.state, node);
     if (node.autoplay) playEffect(world, gui, node);
