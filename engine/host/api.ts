@@ -39,6 +39,8 @@ export interface Example {
   description: string;
   /** A data URL. */
   thumbnail?: string;
+  /** It is a small start for a game of the user's own, and not a game to learn from. */
+  isStarter?: boolean;
 }
 
 export interface Session {

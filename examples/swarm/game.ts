@@ -1,6 +1,6 @@
 import {
   CameraView, defineComponent, defineResource, defineSystem, factory, Field, GetWorld, Input, label,
-  Query, Res, shakeCamera, sound, Time, Transform, type Vec3,
+  Query, Res, shakeCamera, sound, sprite, Time, Transform, type Vec3,
 } from 'diorama';
 
 /** Flies with W, A, S and D, and fires at the pointer. */
@@ -84,7 +84,7 @@ export const fight = defineSystem(
       if (!bolt && gap > drone.reach && !round.isOver) {
         position.x += ((target.x - position.x) / gap) * drone.speed * time.delta;
         position.y += ((target.y - position.y) / gap) * drone.speed * time.delta;
-        body.angle += 120 * time.delta;
+        body.angle = Math.atan2(target.y - position.y, target.x - position.x) * DEGREES;
         continue;
       }
       if (bolt) {
@@ -93,6 +93,7 @@ export const fight = defineSystem(
       } else if (!round.isOver) {
         round.isOver = ++round.hits >= pilot.lives;
         shakeCamera(world, { amplitude: 24 });
+        sprite.flash('/ship#sprite');
       }
       factory.create('/blasts#factory', position);
       sound.play('/blasts#sound');

@@ -55,10 +55,10 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     });
 
   onProject('new', 'make a project')
-    .option('--template <name>', 'the example to start from')
+    .option('--template <name>', 'empty, pixel-platformer, top-down, or an example to start from')
     .action(async (dir: string, { template }: { template?: string }) => {
       const source =
-        template === undefined
+        template === undefined || template === 'empty'
           ? undefined
           : await exampleDir(EXAMPLES_DIR, template).catch((error) => program.error(`error: ${explain(error)}`));
       await createProject(resolve(dir), source);

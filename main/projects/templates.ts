@@ -18,12 +18,14 @@ const HARMLESS_NAMES = ['.git', '.DS_Store', 'Thumbs.db', 'desktop.ini'];
 /** Two requests at once, as from a double click, would both find the folder empty. */
 const inOrder = createQueue();
 
+const infoOf = (dir: string): ReturnType<typeof peekJson> => peekJson(join(dir, '.example', 'info.json'));
+
 export async function listExamples(examplesDir: string): Promise<Example[]> {
   const found: { order: number; example: Example }[] = [];
   for (const template of (await readdir(examplesDir).catch(() => [])).sort()) {
     const dir = join(examplesDir, template);
     if (!(await isProject(dir))) continue;
-    const { description, order } = await peekJson(join(dir, '.example', 'info.json'));
+    const { description, order, isStarter } = await infoOf(dir);
     const picture = await readFile(join(dir, '.example', 'thumbnail.png'), 'base64').catch(() => undefined);
     found.push({
       order: typeof order === 'number' ? order : Number.MAX_SAFE_INTEGER,
@@ -32,6 +34,7 @@ export async function listExamples(examplesDir: string): Promise<Example[]> {
         name: (await describeProject(dir)).name,
         description: typeof description === 'string' ? description : '',
         thumbnail: picture && `data:image/png;base64,${picture}`,
+        ...(isStarter === true && { isStarter }),
       },
     });
   }
@@ -46,10 +49,15 @@ export async function exampleDir(examplesDir: string, template: string): Promise
   throw new Refusal(`There is no template "${template}".${advice}`, 404);
 }
 
-async function filesOf(dir: string): Promise<Map<string, Uint8Array>> {
+/** A copy of a starter is a new game, with this name. */
+async function filesOf(dir: string, name: string): Promise<Map<string, string | Uint8Array>> {
   const folder = await ProjectFolder.open(dir, defaultConfigDir());
-  const files = new Map<string, Uint8Array>();
+  const files = new Map<string, string | Uint8Array>();
   for (const { path } of await folder.list()) files.set(path, (await folder.read(path)).bytes);
+  if ((await infoOf(dir)).isStarter === true) {
+    const settings = await peekJson(join(dir, SETTINGS_PATH));
+    files.set(SETTINGS_PATH, formatDocument({ ...settings, name, ...shippingSettings(name) }));
+  }
   return files;
 }
 
@@ -87,7 +95,7 @@ export function createProject(dir: string, source?: string): Promise<void> {
 
 async function writeProject(dir: string, source?: string): Promise<void> {
   if (!(await isVacant(dir))) throw new Refusal(`${dir} is already in use. Choose a new or an empty folder.`);
-  const contents = source === undefined ? emptyProject(basename(dir)) : await filesOf(source);
+  const contents = source === undefined ? emptyProject(basename(dir)) : await filesOf(source, basename(dir));
   const { typingFiles } = await import('./typings');
   const files = [...new Map<string, string | Uint8Array>([...typingFiles(), ...contents])];
   // The settings come last, so that a copy cut short is not taken for a project.
