@@ -52,6 +52,10 @@ for (const theme of ['dark', 'light']) {
     await check(page, 'profiler and director');
     await page.keyboard.press('F8');
 
+    await editor.command('Tutorial');
+    await page.getByRole('article').waitFor();
+    await check(page, 'the manual');
+
     for (const command of ['Export', 'Keyboard Shortcuts']) {
       await editor.command(command);
       await page.getByRole('dialog').waitFor();
@@ -62,5 +66,7 @@ for (const theme of ['dark', 'light']) {
     await page.getByRole('button', { name: "Don't save" }).click();
     await page.getByRole('button', { name: 'New project' }).waitFor();
     await check(page, 'the start screen');
+    await page.getByRole('button', { name: 'New project' }).click();
+    await check(page, 'a new project');
   });
 }

@@ -12,7 +12,7 @@ const SOURCES = {
   preload: ['preload', 'electron.vite.config.ts'],
   player: ['engine', 'scripts', 'main/export/desktop', 'main/files/patient.ts', 'main/refusal.ts'],
   library: ['engine', 'scripts/build-library.mjs'],
-  renderer: ['renderer', 'engine', 'preload', 'electron.vite.config.ts'],
+  renderer: ['renderer', 'engine', 'docs', 'preload', 'electron.vite.config.ts'],
 };
 const NOT_SOURCE = /^(node_modules|testing)$|\.test\.tsx?$/;
 

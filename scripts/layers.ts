@@ -153,6 +153,7 @@ export const LAYERS: readonly Layer[] = [
   page('renderer/fields/', EDITOR),
   page('renderer/viewport/', [...EDITOR, 'renderer/fields/']),
   page('renderer/panels/', PANELS, ['monaco-editor']),
+  page('renderer/panels/manual/', [...EDITOR, 'docs/'], ['marked', 'minisearch']),
   page('renderer/game/', PANELS, ['monaco-editor']),
   page('renderer/features/', [...PANELS, 'renderer/game/'], ['d3-contour', 'simplify-js']),
   page('renderer/app/', ['engine/', 'renderer/', 'preload/bridge.ts'], ['dockview-react']),

@@ -11,6 +11,7 @@ import {
 import { Activity, type FunctionComponent, type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react';
 import { ActionButton } from '../core/ActionButton';
 import { useEditor, useEditorState } from '../core/context';
+import { MANUAL_PANEL } from '../core/manual';
 import { fileIcon } from '../core/navigation';
 import { useProblemCounts } from '../core/use-problems';
 import { useIsFocused } from '../core/use-scope';
@@ -128,7 +129,7 @@ function Tab({ api }: IDockviewPanelHeaderProps): ReactNode {
       {isDocument && !isTextPanel(id) ? title?.replace(/\.json$/, '') : title}
       {id === 'problems' && <ProblemCount />}
       {isDirty && <span className="dirty-mark" role="img" aria-label="Unsaved" />}
-      {(isDocument || id === GAME_PANEL) && (
+      {(isDocument || id === GAME_PANEL || id === MANUAL_PANEL) && (
         <span
           className="icon-button small tab-close"
           aria-hidden

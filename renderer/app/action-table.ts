@@ -11,6 +11,7 @@ import { openPicker } from '../ui/picker';
 import { ARRANGE_ACTIONS } from '../viewport/arrange-actions';
 import { EDIT_ACTIONS, SCENE_ACTIONS } from './actions/edit-actions';
 import { FILE_ACTIONS } from './actions/file-actions';
+import { HELP_ACTIONS } from './actions/help-actions';
 import { PREFAB_ACTIONS } from './actions/prefab-actions';
 import { showShortcutsDialog } from './actions/ShortcutsDialog';
 import { VIEW_ACTIONS } from './actions/view-actions';
@@ -42,6 +43,7 @@ export const ACTIONS: readonly Action[] = [
   ...DEBUG_ACTIONS,
   { id: 'edit.shortcuts', label: 'Keyboard Shortcuts…', icon: 'keyboard', run: showShortcutsDialog },
   ...FEATURE_EDITORS.flatMap(({ actions = [] }) => actions),
+  ...HELP_ACTIONS,
   ...PANELS.map(
     ({ id, title, icon }): Action => ({
       id: `panel.${id}`,

@@ -5,6 +5,7 @@ import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
 import type { PanelDefinition } from '../core/contribution-points';
 import type { Editor, Request } from '../core/editor';
+import { MANUAL_PANEL } from '../core/manual';
 import { openFile } from '../core/navigation';
 import { debuggerOf } from '../game/debug/debug-controller';
 import { GAME_PANEL, playModeOf } from '../game/play-mode';
@@ -14,7 +15,7 @@ import { PANELS } from './panels';
 const WELCOME_PANEL = 'welcome';
 
 const TEXT_PREFIX = 'text:';
-/** With less width than this in the middle, the game takes a tab and not half of the room. */
+/** With less width than this in the middle, the game or the manual takes a tab and not half of the room. */
 const SIDE_BY_SIDE_PIXELS = 1000;
 
 /** A document's panel has its path for an id, behind a prefix if it shows JSON as text. No other id holds a slash. */
@@ -23,7 +24,8 @@ export const pathOfPanel = (id: string): string => id.slice(id.indexOf('/'));
 export const isTextPanel = (id: string): boolean => id.startsWith(TEXT_PREFIX);
 const isScenePanel = (id: string): boolean => !isTextPanel(id) && isScenePath(id);
 
-const isCentral = ({ id }: IDockviewPanel): boolean => isDocumentPanel(id) || id === GAME_PANEL || id === WELCOME_PANEL;
+const isCentral = ({ id }: IDockviewPanel): boolean =>
+  isDocumentPanel(id) || [GAME_PANEL, MANUAL_PANEL, WELCOME_PANEL].includes(id);
 
 /** Where each panel goes when it has no neighbour to join. */
 const EDGES: Record<string, { direction: 'left' | 'right'; width: (window: number) => number } | undefined> = {
@@ -197,7 +199,8 @@ export class Layout {
     const beside = this.centralPanel();
     const isBesideCode =
       id === GAME_PANEL && beside && !isScenePanel(beside.id) && beside.group.api.width >= SIDE_BY_SIDE_PIXELS;
-    const direction = isBesideCode ? 'right' : 'within';
+    const isBesideWork = id === MANUAL_PANEL && beside && beside.group.api.width >= SIDE_BY_SIDE_PIXELS;
+    const direction = isBesideCode || isBesideWork ? 'right' : 'within';
     // A frame that leaves the page loses its game, so that panel is never taken out.
     const renderer = id === GAME_PANEL ? 'always' : undefined;
     if (dock.getPanel(id)) dock.getPanel(id)?.api.setActive();
@@ -232,6 +235,7 @@ export class Layout {
 
   private show(id: string, takesFocus: boolean): void {
     const { dock } = this;
+    if (id === MANUAL_PANEL) this.openCentral(id, id, 'Manual');
     const panel = dock.getPanel(id);
     const definition = PANELS.find((candidate) => candidate.id === id);
     if (panel && (takesFocus || !panel.api.isVisible)) panel.api.setActive();

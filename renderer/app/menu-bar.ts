@@ -90,4 +90,5 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
   { label: 'Debug', ids: ['debug.forward.', '-', 'debug.backward.', '-', 'debug.breakpoint.', '-', 'panel.debugger'] },
   { label: 'Tools', ids: ['newProjectTool', '-', 'projectTool.'] },
   { label: 'Window', ids: ['panel.', '-', 'view.resetLayout'] },
+  { label: 'Help', ids: ['help.', '-', 'edit.shortcuts'] },
 ];

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PanelDefinition } from '../core/contribution-points';
 import { LOCAL_HISTORY_PANEL } from '../core/local-history';
+import { MANUAL_PANEL } from '../core/manual';
 import { ConsolePrompt } from '../game/debug/ConsolePrompt';
 import { DebuggerPanel } from '../game/debug/DebuggerPanel';
 import { DEBUGGER_PANEL } from '../game/debug/debug-controller';
@@ -13,6 +14,7 @@ import { AssetsPanel } from '../panels/assets/AssetsPanel';
 import { ConsolePanel } from '../panels/console/ConsolePanel';
 import { HistoryPanel } from '../panels/history/HistoryPanel';
 import { LocalHistoryPanel } from '../panels/local-history/LocalHistoryPanel';
+import { Manual } from '../panels/manual/Manual';
 import { OutlinePanel } from '../panels/outline/OutlinePanel';
 import { ProblemsPanel } from '../panels/problems/ProblemsPanel';
 import { PropertiesPanel } from '../panels/properties/PropertiesPanel';
@@ -43,5 +45,6 @@ export const PANELS: readonly PanelDefinition[] = [
   { id: DEBUGGER_PANEL, title: 'Debugger', icon: 'bug', component: DebuggerPanel, near: 'outline', sidebarWidth: 300 },
   { id: 'profiler', title: 'Profiler', icon: 'gauge', component: ProfilerPanel, near: 'assets' },
   { id: 'replays', title: 'Replays', icon: 'flask-conical', component: ReplaysPanel, near: 'assets' },
+  { id: MANUAL_PANEL, title: 'Manual', icon: 'book-open', component: Manual, near: 'assets' },
   ...FEATURE_EDITORS.flatMap(({ panels = [] }) => panels),
 ];

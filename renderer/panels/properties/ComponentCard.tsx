@@ -8,6 +8,7 @@ import type { ComponentType, ReactNode } from 'react';
 import { ChangeMark } from '../../core/ChangeMark';
 import { copyValues, pasteValues } from '../../core/clipboard';
 import { useEditor } from '../../core/context';
+import { openManual } from '../../core/manual';
 import { openFile } from '../../core/navigation';
 import { type Item, iconOf, isAdded, isFromPrefab, itemAt, targetOf } from '../../core/selection';
 import { KeyMark } from '../../fields/FieldRows';
@@ -129,6 +130,14 @@ export function ComponentCard({
           label={`${title} enabled`}
           checked={enabled.value}
           onChange={(next) => enabled.set(next, next ? 'Enable' : 'Disable')}
+        />
+      )}
+      {type && (
+        <IconButton
+          small
+          icon="circle-question-mark"
+          label={`Manual for ${title}`}
+          onClick={() => openManual(editor, { componentType: type.name })}
         />
       )}
       <IconButton

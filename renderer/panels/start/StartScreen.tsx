@@ -3,10 +3,29 @@ import type { Session } from '@diorama/engine/host/api';
 import type { ReactNode } from 'react';
 import { call } from '../../host/server';
 import { Button } from '../../ui/controls';
-import { Icon } from '../../ui/Icon';
+import { showDialog } from '../../ui/dialog';
 import logo from '../../ui/logo.svg';
 import { promptImport } from '../import/prompt';
+import { Manual } from '../manual/Manual';
+import { ExampleCard } from './ExampleCard';
 import { goToProject, promptNewProject, promptOpenProject } from './project-dialogs';
+
+function showManual(): void {
+  void showDialog(
+    'Manual',
+    (close) => (
+      <>
+        <div className="start-manual">
+          <Manual />
+        </div>
+        <div className="dialog-buttons">
+          <Button onClick={() => close()}>Close</Button>
+        </div>
+      </>
+    ),
+    1080,
+  );
+}
 
 export function StartScreen({ session: { version, recent, examples } }: { session: Session }): ReactNode {
   return (
@@ -27,6 +46,9 @@ export function StartScreen({ session: { version, recent, examples } }: { sessio
         </Button>
         <Button icon="import" onClick={promptImport}>
           Import a Defold project
+        </Button>
+        <Button icon="book-open" onClick={showManual}>
+          Read the manual
         </Button>
         <h2>Recent</h2>
         {recent.length === 0 && <p className="faint">Projects that you open will be listed here.</p>}
@@ -49,20 +71,18 @@ export function StartScreen({ session: { version, recent, examples } }: { sessio
         <h2>Start from an example</h2>
         <p className="faint">Each opens as a copy of your own, so change whatever you like.</p>
         <div className="example-grid">
-          {examples.map(({ template, name, description, thumbnail }) => (
-            <button
-              key={template}
-              type="button"
-              className="example"
-              onClick={() => goToProject(() => call('POST /api/example', { template }))}
-            >
-              <span className="example-picture">
-                {thumbnail ? <img src={thumbnail} alt="" /> : <Icon name="clapperboard" size={32} />}
-              </span>
-              <strong>{name}</strong>
-              <span className="faint">{description}</span>
-            </button>
-          ))}
+          {examples
+            .filter(({ isStarter }) => !isStarter)
+            .map((example) => (
+              <button
+                key={example.template}
+                type="button"
+                className="example"
+                onClick={() => goToProject(() => call('POST /api/example', { template: example.template }))}
+              >
+                <ExampleCard example={example} />
+              </button>
+            ))}
         </div>
       </section>
     </main>

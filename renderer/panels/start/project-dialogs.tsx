@@ -1,5 +1,5 @@
 import { messageOf } from '@diorama/engine/base/problem';
-import type { Session } from '@diorama/engine/host/api';
+import type { Example, Session } from '@diorama/engine/host/api';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { switchProject, useSession } from '../../core/session';
 import { Select } from '../../fields/simple-widgets';
@@ -8,6 +8,7 @@ import { Button } from '../../ui/controls';
 import { showDialog, TextField } from '../../ui/dialog';
 import { toast } from '../../ui/toast';
 import { chooseFolder, FolderField, joinPath } from '../folder-picker/choose-folder';
+import { ExampleCard } from './ExampleCard';
 
 /** Switches projects, and shows a refusal. */
 export function goToProject(request: () => Promise<Session>): void {
@@ -23,6 +24,12 @@ export async function promptOpenProject(): Promise<void> {
   if (dir !== undefined) goToProject(() => call('POST /api/open', { dir }));
 }
 
+const EMPTY: Example = {
+  template: '',
+  name: 'Empty',
+  description: 'One scene with a camera. The tutorial starts here.',
+};
+
 function NewProjectForm({ session, close }: { session: Session; close(): void }): ReactNode {
   const [name, setName] = useState('My Game');
   const [location, setLocation] = useState(session.projectsDir);
@@ -30,6 +37,7 @@ function NewProjectForm({ session, close }: { session: Session; close(): void })
   const [fault, setFault] = useState<string>();
   const [isCreating, setCreating] = useState(false);
   const dir = joinPath(session.separator, location, name.trim());
+  const games = session.examples.filter(({ isStarter }) => !isStarter);
   const submit = (event: FormEvent): void => {
     event.preventDefault();
     setCreating(true);
@@ -44,13 +52,27 @@ function NewProjectForm({ session, close }: { session: Session; close(): void })
       <FolderField label="Location" dir={location} onChange={setLocation} />
       <div className="dialog-field">
         Start from
+        <div className="template-choices" role="radiogroup" aria-label="Start from">
+          {[EMPTY, ...session.examples.filter(({ isStarter }) => isStarter)].map((each) => (
+            <label key={each.template} className="example">
+              <input
+                type="radio"
+                name="template"
+                checked={template === each.template}
+                onChange={() => setTemplate(each.template)}
+              />
+              <ExampleCard example={each} />
+            </label>
+          ))}
+        </div>
+      </div>
+      <div className="dialog-field">
+        Or copy an example
         <Select
-          label="Start from"
-          value={template}
-          options={['', ...session.examples.map((example) => example.template)]}
-          nameOf={(option) =>
-            session.examples.find((example) => example.template === option)?.name ?? 'An empty scene with a camera'
-          }
+          label="Or copy an example"
+          value={games.some((game) => game.template === template) ? template : ''}
+          options={['', ...games.map((game) => game.template)]}
+          nameOf={(option) => games.find((game) => game.template === option)?.name ?? 'None'}
           onChange={setTemplate}
         />
       </div>
@@ -68,5 +90,5 @@ function NewProjectForm({ session, close }: { session: Session; close(): void })
 export function promptNewProject(): void {
   const { session } = useSession.getState();
   if (session)
-    void showDialog('New project', (close) => <NewProjectForm session={session} close={() => close()} />, 500);
+    void showDialog('New project', (close) => <NewProjectForm session={session} close={() => close()} />, 660);
 }
