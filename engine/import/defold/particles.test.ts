@@ -28,7 +28,14 @@ test.each([
   const curves = curve('PARTICLE_SIZE', 10) + curve('PARTICLE_SPEED', 240) + curve('PARTICLE_STRETCH_FACTOR_Y', 2);
   const { emitter, note } = await importEmitter(`${curves} stretch_with_velocity: ${flag}`);
   expect(emitter.sizeOverLifetime[0]).toEqual([10, height]);
-  expect(note.includes('starting speed')).toBe(flag);
+  expect(note.includes('stretch with velocity')).toBe(flag);
+});
+
+test('a stretch with velocity is gone when a particle has come to rest', async () => {
+  const curves = curve('PARTICLE_SIZE', 10) + curve('PARTICLE_SPEED', 240) + curve('PARTICLE_STRETCH_FACTOR_Y', 2);
+  const brake = 'modifiers { type: MODIFIER_TYPE_ACCELERATION properties { key: MODIFIER_KEY_MAGNITUDE points { y: -120 } } }';
+  const { emitter } = await importEmitter(`type: EMITTER_TYPE_BOX ${curves} ${brake} stretch_with_velocity: true`);
+  expect(emitter.sizeOverLifetime.map(([, height]) => height)).toEqual([50, 10]);
 });
 
 test('the report says when a looping emitter has been slowed to keep within its most particles', async () => {

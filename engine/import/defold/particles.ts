@@ -1,6 +1,6 @@
 import { imageSize } from '../../base/image-size';
 import type { JsonObject } from '../../base/json';
-import { atan2, cosDegrees, RADIANS_TO_DEGREES, sinDegrees } from '../../base/math/deterministic';
+import { atan2, cosDegrees, exp, RADIANS_TO_DEGREES, sinDegrees } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import { clamp } from '../../base/math/scalar';
 import { EMITTER_FIELDS, MAX_PARTICLES } from '../../features/particles/descriptor';
@@ -229,10 +229,18 @@ async function emitterOf(unit: Unit, emitter: Message, shared: Message[], notes:
     ['X', 'Y'].map((axis) => [born(`PARTICLE_STRETCH_FACTOR_${axis}`), aging(`STRETCH_FACTOR_${axis}`)]),
   ];
   const isBlurred = emitter.flag('stretch_with_velocity') && stretches[1].some(({ mean }) => mean !== 0);
-  if (isBlurred) notes.add('a stretch with velocity goes by the starting speed');
+  if (isBlurred) notes.add("a stretch with velocity goes by a typical particle's speed");
+  const launch = launchOf(emitter, [Math.abs(born('SIZE_X').mean), Math.abs(born('SIZE_Y').mean)]);
+  // A round emitter has no direction, so its typical particle sets off sideways.
+  const start = ((launch.direction ?? [1, 0]) as Vec2).map((part) => part * (speed.mean + push));
+  const speedAt = (age: number): number => {
+    const kept = exp(-friction * age);
+    const pulledFor = friction > 0 ? (1 - kept) / friction : age;
+    return Math.hypot(...start.map((part, axis) => part * kept + gravity[axis] * pulledFor));
+  };
   const stretchAt = (axis: number, moment: number): number =>
     (stretches[axis][0].mean + stretches[axis][1].at(moment)) *
-    (axis === 1 && isBlurred ? Math.abs(speed.mean + push) * BLUR_SECONDS : 1);
+    (axis === 1 && isBlurred ? speedAt(moment * life) * BLUR_SECONDS : 1);
   // A property of an emitter that is 0 is left out of the file.
   const channels = ['RED', 'GREEN', 'BLUE', 'ALPHA'].map((name) => [born(`PARTICLE_${name}`), aging(name, 1)]);
   if (channels.some(([start]) => start.spread > 0)) notes.add('colours have no spread');
@@ -240,7 +248,7 @@ async function emitterOf(unit: Unit, emitter: Message, shared: Message[], notes:
     ...emission.fields,
     lifetime,
     simulationSpace: emitter.text('space') === 'EMISSION_SPACE_EMITTER' ? 'local' : 'world',
-    ...launchOf(emitter, [Math.abs(born('SIZE_X').mean), Math.abs(born('SIZE_Y').mean)]),
+    ...launch,
     speed: rangeOf({ ...speed, mean: speed.mean + push }),
     gravity: gravity.map((part) => neat(Math.abs(part) < 1e-3 ? 0 : part)),
     friction: Math.min(neat(friction), 1e4),

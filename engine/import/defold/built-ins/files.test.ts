@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { importDefold } from '../../../testing/defold';
 import { embedded, instance } from '../../../testing/defold-text';
+import { decodePng } from '../../bitmaps';
+import { BUILT_INS } from './files';
 
 const modelWith = (material: string, texture = '') =>
   instance(
@@ -29,4 +31,10 @@ test("the report says where Defold's logo has been replaced", async () => {
     notes: [expect.stringMatching(/main.collection.*A gem is drawn/)],
     unsupported: [],
   });
+});
+
+test('the particle blob is solid in its middle, half clear a third of the way out, and clear in its outer third', () => {
+  const { width, pixels } = decodePng(BUILT_INS.get('/builtins/graphics/particle_blob.png')() as Uint8Array);
+  const alphaAt = (x: number) => Math.round(pixels[(16 * width + 16 + x) * 4 + 3] / 25.5) / 10;
+  expect([0, 5, 10].map(alphaAt)).toEqual([1, 0.5, 0]);
 });

@@ -18,7 +18,12 @@ function picture(side: number, colorAt: (x: number, y: number) => number[]): Uin
   return encodePng({ width: side, height: side, pixels });
 }
 
-const blob: Maker = () => picture(32, (x, y) => [1, 1, 1, 1.15 * (1 - Math.sqrt(x * x + y * y))]);
+/** Like Defold's, it has faded out well before the edge, which games count on when they size it. */
+const blob: Maker = () =>
+  picture(32, (x, y) => {
+    const inward = clamp((0.62 - Math.sqrt(x * x + y * y)) / 0.52, 0, 1);
+    return [1, 1, 1, inward * inward * (3 - 2 * inward)];
+  });
 
 /** A cut gem, where Defold has its logo. */
 const gem =
