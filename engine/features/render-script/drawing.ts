@@ -52,8 +52,10 @@ class Replay {
       ...(state.showsOutlines ? this.outlines() : []),
     ];
     if (items.length > 0) {
-      const viewport = projection ? FULL_SCREEN : frame.views[0].viewport;
-      commands.push({ op: 'mesh', mesh: linesMesh(items, frame.textures.white, frame.screen), lens, viewport });
+      const pen = lines.frame === game.state.frame ? lines.pen : undefined;
+      const viewport = projection || pen ? FULL_SCREEN : frame.views[0].viewport;
+      const mesh = linesMesh(items, frame.textures.white, frame.screen);
+      commands.push({ op: 'mesh', mesh, lens: (pen && this.lens(pen, frame.screen)) ?? lens, viewport });
     }
     if (texts?.frame === game.state.frame)
       commands.push(...texts.items.map((text) => textCommand(text, game.state.input.screen, frame)));

@@ -95,3 +95,20 @@ test('a posted text is drawn for one step, down and to the right of its position
   step();
   expect(quads()).toEqual([]);
 });
+
+test('posted lines are seen through the view that the script had at draw_debug3d', async () => {
+  const { game, step, problems } = await start(
+    `function update()
+      render.set_view(vmath.matrix4_translation(vmath.vector3(7, 0, 0)))
+      render.draw_debug3d()
+      render.set_view(vmath.matrix4())
+    end`,
+    `function update()
+      msg.post("@render:", "draw_line", { start_point = vmath.vector3(), end_point = vmath.vector3(1), color = vmath.vector4(1) })
+    end`,
+  );
+  step();
+  const frame = { screen: [960, 540], views: [defaultView([960, 540])], textures: {} } as never;
+  const lines = drawing.commands(game, frame).find((command) => command.op === 'mesh');
+  expect({ problems, x: lines.lens.view[12] }).toEqual({ problems: [], x: 7 });
+});

@@ -99,10 +99,14 @@ const drawing = {
       }),
   ),
   draw_debug3d: scriptFunction(
-    'Does nothing here: lines posted to @render: are drawn last, by themselves.',
+    "Has this step's lines, as posted to @render:, seen through the present view. They are still drawn last.",
     { options: 'table?' },
     [],
-    () => {},
+    ({ game }) => {
+      const { lines, pen, isRecording } = game.resource(RENDER_STATE);
+      if (isRecording && lines.frame === game.state.frame && lines.items.length > 0 && pen.camera !== 'main')
+        lines.pen = pen;
+    },
   ),
   clear: scriptFunction(
     'Clears buffers: a table from graphics.BUFFER_TYPE_ constants to values.',

@@ -59,8 +59,8 @@ export interface RenderState {
   /** Collision shapes are drawn over the game. */
   showsOutlines?: boolean;
   projection?: Projection;
-  /** Those posted during the step numbered `frame`. */
-  lines: { frame: number; items: { from: Vec3; to: Vec3; color: Color }[] };
+  /** Those posted during the step numbered `frame`. They are seen through `pen`, or else through the main view. */
+  lines: { frame: number; pen?: Pen; items: { from: Vec3; to: Vec3; color: Color }[] };
   /** Those posted during the step numbered `frame`. `at` is the top left, in the window's pixels from its bottom left. */
   texts?: { frame: number; items: { at: Vec2; text: string; color: Color }[] };
   /** The ids of the render targets that the project settings name. */

@@ -33,7 +33,8 @@ test.each([
 
 test('a stretch with velocity is gone when a particle has come to rest', async () => {
   const curves = curve('PARTICLE_SIZE', 10) + curve('PARTICLE_SPEED', 240) + curve('PARTICLE_STRETCH_FACTOR_Y', 2);
-  const brake = 'modifiers { type: MODIFIER_TYPE_ACCELERATION properties { key: MODIFIER_KEY_MAGNITUDE points { y: -120 } } }';
+  const brake =
+    'modifiers { type: MODIFIER_TYPE_ACCELERATION properties { key: MODIFIER_KEY_MAGNITUDE points { y: -120 } } }';
   const { emitter } = await importEmitter(`type: EMITTER_TYPE_BOX ${curves} ${brake} stretch_with_velocity: true`);
   expect(emitter.sizeOverLifetime.map(([, height]) => height)).toEqual([50, 10]);
 });
