@@ -101,15 +101,16 @@ test.each([...Object.entries(SAME), ['what differs', DIFFERENT] as const])("Defo
   expect({ log, problems }).toEqual({ log: expectedLines(rows), problems: [] });
 });
 
-test('callbacks get the node itself, and a buffer that was asked for', async () => {
+test('callbacks get the node itself, and what was asked for', async () => {
   const { log, problems, step } = await startGui(`function init()
     local top = gui.get_node("top")
     gui.animate(top, "position.x", "5", gui.EASING_LINEAR, 0.1, 0, function(_, node) print(node == top, gui.get(node, "position.x")) end)
     sys.load_buffer_async("/data/a.txt", function(_, _, result) print(#result.buffer) end)
     sys.load_buffer_async("/none", function(_, _, result) print(result.status == sys.REQUEST_STATUS_ERROR_NOT_FOUND) end)
+    font.prewarm_text("/any.fontc", "abc", function(_, _, is_done) print(is_done) end)
   end`);
   step(10);
-  expect({ log, problems }).toEqual({ log: ['4', 'true', 'true\t5'], problems: [] });
+  expect({ log, problems }).toEqual({ log: ['4', 'true', 'true', 'true\t5'], problems: [] });
 });
 
 test.each([

@@ -61,3 +61,18 @@ test('html5 is nil, a request fails, and the profiler measures nothing', async (
   end`);
   expect([problems, lines()]).toEqual([[], ['nil true 0', 'true 0']]);
 });
+
+test('utf8 is nil unless the project has its extension', async () => {
+  const lua = 'function init() print(utf8 and utf8.upper("ж")) end';
+  const extension = { '/utf8/ext.manifest': 'name: "utf8"', '/utf8/src/a.cpp': 'luaL_register(L, "utf8", libs);' };
+  expect((await playing(lua)).lines()).toEqual(['nil']);
+  expect((await playing(lua, extension)).lines()).toEqual(['Ж']);
+});
+
+test("the native part of defold-event runs a callback as its subscriber's script", async () => {
+  const { lines } = await playDefold(USER, {
+    '/a.script': 'function init() subscriber = event_context_manager.get() end',
+    '/b.script': 'function init() event_context_manager.set(subscriber) print(msg.url().fragment) end',
+  });
+  expect(lines()).toEqual(['hash: [a]']);
+});

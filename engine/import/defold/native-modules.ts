@@ -7,6 +7,7 @@ import html5 from './built-ins/html5.lua?raw';
 import http from './built-ins/http.lua?raw';
 import scriptInstance from './built-ins/lua_script_instance.lua?raw';
 import profiler from './built-ins/profiler.lua?raw';
+import utf8 from './built-ins/utf8.lua?raw';
 import type { DefoldProject } from './unit';
 
 /** By the names of their repositories and their folders. We have our own of each, so their files are never needed. */
@@ -14,14 +15,15 @@ export const REPLACED_EXTENSIONS: ReadonlySet<string> = new Set(
   'defos extension-spine defold-spine extension-rive defold-rive'.split(' '),
 );
 
-/** `note` says how it differs from the real one. */
-export const STAND_INS: Record<string, { text: string; note?: string }> = {
+/** `note` says how it differs from the real one. One that is `onlyIfDeclared` stays nil without its extension, as scripts may test. */
+export const STAND_INS: Record<string, { text: string; note?: string; onlyIfDeclared?: boolean }> = {
   defos: { text: defos },
   event_context_manager: { text: eventContext },
   html5: { text: html5, note: 'html5 is nil, as it is in Defold outside a browser: a game cannot reach its page.' },
   http: { text: http, note: 'Each http.request fails with the status 0, as it does in Defold with no network.' },
   lua_script_instance: { text: scriptInstance },
   profiler: { text: profiler },
+  utf8: { text: utf8, onlyIfDeclared: true },
 };
 
 /** Parts of older versions of Defold, which are extensions now. A project of that time does not declare them. */
@@ -65,9 +67,8 @@ async function modulesOf(project: DefoldProject, manifest: string): Promise<stri
 
 /** By the name of each native module that the project may use, the file that declares it, if one does. */
 export async function findNativeModules(project: DefoldProject): Promise<Map<string, string | undefined>> {
-  const modules = new Map<string, string | undefined>(
-    [...Object.keys(STAND_INS), ...ONCE_BUILT_IN].map((name) => [name, undefined]),
-  );
+  const always = Object.keys(STAND_INS).filter((name) => !STAND_INS[name].onlyIfDeclared);
+  const modules = new Map<string, string | undefined>([...always, ...ONCE_BUILT_IN].map((name) => [name, undefined]));
   for (const manifest of [...project.paths].filter((path) => path.endsWith('/ext.manifest'))) {
     if (REPLACED_EXTENSIONS.has(manifest.split('/').at(-2) ?? '')) continue;
     for (const name of await modulesOf(project, manifest)) if (/^[a-z_]/i.test(name)) modules.set(name, manifest);

@@ -142,4 +142,10 @@ function os.difftime(later, earlier) return later - (earlier or 0) end
 function os.getenv() return nil end
 function os.setlocale(name) return (name == nil or name == "" or name == "C") and "C" or nil end
 function os.execute(command) return command and -1 or 0 end
-function os.exit(code) engine.call("sys.exit", tonumber(code)) end
+
+-- It cannot keep from returning, so the code after it may ask again.
+local has_exited = false
+function os.exit(code)
+	if not has_exited then engine.call("sys.exit", tonumber(code)) end
+	has_exited = true
+end

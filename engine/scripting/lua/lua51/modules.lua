@@ -1,4 +1,4 @@
--- The rule modulesAreDefolds: what Defold's vmath, types, json, sys and socket put up with, or have more.
+-- The rule modulesAreDefolds: what Defold's vmath, types, json, sys, font and socket put up with, or have more.
 -- The importer reads this file for its `function` lines and its constants.
 local engine = ...
 local type, tonumber, tostring, call = engine.type, tonumber, tostring, engine.call
@@ -65,6 +65,14 @@ function sys.load_buffer_async(path, callback)
 		local status = is_found and sys.REQUEST_STATUS_FINISHED or sys.REQUEST_STATUS_ERROR_NOT_FOUND
 		callback(self, request, { status = status, buffer = is_found and contents or nil })
 	end)
+	return request
+end
+
+-- Glyphs are made as they are drawn, so there is nothing to wait for.
+function font.prewarm_text(_, _, callback)
+	last_request = last_request + 1
+	local request = last_request
+	if callback then call("timer.delay", 0, false, function(self) callback(self, request, true) end) end
 	return request
 end
 
