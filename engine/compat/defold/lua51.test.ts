@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { debugged, HURT_GAME, heroWith } from '../../testing/debugged';
 import { DEFOLD_RULES, expectedLines, printed, type Row, rowRunner, scripted, startLua } from '../../testing/lua';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
 
@@ -215,6 +216,13 @@ test('code can run as another script, as the stand-in for defold-event has it do
   step();
   expect(log).toEqual(['true\thash: [/b]\ttrue\thash: [/hero]']);
   expect(problems).toEqual([expect.stringContaining('needs the self of a script')]);
+});
+
+test('the debugger follows a rewritten file line for line', async () => {
+  const { file, source } = HURT_GAME.lua;
+  const { breakAt } = await debugged([heroWith(file)], { ...DEFOLD_RULES, [file]: source }, 35);
+  const statuses = await breakAt({ file, line: 15 }, { file, line: 4, condition: 'hits == 1' });
+  expect(statuses.map(({ hits }) => hits)).toEqual([3, 1]);
 });
 
 describe('files', () => {
