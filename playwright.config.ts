@@ -28,5 +28,6 @@ export default defineConfig({
     { name: 'long', testMatch: LONGEST },
     { name: 'full browser', testMatch: IN_FULL_BROWSER, use: { launchOptions: LAUNCH_OPTIONS } },
     { name: 'rest', testIgnore: [...LONGEST, ...IN_FULL_BROWSER] },
+    ...(process.env.DIORAMA_SCREENSHOTS ? [{ name: 'pictures', testMatch: 'manual-pictures.ts' }] : []),
   ],
 });

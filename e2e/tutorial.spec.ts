@@ -7,7 +7,7 @@ import { expect, test } from './support/fixtures';
 import { pixelsOf } from './support/pixels';
 
 const [PADDLE, GAME] = Array.from(
-  readFileSync(join(ROOT, 'docs/tutorial.md'), 'utf8').matchAll(/```lua\n(.*?)```/gs),
+  readFileSync(join(ROOT, 'docs/tutorial.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs),
   ([, code]) => code,
 );
 const PADDLE_TINT = [0x4f, 0xd6, 0xb8];
@@ -46,8 +46,8 @@ test('the tutorial builds a game from an empty project through the editor alone,
     await page.locator('.popup').getByText(option, { exact: true }).click();
   };
   const addScript = async (id, code) => {
-    await add(id, 'script');
-    await editor.row(`${id}#script`).dblclick();
+    await add(id, 'typescript');
+    await editor.row(`${id}#module`).dblclick();
     await page.locator('.view-lines').click();
     await page.evaluate((text) => navigator.clipboard.writeText(text), code);
     await keyboard.press('ControlOrMeta+A');
@@ -91,7 +91,7 @@ test('the tutorial builds a game from an empty project through the editor alone,
   await keyboard.press('F5');
   await page.locator('[data-tab=console]').click();
   await page.locator('[data-live="/paddle"]').click();
-  await page.locator('[data-live="/paddle#script"]').click();
+  await page.locator('[data-live="/paddle#module"]').click();
   await editor.type('Speed', '1500');
   await expect(page.getByRole('log')).toContainText('Caught 2', { timeout: 45_000 });
   await picture('play');

@@ -135,7 +135,7 @@ export function ComponentCard({
       {type && (
         <IconButton
           small
-          icon="circle-question-mark"
+          icon="book-open"
           label={`Manual for ${title}`}
           onClick={() => openManual(editor, { componentType: type.name })}
         />

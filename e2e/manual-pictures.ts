@@ -1,0 +1,145 @@
+// Takes the guides' pictures again: DIORAMA_SCREENSHOTS=1 npx playwright test manual-pictures tutorial
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sampleNamed } from '../engine/testing/manual';
+import { ROOT } from './support/cli';
+import { EditorPage } from './support/editor';
+import { expect, type ProjectSource, test } from './support/fixtures';
+
+const part = (type, values = {}) => ({ id: type, type, ...values });
+
+/** An example with more objects in its main scene. */
+function withObjects(example: string, ...objects: object[]): ProjectSource {
+  const scene = JSON.parse(readFileSync(join(ROOT, 'examples', example, 'main.scene.json'), 'utf8'));
+  return { example, files: { '/main.scene.json': { format: 2, objects: [...scene.objects, ...objects] } } };
+}
+
+async function open({ page }: EditorPage, name: string) {
+  await page.keyboard.press('ControlOrMeta+P');
+  await page.getByRole('combobox').fill(name);
+  await page.keyboard.press('Enter');
+}
+
+/** Selects it and frames it, and then zooms out by some steps. */
+async function show(editor: EditorPage, id: string, stepsOut = 0) {
+  await editor.select(id);
+  await editor.at(0, 0);
+  for (const key of ['f', ...Array(stepsOut).fill('-')]) await editor.page.keyboard.press(key);
+}
+
+const press = ({ page }: EditorPage, name: string) => page.getByRole('button', { name }).first().click();
+
+function picture(name: string, source: ProjectSource, arrange: (editor: EditorPage) => Promise<unknown>) {
+  test(name, async ({ page, openEditor }) => {
+    await openEditor(source);
+    const editor = new EditorPage(page);
+    await editor.at(0, 0);
+    await arrange(editor);
+    await page.mouse.move(900, 20);
+    // Pictures decode and views settle with no sign in the page, so it waits for some frames to have been drawn.
+    await page.evaluate(async () => {
+      for (let i = 0; i < 45; i++) await new Promise(requestAnimationFrame);
+    });
+    await page.screenshot({ path: join(ROOT, `docs/images/${name}.jpg`), quality: 85 });
+  });
+}
+
+const [PLATFORMER, TOP_DOWN, LANTERN, HILLSIDE] = ['pixel-platformer', 'top-down', 'lantern', 'hillside'].map(
+  (example) => ({ example }),
+);
+
+picture('prefabs', HILLSIDE, (editor) => show(editor, 'upperLedge', 1));
+picture('physics', HILLSIDE, (editor) => show(editor, 'ball#body', 3));
+picture('cameras', PLATFORMER, async (editor) => {
+  await editor.select('camera');
+  for (const key of ['+', '+']) await editor.page.keyboard.press(key);
+});
+picture('tile-maps', PLATFORMER, (editor) => show(editor, 'level#map'));
+picture('y-sort', TOP_DOWN, (editor) => show(editor, 'tree3', 2));
+picture('particles', { example: 'particles' }, (editor) => show(editor, 'fountain#effect', 1));
+picture('sprites', TOP_DOWN, async (editor) => {
+  await open(editor, 'hero.atlas');
+  await editor.page.getByText('walk_down').first().click();
+});
+picture('characters', PLATFORMER, async (editor) => {
+  await open(editor, 'hero.prefab');
+  await show(editor, 'hero#controls', 2);
+});
+picture('state-machines', PLATFORMER, async (editor) => {
+  await open(editor, 'hero.prefab');
+  await editor.select('hero#animations');
+  await press(editor, 'Edit states in the graph');
+});
+picture('gui', LANTERN, async (editor) => {
+  await open(editor, 'hud.gui');
+  await editor.select('score');
+});
+picture('widgets', LANTERN, async (editor) => {
+  await open(editor, 'menu.gui');
+  await editor.select('play#button');
+});
+picture('lights', LANTERN, async (editor) => {
+  await open(editor, 'cave.scene');
+  await show(editor, 'glow1', 3);
+});
+picture(
+  'paths',
+  withObjects('hillside', {
+    id: 'hill',
+    position: [0, 0, 0.5],
+    components: [
+      part('path'),
+      part('pathFill', {
+        color: [0.36, 0.22, 0.32, 1],
+        edgeWidth: 16,
+        edgeColor: [0.25, 0.7, 0.55, 1],
+        edgeMaxSlope: 70,
+      }),
+    ],
+  }),
+  async (editor) => {
+    await editor.page.getByRole('textbox', { name: 'Search the scene' }).fill('hill');
+    await show(editor, 'hill', 1);
+  },
+);
+picture(
+  'navigation',
+  withObjects(
+    'top-down',
+    { id: 'area', position: [256, 160, 0], components: [part('navigation', { size: [512, 320], previewRadius: 5 })] },
+    {
+      id: 'enemy',
+      position: [330, 165, 0],
+      components: [
+        part('sprite', { atlas: '/art/hero.atlas.json', tint: [1, 0.4, 0.4, 1] }),
+        part('navigationAgent', { target: 'hero', radius: 5, speed: 40, stopDistance: 10 }),
+      ],
+    },
+  ),
+  async (editor) => {
+    await editor.page.getByRole('textbox', { name: 'Search the scene' }).fill('enemy');
+    await editor.select('enemy');
+    for (const key of ['+', '+', '+']) await editor.page.keyboard.press(key);
+  },
+);
+picture('data-tables', { ...TOP_DOWN, files: { '/items.table.csv': sampleNamed('data-tables.csv.0') } }, (editor) =>
+  open(editor, 'items.table'),
+);
+picture('languages', { ...TOP_DOWN, files: { '/game.strings.csv': sampleNamed('languages.csv.0') } }, (editor) =>
+  open(editor, 'game.strings'),
+);
+picture('export', PLATFORMER, async (editor) => {
+  await editor.command('Export');
+  await editor.page.getByRole('textbox', { name: 'Export into' }).fill('/games');
+});
+picture('rewind', { example: 'spacewar' }, async (editor) => {
+  const { keyboard } = editor.page;
+  await keyboard.press('F5');
+  for (const [i, key] of ['Space', 'ArrowUp', 'ArrowLeft', 'Space'].entries()) {
+    await expect.poll(() => editor.playSteps()).toBeGreaterThan(60 * (i + 1));
+    await keyboard.press(key);
+  }
+  for (const key of ['F6', 'Shift+F7']) await keyboard.press(key);
+  await editor.page.locator('[data-live="/blue"]').click();
+  await expect(editor.field('Position x')).toBeVisible();
+});
