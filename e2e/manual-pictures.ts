@@ -141,5 +141,6 @@ picture('rewind', { example: 'spacewar' }, async (editor) => {
   }
   for (const key of ['F6', 'Shift+F7']) await keyboard.press(key);
   await editor.page.locator('[data-live="/blue"]').click();
-  await expect(editor.field('Position x')).toBeVisible();
+  await expect(editor.field('Position x').first()).toBeVisible();
+  await expect(editor.page.getByText('Simulating')).toHaveCount(0);
 });

@@ -32,6 +32,11 @@ describe('initialization', () =>
       steps: 1,
       defold: 'other init, other on_message, other update',
     },
+    'init may take its time': {
+      script: 'function init() for i = 1, 60000000 do end print("done") end',
+      defold: 'done',
+      otherwise: 'error',
+    },
     'what init deletes never updates': {
       script: 'function init() go.delete("other") end',
       ...other(saying('other', 'update', 'final')),
@@ -88,6 +93,12 @@ describe('the update loop', () =>
       ...factoryOf(saying('spawn', 'init', 'update')),
       steps: 2,
       defold: 'frame, spawn init, made, frame, made, spawn update',
+    },
+    'so has one that a timer spawns, after what its init has posted': {
+      script: `function init() timer.delay(0, false, function() factory.create("#factory") end) end ${saying('a', 'update')}`,
+      ...factoryOf(`function init() msg.post("#", "hello") end ${saying('spawn', 'on_message', 'update')}`),
+      steps: 2,
+      defold: 'a update, spawn on_message, a update, spawn update',
     },
     'a deleted object lasts until the end of the frame, and what its final posts arrives': {
       script: `function update(self) if not self.done then self.done = true go.delete("other") print(go.exists("other")) end end
@@ -161,6 +172,17 @@ describe('addresses and messages', () =>
       script: 'function init() factory.create("#factory") end',
       ...factoryOf('function init() print(go.get_id(), go.get_id("go")) end'),
       defold: 'hash: [/instance0] hash: [/go]',
+    },
+    'a string that is assigned to a part of a URL becomes a hash': {
+      script: `function init()
+        local url = msg.url()
+        url.path, url.fragment = "/other", "sprite"
+        print(url.fragment == hash("sprite"), url == msg.url("/other#sprite"))
+        url.fragment = nil
+        print(url.fragment, url)
+      end`,
+      defold: 'true true, nil url: [main:/other]',
+      otherwise: 'false true, nil url: [main:/other]',
     },
     'a message is a copy, and comes with its sender': {
       script: `function init() local data = { n = 1 } msg.post("#", "hello", data) data.n = 2 end

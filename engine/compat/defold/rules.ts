@@ -51,7 +51,11 @@ export type DefoldRule =
   | 'renderScriptStartsFirst'
   /** `disable` does not reach scripts, sounds, particle effects and factories. */
   | 'someComponentsStayEnabled'
-  /** Timers fire before `update`. Otherwise they fire after it. */
+  /** A call may run eight times as long before it is stopped. Defold has no limit, and games build whole worlds in `init`. */
+  | 'scriptsMayRunLonger'
+  /** A string that is assigned to a part of a URL reads back as a hash. */
+  | 'urlPartsAreHashes'
+  /** Timers fire before `update`, and what they spawn waits for the next step. Otherwise they fire after it. */
   | 'timersComeBeforeUpdate'
   /**
    * An animation reads its start value at its first step, and takes from others only the parts of a vector that it moves.

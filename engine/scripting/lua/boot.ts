@@ -78,6 +78,7 @@ function describeApi(game: Game): ScriptValue {
     has_nil_for_missing: followsDefold(game, 'missingNamesAreNil'),
     unloads_scripts: followsDefold(game, 'scriptsUnloadWithScenes'),
     has_lenient_json: followsDefold(game, 'modulesAreDefolds'),
+    hashes_url_parts: followsDefold(game, 'urlPartsAreHashes'),
     seed: game.state.seed,
     globals: game.settingsOf(LUA_SETTINGS).luaGlobals.filter(({ file }) => file !== ''),
     functions: [...functions.keys()].filter(isOffered),
@@ -88,6 +89,7 @@ function describeApi(game: Game): ScriptValue {
 export function bootLua(game: Game): LuaMachine {
   const machine = new LuaMachine(game);
   const { wasm, watchdog } = machine;
+  if (followsDefold(game, 'scriptsMayRunLonger')) watchdog.allowance = 8;
   const lua51 = game.services.find(LUA_51);
   const host: Record<string, HostFunction> = {
     ...transformFunctions(game, wasm),

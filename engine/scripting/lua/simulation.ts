@@ -1,5 +1,6 @@
 import { own } from '../../base/json';
 import { hasSuffix } from '../../base/paths';
+import { followsDefold } from '../../compat/defold/rules';
 import type { Fields } from '../../document/schema/fields';
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
@@ -114,6 +115,8 @@ export const simulation: Simulation = {
       // A failure ends the loop in Lua, which then takes up with the next script.
       for (let resumes = false; !machine.run('each', world.id, name, dt, resumes, ...exceptions); resumes = true);
     };
+    if (followsDefold(game, 'timersComeBeforeUpdate'))
+      world.addSystem('input', { name: 'Lua spawns', run: () => machine.run('close_list', world.id) });
     world.addSystem('update', {
       name: 'Lua update',
       run(dt) {

@@ -37,6 +37,8 @@ export class Watchdog {
   trace: ((thread: Thread, event: number, record: number) => void) | undefined;
   /** Room for one `lua_Debug`. */
   readonly record: number;
+  /** Multiplies the budget and the patience. */
+  allowance = 1;
   private spent = 0;
   private startedAt: number | undefined;
   private readonly wasm: LuaWasm;
@@ -120,8 +122,8 @@ export class Watchdog {
     this.startedAt ??= now;
     this.spent += INSTRUCTIONS_A_CHECK;
     // Tracing is slow, and the step that it repeats has come to an end before.
-    const isLate = now - this.startedAt > PATIENCE_MS * (this.trace ? 20 : 1);
-    if (this.runaway || this.spent > INSTRUCTION_BUDGET || isLate) {
+    const isLate = now - this.startedAt > PATIENCE_MS * this.allowance * (this.trace ? 20 : 1);
+    if (this.runaway || this.spent > INSTRUCTION_BUDGET * this.allowance || isLate) {
       this.trip(thread, 'loop');
       c.lua_pushnil(thread);
       c.lua_error(thread);

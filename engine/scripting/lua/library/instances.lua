@@ -132,14 +132,22 @@ local function close_gaps(list)
 	list.has_gaps = false
 end
 
+-- Whatever is added from now on has its first update in the next step.
+function entries.close_list(world)
+	local list = lists[world]
+	if not list then return end
+	if list.has_gaps then close_gaps(list) end
+	list.closed_at = #list
+end
+
 -- Whatever is added during the loop waits for the next one.
 -- The entities in `unscaled`, if any, ignore the game's time scale, and get `unscaled_dt`.
 function entries.each(world, name, dt, resumes, unscaled_dt, unscaled)
 	local list = lists[world]
 	if not list or not in_use[name] then return end
 	if not resumes then
-		if list.has_gaps then close_gaps(list) end
-		list.done, list.last = 0, #list
+		if list.has_gaps and not list.closed_at then close_gaps(list) end
+		list.done, list.last = 0, list.closed_at or #list
 	end
 	local own_dts = unscaled and {}
 	if unscaled then for _, entity in ipairs(unscaled) do own_dts[entity] = unscaled_dt end end

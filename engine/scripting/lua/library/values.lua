@@ -1,5 +1,5 @@
 -- Hashes and URLs, and how each of the engine's types crosses to the engine and back.
-local engine = ...
+local engine, _, settings = ...
 local setmetatable, getmetatable, type = engine.setmetatable, getmetatable, type
 
 -- marshal.ts looks for this key in a metatable.
@@ -61,8 +61,18 @@ local function split_url(url) return text_of(url.socket), text_of(url.path), tex
 
 local Url
 Url = engine.define_type("url", split_url, function(socket, path, fragment)
+	if settings.hashes_url_parts then return setmetatable({ part_of(socket), part_of(path), part_of(fragment) }, Url) end
 	return setmetatable({ socket = part_of(socket), path = part_of(path), fragment = part_of(fragment) }, Url)
 end)
+if settings.hashes_url_parts then
+	-- The parts are kept by number, so that each assignment by name comes here.
+	local SLOTS, rawget, rawset = { socket = 1, path = 2, fragment = 3 }, rawget, rawset
+	Url.__index = function(url, key) return SLOTS[key] and rawget(url, SLOTS[key]) end
+	Url.__newindex = function(url, key, value)
+		if not SLOTS[key] then error("A URL has only a socket, a path and a fragment.", 2) end
+		rawset(url, SLOTS[key], part_of(text_of(value)))
+	end
+end
 Url.__concat = engine.concatenate
 Url.__eq = function(a, b) return getmetatable(a) == getmetatable(b) and tostring(a) == tostring(b) end
 Url.__tostring = function(url)
