@@ -1,6 +1,6 @@
 import { CURRENT_FORMAT } from '../document/io/migration';
-import { REPLAY_SUFFIX } from '../document/schema/replay';
 import type { Launch } from '../document/schema/launch';
+import { REPLAY_SUFFIX } from '../document/schema/replay';
 import { Recording } from '../replay/recording';
 import type { Replay } from '../world/run';
 import type { Player } from './player';

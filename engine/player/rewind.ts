@@ -1,5 +1,3 @@
-import { recordedPlatform } from '../world/platform';
-import { answerInEditor } from './platform/in-editor';
 import { messageOf } from '../base/problem';
 import type { Mark } from '../replay/marks';
 import { takeNewDefaults } from '../replay/new-defaults';
@@ -8,10 +6,12 @@ import { Timeline } from '../replay/timeline';
 import type { Bundle } from '../world/bundle';
 import type { Game } from '../world/game';
 import type { InputEvent } from '../world/input';
+import { recordedPlatform } from '../world/platform';
 import type { Replay } from '../world/run';
 import { tweakOf } from './inspection/live-tweak';
 import type { LiveEdit } from './inspection/protocol';
 import { nextTask } from './next-task';
+import { answerInEditor } from './platform/in-editor';
 import type { Player } from './player';
 import type { FromPlayer } from './protocol';
 

@@ -2,15 +2,15 @@ import { LIMITS } from '../base/limits';
 import { headingOf } from '../base/math/affine';
 import type { Vec3 } from '../base/math/quaternion';
 import type { Problem } from '../base/problem';
-import type { Expectation } from '../document/schema/replay';
 import type { Launch } from '../document/schema/launch';
-import { recordedPlatform } from './platform';
+import type { Expectation } from '../document/schema/replay';
 import type { Bundle } from './bundle';
 import { loadFeatures, type RuntimeFeature } from './feature';
 import { Game } from './game';
 import { hashGame } from './hash';
 import type { InputEvent } from './input';
 import { isLoadRecorded } from './loads';
+import { recordedPlatform } from './platform';
 import type { World } from './world';
 
 export interface Replay extends Launch {

@@ -1,9 +1,9 @@
-import { launchIn } from '@diorama/engine/document/schema/launch';
 import { Emitter } from '@diorama/engine/base/emitter';
 import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import { hasErrors } from '@diorama/engine/base/problem';
 import { flatId } from '@diorama/engine/document/model/ids';
+import { launchIn } from '@diorama/engine/document/schema/launch';
 import { checkReplay, type Expectation } from '@diorama/engine/document/schema/replay';
 import { REWIND, type TimelineStatus } from '@diorama/engine/player/protocol';
 import type { Mark } from '@diorama/engine/replay/marks';

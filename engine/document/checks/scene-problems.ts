@@ -46,7 +46,7 @@ export class SceneProblems {
       ...[
         ...findings,
         // No command edits these, so they have no quick fixes.
-...checkValues(SCENE_FIELDS, values).map(({ choices: _choices, ...finding }) => finding),
+        ...checkValues(SCENE_FIELDS, values).map(({ choices: _choices, ...finding }) => finding),
         ...sizeFindings(this.scene),
         ...variantFindings(this.scene),
       ].map((finding) => ({

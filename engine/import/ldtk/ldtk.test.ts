@@ -1,6 +1,6 @@
-import { cel, layer, spriteFile } from '../../testing/aseprite';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
+import { cel, layer, spriteFile } from '../../testing/aseprite';
 import { blankPng, expectSurvivesDamage, importFiles, playImported } from '../../testing/imports';
 
 const grid = { __cWid: 2, __cHei: 2, __gridSize: 8 };

@@ -1,5 +1,5 @@
-import { messageOf } from '../../base/problem';
 import { naturalOrder } from '../../base/natural-order';
+import { messageOf } from '../../base/problem';
 import { type SavedData, saveFault } from '../../document/schema/saves';
 import type { Settings } from '../../document/schema/settings';
 import type { SaveStore } from '../../host/game-host';
@@ -17,7 +17,8 @@ function savedAt(storage: KeyValues, key: string): SavedData | undefined {
   }
 }
 
-const sharedLength = (a: string, b: string): number => a.split('/').findIndex((part, i) => part !== b.split('/')[i]) >>> 0;
+const sharedLength = (a: string, b: string): number =>
+  a.split('/').findIndex((part, i) => part !== b.split('/')[i]) >>> 0;
 
 /**
  * Diorama 0.1 saved under the page's path and the game's name. The nearest path comes first, and of equally near ones the
@@ -25,11 +26,18 @@ const sharedLength = (a: string, b: string): number => a.split('/').findIndex((p
  */
 function keysOfRelease(storage: KeyValues, name: string, path: string): string[] {
   const pathIn = (key: string): string => key.slice('diorama:'.length, -name.length - 1);
-  return Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? '')
-    .filter((key) => key.startsWith('diorama:') && key.endsWith(`:${name}`))
-    // In `/a/:Quest: Two`, a game called ` Two` must not see its own name. A path from Windows has one colon, after its drive.
-    .filter((key) => !pathIn(key).replace(/^\/[A-Za-z]:/, '').includes(':'))
-    .sort((a, b) => sharedLength(path, pathIn(b)) - sharedLength(path, pathIn(a)) || naturalOrder(b, a));
+  return (
+    Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? '')
+      .filter((key) => key.startsWith('diorama:') && key.endsWith(`:${name}`))
+      // In `/a/:Quest: Two`, a game called ` Two` must not see its own name. A path from Windows has one colon, after its drive.
+      .filter(
+        (key) =>
+          !pathIn(key)
+            .replace(/^\/[A-Za-z]:/, '')
+            .includes(':'),
+      )
+      .sort((a, b) => sharedLength(path, pathIn(b)) - sharedLength(path, pathIn(a)) || naturalOrder(b, a))
+  );
 }
 
 /**
@@ -37,14 +45,22 @@ function keysOfRelease(storage: KeyValues, name: string, path: string): string[]
  * browser replaces whole or not at all. Earlier saves are copied, so an older version of the game still finds its own.
  * `open` throws where the browser offers no storage, as in a sandboxed frame.
  */
-export function browserSaves({ gameId, name }: Pick<Settings, 'gameId' | 'name'>, open: () => KeyValues, path: string): SaveStore {
+export function browserSaves(
+  { gameId, name }: Pick<Settings, 'gameId' | 'name'>,
+  open: () => KeyValues,
+  path: string,
+): SaveStore {
   const key = gameId ? `diorama-game:id:${gameId}` : keyOfName(name);
   const find = (storage: KeyValues): SavedData => {
     for (const each of [key, keyOfName(name)]) {
       const saved = savedAt(storage, each);
       if (saved) return saved;
     }
-    return keysOfRelease(storage, name, path).map((each) => savedAt(storage, each)).find(Boolean) ?? {};
+    return (
+      keysOfRelease(storage, name, path)
+        .map((each) => savedAt(storage, each))
+        .find(Boolean) ?? {}
+    );
   };
   /** Each write starts from what is stored, so that two tabs keep each other's slots. */
   const change = (edit: (saved: SavedData) => SavedData): string | undefined => {

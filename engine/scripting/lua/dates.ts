@@ -20,12 +20,20 @@ export function luaDate(format: string, time: number, localOffset: number): stri
   const [hour, min, sec] = [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds()];
   const yday = (UTC(year, month, day) - UTC(year, 0, 0)) / 86_400_000;
   const pattern = format.replace(/^!/, '');
-  if (pattern.startsWith('*t')) return { year, month: month + 1, day, hour, min, sec, wday: weekday + 1, yday, isdst: false };
+  if (pattern.startsWith('*t'))
+    return { year, month: month + 1, day, hour, min, sec, wday: weekday + 1, yday, isdst: false };
   const minutes = Math.abs(offset) / 60;
   const zone = `${offset < 0 ? '-' : '+'}${padded(Math.floor(minutes / 60))}${padded(minutes % 60)}`;
   const weekFrom = (firstDay: number): string => padded(Math.floor((yday + 6 - ((weekday + 7 - firstDay) % 7)) / 7));
   const parts: Record<string, string | number | undefined> = {
-    ...{ Y: year, y: padded(year % 100), m: padded(month + 1), d: padded(day), e: padded(day, 2, ' '), j: padded(yday, 3) },
+    ...{
+      Y: year,
+      y: padded(year % 100),
+      m: padded(month + 1),
+      d: padded(day),
+      e: padded(day, 2, ' '),
+      j: padded(yday, 3),
+    },
     ...{ A: DAYS[weekday], a: DAYS[weekday].slice(0, 3), B: MONTHS[month], b: MONTHS[month].slice(0, 3) },
     ...{ H: padded(hour), I: padded(hour % 12 || 12), M: padded(min), S: padded(sec), p: hour < 12 ? 'AM' : 'PM' },
     ...{ w: weekday, u: weekday || 7, U: weekFrom(0), W: weekFrom(1), z: zone, Z: offset === 0 ? 'UTC' : zone },
@@ -47,5 +55,8 @@ export function luaTime(date: ScriptTable, offset: number): number {
     return value;
   };
   // biome-ignore lint/style/noRestrictedGlobals: only its calendar is used, never the clock.
-  return Date.UTC(part('year'), part('month') - 1, part('day'), part('hour', 12), part('min', 0), part('sec', 0)) / 1000 - offset;
+  return (
+    Date.UTC(part('year'), part('month') - 1, part('day'), part('hour', 12), part('min', 0), part('sec', 0)) / 1000 -
+    offset
+  );
 }

@@ -11,7 +11,17 @@ import { windowModule } from './window';
 
 export const scriptApi: ScriptApi = {
   feature: 'stdlib',
-  modules: [goModule, msgModule, timerModule, motionModule, sysModule, systemModule, servicesModule, windowModule, debugModule],
+  modules: [
+    goModule,
+    msgModule,
+    timerModule,
+    motionModule,
+    sysModule,
+    systemModule,
+    servicesModule,
+    windowModule,
+    debugModule,
+  ],
   sockets: { '@system': receiveSystem },
   messages: GO_MESSAGES,
 };

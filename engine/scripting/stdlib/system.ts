@@ -1,4 +1,6 @@
 import { didYouMean } from '../../base/suggest';
+import type { SystemName } from '../../document/schema/launch';
+import { isOpenableLink, type Platform } from '../../world/platform';
 import {
   type CallContext,
   constants,
@@ -9,8 +11,6 @@ import {
 } from '../api/api';
 import { runtimeOf } from '../api/runtime';
 import type { ScriptTable } from '../api/values';
-import type { SystemName } from '../../document/schema/launch';
-import { isOpenableLink, type Platform } from '../../world/platform';
 
 const FIXED_RATE = 'the rate of steps is the setting stepsPerSecond, and frames follow the display';
 
@@ -79,7 +79,8 @@ function systemInfo({ system, languages: [code = 'en-US'], utcOffset }: Platform
 function openLink(context: CallContext, url: string): boolean {
   const { game } = context;
   if (isOpenableLink(url)) game.platform.request({ type: 'link', url });
-  else runtimeOf(game).warn(context, `sys.open_url has no effect: "${url}" must start with https://, http:// or mailto:.`);
+  else
+    runtimeOf(game).warn(context, `sys.open_url has no effect: "${url}" must start with https://, http:// or mailto:.`);
   return isOpenableLink(url);
 }
 
@@ -93,7 +94,7 @@ export const systemModule: ScriptModule = {
   }),
   functions: {
     get_sys_info: scriptFunction(
-      "The system_name, which is \"HTML5\" in a browser, with the player's language, territory and gmt_offset in minutes.",
+      'The system_name, which is "HTML5" in a browser, with the player\'s language, territory and gmt_offset in minutes.',
       {},
       'table',
       ({ game }) => systemInfo(game.platform),
@@ -108,9 +109,14 @@ export const systemModule: ScriptModule = {
     get_connectivity: answer('NETWORK_DISCONNECTED.', 'number', 0),
     get_ifaddrs: answer('An empty list.', 'list', []),
     get_host_path: scriptFunction('The path as it is.', { path: 'string' }, 'string', (_, { path }) => path),
-    exit: scriptFunction('Closes the app. In a browser it stops every scene, and shows nothing more.', { code: 'number?' }, [], exit),
+    exit: scriptFunction(
+      'Closes the app. In a browser it stops every scene, and shows nothing more.',
+      { code: 'number?' },
+      [],
+      exit,
+    ),
     open_url: scriptFunction(
-      "Opens a web page or a mailto: link outside the game. A browser allows it only just after a key or a click. False for any other kind of link.",
+      'Opens a web page or a mailto: link outside the game. A browser allows it only just after a key or a click. False for any other kind of link.',
       { url: 'any?', attributes: 'any?' },
       'boolean',
       (context, { url }) => openLink(context, String(url)),

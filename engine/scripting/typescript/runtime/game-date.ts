@@ -1,6 +1,8 @@
 import type { Game } from '../../../world/game';
 import { dateOf } from '../../../world/platform';
 
+type Moment = InstanceType<DateConstructor>;
+
 const RealDate = globalThis.Date;
 const PARTS = ['FullYear', 'Month', 'Date', 'Hours', 'Minutes', 'Seconds', 'Milliseconds'] as const;
 /** A text that names its zone, or is only a day, which the standard takes for UTC. */
@@ -19,7 +21,7 @@ export function gameDate(game: Game): DateConstructor {
     return values.length === 0 ? now() : typeof values[0] === 'string' ? parse(values[0]) : values[0];
   };
   /** Its UTC parts are the local parts of `date`. */
-  const shifted = (date: Date): Date => new RealDate(date.getTime() + offset());
+  const shifted = (date: Moment): Moment => new RealDate(date.getTime() + offset());
 
   class GameDate extends RealDate {
     static override now = now;
@@ -40,10 +42,10 @@ export function gameDate(game: Game): DateConstructor {
   }
   for (const part of PARTS) {
     const methods = {
-      [`get${part}`](this: Date): number {
+      [`get${part}`](this: Moment): number {
         return shifted(this)[`getUTC${part}`]();
       },
-      [`set${part}`](this: Date, ...values: number[]): number {
+      [`set${part}`](this: Moment, ...values: number[]): number {
         return this.setTime(Reflect.apply(RealDate.prototype[`setUTC${part}`], shifted(this), values) - offset());
       },
     };
