@@ -55,8 +55,6 @@ export function luaTime(date: ScriptTable, offset: number): number {
     return value;
   };
   // biome-ignore lint/style/noRestrictedGlobals: only its calendar is used, never the clock.
-  return (
-    Date.UTC(part('year'), part('month') - 1, part('day'), part('hour', 12), part('min', 0), part('sec', 0)) / 1000 -
-    offset
-  );
+  const utc = Date.UTC(part('year'), part('month') - 1, part('day'), part('hour', 12), part('min', 0), part('sec', 0));
+  return utc / 1000 - offset;
 }
