@@ -69,18 +69,22 @@ test.describe('in the editor', () => {
     await page.keyboard.press('ControlOrMeta+Z');
     await expectShown(RED);
     await expect(page.getByRole('button', { name: /hero.aseprite has changed/ })).toBeVisible();
-    await page.keyboard.press('ControlOrMeta+Shift+Z');
-    await expectShown(BLUE);
 
+    // The file no longer has the bytes that its record knows, so only the move tells that it is the same.
     await page.keyboard.press('F2');
     await page.keyboard.type('knight');
     await page.keyboard.press('Enter');
     await expect(page.getByText('Updated from knight.aseprite')).toBeVisible();
+    await expectShown(BLUE);
+    await editor.drag(page.getByRole('option', { name: /knight.*aseprite/ }), await editor.at(80, 0));
     await editor.save();
     project.write({ '/knight.aseprite': painted(GREEN) });
     await expectShown(GREEN);
     await editor.save();
-    const { atlas } = JSON.parse(project.read('/main.scene.json')).objects[0].components[0];
+    const [atlas, dragged] = JSON.parse(project.read('/main.scene.json')).objects.map(
+      ({ components }) => components[0].atlas,
+    );
+    expect(dragged).toBe(atlas);
     expect(JSON.parse(readFileSync(join(project.dir, atlas), 'utf8')).animations).toMatchObject([{ name: 'idle' }]);
   });
 });

@@ -88,9 +88,15 @@ test('a library is downloaded after asking, and the report plays the game with i
   await page.getByRole('textbox', { name: 'Location' }).fill(join(scratch, 'made'));
   await page.getByRole('button', { name: 'Import', exact: true }).click();
   await page.getByRole('button', { name: 'Try with keys pressed' }).click();
-  await expect(dialog).toContainText(/raised 1 problem.*The door is stuck.*doors.lua:1/);
+  await expect(dialog).toContainText(/had 1 problem.*The door is stuck.*doors.lua:1/);
   await page.getByRole('button', { name: 'Watch it' }).click();
   await expect.poll(() => editor.playSteps()).toBeGreaterThan(10);
+  const { width, height } = await page
+    .locator('[data-panel=game] iframe')
+    .contentFrame()
+    .locator('canvas')
+    .boundingBox();
+  expect(width / height).toBeCloseTo(960 / 640, 1);
   server.close();
 });
 

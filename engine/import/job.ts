@@ -60,8 +60,10 @@ export class ImportJob {
   readonly origins = new Map<string, Origins>();
   /** By the origin of a scene, the `objects` that the last import gave it. */
   readonly earlierObjects = new Map<string, Origins['objects']>();
-  /** Where the last import of this source put its files. */
-  earlierFiles: readonly string[] = [];
+  /** The `orthoSize` for the cameras that it adds, where the project allows only one. */
+  cameraSize: number | undefined;
+  /** The parts of the source that could not be had, each by how the origins of its files start, with the cure. */
+  readonly lacking = new Map<string, string>();
   findLibraries: FindLibraries = async (urls) => urls.map(() => 'Fetch the libraries in Defold, and import again.');
   readonly leftBehind: Problem[] = [];
   readonly warnings: Problem[] = [];

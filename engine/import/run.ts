@@ -23,6 +23,8 @@ export interface Target {
   folder: string;
   /** Of the import that this one updates. */
   record?: ImportRecord;
+  /** In a project of pixel art, the `orthoSize` that shows whole pixels. */
+  cameraSize?: number;
 }
 
 /** What one source has been converted to. */
@@ -34,6 +36,7 @@ export interface Converted extends Target {
   /** The hash of each source file that was read. */
   inputs: ReadonlyMap<string, string>;
   mainScene: string | undefined;
+  lacking: ImportJob['lacking'];
 }
 
 export interface ImportResult {
@@ -174,7 +177,7 @@ export async function runImport(
         onProgress?.({ fraction: (i + fraction) / found.length, label }),
       );
       made.sourceFile = file;
-      made.earlierFiles = target.record?.files.map(({ name }) => target.folder + name) ?? [];
+      made.cameraSize = target.cameraSize;
       made.findLibraries = options.findLibraries ?? made.findLibraries;
       for (const { origin, objects } of earlier) if (origin) made.earlierObjects.set(origin, objects);
       return made;
@@ -194,9 +197,9 @@ export async function runImport(
       continue;
     }
     for (const [each, bytes] of job.files) result.files.set(each, bytes);
-    const { files, origins, mainScene } = job;
+    const { files, origins, mainScene, lacking } = job;
     const isProject = importer.makesProject === true;
-    result.converted.push({ ...target, source: file, isProject, files, origins, inputs, mainScene });
+    result.converted.push({ ...target, source: file, isProject, files, origins, inputs, mainScene, lacking });
     result.isProject ||= isProject;
     result.mainScene ??= job.mainScene;
     result.unsupported = result.unsupported.concat(job.leftBehind);

@@ -1,5 +1,6 @@
 import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual, own } from '../base/json';
 import type { Bounds } from '../base/math/affine';
+import { isScenePath } from '../base/paths';
 import { createRegistry } from '../catalog/catalog';
 import { formatOfScene } from '../document/io/needed-format';
 import { readScene } from '../document/io/scene-format';
@@ -44,9 +45,15 @@ export function lean(fields: Fields, values: JsonObject): JsonObject {
 /** Writes a data file of a known kind, and returns its path. `origin` is the source's own id for it. */
 export function writeData(job: ImportJob, path: string, values: JsonObject, origin?: string): string {
   if (origin !== undefined) job.origins.set(path, { origin });
-  const type = registry.fileType(path);
-  const stored = lean(type?.fields ?? {}, values);
-  return job.writeDocument(path, { format: dataFile(type, stored).format ?? 1, ...stored });
+  return job.writeDocument(path, withFormat(path, lean(registry.fileType(path)?.fields ?? {}, values)));
+}
+
+/** A scene's or a data file's content, with the format that it needs. */
+export function withFormat(path: string, content: JsonObject): JsonObject {
+  const format = isScenePath(path)
+    ? formatOfScene({ registry, files: new Map() }, path, readScene(content))
+    : (dataFile(registry.fileType(path), content).format ?? 1);
+  return { format, ...content };
 }
 
 /** Hands out names that differ from each other, quickly even when thousands want the same one. */
@@ -83,6 +90,7 @@ export function readEarlierId(written: string): { wanted: string; id: string } {
 
 /** The objects of a scene or a prefab that an importer makes. */
 export class SceneBuilder {
+  private camera: JsonObject | undefined;
   private readonly objects: JsonObject[] = [];
   private readonly ids: Names;
   private readonly origin: string | undefined;
@@ -130,12 +138,13 @@ export class SceneBuilder {
     this.add(this.reserve('camera'), { position: [(left + right) / 2, (bottom + top) / 2, 0] }, [
       { type: 'camera', orthoSize },
     ]);
+    [this.camera] = this.objects[this.objects.length - 1].components as JsonObject[];
   }
 
   write(job: ImportJob, path: string): string {
     if (this.origin !== undefined)
       job.origins.set(path, { origin: this.origin, objects: Object.fromEntries(this.origins) });
-    const format = formatOfScene({ registry, files: new Map() }, path, readScene({ objects: this.objects }));
-    return job.writeDocument(path, { format, objects: this.objects });
+    if (this.camera && job.cameraSize !== undefined) Object.assign(this.camera, { orthoSize: job.cameraSize });
+    return job.writeDocument(path, withFormat(path, { objects: this.objects }));
   }
 }

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { instance, libraryZip, linked, projectNeeding } from '@diorama/engine/testing/defold-text';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { writeFiles } from '../testing/files';
 import { scratchDir } from '../testing/scratch';
 import { importInto } from './import';
 
@@ -118,6 +119,15 @@ test('importing again on a computer that lacks the library is refused, and takes
   const game = gameNeeding(TAGGED);
   await game.import({ libraries: scratchDir({ 'greeter.zip': zipSaying('hello') }) });
   vi.stubEnv('DIORAMA_CONFIG_DIR', scratchDir());
-  expect(await game.import()).toMatch(/last import had \/greeter\/.*download the libraries/);
+  await expect(game.import()).rejects.toThrow(/greeter.lua would be lost.*v1.2.zip. Import again/);
   expect(game.module()).toBe('return "hello"');
+});
+
+test('a library that never came in does not stand in the way of importing again', async () => {
+  const game = gameNeeding(TAGGED);
+  writeFiles(game.dir, { 'source/old/a.lua': 'return 1' });
+  await game.import();
+  rmSync(join(game.dir, 'source/old'), { recursive: true });
+  await game.import();
+  expect(existsSync(join(game.dir, 'game/old/a.lua'))).toBe(false);
 });

@@ -1,4 +1,5 @@
 import { LAST_IMPORT_SUFFIX } from '@diorama/engine/document/schema/last-import';
+import { FOLLOWED_SUFFIXES } from '@diorama/engine/import/update/status';
 import { BEFORE_LEAVING, DOCUMENT_CONTRIBUTIONS, PANEL_DEFINITIONS } from '../core/contribution-points';
 import { EDIT_CONTRIBUTIONS } from '../core/edit-redirect';
 import type { Editor } from '../core/editor';
@@ -8,7 +9,7 @@ import { debuggerOf } from '../game/debug/debug-controller';
 import { offerPlayWork } from '../game/play-ending';
 import { ReplayEventsWidget } from '../game/ReplayEventsWidget';
 import { CODE_EXTENSIONS } from '../panels/code/code-extensions';
-import { SourceSection } from '../panels/import/SourceViews';
+import { FollowedSource, SourceSection } from '../panels/import/SourceViews';
 import { PROPERTIES_CONTRIBUTIONS } from '../panels/properties/contributions';
 import { VIEWPORT_CONTRIBUTIONS } from '../viewport/contributions';
 import { ACTIONS } from './action-table';
@@ -26,7 +27,10 @@ export const assemble = perEditor((editor: Editor): void => {
   contributions.add(VIEWPORT_CONTRIBUTIONS, FEATURE_EDITORS);
   contributions.add(PROPERTIES_CONTRIBUTIONS, [
     ...FEATURE_EDITORS,
-    { fileSections: { [LAST_IMPORT_SUFFIX]: SourceSection } },
+    {
+      fileSections: { [LAST_IMPORT_SUFFIX]: SourceSection },
+      filePreviews: Object.fromEntries(FOLLOWED_SUFFIXES.map((suffix) => [suffix, FollowedSource])),
+    },
   ]);
   contributions.add(BEFORE_LEAVING, [offerPlayWork]);
   contributions.add(CODE_EXTENSIONS, [async () => (await import('../game/debug/code-marks')).addCodeMarks]);

@@ -4,6 +4,7 @@ import type { Problem } from '@diorama/engine/base/problem';
 import { componentAddress } from '@diorama/engine/document/model/ids';
 import type { Field } from '@diorama/engine/document/schema/fields';
 import type { ComponentType } from '@diorama/engine/document/schema/schema';
+import { FOLLOWED_SUFFIXES } from '@diorama/engine/import/update/status';
 import { documentViewOf } from './contribution-points';
 import type { Editor } from './editor';
 import { select, selectedItems } from './selection';
@@ -19,6 +20,7 @@ export const takesKindOf = (field: Field, path: string): boolean =>
 export function fileIcon(editor: Editor, path: string): string {
   if (hasSuffix(path, [SCENE_SUFFIX, PREFAB_SUFFIX]))
     return hasSuffix(path, [PREFAB_SUFFIX]) ? 'package' : 'clapperboard';
+  if (hasSuffix(path, FOLLOWED_SUFFIXES)) return 'images';
   const { registry } = editor.project;
   const user = (): ComponentType | undefined =>
     registry.componentTypes.find(({ fields }) => Object.values(fields).some((field) => takesKindOf(field, path)));

@@ -28,12 +28,14 @@ interface Trial {
 
 function TrialReport({ trial, close }: { trial: StoreApi<Trial>; close(next?: Problem | 'watch'): void }): ReactNode {
   const { problems } = useStore(trial);
-  const raised = problems?.length ? `raised ${counted(problems.length, 'problem')}:` : 'raised nothing.';
+  const outcome = problems?.length
+    ? `had ${counted(problems.length, 'problem')}:`
+    : 'had no error. The input is blind, so watch it to see whether it got past the menus.';
   return (
     <>
       <p role="status">
         {problems
-          ? `In ${SECONDS} seconds of keys and clicks, the game ${raised}`
+          ? `In ${SECONDS} seconds of keys and clicks, the game ${outcome}`
           : `Playing ${SECONDS} seconds of the game, with its keys pressed and clicks all over it…`}
       </p>
       {!problems && <progress aria-label="Trial" />}
@@ -71,10 +73,10 @@ async function watch(editor: Editor, bundle: Bundle, replay: Replay): Promise<vo
   });
 }
 
-/** Plays the main scene out of sight with made-up input, and lists what it raised. */
-export async function tryWithKeys(editor: Editor): Promise<void> {
+/** Plays the main scene out of sight with made-up input, and lists its problems. Resolves to whether the user went on to one, or to watch. */
+export async function tryWithKeys(editor: Editor): Promise<boolean> {
   const bundle = await buildGame(editor, 'play');
-  if (!bundle) return;
+  if (!bundle) return true;
   const replay = trialReplay(editor.index, SECONDS * bundle.settings.stepsPerSecond);
   const [trial, running] = [createStore<Trial>(() => ({})), new AbortController()];
   const update = updateBetween(undefined, bundle);
@@ -94,4 +96,5 @@ export async function tryWithKeys(editor: Editor): Promise<void> {
   running.abort();
   if (next === 'watch') await watch(editor, bundle, replay);
   else if (next) revealProblem(editor, next);
+  return next !== undefined;
 }

@@ -1,3 +1,4 @@
+import { atlasMadeFrom } from '../core/import-sources';
 import { sceneScope } from '../core/scene-scope';
 import { usePanelScope } from '../core/use-scope';
 import { VIEWPORT_CONTRIBUTIONS } from './contributions';
@@ -66,7 +67,7 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
       if (cargo.kind !== 'files' || !viewport) return undefined;
       const [path] = cargo.paths;
       const objects = cargo.paths
-        .map((each) => objectForFile(editor.project.registry, each, scene.path))
+        .map((each) => objectForFile(editor.project.registry, atlasMadeFrom(editor, each) ?? each, scene.path))
         .filter((object) => object !== undefined);
       if (objects.length === 0) return { hint: 'This kind of file cannot go in a scene' };
       const { snap, snapStep } = usePreferences.getState();

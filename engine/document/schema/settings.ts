@@ -31,6 +31,11 @@ export const CORE_SETTINGS = {
     integer: true,
     min: 1,
   }),
+  keepsShape: field.boolean(false, {
+    doc: 'The game keeps the proportions of its design size in any window, between bars. Otherwise it fills the window.',
+    shownWhen: ({ pixelArt }) => !pixelArt,
+    format: 2,
+  }),
   pixelArt: field.boolean(false, {
     doc: 'Draws the design size at the largest whole scale that fits, with bars, and everything on its pixels.',
     format: 2,

@@ -73,6 +73,7 @@ const cameraFields = {
   fixedAspect: field.boolean(false, {
     doc: 'In perspective, it sees with that aspect ratio, and the picture is stretched to fill the viewport.',
     shownWhen: isPerspective,
+    format: 2,
   }),
   showFrustum: field.boolean(false, { doc: 'Outlines what it sees in the editor, even while it is not selected.' }),
 };

@@ -39,6 +39,7 @@ export const RENDER_SETTINGS = {
       doc: 'Render targets that the render script uses by name, in place of what render.render_target returns.',
       label: 'Named targets',
       itemLabel: 'Target',
+      format: 2,
       shownWhen: ({ renderScript }) => renderScript !== '',
     },
   ),

@@ -17,6 +17,9 @@ import {
   tileSet,
 } from '../../testing/aseprite';
 import { expectSurvivesDamage, importFiles } from '../../testing/imports';
+import { createProject } from '../../testing/projects';
+import { memorySource } from '../source';
+import { targetChooser } from '../update/target';
 
 const [RED, GREEN, BLUE, CLEAR] = [
   [255, 0, 0, 255],
@@ -220,3 +223,18 @@ test.each([
 
 test('damage gives a named error or a sound project', () =>
   expectSurvivesDamage({ '/a.aseprite': TAGGED }, '/a.aseprite'));
+
+test('in a project of pixel art, the scene that shows it has a camera for whole pixels', async () => {
+  const settings = { '/diorama.json': { format: 2, pixelArt: true, designSize: [320, 180] } };
+  const { project } = createProject([], settings);
+  const targetOf = targetChooser({
+    project,
+    dir: undefined,
+    source: memorySource(new Map()),
+    isSame: async () => false,
+  });
+  const file = spriteFile([1, 1], [[layer('a'), cel(0, [[[255, 0, 0, 255]]])]]);
+  const { made } = await importFiles({ '/a.aseprite': file }, '/a.aseprite', { targetOf });
+  expect(Object.keys(made)).toContain('/imported/a/a.scene.json');
+  expect(createProject([], { ...settings, ...made }).index.problems()).toEqual([]);
+});

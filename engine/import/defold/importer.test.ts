@@ -10,7 +10,13 @@ test('a project with each kind of file comes in whole, and its Lua is unchanged'
   expect(check()).toEqual([]);
   expect(notes).toEqual([expect.stringMatching(/sparks.particlefx.*approximation.*a vortex modifier is left out/)]);
   expect(text('/hero.script.lua')).toBe(DEFOLD_SAMPLE['/hero.script']);
-  expect(json('/diorama.json')).toMatchObject({ name: 'Sample', designSize: [320, 180], defoldRules: true });
+  expect(json('/diorama.json')).toMatchObject({
+    format: 2,
+    name: 'Sample',
+    designSize: [320, 180],
+    defoldRules: true,
+    keepsShape: true,
+  });
   expect(json('/game.bindings.json').bindings).toEqual([
     { trigger: 'ShiftLeft', action: 'run' },
     { trigger: 'MouseLeft', action: 'touch' },

@@ -3,6 +3,7 @@ import { folderOf, SETTINGS_PATH } from '../../base/paths';
 import { messageOf, ProblemError, toProblem } from '../../base/problem';
 import { createRegistry } from '../../catalog/catalog';
 import type { Importer, ImportJob } from '../job';
+import { withFormat } from '../scene-builder';
 import { convertAtlas } from './atlases';
 import { convertFont } from './fonts';
 import { convertGui } from './gui';
@@ -118,29 +119,17 @@ function replaceNativeModules({ job, nativeModules, paths }: DefoldProject, root
     if (!standIn)
       job.unsupported(
         place,
-        `The native module ${name} cannot run here, so it is nil. To replace it, write it in Lua in ${file}.`,
+        `The native module ${name} cannot run here. A Lua file takes its place, and until you fill that in, ${name} is nil. It came in as ${file}.`,
       );
     return { name, file };
   });
-}
-
-/** Without a library that the last import had, this one would take its files away, and every use of them. */
-function refuseToLoseLibraries({ job, paths }: DefoldProject, file: string, missing: string[]): void {
-  const topOf = (path: string): string => path.split('/')[1];
-  const folders = new Set([...paths, ...job.files.keys(), '/builtins/'].map(topOf));
-  const lost = job.earlierFiles.find((path) => folderOf(path) !== '/' && !folders.has(topOf(path)));
-  if (missing.length > 0 && lost)
-    job.fail(
-      file,
-      `The last import had /${topOf(lost)}/, and now ${missing.join(' and ')} cannot be found. Import again, and download the libraries or choose a folder of their zips.`,
-    );
 }
 
 async function importProject(job: ImportJob, file: string): Promise<void> {
   const root = folderOf(file).slice(0, -1);
   const listed = ((await job.source.list(`${root}/`)) ?? []).map((path) => path.slice(root.length));
   const given = parseSettings(await job.readText(file));
-  const { files: shared, licences, missing } = await loadLibraries(job, root, dependenciesOf(given));
+  const { files: shared, licences, origins } = await loadLibraries(job, root, dependenciesOf(given));
   const project = new DefoldProject(
     job,
     root,
@@ -159,7 +148,10 @@ async function importProject(job: ImportJob, file: string): Promise<void> {
       done.add(key);
       Object.assign(settings, unit.settings);
       for (const path of [unit.path, ...unit.merged]) seen.add(path);
-      for (const [path, content] of unit.writes) job.write(path, content);
+      for (const [path, content] of unit.writes) {
+        job.write(path, content);
+        if (project.borrowed.has(unit.path)) job.origins.set(path, { origin: origins.get(unit.path) + path });
+      }
       if (isQuiet) continue;
       for (const path of unit.writes.keys()) sources.set(path, unit.path);
       for (const name of unit.nativeModules) nativeModules.add(name);
@@ -182,13 +174,12 @@ async function importProject(job: ImportJob, file: string): Promise<void> {
   }
   settings.luaGlobals = replaceNativeModules(project, root, nativeModules);
   settings.licenceFiles = Array.from(licences, ([path, bytes]) => job.write(path, bytes));
-  job.writeDocument(SETTINGS_PATH, lean(createRegistry().settingsFields, settings));
+  job.writeDocument(SETTINGS_PATH, withFormat(SETTINGS_PATH, lean(createRegistry().settingsFields, settings)));
   for (const { file: made, object, component, field, message } of resetStaleValues(job)) {
     const source = made === SETTINGS_PATH ? PROJECT_FILE : sources.get(made);
     const place = [object, component].filter(Boolean).join('#');
     if (source) job.warn(root + source, `The ${field}${place && ` of ${place}`} has its default instead. ${message}`);
   }
-  refuseToLoseLibraries(project, file, missing);
 }
 
 export const defold: Importer = {

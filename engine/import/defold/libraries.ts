@@ -11,8 +11,8 @@ export interface Libraries {
   files: Map<string, Uint8Array>;
   /** By where each goes in the project. */
   licences: Map<string, Uint8Array>;
-  /** The addresses of those that were not found, as they may be shown. */
-  missing: string[];
+  /** By each of `files`, what the origins of its library's files start with. It stays the same from version to version. */
+  origins: Map<string, string>;
 }
 
 /** The zip that Defold's editor has fetched into the project. */
@@ -51,16 +51,24 @@ export async function loadLibraries(job: ImportJob, root: string, dependencies: 
       );
   }
 
-  const libraries: Libraries = { files: new Map(), licences: new Map(), missing: [] };
+  const libraries: Libraries = { files: new Map(), licences: new Map(), origins: new Map() };
   for (const url of urls) {
     const library = found.get(url) as Library | string;
+    const name = safeName(libraryNameOf(url)).toLowerCase();
+    const origin = `library ${name} `;
     if (typeof library === 'string') {
-      libraries.missing.push(shownAddress(url));
+      job.lacking.set(
+        origin,
+        `It is from ${shownAddress(url)}. Import again, and download that or choose a folder of zips.`,
+      );
       job.unsupported(root + PROJECT_FILE, `The library ${shownAddress(url)} did not come in. ${library}`);
       continue;
     }
-    for (const [path, bytes] of library.files) if (!libraries.files.has(path)) libraries.files.set(path, bytes);
-    const name = safeName(libraryNameOf(url)).toLowerCase();
+    for (const [path, bytes] of library.files) {
+      if (libraries.files.has(path)) continue;
+      libraries.files.set(path, bytes);
+      libraries.origins.set(path, origin);
+    }
     if (library.licence) libraries.licences.set(`/library-licences/${name}.txt`, library.licence);
   }
   return libraries;

@@ -15,9 +15,7 @@ const playing = (lua, files = {}, steps = 3) =>
 
 test('a native module is named once, is nil, and is replaced by writing its Lua file', async () => {
   const { notes, made } = await importDefold(USER, EXTENSION);
-  expect(notes).toEqual([
-    expect.stringMatching(/^\/ads\/ext.manifest.*module ads .*write it in Lua in \/native\/ads.lua/),
-  ]);
+  expect(notes).toEqual([expect.stringMatching(/^\/ads\/ext.manifest.*module ads .*came in as \/native\/ads.lua/)]);
   const logWith = async (files) => {
     const run = await startGame([], { ...made, ...files });
     run.step(1);

@@ -33,11 +33,12 @@ const SOURCE_CODE = /\.(c|cc|cpp|cxx|h|hpp|m|mm)$/;
 
 export const moduleFileOf = (name: string): string => `/native/${name}.lua`;
 
-export const placeholderOf = (
-  name: string,
-): string => `-- This takes the place of the native module "${name}": scripts see what it returns as the global ${name}.
--- While it returns nothing, ${name} is nil, as it is in Defold on a platform that lacks the module.
--- To replace the module, give M the functions that the game calls, and return it.
+export const placeholderOf = (name: string): string => `-- This takes the place of the native module "${name}".
+-- Scripts see what it returns as the global ${name}.
+-- While it returns nothing, that global is nil, as it is
+-- in Defold on a platform that lacks the module.
+-- To replace the module, give M the functions that
+-- the game calls, and return it.
 local M = {}
 
 -- return M

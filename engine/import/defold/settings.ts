@@ -113,6 +113,8 @@ export async function convertSettings(unit: Unit): Promise<void> {
     stepsPerSecond,
     maxCounts: maxCountsOf(project),
     defoldRules: true,
+    // Most games are made for one shape of window, which Defold gives them.
+    keepsShape: true,
     carriedFiles: customResourcesOf(unit),
     inputBindings: settings.has('input.game_binding') || project.has(bindings) ? unit.need(bindings) : '',
     repeatDelay: numberOf(project, 'input.repeat_delay', 0.5),

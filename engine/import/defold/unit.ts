@@ -5,6 +5,7 @@ import { resourcePath } from '../../compat/defold/path-endings';
 import { formatDocument } from '../../document/io/project-file';
 import { tokenize } from '../../scripting/lua/tokens';
 import type { ImportJob } from '../job';
+import { withFormat } from '../scene-builder';
 import { resolveSource, safeName } from '../source';
 import { BUILT_INS } from './built-ins/files';
 import { type Message, parseMessage } from './text-format';
@@ -153,7 +154,7 @@ export class Unit {
   }
 
   document(path: string, content: JsonObject): void {
-    this.writes.set(path, formatDocument(content));
+    this.writes.set(path, formatDocument(withFormat(path, content)));
   }
 }
 

@@ -2,6 +2,7 @@
 import type { JsonObject } from '../../base/json';
 import { fileNameOf, stemOf } from '../../base/paths';
 import type { Problem } from '../../base/problem';
+import { ProblemError } from '../../base/problem';
 import type { Command } from '../../document/commands/command';
 import { formatDocument, formatFile } from '../../document/io/project-file';
 import { isOpaque, type ProjectFile } from '../../document/model/project-file';
@@ -84,9 +85,18 @@ async function partOf(converted: Converted, { files }: ProjectReader): Promise<P
   return { converted, pairs: pairFiles(converted, fresh, (path) => files.has(path)) };
 }
 
+/** Without a part that the last import had, such as a library, this one would take its files away, and every use of them. */
+function refuseToLoseFiles({ record, lacking }: Converted): void {
+  for (const [start, cure] of lacking) {
+    const lost = record?.files.find(({ origin }) => origin?.startsWith(start));
+    if (lost) throw new ProblemError(lost.file, `Nothing was changed, since ${lost.file} would be lost. ${cure}`);
+  }
+}
+
 /** It changes nothing. A host runs the commands and then writes the files, as one step. */
 export async function planImport(sources: readonly Converted[], options: PlanOptions): Promise<ImportPlan> {
   const { project, dir, readAsset } = options;
+  for (const converted of sources) refuseToLoseFiles(converted);
   const parts: Part[] = [];
   for (const converted of sources) parts.push(await partOf(converted, project));
   const pairs = parts.flatMap((part) => part.pairs);

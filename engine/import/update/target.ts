@@ -2,6 +2,7 @@
 import { fileNameOf, folderOf, SETTINGS_PATH, stemOf } from '../../base/paths';
 import { ProblemError } from '../../base/problem';
 import { freeName } from '../../document/model/ids';
+import { settingsOf } from '../../document/model/settings';
 import type { ProjectReader } from '../../document/model/transaction';
 import { LAST_IMPORT_SUFFIX } from '../../document/schema/last-import';
 import { hashOf } from '../hash';
@@ -74,13 +75,15 @@ export function targetChooser(options: TargetOptions): (found: Found) => Promise
     return undefined;
   }
 
+  const { pixelArt, designSize } = settingsOf(project);
+  const cameraSize = pixelArt ? designSize[1] / 2 : undefined;
   return async ({ path, importer }) => {
     const stem = safeName(stemOf(path));
     if (importer.makesProject) return { folder: '/', record: projectRecord(project) };
     const record = await earlierImport(path);
     if (record) {
       free.delete(record);
-      return { folder: folderOf(record.path), record };
+      return { folder: folderOf(record.path), record, cameraSize };
     }
     // Versions that kept no record numbered the namesakes of one run in this way.
     let name = freeName(stem, (each) => given.has(each.toLowerCase()));
@@ -95,6 +98,6 @@ export function targetChooser(options: TargetOptions): (found: Found) => Promise
       if (isTaken(name)) name = freeName(/\d$/.test(stem) ? `${stem}-2` : stem, isTaken);
     }
     given.add(name.toLowerCase());
-    return { folder: `/imported/${name}/` };
+    return { folder: `/imported/${name}/`, cameraSize };
   };
 }

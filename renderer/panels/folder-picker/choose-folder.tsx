@@ -1,3 +1,4 @@
+import { counted } from '../../ui/format';
 import './folder-picker.css';
 import { hasSuffix } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
@@ -93,7 +94,9 @@ function FolderBrowser({ request, close }: { request: FolderRequest; close(dir?:
             <span className="clip">{name}</span>
           </button>
         ))}
-        {listing?.folders.length === 0 && files.length === 0 && <p>There are no folders in here.</p>}
+        {listing?.folders.length === 0 && files.length === 0 && (
+          <p>This folder has {counted(listing.files.length, 'file')}, and no folders.</p>
+        )}
       </div>
       {fault && <p className="severity-error">{fault}</p>}
       <div className="dialog-buttons">

@@ -44,7 +44,10 @@ function LibraryList({ urls, close }: { urls: string[]; close(faults?: Faults): 
   const isBusy = current !== undefined;
   return (
     <>
-      <p>The project needs these, and Defold has not fetched them into it. Their code will run in your game.</p>
+      <p>
+        The project needs these libraries. Download them, or take them from a folder of zips. Their code will run in
+        your game.
+      </p>
       <div className="import-report">
         <ul className="import-libraries" aria-label="Libraries" aria-busy={isBusy}>
           {urls.map((url) => (
@@ -60,7 +63,9 @@ function LibraryList({ urls, close }: { urls: string[]; close(faults?: Faults): 
       </div>
       <div className="dialog-buttons">
         <Button onClick={() => close()}>Cancel</Button>
-        <Button onClick={() => close(faults)}>Go on without</Button>
+        <Button onClick={() => close(faults)}>
+          {[...faults.values()].includes(null) ? 'Go on without the rest' : 'Go on without'}
+        </Button>
         <Button disabled={isBusy} onClick={takeFromFolder}>
           Take from a folder…
         </Button>

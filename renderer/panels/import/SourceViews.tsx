@@ -1,11 +1,15 @@
 import './import.css';
+import { fileNameOf } from '@diorama/engine/base/paths';
 import { sourceNameOf } from '@diorama/engine/import/update/record';
 import type { SourceState } from '@diorama/engine/import/update/status';
 import { type ReactNode, useEffect } from 'react';
 import { useStore } from 'zustand';
 import { useEditor } from '../../core/context';
+import { atlasMadeFrom, locationOf, recordOfSource } from '../../core/import-sources';
+import { openFile } from '../../core/navigation';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
+import { useReading } from '../../ui/hooks';
 import { Icon } from '../../ui/Icon';
 import { followSources } from './follow-sources';
 import { locateSource, updateImports } from './prompt';
@@ -17,6 +21,33 @@ const STATE_WORDS: Record<SourceState, string> = {
   missing: 'The source is not there. The imported files work without it.',
   unknown: 'The source was dropped on the window, which does not tell where it is.',
 };
+
+/** For an Aseprite file in Properties. */
+export function FollowedSource({ path }: { path: string }): ReactNode {
+  const editor = useEditor();
+  const atlas = useReading(editor.index.changes, () => atlasMadeFrom(editor, path));
+  return atlas ? (
+    <>
+      <p>Each save in Aseprite updates its atlas. Drag it into the viewport to make a sprite.</p>
+      <Button onClick={() => openFile(editor, atlas)}>Open {fileNameOf(atlas)}</Button>
+    </>
+  ) : (
+    <>
+      <p>It has no atlas yet, so no scene can use it.</p>
+      <Button
+        onClick={async () =>
+          (await import('./quiet-import')).importQuietly(
+            editor,
+            locationOf(editor, path),
+            recordOfSource(editor, path)?.path,
+          )
+        }
+      >
+        Make its atlas
+      </Button>
+    </>
+  );
+}
 
 /** For the status bar. */
 export function ChangedSources(): ReactNode {

@@ -1,11 +1,11 @@
 import { hasSuffix } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
-import { asFolder } from '@diorama/engine/import/source';
-import { recordsIn, sourceLocation } from '@diorama/engine/import/update/record';
+import { sourceLocation } from '@diorama/engine/import/update/record';
 import { FOLLOWED_SUFFIXES } from '@diorama/engine/import/update/status';
+import { dirOf, locationOf, recordOfSource } from '../../core/import-sources';
 import { perEditor } from '../../core/per-editor';
 import { toast } from '../../ui/toast';
-import { dirOf, hashFiles, sourceWatch } from './source-watch';
+import { hashFiles, sourceWatch } from './source-watch';
 
 const isFollowed = (path: string): boolean => hasSuffix(path, FOLLOWED_SUFFIXES);
 
@@ -13,9 +13,7 @@ const isFollowed = (path: string): boolean => hasSuffix(path, FOLLOWED_SUFFIXES)
 export const followSources = perEditor((editor): void => {
   const { project } = editor;
   /** Each is imported once, so that an undo stays undone: by location, and for an update with the hash of the file. */
-  const tried = new Set(
-    [...project.files.keys()].filter(isFollowed).map((path) => asFolder(dirOf(editor)) + path.slice(1)),
-  );
+  const tried = new Set([...project.files.keys()].filter(isFollowed).map((path) => locationOf(editor, path)));
   let queue = Promise.resolve();
   const enqueue = (work: () => Promise<void>): void => {
     queue = queue.then(work).catch((error) => toast('error', `Nothing was imported. ${messageOf(error)}`));
@@ -26,13 +24,17 @@ export const followSources = perEditor((editor): void => {
     await (await import('./quiet-import')).importQuietly(editor, location, record);
   };
 
-  project.changes.subscribe(({ files }) => {
+  project.changes.subscribe(({ files, moves }) => {
     for (const path of [...files].filter(isFollowed)) {
-      const location = asFolder(dirOf(editor)) + path.slice(1);
+      const [before] = [...moves].find(([, after]) => after === path) ?? [];
       enqueue(async () => {
-        const hasRecord = recordsIn(project).some((record) => sourceLocation(record, dirOf(editor)) === location);
-        if (hasRecord) await sourceWatch(editor).check();
-        else if (project.files.has(path)) await importOnce(location, location);
+        if (recordOfSource(editor, path)) await sourceWatch(editor).check();
+        else if (project.files.has(path)) {
+          const [location, moved] = [locationOf(editor, path), before && recordOfSource(editor, before)];
+          // A file may be given a name that it has had before.
+          if (moved) tried.delete(location);
+          await importOnce(location, location, moved ? moved.path : undefined);
+        }
       });
     }
   });

@@ -19,9 +19,9 @@ import { FOLLOWED_SUFFIXES } from '@diorama/engine/import/update/status';
 import { type Doubt, projectRecord, targetChooser } from '@diorama/engine/import/update/target';
 import { zipSync } from 'fflate';
 import { createStore } from 'zustand';
-import { runAction } from '../../core/action-registry';
 import type { Editor } from '../../core/editor';
 import { ASSETS_HISTORY } from '../../core/file-edits';
+import { dirOf } from '../../core/import-sources';
 import { openFile, showPanel } from '../../core/navigation';
 import { switchProject, useSession } from '../../core/session';
 import { call, readSourceFile } from '../../host/server';
@@ -29,7 +29,6 @@ import { ask, showDialog } from '../../ui/dialog';
 import { counted } from '../../ui/format';
 import { DestinationForm, ImportProgress, ImportReport, type NextStep, type Report } from './ImportViews';
 import { findLibraries } from './Libraries';
-import { dirOf } from './source-watch';
 
 export const SERVER_SOURCE: SourceFiles = {
   read: readSourceFile,
@@ -175,7 +174,7 @@ async function intoFolder(typedDir: string, converted: Converted, isOnDisk: bool
 function askForFolder(converted: Converted, isOnDisk: boolean): Promise<Kept | undefined> {
   const name = fileNameOf(folderOf(converted.source).slice(0, -1)) || 'Imported Game';
   return showDialog(
-    'Import as a new project',
+    'Import as a project',
     (close) => (
       <DestinationForm
         name={name}
@@ -185,6 +184,15 @@ function askForFolder(converted: Converted, isOnDisk: boolean): Promise<Kept | u
     ),
     500,
   );
+}
+
+/** It comes back after a trial, unless the user has gone on from that to the game or its code. */
+async function showReport(title: string, report: Report): Promise<void> {
+  const next = await showDialog<NextStep>(title, (close) => <ImportReport report={report} close={close} />, 640);
+  const { editor } = useSession.getState();
+  if (editor && next === 'conflicts') showPanel(editor, 'problems');
+  if (editor && next === 'trial' && !(await editor.actions.get('replay.trial')?.run(editor)))
+    await showReport(title, report);
 }
 
 /** The whole of an import, from converting to its report. */
@@ -219,10 +227,7 @@ async function importFrom(source: SourceFiles, requests: Request[], name: string
   }
   const verb = report.files.every(({ outcome }) => outcome === 'added') ? 'Imported' : 'Updated from';
   const title = report.files.length > 0 ? `${verb} ${name}` : 'Nothing was imported';
-  const next = await showDialog<NextStep>(title, (close) => <ImportReport report={report} close={close} />, 640);
-  const { editor } = useSession.getState();
-  if (editor && next === 'conflicts') showPanel(editor, 'problems');
-  if (editor && next === 'trial') runAction(editor, 'replay.trial');
+  await showReport(title, report);
 }
 
 /** `location` is a file or a folder on this machine. With `update`, it becomes the source of that record. */

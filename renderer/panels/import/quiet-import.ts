@@ -6,11 +6,11 @@ import { asFolder, type SourceFiles } from '@diorama/engine/import/source';
 import { recordsIn, sourceLocation } from '@diorama/engine/import/update/record';
 import { targetChooser } from '@diorama/engine/import/update/target';
 import type { Editor } from '../../core/editor';
+import { dirOf } from '../../core/import-sources';
 import { showPanel } from '../../core/navigation';
 import { pressEnded } from '../../ui/pointer-drag';
 import { toast } from '../../ui/toast';
 import { addToProject, SERVER_SOURCE } from './import-flow';
-import { dirOf } from './source-watch';
 
 /** Files of the project are read as the editor has them, which may not be on disk yet. */
 function sourceFor(editor: Editor): SourceFiles {
@@ -54,7 +54,7 @@ export async function importQuietly(editor: Editor, location: string, record?: s
   const [{ folder }] = converted;
   const left = [...problems, ...unsupported].map(({ message }) => `\n${message}`).slice(0, 3);
   if (kept.problems.length > 0) {
-    toast('warning', `${name} has changed, and needs a look.`, {
+    toast('warning', `${name} has ${update ? 'changed' : 'come in'}, and needs a look.`, {
       label: 'Problems',
       run: () => showPanel(editor, 'problems'),
     });

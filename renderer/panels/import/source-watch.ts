@@ -2,7 +2,7 @@ import { Emitter } from '@diorama/engine/base/emitter';
 import { type ImportRecord, isRecordPath, recordsIn } from '@diorama/engine/import/update/record';
 import { type HashFiles, type SourceState, sourceState } from '@diorama/engine/import/update/status';
 import { createStore, type StoreApi } from 'zustand';
-import type { Editor } from '../../core/editor';
+import { dirOf } from '../../core/import-sources';
 import { perEditor } from '../../core/per-editor';
 import { call } from '../../host/server';
 
@@ -22,10 +22,6 @@ interface SourceWatch {
   /** Undefined when the server could not be asked. */
   check(): Promise<Source[] | undefined>;
 }
-
-/** The project's folder, as a source path. */
-export const dirOf = ({ session }: Editor): string =>
-  session.project.dir.replaceAll(session.separator, '/').normalize();
 
 export const hashFiles: HashFiles = async (locations) => (await call('POST /api/import/hashes', { locations })).hashes;
 

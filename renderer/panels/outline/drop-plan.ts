@@ -4,6 +4,7 @@ import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scen
 import type { ResolvedComponent, ResolvedObject } from '@diorama/engine/document/model/expansion';
 import { isBase } from '@diorama/engine/document/model/prefab-contents';
 import type { Editor } from '../../core/editor';
+import { atlasMadeFrom } from '../../core/import-sources';
 import { sizedToProject } from '../../core/new-values';
 import { addObjects, componentForFile, objectForFile } from '../../core/scene-additions';
 import { componentMoves } from '../../core/scene-edits';
@@ -119,7 +120,9 @@ function planComponents(
 function planFiles(editor: Editor, scene: ExpandedScene, all: readonly string[], gap: Gap): DropPlan {
   const { parent, next, indicator } = gap;
   const { registry } = editor.project;
-  const paths = all.filter((path) => objectForFile(registry, path, scene.path));
+  const paths = all
+    .map((path) => atlasMadeFrom(editor, path) ?? path)
+    .filter((path) => objectForFile(registry, path, scene.path));
   if (paths.length === 0) return { hint: 'This kind of file cannot go in a scene' };
   const label = `Add ${paths.length === 1 ? fileNameOf(paths[0]) : counted(paths.length, 'file')}`;
   const values = paths
