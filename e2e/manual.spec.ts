@@ -23,6 +23,8 @@ const NOT_RUN: Record<string, (line: string) => void> = {
     const { devDependencies } = JSON.parse(readText('package.json'));
     expect(Object.keys(devDependencies)).toEqual(expect.arrayContaining(line.split(' ').slice(2)));
   },
+  // It needs an account at itch.io. The folder is the one that the export dialog offers.
+  butler: (line) => expect(line).toMatch(/^butler (login|push game-(\w+) \S+:\2)$/),
   'sudo chown root': namesElectron,
   'sudo chmod 4755': namesElectron,
   'NODE_OPTIONS=--expose-gc DIORAMA_REWIND_MINUTES=10 npx vitest'(line) {
@@ -87,8 +89,9 @@ test("the manual's shaders compile and draw, and its JavaScript runs in an expor
     { ...Object.fromEntries(files), '/green.png': paintedPng(16, 16, () => GREEN) },
     shaders.map((_, i) => [320 + i * 20, 180, GREEN]),
   );
-  // shipping.spec.ts and desktop.spec.ts run the bridges.
-  const [script, ...others] = samplesIn('js').filter(({ name }) => !['saves.js.0', 'desktop.js.0'].includes(name));
+  // shipping.spec.ts and desktop.spec.ts run two bridges. The third needs a phone's plugin, and its page says that it is not run.
+  const bridges = ['saves.js.0', 'desktop.js.0', 'phones.js.0'];
+  const [script, ...others] = samplesIn('js').filter(({ name }) => !bridges.includes(name));
   expect(others.map(({ name }) => name)).toEqual([]);
   const report = await page.evaluate(`(async () => { ${script.code}; return [hash, objects.length]; })()`);
   expect(report).toEqual([expect.stringMatching(/^[\da-f]{16}$/), sprites.length + 1]);

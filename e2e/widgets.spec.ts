@@ -90,7 +90,7 @@ test('a settings screen is built in the editor, used by every device, and its re
             const value = values.shift() ?? 0;
             if (value === 0) released(true);
             const buttons = Array.from({ length: 17 }, (_, i) => ({ value: i === index ? value : 0 }));
-            return [{ buttons, axes: [] } as unknown as Gamepad];
+            return [{ id: 'Pad', buttons, axes: [] } as unknown as Gamepad];
           };
         }),
       button,

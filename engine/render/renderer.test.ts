@@ -7,8 +7,13 @@ import { Renderer } from './renderer';
 
 const { aimedAt } = vi.hoisted(() => ({ aimedAt: [] }));
 
-/** Takes any call, and has any member. */
-const anything = () => new Proxy(() => {}, { get: anything, apply: anything, set: () => true });
+/** Takes any call, and has any member. As a number, such as a limit of the graphics card, it is large. */
+const anything = () =>
+  new Proxy(() => {}, {
+    get: (_, name) => (name === Symbol.toPrimitive ? () => 4096 : anything()),
+    apply: anything,
+    set: () => true,
+  });
 
 vi.mock('three', async (original) => ({
   ...(await original()),
