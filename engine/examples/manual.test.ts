@@ -10,6 +10,7 @@ import { createProject, MAIN, startGame } from '../testing/projects';
 import { BOX_RIV } from '../testing/riv';
 import { toneWav } from '../testing/sounds';
 import { box, startGui } from '../testing/widgets';
+import type { Game } from '../world/game';
 
 /** Their own tests run these pages' samples: the tutorial's, the package's, the extension's, the typings' and the imports'. */
 const TESTED_ELSEWHERE = ['tutorial', 'install', 'extensions', 'typescript', 'async', 'packages', 'tools', 'fields'];
@@ -43,13 +44,29 @@ function runner() {
   return packGlb({ ...json, animations, nodes: json.nodes.with(1, { ...json.nodes[1], name: 'hand' }) }, binary);
 }
 
-/** Plays the sample on `/hero`. One with no lifecycle function, or only calls, is the body of `init`. */
+const isTypeScript = (code: string): boolean => code.includes("from 'diorama'");
+
+/** Plays the sample on `/hero`. A Lua sample with no lifecycle function, or only calls, is the body of `init`. */
 const onHero =
-  (stage = {}) =>
-  (code) =>
-    startLua(/^(function |go\.property)/m.test(code) ? code : `function init(self)\n${code}\nend`, stage);
-const rendering = (wrap) => (code) =>
-  startGame([], { ...RIPPLE, '/a.render.lua': wrap(code), '/diorama.json': file({ renderScript: '/a.render.lua' }) });
+  (stage: Parameters<typeof startLua>[1] = {}) =>
+  (code: string) => {
+    const { components, objects = [], files } = stage;
+    if (isTypeScript(code))
+      return startGame([scripted('hero', '/hero.ts', components), ...objects], { '/hero.ts': code, ...files });
+    return startLua(/^(function |go\.property)/m.test(code) ? code : `function init(self)\n${code}\nend`, stage);
+  };
+/** Plays the sample on `/hero`, sends it this input, and expects it to have printed this line. */
+const printing =
+  (line: string, events: Parameters<Game['step']>[0] = [], stage = {}) =>
+  async (code: string) => {
+    const started = await onHero(stage)(code);
+    started.game.step(events);
+    started.step(30);
+    expect(started.log).toContain(line);
+    return started;
+  };
+const rendering = (code) =>
+  startGame([], { ...RIPPLE, '/a.render.lua': code, '/diorama.json': file({ renderScript: '/a.render.lua' }) });
 const asFile =
   (path, files = {}, components = []) =>
   (code) =>
@@ -58,7 +75,14 @@ const spawning = (type, id, objects) => ({
   components: [part(type, { prototype: '/a.prefab.json' }, id)],
   files: { '/a.prefab.json': file({ objects }), '/unit.lua': 'go.property("power", 1) go.property("health", 1)' },
 });
-const loadingLevel = (path) => async (code) => {
+const SQUAD = spawning('collectionFactory', 'squad', [scripted('leader', '/unit.lua')]);
+/** `/hero` is a trigger, and `/other`, of this collision group, falls through it. */
+const touchedBy = (group: string, ...components: object[]) => ({
+  components: [part('collisionObject', { bodyType: 'trigger' }), ...components],
+  objects: [{ id: 'other', position: [0, 80], components: [part('collisionObject', { group })] }],
+});
+const loadingLevel = async (code) => {
+  const path = '/loader.ts';
   const components = [
     { id: 'loader', file: path },
     part('label', {}, 'status'),
@@ -68,7 +92,7 @@ const loadingLevel = (path) => async (code) => {
   expect(started.game.worlds[1].state.enabled).toBe(true);
   return started;
 };
-const hud = (script) => ({ '/hud.lua': script, '/a.gui.json': SAMPLES.get('gui.json.0') });
+const hud = (script) => ({ '/hud.ts': script, '/a.gui.json': SAMPLES.get('gui.json.0') });
 const HUD = [{ id: 'hud', file: '/a.gui.json' }];
 
 const MOVES = atlasFiles(['idle', 'walk', 'swing'].map((name) => ({ name })));
@@ -76,16 +100,17 @@ const WITH_MACHINE = [flipbook(), { id: 'machine', file: '/a.stateMachine.json' 
 
 /** The game that each sample supposes. */
 const STAGES = {
-  'animator.lua.0': onHero({
+  'animator.ts.0': onHero({
     components: [
       part('animator', { clips: [{ name: 'open', duration: 0.5, events: [{ time: 0.1, name: 'creak' }] }] }),
       part('sound', { sound: '/a.wav' }, 'creak'),
     ],
     files: { '/a.wav': toneWav(0.1) },
   }),
-  'characters.lua.0': onHero({
+  'characters.ts.0': onHero({
     components: [part('collisionObject', { bodyType: 'kinematic' }), part('characterMover', {}, 'mover')],
   }),
+  'cameras.ts.0': onHero({ objects: ['camera', 'closeUp'].map((id) => ({ id, components: [part('camera')] })) }),
   'cli.json.0'(code) {
     const objects = [
       { id: 'ship', components: [part('sprite', {}, 'body')] },
@@ -95,47 +120,44 @@ const STAGES = {
     return startGame(objects);
   },
   'cli.json.1': asFile('/a.replay.json'),
-  'saves.lua.0': onHero(),
-  'saves.lua.1': onHero(),
-  'saves.lua.2': onHero(),
-  'effects.lua.0': onHero({ objects: [{ id: 'camera', components: [part('camera'), part('vignette')] }] }),
-  'effects.lua.1': onHero({ components: [part('sprite')] }),
-  'factories.lua.0': onHero(spawning('factory', 'gun', [scripted('shot', '/unit.lua')])),
-  'factories.lua.1': onHero(spawning('collectionFactory', 'squad', [scripted('leader', '/unit.lua')])),
-  'factories.lua.2': onHero({
-    components: [part('collectionProxy', { collection: '/level.scene.json' }, 'level')],
-    files: { '/level.scene.json': file({}) },
-  }),
+  'saves.ts.0': onHero(),
+  'saves.ts.1': onHero(),
+  'saves.ts.2': onHero(),
+  'effects.ts.0': onHero({ objects: [{ id: 'camera', components: [part('camera'), part('vignette')] }] }),
+  'effects.ts.1': onHero({ components: [part('sprite')] }),
+  'factories.ts.0': onHero(spawning('factory', 'gun', [scripted('shot', '/unit.lua')])),
+  'factories.ts.1': onHero(SQUAD),
+  'factories.lua.0': onHero(SQUAD),
+  'factories.ts.2': loadingLevel,
   'files.json.0': asFile(MAIN, {
     ...pictures('/art/ship.png'),
     '/trail.particles.json': file({}),
     '/enemy.prefab.json': file({ objects: [{ id: 'head', components: [part('sprite', {}, 'face')] }] }),
   }),
-  'game-flow.lua.0': onHero({ files: { '/cave.scene.json': file({ objects: [{ id: 'hero' }, { id: 'gate' }] }) } }),
-  'game-flow.lua.1': onHero(),
-  'game-flow.ts.0': asFile('/a.ts', {}, [{ id: 'code', file: '/a.ts' }]),
-  'gui.json.0': asFile('/a.gui.json', hud(''), HUD),
-  async 'gui.lua.0'(code) {
-    const files = hud(code);
-    const started = await startLua('function init() msg.post("#hud", "score", { value = 3 }) end', {
-      components: HUD,
-      files,
-    });
+  'game-flow.ts.0': onHero({ files: { '/cave.scene.json': file({ objects: [{ id: 'hero' }, { id: 'gate' }] }) } }),
+  'game-flow.ts.2': onHero(),
+  'game-flow.ts.1': asFile('/a.ts', {}, [{ id: 'code', file: '/a.ts' }]),
+  'gui.json.0': asFile('/a.gui.json', hud(sampleNamed('gui.ts.0')), HUD),
+  'gui.ts.0': (code) =>
+    startLua('function init() msg.post("#hud", "score", { value = 3 }) end', { components: HUD, files: hud(code) }),
+  async 'gui.ts.1'(code) {
+    const started = await startLua('', { components: HUD, files: hud(code) });
     started.game.step([{ pointer: [960, 680] }, { down: 'MouseLeft' }]);
     return started;
   },
-  async 'widgets.lua.0'(code) {
+  async 'widgets.ts.0'(code) {
     const run = await startGui(
-      [box('difficulty', {}, [200, 50], { guiSlider: { focused: true, max: 3, step: 1, value: 2 } })],
-      {
-        files: { '/menu.lua': code },
-      },
+      [
+        box('difficulty', {}, [200, 50], { guiSlider: { focused: true, max: 3, step: 1, value: 2 } }),
+        { id: 'code', components: [{ id: 'ts', file: '/menu.ts' }] },
+      ],
+      { files: { '/menu.ts': code } },
     );
     run.press('ArrowLeft');
     expect(run.game.state.resources.get('store').get('lives')).toBe(5);
     return run;
   },
-  async 'widgets.ts.0'(code) {
+  async 'widgets.ts.1'(code) {
     const list = box('list', { position: [500, 400] }, [400, 300], { guiList: {} });
     const script = { id: 'code', components: [{ id: 'ts', file: '/list.ts' }] };
     const run = await startGui([list, box('row', { parent: 'list' }, [9, 50], { guiButton: {} }), script], {
@@ -145,36 +167,32 @@ const STAGES = {
     expect(run.log).toContain('Leave');
     return run;
   },
-  'gui.lua.1': rendering((code) => `function update(self)\n${code}\nend`),
-  'import.lua.1': (code) =>
+  'defold.lua.0': (code) =>
     startLua('function init() admob.show_banner() end', {
       files: {
         '/native/admob.lua': code,
         '/diorama.json': { format: 2, luaGlobals: [{ name: 'admob', file: '/native/admob.lua' }] },
       },
     }),
-  'import.lua.0': onHero({ components: [part('metadata', { class: 'Door', values: { locked: true } })] }),
-  'input.lua.0': onHero(),
-  async 'input.lua.1'(code) {
-    const started = await onHero()(code);
-    started.game.step([{ down: 'KeyJ' }]);
-    expect(started.log).toEqual(['KeyJ']);
-    return started;
-  },
+  'import.ts.0': onHero({ components: [part('metadata', { class: 'Door', values: { locked: true } })] }),
+  'input.ts.0': printing('jump', [{ down: 'Space' }]),
+  'input.ts.1': printing('Clicked at 960, 400', [{ pointer: [960, 680] }, { down: 'MouseLeft' }]),
+  'input.ts.2': printing('KeyJ', [{ down: 'KeyJ' }]),
   'input.json.0': asFile('/a.bindings.json'),
-  'large-games.lua.0': loadingLevel('/loader.lua'),
-  'large-games.ts.0': loadingLevel('/loader.ts'),
-  'lights.lua.0': onHero({ components: [part('light', {}, 'lamp')] }),
-  'debugging.lua.0': onHero(),
+  'large-games.ts.0': loadingLevel,
+  'lights.ts.0': onHero({ components: [part('light', {}, 'lamp')] }),
+  'debugging.ts.0': onHero(),
   'lua.lua.0': onHero(),
-  'lua.lua.1': onHero({ components: [part('sprite')] }),
-  'lua.lua.2': onHero({ files: pictures('/art/bat.png') }),
+  'lua.lua.1': onHero(touchedBy('enemy')),
+  'lua.lua.2': onHero({ components: [part('sprite')] }),
+  'lua.lua.3': onHero({ files: pictures('/art/bat.png') }),
   'materials.json.0': asFile('/ripple.material.json', RIPPLE, [part('sprite', { material: '/ripple.material.json' })]),
-  'materials.lua.0': rendering((code) => code),
+  'materials.lua.0': rendering,
   'meshes.json.0': asFile('/a.buffer.json', {}, [part('mesh', { vertices: '/a.buffer.json' })]),
+  'meshes.ts.0': onHero({ components: [part('mesh')] }),
   'meshes.lua.0': onHero({ components: [part('mesh')] }),
   'meshes.lua.1': onHero({ files: { '/hurt.material.json': file({}) } }),
-  'models.lua.0': onHero({
+  'models.ts.0': onHero({
     components: [part('model', { mesh: '/a.glb' })],
     objects: [{ id: 'sword' }],
     files: { '/a.glb': runner() },
@@ -182,15 +200,22 @@ const STAGES = {
   'particles.json.0': asFile('/a.particles.json', {}, [{ id: 'fx', file: '/a.particles.json' }]),
   'particles.json.1': (code) =>
     onHero({ components: [part('particleFx', { emitters: [{ sizeOverLifetime: JSON.parse(code) }] })] })(''),
-  'physics.lua.0': onHero({
+  'particles.ts.0': onHero(touchedBy('shot', part('particleFx', { autoplay: false, emitters: [{}] }, 'sparks'))),
+  async 'physics.ts.0'(code) {
+    const started = await onHero(touchedBy('hero'))(code);
+    started.step(30);
+    expect(started.game.state.resources.get('store').get('coins')).toBe(1);
+    return started;
+  },
+  'physics.ts.1': onHero({
     objects: [{ id: 'bat', position: [0, -90], components: [part('collisionObject', { group: 'enemy' })] }],
   }),
   'replays.json.0': asFile('/a.replay.json'),
-  'rive-and-spine.lua.0': onHero({
+  'rive-and-spine.ts.0': onHero({
     components: [part('rive', { scene: '/a.riv' })],
     files: { '/a.riv': BOX_RIV, '/diorama.json': file({ rive: true }) },
   }),
-  'rive-and-spine.lua.1': onHero({
+  'rive-and-spine.ts.1': onHero({
     components: [spineArm()],
     files: {
       ...spineFiles(PICTURE),
@@ -198,42 +223,41 @@ const STAGES = {
       '/diorama.json': file({ spineRuntime: '/spine-core.min.js' }),
     },
   }),
-  'sprites.lua.1': onHero({
+  'sprites.ts.1': onHero({
     components: [flipbook()],
     files: atlasFiles([{ events: [{ name: 'step', frame: 'cell_2' }] }]),
   }),
-  'navigation.lua.0': onHero({ components: [part('navigationAgent', {}, 'agent'), part('navigation')] }),
-  'paths.lua.0': onHero({ objects: [{ id: 'rail', components: [part('path')] }] }),
-  'navigation.lua.1': onHero({ components: [part('navigation')] }),
+  'navigation.ts.0': onHero({ components: [part('navigationAgent', {}, 'agent'), part('navigation')] }),
+  'paths.ts.0': onHero({ objects: [{ id: 'rail', components: [part('path')] }] }),
+  'navigation.ts.1': onHero({ components: [part('navigation')] }),
   'state-machines.json.0': asFile('/a.stateMachine.json', MOVES, WITH_MACHINE),
-  'state-machines.lua.0': onHero({
+  'state-machines.ts.0': onHero({
     components: WITH_MACHINE,
     files: { ...MOVES, '/a.stateMachine.json': SAMPLES.get('state-machines.json.0') },
   }),
-  'sound.lua.0': onHero({
-    objects: [{ id: 'bean', components: [part('sound', { sound: '/a.wav', group: 'music' }, 'hoohoo')] }],
+  'sound.ts.0': printing('It has ended', [{ down: 'Space' }], {
+    components: [part('sound', { sound: '/a.wav' })],
     files: { '/a.wav': toneWav(0.1) },
   }),
-  'languages.lua.0': onHero({
+  'languages.ts.0': onHero({
     components: [part('label')],
     files: { '/a.strings.csv': sampleNamed('languages.csv.0') },
   }),
-  'data-tables.lua.0': onHero({ files: { '/items.table.csv': sampleNamed('data-tables.csv.0') } }),
   'data-tables.ts.0': asFile('/a.ts', { '/items.table.csv': sampleNamed('data-tables.csv.0') }, [
     { id: 'code', file: '/a.ts' },
   ]),
   'sprites.json.0': asFile('/a.atlas.json', ATLAS_ART, [part('sprite', { atlas: '/a.atlas.json', animation: 'run' })]),
-  'sprites.lua.0': onHero({
+  'sprites.ts.0': onHero({
     components: [part('sprite', { atlas: '/a.atlas.json', animation: 'idle' })],
     files: {
       ...ATLAS_ART,
       '/a.atlas.json': file({ images: ['/art/idle.png'], animations: [{ name: 'boom', frames: ['idle'] }] }),
     },
   }),
-  'text.lua.0': onHero({ components: [part('label', { markup: true })], files: pictures('/art/coin.png') }),
-  'text.lua.1': onHero({ components: [part('label', { revealSpeed: 30 })] }),
+  'text.ts.0': onHero({ components: [part('label', { markup: true })], files: pictures('/art/coin.png') }),
+  'text.ts.1': onHero({ components: [part('label', { revealSpeed: 30 })] }),
   'tile-maps.json.0': asFile('/a.tilemap.json', CAVE, [{ id: 'map', file: '/a.tilemap.json' }]),
-  'tile-maps.lua.0': onHero({ components: [{ id: 'map', file: '/a.tilemap.json' }], files: CAVE }),
+  'tile-maps.ts.0': onHero({ components: [{ id: 'map', file: '/a.tilemap.json' }], files: CAVE }),
 };
 
 test('every sample of the manual has a stage here', () => {
