@@ -292,4 +292,21 @@ describe('names', () => {
     expect(text('/a.lua')).toContain('hash("leap") then tilemap.set_tile("#m", "floor"');
     expect(text('/a.ts')).toContain("isDown('leap')");
   });
+
+  test('actions and pictures are followed into the markup of texts and string tables', () => {
+    const [INPUT, TABLE] = ['/game.bindings.json', '/a.strings.csv'];
+    const label = { id: 'label', type: 'label', markup: true, text: 'jump: [action=jump] [action=jumps]' };
+    const { run, text, values } = editing([{ id: 'sign', components: [label] }], {
+      [INPUT]: { bindings: [{ trigger: 'Space', action: 'jump' }] },
+      [TABLE]: 'key,en,#notes\nhint,[action=jump][img]/a.atlas.json#x[/img],[action=jump]\n',
+      '/a.atlas.json': {},
+    });
+    const rename = (value: string) => run(INPUT, { op: 'setData', file: INPUT, field: 'bindings[0].action', value });
+    rename('leap high');
+    expect(values('/sign').text).toContain('[action="leap high"]');
+    rename('leap');
+    run(MAIN, { op: 'moveFile', file: '/a.atlas.json', to: '/b.atlas.json' });
+    expect(values('/sign').text).toBe('jump: [action=leap] [action=jumps]');
+    expect(text(TABLE)).toContain('hint,[action=leap][img]/b.atlas.json#x[/img],[action=jump]');
+  });
 });

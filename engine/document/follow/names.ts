@@ -85,9 +85,11 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
   const backwards = reversed(renames);
   const referenceOf = (field: Field): NameReference | undefined =>
     field.kind === 'string' && field.refersTo?.names === set ? field.refersTo : undefined;
+  const holdsMarkup = (field: Field): boolean =>
+    set.mapInMarkup !== undefined && field.kind === 'string' && field.mapPaths !== undefined;
   const refers = (fields: Fields = {}): boolean =>
     Object.values(fields).some((field) =>
-      holdsField(field, (inner) => (referenceOf(inner) ?? inner.standsFor) !== undefined),
+      holdsField(field, (inner) => (referenceOf(inner) ?? inner.standsFor) !== undefined || holdsMarkup(inner)),
     );
   const known = new WeakMap<JsonObject, string[]>();
   const namesOf = (values: JsonObject | undefined): string[] => {
@@ -117,11 +119,18 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
     return !exists(name) && exists(other) ? other : name;
   }
 
+  const mendMarkup = (text: string): string =>
+    set.mapInMarkup?.(text, (name) => {
+      const other = renames.get(name) ?? backwards.get(name);
+      return other !== undefined && !isDefined(name) && isDefined(other) ? other : name;
+    }) ?? text;
+
   const mend = (fields: Fields, values: JsonObject, inScene: () => string[], find: TargetFinder): JsonObject =>
     mapRecords(fields, values, (inner, stored) =>
       Object.entries(inner).reduce((record, [name, field]) => {
         const { standsFor } = field;
         const mendValue = (value: Json): Json => {
+          if (typeof value === 'string' && holdsMarkup(field)) return mendMarkup(value);
           if (typeof value !== 'string' || !(renames.has(value) || backwards.has(value))) return value;
           if (!standsFor) return mendName(value, field, values, inScene);
           const target = standsFor.target(record, values);
@@ -193,6 +202,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
 
     sheet(path, text) {
       const type = registry.fileType(path);
+      if (set.mapInMarkup) return type?.spreadsheet?.mapMarkup?.(text, mendMarkup) ?? text;
       const renamed = (name: string, definer: string): string | undefined => {
         const other = renames.get(name) ?? backwards.get(name);
         const names = other === undefined ? [] : namesOf(dataAt(definer));

@@ -69,6 +69,8 @@ export interface NameSet {
   allowsRepeats?: boolean;
   /** Whether a string that follows this much of a script's source is certainly one of these names. */
   isNameAfter?(source: string): boolean;
+  /** For names of the whole project that markup can hold. It puts what `map` gives in place of each. */
+  mapInMarkup?(text: string, map: (name: string) => string): string;
 }
 
 /** A string is one of the names of a `NameSet`, and follows when that name is changed. */
@@ -96,7 +98,7 @@ interface TextRules extends ObjectRules {
   /** It is the id of a component. This names the field with the component's object; when that is empty, the owner is meant. */
   componentOf?: string;
   refersTo?: NameReference;
-  /** For text with paths of files in it, which are then carried and followed. It puts what `map` gives in place of each. */
+  /** For markup, with paths of files in it, which are then carried and followed. It puts what `map` gives in place of each. */
   mapPaths?(text: string, map: (path: string) => string): string;
 }
 

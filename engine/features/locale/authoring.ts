@@ -1,8 +1,9 @@
 import { STRING_KEYS } from '../../assets/text/keys';
+import { mapPicturePaths } from '../../assets/text/markup';
 import type { Authoring } from '../../document/model/feature-schema';
 import { analyzeTable } from './analysis';
 import { checkGlyphs, checkScene, checkText } from './checks';
-import { mergeTables } from './columns';
+import { mapTranslations, mergeTables } from './columns';
 import { TABLE_SUFFIX } from './schema';
 
 export const authoring: Authoring = {
@@ -14,7 +15,12 @@ export const authoring: Authoring = {
       template: 'key,en\n',
       names: [STRING_KEYS],
       analyze: analyzeTable,
-      spreadsheet: { merge: mergeTables },
+      spreadsheet: {
+        merge: mergeTables,
+        mapMarkup: mapTranslations,
+        followFiles: (text, moves) =>
+          mapTranslations(text, (cell) => mapPicturePaths(cell, (path) => moves.get(path) ?? path)),
+      },
     },
   ],
   checkScene,

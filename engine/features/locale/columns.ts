@@ -1,4 +1,4 @@
-import type { Sheet } from '../../document/io/sheet';
+import { keyOf, readSheet, type Sheet, writeSheet } from '../../document/io/sheet';
 import { mergeSheets } from '../../document/merge/sheets';
 import { canonicalCode } from './codes';
 
@@ -11,3 +11,12 @@ export const languagesOf = ({ header }: Sheet): (string | undefined)[] =>
 
 export const mergeTables = (texts: readonly string[], labels: readonly string[]): string =>
   mergeSheets(texts, labels, (title) => canonicalCode(title.trim()) ?? title);
+
+/** Puts what `map` gives in place of each translation. The same text comes back when nothing changes. */
+export function mapTranslations(text: string, map: (cell: string) => string): string {
+  const sheet = readSheet(text);
+  const languages = languagesOf(sheet);
+  const rows = sheet.rows.map((row) => row.map((cell, i) => (languages[i] && keyOf(row) ? map(cell) : cell)));
+  const hasChanged = rows.some((row, index) => row.some((cell, i) => cell !== sheet.rows[index][i]));
+  return hasChanged && !sheet.fault ? writeSheet({ ...sheet, rows }) : text;
+}

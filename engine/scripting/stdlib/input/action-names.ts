@@ -15,10 +15,22 @@ function isActionAfter(source: string): boolean {
   return /input/i.test(handler) && new RegExp(String.raw`(?<![.\w])${parameter}\s*[=~!]==?${HASH}`).test(end);
 }
 
+const ACTION_TAG = /\[action=(?:"([^"[\]]*)"|([^\s"[\]]+))\s*\]/g;
+
+/** Puts what `map` gives in place of the name in each `[action]` tag. A name that no tag can hold is not put in. */
+const mapActionNames = (text: string, map: (name: string) => string): string =>
+  text.replace(ACTION_TAG, (tag, quoted?: string, bare?: string) => {
+    const old = quoted ?? bare ?? '';
+    const name = map(old);
+    if (name === old || /["[\]]/.test(name)) return tag;
+    return /\s/.test(name) ? `[action="${name}"]` : `[action=${name}]`;
+  });
+
 export const ACTION_NAMES: NameSet = {
   namesIn: ({ bindings }) => namesInList(BINDINGS_FIELDS.bindings, bindings, 'action'),
   allowsRepeats: true,
   isNameAfter: isActionAfter,
+  mapInMarkup: mapActionNames,
 };
 
 /** The choice of no action, in a field where an empty value means something else. */
