@@ -46,6 +46,16 @@ test('a table is edited, a label names its key, and the previewed language plays
 
   await page.locator('[data-tab]', { hasText: 'main' }).click();
   await editor.select('sign');
+  const before = await editor.saved(project);
+  await page.getByRole('button', { name: 'Text key', exact: true }).click();
+  await keyboard.type('welcome');
+  await page.getByRole('option', { name: 'Add "welcome"' }).click();
+  await expect(page.getByTestId('save-state')).toHaveText('2 files unsaved');
+  expect((await editor.saved(project)).sign.components[0].textKey).toBe('welcome');
+  expect(project.read(TABLE)).toContain(`\nwelcome,${before.sign.components[0].text ?? 'Label'},\n`);
+  await keyboard.press('ControlOrMeta+Z');
+  expect(await editor.saved(project)).toEqual(before);
+  expect(project.read(TABLE)).not.toContain('welcome');
   await page.getByRole('button', { name: 'Text key', exact: true }).click();
   await page.getByRole('option', { name: /heal/ }).click();
   await editor.save();

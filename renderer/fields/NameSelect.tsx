@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { SelectButton } from '../ui/controls';
 import { Icon } from '../ui/Icon';
-import { openPicker } from '../ui/picker';
+import { openPicker, type PickerOptions } from '../ui/picker';
 import { TONE_ICONS } from '../ui/toast';
 import type { Binding } from './binding';
 
@@ -15,10 +15,12 @@ export function NameSelect({
   binding,
   names,
   blank = 'None',
+  picker,
 }: {
   binding: Binding;
   names: readonly Named[] | undefined;
   blank?: string;
+  picker?: Pick<PickerOptions, 'hint' | 'itemsFor'>;
 }): ReactNode {
   const { value, label } = binding;
   const isMissing = Boolean(value) && names !== undefined && !names.some(({ name }) => name === value);
@@ -35,7 +37,7 @@ export function NameSelect({
       text={value === undefined ? undefined : String(value)}
       icon={isMissing && <Icon name={TONE_ICONS.warning} size={13} className="severity-error" />}
       title={isMissing ? `The file has no "${value}". Choose another.` : undefined}
-      open={(anchor) => openPicker({ anchor, placeholder: `Choose ${label.toLowerCase()}`, items })}
+      open={(anchor) => openPicker({ anchor, placeholder: `Choose ${label.toLowerCase()}`, items, ...picker })}
     />
   );
 }

@@ -27,6 +27,8 @@ export interface PickerOptions {
   /** Shown beneath the list while the highlighted item has no description. */
   hint?: string;
   items: PickerItem[];
+  /** Items made from what has been typed, such as one that creates it. They come after the matches. */
+  itemsFor?(search: string): PickerItem[];
 }
 
 /** More than this are reached by typing. */
@@ -57,7 +59,10 @@ const identityOf = ({ label, detail }: PickerItem): string => JSON.stringify([la
 
 function PickerList({ options, onChoose }: { options: PickerOptions; onChoose(item: PickerItem): void }): ReactNode {
   const [search, setSearch] = useState('');
-  const shown = useMemo(() => matching(options.items, search).slice(0, MAX_SHOWN), [options, search]);
+  const shown = useMemo(
+    () => [...matching(options.items, search).slice(0, MAX_SHOWN), ...(options.itemsFor?.(search.trim()) ?? [])],
+    [options, search],
+  );
   const [highlighted, setHighlighted] = useState('');
   const description = shown.find((item) => identityOf(item) === highlighted)?.description ?? options.hint;
   const groupOf = (item: PickerItem): string => (search === '' ? (item.group ?? '') : '');
