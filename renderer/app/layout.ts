@@ -260,7 +260,7 @@ export class Layout {
     if (!above) return false;
     const { width, height } = above.group.api;
     const position = { referencePanel: above, direction: 'below' } as const;
-    this.dock.addPanel({ id, component: id, title, position, initialHeight: Math.round(height * 0.7) });
+    this.dock.addPanel({ id, component: id, title, position, initialHeight: Math.round(height * 0.66) });
     if (width < least) this.resizeSidebar(near, least);
     if (playModeOf(this.editor).play.mode !== 'stopped')
       this.afterPlay.push(() => {

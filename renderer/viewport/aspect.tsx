@@ -36,7 +36,7 @@ export function AspectButton({ preference }: { preference: 'previewAspect' | 'pl
         aria-haspopup="menu"
         onClick={(event) => openMenu(anchorOf(event.currentTarget), entries)}
       >
-        {PRESETS[chosen].label}
+        <span className="optional-label">{PRESETS[chosen].label}</span>
       </Button>
     </Tip>
   );

@@ -7,7 +7,7 @@ import { useStore } from 'zustand';
 import { useEditor, useEditorState, useFileChanges } from '../../core/context';
 import type { Editable } from '../../fields/binding';
 import { NumberInput } from '../../fields/NumberInput';
-import { Button, IconButton } from '../../ui/controls';
+import { Button, Checkbox, IconButton } from '../../ui/controls';
 import { anchorOf } from '../../ui/menu';
 import { openPicker } from '../../ui/picker';
 import { brushOf, groupOf, settingsOf } from './brush';
@@ -81,10 +81,10 @@ function Settings(): ReactNode {
       {(Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]).map((name) => (
         <Setting key={name} name={name} />
       ))}
-      <label className="brush-row">
+      <div className="brush-row">
         <span className="grow">Mirror some</span>
-        <input type="checkbox" checked={flips} onChange={() => brush.setState({ flips: !flips })} />
-      </label>
+        <Checkbox label="Mirror some" checked={flips} onChange={() => brush.setState({ flips: !flips })} />
+      </div>
       <p className="faint">{group && `They go under ${group.record.id}. `}Alt erases.</p>
     </section>
   );

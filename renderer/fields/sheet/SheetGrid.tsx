@@ -12,6 +12,7 @@ import {
   useRef,
   useState,
 } from 'react';
+import { writeClipboardText } from '../../core/system-clipboard';
 import { usePartScope } from '../../core/use-scope';
 import { type Anchor, anchorOf, openMenu } from '../../ui/menu';
 import { toast } from '../../ui/toast';
@@ -132,14 +133,18 @@ export function SheetGrid({
     scroller.current?.focus({ preventScroll: true });
     setCursor({ row: index, column: at });
   };
-  const copy = (): Promise<void> => navigator.clipboard.writeText(text);
+  const copy = (): void => writeClipboardText(text);
+  const cut = (): void => {
+    copy();
+    write('');
+  };
   usePartScope(scroller, {
     edits: () =>
       row === undefined
         ? {}
         : {
             copy,
-            cut: column > 0 && (() => copy().then(() => write(''))),
+            cut: column > 0 && cut,
             paste: (pasted) => write(pasted.replace(/\r?\n$/, '')),
             rename: () => startTyping(text),
             delete: () => (column === 0 ? edits.deleteRow(row) : write('')),

@@ -73,7 +73,17 @@ function Watches(): ReactNode {
   const remove = (name: string): void => list.setWatches(watches.filter((each) => each !== name));
   return (
     <>
-      <h2>Watch</h2>
+      <form className="debug-watch-form" onSubmit={add}>
+        <h2>Watch</h2>
+        <input
+          className="input"
+          aria-label="Add a watch"
+          placeholder="Add an expression"
+          spellCheck={false}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </form>
       <VariableList
         variables={variables}
         path={['Watch']}
@@ -85,16 +95,6 @@ function Watches(): ReactNode {
       {watches.length > 0 && !values && (
         <p className="debug-hint faint">Stop at a line, or pause and select an object, to see values.</p>
       )}
-      <form className="debug-watch-form" onSubmit={add}>
-        <input
-          className="input"
-          aria-label="Add a watch"
-          placeholder="Add an expression"
-          spellCheck={false}
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
-        />
-      </form>
     </>
   );
 }

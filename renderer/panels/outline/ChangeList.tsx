@@ -6,6 +6,7 @@ import { comparedOf, revertAll, revertDifference } from '../../core/comparison';
 import { useEditor } from '../../core/context';
 import { select } from '../../core/selection';
 import { Button, IconButton } from '../../ui/controls';
+import { counted } from '../../ui/format';
 
 const MAX_LISTED = 200;
 
@@ -29,7 +30,10 @@ export function ChangeList({ path }: { path: string }): ReactNode {
     <section className="change-list" aria-label="Differences">
       <div className="toolbar">
         <span className="grow">
-          {differences.length.toLocaleString('en')} since {compared.label}
+          {counted(differences.length, 'change')}
+          <small className="clip faint" title={`Since ${compared.label}`}>
+            since {compared.label}
+          </small>
         </span>
         <Button disabled={differences.length === 0} onClick={() => revertAll(editor, compared)}>
           Revert All

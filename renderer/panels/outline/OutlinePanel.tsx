@@ -15,7 +15,7 @@ function focusTree(event: KeyboardEvent<HTMLElement>): void {
 }
 
 interface OutlinePanelProps {
-  /** Shown above the search field. */
+  /** Shown above the search field, or beside it in a low panel. */
   header: ReactNode;
   /** Shown in place of the scene's tree while the editor shows the running game. */
   GameTree: ComponentType<{ search: string }>;
@@ -25,14 +25,20 @@ export function OutlinePanel({ header, GameTree }: OutlinePanelProps): ReactNode
   const editor = useEditor();
   const scene = useActiveScene();
   const [search, setSearch] = useState('');
+  // A search in one scene would hide the objects of the next.
+  const [searchedPath, setSearchedPath] = useState(scene?.path);
+  if (searchedPath !== scene?.path) {
+    setSearchedPath(scene?.path);
+    setSearch('');
+  }
   const isLive = useEditorState((state) => state.showsGame);
   usePanelScope(isLive ? {} : sceneScope(editor, scene?.path));
   if (!scene && !isLive)
     return <EmptyState icon="list-tree" title="No scene is open" hint="Double-click a scene in Assets." />;
   return (
-    <div className="panel">
-      {header}
-      <div className="toolbar">
+    <div className="panel outline-panel">
+      <div className="toolbar outline-toolbar">
+        {header}
         <SearchInput
           id="outline-search"
           label="Search the scene"
