@@ -113,7 +113,7 @@ export const animationFields = {
     itemLabel: 'Duration',
   }),
   events: field.list(field.record(eventFields, { doc: 'A name on a frame.' }), {
-    doc: 'Moments that scripts hear of, such as a footstep.',
+    doc: 'Frames at which the message animation_event is posted, as for a footstep.',
     itemLabel: 'Event',
   }),
 };

@@ -15,13 +15,13 @@ function overridesFault(value: Json): string | undefined {
 export const TEXTURE_FIELDS = {
   sampler: field.string('', { doc: "The name of one of the material's samplers." }),
   image: field.asset([...IMAGE_SUFFIXES, ATLAS_SUFFIX, CUBEMAP_SUFFIX], {
-    doc: "What the sampler reads. Beside a sprite's atlas, use an atlas of the same frames.",
+    doc: 'The picture that the sampler reads. For a sprite that shows an atlas, use an atlas of the same frames.',
   }),
 };
 
 /** The fields of any component that can be drawn with a material. */
 export const MATERIAL_FIELDS = {
-  material: field.asset([MATERIAL_SUFFIX], { doc: 'Shaders to draw it with, in place of the plain ones.' }),
+  material: field.asset([MATERIAL_SUFFIX], { doc: 'Shaders to draw it with, in place of the built-in ones.' }),
   constants: field.custom<Record<string, ConstantValue>>(
     {},
     {

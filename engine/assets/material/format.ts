@@ -91,7 +91,7 @@ const samplerFields = {
   }),
   wrap: field.choice('clamp', ['clamp', 'repeat', 'mirror'], { doc: 'What lies beyond the edges of the picture.' }),
   filter: field.choice('project', ['project', 'linear', 'nearest'], {
-    doc: "Project follows the project's texture filter.",
+    doc: "How the picture is scaled: linear smooths it, nearest keeps hard edges, and project follows the project's texture filter.",
   }),
 };
 
@@ -101,11 +101,11 @@ export const materialFields = {
   }),
   vertex: field.asset(VERTEX_SUFFIXES, { doc: 'Places each corner. Most materials need none.' }),
   dialect: field.choice('detect', ['detect', 'standard', 'defold'], {
-    doc: "Defold's shaders have v = 0 at the bottom of a picture. Detect takes any in old or desktop GLSL for Defold's.",
+    doc: 'How the shaders are read. Choose Standard for your own. Defold has v = 0 at the bottom of a picture, and Detect chooses Defold for any shader in old or desktop GLSL.',
     format: 2,
   }),
   tags: field.list(field.string('tile', { doc: 'The default order draws model, tile, particle and gui.' }), {
-    doc: 'They decide which pass draws it.',
+    doc: 'The tags decide in which pass it is drawn: model, tile (sprites and other flat things), particle or gui.',
     itemLabel: 'Tag',
     default: ['tile'],
   }),

@@ -33,8 +33,10 @@ export const STYLE_FIELDS = {
 const GLYPH_FIELDS = {
   character: field.string('', { doc: 'The letter.' }),
   rect: field.vec4([0, 0, 0, 0], { doc: 'Its left, top, width and height in the sheet.', min: 0 }),
-  offset: field.vec2([0, 0], { doc: 'From the pen, and down from the top of the line.' }),
-  advance: field.number(0, { doc: 'How far it moves the pen.' }),
+  offset: field.vec2([0, 0], {
+    doc: 'Where the letter is drawn: to the right of the current position, and down from the top of the line.',
+  }),
+  advance: field.number(0, { doc: 'How far to the right the next letter starts.' }),
 };
 
 const hasSheet = ({ sheet }: JsonObject): boolean => sheet !== '';
@@ -54,7 +56,7 @@ export const STYLE_FILE_FIELDS = {
   ...STYLE_FIELDS,
   fallbacks: fontList("For the characters that the font lacks. They are tried in order, before the project's."),
   sheet: field.asset(IMAGE_SUFFIXES, { doc: 'A picture of the letters, in place of a font.', section: 'Bitmap font' }),
-  baseline: field.number(0, { doc: 'Down from the top of a line.', shownWhen: hasSheet }),
+  baseline: field.number(0, { doc: 'The distance from the top of a line down to the baseline.', shownWhen: hasSheet }),
   glyphs: field.list(field.record(GLYPH_FIELDS, { doc: 'One letter.' }), {
     doc: 'Where each letter is in the sheet.',
     itemLabel: 'Glyph',
@@ -67,7 +69,7 @@ const { font: _font, ...SHAPE_FIELDS } = STYLE_FIELDS;
 /** What labels and GUI text have in common. */
 export const TEXT_FIELDS = {
   text: field.string('Label', {
-    doc: 'What it says. It may have several lines.',
+    doc: 'The text to show. It may have several lines.',
     multiline: true,
     mapPaths: mapPicturePaths,
   }),
@@ -91,7 +93,7 @@ export const TEXT_FIELDS = {
     shownWhen: ({ markup }) => markup !== true,
   }),
   visibleCharacters: field.number(-1, {
-    doc: 'How many characters are shown, each where it lies in the whole text. With -1, all are.',
+    doc: 'How many characters are shown, from the start. Hidden ones still take their room. -1 shows all.',
     format: 2,
     section: 'Reveal',
     min: -1,

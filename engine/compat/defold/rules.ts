@@ -3,7 +3,7 @@ import type { Game } from '../../world/game';
 
 export const DEFOLD_SETTINGS = {
   defoldRules: field.boolean(false, {
-    doc: 'Scripts meet errors, lost messages, input and joints as they do in Defold.',
+    doc: 'For a project that was imported from the Defold engine: errors, messages, input, joints and Lua behave as they do there.',
   }),
 };
 

@@ -41,7 +41,8 @@ function section(title: string, about: string, fields: Fields): string {
 export function componentReference({ componentTypes, settingsFields, features }: Registry): string {
   const sections = [
     '# Component reference',
-    'Generated from the schemas. Every component also has `id` and `enabled`.',
+    'Every field of every component and file, generated from the schemas. Every component also has `id` and `enabled`.',
+    'Fields are named as in files. The editor writes `jumpHeight` as **Jump height**, and scripts as `jump_height`.',
     section('Object', 'An entry of `objects` in a scene, prefab or GUI.', OBJECT_FIELDS),
     ...componentTypes.map(({ name, label, doc, fields, hasTransform }) =>
       section(label, `Type \`${name}\`. ${doc}${hasTransform ? ' It has a transform of its own.' : ''}`, fields),

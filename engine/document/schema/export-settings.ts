@@ -32,13 +32,13 @@ export type ExportPreset = DataOf<typeof PRESET_FIELDS>;
 
 export const EXPORT_SETTINGS = {
   gameId: field.string('', {
-    doc: "Like com.studio.game. Players' saves and stores go by it, so keep it once you have shipped. Without one, saves go by the name.",
+    doc: "Like com.studio.game. It identifies the game to players' saves and to stores, so keep it once you have shipped. Without one, saves use the game's name.",
     section: 'Export',
     label: 'Game id',
     placeholder: 'com.studio.game',
   }),
   gameVersion: field.string('', {
-    doc: 'Three numbers, for stores and for scripts.',
+    doc: 'Three numbers, like 1.0.0, for stores and for scripts.',
     label: 'Version',
     placeholder: '1.0.0',
   }),

@@ -15,11 +15,11 @@ export const OBJECT_FIELDS = {
     doc: 'The prefab, or in a GUI the template, that this object is an instance of.',
   }),
   instancing: field.choice('nested', ['nested', 'flat', 'merged'], {
-    doc: "In the game: the parent of the prefab's objects; no object, leaving them its transform; or one object with the first of them.",
+    doc: "What an instance becomes in the game. Nested: the parent of the prefab's objects. Flat: no object, and they take its transform. Merged: one object with the first of them.",
     label: 'In the game',
   }),
   isRoot: field.boolean(false, {
-    doc: 'On the top object of a prefab: an instance is this object, and not a parent of it. Make Prefab sets it.',
+    doc: "Marks a prefab's top object as its root: each instance takes that object's place, instead of being its parent. Make Prefab sets it.",
   }),
   ...TRANSFORM_FIELDS,
   hiddenInEditor: field.boolean(false, { doc: 'Hides the object and its children in the viewport, not in the game.' }),

@@ -55,7 +55,9 @@ export const CORE_SETTINGS = {
     min: 1,
     unit: 'MB',
   }),
-  fullScreenButton: field.boolean(true, { doc: 'An export shows one in its corner while the pointer is in use.' }),
+  fullScreenButton: field.boolean(true, {
+    doc: 'An export shows a full-screen button in its corner while the pointer is in use.',
+  }),
   stepsPerSecond: field.number(60, {
     doc: 'How often the simulation steps. Drawing interpolates between steps.',
     section: 'Simulation',
@@ -67,7 +69,7 @@ export const CORE_SETTINGS = {
   maxCounts: field.custom<Record<string, number>>(
     {},
     {
-      doc: 'Room for objects, and for each component type, in a scene that spawns things.',
+      doc: 'The most objects, and components of each type, that a scene which spawns things can hold. Each is 10,000 by default.',
       widget: 'maxCounts',
       fault: maxCountsFault,
     },

@@ -46,7 +46,7 @@ export const keyFields = {
     shapeOf: referenceIn,
   }),
   easing: field.choice<Easing | 'hold'>('linear', ['hold', ...(Object.keys(EASINGS) as Easing[])], {
-    doc: 'How it goes on to the next key. Hold stays, and then jumps.',
+    doc: 'The curve of the change from this key to the next. Hold keeps the value, and then jumps.',
     widget: 'easing',
   }),
 };
@@ -72,7 +72,7 @@ const trackFields = {
   }),
   field: field.string('position', { doc: 'Any field, or a part of one, as in position[1].' }),
   keys: field.list(field.record(keyFields, { doc: 'A value at a time.' }), {
-    doc: 'In any order.',
+    doc: "The field's values at moments of the clip, in any order.",
     itemLabel: 'Key',
     standsFor: { target: targetNamedBy, key: 'value' },
   }),
@@ -86,14 +86,16 @@ export const eventFields = {
 const clipFields = {
   name: field.string('clip', { doc: 'What scripts call it.' }),
   duration: field.number(1, { doc: 'How long it takes.', ...TIME, min: 0.001 }),
-  playback: field.choice('once', ['once', 'loop', 'pingpong'], { doc: 'What it does at its end.' }),
+  playback: field.choice('once', ['once', 'loop', 'pingpong'], {
+    doc: 'At its end, the clip stops, starts again, or plays backward.',
+  }),
   tracks: field.list(field.record(trackFields, { doc: 'The keys of one field.' }), {
-    doc: 'What it changes.',
+    doc: 'One track for each field that the clip changes.',
     itemLabel: 'Track',
     shownWhen: () => false,
   }),
   events: field.list(field.record(eventFields, { doc: 'A name at a time.' }), {
-    doc: 'Moments that scripts hear of.',
+    doc: 'Moments at which the message animation_event is posted.',
     itemLabel: 'Event',
     shownWhen: () => false,
   }),

@@ -20,13 +20,13 @@ const cameraFields = {
     label: 'Projection',
   }),
   orthoSize: field.number(540, {
-    doc: 'Half of the visible height in world units: smaller zooms in. Unused while a screen fit applies.',
+    doc: "Half of the visible height in world units: smaller zooms in. It has no effect with a Canvas, or with the project's Screen scaling.",
     above: 0,
     pixelStep: 0.5,
     shownWhen: isOrthographic,
   }),
   sizing: field.choice('height', ['height', 'fit', 'cover', 'pixels'], {
-    doc: 'On a screen of another size: keep the height; show all that the design size does; show no more; or keep the scale.',
+    doc: 'On another screen, Height shows the same height, Fit at least what the design size shows, Cover no more than that, and Pixels keeps the scale.',
     shownWhen: isOrthographic,
   }),
   fov: field.number(60, {
@@ -107,7 +107,12 @@ const followFields = {
     label: 'Dead zone',
     min: 0,
   }),
-  damping: field.number(0.25, { doc: 'How lazily it catches up. 0 snaps.', min: 0, step: 0.01, unit: 's' }),
+  damping: field.number(0.25, {
+    doc: 'The seconds in which it closes about 63% of the gap to its target. At 0 it keeps up exactly.',
+    min: 0,
+    step: 0.01,
+    unit: 's',
+  }),
   useBounds: field.boolean(false, { doc: "Keeps the camera's whole view inside a rectangle of the world." }),
   boundsMin: field.vec2([-1920, -1080], {
     doc: 'The bottom left corner of that rectangle.',
@@ -175,7 +180,7 @@ const canvasFields = {
     above: 0,
     pixelStep: 1,
   }),
-  scaleMode: field.choice('fixedHeight', SCALE_MODES, { doc: 'How that area meets a screen of another shape.' }),
+  scaleMode: field.choice('fixedHeight', SCALE_MODES, { doc: 'How that area is fitted to a screen of another shape.' }),
   matchWidthOrHeight: field.number(0.5, { ...MATCH, shownWhen: ({ scaleMode }) => scaleMode === 'match' }),
 };
 

@@ -239,7 +239,7 @@ const functions = {
     ({ world }) => cameraViewOf(world).getWorldBounds() ?? undefined,
   ),
   set_view_target: scriptFunction(
-    'Hands the view to a camera, or with nil back to priority. The options time and curve make it a blend.',
+    'Switches the view to a camera, or with nil back to the one of highest priority. The options time and curve make it a blend.',
     { ...CAMERA, options: 'table?' },
     [],
     (context, { camera, options }) =>
@@ -250,7 +250,7 @@ const functions = {
       ),
   ),
   shake: scriptFunction(
-    'Adds a dying shake to the view. The options are amplitude, rotation (in radians), frequency and duration.',
+    'Shakes the view, less and less until it ends. The options are amplitude, rotation (in radians), frequency and duration.',
     { options: 'table?' },
     [],
     (context, { options }) => shakeCamera(context.world, numberOptions(context, options, Object.keys(DEFAULT_SHAKE))),
@@ -288,7 +288,7 @@ export const scriptApi: ScriptApi = {
   modules: [
     {
       name: 'camera',
-      doc: 'Cameras and their director. A camera that is left out means the main one.',
+      doc: 'Cameras, and the director that shakes the view and blends between them. A camera that is left out means the main one.',
       functions,
       constants: {
         ...constants('A value for sizing.', {

@@ -5,7 +5,7 @@ import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType, type Spawning } from '../../document/schema/schema';
 
 const dynamicPrototype = field.boolean(false, {
-  doc: "Lets scripts choose another prototype. The whole scene is then sized by the project's max counts.",
+  doc: "Lets scripts choose another prototype. The scene then reserves the project's Max counts for every component type.",
 });
 
 const factoryFields = {

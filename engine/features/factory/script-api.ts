@@ -173,7 +173,12 @@ export const scriptApi: ScriptApi = {
           'list',
           () => [],
         ),
-        missing_resources: scriptFunction('An empty list too.', { url: 'component:collectionProxy' }, 'list', () => []),
+        missing_resources: scriptFunction(
+          'An empty list, since no file of a game can be missing.',
+          { url: 'component:collectionProxy' },
+          'list',
+          () => [],
+        ),
         set_collection: scriptFunction(
           'Chooses the scene that an unloaded proxy loads next.',
           { url: 'component:collectionProxy', path: 'string' },

@@ -21,7 +21,7 @@ const layoutFields = {
     doc: 'Where a child goes across its row or column, or in its cell. The start is the left or the top.',
   }),
   justify: field.choice('start', ['start', 'center', 'end', 'spread'], {
-    doc: 'Where the children go along it, when they leave room over.',
+    doc: 'Where the children go along the row or column, if they do not fill it.',
   }),
   fitWidth: field.boolean(false, { doc: 'Makes its box as wide as its children need.' }),
   fitHeight: field.boolean(false, { doc: 'Makes its box as high as its children need.' }),

@@ -64,11 +64,11 @@ const PLACING_FIELDS = {
     section: 'On other screens',
   }),
   xAnchor: field.choice('none', ['none', 'left', 'right'], {
-    doc: 'Keeps its distance from a side in proportion to the width, where it would stay with the centre.',
+    doc: 'Keeps it near this side on a screen of another shape. With none, it keeps its place relative to the centre.',
     label: 'X anchor',
   }),
   yAnchor: field.choice('none', ['none', 'top', 'bottom'], {
-    doc: 'Keeps its distance from the top or the bottom in proportion to the height.',
+    doc: 'Keeps it near the top or the bottom on a screen of another shape. With none, it keeps its place relative to the centre.',
     label: 'Y anchor',
   }),
   visible: field.boolean(true, { doc: 'Whether it is drawn. Its children are drawn either way.', section: 'Drawing' }),
@@ -81,7 +81,7 @@ const PLACING_FIELDS = {
 
 const BLEND_FIELDS = {
   blendMode: field.choice('alpha', ['alpha', 'add', 'multiply', 'screen'], {
-    doc: 'How it mixes with what is behind.',
+    doc: 'How its colours mix with what is behind it. Add brightens, as for a glow, and multiply darkens.',
   }),
   ...MATERIAL_FIELDS,
 };
@@ -106,8 +106,16 @@ const PICTURE_FIELDS = {
 
 const CLIP_FIELDS = {
   clip: field.boolean(false, { doc: 'Shows its children only inside its shape.', label: 'Clip children' }),
-  clipInverted: field.boolean(false, { doc: 'Shows them only outside it.', label: 'Invert', shownWhen: clips }),
-  clipVisible: field.boolean(true, { doc: 'Draws the node itself too.', label: 'Show clipper', shownWhen: clips }),
+  clipInverted: field.boolean(false, {
+    doc: 'Shows its children only outside its shape instead.',
+    label: 'Invert',
+    shownWhen: clips,
+  }),
+  clipVisible: field.boolean(true, {
+    doc: 'Draws the clipping node itself, as well as its children.',
+    label: 'Show clipper',
+    shownWhen: clips,
+  }),
 };
 
 export const BOX_FIELDS = {
@@ -125,9 +133,14 @@ export const BOX_FIELDS = {
     min: 0,
     shownWhen: isPlain,
   }),
-  borderWidth: field.number(0, { doc: 'Of a line just inside its edge.', format: 2, min: 0, shownWhen: isPlain }),
+  borderWidth: field.number(0, {
+    doc: 'The width of a border, which is drawn just inside its edge.',
+    format: 2,
+    min: 0,
+    shownWhen: isPlain,
+  }),
   borderColor: field.color([0, 0, 0, 1], {
-    doc: 'The colour of that line.',
+    doc: 'The colour of the border.',
     shownWhen: (values) => isPlain(values) && values.borderWidth !== 0,
   }),
   ...PLACING_FIELDS,
@@ -139,10 +152,10 @@ export const PIE_FIELDS = {
   ...PICTURE_FIELDS,
   size: { ...size, default: [100, 100] },
   fillAngle: field.number(360, { doc: 'How much is drawn, counter-clockwise from the right.', unit: '°' }),
-  innerRadius: field.number(0, { doc: 'The radius of its hole, across.', min: 0 }),
+  innerRadius: field.number(0, { doc: 'The horizontal radius of its hole. Above 0, it is a ring.', min: 0 }),
   outerBounds: field.choice('ellipse', ['ellipse', 'rectangle'], { doc: 'The shape of its outer edge.' }),
   perimeterVertices: field.number(48, {
-    doc: 'Corners in a full turn.',
+    doc: 'How many corners a full circle has. More are smoother.',
     label: 'Corners',
     integer: true,
     min: 2,
@@ -156,7 +169,7 @@ export const PIE_FIELDS = {
 const { text, markup, font, fontSize, bold, lineBreak, lineHeight, leading, tracking, ...effects } = TEXT_FIELDS;
 
 /** For a component that puts words on a node of another kind, as a button does. */
-export const CAPTION_FIELDS = { text: { ...text, default: '', doc: 'What it says.' }, ...KEY_FIELDS, markup };
+export const CAPTION_FIELDS = { text: { ...text, default: '', doc: 'The text to show.' }, ...KEY_FIELDS, markup };
 
 /** For a second caption of one component, whose rows in Properties must not read like the first's. */
 export const captionFieldsCalled = (name: string, initial = ''): typeof CAPTION_FIELDS => ({
@@ -168,7 +181,7 @@ export const captionFieldsCalled = (name: string, initial = ''): typeof CAPTION_
 
 export const TEXT_NODE_FIELDS = {
   ...{ text: { ...text, default: 'Text' }, ...KEY_FIELDS, markup, font, fontSize, bold, color },
-  size: { ...size, doc: 'What it is wrapped in, and what gui.pick_node finds.', default: [200, 50] },
+  size: { ...size, doc: 'The box that the text wraps in, and that gui.pick_node tests.', default: [200, 50] },
   ...{ pivot, lineBreak, cutsWords: effects.cutsWords, lineHeight, leading, tracking },
   unicodeLayout: effects.unicodeLayout,
   visibleCharacters: effects.visibleCharacters,
@@ -192,7 +205,7 @@ export const PARTICLE_NODE_FIELDS = {
 export const GROUP_FIELDS = {
   color: { ...color, doc: 'Its alpha fades the nodes in it.' },
   dissolve: field.boolean(false, {
-    doc: 'Hands its transform, alpha and layer to its children as the game starts, and is then no node itself.',
+    doc: 'Removes this node as the game starts, after passing its transform, alpha and layer on to its children.',
   }),
   ...PLACING_FIELDS,
 };
@@ -263,13 +276,13 @@ export const SETTINGS_FIELDS = {
       { doc: 'An arrangement for screens of another shape.' },
     ),
     {
-      doc: 'A node says how it differs in one with a Layout variant component.',
+      doc: 'Arrangements for other screens, such as a portrait one. A Layout variant component on a node holds how it differs in one of them.',
       itemLabel: 'Layout',
       newItem: { keepsAnchors: true },
     },
   ),
   layoutChoice: field.choice('closest', ['closest', 'closestNamed', 'byScript'], {
-    doc: 'Follow the screen; follow it but never use the plain layout; or leave it to gui.set_layout.',
+    doc: 'Closest uses the layout nearest to the screen. Closest named does too, but never the default layout. By script leaves it to gui.set_layout.',
     shownWhen: ({ layouts }) => Array.isArray(layouts) && layouts.length > 0,
   }),
   resources: field.list(
@@ -281,7 +294,7 @@ export const SETTINGS_FIELDS = {
       { doc: 'A file under a short name.' },
     ),
     {
-      doc: 'Names for gui.set_texture, gui.set_font and their kin, which also take paths.',
+      doc: 'Short names for files, which gui.set_texture, gui.set_font and the like take in place of paths.',
       label: 'Named files',
       itemLabel: 'File',
     },
@@ -290,7 +303,7 @@ export const SETTINGS_FIELDS = {
     doc: "Which nodes adjust to the screen. With none, a unit is one of the window's pixels.",
   }),
   material: field.asset([MATERIAL_SUFFIX], {
-    doc: "For nodes with none of their own. Its tags choose the GUI's pass.",
+    doc: 'The material of nodes that have none of their own. Its tags decide in which pass the GUI is drawn.',
   }),
 };
 

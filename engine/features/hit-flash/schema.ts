@@ -7,7 +7,7 @@ const fields = {
   color: field.color([1, 1, 1, 1], { doc: 'What covers the sprites at first.' }),
   seconds: field.number(0.15, { doc: 'How long that takes to fade.', above: 0, step: 0.01, unit: 's' }),
   when: field.choice('touched', ['touched', 'message'], {
-    doc: 'As something begins to touch its object\'s body, or only on the message "flash".',
+    doc: 'When it flashes: as something begins to touch its object\'s body, or only on the message "flash".',
   }),
   group: touchingGroupField,
 };

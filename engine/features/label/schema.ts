@@ -19,8 +19,12 @@ const fields = {
     min: 0,
   }),
   lineBreak,
-  align: field.choice('center', ['left', 'center', 'right'], { doc: 'Where each line lies across the box.' }),
-  verticalAlign: field.choice('middle', ['top', 'middle', 'bottom'], { doc: 'Where the lines lie down the box.' }),
+  align: field.choice('center', ['left', 'center', 'right'], {
+    doc: 'The horizontal alignment of each line in the box.',
+  }),
+  verticalAlign: field.choice('middle', ['top', 'middle', 'bottom'], {
+    doc: 'The vertical alignment of the text in the box.',
+  }),
   ...{ lineHeight, leading, tracking, cutsWords: effects.cutsWords, unicodeLayout: effects.unicodeLayout },
   pivot: field.vec2([0.5, 0.5], {
     doc: 'The point that sits on the position: 0, 0 is the bottom left and 1, 1 the top right.',
@@ -34,7 +38,7 @@ const fields = {
   shadowOffset: effects.shadowOffset,
   shadowBlur: effects.shadowBlur,
   blendMode: field.choice('alpha', ['alpha', 'add', 'multiply', 'screen'], {
-    doc: 'How it mixes with what is behind.',
+    doc: 'How its colours mix with what is behind it. Add brightens, as for a glow, and multiply darkens.',
   }),
   ...MATERIAL_FIELDS,
 };

@@ -11,11 +11,11 @@ const fields = {
     doc: 'Ambient light is everywhere. Directional and spot lights shine along their own -z.',
     label: 'Type',
   }),
-  color: field.color([1, 1, 1, 1], { doc: 'Its alpha is not used.' }),
+  color: field.color([1, 1, 1, 1], { doc: 'The colour of the light. Its alpha is not used.' }),
   intensity: field.number(1, { doc: 'Multiplies the colour.', min: 0, step: 0.02 }),
   range: field.number(300, {
     pixelStep: 1,
-    doc: "Where it has faded to nothing. The smallest part of the object's scale multiplies it.",
+    doc: "The distance at which the light has faded to nothing. The smallest of the object's scale factors multiplies it.",
     min: 0,
     shownWhen: hasRange,
   }),

@@ -11,15 +11,17 @@ import { defineComponentType } from '../../document/schema/schema';
 const fields = {
   vertices: field.asset([BUFFER_SUFFIX], { doc: 'The buffer to draw. A script can change it, or give another.' }),
   primitive: field.choice('triangles', ['triangles', 'triangleStrip', 'lines'], {
-    doc: 'What the vertices make, taken in order.',
+    doc: 'How the vertices are joined, in their order.',
   }),
   positionStream: field.string('position', { doc: 'The stream that has the positions.' }),
   normalStream: field.string('normal', { doc: 'The stream that has the normals. Without one, each face is flat.' }),
   image: field.asset(IMAGE_SUFFIXES, { doc: 'The picture, placed by the stream texcoord0.' }),
   tint: field.color([1, 1, 1, 1], { doc: 'Multiplies its colours.' }),
-  doubleSided: field.boolean(true, { doc: 'Otherwise only triangles that run counter-clockwise are drawn.' }),
+  doubleSided: field.boolean(true, {
+    doc: 'Draws both sides of each triangle. While it is off, only triangles whose vertices run counter-clockwise are drawn.',
+  }),
   blendMode: field.choice('alpha', ['alpha', 'add', 'multiply', 'screen'], {
-    doc: 'How it mixes with what is behind.',
+    doc: 'How its colours mix with what is behind it. Add brightens, as for a glow, and multiply darkens.',
   }),
   ...MATERIAL_FIELDS,
 };

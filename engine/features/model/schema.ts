@@ -43,7 +43,7 @@ const fields = {
   image,
   ...MATERIAL_FIELDS,
   surfaces: field.list(field.record(surfaceFields, { doc: "One of the file's materials, and what replaces it." }), {
-    doc: 'Other looks for single parts.',
+    doc: 'Replaces the picture or the shaders of single materials in the file.',
     itemLabel: 'Surface',
   }),
   animationFiles: field.list(field.asset(MODEL_SUFFIXES, { doc: 'Its animations move the bones of the same names.' }), {

@@ -74,7 +74,7 @@ const functions = {
     ),
   ),
   cancel: scriptFunction(
-    'Stops the animation where it is. Nothing hears that it is done.',
+    'Stops the animation where it is, with no callback or message.',
     { url },
     [],
     (context, { url }) => models(context).cancel(modelOf(url)),
@@ -112,7 +112,7 @@ const functions = {
     (context, { url }) => models(context).box(modelOf(url)),
   ),
   get_mesh_aabb: scriptFunction(
-    'Such a box for each mesh, by the hash of its name.',
+    "The box that each mesh fills at rest, as { min, max }, by the hash of the mesh's name.",
     { url },
     'table',
     (context, { url }) => ({

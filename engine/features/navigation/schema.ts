@@ -42,7 +42,7 @@ export type NavigationData = DataOf<typeof areaFields>;
 export const navigationType = defineComponentType({
   name: 'navigation',
   label: 'Navigation area',
-  doc: 'Lets agents and scripts find paths about its object, around static colliders and colliding tiles.',
+  doc: 'Marks a rectangle in which agents and scripts can find paths around static colliders and solid tiles.',
   icon: 'map',
   category: 'Physics',
   fields: areaFields,
@@ -64,7 +64,7 @@ export type CostData = DataOf<typeof costFields>;
 export const costType = defineComponentType({
   name: 'navigationCost',
   label: 'Navigation cost',
-  doc: 'Makes paths avoid or prefer the ground about its object, such as a swamp or a road.',
+  doc: 'Makes paths avoid or prefer a rectangle of ground, such as a swamp or a road.',
   icon: 'weight',
   category: 'Physics',
   fields: costFields,

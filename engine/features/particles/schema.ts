@@ -17,13 +17,13 @@ const fields = {
     doc: 'Lets its particles finish when it is played again, or its object is deleted.',
   }),
   emitterNames: field.list(field.string('emitter', { doc: 'What scripts call the emitter, in place of its number.' }), {
-    doc: 'In the order of the emitters.',
+    doc: 'Names by which scripts can refer to the emitters, in their order.',
     itemLabel: 'Name',
     inFile: true,
     shownWhen: ({ emitterNames }) => String(emitterNames) !== '',
   }),
   emitters: field.list(field.record(EMITTER_FIELDS, { doc: 'One stream or burst of particles.' }), {
-    doc: 'They play together, and later ones draw on top.',
+    doc: 'Each emitter sends out one kind of particle. They play together, and later ones draw on top.',
     itemLabel: 'Emitter',
     inFile: true,
   }),

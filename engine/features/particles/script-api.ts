@@ -192,7 +192,7 @@ const functions = {
     },
   ),
   get_particle_count: scriptFunction(
-    'The particles of a burst, or the slots of a steady emitter.',
+    'The number of particles in a burst, or the most that a steady emitter has at once.',
     { descriptor: 'any' },
     'number',
     (_, { descriptor }) => getParticleCount(createDesc(checked(descriptor))),

@@ -64,7 +64,7 @@ const followerFields = {
     label: 'Turn with path',
   }),
   offset: field.vec2([0, 0], {
-    doc: 'From its place on the path. If it turns with the path, x is ahead and y is to its left.',
+    doc: 'Shifts the object from its place on the path. If it turns with the path, x is ahead and y is to its left.',
     ...REACH,
   }),
 };
@@ -84,7 +84,7 @@ export const followerType = defineComponentType({
 
 const WIDTH = { min: 0, max: 100_000, pixelStep: 1, unit: 'px' };
 const blendMode = field.choice('alpha', ['alpha', 'add', 'multiply', 'screen'], {
-  doc: 'How it mixes with what is behind.',
+  doc: 'How its colours mix with what is behind it. Add brightens, as for a glow, and multiply darkens.',
 });
 const withImage = { shownWhen: ({ image }: JsonObject): boolean => image !== '' };
 

@@ -43,7 +43,12 @@ export const groupsField: FieldOf<CollisionGroup[]> = field.list(
     },
     { doc: 'One group.' },
   ),
-  { doc: 'Named groups of bodies, and which of them meet.', itemLabel: 'Group', widget: 'collisionMatrix', format: 2 },
+  {
+    doc: 'Named groups of bodies, and which of them collide.',
+    itemLabel: 'Group',
+    widget: 'collisionMatrix',
+    format: 2,
+  },
 );
 
 export const ignoreEachOther = (groups: readonly CollisionGroup[], a: string, b: string): boolean =>

@@ -20,7 +20,13 @@ const bodyFields = {
     itemLabel: 'Shape',
     default: [{ type: 'box' }],
   }),
-  friction: field.number(0.5, { doc: '0 is ice.', section: 'Surface', min: 0, step: 0.01, ...solidOnly }),
+  friction: field.number(0.5, {
+    doc: 'How much it resists sliding. 0 is ice.',
+    section: 'Surface',
+    min: 0,
+    step: 0.01,
+    ...solidOnly,
+  }),
   restitution: field.number(0, {
     doc: 'Bounce: 0 stops dead, 1 keeps all speed.',
     min: 0,
@@ -35,7 +41,7 @@ const bodyFields = {
     ...solidOnly,
   }),
   mass: field.number(1, {
-    doc: 'Spread evenly over its shapes.',
+    doc: 'How heavy it is. The mass is spread evenly over its shapes.',
     section: 'Motion',
     above: 0,
     step: 0.1,
@@ -59,15 +65,15 @@ const bodyFields = {
   }),
   lockedRotation: field.boolean(false, { doc: 'Keeps collisions from turning it.', ...dynamicOnly }),
   bullet: field.boolean(false, {
-    doc: 'Sweeps its path, so that it never skips a thin shape. Unless it is dynamic, only triggers notice.',
+    doc: 'Tests its whole path in each step, so that it never skips a thin shape. For a body that is not dynamic, this affects only triggers.',
     shownWhen: ({ bodyType }) => bodyType !== 'static',
   }),
   group: groupField({
-    doc: "The name that the project's matrix, masks and messages know it by.",
+    doc: 'Its collision group. The project settings and masks say which groups collide, and messages name the group.',
     section: 'Filtering',
   }),
   mask: field.list(groupField({ doc: 'The name of a group.' }), {
-    doc: 'The groups that it meets; none listed means all. Two bodies meet when each allows the other.',
+    doc: 'The groups that it collides with; none listed means all. Two bodies collide only if each allows the other.',
     itemLabel: 'Group',
     widget: 'filter',
   }),
@@ -120,7 +126,7 @@ const jointFields = {
   other: field.object({ doc: 'The object at the other end. With none, the joint holds on to the world.' }),
   anchor: field.vec2([0, 0], { doc: "Where it is fixed to this body, in this object's space." }),
   otherAnchor: field.vec2([0, 0], {
-    doc: "Its far end, in the other object's space; with no other, from where the anchor starts.",
+    doc: "The other end of the joint, in the other object's space. With no other object, it is relative to where the anchor starts.",
     ...whenJoint('spring', 'rope'),
   }),
   length: field.number(0, {
@@ -138,7 +144,7 @@ const jointFields = {
   axis: field.number(0, { doc: "The line of travel, from this object's x axis.", unit: '°', ...whenJoint('slider') }),
   useLimits: field.boolean(false, { doc: 'Bounds how far it turns or slides.', ...whenJoint('hinge', 'slider') }),
   limits: field.range([-45, 45], {
-    doc: 'From where it starts: degrees for a hinge, pixels for a slider.',
+    doc: 'How far it may move each way from where it starts: degrees for a hinge, pixels for a slider.',
     shownWhen: (siblings) => siblings.useLimits === true && whenJoint('hinge', 'slider').shownWhen(siblings),
   }),
   motorSpeed: field.number(0, {

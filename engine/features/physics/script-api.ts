@@ -217,13 +217,13 @@ const functions = {
     (context, { url, group }) => fieldProperty(context, url, 'group').set(group),
   ),
   get_maskbit: scriptFunction(
-    'Whether a collision object meets a group.',
+    "Whether a collision object's mask lets it collide with a group.",
     { ...COLLIDER, group: 'hash' },
     'boolean',
     (context, { url, group }) => allows(fieldProperty(context, url, 'mask').get() as string[], group),
   ),
   set_maskbit: scriptFunction(
-    'Lets a collision object meet a group, or not. An empty mask is first filled with the groups in use.',
+    "Sets whether a collision object's mask lets it collide with a group. An empty mask is first filled with the groups in use.",
     { ...COLLIDER, group: 'hash', meets: 'boolean' },
     [],
     (context, { url, group, meets }) => {

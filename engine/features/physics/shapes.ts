@@ -17,7 +17,7 @@ const whenType =
 
 export const SHAPE_FIELDS = {
   type: field.choice('box', ['box', 'circle', 'capsule', 'polygon', 'tiles', 'pathFill', 'pathLine'], {
-    doc: "The kind of shape. Tiles are whatever collides in this object's tile maps. Its path gives a solid fill, or a line.",
+    doc: "The kind of shape. Tiles uses the solid tiles of this object's tile maps. Path fill and Path line use this object's Path.",
   }),
   size: field.vec2([64, 64], {
     doc: 'The full width and height.',
@@ -58,7 +58,7 @@ export const SHAPE_FIELDS = {
     shownWhen: whenType('box', 'circle', 'capsule', 'polygon'),
   }),
   tileGroup: field.string('', {
-    doc: 'Takes only the tiles of this group. Left empty, it takes all.',
+    doc: 'Uses only the tiles that have this group in their tile set. Left empty, it uses all.',
     shownWhen: whenType('tiles'),
   }),
 };

@@ -26,7 +26,7 @@ const fields = {
   }),
   group: field.string('master', { doc: 'The sound group. That of "master" applies to all.', ...onlyFor('volume') }),
   actions: field.list(actionField({ doc: 'An input action.' }), {
-    doc: 'Those that the player may change, in order. None listed means all.',
+    doc: 'The actions that the player may rebind, in order. None listed means all.',
     itemLabel: 'Action',
     ...onlyFor('controls'),
   }),

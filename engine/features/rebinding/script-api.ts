@@ -23,7 +23,7 @@ export const scriptApi: ScriptApi = {
           (context, { action_id, device }) => rebinding(context).inputsOf(action_id, device),
         ),
         set: scriptFunction(
-          "Puts an input in place of an action's first on that device, or of that in a slot. Returns the actions that had it, which get the replaced one.",
+          'Binds an input to an action, in place of its first on that device, or of the one at the index slot. Other actions that had the input get the replaced one, and are returned.',
           { action_id: 'hash', input: 'string', slot: 'number?' },
           'list',
           (context, { action_id, input, slot = 1 }) => rebinding(context).set(action_id, input, slot - 1),
@@ -35,7 +35,7 @@ export const scriptApi: ScriptApi = {
           (context, { action_id, device }) => rebinding(context).clear(action_id, device),
         ),
         capture: scriptFunction(
-          'Sets the next input that the player gives, and calls callback(self, input). After Escape or five seconds the input is nil. The options are device and slot.',
+          'Waits for the next key or button, binds it to the action, and calls callback(self, input). After Escape or five seconds the input is nil. The options are device and slot.',
           { action_id: 'hash', callback: 'callback?', options: 'table?' },
           [],
           (context, { action_id, callback, options = {} }) => {

@@ -9,10 +9,14 @@ const PLAY_OPTIONS = ['blend_duration', 'blendDuration', 'playback_rate', 'playb
 
 const fields = {
   scene: Field.asset(['.riv'], { doc: 'A file exported from Rive, with its assets embedded.', label: 'Rive file' }),
-  artboard: Field.name('', { doc: "With none, the file's default one." }),
+  artboard: Field.name('', { doc: "The artboard to show. Left empty, it is the file's default one." }),
   stateMachine: Field.name('', { doc: 'What plays from the start.' }),
   animation: Field.name('', { doc: 'The timeline that plays from the start, if no state machine does.' }),
-  playbackRate: Field.number(1, { doc: 'Multiplies the speed of either.', min: 0, step: 0.05 }),
+  playbackRate: Field.number(1, {
+    doc: 'Multiplies the speed of the state machine or the timeline.',
+    min: 0,
+    step: 0.05,
+  }),
 };
 
 interface RiveState {

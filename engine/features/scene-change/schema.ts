@@ -13,7 +13,7 @@ const onlyOn = (trigger: string): { shownWhen(siblings: JsonObject): boolean } =
 const fields = {
   scene: field.asset([SCENE_SUFFIX], { doc: 'The scene to change to.' }),
   when: field.choice('touched', ['touched', 'action', 'timer', 'message'], {
-    doc: 'As a body enters a trigger on its object; on an input action; some time after it is enabled; or on the message "change_scene".',
+    doc: 'When the scene changes: as a body enters its object\'s trigger, on an input action, some time after it is enabled, or on the message "change_scene".',
   }),
   group: touchingGroupField,
   action: actionField({ doc: 'The input action. With none, any press does.', ...onlyOn('action') }, 'Any'),
@@ -26,7 +26,7 @@ const fields = {
   }),
   color: field.color([0, 0, 0, 1], { doc: 'What it fades through.' }),
   entrance: field.object({
-    doc: 'Whoever walks in from that scene is put at this object. Keep it clear of the trigger.',
+    doc: 'A character that arrives from the linked scene is put at this object. Keep it clear of the trigger.',
     section: 'Coming back',
   }),
   door: field.string('', {

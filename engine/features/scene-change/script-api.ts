@@ -13,7 +13,7 @@ export const scriptApi: ScriptApi = {
       doc: 'The scene that is being played. Global scenes stay through a change.',
       functions: {
         change: scriptFunction(
-          'Fades out, plays another scene in its place, and fades in. The options are fade in seconds (0.3), color, and the ids of a traveller in the new scene and of the entrance to put it at. Returns false while another change is fading out.',
+          'Fades out, plays another scene in its place, and fades in. The options are fade, in seconds (0.3), color, traveller, the id of an object in the new scene, and entrance, the id of the object to put it at. Returns false while another change is fading out.',
           { path: 'string', options: 'table?' },
           'boolean',
           (context, { path, options = {} }) => {
@@ -28,7 +28,12 @@ export const scriptApi: ScriptApi = {
             });
           },
         ),
-        get_current: scriptFunction('Its path.', {}, 'string', ({ game }) => game.mainWorld.options.path),
+        get_current: scriptFunction(
+          'The path of the scene that is being played.',
+          {},
+          'string',
+          ({ game }) => game.mainWorld.options.path,
+        ),
         is_changing: scriptFunction('Whether a change is fading out or in.', {}, 'boolean', ({ game }) =>
           game.services.get(SCENE_CHANGES).isChanging(),
         ),
@@ -36,7 +41,7 @@ export const scriptApi: ScriptApi = {
     },
   ],
   messages: {
-    change_scene: { doc: 'Sets off a scene link.' },
+    change_scene: { doc: 'Posted to a Scene link component, it changes the scene.' },
     scene_changed: {
       doc: 'A new scene has started. It goes to the scripts of global scenes, with the paths of both.',
       fields: { scene: 'string?', previous: 'string?' },

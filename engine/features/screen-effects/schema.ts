@@ -35,7 +35,7 @@ export const vignetteType = defineComponentType({
   icon: 'circle-dot',
   fields: {
     color: field.color([0, 0, 0, 1], { doc: 'What the edges turn to.' }),
-    intensity: field.number(0.7, { doc: 'How much of that the corners get.', ...SHARE }),
+    intensity: field.number(0.7, { doc: 'How much of that colour the corners get.', ...SHARE }),
     radius: field.number(0.4, { doc: 'Where it begins: 0 in the middle, and 1 at the corners.', ...SHARE }),
     softness: field.number(0.6, { doc: 'How far it takes to reach its full strength.', ...SHARE }),
     includesGui: includesGui(false),

@@ -39,7 +39,7 @@ const fields = {
     unit: 's',
     shownWhen: ({ looping }) => looping === true,
   }),
-  gain: field.number(1, { doc: 'A factor on its loudness.', min: 0, step: 0.01 }),
+  gain: field.number(1, { doc: 'Its volume: 1 is as recorded, and 0 is silent.', min: 0, step: 0.01 }),
   pan: field.number(0, { doc: '-1 is left, and 1 is right.', min: -1, max: 1, step: 0.01 }),
   speed: field.number(1, { doc: '2 is twice as fast, and an octave higher.', min: 0, max: MAX_SPEED, step: 0.01 }),
   group: field.string(MASTER, {
@@ -64,8 +64,14 @@ const fields = {
     format: 2,
     section: 'Place',
   }),
-  minDistance: field.number(240, { doc: 'Up to here it is at full gain.', ...DISTANCE }),
-  maxDistance: field.number(1440, { doc: 'From here on it is silent.', ...DISTANCE }),
+  minDistance: field.number(240, {
+    doc: 'Within this distance of the middle of the view, it is at full volume.',
+    ...DISTANCE,
+  }),
+  maxDistance: field.number(1440, {
+    doc: 'Beyond this distance from the middle of the view, it is silent.',
+    ...DISTANCE,
+  }),
 };
 
 export type SoundData = DataOf<typeof fields>;

@@ -137,7 +137,7 @@ export const scriptApi: ScriptApi = {
           },
         ),
         is_playing: scriptFunction(
-          'Whether a sound has a voice.',
+          'Whether a sound is playing.',
           SOUND_URL,
           'boolean',
           (_, { url }) => voicesAt(url).length > 0,
@@ -185,7 +185,7 @@ export const scriptApi: ScriptApi = {
       doc: 'Sounds.',
       functions: {
         set_sound: scriptFunction(
-          'Has a sound file play as another of the game does, given its contents from sys.load_resource.',
+          "Replaces a sound file with another of the game's, whose contents come from sys.load_resource.",
           { path: 'hash', contents: 'string' },
           [],
           ({ game }, { path, contents }) => replaceSound(game, rooted(path), bytesOfText(contents)),

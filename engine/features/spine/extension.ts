@@ -12,7 +12,7 @@ const fields = {
   atlas: Field.asset(['.atlas', '.atlas.txt'], {
     doc: 'The atlas that was exported with it. Its pictures lie beside it.',
   }),
-  skin: Field.name('', { doc: 'With none, the default skin.' }),
+  skin: Field.name('', { doc: 'The skin to show. Left empty, it is the default skin.' }),
   animation: Field.name('', { doc: 'What it loops from the start.' }),
   playbackRate: Field.number(1, { doc: 'Multiplies the speed of the animation on track 1.', min: 0, step: 0.05 }),
 };

@@ -56,7 +56,7 @@ const fields = {
   flipX: field.boolean(false, { doc: 'Mirrors the picture from left to right, in place.', label: 'Flip X' }),
   flipY: field.boolean(false, { doc: 'Mirrors the picture from top to bottom, in place.', label: 'Flip Y' }),
   blendMode: field.choice('alpha', ['alpha', 'add', 'multiply', 'screen'], {
-    doc: 'How it mixes with what is behind.',
+    doc: 'How its colours mix with what is behind it. Add brightens, as for a glow, and multiply darkens.',
   }),
   ...MATERIAL_FIELDS,
 };

@@ -44,7 +44,7 @@ const actionName = (doc: string, isOfDirection: boolean): FieldOf<string> =>
 export const parameterFields = {
   name: field.string('parameter', { doc: 'What conditions and scripts call it.' }),
   type: field.choice('number', ['number', 'boolean', 'trigger', 'direction'], {
-    doc: 'A trigger is on for a moment. A direction is in degrees, and keeps its last while its source has none.',
+    doc: 'A trigger is on for a moment. A direction is in degrees, and keeps its last value while its source points nowhere.',
   }),
   source: field.choice('script', ['script', ...MOTION_SOURCES, 'property', 'action', 'message'], {
     doc: "Where its value comes from: a script, an object's movement, a component's property, the input, or a message.",
@@ -102,7 +102,7 @@ export const transitionFields = {
 };
 
 const transitions = field.list(field.record(transitionFields, { doc: 'A way to another state.' }), {
-  doc: 'The first whose conditions hold is taken.',
+  doc: 'The ways out to other states. The first whose conditions hold is taken.',
   itemLabel: 'Transition',
   shownWhen: () => false,
 });
@@ -141,9 +141,12 @@ export const stateFields = {
     doc: "A side with no animation plays the other side's, with the sprite flipped.",
     shownWhen: hasDirections,
   }),
-  facing: parameterName('The direction that it faces. Left empty, it is the first.', { shownWhen: hasDirections }),
+  facing: parameterName(
+    'The direction parameter that chooses its animation. Left empty, it is the first such parameter.',
+    { shownWhen: hasDirections },
+  ),
   speed: field.number(1, { doc: 'Multiplies the speed of its animation.', min: 0, step: 0.05 }),
-  speedBy: parameterName('A number that multiplies its speed too.'),
+  speedBy: parameterName('A number parameter that also multiplies the speed of its animation.'),
   position: field.vec2([0, 0], { doc: 'Its place in the graph.', shownWhen: () => false }),
   transitions,
 };
@@ -168,14 +171,14 @@ const player = (type: string, doc: string): FieldOf<{ object: number; component:
 export const machineFields = {
   start: stateName('The state that it starts in. Left empty, it is the first.', 'Starts in'),
   parameters: field.list(field.record(parameterFields, { doc: 'A value that transitions test.' }), {
-    doc: 'What its transitions and directions go by.',
+    doc: 'Named values, such as a speed, that transitions test and that choose directions.',
     itemLabel: 'Parameter',
     inFile: true,
   }),
   sprite: player('sprite', 'The sprite that plays flipbooks and is mirrored.'),
   animator: player('animator', 'The animator that plays clips.'),
   states: field.list(field.record(stateFields, { doc: 'An animation, and the ways on from it.' }), {
-    doc: 'It is in one at a time. The State Machine panel edits them.',
+    doc: 'The machine is in one of these states at a time. The State Machine panel edits them.',
     itemLabel: 'State',
     inFile: true,
     shownWhen: () => false,

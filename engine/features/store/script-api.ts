@@ -40,7 +40,7 @@ export const scriptApi: ScriptApi = {
         get_all: scriptFunction('Every value by its name.', {}, 'table', ({ game }) => game.services.get(STORE).all()),
         reset: keepingIntegers(
           scriptFunction(
-            'Goes back to the starting values, with any of these over them.',
+            'Goes back to the starting values, and then sets any values that are given.',
             { values: 'table?' },
             [],
             ({ game }, { values = {} }) => game.services.get(STORE).reset(values),

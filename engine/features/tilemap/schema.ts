@@ -80,14 +80,14 @@ const fields = {
     inFile: true,
   }),
   layers: field.list(field.record(layerFields, { doc: 'One sheet of cells.' }), {
-    doc: 'From back to front.',
+    doc: 'The layers of tiles, from back to front.',
     itemLabel: 'Layer',
     default: [{}],
     inFile: true,
   }),
   tint: field.color([1, 1, 1, 1], { doc: 'Multiplies the colours of every layer.', section: 'Look' }),
   blendMode: field.choice('alpha', ['alpha', 'add', 'multiply', 'screen'], {
-    doc: 'How it mixes with what is behind.',
+    doc: 'How its colours mix with what is behind it. Add brightens, as for a glow, and multiply darkens.',
   }),
   ...MATERIAL_FIELDS,
 };

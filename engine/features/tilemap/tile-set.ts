@@ -110,7 +110,7 @@ export const tileFields = {
 
 export const tileSetFields = {
   image: field.asset(IMAGE_SUFFIXES, { doc: 'The sheet that the tiles are cut from.' }),
-  tileSize: field.vec2([16, 16], { doc: 'In pixels.', axes: ['w', 'h'], ...PIXELS, min: 1 }),
+  tileSize: field.vec2([16, 16], { doc: 'The size of one tile, in pixels.', axes: ['w', 'h'], ...PIXELS, min: 1 }),
   margin: field.number(0, { doc: 'Pixels above and to the left of the first tile.', ...PIXELS }),
   spacing: field.number(0, { doc: 'Pixels between neighbouring tiles.', ...PIXELS }),
   columns: field.number(0, {
@@ -150,7 +150,10 @@ export const tileSetFields = {
     doc: 'A colour of the sheet that is drawn as clear. It is off while its alpha is 0.',
     label: 'Clear color',
   }),
-  properties: { ...tileFields.properties, doc: 'Values of your own that all of its tiles have, beneath their own.' },
+  properties: {
+    ...tileFields.properties,
+    doc: 'Values of your own that every tile has, unless it has its own value of that name.',
+  },
   tiles: field.list(field.record(tileFields, { doc: 'What one tile has beyond its look.' }), {
     doc: 'The tiles that have collision, a terrain, an animation or a picture of their own.',
     itemLabel: 'Tile',

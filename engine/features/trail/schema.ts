@@ -6,13 +6,13 @@ import { defineComponentType } from '../../document/schema/schema';
 const fields = {
   emitting: field.boolean(true, { doc: 'While this is off it adds nothing, and what it has left fades out.' }),
   lifetime: field.number(0.4, { doc: 'How long each part of it lasts.', above: 0, max: 60, step: 0.01, unit: 's' }),
-  width: field.number(24, { doc: 'At its object.', min: 0, pixelStep: 1 }),
-  endWidth: field.number(0, { doc: 'At its tail.', min: 0 }),
-  color: field.color([1, 1, 1, 1], { doc: 'At its object.' }),
-  endColor: field.color([1, 1, 1, 0], { doc: 'At its tail.' }),
+  width: field.number(24, { doc: 'The width at its head, where its object is.', min: 0, pixelStep: 1 }),
+  endWidth: field.number(0, { doc: 'The width at its tail.', min: 0 }),
+  color: field.color([1, 1, 1, 1], { doc: 'The colour at its head, where its object is.' }),
+  endColor: field.color([1, 1, 1, 0], { doc: 'The colour at its tail.' }),
   image: field.asset(IMAGE_SUFFIXES, { doc: 'Stretched along it, with its right side at the object.' }),
   blendMode: field.choice('alpha', ['alpha', 'add', 'multiply', 'screen'], {
-    doc: 'How it mixes with what is behind.',
+    doc: 'How its colours mix with what is behind it. Add brightens, as for a glow, and multiply darkens.',
   }),
   maxStep: field.number(300, {
     doc: 'A longer move in one step counts as a jump, and leaves a gap.',

@@ -27,14 +27,14 @@ export const scriptApi: ScriptApi = {
           (node, call, { value }) => widgets(call).setValue(call, node, value),
         ),
         get_widget: nodeFunction(
-          'Any other field of a widget, such as "disabled" or "max".',
+          'Reads a field of a widget other than its value, such as "disabled" or "max".',
           { field: 'hash' },
           'any',
           (node, call, { field }) => widgets(call).getField(call, node, field),
           true,
         ),
         set_widget: nodeFunction(
-          'Sets such a field.',
+          'Sets a field of a widget other than its value, such as "disabled" or "max".',
           { field: 'hash', value: 'any' },
           [],
           (node, call, { field, value }) => widgets(call).setField(call, node, field, value),
@@ -85,7 +85,7 @@ export const scriptApi: ScriptApi = {
           true,
         ),
         set_scroll: nodeFunction(
-          'Scrolls it there, or as far as it goes.',
+          'Scrolls a scroll view or a list to this offset, or as far as it goes.',
           { x: 'number', y: 'number' },
           [],
           (node, call, { x, y }) => widgets(call).setScroll(call, node, [x, y]),

@@ -42,9 +42,13 @@ const STYLE_FIELDS = {
   }),
   color: field.color([1, 1, 1, 1], { doc: 'Fills it, or multiplies its picture.' }),
   cornerRadius: field.number(0, { doc: 'Rounds its corners.', min: 0, shownWhen: isPlain }),
-  borderWidth: field.number(0, { doc: 'Of a line just inside its edge.', min: 0, shownWhen: isPlain }),
-  borderColor: field.color([0, 0, 0, 1], { doc: 'The colour of that line.', shownWhen: isPlain }),
-  textColor: field.color([1, 1, 1, 1], { doc: 'Of the words on it.' }),
+  borderWidth: field.number(0, {
+    doc: 'The width of a border, which is drawn just inside its edge.',
+    min: 0,
+    shownWhen: isPlain,
+  }),
+  borderColor: field.color([0, 0, 0, 1], { doc: 'The colour of the border.', shownWhen: isPlain }),
+  textColor: field.color([1, 1, 1, 1], { doc: 'The colour of the text on it.' }),
 };
 
 export type Style = Omit<DataOf<typeof STYLE_FIELDS>, 'part' | 'state'>;
@@ -63,18 +67,22 @@ export const THEME_FIELDS = {
     doc: 'The shapes of the parts that have no style below. With auto, a project of pixel art has the pixel look.',
   }),
   font: field.asset([...FONT_SUFFIXES, TEXT_STYLE_SUFFIX], { doc: 'A font file or a text style.' }),
-  fontSize: field.number(0, { doc: 'At 0 it suits the design size. Spacing follows it.', min: 0, max: 512 }),
-  panelColor: field.color([0.106, 0.118, 0.18, 1], { doc: 'Of panels and pages.', section: 'Colors' }),
-  controlColor: field.color([0.235, 0.263, 0.388, 1], { doc: 'Of buttons, tabs and tracks.' }),
-  accentColor: field.color([0.42, 0.66, 1, 1], { doc: 'Of the focus, and of what is on or filled.' }),
-  textColor: field.color([0.945, 0.953, 0.98, 1], { doc: 'Of words and knobs.' }),
+  fontSize: field.number(0, {
+    doc: "The size of the widgets' text, which their spacing follows. At 0 it suits the design size.",
+    min: 0,
+    max: 512,
+  }),
+  panelColor: field.color([0.106, 0.118, 0.18, 1], { doc: 'The colour of panels and pages.', section: 'Colors' }),
+  controlColor: field.color([0.235, 0.263, 0.388, 1], { doc: 'The colour of buttons, tabs and tracks.' }),
+  accentColor: field.color([0.42, 0.66, 1, 1], { doc: 'The colour of the focus, and of what is on or filled.' }),
+  textColor: field.color([0.945, 0.953, 0.98, 1], { doc: 'The colour of text and knobs.' }),
   styles: field.list(field.record(STYLE_FIELDS, { doc: 'One part in one state.' }), {
-    doc: 'Each takes the place of what the look and the colours give.',
+    doc: 'Your own art for parts of widgets, in place of what the look and the colours give.',
     itemLabel: 'Style',
     section: 'Styles',
   }),
   ...SOUND_FIELDS,
-  soundGroup: field.string('master', { doc: 'The group whose gain they have.' }),
+  soundGroup: field.string('master', { doc: 'The sound group that sets the volume of these sounds.' }),
 };
 
 export type ThemeData = DataOf<typeof THEME_FIELDS>;

@@ -14,7 +14,9 @@ const nodeField = (doc: string, label?: string): FieldOf<string> =>
 
 const ON_BOX = { ...IN_GUI, category: 'Widgets', addedWith: [{ type: 'guiBox' }] };
 
-const theme = field.asset([THEME_SUFFIX], { doc: "For it and the widgets in it, in place of the project's." });
+const theme = field.asset([THEME_SUFFIX], {
+  doc: "A theme for this widget and those inside it, in place of the project's.",
+});
 
 const store = field.string('', {
   doc: "The name of a value in the game's store. The widget shows that value, and writes to it.",
@@ -24,10 +26,10 @@ const store = field.string('', {
 const FOCUS_FIELDS = {
   focused: field.boolean(false, { doc: 'Takes the focus whenever it appears.', section: 'Focus' }),
   disabled: field.boolean(false, { doc: 'It is greyed, and cannot be used.' }),
-  focusUp: nodeField('Where the focus goes from it, in place of the nearest widget above.', 'Up'),
-  focusDown: nodeField('In place of the nearest widget below.', 'Down'),
-  focusLeft: nodeField('In place of the nearest widget to the left.', 'Left'),
-  focusRight: nodeField('In place of the nearest widget to the right.', 'Right'),
+  focusUp: nodeField('The widget that gets the focus on Up, in place of the nearest one above.', 'Up'),
+  focusDown: nodeField('The widget that gets the focus on Down, in place of the nearest one below.', 'Down'),
+  focusLeft: nodeField('The widget that gets the focus on Left, in place of the nearest one to the left.', 'Left'),
+  focusRight: nodeField('The widget that gets the focus on Right, in place of the nearest one to the right.', 'Right'),
   theme: { ...theme, section: 'Look' },
 };
 
@@ -43,7 +45,10 @@ export const captionType = defineComponentType({
   fields: {
     ...CAPTION_FIELDS,
     align: field.choice('left', ['left', 'center', 'right'], { doc: 'Where its words are in its box.' }),
-    isHeading: field.boolean(false, { doc: 'Larger and bold, except in the pixel look.', label: 'Heading' }),
+    isHeading: field.boolean(false, {
+      doc: 'Makes the text larger and bold, except in the pixel look.',
+      label: 'Heading',
+    }),
     theme,
   },
 });
@@ -77,7 +82,7 @@ export const toggleType = defineComponentType({
 });
 
 const RANGE_FIELDS = {
-  value: field.number(0.5, { doc: 'Where it starts.', step: 0.01 }),
+  value: field.number(0.5, { doc: 'Its value at the start.', step: 0.01 }),
   min: field.number(0, { doc: 'The value at its left end.' }),
   max: field.number(1, { doc: 'The value at its right end.' }),
   readout: field.choice('none', ['none', 'percent', 'number'], { doc: 'Writes the value beside the bar.' }),
@@ -230,10 +235,10 @@ export const panelType = defineComponentType({
   ...ON_BOX,
   fields: {
     startsOpen: field.boolean(true, {
-      doc: 'One that starts closed shows in the viewport while it, or a node in it, is selected.',
+      doc: 'Whether it is open at the start. A closed panel shows in the viewport only while it, or a node in it, is selected.',
     }),
     modal: field.boolean(false, { doc: 'While it is open it holds the focus, and nothing behind it can be clicked.' }),
-    backdrop: field.color([0, 0, 0, 0.55], { doc: 'Covers the screen behind it.', shownWhen: isModal }),
+    backdrop: field.color([0, 0, 0, 0.55], { doc: 'The colour that covers the screen behind it.', shownWhen: isModal }),
     closesOnCancel: field.boolean(false, { doc: "Escape closes it, and so does a gamepad's right face button." }),
     isPauseMenu: field.boolean(false, { doc: "Escape and a gamepad's Start open and close it.", label: 'Pause menu' }),
     pausesGame: field.boolean(false, { doc: 'The time scale is 0 while it is open.' }),
@@ -268,7 +273,7 @@ export const stickType = defineComponentType({
   fields: {
     ...{ left: stickAction('left'), right: stickAction('right'), up: stickAction('up'), down: stickAction('down') },
     deadZone: field.number(0.2, {
-      doc: 'The share of its reach, along each axis, that counts for nothing.',
+      doc: 'How far it can be pushed along each axis with no effect, as a share of its radius.',
       min: 0,
       max: 0.9,
       step: 0.05,

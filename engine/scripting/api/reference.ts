@@ -39,8 +39,10 @@ export function referencePage(apis: readonly ScriptApi[], signaturesOf: Signatur
   return [
     '# Script reference',
     '',
-    "Written from the engine's own description by `npx vitest run reference -u`. A type with `?` may be left out. An `object`",
-    'or a `url` is an [address](lua.md#addresses).',
+    "Every function that scripts can call, generated from the engine's own description by `npx vitest run reference -u`.",
+    '',
+    'A type with `?` may be left out. An `object` or a `url` is an [address](concepts.md#addresses). A `hash` is a name: a string',
+    'in TypeScript, and in Lua a [hash](lua.md#hashes) or a string. A `table` is a plain object in TypeScript, and nil is `undefined`.',
     '',
     'Each function is given in Lua, and then in TypeScript, where its module is imported from `diorama` and its callbacks get',
     'no `self`. Constants, messages and the fields of tables have the same names in both. `Named<Name, ActionName>` is a string',

@@ -70,7 +70,7 @@ const OBJECT = { id: 'object?' } as const;
 
 export const goModule: ScriptModule = {
   name: 'go',
-  doc: "Game objects: their transforms, properties and lives. An id that is left out means the script's own object.",
+  doc: "Game objects: moving, animating and deleting them, and their properties. An id that is left out means the script's own object.",
   constants: animationConstants('go'),
   functions: {
     property: scriptFunction(
@@ -118,8 +118,11 @@ export const goModule: ScriptModule = {
     get_position: getter('position', 'vector3'),
     get_rotation: getter('rotation', 'quat'),
     get_scale: getter('scale', 'vector3'),
-    get_scale_uniform: scriptFunction("The smallest part of an object's scale.", OBJECT, 'number', (_, { id }) =>
-      Math.min(...id.world.transforms.scale(id.entity)),
+    get_scale_uniform: scriptFunction(
+      "The smallest of an object's three scale factors.",
+      OBJECT,
+      'number',
+      (_, { id }) => Math.min(...id.world.transforms.scale(id.entity)),
     ),
     set_position: scriptFunction(
       'Places an object, relative to its parent.',
@@ -161,7 +164,7 @@ export const goModule: ScriptModule = {
       vector3(decompose(worldMatrix(id)).scale),
     ),
     get_world_scale_uniform: scriptFunction(
-      "The smallest part of an object's scale in the world.",
+      "The smallest of an object's three scale factors in the world.",
       OBJECT,
       'number',
       (_, { id }) => Math.min(...decompose(worldMatrix(id)).scale),

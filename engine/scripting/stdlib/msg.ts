@@ -17,7 +17,7 @@ export const msgModule: ScriptModule = {
       ),
     ),
     url: scriptFunction(
-      'Makes a URL from text like "level:/ship#gun", or from a socket, a path and a fragment. With nothing, the caller\'s own.',
+      'Makes a URL from text like "level:/ship#gun", or from its three parts: the scene (socket), the object (path) and the component (fragment). With nothing, the caller\'s own.',
       { address_or_socket: 'any?', path: 'hash?', fragment: 'hash?' },
       'url',
       (context, { address_or_socket: first, path, fragment }) => {

@@ -6,15 +6,15 @@ export const SCRIPTING_SETTINGS = {
   config: field.list(
     field.record(
       {
-        key: field.string('game.name', { doc: 'What sys.get_config_string and its kin are asked for.' }),
-        value: field.string('', { doc: 'What they answer.' }),
+        key: field.string('game.name', { doc: 'The name that scripts pass to sys.get_config_string and the like.' }),
+        value: field.string('', { doc: 'The value that scripts get.' }),
       },
       { doc: 'One value.' },
     ),
     { doc: 'Your own values, for scripts to read.', itemLabel: 'Entry', section: 'Scripts' },
   ),
   carriedFiles: field.list(field.asset([''], { doc: 'Any file of the project.' }), {
-    doc: 'Files for sys.load_resource whose paths scripts put together as they run.',
+    doc: 'Files to include in the game although nothing names them, such as those whose paths scripts put together for sys.load_resource.',
     itemLabel: 'File',
   }),
   ...DEFOLD_SETTINGS,

@@ -40,7 +40,7 @@ export const moduleType = defineComponentType({
   doc: 'Runs a TypeScript file: its script on this object, and its systems in this scene.',
   icon: 'file-braces',
   category: 'Logic',
-  fields: { file: field.asset([TYPESCRIPT_SUFFIX], { doc: 'The source.' }) },
+  fields: { file: field.asset([TYPESCRIPT_SUFFIX], { doc: 'The TypeScript file.' }) },
   file: { suffix: TYPESCRIPT_SUFFIX, template: TEMPLATE },
   validate: ({ file }) =>
     file === '' ? [{ severity: 'error', field: 'file', message: 'A module needs a "file".' }] : [],

@@ -89,8 +89,10 @@ export const RESOURCE_FUNCTIONS: Record<string, ScriptFunction> = {
     (call, { font, text, ...options }) => measureWithFont(call.game, fileNamed(call, 'font', font), text, options),
     true,
   ),
-  get_text_metrics_from_node: nodeGetter("The same for a node's own text.", 'table', (node, { game }) =>
-    scriptMetrics(game, node, node.size[0]),
+  get_text_metrics_from_node: nodeGetter(
+    "The width, height, max_ascent, max_descent and line_count of a node's own text.",
+    'table',
+    (node, { game }) => scriptMetrics(game, node, node.size[0]),
   ),
   get_character_count: nodeGetter(
     'How many characters a text node has, as its visible_characters counts them.',
@@ -132,7 +134,7 @@ export const RESOURCE_FUNCTIONS: Record<string, ScriptFunction> = {
     },
   ),
   set_texture_data: guiFunction(
-    'Replaces the pixels of such a texture. Returns whether it could.',
+    'Replaces the pixels of a texture from gui.new_texture. Returns whether it could.',
     PIXELS,
     'boolean',
     (call, { texture_id: id, ...pixels }) => {
@@ -144,7 +146,7 @@ export const RESOURCE_FUNCTIONS: Record<string, ScriptFunction> = {
     },
   ),
   delete_texture: guiFunction(
-    'Frees such a texture. Nodes that showed it become plain.',
+    'Frees a texture from gui.new_texture. Nodes that showed it become plain.',
     { texture_id: 'hash' },
     [],
     ({ state }, { texture_id: id }) => {
