@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { sampleNamed } from '../engine/testing/manual';
 import { ROOT } from './support/cli';
 import { EditorPage } from './support/editor';
-import { expect, type ProjectSource, test } from './support/fixtures';
+import { expect, type ProjectSource, sceneFiles, test } from './support/fixtures';
 
 const part = (type, values = {}) => ({ id: type, type, ...values });
 
@@ -40,6 +40,7 @@ function picture(name: string, source: ProjectSource, arrange: (editor: EditorPa
     await page.evaluate(async () => {
       for (let i = 0; i < 45; i++) await new Promise(requestAnimationFrame);
     });
+    await expect(page.getByRole('progressbar')).toHaveCount(0, { timeout: 30_000 });
     await page.screenshot({ path: join(ROOT, `docs/images/${name}.jpg`), quality: 85 });
   });
 }
@@ -59,7 +60,7 @@ picture('y-sort', TOP_DOWN, (editor) => show(editor, 'tree3', 2));
 picture('particles', { example: 'particles' }, (editor) => show(editor, 'fountain#effect', 1));
 picture('sprites', TOP_DOWN, async (editor) => {
   await open(editor, 'hero.atlas');
-  await editor.page.getByText('walk_down').first().click();
+  await editor.page.locator('.atlas-animation', { hasText: 'walk_down' }).getByText('walk_down').click();
 });
 picture('characters', PLATFORMER, async (editor) => {
   await open(editor, 'hero.prefab');
@@ -122,10 +123,18 @@ picture(
     for (const key of ['+', '+', '+']) await editor.page.keyboard.press(key);
   },
 );
-picture('data-tables', { ...TOP_DOWN, files: { '/items.table.csv': sampleNamed('data-tables.csv.0') } }, (editor) =>
-  open(editor, 'items.table'),
-);
-picture('languages', { ...TOP_DOWN, files: { '/game.strings.csv': sampleNamed('languages.csv.0') } }, (editor) =>
+const ITEMS = `${sampleNamed('data-tables.csv.0')}bow,Short bow,45,,wood
+axe,Battle axe,210,rare,iron|sharp
+potion,Potion,15,,drink
+lantern,Lantern,a few,,light
+`;
+picture('data-tables', { ...TOP_DOWN, files: { '/items.table.csv': ITEMS } }, (editor) => open(editor, 'items.table'));
+const STRINGS = `${sampleNamed('languages.csv.0')}play,Play,Spielen,A button
+settings,Settings,Einstellungen,A button
+quit,Quit,Beenden,A button
+game_over,Game over,,
+`;
+picture('languages', { ...TOP_DOWN, files: { '/game.strings.csv': STRINGS } }, (editor) =>
   open(editor, 'game.strings'),
 );
 picture('export', PLATFORMER, async (editor) => {
@@ -142,5 +151,87 @@ picture('rewind', { example: 'spacewar' }, async (editor) => {
   for (const key of ['F6', 'Shift+F7']) await keyboard.press(key);
   await editor.page.locator('[data-live="/blue"]').click();
   await expect(editor.field('Position x').first()).toBeVisible();
-  await expect(editor.page.getByText('Simulating')).toHaveCount(0);
 });
+picture('animator', LANTERN, async (editor) => {
+  await open(editor, 'coin.prefab');
+  await editor.select('coin#animator');
+  await press(editor, 'Edit keys in the Timeline');
+  await press(editor, 'Clip to edit');
+  await editor.page.locator('.popup').getByText('taken').click();
+  await editor.page.getByRole('button', { name: /key at 0.15 s/ }).click();
+  await show(editor, 'coin#animator');
+});
+picture('tile-sets', PLATFORMER, async (editor) => {
+  await open(editor, 'tiles.tileset');
+  await editor.page.getByRole('region', { name: 'Tile set' }).getByText('Terrain', { exact: true }).first().click();
+});
+picture('input', { example: 'spacewar' }, (editor) => open(editor, 'game.bindings'));
+picture('sound', LANTERN, async (editor) => {
+  await open(editor, 'coin.prefab');
+  await show(editor, 'coin#chime');
+});
+const RIPPLE = {
+  '/ripple.frag': sampleNamed('materials.glsl.0'),
+  '/ripple.material.json': {
+    format: 2,
+    fragment: '/ripple.frag',
+    dialect: 'standard',
+    constants: [{ name: 'strength', value: 0.02 }],
+  },
+};
+picture('materials', { ...PLATFORMER, files: RIPPLE }, async (editor) => {
+  await editor.page.locator('.asset[aria-label="ripple.frag"]').dblclick();
+  await editor.page.locator('.asset[aria-label="ripple.material.json"]').click();
+  await expect(editor.page.getByRole('img', { name: 'Material preview' })).toBeVisible();
+  await expect(editor.page.locator('.view-lines')).toContainText('fragColor');
+});
+picture('effects', HILLSIDE, async (editor) => {
+  for (const effect of ['Bloom', 'CRT']) {
+    await editor.select('camera');
+    await press(editor, 'Add Component');
+    await editor.page.keyboard.type(`${effect}\n`);
+  }
+  await editor.select('camera');
+});
+const GUARD = {
+  ...sceneFiles([
+    {
+      id: 'guard',
+      components: [
+        part('sprite', { atlas: '/art/hero.atlas.json', scale: [3, 3, 1] }),
+        { id: 'code', file: '/guard.ts' },
+      ],
+    },
+  ]),
+  '/guard.ts': sampleNamed('fields.ts.0'),
+};
+picture('fields', { ...TOP_DOWN, files: GUARD }, (editor) => show(editor, 'guard#code', 3));
+const HERO = `import { defineScript, input } from 'diorama';
+
+const armour = 3;
+
+export default defineScript({
+  properties: { health: 100 },
+  update(self) {
+    if (!input.isPressed('key_space')) return;
+    const lost = 10 + armour;
+    self.health -= lost;
+  },
+});
+`;
+picture(
+  'debugging',
+  { files: { ...sceneFiles([{ id: 'hero', components: [{ id: 'code', file: '/hero.ts' }] }]), '/hero.ts': HERO } },
+  async (editor) => {
+    const { page } = editor;
+    await page.keyboard.press('F5');
+    await page.locator('[data-live="/hero"]').click();
+    await page.getByTitle('Game', { exact: true }).click();
+    await page.keyboard.press('Space');
+    await expect(editor.field('Health')).toHaveValue('87');
+    await editor.properties.locator('[data-field=health]').getByRole('button', { name: 'Why is this so?' }).click();
+    await page.getByRole('menuitem', { name: 'Why Is This So?' }).click();
+    await expect(page.locator('[data-variable="Locals.lost"]')).toBeVisible({ timeout: 30_000 });
+    await expect(page.locator('.stop-line').first()).toBeVisible();
+  },
+);
