@@ -2,6 +2,7 @@ import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual } from
 import { findComponentType } from '@diorama/engine/document/model/declared-types';
 import type { Field, Fields } from '@diorama/engine/document/schema/fields';
 import { CORE_SETTINGS } from '@diorama/engine/document/schema/settings';
+import { actionsIn } from '@diorama/engine/scripting/stdlib/input/project-actions';
 import type { Editor } from './editor';
 
 /** The design height that the defaults of lengths suit. */
@@ -27,9 +28,17 @@ export function withScaledDefaults(fields: Fields, given: JsonObject, factor: nu
   return { ...given, ...Object.fromEntries(sized), ...given };
 }
 
-/** A new component as a scene file has it. In a project of pixel art, its lengths suit the design size. */
-export function sizedToProject({ project, index }: Editor, component: JsonObject): JsonObject {
+/** A field such as `jump` starts with the project's action of that name, so that it follows the player's rebinding. */
+function actionsNamedLike(fields: Fields, actions: readonly string[]): JsonObject {
+  const names = Object.keys(fields).filter((name) => fields[name].widget === 'inputAction' && actions.includes(name));
+  return Object.fromEntries(names.map((name) => [name, name]));
+}
+
+/** A new component as a scene file has it: with the project's actions, and in pixel art with lengths that suit the design size. */
+export function fittedToProject({ project, index }: Pick<Editor, 'project' | 'index'>, given: JsonObject): JsonObject {
   const { pixelArt, designSize } = index.settings;
-  const type = pixelArt && component.file === undefined && findComponentType(project, String(component.type));
-  return type && !type.file ? withScaledDefaults(type.fields, component, designSize[1] / USUAL_HEIGHT) : component;
+  const type = given.file === undefined && findComponentType(project, String(given.type));
+  if (!type || type.file) return given;
+  const component = { ...given, ...actionsNamedLike(type.fields, actionsIn(project)), ...given };
+  return pixelArt ? withScaledDefaults(type.fields, component, designSize[1] / USUAL_HEIGHT) : component;
 }

@@ -12,7 +12,7 @@ import type { Anchor } from '../ui/menu';
 import { openPicker } from '../ui/picker';
 import type { Editor } from './editor';
 import { fileIcon, takesKindOf } from './navigation';
-import { sizedToProject } from './new-values';
+import { fittedToProject } from './new-values';
 import { select, selectCreated, selectedObjects, targetOf } from './selection';
 
 /** The component that shows or runs a file: a reference to it, or the first type with a field that takes it. */
@@ -65,7 +65,7 @@ export function addObjects(
       ...rest,
       ...(isJsonArray(rest.components) && {
         components: rest.components.map((component) =>
-          sizedToProject(editor, asAdded(editor.project.registry, component as JsonObject)),
+          fittedToProject(editor, asAdded(editor.project.registry, component as JsonObject)),
         ),
       }),
     };
@@ -92,7 +92,7 @@ function addComponent(editor: Editor, label: string, name: string, value: JsonOb
     withCompanions(editor.project.registry, value, present).map((each) => ({
       op: 'addComponent',
       object,
-      value: sizedToProject(editor, each),
+      value: fittedToProject(editor, each),
     }));
   const owners = selectedObjects(editor);
   if (owners.length > 0) {

@@ -25,6 +25,7 @@ import type { Fields } from '../schema/fields';
 import { LAST_IMPORT_SUFFIX, offeredVersions } from '../schema/last-import';
 import { OBJECT_FIELDS, type PictureSizes } from '../schema/schema';
 import { hiddenFindings, isDissolved, mergeFindings } from './instancing-check';
+import { strayKeys } from './key-check';
 
 /** Each field's own check and then, if those pass, the rules across fields. References are not followed. */
 export function validateValues(fields: Fields, values: JsonObject, validate?: (data: object) => Finding[]): Finding[] {
@@ -215,6 +216,7 @@ export function checkObject(scene: ExpandedScene, expansion: Expansion): ObjectR
     return [
       ...findings.filter((finding) => isOwnFinding(component, finding)),
       ...((hasLinks && type.validateLinks?.(liveData(type.fields, values), readLinked, sizeOf)) || []),
+      ...strayKeys(project, type.fields, component.own, report.dependencies),
       // A component file cannot check the objects that it names, so those are checked wherever it is used.
       ...references.filter((reference) => reference.kind === 'object').flatMap(follow),
       ...referencesIn(type.fields, component.own)

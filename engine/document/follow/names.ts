@@ -2,6 +2,7 @@
 
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own, withKey } from '../../base/json';
 import { rooted } from '../../base/paths';
+import { findComponentType } from '../model/declared-types';
 import { expandObject, type ResolvedComponent, type ResolvedObject } from '../model/expansion';
 import { componentAddress } from '../model/ids';
 import { asStored, withComponentEdit } from '../model/overrides';
@@ -85,11 +86,15 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
   const backwards = reversed(renames);
   const referenceOf = (field: Field): NameReference | undefined =>
     field.kind === 'string' && field.refersTo?.names === set ? field.refersTo : undefined;
+  const tableOf = (field: Field | undefined): string | undefined =>
+    field?.kind === 'string' && field.keyOf && registry.fileType(field.keyOf)?.names?.includes(set)
+      ? field.keyOf
+      : undefined;
   const holdsMarkup = (field: Field): boolean =>
     set.mapInMarkup !== undefined && field.kind === 'string' && field.mapPaths !== undefined;
   const refers = (fields: Fields = {}): boolean =>
     Object.values(fields).some((field) =>
-      holdsField(field, (inner) => (referenceOf(inner) ?? inner.standsFor) !== undefined || holdsMarkup(inner)),
+      holdsField(field, (inner) => (referenceOf(inner) ?? tableOf(inner) ?? inner.standsFor) !== undefined || holdsMarkup(inner)),
     );
   const known = new WeakMap<JsonObject, string[]>();
   const namesOf = (values: JsonObject | undefined): string[] => {
@@ -105,11 +110,24 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
       .flatMap((record) => componentsIn(expandObject(project, path, record).objects))
       .flatMap(([, { type, values }]) => (type?.names?.includes(set) ? namesOf(values) : []));
 
+  /** The other name of its pair, if the table has that one and not this. */
+  function renamedIn(name: string, table: string): string | undefined {
+    const other = renames.get(name) ?? backwards.get(name);
+    const names = other === undefined ? [] : namesOf(dataAt(table));
+    return other !== undefined && names.includes(other) && !names.includes(name) ? other : undefined;
+  }
+
+  /** The fields that a type's name or a component file brings, those of the project's own code included. */
+  const fieldsOfUse = (use: string): Fields | undefined =>
+    (findComponentType(project, use) ?? registry.fileType(use))?.fields;
+
   /**
    * A reference that names nothing takes the other name of its pair, if that exists. So it needs no record of which file
    * was edited, and an instance that has another atlas than its prefab keeps the old name when the prefab gets the new.
    */
   function mendName(name: string, field: Field | undefined, values: JsonObject, inScene: () => string[]): string {
+    const table = tableOf(field);
+    if (table) return renamedIn(name, table) ?? name;
     const source = field && referenceOf(field)?.in;
     const other = renames.get(name) ?? backwards.get(name);
     if (!source || other === undefined) return name;
@@ -186,7 +204,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
     candidates: (_path, scene) =>
       scene.recordsUsing(
         [...scene.uses()].filter(
-          (use) => sceneAt(project, use) || refers((registry.componentType(use) ?? registry.fileType(use))?.fields),
+          (use) => sceneAt(project, use) || refers(fieldsOfUse(use)) || refers(analysisOf(project, use).fields),
         ),
       ),
 
@@ -203,12 +221,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
     sheet(path, text) {
       const type = registry.fileType(path);
       if (set.mapInMarkup) return type?.spreadsheet?.mapMarkup?.(text, mendMarkup) ?? text;
-      const renamed = (name: string, definer: string): string | undefined => {
-        const other = renames.get(name) ?? backwards.get(name);
-        const names = other === undefined ? [] : namesOf(dataAt(definer));
-        return other !== undefined && names.includes(other) && !names.includes(name) ? other : undefined;
-      };
-      return (type?.names?.includes(set) && type.spreadsheet?.followNames?.(text, renamed)) || text;
+      return (type?.names?.includes(set) && type.spreadsheet?.followNames?.(text, renamedIn)) || text;
     },
 
     // Which atlas or map a line of code means is known only in play, so it changes only if nothing else has the old name.

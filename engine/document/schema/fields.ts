@@ -98,6 +98,8 @@ interface TextRules extends ObjectRules {
   /** It is the id of a component. This names the field with the component's object; when that is empty, the owner is meant. */
   componentOf?: string;
   refersTo?: NameReference;
+  /** It is one of the names that the file at this path defines. A field that a script declares is plain JSON, and cannot hold a `refersTo`. */
+  keyOf?: string;
   /** For markup, with paths of files in it, which are then carried and followed. It puts what `map` gives in place of each. */
   mapPaths?(text: string, map: (path: string) => string): string;
 }

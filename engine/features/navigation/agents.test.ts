@@ -42,6 +42,20 @@ test.each([
   expect(problems).toEqual([]);
 });
 
+test('with a range, it waits until its target is near, and gives up when that is half as far again', async () => {
+  const guard = object('guard', [0, 0], agent({ range: 100, speed: 60 }));
+  const run = await navigate([ROOM[0], ROOM[2], guard]);
+  const walkedWithGoalAt = (gap) => {
+    const [x] = run.at('guard');
+    run.world.transforms.setPosition(run.world.find('/goal'), x + gap, 0);
+    run.step(10);
+    return Math.round(run.at('guard')[0] - x);
+  };
+  expect([101, 99, 149, 151, 120].map(walkedWithGoalAt)).toEqual([0, 10, 10, 0, 0]);
+  walkedWithGoalAt(90);
+  expectToRewind(run, 20);
+});
+
 test('a door that shuts stops it, and it goes on when that opens', async () => {
   const hero = scripted('hero', '/ear.lua', [agent({ replanInterval: 2 })], { position: [-100, 0] });
   const door = wall('door', [0, 0], 1, 400, { enabled: false });

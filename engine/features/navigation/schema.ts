@@ -80,6 +80,10 @@ const agentFields = {
     default: '',
     shownWhen: ({ target }: JsonObject): boolean => target === '',
   },
+  range: field.number(0, {
+    doc: 'It sets off when its target comes this near, and gives up at one and a half times that. 0 is any distance.',
+    ...RADIUS,
+  }),
   speed: field.number(200, { doc: 'How fast it walks.', min: 0, max: MAX_EXTENT, pixelStep: 1, unit: 'px/s' }),
   radius: field.number(16, {
     doc: 'How far it keeps from obstacles. Make it large enough to hold its own collider.',

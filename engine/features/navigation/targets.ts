@@ -10,6 +10,9 @@ import type { AgentData } from './schema';
 /** Another body must be this much of the distance to the present one, or an agent between two would dither. */
 const CLEARLY_NEARER = 0.8;
 
+/** As a multiple of its range. With no margin, an agent at the edge would start and stop in turn. */
+const GIVING_UP = 1.5;
+
 const COLLISION_OBJECT = { name: 'collisionObject' };
 
 /** From their object's origin to their furthest point. */
@@ -19,8 +22,22 @@ export const reachOfShapes = (shapes: readonly PlainShape[]): number =>
 export const reachOfBody = ({ components }: World, entity: Entity): number =>
   reachOfShapes(components.first<CollisionObjectData>(entity, COLLISION_OBJECT)?.data.shapes ?? []);
 
+type TargetFinder = (agent: Component<AgentData, AgentState | undefined>) => Entity;
+
 /** For one step: gives the object that an agent follows, or `NO_ENTITY`. */
-export function targetsIn(world: World): (agent: Component<AgentData, AgentState | undefined>) => Entity {
+export function targetsIn(world: World): TargetFinder {
+  const candidateOf = candidatesIn(world);
+  return (agent) => {
+    const [target, { range }] = [candidateOf(agent), agent.data];
+    if (range === 0 || !world.isAlive(target)) return target;
+    const [from, to] = [agent.entity, target].map((entity) => world.transforms.worldPosition(entity));
+    const limit = target === agent.state?.target ? range * GIVING_UP : range;
+    return hypot(to[0] - from[0], to[1] - from[1]) <= limit ? target : NO_ENTITY;
+  };
+}
+
+/** The same, however far away that object is. */
+function candidatesIn(world: World): TargetFinder {
   const members = new Map<string, { entity: Entity; at: Vec2 }[]>();
   const placeOf = (entity: Entity): Vec2 => world.transforms.worldPosition(entity).slice(0, 2) as Vec2;
   return (agent) => {

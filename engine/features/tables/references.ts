@@ -3,6 +3,7 @@
 import { isJsonArray, isJsonObject, type JsonObject } from '../../base/json';
 import { hasSuffix, rooted } from '../../base/paths';
 import type { Problem } from '../../base/problem';
+import { keysOf } from '../../document/checks/key-check';
 import { keyOf, lineCountOf, readSheet, rowNumberOf, type Sheet, writeSheet } from '../../document/io/sheet';
 import { analysisOf } from '../../document/model/text-analysis';
 import type { ProjectReader } from '../../document/model/transaction';
@@ -17,15 +18,6 @@ export const TABLE_KEYS: NameSet = {
     new Map(isJsonArray(rows) ? rows.map((row, i) => [String(i), isJsonObject(row) ? String(row.key) : '']) : []),
   isNameAfter: secondArgumentOf('tables\\.get'),
 };
-
-const keySets = new WeakMap<JsonObject, Set<string>>();
-
-/** Undefined if there is no such table, or it cannot be read. */
-export function keysOf(project: ProjectReader, table: string): ReadonlySet<string> | undefined {
-  const { values } = analysisOf(project, table);
-  if (values && !keySets.has(values)) keySets.set(values, new Set(TABLE_KEYS.namesIn(values).values()));
-  return values && keySets.get(values);
-}
 
 /** What is wrong with a cell that names rows of a table. A table that has gone is reported once, on the header. */
 export function keyFault(project: ProjectReader, column: Column, cell: string): string | undefined {

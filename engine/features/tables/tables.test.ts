@@ -139,3 +139,42 @@ it('a faulty table stops only a game whose scripts use tables', async () => {
   expect((await start('print(1)')).game.bundle.features).not.toContain('tables');
   await expect(start('print(tables.rows("/items" .. ".table.csv"))')).rejects.toThrow('"x" is no number');
 });
+
+const KEYED = {
+  [PATH]: 'key\nsword\nstick\n',
+  '/other.table.csv': 'key\nsword\n',
+  '/chest.ts': `import { defineComponent, defineScript, Field } from 'diorama';
+    export const Loot = defineComponent('Loot', { items: Field.list(Field.key('${PATH}')) });
+    export default defineScript({
+      properties: { item: Field.key('${PATH}'), other: Field.key('/other.table.csv') },
+      init(self) { console.log(self.item); },
+    });`,
+};
+const CHEST = { id: 'chest', components: [{ id: 'script', file: '/chest.ts', item: 'sword', other: 'sword' }] };
+
+it("a script's key field plays, and follows a renamed key of its own table, in a list and in a closed prefab too", async () => {
+  expect((await startGame([CHEST], KEYED)).log).toEqual(['sword']);
+  const bag = { id: 'bag', components: [{ id: 'loot', type: 'Loot', items: ['stick', 'sword'] }] };
+  const { project } = createProject([bag], { ...KEYED, '/chest.prefab.json': { format: 1, objects: [CHEST] } });
+  const stored = () =>
+    [MAIN, '/chest.prefab.json'].map((path) => JSON.parse(project.textOf(path)).objects[0].components[0]);
+  const before = stored();
+  project.execute([{ op: 'setText', file: PATH, text: 'key\nblade\nstick\n' }], { document: PATH });
+  expect(stored()).toMatchObject([{ items: ['stick', 'blade'] }, { item: 'blade', other: 'sword' }]);
+  project.undo(PATH);
+  expect(stored()).toEqual(before);
+});
+
+it("a script's key field stays right when its table moves, and warns when its row or its table has gone", () => {
+  const { project, index } = createProject([CHEST], KEYED);
+  const after = (command) => {
+    project.execute([command], { document: MAIN });
+    return index.problemsOfFile(MAIN).map(({ message }) => message);
+  };
+  const file = '/data/all.table.csv';
+  expect(after({ op: 'moveFile', file: PATH, to: file })).toEqual([]);
+  expect(after({ op: 'setText', file, text: 'key\nstick\n' })).toEqual([
+    `item is "sword", which is no key of ${file}. Choose another, or add that row.`,
+  ]);
+  expect(after({ op: 'deleteFile', file })).toEqual([expect.stringContaining('is no data table')]);
+});

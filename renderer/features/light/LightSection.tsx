@@ -3,7 +3,7 @@ import type { Command } from '@diorama/engine/document/commands/command';
 import { componentAddress } from '@diorama/engine/document/model/ids';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../core/context';
-import { sizedToProject } from '../../core/new-values';
+import { fittedToProject } from '../../core/new-values';
 import { type Item, isInsidePrefab, targetOf } from '../../core/selection';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
@@ -45,7 +45,7 @@ export function LightSection({ item }: { item: Item }): ReactNode {
     component?.values.lightType !== 'ambient' && !object.components.some(({ type }) => type?.name === 'shadows');
   const addShadows = (): unknown =>
     editor.edit('Add Shadows', [
-      { op: 'addComponent', object: targetOf(item).object, value: sizedToProject(editor, { type: 'shadows' }) },
+      { op: 'addComponent', object: targetOf(item).object, value: fittedToProject(editor, { type: 'shadows' }) },
     ]);
   return (
     <>

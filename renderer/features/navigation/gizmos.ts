@@ -83,14 +83,17 @@ export const agentGizmo: Gizmo<AgentData> = {
   areas: ({ component, matrix }) => [transformAll(spaceAt(originOf(matrix)), arc(0, 360, component.data.radius))],
   handles(subject) {
     const handle = handlesIn(subject, spaceAt(originOf(subject.matrix)), COLOR);
-    const { radius } = subject.component.data;
+    const { data } = subject.component;
     // On a small circle, the handle would leave nothing to drag the object by.
-    if (radius * zoomOf(subject) < 12) return [];
-    return [handle('Agent radius', polar(-135, radius), (to) => ({ radius: Math.round(Math.hypot(...to)) }))];
+    return (['radius', 'range'] as const)
+      .filter((name) => data[name] * zoomOf(subject) >= 12)
+      .map((name) =>
+        handle(`Agent ${name}`, polar(-135, data[name]), (to) => ({ [name]: Math.round(Math.hypot(...to)) })),
+      );
   },
   paint(overlay, subject) {
     const { editor, item, component, preview, matrix } = subject;
-    const { radius, stopDistance } = component.data;
+    const { radius, range, stopDistance } = component.data;
     const { world, scene } = preview;
     // A click on an enemy selects its instance, which is what the agent's address starts with.
     const isSelected =
@@ -98,6 +101,7 @@ export const agentGizmo: Gizmo<AgentData> = {
     const target = isSelected ? targetsIn(world)({ ...component, state: undefined }) : -1;
     const from = originOf(matrix);
     overlay.circle(from, radius, { stroke: isSelected ? COLOR : `${COLOR}90` });
+    if (isSelected && range > 0) overlay.circle(from, range, { stroke: COLOR, dash: [8, 6] });
     if (!isSelected || !world.isAlive(target)) return;
     const goal = originOf(world.transforms.worldMatrix(target));
     overlay.circle(goal, stopDistance, { stroke: COLOR, dash: [3, 4] });

@@ -1,7 +1,8 @@
 import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
+import { keysOf } from '@diorama/engine/document/checks/key-check';
 import { keyOf, type Row, type Sheet } from '@diorama/engine/document/io/sheet';
 import { type Column, columnsOf, isValue, readCell } from '@diorama/engine/features/tables/columns';
-import { keyFault, keysOf } from '@diorama/engine/features/tables/references';
+import { keyFault } from '@diorama/engine/features/tables/references';
 import { type CSSProperties, type ReactNode, useMemo } from 'react';
 import { useEditor, useFileChanges } from '../../core/context';
 import type { Editor } from '../../core/editor';

@@ -26,7 +26,14 @@ import { ShapeEditor } from './ShapeEditor';
 import { type BoardDrag, markChosen, type Spot, TileBoard } from './TileBoard';
 import { bindTile, changeTiles, storedTiles, tileEdits } from './tile-edits';
 import { boardOf, imagesOf } from './tile-pictures';
-import { animationStroke, oneWayStroke, type Stroke, solidStroke, terrainStroke } from './tile-strokes';
+import {
+  animationStroke,
+  oneWayStroke,
+  type Stroke,
+  solidStroke,
+  terrainBlockStroke,
+  terrainStroke,
+} from './tile-strokes';
 
 const MODES = {
   Select: { icon: 'mouse-pointer-2', hint: 'Click a tile to edit it. Drag across several to make them its animation.' },
@@ -37,7 +44,7 @@ const MODES = {
   },
   Terrain: {
     icon: 'mountain',
-    hint: 'Paint the middle of each tile of the terrain, and each side and corner where more of it joins. Shift erases.',
+    hint: 'Alt+drag over a patch of tiles, such as 3 by 3, to mark it whole. Or paint each side and corner where more of the terrain joins. Shift erases.',
   },
 };
 type Mode = keyof typeof MODES;
@@ -129,16 +136,17 @@ export function TileSetView({ path }: { path: string }): ReactNode {
   const width = Math.round(clamp(400 / board.columns, 30, 72) * zoom);
   const size: Vec2 = [width, Math.round((width * set.tileSize[1]) / set.tileSize[0])];
 
-  const strokeFrom = (from: Spot, erases: boolean): Stroke => {
-    if (mode === 'Terrain') return terrainStroke(set, terrain, erases);
-    if (mode === 'One-way') return oneWayStroke(set, from);
+  const strokeFrom = (from: Spot, { shiftKey, altKey }: PointerState): Stroke => {
     const numbers = board.tiles.map(({ tile }) => tile);
+    if (mode === 'Terrain')
+      return altKey ? terrainBlockStroke(numbers, board.columns, terrain, from) : terrainStroke(set, terrain, shiftKey);
+    if (mode === 'One-way') return oneWayStroke(set, from);
     return mode === 'Solid' ? solidStroke(set, from) : animationStroke(numbers, from);
   };
-  const press = (from: Spot, { shiftKey }: PointerState): BoardDrag => {
+  const press = (from: Spot, pointer: PointerState): BoardDrag => {
     const stored = storedTiles(editor, path);
     const gesture = editor.begin(mode === 'Select' ? 'Animate a tile' : `Mark tiles as ${mode.toLowerCase()}`, path);
-    const stroke = strokeFrom(from, shiftKey);
+    const stroke = strokeFrom(from, pointer);
     if (from.tile) setCurrent(from.tile.tile);
     return {
       pass: stroke,

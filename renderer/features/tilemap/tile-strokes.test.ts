@@ -1,6 +1,6 @@
 import { readTileSet } from '@diorama/engine/features/tilemap/tile-set';
 import { expect, test } from 'vitest';
-import { animationStroke, solidStroke, terrainStroke } from './tile-strokes';
+import { animationStroke, solidStroke, terrainBlockStroke, terrainStroke } from './tile-strokes';
 
 /** In tiles, from the top left of a board that is three wide. */
 function spot(x, y) {
@@ -17,6 +17,13 @@ test('a 3x3 terrain is marked whole when its zones are painted row by row', () =
     for (const x of middles) for (const [tile, values] of stroke(spot(x, y))) tiles.set(tile, { tile, ...values });
   }
   expect([...tiles.values()].map(({ joins }) => joins.split(' ').length)).toEqual([3, 5, 3, 5, 8, 5, 3, 5, 3]);
+});
+
+test('a block is marked by one drag from any corner, and shrinks when the pointer goes back', () => {
+  const stroke = terrainBlockStroke([1, 2, 3, 4, 5, 6, 7, 8, 9], 3, 'ground', spot(2.5, 2.5));
+  const joinsAt = (x, y) => Object.fromEntries([...stroke(spot(x, y))].map(([tile, { joins }]) => [tile, joins]));
+  expect(joinsAt(0.5, 0.5)).toMatchObject({ 1: 'e se s', 5: 'n ne e se s sw w nw', 9: 'n w nw' });
+  expect(joinsAt(1.5, 2.5)).toEqual({ 8: 'e', 9: 'w' });
 });
 
 test('erasing takes a side off a tile, or with its middle the whole tile', () => {

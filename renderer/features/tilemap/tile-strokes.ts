@@ -66,3 +66,23 @@ export function terrainStroke(set: TileSet, terrain: string, erases: boolean): S
     return changes;
   };
 }
+
+/**
+ * Marks the rectangle of tiles between the press and the pointer as one patch of a terrain: each tile joins its neighbours
+ * in the rectangle. `tiles` are the numbers of all on the board, which has `columns` to a row.
+ */
+export function terrainBlockStroke(tiles: readonly number[], columns: number, terrain: string, from: Spot): Stroke {
+  const isBetween = (value: number, a: number, b: number): boolean => (value - a) * (value - b) <= 0;
+  return (to) => {
+    const holds = (column: number, row: number): boolean =>
+      isBetween(column, from.column, to.column) && isBetween(row, from.row, to.row);
+    const changes: Changes = new Map();
+    for (const [index, tile] of tiles.entries()) {
+      const [column, row] = [index % columns, Math.floor(index / columns)];
+      if (!holds(column, row)) continue;
+      const mask = STEPS.reduce((bits, [dx, dy], i) => (holds(column + dx, row - dy) ? bits | (1 << i) : bits), 0);
+      changes.set(tile, { terrain, joins: joinsOf(mask) });
+    }
+    return changes;
+  };
+}

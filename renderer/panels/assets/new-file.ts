@@ -3,7 +3,7 @@ import { PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import { formatDocument } from '@diorama/engine/document/io/project-file';
 import type { Editor } from '../../core/editor';
 import { openFile } from '../../core/navigation';
-import { sizedToProject } from '../../core/new-values';
+import { fittedToProject } from '../../core/new-values';
 import { pathForName } from '../../core/typed-name';
 import { askForText } from '../../ui/dialog';
 import type { MenuCommand, MenuEntry } from '../../ui/menu';
@@ -21,7 +21,7 @@ export const NEW_SCENE: NewFileType = {
   icon: 'clapperboard',
   suffix: SCENE_SUFFIX,
   content: (editor) => ({
-    objects: [{ id: 'camera', components: [sizedToProject(editor, { id: 'camera', type: 'camera' })] }],
+    objects: [{ id: 'camera', components: [fittedToProject(editor, { id: 'camera', type: 'camera' })] }],
   }),
 };
 

@@ -5,7 +5,7 @@ import type { ResolvedComponent, ResolvedObject } from '@diorama/engine/document
 import { isBase } from '@diorama/engine/document/model/prefab-contents';
 import type { Editor } from '../../core/editor';
 import { atlasMadeFrom } from '../../core/import-sources';
-import { sizedToProject } from '../../core/new-values';
+import { fittedToProject } from '../../core/new-values';
 import { addObjects, componentForFile, objectForFile } from '../../core/scene-additions';
 import { componentMoves } from '../../core/scene-edits';
 import { type Item, isFromPrefab, isInsidePrefab, itemAt, selectCreated, topmost } from '../../core/selection';
@@ -130,7 +130,7 @@ function planFiles(editor: Editor, scene: ExpandedScene, all: readonly string[],
     .filter((value) => value !== undefined);
   if (values.length === paths.length && parent && !isBase(parent.record) && indicator.kind === 'row') {
     const commands = values.map(
-      (value): Command => ({ op: 'addComponent', object: parent.id, value: sizedToProject(editor, value) }),
+      (value): Command => ({ op: 'addComponent', object: parent.id, value: fittedToProject(editor, value) }),
     );
     return {
       hint: `Add to ${parent.record.id}`,

@@ -1,4 +1,4 @@
-import { fileNameOf, hasSuffix, IMAGE_SUFFIXES } from '@diorama/engine/base/paths';
+import { fileNameOf, hasSuffix, IMAGE_SUFFIXES, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { mayBeText } from '@diorama/engine/base/plain-text';
 import { type ReactNode, useMemo } from 'react';
 import { useEditor } from '../../core/context';
@@ -12,6 +12,7 @@ import { counted } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { Card } from './Card';
 import { PROPERTIES_CONTRIBUTIONS } from './contributions';
+import { inSettingsOrder } from './settings-order';
 import { bindFile } from './subjects';
 
 function PicturePreview({ path }: { path: string }): ReactNode {
@@ -63,7 +64,12 @@ export function FileProperties({ path }: { path: string }): ReactNode {
       </div>
       <div className="panel-body">
         {binding && type?.fields ? (
-          <Card icon={icon} title={type.label} binding={binding} fields={type.fields}>
+          <Card
+            icon={icon}
+            title={type.label}
+            binding={binding}
+            fields={path === SETTINGS_PATH ? inSettingsOrder(type.fields) : type.fields}
+          >
             {Section && <Section path={path} binding={binding} />}
           </Card>
         ) : (

@@ -52,15 +52,19 @@ function validate({ bindings }: { bindings: Binding[] }): Finding[] {
   );
 }
 
+/** A file replaces all default bindings, so a new one serves every device, and on-screen controls through the gamepad's. */
 const STARTERS = {
-  ArrowLeft: 'left',
-  ArrowRight: 'right',
-  ArrowUp: 'up',
-  ArrowDown: 'down',
-  Space: 'fire',
-  MouseLeft: 'touch',
+  left: ['ArrowLeft', 'KeyA', 'GamepadLstickLeft', 'GamepadLpadLeft'],
+  right: ['ArrowRight', 'KeyD', 'GamepadLstickRight', 'GamepadLpadRight'],
+  up: ['ArrowUp', 'KeyW', 'GamepadLstickUp', 'GamepadLpadUp'],
+  down: ['ArrowDown', 'KeyS', 'GamepadLstickDown', 'GamepadLpadDown'],
+  jump: ['Space', 'GamepadRpadDown'],
+  fire: ['KeyX', 'GamepadRpadLeft'],
+  touch: ['MouseLeft'],
 };
-const template = { bindings: Object.entries(STARTERS).map(([trigger, action]) => ({ trigger, action })) };
+const template = {
+  bindings: Object.entries(STARTERS).flatMap(([action, triggers]) => triggers.map((trigger) => ({ trigger, action }))),
+};
 
 export const schema: FeatureSchema = {
   name: 'input',

@@ -1,5 +1,6 @@
 import type { Node } from '@babel/types';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../../base/json';
+import { rooted } from '../../../base/paths';
 import { type Color, type Field, field } from '../../../document/schema/fields';
 import { DeclarationError } from './syntax';
 
@@ -57,6 +58,7 @@ const KINDS: Record<string, (first: Json | undefined, options: Options, second: 
   entity: (_, options) => field.object(options),
   asset: (first, options) => field.asset(textsIn(first), options),
   name: (first, options) => field.string(first as string, { ...options, widget: 'extensionName', scriptType: 'hash' }),
+  key: (first, options) => field.string('', { ...options, widget: 'tableKey', keyOf: rooted(String(first)) }),
   choice: (first, options, second) => field.choice(first as string, textsIn(second), options),
   point: (first, options) => spatialField('point', { x: 0, y: 0 }, first, options),
   rect: (first, options) => spatialField('rect', { x: 0, y: 0, width: 100, height: 100 }, first, options),

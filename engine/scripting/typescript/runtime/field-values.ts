@@ -18,6 +18,7 @@ export const FIELD = {
   color: (value = [1, 1, 1, 1]) => value,
   entity: () => -1,
   asset: () => '',
+  key: () => '',
   choice: (value: string) => value,
   name: (value: string) => value,
   point: (value = {}) => ({ x: 0, y: 0, ...value }),
