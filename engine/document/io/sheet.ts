@@ -24,7 +24,7 @@ const SEPARATOR_HINT = /^"?sep=(.)"?[,;\t]*\n/i;
 const HEADER = /^"? *keys? *"? *([,;\t|]|$)/im;
 const NO_HEADER =
   'Row 1 must be the header, with "key" in the first column and then the titles of the others. Until then the file is no table.';
-const isHeader = ([first]: Row): boolean => /^keys?$/i.test(first.trim());
+export const isHeader = ([first]: Row): boolean => /^keys?$/i.test(first.trim());
 
 /** What a spreadsheet would take for a formula, a number, a date or a truth value. Apostrophes before it are looked past. */
 const NOT_TEXT =
@@ -74,6 +74,13 @@ let last: { text: string; sheet: Sheet } | undefined;
 export function readSheet(text: string): Sheet {
   if (last?.text !== text) last = { text, sheet: parse(text) };
   return last.sheet;
+}
+
+/** The cells that a spreadsheet puts on the clipboard. Undefined for text with no tab, which is one cell however many lines it has. */
+export function readCopiedCells(text: string): Row[] | undefined {
+  if (!text.includes('\t')) return undefined;
+  const cells = text.replace(/\r\n?/g, '\n').replace(/\n$/, '');
+  return Papa.parse<string[]>(cells, { delimiter: '\t', newline: '\n', transform: unguard }).data;
 }
 
 /** Semicolons stay, since they are what that user's Excel opens. It splits no UTF-8 file at tabs. */

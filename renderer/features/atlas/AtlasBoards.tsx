@@ -2,14 +2,16 @@ import { type Atlas, type Frame, shapeOf } from '@diorama/engine/assets/atlas/at
 import { layOutAtlas } from '@diorama/engine/assets/atlas/drawing/layout';
 import { paintPage } from '@diorama/engine/assets/atlas/drawing/pages';
 import type { Vec4 } from '@diorama/engine/base/math/quaternion';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import { fileNameOf } from '@diorama/engine/base/paths';
 import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { FramePicture } from './FramePicture';
 import type { Pictures } from './use-atlas';
 
-/** A small picture is enlarged up to this many times, and to this height in CSS pixels. */
+/** A small picture is enlarged up to this many times, toward a size at which it, or its frames, are easy to see. In CSS pixels. */
 const MAX_ZOOM = 6;
 const WANTED_HEIGHT = 280;
+const WANTED_FRAME_HEIGHT = 96;
 
 export interface BoardProps {
   atlas: Atlas;
@@ -63,7 +65,8 @@ function Sheet({ title, picture, cells, ...picking }: SheetProps): ReactNode {
     context?.reset();
     context?.drawImage(picture, 0, 0);
   }, [picture]);
-  const zoom = Math.max(1, Math.min(MAX_ZOOM, Math.floor(WANTED_HEIGHT / height)));
+  const frameHeight = cells.reduce((most, [, rect]) => Math.max(most, rect[3]), 0) || height;
+  const zoom = clamp(Math.floor(Math.max(WANTED_HEIGHT / height, WANTED_FRAME_HEIGHT / frameHeight)), 1, MAX_ZOOM);
   const percent = (length: number, whole: number): string => `${(100 * length) / whole}%`;
   const overhangs = cells.some(([, [x, y, w, h]]) => x + w > width || y + h > height);
   const recorded = cells[0]?.[0].cell?.sheet.pictureSize ?? [0, 0];

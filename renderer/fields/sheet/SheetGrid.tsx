@@ -1,7 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: rows that are placed one by one cannot be those of a table element.
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and its keys move the cursor.
 
-import { keyOf, type Row, rowNumberOf, type Sheet } from '@diorama/engine/document/io/sheet';
+import { keyOf, type Row, readCopiedCells, rowNumberOf, type Sheet } from '@diorama/engine/document/io/sheet';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import {
   type CSSProperties,
@@ -138,14 +138,20 @@ export function SheetGrid({
     copy();
     write('');
   };
+  const paste = (pasted: string): void => {
+    const block = readCopiedCells(pasted);
+    const fault = block && edits.pasteCells(block, shown.slice(Math.max(place, 0)), column);
+    if (fault) toast('error', fault);
+    if (!block) write(pasted.replace(/\r?\n$/, ''));
+  };
   usePartScope(scroller, {
     edits: () =>
       row === undefined
-        ? {}
+        ? { paste }
         : {
             copy,
             cut: column > 0 && cut,
-            paste: (pasted) => write(pasted.replace(/\r?\n$/, '')),
+            paste,
             rename: () => startTyping(text),
             delete: () => (column === 0 ? edits.deleteRow(row) : write('')),
           },

@@ -1,5 +1,14 @@
-import { type IsValue, keyOf, type Row, readSheet, type Sheet, writeEdited } from '@diorama/engine/document/io/sheet';
+import {
+  type IsValue,
+  isHeader,
+  keyOf,
+  type Row,
+  readSheet,
+  type Sheet,
+  writeEdited,
+} from '@diorama/engine/document/io/sheet';
 import type { Editor } from '../../core/editor';
+import { pasteByKey, pasteInPlace } from './paste-cells';
 
 export const withCell = (row: Row, column: number, text: string): Row =>
   Array.from({ length: Math.max(row.length, column + 1) }, (_, i) => (i === column ? text : (row[i] ?? '')));
@@ -32,6 +41,14 @@ export class SheetEdits {
 
   addKey(key: string, index: number): string | undefined {
     return this.keyFault(key) ?? this.write('Add key', { rows: this.sheet.rows.toSpliced(index, 0, [key]) });
+  }
+
+  /** A block that has a header, or that is pasted on a key, goes by its keys. Any other fills the rows `indexes` from `column` on. */
+  pasteCells(block: readonly Row[], indexes: readonly number[], column: number): string | undefined {
+    const { sheet } = this;
+    const hasKeys = column === 0 || indexes.length === 0 || isHeader(block[0]);
+    const pasted = hasKeys ? pasteByKey(sheet, block) : pasteInPlace(sheet, block, indexes, column);
+    return typeof pasted === 'string' ? pasted : this.write('Paste cells', pasted);
   }
 
   deleteRow(index: number): void {
