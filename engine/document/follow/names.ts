@@ -86,10 +86,9 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
   const backwards = reversed(renames);
   const referenceOf = (field: Field): NameReference | undefined =>
     field.kind === 'string' && field.refersTo?.names === set ? field.refersTo : undefined;
+  const isDefinedIn = (path: string): boolean => registry.fileType(path)?.names?.includes(set) === true;
   const tableOf = (field: Field | undefined): string | undefined =>
-    field?.kind === 'string' && field.keyOf && registry.fileType(field.keyOf)?.names?.includes(set)
-      ? field.keyOf
-      : undefined;
+    field?.kind === 'string' && field.keyOf && isDefinedIn(field.keyOf) ? field.keyOf : undefined;
   const holdsMarkup = (field: Field): boolean =>
     set.mapInMarkup !== undefined && field.kind === 'string' && field.mapPaths !== undefined;
   const refers = (fields: Fields = {}): boolean =>
@@ -113,7 +112,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
   /** The other name of its pair, if the table has that one and not this. */
   function renamedIn(name: string, table: string): string | undefined {
     const other = renames.get(name) ?? backwards.get(name);
-    const names = other === undefined ? [] : namesOf(dataAt(table));
+    const names = other === undefined || !isDefinedIn(table) ? [] : namesOf(dataAt(table));
     return other !== undefined && names.includes(other) && !names.includes(name) ? other : undefined;
   }
 
@@ -190,11 +189,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
     const isInComponents = registry.componentTypes.some(({ names }) => names?.includes(set));
     defined ??= new Set(
       [...project.files.keys()].flatMap((path) =>
-        registry.fileType(path)?.names?.includes(set)
-          ? namesOf(dataAt(path))
-          : isInComponents
-            ? namesInScene(path)
-            : [],
+        isDefinedIn(path) ? namesOf(dataAt(path)) : isInComponents ? namesInScene(path) : [],
       ),
     );
     return defined.has(name);
@@ -219,9 +214,8 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
     },
 
     sheet(path, text) {
-      const type = registry.fileType(path);
-      if (set.mapInMarkup) return type?.spreadsheet?.mapMarkup?.(text, mendMarkup) ?? text;
-      return (type?.names?.includes(set) && type.spreadsheet?.followNames?.(text, renamedIn)) || text;
+      const { mapMarkup, followNames } = registry.fileType(path)?.spreadsheet ?? {};
+      return (set.mapInMarkup ? mapMarkup?.(text, mendMarkup) : followNames?.(text, renamedIn)) ?? text;
     },
 
     // Which atlas or map a line of code means is known only in play, so it changes only if nothing else has the old name.

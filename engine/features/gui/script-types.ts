@@ -46,7 +46,10 @@ export const scriptTypes: ScriptTypes = {
       '<Name extends GuiPropertyName>(node: GuiNodeHandle, property: Name): Agreed<TypesIn<GuiProperties, Name>>',
     ],
     'gui.set': { value: 'GuiVector' },
-    'gui.animate': { to: 'GuiVector', easing: 'EasingLike' },
+    'gui.animate': [
+      '(node: GuiNodeHandle, property: GuiPropertyName, to: GuiVector, easing: EasingLike, duration: number, delay?: number, completeFunction?: (node: GuiNodeHandle) => void, playback?: number): Promise<boolean>',
+      "(node: GuiNodeHandle, property: GuiPropertyName, options: Omit<AnimateOptions<GuiVector>, 'onComplete'> & { onComplete?(node: GuiNodeHandle): void }): Promise<boolean>",
+    ],
     'gui.get_text_metrics': { returns: 'TextMetrics' },
     'gui.get_text_metrics_from_node': { returns: 'TextMetrics' },
     'gui.play_flipbook': { animation: 'Named<AnimationName>', options: '{ offset?: number; playback_rate?: number }' },

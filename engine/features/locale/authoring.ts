@@ -4,12 +4,12 @@ import type { Authoring } from '../../document/model/feature-schema';
 import { analyzeTable } from './analysis';
 import { checkGlyphs, checkScene, checkText } from './checks';
 import { mapTranslations, mergeTables } from './columns';
-import { TABLE_SUFFIX } from './schema';
+import { STRING_TABLE_SUFFIX } from './schema';
 
 export const authoring: Authoring = {
   files: [
     {
-      suffix: TABLE_SUFFIX,
+      suffix: STRING_TABLE_SUFFIX,
       label: 'String table',
       icon: 'languages',
       template: 'key,en\n',

@@ -1,6 +1,6 @@
 import type { FeatureSchema } from '../../document/model/feature-schema';
 
-export const TABLE_SUFFIX = '.strings.csv';
+export const STRING_TABLE_SUFFIX = '.strings.csv';
 
 /** Its file type is in `authoring.ts`, since a game carries tables already parsed. */
 export const schema: FeatureSchema = {

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../base/json';
 import { hasSuffix } from '../../base/paths';
 import { lineageOf } from './codes';
-import { TABLE_SUFFIX } from './schema';
+import { STRING_TABLE_SUFFIX } from './schema';
 
 /** What a game carries of one table. */
 export type TableValues = {
@@ -57,7 +57,7 @@ export class Strings {
   }
 }
 
-export const isTablePath = (path: string): boolean => hasSuffix(path, [TABLE_SUFFIX]);
+export const isTablePath = (path: string): boolean => hasSuffix(path, [STRING_TABLE_SUFFIX]);
 
 const known = new WeakMap<object, Strings>();
 

@@ -4,6 +4,7 @@ import type { Json } from '../../base/json';
 import { hasSuffix, rooted } from '../../base/paths';
 import { didYouMean } from '../../base/suggest';
 import { type IsValue, isConflict } from '../../document/io/sheet';
+import { STRING_TABLE_SUFFIX } from '../locale/api';
 import { DATA_TABLE_SUFFIX } from './schema';
 
 const TYPES = ['text', 'number', 'integer', 'boolean', 'file'] as const;
@@ -36,8 +37,8 @@ export function readColumn(title: string): Column | string | undefined {
   const declared = title.includes(':') ? title.slice(title.indexOf(':') + 1).trim() : '';
   const [, list, word = '', min = '-Infinity', max = 'Infinity'] = DECLARATION.exec(declared) ?? [];
   const table = /^keys? of +(.+)$/i.exec(word)?.[1];
-  if (table !== undefined && !hasSuffix(table, [DATA_TABLE_SUFFIX]))
-    return `"${table}" is no data table. Give a whole path, like ${name}:key of /items.table.csv.`;
+  if (table !== undefined && !hasSuffix(table, [DATA_TABLE_SUFFIX, STRING_TABLE_SUFFIX]))
+    return `"${table}" is no data table or string table. Give a whole path, like ${name}:key of /items.table.csv.`;
   const choices = word.includes('|') ? word.split('|').map((each) => each.trim()) : [];
   const type = table
     ? 'key'

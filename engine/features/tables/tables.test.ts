@@ -178,3 +178,16 @@ it("a script's key field stays right when its table moves, and warns when its ro
   ]);
   expect(after({ op: 'deleteFile', file })).toEqual([expect.stringContaining('is no data table')]);
 });
+
+it('a column can hold keys of a string table, which are checked and followed', () => {
+  const file = '/story.strings.csv';
+  const { project, index } = createProject([], {
+    [file]: 'key,en\nhi,Hello\n',
+    [PATH]: `key,text:key of ${file}\nhi,hi\nbye,farewell\n`,
+  });
+  project.execute([{ op: 'setText', file, text: 'key,en\ngreeting,Hello\n' }], { document: file });
+  expect(project.textOf(PATH)).toContain('\nhi,greeting\n');
+  expect(index.problemsOfFile(PATH)).toMatchObject([
+    { line: 3, message: expect.stringContaining('no key "farewell"') },
+  ]);
+});

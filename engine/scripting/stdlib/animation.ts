@@ -117,6 +117,14 @@ export function fromOptions(context: CallContext, values: readonly unknown[]): r
   return [url, property, playbackNamed(playback), to, easingNamed(easing), duration, delay, on_complete];
 }
 
+/** The same for `gui.animate`, which has its playback last. Its goal may be a table too, but is then followed by more. */
+export function fromNodeOptions(context: CallContext, values: readonly unknown[]): readonly unknown[] {
+  const inOrder = values.length === 3 ? fromOptions(context, values) : values;
+  if (inOrder === values) return values;
+  const [node, property, playback, ...rest] = inOrder;
+  return [node, property, ...rest, playback];
+}
+
 /** It takes over from those that were moving the same property. Those still waiting for their delay stay. */
 function begin(world: World, animation: Animation, from: ScriptValue): void {
   const { entity, url, property } = animation;

@@ -1,4 +1,4 @@
-import { TABLE_SUFFIX } from '@diorama/engine/features/locale/schema';
+import { STRING_TABLE_SUFFIX } from '@diorama/engine/features/locale/schema';
 import type { FeatureEditor } from '../feature-editor';
 import { KeyWidget } from './KeyWidget';
 import { LanguageButton } from './LanguageButton';
@@ -7,7 +7,7 @@ import { TableView } from './TableView';
 
 export const featureEditor: FeatureEditor = {
   widgets: { textKey: KeyWidget },
-  documents: { [TABLE_SUFFIX]: TableView },
+  documents: { [STRING_TABLE_SUFFIX]: TableView },
   toolbarItems: [LanguageButton],
   watch: watchLanguage,
   preparePreview: supplyStrings,

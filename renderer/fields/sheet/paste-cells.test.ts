@@ -22,6 +22,10 @@ test('rows go by their keys, and under a header their cells go by name', () => {
     'stick,Stick,2,yes',
     'sword,Sword,9',
   ]);
+  expect(linesOf(pasteByKey(readSheet('key,name'), readCopiedCells('key\tn:number\na\t1')))).toEqual([
+    'key,n:number',
+    'a,1',
+  ]);
 });
 
 test('cells fill the rows that are shown, and a block that does not fit is refused', () => {

@@ -19,10 +19,12 @@ const nameOf = (title: string): string => title.split(':')[0].trim().toLowerCase
 /**
  * For a block whose first column is keys. A row replaces the cells of the row with its key, or is added, so no key is ever
  * renamed. If the block starts with a header, its columns go by name, and those that the table lacks are added.
+ * A table with no rows takes that header in place of its own.
  */
 export function pasteByKey(sheet: Pick<Sheet, 'header' | 'rows'>, block: readonly Row[]): Pasted {
-  const [header, rows] = [[...sheet.header], [...sheet.rows]];
   const titles = isHeader(block[0]) ? block[0] : undefined;
+  const rows = [...sheet.rows];
+  const header = sheet.header.slice(0, titles && rows.length === 0 ? 1 : undefined);
   const columnOf = (title: string, i: number): number => {
     const known = i === 0 ? 0 : header.findIndex((each) => nameOf(each) === nameOf(title));
     return known >= 0 ? known : header.push(title.trim()) - 1;

@@ -1,6 +1,7 @@
 import { shownText, textValuesOf } from '../../../assets/text/keys';
 import { constants, lasting, type ScriptFunction, type TypeName } from '../../../scripting/api/api';
 import { hash } from '../../../scripting/api/values';
+import { fromNodeOptions } from '../../../scripting/stdlib/animation';
 import { animationConstants } from '../../../scripting/stdlib/curves';
 import { cancelAnimations, startAnimation } from '../animation';
 import { ALL_NODE_FIELDS } from '../fields';
@@ -158,23 +159,26 @@ export const VALUE_FUNCTIONS: Functions = {
     [],
     (node, { bundle, state }, { property, value }) => nodeProperty(bundle, state, node, property).set(value),
   ),
-  animate: lasting(
-    nodeFunction(
-      'Moves what gui.get reads to a value over time, then calls complete_function(self, node).',
-      {
-        property: 'hash',
-        to: 'any',
-        easing: 'any',
-        duration: 'number',
-        delay: 'number?',
-        complete_function: 'callback?',
-        playback: 'number?',
-      },
-      [],
-      (node, { world, gui }, { complete_function: callback, delay = 0, playback = 1, ...rest }) =>
-        startAnimation(world, gui, { ...rest, node: node.handle, callback, delay, playback }),
+  animate: {
+    rearrange: fromNodeOptions,
+    ...lasting(
+      nodeFunction(
+        'Moves what gui.get reads to a value over time, then calls complete_function(self, node). In place of all that follows property it takes the table of options that go.animate does.',
+        {
+          property: 'hash',
+          to: 'any',
+          easing: 'any',
+          duration: 'number',
+          delay: 'number?',
+          complete_function: 'callback?',
+          playback: 'number?',
+        },
+        [],
+        (node, { world, gui }, { complete_function: callback, delay = 0, playback = 1, ...rest }) =>
+          startAnimation(world, gui, { ...rest, node: node.handle, callback, delay, playback }),
+      ),
     ),
-  ),
+  },
   cancel_animations: cancel,
   cancel_animation: { ...cancel, doc: 'The older name of cancel_animations.' },
 };

@@ -179,7 +179,7 @@ test('a model and a GUI are awaited too', async () => {
       '/hud.ts': script(`async init() {
         const box = gui.getNode('box');
         say('gui', await gui.animate(box, 'position.x', 9, gui.EASING_LINEAR, 0.1));
-        const lost = gui.animate(box, 'position.x', 0, gui.EASING_LINEAR, 1);
+        const lost = gui.animate(box, 'position.x', { to: 0, duration: 1, easing: 'outQuad' });
         gui.deleteNode(box);
         say('gui', await lost);
       }`),
