@@ -156,3 +156,17 @@ test('a damaged scene is mended as text, which is held back until it loads', asy
   await replaceCode(page, '{ "objects": [{ "id": "a" }, { "id": "b" }] }');
   expect(Object.keys(await editor.saved(project))).toEqual(['a', 'b']);
 });
+
+test('a code editor that loads while the palette is open leaves it the keys', async ({ page, openEditor }) => {
+  let arrive = () => {};
+  const arrival = new Promise<void>((resolve) => (arrive = resolve));
+  await page.route('**/CodeView-*.js', (route) => arrival.then(() => route.continue()));
+  await openEditor({ files: { ...sceneFiles([]), '/slow.lua': 'return 1' } });
+  await page.getByRole('option', { name: 'slow.lua' }).dblclick();
+  await page.keyboard.press('ControlOrMeta+K');
+  const palette = page.getByRole('combobox', { name: 'Run a command' });
+  await expect(palette).toBeFocused();
+  arrive();
+  await expect(page.locator('.view-lines')).toContainText('return');
+  await expect(palette).toBeFocused();
+});

@@ -55,9 +55,9 @@ export function CodeView({ path, footer }: { path: string; footer?: ReactNode })
       ariaLabel: path,
       glyphMargin: true,
     });
-    const reveal = (): void => {
+    const reveal = (takesFocus = true): void => {
       const { file, line, columns } = editor.revealing ?? {};
-      if (editor.focus.place.panel === panel) view.focus();
+      if (takesFocus && editor.focus.place.panel === panel) view.focus();
       if (file !== path || line === undefined) return;
       editor.revealing = undefined;
       const lineNumber = Math.min(Math.max(line, 1), code.model.getLineCount());
@@ -73,7 +73,8 @@ export function CodeView({ path, footer }: { path: string; footer?: ReactNode })
         selection.isEmpty() !== oldSelections?.[0].isEmpty() && editor.actionChanges.emit(),
     );
     view.restoreViewState(code.viewState);
-    reveal();
+    // The code editor loads late. What is being typed into the palette by then must not go into the file.
+    reveal(!document.activeElement?.closest('.popup'));
     view.onDidBlurEditorText(() => models.commit());
     const stopListening = editor.requests.subscribe(
       (request) => request.type === 'openDocument' && request.path === path && reveal(),
