@@ -56,6 +56,15 @@ test('with a range, it waits until its target is near, and gives up when that is
   expectToRewind(run, 20);
 });
 
+test.each(['agent', MOVER.id])('scripts can read all that the editor offers of the %s', async (id) => {
+  const parts = [part('kinematic', circle(8)), { ...MOVER, mode: 'topDown' }, agent()];
+  const { readings } = createProject([]).project.registry.componentType(parts.find((each) => each.id === id).type);
+  const reads = readings.map((name) => `print(go.get("#${id}", "${name}") ~= nil)`);
+  const files = { '/a.lua': `function init() ${reads.join(' ')} end` };
+  const { log, problems } = await navigate([...ROOM, scripted('hero', '/a.lua', parts)], files);
+  expect({ log, problems }).toEqual({ log: readings.map(() => 'true'), problems: [] });
+});
+
 test('a door that shuts stops it, and it goes on when that opens', async () => {
   const hero = scripted('hero', '/ear.lua', [agent({ replanInterval: 2 })], { position: [-100, 0] });
   const door = wall('door', [0, 0], 1, 400, { enabled: false });

@@ -110,6 +110,7 @@ export const agentType = defineComponentType({
   icon: 'route',
   category: 'Physics',
   fields: agentFields,
+  readings: ['moving', 'velocity', 'facing'],
   reloadsFromScenes: true,
 });
 

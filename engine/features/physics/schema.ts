@@ -245,6 +245,7 @@ export const characterMoverType = defineComponentType({
   icon: 'footprints',
   category: 'Physics',
   fields: moverFields,
+  readings: ['grounded', 'on_wall', 'on_ceiling', 'speed', 'vertical_speed', 'facing', 'linear_velocity'],
   valuesWhenAdded: { evenSpeed: true, pushForce: 3000 },
   addedWith: [{ type: 'collisionObject', bodyType: 'kinematic' }],
 });

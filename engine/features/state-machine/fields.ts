@@ -70,6 +70,7 @@ export const parameterFields = {
   }),
   property: field.string('', {
     doc: 'As go.get takes it, such as grounded or linear_velocity.y.',
+    widget: 'machineProperty',
     shownWhen: hasSource('property'),
   }),
   action: actionName('The input action. A trigger fires as it is pressed.', false),

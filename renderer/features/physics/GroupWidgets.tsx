@@ -11,39 +11,26 @@ import {
 import { type ReactNode, useState } from 'react';
 import { inspectFile } from '../../core/navigation';
 import type { Binding } from '../../fields/binding';
-import { JsonWidget, StringWidget } from '../../fields/simple-widgets';
+import { SuggestingWidget } from '../../fields/SuggestingWidget';
+import { JsonWidget } from '../../fields/simple-widgets';
 import { setList } from '../../fields/stored-lists';
 import { Button, Checkbox, IconButton } from '../../ui/controls';
-import { anchorOf } from '../../ui/menu';
 import { NameInput } from '../../ui/NameInput';
-import { openPicker } from '../../ui/picker';
 import { toast } from '../../ui/toast';
 import { groupRows, withMeeting, withoutGroup } from './group-edits';
 
 /** A group's name, typed freely or chosen from those of the project settings. */
 export function GroupWidget({ binding }: { binding: Binding }): ReactNode {
-  const { editor, label } = binding;
-  const choose = (button: HTMLElement): void => {
+  const { editor } = binding;
+  const names = (): Set<string> => {
     const settings = editor.project.files.get(SETTINGS_PATH);
-    const named = settings?.kind === 'data' ? GROUP_NAMES.namesIn(settings.values).values() : [];
-    const items = [...new Set([DEFAULT_GROUP, ...named])].map((name) => ({
-      label: name,
-      run: () => binding.set(name),
-    }));
-    const edit = { label: 'Edit groups…', icon: 'settings', run: () => inspectFile(editor, SETTINGS_PATH) };
-    openPicker({ anchor: anchorOf(button), placeholder: 'Choose a group', items: [...items, edit] });
+    return new Set([
+      DEFAULT_GROUP,
+      ...(settings?.kind === 'data' ? GROUP_NAMES.namesIn(settings.values).values() : []),
+    ]);
   };
-  return (
-    <>
-      <StringWidget binding={binding as Binding<unknown> as Binding<string>} />
-      <IconButton
-        small
-        icon="chevron-down"
-        label={`Choose ${label.toLowerCase()}`}
-        onClick={(event) => choose(event.currentTarget)}
-      />
-    </>
-  );
+  const edit = { label: 'Edit groups…', icon: 'settings', run: () => inspectFile(editor, SETTINGS_PATH) };
+  return <SuggestingWidget binding={binding} names={names} more={[edit]} />;
 }
 
 /** The project's groups, with a box for each pair of them that is ticked if the two meet. */

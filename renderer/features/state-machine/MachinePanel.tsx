@@ -2,6 +2,7 @@ import './machine.css';
 import type { Json } from '@diorama/engine/base/json';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { componentAddress } from '@diorama/engine/document/model/ids';
+import { DIRECTIONS } from '@diorama/engine/features/state-machine/directions';
 import { machineFields, type StoredMachine } from '@diorama/engine/features/state-machine/fields';
 import { stateMachineType } from '@diorama/engine/features/state-machine/schema';
 import { type MouseEvent, type ReactNode, useRef, useState } from 'react';
@@ -24,6 +25,7 @@ import { nodesOf } from './graph';
 import { type LiveMachine, useLiveMachine } from './live-machine';
 import { addStates, graphEdits, NOTHING, type OpenMachine, type Selection } from './machine-edits';
 import { animationsFor } from './NameWidgets';
+import { type SuggestedState, suggestedStates } from './suggested-states';
 import { useGraphView } from './use-graph-view';
 
 export const MACHINE_PANEL = 'stateMachine';
@@ -31,25 +33,33 @@ export const MACHINE_PANEL = 'stateMachine';
 function chooseState(open: OpenMachine, { currentTarget }: MouseEvent): void {
   const { binding, machine } = open;
   const items = (['flipbook', 'clip'] as const).flatMap((plays): PickerItem[] => {
-    const names = animationsFor(binding, plays) ?? [];
-    const unused = names.filter(
-      (name) => !machine.states.some((state) => state.plays === plays && state.animation === name),
-    );
-    const add = (some: string[]) => (): void =>
+    const suggested = suggestedStates(animationsFor(binding, plays) ?? []);
+    const isUsed = ({ animations }: SuggestedState): boolean =>
+      machine.states.some(
+        (state) =>
+          state.plays === plays &&
+          [state.animation, ...DIRECTIONS.map((way) => state[way])].some((name) => animations.includes(name)),
+      );
+    const unused = suggested.filter((each) => !isUsed(each));
+    const add = (some: SuggestedState[]) => (): void =>
       addStates(
         open,
         some.length === 1 ? 'Add state' : 'Add states',
-        some.map((name) => ({ name, plays, animation: name })),
+        some.map(({ values }) => ({ ...values, plays })),
       );
     const group = plays === 'clip' ? "The animator's clips" : "The sprite's animations";
     const all =
       unused.length > 1
         ? [{ label: `All ${unused.length} that have no state`, icon: 'layers', group, run: add(unused) }]
         : [];
-    return [
-      ...all,
-      ...names.map((name) => ({ label: name, icon: plays === 'clip' ? 'diamond' : 'images', group, run: add([name]) })),
-    ];
+    const itemOf = (state: SuggestedState): PickerItem => ({
+      label: state.values.name,
+      detail: state.animations.length > 1 ? `${state.values.directions} directions` : undefined,
+      icon: plays === 'clip' ? 'diamond' : 'images',
+      group,
+      run: add([state]),
+    });
+    return [...all, ...suggested.map(itemOf)];
   });
   const empty = { label: 'Empty state', icon: 'square-dashed', run: () => addStates(open, 'Add state', [{}], true) };
   openPicker({ anchor: anchorOf(currentTarget), placeholder: 'Add a state that plays', items: [empty, ...items] });

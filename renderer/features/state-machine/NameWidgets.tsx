@@ -15,6 +15,7 @@ import { actionsIn } from '@diorama/engine/scripting/stdlib/input/project-action
 import type { ReactNode } from 'react';
 import type { Binding } from '../../fields/binding';
 import { NameSelect } from '../../fields/NameSelect';
+import { SuggestingWidget } from '../../fields/SuggestingWidget';
 import { StringWidget } from '../../fields/simple-widgets';
 
 const valuesOf = (binding: Binding): JsonObject => binding.subjects[0].values;
@@ -68,4 +69,18 @@ function NameWidget({ binding }: { binding: Binding }): ReactNode {
   return <NameSelect binding={binding} blank={blankOf(binding)} names={Array.from(names, (name) => ({ name }))} />;
 }
 
-export const MACHINE_WIDGETS = Object.fromEntries(Object.keys(NAMES).map((widget) => [widget, NameWidget]));
+function PropertyWidget({ binding }: { binding: Binding }): ReactNode {
+  const names = (): string[] => {
+    const { object, component } = siblingsOf(binding);
+    const type = objectNamed(binding, object)?.components.find(({ id }) => id === component)?.type;
+    if (!type) return ['position.x', 'position.y', 'euler.z'];
+    const fields = Object.entries(type.fields).filter(([, { kind }]) => kind === 'number' || kind === 'boolean');
+    return [...new Set([...(type.readings ?? []), ...fields.map(([name]) => name)])];
+  };
+  return <SuggestingWidget binding={binding} names={names} />;
+}
+
+export const MACHINE_WIDGETS = {
+  ...Object.fromEntries(Object.keys(NAMES).map((widget) => [widget, NameWidget])),
+  machineProperty: PropertyWidget,
+};
