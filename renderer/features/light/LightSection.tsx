@@ -4,7 +4,7 @@ import { componentAddress } from '@diorama/engine/document/model/ids';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../core/context';
 import { fittedToProject } from '../../core/new-values';
-import { type Item, isInsidePrefab, targetOf } from '../../core/selection';
+import { type Item, isFromPrefab, targetOf } from '../../core/selection';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
 
@@ -24,8 +24,12 @@ function LitMaterialOffer(): ReactNode {
         : [];
     }),
   );
-  const plain = pictures.filter(({ component }) => !component.values.material);
-  if (plain.length === 0 || pictures.some(({ component }) => component.values.material === LIT_MATERIAL)) return null;
+  // Once the scene has lit something of its own, the rest is plain on purpose. What its prefabs bring says nothing of that.
+  const isLit = ({ component }: Item): boolean => component?.values.material === LIT_MATERIAL;
+  if (pictures.some((item) => isLit(item) && !isFromPrefab(item))) return null;
+  const hasLitPrefabs = pictures.some(isLit);
+  const plain = pictures.filter((item) => !item.component.values.material && !(hasLitPrefabs && isFromPrefab(item)));
+  if (plain.length === 0) return null;
   const commands = (): Command[] =>
     plain.map((item) => ({ op: 'set', ...targetOf(item), field: 'material', value: LIT_MATERIAL }));
   return (
@@ -49,7 +53,7 @@ export function LightSection({ item }: { item: Item }): ReactNode {
     ]);
   return (
     <>
-      {mayCast && !isInsidePrefab(item) && (
+      {mayCast && (
         <div className="card-section">
           <Button icon="eclipse" onClick={addShadows}>
             Cast shadows
