@@ -32,3 +32,14 @@ test("in a running game, a part of a list's item is marked and reset by the scen
 test("an item is marked when it differs from the baseline's in that place", () => {
   expect([0, 1, 2].map((i) => bind(`drops[${i}]`).isChangedItem)).toEqual([false, true, true]);
 });
+
+test("adding to a list, or removing from it, writes none of the other items' defaults", () => {
+  const drops = field.list(field.record({ chance, name: field.string('', { doc: '' }) }, { doc: '' }), { doc: '' });
+  const sent = [];
+  const editor = { edit: (_label, commands) => sent.push(...commands) };
+  const values = { drops: [{ chance: 0.5, name: 'gem' }, { chance: 1, name: '' }] };
+  const binding = new Binding(editor, '/a.scene.json', [{ values, problems: [], command: (_, value) => value }], drops, 'drops');
+  binding.set((items) => [...items, {}]);
+  binding.removeItem(0, 'Remove');
+  expect(sent).toEqual([[{ name: 'gem' }, { chance: 1 }, {}], [{ chance: 1 }]]);
+});

@@ -6,6 +6,7 @@ import { completeValue } from '@diorama/engine/document/schema/field-values';
 import { type Field, wordsOf } from '@diorama/engine/document/schema/fields';
 import type { Editor } from '../core/editor';
 import { chooseAmongOverrides } from './choose-override';
+import { lean } from './lean';
 
 /** One thing whose fields are being edited: an object, a component or a data file. */
 export interface Subject {
@@ -175,7 +176,9 @@ export class Binding<T = Json> {
     const commands = this.subjects.flatMap((subject) =>
       paths.flatMap((path) => {
         const items = valueAt(subject.values, parseFieldPath(path));
-        return isJsonArray(items) && index < items.length ? subject.command(path, items.toSpliced(index, 1)) : [];
+        if (!isJsonArray(items) || index >= items.length) return [];
+        const rest = items.toSpliced(index, 1);
+        return subject.command(path, path === this.path ? this.toStore(rest) : rest);
       }),
     );
     const parent = parseFieldPath(this.path).slice(0, -1);
@@ -248,7 +251,13 @@ export class Binding<T = Json> {
   private commands(update: Update<T>, start: T[]): Command[] {
     const valueFor = (current: T): T =>
       typeof update === 'function' ? (update as (current: T) => T)(current) : update;
-    return this.subjects.map((subject, i) => subject.command(this.path, valueFor(start[i]) as Json));
+    return this.subjects.map((subject, i) => subject.command(this.path, this.toStore(valueFor(start[i]) as Json)));
+  }
+
+  /** A list's rows hold their items with every default filled in, which a file leaves out. A list with a widget of its own decides for itself. */
+  private toStore(value: Json): Json {
+    const { field, owner } = this;
+    return field.kind === 'list' && !field.widget && typeof owner === 'string' ? lean(field, value) : value;
   }
 }
 

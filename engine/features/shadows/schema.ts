@@ -12,7 +12,7 @@ const shadowsFields = {
   depth: field.number(24, {
     doc: 'How far the light reaches into a wall, fading as it goes.',
     min: 0,
-    pixelStep: 1,
+    pixelStep: 12,
   }),
 };
 

@@ -7,7 +7,7 @@ import { isNumbers } from '@diorama/engine/features/animator/schema';
 import { sample } from '@diorama/engine/features/animator/tracks';
 import type { Editor } from '../../core/editor';
 import type { Binding } from '../../fields/binding';
-import { lean } from '../../fields/stored-lists';
+import { lean } from '../../fields/lean';
 import type { Stage } from '../../viewport/stage';
 import type { Movable, PoseChanges } from '../../viewport/tools/movables';
 import { marksOf, withMark } from './clip-edits';

@@ -11,7 +11,7 @@ import { animatableField } from '@diorama/engine/features/animator/fields';
 import { animatorType, type Key, type KeyValue } from '@diorama/engine/features/animator/schema';
 import type { Redirect } from '../../core/edit-redirect';
 import type { Editor } from '../../core/editor';
-import { lean } from '../../fields/stored-lists';
+import { lean } from '../../fields/lean';
 import { tracksOf, withMark } from './clip-edits';
 import { anglesOf, isTrackOf, type OpenClip, openClip, type ShownTrack, valuesAt, withValue } from './shown-clip';
 import { keyFromStored, sourceOf } from './targets';

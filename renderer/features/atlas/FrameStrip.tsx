@@ -4,7 +4,7 @@ import { type Slot, slotsOf, withSlots } from '@diorama/engine/assets/atlas/fram
 import type { Command } from '@diorama/engine/document/commands/command';
 import { type MouseEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
 import { useEditor } from '../../core/context';
-import { lean } from '../../fields/stored-lists';
+import { lean } from '../../fields/lean';
 import { IconButton } from '../../ui/controls';
 import { askForText } from '../../ui/dialog';
 import { Icon } from '../../ui/Icon';

@@ -3,12 +3,12 @@ import type { Command } from '@diorama/engine/document/commands/command';
 import { keyOf, readSheet, writeSheet } from '@diorama/engine/document/io/sheet';
 import { languagesOf } from '@diorama/engine/features/locale/columns';
 import { stringsOf } from '@diorama/engine/features/locale/project-strings';
-import { TABLE_SUFFIX } from '@diorama/engine/features/locale/schema';
+import { STRING_TABLE_SUFFIX } from '@diorama/engine/features/locale/schema';
 import type { Binding } from '../../fields/binding';
 import { withCell } from '../../fields/sheet/sheet-edits';
 import type { PickerItem } from '../../ui/picker';
 
-const FIRST_TABLE = `/game${TABLE_SUFFIX}`;
+const FIRST_TABLE = `/game${STRING_TABLE_SUFFIX}`;
 
 /** The plain text beside the key becomes its text in the table's first language, so the scene looks as it did. */
 function addKey({ editor, subjects, path, owner }: Binding, key: string, table: string, source: string): void {

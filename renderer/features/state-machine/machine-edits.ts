@@ -14,7 +14,8 @@ import {
 import type { Edits } from '../../core/focus';
 import { parseClipboard, writeClipboard } from '../../core/system-clipboard';
 import type { Binding } from '../../fields/binding';
-import { isShaped, lean, setList } from '../../fields/stored-lists';
+import { lean } from '../../fields/lean';
+import { isShaped, setList } from '../../fields/stored-lists';
 import { toast } from '../../ui/toast';
 import { ANY, type EdgeId, freePlace, type GraphNode } from './graph';
 
