@@ -36,9 +36,20 @@ test("an item is marked when it differs from the baseline's in that place", () =
 test("adding to a list, or removing from it, writes none of the other items' defaults", () => {
   const drops = field.list(field.record({ chance, name: field.string('', { doc: '' }) }, { doc: '' }), { doc: '' });
   const sent = [];
-  const editor = { edit: (_label, commands) => sent.push(...commands) };
-  const values = { drops: [{ chance: 0.5, name: 'gem' }, { chance: 1, name: '' }] };
-  const binding = new Binding(editor, '/a.scene.json', [{ values, problems: [], command: (_, value) => value }], drops, 'drops');
+  const editor = { edit: (_label, commands) => sent.push(...commands.map(({ value }) => value)) };
+  const values = {
+    drops: [
+      { chance: 0.5, name: 'gem' },
+      { chance: 1, name: '' },
+    ],
+  };
+  const binding = new Binding(
+    editor,
+    '/a.scene.json',
+    [{ values, problems: [], command: (_, value) => ({ value }) }],
+    drops,
+    'drops',
+  );
   binding.set((items) => [...items, {}]);
   binding.removeItem(0, 'Remove');
   expect(sent).toEqual([[{ name: 'gem' }, { chance: 1 }, {}], [{ chance: 1 }]]);

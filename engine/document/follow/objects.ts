@@ -1,7 +1,7 @@
 // Follows objects and components that have another id, address or parent.
 
 import { type JsonObject, jsonEqual } from '../../base/json';
-import { rooted } from '../../base/paths';
+import { rooted, SETTINGS_PATH } from '../../base/paths';
 import { innerAddress, joinAddress, splitAddress } from '../model/ids';
 import { BASE, rootOf } from '../model/prefab-contents';
 import { mapRecordValues, type Place } from '../model/references';
@@ -123,6 +123,18 @@ function scriptsBeside(project: ProjectReader, finder: InstanceFinder): Set<stri
   return uses;
 }
 
+/** Whether a string after this source is plainly a name from the settings. An enemy's collision group is often called what the enemy is. */
+function isNameOfSettings({ files, registry }: ProjectReader, text: string, before: string): boolean {
+  const settings = files.get(SETTINGS_PATH);
+  const isInList = /[[{]\s*(?:["'][^"']*["']\s*,\s*)*$/.test(before.slice(-200));
+  return (registry.fileType(SETTINGS_PATH)?.names ?? []).some(
+    (set) =>
+      settings?.kind === 'data' &&
+      [...set.namesIn(settings.values).values()].includes(text) &&
+      (isInList || set.isNameAfter?.(before)),
+  );
+}
+
 /** How the ids in the scene at `path` have changed. Call it just after the renaming. */
 export const renamerOf = (project: ProjectReader, { scene, ids }: Of<'objects'>, path: string): Rename =>
   within(new InstanceFinder(project, scene).appearancesIn(path).ids, renameBy(ids), rootOf(project, scene)?.id);
@@ -159,9 +171,10 @@ export function followObjects(project: ProjectReader, { scene, ids, addresses }:
     ...createRewriter(project, rules, finder),
     text: (path, source) =>
       scripts.has(path)
-        ? mapScriptStrings(source, ({ text, line }) => {
+        ? mapScriptStrings(source, ({ text, line, offset }) => {
             const old = [...ids].find(([from, to]) => from !== to && isMeantBy(text, from))?.[0];
-            if (old !== undefined) warn({ file: path, line }, mayStillMean(path, line, `"${old}"`));
+            if (old !== undefined && !isNameOfSettings(project, text, source.slice(0, offset)))
+              warn({ file: path, line }, mayStillMean(path, line, `"${old}"`));
             return text;
           })
         : source,
