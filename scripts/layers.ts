@@ -106,8 +106,6 @@ export const LAYERS: readonly Layer[] = [
     imports: FEATURES,
     packages: ['@dimforge/rapier2d-deterministic-compat', '@fontsource/tiny5', 'linebreak', 'bidi-js', 'make-plural'],
   },
-  // Only for its triangulation, which is one file of plain arithmetic.
-  { path: 'engine/features/path/', imports: [...FEATURES, 'engine/features/physics/'] },
   // These two are written as a project's own extension would be, which shows that the public interface is enough.
   {
     path: 'engine/features/rive/',

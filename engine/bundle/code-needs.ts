@@ -1,3 +1,4 @@
+import { capitalized, snakeCase } from '../base/letter-case';
 import type { FeatureSchema } from '../document/model/feature-schema';
 import type { TextAnalysis } from '../document/schema/schema';
 
@@ -15,13 +16,10 @@ export interface CodeNeeds {
   readsAnyPath: boolean;
 }
 
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-
 /** Whether code with these words names one of a feature's types. */
 function isNamedIn(words: ReadonlySet<string>, { components }: FeatureSchema): boolean {
   return components.some(
-    ({ name, fields }) =>
-      !fields.file && [name, snakeCase(name), name[0].toUpperCase() + name.slice(1)].some((word) => words.has(word)),
+    ({ name, fields }) => !fields.file && [name, snakeCase(name), capitalized(name)].some((word) => words.has(word)),
   );
 }
 

@@ -1,8 +1,8 @@
+import { isCancelled, nextTask } from '../base/concurrency';
 import type { Json } from '../base/json';
 import { messageOf } from '../base/problem';
 import type { DebuggerRequests, DebugNews, Position, Stop, Subject } from '../player/inspection/debug-protocol';
 import type { DebugSession, SessionHost } from '../player/inspection/load-debugger';
-import { nextTask } from '../player/next-task';
 import type { Timeline } from '../replay/timeline';
 import { type ArgumentOf, Debugger } from './debugger';
 import type { Pace } from './pace';
@@ -51,7 +51,7 @@ export class Session implements DebugSession {
     try {
       return await this.handlers[name as keyof Handlers](argument as never);
     } catch (error) {
-      if (isCalledOff(error)) return null;
+      if (isCancelled(error)) return null;
       throw error;
     }
   }
@@ -244,7 +244,7 @@ export class Session implements DebugSession {
   }
 
   private readonly complain = (error: unknown): undefined => {
-    if (isCalledOff(error)) return;
+    if (isCancelled(error)) return;
     const message = `The debugger could not follow this game: ${messageOf(error)}`;
     this.host.send({
       type: 'problem',
@@ -252,5 +252,3 @@ export class Session implements DebugSession {
     });
   };
 }
-
-const isCalledOff = (error: unknown): boolean => error instanceof DOMException && error.name === 'AbortError';

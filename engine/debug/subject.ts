@@ -1,11 +1,11 @@
 import { type PathStep, valueAt } from '../base/field-path';
 import { isJsonArray, isJsonObject, type Json, own } from '../base/json';
+import { camelCase } from '../base/letter-case';
 import { quatToEuler } from '../base/math/quaternion';
 import { tidy } from '../base/math/scalar';
 import type { Subject } from '../player/inspection/debug-protocol';
 import { fieldsOf, IDENTITY, readField, storedRotation } from '../replay/live-values';
 import { scriptPropertyName } from '../scripting/api/property-names';
-import { camelCase } from '../scripting/api/values';
 import type { Component } from '../world/component';
 import { NO_ENTITY } from '../world/entity';
 import type { World } from '../world/world';

@@ -1,3 +1,5 @@
+import { fileNameOf } from '../base/paths';
+
 /** A library's zip, a sentence that says why there is none and what to do, or an earlier zip and why there is no newer. */
 export type LibraryAnswer = Uint8Array | string | { earlier: Uint8Array; fault: string };
 
@@ -11,7 +13,7 @@ export const shownAddress = (url: string): string => url.replace(/\/\/[^/]*@/, '
 export function libraryNameOf(url: string): string {
   const path = shownAddress(url);
   const [, repository] = /([^/]+)\/(?:-\/)?(?:archive|releases|zipball)\//.exec(path) ?? [];
-  return repository ?? path.slice(path.lastIndexOf('/') + 1).replace(/\.zip$/i, '');
+  return repository ?? fileNameOf(path).replace(/\.zip$/i, '');
 }
 
 /** What the name of a library's zip starts with in Defold's cache: the SHA-1 of its address. */

@@ -1,4 +1,5 @@
 import { GAMEPAD_INPUTS } from '../base/key-codes';
+import { clamp } from '../base/math/scalar';
 import type { InputEvent } from '../world/input';
 
 const DEAD_ZONE = 0.2;
@@ -12,7 +13,7 @@ function valuesOf(pad: Gamepad): number[] {
   // Its other axes are often triggers, which rest at one end, and would hold a stick down for good.
   const [buttons, axes] =
     pad.mapping === '' ? [pad.buttons.slice(0, SURE_BUTTONS), pad.axes.slice(0, SURE_AXES)] : [pad.buttons, pad.axes];
-  const beyondDeadZone = (tilt: number): number => Math.min(1, Math.max(0, (tilt - DEAD_ZONE) / (1 - DEAD_ZONE)));
+  const beyondDeadZone = (tilt: number): number => clamp((tilt - DEAD_ZONE) / (1 - DEAD_ZONE), 0, 1);
   return [
     ...Array.from({ length: BUTTON_COUNT }, (_, i) => buttons[i]?.value ?? 0),
     ...[0, 1, 2, 3].flatMap((i) => [beyondDeadZone(-(axes[i] ?? 0)), beyondDeadZone(axes[i] ?? 0)]),

@@ -1,3 +1,4 @@
+import { nextTask } from '../base/concurrency';
 import { messageOf } from '../base/problem';
 import type { Mark } from '../replay/marks';
 import { takeNewDefaults } from '../replay/new-defaults';
@@ -10,7 +11,6 @@ import { recordedPlatform } from '../world/platform';
 import type { Replay } from '../world/run';
 import { tweakOf } from './inspection/live-tweak';
 import type { LiveEdit } from './inspection/protocol';
-import { nextTask } from './next-task';
 import { answerInEditor } from './platform/in-editor';
 import type { Player } from './player';
 import type { FromPlayer } from './protocol';

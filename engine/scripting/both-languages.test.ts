@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { typeErrorsIn } from '../../main/testing/types';
+import { camelCase, snakeCase } from '../base/letter-case';
 import { SCRIPT_APIS } from '../catalog/script-apis';
 import { scripted } from '../testing/lua';
 import { startGame } from '../testing/projects';
 import { BY_TYPE, CALLBACK, Call, STAGES, type Stage } from '../testing/script-cases';
 import { reloadGame } from '../world/reload';
-import { camelCase, snakeCase } from './api/values';
 import { SCRIPT_KEYS } from './typescript/runtime/definitions';
 
 const MODULES = SCRIPT_APIS.flatMap(({ modules }) => modules).filter(({ luaOnly }) => !luaOnly);

@@ -1,3 +1,5 @@
+import { clamp } from '../base/math/scalar';
+
 /** After a stall, such as a hidden tab, the game resumes where it was instead of racing to catch up. */
 const LONGEST_FRAME_SECONDS = 0.1;
 
@@ -18,7 +20,7 @@ export class FixedClock {
 
   /** The number of steps to take now. */
   advance(elapsedSeconds: number): number {
-    this.owed += Math.min(Math.max(elapsedSeconds, 0), Math.max(LONGEST_FRAME_SECONDS, this.dt)) / this.dt;
+    this.owed += clamp(elapsedSeconds, 0, Math.max(LONGEST_FRAME_SECONDS, this.dt)) / this.dt;
     // The allowance keeps rounding from turning a display of exactly the step rate into steps of 0 and 2.
     const steps = Math.floor(this.owed + 1e-6);
     this.owed -= steps;

@@ -1,4 +1,5 @@
 import { LIMITS } from '../base/limits';
+import { clamp } from '../base/math/scalar';
 import { SETTINGS_PATH, stemOf } from '../base/paths';
 import { ProblemError } from '../base/problem';
 import type { Component } from './component';
@@ -95,7 +96,7 @@ export class World {
     if (this.find(id) !== NO_ENTITY) throw new Error(`There is already an object ${id}. Choose another id.`);
     if (parent !== NO_ENTITY) this.requireAlive(parent);
     this.requireRoom('objects', objects.count + 1);
-    if (objects.count === objects.capacity) this.reserve(Math.min(Math.max(64, objects.count * 2), LIMITS.objects));
+    if (objects.count === objects.capacity) this.reserve(clamp(objects.count * 2, 64, LIMITS.objects));
     const entity = objects.add(id, parent);
     this.changes.note(indexOf(entity));
     this.transforms.teleport(entity);

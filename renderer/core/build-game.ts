@@ -1,8 +1,9 @@
+import { isCancelled } from '@diorama/engine/base/concurrency';
 import type { Problem } from '@diorama/engine/base/problem';
 import { type Build, type BuildOptions, buildBundle } from '@diorama/engine/bundle/build';
 import type { ProjectIndex } from '@diorama/engine/document/project-index';
 import type { Bundle } from '@diorama/engine/world/bundle';
-import { isCancelled, type Progress, type TrackOptions } from '../ui/progress';
+import type { Progress, TrackOptions } from '../ui/progress';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';
 import { revealProblem, showPanel } from './navigation';

@@ -1,4 +1,5 @@
 import { toBase64 } from '@diorama/engine/base/base64';
+import { isCancelled } from '@diorama/engine/base/concurrency';
 import { fileNameOf, folderOf, pathFault } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
@@ -8,7 +9,7 @@ import { filesAt } from '@diorama/engine/document/model/transaction';
 import { ask, askForText } from '../ui/dialog';
 import { bulleted, counted } from '../ui/format';
 import { openPicker } from '../ui/picker';
-import { isCancelled, type Progress } from '../ui/progress';
+import type { Progress } from '../ui/progress';
 import { toast } from '../ui/toast';
 import type { Editor } from './editor';
 import { fileIcon, revealProblem } from './navigation';

@@ -1,3 +1,4 @@
+import { clamp } from '@diorama/engine/base/math/scalar';
 import type { Color } from '@diorama/engine/document/schema/fields';
 import { Popover } from 'radix-ui';
 import { type ReactNode, useEffect, useRef } from 'react';
@@ -6,7 +7,7 @@ import { type Binding, type Editable, type LiveEdit, partOf } from './binding';
 import { NumberInput } from './NumberInput';
 import { type TextForm, useDraft } from './use-draft';
 
-const toByte = (channel: number): number => Math.round(Math.min(Math.max(channel || 0, 0), 1) * 255);
+const toByte = (channel: number): number => Math.round(clamp(channel || 0, 0, 1) * 255);
 /** Three decimals tell all 256 levels apart. */
 const fromByte = (byte: number): number => Number((byte / 255).toFixed(3));
 

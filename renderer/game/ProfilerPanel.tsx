@@ -1,3 +1,4 @@
+import { capitalized } from '@diorama/engine/base/letter-case';
 import { usePlayMode } from './play-mode';
 import './live.css';
 import { wordsOf } from '@diorama/engine/document/schema/fields';
@@ -85,7 +86,7 @@ export function ProfilerPanel(): ReactNode {
         <Figures
           title="Systems"
           rows={systems.map(({ name, milliseconds }) => ({
-            name: name[0]?.toUpperCase() + name.slice(1),
+            name: capitalized(name),
             text: inMilliseconds(milliseconds),
             share: milliseconds / total || 0,
           }))}

@@ -1,3 +1,4 @@
+import { clamp } from '@diorama/engine/base/math/scalar';
 import { describeExpectation } from '@diorama/engine/replay/expectations';
 import type { Mark } from '@diorama/engine/replay/marks';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useMemo, useRef, useState } from 'react';
@@ -82,7 +83,7 @@ export function TimelineTrack(): ReactNode {
     { left, width } = (track.current as HTMLElement).getBoundingClientRect(),
   ): number => {
     const { end: last } = rewind.store.getState();
-    const exact = Math.min(Math.max((clientX - left) / width, 0), 1) * last;
+    const exact = clamp((clientX - left) / width, 0, 1) * last;
     let [best, distance] = [Math.round(exact), snaps ? (SNAP / width) * last : -1];
     for (const mark of marks) {
       // An error wins over the input and the lines that crowd round it.

@@ -1,5 +1,6 @@
+import { isCancelled } from '@diorama/engine/base/concurrency';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { isCancelled, track, useShownWork } from './progress';
+import { track, useShownWork } from './progress';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,3 +1,4 @@
+import { nextTask } from '@diorama/engine/base/concurrency';
 import { create } from 'zustand';
 
 /** What long work is given, to say how far it is and to let the page go on. */
@@ -39,15 +40,6 @@ const SLICE_MILLISECONDS = 50;
 export const useShownWork = create<{ shown: ShownWork[] }>(() => ({ shown: [] }));
 
 let lastId = 0;
-
-/** Unlike a timer, a message is not held back in a window that is hidden. */
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(undefined);
-  });
-}
 
 /**
  * Runs `work`, and shows `label` with a bar if it lasts. Work that is cancelled rejects with an error that `isCancelled`
@@ -101,6 +93,3 @@ export async function track<T>(
     if (shown.some((each) => each.id === id)) useShownWork.setState({ shown: shown.filter((each) => each.id !== id) });
   }
 }
-
-/** Whether tracked work ended because it was cancelled, which needs no message. */
-export const isCancelled = (error: unknown): boolean => error instanceof DOMException && error.name === 'AbortError';

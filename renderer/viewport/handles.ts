@@ -1,11 +1,10 @@
 import type { Json } from '@diorama/engine/base/json';
-import { type Affine, identity, invert } from '@diorama/engine/base/math/affine';
+import { type Affine, identity, invert, transformAll } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { targetOf } from '../core/selection';
 import { roundTo } from './geometry';
 import type { GizmoSubject, Handle } from './gizmo';
-import { transformAll } from './overlay';
 
 /** New values by field path. */
 export type Changes = Record<string, Json>;

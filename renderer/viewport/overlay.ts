@@ -1,4 +1,4 @@
-import { type Affine, type Bounds, transformPoint } from '@diorama/engine/base/math/affine';
+import type { Bounds } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Viewpoint } from './viewpoint';
 
@@ -35,10 +35,6 @@ export function cornersOf({ left, bottom, right, top }: Bounds): Vec2[] {
     [right, top],
     [left, top],
   ];
-}
-
-export function transformAll(matrix: Affine, points: readonly Vec2[]): Vec2[] {
-  return points.map(([x, y]) => transformPoint(matrix, x, y).slice(0, 2) as Vec2);
 }
 
 /** Draws gizmos over the scene. Points are in world space unless a name says screen; sizes are CSS pixels. */

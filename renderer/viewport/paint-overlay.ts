@@ -1,11 +1,11 @@
 import { jsonEqual } from '@diorama/engine/base/json';
 import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { plus } from '@diorama/engine/base/math/vec2';
 import type { Component } from '@diorama/engine/world/component';
 import { selectedItems } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { VIEWPORT_CONTRIBUTIONS } from './contributions';
-import { add } from './geometry';
 import { paintGrid } from './grid';
 import type { Grip } from './interaction';
 import { GIZMO_COLORS, type Overlay } from './overlay';
@@ -98,6 +98,6 @@ export function paintOverlay(overlay: Overlay, viewport: Viewport, grip: Grip | 
       altClick && `Alt-click to ${altClick.label.toLowerCase()}`,
       removal && 'or double-click to remove',
     ];
-    overlay.screenText(add(overlay.viewpoint.toScreen(point), [10, -8]), hints.filter(Boolean).join(', '));
+    overlay.screenText(plus(overlay.viewpoint.toScreen(point), [10, -8]), hints.filter(Boolean).join(', '));
   }
 }

@@ -1,4 +1,4 @@
-import { AFFINE_LENGTH, type Affine, type Bounds, multiply } from '@diorama/engine/base/math/affine';
+import { AFFINE_LENGTH, type Affine, type Bounds, multiply, transformAll } from '@diorama/engine/base/math/affine';
 import { boundsAround, overlaps } from '@diorama/engine/base/math/bounds';
 import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
@@ -12,7 +12,7 @@ import type { Editor } from '../core/editor';
 import { type Item, selectedItems, selectionIn } from '../core/selection';
 import { distance, distanceToSegment } from './geometry';
 import type { Gizmo, GizmoSubject } from './gizmo';
-import { cornersOf, MARKER_RADIUS, transformAll } from './overlay';
+import { cornersOf, MARKER_RADIUS } from './overlay';
 
 /** CSS pixels by which a click may miss something too small to hit. */
 const PICK_SLOP = 2;

@@ -1,6 +1,6 @@
 import { atan2, hypot, RADIANS_TO_DEGREES } from './deterministic';
 import type { Quat, Vec3 } from './quaternion';
-import { multiplyQuats } from './quaternion';
+import { multiplyQuats, type Vec2 } from './quaternion';
 
 /** A 3D affine matrix as four columns of three numbers: the x, y and z axes, then the origin. It can hold skew. */
 export type Affine = Float64Array;
@@ -164,4 +164,9 @@ export function poseUnder(outer: Pose, inner: Pose | undefined): Pose {
     rotation: multiplyQuats(outer.rotation, inner.rotation),
     scale: outer.scale.map((factor, axis) => factor * inner.scale[axis]) as Vec3,
   };
+}
+
+/** Transforms points of the plane z = 0, and drops z. */
+export function transformAll(matrix: Affine, points: readonly Vec2[]): Vec2[] {
+  return points.map(([x, y]) => transformPoint(matrix, x, y).slice(0, 2) as Vec2);
 }

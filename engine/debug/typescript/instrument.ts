@@ -2,6 +2,7 @@ import { parse } from '@babel/parser';
 import type { Function as FunctionNode, Node, Program } from '@babel/types';
 import { isPackagePath } from '../../base/paths';
 import { ANONYMOUS } from '../../base/problem';
+import { lineOf } from '../../scripting/typescript/analysis/syntax';
 import { ASYNC, IMPORTS_NOTE, type ImportedNames, LOOP_GUARD } from '../../scripting/typescript/schema';
 import type { Bundle } from '../../world/bundle';
 import { blockNames, boundNames, childrenOf, hoistedNames, isFunction, nameOf, namesScopedTo } from './syntax-scopes';
@@ -60,7 +61,6 @@ interface Context {
   mentioned: Set<string>;
 }
 
-const lineOf = (node: Node): number => node.loc?.start.line ?? 1;
 const isPrivateField = (name: string): boolean => name.startsWith('this.#');
 
 /** Rewrites one compiled module so that it reports its calls and lines. Every line stays on its line. */

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Json, JsonObject } from '../../base/json';
+import { isJsonObject } from '../../base/json';
 
 /** Written out, since a schema for any JSON is slow, and an edit to many objects checks a value for each. */
 function isJson(value: unknown): boolean {
@@ -10,10 +11,7 @@ function isJson(value: unknown): boolean {
   return z.core.util.isPlainObject(value) && Object.values(value).every(isJson);
 }
 
-const jsonObject = z.custom<JsonObject>(
-  (value) => typeof value === 'object' && !Array.isArray(value) && value !== null && isJson(value),
-  'expected an object in { }',
-);
+const jsonObject = z.custom<JsonObject>((value) => isJsonObject(value) && isJson(value), 'expected an object in { }');
 const anyJson = z.custom<Json>(isJson, 'expected a JSON value');
 const text = z.string();
 const optionalText = z.optional(text);

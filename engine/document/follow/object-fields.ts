@@ -3,6 +3,7 @@
 import { type JsonObject, own, withKey } from '../../base/json';
 import { hasSuffix, PREFAB_SUFFIX, rooted } from '../../base/paths';
 import { componentAddress, splitAddress } from '../model/ids';
+import { isUrl } from '../model/layers';
 import { mapRecordValues, type Place } from '../model/references';
 import type { Rename } from '../model/renaming';
 import type { ComponentRecord, ObjectRecord } from '../model/scene';
@@ -12,8 +13,6 @@ import type { Field, Fields } from '../schema/fields';
 
 /** Maps one record of stored values. `place.object` is the id of the object that they belong to, if any. */
 export type TargetMapper = (fields: Fields, record: JsonObject, place: Place) => JsonObject;
-
-const isUrl = (field: Field): boolean => field.kind === 'string' && field.scriptType === 'url';
 
 export const namesObject = (field: Field): boolean =>
   field.kind === 'object' || (field.kind === 'string' && field.objectId !== undefined) || isUrl(field);

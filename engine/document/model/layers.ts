@@ -31,7 +31,7 @@ export interface Scope {
 
 const NOTHING: JsonObject = {};
 
-const isUrl = (field: Field): boolean => field.kind === 'string' && field.scriptType === 'url';
+export const isUrl = (field: Field): boolean => field.kind === 'string' && field.scriptType === 'url';
 
 export const hasUrls = ({ fields }: ComponentType): boolean =>
   Object.values(fields).some((field) => holdsField(field, isUrl));

@@ -1,3 +1,4 @@
+import { snakeCase } from '../../base/letter-case';
 import { compose, transformPoint } from '../../base/math/affine';
 import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
@@ -16,7 +17,7 @@ import { readArgument } from '../../scripting/api/arguments';
 import { fieldProperty } from '../../scripting/api/properties';
 import { urlOf } from '../../scripting/api/urls';
 import type { Vector3 } from '../../scripting/api/values';
-import { hash, matrix4, type ScriptTable, type ScriptValue, snakeCase, vector3 } from '../../scripting/api/values';
+import { hash, matrix4, type ScriptTable, type ScriptValue, vector3 } from '../../scripting/api/values';
 import { NO_ENTITY } from '../../world/entity';
 import {
   defaultView,

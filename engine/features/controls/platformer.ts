@@ -1,17 +1,8 @@
 import type { Vec2 } from '../../base/math/quaternion';
+import { dot, lengthOf, plus, times } from '../../base/math/vec2';
 import type { Component } from '../../world/component';
 import type { World } from '../../world/world';
-import {
-  type CharacterMover,
-  dot,
-  lengthOf,
-  moverGravity,
-  moverState,
-  plus,
-  QUERIES,
-  times,
-  upOf,
-} from '../physics/api';
+import { type CharacterMover, moverGravity, moverState, QUERIES, upOf } from '../physics/api';
 import type { PlatformerData } from './schema';
 import { faceSprites, steered, strengthOf } from './steering';
 

@@ -1,8 +1,9 @@
 import type { Vec2 } from '../../base/math/quaternion';
+import { lengthOf, times } from '../../base/math/vec2';
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
 import type { World } from '../../world/world';
-import { type CharacterMover, lengthOf, moverOf, moverState, times } from '../physics/api';
+import { type CharacterMover, moverOf, moverState } from '../physics/api';
 import { type PlatformerControls, runAndJump } from './platformer';
 import { platformerControlsType, type TopDownData, topDownControlsType } from './schema';
 import { faceSprites, steered, strengthOf } from './steering';

@@ -1,9 +1,9 @@
 import type { Vec2 } from '../../base/math/quaternion';
+import { lengthOf, minus, plus } from '../../base/math/vec2';
 import { actionsOf } from '../../scripting/stdlib/input/actions';
 import type { Component } from '../../world/component';
 import type { Game } from '../../world/game';
 import type { World } from '../../world/world';
-import { lengthOf, minus, plus } from '../physics/api';
 import { type Control, type MovementData, USUAL_TRIGGERS } from './schema';
 
 /** From 0 to 1: how far the action that a field names is held, or else one of the usual keys and buttons. */

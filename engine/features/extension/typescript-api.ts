@@ -1,5 +1,5 @@
 import { own } from '../../base/json';
-import { camelCase } from '../../scripting/api/values';
+import { camelCase } from '../../base/letter-case';
 import type { TypeScriptApi } from '../../scripting/typescript/api';
 import type { ComponentKey } from '../../scripting/typescript/runtime/definitions';
 import { scriptModules } from '../../scripting/typescript/runtime/script-modules';

@@ -1,3 +1,5 @@
+import { capitalized } from '../../base/letter-case';
+
 // Language codes, as BCP 47 writes them.
 
 const CODE = /^[a-z]{2,3}(?:[-_][a-z\d]{2,8})*$/i;
@@ -7,7 +9,7 @@ export function canonicalCode(text: string): string | undefined {
   if (!CODE.test(text)) return undefined;
   const [base, ...parts] = text.toLowerCase().split(/[-_]/);
   const cased = parts.map((part) =>
-    part.length === 2 ? part.toUpperCase() : part.length === 4 ? part[0].toUpperCase() + part.slice(1) : part,
+    part.length === 2 ? part.toUpperCase() : part.length === 4 ? capitalized(part) : part,
   );
   return [base, ...cased].join('-');
 }

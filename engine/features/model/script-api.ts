@@ -1,4 +1,5 @@
 import { constantFunctions, solidProperty } from '../../assets/material/properties';
+import { camelCase } from '../../base/letter-case';
 import {
   type CallContext,
   type ComponentTarget,
@@ -11,7 +12,7 @@ import {
 import { readArgument } from '../../scripting/api/arguments';
 import { Playback } from '../../scripting/api/playback';
 import { callerOf } from '../../scripting/api/urls';
-import { camelCase, hash } from '../../scripting/api/values';
+import { hash } from '../../scripting/api/values';
 import type { Models } from './models';
 import type { ModelComponent } from './rig';
 import { MODELS } from './service';

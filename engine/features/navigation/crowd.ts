@@ -1,9 +1,10 @@
 // Local avoidance. Agents step aside for those ahead, and overlaps are then pushed apart, but never into walls.
 import { hypot } from '../../base/math/deterministic';
 import { mix32 } from '../../base/math/random';
+import { distance } from '../../base/math/vec2';
 import type { World } from '../../world/world';
 import type { Chunks } from './chunks';
-import { arrive, distance, type Walker, wayLeft } from './following';
+import { arrive, type Walker, wayLeft } from './following';
 import { pushedOut } from './nearest';
 
 const ROUNDS = 3;

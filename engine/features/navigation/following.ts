@@ -1,6 +1,8 @@
 // How one agent plans its way and walks it, with no regard to others.
+
 import { hypot } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
+import { distance } from '../../base/math/vec2';
 import type { World } from '../../world/world';
 import { isDriven } from '../physics/api';
 import { type Agent, type AgentState, pathOf, resetAgent, stateOf } from './agent';
@@ -30,8 +32,6 @@ export interface Walker {
   x: number;
   y: number;
 }
-
-export const distance = (a: Vec2, b: Vec2): number => hypot(a[0] - b[0], a[1] - b[1]);
 
 export function walkerOf(world: World, agent: Agent, target: number, chunks: Chunks | undefined): Walker {
   const state = stateOf(agent);

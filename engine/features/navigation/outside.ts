@@ -1,8 +1,8 @@
 import type { Bounds } from '../../base/math/affine';
 import { cornersOf, overlaps, widenedBy } from '../../base/math/bounds';
 import { hypot } from '../../base/math/deterministic';
+import { signedArea } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
-import { signedArea } from '../physics/api';
 import { outlineOf, type Shape, shapeOf } from './shape';
 
 /** Areas that are nearer to each other than this are joined. */

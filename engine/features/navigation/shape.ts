@@ -1,8 +1,8 @@
 import type { Bounds } from '../../base/math/affine';
 import { boundsAround, widenedBy } from '../../base/math/bounds';
 import { hypot } from '../../base/math/deterministic';
+import { signedArea } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
-import { signedArea } from '../physics/api';
 
 /** Less overlap than this is a touch, so an agent fits a gap of exactly its width. */
 export const TOUCH = 1e-6;

@@ -1,21 +1,19 @@
 // The shapes that components stand for, in world space.
-import { type Affine, transformPoint } from '../../base/math/affine';
+import { type Affine, transformAll } from '../../base/math/affine';
 import { cosDegrees, hypot, sinDegrees } from '../../base/math/deterministic';
+import { convexPieces, signedArea } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Component } from '../../world/component';
 import type { World } from '../../world/world';
-import { type CollisionObjectData, convexPieces, shapeOutline, signedArea, withPathsResolved } from '../physics/api';
+import { type CollisionObjectData, shapeOutline, withPathsResolved } from '../physics/api';
 import { boxAbout } from './schema';
 import { type Shape, shapeOf } from './shape';
 
 export type Collider = Component<CollisionObjectData>;
 
-const placed = (matrix: Affine, points: readonly Vec2[]): Vec2[] =>
-  points.map(([x, y]) => transformPoint(matrix, x, y).slice(0, 2) as Vec2);
-
 /** An outline that may be concave. One that the matrix flattens, or that is not finite, gives none. */
 export function shapesOfOutline(matrix: Affine, outline: readonly Vec2[], cost = 0): Shape[] {
-  const points = placed(matrix, outline);
+  const points = transformAll(matrix, outline);
   const area = Math.abs(signedArea(points));
   return area > 1e-4 && area < Infinity ? convexPieces(points).map((piece) => shapeOf(piece, 0, cost)) : [];
 }
@@ -37,7 +35,7 @@ export function shapesOfCollider(world: World, { entity, data }: Collider): Shap
     const ends = [half, -half].map(
       (y): Vec2 => [position[0] - y * sinDegrees(rotation), position[1] + y * cosDegrees(rotation)],
     );
-    return shapeOf(placed(matrix, ends), radius * width);
+    return shapeOf(transformAll(matrix, ends), radius * width);
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../base/json';
+import { snakeCase } from '../../base/letter-case';
 import { rooted } from '../../base/paths';
 import { messageOf } from '../../base/problem';
 import type { Fields } from '../../document/schema/fields';
@@ -11,15 +12,7 @@ import {
 } from '../../scripting/api/api';
 import { fieldNamed, storedForm, toScriptTable } from '../../scripting/api/field-values';
 import { runtimeOf } from '../../scripting/api/runtime';
-import {
-  type Callback,
-  hasTag,
-  isTagged,
-  numbersOf,
-  type ScriptValue,
-  snakeCase,
-  textOf,
-} from '../../scripting/api/values';
+import { type Callback, hasTag, isTagged, numbersOf, type ScriptValue, textOf } from '../../scripting/api/values';
 import { pictureSizeIn } from '../../world/manifest';
 import { getDesc, play, restart, stop, stopEmitting } from './control';
 import { createDesc, EMITTER_FIELDS, getParticleCount, type ParticleDesc, sizeFromSpriteHeight } from './descriptor';

@@ -1,6 +1,6 @@
+import { snakeCase } from '../../base/letter-case';
 import type { ScriptTypes } from '../../document/model/script-types';
 import { scriptTypeOfFields } from '../../scripting/api/field-types';
-import { snakeCase } from '../../scripting/api/values';
 import { EMITTER_FIELDS } from './descriptor';
 import { PRESET_NAMES } from './presets';
 

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../base/json';
+import { crossesItself } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
 import { SCENE_SUFFIX } from '../../base/paths';
 import type { Finding, Problem } from '../../base/problem';
@@ -7,7 +8,7 @@ import type { ResolvedComponent, ResolvedObject } from '../../document/model/exp
 import type { Authoring } from '../../document/model/feature-schema';
 import { checkValues } from '../../document/schema/field-check';
 import { liveData } from '../../document/schema/field-values';
-import { crossesItself, isPathShape } from '../physics/api';
+import { isPathShape } from '../physics/api';
 import { outlineOf } from './area';
 import { flatten, isZero, mostPieces } from './curve';
 import { fillType, followerType, lineType, type PathData, pathType } from './schema';

@@ -1,7 +1,8 @@
 import { atan2, RADIANS_TO_DEGREES } from '../../base/math/deterministic';
+import { plus } from '../../base/math/vec2';
 import type { PathShapes, PlainShape } from '../physics/api';
 import { convexPartsOf, outlineOf } from './area';
-import { along, between, type Curve } from './curve';
+import { between, type Curve } from './curve';
 import { curveOf, pathOf } from './track';
 
 /** By a curve, and then by the radius of a line along it, or -1 for its fill. */
@@ -16,7 +17,7 @@ const solidOf = (curve: Curve): Partial<PlainShape>[] =>
 /** Capsules share their round ends, so the chain has no gap or step at a bend. */
 function chainOf({ points, distances }: Curve, radius: number): Partial<PlainShape>[] {
   return points.slice(1).map((to, i) => {
-    const [dx, dy] = along(to, points[i], -1);
+    const [dx, dy] = plus(to, points[i], -1);
     return {
       type: 'capsule',
       radius,

@@ -1,7 +1,9 @@
 // A path as short straight pieces, by which everything measures, draws and collides.
+
 import { hypot } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import { clamp, lerp } from '../../base/math/scalar';
+import { plus } from '../../base/math/vec2';
 import type { PathData, PathPoint } from './schema';
 
 /** Pixels by which a piece may stray from the true curve. */
@@ -31,7 +33,6 @@ export interface Spot {
 /** The four control points of a cubic Bézier curve. */
 export type Bezier = [Vec2, Vec2, Vec2, Vec2];
 
-export const along = (from: Vec2, way: Vec2, times = 1): Vec2 => [from[0] + way[0] * times, from[1] + way[1] * times];
 export const between = (a: Vec2, b: Vec2, t: number): Vec2 => [lerp(a[0], b[0], t), lerp(a[1], b[1], t)];
 export const isZero = ([x, y]: Vec2): boolean => x === 0 && y === 0;
 
@@ -42,8 +43,8 @@ export function unitOr([x, y]: Vec2, otherwise: Vec2): Vec2 {
 
 export const bezierOf = (from: PathPoint, to: PathPoint): Bezier => [
   from.position,
-  along(from.position, from.out),
-  along(to.position, to.in),
+  plus(from.position, from.out),
+  plus(to.position, to.in),
   to.position,
 ];
 
@@ -62,7 +63,7 @@ export function splitBezier([a, b, c, d]: Bezier, t: number): [Bezier, Bezier] {
 function pieceCount(from: PathPoint, to: PathPoint): number {
   if (isZero(from.out) && isZero(to.in)) return 1;
   const [a, b, c, d] = bezierOf(from, to);
-  const bend = (p: Vec2, q: Vec2, r: Vec2): number => hypot(...along(along(p, q, -2), r));
+  const bend = (p: Vec2, q: Vec2, r: Vec2): number => hypot(...plus(plus(p, q, -2), r));
   return clamp(Math.ceil(Math.sqrt((0.75 * Math.max(bend(a, b, c), bend(b, c, d))) / TOLERANCE)), 1, MAX_PIECES);
 }
 
@@ -92,8 +93,8 @@ export function piecesBetween(from: PathPoint, to: PathPoint): Piece[] {
   for (let piece = 1; piece <= count; piece++) {
     const [before, after] = splitBezier(bezier, piece / count);
     const point: Vec2 = piece === count ? [...to.position] : after[0];
-    const chord = along(point, pieces.at(-1)?.point ?? from.position, -1);
-    const [length, arriving] = [hypot(...chord), along(after[1], before[2], -1)];
+    const chord = plus(point, pieces.at(-1)?.point ?? from.position, -1);
+    const [length, arriving] = [hypot(...chord), plus(after[1], before[2], -1)];
     if (length > LEAST_LENGTH && length < Infinity) {
       const way = unitOr(chord, [1, 0]);
       pieces.push({ point, length, tangents: [unitOr(leaving, way), unitOr(arriving, way)] });

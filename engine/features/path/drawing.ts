@@ -2,6 +2,7 @@ import type { MaterialUse } from '../../assets/material/component';
 import { materialOf, tagsOf } from '../../assets/material/drawing/materials';
 import type { Bounds } from '../../base/math/affine';
 import { boundsAround, widenedBy } from '../../base/math/bounds';
+import { signedArea } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Color } from '../../document/schema/fields';
 import type {
@@ -16,7 +17,6 @@ import type {
 } from '../../render/drawing';
 import { QUAD_MATERIAL } from '../../render/quad-material';
 import type { Component } from '../../world/component';
-import { signedArea } from '../physics/api';
 import { facesOf, outlineOf } from './area';
 import type { Curve } from './curve';
 import { type FillData, fillType, type LineData, lineType } from './schema';

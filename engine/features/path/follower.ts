@@ -2,10 +2,10 @@ import { invert } from '../../base/math/affine';
 import { atan2, RADIANS_TO_DEGREES } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import { clamp, TIME_TOLERANCE } from '../../base/math/scalar';
+import { plus } from '../../base/math/vec2';
 import type { Component } from '../../world/component';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
-import { along } from './curve';
 import type { FollowerData } from './schema';
 import { type Path, pathOf, type Track } from './track';
 
@@ -82,10 +82,10 @@ function localAngle(world: World, entity: Entity, [x, y]: Vec2): number {
 export function placeOf(world: World, follower: Follower, track: Track): { point: Vec2; angle?: number } {
   const { progress, rotates, offset, speed } = follower.data;
   const { point, direction } = track.spotAt(progress * track.length);
-  if (!rotates) return { point: along(point, offset) };
-  const ahead = along([0, 0], direction, isForward(speed, follower.state) ? 1 : -1);
+  if (!rotates) return { point: plus(point, offset) };
+  const ahead = plus([0, 0], direction, isForward(speed, follower.state) ? 1 : -1);
   return {
-    point: along(along(point, ahead, offset[0]), [-ahead[1], ahead[0]], offset[1]),
+    point: plus(plus(point, ahead, offset[0]), [-ahead[1], ahead[0]], offset[1]),
     angle: localAngle(world, follower.entity, ahead),
   };
 }

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { polygonContains } from '../../base/math/polygon';
+import { polygonContains, signedArea, turnAt } from '../../base/math/polygon';
 import { randomPath } from '../../testing/paths';
-import { signedArea, turnAt } from '../physics/polygon';
 import { convexPartsOf, facesOf, outlineOf } from './area';
 import { flatten, nearestDistance, spotAt } from './curve';
 import { groundRuns, strokeOf } from './stroke';

@@ -1,7 +1,7 @@
 // The quads of a line of some width.
 import type { Vec2 } from '../../base/math/quaternion';
-import { dot } from '../physics/api';
-import { along, unitOr } from './curve';
+import { dot, plus } from '../../base/math/vec2';
+import { unitOr } from './curve';
 import type { LineData } from './schema';
 
 /** Four corners, each x, y, u and v. Here u is pixels along the line, and v is 0 at its left side and 1 at its right. */
@@ -27,8 +27,8 @@ function rotated([x, y]: Vec2, radians: number): Vec2 {
 
 /** A closed line's `points` end with the first again. No two neighbours are equal. */
 export function strokeOf(points: readonly Vec2[], isClosed: boolean, { width, joints, caps }: Pen): Quad[] {
-  const ways = points.slice(1).map((to, i) => unitOr(along(to, points[i], -1), [1, 0]));
-  const lengths = ways.map((way, i) => dot(way, along(points[i + 1], points[i], -1)));
+  const ways = points.slice(1).map((to, i) => unitOr(plus(to, points[i], -1), [1, 0]));
+  const lengths = ways.map((way, i) => dot(way, plus(points[i + 1], points[i], -1)));
   const quads: Quad[] = [];
   if (ways.length === 0 || width === 0) return quads;
   /** `reach` is in half widths. */
@@ -52,7 +52,7 @@ export function strokeOf(points: readonly Vec2[], isClosed: boolean, { width, jo
   /** `side` is -1 at the start and 1 at the end. */
   const cap = (at: Vec2, way: Vec2, u: number, side: number): void => {
     const [left, beyond] = [leftOf(way), (side * width) / 2];
-    if (caps === 'square') band(across(at, left, u), across(along(at, way, beyond), left, u + beyond));
+    if (caps === 'square') band(across(at, left, u), across(plus(at, way, beyond), left, u + beyond));
     if (caps === 'round')
       fan(corner(at, [0, 0], u, 0.5), left, -side * Math.PI, Math.PI / GENTLE_TURN, (reach) =>
         corner(at, reach, u + (dot(reach, way) * width) / 2, 0.5 - dot(reach, left) / 2),
@@ -64,7 +64,7 @@ export function strokeOf(points: readonly Vec2[], isClosed: boolean, { width, jo
     const [before, after] = [(i + ways.length - 1) % ways.length, i % ways.length];
     const [a, b] = [ways[before], ways[after]];
     const turn = Math.atan2(dot(leftOf(a), b), dot(a, b));
-    const miter = along([0, 0], leftOf(along(a, b)), 1 / (1 + dot(a, b)));
+    const miter = plus([0, 0], leftOf(plus(a, b)), 1 / (1 + dot(a, b)));
     if (Math.abs(turn) <= (joints === 'sharp' ? SHARPEST_TURN : GENTLE_TURN)) return { turn, miter };
     const fits = width * Math.tan(Math.abs(turn) / 2) <= Math.min(lengths[before], lengths[after]);
     return { turn, inner: fits ? (turn > 0 ? miter : opposite(miter)) : undefined };
@@ -100,7 +100,7 @@ export function strokeOf(points: readonly Vec2[], isClosed: boolean, { width, jo
 export function groundRuns(ring: readonly Vec2[], maxSlope: number): Vec2[][] {
   const runs: Vec2[][] = [];
   for (let i = 0; i + 1 < ring.length; i++) {
-    const [dx, dy] = along(ring[i + 1], ring[i], -1);
+    const [dx, dy] = plus(ring[i + 1], ring[i], -1);
     if (Math.abs(Math.atan2(dy, dx)) > (maxSlope * Math.PI) / 180 + 1e-9) continue;
     if (i > 0 && runs.at(-1)?.at(-1) === ring[i]) runs.at(-1)?.push(ring[i + 1]);
     else runs.push([ring[i], ring[i + 1]]);

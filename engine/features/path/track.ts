@@ -2,20 +2,11 @@
 import { flatOf } from '../../base/math/bounds';
 import { hypot } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
+import { plus } from '../../base/math/vec2';
 import type { Component } from '../../world/component';
 import { type Entity, indexOf } from '../../world/entity';
 import type { World } from '../../world/world';
-import {
-  along,
-  type Curve,
-  flatten,
-  nearestDistance,
-  type Piece,
-  piecesBetween,
-  type Spot,
-  spotAt,
-  unitOr,
-} from './curve';
+import { type Curve, flatten, nearestDistance, type Piece, piecesBetween, type Spot, spotAt, unitOr } from './curve';
 import { type PathData, type PathPoint, pathType } from './schema';
 
 export type Path = Component<PathData>;
@@ -96,8 +87,8 @@ export function trackOf(world: World, path: Path): Track {
     length: curve.length * scale,
     spotAt(distance) {
       const { point, direction } = spotAt(curve, distance / scale);
-      return { point: along([x, y], turned(axes, point)), direction: unitOr(turned(axes, direction), direction) };
+      return { point: plus([x, y], turned(axes, point)), direction: unitOr(turned(axes, direction), direction) };
     },
-    nearestDistance: (point) => nearestDistance(curve, turned(inverse, along(point, [x, y], -1))) * scale,
+    nearestDistance: (point) => nearestDistance(curve, turned(inverse, plus(point, [x, y], -1))) * scale,
   };
 }

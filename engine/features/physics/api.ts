@@ -4,7 +4,6 @@ export { isDriven } from './driven';
 export { DEFAULT_GROUP, groupField, touchingGroupField } from './group-settings';
 export { type CharacterMover, moverGravity, moverOf, moverState, upOf } from './mover-state';
 export { setVelocity } from './operations';
-export { convexPieces, crossesItself, signedArea } from './polygon';
 export { QUERIES } from './query-service';
 export type { CollisionObjectData } from './schema';
 export {
@@ -19,4 +18,3 @@ export {
   type TileShapes,
   withPathsResolved,
 } from './shapes';
-export { dot, lengthOf, minus, plus, times } from './vectors';

@@ -1,14 +1,15 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import { boundsAround, unionOf } from '../../base/math/bounds';
 import { atan2, DEGREES_TO_RADIANS, hypot } from '../../base/math/deterministic';
+import { convexPieces, signedArea } from '../../base/math/polygon';
+import { rotated } from '../../base/math/vec2';
 import { followsDefold } from '../../compat/defold/rules';
 import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
 import { createChunks } from './chunk-state';
-import { type Frame, rotated, stretched } from './frame';
+import { type Frame, stretched } from './frame';
 import { interactionGroups, sharesBit } from './groups';
 import { boundsOfPieces, pathSettingsOf, renewPieces } from './path-colliders';
-import { convexPieces, signedArea } from './polygon';
 import { type ConcreteShape, chunkGridOf, concreteShapes, type Shape, shapeOutline, withoutTiles } from './shapes';
 import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
 

@@ -2,9 +2,9 @@
 // arbitrary at a corner or a graze, which is where a character spends its time, and a step's hooks cannot call them.
 import type { Bounds } from '../../base/math/affine';
 import { boundsAround, widenedBy } from '../../base/math/bounds';
+import { turnAt } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
-import { turnAt } from './polygon';
-import { dot, lengthOf, minus, plus, times, unit } from './vectors';
+import { dot, lengthOf, minus, plus, times, unit } from '../../base/math/vec2';
 
 /** In pixels. A path that cuts a shape by less than this passes it, so that level seams and exact fits catch nothing. */
 export const GRAZE = 0.01;

@@ -2,6 +2,7 @@
 import type { Bounds } from '../../base/math/affine';
 import { boundsAround, movedBy, overlaps, placedBounds, unionOf } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
+import { dot, lengthOf, minus, plus } from '../../base/math/vec2';
 import type { World } from '../../world/world';
 import { enabledParts } from './bodies';
 import { buildChunksAlong } from './chunks';
@@ -9,7 +10,6 @@ import { collidersIn, shapeOf } from './collider-shapes';
 import { barrierOf, boundsOfConvex, castBetween, separation } from './convex';
 import { meet } from './groups';
 import { type Body, type CollisionObject, PHYSICS, solverOf, toVec2 } from './state';
-import { dot, lengthOf, minus, plus } from './vectors';
 
 /** With no more trigger shapes than this, testing their bounds is quicker than asking Rapier about each fast body. */
 const FEW_SENSORS = 32;

@@ -1,6 +1,7 @@
 import { AFFINE_LENGTH, invert } from '../../base/math/affine';
-import { atan2, cos, RADIANS_TO_DEGREES, sin } from '../../base/math/deterministic';
+import { atan2, RADIANS_TO_DEGREES } from '../../base/math/deterministic';
 import type { Vec2, Vec3 } from '../../base/math/quaternion';
+import { rotated } from '../../base/math/vec2';
 import { followsDefold } from '../../compat/defold/rules';
 import { type Entity, indexOf, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
@@ -60,11 +61,6 @@ export function frameOf(world: World, entity: Entity): Frame {
 }
 
 export const stretched = ([a, b, c]: Frame['stretch'], [x, y]: Vec2): Vec2 => [a * x + b * y, c * y];
-
-export function rotated([x, y]: Vec2, radians: number): Vec2 {
-  const [cosine, sine] = [cos(radians), sin(radians)];
-  return [x * cosine - y * sine, x * sine + y * cosine];
-}
 
 /** Turns the object so that `frameOf` gives this angle, whatever its parents do. */
 export function setWorldAngle(world: World, entity: Entity, radians: number): void {

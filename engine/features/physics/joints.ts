@@ -1,9 +1,10 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import { DEGREES_TO_RADIANS, hypot } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
+import { rotated } from '../../base/math/vec2';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
-import { rotated, stretched } from './frame';
+import { stretched } from './frame';
 import { type Body, type Joint, PHYSICS, solverOf, toVec2, toVector } from './state';
 
 /** How hard a motor closes on its speed, each second. */

@@ -1,5 +1,6 @@
 import { cosDegrees } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
+import { dot, lengthOf, minus, plus, times, unit, without } from '../../base/math/vec2';
 import { NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import { hasTriggers } from './crossings';
@@ -8,7 +9,6 @@ import type { Walker } from './footing';
 import { type CharacterMover, type MoverState, moverGravity, moverState, upOf } from './mover-state';
 import { PHYSICS, solverOf, toVec2 } from './state';
 import { Surroundings } from './surroundings';
-import { dot, lengthOf, minus, plus, times, unit, without } from './vectors';
 import { deflect, fly, walk } from './walking';
 
 /** The cosine of 45 degrees. A face that looks down more squarely than that is a ceiling. */

@@ -2,6 +2,7 @@ import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import type { JsonObject } from '../../base/json';
 import { DEGREES_TO_RADIANS, RADIANS_TO_DEGREES } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
+import { dot } from '../../base/math/vec2';
 import { followsDefold } from '../../compat/defold/rules';
 import { checkValues } from '../../document/schema/field-check';
 import { liveData } from '../../document/schema/field-values';
@@ -14,7 +15,6 @@ import { jointKey, removeJoint } from './joints';
 import { type MoverState, moverOf, moverState } from './mover-state';
 import { collisionObjectType, type JointData, jointType } from './schema';
 import { aboveOf, allows, type CollisionObject, LEAST_TOP, PHYSICS, solverOf, toVec2, toVector } from './state';
-import { dot } from './vectors';
 
 /** One bad number would spread through the solver to every body that it touches. */
 export function finiteVector(name: string, value: Vec2): RAPIER.Vector {

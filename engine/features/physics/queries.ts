@@ -2,7 +2,9 @@ import type { JsonObject } from '../../base/json';
 import type { Bounds } from '../../base/math/affine';
 import { movedBy, unionOf } from '../../base/math/bounds';
 import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
+import { convexPieces } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
+import { dot, lengthOf, minus, plus, rotated, times, unit, without } from '../../base/math/vec2';
 import { checkValues } from '../../document/schema/field-check';
 import { liveData } from '../../document/schema/field-values';
 import type { World } from '../../world/world';
@@ -10,15 +12,12 @@ import { rebuildStale } from './bodies';
 import { buildChunksAlong } from './chunks';
 import { collidersIn, shapeOf } from './collider-shapes';
 import { barrierOf, boundsOfConvex, type Convex, castBetween, furthestPoint, GRAZE, separation } from './convex';
-import { rotated } from './frame';
 import { dropThrough } from './one-way';
 import { finiteVector, nearestOfEach, type RayHit } from './operations';
-import { convexPieces } from './polygon';
 import type { Found, Queries, QueryFilter } from './query-service';
 import { shapeFindings } from './schema';
 import { isPathShape, SHAPE_FIELDS, type Shape, shapeOutline } from './shapes';
 import { aboveOf, allows, type CollisionObject, LEAST_TOP, PHYSICS, toVec2 } from './state';
-import { dot, lengthOf, minus, plus, times, unit, without } from './vectors';
 
 /** With no shape, a point. */
 function piecesOf(values: Partial<Shape> | undefined): Convex[] {

@@ -1,10 +1,10 @@
 import type { JsonObject } from '../../base/json';
+import { crossesItself, signedArea } from '../../base/math/polygon';
 import type { Finding } from '../../base/problem';
 import type { FeatureSchema } from '../../document/model/feature-schema';
 import { type DataOf, field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
 import { groupField, groupsField } from './group-settings';
-import { crossesItself, signedArea } from './polygon';
 import { checkBodies } from './scene-check';
 import { SHAPE_FIELDS, type Shape } from './shapes';
 

@@ -1,6 +1,6 @@
+import { camelCase } from '../../base/letter-case';
 import type { ScriptTypes } from '../../document/model/script-types';
 import { scriptTypeOfFields } from '../../scripting/api/field-types';
-import { camelCase } from '../../scripting/api/values';
 import { jointType } from './schema';
 import { SHAPE_FIELDS } from './shapes';
 

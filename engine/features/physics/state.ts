@@ -1,6 +1,7 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import type { Bounds } from '../../base/math/affine';
 import type { Vec2 } from '../../base/math/quaternion';
+import { lengthOf, times, unit } from '../../base/math/vec2';
 import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
 import type { Memory, ResourceType } from '../../world/systems';
@@ -9,7 +10,6 @@ import type { TileChunks } from './chunk-state';
 import type { Convex } from './convex';
 import type { Frame } from './frame';
 import { type CollisionObjectData, type JointData, PHYSICS_SETTINGS } from './schema';
-import { lengthOf, times, unit } from './vectors';
 
 /** Only the simulation imports Rapier. All else reaches it through this, so that no other script carries a copy. */
 export interface Solver extends Memory {

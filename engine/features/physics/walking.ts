@@ -1,7 +1,7 @@
 import type { Vec2 } from '../../base/math/quaternion';
+import { dot, lengthOf, minus, plus, times, unit, without } from '../../base/math/vec2';
 import { type Footing, findFloorAlong, footingBelow, type Walker } from './footing';
 import type { Hit } from './surroundings';
-import { dot, lengthOf, minus, plus, times, unit, without } from './vectors';
 
 /** The most faces that one move slides along, and the most legs and steps of a walk. They bound the work at any speed. */
 const MAX_TURNS = 32;

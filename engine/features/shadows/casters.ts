@@ -1,4 +1,4 @@
-import { type Affine, type Bounds, identity, transformPoint } from '../../base/math/affine';
+import { type Affine, type Bounds, identity, transformAll } from '../../base/math/affine';
 import { boundsAround, flatOf, invertFlat, overlaps, placedBounds } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import { type Entity, indexOf } from '../../world/entity';
@@ -29,9 +29,6 @@ function reachOf({ type, position, size, radius, height, points }: PlainShape): 
     Math.hypot(...position) + Math.max(...extents.map(Math.abs)) * (type === 'polygon' ? Math.SQRT2 : Math.SQRT1_2)
   );
 }
-
-const placed = (matrix: Affine, points: readonly Vec2[]): Vec2[] =>
-  points.map(([x, y]) => transformPoint(matrix, x, y).slice(0, 2) as Vec2);
 
 /** Neighbouring pieces of a path, with the box around them in its own space. */
 type Stretch = Pick<Source, 'shapes' | 'bounds'>;
@@ -90,11 +87,11 @@ export class Casters {
     const casters: Caster[] = [];
     for (const { shapes, matrix, bounds, isLit, isOccluder } of this.sources)
       if ((isOccluder || fromColliders) && overlaps(bounds, area))
-        for (const shape of shapes) casters.push({ points: placed(matrix, shapeOutline(shape)), isLit });
+        for (const shape of shapes) casters.push({ points: transformAll(matrix, shapeOutline(shape)), isLit });
     for (const { world, map, matrix } of fromTiles ? this.maps : []) {
       const inverse = invertFlat(flatOf(matrix));
       const outlines = inverse && collisionIndexOf(world.game.bundle, map).outlinesIn(map, placedBounds(inverse, area));
-      for (const points of outlines ?? []) casters.push({ points: placed(matrix, points), isLit: false });
+      for (const points of outlines ?? []) casters.push({ points: transformAll(matrix, points), isLit: false });
     }
     return casters;
   }

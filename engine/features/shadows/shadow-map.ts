@@ -1,6 +1,5 @@
-import { polygonContains } from '../../base/math/polygon';
+import { polygonContains, signedArea } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
-import { signedArea } from '../physics/api';
 import type { Caster } from './casters';
 
 // Shadow maps are the rows of one texture, which shadows.glsl reads. A row has a texel for each of a light's rays, whose

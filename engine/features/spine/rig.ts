@@ -1,4 +1,5 @@
 import type * as Spine from '@esotericsoftware/spine-core';
+import { folderOf } from '../../base/paths';
 import type { Files } from '../extension/api';
 
 export type Runtime = typeof Spine;
@@ -39,7 +40,7 @@ export class Rigs {
     const atlas = new this.spine.TextureAtlas(path === '' ? '' : this.files.text(path));
     for (const page of atlas.pages) {
       const picture: Page = {
-        path: path.slice(0, path.lastIndexOf('/') + 1) + page.name.normalize(),
+        path: folderOf(path) + page.name.normalize(),
         isPremultiplied: page.pma,
       };
       if (!this.files.paths.includes(picture.path))

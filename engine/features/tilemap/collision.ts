@@ -1,9 +1,9 @@
 import { type Bounds, transformPoint } from '../../base/math/affine';
 import { cornersOf, movedBy } from '../../base/math/bounds';
+import { signedArea } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Bundle } from '../../world/bundle';
 import { pictureSizeIn } from '../../world/manifest';
-import { signedArea } from '../physics/api';
 import { type Cell, orientationOf, tileOf } from './cell';
 import { cornerOf, type Grid, isStaggered, outlineOf, placeInCell } from './grid';
 import { dataOfCell, gridOf, rangeOfMap, rowsOf, setOfTile, setsOf, type TileMap, type UsedSet } from './map';

@@ -171,3 +171,6 @@ export function forEachTile(rows: Rows, range: CellRange, visit: (x: number, y: 
       if (row.cells[x - row.x] !== 0) visit(x, y, row.cells[x - row.x]);
   }
 }
+
+export const rangesOverlap = (a: CellRange, b: CellRange): boolean =>
+  a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;

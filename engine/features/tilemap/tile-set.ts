@@ -1,11 +1,11 @@
 import { grownTo, type NumberedGrid, numberAfter, numberOfCell } from '../../assets/atlas/numbering';
 import { isJsonArray, type Json, type JsonObject } from '../../base/json';
+import { crossesItself, signedArea } from '../../base/math/polygon';
 import type { Vec2, Vec4 } from '../../base/math/quaternion';
 import { IMAGE_SUFFIXES } from '../../base/paths';
 import type { Finding } from '../../base/problem';
 import { liveData } from '../../document/schema/field-values';
 import { type DataOf, field } from '../../document/schema/fields';
-import { crossesItself, signedArea } from '../physics/api';
 import { MAX_TILE } from './cell';
 import { DIRECTIONS } from './grid';
 

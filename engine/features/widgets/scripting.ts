@@ -1,10 +1,11 @@
 import { shownText } from '../../assets/text/keys';
 import { type Json, own } from '../../base/json';
+import { camelCase, snakeCase } from '../../base/letter-case';
 import { didYouMean } from '../../base/suggest';
 import { checkValue } from '../../document/schema/field-check';
 import { liveValue } from '../../document/schema/field-values';
 import type { Field } from '../../document/schema/fields';
-import { camelCase, hasTag, kindOf, numbersOf, type ScriptValue, snakeCase, textOf } from '../../scripting/api/values';
+import { hasTag, kindOf, numbersOf, type ScriptValue, textOf } from '../../scripting/api/values';
 import { boxOf, CAPTION_FIELDS, type GuiNode, type GuiScope, nextSerial } from '../gui/api';
 import { arrangeWidgets } from './arranger';
 import { behaviourOf } from './behaviours';

@@ -1,6 +1,6 @@
 import { atlasFields } from '../../assets/atlas/format';
+import { baseNameOf } from '../../assets/atlas/names';
 import type { JsonObject } from '../../base/json';
-import { fileNameOf } from '../../base/paths';
 import { freeName } from '../../document/model/ids';
 import type { Message } from './text-format';
 import type { Unit } from './unit';
@@ -38,8 +38,6 @@ export function animationsIn(unit: Unit, file: Message): Message[] {
       unit.warn(`A later animation is also named "${animation.text('id')}", so this one was left out.`, animation);
   return [...byId.values()];
 }
-
-const baseNameOf = (path: string): string => fileNameOf(path).replace(/\.[^.]*$/, '');
 
 /** What the atlas calls a picture, after its rename patterns, which are like `_normal=,hat=cat`. */
 export function frameNameOf(atlas: Message, path: string): string {

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../base/json';
+import { turnAt } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
 import { clamp } from '../../base/math/scalar';
-import { turnAt } from '../../features/physics/polygon';
 import { SHAPE_FIELDS } from '../../features/physics/shapes';
 import type { Values } from './components';
 import type { Message } from './text-format';

@@ -1,8 +1,8 @@
 import { imageSize } from '../../base/image-size';
 import type { JsonObject } from '../../base/json';
+import { turnAt } from '../../base/math/polygon';
 import type { Vec2, Vec4 } from '../../base/math/quaternion';
 import { freeName } from '../../document/model/ids';
-import { turnAt } from '../../features/physics/polygon';
 import { cellOf, MAX_TILE } from '../../features/tilemap/cell';
 import { MAX_COORDINATE, type PlacedCell, withCells } from '../../features/tilemap/rows';
 import { tileMapType } from '../../features/tilemap/schema';

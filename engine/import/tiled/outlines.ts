@@ -1,6 +1,6 @@
 import { cosDegrees, hypot, sinDegrees } from '../../base/math/deterministic';
+import { crossesItself, signedArea } from '../../base/math/polygon';
 import type { Vec2 } from '../../base/math/quaternion';
-import { crossesItself, signedArea } from '../../features/physics/polygon';
 import type { Entry } from '../entry';
 
 /** Corners of an ellipse or a capsule. */

@@ -1,4 +1,5 @@
 import type { Vec2, Vec3 } from '../../base/math/quaternion';
+import { clamp } from '../../base/math/scalar';
 import type { DebugShape } from '../../world/debug-shapes';
 
 /** In CSS pixels. */
@@ -16,7 +17,7 @@ export function paintDebugShapes(
     const style = `rgb(${red * 255} ${green * 255} ${blue * 255})`;
     const places = points.map(project).filter((point) => point !== undefined);
     Object.assign(context, {
-      globalAlpha: Math.min(Math.max(alpha, 0), 1),
+      globalAlpha: clamp(alpha, 0, 1),
       strokeStyle: '#000a',
       fillStyle: style,
       lineWidth: 3.5,

@@ -1,8 +1,9 @@
+import { snakeCase } from '../../base/letter-case';
 import { followsDefold } from '../../compat/defold/rules';
 import type { Arguments, BaseType, CallContext, Parameters, TypeName } from './api';
 import { scriptsOf } from './service';
 import { requireComponent, requireObject, toUrl } from './urls';
-import { hasTag, isTagged, kindOf, numbersOf, quat, rounded, snakeCase, textOf, vector3, vector4 } from './values';
+import { hasTag, isTagged, kindOf, numbersOf, quat, rounded, textOf, vector3, vector4 } from './values';
 
 export const isOptional = (type: TypeName): boolean => type.endsWith('?');
 export const baseTypeOf = (type: TypeName): BaseType => (isOptional(type) ? type.slice(0, -1) : type) as BaseType;

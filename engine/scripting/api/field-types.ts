@@ -1,6 +1,7 @@
 // The TypeScript types of fields, as source text.
+
+import { snakeCase } from '../../base/letter-case';
 import type { Field, Fields } from '../../document/schema/fields';
-import { snakeCase } from './values';
 
 export const union = (names: readonly string[]): string =>
   names.map((name) => JSON.stringify(name)).join(' | ') || 'never';

@@ -1,4 +1,5 @@
 import { type Json, own } from '../../base/json';
+import { camelCase, snakeCase } from '../../base/letter-case';
 import { quatFromRotation, quatToEuler, type Rotation } from '../../base/math/quaternion';
 import { didYouMean } from '../../base/suggest';
 import { checkValue } from '../../document/schema/field-check';
@@ -9,7 +10,6 @@ import type { CallContext } from './api';
 import { readArgument } from './arguments';
 import { formatUrl, requireObject, toUrl } from './urls';
 import {
-  camelCase,
   hash,
   hasTag,
   isTagged,
@@ -18,7 +18,6 @@ import {
   quat,
   type ScriptTable,
   type ScriptValue,
-  snakeCase,
   textOf,
   vector3,
   vector4,

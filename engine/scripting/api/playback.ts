@@ -1,4 +1,4 @@
-import { TIME_TOLERANCE } from '../../base/math/scalar';
+import { clamp, TIME_TOLERANCE } from '../../base/math/scalar';
 /** By the value of each `go.PLAYBACK_` constant. */
 export const PLAYBACK_NAMES = [
   'none',
@@ -28,7 +28,7 @@ export const Playback = {
   /** `offset` is a fraction of one pass. */
   start(playback: number, duration: number, offset = 0): Playhead {
     if (PLAYBACK_NAMES[playback] === undefined) throw new Error('playback must be one of the go.PLAYBACK_ constants.');
-    return { playback, duration, elapsed: Math.min(Math.max(offset, 0), 1) * duration, isDone: false };
+    return { playback, duration, elapsed: clamp(offset, 0, 1) * duration, isDone: false };
   },
 
   /** Returns true in the one call in which an animation that plays once comes to its end. */
@@ -69,7 +69,7 @@ export const Playback = {
   cursor: (head: Playhead): number => (head.duration > 0 ? Playback.time(head) / head.duration : 0),
 
   seek(head: Playhead, cursor: number): void {
-    const fraction = Math.min(Math.max(cursor, 0), 1);
+    const fraction = clamp(cursor, 0, 1);
     head.elapsed = (is(head, 'Backward') ? 1 - fraction : fraction) * head.duration;
   },
 };

@@ -1,5 +1,5 @@
+import { camelCase } from '../../base/letter-case';
 import type { Parameters, ScriptApi, ScriptFunction, ScriptModule, TypeName } from './api';
-import { camelCase } from './values';
 
 /** Gives the TypeScript signatures of a module's function, each from its type parameters to its result. */
 export type SignatureSource = (module: string, name: string, definition: ScriptFunction) => readonly string[];

@@ -70,6 +70,3 @@ export function kindOf(value: unknown): string {
   if (isTagged(value) && value.$ !== 'pairs') return `a ${value.$}`;
   return typeof value === 'object' ? 'a table' : `a ${typeof value}`;
 }
-
-export const camelCase = (name: string): string => name.replace(/_([a-z\d])/g, (_, next) => next.toUpperCase());
-export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

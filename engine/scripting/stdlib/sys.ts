@@ -1,11 +1,12 @@
 import { own } from '../../base/json';
+import { camelCase } from '../../base/letter-case';
 import { rooted } from '../../base/paths';
 import { ENGINE_SAVES } from '../../document/schema/saves';
 import type { Game } from '../../world/game';
 import { assetBytesIn } from '../../world/manifest';
 import { keepingIntegers, type ScriptFunction, type ScriptModule, scriptFunction } from '../api/api';
 import { textOfBytes } from '../api/binary-text';
-import { camelCase, hasTag, type ScriptValue } from '../api/values';
+import { hasTag, type ScriptValue } from '../api/values';
 import { SCRIPTING_SETTINGS } from './schema';
 
 /** An entry of the project's `config`, a setting by its name, or one of Defold's names for a setting. */

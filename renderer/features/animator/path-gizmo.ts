@@ -1,11 +1,10 @@
-import { type Affine, identity } from '@diorama/engine/base/math/affine';
+import { type Affine, identity, transformAll } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { type AnimatorData, animatorType, type Track } from '@diorama/engine/features/animator/schema';
 import { sample, targetOfTrack } from '@diorama/engine/features/animator/tracks';
 import { NO_ENTITY } from '@diorama/engine/world/entity';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { handlesIn } from '../../viewport/handles';
-import { transformAll } from '../../viewport/overlay';
 import { useTimeline } from './timeline';
 
 const COLOR = '#f0b357';

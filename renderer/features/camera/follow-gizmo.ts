@@ -1,6 +1,6 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { plus } from '@diorama/engine/base/math/vec2';
 import { type FollowTargetData, followTargetType } from '@diorama/engine/features/camera/schema';
-import { add } from '../../viewport/geometry';
 import type { Gizmo } from '../../viewport/gizmo';
 import { handlesIn, polar, spaceAt } from '../../viewport/handles';
 import { cornersOf } from '../../viewport/overlay';
@@ -16,7 +16,7 @@ export const followGizmo: Gizmo<FollowTargetData> = {
     if (data.deadzone > 0) overlay.circle(origin, data.deadzone, { stroke: COLOR, fill: `${COLOR}1c` });
     if (world.isAlive(data.target)) {
       const target = originOf(world.transforms.worldMatrix(data.target));
-      const aim = add(target, [data.offsetX, data.offsetY]);
+      const aim = plus(target, [data.offsetX, data.offsetY]);
       overlay.line(origin, aim, { stroke: COLOR, dash: [5, 4] });
       overlay.line(aim, target, { stroke: `${COLOR}90` });
       overlay.screenCircle(overlay.viewpoint.toScreen(target), 7, { stroke: COLOR, width: 1.5 });
@@ -25,7 +25,7 @@ export const followGizmo: Gizmo<FollowTargetData> = {
     if (!data.useBounds) return;
     const [[left, bottom], [right, top]] = [data.boundsMin, data.boundsMax];
     overlay.polygon(cornersOf({ left, bottom, right, top }), { stroke: COLOR, dash: [10, 5] });
-    overlay.screenText(add(overlay.viewpoint.toScreen([left, bottom]), [0, 24]), 'Follow bounds', COLOR);
+    overlay.screenText(plus(overlay.viewpoint.toScreen([left, bottom]), [0, 24]), 'Follow bounds', COLOR);
   },
   handles(subject) {
     const { deadzone, useBounds, boundsMin: min, boundsMax: max } = subject.component.data;

@@ -1,10 +1,10 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { dot, minus, plus } from '@diorama/engine/base/math/vec2';
 import { fitOf } from '@diorama/engine/features/camera/fit';
 import { type CameraData, cameraType, ProjectionType } from '@diorama/engine/features/camera/schema';
 import { viewOfCamera } from '@diorama/engine/features/camera/shot';
 import { screenToWorld } from '@diorama/engine/world/view';
 import { previewScreen } from '../../viewport/aspect';
-import { add, dot, subtract } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { setFields } from '../../viewport/handles';
 
@@ -32,10 +32,10 @@ export const frustumGizmo: Gizmo<CameraData> = {
     const { orthoSize, projectionType } = subject.component.data;
     if (projectionType === ProjectionType.Perspective || fitOf(subject.preview.world)) return [];
     return frustumCorners(subject).map((point, i, corners) => {
-      const middle = add(point, subtract(corners[(i + 2) % 4], point), 0.5);
-      const reach = subtract(point, middle);
+      const middle = plus(point, minus(corners[(i + 2) % 4], point), 0.5);
+      const reach = minus(point, middle);
       const sizeAt = (to: Vec2): number =>
-        Math.max(1, Math.round((orthoSize * dot(subtract(to, middle), reach)) / dot(reach, reach)));
+        Math.max(1, Math.round((orthoSize * dot(minus(to, middle), reach)) / dot(reach, reach)));
       return {
         point,
         color: CAMERA_COLOR,

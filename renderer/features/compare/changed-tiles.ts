@@ -1,5 +1,7 @@
 import type { JsonObject } from '@diorama/engine/base/json';
+import { transformAll } from '@diorama/engine/base/math/affine';
 import { flatOf, invertFlat, placedBounds } from '@diorama/engine/base/math/bounds';
+import { plus } from '@diorama/engine/base/math/vec2';
 import { rooted } from '@diorama/engine/base/paths';
 import type { Difference } from '@diorama/engine/document/commands/comparison';
 import { componentAddress } from '@diorama/engine/document/model/ids';
@@ -9,8 +11,7 @@ import { outlineOf, rangeUnder } from '@diorama/engine/features/tilemap/grid';
 import { gridOf, setsOf, type TileMap } from '@diorama/engine/features/tilemap/map';
 import { type CellRange, cellAt, type Rows, readRows } from '@diorama/engine/features/tilemap/rows';
 import { type LayerData, type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
-import { add } from '../../viewport/geometry';
-import { type Overlay, transformAll } from '../../viewport/overlay';
+import type { Overlay } from '../../viewport/overlay';
 import type { Stage } from '../../viewport/stage';
 
 type Kind = Difference['change'];
@@ -70,7 +71,7 @@ function paintMap(
     const [dx, dy] = layer.offset;
     const range = rangeUnder(grid, { left: left - dx, bottom: bottom - dy, right: right - dx, top: top - dy });
     for (const { x, y, kind } of changedCells(readRows(old?.rows ?? []), readRows(layer.rows), range)) {
-      const corners = outlineOf(grid, x, y).map((corner) => add(corner, layer.offset));
+      const corners = outlineOf(grid, x, y).map((corner) => plus(corner, layer.offset));
       overlay.trace(paths[kind], transformAll(matrix, corners));
     }
   }

@@ -1,11 +1,11 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { plus } from '@diorama/engine/base/math/vec2';
 import { isFileKey } from '@diorama/engine/document/commands/comparison';
 import { worldMatrixAt } from '@diorama/engine/document/model/expansion';
 import { comparedOf, compareWith } from '../../core/comparison';
 import type { Editor } from '../../core/editor';
 import { hasScene } from '../../core/scene-conditions';
 import { call } from '../../host/server';
-import { add } from '../../viewport/geometry';
 import { viewportsOf } from '../../viewport/open-viewports';
 import { cornersOf, GIZMO_COLORS, type Overlay } from '../../viewport/overlay';
 import { originOf } from '../../viewport/stage';
@@ -35,7 +35,7 @@ function paintMarks(overlay: Overlay, { editor, stage }: Viewport): void {
     if (change === 'removed') {
       const was = oldPlaceOf(key);
       overlay.marker(was, CROSS_ICON, stroke);
-      overlay.screenText(add(overlay.viewpoint.toScreen(was), [14, 9]), id, stroke);
+      overlay.screenText(plus(overlay.viewpoint.toScreen(was), [14, 9]), id, stroke);
       continue;
     }
     const box = stage.preview.isHidden(key) ? undefined : stage.shapeOf([key]);

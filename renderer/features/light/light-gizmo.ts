@@ -1,10 +1,11 @@
+import { transformAll } from '@diorama/engine/base/math/affine';
 import type { Vec2, Vec3 } from '@diorama/engine/base/math/quaternion';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import { beamOf } from '@diorama/engine/features/light/lights';
 import { type LightData, lightType } from '@diorama/engine/features/light/schema';
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
 import { arc, degreesOf, handlesIn, polar, spaceAt, zoomOf } from '../../viewport/handles';
-import { type Overlay, transformAll } from '../../viewport/overlay';
+import type { Overlay } from '../../viewport/overlay';
 import { originOf } from '../../viewport/stage';
 
 const COLOR = '#ffd873';

@@ -1,3 +1,4 @@
+import { transformAll } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { ProblemError } from '@diorama/engine/base/problem';
 import { agentPath, ownNavigator } from '@diorama/engine/features/navigation/paths';
@@ -18,7 +19,7 @@ import { selectionIn } from '../../core/selection';
 import { sizeHandles } from '../../viewport/box-handles';
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
 import { arc, handlesIn, polar, spaceAt, zoomOf } from '../../viewport/handles';
-import { type Overlay, transformAll } from '../../viewport/overlay';
+import type { Overlay } from '../../viewport/overlay';
 import { originOf } from '../../viewport/stage';
 import { GroundLayer } from './ground-layer';
 

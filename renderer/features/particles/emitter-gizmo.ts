@@ -1,12 +1,11 @@
-import { type Affine, multiply } from '@diorama/engine/base/math/affine';
+import { type Affine, multiply, transformAll } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { plus } from '@diorama/engine/base/math/vec2';
 import type { ParticleDesc } from '@diorama/engine/features/particles/descriptor';
 import { headingOfDesc } from '@diorama/engine/features/particles/sampler';
 import { type ParticleFxData, particleFxType } from '@diorama/engine/features/particles/schema';
-import { add } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
 import { arc, degreesOf, handlesIn, polar, scaleOf, spaceAt, toWorld, zoomOf } from '../../viewport/handles';
-import { transformAll } from '../../viewport/overlay';
 import { angleBetween } from '../../viewport/tools/transforms';
 
 const COLOR = '#ffa8dc';
@@ -43,7 +42,7 @@ function layoutOf(subject: GizmoSubject, desc: ParticleDesc, index: number): Lay
 /** The rectangle grown by the radius all round. */
 function areaOutline([x, y]: Vec2, radius: number): Vec2[] {
   return [0, 1, 2, 3].flatMap((i) =>
-    arc(90 * i, 90 * i + 90, radius).map((point) => add(point, [i % 3 === 0 ? x : -x, i < 2 ? y : -y])),
+    arc(90 * i, 90 * i + 90, radius).map((point) => plus(point, [i % 3 === 0 ? x : -x, i < 2 ? y : -y])),
   );
 }
 
@@ -73,7 +72,7 @@ function emitterHandles(subject: GizmoSubject<ParticleFxData>, desc: ParticleDes
     })),
     {
       ...area(named('Spawn offset'), grip, (to) => ({
-        [field('spawnOffset')]: add(add(desc.spawnOffset, to), grip, -1).map(Math.round),
+        [field('spawnOffset')]: plus(plus(desc.spawnOffset, to), grip, -1).map(Math.round),
       })),
       isMinor: true,
     },

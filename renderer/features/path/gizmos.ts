@@ -1,7 +1,8 @@
-import { invert } from '@diorama/engine/base/math/affine';
+import { invert, transformAll } from '@diorama/engine/base/math/affine';
 import { polygonContains } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
-import { along, type Curve, nearestDistance, spotAt } from '@diorama/engine/features/path/curve';
+import { plus } from '@diorama/engine/base/math/vec2';
+import { type Curve, nearestDistance, spotAt } from '@diorama/engine/features/path/curve';
 import { type Follower, followedPath } from '@diorama/engine/features/path/follower';
 import {
   type FillData,
@@ -17,7 +18,7 @@ import { curveOf, pathOf, trackOf } from '@diorama/engine/features/path/track';
 import { distance } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { scaleOf, toWorld } from '../../viewport/handles';
-import { GIZMO_COLORS, type Overlay, transformAll } from '../../viewport/overlay';
+import { GIZMO_COLORS, type Overlay } from '../../viewport/overlay';
 import { extensionsOf, PATH_COLOR, pathHandles, sidesOf, TANGENT_COLOR } from './path-handles';
 
 /** CSS pixels. */
@@ -40,8 +41,8 @@ function paintArrows(overlay: Overlay, { matrix }: GizmoSubject, curve: Curve): 
   if (!(curve.length > 20 * size)) return;
   for (const place of ARROW_PLACES) {
     const { point, direction } = spotAt(curve, place * curve.length);
-    const [back, left]: Vec2[] = [along(point, direction, -size), [-direction[1], direction[0]]];
-    const arrow = [along(back, left, size), point, along(back, left, -size)];
+    const [back, left]: Vec2[] = [plus(point, direction, -size), [-direction[1], direction[0]]];
+    const arrow = [plus(back, left, size), point, plus(back, left, -size)];
     overlay.polygon(transformAll(matrix, arrow), { stroke: PATH_COLOR, width: 1.5, isOpen: true });
   }
 }
@@ -63,7 +64,7 @@ function paintPath(overlay: Overlay, subject: GizmoSubject<PathData>): void {
   paintArrows(overlay, subject, curve);
   for (const [i, point] of component.data.points.entries())
     for (const side of sidesOf(component.data, i))
-      overlay.line(toWorld(matrix, point.position), toWorld(matrix, along(point.position, point[side])), {
+      overlay.line(toWorld(matrix, point.position), toWorld(matrix, plus(point.position, point[side])), {
         stroke: TANGENT_COLOR,
         width: 1,
       });

@@ -1,9 +1,10 @@
 // Each edit gives a path's new points, and leaves the old ones as they are.
 import type { Json } from '@diorama/engine/base/json';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
-import { along, bezierOf, isZero, splitBezier, unitOr } from '@diorama/engine/features/path/curve';
+import { minus, plus } from '@diorama/engine/base/math/vec2';
+import { bezierOf, isZero, splitBezier, unitOr } from '@diorama/engine/features/path/curve';
 import type { PathData, PathPoint } from '@diorama/engine/features/path/schema';
-import { distance, roundTo, subtract } from '../../viewport/geometry';
+import { distance, roundTo } from '../../viewport/geometry';
 
 export type Side = 'in' | 'out';
 
@@ -33,16 +34,16 @@ export function smoothed({ points, closed }: PathData, index: number): PathPoint
     const at = closed ? (index + step + points.length) % points.length : index + step;
     return points[at]?.position ?? position;
   });
-  const way = unitOr(subtract(after, before), [1, 0]);
+  const way = unitOr(minus(after, before), [1, 0]);
   const [back, ahead] = [distance(before, position), distance(after, position)];
-  return { position, in: along(ZERO, way, -(back || ahead) / 3), out: along(ZERO, way, (ahead || back) / 3) };
+  return { position, in: plus(ZERO, way, -(back || ahead) / 3), out: plus(ZERO, way, (ahead || back) / 3) };
 }
 
 /** The other handle of a smooth point turns with it, and keeps its length. */
 export function withHandle(point: PathPoint, side: Side, handle: Vec2, movesAlone: boolean): PathPoint {
   const other = side === 'in' ? 'out' : 'in';
   if (movesAlone || !isSmooth(point) || isZero(handle)) return { ...point, [side]: handle };
-  return { ...point, [side]: handle, [other]: along(ZERO, unitOr(handle, ZERO), -Math.hypot(...point[other])) };
+  return { ...point, [side]: handle, [other]: plus(ZERO, unitOr(handle, ZERO), -Math.hypot(...point[other])) };
 }
 
 /** Puts a point in the middle of the curve that starts at `index`, which keeps its shape unless the point goes `to` elsewhere. */
@@ -52,12 +53,12 @@ export function withSplit({ points }: PathData, index: number, to?: Vec2): PathP
   const [before, after] = splitBezier(bezierOf(from, until), 0.5);
   const position = to ?? after[0];
   if (isZero(from.out) && isZero(until.in)) return points.toSpliced(index + 1, 0, cornerAt(position));
-  const changed = points.with(index, { ...from, out: subtract(before[1], before[0]) });
-  changed[next] = { ...changed[next], in: subtract(after[2], after[3]) };
+  const changed = points.with(index, { ...from, out: minus(before[1], before[0]) });
+  changed[next] = { ...changed[next], in: minus(after[2], after[3]) };
   return changed.toSpliced(index + 1, 0, {
     position,
-    in: subtract(before[2], before[3]),
-    out: subtract(after[1], after[0]),
+    in: minus(before[2], before[3]),
+    out: minus(after[1], after[0]),
   });
 }
 

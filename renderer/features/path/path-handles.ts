@@ -1,8 +1,9 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
-import { along, bezierOf, isZero, segmentCount, splitBezier, spotAt } from '@diorama/engine/features/path/curve';
+import { minus, plus } from '@diorama/engine/base/math/vec2';
+import { bezierOf, isZero, segmentCount, splitBezier, spotAt } from '@diorama/engine/features/path/curve';
 import type { PathData, PathPoint } from '@diorama/engine/features/path/schema';
 import { curveOf } from '@diorama/engine/features/path/track';
-import { distance, subtract } from '../../viewport/geometry';
+import { distance } from '../../viewport/geometry';
 import type { GizmoSubject, Handle, HandleEdit } from '../../viewport/gizmo';
 import { type Changes, handlesIn, scaleOf, setFields, zoomOf } from '../../viewport/handles';
 import {
@@ -50,7 +51,7 @@ export function extensionsOf(subject: Subject): { from: Vec2; to: Vec2 }[] {
   if (curve.isClosed && curve.length > 0) return [];
   return [-1, 1].map((side) => {
     const { point, direction } = spotAt(curve, side < 0 ? 0 : curve.length);
-    return { from: point, to: along(point, direction, side * reach) };
+    return { from: point, to: plus(point, direction, side * reach) };
   });
 }
 
@@ -74,8 +75,8 @@ function tangentHandles(subject: Subject): Handle[] {
   const handle = handlesIn(subject, subject.matrix, TANGENT_COLOR);
   return path.points.flatMap((point, i) =>
     sidesOf(path, i).map((side) => ({
-      ...handle('Bend path', along(point.position, point[side]), (to, keys) =>
-        onePoint(i, withHandle(point, side, subtract(to, point.position), keys?.altKey === true)),
+      ...handle('Bend path', plus(point.position, point[side]), (to, keys) =>
+        onePoint(i, withHandle(point, side, minus(to, point.position), keys?.altKey === true)),
       ),
       removal: lazyEdit(subject, 'Remove handle', () => onePoint(i, { ...point, [side]: [0, 0] })),
     })),

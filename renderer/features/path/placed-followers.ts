@@ -1,6 +1,7 @@
 // A viewport shows each follower where its progress puts it, not at its stored position.
 import { invert } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { minus, plus } from '@diorama/engine/base/math/vec2';
 import { componentAddress } from '@diorama/engine/document/model/ids';
 import { type Follower, followedPath, place, placeOf } from '@diorama/engine/features/path/follower';
 import { followerType } from '@diorama/engine/features/path/schema';
@@ -9,7 +10,7 @@ import type { ScenePreview } from '@diorama/engine/preview/scene-preview';
 import type { Entity } from '@diorama/engine/world/entity';
 import type { Editor } from '../../core/editor';
 import { selectionIn, targetOf } from '../../core/selection';
-import { add, roundTo, subtract } from '../../viewport/geometry';
+import { roundTo } from '../../viewport/geometry';
 import { toWorld } from '../../viewport/handles';
 import type { Stage } from '../../viewport/stage';
 import type { Movable } from '../../viewport/tools/movables';
@@ -54,7 +55,7 @@ export function slidingMovable(movable: Movable, { preview }: Stage, editor: Edi
   const [x, y] = world.transforms.position(follower.entity);
   const { point } = track.spotAt(follower.data.progress * track.length);
   const progressAt = (position: Vec2): number => {
-    const moved = add(point, subtract(toWorld(toScene, position), toWorld(toScene, [x, y])));
+    const moved = plus(point, minus(toWorld(toScene, position), toWorld(toScene, [x, y])));
     return roundTo(track.nearestDistance(moved) / track.length || 0, 0.0001);
   };
   return {

@@ -1,8 +1,8 @@
+import { transformAll } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { BODY_COLORS, type CollisionObjectData, collisionObjectType } from '@diorama/engine/features/physics/schema';
 import { isPathShape, shapeOutline } from '@diorama/engine/features/physics/shapes';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
-import { transformAll } from '../../viewport/overlay';
 import { paintOneWay } from './one-way-gizmo';
 import { shapeHandles } from './shape-handles';
 

@@ -1,5 +1,5 @@
 import { drawSliced, pictureOf } from '@diorama/engine/assets/atlas/drawing/picture';
-import { type Bounds, invert } from '@diorama/engine/base/math/affine';
+import { type Bounds, invert, transformAll } from '@diorama/engine/base/math/affine';
 import { boundsAround } from '@diorama/engine/base/math/bounds';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import type { Command } from '@diorama/engine/document/commands/command';
@@ -15,7 +15,6 @@ import { selectedItems, selectedObjects, targetOf } from '../../core/selection';
 import { toast } from '../../ui/toast';
 import { roundTo } from '../../viewport/geometry';
 import { viewportsOf } from '../../viewport/open-viewports';
-import { transformAll } from '../../viewport/overlay';
 import type { Stage } from '../../viewport/stage';
 import { traceOutlines } from './trace-outline';
 

@@ -1,10 +1,11 @@
-import { type Affine, multiply } from '@diorama/engine/base/math/affine';
+import { type Affine, multiply, transformAll } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { minus, plus } from '@diorama/engine/base/math/vec2';
 import { type JointData, jointType } from '@diorama/engine/features/physics/schema';
-import { add, distance, subtract } from '../../viewport/geometry';
+import { distance } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { arc, handlesIn, polar, scaleOf, spaceAt, toWorld, zoomOf } from '../../viewport/handles';
-import { GIZMO_COLORS, transformAll } from '../../viewport/overlay';
+import { GIZMO_COLORS } from '../../viewport/overlay';
 import { originOf } from '../../viewport/stage';
 
 const COLOR = '#ffb07a';
@@ -24,12 +25,12 @@ function farSpace({ preview: { world }, component: { data }, matrix }: GizmoSubj
 }
 
 function coil(from: Vec2, to: Vec2, width: number): Vec2[] {
-  const along = subtract(to, from);
+  const along = minus(to, from);
   const aside = width / (distance(from, to) || 1);
   const turns = Array.from({ length: COILS }, (_, i) =>
-    add(add(from, along, 0.15 + (0.7 * (i + 0.5)) / COILS), [-along[1], along[0]], i % 2 ? aside : -aside),
+    plus(plus(from, along, 0.15 + (0.7 * (i + 0.5)) / COILS), [-along[1], along[0]], i % 2 ? aside : -aside),
   );
-  return [from, add(from, along, 0.15), ...turns, add(from, along, 0.85), to];
+  return [from, plus(from, along, 0.15), ...turns, plus(from, along, 0.85), to];
 }
 
 export const jointGizmo: Gizmo<JointData> = {

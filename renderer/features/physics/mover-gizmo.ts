@@ -1,14 +1,14 @@
+import { transformAll } from '@diorama/engine/base/math/affine';
 import { boundsAround } from '@diorama/engine/base/math/bounds';
+import { plus } from '@diorama/engine/base/math/vec2';
 import {
   type CharacterMoverData,
   characterMoverType,
   collisionObjectType,
 } from '@diorama/engine/features/physics/schema';
 import { shapeOutline } from '@diorama/engine/features/physics/shapes';
-import { add } from '../../viewport/geometry';
 import type { Gizmo } from '../../viewport/gizmo';
 import { polar } from '../../viewport/handles';
-import { transformAll } from '../../viewport/overlay';
 
 const COLOR = '#ffd75e';
 /** CSS pixels. */
@@ -24,7 +24,7 @@ export const moverGizmo: Gizmo<CharacterMoverData> = {
     const { left, right, bottom } = box;
     const reach = REACH / overlay.viewpoint.zoom;
     const style = { stroke: COLOR, fill: `${COLOR}26`, width: 1 };
-    const top = add([right, bottom], polar(data.maxSlope, reach));
+    const top = plus([right, bottom], polar(data.maxSlope, reach));
     overlay.polygon([[right, bottom], top, [top[0], bottom]], style);
     const step = bottom + data.stepHeight;
     overlay.polygon(

@@ -1,8 +1,8 @@
+import { signedArea } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
-import { signedArea } from '@diorama/engine/features/physics/polygon';
+import { dot, lengthOf, minus, plus, unit } from '@diorama/engine/base/math/vec2';
 import { PHYSICS_SETTINGS } from '@diorama/engine/features/physics/schema';
 import { aboveFor, LEAST_TOP } from '@diorama/engine/features/physics/state';
-import { dot, lengthOf, minus, plus, unit } from '@diorama/engine/features/physics/vectors';
 import type { Game } from '@diorama/engine/world/game';
 import type { Overlay } from '../../viewport/overlay';
 

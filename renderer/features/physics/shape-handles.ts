@@ -1,11 +1,12 @@
-import { multiply } from '@diorama/engine/base/math/affine';
+import { multiply, transformAll } from '@diorama/engine/base/math/affine';
 import { boundsAround } from '@diorama/engine/base/math/bounds';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { minus, plus } from '@diorama/engine/base/math/vec2';
 import { type PlainShape, type Shape, shapeOutline } from '@diorama/engine/features/physics/shapes';
-import { add, distance, subtract } from '../../viewport/geometry';
+import { distance } from '../../viewport/geometry';
 import type { GizmoSubject, Handle } from '../../viewport/gizmo';
 import { handlesIn, polar, setFields, spaceAt, toWorld, zoomOf } from '../../viewport/handles';
-import { cornersOf, transformAll } from '../../viewport/overlay';
+import { cornersOf } from '../../viewport/overlay';
 
 const MIN_SIZE = 1;
 /** CSS pixels. On a shape smaller than this, handles would leave nothing to drag its object by. */
@@ -61,7 +62,7 @@ export function shapeHandles(subject: GizmoSubject<{ shapes: PlainShape[] }>, in
       ...points.flatMap((point, i) => {
         const next = points[(i + 1) % points.length];
         if (distance(point, next) * zoomOf(subject) < MIN_ON_SCREEN) return [];
-        const middle = add(point, subtract(next, point), 0.5);
+        const middle = plus(point, minus(next, point), 0.5);
         const adding = handle('Add point', middle, (to) => ({ [field('points')]: points.toSpliced(i + 1, 0, to) }));
         return { ...adding, isMinor: true };
       }),

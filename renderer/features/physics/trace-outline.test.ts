@@ -1,5 +1,4 @@
-import { polygonContains } from '@diorama/engine/base/math/polygon';
-import { crossesItself } from '@diorama/engine/features/physics/api';
+import { crossesItself, polygonContains } from '@diorama/engine/base/math/polygon';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { traceOutlines } from './trace-outline';

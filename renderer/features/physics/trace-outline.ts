@@ -1,5 +1,5 @@
+import { crossesItself, signedArea } from '@diorama/engine/base/math/polygon';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
-import { crossesItself, signedArea } from '@diorama/engine/features/physics/api';
 import { contours } from 'd3-contour';
 import simplify from 'simplify-js';
 

@@ -1,6 +1,7 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { nextFloat, type RandomState } from '@diorama/engine/base/math/random';
-import { add, distance, roundTo, subtract } from '../../viewport/geometry';
+import { minus, plus } from '@diorama/engine/base/math/vec2';
+import { distance, roundTo } from '../../viewport/geometry';
 
 /** Lengths are world units. */
 export interface BrushSettings {
@@ -60,7 +61,7 @@ export class Scatter {
     for (let dab = 1; dab <= dabs; dab++) {
       for (let i = 0; i < tries && this.placements.length < MAX_PER_STROKE; i++) {
         const [angle, reach] = [this.between(0, 2 * Math.PI), radius * Math.sqrt(this.between(0, 1))];
-        const point = snap(add(add(from, subtract(to, from), dab / dabs), [Math.cos(angle), Math.sin(angle)], reach));
+        const point = snap(plus(plus(from, minus(to, from), dab / dabs), [Math.cos(angle), Math.sin(angle)], reach));
         if (this.isFree(point)) this.place(point);
       }
     }

@@ -1,3 +1,4 @@
+import { isCancelled } from '@diorama/engine/base/concurrency';
 import type { JsonObject } from '@diorama/engine/base/json';
 import { messageOf, type Problem } from '@diorama/engine/base/problem';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
@@ -14,7 +15,6 @@ import { perEditor } from '../../core/per-editor';
 import { selectedObjects } from '../../core/selection';
 import { sandboxProblem, shortText } from '../../game/play-controller';
 import { openHiddenFrame } from '../../host/sandbox-frame';
-import { isCancelled } from '../../ui/progress';
 import { toast } from '../../ui/toast';
 import { askForParameters } from './ParametersForm';
 

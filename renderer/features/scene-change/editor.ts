@@ -1,6 +1,6 @@
+import { plus } from '@diorama/engine/base/math/vec2';
 import { stemOf } from '@diorama/engine/base/paths';
 import { type SceneLinkData, sceneLinkType } from '@diorama/engine/features/scene-change/schema';
-import { add } from '../../viewport/geometry';
 import type { Gizmo } from '../../viewport/gizmo';
 import { originOf } from '../../viewport/stage';
 import type { FeatureEditor } from '../feature-editor';
@@ -15,7 +15,7 @@ const linkGizmo: Gizmo<SceneLinkData> = {
     const { viewpoint } = overlay;
     const origin = originOf(matrix);
     if (data.scene !== '')
-      overlay.screenText(add(viewpoint.toScreen(origin), [16, 32]), `To ${stemOf(data.scene)}`, COLOR);
+      overlay.screenText(plus(viewpoint.toScreen(origin), [16, 32]), `To ${stemOf(data.scene)}`, COLOR);
     if (!world.isAlive(data.entrance)) return;
     const entrance = originOf(world.transforms.worldMatrix(data.entrance));
     overlay.line(origin, entrance, { stroke: COLOR, dash: [5, 4] });

@@ -1,8 +1,8 @@
+import { transformAll } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { shapeOutline } from '@diorama/engine/features/physics/shapes';
 import { type OccluderData, occluderType } from '@diorama/engine/features/shadows/schema';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
-import { transformAll } from '../../viewport/overlay';
 import type { FeatureEditor } from '../feature-editor';
 import { shapeHandles } from '../physics/api';
 

@@ -1,5 +1,6 @@
 import { joinFieldPath } from '@diorama/engine/base/field-path';
 import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
+import { transformAll } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { clamp } from '@diorama/engine/base/math/scalar';
 import { checkValue } from '@diorama/engine/document/schema/field-check';
@@ -7,7 +8,7 @@ import { completeValue } from '@diorama/engine/document/schema/field-values';
 import { type Field, type NumberRules, wordsOf } from '@diorama/engine/document/schema/fields';
 import type { Gizmo, GizmoSubject, Handle } from '../../viewport/gizmo';
 import { arc, type HandleMaker, handlesIn, polar, setFields, toWorld } from '../../viewport/handles';
-import { cornersOf, type Overlay, transformAll } from '../../viewport/overlay';
+import { cornersOf, type Overlay } from '../../viewport/overlay';
 import { type Label, spreadLabels } from './labels';
 
 /** Hues a golden angle apart never repeat, so each of a component's spatial fields has its own. */

@@ -1,4 +1,6 @@
+import { transformAll } from '@diorama/engine/base/math/affine';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { plus } from '@diorama/engine/base/math/vec2';
 import { BODY_COLORS, collisionObjectType } from '@diorama/engine/features/physics/schema';
 import { collisionOutlines } from '@diorama/engine/features/tilemap/collision';
 import { centreOf, cornerOf, outlineOf } from '@diorama/engine/features/tilemap/grid';
@@ -9,10 +11,9 @@ import { areaOf, cellsIn, rangeBetween, stampedAt, stampOf } from '@diorama/engi
 import { usePreferences } from '../../host/preferences';
 import { trackPress } from '../../ui/pointer-drag';
 import { toast } from '../../ui/toast';
-import { add } from '../../viewport/geometry';
 import type { Gizmo, PaintTool } from '../../viewport/gizmo';
 import { scaleOf } from '../../viewport/handles';
-import { cornersOf, GIZMO_COLORS, type Overlay, type Style, transformAll } from '../../viewport/overlay';
+import { cornersOf, GIZMO_COLORS, type Overlay, type Style } from '../../viewport/overlay';
 import type { Viewport } from '../../viewport/viewport';
 import { paintOneWay } from '../physics/api';
 import { type Canvas, canvasOf, paints, usePainting } from './painting';
@@ -29,7 +30,7 @@ const offsetOf = ({ map, layerIndex }: Canvas): Vec2 => map.data.layers[layerInd
 function outlineCells(overlay: Overlay, canvas: Canvas, cells: Vec2[], style: Style): void {
   const path = new Path2D();
   for (const cell of cells) {
-    const corners = outlineOf(canvas.grid, ...cell).map((point) => add(point, offsetOf(canvas)));
+    const corners = outlineOf(canvas.grid, ...cell).map((point) => plus(point, offsetOf(canvas)));
     const points = transformAll(canvas.subject.matrix, corners).map((point) => overlay.viewpoint.toScreen(point));
     path.moveTo(...points[points.length - 1]);
     for (const point of points) path.lineTo(...point);
@@ -43,8 +44,8 @@ function paintRegion(overlay: Overlay, canvas: Canvas, { minX, minY, maxX, maxY 
   // The cells one further out diagonally tell which way is out, on any grid.
   const beyond = cornersOf({ left: minX - 1, bottom: minY - 1, right: maxX + 1, top: maxY + 1 });
   const corners = cells.map((cell, i) => {
-    const middle = add(centreOf(canvas.grid, ...cell), centreOf(canvas.grid, ...beyond[i]));
-    return add(offsetOf(canvas), middle, 0.5);
+    const middle = plus(centreOf(canvas.grid, ...cell), centreOf(canvas.grid, ...beyond[i]));
+    return plus(offsetOf(canvas), middle, 0.5);
   });
   const { turn } = GIZMO_COLORS;
   overlay.polygon(transformAll(canvas.subject.matrix, corners), { stroke: turn, fill: `${turn}33`, dash: [5, 3] });
@@ -68,7 +69,7 @@ function paintGhost(overlay: Overlay, viewport: Viewport, canvas: Canvas, at: Ve
   context.transform(m[0], m[1], m[3], m[4], m[9], m[10]);
   for (const { x, y, cell } of placed) {
     context.save();
-    context.translate(...add(cornerOf(canvas.grid, x, y), offsetOf(canvas)));
+    context.translate(...plus(cornerOf(canvas.grid, x, y), offsetOf(canvas)));
     paintCell(context, { ...canvas, sourceOf }, cell);
     context.restore();
   }

@@ -1,5 +1,6 @@
 import { isJsonObject, jsonEqual } from '@diorama/engine/base/json';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { minus } from '@diorama/engine/base/math/vec2';
 import { fileNameOf } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { type CellRange, rangeOf, readRows, rowsFault, withCells } from '@diorama/engine/features/tilemap/rows';
@@ -11,7 +12,6 @@ import { targetOf } from '../../core/selection';
 import { parseClipboard, writeClipboard } from '../../core/system-clipboard';
 import type { PointerDrag } from '../../ui/pointer-drag';
 import { toast } from '../../ui/toast';
-import { subtract } from '../../viewport/geometry';
 import type { Viewport } from '../../viewport/viewport';
 import { type Canvas, chooseStamp, chooseTool, regionMoves, textsOf, usePainting } from './painting';
 import { emptied, shifted, tilesIn } from './region-moves';
@@ -56,7 +56,7 @@ export function regionDrag(viewport: Viewport, canvas: Canvas, event: PointerEve
   let last: Vec2 = [0, 0];
   return {
     move(pointer) {
-      const [x, y] = subtract(cellAtPoint(canvas, viewport.worldPoint(pointer)), from);
+      const [x, y] = minus(cellAtPoint(canvas, viewport.worldPoint(pointer)), from);
       if (x === last[0] && y === last[1]) return;
       last = [x, y];
       const moved = regionMoves.move(texts, region, last, event.altKey);

@@ -2,6 +2,7 @@ import { invert } from '@diorama/engine/base/math/affine';
 import { boundsAround } from '@diorama/engine/base/math/bounds';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { clamp } from '@diorama/engine/base/math/scalar';
+import { minus } from '@diorama/engine/base/math/vec2';
 import type { Gesture } from '@diorama/engine/document/project';
 import { tileOf } from '@diorama/engine/features/tilemap/cell';
 import { cellUnder, rangeUnder } from '@diorama/engine/features/tilemap/grid';
@@ -31,7 +32,6 @@ import { weightedChooser } from '@diorama/engine/features/tilemap/weights';
 import { targetOf } from '../../core/selection';
 import type { PointerDrag } from '../../ui/pointer-drag';
 import { toast } from '../../ui/toast';
-import { subtract } from '../../viewport/geometry';
 import { toWorld } from '../../viewport/handles';
 import { cornersOf } from '../../viewport/overlay';
 import type { Viewpoint } from '../../viewport/viewpoint';
@@ -50,7 +50,7 @@ const REACH = MAX_COORDINATE - 512;
 
 function toLayer({ subject, map, layerIndex }: Canvas, worldPoint: Vec2): Vec2 {
   const inverse = invert(subject.matrix);
-  return subtract(inverse ? toWorld(inverse, worldPoint) : [0, 0], map.data.layers[layerIndex]?.offset ?? [0, 0]);
+  return minus(inverse ? toWorld(inverse, worldPoint) : [0, 0], map.data.layers[layerIndex]?.offset ?? [0, 0]);
 }
 
 export const cellAtPoint = (canvas: Canvas, worldPoint: Vec2): Vec2 =>

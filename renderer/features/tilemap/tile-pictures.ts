@@ -1,4 +1,5 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import { type Cell, orientationOf, tileOf } from '@diorama/engine/features/tilemap/cell';
 import { type Grid, placeInCell } from '@diorama/engine/features/tilemap/grid';
 import { setOfTile, type UsedSet } from '@diorama/engine/features/tilemap/map';
@@ -27,7 +28,7 @@ export function boardOf(set: TileSet, pictures: Pictures): Board {
   const sizeOf = (image: string): Vec2 => [pictures.get(image)?.width ?? 0, pictures.get(image)?.height ?? 0];
   const tiles = picturesOf(set, sizeOf);
   return {
-    columns: sheetShape(set, sizeOf(set.image))[0] || Math.min(LOOSE_COLUMNS, Math.max(1, tiles.length)),
+    columns: sheetShape(set, sizeOf(set.image))[0] || clamp(tiles.length, 1, LOOSE_COLUMNS),
     tiles,
   };
 }

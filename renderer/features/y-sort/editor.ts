@@ -1,5 +1,5 @@
+import { plus } from '@diorama/engine/base/math/vec2';
 import { type SortPointData, sortPointType } from '@diorama/engine/features/y-sort/schema';
-import { add } from '../../viewport/geometry';
 import type { Gizmo, GizmoSubject } from '../../viewport/gizmo';
 import { handlesIn, spaceAt, zoomOf } from '../../viewport/handles';
 import { originOf } from '../../viewport/stage';
@@ -15,9 +15,9 @@ const sortPointGizmo: Gizmo<SortPointData> = {
   type: sortPointType.name,
   paint(overlay, subject) {
     if (!subject.isSelected) return;
-    const point = add(originOf(subject.matrix), [0, subject.component.data.offset * heightScaleOf(subject)]);
+    const point = plus(originOf(subject.matrix), [0, subject.component.data.offset * heightScaleOf(subject)]);
     const reach = REACH / overlay.viewpoint.zoom;
-    overlay.line(add(point, [-reach, 0]), add(point, [reach, 0]), { stroke: COLOR, dash: [4, 3] });
+    overlay.line(plus(point, [-reach, 0]), plus(point, [reach, 0]), { stroke: COLOR, dash: [4, 3] });
   },
   handles(subject) {
     const scale = heightScaleOf(subject);

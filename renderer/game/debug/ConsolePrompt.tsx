@@ -1,4 +1,5 @@
 import './debug.css';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import type { Variable } from '@diorama/engine/player/inspection/debug-protocol';
 import { type FormEvent, type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { useStore } from 'zustand';
@@ -47,7 +48,7 @@ export function ConsolePrompt(): ReactNode {
     const stride = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (stride === undefined) return;
     event.preventDefault();
-    history.at = Math.min(Math.max(history.at + stride, 0), history.lines.length);
+    history.at = clamp(history.at + stride, 0, history.lines.length);
     setTyped(history.lines[history.at] ?? '');
   };
   const script = selected && `${selected.id}${selected.component === undefined ? '' : `#${selected.component}`}`;

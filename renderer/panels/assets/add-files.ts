@@ -1,4 +1,5 @@
 import { toBase64 } from '@diorama/engine/base/base64';
+import { isCancelled } from '@diorama/engine/base/concurrency';
 import { rooted } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Command } from '@diorama/engine/document/commands/command';
@@ -11,7 +12,7 @@ import { freePaths } from '../../core/typed-name';
 import { shell } from '../../host/shell';
 import { ask } from '../../ui/dialog';
 import { bulleted, counted } from '../../ui/format';
-import { isCancelled, type Progress } from '../../ui/progress';
+import type { Progress } from '../../ui/progress';
 import { toast } from '../../ui/toast';
 
 /** They wait in memory until they are saved. */

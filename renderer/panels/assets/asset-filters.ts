@@ -1,11 +1,11 @@
 import { FRAGMENT_SUFFIXES, INCLUDE_SUFFIX, VERTEX_SUFFIXES } from '@diorama/engine/assets/material/format';
+import { isCancelled } from '@diorama/engine/base/concurrency';
 import { hasSuffix, IMAGE_SUFFIXES, PREFAB_SUFFIX, SCENE_SUFFIX, SOUND_SUFFIXES } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import { unusedFiles } from '@diorama/engine/bundle/unused-files';
 import { useEffect, useState } from 'react';
 import { useEditor } from '../../core/context';
 import { isFolder } from '../../core/file-edits';
-import { isCancelled } from '../../ui/progress';
 import { toast } from '../../ui/toast';
 
 const SUFFIXES = {

@@ -1,3 +1,4 @@
+import { clamp } from '@diorama/engine/base/math/scalar';
 import { extendView } from './code-extensions';
 import './code.css';
 import * as monaco from 'monaco-editor/editor';
@@ -60,7 +61,7 @@ export function CodeView({ path, footer }: { path: string; footer?: ReactNode })
       if (takesFocus && editor.focus.place.panel === panel) view.focus();
       if (file !== path || line === undefined) return;
       editor.revealing = undefined;
-      const lineNumber = Math.min(Math.max(line, 1), code.model.getLineCount());
+      const lineNumber = clamp(line, 1, code.model.getLineCount());
       view.setPosition({ lineNumber, column: code.model.getLineFirstNonWhitespaceColumn(lineNumber) || 1 });
       if (columns) view.setSelection(new monaco.Range(lineNumber, columns[0], lineNumber, columns[1]));
       view.revealLineInCenter(lineNumber);

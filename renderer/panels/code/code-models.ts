@@ -1,5 +1,6 @@
 import { Emitter } from '@diorama/engine/base/emitter';
 import { jsonEqual } from '@diorama/engine/base/json';
+import { clamp } from '@diorama/engine/base/math/scalar';
 import type { Problem } from '@diorama/engine/base/problem';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import type { Gesture } from '@diorama/engine/document/project';
@@ -145,7 +146,7 @@ export class CodeModels {
         ...elsewhere.filter(({ file }) => file === path),
       ];
       const markers = problems.map(({ severity, message, line = 1 }) => {
-        const row = Math.min(Math.max(line, 1), model.getLineCount());
+        const row = clamp(line, 1, model.getLineCount());
         const range = new monaco.Range(
           row,
           model.getLineFirstNonWhitespaceColumn(row) || 1,

@@ -1,11 +1,12 @@
 import { boundsAround } from '@diorama/engine/base/math/bounds';
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { dot, minus, plus } from '@diorama/engine/base/math/vec2';
 import type { Gesture } from '@diorama/engine/document/project';
 import type { Guide } from '../../core/saved-layout';
 import { select, selectionIn } from '../../core/selection';
 import { usePreferences } from '../../host/preferences';
 import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
-import { add, dot, roundTo, subtract } from '../geometry';
+import { roundTo } from '../geometry';
 import type { Handle } from '../gizmo';
 import { cornersOf, GIZMO_COLORS, type Overlay } from '../overlay';
 import { caughtByGuides, guidesOf, keepGuides, rulerAt, setGuides } from '../rulers';
@@ -49,7 +50,7 @@ export function editingDrag(
       edit.update(commands);
       viewport.setDragPainter((overlay) => {
         paint?.(overlay);
-        overlay.screenText(add(viewport.screenPoint(pointer), [16, 32]), readout);
+        overlay.screenText(plus(viewport.screenPoint(pointer), [16, 32]), readout);
       });
     },
     end: () => edit.commit(),
@@ -59,11 +60,11 @@ export function editingDrag(
 
 export function rotateDrag(viewport: Viewport, movables: readonly Movable[], from: Vec2): PointerDrag {
   const pivot = pivotOf(movables);
-  const grabbed = subtract(from, pivot);
+  const grabbed = minus(from, pivot);
   let total = 0;
   return editingDrag(viewport, 'Rotate', (pointer) => {
     // Of the angles that point this way, the one nearest the last, so that a drag can go round and round.
-    const angle = angleBetween(grabbed, subtract(viewport.worldPoint(pointer), pivot));
+    const angle = angleBetween(grabbed, minus(viewport.worldPoint(pointer), pivot));
     total = angle + 360 * Math.round((total - angle) / 360);
     const step = snaps(pointer) || pointer.shiftKey ? SNAP_DEGREES : 1;
     return rotate(movables, grabbed, roundTo(total, step), 0.01);
@@ -79,9 +80,9 @@ export function scaleDrag(
 ): PointerDrag {
   const start = viewport.viewpoint.toScreen(from);
   return editingDrag(viewport, 'Scale', (pointer) => {
-    const moved = subtract(viewport.screenPoint(pointer), start);
+    const moved = minus(viewport.screenPoint(pointer), start);
     // An arm's handle stays under the pointer. From the middle, up and right is larger.
-    const reach = axis === 'both' ? ARM_LENGTH : dot(subtract(start, gizmo.center), gizmo.arms[axis]);
+    const reach = axis === 'both' ? ARM_LENGTH : dot(minus(start, gizmo.center), gizmo.arms[axis]);
     const factor =
       axis === 'both' ? 2 ** ((moved[0] - moved[1]) / (2 * reach)) : 1 + dot(moved, gizmo.arms[axis]) / reach;
     const step = snaps(pointer) ? SNAP_FACTOR : 0.01;
@@ -91,7 +92,7 @@ export function scaleDrag(
 
 export function handleDrag(viewport: Viewport, handle: Handle, from: Vec2): PointerDrag {
   return editingDrag(viewport, handle.label, (pointer) => {
-    const point = snapped(viewport, add(handle.point, subtract(viewport.worldPoint(pointer), from)), pointer);
+    const point = snapped(viewport, plus(handle.point, minus(viewport.worldPoint(pointer), from)), pointer);
     return { commands: handle.commands(point, pointer), readout: handle.label };
   });
 }
@@ -129,7 +130,7 @@ export function guideDrag(viewport: Viewport, axis: Guide['axis'], moved?: Guide
       const isRemoved = rulerAt(point) === axis;
       setGuides(viewport, isRemoved ? others : [...others, { axis, at }]);
       viewport.setDragPainter((overlay) =>
-        overlay.screenText(add(point, [16, 32]), isRemoved ? 'No guide' : `${'xy'[axis]} ${at}`),
+        overlay.screenText(plus(point, [16, 32]), isRemoved ? 'No guide' : `${'xy'[axis]} ${at}`),
       );
     },
     end() {

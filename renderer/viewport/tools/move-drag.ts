@@ -1,9 +1,10 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { dot, minus, plus } from '@diorama/engine/base/math/vec2';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { isInsidePrefab, select, selectionIn, targetOf } from '../../core/selection';
 import { usePreferences } from '../../host/preferences';
 import type { PointerDrag, PointerState } from '../../ui/pointer-drag';
-import { add, dot, roundTo, subtract } from '../geometry';
+import { roundTo } from '../geometry';
 import { boundsOfGuide, guidesOf } from '../rulers';
 import { originOf } from '../stage';
 import type { Viewport } from '../viewport';
@@ -52,12 +53,13 @@ export function moveDrag(
   };
   const drag = editingDrag(viewport, gesture, (pointer) => {
     const { snapToObjects } = usePreferences.getState();
-    const moved = subtract(viewport.worldPoint(pointer), from);
+    const moved = minus(viewport.worldPoint(pointer), from);
     const direction = directionOf(moved, pointer);
     const step = stepFor(viewport, pointer);
     const isSlanted = direction?.every((part) => Math.abs(part) > 1e-9);
     const freeAxes = isSlanted ? [] : AXES.filter((axis) => !direction || Math.abs(direction[axis]) > 0.5);
-    const offset: Vec2 = direction && isSlanted ? add([0, 0], direction, roundTo(dot(moved, direction), step)) : [0, 0];
+    const offset: Vec2 =
+      direction && isSlanted ? plus([0, 0], direction, roundTo(dot(moved, direction), step)) : [0, 0];
     for (const axis of freeAxes)
       offset[axis] = snaps(pointer)
         ? roundTo(origin[axis] + moved[axis], step) - origin[axis]
@@ -80,7 +82,7 @@ export function moveDrag(
         offset[axis] = Math.round(origin[axis] + offset[axis]) - origin[axis];
     return {
       commands: [...duplication, ...translateBy(movables, offset)],
-      readout: add(origin, offset)
+      readout: plus(origin, offset)
         .map((value) => roundTo(value, 0.01))
         .join(', '),
       paint(overlay) {

@@ -1,7 +1,8 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
+import { plus } from '@diorama/engine/base/math/vec2';
 import type { Tool } from '../../core/store';
 import { usePreferences } from '../../host/preferences';
-import { add, distance, distanceToSegment } from '../geometry';
+import { distance, distanceToSegment } from '../geometry';
 import { GIZMO_COLORS, type Overlay } from '../overlay';
 import type { Viewpoint } from '../viewpoint';
 import { type Movable, pivotOf } from './movables';
@@ -39,7 +40,7 @@ export class TransformGizmo {
       return Math.abs(distance(point, center) - RING_RADIUS) <= GRAB_DISTANCE ? 'both' : undefined;
     if (distance(point, center) <= CENTER_HALF + 4) return 'both';
     return (['x', 'y'] as const).find(
-      (axis) => distanceToSegment(point, center, add(center, arms[axis], ARM_LENGTH + 6)) <= GRAB_DISTANCE,
+      (axis) => distanceToSegment(point, center, plus(center, arms[axis], ARM_LENGTH + 6)) <= GRAB_DISTANCE,
     );
   }
 
@@ -54,7 +55,7 @@ export class TransformGizmo {
     }
     for (const axis of ['x', 'y'] as const) {
       const along = this.arms[axis];
-      const at = (forward: number, aside = 0): Vec2 => add(add(center, along, forward), [-along[1], along[0]], aside);
+      const at = (forward: number, aside = 0): Vec2 => plus(plus(center, along, forward), [-along[1], along[0]], aside);
       const color = colorOf(axis, GIZMO_COLORS[axis]);
       const head =
         tool === 'move'

@@ -1,7 +1,8 @@
 import { transformPoint } from '@diorama/engine/base/math/affine';
 import type { Rotation, Vec2, Vec3 } from '@diorama/engine/base/math/quaternion';
+import { dot, minus, plus } from '@diorama/engine/base/math/vec2';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { add, dot, roundTo, subtract } from '../geometry';
+import { roundTo } from '../geometry';
 import { originOf } from '../stage';
 import { type Movable, pivotOf, positionAt } from './movables';
 
@@ -15,7 +16,7 @@ export type Axis = 'x' | 'y' | 'both';
 
 export function translateBy(movables: readonly Movable[], offset: Vec2): Command[] {
   return movables.flatMap((movable) =>
-    movable.change({ position: positionAt(movable, add(originOf(movable.matrix), offset)) }),
+    movable.change({ position: positionAt(movable, plus(originOf(movable.matrix), offset)) }),
   );
 }
 
@@ -38,7 +39,7 @@ export function rotate(movables: readonly Movable[], grabbed: Vec2, degrees: num
   const commands = movables.flatMap((movable) => {
     const { toParent, rotation } = movable;
     const inParent = (direction: Vec2): Vec2 =>
-      subtract(transformPoint(toParent, ...direction).slice(0, 2) as Vec2, originOf(toParent));
+      minus(transformPoint(toParent, ...direction).slice(0, 2) as Vec2, originOf(toParent));
     const isMirrored = toParent[0] * toParent[4] < toParent[1] * toParent[3];
     const partTurn = angleBetween(inParent(grabbed), inParent(turned(grabbed, degrees)));
     const turn = roundTo(partTurn + 360 * Math.round(((isMirrored ? -degrees : degrees) - partTurn) / 360), step);
@@ -46,7 +47,7 @@ export function rotate(movables: readonly Movable[], grabbed: Vec2, degrees: num
       typeof rotation === 'number'
         ? roundTo(rotation + turn, 1e-6)
         : [rotation[0], rotation[1], roundTo(rotation[2] + turn, 1e-6)];
-    const position = positionAt(movable, add(pivot, turned(subtract(originOf(movable.matrix), pivot), degrees)));
+    const position = positionAt(movable, plus(pivot, turned(minus(originOf(movable.matrix), pivot), degrees)));
     return movable.change({ rotation: value, position });
   });
   return { commands, readout: `${degrees}°` };
@@ -58,7 +59,7 @@ export function scale(movables: readonly Movable[], axis: Axis, factor: number):
   const commands = movables.flatMap((movable) => {
     const [x, y, z] = movable.scale;
     const value: Vec3 = [axis === 'y' ? x : roundTo(x * factor, 1e-4), axis === 'x' ? y : roundTo(y * factor, 1e-4), z];
-    const position = positionAt(movable, add(pivot, subtract(originOf(movable.matrix), pivot), factor));
+    const position = positionAt(movable, plus(pivot, minus(originOf(movable.matrix), pivot), factor));
     return movable.change({ scale: value, ...(axis === 'both' && { position }) });
   });
   return { commands, readout: `× ${factor}` };

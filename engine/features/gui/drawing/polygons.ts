@@ -1,4 +1,5 @@
 import type { Affine, Bounds } from '../../../base/math/affine';
+import { clamp } from '../../../base/math/scalar';
 import type { GuiNode } from '../nodes';
 import { boxOf } from '../placement';
 
@@ -76,7 +77,7 @@ export function piePieces(node: GuiNode): Polygon[] {
   const { left, bottom } = boxOf(node);
   const [width, height] = node.size;
   const sweep = Math.min(Math.abs(node.fillAngle), 360);
-  const hole = Math.min(Math.max(0, (2 * node.innerRadius) / Math.abs(width)) || 0, 1);
+  const hole = clamp((2 * node.innerRadius) / Math.abs(width) || 0, 0, 1);
   const isSquare = node.outerBounds === 'rectangle';
   const count = Math.max(3, node.perimeterVertices);
   const stops = [

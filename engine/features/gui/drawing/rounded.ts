@@ -1,6 +1,7 @@
 import type { Context } from '../../../assets/text/drawing/clusters';
 import { harden } from '../../../assets/text/drawing/ink';
 import type { Bounds } from '../../../base/math/affine';
+import { clamp } from '../../../base/math/scalar';
 import type { Color } from '../../../document/schema/fields';
 import type { Painter } from '../../../render/drawing';
 
@@ -41,7 +42,7 @@ export function drawRounded(
   if (!(most > 0 && color[3] > 0)) return;
   const { isPixelArt } = painter.textures;
   const reach = Math.min(Math.max(radius, line ?? 0), most);
-  const corner = Math.max(1, Math.min(Math.ceil(reach * (isPixelArt ? 1 : resolution)), MAX_CORNER));
+  const corner = clamp(Math.ceil(reach * (isPixelArt ? 1 : resolution)), 1, MAX_CORNER);
   const inPixels = (length: number): number => Math.round((Math.min(length, reach) / reach) * corner * 4) / 4;
   const [round, width] = [inPixels(radius), line && inPixels(line)];
   use(painter.textures.painted(`gui box ${corner} ${round} ${width}`, () => paint(corner, round, width, isPixelArt)));

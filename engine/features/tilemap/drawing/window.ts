@@ -2,6 +2,7 @@ import type { Affine, Bounds } from '../../../base/math/affine';
 import type { Lens } from '../../../render/commands';
 import { type Grid, rangeUnder } from '../grid';
 import type { CellRange } from '../rows';
+import { rangesOverlap } from '../rows';
 
 /** Cells. A window is made of whole chunks, so that scrolling builds it again only now and then. */
 export const CHUNK = 16;
@@ -26,9 +27,6 @@ export function visibleBounds({ view, projection }: Lens, matrix: Affine): Bound
   }
   return { left: Math.min(...xs), bottom: Math.min(...ys), right: Math.max(...xs), top: Math.max(...ys) };
 }
-
-const overlap = (a: CellRange, b: CellRange): boolean =>
-  a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
 
 const combined = (a: CellRange, b: CellRange, low: typeof Math.min, high: typeof Math.max): CellRange => ({
   minX: low(a.minX, b.minX),
@@ -63,12 +61,12 @@ export function windowsOf(
       maxX: down(cells.maxX) + CHUNK - 1,
       maxY: down(cells.maxY) + CHUNK - 1,
     };
-    if (!overlap(chunks, extent)) continue;
+    if (!rangesOverlap(chunks, extent)) continue;
     let joined = combined(chunks, extent, Math.max, Math.min);
     for (
-      let other = windows.find((each) => overlap(each, joined));
+      let other = windows.find((each) => rangesOverlap(each, joined));
       other;
-      other = windows.find((each) => overlap(each, joined))
+      other = windows.find((each) => rangesOverlap(each, joined))
     ) {
       windows = windows.filter((each) => each !== other);
       joined = combined(joined, other, Math.min, Math.max);

@@ -1,5 +1,6 @@
 import { parse } from '@babel/parser';
 import type { CallExpression, Node, Program } from '@babel/types';
+import { camelCase } from '../../../base/letter-case';
 import { messageOf } from '../../../base/problem';
 import type { Fields } from '../../../document/schema/fields';
 import {
@@ -8,7 +9,6 @@ import {
   type ScriptVocabulary,
   type TextAnalysis,
 } from '../../../document/schema/schema';
-import { camelCase } from '../../api/values';
 import { featuresNamedBy, spawningCallsOf } from '../../api/vocabulary';
 import { awaits } from './async';
 import { compile } from './compile';

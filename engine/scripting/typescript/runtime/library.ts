@@ -1,4 +1,5 @@
 import { own } from '../../../base/json';
+import { capitalized } from '../../../base/letter-case';
 import { didYouMean } from '../../../base/suggest';
 import { cloneState } from '../../../world/plain-state';
 import type { World } from '../../../world/world';
@@ -88,7 +89,7 @@ export function createLibrary(host: Host, apis: readonly TypeScriptApi[]): objec
   const types = host.game.features.flatMap(({ schema }) => schema.components);
   const library: Record<string, unknown> = {
     __esModule: true,
-    ...Object.fromEntries(types.map(({ name }) => [name[0].toUpperCase() + name.slice(1), Object.freeze({ name })])),
+    ...Object.fromEntries(types.map(({ name }) => [capitalized(name), Object.freeze({ name })])),
     ...scriptModules(host),
     ...definitions(host),
     ...PARAMETERS,

@@ -1,7 +1,8 @@
+import { camelCase } from '../../../base/letter-case';
 import type { Progress } from '../../api/api';
 import { runtimeOf } from '../../api/runtime';
 import { callerOf } from '../../api/urls';
-import { type Callback, camelCase, hasTag, isTagged, type Pairs, rounded, type ScriptValue } from '../../api/values';
+import { type Callback, hasTag, isTagged, type Pairs, rounded, type ScriptValue } from '../../api/values';
 import type { Host } from './host';
 import { promiseOfEnd } from './waits';
 

@@ -1,8 +1,9 @@
 // The types of what `go.get`, `go.set` and `go.animate` reach.
+
+import { snakeCase } from '../../../base/letter-case';
 import type { ScriptTypes } from '../../../document/model/script-types';
 import type { Fields } from '../../../document/schema/fields';
 import { type CustomTypes, scriptTypeOf } from '../../api/field-types';
-import { snakeCase } from '../../api/values';
 
 export type PropertyEntry = [name: string, type: string];
 

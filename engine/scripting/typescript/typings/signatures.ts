@@ -1,9 +1,10 @@
 // The TypeScript form of the script API's functions.
+
+import { camelCase } from '../../../base/letter-case';
 import type { FunctionTypes, ScriptTypes } from '../../../document/model/script-types';
 import type { ScriptFunction, TypeName } from '../../api/api';
 import { baseTypeOf, isOptional } from '../../api/arguments';
 import type { SignatureSource } from '../../api/reference';
-import { camelCase } from '../../api/values';
 
 /** By a script type: what game code may pass for it, and what it gets back. */
 const SCRIPT_TYPES: Record<string, [given: string, returned: string]> = {

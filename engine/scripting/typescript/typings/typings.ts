@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../../base/json';
+import { camelCase, capitalized } from '../../../base/letter-case';
 import { EASINGS } from '../../../base/math/easing';
 import { COMMAND_SCHEMAS } from '../../../document/commands/command';
 import type { Registry } from '../../../document/model/registry';
@@ -7,7 +8,6 @@ import type { ComponentType } from '../../../document/schema/schema';
 import type { ScriptApi, ScriptModule } from '../../api/api';
 import { type CustomTypes, comment, dataTypeOfFields, union } from '../../api/field-types';
 import type { SignatureSource } from '../../api/reference';
-import { camelCase } from '../../api/values';
 import { TweenTarget } from '../../stdlib/tween/property';
 import { LIBRARY_NAME } from '../schema';
 import helpers from './helpers.txt?raw';
@@ -51,7 +51,7 @@ export const scriptTypesOf = ({ features }: Registry): ScriptTypes[] =>
   features.flatMap(({ scriptTypes }) => scriptTypes ?? []);
 
 function componentTypings({ name, doc, fields }: ComponentType, custom: CustomTypes): string {
-  const exported = name[0].toUpperCase() + name.slice(1);
+  const exported = capitalized(name);
   return `  export interface ${exported}Data ${dataTypeOfFields(fields, custom)}\n  ${comment(doc)}\n  export const ${exported}: ComponentType<${exported}Data, Some<${exported}Data>>;`;
 }
 
