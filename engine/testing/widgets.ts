@@ -87,3 +87,26 @@ export async function startGui(nodes, options?) {
     },
   };
 }
+
+export const at = (x, y) => ({ position: [x, y] });
+export const button = (id, where, values = {}) => box(id, where, [200, 60], { guiButton: values });
+export const inColumn = (parent, id, type, values = {}) => box(id, { parent }, [500, 56], { [type]: values });
+export const column = (id, extras = {}, size = [500, 600]) =>
+  box(id, at(500, 400), size, { guiLayout: { gap: 4 }, ...extras });
+/** The input that reached the game, past the widgets. */
+export const heldBy = ({ game }) => [
+  ...game.state.input.held,
+  ...game.state.input.gamepads.keys(),
+  ...game.state.input.touches.keys(),
+];
+
+/** A menu with a widget of most kinds. */
+export const SETTINGS = [
+  column('menu', { guiPanel: {} }),
+  inColumn('menu', 'music', 'guiToggle', { text: 'Music', focused: true, store: 'music' }),
+  inColumn('menu', 'volume', 'guiSlider', { min: 0, max: 10, step: 1, value: 5 }),
+  inColumn('menu', 'level', 'guiDropDown', { options: [...'abcdefghijkl'].map((text) => ({ text })) }),
+  inColumn('menu', 'name', 'guiTextField', { maxLength: 6 }),
+  inColumn('menu', 'locked', 'guiButton', { disabled: true }),
+  inColumn('menu', 'done', 'guiButton'),
+];

@@ -1,8 +1,8 @@
 // What other features may import from this one.
-export { chunksOf, noteChangedTiles } from './chunk-state';
+export { chunksOf, noteChangedTiles } from './chunks/chunk-state';
 export { isDriven } from './driven';
 export { DEFAULT_GROUP, groupField, touchingGroupField } from './group-settings';
-export { type CharacterMover, moverGravity, moverOf, moverState, upOf } from './mover-state';
+export { type CharacterMover, moverGravity, moverOf, moverState, upOf } from './mover/mover-state';
 export { setVelocity } from './operations';
 export { QUERIES } from './query-service';
 export type { CollisionObjectData } from './schema';

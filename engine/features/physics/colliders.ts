@@ -6,7 +6,7 @@ import { rotated } from '../../base/math/vec2';
 import { followsDefold } from '../../compat/defold/rules';
 import type { Entity } from '../../world/entity';
 import type { World } from '../../world/world';
-import { createChunks } from './chunk-state';
+import { createChunks } from './chunks/chunk-state';
 import { type Frame, stretched } from './frame';
 import { interactionGroups, sharesBit } from './groups';
 import { boundsOfPieces, pathSettingsOf, renewPieces } from './path-colliders';

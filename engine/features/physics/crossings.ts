@@ -5,7 +5,7 @@ import type { Vec2 } from '../../base/math/quaternion';
 import { dot, lengthOf, minus, plus } from '../../base/math/vec2';
 import type { World } from '../../world/world';
 import { enabledParts } from './bodies';
-import { buildChunksAlong } from './chunks';
+import { buildChunksAlong } from './chunks/chunks';
 import { collidersIn, shapeOf } from './collider-shapes';
 import { barrierOf, boundsOfConvex, castBetween, separation } from './convex';
 import { meet } from './groups';

@@ -1,7 +1,7 @@
 import type { Drawing } from '../../render/drawing';
 import type { World } from '../../world/world';
-import { builtShapes } from './chunk-builder';
-import { chunksOf } from './chunk-state';
+import { builtShapes } from './chunks/chunk-builder';
+import { chunksOf } from './chunks/chunk-state';
 import { BODY_COLORS, collisionObjectType } from './schema';
 import { chunkGridOf, concreteShapes, type Shape, shapeOutline, withoutTiles } from './shapes';
 import type { CollisionObject } from './state';

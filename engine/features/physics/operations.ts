@@ -9,10 +9,10 @@ import { liveData } from '../../document/schema/field-values';
 import { type Entity, NO_ENTITY } from '../../world/entity';
 import type { World } from '../../world/world';
 import { currentBody, rebuildStale } from './bodies';
-import { buildChunksAlong } from './chunks';
+import { buildChunksAlong } from './chunks/chunks';
 import { unindexedColliders } from './collider-shapes';
 import { jointKey, removeJoint } from './joints';
-import { type MoverState, moverOf, moverState } from './mover-state';
+import { type MoverState, moverOf, moverState } from './mover/mover-state';
 import { collisionObjectType, type JointData, jointType } from './schema';
 import { aboveOf, allows, type CollisionObject, LEAST_TOP, PHYSICS, solverOf, toVec2, toVector } from './state';
 

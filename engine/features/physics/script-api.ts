@@ -1,32 +1,26 @@
-import { cosDegrees, DEGREES_TO_RADIANS, sinDegrees } from '../../base/math/deterministic';
-import { followsDefold } from '../../compat/defold/rules';
-import { liveData } from '../../document/schema/field-values';
-import type { ObjectTarget } from '../../scripting/api/api';
+import { cosDegrees, sinDegrees } from '../../base/math/deterministic';
 import {
   type CallContext,
   type ComponentTarget,
   constants,
-  type Property,
   type ScriptApi,
-  type ScriptMessage,
   scriptFunction,
 } from '../../scripting/api/api';
-import { readArgument } from '../../scripting/api/arguments';
-import { toScriptTable, writeFields } from '../../scripting/api/field-values';
 import { fieldProperty } from '../../scripting/api/properties';
 import { runtimeOf } from '../../scripting/api/runtime';
-import { callerOf, requireObject } from '../../scripting/api/urls';
+import { callerOf } from '../../scripting/api/urls';
 import { hash, type ScriptTable, type ScriptValue, type Vector3, vector3 } from '../../scripting/api/values';
-import type { Entity } from '../../world/entity';
-import { NO_ENTITY } from '../../world/entity';
-import { describeShape, fromDefoldJoint, resizedShape, SHAPE_TYPES } from './defold-terms';
-import { setFlip } from './flip';
-import { LISTENER } from './listener';
-import { moverProperty } from './mover-properties';
+import { LISTENER } from './contacts/listener';
 import * as physics from './operations';
-import { describeHit, flat, groupNames, queryFunctions } from './query-functions';
 import type { CollisionObjectData } from './schema';
-import { collisionObjectType, type JointData, jointType } from './schema';
+import { collisionObjectType } from './schema';
+import { describeShape, resizedShape, SHAPE_TYPES } from './script-api/defold-terms';
+import { setFlip } from './script-api/flip';
+import { jointFunctions } from './script-api/joint-functions';
+import { messages } from './script-api/messages';
+import { moverProperty } from './script-api/mover-properties';
+import { describeHit, flat, groupNames, queryFunctions } from './script-api/query-functions';
+import { velocityProperty } from './script-api/velocity-properties';
 import type { Shape } from './shapes';
 import { allows, gravityOf } from './state';
 
@@ -40,32 +34,6 @@ function castRay(
 ): ScriptTable[] {
   const names = groupNames(context, groups);
   return physics.raycastAll(context.world, flat(from), flat(to), names).map((hit) => describeHit(context.world, hit));
-}
-
-function jointFields(
-  context: CallContext,
-  values: ScriptTable,
-  base: object = liveData(jointType.fields, {}),
-): JointData {
-  const data = { ...base };
-  writeFields(context, jointType.fields, data, values);
-  return data as JointData;
-}
-
-/** The properties that a script gives a joint between these objects, under our names. */
-function jointValues(
-  context: CallContext,
-  { world, entity }: ObjectTarget,
-  other: Entity,
-  type: string,
-  given: ScriptTable = {},
-): ScriptTable {
-  if (!followsDefold(context.game, 'box2dJoints')) return given;
-  const runtime = runtimeOf(context.game);
-  const bodies = [entity, other].flatMap((each) => world.components.first(each, collisionObjectType)?.data ?? []);
-  const lightness = bodies.reduce((sum, { bodyType, mass }) => sum + (bodyType === 'dynamic' ? 1 / mass : 0), 0);
-  const [scale] = runtime.call('sys.get_config_number', context, ['physics.scale', 1]);
-  return fromDefoldJoint(type, given, 1 / (lightness || 1), Number(scale) || 1);
 }
 
 function shapeIndex({ component }: ComponentTarget, name: string): [shapes: Shape[], index: number] {
@@ -236,57 +204,6 @@ const functions = {
       mask.set(meets ? [...others, group] : others.length > 0 ? others : ['(none)']);
     },
   ),
-  create_joint: scriptFunction(
-    "Ties body a to body b, or with nil to the world. Each position is in its own object's space, and properties are a joint component's fields.",
-    {
-      joint_type: 'string',
-      a: 'object',
-      joint_id: 'hash',
-      position_a: 'vector3?',
-      b: 'url?',
-      position_b: 'vector3?',
-      properties: 'table?',
-    },
-    [],
-    (context, { joint_type, a, joint_id, position_a, b, position_b, properties }) => {
-      const other = b ? requireObject(context, b).entity : NO_ENTITY;
-      const data = jointFields(context, {
-        joint_type,
-        anchor: position_a,
-        other_anchor: position_b,
-        ...jointValues(context, a, other, joint_type, properties),
-      });
-      physics.createJoint(a.world, a.entity, joint_id, {
-        ...data,
-        other,
-      });
-    },
-  ),
-  destroy_joint: scriptFunction('Removes a joint.', { id: 'object', joint_id: 'hash' }, [], (_, { id, joint_id }) =>
-    physics.destroyJoint(id.world, id.entity, joint_id),
-  ),
-  get_joint_properties: scriptFunction(
-    'The fields of a joint.',
-    { id: 'object', joint_id: 'hash' },
-    'table',
-    (context, { id, joint_id }) =>
-      toScriptTable({ ...context, world: id.world }, jointType.fields, physics.getJoint(id.world, id.entity, joint_id)),
-  ),
-  set_joint_properties: scriptFunction(
-    'Changes fields of a joint, such as motor_speed. It is tied again as the bodies now stand.',
-    { id: 'object', joint_id: 'hash', properties: 'table' },
-    [],
-    (context, { id: { world, entity }, joint_id, properties }) => {
-      const old = physics.getJoint(world, entity, joint_id);
-      const data = jointFields(
-        context,
-        jointValues(context, { world, entity }, old.other, old.jointType, properties),
-        old,
-      );
-      physics.destroyJoint(world, entity, joint_id);
-      physics.createJoint(world, entity, joint_id, data);
-    },
-  ),
 };
 
 const olderListener = scriptFunction(
@@ -299,52 +216,6 @@ const olderListener = scriptFunction(
   },
 );
 
-/** The live velocities, in place of the fields that a body starts with. */
-function velocityProperty({ world, entity, component }: ComponentTarget, name: string): Property | undefined {
-  const read = (value: ScriptValue): Vector3 =>
-    readArgument({ game: world.game, world }, name, 'vector3', value) as Vector3;
-  if (name !== 'linear_velocity' && name !== 'angular_velocity') return undefined;
-  if (physics.shrugsOffMotion(world, entity)) {
-    // A body that is about to be enabled starts with what it is given now.
-    const data = component.data as CollisionObjectData;
-    const isLinear = name === 'linear_velocity';
-    return {
-      get: () => vector3(isLinear ? data.linearVelocity : [0, 0, data.angularVelocity * DEGREES_TO_RADIANS]),
-      set(value) {
-        if (isLinear) data.linearVelocity = flat(read(value));
-        else data.angularVelocity = read(value).z / DEGREES_TO_RADIANS;
-        world.components.noteWrite(component);
-      },
-    };
-  }
-  if (name === 'linear_velocity')
-    return {
-      get: () => vector3(physics.getVelocity(world, entity)),
-      set: (value) => physics.setVelocity(world, entity, flat(read(value))),
-    };
-  return {
-    get: () => vector3([0, 0, physics.getAngularVelocity(world, entity) * DEGREES_TO_RADIANS]),
-    set: (value) => physics.setAngularVelocity(world, entity, read(value).z / DEGREES_TO_RADIANS),
-  };
-}
-
-/** Text becomes hashes, and lists become vectors. */
-function contactToScript({ other: _entity, ...data }: Record<string, ScriptValue>): ScriptTable {
-  const entries = Object.entries({ ...data, group: data.other_group });
-  return Object.fromEntries(
-    entries.map(([key, value]) => [
-      key,
-      typeof value === 'string' ? hash(value) : Array.isArray(value) ? vector3(value as number[]) : value,
-    ]),
-  );
-}
-
-const contact = (doc: string, fields: ScriptMessage['fields']): ScriptMessage => ({
-  doc,
-  fields: { other_id: 'hash', other_group: 'hash', own_group: 'hash', ...fields },
-  toScript: contactToScript,
-});
-
 export const scriptApi: ScriptApi = {
   feature: 'physics',
   modules: [
@@ -353,6 +224,7 @@ export const scriptApi: ScriptApi = {
       doc: "Bodies, character movers, rays and joints. An id that is left out means the script's own object.",
       functions: {
         ...functions,
+        ...jointFunctions,
         ...queryFunctions,
         ray_cast: { ...functions.raycast_async, doc: 'The older name of raycast_async.' },
         set_listener: olderListener,
@@ -374,38 +246,5 @@ export const scriptApi: ScriptApi = {
     collisionObject: velocityProperty,
     characterMover: (target, name) => velocityProperty(target, name) ?? moverProperty(target, name),
   },
-  messages: {
-    collision_response: contact('Sent in each step that two collision objects touch or overlap.', {
-      other_position: 'vector3',
-    }),
-    trigger_response: contact('Sent when an overlap with a trigger begins or ends.', { enter: 'boolean' }),
-    contact_point_response: contact('Sent in each step for each point where two solid bodies touch.', {
-      position: 'vector3',
-      normal: 'vector3',
-      other_position: 'vector3',
-      relative_velocity: 'vector3',
-      distance: 'number',
-      applied_impulse: 'number',
-      mass: 'number',
-      other_mass: 'number',
-    }),
-    ray_cast_response: {
-      doc: 'Answers physics.raycast_async with the nearest hit.',
-      fields: {
-        request_id: 'number',
-        id: 'hash',
-        group: 'hash',
-        position: 'vector3',
-        normal: 'vector3',
-        fraction: 'number',
-      },
-    },
-    ray_cast_missed: { doc: 'Answers physics.raycast_async when nothing is hit.', fields: { request_id: 'number' } },
-    apply_force: {
-      doc: 'Pushes a body for one step, at a point of the world.',
-      fields: { force: 'vector3', position: 'vector3?' },
-      handle: (_, { world, entity }, { force, position }: { force: Vector3; position?: Vector3 }) =>
-        physics.applyForce(world, entity, flat(force), position && flat(position)),
-    },
-  },
+  messages,
 };

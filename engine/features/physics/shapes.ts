@@ -8,7 +8,7 @@ import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
 import type { ServiceKey } from '../../world/services';
 import type { World } from '../../world/world';
-import type { ChunkGrid } from './chunk-state';
+import type { ChunkGrid } from './chunks/chunk-state';
 
 const whenType =
   (...types: string[]) =>

@@ -6,7 +6,7 @@ import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
 import type { Memory, ResourceType } from '../../world/systems';
 import type { World } from '../../world/world';
-import type { TileChunks } from './chunk-state';
+import type { TileChunks } from './chunks/chunk-state';
 import type { Convex } from './convex';
 import type { Frame } from './frame';
 import { type CollisionObjectData, type JointData, PHYSICS_SETTINGS } from './schema';

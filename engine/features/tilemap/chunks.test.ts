@@ -4,7 +4,7 @@ import { boundsAround, overlaps } from '../../base/math/bounds';
 import { startGame } from '../../testing/projects';
 import { hashGame } from '../../world/hash';
 import { restoreSnapshot, takeSnapshot } from '../../world/snapshot';
-import { meetsAny } from '../physics/chunk-grid';
+import { meetsAny } from '../physics/chunks/chunk-grid';
 import { getVelocity, raycast, setVelocity } from '../physics/operations';
 import { overlap, queries, shapeCast } from '../physics/queries';
 import { PHYSICS, solverOf } from '../physics/state';

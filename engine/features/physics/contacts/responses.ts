@@ -1,5 +1,5 @@
-import type { Vec3 } from '../../base/math/quaternion';
-import type { Overlap } from './state';
+import type { Vec3 } from '../../../base/math/quaternion';
+import type { Overlap } from '../state';
 
 /** The data of `trigger_response`. Messages keep Defold's names; `other` is the other object's entity. */
 export interface TriggerResponse extends Overlap {

@@ -1,15 +1,15 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import { dot, rotated } from '../../base/math/vec2';
-import { followsDefold } from '../../compat/defold/rules';
-import type { Entity } from '../../world/entity';
-import type { World } from '../../world/world';
-import type { Crossings } from './crossings';
-import { meet as canMeet } from './groups';
+import { dot, rotated } from '../../../base/math/vec2';
+import { followsDefold } from '../../../compat/defold/rules';
+import type { Entity } from '../../../world/entity';
+import type { World } from '../../../world/world';
+import type { Crossings } from '../crossings';
+import { meet as canMeet } from '../groups';
+import { moverOf } from '../mover/mover-state';
+import { collisionObjectType } from '../schema';
+import { aboveOf, type CollisionObject, LEAST_TOP, type Overlap, PHYSICS, solverOf, toVec2 } from '../state';
 import { type Contact, listenerOf, tellListener } from './listener';
-import { moverOf } from './mover-state';
 import type { CollisionResponse, ContactPointResponse, TriggerResponse } from './responses';
-import { collisionObjectType } from './schema';
-import { aboveOf, type CollisionObject, LEAST_TOP, type Overlap, PHYSICS, solverOf, toVec2 } from './state';
 
 /** In pixels. Bodies at rest hover within this of each other. */
 const TOUCHING = 0.1;

@@ -1,15 +1,15 @@
-import type { Bounds } from '../../base/math/affine';
-import { boundsAround, invertFlat, placedBounds, unionOf, widenedBy } from '../../base/math/bounds';
-import { hypot } from '../../base/math/deterministic';
-import type { Vec2 } from '../../base/math/quaternion';
-import { rotated } from '../../base/math/vec2';
-import type { Entity } from '../../world/entity';
-import type { World } from '../../world/world';
-import { enabledParts } from './bodies';
+import type { Bounds } from '../../../base/math/affine';
+import { boundsAround, invertFlat, placedBounds, unionOf, widenedBy } from '../../../base/math/bounds';
+import { hypot } from '../../../base/math/deterministic';
+import type { Vec2 } from '../../../base/math/quaternion';
+import { rotated } from '../../../base/math/vec2';
+import type { Entity } from '../../../world/entity';
+import type { World } from '../../../world/world';
+import { enabledParts } from '../bodies';
+import { meet } from '../groups';
+import { moverOf } from '../mover/mover-state';
+import { type Body, type CollisionObject, PHYSICS, solverOf } from '../state';
 import { ChunkBuilder } from './chunk-builder';
-import { meet } from './groups';
-import { moverOf } from './mover-state';
-import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
 
 /** A body, and a box in the world that holds wherever it can get to in this step. */
 interface Visitor {

@@ -1,13 +1,13 @@
-import type { Vec2 } from '../../base/math/quaternion';
-import type { ObjectTarget } from '../../scripting/api/api';
-import { type CallContext, scriptFunction } from '../../scripting/api/api';
-import { readArgument } from '../../scripting/api/arguments';
-import { writeFields } from '../../scripting/api/field-values';
-import { hash, type ScriptTable, type ScriptValue, type Vector3, vector3 } from '../../scripting/api/values';
-import type { World } from '../../world/world';
-import type { RayHit } from './operations';
-import { type Found, QUERIES, type Queries, type QueryFilter } from './query-service';
-import { SHAPE_FIELDS, type Shape } from './shapes';
+import type { Vec2 } from '../../../base/math/quaternion';
+import type { ObjectTarget } from '../../../scripting/api/api';
+import { type CallContext, scriptFunction } from '../../../scripting/api/api';
+import { readArgument } from '../../../scripting/api/arguments';
+import { writeFields } from '../../../scripting/api/field-values';
+import { hash, type ScriptTable, type ScriptValue, type Vector3, vector3 } from '../../../scripting/api/values';
+import type { World } from '../../../world/world';
+import type { RayHit } from '../operations';
+import { type Found, QUERIES, type Queries, type QueryFilter } from '../query-service';
+import { SHAPE_FIELDS, type Shape } from '../shapes';
 
 export const flat = ({ x, y }: Vector3): Vec2 => [x, y];
 

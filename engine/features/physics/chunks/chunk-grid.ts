@@ -1,5 +1,5 @@
-import type { Bounds } from '../../base/math/affine';
-import { overlaps } from '../../base/math/bounds';
+import type { Bounds } from '../../../base/math/affine';
+import { overlaps } from '../../../base/math/bounds';
 import type { TileChunks } from './chunk-state';
 
 /** Chunks along one axis, half of them on each side of the origin. A key then still fits a double's whole numbers. */

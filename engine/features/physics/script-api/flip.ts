@@ -1,9 +1,9 @@
-import type { Vec2 } from '../../base/math/quaternion';
-import type { Component } from '../../world/component';
-import type { ResourceType } from '../../world/systems';
-import type { World } from '../../world/world';
-import type { CollisionObjectData } from './schema';
-import type { Shape } from './shapes';
+import type { Vec2 } from '../../../base/math/quaternion';
+import type { Component } from '../../../world/component';
+import type { ResourceType } from '../../../world/systems';
+import type { World } from '../../../world/world';
+import type { CollisionObjectData } from '../schema';
+import type { Shape } from '../shapes';
 
 type Axis = 0 | 1;
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { box, circle, EAR, floor, MOVER, near, object, part, play } from '../../testing/physics';
+import { box, circle, EAR, floor, MOVER, near, object, part, play } from '../../../testing/physics';
+import { getVelocity, raycast, setVelocity } from '../operations';
 import { dropThrough } from './one-way';
-import { getVelocity, raycast, setVelocity } from './operations';
 
 const ledge = (id, top, type = 'static') => object(id, [0, top - 4], part(type, box(200, 8), { oneWay: true }));
 const KINDS = {

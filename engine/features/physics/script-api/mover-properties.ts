@@ -1,11 +1,11 @@
 // What scripts read of a character mover.
-import { own } from '../../base/json';
-import type { Vec2 } from '../../base/math/quaternion';
-import { dot, lengthOf, without } from '../../base/math/vec2';
-import type { ComponentTarget, Property } from '../../scripting/api/api';
-import { hash, type ScriptValue, vector3 } from '../../scripting/api/values';
-import type { World } from '../../world/world';
-import { type CharacterMover, type MoverState, moverState, upOf } from './mover-state';
+import { own } from '../../../base/json';
+import type { Vec2 } from '../../../base/math/quaternion';
+import { dot, lengthOf, without } from '../../../base/math/vec2';
+import type { ComponentTarget, Property } from '../../../scripting/api/api';
+import { hash, type ScriptValue, vector3 } from '../../../scripting/api/values';
+import type { World } from '../../../world/world';
+import { type CharacterMover, type MoverState, moverState, upOf } from '../mover/mover-state';
 
 const READINGS: Record<string, (state: MoverState, up: Vec2, world: World) => ScriptValue> = {
   grounded: ({ grounded }) => grounded,

@@ -1,6 +1,6 @@
-import { atan2, RADIANS_TO_DEGREES } from '../../base/math/deterministic';
-import { numbersOf, type ScriptTable, vector3 } from '../../scripting/api/values';
-import type { Shape } from './shapes';
+import { atan2, RADIANS_TO_DEGREES } from '../../../base/math/deterministic';
+import { numbersOf, type ScriptTable, vector3 } from '../../../scripting/api/values';
+import type { Shape } from '../shapes';
 
 /** Defold's names for the properties of a joint that have no equal, or that only report. */
 const PASSED_OVER = ['reference_angle', 'joint_angle', 'joint_speed', 'joint_translation'];

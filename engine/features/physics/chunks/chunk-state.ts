@@ -1,8 +1,8 @@
-import type { Bounds } from '../../base/math/affine';
-import { overlaps, unionOf } from '../../base/math/bounds';
-import type { Vec2 } from '../../base/math/quaternion';
-import type { Component } from '../../world/component';
-import type { Versioned } from '../../world/plain-state';
+import type { Bounds } from '../../../base/math/affine';
+import { overlaps, unionOf } from '../../../base/math/bounds';
+import type { Vec2 } from '../../../base/math/quaternion';
+import type { Component } from '../../../world/component';
+import type { Versioned } from '../../../world/plain-state';
 
 /** With more changed areas than this in one step, every built chunk is looked at again. */
 const MAX_CHANGES = 64;

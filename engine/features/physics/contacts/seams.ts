@@ -1,10 +1,10 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import type { Vec2 } from '../../base/math/quaternion';
-import type { World } from '../../world/world';
-import { shapeOf } from './collider-shapes';
-import type { Convex } from './convex';
-import { isPathShape } from './shapes';
-import { PHYSICS, solverOf } from './state';
+import type { Vec2 } from '../../../base/math/quaternion';
+import type { World } from '../../../world/world';
+import { shapeOf } from '../collider-shapes';
+import type { Convex } from '../convex';
+import { isPathShape } from '../shapes';
+import { PHYSICS, solverOf } from '../state';
 
 /** Pixels. Boxes that overlap by less than this are level with each other. */
 const GRAZE = 1;

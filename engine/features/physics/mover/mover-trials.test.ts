@@ -1,10 +1,10 @@
 // Seeded trials of the character mover. `MOVER_SEEDS=500` tries more of them.
 import RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import { expect, test } from 'vitest';
-import { createRandom, nextFloat } from '../../base/math/random';
-import { box, circle, MOVER, object, part, play } from '../../testing/physics';
-import { getVelocity, isGrounded, setVelocity } from './operations';
-import { solverOf } from './state';
+import { createRandom, nextFloat } from '../../../base/math/random';
+import { box, circle, MOVER, object, part, play } from '../../../testing/physics';
+import { getVelocity, isGrounded, setVelocity } from '../operations';
+import { solverOf } from '../state';
 
 const SEEDS = Array.from({ length: Number(process.env.MOVER_SEEDS ?? 12) }, (_, i) => i + 1);
 const tan = (degrees) => Math.tan((degrees * Math.PI) / 180);

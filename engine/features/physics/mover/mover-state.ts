@@ -1,10 +1,10 @@
-import type { Vec2 } from '../../base/math/quaternion';
-import { times, unit } from '../../base/math/vec2';
-import type { Component } from '../../world/component';
-import { type Entity, NO_ENTITY } from '../../world/entity';
-import type { World } from '../../world/world';
-import { type CharacterMoverData, characterMoverType } from './schema';
-import { gravityOf } from './state';
+import type { Vec2 } from '../../../base/math/quaternion';
+import { times, unit } from '../../../base/math/vec2';
+import type { Component } from '../../../world/component';
+import { type Entity, NO_ENTITY } from '../../../world/entity';
+import type { World } from '../../../world/world';
+import { type CharacterMoverData, characterMoverType } from '../schema';
+import { gravityOf } from '../state';
 
 /** What a character mover is to do, and what it met in its last step. */
 export interface MoverState {

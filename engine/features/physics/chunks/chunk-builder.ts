@@ -1,12 +1,12 @@
-import type { Bounds } from '../../base/math/affine';
-import { boundsAround, overlaps, widenedBy } from '../../base/math/bounds';
-import type { Vec2 } from '../../base/math/quaternion';
-import type { World } from '../../world/world';
+import type { Bounds } from '../../../base/math/affine';
+import { boundsAround, overlaps, widenedBy } from '../../../base/math/bounds';
+import type { Vec2 } from '../../../base/math/quaternion';
+import type { World } from '../../../world/world';
+import { createColliders, removeCollider } from '../colliders';
+import { type ConcreteShape, shapeOutline, tileShapesIn } from '../shapes';
+import { type Body, type CollisionObject, PHYSICS, solverOf } from '../state';
 import { areaOfChunk, chunksIn, meetsAny } from './chunk-grid';
 import type { TileChunks } from './chunk-state';
-import { createColliders, removeCollider } from './colliders';
-import { type ConcreteShape, shapeOutline, tileShapesIn } from './shapes';
-import { type Body, type CollisionObject, PHYSICS, solverOf } from './state';
 
 /** In steps. A chunk is let go once nothing has been near it for a whole period. */
 const PERIOD = 64;

@@ -1,14 +1,14 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import type { Bounds } from '../../base/math/affine';
-import { movedBy, overlaps, unionOf, widenedBy } from '../../base/math/bounds';
-import type { Vec2 } from '../../base/math/quaternion';
-import { dot, lengthOf, times } from '../../base/math/vec2';
-import type { Entity } from '../../world/entity';
-import type { World } from '../../world/world';
-import { collidersIn, shapeOf } from './collider-shapes';
-import { type Barrier, barrierOf, boundsOfConvex, type Convex, cast, GRAZE, separation, type Touch } from './convex';
-import { meet } from './groups';
-import { aboveOf, type Body, type CollisionObject, LEAST_TOP, PHYSICS, toVec2, toVector } from './state';
+import type { Bounds } from '../../../base/math/affine';
+import { movedBy, overlaps, unionOf, widenedBy } from '../../../base/math/bounds';
+import type { Vec2 } from '../../../base/math/quaternion';
+import { dot, lengthOf, times } from '../../../base/math/vec2';
+import type { Entity } from '../../../world/entity';
+import type { World } from '../../../world/world';
+import { collidersIn, shapeOf } from '../collider-shapes';
+import { type Barrier, barrierOf, boundsOfConvex, type Convex, cast, GRAZE, separation, type Touch } from '../convex';
+import { meet } from '../groups';
+import { aboveOf, type Body, type CollisionObject, LEAST_TOP, PHYSICS, toVec2, toVector } from '../state';
 
 /** In pixels. Half a pixel of art would be rounded up on two sides of a character, and show as a gap. */
 const [SKIN, PIXEL_ART_SKIN] = [0.5, 0.375];

@@ -1,14 +1,14 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import { movedBy, widenedBy } from '../../base/math/bounds';
-import type { Vec2 } from '../../base/math/quaternion';
-import { dot, minus, times, unit } from '../../base/math/vec2';
-import type { Entity } from '../../world/entity';
-import type { World } from '../../world/world';
-import { currentBody, rebuildStale } from './bodies';
-import { collidersIn, ownShapeOf, shapeOf, turnOf } from './collider-shapes';
-import { barrierOf, boundsOfConvex, type Convex, castBetween, placedConvex, separation } from './convex';
-import { meet } from './groups';
-import { aboveOf, type Body, type CollisionObject, LEAST_TOP, PHYSICS, solverOf, toVec2 } from './state';
+import { movedBy, widenedBy } from '../../../base/math/bounds';
+import type { Vec2 } from '../../../base/math/quaternion';
+import { dot, minus, times, unit } from '../../../base/math/vec2';
+import type { Entity } from '../../../world/entity';
+import type { World } from '../../../world/world';
+import { currentBody, rebuildStale } from '../bodies';
+import { collidersIn, ownShapeOf, shapeOf, turnOf } from '../collider-shapes';
+import { barrierOf, boundsOfConvex, type Convex, castBetween, placedConvex, separation } from '../convex';
+import { meet } from '../groups';
+import { aboveOf, type Body, type CollisionObject, LEAST_TOP, PHYSICS, solverOf, toVec2 } from '../state';
 
 /** Pixels. A dynamic body at rest sinks in by less than this. */
 const SINK = 1;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { box, circle, floor, MOVER, near, object, part, play } from '../../testing/physics';
-import { startGame } from '../../testing/projects';
-import { getVelocity, isGrounded, setVelocity } from './operations';
+import { box, circle, floor, MOVER, near, object, part, play } from '../../../testing/physics';
+import { startGame } from '../../../testing/projects';
+import { getVelocity, isGrounded, setVelocity } from '../operations';
 
 describe('the character mover', () => {
   const hero = (x, y, mover = {}) => object('hero', [x, y], part('kinematic', box(20, 40)), { ...MOVER, ...mover });

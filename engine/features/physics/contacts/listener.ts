@@ -1,11 +1,11 @@
-import type { Vec3 } from '../../base/math/quaternion';
-import { scriptsOf } from '../../scripting/api/service';
-import { type Callback, hash, type ScriptTable, vector3 } from '../../scripting/api/values';
-import type { Entity } from '../../world/entity';
-import type { ResourceType } from '../../world/systems';
-import type { World } from '../../world/world';
+import type { Vec3 } from '../../../base/math/quaternion';
+import { scriptsOf } from '../../../scripting/api/service';
+import { type Callback, hash, type ScriptTable, vector3 } from '../../../scripting/api/values';
+import type { Entity } from '../../../world/entity';
+import type { ResourceType } from '../../../world/systems';
+import type { World } from '../../../world/world';
+import { collisionObjectType } from '../schema';
 import type { ContactPointResponse, TriggerResponse } from './responses';
-import { collisionObjectType } from './schema';
 
 export const LISTENER: ResourceType<{ callback?: Callback; isOneByOne?: boolean }> = {
   name: 'physicsListener',

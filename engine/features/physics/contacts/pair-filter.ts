@@ -1,9 +1,9 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
-import type { World } from '../../world/world';
-import { hasSharedBit, meet } from './groups';
+import type { World } from '../../../world/world';
+import { hasSharedBit, meet } from '../groups';
+import { type CollisionObject, PHYSICS, solverOf } from '../state';
 import { OneWayContacts } from './one-way';
 import { grazingPairs } from './seams';
-import { type CollisionObject, PHYSICS, solverOf } from './state';
 
 /**
  * Steps the solver, leaving out the pairs that seams, one-way shapes and groups rule out. Rapier asks only about the

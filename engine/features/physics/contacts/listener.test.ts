@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { startLua } from '../../testing/lua';
+import { startLua } from '../../../testing/lua';
 
 const body = (group, values) => ({
   id: 'body',

@@ -1,5 +1,5 @@
-import type { Vec2 } from '../../base/math/quaternion';
-import { dot, lengthOf, minus, plus, times, unit, without } from '../../base/math/vec2';
+import type { Vec2 } from '../../../base/math/quaternion';
+import { dot, lengthOf, minus, plus, times, unit, without } from '../../../base/math/vec2';
 import { type Footing, findFloorAlong, footingBelow, type Walker } from './footing';
 import type { Hit } from './surroundings';
 

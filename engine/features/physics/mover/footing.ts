@@ -1,7 +1,7 @@
-import type { Vec2 } from '../../base/math/quaternion';
-import { dot, plus, times, unit, without } from '../../base/math/vec2';
-import { furthestPoint } from './convex';
-import type { CharacterMoverData } from './schema';
+import type { Vec2 } from '../../../base/math/quaternion';
+import { dot, plus, times, unit, without } from '../../../base/math/vec2';
+import { furthestPoint } from '../convex';
+import type { CharacterMoverData } from '../schema';
 import type { Hit, Obstacle, Surroundings } from './surroundings';
 
 /** The most places that are tried in a search for a floor nearby. */

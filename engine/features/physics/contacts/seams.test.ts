@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { box, object, part, play } from '../../testing/physics';
-import { getVelocity, setVelocity } from './operations';
+import { box, object, part, play } from '../../../testing/physics';
+import { getVelocity, setVelocity } from '../operations';
 
 describe('a dynamic box with locked rotation', () => {
   const tiles = (place) =>

@@ -1,13 +1,13 @@
-import { cosDegrees } from '../../base/math/deterministic';
-import type { Vec2 } from '../../base/math/quaternion';
-import { dot, lengthOf, minus, plus, times, unit, without } from '../../base/math/vec2';
-import { NO_ENTITY } from '../../world/entity';
-import type { World } from '../../world/world';
-import { hasTriggers } from './crossings';
+import { cosDegrees } from '../../../base/math/deterministic';
+import type { Vec2 } from '../../../base/math/quaternion';
+import { dot, lengthOf, minus, plus, times, unit, without } from '../../../base/math/vec2';
+import { NO_ENTITY } from '../../../world/entity';
+import type { World } from '../../../world/world';
+import { hasTriggers } from '../crossings';
+import { PHYSICS, solverOf, toVec2 } from '../state';
 import { displaced, pushBody } from './displacement';
 import type { Walker } from './footing';
 import { type CharacterMover, type MoverState, moverGravity, moverState, upOf } from './mover-state';
-import { PHYSICS, solverOf, toVec2 } from './state';
 import { Surroundings } from './surroundings';
 import { deflect, fly, walk } from './walking';
 

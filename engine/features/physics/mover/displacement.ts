@@ -1,12 +1,12 @@
 // How other bodies move a character, and how it moves them.
-import { boundsAround, overlaps } from '../../base/math/bounds';
-import type { Vec2 } from '../../base/math/quaternion';
-import { dot, lengthOf, minus, plus, times, without } from '../../base/math/vec2';
-import type { Entity } from '../../world/entity';
-import type { World } from '../../world/world';
-import { castBetween, GRAZE, separation } from './convex';
+import { boundsAround, overlaps } from '../../../base/math/bounds';
+import type { Vec2 } from '../../../base/math/quaternion';
+import { dot, lengthOf, minus, plus, times, without } from '../../../base/math/vec2';
+import type { Entity } from '../../../world/entity';
+import type { World } from '../../../world/world';
+import { castBetween, GRAZE, separation } from '../convex';
+import { PHYSICS, solverOf, toVec2, toVector } from '../state';
 import type { Walker } from './footing';
-import { PHYSICS, solverOf, toVec2, toVector } from './state';
 import { type Hit, type Obstacle, platformVelocity } from './surroundings';
 
 const MAX_TURNS = 4;

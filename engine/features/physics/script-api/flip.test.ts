@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { startLua } from '../../testing/lua';
+import { startLua } from '../../../testing/lua';
 
 test('flipping mirrors a shape, once however often it is asked for, and can be undone', async () => {
   const source = `
