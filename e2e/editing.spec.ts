@@ -125,8 +125,8 @@ test('cut and paste keep references, and objects and values paste into another s
   await editor.select('hand');
   await page.keyboard.press('ControlOrMeta+V');
   for (const [id, item] of [
-    ['hand2', 'Copy values'],
-    ['hand', 'Paste values'],
+    ['hand2', 'Copy Values'],
+    ['hand', 'Paste Values'],
   ]) {
     await editor.select(id);
     await editor.properties.getByRole('button', { name: 'More for Sprite' }).click();

@@ -94,7 +94,7 @@ test("an animation's fields come into view, and its durations go with their fram
   await editor.save();
   expect(JSON.parse(project.read('/a.atlas.json')).animations[2].durations).toEqual([10, 30]);
   await button(page, 'More for c').click();
-  await page.getByRole('menuitem', { name: 'Time it by FPS' }).click();
+  await page.getByRole('menuitem', { name: 'Time It by FPS' }).click();
   await expect(row('fps')).toBeVisible();
 });
 
@@ -117,7 +117,7 @@ test('keys beyond a shortened clip stay apart, and a track given another field g
   );
   expect(late.x - early.x).toBeGreaterThan(30);
   await button(page, 'More for Position').click();
-  await page.getByRole('menuitem', { name: 'Change its field…' }).click();
+  await page.getByRole('menuitem', { name: 'Change Its Field…' }).click();
   await expect(page.getByPlaceholder('Choose a field to animate')).toBeFocused();
   await page.keyboard.type('tint\n');
   // A picker acts only once it has closed.

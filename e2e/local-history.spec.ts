@@ -27,7 +27,7 @@ test('the side that was not chosen is compared, and restored as an undo step', a
   await editor.type('Position y', '34');
   await editor.save();
 
-  await assetMenu(page, MAIN, 'Local history');
+  await assetMenu(page, MAIN, 'Local History');
   await expect(button(page, 'Restore')).toBeDisabled();
   await version(page, 'Saved').click();
   await page.keyboard.press('ArrowDown');

@@ -63,7 +63,7 @@ test('a variant is made from Assets, edited, put in the place of an object, and 
   });
   const editor = new EditorPage(page);
   await page.getByRole('option', { name: 'enemy.prefab.json' }).click({ button: 'right' });
-  await page.getByRole('menuitem', { name: 'Make a variant…' }).click();
+  await page.getByRole('menuitem', { name: 'Make Variant…' }).click();
   await page.getByRole('button', { name: 'Make variant' }).click();
   await expect(editor.row('(base)')).toBeVisible();
   await editor.clickAt(0, 0);

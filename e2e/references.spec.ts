@@ -92,7 +92,7 @@ test('a shared file says so, and a component can take a copy of it or of a file 
   await page.getByRole('button', { name: 'Make Unique' }).click();
   await expect(page.getByRole('button', { name: /^Shared with/ })).toHaveCount(0);
   await page.getByRole('button', { name: 'Sharing of small.tileset.json' }).click();
-  await page.getByRole('menuitem', { name: 'Make unique' }).click();
+  await page.getByRole('menuitem', { name: 'Make Unique' }).click();
   expect((await editor.saved(project)).twin.components[0].file).toBe('/small2.tilemap.json');
   expect(JSON.parse(project.read('/small2.tilemap.json')).tileSets).toEqual([{ tileSet: '/small2.tileset.json' }]);
 

@@ -22,7 +22,7 @@ test("a user's fields are grouped, reordered, reset, dragged and mended", async 
     editor.properties.getByRole('group', { name: 'Stats' }).getByLabel('Health', { exact: true }),
   ).toHaveValue('5');
   await button('More for point 1').click();
-  await page.getByRole('menuitem', { name: 'Move down' }).click();
+  await page.getByRole('menuitem', { name: 'Move Down' }).click();
   expect(await xs()).toEqual([2, 0, 2]);
   await button('Reset route').click();
   expect(await xs()).toBeUndefined();

@@ -137,8 +137,8 @@ function ListItem({
           `Duplicate ${name}`,
         ),
     },
-    { label: 'Move up', icon: 'arrow-up', disabled: index === 0, run: () => moveTo(index - 1) },
-    { label: 'Move down', icon: 'arrow-down', disabled: index === count - 1, run: () => moveTo(index + 1) },
+    { label: 'Move Up', icon: 'arrow-up', disabled: index === 0, run: () => moveTo(index - 1) },
+    { label: 'Move Down', icon: 'arrow-down', disabled: index === count - 1, run: () => moveTo(index + 1) },
     { label: 'Remove', icon: 'trash', run: remove },
   ];
   const more = (

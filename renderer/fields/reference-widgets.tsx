@@ -68,8 +68,8 @@ function SharingButton({ binding, path }: { binding: Binding<string>; path: stri
   });
   if (typeof owner !== 'string' || commands.length === 0) return null;
   const menu = [
-    { label: 'Find usages', run: () => showUsages(editor, path) },
-    { label: 'Make unique', run: () => void editor.edit('Make unique', commands, owner) },
+    { label: 'Find Usages', run: () => showUsages(editor, path) },
+    { label: 'Make Unique', run: () => void editor.edit('Make unique', commands, owner) },
   ];
   return (
     <IconButton

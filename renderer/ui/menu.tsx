@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { Icon } from './Icon';
 
 export interface MenuCommand {
+  /** In Title Case. Undo steps, tooltips and messages are in sentence case. */
   label: string;
   icon?: string;
   shortcut?: string;

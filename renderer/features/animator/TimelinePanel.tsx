@@ -138,12 +138,12 @@ function ClipEditor({
         run: () => addMark(binding, track, now(), targets[track].value),
       },
       {
-        label: 'Change its field…',
+        label: 'Change Its Field…',
         icon: 'replace',
         run: () => chooseField(currentTarget, (place, target) => changeField(track, place, target)),
       },
       {
-        label: 'Remove track',
+        label: 'Remove Track',
         icon: 'trash',
         run: () => setList(tracksOf(binding), 'Remove track', (items) => items.toSpliced(track, 1)),
       },

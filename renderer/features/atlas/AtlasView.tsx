@@ -41,7 +41,7 @@ function Animations({ path, atlas, pictures, picked, chosen, select }: Animation
   const isGameRunning = useStore(editor.store, (state) => state.isGameRunning);
   const menuOf = (index: number): Parameters<typeof openMenu>[1] => [
     {
-      label: 'Use the picked frames',
+      label: 'Use the Picked Frames',
       icon: 'replace',
       disabled: picked.length === 0,
       run: () =>
@@ -54,7 +54,7 @@ function Animations({ path, atlas, pictures, picked, chosen, select }: Animation
         }),
     },
     {
-      label: 'Time it by FPS',
+      label: 'Time It by FPS',
       icon: 'timer',
       disabled: atlas.data.animations[index].durations.length === 0,
       run: () =>

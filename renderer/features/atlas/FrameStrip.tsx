@@ -66,12 +66,12 @@ export function FrameStrip({ path, atlas, pictures, index }: StripProps): ReactN
 
   const showFrameMenu = (anchor: Anchor, at: number): void =>
     openMenu(anchor, [
-      { label: 'Add event…', icon: 'flag', run: () => addEvent(at) },
-      { label: 'Insert a frame before…', icon: 'plus', run: () => insert(anchor, at) },
-      { label: 'Move left', icon: 'arrow-left', disabled: at === 0, run: () => move(at, at - 1) },
-      { label: 'Move right', icon: 'arrow-right', disabled: at === slots.length - 1, run: () => move(at, at + 1) },
+      { label: 'Add Event…', icon: 'flag', run: () => addEvent(at) },
+      { label: 'Insert a Frame Before…', icon: 'plus', run: () => insert(anchor, at) },
+      { label: 'Move Left', icon: 'arrow-left', disabled: at === 0, run: () => move(at, at - 1) },
+      { label: 'Move Right', icon: 'arrow-right', disabled: at === slots.length - 1, run: () => move(at, at + 1) },
       {
-        label: 'Remove frame',
+        label: 'Remove Frame',
         icon: 'trash',
         disabled: slots.length === 1,
         run: () => write('Remove frame', slots.toSpliced(at, 1)),
@@ -82,7 +82,7 @@ export function FrameStrip({ path, atlas, pictures, index }: StripProps): ReactN
     const rename = (name: string): void => setEvents('Rename event', at, events.with(k, name));
     openMenu(anchorOf(currentTarget), [
       { label: 'Rename…', icon: 'pencil', run: () => askForName(`Rename ${events[k]}`, events[k], 'Rename', rename) },
-      { label: 'Remove event', icon: 'trash', run: () => setEvents('Remove event', at, events.toSpliced(k, 1)) },
+      { label: 'Remove Event', icon: 'trash', run: () => setEvents('Remove event', at, events.toSpliced(k, 1)) },
     ]);
   };
   const press = (event: PointerEvent, at: number): void => {

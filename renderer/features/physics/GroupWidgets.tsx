@@ -29,7 +29,7 @@ export function GroupWidget({ binding }: { binding: Binding }): ReactNode {
       ...(settings?.kind === 'data' ? GROUP_NAMES.namesIn(settings.values).values() : []),
     ]);
   };
-  const edit = { label: 'Edit groups…', icon: 'settings', run: () => inspectFile(editor, SETTINGS_PATH) };
+  const edit = { label: 'Edit Groups…', icon: 'settings', run: () => inspectFile(editor, SETTINGS_PATH) };
   return <SuggestingWidget binding={binding} names={names} more={[edit]} />;
 }
 

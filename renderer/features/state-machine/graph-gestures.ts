@@ -116,20 +116,20 @@ export function showMenuAt({ open, view }: GraphContext, pointer: { clientX: num
   const node = nodeAt(open.nodes, point);
   if (!node) {
     openMenu(anchor, [
-      { label: 'Add a state here', icon: 'plus', run: () => addStateAt(open, point) },
-      { label: 'Frame all', icon: 'maximize', run: view.frameAll },
+      { label: 'Add a State Here', icon: 'plus', run: () => addStateAt(open, point) },
+      { label: 'Frame All', icon: 'maximize', run: view.frameAll },
     ]);
     return;
   }
   const { index } = node;
   const selection = open.selection.nodes.includes(index) ? open.selection : { nodes: [index] };
   const ofState: MenuEntry[] = [
-    { label: 'Start here', icon: 'play', run: () => startIn(open, index) },
+    { label: 'Start Here', icon: 'play', run: () => startIn(open, index) },
     { label: 'Remove', icon: 'trash', run: () => removeSelected(open, selection) },
   ];
   open.select(selection);
   openMenu(anchor, [
-    { label: 'Add a transition to…', icon: 'arrow-right', run: () => chooseTarget(open, anchor, index) },
+    { label: 'Add a Transition to…', icon: 'arrow-right', run: () => chooseTarget(open, anchor, index) },
     ...(index === ANY ? [] : ofState),
   ]);
 }

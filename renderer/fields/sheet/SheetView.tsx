@@ -101,7 +101,7 @@ export function SheetView({
   if (sheet.fault) {
     return (
       <EmptyState icon="file-warning" title="This table cannot be read" hint={sheet.fault.message}>
-        <Button onClick={() => openAsText(editor, path, sheet.fault?.line)}>Open as text</Button>
+        <Button onClick={() => openAsText(editor, path, sheet.fault?.line)}>Open as Text</Button>
       </EmptyState>
     );
   }

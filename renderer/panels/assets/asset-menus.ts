@@ -24,24 +24,24 @@ export function entryMenu(editor: Editor, paths: string[]): MenuEntry[] {
   const entries: (MenuEntry | false)[] = [
     !isFolder(file) && { label: 'Open', icon: 'external-link', run: () => openFile(editor, file) },
     (kind === 'scene' || kind === 'data') && {
-      label: 'Open as text',
+      label: 'Open as Text',
       icon: 'braces',
       run: () => openAsText(editor, file),
     },
     hasSuffix(file, [SCENE_SUFFIX]) && {
-      label: 'Make it the main scene',
+      label: 'Make It the Main Scene',
       icon: 'flag',
       disabled: editor.index.settings.mainScene === file,
       run: makeMain,
     },
     kind === 'scene' &&
       hasSuffix(file, [PREFAB_SUFFIX]) && {
-        label: 'Make a variant…',
+        label: 'Make Variant…',
         icon: 'git-branch',
         run: () => promptMakeVariant(editor, file),
       },
-    { label: 'Find usages', icon: 'search', run: () => showUsages(editor, file) },
-    { label: 'Local history', icon: 'rotate-ccw-clock', run: () => showLocalHistory(editor, file) },
+    { label: 'Find Usages', icon: 'search', run: () => showUsages(editor, file) },
+    { label: 'Local History', icon: 'rotate-ccw-clock', run: () => showLocalHistory(editor, file) },
     'separator',
     ...edits,
   ];

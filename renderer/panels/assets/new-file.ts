@@ -69,6 +69,6 @@ export function newFileMenu(editor: Editor, folder: string): MenuEntry[] {
     'separator',
     ...fileKinds.map(entry),
     'separator',
-    { label: 'Shared component…', icon: 'puzzle', run: chooseShared },
+    { label: 'Shared Component…', icon: 'puzzle', run: chooseShared },
   ];
 }

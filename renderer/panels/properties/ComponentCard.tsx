@@ -103,10 +103,10 @@ export function ComponentCard({
       items.flatMap((item, i) => commands(item, components[i])),
     );
   const menu = [
-    { label: 'Copy values', icon: 'copy', disabled: !type || items.length > 1, run: () => copyValues(components[0]) },
-    { label: 'Paste values', icon: 'clipboard-paste', disabled: !type, run: () => pasteValues(editor, items) },
+    { label: 'Copy Values', icon: 'copy', disabled: !type || items.length > 1, run: () => copyValues(components[0]) },
+    { label: 'Paste Values', icon: 'clipboard-paste', disabled: !type, run: () => pasteValues(editor, items) },
     {
-      label: 'Reset all values',
+      label: 'Reset All Values',
       icon: 'rotate-ccw',
       run: forEach('Reset all values', (item, { own }) =>
         Object.keys(own).map((field) => ({ op: 'reset', ...targetOf(item), field })),
