@@ -1,5 +1,5 @@
 import { type JsonObject, jsonEqual, own } from '../../base/json';
-import { folderOf, rooted, stemOf } from '../../base/paths';
+import { folderOf, GUI_SUFFIX, hasSuffix, rooted, stemOf } from '../../base/paths';
 import { didYouMean } from '../../base/suggest';
 import { follow } from '../follow/follow';
 import { sharedValuesOf } from '../follow/object-fields';
@@ -66,7 +66,8 @@ function withNewFile(transaction: Transaction, path: string, object: ObjectRecor
   const stem = freeName(object.id.replace(/[^\p{L}\p{N}_-]+/gu, '-'), (candidate) =>
     taken.has(pathOf(candidate).toLowerCase()),
   );
-  createFile(transaction, {}, pathOf(stem));
+  const text = hasSuffix(path, [GUI_SUFFIX]) ? type.file.guiTemplate : undefined;
+  createFile(transaction, { text }, pathOf(stem));
   return { ...rest, file: pathOf(stem) };
 }
 

@@ -226,7 +226,14 @@ export interface ComponentDefinition<F extends Fields> {
    * is text, and its path is the component's `file` field. Other types may be shared as `name.<type>.json`.
    * With `isPartOfScene` the file is a level's own content, so a duplicate of the scene gets a copy of it.
    */
-  file?: { suffix: string; template: string | JsonObject; analyze?: FileType['analyze']; isPartOfScene?: boolean };
+  file?: {
+    suffix: string;
+    template: string | JsonObject;
+    /** Takes the place of `template` when the component is added inside a GUI file. */
+    guiTemplate?: string;
+    analyze?: FileType['analyze'];
+    isPartOfScene?: boolean;
+  };
   /** Whether a component with these stored values moves its object by itself, as a body does. */
   movesObject?(values: JsonObject): boolean;
   /** The names that such a component defines. */

@@ -162,6 +162,16 @@ describe('scripts', () => {
     expect([node('music').extras.guiToggle.value, focus()]).toEqual([true, 'locked']);
   });
 
+  test.each(['script', 'module'])('a new %s inside a GUI starts out hearing its buttons', async (type) => {
+    const nodes = [button('ok', at(200, 200), { focused: true })];
+    const { project } = createProject(HOLDER, guiFiles(nodes));
+    project.execute([{ op: 'addComponent', object: 'ok', value: { type } }], { document: '/menu.gui.json' });
+    const files = Object.fromEntries(project.unsaved().map(({ path, content }) => [path, content]));
+    const { press, heard } = await startGui(nodes, { files });
+    press('Enter');
+    expect(heard()).toContainEqual(expect.stringMatching(/^Pressed.*ok/));
+  });
+
   test('in TypeScript too', async () => {
     const source = `import { defineScript, gui } from 'diorama';
       export default defineScript({ onMessage(_self, id, message) {

@@ -2,6 +2,7 @@ import type { FeatureSchema } from '../../document/model/feature-schema';
 import { field } from '../../document/schema/fields';
 import { defineComponentType } from '../../document/schema/schema';
 import { analyzeLua } from './analysis';
+import guiTemplate from './library/gui-template.lua?raw';
 import template from './library/template.lua?raw';
 
 export const LUA_SUFFIX = '.lua';
@@ -33,7 +34,7 @@ export const scriptType = defineComponentType({
   category: 'Logic',
   isTracked: true,
   fields: { file: field.asset([LUA_SUFFIX], { doc: 'The Lua file.' }) },
-  file: { suffix: LUA_SUFFIX, template, analyze: analyzeLua },
+  file: { suffix: LUA_SUFFIX, template, guiTemplate, analyze: analyzeLua },
   validate: ({ file }) =>
     file === '' ? [{ severity: 'error', field: 'file', message: 'A script needs a "file" that ends in .lua.' }] : [],
 });

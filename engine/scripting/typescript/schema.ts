@@ -34,6 +34,17 @@ export default defineScript({
 });
 `;
 
+const GUI_TEMPLATE = `import { defineScript } from 'diorama';
+
+export default defineScript({
+  // Each widget's message has the id of its node.
+  onMessage(self, name, message) {
+    if (name === 'button_pressed') console.log('Pressed', message.id);
+    if (name === 'value_changed') console.log('Changed', message.id, message.value);
+  },
+});
+`;
+
 export const moduleType = defineComponentType({
   name: 'module',
   label: 'TypeScript module',
@@ -41,7 +52,7 @@ export const moduleType = defineComponentType({
   icon: 'file-braces',
   category: 'Logic',
   fields: { file: field.asset([TYPESCRIPT_SUFFIX], { doc: 'The TypeScript file.' }) },
-  file: { suffix: TYPESCRIPT_SUFFIX, template: TEMPLATE },
+  file: { suffix: TYPESCRIPT_SUFFIX, template: TEMPLATE, guiTemplate: GUI_TEMPLATE },
   validate: ({ file }) =>
     file === '' ? [{ severity: 'error', field: 'file', message: 'A module needs a "file".' }] : [],
 });

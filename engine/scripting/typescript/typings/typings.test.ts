@@ -19,6 +19,7 @@ const typings = createTypings(createRegistry(), SCRIPT_APIS);
 const manual = ['typescript', 'async'].map((page) => readFileSync(join(ROOT, `docs/${page}.md`), 'utf8')).join('');
 const samples = [
   moduleType.file.template,
+  moduleType.file.guiTemplate,
   GAUGE_FILES['/gauge.ts'],
   ...Array.from(manual.matchAll(/```ts\n(.*?)```/gs), ([, code]) => code),
 ];
