@@ -33,6 +33,12 @@ test('a camera is resized by its corner, aligned to the view, and previewed at a
   await expect.poll(async () => (await pixelsOf(inset)).find(GREEN).count).toBeGreaterThan(50);
   await choose(page, 'Preview aspect', '4:3');
   await expect.poll(() => inset.evaluate(({ width, height }) => width / height)).toBeCloseTo(4 / 3, 1);
+
+  // A new effect is selected in place of its object.
+  await editor.properties.getByRole('button', { name: 'Add Component', exact: true }).click();
+  await page.getByRole('option', { name: /^Bloom/ }).click();
+  await expect(editor.properties.getByRole('button', { name: 'Align to view' })).toHaveCount(0);
+  await expect(inset).toBeVisible();
 });
 
 test('properties say when a fit takes the place of ortho size', async ({ openEditor, page }) => {

@@ -233,7 +233,7 @@ export class Viewport {
     return selectionIn(this.editor.store.getState(), this.stage.preview.scene.path);
   }
 
-  private selectedObjects(): ReadonlySet<string> {
+  selectedObjects(): ReadonlySet<string> {
     const { selection } = this;
     if (this.knownObjects?.selection !== selection)
       this.knownObjects = { selection, addresses: new Set(selection.map((address) => splitAddress(address)[0])) };

@@ -17,8 +17,14 @@ import { frustumCorners } from './frustum-gizmo';
 /** The most of the viewport's width and height that the picture takes. */
 const SHARE = [0.32, 0.4];
 
-const selectedCamera = (viewport: Viewport): GizmoSubject<CameraData> | undefined =>
-  viewport.soleSelected(cameraType.name) as GizmoSubject<CameraData> | undefined;
+/** Selecting another component of the camera's object counts too, since its screen effects are tuned by this picture. */
+function selectedCamera(viewport: Viewport): GizmoSubject<CameraData> | undefined {
+  const objects = viewport.selectedObjects();
+  if (objects.size !== 1) return undefined;
+  const cameras = viewport.stage.gizmoEntries(objects).filter(({ gizmo }) => gizmo.type === cameraType.name);
+  const entry = cameras.find(({ subject }) => subject.isSelected) ?? cameras.at(0);
+  return entry?.subject as GizmoSubject<CameraData> | undefined;
+}
 
 /** Draws the selected camera's view into `holder` after each frame of the viewport. Returns how to stop. */
 function mirror(viewport: Viewport, holder: HTMLElement): () => void {
