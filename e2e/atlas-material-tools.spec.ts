@@ -66,7 +66,9 @@ test('a shader mistake shows at its line while the last good one draws, in the e
   await fills(editor.viewport, GREEN);
   expect((await editor.saved(project)).a.components[0].constants).toEqual({ amount: 1 });
 
-  await asset(page, 'a.frag').dblclick();
+  await page.keyboard.press('ControlOrMeta+P');
+  await page.getByPlaceholder('Go to file').fill('a.frag');
+  await page.getByRole('dialog').getByRole('option', { name: 'a.frag' }).click();
   const preview = page.getByRole('img', { name: 'Material preview' });
   await fills(preview, RED);
   await page.locator('.view-line', { hasText: 'amount, amount' }).click();

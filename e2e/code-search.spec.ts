@@ -93,6 +93,8 @@ test('goes to a definition in another Lua file, edits any text file, and refuses
   }).toPass();
   await editor.save();
   expect(bytesOf(dir, 'spells.csv')).toBe(TABLE);
+  await page.keyboard.press('ControlOrMeta+,');
+  await expect(editor.properties).toContainText('diorama.json');
 
   await goTo(page, 'blob.dat');
   await expect(page.getByText('The file is binary, not text.')).toBeVisible();

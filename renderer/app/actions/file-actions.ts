@@ -3,7 +3,7 @@ import { messageOf } from '@diorama/engine/base/problem';
 import type { Action } from '../../core/action';
 import { showWarnings } from '../../core/disk';
 import type { Editor } from '../../core/editor';
-import { fileIcon, openFile } from '../../core/navigation';
+import { fileIcon, inspectFile, openFile } from '../../core/navigation';
 import { saveAll } from '../../core/saving';
 import { closeProject } from '../../core/session';
 import { call } from '../../host/server';
@@ -11,6 +11,7 @@ import { chooseFilesToAdd } from '../../panels/assets/add-files';
 import { NEW_SCENE, promptNewFile } from '../../panels/assets/new-file';
 import { showExportDialog } from '../../panels/export/ExportDialog';
 import { promptImport, updateChangedImports } from '../../panels/import/prompt';
+import { filePreviewOf } from '../../panels/properties/contributions';
 import { promptNewProject, promptOpenProject } from '../../panels/start/project-dialogs';
 import { openPicker } from '../../ui/picker';
 import { toast } from '../../ui/toast';
@@ -20,7 +21,10 @@ function quickOpen(editor: Editor): void {
     label: fileNameOf(path),
     detail: folderOf(path),
     icon: fileIcon(editor, path),
-    run: () => openFile(editor, path),
+    run: () => {
+      openFile(editor, path);
+      if (filePreviewOf(editor, path)) inspectFile(editor, path);
+    },
   }));
   openPicker({ placeholder: 'Go to file', items });
 }
@@ -76,6 +80,7 @@ export const FILE_ACTIONS: Action[] = [
     label: 'Project Settings',
     icon: 'settings',
     shortcuts: ['Mod+,'],
+    worksInFields: true,
     run: (editor) => openFile(editor, SETTINGS_PATH),
   },
   { id: 'file.gitMerge', label: 'Set Up Git Merging', icon: 'git-merge', run: setUpGitMerging },

@@ -11,7 +11,7 @@ import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { Card } from './Card';
-import { PROPERTIES_CONTRIBUTIONS } from './contributions';
+import { filePreviewOf, PROPERTIES_CONTRIBUTIONS } from './contributions';
 import { inSettingsOrder } from './settings-order';
 import { bindFile } from './subjects';
 
@@ -49,9 +49,8 @@ export function FileProperties({ path }: { path: string }): ReactNode {
   const binding = file?.kind === 'data' && type?.fields && bindFile(editor, path, file.values, type.fields);
   const contributions = editor.contributions.all(PROPERTIES_CONTRIBUTIONS);
   const sections = contributions.flatMap(({ fileSections = {} }) => Object.entries(fileSections));
-  const previews = contributions.flatMap(({ filePreviews = {} }) => Object.entries(filePreviews));
   const Section = sections.find(([suffix]) => path.endsWith(suffix))?.[1];
-  const Preview = previews.find(([suffix]) => hasSuffix(path, [suffix]))?.[1];
+  const Preview = filePreviewOf(editor, path);
   return (
     <>
       <div className="toolbar properties-title">

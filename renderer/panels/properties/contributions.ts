@@ -1,5 +1,7 @@
+import { hasSuffix } from '@diorama/engine/base/paths';
 import type { ComponentType } from 'react';
 import type { ContributionPoint } from '../../core/contributions';
+import type { Editor } from '../../core/editor';
 import type { Item } from '../../core/selection';
 import type { Binding, Subject } from '../../fields/binding';
 
@@ -15,3 +17,10 @@ export interface PropertiesContribution {
 }
 
 export const PROPERTIES_CONTRIBUTIONS: ContributionPoint<PropertiesContribution> = { name: 'properties' };
+
+export function filePreviewOf({ contributions }: Editor, path: string): ComponentType<{ path: string }> | undefined {
+  const previews = contributions
+    .all(PROPERTIES_CONTRIBUTIONS)
+    .flatMap(({ filePreviews = {} }) => Object.entries(filePreviews));
+  return previews.find(([suffix]) => hasSuffix(path, [suffix]))?.[1];
+}
