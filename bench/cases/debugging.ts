@@ -5,7 +5,7 @@ import type { Subject } from '@diorama/engine/player/inspection/debug-protocol';
 import { exampleFiles } from '@diorama/engine/testing/examples';
 import { recordedGame } from '@diorama/engine/testing/timelines';
 import { eventsByFrame, type Replay, runBundle } from '@diorama/engine/world/run';
-import { play, stop } from '../editor-moves';
+import { play, stop, waited } from '../editor-moves';
 import { many, scatter } from '../games';
 import { check, interleave } from '../measure';
 import type { Build } from '../release';
@@ -33,13 +33,6 @@ function replayOf(lastShot: number): Replay {
   return { seed: 1, events: events.flat() };
 }
 
-/** In milliseconds. */
-async function timedAsync(work: () => Promise<unknown>): Promise<number> {
-  const startedAt = performance.now();
-  await work();
-  return performance.now() - startedAt;
-}
-
 export const why: Case = {
   name: 'why',
   about: 'ten minutes of SpaceWar: what last changed a value of a script, against playing it all with no window',
@@ -56,7 +49,7 @@ export const why: Case = {
     const ask = (seconds: number) => async (): Promise<number> => {
       const debug = new Debugger(timeline);
       const before = { frame: lastShot + seconds * 60, order: Infinity };
-      const time = await timedAsync(async () => {
+      const time = await waited(async () => {
         const stop = await debug.why(SUBJECT, before, UNBROKEN);
         check(stop?.frame === lastShot && stop.place !== undefined, `the change is found (${JSON.stringify(stop)})`);
       });
@@ -66,9 +59,9 @@ export const why: Case = {
     const minute = { frames: LENGTH / 10, replay };
     const { through, ...rest } = await interleave(
       {
-        through: () => timedAsync(() => runBundle(bundle, features, { frames: LENGTH, replay })),
+        through: () => waited(() => runBundle(bundle, features, { frames: LENGTH, replay })),
         'diorama why, the first minute': () =>
-          timedAsync(() => listChanges(bundle, features, { ...minute, subject: SUBJECT })),
+          waited(() => listChanges(bundle, features, { ...minute, subject: SUBJECT })),
         ...Object.fromEntries(SECONDS_BACK.map((seconds) => [`why, ${seconds} s back`, ask(seconds)])),
       },
       { warmUps: 0, rounds: 3 },

@@ -2,16 +2,16 @@ import { hasComments, readComments } from '../io/comment-reader';
 import { withMergedComments } from '../io/comments';
 import { formatFile } from '../io/project-file';
 import type { ProjectFile } from '../model/project-file';
-import type { ObjectRecord } from '../model/scene';
 import { withCommonKeys } from './identity';
 import type { Three } from './values';
+import { mapThree } from './values';
 
 type JsonFile = Extract<ProjectFile, { kind: 'scene' | 'data' }>;
 
 /** For each side, the keys that the merge has given its objects and components, by the keys that they had. */
 function mergedKeys(files: Three<JsonFile>): Map<string, string>[] {
-  const sides = files.map((file) => (file.kind === 'scene' ? [...file.scene.descendants()] : []));
-  return withCommonKeys(sides as unknown as Three<ObjectRecord[]>).map((records, side) => {
+  const sides = mapThree(files, (file) => (file.kind === 'scene' ? [...file.scene.descendants()] : []));
+  return withCommonKeys(sides).map((records, side) => {
     const keys = new Map<string, string>();
     for (const [i, { key, components }] of sides[side].entries()) {
       keys.set(key, records[i].key);

@@ -35,7 +35,7 @@ export function mergeFiles(setting: Setting, files: Three<Mergeable>): { file: M
   }
   const scenes = files.flatMap((file) => (file.kind === 'scene' ? file.scene : []));
   const scene =
-    scenes.length === 3 ? mergeScenes(setting, scenes as unknown as Three<Scene>, values, conflicts) : undefined;
+    scenes.length === 3 ? mergeScenes(setting, [scenes[0], scenes[1], scenes[2]], values, conflicts) : undefined;
 
   // Conflicts that were committed unresolved stay, unless one side has resolved them since.
   const [was, mine, yours] = files.map(

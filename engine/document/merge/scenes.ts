@@ -19,7 +19,7 @@ import {
   tokensOf,
   withFreeIds,
 } from './tree';
-import { addConflict, clash, clashWithDeletion, mergeRecord, type Place, type Three } from './values';
+import { addConflict, clash, clashWithDeletion, mapThree, mergeRecord, type Place, type Three } from './values';
 
 const byKey = <T extends Part>(parts: readonly T[]): Map<string, T> => new Map(parts.map((part) => [part.key, part]));
 const stepTo = (key: string): Step => ({ by: 'key', is: key });
@@ -34,9 +34,7 @@ class SceneMerge {
   constructor(setting: Setting, scenes: Three<Scene>, conflicts: Conflict[]) {
     this.setting = setting;
     this.conflicts = conflicts;
-    const records = withCommonKeys(
-      scenes.map((scene) => [...scene.descendants()]) as unknown as Parameters<typeof withCommonKeys>[0],
-    );
+    const records = withCommonKeys(mapThree(scenes, (scene) => [...scene.descendants()]));
     this.sides = records.map((side) => {
       // A reference that a side has left dangling still means the object that it meant in the base.
       const tokens = tokensOf([...records[0], ...side]);

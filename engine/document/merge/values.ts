@@ -7,6 +7,12 @@ import { mergeOrder } from './order';
 /** The base, ours and theirs. An absent value is at its default. */
 export type Three<T> = readonly [base: T, ours: T, theirs: T];
 
+export const mapThree = <T, U>([base, ours, theirs]: Three<T>, convert: (side: T) => U): Three<U> => [
+  convert(base),
+  convert(ours),
+  convert(theirs),
+];
+
 /** Where a value is, and where its conflicts go. */
 export interface Place {
   at: Step[];
@@ -149,7 +155,7 @@ function mergeList(lists: Three<readonly Json[]>, place: Place, item: Field | un
 
 /** A vector or a colour is one value. Records merge by field, and lists by item. */
 export function mergeValue(sides: Three<Json | undefined>, place: Place, field: Field | undefined): Json | undefined {
-  const filled = sides.map((side) => side ?? field?.default) as unknown as Three<Json | undefined>;
+  const filled = mapThree(sides, (side) => side ?? field?.default);
   const [base, ours, theirs] = filled;
   if (jsonEqual(ours, theirs) || jsonEqual(base, theirs)) return sides[1];
   if (jsonEqual(base, ours)) return sides[2];
@@ -171,16 +177,16 @@ export function mergeValue(sides: Three<Json | undefined>, place: Place, field: 
   if (inParts) return inParts.value;
 
   if (filled.every((side) => side === undefined || isJsonObject(side))) {
-    const records = filled.map((side) => side ?? {}) as unknown as Three<JsonObject>;
+    const records = mapThree(filled, (side) => (side ?? {}) as JsonObject);
     return mergeRecord(records, place, (name) => (field?.kind === 'record' ? own(field.fields, name) : undefined));
   }
   const isList = field
     ? field.kind === 'list'
     : filled.every((side) => side === undefined || (isJsonArray(side) && side.every(isJsonObject)));
-  const lists = filled.map((side) => side ?? []);
+  const lists = mapThree(filled, (side) => side ?? []);
   const merged =
     isList && lists.every(isJsonArray)
-      ? mergeList(lists as unknown as Three<Json[]>, place, field?.kind === 'list' ? field.item : undefined)
+      ? mergeList(lists as Three<Json[]>, place, field?.kind === 'list' ? field.item : undefined)
       : undefined;
   return merged ?? clash(place, sides[1], sides[2]);
 }
