@@ -5,7 +5,7 @@ export const CHANNELS = {
   setMenus: 'diorama:set-menus',
   setUnsaved: 'diorama:set-unsaved',
   saveFinished: 'diorama:save-finished',
-  /** These go from the shell to the page. */
+  /** The channels from here on go from the shell to the page. */
   action: 'diorama:action',
   saveRequest: 'diorama:save-request',
   discardRequest: 'diorama:discard-request',

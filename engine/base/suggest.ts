@@ -10,7 +10,7 @@ function gapBetween(a: string, b: string): number {
 }
 
 /** The most alike in spelling come first. */
-export const byLikenessTo = (name: string, known: readonly string[]): string[] =>
+export const sortedBySimilarity = (name: string, known: readonly string[]): string[] =>
   known.toSorted(
     (a, b) => gapBetween(name.toLowerCase(), a.toLowerCase()) - gapBetween(name.toLowerCase(), b.toLowerCase()),
   );

@@ -29,8 +29,8 @@ export function decodeText(path: string, bytes: Uint8Array): string {
 
 export const BYTE_ORDER_MARK = '\ufeff';
 
-/** As it will be once it is read back. */
-export const unmarked = (text: string): string => (text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text);
+/** The text as it will be when it is read back, since decoding drops the mark. */
+export const withoutByteOrderMark = (text: string): string => (text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text);
 
 export function lineAt(text: string, offset: number): number {
   return (text.slice(0, offset).match(/\r\n|\r|\n/g)?.length ?? 0) + 1;

@@ -8,7 +8,7 @@ export interface ScriptAccess {
   withSelf<T>(component: Component, use: (self: Value) => T): T | undefined;
 }
 
-/** The same in a game of the debugger's own, which may be disturbed. */
+/** `ScriptAccess` for the debugger's private copy of the game, whose state it may disturb. */
 export interface TracedLanguage extends ScriptAccess {
   /** The type of component that runs its scripts. */
   readonly componentType: string;

@@ -127,7 +127,7 @@ export class Session implements DebugSession {
     selves: async (argument) => readSelves(this.timeline.game, argument),
   };
 
-  /** One that waits at an error stays so, and goes on when a fix is saved. */
+  /** Pauses a running game. A game that waits at an error is left alone, so that it resumes when a fix is saved. */
   private pauseGame(): void {
     if (this.host.isRunning()) this.host.rewind.pause();
   }

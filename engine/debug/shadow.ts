@@ -51,7 +51,7 @@ export class Shadow {
   private readonly hashes = new Map<number, string>();
   private trustsCheckpoints = true;
 
-  /** One that only goes forward need not keep checkpoints. */
+  /** `keepsCheckpoints` can be false for a shadow that never steps back. */
   constructor(timeline: Timeline, instrumenter: Instrumenter, keepsCheckpoints: boolean) {
     this.timeline = timeline;
     this.instrumenter = instrumenter;

@@ -15,7 +15,7 @@ export type Summary =
  */
 export interface Value {
   summary(): Summary;
-  /** It stops once `visit` returns true. */
+  /** Iteration stops once `visit` returns true. */
   eachChild(visit: (name: string, child: Value) => unknown): void;
   /** What stands between a key and its value in this language. */
   readonly assignment: string;

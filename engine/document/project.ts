@@ -2,7 +2,7 @@ import { mapLimited } from '../base/concurrency';
 import { Emitter, type Subscribable } from '../base/emitter';
 import { imageSize } from '../base/image-size';
 import { type Problem, toProblem } from '../base/problem';
-import { BYTE_ORDER_MARK, unmarked } from '../base/text';
+import { BYTE_ORDER_MARK, withoutByteOrderMark } from '../base/text';
 import type { Command } from './commands/command';
 import { runCommands } from './commands/run';
 import { follow, followInPatches } from './follow/follow';
@@ -57,8 +57,8 @@ interface Draft {
 
 const NO_DRAFT: Draft = { label: '', owner: '', patches: [], renamings: [], paths: new Set(), version: 0 };
 
-/** More than the steps of any session, so that a file's step and its drift fit in one number. */
-const VERSIONS_A_DRIFT = 2 ** 32;
+/** More than the undo steps of any session, so that a file's step and its count in `drifts` pack into one number. */
+const VERSIONS_PER_DRIFT = 2 ** 32;
 
 const PARALLEL_READS = 8;
 
@@ -257,7 +257,7 @@ export class Project implements ProjectReader {
     );
   }
 
-  /** The same for a host that can tell the sizes of these pictures without reading all of their bytes. */
+  /** Like `measurePictures`, for a host that can tell the sizes of these pictures without reading all of their bytes. */
   async measureWith(paths: readonly string[], sizesOf: SizeReader): Promise<void> {
     this.announce(await measure(this, paths, sizesOf));
   }
@@ -269,7 +269,7 @@ export class Project implements ProjectReader {
       const [content, from] = [this.heldBytes(path) ?? this.textOf(path), this.places.pathOf(file) ?? path];
       const isOnlyMoved = from !== path && (isOpaque(file) || content === this.saved.get(from)?.text);
       const isMarked = file?.kind === 'text' && !isOnlyMoved && this.registry.fileType(path)?.spreadsheet;
-      const written = isMarked ? BYTE_ORDER_MARK + unmarked(String(content)) : content;
+      const written = isMarked ? BYTE_ORDER_MARK + withoutByteOrderMark(String(content)) : content;
       return { path, content: written, ...(isOnlyMoved && { from }), version: this.versionOf(path), file };
     });
     // An undo can bring back a broken file whose bytes are gone, and nothing is written for that.
@@ -286,7 +286,11 @@ export class Project implements ProjectReader {
   markSaved(saves: PendingSave | readonly PendingSave[]): void {
     for (const { path, content, version, file } of [saves].flat()) {
       if (file?.kind === 'scene') file.scene.markSaved();
-      if (file) this.saved.set(path, { version, text: typeof content === 'string' ? unmarked(content) : undefined });
+      if (file)
+        this.saved.set(path, {
+          version,
+          text: typeof content === 'string' ? withoutByteOrderMark(content) : undefined,
+        });
       else this.saved.delete(path);
       this.places.note(path, file);
       if (!this.isDirty(path) && !this.draft.paths.has(path)) this.touched.delete(path);
@@ -302,7 +306,7 @@ export class Project implements ProjectReader {
     this.reloadAll(new Map([[path, source]]));
   }
 
-  /** The same for many files, by their paths on disk, with one announcement for all of them. */
+  /** Like `reload`, for many files by their paths on disk, with one announcement for all of them. */
   reloadAll(sources: ReadonlyMap<string, FileSource | undefined>): void {
     const patches: Patch[] = [];
     const successors = new Map<ProjectFile, ProjectFile | undefined>();
@@ -417,7 +421,7 @@ export class Project implements ProjectReader {
   /** Equal to the saved one exactly when the file is as it was saved. */
   private versionOf(path: string): number {
     const step = this.draft.paths.has(path) ? this.draft.version : this.history.versionOf(path);
-    return step + (this.drifts.get(path) ?? 0) * VERSIONS_A_DRIFT;
+    return step + (this.drifts.get(path) ?? 0) * VERSIONS_PER_DRIFT;
   }
 
   private announce(patches: readonly Patch[]): void {

@@ -15,7 +15,7 @@ export interface AssistantAnswers {
     selection: string[];
     /** By path, the text of each document with unsaved edits, or null for a deleted file. */
     unsaved: Record<string, string | null>;
-    /** Those that are not on disk under their paths yet. */
+    /** Assets that are not on disk under their paths yet. */
     unsavedAssets: string[];
   };
 }

@@ -44,7 +44,7 @@ export interface ImportResult {
   converted: Converted[];
   /** By project path. Each source file gives all of its files or none. */
   files: Map<string, Uint8Array>;
-  /** They are a whole project, with its settings. */
+  /** Whether the files are a whole project, with its settings. */
   isProject: boolean;
   mainScene: string | undefined;
   /** One for each thing that was left behind. */
@@ -118,7 +118,7 @@ function newTargets(): (found: Found) => Promise<Target> {
   };
 }
 
-/** The same files, with the hash of each that is read put in `inputs`. */
+/** Wraps `source` so that each file that is read has its hash recorded in `inputs`. */
 function watched(source: SourceFiles, inputs: Map<string, string>): SourceFiles {
   return {
     ...source,

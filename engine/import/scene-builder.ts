@@ -132,7 +132,7 @@ export class SceneBuilder {
     return id;
   }
 
-  /** One that sees all of the bounds on a 16:9 screen, and every layer. */
+  /** Adds a camera that sees all of the bounds on a 16:9 screen, and every layer. */
   addCamera({ left, bottom, right, top }: Bounds): void {
     const orthoSize = Math.max(1, (top - bottom) / 2, ((right - left) * 9) / 32);
     this.add(this.reserve('camera'), { position: [(left + right) / 2, (bottom + top) / 2, 0] }, [

@@ -36,7 +36,7 @@ export class EditorLink {
   private readonly port: MessagePort;
   private readonly reads = new Map<number, (answer: Extract<ToPlayer, { type: 'content' }>) => void>();
   private lastRead = 0;
-  /** As the editor last sent it, which the next update builds on. */
+  /** The bundle that the editor last sent, which the next update builds on. */
   private bundle: Bundle | undefined;
   private warmUp: Promise<void> | undefined;
   private player: Player | undefined;

@@ -45,7 +45,7 @@ export class InputCapture {
     canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   }
 
-  /** As a `screen` event gives it. */
+  /** The screen's size, as a `screen` event reports it. */
   get size(): Vec2 {
     const { canvas } = this;
     return this.countsDevicePixels ? deviceSizeOf(canvas) : [canvas.clientWidth, canvas.clientHeight];

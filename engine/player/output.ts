@@ -12,7 +12,7 @@ export interface OutputHost {
   send(event: InputEvent): void;
   /** What the game is drawn on. */
   canvas: HTMLCanvasElement;
-  /** As it is now. */
+  /** The current bundle. */
   bundle(): Bundle;
   /** An asset's bytes, or those from `start` up to `end`. */
   read(path: string, start?: number, end?: number): Promise<Uint8Array>;

@@ -13,7 +13,7 @@ import type { ContentReader } from '../world/manifest';
 import { type Platform, recordedPlatform } from '../world/platform';
 import { changedAssets, reloadGame } from '../world/reload';
 import { deviceSizeOf, InputCapture } from './input-capture';
-import { keepShape } from './keep-shape';
+import { letterbox } from './keep-shape';
 import { showLoading, showNotice, stage } from './notice';
 import type { OutputDevice, OutputHost } from './output';
 import { pictureHolder } from './picture-holder';
@@ -80,7 +80,7 @@ export class Player {
     this.input = new InputCapture(this.canvas, this.lifetime.signal, bundle.settings.pixelArt);
     // A page's size need not be a whole number of device pixels, and the browser would blur the canvas to fit it.
     if (bundle.settings.pixelArt) this.canvas.style.imageRendering = 'pixelated';
-    else if (bundle.settings.keepsShape) keepShape(stage(), this.canvas, bundle.settings.designSize);
+    else if (bundle.settings.keepsShape) letterbox(stage(), this.canvas, bundle.settings.designSize);
     this.canvas.tabIndex = 0;
     this.canvas.ariaLabel = bundle.settings.name;
   }

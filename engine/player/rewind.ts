@@ -2,7 +2,7 @@ import { nextTask } from '../base/concurrency';
 import { messageOf } from '../base/problem';
 import type { Mark } from '../replay/marks';
 import { takeNewDefaults } from '../replay/new-defaults';
-import { lastingIn, Recording, releasesOf } from '../replay/recording';
+import { eventsStillInEffect, Recording, releasesOf } from '../replay/recording';
 import { Timeline } from '../replay/timeline';
 import type { Bundle } from '../world/bundle';
 import type { Game } from '../world/game';
@@ -176,7 +176,7 @@ export class Rewind {
       if (timeline.isBusy) this.seek(timeline.frame);
       else if (timeline.frame >= timeline.end) this.pause();
     } else {
-      timeline.record(this.isReviewing ? [...this.handOver(), ...lastingIn(events)] : events);
+      timeline.record(this.isReviewing ? [...this.handOver(), ...eventsStillInEffect(events)] : events);
       this.isReviewing = false;
     }
     this.pauseIfDue();

@@ -46,7 +46,7 @@ export class SceneLoader {
     this.want(bundle, [...worlds.map(({ options }) => options.path), ...asked]);
   }
 
-  /** These scenes and what the settings name, from now on. */
+  /** Sets what must be loaded from now on: these scenes, and the files that the settings name. */
   want(bundle: Bundle, paths: readonly string[]): void {
     const wanted = new Set([SETTINGS_PATH, ...paths]);
     const known = bundle.uses === this.uses ? this.scenes : new Map();

@@ -56,7 +56,7 @@ export class DrawQueue {
   /** With at least this many items, a crowd on the move is placed by shifts. Fewer do not pay for the texture. */
   private shiftsFrom: number;
   private worlds: DrawnWorld[] = [];
-  /** That of the last frame that was finished. */
+  /** The epoch of the last finished frame. */
   private epoch: number | undefined;
 
   /** The pass takes the components whose material has all of `tags` and none of `without`. */

@@ -36,7 +36,7 @@ export interface Sampler {
 }
 
 /** Column-major 4x4 matrices, and seconds. */
-export interface Situation {
+export interface DrawEnvironment {
   view: readonly number[];
   projection: readonly number[];
   /** Absent for vertices that are in world space already. */
@@ -58,7 +58,7 @@ export interface Material {
   /** Every other uniform, with the value that it has unless a mesh gives another. Read at each draw. */
   readonly uniforms?: Record<string, Uniform>;
   /** The uniforms that follow from what is drawn, and from where it is seen. */
-  derive?(situation: Situation): Record<string, Uniform>;
+  derive?(situation: DrawEnvironment): Record<string, Uniform>;
   /** It takes the vertices of a mesh as they are, and places them itself. */
   readonly isLocal?: boolean;
   /** Set for a project's material, whose shaders may be faulty. */
@@ -134,7 +134,7 @@ export interface AssetTools {
 
 /** A picture that stands in for an image of the project, or for one that has no file. */
 export interface Replacement {
-  /** It is painted again when this is another value. */
+  /** The picture is painted again when this changes. */
   version: unknown;
   paint(original: (path: string) => CanvasImageSource): OffscreenCanvas;
 }
@@ -249,14 +249,14 @@ export interface Outline {
 }
 
 export interface CommandFrame extends Frame {
-  /** Those of the game's cameras, first to last. */
+  /** The views of the game's cameras, first to last. */
   views: View[];
   /** What the frame is: the game, an editor's preview of one camera, or an editor's own view of a scene. */
   purpose: 'game' | 'inset' | 'scene';
   /** The part of the canvas that shows the game. */
   area: ScreenRect;
   textures: Textures;
-  /** Those of every feature. */
+  /** The outlines from every feature. */
   outlinesOf(world: World): Outline[];
   /** What one camera component sees. */
   viewOf(world: World, camera: Component): View | undefined;

@@ -116,7 +116,7 @@ export class GpuGeometries {
     this.dropShifts();
   }
 
-  /** They are uploaded whole when they are next drawn with. */
+  /** Frees the textures of shifts. Each is uploaded whole when it is next needed. */
   dropShifts(): void {
     for (const { gpu } of this.shifts.values()) gpu.dispose();
     this.shifts.clear();

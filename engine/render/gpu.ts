@@ -43,7 +43,7 @@ export class Gpu {
   private batches: readonly Batch[] = [];
   private style: DrawStyle = {};
   isSeeThrough = false;
-  /** Those of the quads being drawn. */
+  /** The shifts of the quads being drawn. */
   private shifts: StoredTexture | undefined;
   /** By the keys of `style.targets`. */
   private boundTargets: [string, StoredTexture][] = [];

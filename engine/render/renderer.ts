@@ -137,7 +137,7 @@ export class Renderer {
     return this.worldQueues().flatMap((queue) => (area ? queue.itemsNear(area) : queue.items));
   }
 
-  /** Those that look different as time passes. */
+  /** The items whose look changes with time. */
   animatedItems(): DrawItem[] {
     return this.worldQueues().flatMap((queue) => queue.changingItems());
   }

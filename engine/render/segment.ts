@@ -19,7 +19,7 @@ export const SHIFTED = 64;
 
 /** Quads that are yet to be copied into a new segment, to start at `at` in it. */
 export interface Arrival {
-  /** They are in the staging buffer, not in the pass's own. */
+  /** The quads are in the staging buffer, not in the pass's own. */
   isNew: boolean;
   from: number;
   to: number;

@@ -74,7 +74,8 @@ export class TextureStore implements Textures {
   private readonly tables = new Map<string, StoredTexture>();
   private readonly replaced = new Map<string, Versioned>();
   private readonly assets = new Map<string, Asset>();
-  private readonly books = new Map<string, { version: string; pages: StoredTexture[] }>();
+  /** Atlas pages and cube maps, by name. */
+  private readonly pageSets = new Map<string, { version: string; pages: StoredTexture[] }>();
   private readonly budget = new TextureBudget();
   /** The paths that drawing has asked for since `revision` grew, and the same as of the last frame. */
   private asked = new Set<string>();
@@ -95,7 +96,7 @@ export class TextureStore implements Textures {
     this.loads = new FileLoads(
       async (path) => (Object.hasOwn(ownFonts, path) ? fromBase64(ownFonts[path]) : read(path)),
       (path) => {
-        if (!this.early.delete(path)) this.outdate();
+        if (!this.early.delete(path)) this.invalidate();
         this.changes.emit();
       },
     );
@@ -159,7 +160,7 @@ export class TextureStore implements Textures {
     const faces = paths.map((path) => this.image(path));
     const [name, version] = [`cube ${paths}`, faces.map(({ id }) => id).join()];
     this.asked.add(name);
-    const known = this.books.get(name);
+    const known = this.pageSets.get(name);
     if (known?.version === version) return known.pages[0];
     known?.pages[0].gpu.dispose();
     // Faces must be square and of one size, whatever the files are.
@@ -170,7 +171,7 @@ export class TextureStore implements Textures {
       return canvas;
     });
     const gpu = Object.assign(new CubeTexture(squares), { needsUpdate: true });
-    this.books.set(name, { version, pages: [{ id: ++this.lastId, width: side, height: side, gpu }] });
+    this.pageSets.set(name, { version, pages: [{ id: ++this.lastId, width: side, height: side, gpu }] });
     return this.cube(paths);
   }
 
@@ -185,13 +186,13 @@ export class TextureStore implements Textures {
       if (replacements.has(path) && replacements.get(path)?.version === version) continue;
       gpu.dispose();
       this.replaced.delete(path);
-      this.outdate();
+      this.invalidate();
     }
     for (const [path, { version, paint }] of replacements) {
       if (this.replaced.has(path)) continue;
       const canvas = paint((source) => this.pixelsOf(this.original(source)));
       this.replaced.set(path, { ...this.upload(canvas, this.isCrisp), version });
-      this.outdate();
+      this.invalidate();
     }
   }
 
@@ -207,7 +208,7 @@ export class TextureStore implements Textures {
 
   pages(name: string, version: string, paint: () => OffscreenCanvas[][]): StoredTexture[] {
     this.asked.add(name);
-    const known = this.books.get(name);
+    const known = this.pageSets.get(name);
     if (known?.version === version) return known.pages;
     for (const { gpu } of known?.pages ?? []) gpu.dispose();
     this.leastHalvings = Infinity;
@@ -221,7 +222,7 @@ export class TextureStore implements Textures {
       if (!this.isCrisp) page.gpu.mipmaps = levels as unknown as HTMLCanvasElement[];
       return page;
     });
-    this.books.set(name, { version, pages });
+    this.pageSets.set(name, { version, pages });
     return pages;
   }
 
@@ -254,7 +255,7 @@ export class TextureStore implements Textures {
       this.isPixelArt = pixelArt;
       for (const { gpu } of this.paintings.values()) gpu.dispose();
       this.paintings.clear();
-      this.outdate();
+      this.invalidate();
     }
     const isCrisp = pixelArt || textureFilter === 'nearest';
     if (this.isCrisp === isCrisp) return;
@@ -267,7 +268,7 @@ export class TextureStore implements Textures {
     this.kept = paths;
     this.isReleaseDue = [this.images, this.assets].some((held) => [...held.keys()].some((path) => !paths.has(path)));
     if (!this.isReleaseDue) return;
-    this.outdate();
+    this.invalidate();
     this.drawn = this.asked;
   }
 
@@ -295,13 +296,13 @@ export class TextureStore implements Textures {
       ...this.tables.values(),
       ...this.replaced.values(),
       ...[...this.assets.values()].flatMap(({ pictures }) => pictures),
-      ...[...this.books.values()].flatMap(({ pages }) => pages),
+      ...[...this.pageSets.values()].flatMap(({ pages }) => pages),
     ])
       gpu.dispose();
     this.fonts.dispose();
   }
 
-  private outdate(): void {
+  private invalidate(): void {
     this.revision++;
     this.asked = new Set();
   }
@@ -323,9 +324,9 @@ export class TextureStore implements Textures {
       this.assets.delete(path);
       this.loads.cancel(path);
     }
-    for (const [name, { pages }] of unused(this.books)) {
+    for (const [name, { pages }] of unused(this.pageSets)) {
       for (const { gpu } of pages) gpu.dispose();
-      this.books.delete(name);
+      this.pageSets.delete(name);
     }
   }
 

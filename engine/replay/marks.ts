@@ -24,7 +24,7 @@ export function pressesIn(events: readonly InputEvent[]): string {
 
 /** The first mark of each kind at each step. */
 export class Marks {
-  /** It only grows: when marks go, it is replaced. */
+  /** Append-only. When marks are removed, the array is replaced. */
   list: Mark[] = [];
   private readonly frames = new Map(MARK_KINDS.map((kind) => [kind, new Set<number>()]));
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { applyInput, createInput } from '../world/input';
-import { lastingIn, releasesOf } from './recording';
+import { eventsStillInEffect, releasesOf } from './recording';
 
 it('hands a rewound game over with only what the user is holding now', () => {
   const input = createInput([640, 360]);
@@ -10,7 +10,7 @@ it('hands a rewound game over with only what the user is holding now', () => {
     { gamepad: { index: 0, input: 'GamepadStart', value: 1 } },
   ]);
   const piledUp = [{ down: 'Space' }, { text: ' ' }, { up: 'Space' }, { down: 'ArrowRight' }, { wheel: 1 }];
-  applyInput(input, [...releasesOf(input), ...lastingIn(piledUp)]);
+  applyInput(input, [...releasesOf(input), ...eventsStillInEffect(piledUp)]);
   expect([[...input.held], [...input.pressed], input.touches.size, input.gamepads.size]).toEqual([
     ['ArrowRight'],
     ['ArrowRight'],

@@ -40,7 +40,7 @@ export function releasesOf({ held, touches, gamepads, claimed }: InputState): In
 }
 
 /** Of the events that piled up while a game stood still, those that are still true: no finished press, and no typing. */
-export function lastingIn(events: readonly InputEvent[]): InputEvent[] {
+export function eventsStillInEffect(events: readonly InputEvent[]): InputEvent[] {
   const isEndedAfter = (code: string, at: number): boolean => events.some(({ up }, i) => i > at && up === code);
   return events.filter(({ down, up, text, wheel }, i) =>
     down === undefined ? up === undefined && text === undefined && wheel === undefined : !isEndedAfter(down, i),

@@ -28,7 +28,7 @@ const NO_COMPONENTS: readonly Component[] = [];
 export class Components {
   private readonly world: World;
   private readonly observers = new Map<string, ComponentObserver[]>();
-  /** Those whose observers are being told that they go, outermost first. */
+  /** Components whose observers are being told of their removal, outermost first. */
   private readonly leaving: Component[] = [];
 
   constructor(world: World) {

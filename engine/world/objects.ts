@@ -23,7 +23,7 @@ export class ObjectTable {
   /** Quaternions: four numbers an object. */
   rotations = new Float64Array(0);
   scales = new Float64Array(0);
-  /** Those that a game has defined, by name. */
+  /** The columns that a game has defined, by name. */
   private readonly columns = new Map<string, { width: number; values: Float64Array }>();
   readonly ids: string[] = [];
   readonly components: Component[][] = [];

@@ -16,7 +16,7 @@ export class Revisions {
   ofObject = new Float64Array(0);
   /** The latest of those in each page. */
   ofPage = new Float64Array(0);
-  /** The same as `ofObject`, for its components alone. */
+  /** Like `ofObject`, but only for changes to the object's components. */
   ofLook = new Float64Array(0);
   /** By entity index: the value of `structure` when the object last moved in the outline, or `restructure` named it. */
   ofMakeup = new Float64Array(0);

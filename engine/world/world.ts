@@ -30,7 +30,7 @@ export interface WorldState {
   /** Seconds simulated, and the length of the last step, after its own time scale and the game's. */
   time: number;
   dt: number;
-  /** The same before the game's time scale, for the objects that ignore it. */
+  /** `time` and `dt` before the game's time scale, for the objects that ignore it. */
   unscaledTime: number;
   unscaledDt: number;
   timeScale: number;
@@ -45,7 +45,7 @@ export interface WorldOptions {
   name?: string;
   /** Absent for a world that grows as needed. */
   capacity?: Capacity;
-  /** It is one of the project's global scenes. */
+  /** Whether the world is one of the project's global scenes. */
   isGlobal?: boolean;
 }
 

@@ -40,7 +40,7 @@ export interface ImportReport extends Report {
   lines: string[];
 }
 
-/** Those that need no attention are only counted. */
+/** Files that need no attention are only counted. */
 function describeOutcomes(files: FileOutcome[]): string[] {
   if (files.every(({ outcome }) => outcome === 'added')) return [];
   return groupOutcomes(files).flatMap(({ outcome, names }) => [

@@ -12,7 +12,7 @@ import { withoutConflicts } from '@diorama/engine/document/model/conflict';
 import type { Registry } from '@diorama/engine/document/model/registry';
 import { LocalHistory } from '../files/local-history';
 import { pathWithin, realLocation } from '../files/locations';
-import { holds, replaceFiles } from '../files/replace-files';
+import { fileHasBytes, replaceFiles } from '../files/replace-files';
 import { isProject } from '../projects/folders';
 import { loadProject } from '../projects/load';
 import { defaultConfigDir } from '../projects/user-config';
@@ -68,7 +68,7 @@ async function mergeTexts(name: string, paths: string[], texts: string[]): Promi
 async function writeOurs(name: string, ours: string, old: Uint8Array, content: string): Promise<Problem[]> {
   const [{ dir, path }, location] = [await placeOf(name), await realpath(ours)];
   const history = new LocalHistory(defaultConfigDir(), dir);
-  const replacement = { path, location, content, isAsSeen: () => holds(location, old) };
+  const replacement = { path, location, content, isAsSeen: () => fileHasBytes(location, old) };
   // With `--path`, the folder of the real name need not exist.
   return replaceFiles({ dir: (await isProject(dir)) ? dir : dirname(location), history }, [replacement], 'merge');
 }

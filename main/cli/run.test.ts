@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
 import { scratchDir } from '../testing/scratch';
-import { confinement } from './run';
+import { sandboxOptions } from './run';
 
 it('confines a run: no environment, no files and no other programs', () => {
   vi.stubEnv('DIORAMA_SECRET', 'kept');
@@ -16,7 +16,7 @@ it('confines a run: no environment, no files and no other programs', () => {
       () => require('node:child_process').spawnSync(process.execPath, ['--version']),
     ];
     console.log(attempts.map((attempt) => { try { return attempt(); } catch ({ code }) { return code; } }).join());`;
-  const { env, execArgv } = confinement({ timeout: 60, memory: 128 });
+  const { env, execArgv } = sandboxOptions({ timeout: 60, memory: 128 });
   const { stdout } = spawnSync(process.execPath, [...execArgv, '-e', script, dir], { env, encoding: 'utf8' });
   expect(stdout.trim().split(',')).toEqual(['absent', ...Array(3).fill('ERR_ACCESS_DENIED')]);
   expect(readdirSync(dir)).toEqual(['secret.txt']);

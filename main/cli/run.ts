@@ -34,7 +34,7 @@ export interface RunArguments extends RunLimits {
 }
 
 /** It may read Diorama's own code, and may not write, start programs or load add-ons. */
-export function confinement({ memory }: RunLimits): { env: NodeJS.ProcessEnv; execArgv: string[] } {
+export function sandboxOptions({ memory }: RunLimits): { env: NodeJS.ProcessEnv; execArgv: string[] } {
   const isStable = process.allowedNodeEnvironmentFlags.has('--permission');
   const execArgv = [
     isStable ? '--permission' : '--experimental-permission',
@@ -50,7 +50,7 @@ export function confinement({ memory }: RunLimits): { env: NodeJS.ProcessEnv; ex
 export function runConfined<T extends Task>(bundle: Bundle, task: T, limits: RunLimits): Promise<ReportOf<T>> {
   return new Promise((resolve, reject) => {
     const child = fork(builtPath('main', 'runner.js'), {
-      ...confinement(limits),
+      ...sandboxOptions(limits),
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });

@@ -67,13 +67,13 @@ export class Locator {
     this.dir = dir;
   }
 
-  /** As `locateProjectFile`. */
+  /** Gives the same result as `locateProjectFile`. */
   async file(path: string): Promise<string> {
     const entry = await this.plainEntry(path);
     return entry && !entryStats(entry)?.isSymbolicLink() ? entry : locateProjectFile(this.dir, path);
   }
 
-  /** As `locateEntry`. */
+  /** Gives the same result as `locateEntry`. */
   async entry(path: string): Promise<string> {
     return (await this.plainEntry(path)) ?? locateEntry(this.dir, path);
   }

@@ -29,7 +29,7 @@ async function patiently(location: string, change: () => Promise<void>, alsoHeld
 /** The system does not say which of the two is held, so it names `to`, which is the one that the user knows. */
 export const renamePatiently = (from: string, to: string): Promise<void> => patiently(to, () => rename(from, to));
 
-/** One that is already gone is no failure. */
+/** Removing a file that is already gone succeeds. */
 export const removeFile = (location: string): Promise<void> =>
   patiently(location, () => unlink(location).catch(ifAbsent));
 

@@ -21,7 +21,7 @@ import { type FileChange, planSave } from './plan-save';
 import { createQueue } from './queue';
 import { targetStats } from './quick-stat';
 import { APP_MARKER, isExportedFile } from './recognize-export';
-import { finishInterruptedSave, holds, replaceFiles } from './replace-files';
+import { fileHasBytes, finishInterruptedSave, replaceFiles } from './replace-files';
 
 /** Files open at once while a project is listed or loaded; well under any system's limit. */
 const BATCH_SIZE = 64;
@@ -200,7 +200,7 @@ export class ProjectFolder {
       const old = await readFile(location).catch(ifAbsent);
       const content = change(old);
       if (content === undefined) return [];
-      return replaceFiles(this, [{ path, location, content, isAsSeen: () => holds(location, old) }], by);
+      return replaceFiles(this, [{ path, location, content, isAsSeen: () => fileHasBytes(location, old) }], by);
     });
   }
 

@@ -255,7 +255,7 @@ export async function replaceFiles(
 }
 
 /** Whether the file at `location` has exactly these bytes, or is absent when there are none. */
-export async function holds(location: string, bytes: Uint8Array | undefined): Promise<boolean> {
+export async function fileHasBytes(location: string, bytes: Uint8Array | undefined): Promise<boolean> {
   const current = await readFile(location).catch(ifAbsent);
   return current && bytes ? current.equals(bytes) : current === bytes;
 }

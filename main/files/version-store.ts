@@ -92,7 +92,7 @@ export class VersionStore {
     await this.removeUnusedContents();
   }
 
-  /** That includes whatever a killed process left half written. */
+  /** Deletes the contents that no version refers to, including whatever a killed process left half written. */
   async removeUnusedContents(): Promise<void> {
     const used = new Set((await this.versions()).map(({ hash }) => hash));
     for (const name of (await readdir(join(this.dir, 'contents')).catch(ifAbsent)) ?? [])

@@ -25,7 +25,7 @@ export async function announceEditor(configDir: string, projectDir: string, addr
 export const withdrawEditor = (configDir: string, projectDir: string, address: EditorAddress): Promise<void> =>
   removeFile(fileFor(configDir, projectDir, address));
 
-/** Those of editors that were killed are among them. */
+/** The list can include editors that were killed. */
 export async function announcedEditors(configDir: string, projectDir: string): Promise<EditorAddress[]> {
   const folder = folderFor(configDir, projectDir);
   const read = async (name: string): Promise<EditorAddress> =>

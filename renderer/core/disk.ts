@@ -3,7 +3,7 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { messageOf } from '@diorama/engine/base/problem';
 import { unmeasuredPictures } from '@diorama/engine/document/follow/sheets';
 import { isDocumentPath } from '@diorama/engine/document/io/project-file';
-import { type PendingSave, savesDespite } from '@diorama/engine/document/model/pending-save';
+import { type PendingSave, savesSafeAfterFailure } from '@diorama/engine/document/model/pending-save';
 import { isOpaque } from '@diorama/engine/document/model/project-file';
 import type { Registry } from '@diorama/engine/document/model/registry';
 import { Project } from '@diorama/engine/document/project';
@@ -133,7 +133,7 @@ export class Disk {
           for (const failure of failed) failures.push(failure);
           if (failed.length === 0 || failed.some(({ status }) => status === 0 || status === FOLDER_GONE_STATUS)) break;
           const isOnDisk = (path: string): boolean => this.stampOf(path) !== NO_FILE_STAMP;
-          const rest = savesDespite(this.project, all, new Set(failures.map(({ path }) => path)), isOnDisk);
+          const rest = savesSafeAfterFailure(this.project, all, new Set(failures.map(({ path }) => path)), isOnDisk);
           saves = rest.length < saves.length ? rest : [];
         }
       });

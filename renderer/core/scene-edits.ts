@@ -1,6 +1,6 @@
 import { MultiMap } from '@diorama/engine/base/multi-map';
 import type { Command } from '@diorama/engine/document/commands/command';
-import { freeComponentId, removedLike } from '@diorama/engine/document/commands/components';
+import { freeComponentId, matchingRemovedComponents } from '@diorama/engine/document/commands/components';
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import type { Anchor } from '../ui/menu';
 import { openPicker } from '../ui/picker';
@@ -44,7 +44,9 @@ export function componentMoves(
   return items.flatMap(({ object, component }): Command[] => {
     if (!component) return [];
     // One that was numbered to fit another object gets its id back when it returns to its instance.
-    const former = removedLike(target, component).find(({ id }) => id === component.id.replace(/\d+$/, ''));
+    const former = matchingRemovedComponents(target, component).find(
+      ({ id }) => id === component.id.replace(/\d+$/, ''),
+    );
     const wanted = former && !copy ? former.id : component.id;
     const as = object === target && !copy ? component.id : freeComponentId({ components: taken }, wanted);
     taken.push({ id: as });

@@ -8,7 +8,7 @@ interface PlayPanelProps {
   label: string;
   /** Shown while no game plays. */
   idle: ReactNode;
-  /** They are made anew for each play. */
+  /** Mounted afresh for each play. */
   children: ReactNode;
 }
 

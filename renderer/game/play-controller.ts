@@ -108,7 +108,7 @@ export class PlayController {
   readonly debugNews = new Emitter<DebugNews>();
   /** Fires once edited files have been sent to the game. */
   readonly updates = new Emitter();
-  /** Those that each play starts with. */
+  /** The breakpoints that each play starts with. */
   breakpointsForStart: () => Breakpoint[] = () => [];
   /** The scene that the last play started in. */
   scene = '';

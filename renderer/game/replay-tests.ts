@@ -10,7 +10,7 @@ import { createStore } from 'zustand';
 import { openHiddenFrame } from '../host/sandbox-frame';
 import { sandboxProblem, shortText } from './play-controller';
 
-/** As on the command line. */
+/** The same limit as on the command line. */
 const TIMEOUT_SECONDS = 60;
 
 const tested = z.object({
@@ -68,7 +68,7 @@ export class ReplayTests {
   private running = new AbortController();
   private stopWatching: Unsubscribe | undefined;
 
-  /** It stops any run before it. */
+  /** Stops any run in progress first. */
   async run({ index, assets, session }: TestSetting, paths: readonly string[]): Promise<void> {
     this.stop();
     this.running = new AbortController();

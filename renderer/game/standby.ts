@@ -11,7 +11,7 @@ const ANSWER_MILLISECONDS = 10_000;
 
 interface Spare {
   frame: SandboxFrame;
-  /** One that was made in idle time is trusted only once it has answered. */
+  /** A spare that was made in idle time is used only once it has answered. */
   isUsable: boolean;
 }
 

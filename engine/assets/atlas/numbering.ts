@@ -22,7 +22,7 @@ export function numberAfter(grids: readonly NumberedGrid[]): number {
   return last ? last.first + last.columns * last.rows - (older ? older.columns * older.rows : 0) : 1;
 }
 
-/** The same sizes with one more, if that has any new cell. */
+/** Appends a grid of this size to the numbering, unless it adds no cell. */
 export function grownTo(
   grids: readonly NumberedGrid[],
   [columns, rows]: Vec2,

@@ -1,5 +1,5 @@
 import { own } from '../../base/json';
-import { type Container, damaged, resolveUri } from './container';
+import { type Container, damagedError, resolveUri } from './container';
 import type { Place } from './json';
 
 /** In all of a file. It also keeps every index within what a float holds exactly. */
@@ -19,7 +19,7 @@ export const isCount = (value: unknown): value is number => Number.isInteger(val
 
 export function itemOf<T>(list: readonly T[] | undefined, index: unknown, what: string): T {
   const item = Array.isArray(list) && isCount(index) ? list[index] : undefined;
-  if (item === undefined || item === null) throw damaged(`it names ${what} ${index}, which it does not have`);
+  if (item === undefined || item === null) throw damagedError(`it names ${what} ${index}, which it does not have`);
   return item;
 }
 
@@ -39,13 +39,13 @@ export class Accessors {
     const { buffer, byteOffset = 0, byteLength } = itemOf(this.container.json.bufferViews, viewIndex, 'buffer view');
     const bytes = this.buffer(buffer);
     if (!isCount(byteOffset) || !isCount(byteLength) || byteOffset + byteLength > bytes.length)
-      throw damaged(`buffer view ${viewIndex} runs past the end of its data`);
+      throw damagedError(`buffer view ${viewIndex} runs past the end of its data`);
     return bytes.subarray(byteOffset, byteOffset + byteLength);
   }
 
   widthOf(index: unknown): number {
     const width = own(WIDTHS, itemOf(this.container.json.accessors, index, 'accessor').type);
-    if (!width) throw damaged(`accessor ${index} has an unknown type`);
+    if (!width) throw damagedError(`accessor ${index} has an unknown type`);
     return width;
   }
 
@@ -54,7 +54,7 @@ export class Accessors {
     const accessor = itemOf(this.container.json.accessors, index, 'accessor');
     const { count, componentType, normalized = false, sparse } = accessor;
     if (!isCount(count) || this.widthOf(index) !== width || count !== (expected ?? count))
-      throw damaged(`accessor ${index} does not have the size that its use needs`);
+      throw damagedError(`accessor ${index} does not have the size that its use needs`);
     const values = this.run(accessor, componentType, count, width, normalized);
     if (!sparse) return values;
     const places = this.run(sparse.indices, sparse.indices.componentType, sparse.count, 1, false);
@@ -71,7 +71,7 @@ export class Accessors {
     isNormalized: boolean,
   ): Float32Array {
     const [getter, size, unit] = COMPONENTS[type as keyof typeof COMPONENTS] ?? [];
-    if (!getter || !isCount(count)) throw damaged('an accessor has an unknown component type, or no count');
+    if (!getter || !isCount(count)) throw damagedError('an accessor has an unknown component type, or no count');
     this.total += count * width;
     if (this.total > MAX_NUMBERS)
       throw new Error(`It holds more than ${MAX_NUMBERS} numbers. Simplify it, or split it up.`);
@@ -80,7 +80,7 @@ export class Accessors {
     const bytes = this.bytesOf(bufferView);
     const stride = this.container.json.bufferViews?.[bufferView].byteStride ?? size * width;
     if (!isCount(byteOffset) || !isCount(stride) || byteOffset + (count - 1) * stride + size * width > bytes.length)
-      throw damaged(`an accessor runs past the end of buffer view ${bufferView}`);
+      throw damagedError(`an accessor runs past the end of buffer view ${bufferView}`);
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     for (let element = 0, at = 0; element < count; element++) {
       for (let i = 0; i < width; i++) {
@@ -100,7 +100,7 @@ export class Accessors {
     if (!bytes)
       throw source
         ? new Error(`It needs ${source}, which does not exist. Copy that file into the project too.`)
-        : damaged('its data is missing');
+        : damagedError('its data is missing');
     this.buffers.set(index, bytes);
     return bytes;
   }

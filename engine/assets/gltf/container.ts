@@ -5,7 +5,7 @@ import type { GltfJson } from './json';
 
 const GLB_MAGIC = 0x46546c67;
 const [JSON_CHUNK, BINARY_CHUNK] = [0x4e4f534a, 0x004e4942];
-/** Those that change nothing that we read, or that we follow. */
+/** The glTF extensions that the reader supports, or can safely ignore. */
 const KNOWN_EXTENSIONS = /^(KHR_(materials_\w+|texture_transform|mesh_quantization|lights_punctual)|EXT_texture_webp)$/;
 
 /** A `.glb` or `.gltf` file, taken apart but not yet understood. */
@@ -16,7 +16,7 @@ export interface Container {
   binary?: Uint8Array;
 }
 
-export const damaged = (what: string): Error => new Error(`It is damaged: ${what}. Export it again.`);
+export const damagedError = (what: string): Error => new Error(`It is damaged: ${what}. Export it again.`);
 
 function chunksOf(bytes: Uint8Array): Map<number, Uint8Array> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -24,7 +24,7 @@ function chunksOf(bytes: Uint8Array): Map<number, Uint8Array> {
   if (view.getUint32(4, true) !== 2) throw new Error('It is not of version 2 of glTF. Export it as glTF 2.0.');
   const chunks = new Map<number, Uint8Array>();
   const end = view.getUint32(8, true);
-  if (end > bytes.length) throw damaged('it has been cut short');
+  if (end > bytes.length) throw damagedError('it has been cut short');
   for (let at = 12; at + 8 <= end; at += 8 + view.getUint32(at, true))
     chunks.set(view.getUint32(at + 4, true), bytes.subarray(at + 8, at + 8 + view.getUint32(at, true)));
   return chunks;
@@ -61,7 +61,7 @@ export function resolveUri({ path }: Container, uri: string): Uint8Array | strin
     }
     return rooted(`/${parts.join('/')}`);
   } catch {
-    throw damaged(`"${String(uri).slice(0, 40)}" is not a valid URI`);
+    throw damagedError(`"${String(uri).slice(0, 40)}" is not a valid URI`);
   }
 }
 

@@ -11,7 +11,7 @@ export interface Picture {
 }
 
 /** A glTF material, with its colours in sRGB. */
-export interface Finish {
+export interface SurfaceMaterial {
   name: string;
   color: Vec4;
   emission: Vec3;
@@ -28,7 +28,7 @@ export interface Primitive {
   inputs: Record<string, { values: Float32Array; size: number }>;
   indices: Uint32Array;
   isLines: boolean;
-  finish: Finish;
+  finish: SurfaceMaterial;
   /** Four of each for every vertex, in each set. */
   influences: { joints: Float32Array; weights: Float32Array }[];
   /** What each morph target adds. */

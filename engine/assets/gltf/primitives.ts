@@ -1,9 +1,9 @@
 import { cos, pow, sin } from '../../base/math/deterministic';
 import type { Vec3, Vec4 } from '../../base/math/quaternion';
 import { type Accessors, itemOf } from './accessors';
-import { damaged } from './container';
+import { damagedError } from './container';
 import type { GltfJson, MaterialJson, PrimitiveJson, TextureUseJson } from './json';
-import type { Finish, Picture, Primitive } from './model';
+import type { Picture, Primitive, SurfaceMaterial } from './model';
 
 const NEAREST = 9728;
 const WRAPS: Record<number, Picture['wrap']> = { 33071: 'clamp', 33648: 'mirror' };
@@ -12,7 +12,7 @@ const MODE = { points: 0, lines: 1, lineLoop: 2, lineStrip: 3, triangles: 4, str
 export function numbersOf(given: unknown, fallback: number[]): number[] {
   if (given === undefined) return fallback;
   if (!Array.isArray(given) || given.length !== fallback.length || !given.every(Number.isFinite))
-    throw damaged(`${JSON.stringify(given).slice(0, 40)} stands where ${fallback.length} numbers belong`);
+    throw damagedError(`${JSON.stringify(given).slice(0, 40)} stands where ${fallback.length} numbers belong`);
   return given;
 }
 
@@ -39,7 +39,7 @@ function baseOf({ pbrMetallicRoughness, extensions }: MaterialJson): NonNullable
     : (pbrMetallicRoughness ?? {});
 }
 
-function finishOf(json: GltfJson, material: MaterialJson): Finish {
+function finishOf(json: GltfJson, material: MaterialJson): SurfaceMaterial {
   const { name = 'default', alphaMode, alphaCutoff = 0.5 } = material;
   const base = baseOf(material);
   // With a picture, the factor is the strength of that picture, and would flood the whole surface by itself.
@@ -122,7 +122,7 @@ export function readPrimitive(json: GltfJson, accessors: Accessors, primitive: P
     primitive.indices === undefined
       ? new Uint32Array(count).map((_, i) => i)
       : new Uint32Array(accessors.floats(primitive.indices, 1));
-  if (order.some((index) => index >= count)) throw damaged('a face names a vertex that its mesh does not have');
+  if (order.some((index) => index >= count)) throw damagedError('a face names a vertex that its mesh does not have');
   const sets = [0, 1].filter((set) => attributes[`JOINTS_${set}`] !== undefined);
   return {
     inputs,

@@ -2,7 +2,7 @@ import { own } from '../../base/json';
 import { type Affine, decompose, identity, type Pose } from '../../base/math/affine';
 import type { Quat, Vec3 } from '../../base/math/quaternion';
 import { Accessors, itemOf } from './accessors';
-import { type Container, companionsOf, damaged, openContainer, resolveUri } from './container';
+import { type Container, companionsOf, damagedError, openContainer, resolveUri } from './container';
 import type { AnimationJson, GltfJson, NodeJson } from './json';
 import type { Channel, Clip, Model, ModelNode, Primitive, Skin } from './model';
 import { numbersOf, readPrimitive } from './primitives';
@@ -34,11 +34,11 @@ function walk(json: GltfJson): Map<number, { parent: number; isShown: boolean }>
   const found = new Map(roots.map((index) => [index, { parent: -1, isShown: shown?.has(index) ?? true }]));
   for (const [index, { isShown }] of found) {
     for (const child of itemOf(nodes, index, 'node').children ?? []) {
-      if (found.has(child)) throw damaged(`node ${child} has two parents`);
+      if (found.has(child)) throw damagedError(`node ${child} has two parents`);
       found.set(child, { parent: index, isShown });
     }
   }
-  if (found.size < nodes.length) throw damaged('one of its nodes contains itself');
+  if (found.size < nodes.length) throw damagedError('one of its nodes contains itself');
   return found;
 }
 
@@ -90,7 +90,7 @@ class Reader {
         joints.some((joint, i) => weights[i] !== 0 && skin?.joints[joint] === undefined),
       )
     )
-      throw damaged('a vertex follows a bone that its skin does not have');
+      throw damagedError('a vertex follows a bone that its skin does not have');
     return {
       name: String(node.name ?? `node_${index}`),
       parent: this.places[parent] ?? -1,
@@ -107,7 +107,8 @@ class Reader {
     if (known) return known;
     const { joints, inverseBindMatrices } = itemOf(this.json.skins, index, 'skin');
     const matrices = inverseBindMatrices === undefined ? undefined : this.accessors.floats(inverseBindMatrices, 16);
-    if (matrices && matrices.length < joints.length * 16) throw damaged(`skin ${index} has fewer matrices than bones`);
+    if (matrices && matrices.length < joints.length * 16)
+      throw damagedError(`skin ${index} has fewer matrices than bones`);
     this.skins.set(index, {
       joints: joints.map((joint) => itemOf(this.places, joint, 'node')),
       inverseBinds: joints.map((_, i) => (matrices ? toAffine(matrices, i * 16) : identity())),
@@ -143,7 +144,7 @@ export function readModel(path: string, bytes: Uint8Array, read: (path: string) 
   } catch (error) {
     // Whatever has the wrong shape fails as one of these, somewhere in the reader.
     if (error instanceof TypeError || error instanceof RangeError)
-      throw damaged('part of it does not have the form that glTF requires');
+      throw damagedError('part of it does not have the form that glTF requires');
     throw error;
   }
 }

@@ -43,7 +43,7 @@ type MaterialValues = DataOf<typeof MATERIAL_FIELDS>;
 export type MaterialUse = Omit<MaterialValues, 'textures'> & Partial<Pick<MaterialValues, 'textures'>>;
 
 /** What decides a component's pass. A model with no material of its own goes by its first surface that names one. */
-export function leadingUse(use: MaterialUse & { surfaces?: MaterialUse[] }): MaterialUse {
+export function passDecidingMaterial(use: MaterialUse & { surfaces?: MaterialUse[] }): MaterialUse {
   // An extension may have a field of this name that holds anything.
   if (use.material || !Array.isArray(use.surfaces)) return use;
   return use.surfaces.find((surface) => surface?.material) ?? use;

@@ -23,7 +23,7 @@ export function constantFault(value: Json | undefined): string | undefined {
 }
 
 /** A value in the shape of a type, so that a constant keeps what it can when its type is changed. */
-export function shapedAs(type: ConstantType, value: ConstantValue): ConstantValue {
+export function coerceConstant(type: ConstantType, value: ConstantValue): ConstantValue {
   const parts = [value].flat();
   if (type === 'number') return parts[0] ?? 0;
   return Array.from(

@@ -15,7 +15,7 @@ import {
   vector4,
 } from '../../scripting/api/values';
 import type { MaterialUse } from './component';
-import { type Constant, readMaterial, shapedAs } from './format';
+import { type Constant, coerceConstant, readMaterial } from './format';
 
 /** A field that names a data file, which the game must carry. */
 export function dataFileProperty(target: ComponentTarget, name: string): Property {
@@ -36,7 +36,7 @@ function constantProperty({ world, component }: ComponentTarget, { name, type, v
   const data = component.data as MaterialUse;
   return {
     get(): ScriptValue {
-      const value = shapedAs(type, own(data.constants, name) ?? standard);
+      const value = coerceConstant(type, own(data.constants, name) ?? standard);
       if (type === 'mat4') return matrix4(value as number[]);
       return typeof value === 'number' ? value : value.length === 4 ? vector4(value) : vector3(value);
     },
@@ -45,7 +45,7 @@ function constantProperty({ world, component }: ComponentTarget, { name, type, v
       const parts = type === 'number' ? (typeof value === 'number' ? [value] : undefined) : many;
       if (!parts) throw new Error(`${name} must be a ${type === 'number' ? type : 'vector'}, not ${kindOf(value)}.`);
       if (!parts.every(Number.isFinite)) throw new Error(`${name} must be finite, not NaN or infinity.`);
-      data.constants = { ...data.constants, [name]: shapedAs(type, parts) };
+      data.constants = { ...data.constants, [name]: coerceConstant(type, parts) };
       world.components.touch(component);
     },
   };

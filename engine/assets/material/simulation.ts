@@ -1,13 +1,13 @@
 import type { Component } from '../../world/component';
 import type { Simulation } from '../../world/feature';
-import { leadingUse, type MaterialUse } from './component';
+import { type MaterialUse, passDecidingMaterial } from './component';
 
 export const simulation: Simulation = {
   /** Another material may mean another pass, and passes look for new members only when the structure changes. */
   installWorld(world) {
     const seen = new WeakMap<Component, string>();
     const note = (component: Component<MaterialUse>): void => {
-      const { material } = leadingUse(component.data);
+      const { material } = passDecidingMaterial(component.data);
       if (seen.get(component) !== material) world.revisions.restructure(component);
       seen.set(component, material);
     };

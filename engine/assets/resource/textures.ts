@@ -45,7 +45,7 @@ export function readPatch(context: CallContext, table: object): Patch {
   };
 }
 
-/** One that a script has, or else an image of the game. */
+/** The texture that a script has set for this path, or else the game's image. */
 export function findTexture(game: Game, path: string): ScriptTexture | undefined {
   const size = pictureSizeIn(game.bundle, path);
   const pieces: ScriptTexture['pieces'] = size ? [{ image: path, rect: [0, 0, ...size], at: [0, 0] }] : [];

@@ -31,7 +31,7 @@ export type FontSource = Pick<Bundle, 'data'> & { settings?: Pick<Bundle['settin
 
 const NO_FONTS: readonly string[] = [];
 
-/** Those of the default font, unless the game has `path`'s. */
+/** The metrics of the font at `path`, or of the default font if the game does not have that one. */
 export function metricsOf({ data, settings }: FontSource, path: string, bold: boolean): FontMetrics {
   const builtIn = path === '' && settings?.pixelArt ? 'pixel' : bold ? 'bold' : 'regular';
   return (own(data, path) as FontMetrics | undefined) ?? DEFAULT_METRICS[builtIn];
@@ -89,7 +89,7 @@ const MARKS: Ranges = [
   [0x1f3fb, 0x1f3ff],
 ];
 
-/** It belongs to the character before it. */
+/** Whether a code point is a combining mark, which belongs to the character before it. */
 export const isMark = (code: number): boolean => code >= 0x300 && within(MARKS, code);
 
 /** A line may break before and after it, with no space. */
@@ -131,5 +131,5 @@ const INVISIBLE: Ranges = [
   [0xe0000, 0xe0fff],
 ];
 
-/** It has no width, and needs no glyph. */
+/** Whether a code point has no width and needs no glyph. */
 export const isInvisible = (code: number): boolean => (code < 0x20 || code > 0x7e) && within(INVISIBLE, code);

@@ -55,7 +55,7 @@ export interface TypesetLine extends TextLine {
 
 export interface TypesetLayout extends TextLayout {
   lines: TypesetLine[];
-  /** Those of the lines, and the spaces and line ends between them. */
+  /** The cells of all lines, with the spaces and line ends between them. */
   cells: Cell[];
 }
 

@@ -60,8 +60,8 @@ export function placedBounds(flat: readonly number[], { left, bottom, right, top
   return { left: centreX - across, bottom: centreY - up, right: centreX + across, top: centreY + up };
 }
 
-/** What a matrix does to x and y where z is 0. */
-export const flatOf = (m: Affine): number[] => [m[0], m[1], m[3], m[4], m[9], m[10]];
+/** The 2D part of a matrix, as `[a, b, c, d, x, y]`: what it does to the plane z = 0. */
+export const toFlatMatrix = (m: Affine): number[] => [m[0], m[1], m[3], m[4], m[9], m[10]];
 
 /** Undefined for a flat matrix that squashes the plane to a line. */
 export function invertFlat([a, b, c, d, x, y]: readonly number[]): number[] | undefined {

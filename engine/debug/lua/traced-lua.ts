@@ -21,7 +21,7 @@ const [SLOT_TAG, LUA_CLOSURE_TAG, CLOSURE_CODE] = [8, 0x46, 12];
 /** Tells a tracer what a game's Lua does, through Lua's hooks. Make it before the game starts. */
 export class TracedLua extends LuaAccess implements TracedLanguage {
   readonly componentType = scriptType.name;
-  /** Those that the game has made. */
+  /** The globals that the game's own scripts have defined. */
   readonly globals: Scope;
   private readonly tracer: Tracer;
   /** By the address of their compiled code. Null stands for the engine's own. */

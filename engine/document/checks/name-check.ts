@@ -10,7 +10,7 @@ import { soundValues } from './validation';
 
 interface Verdict {
   fault: string | undefined;
-  /** It holds for as long as these paths have these files. */
+  /** The files that were read. The verdict is valid until one of them changes. */
   read: [path: string, ProjectFile | undefined][];
 }
 

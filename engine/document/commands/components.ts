@@ -122,7 +122,10 @@ export function standaloneRecord(
 }
 
 /** The components of its prefab that an instance does without, and that `component` could stand for. */
-export const removedLike = ({ removed = [] }: ResolvedObject, component: ResolvedComponent): ResolvedComponent[] =>
+export const matchingRemovedComponents = (
+  { removed = [] }: ResolvedObject,
+  component: ResolvedComponent,
+): ResolvedComponent[] =>
   removed.filter(
     (gone) =>
       isRemoval(gone.own) &&
@@ -171,7 +174,7 @@ export function moveComponent(transaction: Transaction, command: CommandOf<'move
   if (!command.copy) removeComponent(transaction, { ...command, op: 'removeComponent' }, path);
   const target = findTarget(transaction, path, command.to);
   const isIdFree = !isReorder && !command.copy && !destination.components.some((each) => each.id === id);
-  const gone = isIdFree && removedLike(destination, component).find((each) => each.id === id);
+  const gone = isIdFree && matchingRemovedComponents(destination, component).find((each) => each.id === id);
   const key = gone
     ? restoreComponent(transaction, path, target, gone, component)
     : insertComponent(transaction, path, target, { ...moved, id, key: isReorder ? component.key : id }, before?.id);

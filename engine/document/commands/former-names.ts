@@ -52,7 +52,7 @@ export class FormerNames {
     return this.noteMoves(path, now) || isChanged;
   }
 
-  /** Those that would hold once this object had its old names back. */
+  /** The renames of every object but the one with this key. */
   renamesWithout(key: string): Renames {
     return new Map([...this.renamed].flatMap(([each, renames]) => (each === key ? [] : renames)));
   }
@@ -76,7 +76,7 @@ export class FormerNames {
     return renames.size === 0 ? record : mapRecordTargets(project, path, record, renamingTargets(renameBy(renames)));
   }
 
-  /** The same for the old values of a data file, which has the values `now`. */
+  /** Updates the references in `written`, the old values of a data file whose current values are `now`. */
   inData(path: string, written: JsonObject, now: JsonObject): JsonObject {
     const { project } = this;
     const named = new Map<string, string>();

@@ -1,7 +1,7 @@
 import { fileNameOf, isScenePath, rooted, SETTINGS_PATH, stemOf } from '../../base/paths';
 import { follow } from '../follow/follow';
 import { findRenamedNames } from '../follow/names';
-import { mayStillMean } from '../follow/script-strings';
+import { staleNameWarning } from '../follow/script-strings';
 import { filesNamedBy } from '../model/references';
 import { reversed } from '../model/renaming';
 import { analysisOf } from '../model/text-analysis';
@@ -40,7 +40,7 @@ function listLeftovers(transaction: Transaction, sources: readonly string[], des
     file.text.split('\n').forEach((text, i) => {
       const [line, from] = [i + 1, mentioned.find(([name]) => text.includes(name))?.[1]];
       if (from === undefined || said.has(`${path}:${line}`) || followed.some((known) => text.includes(known))) return;
-      warnings.push({ severity: 'warning', file: path, line, message: mayStillMean(path, line, from) });
+      warnings.push({ severity: 'warning', file: path, line, message: staleNameWarning(path, line, from) });
     });
   }
 }

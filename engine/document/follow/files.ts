@@ -13,7 +13,7 @@ import type { ProjectReader } from '../model/transaction';
 import { REPLAY_SUFFIX } from '../schema/replay';
 import type { Need } from '../schema/schema';
 import type { Rewriter, Warn } from './rewriter';
-import { isPlainText, mayStillMean } from './script-strings';
+import { isPlainText, staleNameWarning } from './script-strings';
 
 /** An expected value is of whatever kind its field is. As in a script, a string that is a file's whole path means that file. */
 function withExpectedPaths(replay: JsonObject, moves: Renames): JsonObject {
@@ -67,7 +67,7 @@ export function followFiles(project: ProjectReader, moves: Renames, warn: Warn):
       const quoted = ['"', "'", '`'].map((quote) => quote + written + quote);
       const at = lines.findIndex((text, index) => index >= line - 1 && quoted.some((each) => text.includes(each)));
       if (spelled === undefined || !isPlainText(spelled) || at < 0)
-        warn({ file: path, line }, mayStillMean(path, line, old));
+        warn({ file: path, line }, staleNameWarning(path, line, old));
       else for (const each of quoted) lines[at] = lines[at].replaceAll(each, () => each[0] + spelled + each[0]);
     }
     return lines.join('\n');

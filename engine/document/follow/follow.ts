@@ -6,7 +6,7 @@ import type { Renaming } from '../model/renaming';
 import type { ObjectRecord, Placement, Scene } from '../model/scene';
 import type { ProjectReader, Transaction } from '../model/transaction';
 import { followFiles } from './files';
-import { scenesFromTheInside } from './instances';
+import { scenesInDependencyOrder } from './instances';
 import { followNames } from './names';
 import { followObjects, followSpace } from './objects';
 import type { Rewriter, Warn } from './rewriter';
@@ -64,7 +64,7 @@ export function follow(
     if (rewritten !== file) transaction.putFile(path, rewritten);
   }
   const delayed: [string, ObjectRecord][] = [];
-  for (const path of scenesFromTheInside(transaction).filter(isWanted)) {
+  for (const path of scenesInDependencyOrder(transaction).filter(isWanted)) {
     const scene = transaction.scene(path);
     const records = rewriter.candidates?.(path, scene) ?? [...scene.descendants()];
     if (records.length === 0) continue;

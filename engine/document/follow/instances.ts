@@ -17,7 +17,7 @@ export function mainSceneOf({ files }: ProjectReader): string {
 }
 
 /** The paths of all scene files, each after the prefabs that it has instances of. */
-export function scenesFromTheInside(project: ProjectReader): string[] {
+export function scenesInDependencyOrder(project: ProjectReader): string[] {
   const [seen, order] = [new Set<string>(), [] as string[]];
   const visit = (path: string): void => {
     const scene = sceneAt(project, path);
@@ -55,7 +55,7 @@ export class InstanceFinder {
     this.project = project;
     this.prefab = prefab;
     this.holders = new Set(hasSuffix(prefab, [SCENE_SUFFIX]) ? [] : [prefab, SWAPPED_PREFAB]);
-    for (const path of this.holders.size > 0 ? scenesFromTheInside(project) : [])
+    for (const path of this.holders.size > 0 ? scenesInDependencyOrder(project) : [])
       if (this.instancesIn(path).length > 0) this.holders.add(path);
     this.sources = new Set([prefab, ...[...this.holders].filter((path) => basesOf(project, path).includes(prefab))]);
   }

@@ -16,7 +16,7 @@ import { holdsField, mapRecords } from '../schema/field-walk';
 import type { Field, Fields, NameReference, NameSet } from '../schema/fields';
 import { sceneAt } from './instances';
 import type { Rewriter, Warn } from './rewriter';
-import { isPlainText, mapScriptStrings, mayStillMean } from './script-strings';
+import { isPlainText, mapScriptStrings, staleNameWarning } from './script-strings';
 import { finderInFile, finderInScene, type TargetFinder } from './stand-ins';
 
 /** A name was changed if it has gone and a new one stands in its place. Removing and reordering change no name. */
@@ -93,7 +93,10 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
     set.mapInMarkup !== undefined && field.kind === 'string' && field.mapPaths !== undefined;
   const refers = (fields: Fields = {}): boolean =>
     Object.values(fields).some((field) =>
-      holdsField(field, (inner) => (referenceOf(inner) ?? tableOf(inner) ?? inner.standsFor) !== undefined || holdsMarkup(inner)),
+      holdsField(
+        field,
+        (inner) => (referenceOf(inner) ?? tableOf(inner) ?? inner.standsFor) !== undefined || holdsMarkup(inner),
+      ),
     );
   const known = new WeakMap<JsonObject, string[]>();
   const namesOf = (values: JsonObject | undefined): string[] => {
@@ -225,7 +228,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
         if (renamed === undefined) return text;
         const isCertain = set.isNameAfter?.(source.slice(0, offset)) === true;
         if (isCertain && !isDefined(text) && isPlainText(renamed)) return renamed;
-        if (isCertain || !isDefined(text)) warn({ file: path, line }, mayStillMean(path, line, `"${text}"`));
+        if (isCertain || !isDefined(text)) warn({ file: path, line }, staleNameWarning(path, line, `"${text}"`));
         return text;
       }),
   };

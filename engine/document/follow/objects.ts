@@ -21,7 +21,7 @@ import {
   targetOf,
 } from './object-fields';
 import type { Rewriter, Warn } from './rewriter';
-import { mapScriptStrings, mayStillMean } from './script-strings';
+import { mapScriptStrings, staleNameWarning } from './script-strings';
 
 type Of<Kind extends Renaming['kind']> = Extract<Renaming, { kind: Kind }>;
 
@@ -174,7 +174,7 @@ export function followObjects(project: ProjectReader, { scene, ids, addresses }:
         ? mapScriptStrings(source, ({ text, line, offset }) => {
             const old = [...ids].find(([from, to]) => from !== to && isMeantBy(text, from))?.[0];
             if (old !== undefined && !isNameOfSettings(project, text, source.slice(0, offset)))
-              warn({ file: path, line }, mayStillMean(path, line, `"${old}"`));
+              warn({ file: path, line }, staleNameWarning(path, line, `"${old}"`));
             return text;
           })
         : source,

@@ -22,5 +22,5 @@ export function mapScriptStrings(source: string, map: (string: ScriptString) => 
 /** Whether it can stand between any quotes as it is. A name that would need escapes is never written into code. */
 export const isPlainText = (text: string): boolean => !/["'`\\\p{Cc}]|\$\{/u.test(text);
 
-export const mayStillMean = (path: string, line: number, name: string): string =>
+export const staleNameWarning = (path: string, line: number, name: string): string =>
   `${path}, line ${line}, may still mean ${name}. Change it by hand.`;

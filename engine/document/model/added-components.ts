@@ -70,5 +70,5 @@ export function withAdditions(
 }
 
 /** An added component takes the place of one with its key or its id, which a prefab may have gained since. */
-export const hides = (added: { key: string; id: string }, other: { key: string; id: string }): boolean =>
+export const shadowsComponent = (added: { key: string; id: string }, other: { key: string; id: string }): boolean =>
   added.key === other.key || added.id === other.id;

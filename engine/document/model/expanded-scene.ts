@@ -18,7 +18,7 @@ export interface Revision {
 export interface SceneChange {
   /** The keys of the scene's own objects whose expansions have changed. */
   keys: Set<string>;
-  /** Those of them in which only values have changed. */
+  /** The subset of `keys` in which only values have changed. */
   revised: Map<string, Revision[]>;
   /** Every object that was added, changed or removed, prefab contents included. */
   addresses: Set<string>;

@@ -5,7 +5,7 @@ import { rooted } from '../../base/paths';
 import { checkValue } from '../schema/field-check';
 import { referencesIn } from '../schema/field-values';
 import { type ComponentType, TRANSFORM_FIELDS } from '../schema/schema';
-import { addedTo, hides, isRemoval } from './added-components';
+import { addedTo, isRemoval, shadowsComponent } from './added-components';
 import { findComponentType } from './declared-types';
 import { componentAddress, innerAddress } from './ids';
 import {
@@ -274,7 +274,7 @@ function without(parts: Parts, isGone: (component: ResolvedComponent) => boolean
 
 function withAdded(parts: Parts, added: readonly ResolvedComponent[], isOwn: boolean): Parts {
   if (added.length === 0) return parts;
-  const { components, removed } = without(parts, (each) => added.some((other) => hides(other, each)), isOwn);
+  const { components, removed } = without(parts, (each) => added.some((other) => shadowsComponent(other, each)), isOwn);
   return { components: [...components, ...added], removed };
 }
 

@@ -1,11 +1,11 @@
 // Writes overrides into the records that they change. Unpacking does that, and so does reading a variant.
 import { type JsonObject, own } from '../../base/json';
-import { ADD, addedTo, additionsIn, hides, isRemoval, overridesOf, withAdditions } from './added-components';
+import { ADD, addedTo, additionsIn, isRemoval, overridesOf, shadowsComponent, withAdditions } from './added-components';
 import { innerAddress, splitAddress } from './ids';
 import type { ComponentRecord, ObjectRecord, Overrides } from './scene';
 
 const followedBy = (some: readonly ComponentRecord[], added: readonly ComponentRecord[]): ComponentRecord[] => [
-  ...some.filter((each) => !added.some((other) => hides(other, each))),
+  ...some.filter((each) => !added.some((other) => shadowsComponent(other, each))),
   ...added,
 ];
 

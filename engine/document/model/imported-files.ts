@@ -49,14 +49,14 @@ const NO_SOURCE: ImportSource = {
  */
 export class ImportedFiles {
   source = NO_SOURCE;
-  /** It rises whenever an answer may be different from before. */
+  /** Increases whenever a lookup may give a different answer. */
   version = 0;
   /** Fires when `refresh` has found a difference. */
   readonly changes = new Emitter();
   private readonly packages = new Map<string, PackageFile | null>();
   private readonly wantedPackages = new Set<string>();
   private readonly wantedAssets = new Map<string, ProjectFile>();
-  /** Those that could not be read, to try again at the next `refresh`. */
+  /** Assets that could not be read, to try again at the next `refresh`. */
   private readonly failedAssets = new Set<ProjectFile>();
 
   get hasWanted(): boolean {

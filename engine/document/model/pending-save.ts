@@ -31,7 +31,7 @@ export function inSavingOrder(saves: readonly PendingSave[]): PendingSave[] {
  * What can still be saved when the files at `failed` cannot, without breaking a reference on disk. Nothing is moved or
  * deleted, since a file that failed may still name the old path. Nor is a file written that names one which does not arrive.
  */
-export function savesDespite(
+export function savesSafeAfterFailure(
   project: ProjectReader,
   saves: readonly PendingSave[],
   failed: ReadonlySet<string>,

@@ -46,7 +46,7 @@ export class Transaction implements ProjectReader {
   readonly registry: Registry;
   readonly files: Map<string, ProjectFile>;
   readonly patches: Patch[] = [];
-  /** Those that have been followed, in order. */
+  /** The renamings whose references have been updated, in order. */
   readonly renamings: Renaming[] = [];
   readonly warnings: Problem[] = [];
   /** Addresses of the objects and components that were made or moved, for the caller to select. */

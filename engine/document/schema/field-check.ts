@@ -2,7 +2,7 @@ import { joinFieldPath } from '../../base/field-path';
 import { isJsonArray, isJsonObject, type Json, type JsonObject, own } from '../../base/json';
 import { hasSuffix } from '../../base/paths';
 import type { Finding, QuickFix } from '../../base/problem';
-import { byLikenessTo, didYouMean } from '../../base/suggest';
+import { didYouMean, sortedBySimilarity } from '../../base/suggest';
 import type { Field, Fields, NumberRules } from './fields';
 
 function shown(value: unknown): string {
@@ -89,7 +89,7 @@ function fixesOfUnknown(fields: Fields, values: JsonObject, name: string, parent
   const fitting = Object.keys(fields).filter(
     (other) => own(values, other) === undefined && checkValue(fields[other], value, other).length === 0,
   );
-  const moves = byLikenessTo(name, fitting)
+  const moves = sortedBySimilarity(name, fitting)
     .slice(0, MAX_MOVES_OFFERED)
     .map((other) => ({
       label: `Move it to ${other}`,

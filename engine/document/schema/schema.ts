@@ -200,7 +200,7 @@ export interface ComponentDefinition<F extends Fields> {
   liveFields?: Fields;
   /** The endings of the only files that it has an effect in. */
   onlyIn?: readonly string[];
-  /** It has a position, rotation and scale of its own, under its object's. */
+  /** Whether the component has a position, rotation and scale of its own, relative to its object. */
   hasTransform?: boolean;
   /** Scripts may set that transform's scale while the game runs. The rest of it is always read-only. */
   isScalableByScripts?: boolean;

@@ -15,7 +15,7 @@ interface JumpState {
   bufferLeft: number;
   coyoteLeft: number;
   airJumpsUsed: number;
-  /** It is on the way up from a jump that has not been cut short. */
+  /** The character is on the way up from a jump that has not been cut short. */
   isRising: boolean;
 }
 

@@ -1,10 +1,10 @@
 import { shownLayout } from '../../assets/text/shown-text';
 import type { Vec2 } from '../../base/math/quaternion';
 import { liveData } from '../../document/schema/field-values';
-import { type Adjusting, adjustingOf, extraOf, type GuiNode, type GuiScope, nodeAt, PIVOTS } from '../gui/api';
+import { adjustingOf, extraOf, type GuiNode, type GuiScope, nodeAt, PIVOTS, type ScreenAdjustment } from '../gui/api';
 import { itemType, type LayoutData, layoutType } from './schema';
 import type { Containers } from './service';
-import { type Axis, distribute, neededBy, type Wish } from './tracks';
+import { type Axis, distribute, neededBy, type SizeRequest } from './tracks';
 
 /** From the lower to the higher coordinate. */
 type Range = [from: number, to: number];
@@ -12,7 +12,7 @@ type Range = [from: number, to: number];
 /** A node, while its GUI is being arranged. */
 interface Item {
   node: GuiNode;
-  adjusting: Adjusting;
+  adjusting: ScreenAdjustment;
   layout: LayoutData | undefined;
   children: Item[];
   /** In its own space, on the axis that is being worked on: where its box would be if its parent had no say. */
@@ -31,7 +31,7 @@ function boxRange({ pivot }: GuiNode, axis: Axis, length: number): Range {
   return [from, from + length];
 }
 
-/** One of its units, and one of its position's, in its parent's space. */
+/** Along one axis, the length in its parent's space of one unit of an item's size, and of one unit of its position. */
 function unitsOf({ node, adjusting: { around, adjustment, factors } }: Item, axis: Axis): Vec2 {
   return [(node.scale[axis] * adjustment[axis]) / around[axis], factors[axis] / around[axis]];
 }
@@ -102,7 +102,7 @@ class Arrangement {
     return [padding[axis] * factor, padding[axis + 2] * factor, gap * factor];
   }
 
-  private wishesOf(item: Item, members: readonly Item[], axis: Axis): Wish[] {
+  private wishesOf(item: Item, members: readonly Item[], axis: Axis): SizeRequest[] {
     return members.map((child) => ({
       length: lengthOf(child.wanted) * Math.abs(unitsOf(child, axis)[0]),
       grow: item.layout === HANDING_ON ? 1 : (extraOf(child.node, itemType)?.grow ?? 0),

@@ -4,7 +4,7 @@ import type { LayoutData } from './schema';
 
 export type Axis = 0 | 1;
 
-export interface Wish {
+export interface SizeRequest {
   length: number;
   grow: number;
 }
@@ -24,9 +24,9 @@ function trackOf(layout: LayoutData, axis: Axis, child: number): number {
   return axis === 0 ? child % layout.columns : Math.floor(child / layout.columns);
 }
 
-function tracksOf(layout: LayoutData, axis: Axis, wishes: readonly Wish[]): Wish[] {
+function tracksOf(layout: LayoutData, axis: Axis, wishes: readonly SizeRequest[]): SizeRequest[] {
   const isGrid = layout.direction === 'grid';
-  const tracks: Wish[] = [];
+  const tracks: SizeRequest[] = [];
   for (const [child, { length, grow }] of wishes.entries()) {
     const index = trackOf(layout, axis, child);
     // A grid's columns share its width, and its rows keep their height.
@@ -37,14 +37,14 @@ function tracksOf(layout: LayoutData, axis: Axis, wishes: readonly Wish[]): Wish
   return tracks;
 }
 
-const totalOf = (tracks: readonly Wish[], gap: number): number =>
+const totalOf = (tracks: readonly SizeRequest[], gap: number): number =>
   tracks.reduce((sum, { length }) => sum + length, gap * Math.max(0, tracks.length - 1));
 
 /** The room that the children need. */
-export const neededBy = (layout: LayoutData, axis: Axis, wishes: readonly Wish[], gap: number): number =>
+export const neededBy = (layout: LayoutData, axis: Axis, wishes: readonly SizeRequest[], gap: number): number =>
   totalOf(tracksOf(layout, axis, wishes), gap);
 
-function spreadTracks(layout: LayoutData, tracks: readonly Wish[], room: number, gap: number): Span[] {
+function spreadTracks(layout: LayoutData, tracks: readonly SizeRequest[], room: number, gap: number): Span[] {
   const lengths = tracks.map(({ length }) => length);
   let free = room - totalOf(tracks, gap);
   // One that has shrunk to nothing leaves the rest of its share to the others.
@@ -70,7 +70,13 @@ function spreadTracks(layout: LayoutData, tracks: readonly Wish[], room: number,
 }
 
 /** Where each child goes in `room`. */
-export function distribute(layout: LayoutData, axis: Axis, wishes: readonly Wish[], room: number, gap: number): Span[] {
+export function distribute(
+  layout: LayoutData,
+  axis: Axis,
+  wishes: readonly SizeRequest[],
+  room: number,
+  gap: number,
+): Span[] {
   const across = isAcross(layout, axis);
   const tracks = across
     ? [{ start: 0, length: room }]

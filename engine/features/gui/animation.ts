@@ -9,9 +9,9 @@ import {
   overlap,
   progressAt,
   progressOf,
+  releasePart,
   setOwnParts,
   withoutNegativeTimes,
-  yieldPart,
 } from '../../scripting/stdlib/curves';
 import type { World } from '../../world/world';
 import { dropAnimations, type Gui, isActive, type NodeAnimation, nodeAt } from './nodes';
@@ -23,7 +23,8 @@ export function cancelAnimations(world: World, { state }: Gui, node: number, pro
   const asEuler = (name: string): string => name.replace(/^rotation/, 'euler');
   const isStopped = (each: NodeAnimation): boolean =>
     property === undefined ||
-    (overlap(asEuler(each.property), asEuler(property)) && !(goesByParts(world) && yieldPart(each, asEuler(property))));
+    (overlap(asEuler(each.property), asEuler(property)) &&
+      !(goesByParts(world) && releasePart(each, asEuler(property))));
   dropAnimations(world, state, (each) => each.node === node && isStopped(each));
 }
 

@@ -17,5 +17,5 @@ export {
   treeOf,
 } from './nodes';
 export { fitToPicture } from './pictures';
-export { type Adjusting, adjustingOf, boxOf, fromScreen, layerOf, placeNode } from './placement';
+export { adjustingOf, boxOf, fromScreen, layerOf, placeNode, type ScreenAdjustment } from './placement';
 export { type GuiCall, guiFunction, nodeFunction, nodeOf } from './script-api/calls';

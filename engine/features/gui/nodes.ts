@@ -159,7 +159,7 @@ export function copyValues<T extends object>(values: T): T {
   return Object.fromEntries(entries);
 }
 
-/** It goes in front of its siblings. */
+/** The new node is drawn in front of its siblings. */
 export function addNode(
   state: GuiState,
   handle: number,

@@ -27,7 +27,7 @@ function adjusted([x, y]: Vec2, mode: GuiNode['adjustMode']): Vec2 {
 }
 
 /** How the screen's size bears on a node, across and up. */
-export interface Adjusting {
+export interface ScreenAdjustment {
   /** What the area around it has been scaled by: the screen, or its parent. */
   around: Vec2;
   /** What its size is scaled by. */
@@ -38,7 +38,11 @@ export interface Adjusting {
 }
 
 /** `ofParent` is the `adjustment` of its parent, if it has one. */
-export function adjustingOf({ screen, designSize, settings }: GuiState, node: GuiNode, ofParent?: Vec2): Adjusting {
+export function adjustingOf(
+  { screen, designSize, settings }: GuiState,
+  node: GuiNode,
+  ofParent?: Vec2,
+): ScreenAdjustment {
   const adjusts = settings.adjust === 'eachNode' || (settings.adjust === 'topNodes' && !ofParent);
   const { left, bottom, right, top } = node.area ?? { left: 0, bottom: 0, right: screen[0], top: screen[1] };
   const room = [right - left, top - bottom];

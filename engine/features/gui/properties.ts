@@ -1,4 +1,4 @@
-import { readMaterial, shapedAs } from '../../assets/material/format';
+import { coerceConstant, readMaterial } from '../../assets/material/format';
 import { own } from '../../base/json';
 import type { Quat } from '../../base/math/quaternion';
 import { didYouMean } from '../../base/suggest';
@@ -63,7 +63,7 @@ function wholeProperty(bundle: Bundle, state: GuiState, node: GuiNode, name: str
       `A node has no property "${name}".${didYouMean(name, names) || ` Choose from ${names.join(', ')}.`}`,
     );
   }
-  const read = (): number | number[] => shapedAs(constant.type, own(node.constants, name) ?? constant.value);
+  const read = (): number | number[] => coerceConstant(constant.type, own(node.constants, name) ?? constant.value);
   return {
     get: () => shown(read()),
     set(value) {

@@ -7,7 +7,7 @@ import { lineageOf } from './codes';
 
 export interface Placeholder {
   name: string;
-  /** As it is written, which is shown when it has no value. */
+  /** The placeholder's own text, which is shown when it has no value. */
   source: string;
   kind?: 'plural' | 'select';
   branches?: Map<string, Piece[]>;
@@ -88,7 +88,7 @@ export function pluralRuleOf(language: string): PluralRule {
   return found[0] ?? (() => 'other');
 }
 
-/** As Lua prints it, with none of the noise of binary fractions. */
+/** Rounds to the 14 digits that Lua prints, which hides float noise. */
 const tidy = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(14)));
 
 export function formatMessage(

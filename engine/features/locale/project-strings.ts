@@ -10,7 +10,7 @@ export interface ProjectStrings {
 
 const known = new WeakMap<object, ProjectStrings>();
 
-/** The same instance until a table changes. */
+/** Cached until a table changes. */
 export function stringsOf(project: ProjectReader): ProjectStrings {
   const paths = [...project.files.keys()].filter(isTablePath).sort();
   const tables = paths.flatMap((path) => {

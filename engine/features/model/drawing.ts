@@ -1,6 +1,6 @@
 import type { Model, ModelNode, Picture, Primitive } from '../../assets/gltf/model';
 import { loadModel } from '../../assets/gltf/read';
-import { leadingUse } from '../../assets/material/component';
+import { passDecidingMaterial } from '../../assets/material/component';
 import { attribute, completed, drawSurface, readsOwnPicture, solidTags } from '../../assets/material/drawing/solids';
 import { multiply } from '../../base/math/affine';
 import { hasSuffix } from '../../base/paths';
@@ -172,7 +172,7 @@ function drawPart(
 
 const modelDrawer: Drawer<ModelData, ModelComponent['state']> = {
   type: modelType.name,
-  tags: ({ data }, { world }) => solidTags(world.game.bundle, leadingUse(data)),
+  tags: ({ data }, { world }) => solidTags(world.game.bundle, passDecidingMaterial(data)),
 
   draw(component, painter) {
     const rig = rigIn(painter, component.data);

@@ -12,7 +12,7 @@ import type { Game } from '../../world/game';
 import type { World } from '../../world/world';
 import { type Box, boxAround, boxesOf } from './deform';
 import { type Posture, postureOf } from './pose';
-import { lacks, layersOf, type ModelComponent, type ModelState, type Rig, rigOf, type Track } from './rig';
+import { layersOf, type ModelComponent, type ModelState, missingNameMessage, type Rig, rigOf, type Track } from './rig';
 
 /** Blends that interrupt each other pile up. Beyond this many, the oldest is dropped. */
 const MAX_TRACKS = 8;
@@ -83,7 +83,7 @@ export class Models {
     const { data, state } = component;
     const { clips } = this.requireRig(component);
     const clip = clips.get(name);
-    if (!clip) throw new Error(lacks(data.mesh, 'animation', name, [...clips.keys()]));
+    if (!clip) throw new Error(missingNameMessage(data.mesh, 'animation', name, [...clips.keys()]));
     if (rate < 0 || blendDuration < 0) throw new Error('playback_rate and blend_duration cannot be negative.');
     const track: Track = { ...Playback.start(playback, clip.duration, offset), name, rate, age: 0, blendDuration };
     this.scripts?.release(state.callback);
@@ -144,7 +144,7 @@ export class Models {
     const { entity, id, state, data } = component;
     const names = this.requireRig(component).model.nodes.map((node) => node.name);
     const node = names.indexOf(name);
-    if (node < 0) throw new Error(lacks(data.mesh, 'bone', name, names));
+    if (node < 0) throw new Error(missingNameMessage(data.mesh, 'bone', name, names));
     if (!world.isAlive(state.bones.get(node) ?? -1)) {
       state.bones.set(node, world.spawn(`${world.idOf(entity)}/${id}/${name.replace(/[#:/]/g, '_')}`, entity));
       this.moveBones(world, component);
@@ -160,7 +160,7 @@ export class Models {
     );
     if (found.length > 0) return found;
     throw new Error(
-      lacks(
+      missingNameMessage(
         component.data.mesh,
         'mesh',
         name,
@@ -178,7 +178,7 @@ export class Models {
     return boxesOf(model).flatMap((box, i) => (box ? [[model.nodes[i].name, boxTable(box)] as [string, object]] : []));
   }
 
-  /** Those of its first mesh that has morph targets. */
+  /** The morph weights of the model's first mesh that has morph targets. */
   weights(component: ModelComponent): number[] {
     const animated = this.posture(component).weights.find(({ length }) => length > 0) ?? [];
     return animated.map((weight, i) => (component.state.weights ? (component.state.weights[i] ?? 0) : weight));
@@ -191,7 +191,7 @@ export class Models {
       ...new Set(rig?.model.nodes.flatMap(({ primitives }) => primitives.map(({ finish }) => finish.name))),
     ];
     for (const { name } of rig ? data.surfaces.filter((surface) => !names.includes(surface.name)) : []) {
-      const message = `${world.idOf(entity)}#${id}: ${lacks(data.mesh, 'material', name, names)}`;
+      const message = `${world.idOf(entity)}#${id}: ${missingNameMessage(data.mesh, 'material', name, names)}`;
       this.game.problems.emit({ severity: 'warning', file: world.options.path, message });
     }
   }

@@ -59,7 +59,7 @@ function sample({ times, values, width, interpolation, part }: Channel, time: nu
 
 const atRest = ({ nodes }: Model): Local[] => nodes.map(({ pose, weights }) => ({ ...pose, weights }));
 
-/** The same bits everywhere, since objects follow bones. */
+/** Must be deterministic, since objects follow bones. */
 export function postureOf(model: Model, layers: readonly Layer[]): Posture {
   let locals = atRest(model);
   for (const { clip, time, share } of layers) {

@@ -35,7 +35,7 @@ export interface ModelState {
   bones: Map<number, Entity>;
 }
 
-/** It has no state in an editor's viewport. */
+/** The state is absent in the editor's viewport. */
 export type ModelComponent = Component<ModelData, ModelState>;
 
 /** A model with all the animations that a component can play on it. */
@@ -77,7 +77,7 @@ export function layersOf({ clips }: Rig, tracks: readonly Track[]): Layer[] {
   });
 }
 
-export function lacks(path: string, what: string, name: string, names: readonly string[]): string {
+export function missingNameMessage(path: string, what: string, name: string, names: readonly string[]): string {
   const some =
     names.length > 0
       ? ` It has ${names.slice(0, 8).join(', ')}${names.length > 8 ? ' and more' : ''}.`

@@ -69,7 +69,7 @@ export interface Chunk {
   row: number;
   bounds: Bounds;
   patch: Patch;
-  /** These two are made when they are first needed. */
+  /** `crossing` and `rim` are computed on first use. */
   crossing: Crossing | undefined;
   rim: [Vec2, Vec2][] | undefined;
   /** What it counts as against the limit of a search, and the last search that came here. */

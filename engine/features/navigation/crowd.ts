@@ -4,8 +4,8 @@ import { mix32 } from '../../base/math/random';
 import { distance } from '../../base/math/vec2';
 import type { World } from '../../world/world';
 import type { Chunks } from './chunks';
-import { arrive, type Walker, wayLeft } from './following';
-import { pushedOut } from './nearest';
+import { arrive, remainingDistance, type Walker } from './following';
+import { pushOutOfObstacles } from './nearest';
 
 const ROUNDS = 3;
 const RIGHT_OF_WAY = 0.1;
@@ -70,7 +70,12 @@ function stepAside(walker: Walker, intent: Intent, other: Walker): void {
   const [ahead, left] = [(toX * dx + toY * dy) / stride, (toY * dx - toX * dy) / stride];
   const room = radiusOf(walker) + radiusOf(other);
   const closing = 1 - ((other.x - other.from[0]) * dx + (other.y - other.from[1]) * dy) / (stride * stride);
-  if (ahead <= 0 || Math.abs(left) >= room || closing < 0.2 || ahead > wayLeft(walker.state, intent.x, intent.y))
+  if (
+    ahead <= 0 ||
+    Math.abs(left) >= room ||
+    closing < 0.2 ||
+    ahead > remainingDistance(walker.state, intent.x, intent.y)
+  )
     return;
   // Held up by a crowd, it keeps going one way round that, where the others on either side would cancel out.
   if (walker.state.heldUp > 0.1 && other.state.status === 'arrived')
@@ -87,7 +92,7 @@ function separate(a: Walker, b: Walker): void {
   if (Math.max(a.state.heldUp, b.state.heldUp) > SQUEEZE_AFTER && !shareGoal(a, b)) return;
   // The one that is ahead has the right of way, or two would wedge each other in a door.
   if (isMoving(a) && isMoving(b) && shareGoal(a, b)) {
-    if (wayLeft(a.state, ...a.from) <= wayLeft(b.state, ...b.from)) giveA *= RIGHT_OF_WAY;
+    if (remainingDistance(a.state, ...a.from) <= remainingDistance(b.state, ...b.from)) giveA *= RIGHT_OF_WAY;
     else giveB *= RIGHT_OF_WAY;
   }
   // Two on the very same spot part in a direction of their own.
@@ -112,7 +117,7 @@ function confine(walker: Walker, intent: Intent): void {
   limit(intent.x, intent.y, 0.9 * agent.data.radius);
   const chunks = walker.chunks as Chunks;
   [walker.x, walker.y] =
-    pushedOut(chunks, walker.x, walker.y) ?? (chunks.isFree(...from) ? from : [intent.x, intent.y]);
+    pushOutOfObstacles(chunks, walker.x, walker.y) ?? (chunks.isFree(...from) ? from : [intent.x, intent.y]);
 }
 
 /** An agent that meets others who have arrived at its goal has arrived too, once it is as near as the crowd allows. */
@@ -127,7 +132,7 @@ function settle(world: World, walkers: readonly Walker[], pairs: readonly Pair[]
     checked.add(walker);
     const count = arrived.reduce((sum, each) => sum + Number(shareGoal(walker, each)), 0);
     const crowdRadius = hypot(walker.agent.data.stopDistance, 1.1 * radius * Math.sqrt(count));
-    const [left, { heldUp }] = [wayLeft(walker.state, walker.x, walker.y), walker.state];
+    const [left, { heldUp }] = [remainingDistance(walker.state, walker.x, walker.y), walker.state];
     // Far from the goal it waits longer, or a queue at a door would settle there.
     const patience = left <= 1.3 * crowdRadius ? PATIENCE : MOST_HELD_UP;
     if ((count > 2 && left <= crowdRadius) || heldUp >= patience) arrive(world, walker, true);

@@ -7,7 +7,7 @@ import type { World } from '../../world/world';
 import { isDriven } from '../physics/api';
 import { type Agent, type AgentState, pathOf, resetAgent, stateOf } from './agent';
 import type { Chunks } from './chunks';
-import { pushedOut } from './nearest';
+import { pushOutOfObstacles } from './nearest';
 import { agentPath } from './paths';
 import { reachOfBody } from './targets';
 
@@ -59,7 +59,7 @@ export function walkerOf(world: World, agent: Agent, target: number, chunks: Chu
   };
 }
 
-export function wayLeft({ path: { numbers: path }, next, beyond }: AgentState, x: number, y: number): number {
+export function remainingDistance({ path: { numbers: path }, next, beyond }: AgentState, x: number, y: number): number {
   return next < path.length ? beyond + hypot(path[next] - x, path[next + 1] - y) : 0;
 }
 
@@ -128,7 +128,7 @@ function walk(walker: Walker, chunks: Chunks): void {
     passPoint(state);
   }
   const isBlocked = !sees(state.next) && isInside && chunks.isFree(from[0], from[1], 0.9 * radius);
-  let stride = Math.min(speed * dt, wayLeft(state, ...from) - stopDistance);
+  let stride = Math.min(speed * dt, remainingDistance(state, ...from) - stopDistance);
   if (isBlocked) {
     state.wait = Math.min(state.wait, SOON);
     stride = Math.min(stride, radius / 2);
@@ -142,7 +142,7 @@ function walk(walker: Walker, chunks: Chunks): void {
     stride -= length;
     if (part === 1) passPoint(state);
   }
-  if (isBlocked) [walker.x, walker.y] = pushedOut(chunks, walker.x, walker.y) ?? from;
+  if (isBlocked) [walker.x, walker.y] = pushOutOfObstacles(chunks, walker.x, walker.y) ?? from;
 }
 
 /** A body cannot come nearer to its target than their shapes allow, whatever its stop distance. */
@@ -150,7 +150,7 @@ function isAgainstTarget(world: World, { agent, state, from, dt, isDriven: hasBo
   const { place, target, velocity } = state;
   if (!hasBody || !place || !world.isAlive(target) || distance(from, place) >= STALLED * hypot(...velocity) * dt)
     return false;
-  return wayLeft(state, ...from) <= reachOfBody(world, agent.entity) + reachOfBody(world, target) + 1;
+  return remainingDistance(state, ...from) <= reachOfBody(world, agent.entity) + reachOfBody(world, target) + 1;
 }
 
 /** Sets where it would be after this step if it were alone. */
@@ -161,7 +161,7 @@ export function follow(world: World, walker: Walker): void {
     return;
   }
   if (state.status === 'arrived' && isAtRest(walker, goal)) return;
-  const isThere = (): boolean => wayLeft(state, ...from) <= agent.data.stopDistance + 1e-3;
+  const isThere = (): boolean => remainingDistance(state, ...from) <= agent.data.stopDistance + 1e-3;
   state.wait -= dt;
   // The end of its path is no arrival if the goal has moved on since.
   const isOutOfDate = state.status === 'moving' && isThere() && distance(goal, state.goal) > 0;

@@ -84,7 +84,7 @@ export function nearestPoint(chunks: Chunks, [x, y]: Vec2, within = Infinity): V
 }
 
 /** Slides a point out of the obstacles that it is a little way into. It is quicker than `nearestPoint`, and may fail. */
-export function pushedOut(chunks: Chunks, startX: number, startY: number): Vec2 | undefined {
+export function pushOutOfObstacles(chunks: Chunks, startX: number, startY: number): Vec2 | undefined {
   let [x, y] = [startX, startY];
   for (let round = 0; round < 4 && chunks.isWithinBounds(x, y); round++) {
     let hasMoved = false;

@@ -6,7 +6,7 @@ import { Chunks } from './chunks';
 import { pointAt, type Waypoint } from './corners';
 import { Ground } from './ground';
 import { nearestPoint } from './nearest';
-import { refined } from './refining';
+import { refinePath } from './refining';
 import type { AgentData } from './schema';
 import { findWay } from './search';
 import { isFree } from './shape';
@@ -16,7 +16,7 @@ import { smoothed } from './smoothing';
 const LEAST_RADIUS = 0.01;
 /** A point this far from walkable ground counts as on it, which allows for rounding in scripts. */
 const ROUNDING = 0.02;
-/** So many points at the start of a way are always smoothed. */
+/** This many points at the start of a path are always smoothed. */
 const LEAST_SMOOTHED = 48;
 /** What is kept for other radii is dropped when there are more of them, or more chunks in all, than this. */
 const MAX_RADII = 64;
@@ -57,7 +57,7 @@ export class Navigator {
 
 const navigators = new WeakMap<World, Navigator>();
 
-/** That of the world, up to date. */
+/** The world's navigator, brought up to date. */
 export function ownNavigator(world: World): Navigator {
   const navigator = navigators.get(world) ?? new Navigator(world);
   navigators.set(world, navigator);
@@ -95,7 +95,7 @@ function wayBetween(chunks: Chunks, from: Vec2, to: Vec2, horizon = Infinity): W
   for (let length = 0; count < way.length && (length < horizon || count < LEAST_SMOOTHED); count++)
     length += hypot(way[count].x - way[count - 1].x, way[count].y - way[count - 1].y);
   const head = smoothed(chunks, way.slice(0, count));
-  if (count === way.length) return refined(chunks, head);
+  if (count === way.length) return refinePath(chunks, head);
   way.splice(0, count, ...head);
   return way;
 }

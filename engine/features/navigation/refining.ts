@@ -36,7 +36,7 @@ function nodesWithin(chunks: Chunks, from: Waypoint, to: Waypoint, length: numbe
  * A way through the ports of chunks may take the wrong side of an obstacle, which shows on a short one. Where few
  * corners could be on a cheaper way, this searches among them alone.
  */
-export function refined(chunks: Chunks, way: Waypoint[]): Waypoint[] {
+export function refinePath(chunks: Chunks, way: Waypoint[]): Waypoint[] {
   const [from, to] = [way[0], way[way.length - 1]];
   const { leastCost } = chunks.ground;
   if (way.length > MAX_NODES) return way;

@@ -14,7 +14,7 @@ export interface Shape extends Bounds {
   radius: number;
   /** 0 for an obstacle. Otherwise what a unit of length in it counts as. */
   cost: number;
-  /** It is a part of what lies outside the walkable areas. */
+  /** Whether the shape is part of what lies outside the walkable areas. */
   isOutside: boolean;
 }
 

@@ -36,7 +36,7 @@ export function targetsIn(world: World): TargetFinder {
   };
 }
 
-/** The same, however far away that object is. */
+/** Finds an agent's target at any distance. */
 function candidatesIn(world: World): TargetFinder {
   const members = new Map<string, { entity: Entity; at: Vec2 }[]>();
   const placeOf = (entity: Entity): Vec2 => world.transforms.worldPosition(entity).slice(0, 2) as Vec2;

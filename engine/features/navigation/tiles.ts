@@ -1,5 +1,5 @@
 import { type Affine, type Bounds, multiply } from '../../base/math/affine';
-import { flatOf, invertFlat, placedBounds } from '../../base/math/bounds';
+import { invertFlat, placedBounds, toFlatMatrix } from '../../base/math/bounds';
 import type { World } from '../../world/world';
 import { DEFAULT_GROUP } from '../physics/api';
 import {
@@ -53,13 +53,21 @@ export class TileSource {
     this.hasCosts = enabled && tiles.some(({ cost }) => cost !== 1);
     this.leastCost = this.hasCosts ? tiles.reduce((least, { cost }) => Math.min(least, cost), 1) : 1;
     const grid = gridOf(data, this.sets);
-    const flat = flatOf(map.matrix ? multiply(this.matrix, map.matrix) : this.matrix);
+    const flat = toFlatMatrix(map.matrix ? multiply(this.matrix, map.matrix) : this.matrix);
     const cellSide = Math.sqrt(Math.abs(flat[0] * flat[3] - flat[1] * flat[2]) * grid.width * grid.height);
     const hasEffect = (this.hasCosts || this.tileGroups.length > 0) && cellSide > 0.01;
     // Costs give a chunk many more nodes for its size.
     this.chunkSide = hasEffect ? cellSide * (this.hasCosts ? 8 : 16) : Infinity;
     const layers = data.layers.map(({ id, collides, offset }) => [id, collides, offset]);
-    this.settings = JSON.stringify([flat, flatOf(this.matrix), grid, layers, data.tileSets, this.tileGroups, enabled]);
+    this.settings = JSON.stringify([
+      flat,
+      toFlatMatrix(this.matrix),
+      grid,
+      layers,
+      data.tileSets,
+      this.tileGroups,
+      enabled,
+    ]);
   }
 
   isLike({ settings, sets }: TileSource): boolean {
@@ -72,7 +80,7 @@ export class TileSource {
 
   /** The cells whose shapes may reach into an area of the world. */
   cellsNear(area: Bounds): CellRange | undefined {
-    const inverse = this.chunkSide < Infinity ? invertFlat(flatOf(this.matrix)) : undefined;
+    const inverse = this.chunkSide < Infinity ? invertFlat(toFlatMatrix(this.matrix)) : undefined;
     return inverse && cellsNear(this.world.game.bundle, this.map, placedBounds(inverse, area));
   }
 

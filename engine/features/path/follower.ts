@@ -14,11 +14,11 @@ export interface FollowerState {
   isReturning: boolean;
   /** Seconds left of its pause at an end. */
   waiting: number;
-  /** It has reported that it has no path. */
+  /** Whether the follower has already reported that it has no path. */
   isLost: boolean;
 }
 
-/** It has no state in an editor's viewport. */
+/** The state is absent in the editor's viewport. */
 export type Follower = Component<FollowerData, FollowerState | undefined>;
 
 /** Progress this near to an end has reached it, so that rounding costs no step. */

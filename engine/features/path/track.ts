@@ -1,5 +1,5 @@
 // The paths of a running world.
-import { flatOf } from '../../base/math/bounds';
+import { toFlatMatrix } from '../../base/math/bounds';
 import { hypot } from '../../base/math/deterministic';
 import type { Vec2 } from '../../base/math/quaternion';
 import { plus } from '../../base/math/vec2';
@@ -76,7 +76,7 @@ export function pathOf({ state: { objects } }: World, entity: Entity): Path | un
 }
 
 export function trackOf(world: World, path: Path): Track {
-  const [a, b, c, d, x, y] = flatOf(world.transforms.worldMatrix(path.entity));
+  const [a, b, c, d, x, y] = toFlatMatrix(world.transforms.worldMatrix(path.entity));
   const size = hypot(a, b);
   // Only a stretch or a skew changes the proportions of lengths, and needs a curve of its own.
   const isEven = Math.abs(size - hypot(c, d)) < 1e-9 * size && Math.abs(a * c + b * d) < 1e-9 * size * size;

@@ -120,7 +120,7 @@ export function addColliders(world: World, component: CollisionObject, body: Bod
   component.state.colliders = colliders.map(({ handle }) => handle);
 }
 
-/** Those of the `spared` stay, for `addColliders` to renew. */
+/** The colliders of the `spared` components stay, for `addColliders` to renew. */
 export function removeColliders(
   world: World,
   entity: Entity,

@@ -145,6 +145,6 @@ export function cast(barrier: Barrier, from: Vec2, way: Vec2, reach: number): To
   return touch && touch.distance <= reach ? touch : undefined;
 }
 
-/** The same for a straight path between two points. */
+/** `cast` along the straight line between two points. */
 export const castBetween = (barrier: Barrier, from: Vec2, to: Vec2): Touch | undefined =>
   cast(barrier, from, unit(minus(to, from)), lengthOf(minus(to, from)));

@@ -8,7 +8,7 @@ import { enabledParts } from './bodies';
 import { buildChunksAlong } from './chunks/chunks';
 import { collidersIn, shapeOf } from './collider-shapes';
 import { barrierOf, boundsOfConvex, castBetween, separation } from './convex';
-import { meet } from './groups';
+import { canCollide } from './groups';
 import { type Body, type CollisionObject, PHYSICS, solverOf, toVec2 } from './state';
 
 /** With no more trigger shapes than this, testing their bounds is quicker than asking Rapier about each fast body. */
@@ -115,7 +115,7 @@ export class CrossingWatch {
       const isWanted = ({ entity, data }: CollisionObject): boolean =>
         entity !== part.entity &&
         (data.bodyType === 'trigger' || part.data.bodyType === 'trigger') &&
-        meet(world, part.data, data);
+        canCollide(world, part.data, data);
       for (const handle of part.state.chunks ? [] : part.state.colliders) {
         const shape = shapeOf(world, solverOf(world).space.getCollider(handle));
         const bounds = boundsOfConvex(shape);

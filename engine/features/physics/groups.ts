@@ -10,7 +10,7 @@ const SHARED_BIT = 1 << OWN_BITS;
 type Filter = Pick<CollisionObjectData, 'group' | 'mask'>;
 
 /** Whether their masks and the project's matrix let two collision objects meet. */
-export function meet(world: World, a: Filter, b: Filter): boolean {
+export function canCollide(world: World, a: Filter, b: Filter): boolean {
   const { collisionGroups } = world.game.settingsOf(PHYSICS_SETTINGS);
   return allows(a.mask, b.group) && allows(b.mask, a.group) && !ignoreEachOther(collisionGroups, a.group, b.group);
 }

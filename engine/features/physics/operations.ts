@@ -38,7 +38,7 @@ function requireDynamic(world: World, entity: Entity): RAPIER.RigidBody {
 }
 
 /** Whether the object has collision objects that cannot move now, in a game where pushing those is no error. */
-export const shrugsOffMotion = (world: World, entity: Entity): boolean =>
+export const ignoresMotionCalls = (world: World, entity: Entity): boolean =>
   followsDefold(world.game, 'anyBodyTakesMotion') &&
   !moverOf(world, entity) &&
   world.components.first(entity, collisionObjectType) !== undefined &&
@@ -68,7 +68,7 @@ export function setAngularVelocity(world: World, entity: Entity, degreesPerSecon
 
 /** Changes the velocity at once by impulse over mass. `point` is in the world; by default the centre of mass. */
 export function applyImpulse(world: World, entity: Entity, impulse: Vec2, point?: Vec2): void {
-  if (shrugsOffMotion(world, entity)) return;
+  if (ignoresMotionCalls(world, entity)) return;
   const [rigid, vector] = [requireDynamic(world, entity), finiteVector('A push', impulse)];
   if (point) rigid.applyImpulseAtPoint(vector, finiteVector('A point', point), true);
   else rigid.applyImpulse(vector, true);
@@ -173,7 +173,7 @@ export function getJoint(world: World, entity: Entity, id: string): JointData {
 }
 
 export function wakeUp(world: World, entity: Entity): void {
-  if (!shrugsOffMotion(world, entity)) requireBody(world, entity).wakeUp();
+  if (!ignoresMotionCalls(world, entity)) requireBody(world, entity).wakeUp();
 }
 
 /** For this world alone. Bodies that had come to rest wake to it. */

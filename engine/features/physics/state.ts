@@ -84,7 +84,7 @@ export interface PhysicsState {
   stale: Set<Entity>;
   /** Bodies that were built, moved or removed since the last step, which Rapier's search tree does not know of yet. */
   unindexed: Set<Entity>;
-  /** The same for colliders that chunks have added or removed. */
+  /** Colliders that chunks have added or removed, which the search tree does not know of yet either. */
   unindexedColliders: Set<RAPIER.ColliderHandle>;
   /** The collision objects that are built by chunks. */
   chunked: Set<CollisionObject>;

@@ -44,7 +44,7 @@ const drawText = handler({ position: 'vector3', text: 'string', color: 'vector4?
   state.texts.items.push({ at: [position.x, position.y], text, color: color ? (numbersOf(color) as Color) : BLUE });
 });
 
-/** These work with a render script too. */
+/** The messages that are handled even when the project has a render script. */
 const ALWAYS: Record<string, Handler> = {
   ...declining('resize', 'the window belongs to the browser'),
   draw_text: drawText,

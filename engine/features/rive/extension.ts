@@ -1,6 +1,6 @@
 import { defineExtension, Field, hash, type Listener, Playback, type Self } from '../extension/api';
 import { fileAt, type Library, loadLibrary, requireName } from './library';
-import { artboardNames, type Deed, Stage, type Track } from './stage';
+import { artboardNames, type MachineAction, Stage, type Track } from './stage';
 
 /** By Rive's own value for how a timeline repeats, the `go.PLAYBACK_` constant. */
 const PLAYBACKS = [1, 4, 6];
@@ -28,7 +28,7 @@ interface RiveState {
   tracks: Track[];
   /** The state machine, and all that has been done to it. Neighbouring steps of one length are one deed. */
   machine: string;
-  deeds: Deed[];
+  deeds: MachineAction[];
   isStopped: boolean;
   /** What scripts have written to text runs, by the run's name and path. */
   texts: Map<string, { name: string; path?: string; text: string }>;
@@ -108,7 +108,7 @@ function play(self: Figure, machine: string, tracks: Track[], options: Options, 
   });
 }
 
-function perform(self: Figure, deed: Deed): void {
+function perform(self: Figure, deed: MachineAction): void {
   const { deeds } = self.state;
   const events = stageOf(self).perform(deed);
   const last = deeds.at(-1);

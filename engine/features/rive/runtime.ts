@@ -16,7 +16,7 @@ function startWithNoPage(start: () => Promise<RiveCanvas>): Promise<RiveCanvas> 
   }
 }
 
-/** It is handed its WebAssembly, which it would otherwise fetch. */
+/** Passes Rive its WebAssembly, which it would otherwise fetch. */
 export function startRuntime(): Promise<RiveCanvas> {
   const text = atob(wasmUrl.slice(wasmUrl.indexOf(',') + 1));
   const wasmBinary = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i)).buffer;

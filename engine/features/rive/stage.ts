@@ -20,7 +20,7 @@ export interface Track extends Playhead {
 }
 
 /** Something that was done to a state machine. Its own state cannot be saved, so it is rebuilt by doing these again. */
-export type Deed =
+export type MachineAction =
   | { op: 'advance'; dt: number; count: number }
   | { op: 'input'; name: string; value: number | boolean; path?: string }
   | { op: 'pointerDown' | 'pointerMove' | 'pointerUp'; x: number; y: number };
@@ -86,7 +86,7 @@ export class Stage {
   }
 
   /** Returns the events that the state machine reported. */
-  perform(deed: Deed): RiveEvent[] {
+  perform(deed: MachineAction): RiveEvent[] {
     const { machine } = this;
     if (!machine) throw new Error('No state machine is playing. Call rive.play_state_machine first.');
     const waiting = machine.reportedEventCount();

@@ -1,5 +1,5 @@
 import { type Affine, type Bounds, identity, transformAll } from '../../base/math/affine';
-import { boundsAround, flatOf, invertFlat, overlaps, placedBounds } from '../../base/math/bounds';
+import { boundsAround, invertFlat, overlaps, placedBounds, toFlatMatrix } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import { type Entity, indexOf } from '../../world/entity';
 import type { World } from '../../world/world';
@@ -82,14 +82,14 @@ export class Casters {
     }
   }
 
-  /** Those that meet an area, and some near it. */
+  /** The casters that overlap an area. It may also return some nearby. */
   within(area: Bounds, { fromTiles, fromColliders }: ShadowsData): Caster[] {
     const casters: Caster[] = [];
     for (const { shapes, matrix, bounds, isLit, isOccluder } of this.sources)
       if ((isOccluder || fromColliders) && overlaps(bounds, area))
         for (const shape of shapes) casters.push({ points: transformAll(matrix, shapeOutline(shape)), isLit });
     for (const { world, map, matrix } of fromTiles ? this.maps : []) {
-      const inverse = invertFlat(flatOf(matrix));
+      const inverse = invertFlat(toFlatMatrix(matrix));
       const outlines = inverse && collisionIndexOf(world.game.bundle, map).outlinesIn(map, placedBounds(inverse, area));
       for (const points of outlines ?? []) casters.push({ points: transformAll(matrix, points), isLit: false });
     }
@@ -106,11 +106,11 @@ export class Casters {
   ): void {
     for (const shape of all.filter(isPathShape))
       for (const { shapes, bounds } of stretchesOf(piecesOfPath(world, entity, shape)))
-        this.sources.push({ shapes, matrix, bounds: placedBounds(flatOf(matrix), bounds), isLit, isOccluder });
+        this.sources.push({ shapes, matrix, bounds: placedBounds(toFlatMatrix(matrix), bounds), isLit, isOccluder });
     const shapes = all.filter((shape) => shape.type !== 'tiles' && !isPathShape(shape));
     if (shapes.length === 0) return;
     const reach = shapes.reduce((most, shape) => Math.max(most, reachOf(shape)), 0);
-    const bounds = placedBounds(flatOf(matrix), { left: -reach, bottom: -reach, right: reach, top: reach });
+    const bounds = placedBounds(toFlatMatrix(matrix), { left: -reach, bottom: -reach, right: reach, top: reach });
     this.sources.push({ shapes, matrix, bounds, isLit, isOccluder });
   }
 }

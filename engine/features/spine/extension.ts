@@ -1,7 +1,7 @@
 import type * as Spine from '@esotericsoftware/spine-core';
 import { defineExtension, Field, hash, type Listener, Playback, type Self } from '../extension/api';
 import { drawSkeleton, type Entry, pose, type SpineState } from './pose';
-import { named, Rigs } from './rig';
+import { Rigs, requireNamed } from './rig';
 
 const LOOP_FORWARD = 4;
 const [MAX_TRACKS, MAX_ENTRIES] = [32, 8];
@@ -34,7 +34,7 @@ function posed(self: Figure, use: 'drawn' | 'simulated'): Spine.Skeleton {
   } = self;
   const skeleton = self.keep(use, data.skin, () => {
     const made = new spine.Skeleton(dataOf(self));
-    if (data.skin !== '') made.setSkin(named(data.skeleton, 'skin', made.data.skins, data.skin));
+    if (data.skin !== '') made.setSkin(requireNamed(data.skeleton, 'skin', made.data.skins, data.skin));
     made.time = state.clock;
     return made;
   });
@@ -52,7 +52,7 @@ function entryOf(
   options: Options,
   listener?: Listener,
 ): Entry {
-  const { duration } = named(self.data.skeleton, 'animation', dataOf(self).animations, name);
+  const { duration } = requireNamed(self.data.skeleton, 'animation', dataOf(self).animations, name);
   const [rate, blendDuration] = [
     options.playback_rate ?? options.playbackRate ?? 1,
     options.blend_duration ?? options.blendDuration ?? 0,
@@ -141,7 +141,7 @@ function placeBone(self: Figure, skeleton: Spine.Skeleton, name: string): string
 
 function setTarget(self: Figure, name: string, target?: unknown): void {
   const { spine } = self.shared;
-  named(
+  requireNamed(
     self.data.skeleton,
     'IK constraint',
     dataOf(self).constraints.filter((each) => each instanceof spine.IkConstraintData),
@@ -170,7 +170,7 @@ export const extension = defineExtension({
   start(self): SpineState {
     const { skeleton, skin, animation, playbackRate } = self.data;
     if (skeleton !== '') dataOf(self);
-    if (skeleton !== '' && skin !== '') named(skeleton, 'skin', dataOf(self).skins, skin);
+    if (skeleton !== '' && skin !== '') requireNamed(skeleton, 'skin', dataOf(self).skins, skin);
     const tracks =
       skeleton === '' || animation === '' ? [] : [[entryOf(self, animation, LOOP_FORWARD, { playbackRate })]];
     return { tracks, animation, attachments: new Map(), targets: new Map(), followed: [], clock: 0 };
@@ -221,16 +221,16 @@ export const extension = defineExtension({
       for (const entry of entries) entry.isDone = true;
     },
     get_go(self, name: string) {
-      named(self.data.skeleton, 'bone', dataOf(self).bones, name);
+      requireNamed(self.data.skeleton, 'bone', dataOf(self).bones, name);
       if (!self.state.followed.includes(name)) self.state.followed.push(name);
       return hash(placeBone(self, posed(self, 'simulated'), name));
     },
     set_skin(self, name = '') {
-      if (name !== '') named(self.data.skeleton, 'skin', dataOf(self).skins, name);
+      if (name !== '') requireNamed(self.data.skeleton, 'skin', dataOf(self).skins, name);
       self.data.skin = name;
     },
     set_attachment(self, slot: string, name = '') {
-      named(self.data.skeleton, 'slot', dataOf(self).slots, slot);
+      requireNamed(self.data.skeleton, 'slot', dataOf(self).slots, slot);
       if (name !== '' && !posed(self, 'simulated').getAttachment(slot, name))
         throw new Error(`${self.data.skeleton} has no attachment "${name}" for the slot "${slot}" in this skin.`);
       self.state.attachments.set(slot, name);

@@ -77,7 +77,12 @@ export class Rigs {
   }
 }
 
-export function named<T extends { name: string }>(path: string, what: string, items: readonly T[], name: string): T {
+export function requireNamed<T extends { name: string }>(
+  path: string,
+  what: string,
+  items: readonly T[],
+  name: string,
+): T {
   const found = items.find((item) => item.name === name);
   if (found) return found;
   throw new Error(

@@ -22,7 +22,7 @@ export interface Flipbook extends Playhead {
   listener?: Address;
 }
 
-/** It has a state while it has an atlas, except in an editor's viewport. */
+/** The state exists only while the sprite has an atlas, and never in the editor's viewport. */
 export type Sprite = Component<SpriteData, Flipbook | undefined>;
 
 export function clipOfSprite(bundle: Bundle, { data }: Sprite): Clip | undefined {

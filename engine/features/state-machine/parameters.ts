@@ -124,7 +124,7 @@ export function readSources(world: World, machine: Machine): void {
 }
 
 /** Fires the triggers that wait for this message. The end of an overlap is no cause. */
-export function hear(machine: Machine, { name, data }: Message): void {
+export function fireTriggersFor(machine: Machine, { name, data }: Message): void {
   const { id, enter } = Object(data);
   const names = [name, name === 'animation_event' ? textOf(id) : name];
   if (name === 'trigger_response' && enter === false) return;

@@ -13,7 +13,7 @@ import {
   type Running,
   stateOf,
 } from './machine';
-import { assign, hear, notePlaces, readingOf } from './parameters';
+import { assign, fireTriggersFor, notePlaces, readingOf } from './parameters';
 import { reloadMachines } from './reload';
 import { stateMachineType } from './schema';
 import { enter, firstStateOf, show, stepMachine } from './step';
@@ -91,7 +91,7 @@ export const simulation: Simulation = {
         machine.state.places.clear();
         if (state) show(world, machine, state, true);
       },
-      message: (machine, message) => machine.enabled && hear(machine, message),
+      message: (machine, message) => machine.enabled && fireTriggersFor(machine, message),
     });
     world.addSystem('lateUpdate', {
       name: 'State machines',

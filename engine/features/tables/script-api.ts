@@ -5,7 +5,7 @@ import { DATA_TABLE_SUFFIX } from './schema';
 
 const byKey = new WeakMap<readonly JsonObject[], Map<unknown, JsonObject>>();
 
-/** They are the bundle's, so a script gets copies. */
+/** The rows belong to the bundle, so a script must be given copies. */
 function rowsOf({ game }: CallContext, path: string): readonly JsonObject[] {
   const rows = path.endsWith(DATA_TABLE_SUFFIX) && game.bundle.data[rooted(path)]?.rows;
   if (!Array.isArray(rows))

@@ -1,5 +1,5 @@
 import type { Bounds } from '../../base/math/affine';
-import { flatOf, placedBounds, unionOf } from '../../base/math/bounds';
+import { placedBounds, toFlatMatrix, unionOf } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Component } from '../../world/component';
 import type { Entity } from '../../world/entity';
@@ -45,7 +45,7 @@ function collidingCells(map: TileMap): number {
 function cellSideOf(world: World, map: TileMap): number {
   const { width, height } = collisionIndexOf(world.game.bundle, map).grid;
   const cell = { left: 0, bottom: 0, right: width, top: height };
-  const { left, bottom, right, top } = map.matrix ? placedBounds(flatOf(map.matrix), cell) : cell;
+  const { left, bottom, right, top } = map.matrix ? placedBounds(toFlatMatrix(map.matrix), cell) : cell;
   return Math.max(right - left, top - bottom);
 }
 

@@ -2,11 +2,11 @@ import type { Bounds } from '../../base/math/affine';
 import {
   boundsAround,
   cornersOf,
-  flatOf,
   invertFlat,
   movedBy,
   overlaps,
   placedBounds,
+  toFlatMatrix,
   unionOf,
   widenedBy,
 } from '../../base/math/bounds';
@@ -86,13 +86,13 @@ class CollisionIndex {
     const cells = widenedBy(boundsOfRange(grid, range), overhang + Math.max(grid.width, grid.height));
     const parts = Array.from(this.planes.values(), ({ offset }) => movedBy(cells, offset));
     const area = parts.length > 0 ? parts.reduce(unionOf) : undefined;
-    return area && map.matrix ? placedBounds(flatOf(map.matrix), area) : area;
+    return area && map.matrix ? placedBounds(toFlatMatrix(map.matrix), area) : area;
   }
 
   /** Every outline that meets an area, and some near it. Both are in the object's space. */
   outlinesIn(map: TileMap, area: Bounds): Vec2[][] {
     const { grid } = this;
-    const inverse = map.matrix && invertFlat(flatOf(map.matrix));
+    const inverse = map.matrix && invertFlat(toFlatMatrix(map.matrix));
     if (map.matrix && !inverse) return [];
     const inMap = inverse ? placedBounds(inverse, area) : area;
     const outlines: Vec2[][] = [];
@@ -252,7 +252,7 @@ function overhangOf(grid: Grid, sets: UsedSet[], solidsOfCell: (cell: Cell) => S
 
 const indexes = new WeakMap<TileMap, Map<string, { inputs: unknown[]; index: CollisionIndex }>>();
 
-/** It is made again when anything but the map's rows has changed. */
+/** Cached. The index is rebuilt when anything but the map's rows has changed. */
 export function collisionIndexOf(bundle: Bundle, map: TileMap, group = '', oneWay = false): CollisionIndex {
   const sets = setsOf(bundle, map.data);
   const inputs = [

@@ -4,7 +4,7 @@ import type { Color } from '../../document/schema/fields';
 import type { Drawer, Drawing, Painter } from '../../render/drawing';
 import { indexOf } from '../../world/entity';
 import { buildLayer, type LayerMesh } from './drawing/layer';
-import { Overview, RowWitness } from './drawing/overview';
+import { Overview, RowVersions } from './drawing/overview';
 import { type Sheets, sheetsOf } from './drawing/sheets';
 import { windowsOf } from './drawing/window';
 import { boundsOfRange } from './grid';
@@ -24,7 +24,7 @@ interface Shown {
   /** The object's revision when `extent` was found. */
   revision: number;
   extent: CellRange | undefined;
-  near?: { windows: string; witness: RowWitness; mesh: LayerMesh };
+  near?: { windows: string; witness: RowVersions; mesh: LayerMesh };
   far?: Overview;
 }
 
@@ -68,7 +68,7 @@ function drawLayer(map: TileMap, painter: Painter, part: number): void {
     shown.far = undefined;
     if (near?.windows !== key || !near.witness.holdsFor(rows) || !near.mesh.animate(time)) {
       const mesh = buildLayer(rows, windows, { grid, sheets, drawOrder: data.drawOrder }, time);
-      shown.near = { windows: key, witness: new RowWitness(rows, windows), mesh };
+      shown.near = { windows: key, witness: new RowVersions(rows, windows), mesh };
     }
   }
 

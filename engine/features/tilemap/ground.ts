@@ -1,6 +1,6 @@
 // What navigation reads of a map, beside its collision.
 import type { Bounds } from '../../base/math/affine';
-import { flatOf, invertFlat, movedBy, placedBounds, unionOf, widenedBy } from '../../base/math/bounds';
+import { invertFlat, movedBy, placedBounds, toFlatMatrix, unionOf, widenedBy } from '../../base/math/bounds';
 import type { Vec2 } from '../../base/math/quaternion';
 import type { Bundle } from '../../world/bundle';
 import { inObjectSpace, mergeBoxes, outlineOfBlock, shifted } from './collision';
@@ -11,7 +11,7 @@ import { type CellRange, forEachTile, MAX_COORDINATE } from './rows';
 
 /** The cells, of any layer, whose shapes may reach into an area of the map's object. */
 export function cellsNear(bundle: Bundle, map: TileMap, area: Bounds): CellRange | undefined {
-  const inverse = map.matrix && invertFlat(flatOf(map.matrix));
+  const inverse = map.matrix && invertFlat(toFlatMatrix(map.matrix));
   if ((map.matrix && !inverse) || map.data.layers.length === 0) return undefined;
   const { grid, overhang } = collisionIndexOf(bundle, map);
   const inMap = widenedBy(inverse ? placedBounds(inverse, area) : area, overhang);

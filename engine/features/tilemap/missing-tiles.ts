@@ -5,7 +5,7 @@ import type { PictureSizes } from '../../document/schema/schema';
 import { tileOf } from './cell';
 import { numberInMap, setOfTile, setsOf, type UsedSet } from './map';
 import { type PlacedCell, type Row, readRows, withCells } from './rows';
-import { firstAfter, type TileMapData } from './schema';
+import { firstNumberOfNextSet, type TileMapData } from './schema';
 import { picturesByNumber, type TilePicture } from './tile-set';
 
 /** A row that a stroke has not changed is the same object, so checking a map costs what was painted. */
@@ -66,7 +66,7 @@ function unreachableTiles(data: TileMapData, sets: UsedSet[], sizeOf: PictureSiz
     if (!sets[i + 1] || used.set.numbering.length === 0) return [];
     const last = [...(tilesOf(used, sizeOf)?.keys() ?? [])].reduce((a, b) => Math.max(a, b), 1);
     if (numberInMap(sets, used.path, last) !== undefined) return [];
-    const value: Json = [...data.tileSets, { tileSet: used.path, first: firstAfter(data.tileSets) }];
+    const value: Json = [...data.tileSets, { tileSet: used.path, first: firstNumberOfNextSet(data.tileSets) }];
     const message = `${used.path} has grown, and this map has no free numbers for its new tiles. The old ones are as they were.`;
     return {
       severity: 'warning',

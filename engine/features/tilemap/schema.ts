@@ -96,7 +96,7 @@ export type TileMapData = DataOf<typeof fields>;
 export type LayerData = TileMapData['layers'][number];
 
 /** Leaves room for a set to grow before its numbers meet those of the next. */
-export const firstAfter = (sets: TileMapData['tileSets']): number =>
+export const firstNumberOfNextSet = (sets: TileMapData['tileSets']): number =>
   sets.length === 0 ? 1 : (Math.floor(Math.max(...sets.map(({ first }) => first)) / 100_000) + 1) * 100_000 + 1;
 
 function validate({ layers, tileSets }: TileMapData): Finding[] {
@@ -114,7 +114,7 @@ function validate({ layers, tileSets }: TileMapData): Finding[] {
   }
   for (const [i, { first }] of tileSets.entries()) {
     if (tileSets.findIndex((other) => other.first === first) === i) continue;
-    const [name, value] = [`tileSets[${i}].first`, firstAfter(tileSets)];
+    const [name, value] = [`tileSets[${i}].first`, firstNumberOfNextSet(tileSets)];
     const quickFix = { label: `Start at ${value}`, set: [{ field: name, value }] };
     findings.push({ severity: 'error', field: name, message: `Another tile set starts at ${first} too.`, quickFix });
   }

@@ -171,7 +171,7 @@ export interface TileSet extends TileSetData {
 
 const tileSets = new WeakMap<JsonObject, TileSet>();
 
-/** The same object for the same stored values, which must be valid. */
+/** Cached by `values`, which must be valid. */
 export function readTileSet(values: JsonObject): TileSet {
   const known = tileSets.get(values);
   if (known) return known;

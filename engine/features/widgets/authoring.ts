@@ -4,7 +4,7 @@ import { isComposedHere, type ResolvedObject } from '../../document/model/expans
 import type { Authoring, BuiltGame } from '../../document/model/feature-schema';
 import { bindingsIn } from '../../scripting/stdlib/input/project-actions';
 import { listType, pageType, tabsType, WIDGET_TYPES } from './types';
-import { STAND_INS, unheardFault } from './unheard';
+import { STAND_INS, unboundControlFault } from './unheard';
 
 const has = (object: ResolvedObject | undefined, typeName: string): boolean =>
   object?.components.some(({ type }) => type?.name === typeName) ?? false;
@@ -48,7 +48,7 @@ function checkBuilt(scene: ExpandedScene, { features }: BuiltGame): Problem[] {
     [...scene.withType(name)].flatMap((address): Problem[] => {
       const object = scene.get(address) as ResolvedObject;
       const control = object.components.find(({ type }) => type?.name === name);
-      const message = control && unheardFault(name, control.values, bindingsIn(scene.project), features);
+      const message = control && unboundControlFault(name, control.values, bindingsIn(scene.project), features);
       const place = { file: scene.path, object: object.id.slice(1), component: control?.id };
       return message ? [{ severity: 'warning', ...place, message }] : [];
     }),

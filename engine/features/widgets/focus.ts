@@ -5,7 +5,7 @@ import { isInView } from './navigation';
 import { reveal, scrollersAround } from './scrolling';
 import { focusBoxOf, guisOf, Surface, screenBoxOf } from './surface';
 import { listType, panelType, textFieldType } from './types';
-import { asType, isInside, tell, type Widget, widgetOf } from './widget';
+import { asType, isInside, postWidgetMessage, type Widget, widgetOf } from './widget';
 
 const HISTORY_LENGTH = 16;
 
@@ -25,7 +25,7 @@ export function setFocus({ interaction }: Surface, widget: Widget | undefined, s
   const field = asType(widget, textFieldType);
   if (field) startEditing(field);
   if (scrolls) reveal(scrollersAround(widget), widget.node, focusBoxOf(widget));
-  tell(widget, 'focus_changed');
+  postWidgetMessage(widget, 'focus_changed');
 }
 
 /** Where the focus goes when its widget has gone, or can no longer be reached. */
@@ -89,10 +89,10 @@ export function refresh(game: Game): Surface {
   for (const handle of interaction.shown.filter((each) => !surface.find(each))) {
     for (const scope of guisOf(game)) {
       const closed = asType(widgetOf(scope, scope.state.nodes.get(handle)), panelType);
-      if (closed) tell(closed, 'panel_closed');
+      if (closed) postWidgetMessage(closed, 'panel_closed');
     }
   }
-  for (const widget of appeared) if (widget.type === panelType.name) tell(widget, 'panel_opened');
+  for (const widget of appeared) if (widget.type === panelType.name) postWidgetMessage(widget, 'panel_opened');
   interaction.shown = watched.map(({ node }) => node.handle);
   followFocus(surface, appeared);
   followPause(surface);

@@ -8,7 +8,7 @@ import type { Holder } from '../../world/input-claims';
 import { behaviourOf } from './behaviours';
 import type { Interaction } from './state';
 import type { Surface } from './surface';
-import { unheardFault } from './unheard';
+import { unboundControlFault } from './unheard';
 import { interactionOf, type Widget } from './widget';
 
 /** A stick that drifts by less is not being used. */
@@ -37,7 +37,7 @@ const warned = new WeakMap<Game, Set<number>>();
 function warnIfUnheard({ world, node, type, data }: Widget): void {
   const { game } = world;
   const known = warned.get(game) ?? new Set<number>();
-  const fault = !known.has(node.handle) && unheardFault(type, data, bindingsOf(game), game.bundle.features);
+  const fault = !known.has(node.handle) && unboundControlFault(type, data, bindingsOf(game), game.bundle.features);
   if (!fault) return;
   warned.set(game, known.add(node.handle));
   game.problems.emit({ severity: 'warning', file: world.options.path, message: `${node.id}: ${fault}` });
@@ -67,7 +67,7 @@ export function takeHold(surface: Surface, { touch, pointer, down, up }: InputEv
 }
 
 /** Ends a step's holding: lets go of what has been lifted, hidden or covered, and tells the game what the rest give. */
-export function giveSignals(surface: Surface): void {
+export function emitHeldInput(surface: Surface): void {
   const { interaction, game } = surface;
   if (!interaction.holds) return;
   const held = interaction.holds.flatMap(({ isNew, ...hold }) => {

@@ -9,11 +9,11 @@ import { heightOf, widthOf } from './parts';
 import { gutterOf, scrollingOf } from './scrolling';
 import { captionType, type DataOfType, type listType } from './types';
 import { fitted } from './values';
-import { interactionOf, rowAround, tell, themeOf, type Widget, widgetOf } from './widget';
+import { interactionOf, postWidgetMessage, rowAround, themeOf, type Widget, widgetOf } from './widget';
 
 export type List = Widget<DataOfType<typeof listType>>;
 
-/** It lives among the extras of a row's top node. */
+/** Stored in the `extras` of a row's top node. */
 interface Row {
   index: number;
   /** Of the items, as it was filled. */
@@ -153,7 +153,7 @@ function makeRow(list: List, template: GuiNode, row: Row, nextHandle: () => numb
   const top = copies.get(template) as GuiNode;
   Object.assign(top, { enabled: true, extras: { ...top.extras, row } });
   fillRow(list, top, row.index);
-  tell(list, 'row_shown', { index: row.index + 1, row: top.handle });
+  postWidgetMessage(list, 'row_shown', { index: row.index + 1, row: top.handle });
 }
 
 /** In an editor, once the other rows have been copied from it. */

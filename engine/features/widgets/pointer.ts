@@ -10,7 +10,7 @@ import { canScroll, gutterOf, isScroller, scrollBy, scrollersAround, thumbOf } f
 import type { Press } from './state';
 import { covers, focusBoxOf, type Surface } from './surface';
 import { textFieldType } from './types';
-import { holds, themeOf, toLocal, type Widget } from './widget';
+import { boundsContain, themeOf, toLocal, type Widget } from './widget';
 
 /** In seconds: how long a flick takes to lose most of its speed. */
 const GLIDE_TIME = 0.3;
@@ -59,7 +59,7 @@ function begin(surface: Surface, point: Vec2, finger: number | undefined): boole
   const owner = surface.find(interaction.popup?.node);
   const popup = popupOf(owner);
   if (owner && popup) {
-    if (holds(popup.box, toLocal(owner, point))) return start(owner, 'popup');
+    if (boundsContain(popup.box, toLocal(owner, point))) return start(owner, 'popup');
     interaction.popup = undefined;
     return true;
   }
@@ -77,7 +77,7 @@ function begin(surface: Surface, point: Vec2, finger: number | undefined): boole
   const gliding = scrollers.find(({ node }) => interaction.gliding.delete(node.handle));
   if (gliding) return start(gliding, 'content');
   const local = toLocal(widget, point);
-  if (!surface.canFocus(widget) || isScroller(widget) || !holds(focusBoxOf(widget), local))
+  if (!surface.canFocus(widget) || isScroller(widget) || !boundsContain(focusBoxOf(widget), local))
     return start(scrollers[0] ?? widget, 'nothing');
   // A button of a HUD does not take the focus, or the arrow keys would be lost to the game.
   const borrows = interaction.focus === undefined && widget.type === textFieldType.name;
@@ -128,7 +128,8 @@ function hover(surface: Surface, point: Vec2): void {
   if (cell !== undefined) popup?.highlight(cell);
   const widget = popup || interaction.press?.drags === 'content' ? undefined : surface.at(point);
   interaction.pointer = point;
-  interaction.hover = widget && holds(focusBoxOf(widget), toLocal(widget, point)) ? widget.node.handle : undefined;
+  interaction.hover =
+    widget && boundsContain(focusBoxOf(widget), toLocal(widget, point)) ? widget.node.handle : undefined;
 }
 
 function end(surface: Surface, press: Press): void {

@@ -5,7 +5,7 @@ import type { Part } from '../gui/api';
 import { heightOf, inset, shape, widthOf, words } from './parts';
 import { type Direction, INTERACTION, type Popup } from './state';
 import type { Theme } from './theme';
-import { holds, type PopupContent, playSound, screenIn, themeOf, type Widget } from './widget';
+import { boundsContain, type PopupContent, playSound, screenIn, themeOf, type Widget } from './widget';
 
 const MOST_ROWS = 8;
 
@@ -50,7 +50,7 @@ export class PopupGrid {
 
   /** Undefined for a point that is on none. */
   cellAt(point: Vec2): number | undefined {
-    return this.cellsInView().find((cell) => holds(this.boxOfCell(cell), point));
+    return this.cellsInView().find((cell) => boundsContain(this.boxOfCell(cell), point));
   }
 
   scrollBy(rows: number): void {

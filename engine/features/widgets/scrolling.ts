@@ -11,7 +11,7 @@ import type { Theme } from './theme';
 import { listType, scrollType } from './types';
 import { asType, type Behaviour, interactionOf, themeOf, toLocal, type Widget, widgetsAround } from './widget';
 
-/** It lives among its node's extras. */
+/** Stored in the `extras` of the scroll view's node. */
 interface Scrolling {
   offset: Vec2;
   /** The least and the greatest offsets. */

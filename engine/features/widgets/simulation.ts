@@ -6,7 +6,7 @@ import { unusedEvents } from '../../world/input-claims';
 import { GUI_ARRANGER, GUI_SKINS, guisIn, nextSerial } from '../gui/api';
 import { arrangeWidgets, widgetsOf } from './arranger';
 import { catchUp, refresh, setFocus } from './focus';
-import { followTouchUse, giveSignals, takeHold } from './holds';
+import { emitHeldInput, followTouchUse, takeHold } from './holds';
 import { repeatKeys, takeKeys } from './keys';
 import { isCaretOn } from './kinds/text-field';
 import { outdateRows } from './list-rows';
@@ -53,7 +53,7 @@ function takeInput(game: Game, events: readonly InputEvent[]): readonly InputEve
     return isUsed;
   });
   hasActed = [repeatKeys(surface), glide(surface), hasActed].includes(true);
-  giveSignals(surface);
+  emitHeldInput(surface);
   const look = lookOf(surface);
   if (hasActed || look !== interaction.look) redraw(game);
   interaction.look = look;

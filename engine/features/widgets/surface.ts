@@ -7,7 +7,7 @@ import type { Panel } from './kinds/panel';
 import { canScroll, isScroller, onScreen } from './scrolling';
 import { INTERACTION, type Interaction } from './state';
 import { panelType } from './types';
-import { asType, holds, isInside, themeOf, toLocal, type Widget, widgetOf } from './widget';
+import { asType, boundsContain, isInside, themeOf, toLocal, type Widget, widgetOf } from './widget';
 
 /** The GUIs that are on the screen, from back to front. */
 export function guisOf(game: Game): (GuiScope & { gui: Gui })[] {
@@ -47,7 +47,7 @@ export function covers({ state, node }: Widget, point: Vec2): boolean {
   return lineageOf(state, node).every(
     (each) =>
       (each !== node && !each.clip) ||
-      holds(boxOf(each), toLocal({ state, node: each }, point)) !== (each !== node && each.clipInverted),
+      boundsContain(boxOf(each), toLocal({ state, node: each }, point)) !== (each !== node && each.clipInverted),
   );
 }
 

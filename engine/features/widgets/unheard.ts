@@ -19,7 +19,7 @@ export const STAND_INS: Record<string, Record<string, string>> = {
 const CHARACTER_CONTROLS = 'controls';
 
 /** Says so if nothing hears the control. Many games leave some of a stick's directions unused, so one that is heard is enough. */
-export function unheardFault(
+export function unboundControlFault(
   typeName: string,
   values: Readonly<Record<string, unknown>>,
   bindings: readonly Binding[],

@@ -1,7 +1,7 @@
 import { kindOf } from '../../scripting/api/values';
 import { STORE } from '../store/api';
 import { writeToItem } from './list-items';
-import { type Behaviour, playSound, tell, type Value, type Widget } from './widget';
+import { type Behaviour, playSound, postWidgetMessage, type Value, type Widget } from './widget';
 
 /** Gives it a value that it can hold, and passes that on to the store and to its row's item. */
 export function setValue(widget: Widget, value: Value): void {
@@ -15,7 +15,7 @@ export function setValue(widget: Widget, value: Value): void {
 export function changeValue(widget: Widget, value: Value): void {
   if (value === widget.data.value) return;
   setValue(widget, value);
-  tell(widget, 'value_changed', { value });
+  postWidgetMessage(widget, 'value_changed', { value });
   playSound(widget, 'changeSound');
 }
 

@@ -98,7 +98,7 @@ export const interactionOf = ({ world, state }: GuiScope): Interaction | undefin
 export const isInside = (widget: Widget, above: Widget): boolean =>
   widget.state === above.state && lineageOf(widget.state, widget.node).includes(above.node);
 
-export const holds = ({ left, bottom, right, top }: Bounds, [x, y]: readonly number[]): boolean =>
+export const boundsContain = ({ left, bottom, right, top }: Bounds, [x, y]: readonly number[]): boolean =>
   x >= left && x <= right && y >= bottom && y <= top;
 
 /** A point of the screen in a node's own space. One that is seen edge on holds no point. */
@@ -124,7 +124,7 @@ export function rowAround(scope: GuiScope, node: GuiNode): { list: GuiNode; row:
 }
 
 /** Posts a message about a widget to its GUI's scripts. */
-export function tell(widget: Widget, name: string, more: ScriptTable = {}): void {
+export function postWidgetMessage(widget: Widget, name: string, more: ScriptTable = {}): void {
   const { world, gui, node } = widget;
   if (!gui) return;
   const to = { world: world.id, entity: gui.entity, component: gui.id };

@@ -27,7 +27,7 @@ const PALETTE_SIZE = 256;
 
 export interface Layer {
   name: string;
-  /** It is visible, and is not a reference for the artist. */
+  /** The layer is visible, and is not a reference layer. */
   isShown: boolean;
   isBackground: boolean;
   blendMode: number;
@@ -51,7 +51,7 @@ export interface Cel {
   x: number;
   y: number;
   opacity: number;
-  /** So many layers later than its own. */
+  /** The cel is drawn this many layers later than its own layer. */
   zIndex: number;
   image: Image;
 }
@@ -76,7 +76,7 @@ export interface SpriteFile {
   frames: SpriteFrame[];
   /** By id. `height` is that of one tile, and the tiles lie one below another. */
   tileSets: Map<number, Image>;
-  /** These two are as Aseprite's JSON has them. */
+  /** `frameTags` and `slices` have the form of Aseprite's JSON export. */
   frameTags: JsonObject[];
   slices: JsonObject[];
 }

@@ -35,7 +35,7 @@ const NODE = 'node';
 interface Expanded {
   /** By full id, such as `button/label`, with this file's overrides applied. */
   nodes: Map<string, Message>;
-  /** Those of its templates, before its overrides. */
+  /** The nodes of its templates, before its overrides are applied. */
   inherited: Map<string, Message>;
   /** By list and name, like `fonts title`: a path in the Defold project. */
   named: Map<string, string>;

@@ -17,7 +17,7 @@ const DEFAULTS = {
   'model.max_count': '128',
   'sprite.max_count': '128',
 };
-/** These say only how Defold packages a game. */
+/** Sections of game.project that only say how Defold packages a game. */
 const PACKAGING = /^(android|ios|osx|windows|html5|native_extension|library|shader|bootstrap)\./;
 
 function numberOf({ settings }: DefoldProject, key: string, fallback: number): number {

@@ -13,7 +13,7 @@ const MAX_PIXELS: number = LIMITS.pictureSide;
 
 export interface SheetFrame {
   entry: Entry;
-  /** As the file calls it. */
+  /** The frame's name in the source file. */
   key: string;
   region: JsonObject & { name: string; image: string; rect: Vec4; offset: Vec2; rotated: boolean };
   size: Vec2;

@@ -34,7 +34,7 @@ const endingOf = (name: string): string => splitFileName(name)[1].toLowerCase();
 const byOrigin: Trait = ({ origin, name }) => origin && origin + endingOf(name);
 const byName: Trait = ({ name }) => name;
 const byContent: Trait = ({ hash, name }) => hash && hash + endingOf(name);
-/** These are named after the source file, which may have been renamed. */
+/** Scenes, tile maps and atlases are named after their source, which may have been renamed, so they match by ending. */
 const byKind: Trait = ({ name }) =>
   hasSuffix(name, [SCENE_SUFFIX, TILE_MAP_SUFFIX, ATLAS_SUFFIX]) ? endingOf(name) : undefined;
 

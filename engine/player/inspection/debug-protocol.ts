@@ -93,7 +93,7 @@ export interface DebuggerRequests {
   /** Calls off the requests that are still being worked on. They answer null. */
   cancel(argument: null): null;
   plot(argument: Subject | null): null;
-  /** As if at the end of the current step, in a script of an object. */
+  /** Evaluates an expression as a script of the object would, at the end of the current step. */
   evaluate(argument: { world: number; id: string; component?: string; expression: string }): Variable;
   /** By component id, the `self` of each of an object's scripts. A path starts with that id. */
   selves(argument: { world: number; id: string; open: OpenPaths }): Variable[];

@@ -10,7 +10,7 @@ export interface SessionHost {
 }
 
 export interface DebugSession {
-  /** One of `DebuggerRequests`. */
+  /** `name` is a key of `DebuggerRequests`. */
   answer(name: string, argument: Json): Promise<Json>;
   /** Called after each step that the player takes: whether it came to a breakpoint. It opens that, or the step's error. */
   stopsHere(hasError: boolean): boolean | Promise<boolean>;

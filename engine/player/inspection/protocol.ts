@@ -15,7 +15,7 @@ export type LiveValue = LiveAddress & { component?: string; field: string; value
 export type LiveEdit = LiveValue & { frame: number };
 
 export type LiveTree = {
-  /** The same for as long as the tree is. */
+  /** Changes whenever the tree does. */
   version: string;
   worlds: {
     id: number;

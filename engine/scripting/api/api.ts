@@ -95,7 +95,7 @@ export interface ScriptModule {
   /** The global table, such as `go`. Empty for global functions. Several features may add to one name. */
   name: string;
   doc: string;
-  /** It has no implementation outside Lua. */
+  /** The module exists only in Lua. */
   luaOnly?: boolean;
   /** By snake_case name. */
   functions: Record<string, ScriptFunction>;

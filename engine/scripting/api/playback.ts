@@ -65,7 +65,7 @@ export const Playback = {
     return is(head, 'Backward') ? duration - elapsed : Math.min(elapsed, 2 * duration - elapsed);
   },
 
-  /** That moment from 0 to 1. */
+  /** `time` as a fraction of the duration, from 0 to 1. */
   cursor: (head: Playhead): number => (head.duration > 0 ? Playback.time(head) / head.duration : 0),
 
   seek(head: Playhead, cursor: number): void {

@@ -75,7 +75,7 @@ export class ScriptRuntime {
     return (length === 0 ? [] : length === 1 ? [result] : (result ?? [])) as ScriptValue[];
   }
 
-  /** The same, with the result as the function gives it. */
+  /** Like `call`, but returns the function's raw result, not a list of values. */
   run(name: string, context: CallContext, values: readonly unknown[]): unknown {
     const definition = this.functions.get(name);
     if (!definition) throw new Error(`${name} is not supported.${didYouMean(name, this.functions.keys())}`);

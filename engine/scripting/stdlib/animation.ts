@@ -16,13 +16,13 @@ import {
   ease,
   easingNamed,
   overlap,
-  type PartlyTaken,
   playbackNamed,
   progressAt,
   progressOf,
+  releasePart,
   setOwnParts,
+  type VectorAnimation,
   withoutNegativeTimes,
-  yieldPart,
 } from './curves';
 
 export interface AnimationRequest extends Curve {
@@ -31,7 +31,7 @@ export interface AnimationRequest extends Curve {
   complete_function?: Callback;
 }
 
-interface Animation extends AnimationRequest, PartlyTaken {
+interface Animation extends AnimationRequest, VectorAnimation {
   entity: Entity;
   /** Read when the delay ends. */
   from?: ScriptValue;
@@ -60,7 +60,7 @@ const goesByParts = ({ game }: World): boolean => followsDefold(game, 'animation
 /** Stops what the chosen animations do to a property. */
 function takeOver(world: World, entity: Entity, property: string, which: (animation: Animation) => boolean): void {
   const rivals = (world.resource(ANIMATIONS).get(entity) ?? []).filter(
-    (each) => which(each) && overlap(each.property, property) && !(goesByParts(world) && yieldPart(each, property)),
+    (each) => which(each) && overlap(each.property, property) && !(goesByParts(world) && releasePart(each, property)),
   );
   if (rivals.length > 0) cancel(world, entity, (each) => rivals.includes(each));
 }

@@ -108,14 +108,14 @@ export function ease(easing: ScriptValue, t: number): number {
 }
 
 /** An animation of a whole vector, of which others may have taken over some parts. */
-export interface PartlyTaken {
+export interface VectorAnimation {
   property: string;
   /** Like `x`. */
   takenParts?: string[];
 }
 
 /** If `property` is a part of what the animation moves, the animation lets go of that part. Returns whether it is. */
-export function yieldPart(animation: PartlyTaken, property: string): boolean {
+export function releasePart(animation: VectorAnimation, property: string): boolean {
   if (!property.startsWith(`${animation.property}.`)) return false;
   animation.takenParts = [
     ...new Set([...(animation.takenParts ?? []), ...property.slice(animation.property.length + 1)]),
@@ -124,7 +124,7 @@ export function yieldPart(animation: PartlyTaken, property: string): boolean {
 }
 
 /** Sets all of a property but the parts that the animation has let go of. */
-export function setOwnParts({ takenParts }: PartlyTaken, property: Property, value: ScriptValue): void {
+export function setOwnParts({ takenParts }: VectorAnimation, property: Property, value: ScriptValue): void {
   const now = takenParts && (property.get() as ScriptTable);
   const kept = takenParts?.map((part) => [part, now?.[part]]);
   property.set(kept ? { ...(value as ScriptTable), ...Object.fromEntries(kept) } : value);

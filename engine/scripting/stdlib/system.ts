@@ -48,7 +48,7 @@ export function receiveSystem(context: CallContext, name: string): void {
 }
 
 /** A function that only warns, once, that it can do nothing here. */
-export const declined = (name: string, reason: string): ScriptFunction =>
+export const warningOnlyFunction = (name: string, reason: string): ScriptFunction =>
   scriptFunction(`Only warns: ${reason}.`, { '...ignored': 'any' }, [], (context) =>
     runtimeOf(context.game).warn(context, `${name} has no effect: ${reason}.`),
   );
@@ -56,7 +56,7 @@ export const declined = (name: string, reason: string): ScriptFunction =>
 const answer = (doc: string, type: 'table' | 'list' | 'string' | 'number', value: unknown): ScriptFunction =>
   scriptFunction(`${doc} It is the same everywhere, so that plays repeat.`, {}, type, () => structuredClone(value));
 
-/** As Defold has them. */
+/** The names that Defold uses. */
 const SYSTEM_NAMES: Record<SystemName, string> = {
   ...{ web: 'HTML5', windows: 'Windows', macos: 'Darwin', linux: 'Linux' },
   ...{ android: 'Android', ios: 'iPhone OS' },
@@ -121,10 +121,10 @@ export const systemModule: ScriptModule = {
       'boolean',
       (context, { url }) => openLink(context, String(url)),
     ),
-    reboot: declined('sys.reboot', DECLINED.reboot),
-    set_connectivity_host: declined('sys.set_connectivity_host', 'a game cannot reach the network'),
-    set_error_handler: declined('sys.set_error_handler', 'errors go to the console'),
-    set_update_frequency: declined('sys.set_update_frequency', FIXED_RATE),
-    set_vsync_swap_interval: declined('sys.set_vsync_swap_interval', FIXED_RATE),
+    reboot: warningOnlyFunction('sys.reboot', DECLINED.reboot),
+    set_connectivity_host: warningOnlyFunction('sys.set_connectivity_host', 'a game cannot reach the network'),
+    set_error_handler: warningOnlyFunction('sys.set_error_handler', 'errors go to the console'),
+    set_update_frequency: warningOnlyFunction('sys.set_update_frequency', FIXED_RATE),
+    set_vsync_swap_interval: warningOnlyFunction('sys.set_vsync_swap_interval', FIXED_RATE),
   },
 };

@@ -4,7 +4,7 @@ import type { World } from '../../world/world';
 import { constants, type ScriptModule, scriptFunction } from '../api/api';
 import { runtimeOf } from '../api/runtime';
 import type { Callback } from '../api/values';
-import { declined } from './system';
+import { warningOnlyFunction } from './system';
 
 const EVENTS = {
   WINDOW_EVENT_FOCUS_LOST: 0,
@@ -109,7 +109,7 @@ export const windowModule: ScriptModule = {
     ...Object.fromEntries(
       ['set_dim_mode', 'set_size', 'set_position', 'set_title'].map((name) => [
         name,
-        declined(`window.${name}`, 'the window belongs to the browser'),
+        warningOnlyFunction(`window.${name}`, 'the window belongs to the browser'),
       ]),
     ),
     set_listener: scriptFunction(

@@ -8,7 +8,7 @@ export interface Links {
   isCommonJs?: boolean;
 }
 
-/** As opposed to the name of a package. */
+/** Whether an import names a file by its path, not a package. */
 export const isPathSpecifier = (specifier: string): boolean => /^(\.{0,2}\/|\.{1,2}$)/.test(specifier);
 
 /** The path that a relative or rooted specifier spells, with no ending added. */

@@ -10,7 +10,7 @@ import { Button, IconButton, SearchInput } from '../../ui/controls';
 import { showDialog } from '../../ui/dialog';
 import { Icon } from '../../ui/Icon';
 
-/** They only change what the next key means, or belong to the dialog. */
+/** Modifiers, and the keys that the dialog itself uses. None is recorded as a shortcut. */
 const PASSING_KEYS = ['Control', 'Shift', 'Alt', 'Meta', 'AltGraph', 'Dead', 'Tab', 'Escape'];
 
 function ShortcutList({ editor, close }: { editor: Editor; close(): void }): ReactNode {

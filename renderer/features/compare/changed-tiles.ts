@@ -1,6 +1,6 @@
 import type { JsonObject } from '@diorama/engine/base/json';
 import { transformAll } from '@diorama/engine/base/math/affine';
-import { flatOf, invertFlat, placedBounds } from '@diorama/engine/base/math/bounds';
+import { invertFlat, placedBounds, toFlatMatrix } from '@diorama/engine/base/math/bounds';
 import { plus } from '@diorama/engine/base/math/vec2';
 import { rooted } from '@diorama/engine/base/paths';
 import type { Difference } from '@diorama/engine/document/commands/comparison';
@@ -54,7 +54,7 @@ function paintMap(
   colors: Record<Kind, string>,
 ): void {
   const [matrix, grid] = [stage.matrixOf(map), gridOf(map.data, setsOf(stage.preview.game.bundle, map.data))];
-  const inverse = invertFlat(flatOf(matrix));
+  const inverse = invertFlat(toFlatMatrix(matrix));
   if (!inverse) return;
   const { left, bottom, right, top } = placedBounds(inverse, overlay.viewpoint.visible);
   const paths = { added: new Path2D(), changed: new Path2D(), removed: new Path2D() };

@@ -1,9 +1,9 @@
 import {
   type ConstantType,
   type ConstantValue,
+  coerceConstant,
   constantFault,
   readMaterial,
-  shapedAs,
 } from '@diorama/engine/assets/material/format';
 import { parseFieldPath, valueAt } from '@diorama/engine/base/field-path';
 import { isJsonObject, type Json, type JsonObject, own, withKey } from '@diorama/engine/base/json';
@@ -16,9 +16,10 @@ type Shaped = { name: string; type: ConstantType; value: ConstantValue };
 
 function fieldOf(type: ConstantType, options: { doc: string; label: string }): Field {
   if (type === 'color') return field.color([1, 1, 1, 1], options);
-  if (type === 'mat4') return field.custom(shapedAs(type, []), { ...options, widget: 'json', fault: constantFault });
+  if (type === 'mat4')
+    return field.custom(coerceConstant(type, []), { ...options, widget: 'json', fault: constantFault });
   if (type === 'number') return field.number(0, { ...options, step: 0.01 });
-  return { ...field[type]([0, 0, 0, 0] as never, { ...options, step: 0.01 }), default: shapedAs(type, 0) };
+  return { ...field[type]([0, 0, 0, 0] as never, { ...options, step: 0.01 }), default: coerceConstant(type, 0) };
 }
 
 /** A subject whose fields are constants. `write` gets a whole value, or none for a reset. */
@@ -31,7 +32,7 @@ function subjectOf(
     Object.fromEntries(
       constants.map(({ name, type, value }) => [
         name,
-        shapedAs(type, constantFault(own(from, name)) ? value : (from[name] as ConstantValue)),
+        coerceConstant(type, constantFault(own(from, name)) ? value : (from[name] as ConstantValue)),
       ]),
     );
   const values = shaped(stored);

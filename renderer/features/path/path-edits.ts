@@ -21,7 +21,7 @@ export function isSmooth(point: PathPoint): boolean {
   return a[0] * b[0] + a[1] * b[1] < -NEARLY_PARALLEL;
 }
 
-/** As a file has it: rounded, and without the handles that it lacks. */
+/** A point as a file stores it: rounded, and without its unused handles. */
 export function storedPoint(point: PathPoint): Json {
   const parts = Object.entries(point).map(([name, part]) => [name, part.map((value) => roundTo(value, 0.01))] as const);
   return Object.fromEntries(parts.filter(([name, part]) => name === 'position' || !isZero(part as Vec2)));

@@ -38,7 +38,7 @@ const lazyEdit = (subject: Subject, label: string, change: () => Changes): Handl
   },
 });
 
-/** Those of a point's handles that bend something. */
+/** The handles of a point that affect the curve. */
 export function sidesOf({ points, closed }: PathData, index: number): Side[] {
   const bends = { in: closed || index > 0, out: closed || index < points.length - 1 };
   return (['in', 'out'] as const).filter((side) => bends[side] && !isZero(points[index][side]));

@@ -12,7 +12,7 @@ import { freeName } from '@diorama/engine/document/model/ids';
 import { liveData } from '@diorama/engine/document/schema/field-values';
 import { tileOf } from '@diorama/engine/features/tilemap/cell';
 import { setsOf, type UsedSet } from '@diorama/engine/features/tilemap/map';
-import { firstAfter, type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
+import { firstNumberOfNextSet, type TileMapData, tileMapType } from '@diorama/engine/features/tilemap/schema';
 import { cellsIn, rangeBetween, stampOf } from '@diorama/engine/features/tilemap/strokes';
 import { terrainsOf } from '@diorama/engine/features/tilemap/terrain';
 import { TILE_SET_SUFFIX } from '@diorama/engine/features/tilemap/tile-set';
@@ -40,7 +40,7 @@ const PALETTE_WIDTH = 288;
 function chooseTileSet(editor: Editor, item: Item, data: TileMapData, event: MouseEvent): void {
   const paths = [...editor.project.files.keys()].sort();
   const add = (tileSet: string, before: Command[] = []): boolean => {
-    const first = firstAfter(data.tileSets);
+    const first = firstNumberOfNextSet(data.tileSets);
     const value = [
       ...((item.component?.values.tileSets ?? []) as Json[]),
       first === 1 ? { tileSet } : { tileSet, first },

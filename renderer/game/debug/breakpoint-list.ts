@@ -60,7 +60,7 @@ class BreakpointList {
     editor.index.changes.subscribe(({ files, moves }) => this.follow(files, moves));
   }
 
-  /** Those of a deleted file stay, out of sight, in case that is undone. */
+  /** Breakpoints in a deleted file are hidden but kept, in case the deletion is undone. */
   get shown(): UserBreakpoint[] {
     return this.store.getState().breakpoints.filter(({ file }) => this.editor.project.files.has(file));
   }

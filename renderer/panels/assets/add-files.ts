@@ -15,7 +15,7 @@ import { bulleted, counted } from '../../ui/format';
 import type { Progress } from '../../ui/progress';
 import { toast } from '../../ui/toast';
 
-/** They wait in memory until they are saved. */
+/** Added files stay in memory until they are saved. */
 const MAX_MEGABYTES = 200;
 
 /** `name` may hold folders. */

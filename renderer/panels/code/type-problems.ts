@@ -8,7 +8,7 @@ import { setAssetProblems } from '../../core/store';
 export const TYPE_PROBLEM_PREFIX = 'type:';
 const PAUSE_MILLISECONDS = 600;
 
-/** They are warnings, since the game runs without its types. */
+/** Type errors are warnings, since the game runs without its types. */
 async function problemsOf(model: monaco.editor.ITextModel): Promise<Problem[]> {
   const worker = await (await getTypeScriptWorker())(model.uri);
   const name = model.uri.toString();

@@ -41,7 +41,7 @@ function openingChoices(editor: Editor): Choices {
   return last ? withGameRenamed(last.choices, last.gameName, name) : firstChoices(name, placeOf(editor));
 }
 
-/** It is one undo step of the project's settings. */
+/** Each change is one undo step of the project's settings. */
 function changeSetting(editor: Editor, label: string, field: string, value: Json): void {
   editor.edit(label, [{ op: 'setData', file: SETTINGS_PATH, field, value }]);
 }

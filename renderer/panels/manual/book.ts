@@ -25,7 +25,7 @@ export interface Page {
   title: string;
   html: string;
   sections: Section[];
-  /** As they are written. */
+  /** The link targets, as the page writes them. */
   links: string[];
 }
 
@@ -52,7 +52,7 @@ function plainText(tokens: readonly Token[]): string {
   return tokens.map(textOf).join('');
 }
 
-/** As GitHub makes one, so that the same links work there. */
+/** Follows GitHub's rule for anchors, so that the same links work there. */
 const anchorOf = (heading: string): string =>
   heading
     .toLowerCase()

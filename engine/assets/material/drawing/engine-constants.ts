@@ -1,5 +1,5 @@
 import { IDENTITY_4, invert4, type Mat4, multiply4, transpose4 } from '../../../base/math/matrix4';
-import type { Material, Situation } from '../../../render/drawing';
+import type { DrawEnvironment, Material } from '../../../render/drawing';
 import type { MaterialData } from '../format';
 
 type EngineConstants = MaterialData['engineConstants'];
@@ -11,7 +11,7 @@ export const MATRIX_INPUTS: EngineConstants = [
 ];
 
 /** Every name but `normal` lists its factors, in the order that they apply. */
-function matrixOf(name: string, situation: Situation): Mat4 {
+function matrixOf(name: string, situation: DrawEnvironment): Mat4 {
   if (name === 'normal')
     return transpose4(invert4(matrixOf('worldView', situation)).with(12, 0).with(13, 0).with(14, 0));
   const { world, view, projection } = situation;

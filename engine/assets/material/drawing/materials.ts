@@ -10,7 +10,7 @@ import { atlasIn } from '../../atlas/atlas';
 import { packedAtlas } from '../../atlas/drawing/pages';
 import { ATLAS_SUFFIX } from '../../atlas/format';
 import type { MaterialUse } from '../component';
-import { CUBEMAP_SUFFIX, cubemapFields, type MaterialData, readMaterial, shapedAs } from '../format';
+import { CUBEMAP_SUFFIX, coerceConstant, cubemapFields, type MaterialData, readMaterial } from '../format';
 import { assembleShader, type ShaderSource } from '../source';
 import { deriverOf, MATRIX_INPUTS } from './engine-constants';
 
@@ -76,7 +76,7 @@ function build(bundle: Bundle, textures: Textures, path: string, data: MaterialD
   const code = `${shaders.vertex}\n${shaders.fragment}`;
   const pictures = data.samplers.filter(({ image, fallback }) => image !== '' || fallback !== 'component');
   const uniforms: Record<string, Uniform> = Object.fromEntries([
-    ...data.constants.map(({ name, type, value }) => [name, shapedAs(type, value)]),
+    ...data.constants.map(({ name, type, value }) => [name, coerceConstant(type, value)]),
     ...pictures.map((sampler) => [sampler.name, pictureOf(bundle, textures, sampler)]),
   ]);
   const derived = [...MATRIX_INPUTS.filter(({ name }) => isUsed(name, code)), ...data.engineConstants];
@@ -138,7 +138,7 @@ export function materialOf(
     overrides.push(['spriteRect', [bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top]]);
   for (const { name, type } of readMaterial(values).constants) {
     const value = own(use.constants, name);
-    if (value !== undefined) overrides.push([name, shapedAs(type, value)]);
+    if (value !== undefined) overrides.push([name, coerceConstant(type, value)]);
   }
   const pictures = (use.textures ?? [])
     .filter(({ image }) => image !== '')

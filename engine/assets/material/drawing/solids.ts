@@ -28,7 +28,7 @@ export interface Surface extends Pick<Solid, 'isDoubleSided' | 'isTranslucent' |
   tint: Color;
   texture: Texture;
   blend: BlendMode;
-  /** For those that its material and its component leave open. */
+  /** Values for the uniforms that neither its material nor its component sets. */
   uniforms?: Record<string, Uniform>;
 }
 

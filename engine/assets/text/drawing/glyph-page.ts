@@ -1,6 +1,6 @@
 import type { Texture, Textures } from '../../../render/drawing';
 import type { Cluster, Context } from './clusters';
-import { applyInk, harden, type Ink, paintText } from './ink';
+import { applyInk, type Ink, paintText, thresholdAlpha } from './ink';
 
 /** In pixels: what a glyph's quad has around its ink, and what lies between two quads. Filtering reaches into both. */
 const [PADDING, GUTTER] = [2, 2];
@@ -90,7 +90,7 @@ export class GlyphPage {
     context.globalCompositeOperation = 'destination-out';
     for (const [{ text }, offset] of cutouts) paintText(context, ink, text, offset / resolution, 0);
     context.restore();
-    if (ink.isHard) harden(context, x, y, width, height);
+    if (ink.isHard) thresholdAlpha(context, x, y, width, height);
     this.glyphCount++;
     const [u0, v0, u1, v1] = [x, y, x + width, y + height].map((pixels) => pixels / side);
     return { left: -left, top: -top, right, bottom, u0, v0, u1, v1 };

@@ -67,7 +67,7 @@ export function paintText(context: Context, ink: Ink, text: string, x: number, y
 }
 
 /** Makes each pixel of a part of the canvas fully inked or clear. */
-export function harden(context: Context, x: number, y: number, width: number, height: number): void {
+export function thresholdAlpha(context: Context, x: number, y: number, width: number, height: number): void {
   const pixels = context.getImageData(x, y, width, height);
   const words = new Uint32Array(pixels.data.buffer);
   for (let i = 0; i < words.length; i++) words[i] = pixels.data[i * 4 + 3] < 128 ? 0 : 0xffffffff;

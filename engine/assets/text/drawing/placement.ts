@@ -36,7 +36,7 @@ export const RICH_TEXT_PAINTER: ServiceKey<(painter: TextPainter, draw: TextDraw
 export const familyOf = (textures: Textures, { style, fallbacks }: TextLayout): string =>
   textures.fontFamily(style.font || (textures.isPixelArt ? PIXEL_FONT : DEFAULT_FONT), fallbacks);
 
-/** Those that can be seen, from back to front. */
+/** The visible layers of a text, from back to front. */
 export function layersOf({ layout: { style }, colors }: TextDraw): Layer[] {
   const hasShadow = style.shadowBlur > 0 || style.shadowOffset[0] !== 0 || style.shadowOffset[1] !== 0;
   const layers: Layer[] = [];

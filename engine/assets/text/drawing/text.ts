@@ -8,7 +8,7 @@ import { drawFromAtlas } from './atlas-text';
 import type { Context } from './clusters';
 import type { GlyphAtlas } from './glyph-atlas';
 import { drawGlyphs } from './glyphs';
-import { applyInk, harden, type Ink, inkOf, type Layer, paintText, penAt } from './ink';
+import { applyInk, type Ink, inkOf, type Layer, paintText, penAt, thresholdAlpha } from './ink';
 import {
   cornerOf,
   familyOf,
@@ -52,7 +52,7 @@ function paint(draw: TextDraw, ink: Ink, margin: number, tile: Tile): OffscreenC
     const x = margin + startOf(draw, Math.min(context.measureText(line.text).width, room));
     paintText(context, ink, line.text, penAt(ink, x), penAt(ink, y), room);
   }
-  if (ink.isHard) harden(context, 0, 0, tile[2], tile[3]);
+  if (ink.isHard) thresholdAlpha(context, 0, 0, tile[2], tile[3]);
   return canvas;
 }
 

@@ -9,7 +9,7 @@ export type Polygon = Vertex[];
 
 /** A shape that its node's children are cut to. */
 export interface Clipper {
-  /** They do not overlap. */
+  /** The pieces do not overlap. */
   pieces: Polygon[];
   isInverted: boolean;
 }

@@ -1,5 +1,5 @@
 import type { Context } from '../../../assets/text/drawing/clusters';
-import { harden } from '../../../assets/text/drawing/ink';
+import { thresholdAlpha } from '../../../assets/text/drawing/ink';
 import type { Bounds } from '../../../base/math/affine';
 import { clamp } from '../../../base/math/scalar';
 import type { Color } from '../../../document/schema/fields';
@@ -26,7 +26,7 @@ function paint(corner: number, radius: number, line: number | undefined, isHard:
   context.roundRect(0, 0, side, side, radius);
   if (line !== undefined) context.roundRect(line, line, side - 2 * line, side - 2 * line, Math.max(0, radius - line));
   context.fill('evenodd');
-  if (isHard) harden(context, 0, 0, side, side);
+  if (isHard) thresholdAlpha(context, 0, 0, side, side);
   return canvas;
 }
 

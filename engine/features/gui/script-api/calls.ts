@@ -48,7 +48,7 @@ export function guiFunction<const P extends Parameters>(
 
 type NodeRun<P extends Parameters> = (node: GuiNode, call: GuiCall, values: Arguments<P>) => unknown;
 
-/** One whose first argument is a node. */
+/** Defines a script function whose first argument is a node. */
 export function nodeFunction<const P extends Parameters>(
   doc: string,
   parameters: P,

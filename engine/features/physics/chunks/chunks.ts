@@ -6,7 +6,7 @@ import { rotated } from '../../../base/math/vec2';
 import type { Entity } from '../../../world/entity';
 import type { World } from '../../../world/world';
 import { enabledParts } from '../bodies';
-import { meet } from '../groups';
+import { canCollide } from '../groups';
 import { moverOf } from '../mover/mover-state';
 import { type Body, type CollisionObject, PHYSICS, solverOf } from '../state';
 import { ChunkBuilder } from './chunk-builder';
@@ -64,7 +64,7 @@ function visitorsOf(world: World, dt: number): Visitor[] {
 /** Two fixed bodies meet only through a trigger. */
 function canMeet(world: World, { body, part: { data: own } }: ChunkBuilder, visitor: Visitor): boolean {
   const areFixed = body.kind === 'static' && visitor.body.kind === 'static' && own.bodyType !== 'trigger';
-  return visitor.parts.some(({ data }) => meet(world, own, data) && (!areFixed || data.bodyType === 'trigger'));
+  return visitor.parts.some(({ data }) => canCollide(world, own, data) && (!areFixed || data.bodyType === 'trigger'));
 }
 
 /** Before a step: large tile maps get colliders wherever a body can reach in it. */

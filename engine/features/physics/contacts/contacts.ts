@@ -4,7 +4,7 @@ import { followsDefold } from '../../../compat/defold/rules';
 import type { Entity } from '../../../world/entity';
 import type { World } from '../../../world/world';
 import type { Crossings } from '../crossings';
-import { meet as canMeet } from '../groups';
+import { canCollide } from '../groups';
 import { moverOf } from '../mover/mover-state';
 import { collisionObjectType } from '../schema';
 import { aboveOf, type CollisionObject, LEAST_TOP, type Overlap, PHYSICS, solverOf, toVec2 } from '../state';
@@ -55,7 +55,7 @@ function overlapping(world: World, part: CollisionObject, own: RAPIER.Collider):
     (other) => found.push(other) > 0,
     ...filter,
   );
-  return found.filter(({ handle }) => canMeet(world, part.data, (owners.get(handle) ?? part).data));
+  return found.filter(({ handle }) => canCollide(world, part.data, (owners.get(handle) ?? part).data));
 }
 
 /** Whether a body that scripts move goes through a collider, if that is one-way. `normal` points out of the collider. */

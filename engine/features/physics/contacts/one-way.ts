@@ -7,7 +7,7 @@ import type { World } from '../../../world/world';
 import { currentBody, rebuildStale } from '../bodies';
 import { collidersIn, ownShapeOf, shapeOf, turnOf } from '../collider-shapes';
 import { barrierOf, boundsOfConvex, type Convex, castBetween, placedConvex, separation } from '../convex';
-import { meet } from '../groups';
+import { canCollide } from '../groups';
 import { aboveOf, type Body, type CollisionObject, LEAST_TOP, PHYSICS, solverOf, toVec2 } from '../state';
 
 /** Pixels. A dynamic body at rest sinks in by less than this. */
@@ -25,7 +25,7 @@ function standsOnOneWay(world: World, entity: Entity, body: Body): boolean {
     const shape = shapeOf(world, space.getCollider(handle));
     return collidersIn(world, widenedBy(movedBy(boundsOfConvex(shape), origin), UNDERFOOT)).some((other) => {
       const owner = owners.get(other.handle) as CollisionObject;
-      if (!oneWay.has(other.handle) || owner.entity === entity || !meet(world, body.lead.data, owner.data))
+      if (!oneWay.has(other.handle) || owner.entity === entity || !canCollide(world, body.lead.data, owner.data))
         return false;
       const { distance, normal } = separation(barrierOf(shapeOf(world, other), shape), origin);
       return distance > -SINK && distance < UNDERFOOT && dot(normal, aboveOf(world)) > 0.1;

@@ -1,6 +1,6 @@
 import type RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import type { World } from '../../../world/world';
-import { hasSharedBit, meet } from '../groups';
+import { canCollide, hasSharedBit } from '../groups';
 import { type CollisionObject, PHYSICS, solverOf } from '../state';
 import { OneWayContacts } from './one-way';
 import { grazingPairs } from './seams';
@@ -18,7 +18,7 @@ export function stepSolver(world: World, dt: number): void {
   const dataOf = (handle: RAPIER.ColliderHandle): CollisionObject['data'] =>
     (owners.get(handle) as CollisionObject).data;
   const canMeet = (a: RAPIER.ColliderHandle, b: RAPIER.ColliderHandle): boolean =>
-    owners.has(a) && owners.has(b) && (!isShared || meet(world, dataOf(a), dataOf(b)));
+    owners.has(a) && owners.has(b) && (!isShared || canCollide(world, dataOf(a), dataOf(b)));
   // Of two one-way shapes, the lower one carries the upper.
   const holds = (a: RAPIER.ColliderHandle, b: RAPIER.ColliderHandle): boolean =>
     !platforms ||

@@ -7,7 +7,7 @@ import type { Entity } from '../../../world/entity';
 import type { World } from '../../../world/world';
 import { collidersIn, shapeOf } from '../collider-shapes';
 import { type Barrier, barrierOf, boundsOfConvex, type Convex, cast, GRAZE, separation, type Touch } from '../convex';
-import { meet } from '../groups';
+import { canCollide } from '../groups';
 import { aboveOf, type Body, type CollisionObject, LEAST_TOP, PHYSICS, toVec2, toVector } from '../state';
 
 /** In pixels. Half a pixel of art would be rounded up on two sides of a character, and show as a gap. */
@@ -89,7 +89,7 @@ export class Surroundings {
     lastObstacles.set(own, { angle, obstacles: this.obstacles });
   }
 
-  /** Those that the shape could touch within `reach` of a position. */
+  /** The obstacles that the shape could touch within `reach` of a position. */
   near([x, y]: Vec2, reach: number): Obstacle[] {
     return this.within(widenedBy({ left: x, bottom: y, right: x, top: y }, reach));
   }
@@ -162,7 +162,7 @@ export class Surroundings {
       const { entity, data } = owners.get(collider.handle) as CollisionObject;
       const isOneWay = oneWay.has(collider.handle);
       if (this.obstacles.has(collider) || entity === part.entity || data.bodyType === 'trigger') continue;
-      if (!meet(world, part.data, data) || (isOneWay && dropping.has(part.entity))) continue;
+      if (!canCollide(world, part.data, data) || (isOneWay && dropping.has(part.entity))) continue;
       const known = this.known?.get(collider);
       const isCurrent = known?.body.kind === 'static' && known.seen === known.body.seen;
       this.obstacles.set(collider, isCurrent ? known : new Obstacle(world, collider, shape, size));

@@ -11,7 +11,7 @@ export function velocityProperty({ world, entity, component }: ComponentTarget, 
   const read = (value: ScriptValue): Vector3 =>
     readArgument({ game: world.game, world }, name, 'vector3', value) as Vector3;
   if (name !== 'linear_velocity' && name !== 'angular_velocity') return undefined;
-  if (physics.shrugsOffMotion(world, entity)) {
+  if (physics.ignoresMotionCalls(world, entity)) {
     // A body that is about to be enabled starts with what it is given now.
     const data = component.data as CollisionObjectData;
     const isLinear = name === 'linear_velocity';

@@ -17,7 +17,7 @@ interface Channel {
   playback: Playback;
   gain: GainNode;
   panner: StereoPannerNode;
-  /** As they were last set. */
+  /** The levels that were last applied. */
   levels: Levels;
   /** The voice ends by itself within the next step, so it is left to ring out. */
   isEnding: boolean;

@@ -11,7 +11,7 @@ import type { Sheets } from './sheets';
 const BLOCK = 512;
 
 /** The rows that something was built from, to tell whether it still holds. */
-export class RowWitness {
+export class RowVersions {
   private readonly seen: { y: number; row: Row | undefined; version: number | undefined }[] = [];
 
   constructor(rows: Rows, ranges: readonly CellRange[]) {
@@ -28,7 +28,7 @@ let lastPictureId = 0;
 
 /** A layer seen from so far that its tiles are specks: one pixel of the tile's mean colour for each cell. */
 export class Overview {
-  private blocks = new Map<string, { quads: TileQuads; witness: RowWitness }>();
+  private blocks = new Map<string, { quads: TileQuads; witness: RowVersions }>();
   private readonly grid: Grid;
   private readonly sheets: Sheets;
 
@@ -48,7 +48,7 @@ export class Overview {
           const known = before.get(`${x} ${y}`);
           const block = known?.witness.holdsFor(rows)
             ? known
-            : { quads: this.paint(rows, range, textures), witness: new RowWitness(rows, [range]) };
+            : { quads: this.paint(rows, range, textures), witness: new RowVersions(rows, [range]) };
           this.blocks.set(`${x} ${y}`, block);
         }
       }

@@ -139,7 +139,7 @@ function pack(name: string, sets: readonly UsedSet[], textures: Textures): Sheet
 
 const packed = new WeakMap<Textures, Map<string, { sets: readonly UsedSet[]; revision: number; sheets: Sheets }>>();
 
-/** The same object until a tile set or a picture changes. */
+/** Cached until a tile set or a picture changes. */
 export function sheetsOf(sets: readonly UsedSet[], textures: Textures): Sheets {
   const name = `tiles ${sets.map(({ path, first }) => [path, first])}`;
   const cache = packed.get(textures) ?? new Map<string, never>();

@@ -2,7 +2,7 @@ import { boxOf } from '../../gui/api';
 import { background, inset, sizeOfWords, words } from '../parts';
 import { nodeNamedBy } from '../references';
 import { type buttonType, type DataOfType, panelType } from '../types';
-import { type Behaviour, playSound, tell, widgetsAround } from '../widget';
+import { type Behaviour, playSound, postWidgetMessage, widgetsAround } from '../widget';
 
 export const button: Behaviour<DataOfType<typeof buttonType>> = {
   skin(widget, theme, state) {
@@ -19,7 +19,7 @@ export const button: Behaviour<DataOfType<typeof buttonType>> = {
 
   activate(widget) {
     const { opens, closesPanel } = widget.data;
-    tell(widget, 'button_pressed');
+    postWidgetMessage(widget, 'button_pressed');
     playSound(widget, 'pressSound');
     const panel = closesPanel && widgetsAround(widget, widget.node).find(({ type }) => type === panelType.name);
     if (panel) panel.node.enabled = false;

@@ -6,7 +6,7 @@ import { isSelectedIn } from '../preview';
 import type { Theme } from '../theme';
 import { type DataOfType, pageType, type tabsType } from '../types';
 import { changeValue } from '../values';
-import { type Behaviour, holds, interactionOf, themeOf, toLocal, type Widget } from '../widget';
+import { type Behaviour, boundsContain, interactionOf, themeOf, toLocal, type Widget } from '../widget';
 
 export type Tabs = Widget<DataOfType<typeof tabsType>>;
 
@@ -57,7 +57,7 @@ export const tabs: Behaviour<Tabs['data']> = {
     const { pointer, hover } = interactionOf(widget) ?? {};
     const at = pointer && hover === widget.node.handle ? toLocal(widget, pointer) : undefined;
     const titles = titleBoxes(widget, theme).flatMap((box, i) => {
-      const ofOther = state === 'disabled' ? state : at && holds(box, at) ? 'hovered' : 'normal';
+      const ofOther = state === 'disabled' ? state : at && boundsContain(box, at) ? 'hovered' : 'normal';
       const isChosen = i + 1 === fit(widget, widget.data.value);
       const style = isChosen
         ? theme.styleOf('selectedTab', state === 'hovered' ? ofOther : state)
@@ -74,7 +74,7 @@ export const tabs: Behaviour<Tabs['data']> = {
 
   activate(widget, how) {
     const index =
-      typeof how === 'string' ? -1 : titleBoxes(widget, themeOf(widget)).findIndex((box) => holds(box, how));
+      typeof how === 'string' ? -1 : titleBoxes(widget, themeOf(widget)).findIndex((box) => boundsContain(box, how));
     if (index >= 0) turnTo(widget, index + 1);
   },
 

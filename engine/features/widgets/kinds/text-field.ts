@@ -19,7 +19,7 @@ import {
   typeText,
 } from '../text-editing';
 import { faded, type Theme } from '../theme';
-import { type Behaviour, type PopupContent, tell, themeOf } from '../widget';
+import { type Behaviour, type PopupContent, postWidgetMessage, themeOf } from '../widget';
 
 /** In seconds: how long the caret is on, and then off. */
 const BLINK = 0.5;
@@ -51,7 +51,7 @@ function marksOf(field: TextField, theme: Theme, caret: Caret, characters: strin
   ];
 }
 
-const submit = (field: TextField): void => tell(field, 'text_submitted', { value: field.data.value });
+const submit = (field: TextField): void => postWidgetMessage(field, 'text_submitted', { value: field.data.value });
 
 /** The keys that a gamepad types with. */
 function popup(field: TextField, state: Popup): PopupContent {
@@ -114,7 +114,7 @@ export const textField: Behaviour<TextField['data']> = {
   },
 };
 
-/** As it takes the focus, the caret goes to its end. */
+/** Puts the caret at the end of a field that is taking the focus. */
 export function startEditing(field: TextField): void {
   const at = graphemesOf(field.data.value).length;
   setCaret(field, { at, anchor: at });

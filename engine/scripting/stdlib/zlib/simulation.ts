@@ -2,7 +2,7 @@ import { unzlibSync, zlibSync } from 'fflate';
 import type { Simulation } from '../../../world/feature';
 import { ZLIB } from './service';
 
-/** As much as all of Lua's memory. */
+/** Equal to the limit of Lua's heap. */
 const MAX_UNPACKED_BYTES = 128 * 1024 * 1024;
 
 function inflate(packed: Uint8Array): Uint8Array {

@@ -27,7 +27,7 @@ export interface HostUse {
 }
 
 export interface ModuleAnalysis extends TextAnalysis {
-  /** Those that are left once types are stripped, apart from the engine. */
+  /** The imports that remain once types are stripped, apart from the engine's. */
   imports?: Import[];
   hostUses?: HostUse[];
   isCommonJs?: boolean;

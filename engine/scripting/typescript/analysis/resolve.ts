@@ -24,7 +24,7 @@ export interface Source {
   /** With every link followed. */
   path: string;
   text: string;
-  /** The same object for as long as the text is the same. */
+  /** A cache key: the same object for as long as the text is unchanged. */
   identity: object;
 }
 

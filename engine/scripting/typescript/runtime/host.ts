@@ -7,7 +7,7 @@ import { importCandidates, type Links } from '../import-paths';
 import { ASYNC, isJsonPath, LIBRARY_NAME, LINKS, LOOP_GUARD, POWERS, SLOPPY_MARK, TYPESCRIPT_SUFFIX } from '../schema';
 import { createAsyncHelpers } from './async-functions';
 import { isSystem, type Scheduled, type SystemDefinition } from './definitions';
-import { clearExports, takenBy, watchReads, withImporters } from './live-imports';
+import { clearExports, importedValues, watchReads, withImporters } from './live-imports';
 import { powers } from './powers';
 import { createPromises, type Promises } from './promises';
 import { gameGlobals, javaScriptGlobals, LoopGuard } from './sandbox';
@@ -83,7 +83,7 @@ export class Host {
     return this.context;
   }
 
-  /** The same, or undefined where the engine cannot be called. */
+  /** The current call's context, or undefined where the engine cannot be called. */
   get activeContext(): CallContext | undefined {
     return this.loading ? undefined : this.context;
   }
@@ -137,7 +137,8 @@ export class Host {
    */
   reload(changed: readonly string[]): Set<string> {
     const { modules, outdated } = this;
-    const taken = (module: LoadedModule): unknown[] => takenBy(module, modules, this.game.bundle.texts[module.path]);
+    const taken = (module: LoadedModule): unknown[] =>
+      importedValues(module, modules, this.game.bundle.texts[module.path]);
     const before = Array.from(modules.values(), (module) => ({ module, values: taken(module) }));
     this.suspended.clear();
     this.reported.clear();

@@ -44,7 +44,11 @@ function identityOf(value: unknown): unknown {
 }
 
 /** All that a module's top level would take from its imports, if it ran now. */
-export function takenBy({ imports }: LoadedModule, all: ReadonlyMap<string, LoadedModule>, text: string): unknown[] {
+export function importedValues(
+  { imports }: LoadedModule,
+  all: ReadonlyMap<string, LoadedModule>,
+  text: string,
+): unknown[] {
   // The compiler's form of `export *` copies the names that there are.
   const takesNames = text.includes('_createStarExport(');
   return [...imports].flatMap(([path, names]) => {

@@ -8,7 +8,7 @@ import type { Deferred } from './deferred';
 import type { Host } from './host';
 import { toGame } from './script-modules';
 import type { Owner } from './tasks';
-import { createWait, endTasks, lastHeard } from './waits';
+import { createWait, endTasks, lastDeliveredMessage } from './waits';
 
 /** In seconds. It covers the rounding of a scene's clock after a day of play. */
 const CLOCK_TOLERANCE = 1e-6;
@@ -76,7 +76,7 @@ export function waitFunctions(host: Host): object {
         );
       if (!hears)
         throw new Error(`${url.path} has no TypeScript script or component of yours, so it hears no messages.`);
-      const earlier = lastHeard.get(world);
+      const earlier = lastDeliveredMessage.get(world);
       const check = (deferred: Deferred, message?: Message, component?: string): void => {
         if (message?.name === name && message !== earlier && [component, ''].includes(url.fragment))
           deferred.resolve(toGame(runtimeOf(game).dataOf(message)));

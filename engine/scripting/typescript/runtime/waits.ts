@@ -8,7 +8,7 @@ import { Deferred } from './deferred';
 import type { Host } from './host';
 import type { Owner } from './tasks';
 
-/** It is frozen, as a `Continuation` is. */
+/** A wait is frozen, as a `Continuation` is. */
 interface Wait {
   readonly owner: Owner;
   readonly deferred: Deferred;
@@ -92,11 +92,11 @@ export function stepWaits(host: Host, world: World): void {
 }
 
 /** The message that each world last delivered. Several components of an object hear it, and a new wait must not. */
-export const lastHeard = new WeakMap<World, Message>();
+export const lastDeliveredMessage = new WeakMap<World, Message>();
 
 /** Runs `hear`, which is a component's own handling of a message, and then the tasks that wait for the message. */
 export function deliver(host: Host, world: World, message: Message, component: string, hear: () => void): void {
-  lastHeard.set(world, message);
+  lastDeliveredMessage.set(world, message);
   hear();
   if (peek(world)) checkAll(host, world, message.to.entity, message, component);
 }
