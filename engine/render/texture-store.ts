@@ -1,15 +1,4 @@
-import {
-  CubeTexture,
-  DataTexture,
-  FloatType,
-  Texture as GpuTexture,
-  LinearFilter,
-  LinearMipmapLinearFilter,
-  NearestFilter,
-  NoColorSpace,
-  RGBAFormat,
-  RGBFormat,
-} from 'three';
+import { CubeTexture, DataTexture, FloatType, type Texture as GpuTexture, RGBAFormat, RGBFormat } from 'three';
 import { fromBase64 } from '../base/base64';
 import { Emitter } from '../base/emitter';
 import { imageSize } from '../base/image-size';
@@ -20,23 +9,12 @@ import type { Settings } from '../document/schema/settings';
 import type { AssetTools, Replacement, Texture, Textures } from './drawing';
 import { type AssetReader, FileLoads } from './file-loads';
 import { FontStore, SYSTEM_FAMILIES } from './font-store';
+import { createGpuTexture, paintSquare } from './gpu-textures';
 import { type DecodedImage, decodeImage } from './image-decoding';
 import { TextureBudget } from './texture-budget';
 
 export interface StoredTexture extends Texture {
   readonly gpu: GpuTexture;
-}
-
-function paintSquare(size: number, colorAt: (x: number, y: number) => string): OffscreenCanvas {
-  const canvas = new OffscreenCanvas(size, size);
-  const context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
-  for (let y = 0; y < size; y += 16) {
-    for (let x = 0; x < size; x += 16) {
-      context.fillStyle = colorAt(x / 16, y / 16);
-      context.fillRect(x, y, 16, 16);
-    }
-  }
-  return canvas;
 }
 
 type Versioned = StoredTexture & { version?: unknown };
@@ -397,14 +375,7 @@ export class TextureStore implements Textures {
   }
 
   private upload(source: ImageBitmap | OffscreenCanvas, isCrisp = false): StoredTexture {
-    const gpu = new GpuTexture(source);
-    gpu.flipY = false;
-    gpu.premultiplyAlpha = true;
-    gpu.colorSpace = NoColorSpace;
-    gpu.generateMipmaps = !isCrisp;
-    gpu.magFilter = isCrisp ? NearestFilter : LinearFilter;
-    gpu.minFilter = isCrisp ? NearestFilter : LinearMipmapLinearFilter;
-    gpu.needsUpdate = true;
+    const gpu = createGpuTexture(source, isCrisp);
     return { id: ++this.lastId, width: source.width, height: source.height, gpu };
   }
 }

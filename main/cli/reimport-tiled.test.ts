@@ -1,63 +1,24 @@
-import { cpSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { imageSize } from '@diorama/engine/base/image-size';
-import { cellAt, readRows } from '@diorama/engine/features/tilemap/rows';
-import { picturesByNumber, readTileSet } from '@diorama/engine/features/tilemap/tile-set';
 import { describe, expect, it } from 'vitest';
-import { loadProject } from '../projects/load';
 import { sheet, workbench } from '../testing/reimport';
+import {
+  ADD,
+  AT,
+  coin,
+  imported,
+  MAP,
+  markSolid,
+  paint,
+  RECORD,
+  SCENE,
+  SET,
+  SOURCE,
+  set,
+  tileSet,
+  tmx,
+} from '../testing/reimport-tiled';
 import { history } from './history';
-import { buildGame } from './inputs';
-import { merge } from './merge';
-import { reimport } from './reimport';
-
-const AT = '/imported/level1/';
-const [SCENE, MAP, SET, RECORD] = ['level1.scene', 'level1.tilemap', 'ground.tileset', 'level1.lastimport'].map(
-  (name) => `${AT}${name}.json`,
-);
-const SOURCE = 'world1/level1.tmx';
-const coin = (id, x, name = 'coin') => `<object id="${id}" name="${name}" x="${x}" y="0"/>`;
-const tileSet = (name, first, inner = '') =>
-  `<tileset firstgid="${first}" name="${name}" tilewidth="8" tileheight="8"><image source="${name}.png"/>${inner}</tileset>`;
-const tmx = ({
-  cells = '1,3,0,0',
-  objects = coin(1, 10) + coin(2, 20) + coin(3, 30),
-  sets = tileSet('ground', 1),
-  layer = 'floor',
-} = {}) =>
-  `<map orientation="orthogonal" width="4" height="1" tilewidth="8" tileheight="8">${sets}
-<layer id="1" name="${layer}" width="4" height="1"><data encoding="csv">${cells}</data></layer>
-<objectgroup id="2" name="things">${objects}</objectgroup></map>`;
-const paint = (row) => ({ op: 'setData', file: MAP, field: 'layers[0].rows', value: [`0,0: ${row}`] });
-const markSolid = (tile) => ({ op: 'setData', file: SET, field: 'tiles', value: [{ tile, solid: true }] });
-const set = (object, field, value) => ({ op: 'set', object, field, value });
-const ADD = { op: 'addObjects', objects: [{ id: 'hero' }] };
-
-async function imported(map = tmx()) {
-  const bench = workbench({ [SOURCE]: map, 'world1/ground.png': sheet(2, 2), 'world1/props.png': sheet(2, 1) });
-  await bench.run(SOURCE);
-  const update = (options, more = {}) => {
-    bench.write({ [SOURCE]: tmx(options), ...more });
-    return bench.run(SOURCE);
-  };
-  /** What each cell shows and does, like "ground 1,0 solid" for the second tile of that sheet's top row. */
-  const looks = () => {
-    const { layers, tileSets } = bench.json(MAP);
-    return [0, 1, 2, 3].map((x) => {
-      const cell = cellAt(readRows(layers[0].rows), x, 0);
-      const use = tileSets
-        .toSorted((a, b) => (a.first ?? 1) - (b.first ?? 1))
-        .findLast(({ first = 1 }) => first <= cell);
-      if (!use) return '';
-      const [tiles, tile] = [readTileSet(bench.json(use.tileSet)), cell - (use.first ?? 1) + 1];
-      const { image, rect } = picturesByNumber(tiles, (path) => imageSize(readFileSync(join(bench.dir, path)))).get(
-        tile,
-      );
-      return `${/(\w+)\.png/.exec(image)[1]} ${rect[0] / 8},${rect[1] / 8}${tiles.byNumber.get(tile)?.solid ? ' solid' : ''}`;
-    });
-  };
-  return { ...bench, update, looks };
-}
 
 describe('importing a map again', () => {
   it('moves what the user added along with a map that has grown at the left and the bottom', async () => {
@@ -305,99 +266,5 @@ describe('a sheet that gains a column', () => {
     const { outcomes } = await update({ cells: '2,1,0,0', sets: tileSet('props', 1) });
     expect(outcomes).toMatchObject({ 'ground.png': 'orphaned', 'ground.tileset.json': 'orphaned' });
     expect([looks(), await problems()]).toEqual([['props 1,0', 'props 0,0', 'ground 1,1', ''], []]);
-  });
-});
-
-describe('the source of an import', () => {
-  it('is not another file of the same name', async () => {
-    const { write, run, json, update } = await imported();
-    write({ 'world2/level1.tmx': tmx({ cells: '2,2,0,0' }), 'world2/ground.png': sheet(2, 2) });
-    for (const _ of [1, 2])
-      expect((await run('world2/level1.tmx')).created).toContain('/imported/level1-2/level1.scene.json');
-    await update({ cells: '4,0,0,0' });
-    expect([MAP, '/imported/level1-2/level1.tilemap.json'].map((path) => json(path).layers[0].rows)).toEqual([
-      ['0,0: 4'],
-      ['0,0: 2 2'],
-    ]);
-  });
-
-  it('is found from a clone, whatever its line endings, and no game carries the record', async () => {
-    const { home, text, write, dir } = await imported();
-    expect(text(RECORD)).not.toContain(home);
-    for (const name of ['game', 'world1']) cpSync(join(home, name), join(home, 'clone', name), { recursive: true });
-    const check = async () => (await reimport(join(home, 'clone/game'), { check: true })).result;
-    write({ [`clone/${SOURCE}`]: tmx().replaceAll('\n', '\r\n') });
-    expect(await check()).toMatchObject({
-      imports: [{ source: '../world1/level1.tmx', state: 'current' }],
-      problems: [],
-    });
-    write({ 'clone/world1/ground.png': sheet(2, 2, 9) });
-    expect(await check()).toMatchObject({ imports: [{ state: 'changed' }], problems: [{ severity: 'error' }] });
-    expect((await reimport(join(home, 'clone/game'))).result.files).toContainEqual({
-      path: `${AT}ground.png`,
-      outcome: 'updated',
-    });
-    expect((await check()).problems).toEqual([]);
-    expect(JSON.stringify(await buildGame(await loadProject(dir)))).not.toContain('lastimport');
-  });
-
-  it('may move, and be renamed', async () => {
-    const { home, dir, run, write, json, edit, objects, has } = await imported();
-    await edit(SCENE, ADD);
-    renameSync(join(home, 'world1'), join(home, 'art'));
-    expect((await reimport(dir)).result).toMatchObject({ imports: [{ state: 'missing' }], files: [] });
-    await run('art/level1.tmx');
-    expect(json(RECORD).source).toBe('../art/level1.tmx');
-
-    renameSync(join(home, 'art'), join(home, 'maps'));
-    write({ 'maps/level1.tmx': tmx({ cells: '4,0,0,0' }), 'maps/cave.tmx': tmx({ cells: '2,0,0,0' }) });
-    expect((await run('maps/level1.tmx')).messages).toEqual([expect.stringContaining(`--update ${RECORD}`)]);
-    expect((await run('maps/cave.tmx', { update: RECORD })).problems).toEqual([]);
-    expect([has(SCENE), objects(`${AT}cave.scene.json`).hero, json('/diorama.json').mainScene]).toEqual([
-      false,
-      {},
-      `${AT}cave.scene.json`,
-    ]);
-  });
-});
-
-describe('the record of an import', () => {
-  it('may be absent, and then nothing of either side is lost', async () => {
-    const { edit, update, dir, objects, looks, run } = await imported();
-    await edit(SCENE, ADD, paint('1 3 4'), markSolid(4), set('coin', 'position', [1, 1, 0]));
-    rmSync(join(dir, RECORD));
-    const { messages } = await update({ cells: '1,3,0,2', objects: coin(1, 10) + coin(2, 20) + coin(9, 5, 'door') });
-    expect(messages).toEqual([
-      expect.stringContaining('no record'),
-      expect.stringContaining('conflict in coin position'),
-    ]);
-    expect(looks()).toEqual(['ground 0,0', 'ground 0,1', 'ground 1,1 solid', 'ground 1,0']);
-    expect(objects(SCENE)).toMatchObject({ hero: {}, door: {}, coin3: {}, coin: { position: [1, 1, 0] } });
-    rmSync(join(dir, RECORD));
-    expect((await run(SOURCE, { separate: true })).created).toContain('/imported/level1-2/level1.scene.json');
-  });
-
-  it('stops the import while it is damaged', async () => {
-    const { write, update } = await imported();
-    write({ [`game${RECORD}`]: '<<<<<<< HEAD' });
-    expect(await update({ cells: '4,0,0,0' })).toMatchObject({
-      created: [],
-      problems: [{ file: RECORD, severity: 'error' }],
-    });
-  });
-
-  it('merges when two branches have each updated', async () => {
-    const [left, right] = [await imported(), await imported()];
-    const paths = [SCENE, MAP, RECORD];
-    const base = paths.map(left.text);
-    await left.update({ cells: '4,3,0,0' });
-    await right.update({ cells: '1,3,0,2', objects: coin(1, 77) });
-    for (const [i, path] of paths.entries()) {
-      left.write({ base: base[i] });
-      const { result } = await merge([join(left.home, 'base'), join(left.dir, path), join(right.dir, path)]);
-      expect(result.problems).toEqual([]);
-    }
-    expect((await left.update({ cells: '4,3,1,2', objects: coin(1, 78) })).problems).toEqual([]);
-    expect([left.json(MAP).layers[0].rows, left.objects(SCENE).coin.position]).toEqual([['0,0: 4 3 1 2'], [78, 8, 0]]);
   });
 });
