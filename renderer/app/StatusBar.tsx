@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useActiveScene, useEditor, useEditorState } from '../core/context';
+import { downloadUnsaved } from '../core/disk/recovery';
+import { unsavedPaths } from '../core/disk/saving';
 import { showPanel } from '../core/navigation';
-import { downloadUnsaved } from '../core/recovery';
-import { unsavedPaths } from '../core/saving';
 import { selectedItems, selectionIn } from '../core/selection';
 import type { Connection, Tool } from '../core/store';
 import { useProblemCounts } from '../core/use-problems';

@@ -1,12 +1,12 @@
-import { useBigEditOrder } from '../core/big-edit';
+import { useBigEditOrder } from '../core/editing/big-edit';
 import { playModeOf } from '../game/play-mode';
 import { assemble } from './assemble';
 import { useFocusTracking } from './PanelFrame';
 import './workbench.css';
 import { type ReactNode, useEffect } from 'react';
+import { offerRecovery } from '../core/disk/recovery';
 import type { Editor } from '../core/editor';
 import { projectTypingsOf } from '../core/project-typings';
-import { offerRecovery } from '../core/recovery';
 import { hotReloadOf } from '../game/hot-reload';
 import { offerPlayWorkOnStop } from '../game/play-ending';
 import { useDesktopDrops } from '../panels/assets/add-files';

@@ -1,7 +1,7 @@
 import { LAST_IMPORT_SUFFIX } from '@diorama/engine/document/schema/last-import';
 import { FOLLOWED_SUFFIXES } from '@diorama/engine/import/update/status';
 import { BEFORE_LEAVING, DOCUMENT_CONTRIBUTIONS, PANEL_DEFINITIONS } from '../core/contribution-points';
-import { EDIT_CONTRIBUTIONS } from '../core/edit-redirect';
+import { EDIT_CONTRIBUTIONS } from '../core/editing/edit-redirect';
 import type { Editor } from '../core/editor';
 import { perEditor } from '../core/per-editor';
 import { FIELD_CONTRIBUTIONS } from '../fields/widgets';

@@ -6,7 +6,7 @@ import type { Change } from '@diorama/engine/document/model/patch';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import { createStore } from 'zustand';
 import { toast } from '../ui/toast';
-import { runBigEdit } from './big-edit';
+import { runBigEdit } from './editing/big-edit';
 import type { Editor } from './editor';
 import { openFile, showPanel } from './navigation';
 import { perEditor } from './per-editor';

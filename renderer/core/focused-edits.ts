@@ -1,6 +1,6 @@
+import { readClipboardText, writeClipboardText } from './editing/system-clipboard';
 import type { Editor } from './editor';
 import type { Edits } from './focus';
-import { readClipboardText, writeClipboardText } from './system-clipboard';
 
 /** What the browser does for the keys in a text field, for a menu or the palette to ask for. */
 function textEdits(field: HTMLInputElement | HTMLTextAreaElement): Edits {

@@ -8,7 +8,7 @@ import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import { exportFilesOf } from '@diorama/engine/document/schema/export-settings';
 import type { Bundle } from '@diorama/engine/world/bundle';
 import { call, readAssetRange } from '../host/server';
-import type { Disk } from './disk';
+import type { Disk } from './disk/disk';
 
 /** Few enough that the progress bar moves, and that another request need not wait long behind one. */
 const PATHS_A_REQUEST = 500;

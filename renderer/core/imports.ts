@@ -2,7 +2,7 @@ import type { Subscribable } from '@diorama/engine/base/emitter';
 import { fileNameOf } from '@diorama/engine/base/paths';
 import type { ProjectIndex } from '@diorama/engine/document/project-index';
 import { call } from '../host/server';
-import type { Disk } from './disk';
+import type { Disk } from './disk/disk';
 
 /** A package manager writes one of these whenever it has changed `node_modules`, which is not watched. */
 const MANAGER_FILE = /^(package(-lock)?\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/;

@@ -8,9 +8,9 @@ import { ask } from '../ui/dialog';
 import { bulleted, counted } from '../ui/format';
 import { dismissToasts, toast } from '../ui/toast';
 import { BEFORE_LEAVING } from './contribution-points';
+import { saveAll, unsavedPaths } from './disk/saving';
+import { readCopiedDependencies } from './editing/pasted-dependencies';
 import { Editor } from './editor';
-import { readCopiedDependencies } from './pasted-dependencies';
-import { saveAll, unsavedPaths } from './saving';
 
 interface SessionState {
   session?: Session;

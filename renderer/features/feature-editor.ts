@@ -1,6 +1,6 @@
 import type { Action } from '../core/action';
 import type { DocumentContribution, PanelDefinition } from '../core/contribution-points';
-import type { EditContribution } from '../core/edit-redirect';
+import type { EditContribution } from '../core/editing/edit-redirect';
 import type { Editor } from '../core/editor';
 import type { FieldContribution } from '../fields/widgets';
 import type { PropertiesContribution } from '../panels/properties/contributions';

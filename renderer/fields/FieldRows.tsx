@@ -6,7 +6,7 @@ import { isWithinField } from '@diorama/engine/base/field-path';
 import { isJsonArray, isJsonObject, type Json } from '@diorama/engine/base/json';
 import type { Field, Fields, NumberRules } from '@diorama/engine/document/schema/fields';
 import { Fragment, memo, type PointerEvent, type ReactNode, useContext, useEffect, useRef, useState } from 'react';
-import { choosePrefab } from '../core/prefab-levels';
+import { choosePrefab } from '../core/editing/prefab-levels';
 import { Button, IconButton, Tip } from '../ui/controls';
 import { Icon } from '../ui/Icon';
 import { anchorOf, openMenu } from '../ui/menu';

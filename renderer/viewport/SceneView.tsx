@@ -1,5 +1,5 @@
+import { sceneScope } from '../core/editing/scene-scope';
 import { atlasMadeFrom } from '../core/import-sources';
-import { sceneScope } from '../core/scene-scope';
 import { usePanelScope } from '../core/use-scope';
 import { VIEWPORT_CONTRIBUTIONS } from './contributions';
 import './viewport.css';
@@ -9,8 +9,8 @@ import { messageOf } from '@diorama/engine/base/problem';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { createElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useEditor } from '../core/context';
+import { addObjects, objectForFile } from '../core/editing/scene-additions';
 import { entriesFor, selectionMenu } from '../core/menus';
-import { addObjects, objectForFile } from '../core/scene-additions';
 import { select } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { EmptyState } from '../ui/controls';

@@ -1,6 +1,6 @@
 import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { splitAddress } from '@diorama/engine/document/model/ids';
-import { runBigEdit } from '../core/big-edit';
+import { runBigEdit } from '../core/editing/big-edit';
 import type { Guide } from '../core/saved-layout';
 import { select, selectionIn, toggleSelected } from '../core/selection';
 import { usePreferences } from '../host/preferences';

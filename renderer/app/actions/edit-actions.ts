@@ -1,15 +1,15 @@
 import type { Direction, HistoryEntry } from '@diorama/engine/document/model/history';
 import type { Action } from '../../core/action';
-import { runBigEdit } from '../../core/big-edit';
+import { runBigEdit } from '../../core/editing/big-edit';
+import { addObjects, chooseComponent, chooseComponentFile } from '../../core/editing/scene-additions';
+import { canRearrange, hasScene, hasSelection } from '../../core/editing/scene-conditions';
+import { chooseNewOwner, shiftInTree, toggleFlag } from '../../core/editing/scene-edits';
+import { lastCopiedText } from '../../core/editing/system-clipboard';
 import type { Editor } from '../../core/editor';
 import type { Edits } from '../../core/focus';
 import { focusedEdits } from '../../core/focused-edits';
 import { showPanel, startRename } from '../../core/navigation';
-import { addObjects, chooseComponent, chooseComponentFile } from '../../core/scene-additions';
-import { canRearrange, hasScene, hasSelection } from '../../core/scene-conditions';
-import { chooseNewOwner, shiftInTree, toggleFlag } from '../../core/scene-edits';
 import { selectedObjects } from '../../core/selection';
-import { lastCopiedText } from '../../core/system-clipboard';
 import { travelInHistory } from '../../core/travel';
 
 function historyAction(direction: Direction, label: string, icon: string, shortcuts: string[]): Action {

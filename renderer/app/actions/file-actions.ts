@@ -1,10 +1,10 @@
 import { fileNameOf, folderOf, SETTINGS_PATH } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Action } from '../../core/action';
-import { showWarnings } from '../../core/disk';
+import { showWarnings } from '../../core/disk/disk';
+import { saveAll } from '../../core/disk/saving';
 import type { Editor } from '../../core/editor';
 import { fileIcon, inspectFile, openFile } from '../../core/navigation';
-import { saveAll } from '../../core/saving';
 import { closeProject } from '../../core/session';
 import { call } from '../../host/server';
 import { chooseFilesToAdd } from '../../panels/assets/add-files';

@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from '@diorama/engine/base/json';
+import { parseClipboard, writeClipboard } from '../../core/editing/system-clipboard';
 import type { Edits } from '../../core/focus';
-import { parseClipboard, writeClipboard } from '../../core/system-clipboard';
 import type { Binding } from '../../fields/binding';
 import { toast } from '../../ui/toast';
 import { marksOf, putMark, removeMark } from './clip-edits';

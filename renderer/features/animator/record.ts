@@ -9,7 +9,7 @@ import { completeValues } from '@diorama/engine/document/schema/field-values';
 import type { Fields } from '@diorama/engine/document/schema/fields';
 import { animatableField } from '@diorama/engine/features/animator/fields';
 import { animatorType, type Key, type KeyValue } from '@diorama/engine/features/animator/schema';
-import type { Redirect } from '../../core/edit-redirect';
+import type { Redirect } from '../../core/editing/edit-redirect';
 import type { Editor } from '../../core/editor';
 import { lean } from '../../fields/lean';
 import { tracksOf, withMark } from './clip-edits';

@@ -1,9 +1,9 @@
 import type { Atlas } from '@diorama/engine/assets/atlas/atlas';
 import { isJsonObject, type JsonObject } from '@diorama/engine/base/json';
 import { freeName } from '@diorama/engine/document/model/ids';
+import { parseClipboard, writeClipboard, writeClipboardText } from '../../core/editing/system-clipboard';
 import type { Editor } from '../../core/editor';
 import type { Edits } from '../../core/focus';
-import { parseClipboard, writeClipboard, writeClipboardText } from '../../core/system-clipboard';
 import { askForText } from '../../ui/dialog';
 import { toast } from '../../ui/toast';
 import { addImages, editList, newPictures, storedList } from './atlas-edits';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { isolationOf } from '../../core/isolation';
+import { isolationOf } from '../../core/editing/isolation';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';
 import type { Viewport } from '../../viewport/viewport';

@@ -1,5 +1,5 @@
-import { isolationOf } from '../../core/isolation';
-import { hasSelection } from '../../core/scene-conditions';
+import { isolationOf } from '../../core/editing/isolation';
+import { hasSelection } from '../../core/editing/scene-conditions';
 import type { FeatureEditor } from '../feature-editor';
 import { IsolationBar } from './IsolationBar';
 import { isIsolating, toggleIsolation } from './isolation';

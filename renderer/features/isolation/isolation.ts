@@ -1,5 +1,5 @@
+import { isolationOf } from '../../core/editing/isolation';
 import type { Editor } from '../../core/editor';
-import { isolationOf } from '../../core/isolation';
 import { selectedObjects } from '../../core/selection';
 import { viewportsOf } from '../../viewport/open-viewports';
 

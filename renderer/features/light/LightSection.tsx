@@ -3,7 +3,7 @@ import type { Command } from '@diorama/engine/document/commands/command';
 import { componentAddress } from '@diorama/engine/document/model/ids';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../core/context';
-import { fittedToProject } from '../../core/new-values';
+import { fittedToProject } from '../../core/editing/new-values';
 import { type Item, isFromPrefab, targetOf } from '../../core/selection';
 import { Button } from '../../ui/controls';
 import { counted } from '../../ui/format';

@@ -2,7 +2,7 @@ import type { Json } from '@diorama/engine/base/json';
 import './particles.css';
 import { MAX_STOPS, type Stop } from '@diorama/engine/features/particles/ramp';
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
-import { parseClipboard, writeClipboard } from '../../core/system-clipboard';
+import { parseClipboard, writeClipboard } from '../../core/editing/system-clipboard';
 import { usePartScope } from '../../core/use-scope';
 import { type Binding, type Editable, partOf } from '../../fields/binding';
 import { NumberInput } from '../../fields/NumberInput';

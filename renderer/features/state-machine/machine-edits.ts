@@ -11,8 +11,8 @@ import {
   stateFields,
   type Transition,
 } from '@diorama/engine/features/state-machine/fields';
+import { parseClipboard, writeClipboard } from '../../core/editing/system-clipboard';
 import type { Edits } from '../../core/focus';
-import { parseClipboard, writeClipboard } from '../../core/system-clipboard';
 import type { Binding } from '../../fields/binding';
 import { lean } from '../../fields/lean';
 import { isShaped, setList } from '../../fields/stored-lists';

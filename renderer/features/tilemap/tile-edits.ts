@@ -5,9 +5,9 @@ import { editValues } from '@diorama/engine/document/schema/field-edit';
 import { completeValues } from '@diorama/engine/document/schema/field-values';
 import { field } from '@diorama/engine/document/schema/fields';
 import { tileFields } from '@diorama/engine/features/tilemap/tile-set';
+import { parseClipboard, writeClipboard } from '../../core/editing/system-clipboard';
 import type { Editor } from '../../core/editor';
 import type { Edits } from '../../core/focus';
-import { parseClipboard, writeClipboard } from '../../core/system-clipboard';
 import { Binding } from '../../fields/binding';
 import { toast } from '../../ui/toast';
 

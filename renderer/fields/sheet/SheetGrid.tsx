@@ -12,7 +12,7 @@ import {
   useRef,
   useState,
 } from 'react';
-import { writeClipboardText } from '../../core/system-clipboard';
+import { writeClipboardText } from '../../core/editing/system-clipboard';
 import { usePartScope } from '../../core/use-scope';
 import { type Anchor, anchorOf, openMenu } from '../../ui/menu';
 import { toast } from '../../ui/toast';

@@ -3,6 +3,7 @@ import type { Command } from '@diorama/engine/document/commands/command';
 import { freeName } from '@diorama/engine/document/model/ids';
 import { PathIndex } from '@diorama/engine/document/model/path-index';
 import { filesAt } from '@diorama/engine/document/model/transaction';
+import { writeClipboardText } from '../../core/editing/system-clipboard';
 import type { Editor } from '../../core/editor';
 import {
   ASSETS_HISTORY,
@@ -15,7 +16,6 @@ import {
 } from '../../core/file-edits';
 import type { Edits } from '../../core/focus';
 import { inspectFile } from '../../core/navigation';
-import { writeClipboardText } from '../../core/system-clipboard';
 import { counted } from '../../ui/format';
 import { toast } from '../../ui/toast';
 

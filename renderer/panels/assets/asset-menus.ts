@@ -1,8 +1,8 @@
 import { hasSuffix, PREFAB_SUFFIX, pathFault, SCENE_SUFFIX, SETTINGS_PATH } from '@diorama/engine/base/paths';
+import { promptMakeVariant } from '../../core/editing/make-variant';
 import type { Editor } from '../../core/editor';
 import { ASSETS_HISTORY, isFolder, showUsages } from '../../core/file-edits';
 import { showLocalHistory } from '../../core/local-history';
-import { promptMakeVariant } from '../../core/make-variant';
 import { entriesFor } from '../../core/menus';
 import { openAsText, openFile } from '../../core/navigation';
 import { askForText } from '../../ui/dialog';

@@ -1,9 +1,9 @@
 import type { JsonObject } from '@diorama/engine/base/json';
 import { PREFAB_SUFFIX, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import { formatDocument } from '@diorama/engine/document/io/project-file';
+import { fittedToProject } from '../../core/editing/new-values';
 import type { Editor } from '../../core/editor';
 import { openFile } from '../../core/navigation';
-import { fittedToProject } from '../../core/new-values';
 import { pathForName } from '../../core/typed-name';
 import { askForText } from '../../ui/dialog';
 import type { MenuCommand, MenuEntry } from '../../ui/menu';

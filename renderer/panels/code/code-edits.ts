@@ -1,9 +1,9 @@
 import type * as monaco from 'monaco-editor/editor';
+import { readClipboardText, writeClipboardText } from '../../core/editing/system-clipboard';
 import type { Editor } from '../../core/editor';
 import type { Edits } from '../../core/focus';
 import { entriesFor } from '../../core/menus';
 import { displayShortcut } from '../../core/shortcuts';
-import { readClipboardText, writeClipboardText } from '../../core/system-clipboard';
 import type { MenuEntry } from '../../ui/menu';
 
 type View = monaco.editor.IStandaloneCodeEditor;

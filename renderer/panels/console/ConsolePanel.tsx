@@ -1,7 +1,7 @@
 import type { StackFrame } from '@diorama/engine/base/problem';
+import { writeClipboardText } from '../../core/editing/system-clipboard';
 import { revealProblem } from '../../core/navigation';
 import { ProblemLink } from '../../core/ProblemLink';
-import { writeClipboardText } from '../../core/system-clipboard';
 import { usePanelScope } from '../../core/use-scope';
 import '../../core/messages.css';
 import { useVirtualizer } from '@tanstack/react-virtual';

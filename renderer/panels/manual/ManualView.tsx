@@ -1,8 +1,8 @@
 import './manual.css';
 import { type MouseEvent, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { create } from 'zustand';
+import { writeClipboardText } from '../../core/editing/system-clipboard';
 import { useManualRequest } from '../../core/manual';
-import { writeClipboardText } from '../../core/system-clipboard';
 import { IconButton, SearchInput } from '../../ui/controls';
 import { toast } from '../../ui/toast';
 import { CONTENTS_PAGE } from './book';

@@ -1,8 +1,8 @@
 import './outline.css';
 import { type ComponentType, type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useActiveScene, useEditor, useEditorState } from '../../core/context';
+import { sceneScope } from '../../core/editing/scene-scope';
 import { addMenu } from '../../core/menus';
-import { sceneScope } from '../../core/scene-scope';
 import { usePanelScope } from '../../core/use-scope';
 import { EmptyState, IconButton, SearchInput } from '../../ui/controls';
 import { anchorOf, openMenu } from '../../ui/menu';

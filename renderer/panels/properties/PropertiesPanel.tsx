@@ -7,8 +7,8 @@ import { isBase } from '@diorama/engine/document/model/prefab-contents';
 import { OBJECT_FIELDS, TRANSFORM_FIELDS } from '@diorama/engine/document/schema/schema';
 import { type ReactNode, useContext, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { useActiveScene, useChangesBeyondPoses, useEditor, useEditorState } from '../../core/context';
-import { chooseComponent, chooseComponentFile } from '../../core/scene-additions';
-import { sceneScope } from '../../core/scene-scope';
+import { chooseComponent, chooseComponentFile } from '../../core/editing/scene-additions';
+import { sceneScope } from '../../core/editing/scene-scope';
 import {
   type Item,
   iconOf,

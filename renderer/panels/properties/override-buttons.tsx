@@ -3,7 +3,7 @@ import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scen
 import { innerAddress, splitFirst } from '@diorama/engine/document/model/ids';
 import type { ReactNode } from 'react';
 import { useEditor } from '../../core/context';
-import { choosePrefab, prefabsOf } from '../../core/prefab-levels';
+import { choosePrefab, prefabsOf } from '../../core/editing/prefab-levels';
 import { type Item, targetOf } from '../../core/selection';
 import { IconButton } from '../../ui/controls';
 import { anchorOf } from '../../ui/menu';

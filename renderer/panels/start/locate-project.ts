@@ -1,6 +1,6 @@
 import type { Unsubscribe } from '@diorama/engine/base/emitter';
 import { messageOf } from '@diorama/engine/base/problem';
-import { showWarnings } from '../../core/disk';
+import { showWarnings } from '../../core/disk/disk';
 import type { Editor } from '../../core/editor';
 import { call } from '../../host/server';
 import { interrupt } from '../../ui/dialog';

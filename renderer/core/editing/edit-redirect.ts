@@ -1,6 +1,6 @@
 import type { Command } from '@diorama/engine/document/commands/command';
-import type { ContributionPoint } from './contributions';
-import type { Editor } from './editor';
+import type { ContributionPoint } from '../contributions';
+import type { Editor } from '../editor';
 
 /** Gives the commands to run in place of each update of one gesture. */
 export type Redirect = (commands: readonly Command[]) => readonly Command[];

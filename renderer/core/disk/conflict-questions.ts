@@ -1,6 +1,6 @@
 import { fileNameOf } from '@diorama/engine/base/paths';
-import { interrupt } from '../ui/dialog';
-import { bulleted, counted } from '../ui/format';
+import { interrupt } from '../../ui/dialog';
+import { bulleted, counted } from '../../ui/format';
 
 /** A file that has changed both in the editor and on disk. */
 export interface Conflict {

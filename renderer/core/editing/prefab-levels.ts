@@ -1,8 +1,8 @@
 import { fileNameOf } from '@diorama/engine/base/paths';
 import { prefabsBeneath } from '@diorama/engine/document/commands/overrides';
-import { type Anchor, openMenu } from '../ui/menu';
-import type { Editor } from './editor';
-import { type Item, targetOf } from './selection';
+import { type Anchor, openMenu } from '../../ui/menu';
+import type { Editor } from '../editor';
+import { type Item, targetOf } from '../selection';
 
 /** The prefabs that a change to the item can be applied to, from the nearest inward. */
 export function prefabsOf(editor: Editor, scene: string, item: Pick<Item, 'object' | 'component'>): string[] {

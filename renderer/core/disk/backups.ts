@@ -5,9 +5,9 @@ import { messageOf } from '@diorama/engine/base/problem';
 import { isDeletion } from '@diorama/engine/document/model/pending-save';
 import { isOpaque } from '@diorama/engine/document/model/project-file';
 import type { Backup } from '@diorama/engine/host/api';
-import { call, ServerError } from '../host/server';
-import { ask } from '../ui/dialog';
-import { toast } from '../ui/toast';
+import { call, ServerError } from '../../host/server';
+import { ask } from '../../ui/dialog';
+import { toast } from '../../ui/toast';
 import type { Disk } from './disk';
 
 const PAUSE_MILLISECONDS = 1000;

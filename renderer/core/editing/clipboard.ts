@@ -4,11 +4,9 @@ import { freeComponentId, standaloneRecord } from '@diorama/engine/document/comm
 import { writeComponent, writeObject } from '@diorama/engine/document/io/scene-format';
 import type { ResolvedComponent } from '@diorama/engine/document/model/expansion';
 import { asStored } from '@diorama/engine/document/model/overrides';
-import { counted } from '../ui/format';
-import { toast } from '../ui/toast';
-import type { Editor } from './editor';
-import { noteCopy, pastedDependencies } from './pasted-dependencies';
-import { deleteSelection } from './scene-edits';
+import { counted } from '../../ui/format';
+import { toast } from '../../ui/toast';
+import type { Editor } from '../editor';
 import {
   type Item,
   isInsidePrefab,
@@ -17,7 +15,9 @@ import {
   selectedObjects,
   targetOf,
   topmost,
-} from './selection';
+} from '../selection';
+import { noteCopy, pastedDependencies } from './pasted-dependencies';
+import { deleteSelection } from './scene-edits';
 import { lastCopiedText, parseClipboard, writeClipboard } from './system-clipboard';
 
 /** What is cut keeps its key, so that overrides of it hold when it is pasted back. A copy is something new. */

@@ -3,16 +3,16 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { ProjectIndex } from '@diorama/engine/document/project-index';
 import { describe, expect, it, vi } from 'vitest';
-import { sceneFiles, writeFiles } from '../../main/testing/files';
-import { interrupt } from '../ui/dialog';
+import { sceneFiles, writeFiles } from '../../../main/testing/files';
+import { interrupt } from '../../ui/dialog';
 import { Backups } from './backups';
 import { recoveryCommands, stillUnsaved } from './recovery-plan';
 
 import { DiskFixture, MAIN, said } from './testing/disk-fixture';
 import { system } from './testing/killable-fs';
 
-vi.mock('../ui/dialog', () => ({ interrupt: vi.fn() }));
-vi.mock('../ui/toast', () => ({ toast: vi.fn() }));
+vi.mock('../../ui/dialog', () => ({ interrupt: vi.fn() }));
+vi.mock('../../ui/toast', () => ({ toast: vi.fn() }));
 vi.mock('node:fs/promises', async (original) => (await import('./testing/killable-fs')).killable(await original()));
 
 describe('moved files', () => {

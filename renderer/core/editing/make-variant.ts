@@ -1,9 +1,9 @@
 import { fileNameOf, folderOf, PREFAB_SUFFIX, stemOf } from '@diorama/engine/base/paths';
 import { freeName } from '@diorama/engine/document/model/ids';
-import { askForText } from '../ui/dialog';
-import type { Editor } from './editor';
-import { openFile } from './navigation';
-import { pathForName } from './typed-name';
+import { askForText } from '../../ui/dialog';
+import type { Editor } from '../editor';
+import { openFile } from '../navigation';
+import { pathForName } from '../typed-name';
 
 /** With the id of an `instance` in the open scene, that one becomes the variant's. Otherwise the variant opens. */
 export function promptMakeVariant(editor: Editor, prefab: string, instance?: string): void {

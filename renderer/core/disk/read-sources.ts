@@ -2,8 +2,8 @@ import { mapLimited } from '@diorama/engine/base/concurrency';
 import { type FileSource, readFile } from '@diorama/engine/document/io/project-file';
 import type { Registry } from '@diorama/engine/document/model/registry';
 import { analyzeAhead } from '@diorama/engine/document/model/text-analysis';
-import { readProjectFiles } from '../host/server';
-import type { Progress } from '../ui/progress';
+import { readProjectFiles } from '../../host/server';
+import type { Progress } from '../../ui/progress';
 
 export type StampedSource = FileSource & { stamp: string; bytes?: Uint8Array<ArrayBuffer> };
 

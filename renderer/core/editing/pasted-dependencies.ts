@@ -2,7 +2,7 @@ import { toBase64 } from '@diorama/engine/base/base64';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { filesUsedBy } from '@diorama/engine/document/model/references';
 import type { ObjectRecord } from '@diorama/engine/document/model/scene';
-import type { Editor } from './editor';
+import type { Editor } from '../editor';
 
 type Creation = Extract<Command, { op: 'createFile' }>;
 

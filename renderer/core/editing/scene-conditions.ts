@@ -1,6 +1,6 @@
 // When the actions that edit a scene are enabled.
-import type { Editor } from './editor';
-import { isInsidePrefab, selectedItems, selectionIn } from './selection';
+import type { Editor } from '../editor';
+import { isInsidePrefab, selectedItems, selectionIn } from '../selection';
 
 /** While the outline shows the running game, keys must not act on a scene that is out of sight. */
 export const hasScene = (editor: Editor): boolean => editor.scene !== undefined && !editor.store.getState().showsGame;

@@ -1,10 +1,10 @@
+import type { Editor } from '../editor';
+import type { Edits, Scope } from '../focus';
+import { startRename } from '../navigation';
+import { select } from '../selection';
 import { copySelection, cutSelection, pasteText } from './clipboard';
-import type { Editor } from './editor';
-import type { Edits, Scope } from './focus';
-import { startRename } from './navigation';
 import { canRearrange, hasScene } from './scene-conditions';
 import { deleteSelection, duplicateSelection } from './scene-edits';
-import { select } from './selection';
 
 function sceneEdits(editor: Editor): Edits {
   if (!hasScene(editor)) return {};

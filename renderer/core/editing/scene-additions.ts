@@ -8,12 +8,12 @@ import { worldMatrixAt } from '@diorama/engine/document/model/expansion';
 import { freeName } from '@diorama/engine/document/model/ids';
 import type { Registry } from '@diorama/engine/document/model/registry';
 import { type ComponentType, fitsIn } from '@diorama/engine/document/schema/schema';
-import type { Anchor } from '../ui/menu';
-import { openPicker } from '../ui/picker';
-import type { Editor } from './editor';
-import { fileIcon, takesKindOf } from './navigation';
+import type { Anchor } from '../../ui/menu';
+import { openPicker } from '../../ui/picker';
+import type { Editor } from '../editor';
+import { fileIcon, takesKindOf } from '../navigation';
+import { select, selectCreated, selectedObjects, targetOf } from '../selection';
 import { fittedToProject } from './new-values';
-import { select, selectCreated, selectedObjects, targetOf } from './selection';
 
 /** The component that shows or runs a file: a reference to it, or the first type with a field that takes it. */
 export function componentForFile(registry: Registry, path: string, scenePath: string): JsonObject | undefined {

@@ -3,7 +3,7 @@ import { findComponentType } from '@diorama/engine/document/model/declared-types
 import type { Field, Fields } from '@diorama/engine/document/schema/fields';
 import { CORE_SETTINGS } from '@diorama/engine/document/schema/settings';
 import { actionsIn } from '@diorama/engine/scripting/stdlib/input/project-actions';
-import type { Editor } from './editor';
+import type { Editor } from '../editor';
 
 /** The design height that the defaults of lengths suit. */
 const USUAL_HEIGHT = (CORE_SETTINGS.designSize.default as number[])[1];

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
-import { counted } from '../ui/format';
-import type { Editor } from './editor';
+import { counted } from '../../ui/format';
+import type { Editor } from '../editor';
 
 /** An edit to this many objects takes long enough to notice. */
 const MANY_OBJECTS = 5000;

@@ -2,11 +2,11 @@ import { MultiMap } from '@diorama/engine/base/multi-map';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { freeComponentId, matchingRemovedComponents } from '@diorama/engine/document/commands/components';
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
-import type { Anchor } from '../ui/menu';
-import { openPicker } from '../ui/picker';
+import type { Anchor } from '../../ui/menu';
+import { openPicker } from '../../ui/picker';
+import type { Editor } from '../editor';
+import { type Item, selectCreated, selectedItems, selectedObjects, targetOf, topmost } from '../selection';
 import { runBigEdit } from './big-edit';
-import type { Editor } from './editor';
-import { type Item, selectCreated, selectedItems, selectedObjects, targetOf, topmost } from './selection';
 
 export function deleteSelection(editor: Editor, label = 'Delete', items = selectedItems(editor)): void {
   const { scene } = editor;

@@ -10,13 +10,13 @@ import { Project } from '@diorama/engine/document/project';
 import { type FileEvent, FOLDER_GONE_STATUS, NO_FILE_STAMP, type Warned } from '@diorama/engine/host/api';
 import type { SavedFile, SaveFailure } from '@diorama/engine/host/file-batch';
 import type { UNCHOSEN_REASONS } from '@diorama/engine/host/versions';
-import { call, readProjectFile, ServerError, saveProjectFiles, watchFiles } from '../host/server';
-import { counted } from '../ui/format';
-import { type Progress, track } from '../ui/progress';
-import { toast } from '../ui/toast';
+import { call, readProjectFile, ServerError, saveProjectFiles, watchFiles } from '../../host/server';
+import { counted } from '../../ui/format';
+import { type Progress, track } from '../../ui/progress';
+import { toast } from '../../ui/toast';
+import type { Connection } from '../store';
 import { askForSide, askForSideOfAll, type Side } from './conflict-questions';
 import { readSources, type StampedSource } from './read-sources';
-import type { Connection } from './store';
 
 const RECONNECT_MILLISECONDS = 2000;
 /** No more toasts than this are on the screen at once. */

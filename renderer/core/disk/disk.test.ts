@@ -2,16 +2,16 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:
 import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { writeFiles } from '../../main/testing/files';
-import { call } from '../host/server';
-import { interrupt } from '../ui/dialog';
-import { toast } from '../ui/toast';
+import { writeFiles } from '../../../main/testing/files';
+import { call } from '../../host/server';
+import { interrupt } from '../../ui/dialog';
+import { toast } from '../../ui/toast';
 
 import { DiskFixture, MAIN, MINE, said, THEIRS } from './testing/disk-fixture';
 import { system } from './testing/killable-fs';
 
-vi.mock('../ui/dialog', () => ({ interrupt: vi.fn() }));
-vi.mock('../ui/toast', () => ({ toast: vi.fn() }));
+vi.mock('../../ui/dialog', () => ({ interrupt: vi.fn() }));
+vi.mock('../../ui/toast', () => ({ toast: vi.fn() }));
 vi.mock('node:fs/promises', async (original) => (await import('./testing/killable-fs')).killable(await original()));
 
 describe.each(['/hero.lua', '/hero.png'])('%s, changed on both sides', (path) => {

@@ -1,12 +1,12 @@
 import { isScenePath } from '@diorama/engine/base/paths';
 import type { Backup } from '@diorama/engine/host/api';
 import { strToU8, zipSync } from 'fflate';
-import { interrupt } from '../ui/dialog';
-import { bulleted, counted } from '../ui/format';
+import { interrupt } from '../../ui/dialog';
+import { bulleted, counted } from '../../ui/format';
+import type { Editor } from '../editor';
+import { ASSETS_HISTORY } from '../file-edits';
+import { openFile } from '../navigation';
 import { isEmpty } from './backups';
-import type { Editor } from './editor';
-import { ASSETS_HISTORY } from './file-edits';
-import { openFile } from './navigation';
 import { recoveryCommands, stillUnsaved } from './recovery-plan';
 
 const MAX_OPENED = 10;

@@ -1,6 +1,6 @@
-import { toast } from '../ui/toast';
-import type { Editor } from './editor';
-import { openAsText } from './navigation';
+import { toast } from '../../ui/toast';
+import type { Editor } from '../editor';
+import { openAsText } from '../navigation';
 
 /** The files with work that closing the project would lose. */
 export function unsavedPaths({ project, store }: Editor): string[] {
