@@ -10,9 +10,10 @@ export async function git(dir: string, ...args: string[]): Promise<string> {
   const { stdout } = await promisify(execFile)('git', args, { cwd: dir, env, maxBuffer: MAX_OUTPUT_BYTES }).catch(
     (error) => {
       if (codeOf(error) === 'ENOENT') throw new Refusal('Git is not installed, or not on the PATH. Install it first.');
-      throw new Refusal(
-        `Git refused: ${String(error.stderr).trim()}. If ${dir} is in no repository yet, run "git init" there.`,
-      );
+      const reason = String(error.stderr).trim();
+      if (reason.includes('not a git repository'))
+        throw new Refusal(`${dir} is in no git repository. Run "git init" there, and commit.`);
+      throw new Refusal(`Git refused: ${reason}. If ${dir} is in no repository yet, run "git init" there.`);
     },
   );
   return stdout;

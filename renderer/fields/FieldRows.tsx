@@ -17,6 +17,9 @@ import { ProblemNotes } from './ProblemNotes';
 import { JsonWidget } from './simple-widgets';
 import { isPlain, rowsFor, widgetFor } from './widgets';
 
+/** More characters than this do not fit beside a list's count, in Properties at its usual width. */
+const MAX_ADD_LABEL_LENGTH = 17;
+
 /** The diamond of a field that a clip changes. It is filled while the playhead is on one of its keys. */
 export function KeyMark({ binding: { keyed, label } }: { binding: Binding<boolean> | Binding }): ReactNode {
   const text = keyed === 'now' ? `${label} has a key at the playhead` : `${label} is keyed`;
@@ -192,9 +195,10 @@ function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
   const lengths = binding.values.map(({ length }) => length);
   const count = Math.min(...lengths);
   const summary = lengths.some((length) => length !== count) ? 'Mixed' : count || empty;
+  const addLabel = `Add ${itemLabel.toLowerCase()}`;
   const add = (): void => {
     setFolded(false);
-    binding.set((items) => [...items, withFreeName(item, newItem, items)], `Add ${itemLabel.toLowerCase()}`);
+    binding.set((items) => [...items, withFreeName(item, newItem, items)], addLabel);
   };
   const whole = binding as Binding<unknown> as Binding;
   // A list of records, such as a map's layers, is a document's content, and its parts have their own marks.
@@ -227,8 +231,14 @@ function ListRows({ binding }: { binding: Binding<Json[]> }): ReactNode {
           ) : (
             <span className="faint grow">{summary}</span>
           )}
-          <Button look="quiet" icon="plus" onClick={add} style={{ flex: '0 1 auto', minWidth: 0 }}>
-            <span className="clip">Add {itemLabel.toLowerCase()}</span>
+          <Button
+            look="quiet"
+            icon="plus"
+            aria-label={addLabel}
+            onClick={add}
+            style={{ flex: '0 1 auto', minWidth: 0 }}
+          >
+            <span className="clip">{addLabel.length > MAX_ADD_LABEL_LENGTH ? 'Add' : addLabel}</span>
           </Button>
           {isChanged && binding.isOverride && <ApplyButton binding={whole} />}
         </div>

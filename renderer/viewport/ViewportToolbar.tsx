@@ -71,8 +71,10 @@ export function ViewportToolbar({ viewport }: { viewport: Viewport }): ReactNode
       <AspectButton preference="previewAspect" />
       <ActionButton id="view.gizmos" />
       <ActionButton id="view.animate" />
-      <span className="divider" />
-      <ActionButton id="view.frameSelection" />
+      <span className="optional-tools">
+        <span className="divider" />
+        <ActionButton id="view.frameSelection" />
+      </span>
       <ZoomButton viewport={viewport} />
     </div>
   );

@@ -20,7 +20,7 @@ export const LUA_SETTINGS = {
       doc: 'Lua files that run before any script, and that every script can use without require.',
       label: 'Lua globals',
       itemLabel: 'Global',
-      section: 'Scripts',
+      section: 'Lua',
       format: 2,
     },
   ),

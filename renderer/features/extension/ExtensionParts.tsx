@@ -87,7 +87,7 @@ export function SpineSection(): ReactNode {
 export function SpineRuntimeWidget({ binding }: { binding: Binding }): ReactNode {
   return (
     <div className="spine-runtime">
-      <div>
+      <div className="field-controls">
         <AssetWidget binding={binding as Binding<string>} />
       </div>
       <p className="faint" title={`${SPINE_NOTICE}.`}>

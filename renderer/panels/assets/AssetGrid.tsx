@@ -10,6 +10,7 @@ const [TILE_WIDTH, TILE_ROW_HEIGHT, LIST_ROW_HEIGHT, GAP, PADDING] = [82, 101, 2
 const FEW_TILES = 100;
 
 interface AssetGridProps extends ComponentProps<'div'> {
+  folder: string;
   entries: readonly string[];
   selection: readonly string[];
   cut: readonly string[];
@@ -31,6 +32,7 @@ function tileAfter(key: string, at: number, count: number, columns: number): num
 
 /** The tiles of a folder or a search, and the keys that move among them. */
 export function AssetGrid({
+  folder,
   entries,
   selection,
   cut,
@@ -115,6 +117,7 @@ export function AssetGrid({
           file={project.files.get(entries[i])}
           gridArea={isWindowed ? `${Math.floor(i / columns) + 1} / ${(i % columns) + 1}` : undefined}
           isList={isList}
+          shownFolder={folder}
           isSelected={selected.has(entries[i])}
           isCut={cutPaths.has(entries[i])}
           isDirty={project.isDirty(entries[i])}

@@ -32,6 +32,8 @@ interface AssetTileProps {
   gridArea: string | undefined;
   /** It is a row of a list. */
   isList: boolean;
+  /** The folder that Assets is showing. A row names its own only if that is another. */
+  shownFolder: string;
   isSelected: boolean;
   isCut: boolean;
   isDirty: boolean;
@@ -40,12 +42,13 @@ interface AssetTileProps {
 
 /** Presses and keys are handled by the list, which finds the tile through `data-path`. It renders only when a prop changes. */
 export const AssetTile: FunctionComponent<AssetTileProps> = memo(
-  ({ path, file, gridArea, isList, isSelected, isCut, isDirty, isTabStop }) => {
+  ({ path, file, gridArea, isList, shownFolder, isSelected, isCut, isDirty, isTabStop }) => {
     const editor = useEditor();
     const tile = useRef<HTMLDivElement>(null);
     useFolderDrop(tile, path);
     const scenePicture = useSceneThumbnail(path, file?.kind === 'scene' && !isList);
     const name = nameOfEntry(path);
+    const folder = folderOf(path.replace(/\/$/, ''));
     const dot = isFolder(path) ? -1 : name.indexOf('.', 1);
     const ending = dot < 0 ? 'file' : name.slice(dot + 1).replace(/\.json$/, '');
     return (
@@ -72,7 +75,7 @@ export const AssetTile: FunctionComponent<AssetTileProps> = memo(
         </span>
         <span className="clip">{dot < 0 ? name : name.slice(0, dot)}</span>
         <small className="clip faint">{isFolder(path) ? 'folder' : ending}</small>
-        {isList && <small className="clip faint">{folderOf(path.replace(/\/$/, ''))}</small>}
+        {isList && folder !== shownFolder && <small className="clip faint">{folder}</small>}
       </div>
     );
   },

@@ -230,6 +230,7 @@ export function AssetsPanel(): ReactNode {
           <AssetGrid
             key={String(isList)}
             isList={isList}
+            folder={folder}
             entries={entries}
             selection={selection}
             cut={cut}

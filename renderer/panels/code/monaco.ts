@@ -95,6 +95,13 @@ function applyTheme(): void {
       'list.activeSelectionBackground': token('accent'),
       'editorSuggestWidget.selectedBackground': token('accent'),
       'editorSuggestWidget.focusHighlightForeground': '#ffffff',
+      'diffEditor.insertedLineBackground': `${token('good')}1c`,
+      'diffEditor.insertedTextBackground': `${token('good')}1c`,
+      'diffEditor.removedLineBackground': `${token('error')}1c`,
+      'diffEditor.removedTextBackground': `${token('error')}1c`,
+      'diffEditor.unchangedRegionBackground': token('raised'),
+      'diffEditor.unchangedRegionForeground': token('text-soft'),
+      'diffEditor.unchangedRegionShadow': '#00000000',
       focusBorder: token('accent'),
     },
   });

@@ -146,6 +146,7 @@ export function ManualView(): ReactNode {
           <SearchInput
             ref={search}
             label="Search the manual"
+            placeholder="Search"
             value={query}
             onChange={setQuery}
             onKeyDown={({ key }) => key === 'Enter' && results?.[0] && visit(results[0].id)}

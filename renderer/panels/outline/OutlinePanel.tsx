@@ -42,6 +42,7 @@ export function OutlinePanel({ header, GameTree }: OutlinePanelProps): ReactNode
         <SearchInput
           id="outline-search"
           label="Search the scene"
+          placeholder="Search"
           value={search}
           onChange={setSearch}
           onKeyDown={focusTree}
