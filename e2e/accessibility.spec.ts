@@ -2,6 +2,22 @@ import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { EditorPage } from './support/editor';
 import { expect, test } from './support/fixtures';
+import { PLACES } from './support/places';
+import { commitAll, workshop } from './support/workshop';
+
+/** In an order in which each leaves what the next ones need. */
+const TOGETHER = [
+  ['the views of Assets', 'tile regions'],
+  ['the timeline', 'path handles', 'the prefab brush'],
+  ['the state machine', '/items.table.csv'],
+  ['search', '/game.strings.csv'],
+  ['the manual'],
+  ['the export dialog'],
+  ['a prefab in place'],
+  ['guides and measuring', 'isolation'],
+  ['a comparison', 'local history'],
+  ['the debugger'],
+];
 
 /** The game's frame is the user's own page, and is left out. */
 async function check(page: Page, where: string) {
@@ -69,4 +85,25 @@ for (const theme of ['dark', 'light']) {
     await page.getByRole('button', { name: 'New project' }).click();
     await check(page, 'a new project');
   });
+
+  test(`nor has any tool or panel of the workshop in the ${theme} theme`, async ({ page, openEditor }) => {
+    test.setTimeout(180_000);
+    commitAll((await openEditor(workshop())).dir);
+    const editor = new EditorPage(page);
+    await page.getByRole('button', { name: 'Animate Effects' }).click();
+    if (theme === 'light') await editor.command('Light Theme');
+    // A run of axe takes a second, so each looks at places that can be open together.
+    for (const names of TOGETHER) {
+      await page.locator('[data-tab="/main.scene.json"]').click({ position: { x: 12, y: 10 } });
+      const places = names.map((name) => PLACES.find((place) => place.name === name)!);
+      for (const place of places) await place.enter(editor);
+      for (const { area, sign = area } of places) await expect(page.locator(sign).first()).toBeVisible();
+      await check(page, names.join(', '));
+      if (await page.getByRole('dialog').count()) await page.keyboard.press('Escape');
+    }
+  });
 }
+
+test('the workshop is checked in every place', () => {
+  expect(TOGETHER.flat().sort()).toEqual(PLACES.map(({ name }) => name).sort());
+});
