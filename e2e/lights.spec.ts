@@ -1,4 +1,5 @@
-import { expect } from './support/fixtures';
+import { EditorPage } from './support/editor';
+import { expect, sceneFiles } from './support/fixtures';
 import { BLACK, EYE, GREEN, object, paintedPng, RED, sprite, test, WHITE } from './support/picture';
 import { isNear, pixelsOf } from './support/pixels';
 
@@ -136,4 +137,36 @@ test("a path's fill and line take a material, and are lit and shaded as a sprite
       [200, 300, WHITE],
     ],
   );
+});
+
+test.describe('in the editor', () => {
+  test.use({ viewport: { width: 1280, height: 720 } });
+
+  test('a light in an instance is offered shadows and the lit material, and the dark can be turned off', async ({
+    page,
+    openEditor,
+  }) => {
+    const lit = sprite({ size: [4, 4], material: '/builtins/materials/lit.material.json' });
+    const lamp = object('lamp', [0, 900], lit, { id: 'light', type: 'light', range: 10 });
+    const project = await openEditor({
+      files: {
+        ...sceneFiles([
+          object('wall', [0, 0], sprite({ size: [900, 900], tint: [0, 1, 0] })),
+          { id: 'post', prefab: '/post.prefab.json' },
+        ]),
+        '/post.prefab.json': { format: 1, objects: [lamp] },
+      },
+    });
+    const editor = new EditorPage(page);
+    const greens = async () => (await pixelsOf(editor.viewport)).find(GREEN)?.count ?? 0;
+    await editor.select('post');
+    await page.keyboard.press('ArrowRight');
+    await editor.select('post/lamp');
+    await page.getByRole('button', { name: 'Cast shadows' }).click();
+    await page.getByRole('button', { name: 'Use it on 1 component' }).click();
+    expect(Object.keys((await editor.saved(project)).post.overrides)).toEqual(['lamp#shadows']);
+    await expect.poll(greens).toBeLessThan(100);
+    await editor.command('Show Lighting');
+    await expect.poll(greens).toBeGreaterThan(5000);
+  });
 });

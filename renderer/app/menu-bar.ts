@@ -77,6 +77,7 @@ export const MENU_BAR: { label: string; ids: string[] }[] = [
       'view.localAxes',
       'view.gizmos',
       'view.guis',
+      'view.lighting',
       'view.animate',
       '-',
       'view.frameSelection',

@@ -95,7 +95,7 @@ const JSON_FORM: TextForm<Json> = {
 };
 
 /** For a value that no other widget can show. */
-export function JsonWidget({ binding }: { binding: Binding }): ReactNode {
-  const { inputProps, isInvalid } = useDraft(binding, JSON_FORM);
+export function JsonWidget({ binding, form = JSON_FORM }: { binding: Binding; form?: TextForm<Json> }): ReactNode {
+  const { inputProps, isInvalid } = useDraft(binding, form);
   return <input className="input json" aria-label={binding.label} data-invalid={isInvalid} {...inputProps} />;
 }

@@ -1,11 +1,9 @@
 import type { Drawing } from '../../render/drawing';
-import { lightUniforms } from './lights';
+import { IS_LIGHTING_OFF, lightUniforms } from './lights';
 
 export const drawing: Drawing = {
-  prepare: ({ worlds }, { alpha, views }) =>
-    lightUniforms(
-      worlds.filter(({ state }) => state.enabled),
-      alpha,
-      views[0].position,
-    ),
+  prepare({ worlds, services }, { alpha, views }) {
+    const shining = services.find(IS_LIGHTING_OFF) ? [] : worlds.filter(({ state }) => state.enabled);
+    return lightUniforms(shining, alpha, views[0].position);
+  },
 };

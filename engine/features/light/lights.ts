@@ -2,6 +2,7 @@ import { type Affine, identity, multiply } from '../../base/math/affine';
 import { DEGREES_TO_RADIANS } from '../../base/math/deterministic';
 import type { Vec3 } from '../../base/math/quaternion';
 import { type Entity, indexOf } from '../../world/entity';
+import type { ServiceKey } from '../../world/services';
 import type { World } from '../../world/world';
 import { type LightData, lightType } from './schema';
 
@@ -52,6 +53,9 @@ export function shownLights(worlds: readonly World[], alpha: number, eye: Vec3):
   if (lights.length > BUILT_IN_LIGHTS) lights.sort((a, b) => gapOf(a, eye) - gapOf(b, eye)).splice(MAX_LIGHTS);
   return lights;
 }
+
+/** The editor provides it, to draw a dark scene at full brightness. */
+export const IS_LIGHTING_OFF: ServiceKey<boolean> = { name: 'is lighting off' };
 
 /** The lights of some worlds as uniforms, by name. */
 export function lightUniforms(worlds: readonly World[], alpha: number, eye: Vec3): Record<string, number | number[]> {

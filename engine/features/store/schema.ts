@@ -6,8 +6,8 @@ const entry = field.record(
   {
     name: field.string('score', { doc: 'What scripts ask store.get for.' }),
     value: field.custom<Json>(0, {
-      doc: 'A number, true or false, "text" in quotes, or a list or a record as in JSON.',
-      widget: 'json',
+      doc: 'A number, true or false, text, or a list or a record as in JSON.',
+      widget: 'storeValue',
       fault: () => undefined,
     }),
   },

@@ -3,11 +3,26 @@ import type { ExpandedScene } from '../../document/model/expanded-scene';
 import { isComposedHere, type ResolvedObject } from '../../document/model/expansion';
 import type { Authoring, BuiltGame } from '../../document/model/feature-schema';
 import { bindingsIn } from '../../scripting/stdlib/input/project-actions';
-import { listType, pageType, tabsType, WIDGET_TYPES } from './types';
+import { buttonType, listType, pageType, panelType, tabsType, WIDGET_TYPES } from './types';
 import { STAND_INS, unboundControlFault } from './unheard';
 
 const has = (object: ResolvedObject | undefined, typeName: string): boolean =>
   object?.components.some(({ type }) => type?.name === typeName) ?? false;
+
+/** A template has the name of the panel in it, so it is easily chosen in that panel's place. */
+function openingFault(scene: ExpandedScene, button: ResolvedObject): string | undefined {
+  const { opens } = button.components.find(({ type }) => type === buttonType)?.values ?? {};
+  const opened = opens ? scene.byId(String(opens)) : undefined;
+  if (!opened || has(opened, panelType.name)) return undefined;
+  const panel = scene
+    .childrenOf(opened.address)
+    .map((address) => scene.get(address))
+    .find((child) => child?.components.some(({ type, values }) => type === panelType && values.startsOpen === false));
+  return (
+    panel &&
+    `"${opened.id.slice(1)}" is no panel, so a press leaves the one in it closed. Set Opens to "${panel.id.slice(1)}".`
+  );
+}
 
 function faultOf(
   scene: ExpandedScene,
@@ -24,6 +39,7 @@ function faultOf(
   }
   if (first !== type)
     return `A node is one widget, and this is a ${first?.label}. Give the ${type.label} an object of its own.`;
+  if (type === buttonType) return openingFault(scene, object);
   if (type === tabsType && !children.some((child) => has(child, pageType.name)))
     return 'These Tabs have no pages. Select them, and choose Add Widget > Page.';
   return type === listType && children.length === 0

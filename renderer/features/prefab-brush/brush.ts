@@ -44,12 +44,11 @@ export function settingsOf(editor: Editor): BrushSettings {
   return { ...settings, prefabs: settings.prefabs.filter((path) => editor.project.files.has(path)) };
 }
 
-/** What is placed goes under the selected object if that is a mere group. */
+/** What is placed goes under the selected object if that is a mere group: one with no components, or with only a Y-sort. */
 export function groupOf(editor: Editor): ResolvedObject | undefined {
   const [first, ...rest] = selectedObjects(editor);
-  return first && rest.length === 0 && first.components.length === 0 && !first.values.prefab && !first.scope
-    ? first
-    : undefined;
+  if (!first || rest.length > 0 || first.values.prefab || first.scope) return undefined;
+  return first.components.every(({ type }) => type?.name === 'ySort') ? first : undefined;
 }
 
 function instancesIn({ editor, stage }: Viewport): { object: ResolvedObject; point: Vec2 }[] {

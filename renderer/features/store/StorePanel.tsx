@@ -7,6 +7,7 @@ import { useGameAnswer } from '../../game/use-game-answer';
 import { EmptyState, SearchInput } from '../../ui/controls';
 import { NameInput } from '../../ui/NameInput';
 import { toast } from '../../ui/toast';
+import { VALUE_TEXT } from './value-text';
 
 const MAX_ROWS = 200;
 const VALUES = z.array(z.object({ name: z.string(), text: z.string(), isEditable: z.boolean() }));
@@ -21,11 +22,9 @@ function Values(): ReactNode {
     return <EmptyState icon="database" title="The store is empty" hint={hint} />;
   }
   const set = (name: string, text: string): void => {
-    try {
-      void play.request('store', 'set', { name, value: JSON.parse(text) });
-    } catch {
-      toast('warning', `${text} is not a value. Write a number, true or false, or "text" in quotes.`);
-    }
+    const value = VALUE_TEXT.parse(text);
+    if (value === undefined) toast('warning', `${text} is not ${VALUE_TEXT.expected}, so the old value stays.`);
+    else void play.request('store', 'set', { name, value });
   };
   const found = values.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
   return (
