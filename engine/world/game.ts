@@ -35,6 +35,8 @@ export interface GameState {
   levelId?: number;
   /** Multiplies the time of every world, but for the objects that ignore it. Absent means 1. */
   timeScale?: number;
+  /** A menu is holding time still, whatever the scale. */
+  isPaused?: true;
   /** Set by an error that the simulation cannot continue from. */
   halted: boolean;
 }
@@ -139,10 +141,15 @@ export class Game {
       applyInput(state.input, left);
       for (const { date } of left) if (date !== undefined) state.clock = { date, frame: state.frame };
       for (const system of this.systems) this.measured(system.name, () => system.run(this.dt));
-      const { timeScale } = state;
+      const { timeScale } = this;
       for (const world of this.worlds)
         if (world.state.enabled && this.worlds.includes(world)) world.step(this.dt, timeScale);
     });
+  }
+
+  /** The factor on the time of every world. */
+  get timeScale(): number {
+    return this.state.isPaused ? 0 : (this.state.timeScale ?? 1);
   }
 
   /** Runs one named part of a step. */

@@ -93,7 +93,9 @@ export class JsActivation extends Activation {
 
   private runningSelf(): unknown {
     const { world = 0, entity = -1, component } = this.owner() ?? {};
-    return component === undefined ? undefined : this.host.game.world(world)?.components.byId(entity, component)?.data;
+    const owner = component === undefined ? undefined : this.host.game.world(world)?.components.byId(entity, component);
+    // A GUI's scripts all run under the GUI's address.
+    return (owner?.guests?.find(({ data }) => Reflect.get(data, 'file') === this.host.currentPath) ?? owner)?.data;
   }
 
   private scopeOf(name: string): SyntaxScope | undefined {

@@ -77,7 +77,7 @@ export function applyImpulse(world: World, entity: Entity, impulse: Vec2, point?
 /** Pushes for one step. */
 export function applyForce(world: World, entity: Entity, force: Vec2, point?: Vec2): void {
   const { x, y } = finiteVector('A force', force);
-  const dt = world.game.dt * world.state.timeScale * (world.game.state.timeScale ?? 1);
+  const dt = world.game.dt * world.state.timeScale * world.game.timeScale;
   applyImpulse(world, entity, [x * dt, y * dt], point);
 }
 

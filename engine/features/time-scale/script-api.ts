@@ -27,10 +27,10 @@ export const scriptApi: ScriptApi = {
           ({ game }) => game.resource(TIME).scale,
         ),
         get_effective_scale: scriptFunction(
-          'The scale of this step, with hit-stops and Time scale components.',
+          'The scale of this step, with hit-stops, Time scale components and panels that pause the game.',
           {},
           'number',
-          ({ game }) => game.state.timeScale ?? 1,
+          ({ game }) => game.timeScale,
         ),
         hit_stop: scriptFunction(
           'Stops time, or scales it, for some real seconds. Of two at once, the one that ends later counts.',

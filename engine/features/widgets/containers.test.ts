@@ -18,16 +18,31 @@ describe('panels', () => {
     inColumn('dialog', 'back', 'guiButton', { closesPanel: true }),
   ];
 
+  test('one that pauses does so in a game that also scales its time', async () => {
+    const script =
+      'function init() time.set_scale(0.5) end function update(self, dt) print(dt * 60, time.get_effective_scale()) end';
+    const { press, step, log } = await startGui(NODES, { script });
+    const scaleAfter = (...keys) => {
+      press(...keys);
+      step(2);
+      return log.at(-1).split(/\s+/).map(Number);
+    };
+    expect([scaleAfter('ArrowDown', 'Enter'), scaleAfter('Escape')]).toEqual([
+      [0, 0],
+      [0.5, 0.5],
+    ]);
+  });
+
   test('a modal one holds the focus and the pointer, stops time, and gives all of it back', async () => {
     const run = await startGui(NODES);
     const { press, focus, game } = run;
     game.state.timeScale = 0.5;
     press('ArrowDown', 'Enter', 'ArrowLeft', 'ArrowUp');
     run.send({ pointer: run.point('play'), down: 'MouseLeft' });
-    expect([focus(), game.state.timeScale, heldBy(run)]).toEqual(['yes', 0, []]);
+    expect([focus(), game.timeScale, heldBy(run)]).toEqual(['yes', 0, []]);
     run.send({ up: 'MouseLeft' });
     press('Escape');
-    expect([focus(), game.state.timeScale]).toEqual(['options', 0.5]);
+    expect([focus(), game.timeScale]).toEqual(['options', 0.5]);
     press('Enter', 'ArrowDown', 'Enter');
     expect(focus()).toBe('options');
     const opening = ['button_pressed options', 'panel_opened dialog'];

@@ -71,13 +71,9 @@ function followFocus(surface: Surface, appeared: readonly Widget[]): void {
   setFocus(surface, next);
 }
 
-function followPause({ game, interaction, panels }: Surface): void {
-  const pauses = panels.some(({ data }) => data.pausesGame);
-  if (pauses === (interaction.pausedFrom !== undefined)) return;
-  const { timeScale = 1 } = game.state;
-  // A script that has set another scale meanwhile has the last word.
-  if (pauses || timeScale === 0) game.state.timeScale = pauses ? 0 : interaction.pausedFrom;
-  interaction.pausedFrom = pauses ? timeScale : undefined;
+function followPause({ game: { state }, panels }: Surface): void {
+  if (panels.some(({ data }) => data.pausesGame)) state.isPaused = true;
+  else if (state.isPaused) delete state.isPaused;
 }
 
 /** Takes in whatever has opened, closed or gone since the last call, and returns what is shown now. */

@@ -80,8 +80,6 @@ export interface Interaction {
   shown: number[];
   /** Scroll views that still move after a flick, in their own units a second. */
   gliding: Map<number, Vec2>;
-  /** The time scale that a panel has replaced with 0. */
-  pausedFrom?: number;
   /** Stands for what the last step showed, so that GUIs are drawn again only when that changes. */
   look?: string;
 }
