@@ -33,6 +33,18 @@ describe('panels', () => {
     ]);
   });
 
+  test('a list that is filled as its panel opens has the focus on its first row', async () => {
+    const list = box('list', { parent: 'dialog' }, [200, 200], { guiList: {} });
+    const nodes = [...NODES.slice(0, 3), list, inColumn('list', 'row', 'guiButton'), NODES[4]];
+    const script = `function on_message(self, id)
+      if id == hash("panel_opened") then gui.set_items(gui.get_node("list"), { "a", "b" }) end
+    end`;
+    const { press, step, focus } = await startGui(nodes, { script });
+    press('ArrowDown', 'Enter');
+    step(2);
+    expect(focus()).toBe('row');
+  });
+
   test('a modal one holds the focus and the pointer, stops time, and gives all of it back', async () => {
     const run = await startGui(NODES);
     const { press, focus, game } = run;

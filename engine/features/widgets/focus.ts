@@ -11,6 +11,7 @@ const HISTORY_LENGTH = 16;
 
 /** Undefined takes it away. With `scrolls`, the widget is brought into view. */
 export function setFocus({ interaction }: Surface, widget: Widget | undefined, scrolls = true): void {
+  interaction.provisionalUntil = undefined;
   if (widget?.node.handle === interaction.focus) return;
   Object.assign(interaction, {
     focus: widget?.node.handle,
@@ -69,6 +70,16 @@ function followFocus(surface: Surface, appeared: readonly Widget[]): void {
     interaction.history = [...history, interaction.focus].slice(-HISTORY_LENGTH);
   if (!next) interaction.history = [];
   setFocus(surface, next);
+  if (isOpening && !asking) interaction.provisionalUntil = surface.game.state.frame + 1;
+}
+
+/** A script that fills a list as its panel opens makes the rows a step later. The first of them then takes the focus. */
+function settleFocus(surface: Surface): void {
+  const { interaction, game } = surface;
+  const until = interaction.provisionalUntil;
+  if (until === undefined) return;
+  if (game.state.frame <= until) setFocus(surface, surface.focusable()[0]);
+  interaction.provisionalUntil = game.state.frame < until ? until : undefined;
 }
 
 function followPause({ game: { state }, panels }: Surface): void {
@@ -91,6 +102,7 @@ export function refresh(game: Game): Surface {
   for (const widget of appeared) if (widget.type === panelType.name) postWidgetMessage(widget, 'panel_opened');
   interaction.shown = watched.map(({ node }) => node.handle);
   followFocus(surface, appeared);
+  settleFocus(surface);
   followPause(surface);
   const owner = surface.find(interaction.popup?.node);
   if (!owner || !surface.canFocus(owner)) interaction.popup = undefined;

@@ -61,6 +61,8 @@ export interface Interaction {
   isFocusLeftBehind?: boolean;
   /** A script has given the focus to this before it could take it. It has until the next step. */
   wanted?: number;
+  /** A panel that opened has put the focus on its first widget. Up to this step, it moves to any that appears before that. */
+  provisionalUntil?: number;
   hover?: number;
   pointer?: Vec2;
   press?: Press;
