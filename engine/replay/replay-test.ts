@@ -85,3 +85,6 @@ export async function testReplay(
     game.dispose();
   }
 }
+
+/** The seconds that a test of it may take: a minute, or as long as the play lasted at 60 steps a second. */
+export const timeLimitOf = (replay: Replay): number => Math.max(60, Math.ceil(lengthOf(replay) / 60));

@@ -106,8 +106,14 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     )
     .action(async (dir, options) => show(await (await import('./why')).why(dir, options)));
 
-  playing('test', 'play every replay and check its expectations').action(async (dir, limits) =>
-    show(await (await import('./test-replays')).testReplays(dir, limits)),
+  playing('test', 'play every replay and check its expectations').action(async (dir, limits, command: Command) =>
+    show(
+      await (await import('./test-replays')).testReplays(
+        dir,
+        limits,
+        command.getOptionValueSource('timeout') !== 'default',
+      ),
+    ),
   );
 
   onProject('export', 'write the game for a browser, a desktop or a phone')

@@ -1,12 +1,13 @@
 import { hasErrors, type Problem } from '@diorama/engine/base/problem';
 import { withLines } from '@diorama/engine/document/checks/problem-lines';
 import { replayPaths, testReplayFile } from '@diorama/engine/replay/replay-files';
+import { timeLimitOf } from '@diorama/engine/replay/replay-test';
 import { loadProject, type ProjectSource } from '../projects/load';
 import { countOf, type Report } from './report';
 import { type RunLimits, runConfined } from './run';
 
-/** Each replay gets a process of its own, so that one which hangs fails alone. */
-export async function testReplays(source: ProjectSource, limits: RunLimits): Promise<Report> {
+/** Each replay gets a process of its own, so that one which hangs fails alone. Unless `isTimeFixed`, a long one gets more time than the limits give. */
+export async function testReplays(source: ProjectSource, limits: RunLimits, isTimeFixed = false): Promise<Report> {
   const { folder, project, index } = await loadProject(source);
   const paths = replayPaths(project);
   const found: Problem[] = [];
@@ -16,7 +17,12 @@ export async function testReplays(source: ProjectSource, limits: RunLimits): Pro
     const { frame, checked, problems } = await testReplayFile(index, path, {
       readAsset: folder.assets.readAsset,
       describeAssets: folder.assets.describeAssets,
-      play: (bundle, replay) => runConfined(bundle, { test: replay }, limits),
+      play: (bundle, replay) =>
+        runConfined(
+          bundle,
+          { test: replay },
+          isTimeFixed ? limits : { ...limits, timeout: Math.max(limits.timeout, timeLimitOf(replay)) },
+        ),
     });
     found.push(...problems);
     if (hasErrors(problems)) failed++;

@@ -5,13 +5,11 @@ import type { ProjectIndex } from '@diorama/engine/document/project-index';
 import type { ToPlayer } from '@diorama/engine/player/protocol';
 import { type TestResult, testReplayFile } from '@diorama/engine/replay/replay-files';
 import type { TestReport } from '@diorama/engine/replay/replay-test';
+import { timeLimitOf } from '@diorama/engine/replay/replay-test';
 import * as z from 'zod/mini';
 import { createStore } from 'zustand';
 import { openHiddenFrame } from '../host/sandbox-frame';
 import { sandboxProblem, shortText } from './play-controller';
-
-/** The same limit as on the command line. */
-const TIMEOUT_SECONDS = 60;
 
 const tested = z.object({
   type: z.literal('tested'),
@@ -29,14 +27,15 @@ const tested = z.object({
 
 export function testInSandbox(
   playerOrigin: string,
-  message: ToPlayer,
+  message: Extract<ToPlayer, { type: 'test' }>,
   signal = new AbortController().signal,
 ): Promise<TestReport> {
   const { port, close } = openHiddenFrame('Replay test', `${playerOrigin}/play.html`, { type: 'connect' });
   const report = new Promise<TestReport>((resolve, reject) => {
     signal.throwIfAborted();
-    AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_SECONDS * 1000)]).onabort = (): void =>
-      reject(new Error(`The run passed its limit of ${TIMEOUT_SECONDS} s. Look for an endless loop.`));
+    const seconds = timeLimitOf(message.replay);
+    AbortSignal.any([signal, AbortSignal.timeout(seconds * 1000)]).onabort = (): void =>
+      reject(new Error(`The run passed its limit of ${seconds} s. Look for an endless loop.`));
     port.onmessage = ({ data }): void => {
       const answer = tested.safeParse(data).data;
       if (answer?.report) resolve(answer.report);
