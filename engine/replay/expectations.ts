@@ -6,6 +6,7 @@ import { flatId } from '../document/model/ids';
 import { DEFAULT_TOLERANCE, type Expectation } from '../document/schema/replay';
 import { NO_ENTITY } from '../world/entity';
 import type { Game } from '../world/game';
+import { SHARED_VALUE } from '../world/services';
 import { readObject } from './live-values';
 
 const MAX_SHOWN_LENGTH = 200;
@@ -29,7 +30,8 @@ const subjectOf = ({ object = '', component }: Expectation): string =>
 
 /** Without its step, as in "/ship position is [0, 0, 0]". */
 export function describeExpectation(expectation: Expectation): string {
-  const { scene, field, value, gone, log } = expectation;
+  const { scene, field, value, gone, log, store } = expectation;
+  if (store) return `the store's ${store} is ${showValue(value)}`;
   if (log) return `${showValue(log)} has been printed`;
   const presence = gone ? `is gone${scene ? ` from ${scene}` : ''}` : `exists${scene ? ` in ${scene}` : ''}`;
   return `${subjectOf(expectation)} ${field ? `${field} is ${showValue(value)}` : presence}`;
@@ -45,13 +47,23 @@ function valuesOf(game: Game, { object = '', scene, component }: Expectation): J
   return (component ? live?.components.find((each) => each.id === component) : live)?.values;
 }
 
-/** What the field of an expectation is now, if it has one and that exists. */
-export const actualValueOf = (game: Game, expectation: Expectation): Json | undefined =>
-  expectation.field ? valueAt(valuesOf(game, expectation), parseFieldPath(expectation.field)) : undefined;
+/** What the field or the store's value that an expectation is about is now, if that exists. */
+export function actualValueOf(game: Game, expectation: Expectation): Json | undefined {
+  const { field, store } = expectation;
+  if (store) return game.services.find(SHARED_VALUE)?.(store);
+  return field ? valueAt(valuesOf(game, expectation), parseFieldPath(field)) : undefined;
+}
 
-/** How an expectation about an object differs from the game as it is now, or undefined if it holds. */
+/** How an expectation about an object or the store differs from the game as it is now, or undefined if it holds. */
 export function differenceFrom(game: Game, expectation: Expectation): string | undefined {
-  const { scene, field, value, within, gone } = expectation;
+  const { scene, field, value, within, gone, store } = expectation;
+  if (store) {
+    const stored = actualValueOf(game, expectation);
+    const found = stored === undefined ? 'not set' : showValue(stored);
+    return isClose(stored, value, within)
+      ? undefined
+      : `the store's ${store} is ${found}, and should be ${showValue(value)}.`;
+  }
   const [subject, values] = [subjectOf(expectation), valuesOf(game, expectation)];
   if (gone) return values && `${subject} still exists, and should be gone.`;
   if (!values) return `${subject} does not exist${scene ? ` in ${scene}` : ''}.`;

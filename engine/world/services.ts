@@ -1,3 +1,4 @@
+import type { Json } from '../base/json';
 import type { Bounds } from '../base/math/affine';
 import type { Component } from './component';
 import type { World } from './world';
@@ -34,3 +35,6 @@ export const VISIBLE_BOUNDS: ServiceKey<(world: World) => Bounds | null> = { nam
 
 /** The id of the world that a component has loaded, if it has loaded one. */
 export const HOSTED_WORLD: ServiceKey<(component: Component) => number | undefined> = { name: 'hosted world' };
+
+/** A value that the whole game shares, as JSON, or undefined if there is none of that name. Asking changes nothing. */
+export const SHARED_VALUE: ServiceKey<(name: string) => Json | undefined> = { name: 'shared value' };

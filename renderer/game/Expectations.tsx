@@ -69,8 +69,8 @@ export function ExpectButton(): ReactNode {
   );
 }
 
-/** Those about one object, and those about the log, which have no other place. */
-export function ExpectationList({ object }: { object: string }): ReactNode {
+/** Those about one object, and those about the log or the store, which belong to none. */
+export function ExpectationList({ object = '' }: { object?: string }): ReactNode {
   const { rewind } = usePlayMode();
   const all = useStore(rewind.store, (state) => state.expectations);
   const shown = all.filter((each) => !each.object || flatId(each.object) === object);

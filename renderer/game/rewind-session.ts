@@ -154,8 +154,8 @@ export class RewindSession {
 
   /** It replaces any other about the same thing at the same step. */
   expect(expectation: Expectation): void {
-    const keyOf = ({ frame, object, scene, component, field, log }: Expectation): string =>
-      JSON.stringify([frame, object, scene, component, field, log]);
+    const keyOf = ({ frame, object, scene, component, field, log, store }: Expectation): string =>
+      JSON.stringify([frame, object, scene, component, field, log, store]);
     const others = this.store.getState().expectations.filter((each) => keyOf(each) !== keyOf(expectation));
     this.store.setState({ expectations: [...others, expectation].sort((a, b) => a.frame - b.frame) });
     void this.noteDraft();

@@ -99,7 +99,7 @@ function eventFault(event: Json): string | undefined {
   return undefined;
 }
 
-/** What must hold after a step. It is about an `object`, or about a line of the `log`. */
+/** What must hold after a step. It is about an `object`, a value of the `store`, or a line of the `log`. */
 export type Expectation = {
   frame: number;
   /** A flat id. With no `field`, the object or its `component` must exist, or with `gone` must not. */
@@ -112,6 +112,7 @@ export type Expectation = {
   within?: number;
   gone?: boolean;
   log?: string;
+  store?: string;
 };
 
 export const DEFAULT_TOLERANCE = 0.001;
@@ -140,9 +141,21 @@ const expectationFields = {
   within: field.number(DEFAULT_TOLERANCE, { doc: 'How far each number may be off.', min: 0 }),
   gone: field.boolean(false, { doc: 'The object or component must not exist.' }),
   log: field.string('', { doc: 'Text that the game must have printed by then.' }),
+  store: field.string('', { doc: 'The name of a value in the store.', format: 2 }),
 };
 
-function expectationFault({ object, component, field, value = null, gone, log }: Expectation): string | undefined {
+function expectationFault({
+  object,
+  component,
+  field,
+  value = null,
+  gone,
+  log,
+  store,
+}: Expectation): string | undefined {
+  if (store && (object || component || field || gone || log))
+    return 'has a "store", so it cannot be about anything else too';
+  if (store) return value === null ? 'needs a "value" for its "store"' : undefined;
   if (log) return object || component || field || gone ? 'has a "log", so it cannot be about an object too' : undefined;
   if (!object) return 'needs an "object" or a "log"';
   if (gone && field) return 'cannot have both "gone" and a "field"';

@@ -3,6 +3,7 @@ import { hasTag, isTagged, numbersOf, type ScriptValue } from '../../scripting/a
 import type { Simulation } from '../../world/feature';
 import type { Game } from '../../world/game';
 import { cloneState } from '../../world/plain-state';
+import { SHARED_VALUE } from '../../world/services';
 import { STORE_SETTINGS } from './schema';
 import { STORE, type Store } from './service';
 
@@ -44,23 +45,38 @@ function createStore(game: Game): Store {
 }
 
 /** Hashes as their text, and vectors as lists. */
-function show(value: ScriptValue): string {
+function textOf(value: ScriptValue): string {
   const plain = (_key: string, part: unknown): unknown =>
     hasTag(part, 'hash') || hasTag(part, 'integer') ? part.text : isTagged(part) ? (numbersOf(part) ?? part) : part;
-  return JSON.stringify(value, plain).slice(0, MAX_SHOWN_LENGTH);
+  return JSON.stringify(value, plain);
 }
 
 /** Looking leaves a store that no script has used unmade. */
+const peek = (game: Game): Values => (game.state.resources.get(RESOURCE) as Values | undefined) ?? startingValues(game);
+
 function listed(game: Game): { name: string; text: string; isEditable: boolean }[] {
-  const values = (game.state.resources.get(RESOURCE) as Values | undefined) ?? startingValues(game);
-  return Array.from(values, ([name, value]) => ({ name, text: show(value), isEditable: typeof value !== 'object' }));
+  return Array.from(peek(game), ([name, value]) => ({
+    name,
+    text: textOf(value).slice(0, MAX_SHOWN_LENGTH),
+    isEditable: typeof value !== 'object',
+  }));
+}
+
+function jsonOf(game: Game, name: string): Json | undefined {
+  const value = peek(game).get(name);
+  return value === undefined ? undefined : JSON.parse(textOf(value));
 }
 
 export const simulation: Simulation = {
-  installGame: (game) => game.services.provide(STORE, createStore(game)),
+  installGame(game) {
+    game.services.provide(STORE, createStore(game));
+    game.services.provide(SHARED_VALUE, (name) => jsonOf(game, name));
+  },
 
   requests: {
     values: listed,
+    /** Takes a name, and gives the whole value and its step. */
+    value: (game, name) => ({ frame: game.state.frame, value: jsonOf(game, String(name)) ?? null }),
     /** Takes `{ name, value }`. */
     set(game, argument) {
       if (isJsonObject(argument)) game.services.get(STORE).set(String(argument.name), fromJson(argument.value ?? null));

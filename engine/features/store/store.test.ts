@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { testReplay } from '../../replay/replay-test';
 import { printed, scripted, startLua } from '../../testing/lua';
 import { startGame } from '../../testing/projects';
 import { expectToRewind } from '../../testing/rewinding';
@@ -56,4 +57,19 @@ test('the editor can look at it without changing the game', async () => {
   const before = hashGame(game);
   expect(simulation.requests.values(game, null)).toMatchObject([{ name: 'lives', text: '3' }, { text: '["key"]' }]);
   expect(hashGame(game)).toBe(before);
+});
+
+test('a replay can expect its values, and says what they are when they differ', async () => {
+  const { game } = await startLua('function update() store.add("lives", -1) end', { files });
+  const expectations = [
+    { store: 'bag', value: ['key'] },
+    { frame: 2, store: 'lives', value: 1 },
+    { frame: 3, store: 'lives', value: 1 },
+    { frame: 3, store: 'gold', value: 0 },
+  ];
+  const { misses } = await testReplay(game.bundle, game.features, { expect: expectations }, true);
+  expect(misses).toEqual([
+    { index: 2, actual: 0, message: "At step 3, the store's lives is 0, and should be 1." },
+    { index: 3, message: "At step 3, the store's gold is not set, and should be 0." },
+  ]);
 });

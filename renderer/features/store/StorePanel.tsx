@@ -1,19 +1,21 @@
 import './store.css';
 import { type ReactNode, useState } from 'react';
 import * as z from 'zod/mini';
+import { ExpectationList } from '../../game/Expectations';
 import { PlayPanel } from '../../game/PlayPanel';
 import { usePlayMode } from '../../game/play-mode';
 import { useGameAnswer } from '../../game/use-game-answer';
-import { EmptyState, SearchInput } from '../../ui/controls';
+import { EmptyState, IconButton, SearchInput } from '../../ui/controls';
 import { NameInput } from '../../ui/NameInput';
 import { toast } from '../../ui/toast';
 import { VALUE_TEXT } from './value-text';
 
 const MAX_ROWS = 200;
 const VALUES = z.array(z.object({ name: z.string(), text: z.string(), isEditable: z.boolean() }));
+const VALUE = z.object({ frame: z.int(), value: z.json() });
 
 function Values(): ReactNode {
-  const { play } = usePlayMode();
+  const { play, rewind } = usePlayMode();
   const values = useGameAnswer(play, ['store', 'values'], VALUES);
   const [search, setSearch] = useState('');
   if (values === undefined) return null;
@@ -26,6 +28,11 @@ function Values(): ReactNode {
     if (value === undefined) toast('warning', `${text} is not ${VALUE_TEXT.expected}, so the old value stays.`);
     else void play.request('store', 'set', { name, value });
   };
+  const expectValue = async (name: string): Promise<void> => {
+    play.send({ type: 'pause' });
+    const now = VALUE.safeParse(await play.request('store', 'value', name)).data;
+    if (now && now.value !== null) rewind.expect({ frame: now.frame, store: name, value: now.value });
+  };
   const found = values.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
   return (
     <>
@@ -33,6 +40,7 @@ function Values(): ReactNode {
         <SearchInput label="Find a value" value={search} onChange={setSearch} />
       </div>
       <div className="panel-body store-values">
+        <ExpectationList />
         {found.slice(0, MAX_ROWS).map(({ name, text, isEditable }) => (
           <div key={name} className="field">
             <span className="field-label" title={name}>
@@ -40,6 +48,7 @@ function Values(): ReactNode {
             </span>
             <div className="field-controls">
               <NameInput label={name} name={text} readOnly={!isEditable} rename={(to) => set(name, to)} />
+              <IconButton small icon="flag" label={`Expect ${name} in a test`} onClick={() => expectValue(name)} />
             </div>
           </div>
         ))}
