@@ -18,6 +18,10 @@ const SCENE_KEYS = [
   ...'Z D G C X V'.split(' ').map((key) => `ControlOrMeta+${key}`),
 ];
 
+const ALL_TABS = '[data-tab^="/"]';
+/** Turning to a tab is slow, and of the places only the main scene is ever saved with its edits. */
+const UNSAVED_TABS = `${ALL_TABS}:is([data-dirty=true], [data-tab="/main.scene.json"])`;
+
 const contentsOf = (dir: string) =>
   Object.fromEntries(
     readdirSync(dir, { recursive: true })
@@ -26,8 +30,8 @@ const contentsOf = (dir: string) =>
       .map((path) => [path, readFileSync(join(dir, path), 'latin1')]),
   );
 
-/** Undoes every step of every file, and saves. It leaves the main scene in front. */
-async function undoAll(editor: EditorPage): Promise<void> {
+/** Undoes every step of the assets and of the tabs that match `changed`, and saves. It leaves the main scene in front. */
+async function undoAll(editor: EditorPage, changed: string): Promise<void> {
   const { page } = editor;
   const undo = page.getByRole('banner').getByRole('button', { name: /^Undo/ });
   // The main scene may have been renamed.
@@ -46,7 +50,7 @@ async function undoAll(editor: EditorPage): Promise<void> {
     await page.getByRole('button', { name: 'Asset edits' }).click();
     if (await undo.isEnabled()) await oldest.click();
     const hasAssetEdits = await undo.isEnabled();
-    const tabs = await page.locator('[data-tab^="/"]').evaluateAll((all) => all.map((tab) => tab.dataset.tab));
+    const tabs = await page.locator(changed).evaluateAll((all) => all.map((tab) => tab.dataset.tab));
     for (const path of tabs.toSorted((a, b) => Number(a === '/main.scene.json') - Number(b === '/main.scene.json'))) {
       await page.locator(`[data-tab="${path}"]`).click({ timeout: 5000, position: { x: 12, y: 10 } });
       // A tab's view, which says whose steps Undo takes, is made after the click.
@@ -201,13 +205,13 @@ test(`${ACTIONS} random actions reach every tool, raise no error, and undoing th
   }
 
   /** Works, and then undoes it all. Opening takes seconds, so the project is opened anew only when it has to be. */
-  async function inWorkshop(work: (isChanged: () => boolean) => Promise<void>): Promise<void> {
+  async function inWorkshop(work: (isChanged: () => boolean) => Promise<void>, changed = UNSAVED_TABS): Promise<void> {
     if (!project || !(await isReadyForAnyPlace(editor))) project = await openWorkshop();
     const { dir, before } = project;
     await work(() => !isDeepStrictEqual(contentsOf(dir), before));
     await monkey.dismiss();
     await page.keyboard.press('F8');
-    await undoAll(editor);
+    await undoAll(editor, changed);
     expect(contentsOf(dir)).toEqual(before);
     expect(crashes).toEqual([]);
   }
@@ -228,5 +232,5 @@ test(`${ACTIONS} random actions reach every tool, raise no error, and undoing th
     await workInScene(editor, monkey, left);
     await editor.save();
     expect(isChanged()).toBe(true);
-  });
+  }, ALL_TABS);
 });

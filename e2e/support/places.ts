@@ -188,8 +188,9 @@ export const PLACES: Place[] = [
       await editor.page.getByPlaceholder('In files').fill('');
     },
     area: panel('search'),
-    sign: `${panel('search')} [role=treeitem]`,
-    avoided: '[aria-label=Find]',
+    sign: '[aria-label=Find][value=stick]',
+    avoided: '[aria-label=Find], [aria-label="In files"]',
+    edit: /Replace/,
     parts: '[role=treeitem]',
   },
   {
