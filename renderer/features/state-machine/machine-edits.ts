@@ -93,7 +93,8 @@ export function addStates(open: OpenMachine, label: string, given: JsonObject[],
 export function connect(open: OpenMachine, from: number, to: string): void {
   const index = nodeOf(open, from).transitions.length;
   const { parameters } = open.machine;
-  const parameter = (parameters.find(({ type }) => type === 'trigger') ?? parameters[0])?.name ?? '';
+  const likely = parameters.find(({ name }) => name === to) ?? parameters.find(({ type }) => type === 'trigger');
+  const parameter = (likely ?? parameters[0])?.name ?? '';
   const waits = from === ANY ? { conditions: [{ parameter }] } : { atEnd: true };
   setList(transitionsOf(open, from), 'Add transition', (items) => [
     ...items,
