@@ -39,4 +39,6 @@ test('a link fades to the next scene under a global one, and the store is watche
   await expect.poll(async () => (await middle())[2], { intervals: [0] }).toBeGreaterThan(BLUE[2] / 10);
   await expect.poll(middle).toEqual(GREEN);
   await expect(coins).toHaveValue('41');
+  await page.getByRole('button', { name: 'Expect coins in a test' }).click();
+  await expect(page.getByRole('list', { name: 'Expectations' })).toContainText("the store's coins is 41");
 });

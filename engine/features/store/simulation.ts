@@ -75,8 +75,11 @@ export const simulation: Simulation = {
 
   requests: {
     values: listed,
-    /** Takes a name, and gives the whole value and its step. */
-    value: (game, name) => ({ frame: game.state.frame, value: jsonOf(game, String(name)) ?? null }),
+    /** Every value in full, with the step that the game is at. */
+    snapshot: (game) => ({
+      frame: game.state.frame,
+      values: Object.fromEntries(Array.from(peek(game).keys(), (name) => [name, jsonOf(game, name)])),
+    }),
     /** Takes `{ name, value }`. */
     set(game, argument) {
       if (isJsonObject(argument)) game.services.get(STORE).set(String(argument.name), fromJson(argument.value ?? null));

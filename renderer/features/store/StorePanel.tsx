@@ -1,4 +1,5 @@
 import './store.css';
+import { own } from '@diorama/engine/base/json';
 import { type ReactNode, useState } from 'react';
 import * as z from 'zod/mini';
 import { ExpectationList } from '../../game/Expectations';
@@ -12,7 +13,7 @@ import { VALUE_TEXT } from './value-text';
 
 const MAX_ROWS = 200;
 const VALUES = z.array(z.object({ name: z.string(), text: z.string(), isEditable: z.boolean() }));
-const VALUE = z.object({ frame: z.int(), value: z.json() });
+const SNAPSHOT = z.object({ frame: z.int(), values: z.record(z.string(), z.json()) });
 
 function Values(): ReactNode {
   const { play, rewind } = usePlayMode();
@@ -30,8 +31,9 @@ function Values(): ReactNode {
   };
   const expectValue = async (name: string): Promise<void> => {
     play.send({ type: 'pause' });
-    const now = VALUE.safeParse(await play.request('store', 'value', name)).data;
-    if (now && now.value !== null) rewind.expect({ frame: now.frame, store: name, value: now.value });
+    const now = SNAPSHOT.safeParse(await play.request('store', 'snapshot', null)).data;
+    const value = own(now?.values, name);
+    if (now && value !== undefined) rewind.expect({ frame: now.frame, store: name, value });
   };
   const found = values.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
   return (
