@@ -1,6 +1,6 @@
 // Follows files that have been moved or renamed.
 import { isJsonArray, isJsonObject, type Json, type JsonObject, jsonEqual } from '../../base/json';
-import { folderOf, hasSuffix, rooted } from '../../base/paths';
+import { folderOf, hasSuffix, rooted, SCENE_SUFFIX, stemOf } from '../../base/paths';
 import {
   mapDataReferences,
   mapRecordReferences,
@@ -13,7 +13,7 @@ import type { ProjectReader } from '../model/transaction';
 import { REPLAY_SUFFIX } from '../schema/replay';
 import type { Need } from '../schema/schema';
 import type { Rewriter, Warn } from './rewriter';
-import { isPlainText, staleNameWarning } from './script-strings';
+import { isPlainText, mapScriptStrings, staleNameWarning } from './script-strings';
 
 /** An expected value is of whatever kind its field is. As in a script, a string that is a file's whole path means that file. */
 function withExpectedPaths(replay: JsonObject, moves: Renames): JsonObject {
@@ -30,6 +30,24 @@ function withExpectedPaths(replay: JsonObject, moves: Renames): JsonObject {
   );
   return jsonEqual(expect, replay.expect) ? replay : { ...replay, expect };
 }
+
+/** Scripts address a scene by its file's name, as in `game:/hud`, unless it has a name of its own. These are the names that have changed. */
+function renamedScenes({ files }: ProjectReader, moves: Renames): Map<string, string> {
+  const scenes = [...moves].filter(([, to]) => {
+    const file = files.get(to);
+    return hasSuffix(to, [SCENE_SUFFIX]) && file?.kind === 'scene' && file.scene.extras.name === undefined;
+  });
+  if (scenes.length === 0) return new Map();
+  // The level is "main" whatever its file is called.
+  const inUse = new Set(['main', ...[...files.keys()].filter((path) => hasSuffix(path, [SCENE_SUFFIX])).map(stemOf)]);
+  const names = scenes.map(([from, to]) => [stemOf(from), stemOf(to)] as const);
+  return new Map(names.filter(([from, to]) => !inUse.has(from) && isPlainText(to)));
+}
+
+const withSceneNames = (source: string, names: Renames): string =>
+  names.size === 0
+    ? source
+    : mapScriptStrings(source, ({ text }) => text.replace(/^[^:]+(?=:\/(?!\/))/, (name) => names.get(name) ?? name));
 
 /** `project` has the files at their new paths. */
 export function followFiles(project: ProjectReader, moves: Renames, warn: Warn): Rewriter {
@@ -77,6 +95,7 @@ export function followFiles(project: ProjectReader, moves: Renames, warn: Warn):
     const target = retarget(reference, place);
     return isPlainText(target) ? target : reference.target;
   };
+  const sceneNames = renamedScenes(project, moves);
   return {
     readsOldContents: true,
     candidates: (_path, scene) =>
@@ -87,6 +106,7 @@ export function followFiles(project: ProjectReader, moves: Renames, warn: Warn):
       return hasSuffix(path, [REPLAY_SUFFIX]) ? withExpectedPaths(followed, moves) : followed;
     },
     sheet: (path, text) => registry.fileType(path)?.spreadsheet?.followFiles?.(text, moves) ?? text,
-    text: (path, source) => mapTextReferences(path, rewriteImports(path, source), inScripts),
+    text: (path, source) =>
+      withSceneNames(mapTextReferences(path, rewriteImports(path, source), inScripts), sceneNames),
   };
 }

@@ -298,7 +298,7 @@ describe('names', () => {
     const label = { id: 'label', type: 'label', markup: true, text: 'jump: [action=jump] [action=jumps]' };
     const { run, text, values } = editing([{ id: 'sign', components: [label] }], {
       [INPUT]: { bindings: [{ trigger: 'Space', action: 'jump' }] },
-      [TABLE]: 'key,en,#notes\nhint,[action=jump][img]/a.atlas.json#x[/img],[action=jump]\n',
+      [TABLE]: 'key,en,#notes\nhint,[action=jump][img]/a.atlas.json#x[/img],[action=jump]\naction.jump,Jump\n',
       '/a.atlas.json': {},
     });
     const rename = (value: string) => run(INPUT, { op: 'setData', file: INPUT, field: 'bindings[0].action', value });
@@ -308,5 +308,6 @@ describe('names', () => {
     run(MAIN, { op: 'moveFile', file: '/a.atlas.json', to: '/b.atlas.json' });
     expect(values('/sign').text).toBe('jump: [action=leap] [action=jumps]');
     expect(text(TABLE)).toContain('hint,[action=leap][img]/b.atlas.json#x[/img],[action=jump]');
+    expect(text(TABLE)).toContain('action.leap,Jump');
   });
 });

@@ -139,11 +139,14 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
     return !exists(name) && exists(other) ? other : name;
   }
 
-  const mendMarkup = (text: string): string =>
-    set.mapInMarkup?.(text, (name) => {
-      const other = renames.get(name) ?? backwards.get(name);
-      return other !== undefined && !isDefined(name) && isDefined(other) ? other : name;
-    }) ?? text;
+  const mendProjectName = (name: string): string => {
+    const other = renames.get(name) ?? backwards.get(name);
+    return other !== undefined && !isDefined(name) && isDefined(other) ? other : name;
+  };
+  const mendMarkup = (text: string): string => set.mapInMarkup?.(text, mendProjectName) ?? text;
+  const { keyPrefix } = set;
+  const mendKey = (key: string): string =>
+    keyPrefix && key.startsWith(keyPrefix) ? keyPrefix + mendProjectName(key.slice(keyPrefix.length)) : key;
 
   const mend = (fields: Fields, values: JsonObject, inScene: () => string[], find: TargetFinder): JsonObject =>
     mapRecords(fields, values, (inner, stored) =>
@@ -218,7 +221,7 @@ export function followNames(project: ProjectReader, set: NameSet, renames: Renam
 
     sheet(path, text) {
       const { mapMarkup, followNames } = registry.fileType(path)?.spreadsheet ?? {};
-      return (set.mapInMarkup ? mapMarkup?.(text, mendMarkup) : followNames?.(text, renamedIn)) ?? text;
+      return (set.mapInMarkup ? mapMarkup?.(text, mendMarkup, mendKey) : followNames?.(text, renamedIn)) ?? text;
     },
 
     // Which atlas or map a line of code means is known only in play, so it changes only if nothing else has the old name.

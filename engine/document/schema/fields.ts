@@ -71,6 +71,8 @@ export interface NameSet {
   isNameAfter?(source: string): boolean;
   /** For names of the whole project that markup can hold. It puts what `map` gives in place of each. */
   mapInMarkup?(text: string, map: (name: string) => string): string;
+  /** With `mapInMarkup`: this and one of the names is the key of the name's translation. */
+  keyPrefix?: string;
 }
 
 /** A string is one of the names of a `NameSet`, and follows when that name is changed. */

@@ -75,13 +75,13 @@ export interface FileType {
    * of every such file, wherever it lies: with `isOnlyForScripts`, once a script names the file's feature. It is saved with a byte-order mark, without which Excel misreads UTF-8.
    * `merge` gets the base, ours and theirs, and what to call each in an error. `followFiles` gets new paths by old ones.
    * `followNames` can ask what a name of its own `names` is now called in the file that defines it.
-   * `mapMarkup` puts what `map` gives in place of each cell that can hold markup.
+   * `mapMarkup` puts what `map` gives in place of each cell that can hold markup, and what `mapKey` gives in place of each key.
    */
   spreadsheet?: {
     isOnlyForScripts?: boolean;
     merge(texts: readonly string[], labels: readonly string[]): string;
     followFiles?(text: string, moves: ReadonlyMap<string, string>): string;
-    mapMarkup?(text: string, map: (cell: string) => string): string;
+    mapMarkup?(text: string, map: (cell: string) => string, mapKey: (key: string) => string): string;
     followNames?(text: string, renamed: (name: string, definer: string) => string | undefined): string;
   };
   /** Parses a text file. It must not throw, nor run the file's code. */

@@ -12,11 +12,20 @@ export const languagesOf = ({ header }: Sheet): (string | undefined)[] =>
 export const mergeTables = (texts: readonly string[], labels: readonly string[]): string =>
   mergeSheets(texts, labels, (title) => canonicalCode(title.trim()) ?? title);
 
-/** Puts what `map` gives in place of each translation. The same text comes back when nothing changes. */
-export function mapTranslations(text: string, map: (cell: string) => string): string {
+/** Puts what `map` gives in place of each translation, and what `mapKey` gives in place of each key if that is free. The same text comes back when nothing changes. */
+export function mapTranslations(
+  text: string,
+  map: (cell: string) => string,
+  mapKey = (key: string): string => key,
+): string {
   const sheet = readSheet(text);
   const languages = languagesOf(sheet);
-  const rows = sheet.rows.map((row) => row.map((cell, i) => (languages[i] && keyOf(row) ? map(cell) : cell)));
+  const keys = new Set(sheet.rows.map(keyOf));
+  const rows = sheet.rows.map((row) => {
+    const [key, ...cells] = keyOf(row) ? row.map((cell, i) => (languages[i] ? map(cell) : cell)) : row;
+    const renamed = mapKey(keyOf(row));
+    return [keys.has(renamed) ? key : renamed, ...cells];
+  });
   const hasChanged = rows.some((row, index) => row.some((cell, i) => cell !== sheet.rows[index][i]));
   return hasChanged && !sheet.fault ? writeSheet({ ...sheet, rows }) : text;
 }

@@ -31,6 +31,7 @@ export const ACTION_NAMES: NameSet = {
   allowsRepeats: true,
   isNameAfter: isActionAfter,
   mapInMarkup: mapActionNames,
+  keyPrefix: 'action.',
 };
 
 /** The choice of no action, in a field where an empty value means something else. */
