@@ -279,3 +279,14 @@ export default defineScript({ update() {
   });
   expect(changes.at(-1)).toMatchObject({ file: '/a.ts', line: 6, after: expect.closeTo(81) });
 });
+
+it('lists the lines that change a value of the store', async () => {
+  const source =
+    'function update(self)\n  self.n = (self.n or 0) + 1\n  if self.n == 2 then store.add("item.key", 1) end\nend';
+  const { bundle, features } = await debugged([heroWith('/a.lua')], { '/a.lua': source }, 0);
+  const list = (name: string) => listChanges(bundle, features, { frames: 3, subject: { id: '', path: [name] } });
+  expect((await list('item.key')).changes).toEqual([{ frame: 2, file: '/a.lua', line: 3, before: null, after: 1 }]);
+  expect((await list('gold')).problems).toMatchObject([
+    { message: expect.stringContaining('never has a value "gold"') },
+  ]);
+});

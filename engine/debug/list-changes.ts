@@ -28,6 +28,7 @@ export interface WhyReport {
 
 /** Why a subject cannot be read in this step, going by what it is nearest to. */
 function missingPartOf({ game, languages }: TracedGame, { id, component, path }: Subject): string | undefined {
+  if (id === '') return `The store never has a value "${path[0]}" in these steps.`;
   const world = game.worlds.find((each) => each.find(id) !== NO_ENTITY);
   if (!world) return undefined;
   const all = world.components.of(world.find(id));

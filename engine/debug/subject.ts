@@ -8,6 +8,7 @@ import { fieldsOf, IDENTITY, readField, storedRotation } from '../replay/live-va
 import { scriptPropertyName } from '../scripting/api/property-names';
 import type { Component } from '../world/component';
 import { NO_ENTITY } from '../world/entity';
+import { SHARED_VALUE } from '../world/services';
 import type { World } from '../world/world';
 import type { TracedGame } from './traced-game';
 import { jsonOf, type Value, withChild } from './values';
@@ -75,6 +76,7 @@ function readComponent(
  * transform, or else the first component that has such a field. It may be read in the middle of a step.
  */
 export function readSubject(traced: TracedGame, { world: worldId, id, component, path }: Subject): Json | undefined {
+  if (id === '') return partOf(traced.game.services.find(SHARED_VALUE)?.(path[0]), path, 1);
   for (const world of traced.game.worlds) {
     const entity = (worldId ?? world.id) === world.id ? world.find(id) : NO_ENTITY;
     if (entity === NO_ENTITY) continue;

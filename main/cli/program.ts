@@ -96,15 +96,20 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     .action(async (dir, options) => show(await (await import('./run')).run(dir, options)));
 
   replaying('why', 'list each change of a value, with the line or system that made it', 600)
-    .requiredOption('--object <id>', 'the object, such as /hero')
-    .requiredOption('--field <name>', 'a field, a part of one such as position.x, or what a script keeps in self')
+    .option('--object <id>', 'the object, such as /hero')
+    .option('--field <name>', 'a field, a part of one such as position.x, or what a script keeps in self')
     .option('--component <id>', "by default the object's transform, or its first component with that field")
+    .option('--store <name>', 'a value of the store, in place of --object and --field')
     .option(
       '--from <n>',
       'leave out the steps before this one, which then play at full speed',
       wholeNumber(0, LIMITS.steps),
     )
-    .action(async (dir, options) => show(await (await import('./why')).why(dir, options)));
+    .action(async (dir, options, command: Command) => {
+      if (options.store ? options.object || options.field : !(options.object && options.field))
+        command.error('error: give --object and --field, or else --store');
+      show(await (await import('./why')).why(dir, options));
+    });
 
   playing('test', 'play every replay and check its expectations').action(async (dir, limits, command: Command) =>
     show(

@@ -15,7 +15,7 @@ export type Breakpoint = {
   message?: string;
 };
 
-/** A value of the game. Without `world`, it is looked for in every one. */
+/** A value of the game. Without `world`, it is looked for in every one. With an empty `id`, `path` starts with a name in the store. */
 export type Subject = { world?: number; id: string; component?: string; path: string[] };
 
 /** `before` or `after` is null where the value does not exist. */

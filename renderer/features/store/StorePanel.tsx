@@ -2,6 +2,7 @@ import './store.css';
 import { own } from '@diorama/engine/base/json';
 import { type ReactNode, useState } from 'react';
 import * as z from 'zod/mini';
+import { WhyButton } from '../../game/debug/WhyButton';
 import { ExpectationList } from '../../game/Expectations';
 import { PlayPanel } from '../../game/PlayPanel';
 import { usePlayMode } from '../../game/play-mode';
@@ -50,6 +51,7 @@ function Values(): ReactNode {
             </span>
             <div className="field-controls">
               <NameInput label={name} name={text} readOnly={!isEditable} rename={(to) => set(name, to)} />
+              <WhyButton subject={{ id: '', path: [name] }} label={name} isNumber={Number.isFinite(Number(text))} />
               <IconButton small icon="flag" label={`Expect ${name} in a test`} onClick={() => expectValue(name)} />
             </div>
           </div>

@@ -58,7 +58,7 @@ const NO_STOP = { stop: undefined, inspection: undefined, level: 0, note: undefi
 const FRESH = { ...NO_STOP, subject: undefined, isBusy: false, reached: 1, searched: 1, hits: [], plot: undefined };
 
 export const describeSubject = ({ id, component, path }: Subject): string =>
-  `${id}${component === undefined ? '' : `#${component}`} ${path.join('.')}`;
+  id === '' ? path.join('.') : `${id}${component === undefined ? '' : `#${component}`} ${path.join('.')}`;
 
 /** The editor's end of the debugger: where it has stopped, and what it has found. */
 export class DebugController {
