@@ -60,7 +60,11 @@ async function open(objects, files, budget?: number) {
   });
 }
 
-const REPLAYS = { lantern: '/replays/whole.replay.json', spacewar: '/replays/curve.replay.json' };
+const REPLAYS = {
+  adventure: '/replays/whole.replay.json',
+  lantern: '/replays/whole.replay.json',
+  spacewar: '/replays/curve.replay.json',
+};
 const KEYS = [
   { frame: 20, down: 'Space' },
   { frame: 200, down: 'KeyS' },

@@ -21,3 +21,10 @@ test('a project from a template is a game of its own, and a copy of an example s
   expect(second.gameId).not.toBe(first.gameId);
   expect((await settingsOfCopy('swarm')).name).toBe('Swarm');
 });
+
+test('a copy of an example that has an id gets one of its own', async () => {
+  expect(await settingsOfCopy('adventure')).toMatchObject({
+    name: 'The Silent Bell',
+    gameId: expect.stringContaining('moss'),
+  });
+});

@@ -54,10 +54,11 @@ async function filesOf(dir: string, name: string): Promise<Map<string, string | 
   const folder = await ProjectFolder.open(dir, defaultConfigDir());
   const files = new Map<string, string | Uint8Array>();
   for (const { path } of await folder.list()) files.set(path, (await folder.read(path)).bytes);
-  if ((await infoOf(dir)).isStarter === true) {
-    const settings = await peekJson(join(dir, SETTINGS_PATH));
+  const settings = await peekJson(join(dir, SETTINGS_PATH));
+  if ((await infoOf(dir)).isStarter === true)
     files.set(SETTINGS_PATH, formatDocument({ ...settings, name, ...shippingSettings(name) }));
-  }
+  // A copy of an example that has an id must not share its saves, or its place in a store.
+  else if (settings?.gameId) files.set(SETTINGS_PATH, formatDocument({ ...settings, gameId: newGameId(name) }));
   return files;
 }
 
