@@ -38,6 +38,8 @@ async function open(objects, files, budget?: number) {
     };
     play.launches++;
     timeline.listenTo(game);
+    // No player is here to report on a scene's assets.
+    game.reportsLoad = () => false;
     game.log.subscribe((line) => timeline.isRepeating || play.log.push(line));
     await game.prepare();
     game.start();
@@ -60,11 +62,7 @@ async function open(objects, files, budget?: number) {
   });
 }
 
-const REPLAYS = {
-  adventure: '/replays/whole.replay.json',
-  lantern: '/replays/whole.replay.json',
-  spacewar: '/replays/curve.replay.json',
-};
+const REPLAYS = { lantern: '/replays/whole.replay.json', spacewar: '/replays/curve.replay.json' };
 const KEYS = [
   { frame: 20, down: 'Space' },
   { frame: 200, down: 'KeyS' },

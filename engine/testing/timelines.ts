@@ -29,6 +29,8 @@ export async function recordedGame(
     timeline.game?.dispose();
     const game = new Game(play.bundle, features, 1);
     timeline.listenTo(game);
+    // No player is here to report on a scene's assets.
+    game.reportsLoad = () => false;
     game.log.subscribe((line) => timeline.isRepeating || play.log.push(line));
     await game.prepare();
     game.start();
