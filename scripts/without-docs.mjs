@@ -47,7 +47,17 @@ async function load(path) {
 /** By path. Many features' scripts import the same files. */
 const loads = new Map();
 
-/** An esbuild plugin that empties the descriptions of fields and functions, which only the editor and manual show. */
+/** Without indentation and whole-line comments. Every line keeps its number, which tracebacks give. */
+export function compactLua(source, path) {
+  if (/\[=*\[|\\$/m.test(source))
+    throw new Error(`${path} may have a string or comment of several lines, which compacting would damage. Split it.`);
+  return source.replace(/^[ \t]*(--.*)?/gm, '');
+}
+
+/**
+ * An esbuild plugin that empties the descriptions of fields and functions, which only the editor and manual show, and
+ * the comments of the engine's Lua.
+ */
 export const withoutDocs = {
   name: 'without-docs',
   setup(plugin) {
@@ -55,5 +65,9 @@ export const withoutDocs = {
       if (!loads.has(path)) loads.set(path, load(path));
       return loads.get(path);
     });
+    plugin.onLoad({ filter: /engine[\\/].*\.lua$/ }, async ({ path }) => ({
+      contents: compactLua(await readFile(path, 'utf8'), path),
+      loader: 'text',
+    }));
   },
 };

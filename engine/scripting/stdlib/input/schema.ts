@@ -52,20 +52,6 @@ function validate({ bindings }: { bindings: Binding[] }): Finding[] {
   );
 }
 
-/** A file replaces all default bindings, so a new one serves every device, and on-screen controls through the gamepad's. */
-const STARTERS = {
-  left: ['ArrowLeft', 'KeyA', 'GamepadLstickLeft', 'GamepadLpadLeft'],
-  right: ['ArrowRight', 'KeyD', 'GamepadLstickRight', 'GamepadLpadRight'],
-  up: ['ArrowUp', 'KeyW', 'GamepadLstickUp', 'GamepadLpadUp'],
-  down: ['ArrowDown', 'KeyS', 'GamepadLstickDown', 'GamepadLpadDown'],
-  jump: ['Space', 'GamepadRpadDown'],
-  fire: ['KeyX', 'GamepadRpadLeft'],
-  touch: ['MouseLeft'],
-};
-const template = {
-  bindings: Object.entries(STARTERS).flatMap(([action, triggers]) => triggers.map((trigger) => ({ trigger, action }))),
-};
-
 export const schema: FeatureSchema = {
   name: 'input',
   components: [],
@@ -77,7 +63,6 @@ export const schema: FeatureSchema = {
       icon: 'gamepad-2',
       fields: BINDINGS_FIELDS,
       validate,
-      template,
     },
   ],
   settings: INPUT_SETTINGS,

@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { compactLua } from './without-docs.mjs';
+
+test('compacted Lua keeps its line numbers, and dashes that follow code', () => {
+  const source = '-- Says hello.\nif a then\n  -- Why.\n  print("-- hello")\nend\n';
+  expect(compactLua(source, 'a.lua')).toBe('\nif a then\n\nprint("-- hello")\nend\n');
+});
+
+test.each(['a = [[\n  b]]', '--[==[\nb]==]', 'a = "b\\\n  c"'])(
+  'Lua that spans lines is refused by name: %j',
+  (source) => {
+    expect(() => compactLua(source, 'a.lua')).toThrow('a.lua may have a string or comment of several lines');
+  },
+);
