@@ -18,6 +18,8 @@ import { Icon } from '../ui/Icon';
 
 const MOD = IS_MAC ? '⌘' : 'Ctrl';
 
+import { useIsViewportShown } from '../viewport/shown-viewports';
+
 const HINTS: Record<Tool, string> = {
   paint: 'Drag to paint · Alt picks from the map · Space or right-drag pans · W goes back to moving',
   select: 'Drag to select a group · Shift adds · Click again to reach what is beneath',
@@ -52,6 +54,7 @@ export function StatusBar(): ReactNode {
   const connection = useEditorState((state) => state.connection);
   const isConnected = connection === 'connected';
   const isSceneInFront = useEditorState((state) => state.activeDocument === state.activeScene);
+  const isViewportShown = useIsViewportShown();
   const isStopped = useStore(playModeOf(editor).play.store, ({ mode }) => mode === 'stopped');
   useEditorState(selectionIn);
   useEditorState((state) => state.heldTexts);
@@ -71,7 +74,7 @@ export function StatusBar(): ReactNode {
         {warnings}
       </button>
       {isConnected ? (
-        <span className="clip grow">{scene && isSceneInFront && isStopped && hint}</span>
+        <span className="clip grow">{scene && isSceneInFront && isViewportShown && isStopped && hint}</span>
       ) : (
         <span className="clip grow severity-error" role="alert">
           {OUTAGES[connection]}

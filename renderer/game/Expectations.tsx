@@ -83,7 +83,7 @@ export function ExpectationList({ object = '' }: { object?: string }): ReactNode
         return (
           <li key={`${expectation.frame} ${expectation.scene} ${text}`}>
             <Icon name="flag" size={12} />
-            <button type="button" className="clip grow" title={text} onClick={() => rewind.seek(expectation.frame)}>
+            <button type="button" className="grow" title={text} onClick={() => rewind.seek(expectation.frame)}>
               <span className="faint">Step {expectation.frame}:</span> {brief}
             </button>
             <IconButton small icon="x" label="Remove the expectation" onClick={() => rewind.unexpect(expectation)} />

@@ -54,17 +54,19 @@ export function ToastLayer(): ReactNode {
       {toasts.map((shown) => (
         <div key={shown.message} className="popup toast" role={shown.tone === 'info' ? 'status' : 'alert'}>
           <Icon name={TONE_ICONS[shown.tone]} size={16} className={`severity-${shown.tone}`} />
-          <span>{shown.message}</span>
-          {shown.action && (
-            <Button
-              onClick={() => {
-                dismiss(shown);
-                shown.action?.run();
-              }}
-            >
-              {shown.action.label}
-            </Button>
-          )}
+          <div className="toast-body">
+            <span>{shown.message}</span>
+            {shown.action && (
+              <Button
+                onClick={() => {
+                  dismiss(shown);
+                  shown.action?.run();
+                }}
+              >
+                {shown.action.label}
+              </Button>
+            )}
+          </div>
           <IconButton small icon="x" label="Dismiss" onClick={() => dismiss(shown)} />
         </div>
       ))}

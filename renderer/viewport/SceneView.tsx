@@ -20,6 +20,7 @@ import { roundTo } from './geometry';
 import { handleEdits } from './handle-edits';
 import { InPlace } from './InPlace';
 import { Interaction } from './interaction';
+import { useCountAsShown } from './shown-viewports';
 import { ViewportToolbar } from './ViewportToolbar';
 import { Viewport } from './viewport';
 
@@ -33,6 +34,7 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
     ...scope,
     edits: () => viewport?.paintTool()?.edits?.() ?? { ...scope.edits?.(), ...(viewport && handleEdits(viewport)) },
   });
+  useCountAsShown();
   const layers = editor.contributions.all(VIEWPORT_CONTRIBUTIONS).flatMap(({ viewportLayers = [] }) => viewportLayers);
 
   useEffect(() => {

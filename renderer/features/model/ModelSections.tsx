@@ -25,7 +25,11 @@ function summaryOf(model: Model): string {
   const corners = model.nodes
     .flatMap(({ primitives }) => primitives)
     .reduce((sum, { indices, isLines }) => sum + (isLines ? 0 : indices.length), 0);
-  return `${sidesOf(model).map(brief).join(' × ')} units, ${counted(corners / 3, 'triangle')}, ${counted(model.clips.size, 'animation')}`;
+  const size = `${sidesOf(model).map(brief).join(' × ')} units`;
+  // With no-break spaces, a line ends between two facts and not after a number.
+  return [size, counted(corners / 3, 'triangle'), counted(model.clips.size, 'animation')]
+    .map((fact) => fact.replaceAll(' ', '\u00a0'))
+    .join(', ');
 }
 
 export function ModelPreview({ path, children }: { path: unknown; children?: ReactNode }): ReactNode {

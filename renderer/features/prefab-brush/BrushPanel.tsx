@@ -85,7 +85,7 @@ function Settings(): ReactNode {
         <span className="grow">Mirror some</span>
         <Checkbox label="Mirror some" checked={flips} onChange={() => brush.setState({ flips: !flips })} />
       </div>
-      <p className="faint">{group && `They go under ${group.record.id}. `}Alt erases.</p>
+      <p className="faint">{group && `They go under "${group.record.id}". `}Alt erases.</p>
     </section>
   );
 }

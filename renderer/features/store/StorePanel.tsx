@@ -1,6 +1,6 @@
 import './store.css';
 import { own } from '@diorama/engine/base/json';
-import { type ReactNode, useState } from 'react';
+import { createElement, type ReactNode, useState } from 'react';
 import * as z from 'zod/mini';
 import { WhyButton } from '../../game/debug/WhyButton';
 import { ExpectationList } from '../../game/Expectations';
@@ -15,6 +15,11 @@ import { VALUE_TEXT } from './value-text';
 const MAX_ROWS = 200;
 const VALUES = z.array(z.object({ name: z.string(), text: z.string(), isEditable: z.boolean() }));
 const SNAPSHOT = z.object({ frame: z.int(), values: z.record(z.string(), z.json()) });
+
+/** A long name wraps after its separators, and in mid-word only if one part is too long. */
+function WrappingName({ name }: { name: string }): ReactNode {
+  return name.split(/(?<=[./_])/).flatMap((part, key) => [part, createElement('wbr', { key })]);
+}
 
 function Values(): ReactNode {
   const { play, rewind } = usePlayMode();
@@ -47,7 +52,7 @@ function Values(): ReactNode {
         {found.slice(0, MAX_ROWS).map(({ name, text, isEditable }) => (
           <div key={name} className="field">
             <span className="field-label" title={name}>
-              {name}
+              <WrappingName name={name} />
             </span>
             <div className="field-controls">
               <NameInput label={name} name={text} readOnly={!isEditable} rename={(to) => set(name, to)} />

@@ -44,7 +44,7 @@ const MODES = {
   },
   Terrain: {
     icon: 'mountain',
-    hint: 'Alt+drag over a patch of tiles, such as 3 by 3, to mark it whole. Or paint each side and corner where more of the terrain joins. Shift erases.',
+    hint: 'Alt+drag marks a whole patch, such as 3 by 3. Or paint the sides and corners where the terrain joins. Shift erases.',
   },
 };
 type Mode = keyof typeof MODES;

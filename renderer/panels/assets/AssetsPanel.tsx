@@ -69,7 +69,7 @@ function Crumb({ folder }: { folder: string }): ReactNode {
       icon={folder === '/' ? 'folder-root' : 'chevron-right'}
       onClick={() => store.setState({ assetFolder: folder })}
     >
-      {folder === '/' ? 'Project' : nameOfEntry(folder)}
+      <span className="clip">{folder === '/' ? 'Project' : nameOfEntry(folder)}</span>
     </Button>
   );
 }
