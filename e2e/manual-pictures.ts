@@ -1,4 +1,4 @@
-// Takes the guides' pictures again: DIORAMA_SCREENSHOTS=1 npx playwright test manual-pictures tutorial
+// Takes the README's and the guides' pictures again: DIORAMA_SCREENSHOTS=1 npx playwright test manual-pictures tutorial
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sampleNamed } from '../engine/testing/manual';
@@ -29,6 +29,7 @@ async function show(editor: EditorPage, id: string, stepsOut = 0) {
 
 const press = ({ page }: EditorPage, name: string) => page.getByRole('button', { name }).first().click();
 
+/** A JPEG, unless the name ends in `.png`. */
 function picture(name: string, source: ProjectSource, arrange: (editor: EditorPage) => Promise<unknown>) {
   test(name, async ({ page, openEditor }) => {
     await openEditor(source);
@@ -41,7 +42,8 @@ function picture(name: string, source: ProjectSource, arrange: (editor: EditorPa
       for (let i = 0; i < 45; i++) await new Promise(requestAnimationFrame);
     });
     await expect(page.getByRole('progressbar')).toHaveCount(0, { timeout: 30_000 });
-    await page.screenshot({ path: join(ROOT, `docs/images/${name}.jpg`), quality: 85 });
+    const path = join(ROOT, 'docs/images', name);
+    await page.screenshot(name.endsWith('.png') ? { path } : { path: `${path}.jpg`, quality: 85 });
   });
 }
 
@@ -49,6 +51,65 @@ const [PLATFORMER, TOP_DOWN, LANTERN, HILLSIDE] = ['pixel-platformer', 'top-down
   (example) => ({ example }),
 );
 
+const ADVENTURE = { example: 'adventure' };
+
+test.describe('in a larger window', () => {
+  test.use({ viewport: { width: 1500, height: 900 } });
+  picture('editor.png', { example: 'spacewar' }, async (editor) => {
+    await editor.page.locator('.asset[data-path="/art/"]').dblclick();
+    await editor.clickAt(0, 0);
+    await editor.select('pulsar');
+  });
+});
+picture('levels', ADVENTURE, async (editor) => {
+  const { keyboard } = editor.page;
+  await open(editor, 'village.scene');
+  await editor.select('things');
+  for (const key of ['Shift+R', '+', '+', 'c']) await keyboard.press(key);
+  for (const prefab of ['tree.prefab', 'maple.prefab']) {
+    await press(editor, 'Add a prefab');
+    await keyboard.type(`${prefab}\n`);
+  }
+});
+const SIGN = part('label', {
+  text: 'Take the [color=gold]golden key[/color] [img]/art/key.png[/img]\nand press [input=KeyE] at the [b]gate[/b].',
+  markup: true,
+  fontSize: 16,
+  outline: [0.15, 0.11, 0.2, 1],
+  outlineWidth: 1,
+});
+const SIGN_SCENE = [
+  { id: 'picture', components: [part('sprite', { image: '/art/title.png' })] },
+  { id: 'hint', position: [0, 48, 0.5], components: [SIGN] },
+];
+picture('text', { ...ADVENTURE, files: { '/main.scene.json': { format: 2, objects: SIGN_SCENE } } }, async (editor) => {
+  await show(editor, 'picture');
+  await editor.select('hint#label');
+  await editor.page.keyboard.press('q');
+});
+picture('replays', ADVENTURE, async (editor) => {
+  const { page } = editor;
+  await editor.command('Replays');
+  await page.locator('[data-replay="/replays/gamepad.replay.json"]').getByRole('button', { name: 'Open' }).click();
+  const timeline = page.getByRole('slider', { name: 'Timeline' });
+  await expect(timeline).toHaveAttribute('aria-valuemax', /\d{3}/);
+  await page.getByRole('button', { name: 'Store', exact: true }).click();
+  await page.getByRole('list', { name: 'Expectations' }).getByRole('button', { name: /^Step/ }).last().click();
+  await expect(page.getByRole('textbox', { name: 'done.camp' })).toBeVisible({ timeout: 30_000 });
+});
+picture('local-history', ADVENTURE, async (editor) => {
+  for (const x of ['8', '24']) {
+    await editor.select('camera');
+    await editor.type('Position x', `${x}\n`);
+    await editor.save();
+  }
+  await editor.command('Local History');
+  await editor.page
+    .getByRole('option', { name: /main\.scene/ })
+    .last()
+    .click();
+  await expect(editor.page.locator('.view-lines').last()).toContainText('position');
+});
 picture('prefabs', HILLSIDE, (editor) => show(editor, 'upperLedge', 1));
 picture('physics', HILLSIDE, (editor) => show(editor, 'ball#body', 3));
 picture('cameras', PLATFORMER, async (editor) => {
