@@ -23,7 +23,9 @@ test('a template makes a game, whose cards and Help menu lead into the manual', 
   await button('Manual for Follow target').click();
   await expect(heading('Following')).toBeInViewport();
   await expect(heading('Cameras')).not.toBeInViewport();
+  await expect(page.locator('.status-bar')).not.toContainText('Drag to move');
   await page.locator('[data-tab="/main.scene.json"]').click();
+  await expect(page.locator('.status-bar')).toContainText('Drag to move');
   await page.locator('[data-tab=manual]').click();
   await expect(heading('Following')).toBeInViewport();
 
