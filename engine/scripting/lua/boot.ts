@@ -9,6 +9,7 @@ import { runtimeOf } from '../api/runtime';
 import type { ScriptTable, ScriptValue } from '../api/values';
 import { blockFunctions } from './blocks';
 import type { HostFunction } from './c-api';
+import { compactSources } from './compact';
 import { luaDate, luaTime } from './dates';
 import { INTERNAL_CALLS } from './internal-calls';
 import api from './library/api.lua?raw';
@@ -129,6 +130,6 @@ export function bootLua(game: Game): LuaMachine {
   };
   for (const { name, keepsIntegers } of runtimeOf(game).functions.values())
     if (keepsIntegers) machine.marshal.keepingIntegers.add(name);
-  machine.boot({ ...SOURCES, ...lua51?.sources, instances }, host, describeApi(game));
+  machine.boot(compactSources({ ...SOURCES, ...lua51?.sources, instances }), host, describeApi(game));
   return machine;
 }
