@@ -193,3 +193,27 @@ test('a region of tiles is moved, copied, pasted and deleted, and random tiles k
   );
   expect([...new Set(tiles)].sort()).toEqual(['1', '3']);
 });
+
+test('beside a global scene, a prefab is dropped under the Y-sort, and plays from the pointer', async ({
+  page,
+  openEditor,
+}) => {
+  const things = { id: 'things', components: [{ id: 'sort', type: 'ySort' }] };
+  const { editor, saved } = await open(page, openEditor, [things], {
+    '/diorama.json': { format: 2, globalScenes: ['/hud.scene.json'] },
+    '/hud.scene.json': { format: 1, objects: [] },
+    '/hero.prefab.json': { format: 2, objects: [{ ...box('hero', [0, 0, 0]), isRoot: true }] },
+  });
+  const prefab = page.getByRole('option', { name: 'hero.prefab.json' });
+  await editor.drag(prefab, editor.row('things'));
+  await editor.drag(prefab, await editor.at(200, 100));
+  expect(await saved()).toMatchObject({ hero: { parent: 'things' }, hero2: { parent: 'things' } });
+
+  await editor.select('hero2');
+  const { x, y } = await editor.at(-100, -150);
+  await page.mouse.move(x, y);
+  await page.keyboard.press('Alt+F5');
+  await expect(page.getByRole('combobox', { name: 'Which object is the player?' })).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect.poll(async () => Number(await editor.field('Position x').first().inputValue())).toEqual(near(-100));
+});

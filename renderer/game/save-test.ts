@@ -33,11 +33,14 @@ async function tryOut(editor: Editor, { scene, replay, expectations }: Draft): P
   ).catch((error) => ({ failure: { message: messageOf(error) } }));
   if (misses.length === 0 && !failure) return expectations;
   const reasons = bulleted([...misses, ...(failure ? [failure] : [])].map((each) => each.message));
-  const choice = await ask('This test would fail', `Played from the start, in the project as it is now:\n${reasons}`, [
-    'Cancel',
-    'Save anyway',
-    ...(misses.length > 0 ? (['Expect what happens now'] as const) : []),
-  ]);
+  const cause = playModeOf(editor).tweaks.hasStart
+    ? 'This play began at the pointer, but a test begins where the scene has the player. To test from here, move the player in a copy of the scene, and play that.\n\n'
+    : '';
+  const choice = await ask(
+    'This test would fail',
+    `${cause}Played from the start, in the project as it is now:\n${reasons}`,
+    ['Cancel', 'Save anyway', ...(misses.length > 0 ? (['Expect what happens now'] as const) : [])],
+  );
   if (choice !== 'Expect what happens now') return choice === 'Save anyway' ? expectations : undefined;
   // What has no value to take, such as an object that is no longer there, is no longer expected.
   return expectations.flatMap((each, i) => {

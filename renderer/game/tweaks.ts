@@ -4,7 +4,7 @@ import { renamerOf } from '@diorama/engine/document/follow/objects';
 import { componentAddress, splitAddress } from '@diorama/engine/document/model/ids';
 import type { Rename, Renaming } from '@diorama/engine/document/model/renaming';
 import type { Project } from '@diorama/engine/document/project';
-import type { LiveEdit } from '@diorama/engine/player/inspection/protocol';
+import { LEVEL_WORLD, type LiveEdit } from '@diorama/engine/player/inspection/protocol';
 
 /** An object or a component, as the project's files name it. `object` has no leading slash. */
 export interface Placement {
@@ -29,8 +29,6 @@ interface Entry {
   isStart?: boolean;
 }
 
-const FIRST_WORLD = 1;
-
 const isOn = (a: Placement, b: Placement): boolean =>
   a.scene === b.scene && a.object === b.object && a.component === b.component;
 
@@ -52,6 +50,11 @@ export class Tweaks {
 
   get isEmpty(): boolean {
     return this.entries.every(({ isStart }) => isStart);
+  }
+
+  /** The play began with the player at the pointer. */
+  get hasStart(): boolean {
+    return this.entries.some(({ isStart }) => isStart);
   }
 
   /** What the project now calls something that the game has. */
@@ -89,7 +92,7 @@ export class Tweaks {
     const { object, field, value } = tweak;
     this.entries.unshift({
       tweak,
-      edit: { world: FIRST_WORLD, id: `/${object}`, field, value, frame: 0 },
+      edit: { world: LEVEL_WORLD, id: `/${object}`, field, value, frame: 0 },
       isStart: true,
     });
   }

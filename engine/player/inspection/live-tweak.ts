@@ -1,14 +1,14 @@
 import { writeField } from '../../replay/live-values';
 import type { Tweak } from '../../replay/timeline';
 import { NO_ENTITY } from '../../world/entity';
-import type { LiveValue } from './protocol';
+import { LEVEL_WORLD, type LiveValue } from './protocol';
 
 export function tweakOf({ world: worldId, id, component: componentId, field, value }: LiveValue): Tweak {
   return {
     label: `${id} ${field}`,
     subject: JSON.stringify([worldId, id, componentId, field]),
     change(game) {
-      const world = game.world(worldId);
+      const world = worldId === LEVEL_WORLD ? game.mainWorld : game.world(worldId);
       const entity = world?.find(id) ?? NO_ENTITY;
       const component =
         componentId === undefined || entity === NO_ENTITY ? undefined : world?.components.byId(entity, componentId);

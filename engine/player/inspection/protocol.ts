@@ -9,6 +9,9 @@ export const PATH_COLORS = { old: '#ff8fb8', new: '#5ff0c0' };
 
 export type { LiveAddress, LiveObject };
 
+/** In place of a world's id, in an edit that is made before the game starts: the level, which comes after any global scenes. */
+export const LEVEL_WORLD = 0;
+
 /** `field` is a whole field, and not a path into one. */
 export type LiveValue = LiveAddress & { component?: string; field: string; value: Json };
 /** A value that the game was given after a step. */

@@ -1,4 +1,4 @@
-import { defineScript, Field, go } from 'diorama';
+import { defineScript, Field, go, tables } from 'diorama';
 import { currentPlace, give, isDone, markDone } from './progress';
 
 const deed = (): string => `took.${currentPlace()}${go.getId()}`;
@@ -12,6 +12,7 @@ export default defineScript({
 
   init(self) {
     if (self.isPlaced && isDone(deed())) go.delete();
+    go.set('#sprite', 'image', tables.get('/tables/items.table.csv', self.item)?.icon ?? '');
     go.animate('.', 'position.y', {
       to: go.getPosition().y + 2,
       duration: 1.2,

@@ -4,7 +4,8 @@ import type { Vec2 } from '@diorama/engine/base/math/quaternion';
 import { fileNameOf, folderOf, GUI_SUFFIX, hasSuffix, PREFAB_SUFFIX, stemOf } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
 import { allComponentTypes } from '@diorama/engine/document/model/declared-types';
-import { worldMatrixAt } from '@diorama/engine/document/model/expansion';
+import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
+import { type ResolvedObject, worldMatrixAt } from '@diorama/engine/document/model/expansion';
 import { freeName } from '@diorama/engine/document/model/ids';
 import type { Registry } from '@diorama/engine/document/model/registry';
 import { type ComponentType, fitsIn } from '@diorama/engine/document/schema/schema';
@@ -33,6 +34,13 @@ export function objectForFile(registry: Registry, path: string, scenePath: strin
   if (isTemplate || hasSuffix(path, [PREFAB_SUFFIX])) return { id, prefab: path };
   const component = componentForFile(registry, path, scenePath);
   return component && { id, components: [{ id: component.type ?? id, ...component }] };
+}
+
+/** In a scene with one Y-sort, that is where a prefab belongs: outside it, the hero could never walk behind the thing. */
+export function soleYSortOf(scene: ExpandedScene): ResolvedObject | undefined {
+  const [address, ...others] = scene.withType('ySort');
+  const object = address === undefined || others.length > 0 ? undefined : scene.get(address);
+  return object && !object.scope && !object.values.prefab ? object : undefined;
 }
 
 export interface Destination {

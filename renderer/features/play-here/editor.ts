@@ -2,7 +2,7 @@ import { hasSuffix, SCENE_SUFFIX } from '@diorama/engine/base/paths';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import type { ResolvedObject } from '@diorama/engine/document/model/expansion';
 import type { Editor } from '../../core/editor';
-import { iconOf } from '../../core/selection';
+import { iconOf, selectedObjects } from '../../core/selection';
 import { startPlay } from '../../game/play-actions';
 import { openPicker } from '../../ui/picker';
 import { toast } from '../../ui/toast';
@@ -11,14 +11,20 @@ import { movableOf, positionAt } from '../../viewport/tools/movables';
 import type { Viewport } from '../../viewport/viewport';
 import type { FeatureEditor } from '../feature-editor';
 
-/** The components that an object which the player steers is likely to have. */
-const PLAYER_TYPES = ['followTarget', 'characterMover'];
+/** The objects that the player may steer, likeliest first: what a camera follows, what is selected, and what has a mover. */
+function likelyPlayers(editor: Editor, scene: ExpandedScene): Set<string> {
+  const followed = [...scene.withType('followTarget')]
+    .flatMap((address) => scene.get(address)?.components ?? [])
+    .flatMap(({ type, values }) => (type?.name === 'followTarget' && scene.byId(String(values.target))?.address) || []);
+  const selected = selectedObjects(editor).map(({ address }) => address);
+  return new Set([...followed, ...selected, ...scene.withType('characterMover')].map((each) => each.split('/')[0]));
+}
 
 const viewportOf = (editor: Editor): Viewport | undefined =>
   editor.scene && hasSuffix(editor.scene.path, [SCENE_SUFFIX]) ? viewportsOf(editor).get(editor.scene.path) : undefined;
 
 function choosePlayer(editor: Editor, scene: ExpandedScene, then?: (player: ResolvedObject) => void): void {
-  const likely = new Set(PLAYER_TYPES.flatMap((type) => [...scene.withType(type)]).map((each) => each.split('/')[0]));
+  const likely = likelyPlayers(editor, scene);
   const others = Array.from(scene.descendants(), ({ address }) => address).filter((each) => !likely.has(each));
   const items = [...likely, ...others].flatMap((address) => {
     const object = scene.get(address);

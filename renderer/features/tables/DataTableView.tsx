@@ -1,8 +1,9 @@
-import { fileNameOf, folderOf } from '@diorama/engine/base/paths';
+import { fileNameOf, folderOf, hasSuffix } from '@diorama/engine/base/paths';
 import { keysOf } from '@diorama/engine/document/checks/key-check';
 import { keyOf, type Row, type Sheet } from '@diorama/engine/document/io/sheet';
 import { type Column, columnsOf, isValue, readCell } from '@diorama/engine/features/tables/columns';
 import { keyFault } from '@diorama/engine/features/tables/references';
+import { DATA_TABLE_SUFFIX } from '@diorama/engine/features/tables/schema';
 import { type CSSProperties, type ReactNode, useMemo } from 'react';
 import { useEditor, useFileChanges } from '../../core/context';
 import type { Editor } from '../../core/editor';
@@ -31,7 +32,13 @@ function chooserOf(editor: Editor, { name, type, choices, table, isList }: Colum
             label,
             run: () => write(label),
           }));
-    openPicker({ anchor, placeholder: `Choose ${name}`, items });
+    const offerToAdd = (key: string): PickerItem[] => {
+      if (!table || keyOf([key]) === '' || keysOf(editor.project, table)?.has(key) !== false) return [];
+      const other = new SheetEdits(editor, table, hasSuffix(table, [DATA_TABLE_SUFFIX]) ? isValue : undefined);
+      const run = (): unknown => other.addKey(key, other.sheet.rows.length) ?? write(key);
+      return [{ label: `Add "${key}"`, icon: 'plus', detail: `to ${table.slice(1)}`, run }];
+    };
+    openPicker({ anchor, placeholder: `Choose ${name}`, items, itemsFor: offerToAdd });
   };
 }
 

@@ -1,4 +1,4 @@
-import { fileNameOf } from '@diorama/engine/base/paths';
+import { fileNameOf, hasSuffix, PREFAB_SUFFIX } from '@diorama/engine/base/paths';
 import type { Command } from '@diorama/engine/document/commands/command';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import type { ResolvedComponent, ResolvedObject } from '@diorama/engine/document/model/expansion';
@@ -126,6 +126,7 @@ function planFiles(editor: Editor, scene: ExpandedScene, all: readonly string[],
   if (paths.length === 0) return { hint: 'This kind of file cannot go in a scene' };
   const label = `Add ${paths.length === 1 ? fileNameOf(paths[0]) : counted(paths.length, 'file')}`;
   const values = paths
+    .filter((path) => !hasSuffix(path, [PREFAB_SUFFIX]))
     .map((path) => componentForFile(registry, path, scene.path))
     .filter((value) => value !== undefined);
   if (values.length === paths.length && parent && !isBase(parent.record) && indicator.kind === 'row') {
