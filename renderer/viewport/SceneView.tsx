@@ -9,7 +9,7 @@ import { messageOf } from '@diorama/engine/base/problem';
 import type { ExpandedScene } from '@diorama/engine/document/model/expanded-scene';
 import { createElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useEditor } from '../core/context';
-import { addObjects, objectForFile, soleYSortOf } from '../core/editing/scene-additions';
+import { addObjects, objectForFile, soleGathererOf } from '../core/editing/scene-additions';
 import { entriesFor, selectionMenu } from '../core/menus';
 import { select } from '../core/selection';
 import { usePreferences } from '../host/preferences';
@@ -74,7 +74,7 @@ export function SceneView({ scene }: { scene: ExpandedScene }): ReactNode {
       if (objects.length === 0) return { hint: 'This kind of file cannot go in a scene' };
       const { snap, snapStep } = usePreferences.getState();
       const at = viewport.worldPoint(pointer).map((value) => roundTo(value, snap ? snapStep : 1)) as Vec2;
-      const parent = objects.every(({ prefab }) => prefab) ? soleYSortOf(scene) : undefined;
+      const parent = objects.every(({ prefab }) => prefab) ? soleGathererOf(scene) : undefined;
       const drop = (): void => {
         select(editor, [], scene.path);
         addObjects(editor, `Add ${fileNameOf(path)}`, objects, { at, parent: parent?.address });

@@ -217,6 +217,8 @@ export interface ComponentDefinition<F extends Fields> {
   valuesWhenAdded?: JsonObject;
   /** Components that it cannot work without. The editor adds those of a type that the object lacks, before it. */
   addedWith?: readonly (JsonObject & { type: string })[];
+  /** It acts on what is under its object, as a Y-sort does, so the editor puts new instances there. */
+  gathersObjects?: boolean;
   /** What `go.get` reads of it as it runs, beside its fields. The editor offers these names. */
   readings?: readonly string[];
   /** Set for a type that is written against the extension interface: the functions that it gives to scripts. */

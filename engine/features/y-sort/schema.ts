@@ -11,6 +11,7 @@ const ySortFields = {
 export const ySortType = defineComponentType({
   name: 'ySort',
   label: 'Y-sort',
+  gathersObjects: true,
   doc: "Draws its object's descendants at equal z in the order of their y, so that what is lower on the screen is in front.",
   icon: 'arrow-down-narrow-wide',
   category: 'Visuals',

@@ -36,9 +36,10 @@ export function objectForFile(registry: Registry, path: string, scenePath: strin
   return component && { id, components: [{ id: component.type ?? id, ...component }] };
 }
 
-/** In a scene with one Y-sort, that is where a prefab belongs: outside it, the hero could never walk behind the thing. */
-export function soleYSortOf(scene: ExpandedScene): ResolvedObject | undefined {
-  const [address, ...others] = scene.withType('ySort');
+/** Where a new instance belongs, if the scene has just one object that gathers others. Outside a Y-sort, nothing could walk behind it. */
+export function soleGathererOf(scene: ExpandedScene): ResolvedObject | undefined {
+  const types = scene.project.registry.componentTypes.filter(({ gathersObjects }) => gathersObjects);
+  const [address, ...others] = types.flatMap(({ name }) => [...scene.withType(name)]);
   const object = address === undefined || others.length > 0 ? undefined : scene.get(address);
   return object && !object.scope && !object.values.prefab ? object : undefined;
 }

@@ -48,7 +48,7 @@ export function settingsOf(editor: Editor): BrushSettings {
 export function groupOf(editor: Editor): ResolvedObject | undefined {
   const [first, ...rest] = selectedObjects(editor);
   if (!first || rest.length > 0 || first.values.prefab || first.scope) return undefined;
-  return first.components.every(({ type }) => type?.name === 'ySort') ? first : undefined;
+  return first.components.every(({ type }) => type?.gathersObjects) ? first : undefined;
 }
 
 function instancesIn({ editor, stage }: Viewport): { object: ResolvedObject; point: Vec2 }[] {

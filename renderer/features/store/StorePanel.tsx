@@ -48,7 +48,6 @@ function Values(): ReactNode {
         <SearchInput label="Find a value" value={search} onChange={setSearch} />
       </div>
       <div className="panel-body store-values">
-        <ExpectationList />
         {found.slice(0, MAX_ROWS).map(({ name, text, isEditable }) => (
           <div key={name} className="field">
             <span className="field-label" title={name}>
@@ -62,6 +61,7 @@ function Values(): ReactNode {
           </div>
         ))}
         {found.length > MAX_ROWS && <p className="faint">Search to see the other {found.length - MAX_ROWS}.</p>}
+        <ExpectationList />
       </div>
     </>
   );
