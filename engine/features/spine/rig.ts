@@ -1,5 +1,5 @@
+// This file, pose.ts and extension.ts import only what a project's own extension can, so that users can copy them.
 import type * as Spine from '@esotericsoftware/spine-core';
-import { folderOf } from '../../base/paths';
 import type { Files } from '../extension/api';
 
 export type Runtime = typeof Spine;
@@ -40,7 +40,7 @@ export class Rigs {
     const atlas = new this.spine.TextureAtlas(path === '' ? '' : this.files.text(path));
     for (const page of atlas.pages) {
       const picture: Page = {
-        path: folderOf(path) + page.name.normalize(),
+        path: path.slice(0, path.lastIndexOf('/') + 1) + page.name.normalize(),
         isPremultiplied: page.pma,
       };
       if (!this.files.paths.includes(picture.path))
