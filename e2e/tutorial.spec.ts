@@ -57,6 +57,9 @@ test('the tutorial builds a game from an empty project through the editor alone,
   await button('New project').click();
   await keyboard.type('Catch');
   await button('Create').click();
+  await editor.select('hero');
+  await keyboard.press('Delete');
+  await expect(editor.row('hero')).toHaveCount(0);
 
   await newObject('paddle', '-420');
   await add('paddle', 'sprite', { 'Size w': '260', 'Size h': '36', Tint: '#4fd6b8' });

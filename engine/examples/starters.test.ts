@@ -18,6 +18,16 @@ async function play(name: string) {
   };
 }
 
+test('the empty template has a hero that the arrow keys move, and that does not fall', async () => {
+  const { place, hold, step, problems, index } = await play('empty');
+  step(30);
+  expect(place()).toEqual([0, 0]);
+  hold('ArrowRight', 30);
+  hold('ArrowUp', 30);
+  expect(place().map(Math.sign)).toEqual([1, 1]);
+  expect([problems, index.problems()]).toEqual([[], []]);
+});
+
 test("the platformer's hero runs, jumps up through a plank onto it, and cannot leave the level", async () => {
   const { place, animation, hold, step, problems, index } = await play('pixel-platformer');
   step(10);

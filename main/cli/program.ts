@@ -58,7 +58,7 @@ export function createProgram(args: readonly string[], show: (report: Report) =>
     .option('--template <name>', 'empty, pixel-platformer, top-down, or an example to start from')
     .action(async (dir: string, { template }: { template?: string }) => {
       const source =
-        template === undefined || template === 'empty'
+        template === undefined
           ? undefined
           : await exampleDir(EXAMPLES_DIR, template).catch((error) => program.error(`error: ${explain(error)}`));
       await createProject(resolve(dir), source);

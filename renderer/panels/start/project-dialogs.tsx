@@ -1,5 +1,5 @@
 import { messageOf } from '@diorama/engine/base/problem';
-import type { Example, Session } from '@diorama/engine/host/api';
+import type { Session } from '@diorama/engine/host/api';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { switchProject, useSession } from '../../core/session';
 import { Select } from '../../fields/simple-widgets';
@@ -24,16 +24,12 @@ export async function promptOpenProject(): Promise<void> {
   if (dir !== undefined) goToProject(() => call('POST /api/open', { dir }));
 }
 
-const EMPTY: Example = {
-  template: '',
-  name: 'Empty',
-  description: 'One scene with a camera. The tutorial starts here.',
-};
-
 function NewProjectForm({ session, close }: { session: Session; close(): void }): ReactNode {
   const [name, setName] = useState('My Game');
   const [location, setLocation] = useState(session.projectsDir);
-  const [template, setTemplate] = useState('');
+  const starters = session.examples.filter(({ isStarter }) => isStarter);
+  const firstStarter = starters.at(0)?.template ?? '';
+  const [template, setTemplate] = useState(firstStarter);
   const [fault, setFault] = useState<string>();
   const [isCreating, setCreating] = useState(false);
   const dir = joinPath(session.separator, location, name.trim());
@@ -53,7 +49,7 @@ function NewProjectForm({ session, close }: { session: Session; close(): void })
       <div className="dialog-field">
         Start from
         <div className="template-choices" role="radiogroup" aria-label="Start from">
-          {[EMPTY, ...session.examples.filter(({ isStarter }) => isStarter)].map((each) => (
+          {starters.map((each) => (
             <label key={each.template} className="example">
               <input
                 type="radio"
@@ -73,7 +69,7 @@ function NewProjectForm({ session, close }: { session: Session; close(): void })
           value={games.some((game) => game.template === template) ? template : ''}
           options={['', ...games.map((game) => game.template)]}
           nameOf={(option) => games.find((game) => game.template === option)?.name ?? 'None'}
-          onChange={setTemplate}
+          onChange={(game) => setTemplate(game || firstStarter)}
         />
       </div>
       <p className={fault ? 'severity-error' : ''}>{fault ?? `Makes the folder ${dir}`}</p>
