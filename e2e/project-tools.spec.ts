@@ -48,3 +48,36 @@ test("a project's own tool asks for its parameters and is one undo step; a fault
   await expect(editor.row('a')).toBeVisible();
   await expect(page.getByTestId('save-state')).toHaveText('Saved');
 });
+
+const ASKING = `import { defineTool, Field } from 'diorama';
+export default defineTool({
+  label: 'Ask',
+  parameters: { side: Field.choice('left', ['left', 'right']), file: Field.asset(['.txt']) },
+  run: ({ parameters }) => [{ op: 'rename', object: 'a', to: parameters.side + parameters.file.slice(1, 3) }],
+});`;
+
+test("the lists of a tool's parameters are scrolled and chosen from by pointer, and a press beside the dialog closes it", async ({
+  page,
+  openEditor,
+}) => {
+  const notes = Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`/${10 + i}.txt`, 'note']));
+  await openEditor({ files: { ...sceneFiles([{ id: 'a' }]), ...notes, '/ask.ts': ASKING } });
+  const editor = new EditorPage(page);
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  await editor.select('a');
+  await editor.command('Ask');
+  await button('Side').click();
+  await page.getByRole('menuitem', { name: 'Right' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'File', exact: true }).click();
+  await page.getByRole('listbox').getByRole('option', { name: '11.txt' }).hover();
+  await page.mouse.wheel(0, 2000);
+  await expect(page.getByRole('option', { name: '49.txt' })).toBeInViewport();
+  await page.getByRole('option', { name: '49.txt' }).click();
+  await button('Run').click();
+  await expect(editor.row('right49')).toBeVisible();
+
+  await editor.command('Ask');
+  await expect(button('Run')).toBeVisible();
+  await page.mouse.click(20, 400);
+  await expect(button('Run')).toBeHidden();
+});

@@ -124,3 +124,20 @@ test('objects pasted into another project bring the files that it lacks, as one 
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(page.getByTestId('save-state')).toHaveText('Saved');
 });
+
+test('a choice from a menu leaves its dialog open, and Escape closes only the menu', async ({
+  page,
+  openStartScreen,
+}) => {
+  await openStartScreen();
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  await button('New project').click();
+  await button('Or copy an example').click();
+  await expect(page.getByRole('menu')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await button('Or copy an example').click();
+  await page.getByRole('menuitem', { name: 'Hillside' }).click();
+  await expect(button('Or copy an example')).toHaveText('Hillside');
+  await button('Create').click();
+  await expect(new EditorPage(page).row('ball')).toBeVisible();
+});

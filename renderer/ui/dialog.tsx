@@ -151,12 +151,22 @@ export async function askForText(title: string, request: TextRequest): Promise<v
   await showDialog(title, (close) => <TextForm request={request} close={() => close()} />);
 }
 
+/** The menus and pickers that a dialog's fields open lie outside it, and using one must not dismiss it. */
+function ignoreUnlessOnScrim(event: Event): void {
+  if (!(event.target instanceof Element && event.target.matches('.scrim'))) event.preventDefault();
+}
+
 function AskedDialog({ title, width, body, dismiss }: OpenDialog): ReactNode {
   return (
     <Dialog.Root open onOpenChange={() => dismiss()}>
       <Dialog.Portal>
         <Dialog.Overlay className="scrim">
-          <Dialog.Content className="popup dialog" style={{ width }} aria-describedby={undefined}>
+          <Dialog.Content
+            className="popup dialog"
+            style={{ width }}
+            aria-describedby={undefined}
+            onInteractOutside={ignoreUnlessOnScrim}
+          >
             <Dialog.Title>{title}</Dialog.Title>
             {body}
           </Dialog.Content>

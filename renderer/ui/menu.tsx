@@ -87,6 +87,8 @@ export function MenuLayer(): ReactNode {
           sideOffset={2}
           collisionPadding={8}
           loop
+          // An open dialog cancels each wheel event from outside it that reaches the document.
+          onWheel={(event) => event.stopPropagation()}
           onCloseAutoFocus={finish}
         >
           <MenuItems

@@ -121,6 +121,8 @@ export function PickerLayer(): ReactNode {
           align={picker.anchor ? 'start' : 'center'}
           sideOffset={3}
           collisionPadding={8}
+          // An open dialog cancels each wheel event from outside it that reaches the document.
+          onWheel={(event) => event.stopPropagation()}
           onCloseAutoFocus={finish}
         >
           <PickerList options={picker} onChoose={close} />
