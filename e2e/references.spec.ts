@@ -120,3 +120,25 @@ test('a name that a script may still mean is listed in the console', async ({ pa
   await page.getByRole('button', { name: 'Show in Console' }).click();
   await expect(page.getByRole('log')).toContainText('/a.lua, line 1, may still mean "back"');
 });
+
+test('tiles are marked as missing only once their picture has loaded', async ({ page, openEditor }) => {
+  const MISSING_MARK = [224, 64, 200];
+  let arrive = () => {};
+  const arrival = new Promise<void>((resolve) => {
+    arrive = resolve;
+  });
+  await page.route(/\/api\/file\?.*sheet\.png/, (route) => arrival.then(() => route.continue()));
+  await openEditor({
+    files: {
+      ...FILES,
+      '/big.tilemap.json': tileMap('/big.tileset.json', [{ rows: ['0,0: 3 4 9'] }]),
+      '/small.tilemap.json': tileMap('/small.tileset.json', [{ rows: ['0,0: 1'] }]),
+    },
+  });
+  const count = async (color) => (await pixelsOf(new EditorPage(page).viewport)).find(color).count;
+  await expect.poll(() => count(BLUE)).toBeGreaterThan(100);
+  expect({ green: await count(GREEN), marked: await count(MISSING_MARK) }).toEqual({ green: 0, marked: 0 });
+  arrive();
+  await expect.poll(() => count(GREEN)).toBeGreaterThan(100);
+  expect(await count(MISSING_MARK)).toBeGreaterThan(20);
+});

@@ -92,9 +92,11 @@ function pack(name: string, sets: readonly UsedSet[], textures: Textures): Sheet
   const keys = new Map(
     tiles.flatMap(({ used, image }) => (used.set.colorKey[3] > 0 ? [[image, used.set.colorKey]] : [])),
   );
-  const version = [...keys, ...tiles.map(({ image, rect }) => [textures.image(image).id, rect])].join();
+  // A sheet has no tiles until its picture has loaded. They are not missing, so nothing is drawn for them.
+  const isLoading = sets.some(({ set }) => set.image !== '' && textures.image(set.image) === textures.blank);
+  const version = [isLoading, ...keys, ...tiles.map(({ image, rect }) => [textures.image(image).id, rect])].join();
   const painted = textures.pages(name, version, () => {
-    const sources = new Map([[MISSING, missingPicture()]]);
+    const sources = new Map([[MISSING, isLoading ? contextOf(8, 8).canvas : missingPicture()]]);
     for (const [image, key] of keys)
       sources.set(image, withoutColor(textures.pixelsOf(textures.image(image)), sizeOf(image), key));
     return pages.map((page) =>
