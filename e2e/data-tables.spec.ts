@@ -22,7 +22,18 @@ test('a data table is edited as a grid, flags a wrong cell, and is typed in scri
   const cell = (name: string) => page.locator(`[data-cell^="${name}"]`);
   await page.locator(`[data-path="${PATH}"]`).dblclick();
   await page.getByRole('button', { name: 'New column' }).click();
-  await page.keyboard.type('sold:boolean\n');
+  await page.keyboard.type('sold');
+  await page.getByRole('dialog').getByRole('button', { name: 'Type' }).click();
+  await page.getByRole('menu').getByText('True or false').click();
+  await page.getByRole('button', { name: 'Add', exact: true }).click();
+  await page.getByRole('button', { name: 'Column price' }).click();
+  await page.getByRole('menuitem', { name: 'Change Name or Type' }).click();
+  await expect(page.getByLabel('At least')).toHaveValue('0');
+  await page.getByLabel('At most').click();
+  await page.keyboard.type('many\n');
+  await expect(page.getByRole('dialog')).toContainText('Write each limit like 1250.5');
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.type('500\n');
   await cell('stick, tier').dblclick();
   await page.getByRole('dialog').getByRole('option', { name: 'rare' }).click();
   await expect(page.getByRole('grid')).toBeFocused();
@@ -33,6 +44,7 @@ test('a data table is edited as a grid, flags a wrong cell, and is typed in scri
   await cell('stick, price').click();
   await page.keyboard.type('41\n');
   await editor.save();
+  expect(project.read(PATH)).toContain('price:integer 0..500,tier:plain|rare,tags:list of text,sold:boolean\n');
   expect(project.read(PATH)).toContain('\nstick,Stick,41,rare,wood,true\n');
   await page.keyboard.press('F5');
   await expect(page.getByTestId('play-step')).toBeVisible();

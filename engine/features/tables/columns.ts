@@ -26,6 +26,8 @@ const WHOLE_NUMBER = new RegExp(`^${NUMBER}$`, 'i');
 const TRUTHS = new Map(Object.entries({ true: true, yes: true, 1: true, false: false, no: false, 0: false }));
 const LIST_SEPARATOR = '|';
 
+export const isNumberType = (type: Column['type']): boolean => type === 'number' || type === 'integer';
+
 export const nameOfColumn = (title: string): string => title.split(':')[0].trim();
 
 /** Undefined for a column of comments. A string says what is wrong with the title. */
@@ -50,8 +52,16 @@ export function readColumn(title: string): Column | string | undefined {
   const column: Column = { name, type, isList: list !== undefined, choices, min: Number(min), max: Number(max) };
   if (table) column.table = rooted(table);
   const hasRange = column.min > -Infinity || column.max < Infinity;
-  if (hasRange && type !== 'number' && type !== 'integer') return `Only numbers have a range. Remove it from ${name}.`;
+  if (hasRange && !isNumberType(type)) return `Only numbers have a range. Remove it from ${name}.`;
   return column.min > column.max ? `The range of ${name} ends before it starts. Swap its ends.` : column;
+}
+
+/** The title that `readColumn` reads as this column. Parts that its type has no use for are left out. */
+export function titleOf({ name, type, table, isList, choices, min, max }: Column): string {
+  const word = type === 'key' ? `key of ${table}` : type === 'choice' ? choices.join(LIST_SEPARATOR) : type;
+  const ends = [min, max].map((end) => (Number.isFinite(end) ? end : ''));
+  const range = isNumberType(type) && ends.some((end) => end !== '') ? ` ${ends.join('..')}` : '';
+  return type === 'text' && !isList ? name : `${name}:${isList ? 'list of ' : ''}${word}${range}`;
 }
 
 /** Undefined for the keys, for comments and for a faulty title. */
@@ -82,7 +92,7 @@ function readItem(column: Column, cell: string, delimiter: string): Reading {
   if (type === 'text') return { value: cell };
   if (type === 'key') return { value: text };
   if (type === 'file') return { value: text && rooted(text) };
-  if (type === 'number' || type === 'integer') return readNumber(column, text, delimiter);
+  if (isNumberType(type)) return readNumber(column, text, delimiter);
   if (type === 'boolean') {
     const value = TRUTHS.get(text.toLowerCase() || 'false');
     return value === undefined ? { value: false, fault: `"${text}" must be true or false.` } : { value };

@@ -5,7 +5,7 @@ import { scripted } from '../../testing/lua';
 import { createProject, MAIN, startGame } from '../../testing/projects';
 import { analyzeDataTable } from './analysis';
 import { authoring } from './authoring';
-import { isValue } from './columns';
+import { isValue, readColumn, titleOf } from './columns';
 
 const PATH = '/items.table.csv';
 const rowsOf = (text) => analyzeDataTable(text).values.rows;
@@ -190,4 +190,23 @@ it('a column can hold keys of a string table, which are checked and followed', (
   expect(index.problemsOfFile(PATH)).toMatchObject([
     { line: 3, message: expect.stringContaining('no key "farewell"') },
   ]);
+});
+
+it.each([
+  'name',
+  'price:number',
+  'level:integer 1..99',
+  'debt:number ..-0.5',
+  'rolls:list of integer 0..',
+  'sold:boolean',
+  'icon:file',
+  'tier:plain|very rare',
+  'tags:list of text',
+  'drops:list of key of /data/my items.table.csv',
+])('writes the title %s as it read it', (title) => {
+  expect(titleOf(readColumn(title))).toBe(title);
+});
+
+it('leaves a range out of the title of a column that no longer holds numbers', () => {
+  expect(titleOf({ ...readColumn('level:integer 1..99'), type: 'boolean' })).toBe('level:boolean');
 });

@@ -6,25 +6,11 @@ import type { Row, Sheet } from '@diorama/engine/document/io/sheet';
 import { titleFault } from '@diorama/engine/features/tables/analysis';
 import { columnsOf, nameOfColumn, readCell } from '@diorama/engine/features/tables/columns';
 import type { ReactNode } from 'react';
+import { useEditor } from '../../core/context';
 import { type SheetEdits, withCell } from '../../fields/sheet/sheet-edits';
-import { askForText } from '../../ui/dialog';
 import { Icon } from '../../ui/Icon';
 import { anchorOf, type MenuEntry, openMenu } from '../../ui/menu';
-
-/** A column past the last is added. */
-export function askForColumn(edits: SheetEdits, column: number): void {
-  const initial = edits.sheet.header[column];
-  const label = initial === undefined ? 'Add column' : 'Change column';
-  void askForText(label, {
-    label:
-      'A name and a type, like price:number, level:integer 1..99, sold:boolean, icon:file, tier:plain|rare, tags:list of text or drops:key of /items.table.csv',
-    initial: initial ?? '',
-    confirm: initial === undefined ? 'Add' : 'Change',
-    submit: (title) =>
-      titleFault(edits.sheet.header, column, title) ??
-      edits.write(label, { header: withCell(edits.sheet.header, column, title) }),
-  });
-}
+import { askForColumn } from './column-dialog';
 
 function sortRows(edits: SheetEdits, index: number): void {
   const { header, rows, delimiter } = edits.sheet;
@@ -40,10 +26,16 @@ function sortRows(edits: SheetEdits, index: number): void {
 }
 
 export function ColumnHeader({ sheet: { header }, edits }: { sheet: Sheet; edits: SheetEdits }): ReactNode {
+  const editor = useEditor();
   const swapped = (row: Row, at: number): Row => withCell(withCell(row, at, row[at - 1] ?? ''), at - 1, row[at] ?? '');
   const entriesOf = (column: number): MenuEntry[] => [
     { label: 'Sort Rows by This', icon: 'arrow-down-a-z', run: () => sortRows(edits, column) },
-    { label: 'Change Name or Type…', icon: 'pencil', disabled: column === 0, run: () => askForColumn(edits, column) },
+    {
+      label: 'Change Name or Type…',
+      icon: 'pencil',
+      disabled: column === 0,
+      run: () => askForColumn(editor, edits, column),
+    },
     {
       label: 'Move Left',
       icon: 'arrow-left',

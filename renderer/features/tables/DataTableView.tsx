@@ -4,7 +4,7 @@ import { keyOf, type Row, type Sheet } from '@diorama/engine/document/io/sheet';
 import { type Column, columnsOf, isValue, readCell } from '@diorama/engine/features/tables/columns';
 import { keyFault } from '@diorama/engine/features/tables/references';
 import { DATA_TABLE_SUFFIX } from '@diorama/engine/features/tables/schema';
-import { type CSSProperties, type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useEditor, useFileChanges } from '../../core/context';
 import type { Editor } from '../../core/editor';
 import { Thumbnail } from '../../core/Thumbnail';
@@ -13,7 +13,8 @@ import { SheetView, useSheet } from '../../fields/sheet/SheetView';
 import { SheetEdits } from '../../fields/sheet/sheet-edits';
 import { Button } from '../../ui/controls';
 import { openPicker, type PickerItem } from '../../ui/picker';
-import { askForColumn, ColumnHeader } from './ColumnHeader';
+import { ColumnHeader } from './ColumnHeader';
+import { askForColumn } from './column-dialog';
 
 function chooserOf(editor: Editor, { name, type, choices, table, isList }: Column, isOn: boolean): CellLook['choose'] {
   if (type === 'boolean' && !isList) return (_, write) => write(String(!isOn));
@@ -69,20 +70,22 @@ export function DataTableView({ path }: { path: string }): ReactNode {
   // biome-ignore lint/correctness/useExhaustiveDependencies: a cell's file can go while the sheet stays the same.
   const lookOf = useMemo(() => looksOf(editor, sheet), [editor, sheet, fileChanges]);
   return (
-    <div className="panel" style={{ '--column-width': '150px' } as CSSProperties}>
-      <SheetView
-        {...{ path, sheet, edits, lookOf }}
-        label="Data table"
-        icon="table"
-        header={<ColumnHeader sheet={sheet} edits={edits} />}
-        columnButton={
-          <Button look="quiet" icon="between-vertical-end" onClick={() => askForColumn(edits, sheet.header.length)}>
-            New column
-          </Button>
-        }
-        faultyLabel="Faulty"
-        emptyHint="Add a column for each thing that an item has, and a key for each item."
-      />
-    </div>
+    <SheetView
+      {...{ path, sheet, edits, lookOf }}
+      label="Data table"
+      icon="table"
+      header={<ColumnHeader sheet={sheet} edits={edits} />}
+      columnButton={
+        <Button
+          look="quiet"
+          icon="between-vertical-end"
+          onClick={() => askForColumn(editor, edits, sheet.header.length)}
+        >
+          New column
+        </Button>
+      }
+      faultyLabel="Faulty"
+      emptyHint="Add a column for each thing that an item has, and a key for each item."
+    />
   );
 }

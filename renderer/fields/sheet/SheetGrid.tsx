@@ -9,6 +9,7 @@ import {
   type MouseEvent,
   type ReactNode,
   useEffect,
+  useMemo,
   useRef,
   useState,
 } from 'react';
@@ -17,6 +18,7 @@ import { usePartScope } from '../../core/use-scope';
 import { type Anchor, anchorOf, openMenu } from '../../ui/menu';
 import { toast } from '../../ui/toast';
 import { CellInput } from './CellInput';
+import { columnWidths } from './column-widths';
 import type { SheetEdits } from './sheet-edits';
 
 /** In pixels, as `sheet.css` has it. */
@@ -68,6 +70,16 @@ interface SheetGridProps extends SheetLook {
   setCursor(cursor: Cursor): void;
 }
 
+/** The keys keep their width. The other columns share any room that is left over. */
+function layoutOf(sheet: Sheet): CSSProperties {
+  const [key = 0, ...others] = columnWidths(sheet);
+  return {
+    '--key-width': `${key}px`,
+    '--columns': others.map((width) => `minmax(0, ${width}fr)`).join(' ') || '1fr',
+    '--columns-width': `${others.reduce((sum, width) => sum + width, 0)}px`,
+  } as CSSProperties;
+}
+
 export function SheetGrid({
   sheet,
   edits,
@@ -85,6 +97,7 @@ export function SheetGrid({
   const place = after < 0 ? shown.length - 1 : after;
   const [row, column] = [shown[place], Math.min(cursor.column, sheet.header.length - 1)];
   const text = sheet.rows[row]?.[column] ?? '';
+  const layout = useMemo(() => layoutOf(sheet), [sheet]);
   const list = useVirtualizer({
     count: shown.length,
     getScrollElement: () => scroller.current,
@@ -216,7 +229,7 @@ export function SheetGrid({
       aria-rowcount={shown.length + 1}
       tabIndex={0}
       className="sheet-grid"
-      style={{ '--columns': Math.max(1, sheet.header.length - 1) } as CSSProperties}
+      style={layout}
       onKeyDown={onKeyDown}
     >
       <div className="sheet-rows" style={{ height: list.getTotalSize() }}>
