@@ -66,7 +66,7 @@ export function TimelineNotes(): ReactNode {
         ) : isComparing && hasSelection ? (
           <>
             <i style={{ borderTop: `2px dashed ${PATH_COLORS.old}` }} /> As played
-            <i style={{ borderTop: `2px solid ${PATH_COLORS.new}` }} /> With your edits
+            <i style={{ borderTop: `2px solid ${PATH_COLORS.new}` }} /> As it plays now
           </>
         ) : isComparing ? (
           'Select an object to see its old and new paths.'

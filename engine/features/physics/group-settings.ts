@@ -23,6 +23,7 @@ export const groupField = (options: { doc: string; section?: string }): FieldOf<
 /** For a component whose field `when` can be "touched". */
 export const touchingGroupField: FieldOf<string> = {
   ...groupField({ doc: 'The collision group that sets it off. Left empty, any does.' }),
+  label: 'Touched by',
   default: '',
   shownWhen: ({ when }) => when === 'touched',
 };

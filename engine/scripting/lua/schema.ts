@@ -28,7 +28,7 @@ export const LUA_SETTINGS = {
 
 export const scriptType = defineComponentType({
   name: 'script',
-  label: 'Script',
+  label: 'Lua script',
   doc: 'Gives its object behaviour, written in Lua.',
   icon: 'file-code',
   category: 'Logic',
