@@ -290,3 +290,22 @@ it('lists the lines that change a value of the store', async () => {
     { message: expect.stringContaining('never has a value "gold"') },
   ]);
 });
+
+it('in a GUI with two scripts, a watch of self in a helper function sees the script that runs', async () => {
+  const script = (name: string) => `import { defineScript } from 'diorama';
+function greet() {
+  return 1;
+}
+export default defineScript({ properties: { name: '${name}' }, update() { greet(); } });`;
+  const scripts = ['bag', 'map'].map((id) => ({ id, file: `/${id}.ts` }));
+  const files = {
+    '/bag.ts': script('bag'),
+    '/map.ts': script('map'),
+    '/hud.gui.json': { objects: [{ id: 'gui', components: [{ id: 'settings', type: 'guiSettings' }, ...scripts] }] },
+  };
+  const { debug, look } = await debugged([{ id: 'hud', components: [{ id: 'gui', file: '/hud.gui.json' }] }], files, 3);
+  for (const { id, file } of scripts) {
+    const stop = await debug.stepper.openLine(3, { file, line: 3 }, UNBROKEN);
+    expect((await look(stop!, ['self.name'])).Watch).toEqual({ 'self.name': `"${id}"` });
+  }
+});
