@@ -47,6 +47,7 @@ export function WindowLink(): null {
   }, [name, unsaved]);
   useEffect(() => {
     const guard = (event: BeforeUnloadEvent): void => {
+      editor.savedLayout.flushBeforeUnload();
       if (unsavedPaths(editor).length > 0 || hasPlayWork(editor)) event.preventDefault();
     };
     window.addEventListener('beforeunload', guard);

@@ -1,7 +1,7 @@
 import type { Json } from '@diorama/engine/base/json';
 import { type Change, readdress } from '@diorama/engine/document/model/patch';
 import * as z from 'zod/mini';
-import { call } from '../host/server';
+import { type CallOptions, call } from '../host/server';
 
 const SETTLE_MILLISECONDS = 400;
 
@@ -82,9 +82,15 @@ export class SavedLayout {
     this.timer = setTimeout(() => this.flush(), SETTLE_MILLISECONDS);
   }
 
+  /** Stores what is still waiting, as the page closes or reloads. */
+  flushBeforeUnload(): void {
+    if (this.timer !== undefined) void this.flush({ keepalive: true });
+  }
+
   /** Losing a layout is not worth an interruption, so a failure is silent. */
-  async flush(): Promise<void> {
+  async flush(options?: CallOptions): Promise<void> {
     clearTimeout(this.timer);
+    this.timer = undefined;
     const value = {
       layout: this.layout as Json,
       debugging: this.debugging as Json,
@@ -92,6 +98,6 @@ export class SavedLayout {
       guides: Object.fromEntries(this.guides),
       players: Object.fromEntries(this.players),
     };
-    await call('POST /api/preferences', { [this.key]: value }).catch(() => undefined);
+    await call('POST /api/preferences', { [this.key]: value }, options).catch(() => undefined);
   }
 }

@@ -34,6 +34,8 @@ export interface CallOptions {
   /** Sent as the body; the argument then goes in the query. */
   bytes?: BodyInit;
   signal?: AbortSignal;
+  /** The request outlives the page. Browsers allow that for bodies of up to 64 KB. */
+  keepalive?: boolean;
 }
 
 /** Read at each call, since pasting a restarted server's address changes only the fragment, and reloads nothing. */
@@ -53,7 +55,8 @@ async function send(route: string, argument: object | undefined, options: CallOp
   if (method === 'POST') headers.set('content-type', 'application/json');
   const query = method !== 'POST' && argument ? `?${new URLSearchParams(argument as Record<string, string>)}` : '';
   const body = method === 'POST' ? bodyOf(JSON.stringify(argument ?? {})) : options.bytes;
-  const response = await fetch(path + query, { method, headers, body, signal: options.signal }).catch(() => {
+  const { signal, keepalive } = options;
+  const response = await fetch(path + query, { method, headers, body, signal, keepalive }).catch(() => {
     throw notAnswering();
   });
   if (response.ok) return response;
