@@ -158,8 +158,15 @@ test.describe('in the editor', () => {
         await mouse.move(...Object.values(await onBoard('Tiles', column, 1)));
     });
     await page.getByRole('button', { name: 'Slope up' }).click();
-    await page.locator('[data-tab="/main.scene.json"]').click();
-    await editor.select('level');
+    // Properties follows the tabs.
+    for (const [tab, field] of [
+      ['/main.scene.json', 'Cell size w'],
+      ['/sheet.tileset.json', 'Tile size w'],
+      ['/main.scene.json', 'Cell size w'],
+    ]) {
+      await page.locator(`[data-tab="${tab}"]`).click();
+      await expect(editor.field(field)).toBeVisible();
+    }
 
     const cell = (x, y) => editor.at(x * 16 + 8, y * 16 + 8);
     const stroke = async (key, from, to = from, beforeRelease) => {

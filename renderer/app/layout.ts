@@ -3,7 +3,7 @@ import { fileNameOf, isScenePath, rooted } from '@diorama/engine/base/paths';
 import { CONFLICTS_KEY } from '@diorama/engine/document/model/conflict';
 import type { ProjectFile } from '@diorama/engine/document/model/project-file';
 import type { AddPanelPositionOptions, DockviewApi, IDockviewPanel, SerializedDockview } from 'dockview-react';
-import type { PanelDefinition } from '../core/contribution-points';
+import { documentViewOf, type PanelDefinition } from '../core/contribution-points';
 import type { Editor, Request } from '../core/editor';
 import { MANUAL_PANEL } from '../core/manual';
 import { openFile } from '../core/navigation';
@@ -292,8 +292,20 @@ export class Layout {
     const isOtherScene = isScenePanel(id) && id !== store.getState().activeScene;
     store.setState({
       activeDocument: id,
+      inspectedFile: this.inspectedWith(id),
       ...(isOtherScene && { activeScene: id, inspectedFile: undefined }),
     });
+  }
+
+  /** Properties follows the tabs of data files, such as a tile set's, and returns to the selection with the scene's. */
+  private inspectedWith(id: string): string | undefined {
+    const { store, project } = this.editor;
+    const { activeDocument, inspectedFile } = store.getState();
+    const isViewedData = (path = ''): boolean =>
+      project.files.get(path)?.kind === 'data' && documentViewOf(this.editor, path) !== undefined;
+    if (id === activeDocument) return inspectedFile;
+    if (isViewedData(id)) return id;
+    return isScenePanel(id) && isViewedData(inspectedFile) ? undefined : inspectedFile;
   }
 
   private removed(id: string): void {
