@@ -10,6 +10,8 @@ test('a data table is edited as a grid, flags a wrong cell, and is typed in scri
   cli,
 }) => {
   const sample = sampleNamed('data-tables.ts.0');
+  // Too narrow for all of the columns.
+  await page.setViewportSize({ width: 1100, height: 720 });
   const project = await openEditor({
     files: {
       ...sceneFiles([{ id: 'shop', components: [{ id: 'code', file: '/shop.ts' }] }]),
@@ -26,6 +28,7 @@ test('a data table is edited as a grid, flags a wrong cell, and is typed in scri
   await page.getByRole('dialog').getByRole('button', { name: 'Type' }).click();
   await page.getByRole('menu').getByText('True or false').click();
   await page.getByRole('button', { name: 'Add', exact: true }).click();
+  await expect(page.getByRole('button', { name: 'Column sold' })).toBeInViewport({ ratio: 0.9 });
   await page.getByRole('button', { name: 'Column price' }).click();
   await page.getByRole('menuitem', { name: 'Change Name or Type' }).click();
   await expect(page.getByLabel('At least')).toHaveValue('0');

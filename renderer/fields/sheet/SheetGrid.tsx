@@ -113,6 +113,17 @@ export function SheetGrid({
   useEffect(() => {
     scroller.current?.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }, [cursor]);
+  const lastHeader = useRef(sheet.header);
+  // A column that is added to a wide table would be out of sight.
+  useEffect(() => {
+    const before = lastHeader.current;
+    lastHeader.current = sheet.header;
+    if (sheet.header.length !== before.length + 1) return;
+    const added = sheet.header.findIndex((title, at) => title !== before[at]);
+    scroller.current
+      ?.querySelectorAll('[role=columnheader]')
+      [added]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [sheet.header]);
 
   const write = (value: string, index = row, at = column): void => {
     const fault = edits.setCell(index, at, value);
