@@ -19,3 +19,10 @@ test('a new stop lies on the ramp, and even stops keep the short form', () => {
   expect([middleOfWidestGap(stops), placeBetween(stops, 0, 0.9)]).toEqual([0.625, 0.25]);
   expect(withStopAt(Array(8).fill(ENDS[0]), 0.5)).toBeUndefined();
 });
+
+test('a second click on the same place adds no stop on top of the first', () => {
+  const { stops } = withStopAt(ENDS, 0.762);
+  expect(withStopAt(stops, 0.762)).toBeUndefined();
+  expect(withStopAt(stops, 0.768)).toBeUndefined();
+  expect(withStopAt(stops, 0.78).stops).toHaveLength(4);
+});

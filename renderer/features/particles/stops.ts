@@ -3,6 +3,9 @@ import { clamp } from '@diorama/engine/base/math/scalar';
 import { MAX_STOPS, type Stop, sampleStops } from '@diorama/engine/features/particles/ramp';
 import { roundTo } from '../../viewport/geometry';
 
+/** As a fraction of the track. A new stop nearer than this would hide another, as after a double click. */
+const LEAST_GAP = 0.015;
+
 /**
  * The stops of a ramp whose values are `width` numbers each; a colour may lack its alpha. Numbers out of range are
  * kept, so that they can be corrected in place. Undefined for anything of another shape.
@@ -31,6 +34,7 @@ export function writeStops(stops: readonly Stop[]): Json {
 export function withStopAt(stops: readonly Stop[], fraction: number): { stops: Stop[]; index: number } | undefined {
   if (stops.length >= MAX_STOPS) return undefined;
   const at = roundTo(clamp(fraction, 0, 1), 0.01);
+  if (stops.some((stop) => Math.abs(stop.at - at) < LEAST_GAP)) return undefined;
   const index = stops.filter((stop) => stop.at <= at).length;
   const value = sampleStops(stops, at).map((part) => roundTo(part, 0.001));
   return { stops: stops.toSpliced(index, 0, { at, value }), index };
