@@ -110,9 +110,10 @@ test('guides catch a move, isolation hides the rest, and a play starts at the po
   expect((await saved()).hero.position[0]).toBeGreaterThan(158);
 
   await page.reload();
-  await editor.clickAt(-100, -150);
-  await page.keyboard.press('Alt+F5');
   await editor.select('hero');
+  const again = await editor.at(-100, -150);
+  await page.mouse.move(again.x, again.y);
+  await page.keyboard.press('Alt+F5');
   await expect.poll(async () => Number(await editor.field('Position x').first().inputValue())).toEqual(near(-100));
 });
 
@@ -129,6 +130,13 @@ test('the prefab brush scatters into a group, erases, and undoes by strokes', as
     await page.getByRole('region', { name: 'Prefab brush' }).getByRole('textbox', { name }).fill(value);
     await page.keyboard.press('Enter');
   }
+  await page.getByText('Mirror some').click();
+  await expect(page.getByRole('checkbox', { name: 'Mirror some' })).toBeChecked();
+  // The click that closes a list plants nothing, or the last undo below would leave a tree.
+  await page.getByRole('button', { name: 'Add a prefab' }).click();
+  await expect(page.getByPlaceholder('Add a prefab')).toBeFocused();
+  await editor.clickAt(-300, -200);
+  await expect(page.getByPlaceholder('Add a prefab')).toBeHidden();
   await drag([-350, -50], [50, -50]);
   const trees = async () => Object.values(await saved()).filter(({ prefab }) => prefab);
   const planted = await trees();

@@ -52,8 +52,8 @@ test("a project's own tool asks for its parameters and is one undo step; a fault
 const ASKING = `import { defineTool, Field } from 'diorama';
 export default defineTool({
   label: 'Ask',
-  parameters: { side: Field.choice('left', ['left', 'right']), file: Field.asset(['.txt']) },
-  run: ({ parameters }) => [{ op: 'rename', object: 'a', to: parameters.side + parameters.file.slice(1, 3) }],
+  parameters: { side: Field.choice('left', ['left', 'right']), file: Field.asset(['.txt']), end: '' },
+  run: ({ parameters }) => [{ op: 'rename', object: 'a', to: parameters.side + parameters.file.slice(1, 3) + parameters.end }],
 });`;
 
 test("the lists of a tool's parameters are scrolled and chosen from by pointer, and a press beside the dialog closes it", async ({
@@ -73,6 +73,10 @@ test("the lists of a tool's parameters are scrolled and chosen from by pointer, 
   await page.mouse.wheel(0, 2000);
   await expect(page.getByRole('option', { name: '49.txt' })).toBeInViewport();
   await page.getByRole('option', { name: '49.txt' }).click();
+  // Going to the file would put another document under the tool.
+  await expect(button('Go to 49.txt')).toBeHidden();
+  await page.getByRole('textbox', { name: 'End' }).fill('slip');
+  await page.keyboard.press('Escape');
   await button('Run').click();
   await expect(editor.row('right49')).toBeVisible();
 

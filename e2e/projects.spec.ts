@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { EditorPage } from './support/editor';
 import { expect, sceneFiles, test } from './support/fixtures';
@@ -125,16 +125,39 @@ test('objects pasted into another project bring the files that it lacks, as one 
   await expect(page.getByTestId('save-state')).toHaveText('Saved');
 });
 
-test('a choice from a menu leaves its dialog open, and Escape closes only the menu', async ({
+test('a dialog outlasts double clicks, a choice from its menu, and each way to close that menu', async ({
   page,
   openStartScreen,
+  scratch,
 }) => {
+  mkdirSync(join(scratch, 'projects/outer/inner'), { recursive: true });
   await openStartScreen();
   const button = (name) => page.getByRole('button', { name, exact: true });
-  await button('New project').click();
-  await button('Or copy an example').click();
-  await expect(page.getByRole('menu')).toBeVisible();
-  await page.keyboard.press('Escape');
+  /** The second click waits for what the first one shows, as a person's is slow enough to. */
+  const doubleClick = async (name, shown) => {
+    await button(name).click();
+    await expect(shown).toBeVisible();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  };
+  await doubleClick('New project', button('Create'));
+  await expect(page.getByRole('textbox', { name: 'Name' })).toBeFocused();
+  await button('Browse…').click();
+  await doubleClick('outer', button('inner'));
+  await button('Choose this folder').click();
+  await expect(page.getByRole('textbox', { name: 'Location' })).toHaveValue(/outer$/);
+  await expect(button('Browse…')).toBeFocused();
+
+  for (const close of [
+    () => page.keyboard.press('Escape'),
+    () => page.mouse.click(20, 400),
+    () => button('Or copy an example').click(),
+  ]) {
+    await button('Or copy an example').click();
+    await expect(page.getByRole('menu')).toBeVisible();
+    await close();
+    await expect(page.getByRole('menu')).toBeHidden();
+  }
   await button('Or copy an example').click();
   await page.getByRole('menuitem', { name: 'Hillside' }).click();
   await expect(button('Or copy an example')).toHaveText('Hillside');

@@ -8,6 +8,7 @@ import { openFile } from '../core/navigation';
 import { iconOf, select } from '../core/selection';
 import { Thumbnail } from '../core/Thumbnail';
 import { IconButton, SelectButton } from '../ui/controls';
+import { useIsInDialog } from '../ui/dialog';
 import { type DropZone, useDropZone } from '../ui/drag-drop';
 import { Icon } from '../ui/Icon';
 import { anchorOf, openMenu } from '../ui/menu';
@@ -30,6 +31,8 @@ interface ReferenceProps {
 function Reference({ binding, icon, name, candidates, advice, zone, goTo, children }: ReferenceProps): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
   useDropZone(button, zone);
+  // Going elsewhere would change the scene or the selection that the dialog is about to act on.
+  const canLeave = !useIsInDialog();
   const { value, label } = binding;
   const none: PickerItem = { label: 'None', icon: 'circle-slash', run: () => binding.set('') };
   return (
@@ -46,7 +49,7 @@ function Reference({ binding, icon, name, candidates, advice, zone, goTo, childr
           openPicker({ anchor, placeholder: `Choose ${label.toLowerCase()}`, hint, items: [none, ...items] });
         }}
       />
-      {goTo && <IconButton small icon="arrow-up-right" label={`Go to ${name}`} onClick={goTo} />}
+      {goTo && canLeave && <IconButton small icon="arrow-up-right" label={`Go to ${name}`} onClick={goTo} />}
       {children}
     </>
   );

@@ -12,6 +12,8 @@ export interface Draft {
     value: string;
     placeholder: string | undefined;
     spellCheck: false;
+    /** Tells a dialog that Escape is the field's. */
+    'data-typing': boolean;
     onChange(event: ChangeEvent<TextElement>): void;
     onBlur(): void;
     onKeyDown(event: KeyboardEvent<TextElement>): void;
@@ -54,6 +56,7 @@ export function useDraft<T>(editable: Editable<T>, form: TextForm<T>): Draft {
       value: draft ?? (editable.value === undefined ? '' : form.format(editable.value)),
       placeholder: editable.value === undefined ? 'Mixed' : undefined,
       spellCheck: false,
+      'data-typing': draft !== undefined,
       onBlur: finish,
       onChange({ target: { value: text } }) {
         setDraft(text);

@@ -1,8 +1,9 @@
 import { Dialog } from 'radix-ui';
-import { type FormEvent, type ReactNode, useRef, useState } from 'react';
+import { createContext, type FormEvent, type MouseEvent, type ReactNode, useContext, useRef, useState } from 'react';
 import { create } from 'zustand';
 import { Button } from './controls';
 import { pressEnded } from './pointer-drag';
+import { isPopupOpen } from './popup-press';
 import { UnaskedDialog } from './UnaskedDialog';
 
 interface UnaskedOptions {
@@ -151,24 +152,47 @@ export async function askForText(title: string, request: TextRequest): Promise<v
   await showDialog(title, (close) => <TextForm request={request} close={() => close()} />);
 }
 
-/** The menus and pickers that a dialog's fields open lie outside it, and using one must not dismiss it. */
-function ignoreUnlessOnScrim(event: Event): void {
-  if (!(event.target instanceof Element && event.target.matches('.scrim'))) event.preventDefault();
+const InDialog = createContext(false);
+
+export const useIsInDialog = (): boolean => useContext(InDialog);
+
+/** Escape in a field that is being typed in takes back only the typing. */
+function leaveToTyping(event: KeyboardEvent): void {
+  if (event.target instanceof Element && event.target.matches('[data-typing=true]')) event.preventDefault();
 }
 
+const isOnScrim = ({ target, currentTarget }: MouseEvent): boolean => target === currentTarget;
+
 function AskedDialog({ title, width, body, dismiss }: OpenDialog): ReactNode {
+  const [opener] = useState(document.activeElement);
+  const pressDismisses = useRef(false);
+  const returnToOuterDialog = (): void => {
+    if (opener instanceof HTMLElement && opener.closest('.dialog')) opener.focus();
+  };
   return (
     <Dialog.Root open onOpenChange={() => dismiss()}>
       <Dialog.Portal>
-        <Dialog.Overlay className="scrim">
+        <Dialog.Overlay
+          className="scrim"
+          onPointerDownCapture={(event) => {
+            pressDismisses.current = isOnScrim(event) && !isPopupOpen();
+          }}
+          // The focus stays in the dialog.
+          onMouseDown={(event) => isOnScrim(event) && event.preventDefault()}
+          // The second half of a double click on whatever opened the dialog lands here too.
+          onClick={(event) => pressDismisses.current && isOnScrim(event) && event.detail < 2 && dismiss()}
+        >
           <Dialog.Content
             className="popup dialog"
             style={{ width }}
             aria-describedby={undefined}
-            onInteractOutside={ignoreUnlessOnScrim}
+            // The menus and pickers that its fields open lie outside it, so only the scrim may dismiss it.
+            onInteractOutside={(event) => event.preventDefault()}
+            onEscapeKeyDown={leaveToTyping}
+            onCloseAutoFocus={returnToOuterDialog}
           >
             <Dialog.Title>{title}</Dialog.Title>
-            {body}
+            <InDialog value>{body}</InDialog>
           </Dialog.Content>
         </Dialog.Overlay>
       </Dialog.Portal>

@@ -2,6 +2,7 @@ import { DropdownMenu, type Menubar } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { Icon } from './Icon';
+import { useAnchorToggle } from './popup-press';
 
 export interface MenuCommand {
   /** In Title Case. Undo steps, tooltips and messages are in sentence case. */
@@ -63,9 +64,12 @@ export function openMenu(anchor: Anchor, entries: MenuEntry[]): void {
   useMenu.setState({ menu: { anchor, entries, opener: document.activeElement } });
 }
 
+const closeMenu = (): void => useMenu.setState({ menu: undefined });
+
 /** Shows the one context or drop-down menu that is open. */
 export function MenuLayer(): ReactNode {
   const { menu } = useMenu();
+  useAnchorToggle(menu?.anchor, closeMenu);
   if (!menu) return null;
   // The command runs once the menu has given the focus back, so that it can move the focus itself.
   const finish = (event: Event): void => {
@@ -74,7 +78,7 @@ export function MenuLayer(): ReactNode {
     menu.chosen?.run();
   };
   return (
-    <DropdownMenu.Root open modal={false} onOpenChange={() => useMenu.setState({ menu: undefined })}>
+    <DropdownMenu.Root open modal={false} onOpenChange={closeMenu}>
       <DropdownMenu.Trigger asChild>
         <span className="anchor" style={menu.anchor} aria-hidden />
       </DropdownMenu.Trigger>

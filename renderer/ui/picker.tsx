@@ -4,6 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { create } from 'zustand';
 import { Icon } from './Icon';
 import type { Anchor } from './menu';
+import { useAnchorToggle } from './popup-press';
 
 export interface PickerItem {
   label: string;
@@ -40,6 +41,8 @@ const usePicker = create<{ picker?: PickerOptions & { opener: Element | null } }
 export function openPicker(options: PickerOptions): void {
   usePicker.setState({ picker: { ...options, opener: document.activeElement } });
 }
+
+const closePicker = (): void => usePicker.setState({ picker: undefined });
 
 /** Items that hold every word; those whose label is the search, starts with it, then holds it, come first. */
 function matching(items: PickerItem[], search: string): PickerItem[] {
@@ -100,11 +103,12 @@ function PickerList({ options, onChoose }: { options: PickerOptions; onChoose(it
 
 export function PickerLayer(): ReactNode {
   const { picker } = usePicker();
+  useAnchorToggle(picker?.anchor, closePicker);
   if (!picker) return null;
   let chosen: PickerItem | undefined;
   const close = (item?: PickerItem): void => {
     chosen = item;
-    usePicker.setState({ picker: undefined });
+    closePicker();
   };
   const finish = (event: Event): void => {
     event.preventDefault();

@@ -5,6 +5,7 @@ import type { Guide } from '../core/saved-layout';
 import { select, selectionIn, toggleSelected } from '../core/selection';
 import { usePreferences } from '../host/preferences';
 import { type PointerDrag, trackPress } from '../ui/pointer-drag';
+import { isPopupOpen } from '../ui/popup-press';
 import { distance } from './geometry';
 import type { Handle, HandleEdit } from './gizmo';
 import { guideNear, rulerAt } from './rulers';
@@ -154,6 +155,7 @@ export class Interaction {
   private press(event: PointerEvent): void {
     const { viewport } = this;
     const { editor, stage } = viewport;
+    const closesPopup = isPopupOpen();
     event.preventDefault();
     this.element.focus();
     this.pressesSinceEdit++;
@@ -179,7 +181,7 @@ export class Interaction {
       return;
     }
     if (tool) {
-      tool.press(event);
+      if (!closesPopup) tool.press(event);
       return;
     }
     const grip = this.gripAt(viewport.screenPoint(event));

@@ -81,10 +81,11 @@ function Settings(): ReactNode {
       {(Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]).map((name) => (
         <Setting key={name} name={name} />
       ))}
-      <div className="brush-row">
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: the check box is a button, which a label can hold. */}
+      <label className="brush-row">
         <span className="grow">Mirror some</span>
         <Checkbox label="Mirror some" checked={flips} onChange={() => brush.setState({ flips: !flips })} />
-      </div>
+      </label>
       <p className="faint">{group && `They go under "${group.record.id}". `}Alt erases.</p>
     </section>
   );

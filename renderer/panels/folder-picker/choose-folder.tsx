@@ -3,7 +3,7 @@ import './folder-picker.css';
 import { hasSuffix } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Listing } from '@diorama/engine/host/api';
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { type MouseEvent, type ReactNode, useCallback, useEffect, useState } from 'react';
 import { call } from '../../host/server';
 import { shell } from '../../host/shell';
 import { Button, IconButton } from '../../ui/controls';
@@ -18,6 +18,11 @@ interface FolderRequest {
   /** A file with one of these endings can be chosen too. */
   fileSuffixes?: string[];
   hint?: string;
+}
+
+/** One click enters a folder, so the second half of a double click would land on a row of the next. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
 }
 
 function FolderBrowser({ request, close }: { request: FolderRequest; close(dir?: string): void }): ReactNode {
@@ -70,7 +75,7 @@ function FolderBrowser({ request, close }: { request: FolderRequest; close(dir?:
           }
         />
       </div>
-      <div className="folder-list">
+      <div key={listing?.dir} className="folder-list" onClickCapture={ignoreSecondClick}>
         {listing?.folders.map(({ name, dir, isProject }) => (
           <button
             key={dir}
