@@ -49,6 +49,7 @@ it('an item is checked, and follows the file that it names', () => {
 it.each([
   ['Field.list()', 'takes what one item is'],
   ["Field.list(0, ['a'])", 'a[0] must be a finite number'],
+  ["Field.choice(['a', 'b'])", 'takes its default and then its choices'],
   ['Field.point(5)', 'The default of a'],
   ['Field.curve([{ at: 2, value: 1 }])', 'at most 1'],
   ['Field.circle(5)', 'radius, curve, gradient or list'],

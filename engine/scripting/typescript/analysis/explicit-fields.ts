@@ -78,6 +78,11 @@ export function explicitField(node: Node, kind: string, [first, second]: Json[],
   const create = own(KINDS, kind.slice('Field.'.length));
   if (!create)
     throw new DeclarationError(node, `There is no ${kind}. Use Field.${Object.keys(KINDS).join(', ')} or list.`);
+  if (kind === 'Field.choice' && second === undefined)
+    throw new DeclarationError(
+      node,
+      "Field.choice takes its default and then its choices, like Field.choice('easy', ['easy', 'hard']).",
+    );
   return create(first, optionsOf(node, kind, second, doc), second);
 }
 
