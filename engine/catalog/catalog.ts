@@ -7,6 +7,7 @@ import { Registry } from '../document/model/registry';
 import { schema as animator } from '../features/animator/schema';
 import { schema as camera } from '../features/camera/schema';
 import { schema as controls } from '../features/controls/schema';
+import { schema as defoldLifecycle } from '../features/defold-lifecycle/schema';
 import { schema as extension } from '../features/extension/schema';
 import { schema as factory } from '../features/factory/schema';
 import { schema as gui } from '../features/gui/schema';
@@ -98,6 +99,7 @@ const SCHEMAS: readonly FeatureSchema[] = [
   hitFlash,
   store,
   sceneChange,
+  defoldLifecycle,
   timeScale,
   guiLayout,
   // A capture takes input before widgets do.

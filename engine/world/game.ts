@@ -78,6 +78,11 @@ export class Game {
   reportsLoad: (id: number) => boolean = () => false;
   /** The component types that the messages `enable` and `disable` leave as they are. */
   typesIgnoringDisable: readonly string[] = [];
+  /** A feature may replace it, to step the worlds in another order. */
+  stepWorlds = (timeScale: number): void => {
+    for (const world of this.worlds)
+      if (world.state.enabled && this.worlds.includes(world)) world.step(this.dt, timeScale);
+  };
   private readonly systems: System[] = [];
   private readonly types = new Map<string, ComponentType>();
 
@@ -141,9 +146,7 @@ export class Game {
       applyInput(state.input, left);
       for (const { date } of left) if (date !== undefined) state.clock = { date, frame: state.frame };
       for (const system of this.systems) this.measured(system.name, () => system.run(this.dt));
-      const { timeScale } = this;
-      for (const world of this.worlds)
-        if (world.state.enabled && this.worlds.includes(world)) world.step(this.dt, timeScale);
+      this.stepWorlds(this.timeScale);
     });
   }
 

@@ -39,6 +39,7 @@ function deliver(world: World, message: Message): void {
 /** Delivers in the order of posting. A message to an object that has gone since is dropped. */
 export function deliverMessages(world: World): void {
   for (let round = 0; round < ROUNDS && world.state.messages.length > 0; round++) {
-    for (const message of world.state.messages.splice(0)) deliver(world, message);
+    world.hooks?.beforePass();
+    for (const message of world.state.messages.splice(0)) if (!world.hooks?.takes(message)) deliver(world, message);
   }
 }

@@ -49,6 +49,16 @@ export interface WorldOptions {
   isGlobal?: boolean;
 }
 
+/** Lets a feature follow another engine's order of events within a step. */
+export interface StepHooks {
+  /** Called before each system, and before each round of messages. */
+  beforePass(): void;
+  /** Sees each message at its delivery. True keeps it from the object's components. */
+  takes(message: Message): boolean;
+  /** Called with the objects that are about to be deleted, while all are still there. */
+  beforeDeletions(doomed: readonly Entity[]): void;
+}
+
 /** One running scene: its objects, their components, and the systems that step them. A game may have several. */
 export class World {
   readonly game: Game;
@@ -64,6 +74,7 @@ export class World {
   state: WorldState;
   /** The feature that lets objects ignore the game's time scale replaces it. */
   ignoresTimeScale: (entity: Entity) => boolean = () => false;
+  hooks: StepHooks | undefined;
   private readonly systems = new Map<Phase, System[]>(PHASES.map((phase) => [phase, []]));
 
   constructor(game: Game, id: number, options: WorldOptions) {
@@ -233,6 +244,12 @@ export class World {
   }
 
   step(fixedDt: number, gameTimeScale = 1): void {
+    const dt = this.beginStep(fixedDt, gameTimeScale);
+    for (const phase of PHASES) this.runPhase(phase, dt);
+  }
+
+  /** Moves its clocks on, and returns the length of the step. The caller then runs each phase. */
+  beginStep(fixedDt: number, gameTimeScale: number): number {
     const { state } = this;
     state.unscaledDt = fixedDt * state.timeScale;
     state.unscaledTime += state.unscaledDt;
@@ -240,7 +257,7 @@ export class World {
     this.transforms.beginStep();
     state.dt = dt;
     state.time += dt;
-    for (const phase of PHASES) this.runPhase(phase, dt);
+    return dt;
   }
 
   /** Replaces its state with one from a snapshot. The caller must pass a copy, since the world will change it. */
@@ -251,13 +268,16 @@ export class World {
     this.revisions.invalidate();
   }
 
-  private runPhase(phase: Phase, dt: number): void {
+  runPhase(phase: Phase, dt: number): void {
     const { game, state } = this;
     while (phase === 'view' && state.doomed.length > 0)
       game.measured('deletions', () => {
-        for (const entity of state.doomed.splice(0)) this.destroy(entity);
+        const doomed = state.doomed.splice(0);
+        this.hooks?.beforeDeletions(doomed);
+        for (const entity of doomed) this.destroy(entity);
       });
     for (const system of this.systems.get(phase) ?? []) {
+      this.hooks?.beforePass();
       if (game.measure) game.measure(system.name, () => system.run(dt));
       else system.run(dt);
     }

@@ -11,6 +11,18 @@ const other = (script: string) => ({
 const saying = (word: string, ...callbacks: string[]) =>
   callbacks.map((name) => `function ${name}() print("${word} ${name}") end`).join('\n');
 const LOAD = 'function init() msg.post("#proxy", "load") end';
+const ENABLE = `${LOAD} function on_message() msg.post("#proxy", "enable") end`;
+
+/** A proxy `#proxy` for a collection that loads and enables another, whose object has this script. */
+const nested = (script: string) => ({
+  components: proxyOf('').components,
+  files: {
+    '/level.collection': `name: "level" ${instance('inner', linked('script', '/inner.script') + embedded('proxy', 'collectionproxy', 'collection: "/room.collection"'))}`,
+    '/inner.script': ENABLE,
+    '/room.collection': `name: "room" ${instance('deep', linked('script', '/deep.script'))}`,
+    '/deep.script': script,
+  },
+});
 
 describe('initialization', () =>
   testRules({
@@ -112,7 +124,47 @@ describe('the update loop', () =>
       ...proxyOf(saying('inner', 'update')),
       steps: 1,
       defold: 'inner update, host update',
-      here: 'host update, inner update',
+      otherwise: 'host update, inner update',
+    },
+    'what it posts reaches its host before that updates, and the answer arrives in the same frame': {
+      script: `${LOAD} function update() print("host") msg.post("level:/inner", "answer") end
+        function on_message(_, id) if id == hash("proxy_loaded") then msg.post("#proxy", "enable") else print("asked") end end`,
+      ...proxyOf(
+        'function update() msg.post("main:/go#script", "ask") end function on_message() print("answered") end',
+      ),
+      steps: 1,
+      defold: 'asked, host, answered',
+      otherwise: 'host, answered',
+    },
+    'its objects are deleted after its host has updated': {
+      script: `${ENABLE} ${saying('host', 'late_update')}`,
+      ...proxyOf(`function update() go.delete() end ${saying('inner', 'final')}`),
+      steps: 1,
+      defold: 'host late_update, inner final',
+    },
+    'the render script comes after it': {
+      script: ENABLE,
+      components: proxyOf('').components,
+      files: {
+        ...proxyOf(saying('inner', 'update')).files,
+        ...renderScriptOf('function update(_, dt) if dt > 0 then print("render") end end'),
+      },
+      steps: 1,
+      defold: 'inner update, render',
+      otherwise: 'render, inner update',
+    },
+    'a time step also holds for the collections that are loaded further in': {
+      script: `${LOAD} function on_message() msg.post("#proxy", "enable") msg.post("#proxy", "set_time_step", { factor = 0.5, mode = 0 }) end`,
+      ...nested('function update(_, dt) print(math.floor(1 / dt + 0.5)) end'),
+      steps: 1,
+      defold: '120',
+      otherwise: '60',
+    },
+    'a discrete time step takes whole steps from the first': {
+      script: `${LOAD} function on_message() msg.post("#proxy", "enable") msg.post("#proxy", "set_time_step", { factor = 0.5, mode = 1 }) end`,
+      ...proxyOf('function update(_, dt) print(dt * 60) end'),
+      steps: 4,
+      defold: '0, 1, 0, 1',
     },
     'a time step changes dt, and not how often update comes': {
       script: `${LOAD} function on_message() msg.post("#proxy", "enable") msg.post("#proxy", "set_time_step", { factor = 0, mode = 0 }) end`,
@@ -147,6 +199,16 @@ describe('enabling', () =>
       script: `${LOAD} function on_message() msg.post("#proxy", "enable") msg.post("#proxy", "disable") end`,
       ...proxyOf(saying('inner', 'init', 'update')),
       defold: 'inner init',
+    },
+    'and those that are loaded further in, until it is enabled again': {
+      script: `${ENABLE} function update(self)
+        self.frame = (self.frame or 0) + 1
+        print(self.frame)
+        msg.post("#proxy", self.frame == 1 and "disable" or "enable")
+      end`,
+      ...nested(saying('deep', 'update')),
+      defold: 'deep update, 1, 2, deep update, 3',
+      otherwise: '1, deep update, 2, deep update, 3, deep update',
     },
     'loading a proxy twice is only logged': {
       script: 'function init() msg.post("#proxy", "load") msg.post("#proxy", "load") end',

@@ -37,6 +37,17 @@ export type DefoldRule =
   | 'lostMessagesWarn'
   /** A loaded scene gets input in its proxy's turn, and only while the proxy's object has the focus. */
   | 'inputGoesThroughProxies'
+  /** A loaded scene updates before the scripts of the one that holds its proxy, and shares that one's time and disabling. */
+  | 'loadedScenesUpdateFirst'
+  /** Scripts see world transforms as they were when the current pass over scripts or messages began. Otherwise they see them as they are. */
+  | 'worldTransformsLag'
+  /** `set_parent` acts when messages are next delivered. Otherwise it acts at once. */
+  | 'parentsChangeByMessage'
+  /**
+   * Every `final` comes before any deletion, and only then do children move up, with their local transforms. Otherwise
+   * they move up at `go.delete`, and stay where they are in the world.
+   */
+  | 'deletionsComeLast'
   /** The properties of joints have Box2D's names and units. */
   | 'box2dJoints'
   /** An object that is deleted inside a trigger is not reported as leaving it. */

@@ -1,3 +1,4 @@
+import { followsDefold } from '../../compat/defold/rules';
 import type { Simulation } from '../../world/feature';
 import { HOSTED_WORLD } from '../../world/services';
 import { continueLoading, paceWorld, receive, type SceneProxy, unload } from './proxy';
@@ -21,6 +22,8 @@ export const simulation: Simulation = {
           continueLoading(world, proxy);
       },
     });
+    // Under this rule, a loaded scene is paced just before it steps.
+    if (followsDefold(world.game, 'loadedScenesUpdateFirst')) return;
     world.addSystem('lateUpdate', {
       name: 'proxy time',
       run() {

@@ -1,5 +1,6 @@
 import { own } from '../../base/json';
 import { type Affine, compose, decompose, invert, multiply, type Pose, poseUnder } from '../../base/math/affine';
+import { seenMatrixOf } from '../../compat/defold/object-timing';
 import type { CallContext, ComponentTarget } from '../../scripting/api/api';
 import { fromScriptValue } from '../../scripting/api/field-values';
 import { freshId } from '../../scripting/api/ids';
@@ -32,7 +33,7 @@ let lastPlace: { matrix: Affine; pose: Pose } | undefined;
 
 /** The caller must not change it. */
 function worldPoseOf(world: World, entity: Entity): Pose {
-  const matrix = world.transforms.worldMatrix(entity);
+  const matrix = seenMatrixOf(world, entity);
   if (!lastPlace?.matrix.every((value, i) => Object.is(value, matrix[i])))
     lastPlace = { matrix: matrix.slice(), pose: decompose(matrix) };
   return lastPlace.pose;

@@ -121,6 +121,7 @@ export const simulation: Simulation = {
       name: 'Lua update',
       run(dt) {
         callEach('fixed_update', dt);
+        world.hooks?.beforePass();
         callEach('update', dt);
       },
     });

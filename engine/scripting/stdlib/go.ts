@@ -1,8 +1,10 @@
 import { type Affine, decompose, identity, invert, multiply, transformPoint } from '../../base/math/affine';
 import { fromAffine } from '../../base/math/matrix4';
+import { type Reparenting, seenMatrixOf, timingOf } from '../../compat/defold/object-timing';
 import { followsDefold } from '../../compat/defold/rules';
 import { NO_ENTITY } from '../../world/entity';
 import {
+  type CallContext,
   type ObjectTarget,
   type ScriptFunction,
   type ScriptMessage,
@@ -11,7 +13,7 @@ import {
 } from '../api/api';
 import { findProperty, transformProperty } from '../api/properties';
 import { runtimeOf } from '../api/runtime';
-import { findObject, requireObject, resolvePath, toUrl, urlOf } from '../api/urls';
+import { callerOf, findObject, requireObject, resolvePath, toUrl, urlOf, worldOfSocket } from '../api/urls';
 import {
   hash,
   hasTag,
@@ -27,7 +29,7 @@ import {
 import { animate, cancelAnimations, fromOptions } from './animation';
 import { animationConstants } from './curves';
 
-const worldMatrix = ({ world, entity }: ObjectTarget): Affine => world.transforms.worldMatrix(entity);
+const worldMatrix = ({ world, entity }: ObjectTarget): Affine => seenMatrixOf(world, entity);
 
 const toMatrix4 = (m: Affine): Matrix4 => matrix4(fromAffine(m));
 
@@ -39,14 +41,28 @@ function inverseOf(target: ObjectTarget): Affine {
 
 function setParent(child: ObjectTarget, parent: ObjectTarget | undefined, keepsPlace: boolean): void {
   const { world, entity } = child;
-  if (parent && parent.world !== world) throw new Error('A parent must be in the same scene as its child.');
   const local = keepsPlace && multiply((parent && invert(worldMatrix(parent))) ?? identity(), worldMatrix(child));
   world.setParent(entity, parent?.entity ?? NO_ENTITY);
   if (local) world.transforms.setPose(entity, decompose(local, world.transforms.scale(entity)[0] < 0));
 }
 
+function askForParent(context: CallContext, child: ObjectTarget, url: Url | undefined, keepsPlace: boolean): void {
+  const { world, entity } = child;
+  if (url && worldOfSocket(world.game, url.socket) !== world)
+    throw new Error('A parent must be in the same scene as its child.');
+  if (timingOf(world, 'parentsChangeByMessage')) {
+    const data: Reparenting = { parent: url?.path, keepsPlace };
+    world.post({ to: { world: world.id, entity }, name: 'set_parent', data, sender: callerOf(context) });
+  } else setParent(child, url && requireObject(context, url), keepsPlace);
+}
+
 /** The parts of its own prefab always go with it. */
 function deleteObject({ world, entity }: ObjectTarget, withChildren: boolean): void {
+  const timing = timingOf(world, 'deletionsComeLast');
+  if (timing) {
+    timing.delete(world, entity, withChildren);
+    return;
+  }
   const above = world.parentOf(entity);
   for (const child of withChildren ? [] : world.childrenOf(entity)) {
     if (!world.idOf(child).startsWith(`${world.idOf(entity)}/`))
@@ -155,7 +171,7 @@ export const goModule: ScriptModule = {
       (_, { id }) => id.world.transforms.teleport(id.entity),
     ),
     get_world_position: scriptFunction('Where an object is in the world.', OBJECT, 'vector3', (_, { id }) =>
-      vector3(id.world.transforms.worldPosition(id.entity)),
+      vector3([...worldMatrix(id).subarray(9)]),
     ),
     get_world_rotation: scriptFunction('How an object is turned in the world.', OBJECT, 'quat', (_, { id }) =>
       quat(decompose(worldMatrix(id)).rotation),
@@ -176,10 +192,10 @@ export const goModule: ScriptModule = {
       (_, { id }) => toMatrix4(worldMatrix(id)),
     ),
     update_world_transform: scriptFunction(
-      'Brings world transforms up to date. Reading one does that too.',
+      "Brings an object's world transform up to date. Without Defold's rules, reading one does that too.",
       OBJECT,
       [],
-      (_, { id }) => id.world.transforms.flush(),
+      (_, { id }) => timingOf(id.world, 'worldTransformsLag')?.catchUp(id.world, id.entity),
     ),
     world_to_local_position: scriptFunction(
       "A point of the world in an object's own space.",
@@ -220,8 +236,10 @@ export const goModule: ScriptModule = {
       'Puts an object under another, or with no parent at the top level.',
       { ...OBJECT, parent_id: 'url?', keep_world_transform: 'boolean?' },
       [],
-      (context, { id, parent_id, keep_world_transform = false }) =>
-        setParent(id, parent_id && requireObject(context, parent_id), keep_world_transform),
+      (context, { id, parent_id, keep_world_transform = false }) => {
+        if (parent_id) requireObject(context, parent_id);
+        askForParent(context, id, parent_id, keep_world_transform);
+      },
     ),
     delete_all: scriptFunction(
       'The older name of delete, for a table of ids.',
@@ -255,10 +273,6 @@ export const GO_MESSAGES: Record<string, ScriptMessage> = {
     doc: 'Puts the object under another. It keeps its place in the world unless keep_world_transform is 0.',
     fields: { parent_id: 'url?', keep_world_transform: 'number?' },
     handle: (context, target, values: { parent_id?: Url; keep_world_transform?: number }) =>
-      setParent(
-        target,
-        values.parent_id && requireObject(context, values.parent_id),
-        values.keep_world_transform !== 0,
-      ),
+      askForParent(context, target, values.parent_id, values.keep_world_transform !== 0),
   },
 };

@@ -1,0 +1,2 @@
+export { paceWorld, type SceneProxy } from './proxy';
+export { collectionProxyType } from './schema';
