@@ -1,14 +1,17 @@
 import { expect, test } from 'vitest';
 import { importDefold } from '../../testing/defold';
+import { DEFOLD_SAMPLE } from '../../testing/defold-sample';
 import { instance, linked } from '../../testing/defold-text';
+import type { Files } from '../../testing/projects';
 
 /** Its points are evenly spaced, and flat at each. */
 const curve = (key: string, ...values: number[]) =>
   `properties { key: EMITTER_KEY_${key} ${values.map((y, i) => `points { x: ${i / Math.max(1, values.length - 1)} y: ${y} }`).join(' ')} }`;
 
-async function importEmitter(text: string) {
+async function importEmitter(text: string, files: Files = {}) {
   const { json, notes } = await importDefold(instance('go', linked('fx', '/a.particlefx')), {
     '/a.particlefx': `emitters { duration: 1 max_particle_count: 10 ${curve('PARTICLE_LIFE_TIME', 2)} ${text} }`,
+    ...files,
   });
   return { emitter: json('/a.particles.json').emitters[0], note: notes.join() };
 }
@@ -44,4 +47,19 @@ test('the report says when a looping emitter has been slowed to keep within its 
     (await importEmitter(`mode: PLAY_MODE_LOOP ${curve('SPAWN_RATE', rate)}`)).note;
   expect(await noteAt(50)).toContain('not in waves');
   expect(await noteAt(5)).not.toContain('not in waves');
+});
+
+test.each([
+  ['an animation', 'end_tile: 2', 8],
+  ['one frame', 'end_tile: 1', 30],
+  ['an animation that does not play', 'end_tile: 2 playback: PLAYBACK_NONE', 30],
+])("the size mode Auto gives the picture's size only to what is animated: %s", async (_, animation, side) => {
+  const { emitter } = await importEmitter(
+    `tile_source: "/a.tilesource" animation: "a" size_mode: SIZE_MODE_AUTO ${curve('PARTICLE_SIZE', 30)}`,
+    {
+      '/a.tilesource': `image: "/tiles.png" tile_width: 8 tile_height: 8 animations { id: "a" start_tile: 1 ${animation} }`,
+      '/tiles.png': DEFOLD_SAMPLE['/tiles.png'],
+    },
+  );
+  expect(emitter.sizeOverLifetime[0]).toEqual([side, side]);
 });

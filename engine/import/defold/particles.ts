@@ -67,18 +67,25 @@ const turned = ([x, y]: readonly number[], degrees: number): Vec2 => [
   x * sinDegrees(degrees) + y * cosDegrees(degrees),
 ];
 
+interface Picture {
+  sprite: string;
+  size: Vec2;
+  /** Whether it is a frame of an animation that plays. */
+  isAnimated: boolean;
+}
+
 /** The first frame of an emitter's animation, as a file of its own. */
-async function pictureOf(unit: Unit, emitter: Message, notes: Set<string>): Promise<{ sprite: string; size: Vec2 }> {
+async function pictureOf(unit: Unit, emitter: Message, notes: Set<string>): Promise<Picture> {
   const source = await unit.open(emitter.text('tile_source'), emitter);
   const name = emitter.text('animation');
   const animation = source?.blocks('animations').find((each) => each.text('id') === name);
-  const none = { sprite: '', size: [32, 32] as Vec2 };
+  const isAnimated =
+    animation !== undefined &&
+    animation.text('playback') !== 'PLAYBACK_NONE' &&
+    (animation.blocks('images').length > 1 || animation.number('start_tile') !== animation.number('end_tile'));
+  const none: Picture = { sprite: '', size: [32, 32], isAnimated };
   if (!source) return none;
-  if (
-    animation &&
-    (animation.blocks('images').length > 1 || animation.number('start_tile') !== animation.number('end_tile'))
-  )
-    notes.add('an animated picture shows its first frame');
+  if (isAnimated) notes.add('an animated picture shows its first frame');
   if (source.file.endsWith('.atlas')) {
     const entry =
       animation?.blocks('images')[0] ??
@@ -86,11 +93,11 @@ async function pictureOf(unit: Unit, emitter: Message, notes: Set<string>): Prom
     const path = entry && unit.find(entry.text('image'), entry);
     return path === undefined
       ? none
-      : { sprite: unit.need(path), size: imageSize(await unit.project.bytes(path)) ?? none.size };
+      : { sprite: unit.need(path), size: imageSize(await unit.project.bytes(path)) ?? none.size, isAnimated };
   }
   const sheet = await sheetOf(unit, source);
   const tile = animation?.number('start_tile', 1) ?? 1;
-  if (sheet?.columns === 1 && sheet.rows === 1) return { sprite: unit.need(sheet.image), size: sheet.size };
+  if (sheet?.columns === 1 && sheet.rows === 1) return { sprite: unit.need(sheet.image), size: sheet.size, isAnimated };
   const bitmap = sheet && decodePng(await unit.project.bytes(sheet.image));
   if (!sheet || !bitmap || !Number.isInteger(tile) || tile < 1 || tile > sheet.columns * sheet.rows) return none;
   const [left, top, width, height] = rectOf(sheet, tile - 1);
@@ -99,7 +106,7 @@ async function pictureOf(unit: Unit, emitter: Message, notes: Set<string>): Prom
     pixels.set(bitmap.pixels.subarray(from, from + width * 4), y * width * 4);
   const sprite = `${keptPath(source.file)}.${tile}.png`;
   unit.writes.set(sprite, encodePng({ width, height, pixels }));
-  return { sprite, size: sheet.size };
+  return { sprite, size: sheet.size, isAnimated };
 }
 
 /** Where particles are born, and the way that they set off. */
@@ -208,9 +215,10 @@ async function emitterOf(unit: Unit, emitter: Message, shared: Message[], notes:
   const lifetime = rangeOf(born('PARTICLE_LIFE_TIME', 1), 0.001);
   const life = (lifetime[0] + lifetime[1]) / 2;
   const { gravity, friction, push } = forcesOf(emitter, shared, life, notes);
-  const { sprite, size: frame } = await pictureOf(unit, emitter, notes);
+  const { sprite, size: frame, isAnimated } = await pictureOf(unit, emitter, notes);
   const size = born('PARTICLE_SIZE');
-  const isAuto = emitter.text('size_mode') === 'SIZE_MODE_AUTO';
+  // Defold heeds the size mode only for an animation. A still picture always has the particle's size.
+  const isAuto = isAnimated && emitter.text('size_mode') === 'SIZE_MODE_AUTO';
   const sides = isAuto ? frame : frame.map((side) => (side / Math.max(1, ...frame)) * size.mean);
   const variation = isAuto || size.mean <= 0 ? 0 : Math.min(size.spread / size.mean, 999);
   const orientation = emitter.text('particle_orientation');
