@@ -12,8 +12,32 @@ export interface Picture {
   pixels: Uint8Array;
 }
 
+const SIGNATURE_BYTES = 8;
+/** A chunk's length, name and checksum. */
+const CHUNK_FRAME_BYTES = 12;
+
+/**
+ * Leaves out the optional chunks, such as colour profiles and texts, but for transparency. Paint programs do write damaged
+ * ones, which browsers and other engines skip, and which the decoder would refuse.
+ */
+function withoutOptionalChunks(bytes: Uint8Array): Uint8Array {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const kept = new Uint8Array(bytes.length);
+  kept.set(bytes.subarray(0, SIGNATURE_BYTES));
+  let length = SIGNATURE_BYTES;
+  for (let at = SIGNATURE_BYTES; at + CHUNK_FRAME_BYTES <= bytes.length; ) {
+    const chunk = bytes.subarray(at, at + CHUNK_FRAME_BYTES + view.getUint32(at));
+    at += chunk.length;
+    // The name of an optional chunk starts with a small letter.
+    if (/^(?!tRNS)[a-z]/.test(String.fromCharCode(...chunk.subarray(4, 8)))) continue;
+    kept.set(chunk, length);
+    length += chunk.length;
+  }
+  return kept.subarray(0, length);
+}
+
 function readPng(bytes: Uint8Array): Picture {
-  const png = decodePng(bytes, { checkCrc: true });
+  const png = decodePng(withoutOptionalChunks(bytes), { checkCrc: true });
   const { width, height, depth, data, channels } = png;
   if (png.palette) {
     const pixels = convertIndexedToRgb(png);

@@ -38,6 +38,37 @@ describe('initialization', () =>
         instance('parent', '', 'children: "child" position { x: 5 }') + instance('child', '', 'position { x: 1 }'),
       defold: '6',
     },
+    "the top level of every script comes before any init, also a GUI's and a prototype's": {
+      script: 'function init() print(OF_OBJECT, OF_GUI, OF_SPAWN, OF_LEVEL) end',
+      objects: instance(
+        'other',
+        linked('script', '/b.script') + guiOf('').components + factoryOf('').components + proxyOf('').components,
+      ),
+      files: {
+        '/b.script': 'OF_OBJECT = 1',
+        ...guiOf('OF_GUI = 2').files,
+        '/spawn.go': embedded('factory', 'factory', 'prototype: "/deeper.go"'),
+        '/deeper.go': linked('script', '/deeper.script') + factoryOf('').components,
+        '/deeper.script': 'require "shared"',
+        '/shared.lua': 'OF_SPAWN = 3',
+        ...proxyOf('OF_LEVEL = 4').files,
+      },
+      defold: '1 2 3 nil',
+      otherwise: 'nil nil nil nil',
+    },
+    "a prototype's top level runs once, however many are spawned": {
+      script: 'function init() print("init") factory.create("#factory") factory.create("#factory") end',
+      ...factoryOf('print("top")'),
+      defold: 'top, init',
+      otherwise: 'init, top',
+    },
+    'that of a factory that loads dynamically waits for the first spawn': {
+      script: 'function init() SETTINGS = { speed = 2 } factory.create("#factory") end',
+      files: factoryOf('local speed = SETTINGS.speed function init() print(speed) end').files,
+      components: embedded('factory', 'factory', 'prototype: "/spawn.go" load_dynamically: true'),
+      defold: '2',
+      here: '2, error',
+    },
     'what init posts arrives after every init and before the first update': {
       script: 'function init() msg.post("other", "hello") end',
       ...other(saying('other', 'init', 'on_message', 'update')),

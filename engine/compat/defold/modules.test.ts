@@ -100,12 +100,12 @@ describe('go', () =>
       script: init('go.set_parent(".", "other") print(go.get_parent())'),
       objects: instance('other', ''),
       defold: 'nil',
-      here: 'hash: [/other]',
+      otherwise: 'hash: [/other]',
     },
-    'a world position is that of the last frame': {
+    'a world position is not moved by the script that reads it': {
       script: init('go.set_position(vmath.vector3(5, 0, 0)) print(go.get_world_position().x)'),
       defold: '0',
-      here: '5',
+      otherwise: '5',
     },
   }));
 

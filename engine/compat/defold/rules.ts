@@ -31,6 +31,8 @@ export type DefoldRule =
   | 'textWrapsAtSpaces'
   /** A deleted GUI node can be used until the step ends. */
   | 'deletedNodesLastTheStep'
+  /** Loading a scene runs the top level of its scripts, and of those that it can spawn. Otherwise each runs before its first `init`. */
+  | 'scriptsLoadWithScenes'
   /** A script's top level runs again when every scene that used it has been unloaded. Otherwise it runs once. */
   | 'scriptsUnloadWithScenes'
   /** A message to a missing object or component is a warning. Otherwise it is an error. */

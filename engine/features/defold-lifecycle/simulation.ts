@@ -6,6 +6,7 @@ import type { World } from '../../world/world';
 import { markForDeletion, prepareDeletions } from './deletions';
 import { stepFromInside } from './order';
 import { reparent } from './parents';
+import { preloadScripts } from './preload';
 import { SeenTransforms } from './seen-transforms';
 
 const SEEN = new WeakMap<World, SeenTransforms>();
@@ -42,5 +43,8 @@ export const simulation: Simulation = {
     };
   },
 
-  prepareScene: (world) => world.hooks?.beforePass(),
+  prepareScene(world) {
+    world.hooks?.beforePass();
+    if (followsDefold(world.game, 'scriptsLoadWithScenes')) preloadScripts(world);
+  },
 };

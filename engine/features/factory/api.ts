@@ -1,2 +1,2 @@
 export { paceWorld, type SceneProxy } from './proxy';
-export { collectionProxyType } from './schema';
+export { collectionFactoryType, collectionProxyType, factoryType } from './schema';

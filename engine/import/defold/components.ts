@@ -5,7 +5,7 @@ import { clamp } from '../../base/math/scalar';
 import { FEATURES } from '../../catalog/catalog';
 import { PIVOTS } from '../../features/gui/fields';
 import { collisionObjectsOf } from './collision';
-import { attributesOf, materialFor, meshOf, modelOf } from './materials';
+import { attributesOf, flatMaterialOf, meshOf, modelOf } from './materials';
 import { designSizeOf } from './settings';
 import { riveModelOf, spineModelOf } from './skeletons';
 import type { Message } from './text-format';
@@ -18,7 +18,7 @@ type Converter = (unit: Unit, data: Message) => Values | Values[] | Promise<Valu
 
 const TYPES = new Map(FEATURES.flatMap(({ components }) => components).map((type) => [type.name, type]));
 
-function sprite(unit: Unit, data: Message): Values {
+async function sprite(unit: Unit, data: Message): Promise<Values> {
   const [first, ...others] = data.blocks('textures');
   return {
     type: 'sprite',
@@ -29,13 +29,13 @@ function sprite(unit: Unit, data: Message): Values {
     size: data.text('size_mode') === 'SIZE_MODE_MANUAL' ? data.vector('size', [0, 0]) : undefined,
     slice9: data.text('size_mode') === 'SIZE_MODE_MANUAL' ? data.vector('slice9', [0, 0, 0, 0]) : undefined,
     blendMode: blendModeOf(data),
-    material: materialFor(unit, data.text('material'), data),
+    material: await flatMaterialOf(unit, data),
     constants: attributesOf(data),
     textures: others.map((each) => ({ sampler: each.text('sampler'), image: unit.need(each.text('texture'), each) })),
   };
 }
 
-function label(unit: Unit, data: Message): Values {
+async function label(unit: Unit, data: Message): Promise<Values> {
   const pivot = PIVOTS[pivotOf(data)];
   return {
     type: 'label',
@@ -52,7 +52,7 @@ function label(unit: Unit, data: Message): Values {
     outline: colorOf(data.vector('outline', [0, 0, 0, 1])),
     shadow: colorOf(data.vector('shadow', [0, 0, 0, 1])),
     blendMode: blendModeOf(data),
-    material: materialFor(unit, data.text('material'), data),
+    material: await flatMaterialOf(unit, data),
     // Old files have the scale here, and not on the component.
     scale: data.has('scale') ? data.vector('scale', [1, 1, 1]) : undefined,
   };
@@ -164,6 +164,9 @@ export async function componentsOf(unit: Unit, entry: Message, type: string, pat
     const file = unit.need(path, entry);
     return file === '' ? [] : [{ id, file, ...(FILE_TYPES[type] && transformOf(entry)) }];
   }
+  // Older games have a sound file as a component, with no .sound file between.
+  if (path !== undefined && (type === 'wav' || type === 'ogg'))
+    return [{ id, type: 'sound', sound: unit.need(path, entry) }];
   const convert = own(CONVERTERS, type);
   if (!convert) {
     unit.unsupported(`The component "${id}" is a ${type.slice(0, 40)}, which cannot be imported.`, entry);

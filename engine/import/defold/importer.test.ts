@@ -3,6 +3,7 @@ import { importDefold, inkedPng, playDefold } from '../../testing/defold';
 import { DEFOLD_SAMPLE } from '../../testing/defold-sample';
 import { embedded, GAME_PROJECT, instance, linked, property } from '../../testing/defold-text';
 import { CRASH, mutated } from '../../testing/imports';
+import { toneWav } from '../../testing/sounds';
 import { parseMessage } from './text-format';
 
 test('a project with each kind of file comes in whole, and its Lua is unchanged', async () => {
@@ -107,6 +108,29 @@ collection_instances { id: "rig" collection: "/rig.collection"
     { 'eye#script': { zoom: 2 } },
     { 'root#script': { zoom: 2 } },
   ]);
+});
+
+test('an object with an empty id gets a free one, and keeps its place in the tree', async () => {
+  const { notes, check, json } = await importDefold(
+    instance('unnamed', '', 'children: ""') + instance('', '', 'children: "leaf"') + instance('leaf', ''),
+  );
+  expect({ notes, problems: check() }).toEqual({
+    notes: [expect.stringContaining('no id, so it is called "unnamed2"')],
+    problems: [],
+  });
+  expect(json('/main.scene.json').objects).toEqual([
+    { id: 'unnamed' },
+    { id: 'unnamed2', parent: 'unnamed' },
+    { id: 'leaf', parent: 'unnamed2' },
+  ]);
+});
+
+test('a sound file that is a component by itself becomes a sound', async () => {
+  const { notes, json } = await importDefold(instance('go', linked('jump', '/jump.wav')), {
+    '/jump.wav': toneWav(0.1),
+  });
+  expect(notes).toEqual([]);
+  expect(json('/main.scene.json').objects[0].components).toEqual([{ id: 'jump', type: 'sound', sound: '/jump.wav' }]);
 });
 
 test('of two animations with one name the later is kept, and two layers with one id both come in', async () => {

@@ -7,7 +7,9 @@ import { ProblemError } from '../../base/problem';
 import { FEATURES } from '../../catalog/catalog';
 import { encodePng } from '../bitmaps';
 import { IMPORT_LIMITS, resolveSource } from '../source';
+import { PASS_MATERIALS } from './built-ins/files';
 import type { Values } from './components';
+import { renderFileOf } from './settings';
 import type { Message } from './text-format';
 import type { Unit } from './unit';
 import { lean, rounded } from './values';
@@ -17,6 +19,18 @@ const ENGINE_FILES = new Set(FEATURES.flatMap(({ builtIns = {} }) => Object.keys
 /** Each of Defold's own materials is what a component here has when it names none. */
 export const materialFor = (unit: Unit, path: string, at: Message): string =>
   path.startsWith('/builtins/') ? '' : unit.need(path, at);
+
+/**
+ * The material of a sprite or a label. A built-in one that is meant for another pass keeps its tag only for a render script
+ * to draw by. Our own order would put it in the window's pixels, which are seldom those of the design.
+ */
+export async function flatMaterialOf(unit: Unit, data: Message): Promise<string> {
+  const path = data.text('material');
+  const keepsTag = Object.hasOwn(PASS_MATERIALS, path) && (await renderFileOf(unit)) !== undefined;
+  return keepsTag ? unit.need(path, data) : materialFor(unit, path, data);
+}
+
+const isFontShader = (path: string): boolean => /^\/builtins\/fonts\/[^/]+\.[vf]p$/.test(path);
 
 const ENGINE_CONSTANTS: Record<string, string> = {
   VIEWPROJ: 'viewProjection',
@@ -115,9 +129,12 @@ export async function convertMaterial(unit: Unit, out: string): Promise<void> {
     if (values.length > width)
       unit.unsupported(`The constant "${name}" is an array, and only its first value came in.`, constant);
   }
+  const [fragment, vertex] = [material.text('fragment_program'), material.text('vertex_program')];
+  // Text is drawn here as Defold's font shaders draw it when a material names no shaders.
+  const drawsPlainText = isFontShader(fragment) && isFontShader(vertex);
   const values = {
-    fragment: unit.need(material.text('fragment_program'), material),
-    vertex: unit.need(material.text('vertex_program'), material),
+    fragment: drawsPlainText ? '' : unit.need(fragment, material),
+    vertex: drawsPlainText ? '' : unit.need(vertex, material),
     tags: material.texts('tags'),
     constants: [...constants, ...material.blocks('attributes').flatMap((each) => attributeConstant(unit, each))],
     engineConstants,

@@ -1,6 +1,7 @@
 import { type Json, type JsonObject, own } from '../../base/json';
 import type { Quat } from '../../base/math/quaternion';
 import { stemOf } from '../../base/paths';
+import { freeName } from '../../document/model/ids';
 import { storedPropertyName } from '../../scripting/api/property-names';
 import { componentsOf } from './components';
 import type { Message } from './text-format';
@@ -128,12 +129,19 @@ async function objectsOf(unit: Unit, collection: Message): Promise<JsonObject[]>
   const [linked, embedded, nested] = ['instances', 'embedded_instances', 'collection_instances'].map((list) =>
     collection.blocks(list),
   );
+  // Defold lets an object have an empty id.
+  const taken = new Set([...linked, ...embedded, ...nested].map((each) => each.text('id')));
+  const standIn = freeName('unnamed', (name) => taken.has(name));
+  const nameOf = (entry: Message): string => idOf(entry, entry.text('id') || standIn);
   const parents = new Map(
-    [...linked, ...embedded].flatMap((each) => each.texts('children').map((child) => [child, idOf(each)] as const)),
+    [...linked, ...embedded].flatMap((each) =>
+      each.texts('children').map((child) => [child || standIn, nameOf(each)] as const),
+    ),
   );
   const objects = new Map<string, JsonObject>();
   const add = (entry: Message, content: JsonObject): void => {
-    const id = idOf(entry);
+    const id = nameOf(entry);
+    if (id === standIn) unit.warn(`An object has no id, so it is called "${id}".`, entry);
     if (objects.has(id)) entry.fail(`Two objects have the id "${id}". Rename one.`);
     objects.set(id, { id, parent: parents.get(id), ...transformOf(entry), ...content });
   };

@@ -45,10 +45,16 @@ function renderTargetOf(unit: Unit, file: Message): JsonObject {
   return { size, hasDepth: depth.number('width') > 0 };
 }
 
-async function renderingOf(unit: Unit): Promise<JsonObject> {
+/** The project's .render file, if that names a render script of its own. */
+export async function renderFileOf(unit: Unit): Promise<Message | undefined> {
   const path = sourceOf(unit.project, 'bootstrap.render', '/builtins/');
   const render = path.startsWith('/builtins/') ? undefined : await unit.open(path);
-  if (!render || render.text('script').startsWith('/builtins/')) return {};
+  return render?.text('script').startsWith('/builtins/') ? undefined : render;
+}
+
+async function renderingOf(unit: Unit): Promise<JsonObject> {
+  const render = await renderFileOf(unit);
+  if (!render) return {};
   const entries = [...render.blocks('materials'), ...render.blocks('render_resources')];
   const [renderMaterials, renderTargets]: JsonObject[][] = [[], []];
   for (const entry of entries) {

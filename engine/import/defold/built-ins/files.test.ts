@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { importDefold } from '../../../testing/defold';
+import { renderScriptOf } from '../../../testing/defold-rules';
 import { embedded, instance } from '../../../testing/defold-text';
 import { decodePng } from '../../bitmaps';
 import { BUILT_INS } from './files';
@@ -37,4 +38,32 @@ test('the particle blob is solid in its middle, half clear a third of the way ou
   const { width, pixels } = decodePng(BUILT_INS.get('/builtins/graphics/particle_blob.png')() as Uint8Array);
   const alphaAt = (x: number) => Math.round(pixels[(16 * width + 16 + x) * 4 + 3] / 25.5) / 10;
   expect([0, 5, 10].map(alphaAt)).toEqual([1, 0.5, 0]);
+});
+
+const labelWith = (material: string) =>
+  instance('go', embedded('label', 'label', `font: "/builtins/fonts/default.font" material: "${material}"`));
+
+test.each([
+  ['system_font', true, ['text']],
+  ['font', true, ['gui']],
+  ['label', true, undefined],
+  ['system_font', false, undefined],
+])(
+  "a label with Defold's material %s, where a render script is %s, is drawn by the tags %j",
+  async (name, isScripted, tags) => {
+    const files = isScripted ? renderScriptOf('') : {};
+    const { json, notes, check } = await importDefold(labelWith(`/builtins/fonts/${name}.material`), files);
+    expect([...notes, ...check()]).toEqual([]);
+    const { material } = json('/main.scene.json').objects[0].components[0];
+    expect(material && json(material).tags).toEqual(tags);
+  },
+);
+
+test("a material with Defold's font shaders comes in whole, and draws text as ours does", async () => {
+  const { json, notes, check } = await importDefold(labelWith('/hud.material'), {
+    '/hud.material':
+      'tags: "hud" vertex_program: "/builtins/fonts/font.vp" fragment_program: "/builtins/fonts/font.fp"',
+  });
+  expect([...notes, ...check()]).toEqual([]);
+  expect(json('/hud.material.json')).toEqual({ format: 1, tags: ['hud'] });
 });

@@ -56,16 +56,24 @@ const ALL_INPUTS = [
   { trigger: 'GamepadDisconnected', action: 'gamepad_disconnected' },
 ];
 
+/** The materials that differ from that of a sprite or a label only in their tag, with that tag. */
+export const PASS_MATERIALS: Readonly<Record<string, string>> = {
+  '/builtins/materials/gui.material': 'gui',
+  '/builtins/materials/particlefx.material': 'particle',
+  '/builtins/fonts/font.material': 'gui',
+  '/builtins/fonts/font-df.material': 'gui',
+  '/builtins/fonts/system_font.material': 'text',
+};
+
 /** Our own stand-ins for the files that come with Defold, in its formats. A project gets those that it names. */
 export const BUILT_INS: ReadonlyMap<string, Maker> = new Map([
+  ...Object.entries(PASS_MATERIALS).map(([path, tag]): [string, Maker] => [path, () => `tags: "${tag}"`]),
   ...under(
     'materials',
     texts({
       ...SHADERS,
       'sprite.material': material('sprite', 'tile', TINT),
       'tile_map.material': material('tile_map', 'tile', TINT),
-      'gui.material': 'tags: "gui"',
-      'particlefx.material': 'tags: "particle"',
       'model.material': material('model', 'model', `${TINT} ${MODEL_CONSTANTS}`),
     }),
   ),

@@ -87,10 +87,21 @@ function entries.create(world, entity, component, file, enabled, properties)
 	return last_instance
 end
 
+-- Runs a file's top level before it has any instance. If that fails, its first instance tries again.
+function entries.preload(world, entity, component, file)
+	local script = scripts[file] or { file = file }
+	scripts[file] = script
+	note_world(script, world)
+	if script.loaded or script.broken then return end
+	engine.current, script.retries = { world = world, entity = entity, component = component, script = script }, true
+	load_script(script)
+end
+
 function entries.start(id)
 	local instance = instances[id]
 	local script = instance.script
 	engine.current = instance
+	if script.retries then script.retries, script.broken = nil, script.loaded and script.broken end
 	if not script.loaded and not script.broken then load_script(script) end
 	if script.broken then return end
 	call(instance, "init")
