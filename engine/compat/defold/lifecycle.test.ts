@@ -124,6 +124,18 @@ describe('the update loop', () =>
       steps: 1,
       defold: 'a on_message, a late_update',
     },
+    "a GUI's script updates after every object's, and after what those have posted": {
+      script: saying('a', 'late_update'),
+      components: guiOf('').components,
+      objects: instance('other', linked('script', '/b.script')),
+      files: {
+        ...guiOf(saying('gui', 'update', 'on_message')).files,
+        '/b.script': 'function update() print("other update") msg.post("go#gui", "score") end',
+      },
+      steps: 1,
+      defold: 'other update, gui on_message, gui update, a late_update',
+      otherwise: 'gui update, other update, gui on_message, a late_update',
+    },
     'collisions are told after update, to every script of the object': {
       script: `${saying('a', 'update')} function on_message(_, id) if id == hash("collision_response") then print("hit") end end`,
       components: bodyOf('KINEMATIC'),

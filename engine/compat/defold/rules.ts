@@ -68,6 +68,8 @@ export type DefoldRule =
   | 'scriptsMayRunLonger'
   /** A string that is assigned to a part of a URL reads back as a hash. */
   | 'urlPartsAreHashes'
+  /** A `.gui_script.lua` has its `update` after all other scripts, their messages and animations. Otherwise it takes its turn among them. */
+  | 'guiScriptsUpdateLast'
   /** Timers fire before `update`, and what they spawn waits for the next step. Otherwise they fire after it. */
   | 'timersComeBeforeUpdate'
   /**

@@ -6,6 +6,7 @@ import { FEATURES } from '../../catalog/catalog';
 import { PIVOTS } from '../../features/gui/fields';
 import { collisionObjectsOf } from './collision';
 import { attributesOf, flatMaterialOf, meshOf, modelOf } from './materials';
+import { isFromOlderEditor } from './older-cameras';
 import { designSizeOf } from './settings';
 import { riveModelOf, spineModelOf } from './skeletons';
 import type { Message } from './text-format';
@@ -63,7 +64,9 @@ function camera(unit: Unit, data: Message): Values {
   const aspectRatio = Math.max(0, data.number('aspect_ratio', 1));
   const orthoSize = designSizeOf(unit.project)[1] / 2 / (Math.abs(data.number('orthographic_zoom', 1)) || 1);
   if (!data.flag('orthographic_projection')) {
-    const fov = clamp(data.number('fov', 0.7854) * RADIANS_TO_DEGREES, 1, 179);
+    // Older cameras have 45, which Defold takes as radians. Only the tangent of half of it counts, and that repeats.
+    const degrees = Math.abs(data.number('fov', 0.7854) * RADIANS_TO_DEGREES) % 360;
+    const fov = clamp(Math.min(degrees, 360 - degrees), 1, 179);
     const planes = { nearPlane: near > 0 ? near : 0.01, farPlane: far };
     const fixedAspect = !data.flag('auto_aspect_ratio');
     return { type: 'camera', projectionType: 'perspective', fov, ...planes, orthoSize, aspectRatio, fixedAspect };
@@ -172,6 +175,7 @@ export async function componentsOf(unit: Unit, entry: Message, type: string, pat
     unit.unsupported(`The component "${id}" is a ${type.slice(0, 40)}, which cannot be imported.`, entry);
     return [];
   }
+  if (type === 'camera' && isFromOlderEditor(entry)) unit.cameraSigns.add('olderFile');
   const data = path === undefined ? entry.embedded('data') : await unit.open(path, entry);
   return [data ? await convert(unit, data) : []].flat().map(({ type: name, idSuffix = '', ...values }) => {
     const { storedFields = {}, hasTransform } = TYPES.get(name) ?? {};

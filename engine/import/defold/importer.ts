@@ -12,6 +12,7 @@ import { loadLibraries } from './libraries';
 import { convertBuffer, convertCubemap, convertGltf, convertMaterial, convertShader } from './materials';
 import { findNativeModules, moduleFileOf, placeholderOf, STAND_INS } from './native-modules';
 import { convertCollection, convertGameObject } from './objects';
+import { type CameraSign, OLDER_RENDER_SCRIPT, takesOnlyTheView } from './older-cameras';
 import { convertParticles } from './particles';
 import { dependenciesOf, PROJECT_FILE, parseSettings } from './project-file';
 import { convertScript } from './scripts';
@@ -141,6 +142,7 @@ async function importProject(job: ImportJob, file: string): Promise<void> {
   const conversions = new Conversions(project);
   const [done, seen, nativeModules] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const settings: Record<string, Json> = {};
+  const cameraSigns = new Set<CameraSign>();
   /** By each file that is written, the one of the project's own that it came from. */
   const sources = new Map<string, string>();
   const keep = (units: Map<string, Unit>, isQuiet = false): void => {
@@ -155,6 +157,7 @@ async function importProject(job: ImportJob, file: string): Promise<void> {
       if (isQuiet) continue;
       for (const path of unit.writes.keys()) sources.set(path, unit.path);
       for (const name of unit.nativeModules) nativeModules.add(name);
+      for (const sign of unit.cameraSigns) cameraSigns.add(sign);
       for (const note of unit.leftBehind) job.unsupported(root + note.file, note.message, note.line);
       for (const note of unit.warnings) job.warn(root + note.file, note.message, note.line);
     }
@@ -171,6 +174,14 @@ async function importProject(job: ImportJob, file: string): Promise<void> {
     const isQuiet = project.borrowed.has(path);
     if (fault === undefined && typeof units !== 'string') keep(units, isQuiet);
     else if (!isQuiet) job.warn(root + path, `The game does not use this file, and it was left out: ${fault}`);
+  }
+  if (!settings.renderScript && takesOnlyTheView(cameraSigns)) {
+    keep(await conversions.closure([{ path: OLDER_RENDER_SCRIPT }], done));
+    settings.renderScript = outputOf({ path: OLDER_RENDER_SCRIPT });
+    job.warn(
+      root + PROJECT_FILE,
+      `The game's camera was made for Defold before 1.9.6, where it only moved the picture, so ${settings.renderScript} draws it in that way. To use the camera's own projection, clear Render script in the project settings.`,
+    );
   }
   settings.luaGlobals = replaceNativeModules(project, root, nativeModules);
   settings.licenceFiles = Array.from(licences, ([path, bytes]) => job.write(path, bytes));

@@ -4,6 +4,7 @@ import { analyzeLua, usedGlobals } from '../../scripting/lua/analysis';
 import older from '../../scripting/lua/library/older.lua?raw';
 import defoldModules from '../../scripting/lua/lua51/modules.lua?raw';
 import { type Token, tokenize } from '../../scripting/lua/tokens';
+import { CAMERA_MESSAGES } from './older-cameras';
 import type { Unit } from './unit';
 
 /** Defold's modules, and those of the extensions that we have our own of. */
@@ -92,6 +93,7 @@ export async function convertScript(unit: Unit, out: string): Promise<void> {
     if (path !== undefined) unit.need(path, { file: unit.path, line });
   }
   const words = new Set(tokens.map((token) => token.text));
+  for (const name of CAMERA_MESSAGES) if (words.has(name)) unit.cameraSigns.add(name);
   const candidates = [...unit.project.nativeModules.keys()].filter((name) => words.has(name));
   if (findings.length === 0) for (const name of usedGlobals(text, candidates)) unit.nativeModules.add(name);
   reportCalls(unit, tokens);

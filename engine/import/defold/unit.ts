@@ -8,6 +8,7 @@ import type { ImportJob } from '../job';
 import { withFormat } from '../scene-builder';
 import { resolveSource, safeName } from '../source';
 import { BUILT_INS } from './built-ins/files';
+import type { CameraSign } from './older-cameras';
 import { type Message, parseMessage } from './text-format';
 
 function declaredIn(source: string): Set<string> {
@@ -109,6 +110,7 @@ export class Unit {
   readonly settings: Record<string, Json> = {};
   /** The native modules that its code names. */
   readonly nativeModules = new Set<string>();
+  readonly cameraSigns = new Set<CameraSign>();
   readonly leftBehind: Note[] = [];
   readonly warnings: Note[] = [];
 

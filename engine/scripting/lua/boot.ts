@@ -78,6 +78,7 @@ function describeApi(game: Game): ScriptValue {
     has_older_names: followsDefold(game, 'olderLuaNames'),
     has_nil_for_missing: followsDefold(game, 'missingNamesAreNil'),
     unloads_scripts: followsDefold(game, 'scriptsUnloadWithScenes'),
+    updates_guis_last: followsDefold(game, 'guiScriptsUpdateLast'),
     has_lenient_json: followsDefold(game, 'modulesAreDefolds'),
     hashes_url_parts: followsDefold(game, 'urlPartsAreHashes'),
     seed: game.state.seed,

@@ -125,6 +125,9 @@ export const simulation: Simulation = {
         callEach('update', dt);
       },
     });
+    // The catalog puts this after the animations of objects, and before those of GUIs.
+    if (followsDefold(game, 'guiScriptsUpdateLast'))
+      world.addSystem('animate', { name: 'Lua GUI update', run: (dt) => callEach('gui_update', dt) });
     world.addSystem('lateUpdate', { name: 'Lua late_update', run: (dt) => callEach('late_update', dt) });
   },
 

@@ -1,7 +1,9 @@
 import { clamp } from '../../../base/math/scalar';
 import { DEFAULT_BINDINGS } from '../../../scripting/stdlib/input/triggers';
 import { encodePng } from '../../bitmaps';
+import { OLDER_RENDER_SCRIPT } from '../older-cameras';
 import { MESHES } from './meshes';
+import olderRender from './older-render.lua?raw';
 import { SHADERS } from './shaders';
 
 type Maker = () => string | Uint8Array;
@@ -86,6 +88,7 @@ export const BUILT_INS: ReadonlyMap<string, Maker> = new Map([
     'particle_blob.tilesource': () =>
       'image: "/builtins/graphics/particle_blob.png" tile_width: 32 tile_height: 32 animations { id: "anim" }',
   }),
+  [OLDER_RENDER_SCRIPT, () => olderRender],
   ...under('assets/gltf', meshes),
   ...under('assets/meshes', meshes),
   ...under('assets/images/logo', { 'logo_256.png': gem([1, 1, 1]), 'logo_blue_256.png': gem([0.3, 0.55, 1]) }),

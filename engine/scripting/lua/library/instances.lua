@@ -57,6 +57,9 @@ local function load_script(script)
 		script[name], _G[name] = _G[name], nil
 		in_use[name] = in_use[name] or script[name] ~= nil
 	end
+	if settings.updates_guis_last and script.file:find("%.gui_script%.lua$") then
+		script.gui_update, script.update, in_use.gui_update = script.update, nil, true
+	end
 	script.broken, script.loaded = false, true
 end
 
