@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Route } from '@playwright/test';
 import { EditorPage } from './support/editor';
 import { expect, sceneFiles, test } from './support/fixtures';
 
@@ -164,3 +165,20 @@ test('a dialog outlasts double clicks, a choice from its menu, and each way to c
   await button('Create').click();
   await expect(new EditorPage(page).row('ball')).toBeVisible();
 });
+
+for (const isTypedFirst of [true, false])
+  test(`a folder listing that comes late leaves a path whole that is typed ${isTypedFirst ? 'before' : 'after'} it`, async ({
+    page,
+    openStartScreen,
+  }) => {
+    await openStartScreen();
+    const asked = new Promise<Route>((resolve) => page.route('**/api/browse?*', resolve, { times: 1 }));
+    await page.getByRole('button', { name: 'Open a project' }).click();
+    const folder = page.getByRole('textbox', { name: 'Folder' });
+    await folder.press('ControlOrMeta+A');
+    if (isTypedFirst) await page.keyboard.type('/games');
+    await (await asked).continue();
+    await expect(page.getByRole('button', { name: 'Go to the parent folder' })).toBeEnabled();
+    if (!isTypedFirst) await page.keyboard.type('/games');
+    await expect(folder).toHaveValue('/games');
+  });

@@ -3,7 +3,8 @@ import './folder-picker.css';
 import { hasSuffix } from '@diorama/engine/base/paths';
 import { messageOf } from '@diorama/engine/base/problem';
 import type { Listing } from '@diorama/engine/host/api';
-import { type MouseEvent, type ReactNode, useCallback, useEffect, useState } from 'react';
+import { type MouseEvent, type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { call } from '../../host/server';
 import { shell } from '../../host/shell';
 import { Button, IconButton } from '../../ui/controls';
@@ -29,11 +30,19 @@ function FolderBrowser({ request, close }: { request: FolderRequest; close(dir?:
   const [listing, setListing] = useState<Listing>();
   const [typed, setTyped] = useState(request.start);
   const [fault, setFault] = useState<string>();
+  const field = useRef<HTMLInputElement>(null);
   const browse = useCallback(async (dir: string): Promise<Listing | undefined> => {
+    const input = field.current;
+    const textBefore = input?.value;
     try {
       const found = await call('GET /api/browse', { dir });
       setListing(found);
-      setTyped(found.dir);
+      // The answer must not undo what was typed while it was on its way, nor a selection that is about to be typed over.
+      if (input && input.value === textBefore) {
+        const isSelected = input === document.activeElement && input.selectionStart !== input.selectionEnd;
+        flushSync(() => setTyped(found.dir));
+        if (isSelected) input.select();
+      }
       setFault(undefined);
       return found;
     } catch (error) {
@@ -65,6 +74,7 @@ function FolderBrowser({ request, close }: { request: FolderRequest; close(dir?:
           onClick={() => browse(listing?.parent ?? '')}
         />
         <input
+          ref={field}
           className="input grow"
           aria-label="Folder"
           value={typed}
