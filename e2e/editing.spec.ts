@@ -173,6 +173,19 @@ test('Alt-drag, guides, local axes, +=, align, distribute and group, then back t
   expect(await editor.saved(project)).toEqual(before);
 });
 
+test('a key that follows a chosen command at once does not overtake it', async ({ page, openEditor }) => {
+  const project = await openEditor({ files: sceneFiles([box('a', 0, 0)]) });
+  const editor = new EditorPage(page);
+  await editor.select('a');
+  // With the page's timers stopped, the key always comes before the palette has finished closing.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await editor.command('Duplicate');
+  await page.keyboard.press('ControlOrMeta+S');
+  await page.clock.resume();
+  await expect.poll(() => project.read('/main.scene.json')).toContain('"a2"');
+});
+
 test('a rebound shortcut, the theme, the layout and the open tabs come back after a restart', async ({
   page,
   openEditor,

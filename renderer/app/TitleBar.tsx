@@ -4,6 +4,7 @@ import { ActionButton } from '../core/ActionButton';
 import { useEditor } from '../core/context';
 import { entriesFor } from '../core/menus';
 import { shell } from '../host/shell';
+import { holdChosenCommand, runChosenCommand } from '../ui/chosen-command';
 import { useReading } from '../ui/hooks';
 import logo from '../ui/logo.svg';
 import { type MenuCommand, MenuItems } from '../ui/menu';
@@ -14,13 +15,16 @@ function Entries({ ids, onChoose }: { ids: string[]; onChoose(command: MenuComma
 }
 
 function PageMenuBar(): ReactNode {
-  const chosen = useRef<MenuCommand>(undefined);
-  // The command waits until the menu has let go of the focus, and the focus then leaves the bar so that shortcuts work.
+  const hasChosen = useRef(false);
+  const choose = (command: MenuCommand): void => {
+    hasChosen.current = true;
+    holdChosenCommand(() => command.run());
+  };
+  // After a command, the focus does not return to the bar, so that shortcuts work.
   const finish = (event: Event): void => {
-    const command = chosen.current;
-    chosen.current = undefined;
-    if (command) event.preventDefault();
-    command?.run();
+    if (hasChosen.current) event.preventDefault();
+    hasChosen.current = false;
+    runChosenCommand();
   };
   return (
     <Menubar.Root className="menu-bar">
@@ -36,7 +40,7 @@ function PageMenuBar(): ReactNode {
               loop
               onCloseAutoFocus={finish}
             >
-              <Entries ids={ids} onChoose={(command) => Object.assign(chosen, { current: command })} />
+              <Entries ids={ids} onChoose={choose} />
             </Menubar.Content>
           </Menubar.Portal>
         </Menubar.Menu>

@@ -1,6 +1,7 @@
 import { DropdownMenu, type Menubar } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { holdChosenCommand, returnFocusTo, runChosenCommand } from './chosen-command';
 import { Icon } from './Icon';
 import { useAnchorToggle } from './popup-press';
 
@@ -55,7 +56,6 @@ interface OpenMenu {
   anchor: Anchor;
   entries: MenuEntry[];
   opener: Element | null;
-  chosen?: MenuCommand;
 }
 
 const useMenu = create<{ menu?: OpenMenu }>(() => ({}));
@@ -71,11 +71,14 @@ export function MenuLayer(): ReactNode {
   const { menu } = useMenu();
   useAnchorToggle(menu?.anchor, closeMenu);
   if (!menu) return null;
-  // The command runs once the menu has given the focus back, so that it can move the focus itself.
+  const choose = (command: MenuCommand): void =>
+    holdChosenCommand(() => {
+      returnFocusTo(menu.opener);
+      command.run();
+    });
   const finish = (event: Event): void => {
     event.preventDefault();
-    if (document.activeElement === document.body && menu.opener instanceof HTMLElement) menu.opener.focus();
-    menu.chosen?.run();
+    if (!runChosenCommand()) returnFocusTo(menu.opener);
   };
   return (
     <DropdownMenu.Root open modal={false} onOpenChange={closeMenu}>
@@ -95,11 +98,7 @@ export function MenuLayer(): ReactNode {
           onWheel={(event) => event.stopPropagation()}
           onCloseAutoFocus={finish}
         >
-          <MenuItems
-            entries={menu.entries}
-            parts={DropdownMenu}
-            onChoose={(chosen) => Object.assign(menu, { chosen })}
-          />
+          <MenuItems entries={menu.entries} parts={DropdownMenu} onChoose={choose} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>

@@ -2,6 +2,7 @@ import { Command } from 'cmdk';
 import { Popover } from 'radix-ui';
 import { type ReactNode, useMemo, useState } from 'react';
 import { create } from 'zustand';
+import { holdChosenCommand, returnFocusTo, runChosenCommand } from './chosen-command';
 import { Icon } from './Icon';
 import type { Anchor } from './menu';
 import { useAnchorToggle } from './popup-press';
@@ -105,18 +106,19 @@ export function PickerLayer(): ReactNode {
   const { picker } = usePicker();
   useAnchorToggle(picker?.anchor, closePicker);
   if (!picker) return null;
-  let chosen: PickerItem | undefined;
-  const close = (item?: PickerItem): void => {
-    chosen = item;
+  const choose = (item: PickerItem): void => {
+    holdChosenCommand(() => {
+      returnFocusTo(picker.opener);
+      item.run();
+    });
     closePicker();
   };
   const finish = (event: Event): void => {
     event.preventDefault();
-    if (document.activeElement === document.body && picker.opener instanceof HTMLElement) picker.opener.focus();
-    chosen?.run();
+    if (!runChosenCommand()) returnFocusTo(picker.opener);
   };
   return (
-    <Popover.Root key={picker.placeholder} open onOpenChange={() => close()}>
+    <Popover.Root key={picker.placeholder} open onOpenChange={closePicker}>
       <Popover.Anchor className="anchor" style={picker.anchor ?? { left: '50%', top: 52 }} />
       <Popover.Portal>
         <Popover.Content
@@ -129,7 +131,7 @@ export function PickerLayer(): ReactNode {
           onWheel={(event) => event.stopPropagation()}
           onCloseAutoFocus={finish}
         >
-          <PickerList options={picker} onChoose={close} />
+          <PickerList options={picker} onChoose={choose} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>
