@@ -103,11 +103,7 @@ picture('local-history', ADVENTURE, async (editor) => {
     await editor.type('Position x', `${x}\n`);
     await editor.save();
   }
-  await editor.command('Local History');
-  await editor.page
-    .getByRole('option', { name: /main\.scene/ })
-    .last()
-    .click();
+  await editor.showLastVersion();
   await expect(editor.page.locator('.view-lines').last()).toContainText('position');
 });
 picture('prefabs', HILLSIDE, (editor) => show(editor, 'upperLedge', 1));

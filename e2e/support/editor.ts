@@ -102,6 +102,15 @@ export class EditorPage {
     );
   }
 
+  /** Opens Local History at the last version that it lists of the main scene. */
+  async showLastVersion(): Promise<void> {
+    await this.command('Local History');
+    await this.page
+      .getByRole('option', { name: /main\.scene/ })
+      .last()
+      .click();
+  }
+
   async playSteps(): Promise<number> {
     return Number((await this.page.getByTestId('play-step').innerText()).replace(/\D/g, ''));
   }

@@ -167,11 +167,7 @@ export const PLACES: Place[] = [
     async enter(editor) {
       await withKeys('hill', 'Delete')(editor);
       await editor.save();
-      await editor.command('Local History');
-      await editor.page
-        .getByRole('option', { name: /main\.scene/ })
-        .last()
-        .click();
+      await editor.showLastVersion();
     },
     area: panel('localHistory'),
     parts: '[role=option]',

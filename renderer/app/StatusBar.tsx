@@ -15,10 +15,9 @@ import { locateProject } from '../panels/start/locate-project';
 import { counted } from '../ui/format';
 import { useReading } from '../ui/hooks';
 import { Icon } from '../ui/Icon';
+import { useIsViewportShown } from '../viewport/shown-viewports';
 
 const MOD = IS_MAC ? '⌘' : 'Ctrl';
-
-import { useIsViewportShown } from '../viewport/shown-viewports';
 
 const HINTS: Record<Tool, string> = {
   paint: 'Drag to paint · Alt picks from the map · Space or right-drag pans · W goes back to moving',

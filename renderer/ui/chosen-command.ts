@@ -19,7 +19,26 @@ export function holdChosenCommand(run: () => void): void {
     window.addEventListener(type, runChosenCommand, { capture: true, once: true });
 }
 
-/** Gives the focus back to what had it before a popup, unless something else has taken it since. */
-export function returnFocusTo(opener: Element | null): void {
-  if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+interface PopupClosing {
+  choose(command: { run(): void }): void;
+  /** For the popup's `onCloseAutoFocus`. */
+  finish(event: Event): void;
+}
+
+/** How a popup ends: the focus goes back to `opener` unless something else has taken it, and then any chosen command runs. */
+export function closingTo(opener: Element | null): PopupClosing {
+  const returnFocus = (): void => {
+    if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+  };
+  return {
+    choose: (command) =>
+      holdChosenCommand(() => {
+        returnFocus();
+        command.run();
+      }),
+    finish(event) {
+      event.preventDefault();
+      if (!runChosenCommand()) returnFocus();
+    },
+  };
 }

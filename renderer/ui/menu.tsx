@@ -1,7 +1,7 @@
 import { DropdownMenu, type Menubar } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { holdChosenCommand, returnFocusTo, runChosenCommand } from './chosen-command';
+import { closingTo } from './chosen-command';
 import { Icon } from './Icon';
 import { useAnchorToggle } from './popup-press';
 
@@ -71,15 +71,7 @@ export function MenuLayer(): ReactNode {
   const { menu } = useMenu();
   useAnchorToggle(menu?.anchor, closeMenu);
   if (!menu) return null;
-  const choose = (command: MenuCommand): void =>
-    holdChosenCommand(() => {
-      returnFocusTo(menu.opener);
-      command.run();
-    });
-  const finish = (event: Event): void => {
-    event.preventDefault();
-    if (!runChosenCommand()) returnFocusTo(menu.opener);
-  };
+  const { choose, finish } = closingTo(menu.opener);
   return (
     <DropdownMenu.Root open modal={false} onOpenChange={closeMenu}>
       <DropdownMenu.Trigger asChild>

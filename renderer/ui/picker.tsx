@@ -2,7 +2,7 @@ import { Command } from 'cmdk';
 import { Popover } from 'radix-ui';
 import { type ReactNode, useMemo, useState } from 'react';
 import { create } from 'zustand';
-import { holdChosenCommand, returnFocusTo, runChosenCommand } from './chosen-command';
+import { closingTo } from './chosen-command';
 import { Icon } from './Icon';
 import type { Anchor } from './menu';
 import { useAnchorToggle } from './popup-press';
@@ -106,16 +106,10 @@ export function PickerLayer(): ReactNode {
   const { picker } = usePicker();
   useAnchorToggle(picker?.anchor, closePicker);
   if (!picker) return null;
-  const choose = (item: PickerItem): void => {
-    holdChosenCommand(() => {
-      returnFocusTo(picker.opener);
-      item.run();
-    });
+  const { choose, finish } = closingTo(picker.opener);
+  const chooseAndClose = (item: PickerItem): void => {
+    choose(item);
     closePicker();
-  };
-  const finish = (event: Event): void => {
-    event.preventDefault();
-    if (!runChosenCommand()) returnFocusTo(picker.opener);
   };
   return (
     <Popover.Root key={picker.placeholder} open onOpenChange={closePicker}>
@@ -131,7 +125,7 @@ export function PickerLayer(): ReactNode {
           onWheel={(event) => event.stopPropagation()}
           onCloseAutoFocus={finish}
         >
-          <PickerList options={picker} onChoose={choose} />
+          <PickerList options={picker} onChoose={chooseAndClose} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

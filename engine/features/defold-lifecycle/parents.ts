@@ -1,6 +1,6 @@
-import { decompose, identity, invert, multiply } from '../../base/math/affine';
 import type { Reparenting } from '../../compat/defold/object-timing';
 import { runtimeOf } from '../../scripting/api/runtime';
+import { setParent } from '../../scripting/api/set-parent';
 import { indexOf, NO_ENTITY } from '../../world/entity';
 import type { Message } from '../../world/messages';
 import type { World } from '../../world/world';
@@ -9,7 +9,7 @@ import type { SeenTransforms } from './seen-transforms';
 /** Carries out a `set_parent`. Its sender has gone on since, so a fault is only a warning. */
 export function reparent(world: World, seen: SeenTransforms, { to: { entity }, data, sender }: Message): void {
   if (!world.isAlive(entity)) return;
-  const { game, transforms } = world;
+  const { game } = world;
   const { parent: id, keepsPlace } = data as Reparenting;
   const warn = (text: string): void =>
     runtimeOf(game).warn({ ...sender, game, world: game.world(sender?.world ?? 0) ?? world }, `set_parent: ${text}`);
@@ -21,9 +21,6 @@ export function reparent(world: World, seen: SeenTransforms, { to: { entity }, d
     warn(`${world.idOf(entity)} cannot go under ${id}: that would be a cycle.`);
     return;
   }
-  const toParent = (parent === NO_ENTITY ? undefined : invert(seen.matrixOf(parent))) ?? identity();
-  const local = keepsPlace && multiply(toParent, seen.matrixOf(entity));
-  world.setParent(entity, parent);
-  if (local) transforms.setPose(entity, decompose(local, transforms.scale(entity)[0] < 0));
-  else seen.copy(entity);
+  setParent(world, entity, parent, keepsPlace);
+  if (!keepsPlace) seen.copy(entity);
 }

@@ -26,6 +26,9 @@ const WHOLE_NUMBER = new RegExp(`^${NUMBER}$`, 'i');
 const TRUTHS = new Map(Object.entries({ true: true, yes: true, 1: true, false: false, no: false, 0: false }));
 const LIST_SEPARATOR = '|';
 
+/** Whether a column can hold the keys of this file. */
+export const isTablePath = (path: string): boolean => hasSuffix(path, [DATA_TABLE_SUFFIX, STRING_TABLE_SUFFIX]);
+
 export const isNumberType = (type: Column['type']): boolean => type === 'number' || type === 'integer';
 
 export const nameOfColumn = (title: string): string => title.split(':')[0].trim();
@@ -39,7 +42,7 @@ export function readColumn(title: string): Column | string | undefined {
   const declared = title.includes(':') ? title.slice(title.indexOf(':') + 1).trim() : '';
   const [, list, word = '', min = '-Infinity', max = 'Infinity'] = DECLARATION.exec(declared) ?? [];
   const table = /^keys? of +(.+)$/i.exec(word)?.[1];
-  if (table !== undefined && !hasSuffix(table, [DATA_TABLE_SUFFIX, STRING_TABLE_SUFFIX]))
+  if (table !== undefined && !isTablePath(table))
     return `"${table}" is no data table or string table. Give a whole path, like ${name}:key of /items.table.csv.`;
   const choices = word.includes('|') ? word.split('|').map((each) => each.trim()) : [];
   const type = table

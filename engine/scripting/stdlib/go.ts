@@ -1,4 +1,4 @@
-import { type Affine, decompose, identity, invert, multiply, transformPoint } from '../../base/math/affine';
+import { type Affine, decompose, invert, multiply, transformPoint } from '../../base/math/affine';
 import { fromAffine } from '../../base/math/matrix4';
 import { type Reparenting, seenMatrixOf, timingOf } from '../../compat/defold/object-timing';
 import { followsDefold } from '../../compat/defold/rules';
@@ -13,6 +13,7 @@ import {
 } from '../api/api';
 import { findProperty, transformProperty } from '../api/properties';
 import { runtimeOf } from '../api/runtime';
+import { setParent } from '../api/set-parent';
 import { callerOf, findObject, requireObject, resolvePath, toUrl, urlOf, worldOfSocket } from '../api/urls';
 import {
   hash,
@@ -39,13 +40,6 @@ function inverseOf(target: ObjectTarget): Affine {
   return inverse;
 }
 
-function setParent(child: ObjectTarget, parent: ObjectTarget | undefined, keepsPlace: boolean): void {
-  const { world, entity } = child;
-  const local = keepsPlace && multiply((parent && invert(worldMatrix(parent))) ?? identity(), worldMatrix(child));
-  world.setParent(entity, parent?.entity ?? NO_ENTITY);
-  if (local) world.transforms.setPose(entity, decompose(local, world.transforms.scale(entity)[0] < 0));
-}
-
 function askForParent(context: CallContext, child: ObjectTarget, url: Url | undefined, keepsPlace: boolean): void {
   const { world, entity } = child;
   if (url && worldOfSocket(world.game, url.socket) !== world)
@@ -53,7 +47,7 @@ function askForParent(context: CallContext, child: ObjectTarget, url: Url | unde
   if (timingOf(world, 'parentsChangeByMessage')) {
     const data: Reparenting = { parent: url?.path, keepsPlace };
     world.post({ to: { world: world.id, entity }, name: 'set_parent', data, sender: callerOf(context) });
-  } else setParent(child, url && requireObject(context, url), keepsPlace);
+  } else setParent(world, entity, url ? requireObject(context, url).entity : NO_ENTITY, keepsPlace);
 }
 
 /** The parts of its own prefab always go with it. */
@@ -65,8 +59,7 @@ function deleteObject({ world, entity }: ObjectTarget, withChildren: boolean): v
   }
   const above = world.parentOf(entity);
   for (const child of withChildren ? [] : world.childrenOf(entity)) {
-    if (!world.idOf(child).startsWith(`${world.idOf(entity)}/`))
-      setParent({ world, entity: child }, above === NO_ENTITY ? undefined : { world, entity: above }, true);
+    if (!world.idOf(child).startsWith(`${world.idOf(entity)}/`)) setParent(world, child, above, true);
   }
   world.destroyLater(entity);
 }

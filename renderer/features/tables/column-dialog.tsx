@@ -1,8 +1,5 @@
-import { hasSuffix } from '@diorama/engine/base/paths';
-import { STRING_TABLE_SUFFIX } from '@diorama/engine/features/locale/api';
 import { titleFault } from '@diorama/engine/features/tables/analysis';
-import { type Column, isNumberType, readColumn, titleOf } from '@diorama/engine/features/tables/columns';
-import { DATA_TABLE_SUFFIX } from '@diorama/engine/features/tables/schema';
+import { type Column, isNumberType, isTablePath, readColumn, titleOf } from '@diorama/engine/features/tables/columns';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import type { Editor } from '../../core/editor';
 import { type SheetEdits, withCell } from '../../fields/sheet/sheet-edits';
@@ -140,9 +137,7 @@ function ColumnForm({ initial, tables, write, close }: ColumnFormProps): ReactNo
 export function askForColumn(editor: Editor, edits: SheetEdits, column: number): void {
   const initial = edits.sheet.header.at(column);
   const label = initial === undefined ? 'Add column' : 'Change column';
-  const tables = [...editor.project.files.keys()].filter((path) =>
-    hasSuffix(path, [DATA_TABLE_SUFFIX, STRING_TABLE_SUFFIX]),
-  );
+  const tables = [...editor.project.files.keys()].filter(isTablePath);
   const write = (title: string): string | undefined =>
     titleFault(edits.sheet.header, column, title) ??
     edits.write(label, { header: withCell(edits.sheet.header, column, title) });
